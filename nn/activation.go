@@ -1,0 +1,99 @@
+package nn
+
+import "math"
+
+// Activation is a unit's non-linearity, in every form that the program needs.
+type Activation struct {
+	Name string
+	// Value is f(z).
+	Value func(z float64) float64
+	// Slope is f′(z), given a = f(z) as well.
+	Slope func(z, a float64) float64
+	// GLSL is the body of a shader function float f(float z).
+	GLSL string
+}
+
+// Activations lists every activation.
+func Activations() []Activation {
+	return []Activation{Sigmoid(), ReLU(), Tanh(), Linear(), LeakyReLU(), GELU()}
+}
+
+// Sigmoid is 1 / (1 + exp(−z)).
+func Sigmoid() Activation {
+	return Activation{
+		Name:  "sigmoid",
+		Value: sigmoid,
+		Slope: func(_, a float64) float64 { return a * (1 - a) },
+		// The bound keeps exp finite in float32.
+		GLSL: "return 1.0 / (1.0 + exp(min(-z, 80.0)));",
+	}
+}
+
+func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
+
+// ReLU is max(0, z). As in PyTorch, its slope at 0 is 0.
+func ReLU() Activation {
+	return Activation{
+		Name:  "relu",
+		Value: func(z float64) float64 { return max(0, z) },
+		Slope: rectifierSlope(0),
+		GLSL:  "return max(0.0, z);",
+	}
+}
+
+// LeakyReLU is max(0.01 z, z).
+func LeakyReLU() Activation {
+	return Activation{
+		Name:  "leaky-relu",
+		Value: func(z float64) float64 { return max(0.01*z, z) },
+		Slope: rectifierSlope(0.01),
+		GLSL:  "return max(0.01 * z, z);",
+	}
+}
+
+func rectifierSlope(leak float64) func(z, a float64) float64 {
+	return func(z, _ float64) float64 {
+		if z > 0 {
+			return 1
+		}
+		return leak
+	}
+}
+
+// Tanh is the hyperbolic tangent.
+func Tanh() Activation {
+	return Activation{
+		Name:  "tanh",
+		Value: math.Tanh,
+		Slope: func(_, a float64) float64 { return 1 - a*a },
+		// Some drivers' tanh is NaN for a large argument.
+		GLSL: "return tanh(clamp(z, -15.0, 15.0));",
+	}
+}
+
+// Linear passes z through.
+func Linear() Activation {
+	return Activation{
+		Name:  "linear",
+		Value: func(z float64) float64 { return z },
+		Slope: func(_, _ float64) float64 { return 1 },
+		GLSL:  "return z;",
+	}
+}
+
+// GELU is z Φ(z), with Φ the normal distribution function.
+func GELU() Activation {
+	normal := func(z float64) float64 { return math.Erfc(-z/math.Sqrt2) / 2 }
+	return Activation{
+		Name:  "gelu",
+		Value: func(z float64) float64 { return z * normal(z) },
+		Slope: func(z, _ float64) float64 {
+			return normal(z) + z*math.Exp(-z*z/2)/math.Sqrt(2*math.Pi)
+		},
+		// GLSL has no erf. Abramowitz and Stegun's 7.1.26 is within 1.5e-7.
+		GLSL: `float t = 1.0 / (1.0 + 0.2316419 * abs(z));
+float tail = 0.5 * exp(-0.5 * z * z) * t *
+    (0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))));
+return z * (z < 0.0 ? tail : 1.0 - tail);`,
+	}
+}

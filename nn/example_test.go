@@ -1,0 +1,49 @@
+package nn_test
+
+import (
+	"fmt"
+
+	"errorscape/nn"
+)
+
+// One learning cycle of a 4-2-1 network that should have predicted a flop.
+func ExampleDescent_Cycle() {
+	task := nn.Task{
+		Network: nn.Network{Inputs: 4, Layers: []nn.Layer{
+			{Units: 2, Activation: nn.ReLU()},
+			{Units: 1, Activation: nn.Sigmoid()},
+		}},
+		Loss:     nn.SSE(),
+		Patterns: []nn.Pattern{{Input: []float64{1, 0, 0.5, 1}, Target: []float64{0}}},
+	}
+	params := []float64{
+		3, -2, 0, 3, -2, 3, 2, -1, -2, -1.5, // hidden weights, then biases
+		1.5, 1, -2, // output weights, then bias
+	}
+
+	cycle := nn.Descent{Rate: 0.5}.Cycle(task, params)
+
+	output := cycle.Before.Patterns[0].Layers[1]
+	fmt.Printf("prediction %.6f, delta %.6f\n", output.A[0], output.Delta[0])
+	fmt.Printf("loss %.6f, then %.6f\n", cycle.Before.Loss, cycle.After.Loss)
+	// Output:
+	// prediction 0.982014, delta 0.034690
+	// loss 0.964351, then 0.946709
+}
+
+// Fitting y = w·x through the point (1, 2), with the bias frozen at zero.
+func ExampleDescent_Run() {
+	task := nn.Task{
+		Network:  nn.Network{Inputs: 1, Layers: []nn.Layer{{Units: 1, Activation: nn.Linear()}}},
+		Loss:     nn.SSE(),
+		Patterns: []nn.Pattern{{Input: []float64{1}, Target: []float64{2}}},
+	}
+	descent := nn.Descent{Rate: 0.25, Frozen: []bool{false, true}}
+	descent.Run(task, []float64{0, 0}, 2, func(params []float64, loss float64) {
+		fmt.Println("w", params[0], "loss", loss)
+	})
+	// Output:
+	// w 0 loss 4
+	// w 1 loss 1
+	// w 1.5 loss 0.25
+}

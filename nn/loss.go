@@ -1,0 +1,119 @@
+package nn
+
+import (
+	"math"
+	"slices"
+)
+
+// Loss measures how far outputs are from targets. Over a set of patterns it is
+// Scale times the sum of each pattern's Term.
+type Loss struct {
+	Name string
+	// SkipsSigmoid says that the loss belongs to a sigmoid output layer and
+	// reads its pre-activation, which stays exact when the unit saturates.
+	SkipsSigmoid bool
+	Scale        func(patterns, outputs int) float64
+	Term         func(output, target []float64) float64
+	// Gradient writes the derivatives of Term by each output into dst.
+	Gradient func(dst, output, target []float64)
+	// GLSL is Term as the body of a shader function float f(float o[N], float t[N]).
+	GLSL string
+}
+
+// Losses lists every loss.
+func Losses() []Loss {
+	return []Loss{SSE(), HalfSSE(), MSE(), CrossEntropy(), BinaryCrossEntropy()}
+}
+
+// SSE is the squared error summed over patterns and outputs, also called TSS.
+func SSE() Loss { return squaredError("sse", func(_, _ int) float64 { return 1 }) }
+
+// HalfSSE is half of [SSE].
+func HalfSSE() Loss { return squaredError("half-sse", func(_, _ int) float64 { return 0.5 }) }
+
+// MSE is the mean squared error over patterns and outputs.
+func MSE() Loss { return squaredError("mse", meanOverAll) }
+
+func meanOverAll(patterns, outputs int) float64 { return 1 / float64(patterns*outputs) }
+
+func squaredError(name string, scale func(patterns, outputs int) float64) Loss {
+	return Loss{
+		Name:  name,
+		Scale: scale,
+		Term: func(output, target []float64) (sum float64) {
+			for i, o := range output {
+				sum += (o - target[i]) * (o - target[i])
+			}
+			return sum
+		},
+		Gradient: func(dst, output, target []float64) {
+			for i, o := range output {
+				dst[i] = 2 * (o - target[i])
+			}
+		},
+		GLSL: `float sum = 0.0;
+for (int i = 0; i < N; i++) sum += (o[i] - t[i]) * (o[i] - t[i]);
+return sum;`,
+	}
+}
+
+// CrossEntropy takes the outputs as logits and the targets as class
+// probabilities, and is the mean over patterns.
+func CrossEntropy() Loss {
+	return Loss{
+		Name:  "cross-entropy",
+		Scale: func(patterns, _ int) float64 { return 1 / float64(patterns) },
+		Term: func(output, target []float64) (sum float64) {
+			total := logSumExp(output)
+			for i, o := range output {
+				sum += target[i] * (total - o)
+			}
+			return sum
+		},
+		Gradient: func(dst, output, target []float64) {
+			total, mass := logSumExp(output), 0.0
+			for _, t := range target {
+				mass += t
+			}
+			for i, o := range output {
+				dst[i] = mass*math.Exp(o-total) - target[i]
+			}
+		},
+		GLSL: `float top = o[0], total = 0.0, sum = 0.0;
+for (int i = 1; i < N; i++) top = max(top, o[i]);
+for (int i = 0; i < N; i++) total += exp(o[i] - top);
+for (int i = 0; i < N; i++) sum += t[i] * (log(total) + (top - o[i]));
+return sum;`,
+	}
+}
+
+func logSumExp(values []float64) float64 {
+	top, total := slices.Max(values), 0.0
+	for _, v := range values {
+		total += math.Exp(v - top)
+	}
+	return top + math.Log(total)
+}
+
+// BinaryCrossEntropy is the mean over patterns and outputs of a sigmoid layer.
+func BinaryCrossEntropy() Loss {
+	return Loss{
+		Name:         "binary-cross-entropy",
+		SkipsSigmoid: true,
+		Scale:        meanOverAll,
+		Term: func(output, target []float64) (sum float64) {
+			for i, z := range output {
+				sum += max(z, 0) - z*target[i] + math.Log1p(math.Exp(-math.Abs(z)))
+			}
+			return sum
+		},
+		Gradient: func(dst, output, target []float64) {
+			for i, z := range output {
+				dst[i] = sigmoid(z) - target[i]
+			}
+		},
+		GLSL: `float sum = 0.0;
+for (int i = 0; i < N; i++) sum += max(o[i], 0.0) - o[i] * t[i] + log(1.0 + exp(-abs(o[i])));
+return sum;`,
+	}
+}

@@ -1,0 +1,139 @@
+package nn
+
+// Pattern is one example to learn.
+type Pattern struct {
+	Input, Target []float64
+}
+
+// Task is a network with something to learn. It defines an error landscape:
+// one loss for every choice of parameters.
+type Task struct {
+	Network  Network
+	Loss     Loss
+	Patterns []Pattern
+}
+
+// Scale is the factor that turns the sum of the patterns' terms into the loss.
+func (t Task) Scale() float64 { return t.Loss.Scale(len(t.Patterns), t.Network.Outputs()) }
+
+// LayerPass is what one pattern does in one layer, an entry for each unit.
+type LayerPass struct {
+	Z []float64 // W·input + b
+	A []float64 // f(z)
+	// Sensitivity is ∂L/∂a. A loss that skips the output sigmoid leaves it zero there.
+	Sensitivity []float64
+	Slope       []float64 // f′(z)
+	Delta       []float64 // ∂L/∂z
+}
+
+// Evaluator computes a task's loss and gradient without allocating. Use one
+// for each goroutine.
+type Evaluator struct {
+	task   Task
+	scale  float64
+	layers []LayerPass
+}
+
+// NewEvaluator prepares to evaluate t.
+func NewEvaluator(t Task) *Evaluator {
+	e := &Evaluator{task: t, scale: t.Scale()}
+	for _, layer := range t.Network.Layers {
+		vector := func() []float64 { return make([]float64, layer.Units) }
+		e.layers = append(e.layers, LayerPass{
+			Z: vector(), A: vector(), Sensitivity: vector(), Slope: vector(), Delta: vector(),
+		})
+	}
+	return e
+}
+
+// Loss is the task's loss at params.
+func (e *Evaluator) Loss(params []float64) (loss float64) {
+	for _, pattern := range e.task.Patterns {
+		loss += e.forward(params, pattern)
+	}
+	return loss
+}
+
+// Gradient writes ∂L/∂params into gradient, and returns the loss.
+func (e *Evaluator) Gradient(gradient, params []float64) (loss float64) {
+	clear(gradient)
+	for _, pattern := range e.task.Patterns {
+		loss += e.forward(params, pattern)
+		e.backward(gradient, params, pattern)
+	}
+	return loss
+}
+
+// forward returns the pattern's share of the loss.
+func (e *Evaluator) forward(params []float64, pattern Pattern) float64 {
+	network := &e.task.Network
+	for l := range e.layers {
+		pass, input := &e.layers[l], e.input(l, pattern)
+		weights, biases := network.split(params, l)
+		activate := network.Layers[l].Activation.Value
+		for unit, bias := range biases {
+			z := 0.0
+			for i, x := range input {
+				z += weights[unit*len(input)+i] * x
+			}
+			pass.Z[unit] = z + bias
+			pass.A[unit] = activate(z + bias)
+		}
+	}
+	output, _ := e.lossEnds()
+	return e.scale * e.task.Loss.Term(output, pattern.Target)
+}
+
+// backward adds the gradient of the pattern last given to forward.
+func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
+	output, seed := e.lossEnds()
+	e.task.Loss.Gradient(seed, output, pattern.Target)
+	for i := range seed {
+		seed[i] *= e.scale
+	}
+
+	network, last := &e.task.Network, len(e.layers)-1
+	for l := last; l >= 0; l-- {
+		pass, input := &e.layers[l], e.input(l, pattern)
+		weightGradients, biasGradients := network.split(gradient, l)
+		for unit := range pass.Delta {
+			pass.Slope[unit] = network.Layers[l].Activation.Slope(pass.Z[unit], pass.A[unit])
+			if l < last || !e.task.Loss.SkipsSigmoid {
+				pass.Delta[unit] = pass.Sensitivity[unit] * pass.Slope[unit]
+			}
+			for i, x := range input {
+				weightGradients[unit*len(input)+i] += pass.Delta[unit] * x
+			}
+			biasGradients[unit] += pass.Delta[unit]
+		}
+		if l > 0 {
+			weights, _ := network.split(params, l)
+			multiplyTransposed(e.layers[l-1].Sensitivity, weights, pass.Delta)
+		}
+	}
+}
+
+func multiplyTransposed(dst, weights, delta []float64) {
+	clear(dst)
+	for unit, d := range delta {
+		for i := range dst {
+			dst[i] += weights[unit*len(dst)+i] * d
+		}
+	}
+}
+
+func (e *Evaluator) input(layer int, pattern Pattern) []float64 {
+	if layer == 0 {
+		return pattern.Input
+	}
+	return e.layers[layer-1].A
+}
+
+// lossEnds is the vector that the loss reads, and the one that takes its gradient.
+func (e *Evaluator) lossEnds() (output, gradient []float64) {
+	last := &e.layers[len(e.layers)-1]
+	if e.task.Loss.SkipsSigmoid {
+		return last.Z, last.Delta
+	}
+	return last.A, last.Sensitivity
+}
