@@ -18,6 +18,16 @@ type Pose struct {
 	// Elevation is the eye's angle above Target, from −90 to 90.
 	Elevation float32
 	Distance  float32
+	Lens      Lens
+}
+
+// Lens is how a pose makes a picture. Its zero value puts Target in the middle,
+// and sees 28° across the picture's shorter side.
+type Lens struct {
+	// Shift moves Target's place in the picture, in fractions of its width and height.
+	Shift mgl32.Vec2
+	// Telephoto doubles the focal length for each unit.
+	Telephoto float32
 }
 
 // Axes are the directions of the screen's right and up, and of the line from
@@ -36,6 +46,12 @@ func (p Pose) Eye() mgl32.Vec3 {
 	return p.Target.Add(back.Mul(p.Distance))
 }
 
+// Depth is how far ahead of the eye a point is, along the line of sight.
+func (p Pose) Depth(point mgl32.Vec3) float32 {
+	_, _, back := p.Axes()
+	return p.Eye().Sub(point).Dot(back)
+}
+
 // Moved is the pose shifted by offset, looking the same way.
 func (p Pose) Moved(offset mgl32.Vec3) Pose {
 	p.Target = p.Target.Add(offset)
@@ -49,7 +65,7 @@ func sincos(degrees float32) (sin, cos float32) {
 
 // The clipping planes suit a subject about two units across.
 const (
-	near = 0.01
+	near = 0.02
 	far  = 100
 )
 
@@ -59,13 +75,14 @@ type View struct {
 	Size mgl32.Vec2
 }
 
-// focal is the focal length in pixels: 28° across the picture's shorter side.
-func (v View) focal() float32 { return 2 * min(v.Size[0], v.Size[1]) }
+// Focal is the focal length in pixels.
+func (v View) Focal() float32 {
+	return 2 * min(v.Size[0], v.Size[1]) * float32(math.Exp2(float64(v.Lens.Telephoto)))
+}
 
-// PixelSize is the width in the world of a pixel at the depth of point.
-func (v View) PixelSize(point mgl32.Vec3) float32 {
-	_, _, back := v.Axes()
-	return v.Eye().Sub(point).Dot(back) / v.focal()
+// Centre is the pixel that shows Target.
+func (v View) Centre() mgl32.Vec2 {
+	return mgl32.Vec2{v.Size[0] * (0.5 + v.Lens.Shift[0]), v.Size[1] * (0.5 + v.Lens.Shift[1])}
 }
 
 // Matrix takes world positions to OpenGL clip coordinates.
@@ -74,20 +91,19 @@ func (v View) Matrix() mgl32.Mat4 {
 	eye := v.Eye()
 	look := mgl32.Mat4FromRows(
 		right.Vec4(-right.Dot(eye)), up.Vec4(-up.Dot(eye)), back.Vec4(-back.Dot(eye)), mgl32.Vec4{0, 0, 0, 1})
-	half := v.Size.Mul(near / v.focal() / 2)
-	return mgl32.Frustum(-half[0], half[0], -half[1], half[1], near, far).Mul4(look)
+	before, after := v.Centre().Mul(near/v.Focal()), v.Size.Sub(v.Centre()).Mul(near/v.Focal())
+	return mgl32.Frustum(-before[0], after[0], -after[1], before[1], near, far).Mul4(look)
 }
 
 // Project is the pixel that shows point, which may lie outside the picture.
 // It reports false for a point behind the camera.
 func (v View) Project(point mgl32.Vec3) (pixel mgl32.Vec2, ok bool) {
-	right, up, back := v.Axes()
-	offset := point.Sub(v.Eye())
-	depth := -offset.Dot(back)
+	right, up, _ := v.Axes()
+	offset, depth := point.Sub(v.Eye()), v.Depth(point)
 	if depth < near {
 		return mgl32.Vec2{}, false
 	}
-	return v.Size.Mul(0.5).Add(mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}.Mul(v.focal() / depth)), true
+	return v.Centre().Add(mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}.Mul(v.Focal() / depth)), true
 }
 
 // Ray is a half-line with a unit Direction.
@@ -101,6 +117,6 @@ func (r Ray) At(distance float32) mgl32.Vec3 { return r.Origin.Add(r.Direction.M
 // Ray is the line of sight through pixel.
 func (v View) Ray(pixel mgl32.Vec2) Ray {
 	right, up, back := v.Axes()
-	slope := pixel.Sub(v.Size.Mul(0.5)).Mul(1 / v.focal())
+	slope := pixel.Sub(v.Centre()).Mul(1 / v.Focal())
 	return Ray{v.Eye(), right.Mul(slope[0]).Sub(up.Mul(slope[1])).Sub(back).Normalize()}
 }

@@ -28,7 +28,7 @@ func cube() (corners []mgl32.Vec3) {
 
 func TestProjectionAgreesWithMathGLAndWithRays(t *testing.T) {
 	view := opening()
-	lens := mgl32.Perspective(2*float32(math.Atan(0.25)), 1280.0/720, 0.01, 100)
+	lens := mgl32.Perspective(2*float32(math.Atan(0.25)), 1280.0/720, 0.02, 100)
 	look := mgl32.LookAtV(view.Eye(), view.Target, mgl32.Vec3{0, 0, 1})
 	for _, point := range cube() {
 		window := mgl32.Project(point, look, lens, 0, 0, 1280, 720)
@@ -53,6 +53,7 @@ func TestFitFillsTheRectangleFromAnyDirection(t *testing.T) {
 			Size: mgl32.Vec2{300 + 2000*random.Float32(), 300 + 2000*random.Float32()},
 		}
 		lo, hi := view.Size.Mul(0.3*random.Float32()), view.Size.Mul(0.9)
+		view.Lens = camera.LensFor(view.Size, lo.Add(hi).Mul(0.5), 500+2000*random.Float32())
 		view.Pose = view.Fit(cube(), lo, hi, 0)
 		slack := float32(math.MaxFloat32)
 		for _, corner := range cube() {

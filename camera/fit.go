@@ -6,7 +6,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Fit keeps the view's direction and returns the pose from which points fill
+// LensFor is the lens that puts Target at a pixel, with a focal length in pixels.
+func LensFor(size, centre mgl32.Vec2, focal float32) Lens {
+	return Lens{
+		Shift:     mgl32.Vec2{centre[0]/size[0] - 0.5, centre[1]/size[1] - 0.5},
+		Telephoto: float32(math.Log2(float64(focal / View{Size: size}.Focal()))),
+	}
+}
+
+// Fit keeps the view's direction and lens, and returns the pose from which points fill
 // the part of the picture between the corners lo and hi. The pose's Target is
 // as far away as the middle of the points, and no nearer than minDistance.
 func (v View) Fit(points []mgl32.Vec3, lo, hi mgl32.Vec2, minDistance float32) Pose {
@@ -15,7 +23,7 @@ func (v View) Fit(points []mgl32.Vec3, lo, hi mgl32.Vec2, minDistance float32) P
 	for _, point := range points {
 		middle = middle.Add(point.Mul(1 / float32(len(points))))
 	}
-	centre, focal := v.Size.Mul(0.5), v.focal()
+	centre, focal := v.Centre(), v.Focal()
 	across := newWedge(points, middle, right, back, (lo[0]-centre[0])/focal, (hi[0]-centre[0])/focal)
 	upward := newWedge(points, middle, up, back, (centre[1]-hi[1])/focal, (centre[1]-lo[1])/focal)
 

@@ -11,7 +11,7 @@ const (
 	easeSeconds = 0.07
 	// lowestOrbit keeps an orbit above the horizon.
 	lowestOrbit = 2
-	minDistance = 0.05
+	minDistance = 0.2
 	// reach is how far from the origin the eye may go.
 	reach = 40
 )
@@ -77,7 +77,7 @@ func (r *Rig) Fly(forward, rightward, upward float32) {
 // Zoom scales the distance to anchor by factor. Anchor keeps its place on screen.
 func (r *Rig) Zoom(factor float32, anchor mgl32.Vec3) {
 	goal := r.goal
-	factor = mgl32.Clamp(goal.Distance*factor, minDistance, reach/2) / goal.Distance
+	factor = mgl32.Clamp(goal.Distance*factor, minDistance, 0.9*reach) / goal.Distance
 	goal.Target = anchor.Add(goal.Target.Sub(anchor).Mul(factor))
 	goal.Distance *= factor
 	r.goal = r.confine(goal)
@@ -102,10 +102,17 @@ func (r *Rig) Advance(seconds float32) {
 		Target:    from.Target.Add(to.Target.Sub(from.Target).Mul(share)),
 		Azimuth:   from.Azimuth + (to.Azimuth-from.Azimuth)*share,
 		Elevation: from.Elevation + (to.Elevation-from.Elevation)*share,
-		Distance:  from.Distance + (to.Distance-from.Distance)*share,
+		// By ratio, as the focal length goes, so that a change of lens does not make the subject pulse.
+		Distance: from.Distance * float32(math.Pow(float64(to.Distance/from.Distance), float64(share))),
+		Lens: Lens{
+			Shift:     from.Lens.Shift.Add(to.Lens.Shift.Sub(from.Lens.Shift).Mul(share)),
+			Telephoto: from.Lens.Telephoto + (to.Lens.Telephoto-from.Lens.Telephoto)*share,
+		},
 	})
 	// Within a fraction of a pixel it has arrived, so that drawing can stop.
-	if gap := r.pose.Eye().Sub(to.Eye()).Len() + r.pose.Target.Sub(to.Target).Len(); gap < 3e-4*to.Distance {
+	gap := (r.pose.Eye().Sub(to.Eye()).Len()+r.pose.Target.Sub(to.Target).Len())/to.Distance +
+		r.pose.Lens.Shift.Sub(to.Lens.Shift).Len() + mgl32.Abs(r.pose.Lens.Telephoto-to.Lens.Telephoto)
+	if gap < 3e-4 {
 		r.pose = to
 	}
 }
