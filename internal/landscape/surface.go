@@ -1,0 +1,94 @@
+// Package landscape works out what a scene shows before any of it is drawn:
+// the surface, the paths over it, their place in the plot's box and their pace.
+package landscape
+
+import (
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// Surface is a network's loss over two of its parameters.
+type Surface struct {
+	task   nn.Task
+	params []float64
+	x, y   int // where the two parameters are in params
+}
+
+// NewSurface is the surface of a valid scene.
+func NewSurface(s scene.Scene) Surface {
+	task := s.Task()
+	x, y := s.Plane()
+	return Surface{task: task, params: s.Params(), x: task.Network.Index(x), y: task.Network.Index(y)}
+}
+
+// Height returns the float64 loss as a function of x and y, for one goroutine to use.
+func (s Surface) Height() func(x, y float64) float64 {
+	evaluator, params := nn.NewEvaluator(s.task), slices.Clone(s.params)
+	return func(x, y float64) float64 {
+		params[s.x], params[s.y] = x, y
+		return evaluator.Loss(params)
+	}
+}
+
+// Grid is a surface's heights at evenly spaced samples.
+type Grid struct {
+	X, Y []float64
+	// Heights has a row for each Y, so x varies fastest.
+	Heights []float64
+}
+
+// NewGrid places the samples that a scene asks for, and leaves the heights out.
+func NewGrid(s scene.Surface) Grid {
+	return Grid{X: samples(s.X.Range, s.Grid[0]), Y: samples(s.Y.Range, s.Grid[1])}
+}
+
+func samples(ends []float64, count int) []float64 {
+	values := make([]float64, count)
+	for i := range values {
+		// In this order, whole-numbered ends give correctly rounded samples.
+		values[i] = (ends[0]*float64(count-1-i) + ends[1]*float64(i)) / float64(count-1)
+	}
+	values[0], values[count-1] = ends[0], ends[1]
+	return values
+}
+
+// Check refuses heights that have overflowed, or soon would, in a float32 field.
+func (g Grid) Check() error {
+	for i, height := range g.Heights {
+		if !(math.Abs(height) < 1e37) {
+			return scene.Invalid(fmt.Errorf("the loss at (%g, %g) is too large; choose narrower ranges", g.X[i%len(g.X)], g.Y[i/len(g.X)]))
+		}
+	}
+	return nil
+}
+
+// Sample computes the heights at the grid's samples on every core.
+func (s Surface) Sample(grid Grid) []float64 {
+	heights := make([]float64, len(grid.X)*len(grid.Y))
+	inParallel(len(grid.Y), func(row int) {
+		height := s.Height()
+		for column, x := range grid.X {
+			heights[row*len(grid.X)+column] = height(x, grid.Y[row])
+		}
+	})
+	return heights
+}
+
+func inParallel(count int, work func(i int)) {
+	workers := min(count, runtime.GOMAXPROCS(0))
+	var group sync.WaitGroup
+	for first := range workers {
+		group.Go(func() {
+			for i := first; i < count; i += workers {
+				work(i)
+			}
+		})
+	}
+	group.Wait()
+}

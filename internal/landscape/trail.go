@@ -1,0 +1,99 @@
+package landscape
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Position is where a path's ball is at a step, which need not be whole. Between
+// steps the ball follows the lie of the land. It reports false outside the plot.
+func (t *Terrain) Position(path Path, step float64) (position mgl32.Vec3, inside bool) {
+	from, reached := path.At(int(step))
+	to, _ := path.At(reached + 1)
+	share := min(step-float64(reached), 1)
+	if !t.covers(Point{X: mix(from.X, to.X, share), Y: mix(from.Y, to.Y, share)}) {
+		return mgl32.Vec3{}, false
+	}
+	position = t.between(from, to, share)
+	return position, underCeiling(position)
+}
+
+func underCeiling(position mgl32.Vec3) bool { return position[2] <= 1.05*BoxHeight }
+
+// between drapes a step over the surface. Its ends keep their true loss, which
+// is off the surface if other parameters train too.
+func (t *Terrain) between(from, to Point, share float64) mgl32.Vec3 {
+	position := t.Place(Point{X: mix(from.X, to.X, share), Y: mix(from.Y, to.Y, share)})
+	position[2] = t.elevation(position[0], position[1]) + float32(mix(t.altitude(from), t.altitude(to), share))
+	return position
+}
+
+// altitude is a point's height over the surface. Outside the grid that is unknown, and taken as 0.
+func (t *Terrain) altitude(p Point) float64 {
+	if !t.covers(p) {
+		return 0
+	}
+	position := t.Place(p)
+	return float64(min(position[2], 100) - t.elevation(position[0], position[1]))
+}
+
+// Trail is the part of a path inside the plot, as short segments. Each end is a
+// position in the box and, in its fourth place, the step at which it is reached.
+func (t *Terrain) Trail(path Path) (segments [][2]mgl32.Vec4) {
+	const (
+		shortest = 0.003 // steps that crawl are merged up to this length
+		finest   = 0.008
+		budget   = 50_000 // segments, which only a path that thrashes about uses up
+	)
+	longest := max(finest, t.length(path)/budget)
+
+	var pen mgl32.Vec4
+	penDown := false
+	for step := range len(path.Points) - 1 {
+		from, to := path.Points[step], path.Points[step+1]
+		enter, leave := t.clipStep(from, to)
+		penDown = penDown && enter == 0
+		if enter > leave {
+			continue
+		}
+		pieces := max(1, int(math.Ceil(t.stepLength(from, to)/longest)))
+		for piece := range pieces + 1 {
+			share := mix(enter, leave, float64(piece)/float64(pieces))
+			position := t.between(from, to, share)
+			end := position.Vec4(float32(float64(step) + share))
+			switch {
+			case !underCeiling(position):
+				penDown = false
+			case !penDown:
+				pen, penDown = end, true
+			case position.Sub(pen.Vec3()).Len() >= shortest:
+				segments = append(segments, [2]mgl32.Vec4{pen, end})
+				pen = end
+			}
+		}
+	}
+	return segments
+}
+
+// clipStep is the part of a step, from 0 to 1, that lies over the grid.
+func (t *Terrain) clipStep(from, to Point) (enter, leave float64) {
+	enter, leave = clip(0, 1, from.X, to.X-from.X, t.X.Lo, t.X.Hi)
+	return clip(enter, leave, from.Y, to.Y-from.Y, t.Y.Lo, t.Y.Hi)
+}
+
+// stepLength is the straight length, in the box, of the part of a step that lies over the grid.
+func (t *Terrain) stepLength(from, to Point) float64 {
+	enter, leave := t.clipStep(from, to)
+	if enter > leave {
+		return 0
+	}
+	return min(float64(t.between(from, to, leave).Sub(t.between(from, to, enter)).Len()), 4)
+}
+
+func (t *Terrain) length(path Path) (length float64) {
+	for step := range len(path.Points) - 1 {
+		length += t.stepLength(path.Points[step], path.Points[step+1])
+	}
+	return length
+}
