@@ -1,0 +1,5 @@
+//go:build !linux
+
+package display
+
+func offscreenContext() (destroy func(), err error) { return hiddenWindow() }

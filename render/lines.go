@@ -1,0 +1,103 @@
+package render
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+)
+
+// Lines is a set of segments.
+type Lines struct {
+	buffer floatBuffer
+	starts []float32
+}
+
+// NewLines stores segments. The fourth number of each end is the time at which
+// a growing line reaches it, and must not fall from one segment to the next.
+func NewLines(segments [][2]mgl32.Vec4) *Lines {
+	lines := &Lines{starts: make([]float32, len(segments))}
+	values := make([]float32, 0, 8*len(segments))
+	for i, segment := range segments {
+		values = append(append(values, segment[0][:]...), segment[1][:]...)
+		lines.starts[i] = segment[0][3]
+	}
+	lines.buffer = newFloatBuffer(gl.RGBA32F, values)
+	return lines
+}
+
+// Release frees the lines.
+func (l *Lines) Release() { l.buffer.release() }
+
+// Ribbon is an outlined line, drawn as far as it has grown by the time Until.
+type Ribbon struct {
+	Lines         *Lines
+	Until         float32
+	Core, Outline color.NRGBA
+	// Width includes the outline. Both are in pixels.
+	Width, OutlineWidth float32
+}
+
+// DrawLines paints plain lines over whatever the bound target holds.
+func (r *Renderer) DrawLines(view camera.View, lines *Lines, paint color.NRGBA, width float32) {
+	r.beginLines(view, r.farthest)
+	r.drawRibbon(Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width})
+	gl.Disable(gl.BLEND)
+}
+
+// DrawRibbons draws each ribbon over those before it, into a freshly cleared
+// dst that holds a copy of terrain at a pixel. What terrain hides is drawn faint.
+//
+// A ribbon's segments overlap, and blending a pixel twice would roughen its
+// edges and blotch its faint parts. So dst's depth ranks the segments by their
+// distance from each pixel, and a second pass lets only the nearest one paint.
+func (r *Renderer) DrawRibbons(dst, terrain *Target, at image.Point, view camera.View, ribbons []Ribbon) {
+	const ranks = 512 // as in line.frag
+	dst.bindArea(image.Rectangle{Max: terrain.size}.Add(at))
+	r.beginLines(view, terrain.depth)
+	gl.Enable(gl.DEPTH_TEST)
+	rank := 1 / float32(ranks*len(ribbons)+1)
+	for _, painting := range []bool{false, true} {
+		gl.ColorMask(painting, painting, painting, painting)
+		for i, ribbon := range ribbons {
+			nearest := float32(ranks * (len(ribbons) - 1 - i))
+			if !painting {
+				nearest += 0.5
+			}
+			r.line.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
+			r.drawRibbon(ribbon)
+		}
+	}
+	gl.Disable(gl.DEPTH_TEST)
+	gl.Disable(gl.BLEND)
+}
+
+func (r *Renderer) beginLines(view camera.View, occluders uint32) {
+	p := r.line
+	p.use()
+	p.setMat4("view", view.Matrix())
+	p.setVec2("viewport", view.Size)
+	p.setVec3("eye", view.Eye())
+	p.setFloat("focal", view.Focal())
+	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
+	p.setFloat("hiddenOpacity", 0.3)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+}
+
+func (r *Renderer) drawRibbon(ribbon Ribbon) {
+	p := r.line
+	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, ribbon.Lines.buffer.texture)
+	p.setFloat("until", ribbon.Until)
+	p.setFloat("radius", ribbon.Width/2)
+	p.setFloat("coreRadius", ribbon.Width/2-ribbon.OutlineWidth)
+	p.setVec4("core", premultiplied(ribbon.Core))
+	p.setVec4("outline", premultiplied(ribbon.Outline))
+	begun, _ := slices.BinarySearch(ribbon.Lines.starts, ribbon.Until)
+	gl.DrawArrays(gl.TRIANGLES, 0, int32(6*begun))
+}

@@ -1,0 +1,116 @@
+// Package render does all OpenGL drawing: height fields, the surface, walls and
+// lines, into offscreen targets or a window. It keeps to OpenGL 4.1 core, but
+// for the optional compute shader.
+//
+// Every call needs the context current on the calling thread. Whatever is
+// created here holds GL memory until its Release method is called.
+package render
+
+import (
+	"fmt"
+	"image/color"
+	"strings"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/shaders"
+)
+
+// Driver describes the current context.
+type Driver struct {
+	Renderer, Version string
+	// Compute says that compute shaders are available.
+	Compute bool
+	// Software says that the CPU does the drawing, so that every pixel counts.
+	Software bool
+	// Samples is the best multisampling that is worth its memory.
+	Samples int
+	// MaxSize is the longest side of a target.
+	MaxSize int
+}
+
+// CurrentDriver asks the current context about itself.
+func CurrentDriver() Driver {
+	renderer := gl.GoStr(gl.GetString(gl.RENDERER))
+	software := false
+	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
+		software = software || strings.Contains(strings.ToLower(renderer), name)
+	}
+	return Driver{
+		Renderer: renderer,
+		Version:  gl.GoStr(gl.GetString(gl.VERSION)),
+		Compute:  10*integer(gl.MAJOR_VERSION)+integer(gl.MINOR_VERSION) >= 43,
+		Software: software,
+		Samples:  min(8, integer(gl.MAX_SAMPLES)),
+		MaxSize:  min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
+	}
+}
+
+func integer(name uint32) int {
+	var value int32
+	gl.GetIntegerv(name, &value)
+	return int(value)
+}
+
+// Finish waits until all drawing is done, and reports any OpenGL error since the last call.
+func Finish() error {
+	gl.Finish()
+	switch code := gl.GetError(); code {
+	case gl.NO_ERROR:
+		return nil
+	case gl.OUT_OF_MEMORY:
+		return errOutOfMemory
+	default:
+		return fmt.Errorf("OpenGL error 0x%04x", code)
+	}
+}
+
+// Renderer holds the programs and meshes that all pictures share.
+type Renderer struct {
+	surface, wall, line *program
+	meshes              map[int]mesh
+	colourMap           uint32
+	// farthest is a depth texture that hides nothing.
+	farthest uint32
+}
+
+// ColourMap gives the surface's colour from its lowest level to its highest.
+type ColourMap [256]color.RGBA
+
+// NewRenderer compiles the programs.
+func NewRenderer(colours *ColourMap) (*Renderer, error) {
+	r := &Renderer{meshes: map[int]mesh{}}
+	var err error
+	if r.surface, err = newProgram(shaders.Surface()); err == nil {
+		if r.wall, err = newProgram(shaders.Wall()); err == nil {
+			r.line, err = newProgram(shaders.Line())
+		}
+	}
+	if err != nil {
+		r.Release()
+		return nil, err
+	}
+	r.colourMap = newTexture(gl.LINEAR)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(len(colours)), 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&colours[0].R))
+	r.farthest = newTexture(gl.NEAREST)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, gl.Ptr([]float32{1}))
+	return r, nil
+}
+
+// Release frees the renderer.
+func (r *Renderer) Release() {
+	r.surface.release()
+	r.wall.release()
+	r.line.release()
+	for _, m := range r.meshes {
+		gl.DeleteBuffers(1, &m.indices)
+	}
+	gl.DeleteTextures(1, &r.colourMap)
+	gl.DeleteTextures(1, &r.farthest)
+}
+
+func premultiplied(c color.NRGBA) mgl32.Vec4 {
+	alpha := float32(c.A) / 255
+	return mgl32.Vec3{float32(c.R), float32(c.G), float32(c.B)}.Mul(alpha / 255).Vec4(alpha)
+}

@@ -1,0 +1,115 @@
+package render
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+// Target is colour and depth to draw into. Its rectangles count pixels from the top left.
+type Target struct {
+	framebuffer uint32
+	size        image.Point
+	samples     int
+	colour      uint32 // a renderbuffer
+	depth       uint32 // a texture, or a renderbuffer if multisampled
+}
+
+// Screen is the window's own target, which needs no release.
+func Screen(size image.Point) *Target { return &Target{size: size} }
+
+// NewTarget makes an offscreen target, which is multisampled unless samples is 0.
+func NewTarget(size image.Point, samples int) (*Target, error) {
+	t := &Target{size: size, samples: samples}
+	width, height := int32(size.X), int32(size.Y)
+	gl.GenFramebuffers(1, &t.framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	attach := func(attachment, format uint32) (buffer uint32) {
+		gl.GenRenderbuffers(1, &buffer)
+		gl.BindRenderbuffer(gl.RENDERBUFFER, buffer)
+		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(samples), format, width, height)
+		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
+		return buffer
+	}
+	t.colour = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8)
+	if samples > 0 {
+		t.depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24)
+	} else {
+		t.depth = newTexture(gl.NEAREST)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, width, height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
+		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.depth, 0)
+	}
+	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
+		t.Release()
+		return nil, errOutOfMemory
+	}
+	return t, nil
+}
+
+// Release frees the target, which may be nil.
+func (t *Target) Release() {
+	if t == nil {
+		return
+	}
+	gl.DeleteFramebuffers(1, &t.framebuffer)
+	gl.DeleteRenderbuffers(1, &t.colour)
+	if t.samples > 0 {
+		gl.DeleteRenderbuffers(1, &t.depth)
+	} else {
+		gl.DeleteTextures(1, &t.depth)
+	}
+}
+
+// Size is the target's width and height.
+func (t *Target) Size() image.Point { return t.size }
+
+// Bind directs the drawing that follows to the whole target.
+func (t *Target) Bind() { t.bindArea(image.Rectangle{Max: t.size}) }
+
+func (t *Target) bindArea(area image.Rectangle) {
+	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
+	gl.Viewport(t.flip(area))
+}
+
+// flip spells a rectangle as OpenGL does, from the bottom left.
+func (t *Target) flip(area image.Rectangle) (x, y, width, height int32) {
+	return int32(area.Min.X), int32(t.size.Y - area.Max.Y), int32(area.Dx()), int32(area.Dy())
+}
+
+// Clear fills the target with one colour, at the farthest depth, and binds it.
+func (t *Target) Clear(background color.NRGBA) {
+	t.Bind()
+	gl.ClearColor(premultiplied(background).Elem())
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+}
+
+// Resolve averages a multisampled target into a plain one of the same size, depth included.
+func (t *Target) Resolve(dst *Target) {
+	t.blit(dst, image.Point{}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+}
+
+// CopyTo copies the colours into dst, with their top left corner at a pixel.
+func (t *Target) CopyTo(dst *Target, at image.Point) { t.blit(dst, at, gl.COLOR_BUFFER_BIT) }
+
+func (t *Target) blit(dst *Target, at image.Point, buffers uint32) {
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
+	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, dst.framebuffer)
+	x, y, width, height := dst.flip(image.Rectangle{Max: t.size}.Add(at))
+	gl.BlitFramebuffer(0, 0, width, height, x, y, x+width, y+height, buffers, gl.NEAREST)
+}
+
+// Image reads the colours back.
+func (t *Target) Image() *image.RGBA {
+	picture := image.NewRGBA(image.Rectangle{Max: t.size})
+	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
+	gl.ReadPixels(0, 0, int32(t.size.X), int32(t.size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	spare := make([]byte, picture.Stride)
+	for y := range t.size.Y / 2 {
+		top, bottom := picture.Pix[y*picture.Stride:], picture.Pix[(t.size.Y-1-y)*picture.Stride:]
+		copy(spare, top)
+		copy(top, bottom[:picture.Stride])
+		copy(bottom, spare)
+	}
+	return picture
+}

@@ -1,0 +1,32 @@
+uniform vec2 viewport;
+uniform float radius;
+uniform float coreRadius;
+uniform vec4 core;
+uniform vec4 outline;
+uniform sampler2D occluders;
+// The opacity of a part behind the occluders.
+uniform float hiddenOpacity;
+// Depth is layer.x + layer.y * rank; see DrawRibbons.
+uniform vec2 layer;
+
+noperspective in vec2 pixel;
+flat in vec4 ends;
+flat in vec3 probeFrom;
+flat in vec3 probeTo;
+out vec4 colour;
+
+void main() {
+    vec2 span = ends.zw - ends.xy, offset = pixel - ends.xy;
+    float share = clamp(dot(offset, span) / max(dot(span, span), 1e-8), 0.0, 1.0);
+    float away = length(offset - share * span);
+    float cover = clamp(radius + 0.5 - away, 0.0, 1.0);
+    if (cover == 0.0) discard;
+
+    // The centre line decides for the whole width, so a slope never cuts into a ribbon's side.
+    vec3 probe = mix(probeFrom, probeTo, share);
+    bool hidden = probe.z > textureLod(occluders, probe.xy / viewport, 0.0).r;
+
+    vec4 paint = mix(outline, core, clamp(coreRadius + 0.5 - away, 0.0, 1.0));
+    colour = paint * cover * (hidden ? hiddenOpacity : 1.0);
+    gl_FragDepth = layer.x + layer.y * (floor(255.0 * away / (radius + 0.5)) + (hidden ? 256.0 : 0.0));
+}

@@ -1,0 +1,41 @@
+uniform sampler2D relief;
+uniform sampler2D colourMap;
+uniform float boxHeight;
+uniform vec3 light;
+uniform vec3 halfway;
+// Contours lie where contours.x * level + contours.y is whole.
+uniform vec2 contours;
+uniform float contourWidth;
+in vec2 texel;
+out vec4 colour;
+
+float contourCover(float level) {
+    float count = contours.x * level + contours.y;
+    float perPixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-6);
+    float pixels = abs(fract(count + 0.5) - 0.5) / perPixel;
+    // Lines fade where they would crowd, and on a plateau that lies at a
+    // contour's level, where rounding noise would decide their course.
+    float room = smoothstep(2.0, 5.0, 1.0 / (perPixel * contourWidth));
+    float slope = smoothstep(2e-5, 2e-4, perPixel * contourWidth);
+    return clamp(0.5 * contourWidth + 0.5 - pixels, 0.0, 1.0) * room * slope;
+}
+
+void main() {
+    vec3 here = textureLod(relief, texel, 0.0).rgb;
+    vec3 base = textureLod(colourMap, vec2(here.r * (255.0 / 256.0) + 0.5 / 256.0, 0.5), 0.0).rgb;
+    vec3 normal = normalize(vec3(-boxHeight * here.gb, 1.0));
+
+    // Level ground shows the colour bar's own colour.
+    float shade = 1.0 + 0.36 * (dot(normal, light) - light.z);
+    float gloss = max(dot(normal, halfway), 0.0);
+    gloss *= gloss;
+    gloss *= gloss;
+    gloss *= gloss;
+    vec3 lit = base * shade + 0.07 * gloss * gloss * (1.0 - base);
+
+    // A contour is lighter than dark ground and darker than light ground.
+    float bright = smoothstep(0.36, 0.44, dot(base, vec3(0.3, 0.59, 0.11)));
+    vec3 line = mix(mix(lit, vec3(1.0), 0.24), lit * 0.7, bright);
+    lit = mix(lit, line, contourCover(here.r));
+    colour = vec4(gl_FrontFacing ? lit : 0.6 * lit, 1.0);
+}
