@@ -1,0 +1,66 @@
+package notation
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Fixed writes a value with so many decimals and a true minus sign. One too
+// large for that is written with an exponent.
+func Fixed(value float64, decimals int) string {
+	if !(math.Abs(value) < 1e7) {
+		return Significant(value, min(decimals, 6)+1)
+	}
+	text := strconv.FormatFloat(value, 'f', decimals, 64)
+	if strings.Trim(text, "-0.") == "" {
+		text = strings.TrimPrefix(text, "-")
+	}
+	return strings.Replace(text, "-", "−", 1)
+}
+
+// Significant writes at most so many significant digits, with a true minus sign.
+func Significant(value float64, digits int) string {
+	text := strconv.FormatFloat(value+0, 'g', digits, 64)
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−", "+Inf", "∞", "Inf", "∞").Replace(text)
+}
+
+// Style says how the numbers of a formula are rounded.
+type Style struct {
+	Digits int
+	// Padded keeps the trailing zeros of a value that is exact in fewer digits.
+	Padded bool
+}
+
+// Number writes n.
+func (s Style) Number(n Number) string { return Fixed(float64(n), s.decimals(n)) }
+
+// Percent writes p.
+func (Style) Percent(p Percent) string { return Fixed(100*float64(p), 2) + "%" }
+
+// Within is the style for the cells of m, which gives all its numbers the same
+// decimals so that they line up.
+func (s Style) Within(m Matrix) Style {
+	most := -1
+	for _, row := range m.Cells {
+		for _, cell := range row {
+			if n, ok := cell.(Number); ok {
+				most = max(most, s.decimals(n))
+			}
+		}
+	}
+	if most < 0 {
+		return s
+	}
+	return Style{Digits: most, Padded: true}
+}
+
+func (s Style) decimals(n Number) int {
+	for decimals := 1; decimals < s.Digits && !s.Padded; decimals++ {
+		scaled := float64(n) * math.Pow10(decimals)
+		if math.Abs(scaled-math.Round(scaled)) <= 1e-15*math.Abs(scaled) {
+			return decimals
+		}
+	}
+	return s.Digits
+}
