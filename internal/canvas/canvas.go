@@ -1,0 +1,125 @@
+// Package canvas draws text and flat shapes through Dear ImGui, in output pixels.
+package canvas
+
+import (
+	"errors"
+	"image"
+	"image/color"
+
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/AllenDang/cimgui-go/impl/opengl3"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Canvas is one ImGui context. Between Begin and End it is the current one, so
+// ImGui's widgets may be used as well.
+type Canvas struct {
+	// OnText, if set, is told of every piece of text drawn and the room that it takes.
+	OnText func(text string, bounds Rect)
+
+	context *imgui.Context
+	list    *imgui.DrawList
+	faces   [faceCount]face
+}
+
+// New needs a current GL context.
+func New() (*Canvas, error) {
+	c := &Canvas{context: imgui.CreateContext()}
+	io := c.IO()
+	io.SetIniFilename("")
+	c.loadFaces(io.Fonts())
+	if !opengl3.InitV("#version 410 core") {
+		imgui.DestroyContextV(c.context)
+		return nil, errors.New("cannot start Dear ImGui's OpenGL renderer")
+	}
+	return c, nil
+}
+
+// Release frees the canvas.
+func (c *Canvas) Release() {
+	imgui.SetCurrentContext(c.context)
+	// Shutting down unloads the GL functions that all canvases share, and this loads them again.
+	opengl3.NewFrame()
+	opengl3.Shutdown()
+	imgui.DestroyContextV(c.context)
+}
+
+// IO makes the canvas current, and returns the place to feed its input.
+func (c *Canvas) IO() *imgui.IO {
+	imgui.SetCurrentContext(c.context)
+	return imgui.CurrentIO()
+}
+
+// Begin starts a picture.
+func (c *Canvas) Begin(size image.Point) {
+	c.IO().SetDisplaySize(imgui.NewVec2(float32(size.X), float32(size.Y)))
+	opengl3.NewFrame()
+	imgui.NewFrame()
+	c.list = imgui.BackgroundDrawList()
+	// Lines from a texture have a ragged edge at fractional widths.
+	c.list.SetFlags(c.list.Flags() &^ imgui.DrawListFlagsAntiAliasedLinesUseTex)
+}
+
+// End draws all since Begin over the bound GL target.
+func (c *Canvas) End() {
+	imgui.Render()
+	opengl3.RenderDrawData(imgui.CurrentDrawData())
+}
+
+// Clipped keeps what draw draws inside r.
+func (c *Canvas) Clipped(r Rect, draw func()) {
+	c.list.PushClipRectV(vec(r.Min), vec(r.Max), true)
+	draw()
+	c.list.PopClipRect()
+}
+
+// Fill paints a rectangle with corners of a radius.
+func (c *Canvas) Fill(r Rect, paint color.NRGBA, radius float32) {
+	c.list.AddRectFilledV(vec(r.Min), vec(r.Max), packed(paint), radius, 0)
+}
+
+// Card paints a rounded rectangle with an edge.
+func (c *Canvas) Card(r Rect, paint, edge color.NRGBA, radius, edgeWidth float32) {
+	c.Fill(r, paint, radius)
+	c.list.AddRectV(vec(r.Min), vec(r.Max), packed(edge), radius, 0, edgeWidth)
+}
+
+// Gradient paints a rectangle that changes colour from its top to its bottom.
+func (c *Canvas) Gradient(r Rect, top, bottom color.NRGBA) {
+	c.list.AddRectFilledMultiColor(vec(r.Min), vec(r.Max), packed(top), packed(top), packed(bottom), packed(bottom))
+}
+
+// Disc paints a circle.
+func (c *Canvas) Disc(centre mgl32.Vec2, radius float32, paint color.NRGBA) {
+	c.list.AddCircleFilledV(vec(centre), radius, packed(paint), int32(min(16+2*radius, 96)))
+}
+
+// Line strokes an open line through the points.
+func (c *Canvas) Line(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
+	c.trace(points)
+	c.list.PathStrokeV(packed(paint), 0, width)
+}
+
+// Polygon paints a convex shape whose points run clockwise.
+func (c *Canvas) Polygon(paint color.NRGBA, points ...mgl32.Vec2) {
+	c.trace(points)
+	c.list.PathFillConvex(packed(paint))
+}
+
+// Arrowhead paints a triangle with its tip at a point, along a unit direction.
+func (c *Canvas) Arrowhead(tip, direction mgl32.Vec2, length float32, paint color.NRGBA) {
+	base, side := tip.Sub(direction.Mul(length)), mgl32.Vec2{-direction[1], direction[0]}.Mul(0.45*length)
+	c.Polygon(paint, tip, base.Add(side), base.Sub(side))
+}
+
+func (c *Canvas) trace(points []mgl32.Vec2) {
+	for _, point := range points {
+		c.list.PathLineTo(vec(point))
+	}
+}
+
+func vec(v mgl32.Vec2) imgui.Vec2 { return imgui.NewVec2(v[0], v[1]) }
+
+func packed(c color.NRGBA) uint32 {
+	return uint32(c.A)<<24 | uint32(c.B)<<16 | uint32(c.G)<<8 | uint32(c.R)
+}

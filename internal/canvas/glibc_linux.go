@@ -1,0 +1,5 @@
+package canvas
+
+// Importing C has glibc_linux.c compiled.
+
+import "C"

@@ -1,0 +1,140 @@
+package canvas
+
+import (
+	"image/color"
+	"math"
+	"strings"
+	"unsafe"
+
+	"codeberg.org/go-fonts/dejavu/dejavusans"
+	"codeberg.org/go-fonts/dejavu/dejavusansbold"
+	"codeberg.org/go-fonts/stix/stix2mathregular"
+	"codeberg.org/go-fonts/stix/stix2textitalic"
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Face is a typeface.
+type Face int
+
+// Sans and Bold are for words, Roman and Italic for mathematics.
+const (
+	Sans Face = iota
+	Bold
+	Roman
+	Italic
+	faceCount
+)
+
+// face has its font's measures in ems. ImGui sizes a font by ascent plus descent.
+type face struct {
+	font            *imgui.Font
+	ascent, descent float32
+}
+
+func (c *Canvas) loadFaces(atlas *imgui.FontAtlas) {
+	// Each file after the first supplies the characters that those before it lack.
+	load := func(files ...[]byte) (font *imgui.Font) {
+		for i, file := range files {
+			config := imgui.NewFontConfig()
+			config.SetFontDataOwnedByAtlas(false) // embedded in the program, so it never moves
+			config.SetMergeMode(i > 0)
+			font = atlas.AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&file[0])), int32(len(file)), 0, config, nil)
+			config.Destroy()
+		}
+		return font
+	}
+	c.faces = [faceCount]face{
+		Sans:   {load(dejavusans.TTF), 0.928, 0.236},
+		Bold:   {load(dejavusansbold.TTF, dejavusans.TTF), 0.928, 0.236},
+		Roman:  {load(stix2mathregular.TTF, dejavusans.TTF), 0.762, 0.238},
+		Italic: {load(stix2textitalic.TTF, dejavusans.TTF), 0.762, 0.238},
+	}
+}
+
+// Font is a face at a size, in pixels to the em.
+type Font struct {
+	Face Face
+	Size float32
+}
+
+// CapHeight is about the height of a capital or a digit.
+func (f Font) CapHeight() float32 {
+	if f.Face >= Roman {
+		return 0.65 * f.Size
+	}
+	return 0.73 * f.Size
+}
+
+// Leading is the distance between the baselines of a paragraph.
+func (f Font) Leading() float32 { return 1.35 * f.Size }
+
+// lineHeight is whole, because ImGui would stretch its glyphs to any other size.
+func (c *Canvas) lineHeight(f Font) float32 {
+	return mgl32.Clamp(round(f.Size*(c.faces[f.Face].ascent+c.faces[f.Face].descent)), 1, 500)
+}
+
+// Width is the length of one line of text.
+func (c *Canvas) Width(f Font, text string) float32 {
+	return c.faces[f.Face].font.CalcTextSizeA(c.lineHeight(f), math.MaxFloat32, 0, text).X
+}
+
+// Text draws one line, starting at a point on its baseline. No character has a special meaning.
+func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
+	if text == "" {
+		return
+	}
+	face, height := c.faces[f.Face], c.lineHeight(f)
+	ascent := float32(math.Ceil(float64(height * face.ascent / (face.ascent + face.descent))))
+	x := float32(math.Floor(float64(at[0])))
+	first := c.vertexCount()
+	c.list.AddTextFontPtr(face.font, height, imgui.NewVec2(x, round(at[1])-ascent), packed(paint), text)
+	// ImGui starts text on a whole pixel, which would space a formula's pieces unevenly.
+	imgui.InternalShadeVertsTransformPos(c.list, first, c.vertexCount(), imgui.Vec2{}, 1, 0, imgui.NewVec2(at[0]-x, 0))
+	if c.OnText != nil {
+		c.OnText(text, XYWH(at[0], at[1]-f.CapHeight(), c.Width(f, text), f.CapHeight()))
+	}
+}
+
+func (c *Canvas) vertexCount() int32 { return int32(c.list.VtxBuffer().Size) }
+
+// Alignments for [Canvas.Label].
+const (
+	Left   = 0
+	Centre = 0.5
+	Right  = 1
+)
+
+// Label draws one line with its capitals centred on a point's height, and aligned to the point.
+func (c *Canvas) Label(f Font, at mgl32.Vec2, align float32, paint color.NRGBA, text string) {
+	c.Text(f, mgl32.Vec2{at[0] - align*c.Width(f, text), at[1] + f.CapHeight()/2}, paint, text)
+}
+
+// Wrap breaks text at spaces into lines no wider than width. A longer word is cut short.
+func (c *Canvas) Wrap(f Font, text string, width float32) (lines []string) {
+	for word := range strings.SplitSeq(text, " ") {
+		if last := len(lines) - 1; last >= 0 && c.Width(f, lines[last]+" "+word) <= width {
+			lines[last] += " " + word
+		} else if word != "" {
+			lines = append(lines, c.Shorten(f, word, width))
+		}
+	}
+	return lines
+}
+
+// Shorten ends text with an ellipsis if it is wider than width.
+func (c *Canvas) Shorten(f Font, text string, width float32) string {
+	for runes := []rune(text); len(runes) > 1 && c.Width(f, text) > width; {
+		runes = runes[:len(runes)-1]
+		text = string(runes) + "…"
+	}
+	return text
+}
+
+// Paragraph draws lines from the top of area, and takes their room off it.
+func (c *Canvas) Paragraph(f Font, area *Rect, paint color.NRGBA, lines []string) {
+	for _, line := range lines {
+		strip := area.CutTop(f.Leading())
+		c.Label(f, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, Left, paint, line)
+	}
+}

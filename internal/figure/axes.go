@@ -1,0 +1,170 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
+	"errorscape/internal/notation"
+	"errorscape/internal/scene"
+	"errorscape/internal/typeset"
+	"errorscape/nn"
+)
+
+const tickSize = 15
+
+// axisNames is the names of x, y and the height.
+func axisNames(s scene.Scene) [3]notation.Node {
+	name := func(axis scene.Axis, p nn.Parameter) notation.Node {
+		switch {
+		case axis.Label != "":
+			return notation.Label(axis.Label)
+		case p.Input == nn.Bias:
+			return notation.OfLayer("b", p.Layer, notation.Index(p.Unit))
+		}
+		return notation.OfLayer("W", p.Layer, notation.Index(p.Unit)+","+notation.Index(p.Input))
+	}
+	x, y := s.Plane()
+	return [3]notation.Node{name(s.Surface.X, x), name(s.Surface.Y, y), notation.Label(s.Surface.Z.Label)}
+}
+
+// axisName sets a name. A long one is cut short, so that it leaves the plot its room.
+func (p *Painter) axisName(axis int, size float32) typeset.Box {
+	name := p.figure.names[axis]
+	if word, ok := name.(notation.Word); ok {
+		name = notation.Word(p.Canvas.Shorten(p.font(canvas.Roman, size), string(word), 6*size*p.layout.Unit))
+	}
+	return p.setter(size).Set(name)
+}
+
+// decimals is the number that a scale's ticks need.
+func decimals(scale landscape.Scale) int { return -int(math.Floor(math.Log10(scale.Step) + 1e-9)) }
+
+// valueText writes a value on a scale with so many more digits than its ticks have.
+func valueText(scale landscape.Scale, value float64, extra int) string {
+	size := max(math.Abs(scale.Lo), math.Abs(scale.Hi))
+	if size >= 1e6 || size < 1e-3 {
+		return notation.Significant(value, int(math.Log10(size/scale.Step))+2+extra)
+	}
+	return notation.Fixed(value, max(0, decimals(scale)+extra))
+}
+
+// edge is an edge of the box on screen.
+type edge struct {
+	// world is its low end.
+	world    mgl32.Vec3
+	from, to mgl32.Vec2
+	outward  mgl32.Vec2
+}
+
+// labelledEdge chooses the edge that carries an axis. It is on the box's outline,
+// so its labels never lie on the surface: along the floor if it can be, and on the left.
+func (p *Painter) labelledEdge(view camera.View, axis int) (best edge, found bool) {
+	centre, _ := view.Project(mgl32.Vec3{0, 0, landscape.BoxHeight / 2})
+	eye, bestScore := view.Eye(), float32(-math.MaxFloat32)
+	for i := range 4 {
+		a, b := side{(axis + 1) % 3, i&1 == 1}, side{(axis + 2) % 3, i&2 == 2}
+		var e edge
+		e.world[axis], e.world[a.axis], e.world[b.axis] = side{axis, false}.position(), a.position(), b.position()
+		end := e.world
+		end[axis] = side{axis, true}.position()
+		from, fromSeen := view.Project(e.world)
+		to, toSeen := view.Project(end)
+		span := to.Sub(from)
+		if a.behind(eye) == b.behind(eye) || !fromSeen || !toSeen || span.Len() < 50*p.layout.Unit {
+			continue
+		}
+		e.from, e.to, e.outward = from, to, mgl32.Vec2{-span[1], span[0]}.Normalize()
+		if e.outward.Dot(from.Sub(centre)) < 0 {
+			e.outward = e.outward.Mul(-1)
+		}
+		score := -e.outward[0]
+		if axis != 2 {
+			score += 2*e.outward[1] - 10*e.world[2]
+		}
+		if score > bestScore {
+			best, bestScore, found = e, score, true
+		}
+	}
+	return best, found
+}
+
+// labeller hands out room for labels, and refuses any that would touch something.
+type labeller struct {
+	bounds canvas.Rect
+	taken  []canvas.Rect
+	gap    float32
+}
+
+func (l *labeller) claim(r canvas.Rect) bool {
+	padded := r.Inset(-l.gap, -l.gap)
+	if !l.bounds.Encloses(padded) || slices.ContainsFunc(l.taken, padded.Overlaps) {
+		return false
+	}
+	l.taken = append(l.taken, r)
+	return true
+}
+
+// beyond places a rectangle so that all of it lies past a point, in a direction.
+// It also returns how far it then reaches.
+func beyond(point, direction, size mgl32.Vec2) (r canvas.Rect, depth float32) {
+	depth = mgl32.Abs(direction[0])*size[0] + mgl32.Abs(direction[1])*size[1]
+	return canvas.Around(point.Add(direction.Mul(depth/2)), size), depth
+}
+
+func (p *Painter) drawAxes(view camera.View) {
+	l := p.layout
+	bounds := l.Figure
+	bounds.CutBottom(l.FigureControls.H())
+	room := &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend, l.colourBar}, gap: 3 * l.Unit}
+	for axis := range 3 {
+		if e, found := p.labelledEdge(view, axis); found {
+			p.drawAxis(view, axis, e, room)
+		}
+	}
+}
+
+func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
+	u, scale, font := p.layout.Unit, scales(p.figure.Terrain)[axis], p.font(canvas.Sans, tickSize)
+	p.Canvas.Line(p.theme.Axis, 1.2*u, e.from, e.to)
+
+	ticks := scale.Ticks()
+	labels := make([]canvas.Rect, len(ticks))
+	var deepest float32
+	for i, tick := range ticks {
+		world := e.world
+		world[axis] = along(axis, scale, tick)
+		at, _ := view.Project(world)
+		p.Canvas.Line(p.theme.Axis, 1.2*u, at, at.Add(e.outward.Mul(5*u)))
+		size := mgl32.Vec2{p.Canvas.Width(font, valueText(scale, tick, 0)), font.CapHeight()}
+		label, depth := beyond(at.Add(e.outward.Mul(10*u)), e.outward, size)
+		labels[i], deepest = label, max(deepest, depth)
+	}
+
+	name := p.axisName(axis, 23)
+	middle := e.from.Add(e.to).Mul(0.5)
+	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
+		name.DrawFrom(r.Min)
+	}
+	stride := labelStride(labels, room.gap)
+	for i, tick := range ticks {
+		if int64(math.Round(tick/scale.Step))%int64(stride) == 0 && room.claim(labels[i]) {
+			p.Canvas.Label(font, labels[i].Centre(), canvas.Centre, p.theme.Muted, valueText(scale, tick, 0))
+		}
+	}
+}
+
+// labelStride is 1 if every tick has room for its label, 2 if every other one has, and so on.
+func labelStride(labels []canvas.Rect, gap float32) int {
+	stride := 1
+	for i := 0; i+stride < len(labels); i++ {
+		for i+stride < len(labels) && labels[i].Inset(-gap, -gap).Overlaps(labels[i+stride]) {
+			stride++
+		}
+	}
+	return stride
+}

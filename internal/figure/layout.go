@@ -1,0 +1,133 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
+	"errorscape/internal/panel"
+	"errorscape/internal/scene"
+)
+
+// Layout is where everything goes. Sizes in this package are in units: pixels
+// of a 1280×720 picture, so that the composition is the same at every size.
+type Layout struct {
+	Unit float32
+	// Figure is the part of the picture that is not Panel. Either may be empty.
+	Figure, Panel canvas.Rect
+	// FigureControls and PanelControls are the strips kept free along their feet.
+	FigureControls, PanelControls canvas.Rect
+	Lesson                        panel.Layout
+
+	title, legend, colourBar canvas.Rect
+	// plot is the room for the box, without its labels.
+	plot    canvas.Rect
+	opening camera.Pose
+}
+
+const (
+	margin        = 24
+	controlHeight = 48
+)
+
+func (p *Painter) arrange(frame Frame) Layout {
+	width, height := float32(frame.Size.X), float32(frame.Size.Y)
+	unit := min(float32(math.Sqrt(float64(width*height/(1280*720)))), height/720, width/760)
+	// Text is measured in the new unit from here on.
+	p.layout = Layout{Unit: unit * frame.TextScale, Figure: canvas.XYWH(0, 0, width, height), opening: p.figure.Opening(frame.Size).Pose}
+	l := &p.layout
+
+	switch {
+	case p.figure.Scene.Picture.Panel != scene.PanelCycle:
+	case frame.FullPanel:
+		l.Figure, l.Panel = canvas.Rect{}, l.Figure
+	case width >= 1.2*height:
+		l.Panel = l.Figure.CutRight(float32(int(min(470*l.Unit, 0.42*width*frame.TextScale, 0.6*width))))
+	default:
+		l.Panel = l.Figure.CutBottom(float32(int(0.42 * height)))
+	}
+	figure, lesson := l.Figure, l.Panel
+	if frame.Controls {
+		l.FigureControls = figure.CutBottom(float32(int(controlHeight * unit)))
+		l.PanelControls = lesson.CutBottom(float32(int(controlHeight * unit)))
+	}
+	l.Lesson = panel.Arrange(l.Panel, lesson, frame.TextScale)
+	if !frame.FullPanel {
+		p.arrangeFigure(figure.Inset(margin*l.Unit, 0.8*margin*l.Unit))
+	}
+	return *l
+}
+
+// arrangeFigure puts title and legend in a column beside the plot, or side by
+// side above it, or one over the other above it: whichever leaves it largest.
+func (p *Painter) arrangeFigure(area canvas.Rect) {
+	l, u := &p.layout, p.layout.Unit
+	legend, gap := p.legendSize(), 16*u
+	titled := func(width float32) canvas.Rect {
+		return canvas.Rect{Min: area.Min, Max: area.Min.Add(p.titleSize(width))}
+	}
+	under := func(title canvas.Rect) canvas.Rect {
+		return canvas.XYWH(area.Min[0], title.Max[1]+gap, legend[0], legend[1])
+	}
+
+	best := float32(-math.MaxFloat32)
+	try := func(title, legend canvas.Rect, left, top float32) {
+		plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
+		bar := plot.CutRight(p.colourBarWidth())
+		plot.CutLeft(66 * u) // room for the axes' labels
+		plot.CutRight(62 * u)
+		plot.CutBottom(44 * u)
+		plot.CutTop(4 * u)
+		if size := plotSize(plot); size > best {
+			best, l.title, l.legend, l.plot = size, title, legend, plot
+			l.colourBar = canvas.Around(mgl32.Vec2{bar.Centre()[0], plot.Centre()[1]}, mgl32.Vec2{bar.W(), min(0.8*plot.H(), 420*u)})
+		}
+	}
+	title := titled(area.W())
+	try(title, under(title), area.Min[0], under(title).Max[1])
+	if room := area.W() - legend[0] - gap; room >= 300*u {
+		title, corner := titled(room), canvas.XYWH(area.Max[0]-legend[0], area.Min[1], legend[0], legend[1])
+		try(title, corner, area.Min[0], max(title.Max[1], corner.Max[1]))
+	}
+	column := max(legend[0], 290*u)
+	if title := titled(column); under(title).Max[1] <= area.Max[1] {
+		try(title, under(title), area.Min[0]+column, area.Min[1])
+	}
+	if best < 0.25*min(area.W(), area.H()) { // the text leaves no room, so the plot goes behind it
+		l.plot = l.Figure
+	}
+}
+
+// plotSize is about how high the box can be drawn in a rectangle.
+func plotSize(r canvas.Rect) float32 { return min(r.W()/1.2, r.H()) }
+
+// OnLegend reports whether the legend covers a pixel.
+func (l Layout) OnLegend(pixel mgl32.Vec2) bool { return l.legend.Contains(pixel) }
+
+// View is the picture of the plot from a pose.
+func (l Layout) View(pose camera.Pose) camera.View {
+	return camera.View{Pose: pose, Size: l.Figure.Max}
+}
+
+// Fit keeps a pose's direction and frames the whole box. It comes no nearer than
+// the opening view does, so that the plot keeps its size for most of an orbit.
+func (l Layout) Fit(pose camera.Pose) camera.Pose {
+	var corners []mgl32.Vec3
+	for i := range 8 {
+		corners = append(corners, mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), float32(i>>2) * landscape.BoxHeight})
+	}
+	fit := func(pose camera.Pose, smallest float32) (fitted camera.Pose, scale float32) {
+		// Towards the top the lens grows long, until the plot reads as a flat map.
+		overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
+		focal := (2.6 + 9*overhead*overhead) * plotSize(l.plot)
+		pose.Lens = camera.LensFor(l.Figure.Max, l.plot.Centre(), focal)
+		fitted = l.View(pose).Fit(corners, l.plot.Min, l.plot.Max, smallest*focal)
+		return fitted, fitted.Distance / focal
+	}
+	_, openingScale := fit(l.opening, 0)
+	fitted, _ := fit(pose, openingScale*min(1, (90-pose.Elevation)/25))
+	return fitted
+}

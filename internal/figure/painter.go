@@ -1,0 +1,133 @@
+package figure
+
+import (
+	"fmt"
+	"image"
+
+	"errorscape/camera"
+	"errorscape/internal/canvas"
+	"errorscape/internal/panel"
+	"errorscape/internal/theme"
+	"errorscape/internal/typeset"
+	"errorscape/render"
+)
+
+// Painter draws a figure for one output, and keeps what the next frame can reuse.
+type Painter struct {
+	Canvas *canvas.Canvas
+
+	figure   *Figure
+	backdrop backdrop
+	panel    panel.Panel
+	// These belong to the frame being drawn.
+	theme  theme.Theme
+	layout Layout
+}
+
+// NewPainter needs the GL context in which the figure was made.
+func NewPainter(f *Figure) (*Painter, error) {
+	c, err := canvas.New()
+	if err != nil {
+		return nil, err
+	}
+	return &Painter{Canvas: c, figure: f}, nil
+}
+
+// Release frees the painter.
+func (p *Painter) Release() {
+	p.backdrop.release()
+	p.Canvas.Release()
+}
+
+// Begin starts a frame and lays it out, which does not depend on its pose or its step.
+// Call [Painter.Draw] next, and then End on the canvas, after adding to it if need be.
+func (p *Painter) Begin(frame Frame) Layout {
+	p.Canvas.Begin(frame.Size)
+	p.theme = p.figure.Theme()
+	p.layout = p.arrange(frame)
+	return p.layout
+}
+
+// Draw draws the frame that was begun, and leaves dst bound.
+func (p *Painter) Draw(frame Frame, dst *render.Target) error {
+	layout := p.layout
+	if frame.Framed {
+		frame.Pose = layout.Fit(frame.Pose)
+	}
+	view := layout.View(frame.Pose)
+
+	// The panel's ground is this clear, which is far cheaper than a blended rectangle.
+	dst.Clear(p.theme.Panel)
+	if !frame.FullPanel {
+		if err := p.drawPlot(frame, view, dst); err != nil {
+			return err
+		}
+		dst.Bind()
+	}
+	if layout.Panel.W() > 0 {
+		p.panel.Draw(p.Canvas, panel.View{
+			Lesson: &p.figure.Lesson, Step: frame.LessonStep, Note: p.panelNote(),
+			Layout: layout.Lesson, Theme: p.theme,
+		})
+	}
+	return nil
+}
+
+func (p *Painter) drawPlot(frame Frame, view camera.View, dst *render.Target) error {
+	terrain, err := p.backdrop.draw(p.figure, backdropKey{view, p.theme, p.layout.Unit, frame.Draft})
+	if err != nil {
+		return err
+	}
+	terrain.CopyTo(dst, image.Point{})
+	p.figure.renderer.DrawRibbons(dst, terrain, image.Point{}, view, p.ribbons(frame))
+	p.Canvas.Clipped(p.layout.Figure, func() {
+		p.drawAxes(view)
+		p.drawBalls(frame, view)
+		p.drawTitle()
+		p.drawLegend(frame)
+		p.drawColourBar()
+	})
+	return nil
+}
+
+// panelNote says how the panel's network relates to the surface.
+func (p *Painter) panelNote() string {
+	taught, drawn := p.figure.Lesson.Scene.Network.Shape(), p.figure.Scene.Network.Shape()
+	if p.figure.Scene.Lesson.Scene == "" {
+		return fmt.Sprintf("One learning cycle of this %s network", taught)
+	}
+	return fmt.Sprintf("A separate %s network, not the surface's %s", taught, drawn)
+}
+
+// Still draws a frame offscreen and reads it back.
+func (p *Painter) Still(frame Frame) (*image.RGBA, error) {
+	if most := p.figure.Driver.MaxSize; max(frame.Size.X, frame.Size.Y) > most {
+		return nil, fmt.Errorf("this graphics driver draws at most %d pixels a side; choose a smaller size", most)
+	}
+	target, err := render.NewTarget(frame.Size, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer target.Release()
+	defer p.backdrop.release()
+	p.Begin(frame)
+	err = p.Draw(frame, target)
+	p.Canvas.End()
+	if err != nil {
+		return nil, err
+	}
+	return target.Image(), render.Finish()
+}
+
+func (p *Painter) font(face canvas.Face, size float32) canvas.Font {
+	return canvas.Font{Face: face, Size: size * p.layout.Unit}
+}
+
+func (p *Painter) setter(size float32) typeset.Setter {
+	return typeset.Setter{Canvas: p.Canvas, Size: size * p.layout.Unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
+}
+
+// veil keeps text legible when the surface is moved behind it, and is unseen otherwise.
+func (p *Painter) veil(r canvas.Rect) {
+	p.Canvas.Fill(r, theme.Fade(p.theme.Background, 0.9), 8*p.layout.Unit)
+}

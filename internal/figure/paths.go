@@ -1,0 +1,89 @@
+package figure
+
+import (
+	"image/color"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/canvas"
+	"errorscape/internal/theme"
+	"errorscape/render"
+)
+
+const ballRadius = 10.5
+
+func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
+	for i, trail := range p.figure.trails {
+		ribbons = append(ribbons, render.Ribbon{
+			Lines: trail, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
+			Width: 5.8 * p.layout.Unit, OutlineWidth: 1.1 * p.layout.Unit,
+		})
+	}
+	return ribbons
+}
+
+// marker finds a path's ball at a step. It is faint behind a hill, and has no opacity out of sight.
+func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec2, opacity float32) {
+	position, inside := p.figure.Terrain.Position(p.figure.Paths[path], step)
+	at, inFront := view.Project(position)
+	switch {
+	case !inside || !inFront:
+		return at, 0
+	case p.figure.Terrain.Hides(position, view.Eye()):
+		return at, 0.45
+	}
+	return at, 1
+}
+
+func (p *Painter) drawBalls(frame Frame, view camera.View) {
+	u := p.layout.Unit
+	for i := range p.figure.Paths {
+		if at, opacity := p.marker(view, i, 0); opacity > 0 {
+			p.Canvas.Disc(at, 5.6*u, theme.Fade(theme.PathOutline(), opacity))
+			p.Canvas.Disc(at, 4.4*u, theme.Fade(theme.Path(i), opacity))
+		}
+	}
+	for i := range p.figure.Paths {
+		if at, opacity := p.marker(view, i, frame.Step); opacity > 0 {
+			p.drawBall(i, at, ballRadius*u, opacity)
+		}
+	}
+}
+
+func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
+	paint, outline := theme.Path(index), theme.PathOutline()
+	p.Canvas.Disc(at, radius, theme.Fade(outline, opacity))
+	if opacity < 1 {
+		p.Canvas.Disc(at, 0.88*radius, theme.Fade(paint, opacity))
+	} else {
+		// Ever smaller discs run from the shaded rim to a highlight at the upper left.
+		const layers = 12
+		for layer := range layers {
+			share := float32(layer) / layers
+			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, 3*share))
+			shade = theme.Mix(shade, color.NRGBA{R: 255, G: 255, B: 255, A: 255}, 0.55*share*share)
+			p.Canvas.Disc(at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius*share)), 0.88*radius*(1-0.9*share), shade)
+		}
+	}
+	number := strconv.Itoa(index + 1)
+	font := canvas.Font{Face: canvas.Bold, Size: radius * 2.3 / float32(1+len(number))}
+	p.Canvas.Label(font, at, canvas.Centre, theme.Fade(outline, opacity), number)
+}
+
+// PathAt is the path whose ball or legend row is at a pixel of the frame last begun.
+func (p *Painter) PathAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) {
+	first, count := p.legendRows(frame)
+	for row := range count {
+		if p.legendRow(row + 1).Contains(pixel) {
+			return first + row, true
+		}
+	}
+	for i := len(p.figure.Paths) - 1; i >= 0; i-- {
+		if at, opacity := p.marker(p.layout.View(frame.Pose), i, frame.Step); opacity > 0 && at.Sub(pixel).Len() <= ballRadius*p.layout.Unit {
+			return i, true
+		}
+	}
+	return 0, false
+}

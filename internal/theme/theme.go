@@ -1,0 +1,71 @@
+// Package theme holds every colour of a picture.
+package theme
+
+import "image/color"
+
+// Theme is the colours that differ between the light and the dark look.
+type Theme struct {
+	Background, Wall, Floor, Grid, Axis color.NRGBA
+	// Panel is the ground of the lesson and the controls; Raised stands on it.
+	Panel, Raised, Rule color.NRGBA
+	Ink, Muted, Faint   color.NRGBA
+	// Tint is a pale Accent to put text on; OnAccent is text on the full one.
+	Accent, Tint, OnAccent color.NRGBA
+}
+
+// New is the dark theme or the light one.
+func New(dark bool) Theme {
+	if dark {
+		return Theme{
+			Background: rgb(0x12151c), Wall: rgb(0x1b202a), Floor: rgb(0x202632), Grid: rgb(0x353d4d), Axis: rgb(0x7d8799),
+			Panel: rgb(0x1a1f29), Raised: rgb(0x272e3c), Rule: rgb(0x333b4b),
+			Ink: rgb(0xeef1f6), Muted: rgb(0xaab3c3), Faint: rgb(0x566074),
+			Accent: rgb(0x74b3ff), Tint: rgb(0x213450), OnAccent: rgb(0x0e1726),
+		}
+	}
+	return Theme{
+		Background: rgb(0xffffff), Wall: rgb(0xf7f8fa), Floor: rgb(0xeff1f5), Grid: rgb(0xd9dde5), Axis: rgb(0x7c8594),
+		Panel: rgb(0xf6f7fa), Raised: rgb(0xffffff), Rule: rgb(0xdce0e8),
+		Ink: rgb(0x171c26), Muted: rgb(0x535c6c), Faint: rgb(0xb4bbc8),
+		Accent: rgb(0x1a5fd0), Tint: rgb(0xe1ebfc), OnAccent: rgb(0xffffff),
+	}
+}
+
+// Path is the colour of a path. None is found in the colour map, and the first
+// three differ in lightness as well as hue. The balls are numbered too.
+func Path(index int) color.NRGBA {
+	colours := [...]uint32{0xff6a3d, 0xffffff, 0xff9ee0, 0xffb833, 0x8fd6ff, 0xc9a6ff, 0xffd9b8}
+	return rgb(colours[index%len(colours)])
+}
+
+// PathOutline sets a path off from any ground.
+func PathOutline() color.NRGBA { return rgb(0x14161f) }
+
+// Height is the colour map, from 0 to 1: viridis, by Stéfan van der Walt,
+// Nathaniel Smith and Eric Firing (CC0).
+func Height(level float32) color.NRGBA {
+	stops := [...]uint32{
+		0x440154, 0x470d60, 0x48186a, 0x482374, 0x472d7b, 0x453681, 0x424086, 0x3f4989, 0x3b528b, 0x375a8d, 0x33638d,
+		0x2f6a8e, 0x2c728e, 0x297a8e, 0x26818e, 0x23898e, 0x21908c, 0x1f988b, 0x1f9f88, 0x21a685, 0x28ae80, 0x31b57b,
+		0x3ebc74, 0x4cc26c, 0x5dc963, 0x6ece58, 0x82d34c, 0x96d83f, 0xabdc32, 0xc0df24, 0xd5e21a, 0xeae51a, 0xfde725,
+	}
+	at := min(max(level, 0), 1) * float32(len(stops)-1)
+	below := min(int(at), len(stops)-2)
+	return Mix(rgb(stops[below]), rgb(stops[below+1]), at-float32(below))
+}
+
+// Mix is a at a share of 0, and b at 1.
+func Mix(a, b color.NRGBA, share float32) color.NRGBA {
+	mix := func(a, b uint8) uint8 { return uint8(float32(a) + (float32(b)-float32(a))*share + 0.5) }
+	return color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: mix(a.A, b.A)}
+}
+
+// Fade makes a colour more transparent.
+func Fade(c color.NRGBA, opacity float32) color.NRGBA {
+	c.A = uint8(float32(c.A) * opacity)
+	return c
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}
+}
