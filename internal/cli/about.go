@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"os/exec"
+	"runtime"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/assets"
+	"errorscape/internal/display"
+	"errorscape/internal/heights"
+	"errorscape/internal/scene"
+	"errorscape/render"
+)
+
+func newTable(cmd *cobra.Command) *tabwriter.Writer {
+	return tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+}
+
+func listCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "list", Short: "List the built-in scenes", Args: atMost(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := newTable(cmd)
+			for _, name := range assets.SceneNames() {
+				s, err := scene.Load(name)
+				if err != nil {
+					return err
+				}
+				fmt.Fprintf(table, "%s\t%s\n", name, s.Description)
+			}
+			return table.Flush()
+		},
+	}
+}
+
+func infoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "info", Short: "Show the version, the GL renderer, the back ends and ffmpeg", Args: atMost(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			table := newTable(cmd)
+			fmt.Fprintf(table, "version\terrorscape %s (%s, %s/%s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			if release, err := display.Headless(); err != nil {
+				fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", heights.CPU)
+				cmd.PrintErrln(err)
+			} else {
+				defer release()
+				driver := render.CurrentDriver()
+				var names []string
+				for _, backend := range heights.Available(driver) {
+					names = append(names, string(backend))
+				}
+				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))
+			}
+			ffmpeg, err := exec.LookPath("ffmpeg")
+			if err != nil {
+				ffmpeg = "not found"
+			}
+			fmt.Fprintf(table, "ffmpeg\t%s\n", ffmpeg)
+			return table.Flush()
+		},
+	}
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/figure"
+	"errorscape/internal/heights"
+	"errorscape/internal/landscape"
+	"errorscape/render"
+)
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field", Args: atMost(1)}
+	options := newOptions(cmd, "1280x720")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := options.scene(args, "1-1-1")
+		if err != nil {
+			return err
+		}
+		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
+			table := newTable(cmd)
+			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
+			report := func(name string, rounds int, work func(round int) error) error {
+				mean, err := meanTime(rounds, work)
+				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
+				return err
+			}
+			if err := cmp.Or(timeFrames(f, painter, f.Opening(options.size), report), timeField(f, options.backend, report)); err != nil {
+				return err
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}
+
+type reporter func(name string, rounds int, work func(round int) error) error
+
+// meanTime leaves out a first round, in which the driver compiles shaders.
+func meanTime(rounds int, work func(round int) error) (time.Duration, error) {
+	var start time.Time
+	for round := range rounds + 1 {
+		if err := cmp.Or(work(round), render.Finish()); err != nil {
+			return 0, err
+		}
+		if round == 0 {
+			start = time.Now()
+		}
+	}
+	return time.Since(start) / time.Duration(rounds), nil
+}
+
+func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame, report reporter) error {
+	target, err := render.NewTarget(opening.Size, 0)
+	if err != nil {
+		return err
+	}
+	defer target.Release()
+	draw := func(frame figure.Frame) error {
+		painter.Begin(frame)
+		defer painter.Canvas.End()
+		return painter.Draw(frame, target)
+	}
+	orbit := func(draft bool, degrees float32) func(int) error {
+		return func(round int) error {
+			frame := opening
+			frame.Pose.Azimuth, frame.Draft = frame.Pose.Azimuth+degrees*float32(round), draft
+			return draw(frame)
+		}
+	}
+	return cmp.Or(
+		report("orbiting frame", 120, orbit(f.DraftsInMotion(), 3)),
+		report("orbiting frame, full quality", 20, orbit(false, 18)),
+		report("playing frame", 120, func(round int) error {
+			frame := opening
+			frame.Step *= float64(round) / 120
+			return draw(frame)
+		}),
+	)
+}
+
+func timeField(f *figure.Figure, backend heights.Backend, report reporter) error {
+	filler, err := heights.NewFiller(landscape.NewSurface(f.Scene), backend)
+	if err != nil {
+		return err
+	}
+	defer filler.Release()
+	grid := landscape.NewGrid(f.Scene.Surface)
+	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), filler.Backend), 10, func(int) error {
+		filler.Fill(&grid).Release()
+		return nil
+	})
+}

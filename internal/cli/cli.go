@@ -1,0 +1,82 @@
+// Package cli is the command line: commands, flags, messages and exit status.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/window"
+)
+
+const version = "0.1.0"
+
+// Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
+func Run(args []string, stdout, stderr io.Writer) int {
+	root := windowCommand()
+	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), listCommand(), infoCommand(), benchCommand())
+	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return scene.Invalid(fmt.Errorf("%w\nSee %s --help.", err, cmd.CommandPath())) //nolint:staticcheck // whole sentences, for the user
+	})
+
+	err := root.Execute()
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintln(stderr, "errorscape:", err)
+	if errors.Is(err, scene.ErrInvalid) {
+		return 2
+	}
+	return 1
+}
+
+// atMost accepts so many arguments.
+func atMost(count int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) <= count {
+			return nil
+		}
+		if !cmd.HasParent() {
+			return scene.Invalid(fmt.Errorf("%q is not a command; errorscape --help lists them", args[0]))
+		}
+		return scene.Invalid(fmt.Errorf("unexpected %q; the form is: %s", strings.Join(args[count:], " "), cmd.UseLine()))
+	}
+}
+
+func windowCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "errorscape [SOURCE]",
+		Short: "Fly around a neural network's error surface and watch it learn",
+		Long: `Fly around a neural network's error surface and watch it learn.
+
+With no command, errorscape opens a window; press ? there for the keys.
+SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
+		Example: `  errorscape
+  errorscape --start 4,2 --lr 30
+  errorscape render -o slide.png --theme dark
+  errorscape cycle`,
+		Version:       version,
+		Args:          atMost(1),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	options := newOptions(cmd, "1280x720")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := options.scene(args, "1-1-1")
+		if err != nil {
+			return err
+		}
+		if s.Picture.Panel == "" {
+			s.Picture.Panel = scene.PanelCycle
+		}
+		return window.Run(s, options.backend, options.size, cmd.ErrOrStderr())
+	}
+	return cmd
+}

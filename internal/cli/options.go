@@ -1,0 +1,178 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/heights"
+	"errorscape/internal/scene"
+)
+
+// maxPictureSide bounds a picture, which is drawn in one piece.
+const maxPictureSide = 8192
+
+// options is the flags that every command with a SOURCE shares.
+type options struct {
+	backend heights.Backend
+	size    image.Point
+	starts  []scene.Path
+	// edits are the flags' changes to the scene, which has yet to be read when they are parsed.
+	edits []func(*scene.Scene)
+}
+
+// flagValue is a flag that a function checks and applies.
+type flagValue struct {
+	form, preset string
+	set          func(text string) error
+}
+
+func (f flagValue) Set(text string) error { return f.set(text) }
+func (f flagValue) String() string        { return f.preset }
+func (f flagValue) Type() string          { return f.form }
+
+func newOptions(cmd *cobra.Command, size string) *options {
+	o := &options{backend: heights.Auto}
+	add := func(name, form, preset, usage string, set func(text string) error) {
+		cmd.Flags().Var(flagValue{form, preset, set}, name, usage)
+	}
+	cmd.Flags().SortFlags = false
+	add("x", "LO:HI", "", "the range along x", o.setRange(func(s *scene.Scene) *scene.Axis { return &s.Surface.X }))
+	add("y", "LO:HI", "", "the range along y", o.setRange(func(s *scene.Scene) *scene.Axis { return &s.Surface.Y }))
+	add("grid", "N|NXxNY", "", "sample counts, both ends included", o.setGrid)
+	add("backend", "NAME", "auto", "what computes the heights: auto, compute, fragment or cpu", o.setBackend)
+	add("start", "X,Y", "", "start a path here, in place of the scene's; repeatable", o.addStart)
+	add("optimizer", "NAME", "gd", "the update rule: gd", func(text string) error { return scene.CheckChoice(strings.ToLower(text), "gd") })
+	add("lr", "RATE", "", "the learning rate", o.setRate)
+	add("steps", "N", "", "the steps of each path", o.setCount(scene.MaxSteps, func(s *scene.Scene) *int { return &s.Training.Steps }))
+	add("size", "WxH", size, "the picture's size in pixels", o.setSize)
+	add("theme", "NAME", "", "light or dark", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
+	add("panel", "NAME", "", "none, or cycle for the lesson", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle))
+	add("lesson-step", "N", "", "the step that the panel shows; 0 is the set-up", o.setCount(scene.MaxSteps, func(s *scene.Scene) *int { return &s.Lesson.Step }))
+	_ = o.setSize(size) // the callers' own constants
+	return o
+}
+
+// scene reads the SOURCE, if args holds one, and applies the flags.
+func (o *options) scene(args []string, fallback string) (scene.Scene, error) {
+	s, err := scene.Load(append(args, fallback)[0])
+	if err != nil {
+		return s, scene.Invalid(err)
+	}
+	for _, edit := range o.edits {
+		edit(&s)
+	}
+	if o.starts != nil {
+		s.Paths = o.starts
+	}
+	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
+		return s, scene.Invalid(fmt.Errorf("--start and --steps: %w", err))
+	}
+	return s, nil
+}
+
+func (o *options) edit(change func(*scene.Scene)) { o.edits = append(o.edits, change) }
+
+func (o *options) setRange(axis func(*scene.Scene) *scene.Axis) func(string) error {
+	return func(text string) error {
+		ends, err := numbers(text, ":", 2, "LO:HI, such as -5:5")
+		if err != nil {
+			return err
+		}
+		o.edit(func(s *scene.Scene) { axis(s).Range = ends })
+		return scene.CheckRange(ends)
+	}
+}
+
+func (o *options) setGrid(text string) error {
+	counts := wholeNumbers(text)
+	if len(counts) == 1 {
+		counts = append(counts, counts[0])
+	}
+	o.edit(func(s *scene.Scene) { s.Surface.Grid = counts })
+	return scene.CheckGrid(counts)
+}
+
+func (o *options) setBackend(text string) error {
+	o.backend = heights.Backend(strings.ToLower(text))
+	return scene.CheckChoice(string(o.backend), string(heights.Auto), string(heights.Compute), string(heights.Fragment), string(heights.CPU))
+}
+
+func (o *options) addStart(text string) error {
+	start, err := numbers(text, ",", 2, "X,Y, such as -2,6")
+	if err != nil {
+		return err
+	}
+	o.starts = append(o.starts, scene.Path{Start: start})
+	return scene.CheckStart(start)
+}
+
+func (o *options) setRate(text string) error {
+	rate, err := numbers(text, ",", 1, "a number, such as 0.5")
+	if err != nil {
+		return err
+	}
+	o.edit(func(s *scene.Scene) { s.Training.Rate = rate[0] })
+	return scene.CheckRate(rate[0])
+}
+
+func (o *options) setCount(most int, key func(*scene.Scene) *int) func(string) error {
+	return func(text string) error {
+		count, err := wholeNumber(text, 0, most)
+		o.edit(func(s *scene.Scene) { *key(s) = count })
+		return err
+	}
+}
+
+func (o *options) setSize(text string) error {
+	sides := wholeNumbers(text)
+	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > maxPictureSide {
+		return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", maxPictureSide)
+	}
+	o.size = image.Pt(sides[0], sides[1])
+	return nil
+}
+
+func (o *options) setChoice(key func(*scene.Scene) *string, choices ...string) func(string) error {
+	return func(text string) error {
+		o.edit(func(s *scene.Scene) { *key(s) = strings.ToLower(text) })
+		return scene.CheckChoice(strings.ToLower(text), choices...)
+	}
+}
+
+// numbers reads so many numbers. A true minus sign is what people paste from the docs and the pictures.
+func numbers(text, separator string, count int, form string) (values []float64, err error) {
+	parts := strings.Split(strings.ReplaceAll(text, "−", "-"), separator)
+	for _, part := range parts {
+		value, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		if err != nil || len(parts) != count {
+			return nil, errors.New("expected " + form)
+		}
+		values = append(values, value)
+	}
+	return values, nil
+}
+
+// wholeNumbers reads numbers joined by an x, and returns none if anything else is there.
+func wholeNumbers(text string) (values []int) {
+	for part := range strings.SplitSeq(strings.NewReplacer("×", "x", "X", "x").Replace(text), "x") {
+		value, err := strconv.Atoi(strings.TrimSpace(part))
+		if err != nil {
+			return nil
+		}
+		values = append(values, value)
+	}
+	return values
+}
+
+func wholeNumber(text string, least, most int) (int, error) {
+	values := wholeNumbers(text)
+	if len(values) != 1 || values[0] < least || values[0] > most {
+		return 0, fmt.Errorf("expected a whole number from %d to %d", least, most)
+	}
+	return values[0], nil
+}

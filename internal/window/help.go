@@ -1,0 +1,63 @@
+package window
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/canvas"
+	"errorscape/internal/theme"
+)
+
+// helpColumns is rows of input and action. A row with no action is a heading.
+func helpColumns() [2][][2]string {
+	return [2][][2]string{{
+		{"Camera", ""},
+		{"Drag", "Orbit"},
+		{"Shift-drag, right-drag", "Pan"},
+		{"Scroll", "Zoom towards the pointer"},
+		{"W A S D, Q E", "Fly; down and up"},
+		{"Shift", "Fly faster"},
+		{"F", "Drag orbits or looks around"},
+		{"R, T", "Opening view; from the top"},
+		{"Paths", ""},
+		{"Double-click", "Start a path there"},
+		{"Click a ball, Delete", "Select a path; remove it"},
+		{"Space, Home", "Play or pause; start again"},
+		{", and .", "One step back or on"},
+		{"[ and ]", "Slower or faster"},
+	}, {
+		{"Lesson", ""},
+		{"← →, PageUp PageDown", "Previous or next step"},
+		{"Shift ← →", "Start or end of the cycle"},
+		{"O", "Autoplay"},
+		{"L", "Fill the window"},
+		{"Picture", ""},
+		{"P", "Save a PNG in this folder"},
+		{"N", "Light or dark"},
+		{"+ and −", "Larger or smaller text"},
+		{"H", "Hide the controls"},
+		{"F11, Alt+Enter", "Full screen"},
+		{"?, Esc", "Open or close this help"},
+		{"Ctrl+Q", "Quit"},
+	}}
+}
+
+func drawHelp(w *widgets) {
+	u := min(w.unit, w.screen.W()/960)
+	w.canvas.Fill(w.screen, theme.Fade(theme.PathOutline(), 0.55), 0)
+	card := canvas.Around(w.screen.Centre(), mgl32.Vec2{920 * u, 450 * u}).Snapped()
+	w.canvas.Card(card, w.theme.Background, w.theme.Rule, 14*u, u)
+	card = card.Inset(32*u, 14*u)
+	for i, rows := range helpColumns() {
+		column := card.CutLeft(card.W() / float32(2-i))
+		for _, row := range rows {
+			font, ink := canvas.Font{Face: canvas.Sans, Size: 15 * u}, w.theme.Ink
+			if row[1] == "" {
+				column.CutTop(12 * u)
+				font.Face, ink = canvas.Bold, w.theme.Accent
+			}
+			at := mgl32.Vec2{column.Min[0], column.CutTop(27 * u).Centre()[1]}
+			w.canvas.Label(font, at, canvas.Left, ink, row[0])
+			w.canvas.Label(font, at.Add(mgl32.Vec2{float32(185+25*i) * u, 0}), canvas.Left, w.theme.Muted, row[1])
+		}
+	}
+}

@@ -1,0 +1,51 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"math"
+	"os"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"errorscape/internal/export"
+)
+
+// screenshotSize has the window's shape and a width of at least 1920, unless
+// the window is so narrow that the height would then pass tallest.
+func screenshotSize(window image.Point, tallest int) image.Point {
+	width := max(window.X, 1920)
+	return image.Pt(width, min(max((width*window.Y+window.X/2)/window.X, 1), tallest))
+}
+
+func (a *app) wantScreenshot() { a.screenshots++ }
+
+// screenshot draws the frame again without controls, and saves it in the background.
+func (a *app) screenshot() {
+	frame := a.frame
+	frame.Size = screenshotSize(frame.Size, min(8192, a.figure.Driver.MaxSize))
+	frame.Controls, frame.Draft, frame.Framed = false, false, a.navigator.framed
+	frame.Step = math.Floor(a.playback.at) // so that each ball is exactly where the legend says
+	picture, drawErr := a.photographer.Still(frame)
+	folder, folderErr := os.Getwd()
+	taken := time.Now()
+
+	a.saving.Go(func() {
+		path, err := "", cmp.Or(drawErr, folderErr)
+		if err == nil {
+			path, err = export.Screenshot(folder, taken, picture)
+		}
+		message := "Saved " + path
+		if err != nil {
+			message = "No screenshot: " + err.Error()
+		}
+		fmt.Fprintln(a.stderr, message)
+		select {
+		case a.saved <- message:
+		default: // the window has yet to show the last one
+		}
+		glfw.PostEmptyEvent()
+	})
+}

@@ -1,0 +1,103 @@
+package window
+
+import (
+	"github.com/AllenDang/cimgui-go/imgui"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/canvas"
+	"errorscape/internal/theme"
+)
+
+// widgets leaves hovering, pressing and dragging to ImGui, and draws in the picture's own style.
+type widgets struct {
+	canvas *canvas.Canvas
+	theme  theme.Theme
+	screen canvas.Rect
+	unit   float32
+
+	count int32 // of the controls so far in this frame, which gives each its ID
+	tip   string
+	tipAt canvas.Rect
+}
+
+func (w *widgets) side() float32     { return 36 * w.unit }
+func (w *widgets) font() canvas.Font { return canvas.Font{Face: canvas.Sans, Size: 14 * w.unit} }
+
+// strip paints the ground of a row of controls, and returns the room in it.
+func (w *widgets) strip(r canvas.Rect) canvas.Rect {
+	w.canvas.Fill(r, w.theme.Panel, 0)
+	w.canvas.Fill(canvas.XYWH(r.Min[0], r.Min[1], r.W(), w.unit).Snapped(), w.theme.Rule, 0)
+	if r.Min[0] > 0 {
+		w.canvas.Fill(canvas.XYWH(r.Min[0], r.Min[1], w.unit, r.H()).Snapped(), w.theme.Rule, 0)
+	}
+	return r.Inset(14*w.unit, 6*w.unit)
+}
+
+// sense makes a rectangle respond to the pointer.
+func (w *widgets) sense(r canvas.Rect, tip string) (clicked, hovered bool) {
+	w.count++
+	imgui.PushIDInt(w.count)
+	defer imgui.PopID()
+	imgui.SetCursorScreenPos(toImGui(r.Min))
+	clicked = imgui.InvisibleButton("control", imgui.NewVec2(max(r.W(), 1), max(r.H(), 1)))
+	if hovered = imgui.IsItemHovered(); hovered && !imgui.IsItemActive() {
+		w.tip, w.tipAt = tip, r
+	}
+	return clicked, hovered
+}
+
+func (w *widgets) button(r canvas.Rect, picture icon, tip string, prominent bool, act func()) {
+	clicked, hovered := w.sense(r, tip)
+	ink, face := w.theme.Muted, r.Inset(2*w.unit, 2*w.unit)
+	switch {
+	case prominent:
+		w.canvas.Fill(face, w.theme.Accent, 8*w.unit)
+		ink = w.theme.OnAccent
+	case hovered:
+		w.canvas.Fill(face, w.theme.Tint, 8*w.unit)
+		ink = w.theme.Accent
+	}
+	picture(pen{w.canvas, r.Centre(), w.unit, ink})
+	if clicked {
+		act()
+	}
+}
+
+func (w *widgets) label(r canvas.Rect, text string) {
+	w.canvas.Label(w.font(), r.Centre(), canvas.Centre, w.theme.Muted, text)
+}
+
+func (w *widgets) slider(r canvas.Rect, tip string, fraction float64, set func(fraction float64)) {
+	track := canvas.Around(r.Centre(), mgl32.Vec2{r.W() - 28*w.unit, 4 * w.unit}).Snapped()
+	if r.W() < 40*w.unit {
+		return
+	}
+	w.sense(r, tip)
+	if imgui.IsItemActive() {
+		set(float64(mgl32.Clamp((imgui.MousePos().X-track.Min[0])/track.W(), 0, 1)))
+	}
+	w.canvas.Fill(track, w.theme.Rule, 2*w.unit)
+	done := track.CutLeft(float32(fraction) * track.W())
+	w.canvas.Fill(done, w.theme.Accent, 2*w.unit)
+	w.canvas.Disc(mgl32.Vec2{done.Max[0], done.Centre()[1]}, 7*w.unit, w.theme.Accent)
+}
+
+func (w *widgets) drawTooltip() {
+	if w.tip != "" {
+		w.bubble(mgl32.Vec2{w.tipAt.Centre()[0], w.tipAt.Min[1] - 8*w.unit}, w.tip)
+	}
+}
+
+// bubble shows text above a point, and keeps it on screen. Too long a text
+// loses its start, because a file's name is at the end of its path.
+func (w *widgets) bubble(foot mgl32.Vec2, text string) {
+	for runes := []rune(text); len(runes) > 1 && w.canvas.Width(w.font(), text) > w.screen.W()-40*w.unit; {
+		runes = runes[1:]
+		text = "…" + string(runes)
+	}
+	size := mgl32.Vec2{w.canvas.Width(w.font(), text) + 24*w.unit, 30 * w.unit}
+	reach := size[0]/2 + 6*w.unit
+	centre := mgl32.Vec2{max(min(foot[0], w.screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}
+	w.canvas.Fill(canvas.Around(centre, size), theme.Fade(w.theme.Ink, 0.94), 8*w.unit)
+	w.canvas.Label(w.font(), centre, canvas.Centre, w.theme.Background, text)
+}

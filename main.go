@@ -1,0 +1,14 @@
+// Errorscape draws the error landscapes of neural networks, and the descent over them.
+package main
+
+import (
+	"os"
+	"runtime"
+
+	"errorscape/internal/cli"
+)
+
+// GLFW must be called from the thread on which the process began.
+func init() { runtime.LockOSThread() }
+
+func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }
