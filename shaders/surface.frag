@@ -9,8 +9,7 @@ uniform float contourWidth;
 in vec2 texel;
 out vec4 colour;
 
-float contourCover(float level) {
-    float count = contours.x * level + contours.y;
+float contourCover(float count) {
     float perPixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-6);
     float pixels = abs(fract(count + 0.5) - 0.5) / perPixel;
     // Lines fade where they would crowd, and on a plateau that lies at a
@@ -33,9 +32,9 @@ void main() {
     gloss *= gloss;
     vec3 lit = base * shade + 0.07 * gloss * gloss * (1.0 - base);
 
-    // A contour is lighter than dark ground and darker than light ground.
-    float bright = smoothstep(0.36, 0.44, dot(base, vec3(0.3, 0.59, 0.11)));
-    vec3 line = mix(mix(lit, vec3(1.0), 0.24), lit * 0.7, bright);
-    lit = mix(lit, line, contourCover(here.r));
+    // The colour map runs from dark to light, so low contours are light and high ones dark.
+    float count = contours.x * here.r + contours.y;
+    vec3 line = round(count) < 0.47 * contours.x + contours.y ? mix(lit, vec3(1.0), 0.22) : 0.68 * lit;
+    lit = mix(lit, line, contourCover(count));
     colour = vec4(gl_FrontFacing ? lit : 0.6 * lit, 1.0);
 }

@@ -92,15 +92,15 @@ func (b *builder) slope(l int) n.Node {
 
 func (b *builder) delta(l int, sensitivity, slope n.Node) {
 	layer, delta := b.pass().Layers[l], b.symbol("δ", l)
-	product := n.Hadamard
+	product, times := n.Hadamard, n.Hadamard
 	if len(layer.Delta) == 1 {
-		product = n.Dot
+		product, times = n.Dot, n.Times
 	}
 	b.add(Step{
 		Title:   "Delta: " + b.layerName(l),
 		Caption: "By the chain rule, this product is how the loss changes with the weighted sum.",
 		Formula: lines(equation(delta, n.Row{sensitivity, product, slope})),
-		Numbers: lines(equation(delta, n.Row{vector(layer.Sensitivity), product, operand(vector(layer.Slope))})),
+		Numbers: lines(equation(delta, n.Row{vector(layer.Sensitivity), times, operand(vector(layer.Slope))})),
 		Result:  lines(equation(delta, vector(layer.Delta))),
 		Focus:   Focus{Units, l, AllUnits},
 	})
@@ -111,7 +111,7 @@ func (b *builder) gradients(l int) {
 	byWeights, byBiases := b.patternDerivative(b.symbol("W", l)), b.patternDerivative(b.symbol("b", l))
 	b.add(Step{
 		Title:   "Gradients: " + b.layerName(l),
-		Caption: "A weight's gradient is its unit's delta times the value that it carried.",
+		Caption: "Each weight gets its unit's delta times its own input.",
 		Formula: lines(equation(byWeights, n.Row{delta, n.Word(" "), transposed(b.inputSymbol(l))}), equation(byBiases, delta)),
 		Numbers: lines(equation(byWeights, n.Row{vector(pass.Layers[l].Delta), n.Times, operand(matrix(pass.Layers[l].Input))})),
 		Result: lines(

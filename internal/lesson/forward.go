@@ -52,9 +52,9 @@ func (b *builder) weightedSum(l, unit int) {
 	}
 	products := layer.Products[unit]
 	z := b.unitSymbol("z", l, unit)
-	caption := "Each incoming value is multiplied by its weight, and the bias is added."
+	caption := "Multiply each value by its weight, then add the bias."
 	if b.phase == Check {
-		caption = "The same sum as before, now with the corrected weights and bias."
+		caption = "The same sum again, with the new weights and bias."
 	}
 	b.add(Step{
 		Title:   "Weighted sum: " + b.unitName(l, unit),
@@ -187,7 +187,7 @@ func (b *builder) comparison() {
 		step.Caption = "No, it rose by " + size + ": the step was too long."
 	}
 	if b.predictsOutcome() && !b.several() {
-		step.Caption += fmt.Sprintf(" The chance of “%s” went from %s to %s.", b.scene.Network.Outcomes[1],
+		step.Caption += fmt.Sprintf(" “%s” went from %s to %s.", b.scene.Network.Outcomes[1],
 			percent(cycle.Before.Patterns[0].Layers[b.last].A[0]), percent(b.pass().Layers[b.last].A[0]))
 	}
 	b.add(step)

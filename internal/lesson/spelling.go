@@ -33,7 +33,7 @@ func spellActivation(activation nn.Activation) activationSpelling {
 			slope: func(_, a n.Node) n.Node { return n.Row{a, n.Times, n.Group{one, n.Minus, a}} },
 		},
 		"relu": {
-			title: "ReLU", symbol: n.Word("ReLU"), caption: "ReLU lets a positive sum through and turns any other unit off.",
+			title: "ReLU", symbol: n.Word("ReLU"), caption: "ReLU lets a positive sum through, and gives 0 otherwise.",
 			value: func(z n.Node) n.Node { return maximum(n.Word("0"), z) },
 		},
 		"leaky-relu": {

@@ -46,7 +46,7 @@ func (b *builder) update() {
 		caption := "These parameters are frozen, and stay as they are."
 
 		if mask := slices.Concat(block.rows(trains)...); slices.Contains(mask, 1) {
-			caption = "Each parameter moves against its gradient, in a step scaled by the learning rate η."
+			caption = "Move against the gradient, scaled by the learning rate η."
 			formula = append(formula, n.Minus, rate, n.Word(" "), derivative(n.Letter("L"), block.symbol(nil)))
 			numbers = append(numbers, n.Minus, n.Row{n.Number(b.scene.Training.Rate), n.Times, operand(block.of(b.record.Gradient))})
 			if slices.Contains(mask, 0) {

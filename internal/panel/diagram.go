@@ -178,7 +178,9 @@ func (d diagram) drawLayer(l int) {
 		if l < step.Known {
 			value = brief(a)
 		}
-		d.drawNode(at, d.focused(lesson.Units, l, unit) || d.focused(lesson.Weights, l, unit) && step.Focus.Unit == unit, value)
+		summing := d.focused(lesson.Weights, l, unit) && step.Focus.Unit == unit
+		compared := step.Focus.Part == lesson.Target && l == len(d.network.Layers)-1
+		d.drawNode(at, d.focused(lesson.Units, l, unit) || summing || compared, value)
 
 		// Only above and below the column is there room for a name.
 		if len(d.network.Layers) == 2 && l == 0 && len(names) > 0 && len(names) <= 2 {

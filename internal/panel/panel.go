@@ -15,7 +15,7 @@ type Layout struct {
 	// Phases is each phase's tab, from the forward pass on.
 	Phases [5]canvas.Rect
 
-	unit                          float32
+	unit, largestMath             float32
 	whole, heading, diagram, work canvas.Rect
 }
 
@@ -29,7 +29,8 @@ func Arrange(whole, area canvas.Rect, textScale float32) Layout {
 		area = area.Inset(22*l.unit, 0)
 		area.CutTop(19 * l.unit)
 		l.heading, phases = area.CutTop(58*l.unit), area.CutTop(30*l.unit)
-		l.diagram = area.CutTop(min(176*l.unit, 0.31*area.H()))
+		area.CutTop(4 * l.unit)
+		l.diagram, l.largestMath = area.CutTop(min(176*l.unit, 0.31*area.H())), 23
 	} else {
 		l.unit = min(whole.W()/1000, whole.H()/540) * textScale
 		area = area.Inset(30*l.unit, 0)
@@ -39,7 +40,7 @@ func Arrange(whole, area canvas.Rect, textScale float32) Layout {
 		top.CutLeft(30 * l.unit)
 		area.CutLeft(30 * l.unit)
 		top.CutTop(12 * l.unit)
-		phases = top.CutTop(30 * l.unit)
+		phases, l.largestMath = top.CutTop(30*l.unit), 31
 	}
 	area.CutBottom(12 * l.unit)
 	l.work = area

@@ -28,7 +28,7 @@ type section struct {
 
 const (
 	cardPadding = 10
-	nameHeight  = 17
+	nameHeight  = 19
 )
 
 func (p *Panel) kickerFont() canvas.Font  { return p.font(canvas.Bold, 11) }
@@ -44,8 +44,12 @@ func (p *Panel) typeset() (w work) {
 		float32(len(w.title))*p.titleFont().Leading() - float32(len(w.caption))*p.captionFont().Leading()
 	width := area.W() - 2*cardPadding*u
 
-	for _, size := range []float32{24, 22, 20, 18.5, 17, 15.5, 14, 12, 10, 8, 6} {
+	for size := p.view.Layout.largestMath; size > 4; size *= 0.95 {
 		setter := typeset.Setter{Canvas: p.canvas, Size: size * u, Style: notation.Style{Digits: 6}, Ink: p.view.Theme.Ink, Muted: p.view.Theme.Muted}
+		// Somewhat smaller type reads better than a sum that runs over two lines.
+		if size > 0.8*p.view.Layout.largestMath && !setter.Tidy(step.Numbers, width) {
+			continue
+		}
 		w.sections = []section{{name: "Formula", box: setter.Flow(step.Formula, width)}, {name: "Numbers", box: setter.Flow(step.Numbers, width)}}
 		if step.Result != nil {
 			w.sections = append(w.sections, section{"Result", setter.Flow(step.Result, width), true})

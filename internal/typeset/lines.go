@@ -1,6 +1,10 @@
 package typeset
 
-import "errorscape/internal/notation"
+import (
+	"cmp"
+
+	"errorscape/internal/notation"
+)
 
 // Flow lays equations out within a width: side by side while they fit, then on
 // new lines. A piece that cannot be broken may make the box wider than that.
@@ -18,6 +22,22 @@ func (s Setter) Flow(equations []notation.Row, width float32) Box {
 		}
 	}
 	return s.above(page, line, 0)
+}
+
+// Tidy reports whether Flow would break the equations only at their equals signs.
+func (s Setter) Tidy(equations []notation.Row, width float32) bool {
+	for _, equation := range equations {
+		var left, side float32
+		for _, piece := range splitBeforeOperators(equation) {
+			if piece[0] == notation.Equals {
+				left, side = cmp.Or(left, side), 0
+			}
+			if side += s.Set(piece).Width; left+side > width {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // above adds a line under a page, whose baseline stays its first line's.

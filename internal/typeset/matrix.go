@@ -7,7 +7,7 @@ import (
 	"errorscape/internal/notation"
 )
 
-// matrix aligns columns on the right, which lines up the decimal points.
+// matrix aligns numbers on the right, which lines up their decimal points, and centres the rest.
 func (s Setter) matrix(m notation.Matrix) Box {
 	s.Style = s.Style.Within(m)
 	cells := make([][]Box, len(m.Cells))
@@ -29,10 +29,14 @@ func (s Setter) matrix(m notation.Matrix) Box {
 	for c, width := range widths {
 		right := box.Width + width
 		if c > 0 {
-			right += 0.7 * s.Size
+			right += 0.55 * s.Size
 		}
 		for r := range cells {
-			box = box.with(cells[r][c], right-cells[r][c].Width, baseline(r))
+			slack := width - cells[r][c].Width
+			if _, isNumber := m.Cells[r][c].(notation.Number); !isNumber {
+				slack /= 2
+			}
+			box = box.with(cells[r][c], right-width+slack, baseline(r))
 		}
 	}
 	box = box.then(s.bracket(half, true))
