@@ -51,23 +51,23 @@ func (r *Renderer) DrawLines(view camera.View, lines *Lines, paint color.NRGBA, 
 }
 
 // DrawRibbons draws each ribbon over those before it, into a freshly cleared
-// dst that holds a copy of terrain at a pixel. What terrain hides is drawn faint.
+// dst that has a copy of terrain at its top left. What terrain hides is drawn faint.
 //
 // A ribbon's segments overlap, and blending a pixel twice would roughen its
 // edges and blotch its faint parts. So dst's depth ranks the segments by their
 // distance from each pixel, and a second pass lets only the nearest one paint.
-func (r *Renderer) DrawRibbons(dst, terrain *Target, at image.Point, view camera.View, ribbons []Ribbon) {
+func (r *Renderer) DrawRibbons(dst, terrain *Target, view camera.View, ribbons []Ribbon) {
 	const ranks = 512 // as in line.frag
-	dst.bindArea(image.Rectangle{Max: terrain.size}.Add(at))
+	dst.bindArea(image.Rectangle{Max: terrain.size})
 	r.beginLines(view, terrain.depth)
 	gl.Enable(gl.DEPTH_TEST)
 	rank := 1 / float32(ranks*len(ribbons)+1)
 	for _, painting := range []bool{false, true} {
-		gl.ColorMask(painting, painting, painting, painting)
 		for i, ribbon := range ribbons {
 			nearest := float32(ranks * (len(ribbons) - 1 - i))
 			if !painting {
-				nearest += 0.5
+				// Clear paint spares a software renderer the compile that a colour mask would cost.
+				nearest, ribbon.Core, ribbon.Outline = nearest+0.5, color.NRGBA{}, color.NRGBA{}
 			}
 			r.line.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
 			r.drawRibbon(ribbon)

@@ -85,17 +85,15 @@ func (t *Target) Clear(background color.NRGBA) {
 }
 
 // Resolve averages a multisampled target into a plain one of the same size, depth included.
-func (t *Target) Resolve(dst *Target) {
-	t.blit(dst, image.Point{}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
-}
+func (t *Target) Resolve(dst *Target) { t.blit(dst, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT) }
 
-// CopyTo copies the colours into dst, with their top left corner at a pixel.
-func (t *Target) CopyTo(dst *Target, at image.Point) { t.blit(dst, at, gl.COLOR_BUFFER_BIT) }
+// CopyTo copies the colours into the top left of dst.
+func (t *Target) CopyTo(dst *Target) { t.blit(dst, gl.COLOR_BUFFER_BIT) }
 
-func (t *Target) blit(dst *Target, at image.Point, buffers uint32) {
+func (t *Target) blit(dst *Target, buffers uint32) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, dst.framebuffer)
-	x, y, width, height := dst.flip(image.Rectangle{Max: t.size}.Add(at))
+	x, y, width, height := dst.flip(image.Rectangle{Max: t.size})
 	gl.BlitFramebuffer(0, 0, width, height, x, y, x+width, y+height, buffers, gl.NEAREST)
 }
 

@@ -37,10 +37,10 @@ func New() (*Canvas, error) {
 
 // Release frees the canvas.
 func (c *Canvas) Release() {
-	imgui.SetCurrentContext(c.context)
-	// Shutting down unloads the GL functions that all canvases share, and this loads them again.
-	opengl3.NewFrame()
-	opengl3.Shutdown()
+	// opengl3.Shutdown would also unload the GL functions, which other and later canvases go on calling.
+	io := c.IO()
+	opengl3.DestroyDeviceObjects()
+	io.SetBackendRendererUserData(0)
 	imgui.DestroyContextV(c.context)
 }
 

@@ -23,7 +23,7 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return scene.Invalid(fmt.Errorf("%w\nSee %s --help.", err, cmd.CommandPath())) //nolint:staticcheck // whole sentences, for the user
+		return scene.Invalid(fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath()))
 	})
 
 	err := root.Execute()

@@ -78,8 +78,8 @@ func (p *Painter) drawPlot(frame Frame, view camera.View, dst *render.Target) er
 	if err != nil {
 		return err
 	}
-	terrain.CopyTo(dst, image.Point{})
-	p.figure.renderer.DrawRibbons(dst, terrain, image.Point{}, view, p.ribbons(frame))
+	terrain.CopyTo(dst)
+	p.figure.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
 	p.Canvas.Clipped(p.layout.Figure, func() {
 		p.drawAxes(view)
 		p.drawBalls(frame, view)

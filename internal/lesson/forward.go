@@ -19,15 +19,15 @@ func (b *builder) setUp() {
 	for l, layer := range b.network.Layers {
 		weights, biases := b.symbol("W", l), b.symbol("b", l)
 		output = call(spellActivation(layer.Activation).symbol, n.Row{weights, n.Word(" "), output, n.Plus, biases})
-		step.Numbers = append(step.Numbers,
+		step.Numbers = append(step.Numbers, pair(
 			equation(weights, matrix(b.network.Weights(b.record.Params, l)...)),
-			equation(biases, vector(b.network.Biases(b.record.Params, l))))
+			equation(biases, vector(b.network.Biases(b.record.Params, l)))))
 	}
 	step.Formula = lines(equation(prediction, output))
 	for _, pattern := range b.task.Patterns {
-		step.Numbers = append(step.Numbers,
+		step.Numbers = append(step.Numbers, pair(
 			equation(n.Letter("x"), vector(pattern.Input, b.scene.Network.Inputs...)),
-			equation(target, vector(pattern.Target, Outcome(b.scene, pattern.Target)...)))
+			equation(target, vector(pattern.Target, Outcome(b.scene, pattern.Target)...))))
 	}
 	step.Numbers = append(step.Numbers, equation(rate, n.Number(b.scene.Training.Rate)))
 	b.add(step)

@@ -20,6 +20,9 @@ func lines(rows ...n.Row) []n.Row { return rows }
 // so that a long line can break inside them.
 func equation(sides ...n.Node) n.Row { return join(n.Equals, sides...) }
 
+// pair keeps two equations on one line.
+func pair(first, second n.Row) n.Row { return n.Row{first, n.Word("     "), second} }
+
 func join(operator n.Operator, parts ...n.Node) (row n.Row) {
 	for i, part := range parts {
 		if i > 0 {

@@ -6,10 +6,13 @@ import (
 	"strings"
 )
 
+// longest is the size from which a number takes an exponent.
+const longest = 1e7
+
 // Fixed writes a value with so many decimals and a true minus sign. One too
 // large for that is written with an exponent.
 func Fixed(value float64, decimals int) string {
-	if !(math.Abs(value) < 1e7) {
+	if !(math.Abs(value) < longest) {
 		return Significant(value, min(decimals, 6)+1)
 	}
 	text := strconv.FormatFloat(value, 'f', decimals, 64)
@@ -56,7 +59,7 @@ func (s Style) Within(m Matrix) Style {
 }
 
 func (s Style) decimals(n Number) int {
-	for decimals := 1; decimals < s.Digits && !s.Padded; decimals++ {
+	for decimals := 1; decimals < s.Digits && !s.Padded && math.Abs(float64(n)) < longest; decimals++ {
 		scaled := float64(n) * math.Pow10(decimals)
 		if math.Abs(scaled-math.Round(scaled)) <= 1e-15*math.Abs(scaled) {
 			return decimals

@@ -31,11 +31,11 @@ func (p *Panel) drawDiagram() {
 		tallest = max(tallest, layer.Units)
 	}
 	d.pitch = min(d.area.H()/float32(tallest), 78*u)
-	d.radius = min(0.46*d.pitch, 21*u, d.area.W()/float32(5*len(d.network.Layers)+5))
 	var names float32
 	for _, name := range p.view.Lesson.Scene.Network.Inputs {
 		names = max(names, p.canvas.Width(d.nameFont(), d.short(name))+7*u)
 	}
+	d.radius = min(0.46*d.pitch, 21*u, (d.area.W()-names-26*u)/(5.4*float32(len(d.network.Layers))+4))
 	d.first, d.last = d.area.Min[0]+names+d.radius, d.area.Max[0]-3*d.radius-26*u
 
 	for _, lit := range []bool{false, true} {

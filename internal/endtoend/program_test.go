@@ -1,0 +1,110 @@
+// Package endtoend_test runs the whole program as users do: as a process, and in a window.
+package endtoend_test
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"errorscape/internal/cli"
+)
+
+const asProgram = "ERRORSCAPE_TEST_AS_PROGRAM"
+
+func init() { runtime.LockOSThread() }
+
+// TestMain lets the test binary stand in for errorscape, which saves linking it twice.
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
+	}
+	m.Run()
+}
+
+// shell runs errorscape in a folder of its own, with no display unless env gives one.
+type shell struct {
+	t      *testing.T
+	folder string
+	env    []string
+}
+
+func newShell(t *testing.T, env ...string) shell {
+	t.Helper()
+	return shell{t, t.TempDir(), append(append(os.Environ(), asProgram+"=1", "DISPLAY="), env...)}
+}
+
+func (s shell) command(line string) *exec.Cmd {
+	s.t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	cmd := exec.CommandContext(s.t.Context(), self, strings.Fields(line)...)
+	cmd.Dir, cmd.Env = s.folder, s.env
+	return cmd
+}
+
+func (s shell) try(line string) (stdout, stderr string, status int) {
+	s.t.Helper()
+	var out, errs strings.Builder
+	cmd := s.command(line)
+	cmd.Stdout, cmd.Stderr = &out, &errs
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		s.t.Fatal(err)
+	}
+	return out.String(), errs.String(), cmd.ProcessState.ExitCode()
+}
+
+func (s shell) run(line string) string {
+	s.t.Helper()
+	stdout, stderr, status := s.try(line)
+	if status != 0 {
+		s.t.Fatalf("errorscape %s: status %d: %s", line, status, stderr)
+	}
+	return stdout
+}
+
+// refuses checks for a short message that holds want, and for the status.
+func (s shell) refuses(line string, status int, want string) {
+	s.t.Helper()
+	stdout, stderr, got := s.try(line)
+	if got != status || stdout != "" || !strings.Contains(stderr, want) || strings.Count(stderr, "\n") > 2 {
+		s.t.Errorf("errorscape %s: status %d, output %q, message %q; want status %d and %q", line, got, stdout, stderr, status, want)
+	}
+}
+
+func (s shell) read(name string) string {
+	s.t.Helper()
+	text, err := os.ReadFile(filepath.Join(s.folder, name))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return string(text)
+}
+
+func (s shell) write(name, text string) {
+	s.t.Helper()
+	if err := os.WriteFile(filepath.Join(s.folder, name), []byte(text), 0o600); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+func (s shell) picture(name string) image.Image {
+	s.t.Helper()
+	picture, err := png.Decode(strings.NewReader(s.read(name)))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return picture
+}
+
+func (s shell) render(flags string) image.Image {
+	s.t.Helper()
+	s.run("render -o still.png " + flags)
+	return s.picture("still.png")
+}

@@ -1,0 +1,98 @@
+package heights_test
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"errorscape/internal/display"
+	"errorscape/internal/fixture"
+	"errorscape/internal/heights"
+	"errorscape/internal/landscape"
+	"errorscape/internal/reference"
+	"errorscape/internal/scene"
+	"errorscape/render"
+)
+
+// backends opens a context for the test.
+func backends(t *testing.T) []heights.Backend {
+	t.Helper()
+	release, err := display.Headless()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(release)
+	return heights.Available(render.CurrentDriver())
+}
+
+// texture is what a back end leaves in the field.
+func texture(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
+	t.Helper()
+	grid := landscape.NewGrid(s.Surface)
+	field, err := heights.Fill(landscape.NewSurface(s), &grid, backend)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer field.Release()
+	return field.Read()
+}
+
+func TestEveryBackendGivesTheClosedFormula(t *testing.T) {
+	available, random := backends(t), rand.New(rand.NewPCG(9, 10))
+	s := fixture.Scene(t, "1-1-1")
+	for _, reach := range []float64{1e-3, 1, 10, 100, 1e3, 1e6, 1e15} {
+		for _, reachY := range []float64{reach, 10, 1e9} {
+			s.Surface.X.Range = []float64{-reach * random.Float64(), reach * random.Float64()}
+			s.Surface.Y.Range = []float64{-reachY * random.Float64(), reachY * random.Float64()}
+			s.Surface.Grid = []int{2 + random.IntN(1500), 2 + random.IntN(40)}
+			grid := landscape.NewGrid(s.Surface)
+			var want []float64
+			for _, y := range grid.Y {
+				for _, x := range grid.X {
+					want = append(want, reference.TSS(x, y))
+				}
+			}
+			for _, backend := range available {
+				reference.Close(t, string(backend), texture(t, s, backend), want, 5e-6)
+			}
+		}
+	}
+}
+
+func agreeWithFloat64(t *testing.T, s scene.Scene, available []heights.Backend, tolerance float64) {
+	t.Helper()
+	s.Surface.Grid = []int{9, 7}
+	want := landscape.NewSurface(s).Sample(landscape.NewGrid(s.Surface))
+	for _, backend := range available {
+		name := strings.Join([]string{s.Network.Layers[0].Activation, s.Network.Loss, string(backend)}, ", ")
+		reference.Close(t, name, texture(t, s, backend), want, tolerance*slices.Max(want))
+	}
+}
+
+func TestEveryActivationAndLossOnEveryBackend(t *testing.T) {
+	available := backends(t)
+	for _, s := range fixture.EveryKindOfNetwork(t) {
+		agreeWithFloat64(t, s, available, 1e-5)
+	}
+}
+
+func TestManyPatternsAreNeverCutShort(t *testing.T) {
+	available, s := backends(t), fixture.Scene(t, "1-1-1")
+	s.Network.Patterns = slices.Repeat(s.Network.Patterns, 2000)
+	agreeWithFloat64(t, s, available, 1e-4)
+
+	s.Network.Patterns = slices.Repeat(s.Network.Patterns, 20)
+	agreeWithFloat64(t, s, []heights.Backend{heights.Auto}, 1e-6)
+	if _, err := heights.NewFiller(landscape.NewSurface(s), heights.Fragment); err == nil || !strings.Contains(err.Error(), "patterns") {
+		t.Errorf("80,000 patterns in a shader give the error %v", err)
+	}
+}
+
+func TestAShaderErrorShowsNumberedSource(t *testing.T) {
+	backends(t)
+	_, err := render.NewHeightShader("float height(vec2 p) { return undeclared; }\n", false)
+	if err == nil || !strings.Contains(err.Error(), "   1  #version") {
+		t.Errorf("got %v", err)
+	}
+}

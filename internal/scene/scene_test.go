@@ -1,0 +1,120 @@
+package scene_test
+
+import (
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"errorscape/assets"
+	"errorscape/internal/fixture"
+	"errorscape/internal/reference"
+	"errorscape/internal/scene"
+)
+
+func parse(t *testing.T, text string) scene.Scene {
+	t.Helper()
+	s, err := scene.Parse([]byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestBuiltInsDescribeThemselves(t *testing.T) {
+	for _, name := range assets.SceneNames() {
+		if s := fixture.Scene(t, name); s.Description == "" || s.Network.Shape() != name {
+			t.Errorf("%s has shape %s and description %q", name, s.Network.Shape(), s.Description)
+		}
+	}
+}
+
+func TestMinimalSceneGetsAPlaneAndAPath(t *testing.T) {
+	s := parse(t, reference.MinimalScene())
+	reference.Close(t, "parameters", s.Params(), []float64{3, -2, 0, 3, -2, 3, 2, -1, -2, -1.5, 1.5, 1, -2}, 0)
+	reference.Close(t, "ranges and start", slices.Concat(s.Surface.X.Range, s.Surface.Y.Range, s.Paths[0].Start), []float64{-2, 8, -3, 7, 3, 1.5}, 0)
+}
+
+func TestFrozenTakesKindsAndNames(t *testing.T) {
+	for list, want := range map[string][]int{
+		`"biases"`:           {8, 9, 12},
+		`"weights", "b2[1]"`: {0, 1, 2, 3, 4, 5, 6, 7, 10, 11, 12},
+		`"W1[2,3]"`:          {6},
+	} {
+		var got []int
+		for i, frozen := range parse(t, strings.Replace(reference.MinimalScene(), "frozen = []", "frozen = ["+list+"]", 1)).Descent().Frozen {
+			if frozen {
+				got = append(got, i)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("frozen = [%s] freezes %v, want %v", list, got, want)
+		}
+	}
+}
+
+func TestFilesAsNotepadSavesThem(t *testing.T) {
+	windows := strings.ReplaceAll(reference.MinimalScene(), "\n", "\r\n")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{"crlf": windows, "bom": "\ufeff" + windows, "utf-16": wide} {
+		path := filepath.Join(t.TempDir(), "scene.toml")
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := scene.Load(path); err != nil || !reflect.DeepEqual(got, parse(t, reference.MinimalScene())) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestMistakesAreNamed(t *testing.T) {
+	const end = "frozen = []"
+	for _, c := range []struct{ old, new, want string }{
+		{"format = 1", "", "format = 1"},
+		{"format = 1", "format = 2\nlater = true", "newer errorscape"},
+		{"rate = 0.5", "rat = 0.5", `line 22: unknown key "training.rat"`},
+		{"rate = 0.5", `rate = "fast"`, "line 22, column 8: this key takes no string"},
+		{"rate = 0.5", "rate = nan", "training.rate"},
+		{"rate = 0.5", "steps = 2000000", "training.steps"},
+		{"[-2, 3, 2, -1]", "[-2, 3, 2]", "network.layer 1: weights, row 2: expected 4 numbers"},
+		{"[[1.5, 1]]", "[[1.5, 1, 2]]", "network.layer 2: weights, row 1: expected 2 numbers"},
+		{"[[1.5, 1]]", "[]", "network.layer 2: weights"},
+		{"biases = [-2]", "biases = [inf]", "network.layer 2: biases: expected finite"},
+		{`"relu"`, `"rellu"`, "expected one of sigmoid, relu"},
+		{`"sse"`, `"cross-entropy"`, "add up to 1"},
+		{"target = [0]", "target = [0, 1]", "network.pattern 1: target: expected 1 number "},
+		{"Die Hard", `Die\u001b[2J`, "control character"},
+		{end, `frozen = ["W3[1,1]"]`, "no parameter W3[1,1]"},
+		{end, `frozen = ["W1[1,0]"]`, "no parameter W1[1,0]"},
+		{end, "[surface]\nx.parameter = 'W2[1,1]'", "same parameter"},
+		{end, "[surface]\nx.parameter = 'b1[1,1]'", "surface.x.parameter"},
+		{end, "[surface]\ny.range = [2, 1]", "surface.y.range: the range is empty"},
+		{end, "[surface]\ngrid = [1, 5]", "surface.grid"},
+		{end, "[[path]]\nstart = [1]", "path 1: start"},
+		{end, "[lesson]\nscene = 'other.toml'", "lesson.scene"},
+	} {
+		_, err := scene.Parse([]byte(strings.Replace(reference.MinimalScene(), c.old, c.new, 1)))
+		if err == nil || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("with %q: error %q, want one with %q", c.new, err, c.want)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, name := range assets.SceneNames() {
+		text, _ := assets.Scene(name)
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if s, err := scene.Parse(text); err == nil && len(s.Task().Record(s.Params()).Gradient) != len(s.Descent().Frozen) {
+			t.Error("an accepted scene disagrees with itself on the number of parameters")
+		}
+	})
+}
