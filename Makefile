@@ -1,0 +1,34 @@
+LINT = go tool -modfile=tools/go.mod golangci-lint
+
+.PHONY: build run test lint setup test-setup pictures bench
+
+build: setup
+	go build -o errorscape .
+
+run: build
+	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then \
+		./errorscape; \
+	else \
+		echo "There is no display, so here is a picture in place of the window."; \
+		mkdir -p build && ./errorscape render --panel cycle -o "$(CURDIR)/build/errorscape.png"; \
+	fi
+
+test: test-setup
+	go test ./...
+
+lint: setup
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
+	go vet ./...
+	$(LINT) run
+
+setup:
+	@scripts/setup.sh
+
+test-setup:
+	@scripts/setup.sh xvfb xdotool
+
+pictures: build
+	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
+
+bench: build
+	bench/compare.sh
