@@ -10,17 +10,13 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 	"errorscape/render"
 )
 
 func benchCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field", Args: atMost(1)}
-	options := newOptions(cmd, "1280x720")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := options.scene(args, "1-1-1")
-		if err != nil {
-			return err
-		}
+	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
+	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
 		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
@@ -34,8 +30,7 @@ func benchCommand() *cobra.Command {
 			}
 			return table.Flush()
 		})
-	}
-	return cmd
+	})
 }
 
 type reporter func(name string, rounds int, work func(round int) error) error

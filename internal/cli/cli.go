@@ -63,20 +63,13 @@ SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
   errorscape render -o slide.png --theme dark
   errorscape cycle`,
 		Version:       version,
-		Args:          atMost(1),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	options := newOptions(cmd, "1280x720")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := options.scene(args, "1-1-1")
-		if err != nil {
-			return err
-		}
+	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
 		if s.Picture.Panel == "" {
 			s.Picture.Panel = scene.PanelCycle
 		}
 		return window.Run(s, options.backend, options.size, cmd.ErrOrStderr())
-	}
-	return cmd
+	})
 }

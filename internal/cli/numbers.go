@@ -18,16 +18,10 @@ func gridCommand() *cobra.Command {
 		Use:     "grid [SOURCE] -o FILE",
 		Short:   "Save the heights as .csv or .npz",
 		Example: "  errorscape grid -o heights.csv --x -5:5 --grid 101x51",
-		Args:    atMost(1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "the .csv or .npz `FILE` to write")
-	options := newOptions(cmd, "1920x1080")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
 		kind, err := extension(*output, ".csv", ".npz")
-		if err != nil {
-			return err
-		}
-		s, err := options.scene(args, "1-1-1")
 		if err != nil {
 			return err
 		}
@@ -39,8 +33,7 @@ func gridCommand() *cobra.Command {
 			return save(cmd, *output, export.GridNPZ(grid))
 		}
 		return save(cmd, *output, export.GridCSV(grid))
-	}
-	return cmd
+	})
 }
 
 // sampleGrid needs OpenGL only if a shader is asked for by name.
@@ -71,14 +64,8 @@ func descendCommand() *cobra.Command {
 		Use:     "descend [SOURCE]",
 		Short:   "Print the paths as CSV",
 		Example: "  errorscape descend --start -2,6 --lr 2 --steps 100",
-		Args:    atMost(1),
 	}
-	options := newOptions(cmd, "1920x1080")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := options.scene(args, "1-1-1")
-		if err != nil {
-			return err
-		}
+	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
 		paths := landscape.Paths(s)
 		for i, path := range paths {
 			if path.Diverged {
@@ -86,8 +73,7 @@ func descendCommand() *cobra.Command {
 			}
 		}
 		return export.PathsCSV(cmd.OutOrStdout(), paths)
-	}
-	return cmd
+	})
 }
 
 func cycleCommand() *cobra.Command {
@@ -95,7 +81,6 @@ func cycleCommand() *cobra.Command {
 		Use:     "cycle [SOURCE]",
 		Short:   "Print the worked learning cycle (default SOURCE: 4-2-1)",
 		Example: "  errorscape cycle --cycles 3 --format json",
-		Args:    atMost(1),
 	}
 	count, digits, format := 1, 6, "text"
 	cmd.Flags().Var(flagValue{"N", "1", func(text string) (err error) {
@@ -110,12 +95,7 @@ func cycleCommand() *cobra.Command {
 		digits, err = wholeNumber(text, 0, 15)
 		return err
 	}}, "digits", "the decimals that text shows")
-	options := newOptions(cmd, "1920x1080")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		s, err := options.scene(args, "4-2-1")
-		if err != nil {
-			return err
-		}
+	return withSource(cmd, "4-2-1", stillSize, func(s scene.Scene, options *options) error {
 		cycles, err := lesson.Cycles(s, count)
 		if err != nil {
 			return err
@@ -124,6 +104,5 @@ func cycleCommand() *cobra.Command {
 			return lesson.WriteJSON(cmd.OutOrStdout(), s, cycles)
 		}
 		return lesson.WriteText(cmd.OutOrStdout(), s, cycles, digits)
-	}
-	return cmd
+	})
 }

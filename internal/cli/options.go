@@ -9,12 +9,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
 )
 
-// maxPictureSide bounds a picture, which is drawn in one piece.
-const maxPictureSide = 8192
+const (
+	defaultSource = "1-1-1"
+	stillSize     = "1920x1080"
+	windowSize    = "1280x720"
+)
 
 // options is the flags that every command with a SOURCE shares.
 type options struct {
@@ -35,8 +39,22 @@ func (f flagValue) Set(text string) error { return f.set(text) }
 func (f flagValue) String() string        { return f.preset }
 func (f flagValue) Type() string          { return f.form }
 
-func newOptions(cmd *cobra.Command, size string) *options {
+// withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
+func withSource(cmd *cobra.Command, source, size string, run func(scene.Scene, *options) error) *cobra.Command {
 	o := &options{backend: heights.Auto}
+	o.addFlags(cmd, size)
+	cmd.Args = atMost(1)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		s, err := o.scene(append(args, source)[0])
+		if err != nil {
+			return err
+		}
+		return run(s, o)
+	}
+	return cmd
+}
+
+func (o *options) addFlags(cmd *cobra.Command, size string) {
 	add := func(name, form, preset, usage string, set func(text string) error) {
 		cmd.Flags().Var(flagValue{form, preset, set}, name, usage)
 	}
@@ -54,12 +72,11 @@ func newOptions(cmd *cobra.Command, size string) *options {
 	add("panel", "NAME", "", "none, or cycle for the lesson", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle))
 	add("lesson-step", "N", "", "the step that the panel shows; 0 is the set-up", o.setCount(scene.MaxSteps, func(s *scene.Scene) *int { return &s.Lesson.Step }))
 	_ = o.setSize(size) // the callers' own constants
-	return o
 }
 
-// scene reads the SOURCE, if args holds one, and applies the flags.
-func (o *options) scene(args []string, fallback string) (scene.Scene, error) {
-	s, err := scene.Load(append(args, fallback)[0])
+// scene reads a source and applies the flags.
+func (o *options) scene(source string) (scene.Scene, error) {
+	s, err := scene.Load(source)
 	if err != nil {
 		return s, scene.Invalid(err)
 	}
@@ -130,8 +147,8 @@ func (o *options) setCount(most int, key func(*scene.Scene) *int) func(string) e
 
 func (o *options) setSize(text string) error {
 	sides := wholeNumbers(text)
-	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > maxPictureSide {
-		return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", maxPictureSide)
+	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > figure.MaxSide {
+		return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", figure.MaxSide)
 	}
 	o.size = image.Pt(sides[0], sides[1])
 	return nil

@@ -21,16 +21,10 @@ func renderCommand() *cobra.Command {
 		Use:     "render [SOURCE] -o FILE.png",
 		Short:   "Save a picture, with the paths complete",
 		Example: "  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle",
-		Args:    atMost(1),
 	}
 	output := cmd.Flags().StringP("output", "o", "", "the PNG `FILE` to write")
-	options := newOptions(cmd, "1920x1080")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
 		if _, err := extension(*output, ".png"); err != nil {
-			return err
-		}
-		s, err := options.scene(args, "1-1-1")
-		if err != nil {
 			return err
 		}
 		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
@@ -40,8 +34,7 @@ func renderCommand() *cobra.Command {
 			}
 			return save(cmd, *output, export.PNG(picture))
 		})
-	}
-	return cmd
+	})
 }
 
 // withPainter makes a scene ready to draw without a display.

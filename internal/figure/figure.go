@@ -110,6 +110,9 @@ func (f *Figure) RemovePath(index int) {
 	f.trails = slices.Delete(f.trails, index, index+1)
 }
 
+// MaxSide bounds a picture, which is drawn in one piece.
+const MaxSide = 8192
+
 // Frame is all that may differ between two pictures of one scene.
 type Frame struct {
 	Size image.Point

@@ -67,6 +67,7 @@ func Parse(text []byte) (Scene, error) {
 	case s.Format != Format:
 		return Scene{}, fmt.Errorf("a scene file starts with the line: format = %d", Format)
 	}
+	s.foldChoices()
 	if err := s.Network.check(); err != nil {
 		return Scene{}, err
 	}
@@ -77,6 +78,17 @@ func Parse(text []byte) (Scene, error) {
 		s.Title = "Error surface of a " + s.Network.Shape() + " network"
 	}
 	return s, s.check()
+}
+
+// foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
+func (s *Scene) foldChoices() {
+	choices := []*string{&s.Network.Loss, &s.Picture.Theme, &s.Picture.Panel}
+	for l := range s.Network.Layers {
+		choices = append(choices, &s.Network.Layers[l].Activation)
+	}
+	for _, choice := range choices {
+		*choice = strings.ToLower(*choice)
+	}
 }
 
 func describeTOMLError(err error) error {

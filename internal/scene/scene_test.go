@@ -57,13 +57,13 @@ func TestFrozenTakesKindsAndNames(t *testing.T) {
 	}
 }
 
-func TestFilesAsNotepadSavesThem(t *testing.T) {
+func TestFilesAsPeopleTypeAndSaveThem(t *testing.T) {
 	windows := strings.ReplaceAll(reference.MinimalScene(), "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, text := range map[string]string{"crlf": windows, "bom": "\ufeff" + windows, "utf-16": wide} {
+	for name, text := range map[string]string{"crlf": windows, "bom": "\ufeff" + windows, "utf-16": wide, "capitals": strings.Replace(windows, "relu", "ReLU", 1)} {
 		path := filepath.Join(t.TempDir(), "scene.toml")
 		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
 			t.Fatal(err)

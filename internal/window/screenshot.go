@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"errorscape/internal/export"
+	"errorscape/internal/figure"
 )
 
 // screenshotSize has the window's shape and a width of at least 1920, unless
@@ -25,7 +26,7 @@ func (a *app) wantScreenshot() { a.screenshots++ }
 // screenshot draws the frame again without controls, and saves it in the background.
 func (a *app) screenshot() {
 	frame := a.frame
-	frame.Size = screenshotSize(frame.Size, min(8192, a.figure.Driver.MaxSize))
+	frame.Size = screenshotSize(frame.Size, min(figure.MaxSide, a.figure.Driver.MaxSize))
 	frame.Controls, frame.Draft, frame.Framed = false, false, a.navigator.framed
 	frame.Step = math.Floor(a.playback.at) // so that each ball is exactly where the legend says
 	picture, drawErr := a.photographer.Still(frame)
