@@ -42,6 +42,7 @@ func NewTarget(size image.Point, samples int) (*Target, error) {
 	}
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.Release()
+		gl.GetError() // reported here, so not again by Finish
 		return nil, errOutOfMemory
 	}
 	return t, nil

@@ -25,7 +25,7 @@ func benchCommand() *cobra.Command {
 				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
 				return err
 			}
-			if err := cmp.Or(timeFrames(f, painter, f.Opening(options.size), report), timeField(f, options.backend, report)); err != nil {
+			if err := cmp.Or(timeFrames(f, painter, f.Opening(options.size), report), timeField(f, report)); err != nil {
 				return err
 			}
 			return table.Flush()
@@ -78,15 +78,17 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 	)
 }
 
-func timeField(f *figure.Figure, backend heights.Backend, report reporter) error {
-	filler, err := heights.NewFiller(landscape.NewSurface(f.Scene), backend)
+func timeField(f *figure.Figure, report reporter) error {
+	filler, err := heights.NewFiller(landscape.NewSurface(f.Scene), f.Backend)
 	if err != nil {
 		return err
 	}
 	defer filler.Release()
 	grid := landscape.NewGrid(f.Scene.Surface)
-	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), filler.Backend), 10, func(int) error {
-		filler.Fill(&grid).Release()
+	field := render.NewField(grid.X, grid.Y)
+	defer field.Release()
+	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend), 10, func(int) error {
+		filler.Fill(field, &grid)
 		return nil
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/lesson"
 	"errorscape/internal/scene"
 	"errorscape/internal/window"
 )
@@ -67,7 +68,7 @@ SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
 		SilenceErrors: true,
 	}
 	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
-		if s.Picture.Panel == "" {
+		if s.Picture.Panel == "" && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
 			s.Picture.Panel = scene.PanelCycle
 		}
 		return window.Run(s, options.backend, options.size, cmd.ErrOrStderr())

@@ -43,7 +43,7 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, backend heights.Backend) (lan
 		release, err := display.Headless()
 		if err == nil {
 			defer release()
-			field, err := heights.Fill(surface, &grid, backend)
+			field, _, err := heights.Fill(surface, &grid, backend)
 			if err != nil {
 				return grid, err
 			}

@@ -2,6 +2,7 @@
 package display
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"log"
 	"os"
 	"runtime"
+	"strings"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -49,55 +51,54 @@ func Open(title string, size image.Point) (*glfw.Window, error) {
 	return window, nil
 }
 
-// connect starts GLFW. The binding only logs that a display is unreachable, and panics at the next call.
-func connect() (err error) {
-	unreachable := errors.New("the display does not answer")
-	if runtime.GOOS == "linux" {
-		if os.Getenv("DISPLAY") == "" {
-			return errors.New("there is no display (DISPLAY is not set)")
-		}
-		unreachable = fmt.Errorf("the display %q does not answer", os.Getenv("DISPLAY"))
-	}
-	defer silenceLog()()
+// guarded makes a GLFW call. The binding prints some failures, and panics at
+// others or at the next call; all are reported here in better words.
+func guarded(call func() error) (err error) {
+	logger, stderr := log.Writer(), os.Stderr
+	log.SetOutput(io.Discard)
+	os.Stderr = nil // which refuses writes
 	defer func() {
-		if recover() != nil {
-			err = unreachable
+		log.SetOutput(logger)
+		os.Stderr = stderr
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	if err := glfw.Init(); err != nil {
-		return err
+	return call()
+}
+
+func connect() error {
+	name := os.Getenv("DISPLAY")
+	if runtime.GOOS == "linux" && name == "" {
+		return errors.New("there is no display (DISPLAY is not set)")
 	}
-	glfw.DefaultWindowHints()
+	if guarded(func() error { defer glfw.DefaultWindowHints(); return glfw.Init() }) != nil {
+		return errors.New(strings.TrimSpace("no answer from the display " + name))
+	}
 	return nil
 }
 
 // createWindow terminates GLFW if it fails.
 func createWindow(title string, size image.Point) (window *glfw.Window, err error) {
-	defer silenceLog()()
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	for _, version := range versions() {
 		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
 		glfw.WindowHint(glfw.ContextVersionMinor, version[1])
-		if window, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); err == nil {
+		err = guarded(func() (err error) {
+			if window, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); window == nil {
+				return cmp.Or(err, errors.New("the driver refused a context"))
+			}
 			window.MakeContextCurrent()
-			err = gl.Init()
-			break
+			return gl.Init()
+		})
+		if err == nil {
+			return window, nil
 		}
 	}
-	if err != nil {
-		glfw.Terminate()
-		return nil, err
-	}
-	return window, nil
-}
-
-// silenceLog keeps the GLFW binding from logging failures that are reported here in better words.
-func silenceLog() (restore func()) {
-	previous := log.Writer()
-	log.SetOutput(io.Discard)
-	return func() { log.SetOutput(previous) }
+	glfw.Terminate()
+	return nil, err
 }
 
 // hiddenWindow gets a context where there is a display but no EGL.

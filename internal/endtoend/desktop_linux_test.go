@@ -28,13 +28,19 @@ type desktop struct {
 func newDesktop(t *testing.T, env ...string) desktop {
 	t.Helper()
 	folder := t.TempDir()
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset")
+	return desktop{newShell(t, append(env, "DISPLAY="+startServer(t, "1400x900x24", folder))...), filepath.Join(folder, "Xvfb_screen0")}
+}
+
+// startServer returns the name of a new display.
+func startServer(t *testing.T, screen, folder string) string {
+	t.Helper()
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-screen", "0", screen, "-fbdir", folder, "-nolisten", "tcp", "-noreset")
 	server.Cancel = func() error { return server.Process.Signal(syscall.SIGTERM) }
 	number := <-start(t, server, server.StdoutPipe)
 	if number == "" {
 		t.Fatal("Xvfb did not start")
 	}
-	return desktop{newShell(t, append(env, "DISPLAY=:"+number)...), filepath.Join(folder, "Xvfb_screen0")}
+	return ":" + number
 }
 
 // start runs a command until the test ends, and returns the lines of one of its outputs.

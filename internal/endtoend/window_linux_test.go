@@ -15,10 +15,10 @@ func plotArea() image.Rectangle  { return image.Rect(0, 130, 720, 600) }
 func panelArea() image.Rectangle { return image.Rect(815, 0, 1280, 670) }
 
 const (
-	clickTimelineStart = "mousemove 126 696 click 1 mousemove 5 300"
-	clickTimelineEnd   = "mousemove 448 696 click 1 mousemove 5 300"
-	clickNextLesson    = "mousemove 946 696 click 1 mousemove 5 300"
-	dragAcross         = "mousemove 400 400 mousedown 1 mousemove 330 420 mousemove 300 430 mouseup 1 mousemove 5 300"
+	clickTimelineStart       = "mousemove 126 696 click 1 mousemove 5 300"
+	clickTimelineEnd         = "mousemove 448 696 click 1 mousemove 5 300"
+	clickNextLessonFiveTimes = "mousemove 946 696 click --repeat 5 --delay 1 1"
+	dragAcross               = "mousemove 400 400 mousedown 1 mousemove 330 420 mousemove 250 430 mouseup 1 mousemove 5 300"
 )
 
 // shows checks that a screenshot is the picture that render makes with these flags.
@@ -43,6 +43,16 @@ func hasColour(picture image.Image, area image.Rectangle, want color.Color) bool
 	return fixture.Changed(picture, image.NewUniform(want), area) < area.Dx()*area.Dy()
 }
 
+// touchesSurface reports whether a column of the plot has any strong colour in it.
+func touchesSurface(picture image.Image, x int) bool {
+	for y := plotArea().Min.Y; y < plotArea().Max.Y; y++ {
+		if fixture.Gap(picture.At(x, y), color.White) > 150 {
+			return true
+		}
+	}
+	return false
+}
+
 func TestPlayingSteppingAndTheLesson(t *testing.T) {
 	a := newDesktop(t).open("")
 	if got := a.xdotool("getwindowgeometry --shell " + a.id); !strings.Contains(got, "X=0\nY=0\nWIDTH=1280\nHEIGHT=720") {
@@ -58,20 +68,24 @@ func TestPlayingSteppingAndTheLesson(t *testing.T) {
 	a.do("key period period period period comma")
 	a.shows("stepping", "--steps 3")
 	a.do(clickTimelineEnd)
-	a.do(clickNextLesson)
+	a.do(clickNextLessonFiveTimes)
 	a.do("key Right Next Next Prior n")
-	a.shows("the lesson's keys", "--lesson-step 3 --theme dark")
+	a.shows("the lesson's button and keys", "--lesson-step 7 --theme dark")
 
 	a.changes("L", "key l", plotArea(), 100_000)
 	a.changes("autoplay", "key o", panelArea(), 1000)
 	second := a.screen()
 	a.await("autoplay's next step", func() bool { return fixture.Changed(second, a.screen(), panelArea()) > 1000 })
-	a.do("key shift+Left l n Escape")
-	a.do("windowsize " + a.id + " 1000 800")
+	whole := a.do("key w shift+Left sleep 0.2 key l n Escape mousemove 5 300")
+	narrow := a.do("windowsize " + a.id + " 1000 800")
+	if ground := theme.New(false).Panel; fixture.Gap(narrow.At(998, 798), ground) > 0 || !hasColour(narrow, image.Rect(0, 200, 580, 700), theme.Path(0)) {
+		t.Error("the resized window is not filled with plot and panel")
+	}
 	a.shows("resizing", "--size 1920x1536")
 	a.do("windowsize " + a.id + " 1 1")
-	a.do("windowsize " + a.id + " 1280 720")
-	a.shows("shrinking to nothing and back", "")
+	if changed := fixture.Changed(whole, a.do("windowsize "+a.id+" 1280 720"), plotArea()); changed > 60 {
+		t.Errorf("shrinking to nothing and back changed %d pixels", changed)
+	}
 	a.quit()
 }
 
@@ -94,6 +108,19 @@ func TestMovingTheCamera(t *testing.T) {
 	if changed := fixture.Changed(opening, a.do("keydown ctrl keydown w sleep 0.3 keyup w keyup ctrl"), plotArea()); changed > 0 {
 		t.Errorf("Ctrl+W moved %d pixels", changed)
 	}
+
+	// A drag to the left means three things, and only an orbit keeps the whole plot in view.
+	orbited, panned := a.do("key f "+dragAcross), a.do("key r sleep 1 keydown shift "+dragAcross+" keyup shift")
+	looked := a.do("key r f sleep 1 " + dragAcross)
+	for name, c := range map[string]struct {
+		picture     image.Image
+		left, right bool
+	}{"an orbit": {orbited, false, false}, "a pan": {panned, true, false}, "a look": {looked, false, true}} {
+		if left, right := touchesSurface(c.picture, 2), touchesSurface(c.picture, 805); left != c.left || right != c.right {
+			t.Errorf("after %s the surface reaches the left side: %v, and the right: %v", name, left, right)
+		}
+	}
+	a.do("key r")
 	a.shows("all that", "--steps 3")
 	a.quit()
 }
@@ -117,5 +144,6 @@ func TestHoveringAndDoubleClicking(t *testing.T) {
 
 func TestAWindowThatCannotOpenSaysWhatToDo(t *testing.T) {
 	newDesktop(t, oldOpenGL()...).refuses("", 1, "Update the graphics driver")
+	newShell(t, "DISPLAY="+startServer(t, "800x600x8", t.TempDir())).refuses("", 1, "Update the graphics driver")
 	newShell(t, "DISPLAY=nonsense").refuses("", 1, "errorscape render -o")
 }

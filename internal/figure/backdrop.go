@@ -50,8 +50,9 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 	}
 	target, cells := b.plain, draftCells
 	if !key.draft {
-		if b.multisampled == nil {
-			if b.multisampled, err = render.NewTarget(size, f.Driver.Samples); err != nil {
+		// Fewer samples are better than no picture, on a card that is short of memory.
+		for samples := f.Driver.Samples; b.multisampled == nil; samples /= 2 {
+			if b.multisampled, err = render.NewTarget(size, samples); err != nil && samples <= 2 {
 				return nil, err
 			}
 		}

@@ -26,6 +26,8 @@ type Figure struct {
 	// Lesson has no steps if the scene shows no panel.
 	Lesson lesson.Lesson
 	Driver render.Driver
+	// Backend is the one that computed the heights.
+	Backend heights.Backend
 
 	names            [3]notation.Node
 	hiddenParameters int
@@ -65,11 +67,12 @@ func New(s scene.Scene, backend heights.Backend) (f *Figure, err error) {
 // raiseSurface is the one place where a figure's heights are computed.
 func (f *Figure) raiseSurface(backend heights.Backend) error {
 	grid := landscape.NewGrid(f.Scene.Surface)
-	field, err := heights.Fill(landscape.NewSurface(f.Scene), &grid, backend)
+	field, used, err := heights.Fill(landscape.NewSurface(f.Scene), &grid, backend)
 	if err != nil {
 		return err
 	}
 	defer field.Release()
+	f.Backend = used
 	if f.Terrain, err = landscape.NewTerrain(grid, f.Paths); err != nil {
 		return err
 	}
@@ -89,13 +92,11 @@ func (f *Figure) Release() {
 	}
 }
 
-// AddPath adds a path to the scene and runs it.
-func (f *Figure) AddPath(x, y float64) error {
+// AddPath adds a start to the scene, with the path that [landscape.Descend] gives from it.
+func (f *Figure) AddPath(from scene.Path, path landscape.Path) error {
 	if err := scene.CheckEffort(len(f.Paths)+1, f.Scene.Training.Steps); err != nil {
 		return err
 	}
-	from := scene.Path{Start: []float64{x, y}}
-	path := landscape.Descend(f.Scene, from)
 	f.Scene.Paths = append(slices.Clip(f.Scene.Paths), from)
 	f.Paths = append(f.Paths, path)
 	f.trails = append(f.trails, render.NewLines(f.Terrain.Trail(path)))

@@ -12,7 +12,7 @@ import (
 // Backend is what computes the heights.
 type Backend string
 
-// The back ends. Auto stands for the first of the others that can do the job.
+// The back ends. Auto stands for the first of the others that gets the heights right.
 const (
 	Auto     Backend = "auto"
 	Compute  Backend = "compute"
@@ -28,39 +28,54 @@ func Available(driver render.Driver) []Backend {
 	return []Backend{Fragment, CPU}
 }
 
-// Filler computes one surface's heights. It needs a current GL context.
+// Fill computes a new field at the grid's samples, gives the grid its heights,
+// and says which back end did it. One that is named and cannot is an error.
+// It needs a current GL context.
+func Fill(surface landscape.Surface, grid *landscape.Grid, backend Backend) (field *render.Field, used Backend, err error) {
+	candidates := []Backend{backend}
+	if backend == Auto {
+		candidates = Available(render.CurrentDriver())
+	}
+	field = render.NewField(grid.X, grid.Y)
+	for _, used = range candidates {
+		var filler *Filler
+		if filler, err = NewFiller(surface, used); err != nil {
+			continue
+		}
+		filler.Fill(field, grid)
+		filler.Release()
+		if err = render.Finish(); err == nil && (backend != Auto || used == CPU || surface.Confirms(*grid)) {
+			return field, used, nil
+		}
+	}
+	field.Release()
+	return nil, used, fmt.Errorf("--backend %s: %w", backend, err)
+}
+
+// Filler is one back end, made ready for one surface.
 type Filler struct {
-	// Backend is the one in use, never Auto.
-	Backend Backend
 	surface landscape.Surface
 	shader  *render.HeightShader
 	values  []float64
 }
 
-// NewFiller prepares a back end. One that is named and cannot do the job is an error.
+// NewFiller takes any back end but Auto.
 func NewFiller(surface landscape.Surface, backend Backend) (*Filler, error) {
-	driver := render.CurrentDriver()
-	source, values, tooLarge := surface.Shader()
-	if backend == Auto {
-		if backend = Available(driver)[0]; tooLarge != nil {
-			backend = CPU
-		}
+	if backend == CPU {
+		return &Filler{surface: surface}, nil
 	}
-	filler := &Filler{Backend: backend, surface: surface, values: values}
-	var err error
-	switch {
-	case backend == CPU:
-	case backend == Compute && !driver.Compute:
-		err = errors.New("compute shaders need OpenGL 4.3, and this driver has " + driver.Version + "; use fragment or auto")
-	case tooLarge != nil:
-		err = fmt.Errorf("%w; use cpu or auto", tooLarge)
-	default:
-		filler.shader, err = render.NewHeightShader(source, backend == Compute)
+	if driver := render.CurrentDriver(); backend == Compute && !driver.Compute {
+		return nil, errors.New("compute shaders need OpenGL 4.3, and this driver has " + driver.Version + "; use fragment or auto")
 	}
+	source, values, err := surface.Shader()
 	if err != nil {
-		return nil, fmt.Errorf("--backend %s: %w", backend, err)
+		return nil, fmt.Errorf("%w; use cpu or auto", err)
 	}
-	return filler, nil
+	shader, err := render.NewHeightShader(source, backend == Compute)
+	if err != nil {
+		return nil, err
+	}
+	return &Filler{surface, shader, values}, nil
 }
 
 // Release frees the filler.
@@ -70,9 +85,8 @@ func (f *Filler) Release() {
 	}
 }
 
-// Fill computes a new field at the grid's samples, and gives the grid its heights.
-func (f *Filler) Fill(grid *landscape.Grid) *render.Field {
-	field := render.NewField(grid.X, grid.Y)
+// Fill puts the heights into a field and into the grid that it was made for.
+func (f *Filler) Fill(field *render.Field, grid *landscape.Grid) {
 	if f.shader == nil {
 		grid.Heights = f.surface.Sample(*grid)
 		field.Upload(grid.Heights)
@@ -80,20 +94,4 @@ func (f *Filler) Fill(grid *landscape.Grid) *render.Field {
 		f.shader.Fill(field, f.values)
 		grid.Heights = field.Read()
 	}
-	return field
-}
-
-// Fill prepares a back end and uses it once.
-func Fill(surface landscape.Surface, grid *landscape.Grid, backend Backend) (*render.Field, error) {
-	filler, err := NewFiller(surface, backend)
-	if err != nil {
-		return nil, err
-	}
-	defer filler.Release()
-	field := filler.Fill(grid)
-	if err := render.Finish(); err != nil {
-		field.Release()
-		return nil, err
-	}
-	return field, nil
 }

@@ -30,7 +30,7 @@ func backends(t *testing.T) []heights.Backend {
 func texture(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
 	t.Helper()
 	grid := landscape.NewGrid(s.Surface)
-	field, err := heights.Fill(landscape.NewSurface(s), &grid, backend)
+	field, _, err := heights.Fill(landscape.NewSurface(s), &grid, backend)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,4 +95,19 @@ func TestAShaderErrorShowsNumberedSource(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "   1  #version") {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAutoUsesAShaderUnlessFloat32IsTooCoarse(t *testing.T) {
+	best := backends(t)[0]
+	s := fixture.Scene(t, "1-1-1")
+	grid := landscape.NewGrid(s.Surface)
+	field, used, err := heights.Fill(landscape.NewSurface(s), &grid, heights.Auto)
+	if err != nil || used != best {
+		t.Fatalf("1-1-1 is computed by %s, want %s: %v", used, best, err)
+	}
+	field.Release()
+
+	s = fixture.Line(t)
+	s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid = []float64{100000, 100000.01}, []float64{-100000, -99999.99}, []int{3, 2}
+	reference.Close(t, "(x + y)²", texture(t, s, heights.Auto), []float64{0, 2.5e-5, 1e-4, 1e-4, 2.25e-4, 4e-4}, 1e-9)
 }

@@ -118,3 +118,20 @@ func TestGroundHasNoCliffAtTheEdgeOfTheBox(t *testing.T) {
 		}
 	}
 }
+
+func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
+	s := fixture.Line(t)
+	s.Training.Steps = 2000
+	for _, s.Training.Rate = range []float64{0.7, 0.9, 1.3, 5, 1e9} {
+		terrain, paths := build(t, s)
+		timeline, trail := terrain.Timeline(paths), terrain.Trail(paths[0])
+		if !paths[0].Diverged || len(trail) == 0 || !(timeline.Fraction(1) > 0 && timeline.Fraction(1) < 1) {
+			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", s.Training.Rate, paths[0].Diverged, len(trail), timeline.Fraction(1))
+		}
+		for _, segment := range trail {
+			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
+			x, y := terrain.Locate(middle)
+			reference.Close(t, "height of the trail", []float64{float64(middle[2])}, []float64{landscape.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
+		}
+	}
+}

@@ -80,6 +80,22 @@ func (s Surface) Sample(grid Grid) []float64 {
 	return heights
 }
 
+// Confirms checks a spread of a grid's heights against float64. It catches a
+// faulty driver, and ranges too fine for a shader's float32.
+func (s Surface) Confirms(grid Grid) bool {
+	lo, hi := slices.Min(grid.Heights), slices.Max(grid.Heights)
+	tolerance := 1e-4*(hi-lo) + 2e-6*max(-lo, hi)
+	const side = 8
+	height := s.Height()
+	for i := range side * side {
+		column, row := i%side*(len(grid.X)-1)/(side-1), i/side*(len(grid.Y)-1)/(side-1)
+		if !(math.Abs(grid.Heights[row*len(grid.X)+column]-height(grid.X[column], grid.Y[row])) <= tolerance) {
+			return false
+		}
+	}
+	return !math.IsInf(tolerance, 0)
+}
+
 func inParallel(count int, work func(i int)) {
 	workers := min(count, runtime.GOMAXPROCS(0))
 	var group sync.WaitGroup

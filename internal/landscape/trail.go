@@ -78,6 +78,10 @@ func (t *Terrain) Trail(path Path) (segments [][2]mgl32.Vec4) {
 
 // clipStep is the part of a step, from 0 to 1, that lies over the grid.
 func (t *Terrain) clipStep(from, to Point) (enter, leave float64) {
+	// From this far off, as when a path diverges, rounding would decide where a step crosses the plot.
+	if max(math.Abs(t.X.Fraction(from.X)), math.Abs(t.Y.Fraction(from.Y))) > 1e6 {
+		return 1, 0
+	}
 	enter, leave = clip(0, 1, from.X, to.X-from.X, t.X.Lo, t.X.Hi)
 	return clip(enter, leave, from.Y, to.Y-from.Y, t.Y.Lo, t.Y.Hi)
 }

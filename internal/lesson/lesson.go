@@ -99,14 +99,18 @@ func ForPanel(s scene.Scene) (Lesson, error) {
 	return lesson, nil
 }
 
-// maxRecorded bounds parameters × patterns × cycles, which a record's size follows.
-const maxRecorded = 1_000_000
+// MostCycles is how many cycles of a scene's network fit in a bounded record. It may be none.
+func MostCycles(s scene.Scene) int { return 1_000_000 / (len(s.Params()) * len(s.Network.Patterns)) }
 
 // Cycles records so many cycles, starting from the scene's own parameters.
 func Cycles(s scene.Scene, count int) (cycles []nn.Cycle, err error) {
 	task, descent, params := s.Task(), s.Descent(), s.Params()
-	if most := maxRecorded / (len(params) * len(task.Patterns)); count > most {
-		return nil, scene.Invalid(fmt.Errorf("with %d parameters and %d patterns, at most %d cycles can be worked out", len(params), len(task.Patterns), most))
+	if most := MostCycles(s); count > most {
+		limit := fmt.Sprintf("allow a lesson of at most %d cycles", most)
+		if most == 0 {
+			limit = "are too many for a lesson; use fewer patterns"
+		}
+		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns %s", len(params), len(task.Patterns), limit))
 	}
 	for range count {
 		cycle := descent.Cycle(task, params)

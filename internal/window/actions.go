@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
 )
 
@@ -17,7 +18,16 @@ func (a *app) startPath() {
 	if !found {
 		return
 	}
-	if err := a.figure.AddPath(point.X, point.Y); err != nil {
+	s, from := a.figure.Scene, scene.Path{Start: []float64{point.X, point.Y}}
+	a.background.start(func() func() {
+		path := landscape.Descend(s, from)
+		return func() { a.addPath(from, path) }
+	})
+}
+
+func (a *app) addPath(from scene.Path, path landscape.Path) {
+	a.wake()
+	if err := a.figure.AddPath(from, path); err != nil {
 		a.notify("No new path: " + err.Error())
 		return
 	}

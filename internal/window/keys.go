@@ -2,11 +2,12 @@ package window
 
 import (
 	"github.com/go-gl/glfw/v3.3/glfw"
-	"github.com/go-gl/mathgl/mgl32"
 )
 
-func (a *app) onKey(w *glfw.Window, key glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+func (a *app) onKey(w *glfw.Window, position glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
 	a.wake()
+	key := labelled(position, scancode)
+	a.keys.record(key, action)
 	switch pressed := action == glfw.Press; {
 	case action == glfw.Release:
 	case mods&(glfw.ModControl|glfw.ModSuper) != 0:
@@ -81,20 +82,4 @@ func (a *app) escape() {
 	} else if a.window.GetMonitor() != nil {
 		a.toggleFullScreen()
 	}
-}
-
-// flight reads the keys that are held. It asks for every one, which clears its sticky state.
-func (a *app) flight() flight {
-	held := func(keys ...glfw.Key) (down float32) {
-		for _, key := range keys {
-			if a.window.GetKey(key) == glfw.Press {
-				down = 1
-			}
-		}
-		return down
-	}
-	wish := mgl32.Vec3{held(glfw.KeyW) - held(glfw.KeyS), held(glfw.KeyD) - held(glfw.KeyA), held(glfw.KeyE) - held(glfw.KeyQ)}
-	faster := held(glfw.KeyLeftShift, glfw.KeyRightShift)
-	command := held(glfw.KeyLeftControl, glfw.KeyRightControl, glfw.KeyLeftSuper, glfw.KeyRightSuper)
-	return flight(wish.Mul((1 + 2*faster) * (1 - command)))
 }

@@ -28,7 +28,6 @@ type pointer struct {
 
 func (a *app) listen() {
 	w := a.window
-	w.SetInputMode(glfw.StickyKeysMode, glfw.True) // a tap between two frames still flies
 	w.SetKeyCallback(a.onKey)
 	w.SetCharCallback(a.onChar)
 	w.SetCursorPosCallback(a.onMove)
@@ -80,6 +79,7 @@ func (a *app) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Acti
 	}
 	if primary {
 		a.painter.Canvas.IO().AddMouseButtonEvent(0, action == glfw.Press)
+		a.pendingFrames += 2 // ImGui takes a queue of quick clicks one event a frame
 	}
 	if action == glfw.Release {
 		if p.dragged {

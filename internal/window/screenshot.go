@@ -8,8 +8,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
-
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
 )
@@ -33,7 +31,7 @@ func (a *app) screenshot() {
 	folder, folderErr := os.Getwd()
 	taken := time.Now()
 
-	a.saving.Go(func() {
+	a.background.start(func() func() {
 		path, err := "", cmp.Or(drawErr, folderErr)
 		if err == nil {
 			path, err = export.Screenshot(folder, taken, picture)
@@ -43,10 +41,6 @@ func (a *app) screenshot() {
 			message = "No screenshot: " + err.Error()
 		}
 		fmt.Fprintln(a.stderr, message)
-		select {
-		case a.saved <- message:
-		default: // the window has yet to show the last one
-		}
-		glfw.PostEmptyEvent()
+		return func() { a.notify(message) }
 	})
 }

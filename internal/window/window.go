@@ -4,7 +4,6 @@ package window
 import (
 	"image"
 	"io"
-	"sync"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -18,7 +17,7 @@ import (
 
 const (
 	frameTime = time.Second / 60
-	// settleFrames follow any input: ImGui takes a click over two frames, and a third shows what it did.
+	// settleFrames follow any input: ImGui sees it, a control acts on it, and the picture shows that.
 	settleFrames = 3
 )
 
@@ -33,6 +32,7 @@ type app struct {
 	navigator navigator
 	playback  playback
 	pointer   pointer
+	keys      keyboard
 	// nextLessonStep is when autoplay moves on, or zero if it is off.
 	nextLessonStep time.Time
 	showHelp       bool
@@ -47,8 +47,7 @@ type app struct {
 	screenshots  int
 	stderr       io.Writer
 	photographer *figure.Painter
-	saving       sync.WaitGroup
-	saved        chan string
+	background   background
 }
 
 // Run shows a scene until the user quits. Call it from the main thread.
@@ -59,7 +58,7 @@ func Run(s scene.Scene, backend heights.Backend, size image.Point, stderr io.Wri
 	}
 	defer glfw.Terminate()
 
-	a := &app{window: window, stderr: stderr, saved: make(chan string, 1), pendingFrames: settleFrames}
+	a := &app{window: window, stderr: stderr, keys: keyboard{}, pendingFrames: settleFrames}
 	if a.figure, err = figure.New(s, backend); err != nil {
 		return err
 	}
@@ -71,7 +70,7 @@ func Run(s scene.Scene, backend heights.Backend, size image.Point, stderr io.Wri
 		}
 		defer (*painter).Release()
 	}
-	defer a.saving.Wait()
+	defer a.background.wait()
 
 	a.frame = a.figure.Opening(image.Point{})
 	a.frame.Framed, a.frame.Controls = false, true
@@ -117,7 +116,7 @@ func (a *app) busy() bool {
 		(a.pendingFrames > 0 || !a.frame.FullPanel && (a.playback.playing || a.navigator.moving()))
 }
 
-func (a *app) wake() { a.pendingFrames = settleFrames }
+func (a *app) wake() { a.pendingFrames = max(a.pendingFrames, settleFrames) }
 
 // sleep waits for input, or for the next thing that is due.
 func (a *app) sleep() {
@@ -139,11 +138,7 @@ func (a *app) tick(now time.Time) {
 		a.notice = notice{}
 		a.wake()
 	}
-	select {
-	case message := <-a.saved:
-		a.notify(message)
-	default:
-	}
+	a.background.deliver()
 }
 
 func (a *app) draw(seconds float64) error {
@@ -153,9 +148,9 @@ func (a *app) draw(seconds float64) error {
 	a.layout = a.painter.Begin(a.frame)
 	a.pendingFrames = max(0, a.pendingFrames-1)
 
-	if !a.frame.FullPanel {
+	if wish := a.keys.flight(); !a.frame.FullPanel {
 		a.playback.advance(seconds)
-		a.navigator.advance(a.layout, a.flight(), float32(seconds))
+		a.navigator.advance(a.layout, wish, float32(seconds))
 		a.frame.Pose, a.frame.Step = a.navigator.rig.Pose(), a.playback.at
 	}
 	a.frame.Draft = a.figure.DraftsInMotion() && !a.frame.FullPanel && (resized || a.navigator.moving() || a.pointer.dragged)

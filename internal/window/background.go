@@ -1,0 +1,51 @@
+package window
+
+import (
+	"sync"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// background does slow work off the window's thread, one job after another.
+type background struct {
+	// last is closed once the newest job is done.
+	last chan struct{}
+
+	lock    sync.Mutex
+	results []func()
+}
+
+// start queues work. What it returns is called later, on the window's thread.
+func (b *background) start(work func() (finish func())) {
+	before, done := b.last, make(chan struct{})
+	b.last = done
+	go func() {
+		defer close(done)
+		if before != nil {
+			<-before
+		}
+		finish := work()
+		b.lock.Lock()
+		b.results = append(b.results, finish)
+		b.lock.Unlock()
+		glfw.PostEmptyEvent()
+	}()
+}
+
+// deliver finishes the jobs that are done.
+func (b *background) deliver() {
+	b.lock.Lock()
+	results := b.results
+	b.results = nil
+	b.lock.Unlock()
+	for _, finish := range results {
+		finish()
+	}
+}
+
+// wait lets every job end, so that quitting loses no screenshot.
+func (b *background) wait() {
+	if b.last != nil {
+		<-b.last
+	}
+}
