@@ -83,6 +83,9 @@ func (r *Rig) Zoom(factor float32, anchor mgl32.Vec3) {
 	r.goal = r.confine(goal)
 }
 
+// SetTelephoto heads for another focal length; see [Lens].
+func (r *Rig) SetTelephoto(telephoto float32) { r.goal.Lens.Telephoto = telephoto }
+
 // Pivot slides the target along the line of sight, which changes what an orbit
 // circles and leaves the picture as it is.
 func (r *Rig) Pivot(distance float32) {

@@ -41,6 +41,8 @@ type Ribbon struct {
 	Core, Outline color.NRGBA
 	// Width includes the outline. Both are in pixels.
 	Width, OutlineWidth float32
+	// HiddenOpacity is that of a part behind the terrain.
+	HiddenOpacity float32
 }
 
 // DrawLines paints plain lines over whatever the bound target holds.
@@ -62,16 +64,15 @@ func (r *Renderer) DrawRibbons(dst, terrain *Target, view camera.View, ribbons [
 	r.beginLines(view, terrain.depth)
 	gl.Enable(gl.DEPTH_TEST)
 	rank := 1 / float32(ranks*len(ribbons)+1)
-	for _, painting := range []bool{false, true} {
-		for i, ribbon := range ribbons {
-			nearest := float32(ranks * (len(ribbons) - 1 - i))
-			if !painting {
-				// Clear paint spares a software renderer the compile that a colour mask would cost.
-				nearest, ribbon.Core, ribbon.Outline = nearest+0.5, color.NRGBA{}, color.NRGBA{}
-			}
-			r.line.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
-			r.drawRibbon(ribbon)
-		}
+	for i, ribbon := range ribbons {
+		nearest := float32(ranks * (len(ribbons) - 1 - i))
+		// Clear paint spares a software renderer the compile that a colour mask would cost.
+		ranking := ribbon
+		ranking.Core, ranking.Outline = color.NRGBA{}, color.NRGBA{}
+		r.line.setVec2("layer", mgl32.Vec2{(nearest + 0.5) * rank, rank})
+		r.drawRibbon(ranking)
+		r.line.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
+		r.drawRibbon(ribbon)
 	}
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
@@ -85,7 +86,6 @@ func (r *Renderer) beginLines(view camera.View, occluders uint32) {
 	p.setVec3("eye", view.Eye())
 	p.setFloat("focal", view.Focal())
 	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
-	p.setFloat("hiddenOpacity", 0.3)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
@@ -93,6 +93,7 @@ func (r *Renderer) beginLines(view camera.View, occluders uint32) {
 func (r *Renderer) drawRibbon(ribbon Ribbon) {
 	p := r.line
 	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, ribbon.Lines.buffer.texture)
+	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
 	p.setFloat("until", ribbon.Until)
 	p.setFloat("radius", ribbon.Width/2)
 	p.setFloat("coreRadius", ribbon.Width/2-ribbon.OutlineWidth)

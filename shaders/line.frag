@@ -11,8 +11,8 @@ uniform vec2 layer;
 
 noperspective in vec2 pixel;
 flat in vec4 ends;
-flat in vec3 probeFrom;
-flat in vec3 probeTo;
+flat in vec4 probeFrom;
+flat in vec4 probeTo;
 out vec4 colour;
 
 void main() {
@@ -23,10 +23,11 @@ void main() {
     if (cover == 0.0) discard;
 
     // The centre line decides for the whole width, so a slope never cuts into a ribbon's side.
-    vec3 probe = mix(probeFrom, probeTo, share);
-    bool hidden = probe.z > textureLod(occluders, probe.xy / viewport, 0.0).r;
+    vec4 probe = mix(probeFrom, probeTo, share);
+    float occluder = textureLod(occluders, probe.xy / viewport, 0.0).r;
+    float seen = clamp((occluder - probe.w) / max(probe.z - probe.w, 1e-9), 0.0, 1.0);
 
     vec4 paint = mix(outline, core, clamp(coreRadius + 0.5 - away, 0.0, 1.0));
-    colour = paint * cover * (hidden ? hiddenOpacity : 1.0);
-    gl_FragDepth = layer.x + layer.y * (floor(255.0 * away / (radius + 0.5)) + (hidden ? 256.0 : 0.0));
+    colour = paint * cover * mix(hiddenOpacity, 1.0, seen);
+    gl_FragDepth = layer.x + layer.y * (floor(255.0 * away / (radius + 0.5)) + (seen == 0.0 ? 256.0 : 0.0));
 }

@@ -10,18 +10,19 @@ uniform float radius;
 
 noperspective out vec2 pixel;
 flat out vec4 ends;
-flat out vec3 probeFrom;
-flat out vec3 probeTo;
+flat out vec4 probeFrom;
+flat out vec4 probeTo;
 
 vec3 toScreen(vec4 clip) { return (0.5 * clip.xyz / clip.w + 0.5) * vec3(viewport, 1.0); }
 
-// The point whose depth says if a piece of line is hidden. It floats clear of
-// the surface that the line lies on, by more than the mesh's error and a pixel.
-vec3 probe(vec3 point) {
-    vec3 sight = eye - point;
-    float away = length(sight);
-    float clearance = 0.003 + 2.0 * away / focal;
-    return toScreen(view * vec4(point + vec3(0.0, 0.0, clearance) + sight * min(3.0 * clearance / away, 0.2), 1.0));
+// Where to look up whether a point of the line is hidden, with the depths at which
+// it starts to fade and has faded. The probe floats clear of the surface that the
+// line lies on, by more than the mesh's error and a pixel.
+vec4 probe(vec3 point) {
+    float away = distance(eye, point), clearance = 0.003 + 2.0 * away / focal;
+    point.z += clearance;
+    vec3 nearer = (eye - point) * min(3.0 * clearance / away, 0.2);
+    return vec4(toScreen(view * vec4(point + nearer, 1.0)), toScreen(view * vec4(point + 3.0 * nearer, 1.0)).z);
 }
 
 void main() {

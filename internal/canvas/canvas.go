@@ -84,9 +84,14 @@ func (c *Canvas) Card(r Rect, paint, edge color.NRGBA, radius, edgeWidth float32
 	c.list.AddRectV(vec(r.Min), vec(r.Max), packed(edge), radius, 0, edgeWidth)
 }
 
-// Gradient paints a rectangle that changes colour from its top to its bottom.
-func (c *Canvas) Gradient(r Rect, top, bottom color.NRGBA) {
-	c.list.AddRectFilledMultiColor(vec(r.Min), vec(r.Max), packed(top), packed(top), packed(bottom), packed(bottom))
+// Gradient paints a level or upright band that changes colour from one point to
+// another, and reaches across from the line between them.
+func (c *Canvas) Gradient(from, to, across mgl32.Vec2, first, last color.NRGBA) {
+	second, fourth := packed(last), packed(first)
+	if across[0] != 0 {
+		second, fourth = fourth, second
+	}
+	c.list.AddRectFilledMultiColor(vec(from), vec(to.Add(across)), packed(first), second, packed(last), fourth)
 }
 
 // Disc paints a circle.

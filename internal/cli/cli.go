@@ -27,15 +27,20 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		return scene.Invalid(fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath()))
 	})
 
-	err := root.Execute()
+	cmd, err := root.ExecuteC()
 	if err == nil {
 		return 0
 	}
 	fmt.Fprintln(stderr, "errorscape:", err)
-	if errors.Is(err, scene.ErrInvalid) {
-		return 2
+	if !errors.Is(err, scene.ErrInvalid) {
+		return 1
 	}
-	return 1
+	if cmd == root && len(args) > 0 {
+		if meant := root.SuggestionsFor(args[0]); len(meant) == 1 {
+			fmt.Fprintf(stderr, "Did you mean the command %s?\n", meant[0])
+		}
+	}
+	return 2
 }
 
 // atMost accepts so many arguments.
@@ -66,6 +71,8 @@ SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
 		Version:       version,
 		SilenceUsage:  true,
 		SilenceErrors: true,
+
+		SuggestionsMinimumDistance: 2,
 	}
 	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
 		if s.Picture.Panel == "" && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {

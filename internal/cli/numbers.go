@@ -19,20 +19,16 @@ func gridCommand() *cobra.Command {
 		Short:   "Save the heights as .csv or .npz",
 		Example: "  errorscape grid -o heights.csv --x -5:5 --grid 101x51",
 	}
-	output := cmd.Flags().StringP("output", "o", "", "the .csv or .npz `FILE` to write")
+	output := withOutput(cmd, ".csv", ".npz")
 	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
-		kind, err := extension(*output, ".csv", ".npz")
-		if err != nil {
-			return err
-		}
 		grid, err := sampleGrid(cmd, s, options.backend)
 		if err != nil {
 			return err
 		}
-		if kind == ".npz" {
-			return save(cmd, *output, export.GridNPZ(grid))
+		if output.extension() == ".npz" {
+			return output.save(export.GridNPZ(grid))
 		}
-		return save(cmd, *output, export.GridCSV(grid))
+		return output.save(export.GridCSV(grid))
 	})
 }
 

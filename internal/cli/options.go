@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -66,11 +67,13 @@ func (o *options) addFlags(cmd *cobra.Command, size string) {
 	add("start", "X,Y", "", "start a path here, in place of the scene's; repeatable", o.addStart)
 	add("optimizer", "NAME", "gd", "the update rule: gd", func(text string) error { return scene.CheckChoice(strings.ToLower(text), "gd") })
 	add("lr", "RATE", "", "the learning rate", o.setRate)
-	add("steps", "N", "", "the steps of each path", o.setCount(scene.MaxSteps, func(s *scene.Scene) *int { return &s.Training.Steps }))
+	add("steps", "N", "", "the steps of each path", o.setCount(func(s *scene.Scene, n int) { s.Training.Steps = n }))
 	add("size", "WxH", size, "the picture's size in pixels", o.setSize)
 	add("theme", "NAME", "", "light or dark", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
 	add("panel", "NAME", "", "none, or cycle for the lesson", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle))
-	add("lesson-step", "N", "", "the step that the panel shows; 0 is the set-up", o.setCount(scene.MaxSteps, func(s *scene.Scene) *int { return &s.Lesson.Step }))
+	add("lesson-step", "N", "", "show the panel at this step; 0 is the set-up", o.setCount(func(s *scene.Scene, n int) {
+		s.Lesson.Step, s.Picture.Panel = n, cmp.Or(s.Picture.Panel, scene.PanelCycle)
+	}))
 	_ = o.setSize(size) // the callers' own constants
 }
 
@@ -137,10 +140,10 @@ func (o *options) setRate(text string) error {
 	return scene.CheckRate(rate[0])
 }
 
-func (o *options) setCount(most int, key func(*scene.Scene) *int) func(string) error {
+func (o *options) setCount(apply func(*scene.Scene, int)) func(string) error {
 	return func(text string) error {
-		count, err := wholeNumber(text, 0, most)
-		o.edit(func(s *scene.Scene) { *key(s) = count })
+		count, err := wholeNumber(text, 0, scene.MaxSteps)
+		o.edit(func(s *scene.Scene) { apply(s, count) })
 		return err
 	}
 }

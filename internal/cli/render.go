@@ -1,12 +1,6 @@
 package cli
 
 import (
-	"fmt"
-	"io"
-	"path/filepath"
-	"slices"
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/display"
@@ -22,17 +16,14 @@ func renderCommand() *cobra.Command {
 		Short:   "Save a picture, with the paths complete",
 		Example: "  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle",
 	}
-	output := cmd.Flags().StringP("output", "o", "", "the PNG `FILE` to write")
+	output := withOutput(cmd, ".png")
 	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
-		if _, err := extension(*output, ".png"); err != nil {
-			return err
-		}
 		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
 			picture, err := painter.Still(f.Opening(options.size))
 			if err != nil {
 				return err
 			}
-			return save(cmd, *output, export.PNG(picture))
+			return output.save(export.PNG(picture))
 		})
 	})
 }
@@ -55,21 +46,4 @@ func withPainter(s scene.Scene, backend heights.Backend, draw func(*figure.Figur
 	}
 	defer painter.Release()
 	return draw(f, painter)
-}
-
-// extension is the output file's, in lower case, if it is one of those allowed.
-func extension(path string, allowed ...string) (string, error) {
-	found := strings.ToLower(filepath.Ext(path))
-	if !slices.Contains(allowed, found) {
-		return "", scene.Invalid(fmt.Errorf("-o needs a file name that ends in %s; found %q", strings.Join(allowed, " or "), path))
-	}
-	return found, nil
-}
-
-func save(cmd *cobra.Command, path string, write func(io.Writer) error) error {
-	if err := export.Replace(path, write); err != nil {
-		return err
-	}
-	cmd.PrintErrln("Saved", path)
-	return nil
 }

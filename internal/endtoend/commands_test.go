@@ -168,27 +168,28 @@ func TestCommandsThatDescribeTheProgram(t *testing.T) {
 func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 	s := newShell(t)
 	for line, want := range map[string]string{
-		"rendr":                                          `"rendr" is neither a file nor a built-in`,
-		"render":                                         "-o needs a file name that ends in .png",
-		"grid -o x.txt":                                  ".csv or .npz",
-		"render a b -o x.png":                            `unexpected "b"`,
-		"render -o x.png --colour red":                   "--colour",
-		"render -o x.png --size 99999x9":                 "--size",
-		"render -o x.png --theme blue":                   "light, dark",
-		"grid -o x.csv --x 5:-5":                         "the range is empty",
-		"grid -o x.csv --y 0:nan":                        "finite",
-		"grid -o x.csv --grid 1":                         "--grid",
-		"grid -o x.csv --backend gpu":                    "auto, compute, fragment, cpu",
-		"descend --start 1":                              "X,Y",
-		"descend --lr 0,5":                               "such as 0.5",
-		"descend --steps -1":                             "--steps",
-		"cycle --format xml":                             "text, json",
-		"cycle --cycles 1000000":                         "at most",
-		"render -o x.png --lesson-step 99 --panel cycle": "from 0 to 26",
+		"rendr":                            `"rendr" is neither a file nor a built-in`,
+		"render":                           "errorscape render -o landscape.png",
+		"rendr -o x.png":                   "Did you mean the command render?",
+		"grid -o missing/x.csv":            "there is no folder missing",
+		"grid -o x.txt":                    ".csv or .npz",
+		"render a b -o x.png":              `unexpected "b"`,
+		"render -o x.png --colour red":     "--colour",
+		"render -o x.png --size 99999x9":   "--size",
+		"render -o x.png --theme blue":     "light, dark",
+		"grid -o x.csv --x 5:-5":           "the range is empty",
+		"grid -o x.csv --y 0:nan":          "finite",
+		"grid -o x.csv --grid 1":           "--grid",
+		"grid -o x.csv --backend gpu":      "auto, compute, fragment, cpu",
+		"descend --start 1":                "X,Y",
+		"descend --lr 0,5":                 "such as 0.5",
+		"descend --steps -1":               "--steps",
+		"cycle --format xml":               "text, json",
+		"cycle --cycles 1000000":           "at most",
+		"render -o x.png --lesson-step 99": "from 0 to 26",
 	} {
 		s.refuses(line, 2, want)
 	}
-	s.refuses("grid -o missing/x.csv", 1, "cannot write missing/x.csv: no such file or directory")
 	s.refuses("", 1, "errorscape render -o")
 	if entries, _ := os.ReadDir(s.folder); len(entries) > 0 {
 		t.Errorf("left behind: %v", entries)

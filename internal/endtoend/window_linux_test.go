@@ -129,8 +129,7 @@ func TestHoveringAndDoubleClicking(t *testing.T) {
 	a := newDesktop(t, likeMacOS()...).open("--steps 3")
 	a.changes("hovering", "mousemove 480 520", image.Rect(495, 535, 600, 600), 4000)
 
-	// The legend gains a row and the plot gives way to it, so the start moves a little.
-	near, fourth := image.Rect(455, 500, 505, 550), theme.Path(3)
+	near, fourth := image.Rect(470, 510, 491, 531), theme.Path(3)
 	if hasColour(a.do("click 1 sleep 0.6 click 1 sleep 0.6"), near, fourth) {
 		t.Fatal("two slow clicks started a path")
 	}

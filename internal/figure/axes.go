@@ -132,7 +132,7 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 	u, scale, font := p.layout.Unit, scales(p.figure.Terrain)[axis], p.font(canvas.Sans, tickSize)
 	p.Canvas.Line(p.theme.Axis, 1.2*u, e.from, e.to)
 
-	ticks := scale.Ticks()
+	ticks, middle := scale.Ticks(), e.from.Add(e.to).Mul(0.5)
 	labels := make([]canvas.Rect, len(ticks))
 	var deepest float32
 	for i, tick := range ticks {
@@ -142,11 +142,14 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 		p.Canvas.Line(p.theme.Axis, 1.2*u, at, at.Add(e.outward.Mul(5*u)))
 		size := mgl32.Vec2{p.Canvas.Width(font, valueText(scale, tick, 0)), font.CapHeight()}
 		label, depth := beyond(at.Add(e.outward.Mul(10*u)), e.outward, size)
+		// A label at a corner leans towards its own axis, so that it is not read as the next one's.
+		if inward := middle.Sub(at); min(at.Sub(e.from).Len(), at.Sub(e.to).Len()) < u {
+			label = canvas.Around(label.Centre().Add(inward.Normalize().Mul(5*u)), size)
+		}
 		labels[i], deepest = label, max(deepest, depth)
 	}
 
 	name := p.axisName(axis, 23)
-	middle := e.from.Add(e.to).Mul(0.5)
 	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
 		name.DrawFrom(r.Min)
 	}

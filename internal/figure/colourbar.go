@@ -8,37 +8,61 @@ import (
 )
 
 const (
-	barWidth    = 16
-	barLabelGap = 9
-	barName     = 21
+	barThickness = 16
+	barLabelGap  = 9
+	barName      = 21
 )
 
-func (p *Painter) colourBarWidth() float32 {
-	scale, widest := p.figure.Terrain.Z, float32(0)
+// cutColourBar takes the colour bar's room off the plot's right side, or off its foot.
+func (p *Painter) cutColourBar(plot *canvas.Rect, upright bool) canvas.Rect {
+	u, scale, widest := p.layout.Unit, p.figure.Terrain.Z, float32(0)
+	if !upright {
+		strip := plot.CutBottom(62 * u)
+		strip.CutTop(20 * u)
+		return canvas.Around(strip.Centre(), mgl32.Vec2{min(0.85*strip.W(), 480*u), strip.H()})
+	}
 	for _, tick := range scale.Ticks() {
 		widest = max(widest, p.Canvas.Width(p.font(canvas.Sans, tickSize), valueText(scale, tick, 0)))
 	}
-	return max((barWidth+barLabelGap)*p.layout.Unit+widest, p.axisName(2, barName).Width)
+	strip := plot.CutRight(max((barThickness+barLabelGap)*u+widest, p.axisName(2, barName).Width))
+	strip.CutBottom(40 * u)
+	return canvas.Around(strip.Centre(), mgl32.Vec2{strip.W(), min(0.8*strip.H(), 420*u)})
 }
 
 func (p *Painter) drawColourBar() {
 	c, u, scale, area := p.Canvas, p.layout.Unit, p.figure.Terrain.Z, p.layout.colourBar
-	if area.H() < 150*u {
+	if max(area.W(), area.H()) < 150*u {
 		return
 	}
 	p.veil(area.Inset(-10*u, -10*u))
-	p.axisName(2, barName).DrawFrom(area.CutTop(32 * u).Min)
-	area.CutBottom(6 * u)
-	bar := area.CutLeft(barWidth * u).Snapped()
+	name, upright := p.axisName(2, barName), area.H() > area.W()
+	// The bar runs from low along length, and its labels are outward from there.
+	var bar canvas.Rect
+	var low, length, outward mgl32.Vec2
+	if upright {
+		name.DrawFrom(area.CutTop(32 * u).Min)
+		area.CutBottom(6 * u)
+		bar = area.CutLeft(barThickness * u).Snapped()
+		low, length, outward = bar.Max, mgl32.Vec2{0, -bar.H()}, mgl32.Vec2{1, 0}
+	} else {
+		name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
+		area.CutRight(16 * u)
+		bar = area.CutTop(barThickness * u).Snapped()
+		low, length, outward = mgl32.Vec2{bar.Min[0], bar.Max[1]}, mgl32.Vec2{bar.W(), 0}, mgl32.Vec2{0, 1}
+	}
 
 	const bands = 32 // as many as the colour map has
+	back := outward.Mul(-min(bar.W(), bar.H()))
 	for i := range bands {
-		top, bottom := float32(i)/bands, float32(i+1)/bands
-		c.Gradient(canvas.XYWH(bar.Min[0], bar.Min[1]+top*bar.H(), bar.W(), bar.H()/bands), theme.Height(1-top), theme.Height(1-bottom))
+		from, to := float32(i)/bands, float32(i+1)/bands
+		c.Gradient(low.Add(length.Mul(from)), low.Add(length.Mul(to)), back, theme.Height(from), theme.Height(to))
 	}
+	font, room := p.font(canvas.Sans, tickSize), labeller{bounds: p.layout.Figure, gap: 3 * u}
 	for _, tick := range scale.Ticks() {
-		y := bar.Max[1] - float32(scale.Fraction(tick))*bar.H()
-		c.Fill(canvas.XYWH(bar.Max[0], y-0.6*u, 5*u, 1.2*u).Snapped(), p.theme.Axis, 0)
-		c.Label(p.font(canvas.Sans, tickSize), mgl32.Vec2{bar.Max[0] + barLabelGap*u, y}, canvas.Left, p.theme.Muted, valueText(scale, tick, 0))
+		at, text := low.Add(length.Mul(float32(scale.Fraction(tick)))), valueText(scale, tick, 0)
+		c.Line(p.theme.Axis, 1.2*u, at, at.Add(outward.Mul(5*u)))
+		if label, _ := beyond(at.Add(outward.Mul(barLabelGap*u)), outward, mgl32.Vec2{c.Width(font, text), font.CapHeight()}); room.claim(label) {
+			c.Label(font, label.Centre(), canvas.Centre, p.theme.Muted, text)
+		}
 	}
 }

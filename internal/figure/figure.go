@@ -34,7 +34,7 @@ type Figure struct {
 	renderer         *render.Renderer
 	relief           *render.Relief
 	walls            []wall
-	trails           []*render.Lines
+	trails           []trail
 }
 
 // New computes the scene's heights, paths and lesson. It needs a current GL context.
@@ -59,7 +59,7 @@ func New(s scene.Scene, backend heights.Backend) (f *Figure, err error) {
 	}
 	f.walls = newWalls(f.Terrain)
 	for _, path := range f.Paths {
-		f.trails = append(f.trails, render.NewLines(f.Terrain.Trail(path)))
+		f.trails = append(f.trails, newTrail(f.Terrain, path))
 	}
 	return f, nil
 }
@@ -88,7 +88,7 @@ func (f *Figure) Release() {
 		wall.grid.Release()
 	}
 	for _, trail := range f.trails {
-		trail.Release()
+		trail.lines.Release()
 	}
 }
 
@@ -99,13 +99,13 @@ func (f *Figure) AddPath(from scene.Path, path landscape.Path) error {
 	}
 	f.Scene.Paths = append(slices.Clip(f.Scene.Paths), from)
 	f.Paths = append(f.Paths, path)
-	f.trails = append(f.trails, render.NewLines(f.Terrain.Trail(path)))
+	f.trails = append(f.trails, newTrail(f.Terrain, path))
 	return nil
 }
 
 // RemovePath takes a path out of the scene.
 func (f *Figure) RemovePath(index int) {
-	f.trails[index].Release()
+	f.trails[index].lines.Release()
 	f.Scene.Paths = slices.Delete(slices.Clone(f.Scene.Paths), index, index+1)
 	f.Paths = slices.Delete(f.Paths, index, index+1)
 	f.trails = slices.Delete(f.trails, index, index+1)

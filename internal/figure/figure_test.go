@@ -107,14 +107,14 @@ func TestAPathIsSolidInFrontAndFaintBehindAHill(t *testing.T) {
 		}
 	}
 
-	// From −w2, and low down, the plateau at w2 < 0 stands before the shallow valley.
-	frame.Pose = camera.Pose{Azimuth: 270, Elevation: 15}
+	// Seen from −w2, the plateau at w2 < 0 stands before the shallow valley.
+	frame.Pose = camera.Pose{Azimuth: 270, Elevation: 28}
 	picture, view = s.still(frame)
 	frame.Step = 0
 	bare, _ := s.still(frame)
 	row := reference.GradientDescent(t).Rows[4]
 	at := onSurface(view, row[1], row[2])
-	if want := theme.Mix(color.NRGBA(bare.RGBAAt(at.X, at.Y)), theme.Path(0), 0.3); gapAt(picture, at, want) > 3 {
+	if want := theme.Mix(color.NRGBA(bare.RGBAAt(at.X, at.Y)), theme.Path(0), 0.4); gapAt(picture, at, want) > 3 {
 		t.Errorf("the hidden path shows as %v over %v, want %v", picture.At(at.X, at.Y), bare.At(at.X, at.Y), want)
 	}
 }

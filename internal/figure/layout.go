@@ -62,7 +62,8 @@ func (p *Painter) arrange(frame Frame) Layout {
 }
 
 // arrangeFigure puts title and legend in a column beside the plot, or side by
-// side above it, or one over the other above it: whichever leaves it largest.
+// side above it, or one over the other above it, and the colour bar to its
+// right or below it: whichever leaves it largest.
 func (p *Painter) arrangeFigure(area canvas.Rect) {
 	l, u := &p.layout, p.layout.Unit
 	legend, gap := p.legendSize(), 16*u
@@ -75,15 +76,17 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 
 	best := float32(-math.MaxFloat32)
 	try := func(title, legend canvas.Rect, left, top float32) {
-		plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
-		bar := plot.CutRight(p.colourBarWidth())
-		plot.CutLeft(66 * u) // room for the axes' labels
-		plot.CutRight(62 * u)
-		plot.CutBottom(44 * u)
-		plot.CutTop(4 * u)
-		if size := plotSize(plot); size > best {
-			best, l.title, l.legend, l.plot = size, title, legend, plot
-			l.colourBar = canvas.Around(mgl32.Vec2{bar.Centre()[0], plot.Centre()[1]}, mgl32.Vec2{bar.W(), min(0.8*plot.H(), 420*u)})
+		for _, upright := range []bool{true, false} {
+			plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
+			bar := p.cutColourBar(&plot, upright)
+			plot.CutLeft(66 * u) // room for the axes' labels
+			plot.CutRight(58 * u)
+			plot.CutBottom(44 * u)
+			plot.CutTop(4 * u)
+			// A later candidate has to be clearly better.
+			if size := plotSize(plot); size > best+8*u {
+				best, l.title, l.legend, l.plot, l.colourBar = size, title, legend, plot, bar
+			}
 		}
 	}
 	title := titled(area.W())
@@ -95,6 +98,11 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 	column := max(legend[0], 290*u)
 	if title := titled(column); under(title).Max[1] <= area.Max[1] {
 		try(title, under(title), area.Min[0]+column, area.Min[1])
+	}
+	// In a tall picture the colour bar stays near the plot.
+	if spare := l.plot.H() - l.plot.W(); spare > 0 && l.colourBar.Min[1] > l.plot.Max[1] {
+		l.colourBar = canvas.Around(l.colourBar.Centre().Sub(mgl32.Vec2{0, spare / 2}), l.colourBar.Max.Sub(l.colourBar.Min))
+		l.plot = l.plot.Inset(0, spare/2)
 	}
 	if best < 0.25*min(area.W(), area.H()) { // the text leaves no room, so the plot goes behind it
 		l.plot = l.Figure

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -32,13 +33,24 @@ func (p *Painter) legendRows(frame Frame) (first, count int) {
 }
 
 // legendColumns is where the columns step, x, y and height end, from the legend's left side.
-// They have room for the ends of each range, so that they stay put as the numbers change.
+// They have room for the ends of each range and path, so that they stay put as the numbers change.
 func (p *Painter) legendColumns() (ends [4]float32) {
 	u, font := p.layout.Unit, p.font(canvas.Sans, legendText)
 	ends[0] = (legendPadding+26)*u + max(p.Canvas.Width(font, "step"), p.Canvas.Width(font, strconv.Itoa(p.figure.Scene.Training.Steps)))
 	for axis, scale := range scales(p.figure.Terrain) {
-		ends[axis+1] = ends[axis] + 13*u + max(p.axisName(axis, legendNames).Width,
-			p.Canvas.Width(font, valueText(scale, scale.Lo, legendDigits)), p.Canvas.Width(font, valueText(scale, scale.Hi, legendDigits)))
+		values := []float64{scale.Lo, scale.Hi}
+		for _, path := range p.figure.Paths[:min(len(p.figure.Paths), legendMostRows)] {
+			for _, point := range []landscape.Point{path.Points[0], path.Points[len(path.Points)-1]} {
+				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 {
+					values = append(values, value)
+				}
+			}
+		}
+		widest := p.axisName(axis, legendNames).Width
+		for _, value := range values {
+			widest = max(widest, p.Canvas.Width(font, valueText(scale, value, legendDigits)))
+		}
+		ends[axis+1] = ends[axis] + 13*u + widest
 	}
 	return ends
 }
@@ -80,7 +92,11 @@ func (p *Painter) drawLegend(frame Frame) {
 		if frame.Controls && i == frame.Selected {
 			c.Fill(row.Inset(4*u, 0), p.theme.Tint, 5*u)
 		}
-		p.drawBall(i, mgl32.Vec2{row.Min[0] + (legendPadding+9)*u, row.Centre()[1]}, 9.5*u, 1)
+		opacity := float32(1)
+		if _, inside := p.figure.Terrain.Position(p.figure.Paths[i], frame.Step); !inside {
+			opacity = 0.4
+		}
+		p.drawBall(i, mgl32.Vec2{row.Min[0] + (legendPadding+9)*u, row.Centre()[1]}, 9.5*u, opacity)
 		p.drawLegendValues(p.figure.Paths[i], int(frame.Step), row, ends)
 	}
 	if more := len(p.figure.Paths) - count; more > 0 {
@@ -99,7 +115,7 @@ func (p *Painter) drawLegendValues(path landscape.Path, step int, row canvas.Rec
 		cell(3, "then diverged")
 		return
 	}
-	for axis, value := range [3]float64{point.X, point.Y, point.Loss} {
+	for axis, value := range point.Values() {
 		text := valueText(scales(p.figure.Terrain)[axis], value, legendDigits)
 		// A value far outside the plot gives up digits to keep to its column.
 		for digits := 5; digits > 0 && p.Canvas.Width(font, text) > ends[axis+1]-ends[axis]-4*p.layout.Unit; digits-- {
@@ -117,7 +133,7 @@ func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
 
 	var texts [3]string
 	var nameWidth, textWidth float32
-	for axis, value := range [3]float64{point.X, point.Y, point.Loss} {
+	for axis, value := range point.Values() {
 		texts[axis] = valueText(scales(p.figure.Terrain)[axis], value, legendDigits)
 		nameWidth, textWidth = max(nameWidth, p.axisName(axis, legendNames).Width), max(textWidth, c.Width(font, texts[axis]))
 	}

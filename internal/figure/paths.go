@@ -8,20 +8,40 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
 	"errorscape/internal/theme"
 	"errorscape/render"
 )
 
 const ballRadius = 10.5
 
+// trail is a path made ready for drawing.
+type trail struct {
+	lines *render.Lines
+	// leaps are the steps that get a dot, without which a path that bounces would look like one that glides.
+	leaps []int
+}
+
+func newTrail(terrain *landscape.Terrain, path landscape.Path) trail {
+	return trail{render.NewLines(terrain.Trail(path)), terrain.Leaps(path)}
+}
+
 func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
 	for i, trail := range p.figure.trails {
 		ribbons = append(ribbons, render.Ribbon{
-			Lines: trail, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
-			Width: 5.8 * p.layout.Unit, OutlineWidth: 1.1 * p.layout.Unit,
+			Lines: trail.lines, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
+			Width: 5.8 * p.layout.Unit, OutlineWidth: 1.1 * p.layout.Unit, HiddenOpacity: p.hiddenOpacity(),
 		})
 	}
 	return ribbons
+}
+
+// hiddenOpacity is higher for paths that leave the surface, which may run under it all the way.
+func (p *Painter) hiddenOpacity() float32 {
+	if p.figure.hiddenParameters > 0 {
+		return 0.8
+	}
+	return 0.4
 }
 
 // marker finds a path's ball at a step. It is faint behind a hill, and has no opacity out of sight.
@@ -32,18 +52,26 @@ func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec
 	case !inside || !inFront:
 		return at, 0
 	case p.figure.Terrain.Hides(position, view.Eye()):
-		return at, 0.45
+		return at, p.hiddenOpacity()
 	}
 	return at, 1
 }
 
 func (p *Painter) drawBalls(frame Frame, view camera.View) {
 	u := p.layout.Unit
-	for i := range p.figure.Paths {
-		if at, opacity := p.marker(view, i, 0); opacity > 0 {
-			p.Canvas.Disc(at, 5.6*u, theme.Fade(theme.PathOutline(), opacity))
-			p.Canvas.Disc(at, 4.4*u, theme.Fade(theme.Path(i), opacity))
+	dot := func(path, step int, radius float32) {
+		if at, opacity := p.marker(view, path, float64(step)); opacity > 0 {
+			p.Canvas.Disc(at, radius*u, theme.Fade(theme.PathOutline(), opacity))
+			p.Canvas.Disc(at, (radius-1.2)*u, theme.Fade(theme.Path(path), opacity))
 		}
+	}
+	for i, trail := range p.figure.trails {
+		for _, step := range trail.leaps {
+			if float64(step) <= frame.Step {
+				dot(i, step, 4.4)
+			}
+		}
+		dot(i, 0, 5.6)
 	}
 	for i := range p.figure.Paths {
 		if at, opacity := p.marker(view, i, frame.Step); opacity > 0 {

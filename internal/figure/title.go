@@ -2,10 +2,12 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
 	"errorscape/internal/notation"
 )
 
@@ -16,10 +18,18 @@ func (f *Figure) subtitles() (lines []string) {
 	}
 	// The spaces around the equals sign do not break.
 	lines = []string{"Gradient descent at rate η\u00a0=\u00a0" + notation.Significant(f.Scene.Training.Rate, 6)}
+	if slices.ContainsFunc(f.Paths, f.endsOutside) {
+		lines = append(lines, "A faint ball in the legend is outside the plot.")
+	}
 	if f.hiddenParameters > 0 {
 		lines = append(lines, fmt.Sprintf("Paths show their true loss, and leave this slice because %d parameters train.", f.hiddenParameters+2))
 	}
 	return lines
+}
+
+func (f *Figure) endsOutside(path landscape.Path) bool {
+	_, inside := f.Terrain.Position(path, float64(len(path.Points)))
+	return !inside
 }
 
 // paragraph is wrapped text in one font.

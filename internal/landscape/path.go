@@ -12,6 +12,9 @@ type Point struct {
 	X, Y, Loss float64
 }
 
+// Values is x, y and the loss, in the order of the axes.
+func (p Point) Values() [3]float64 { return [3]float64{p.X, p.Y, p.Loss} }
+
 // Path is a run of descent. Point 0 is its start, and a path that diverges
 // ends with its last finite point.
 type Path struct {

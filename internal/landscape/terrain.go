@@ -70,7 +70,7 @@ func mix(a, b, share float64) float64 { return a + (b-a)*share }
 // Ground is the lowest that a camera may fly. Around the box it slopes down to
 // the floor, so that a camera flying in is lifted onto the surface, not under it.
 func (t *Terrain) Ground(x, y float32) float32 {
-	const clearance = 0.06
+	const clearance = 0.12
 	outside := max(mgl32.Abs(x)-1, mgl32.Abs(y)-1, 0)
 	return max(t.elevation(x, y)-outside, 0) + clearance
 }

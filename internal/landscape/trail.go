@@ -76,6 +76,17 @@ func (t *Terrain) Trail(path Path) (segments [][2]mgl32.Vec4) {
 	return segments
 }
 
+// Leaps lists the steps at which a path lands after a long stride, up to the first few dozen.
+func (t *Terrain) Leaps(path Path) (steps []int) {
+	const long, most = 0.12, 40
+	for step := 1; step < len(path.Points) && len(steps) < most; step++ {
+		if t.stepLength(path.Points[step-1], path.Points[step]) > long {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
 // clipStep is the part of a step, from 0 to 1, that lies over the grid.
 func (t *Terrain) clipStep(from, to Point) (enter, leave float64) {
 	// From this far off, as when a path diverges, rounding would decide where a step crosses the plot.

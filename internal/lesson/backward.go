@@ -117,7 +117,7 @@ func (b *builder) gradients(l int) {
 		Result: lines(
 			equation(byWeights, matrix(b.network.Weights(pass.Gradient, l)...)),
 			equation(byBiases, vector(b.network.Biases(pass.Gradient, l)))),
-		Focus: Focus{Weights, l, AllUnits},
+		Focus: Focus{Weights, l, AllUnits}, Idle: same(pass.Gradient, make([]float64, len(pass.Gradient))),
 	})
 }
 

@@ -43,6 +43,8 @@ type Step struct {
 	Title, Caption           string
 	Formula, Numbers, Result []notation.Row
 	Focus                    Focus
+	// Idle marks, by their index, any parameters in the focus to which nothing happens.
+	Idle []bool
 	// Pass and Params are the network's state, of which Known layers have been computed so far.
 	Pass   nn.PatternRecord
 	Params []float64

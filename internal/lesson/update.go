@@ -59,7 +59,15 @@ func (b *builder) update() {
 			Title: "New " + block.name, Caption: caption,
 			Formula: lines(formula), Numbers: lines(numbers),
 			Result: lines(equation(after, block.of(b.cycle.After.Params))),
-			Focus:  block.focus,
+			Focus:  block.focus, Idle: same(b.record.Params, b.cycle.After.Params),
 		})
 	}
+}
+
+func same(a, b []float64) []bool {
+	equal := make([]bool, len(a))
+	for i := range a {
+		equal[i] = a[i] == b[i]
+	}
+	return equal
 }

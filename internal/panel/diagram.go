@@ -75,15 +75,20 @@ func (d diagram) focused(part lesson.Part, layer, unit int) bool {
 	return focus.Part == part && focus.Layer == layer && (focus.Unit == lesson.AllUnits || focus.Unit == unit)
 }
 
+// busy is false for a parameter that gets no gradient or no update in this step.
+func (d diagram) busy(layer, unit, input int) bool {
+	return d.step().Idle == nil || !d.step().Idle[d.network.Index(nn.Parameter{Layer: layer, Unit: unit, Input: input})]
+}
+
 // drawEdges draws the edges into a layer that are lit, or those that are not.
 // Their width shows the weight's size, and an arrow which way the step's numbers flow.
 func (d diagram) drawEdges(l int, lit bool) {
 	u, phase := d.view.Layout.unit, d.step().Phase
 	for unit, weights := range d.network.Weights(d.step().Params, l) {
-		if d.focused(lesson.Weights, l, unit) != lit {
-			continue
-		}
 		for i, weight := range weights {
+			if lit != (d.focused(lesson.Weights, l, unit) && d.busy(l, unit, i)) {
+				continue
+			}
 			from, to := d.node(l, i), d.node(l+1, unit)
 			width := (0.9 + 1.5*float32(math.Tanh(math.Abs(weight)/2))) * u
 			switch {
@@ -180,7 +185,7 @@ func (d diagram) drawLayer(l int) {
 		}
 		summing := d.focused(lesson.Weights, l, unit) && step.Focus.Unit == unit
 		compared := step.Focus.Part == lesson.Target && l == len(d.network.Layers)-1
-		d.drawNode(at, d.focused(lesson.Units, l, unit) || summing || compared, value)
+		d.drawNode(at, d.focused(lesson.Units, l, unit) && d.busy(l, unit, nn.Bias) || summing || compared, value)
 
 		// Only above and below the column is there room for a name.
 		if len(d.network.Layers) == 2 && l == 0 && len(names) > 0 && len(names) <= 2 {

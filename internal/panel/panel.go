@@ -15,24 +15,25 @@ type Layout struct {
 	// Phases is each phase's tab, from the forward pass on.
 	Phases [5]canvas.Rect
 
-	unit, largestMath             float32
+	unit, textScale, largestMath  float32
 	whole, heading, diagram, work canvas.Rect
 }
 
 // Arrange lays the panel out in area, which is whole less any room for controls.
 // A tall panel is one column; a wide one has the diagram beside the calculation.
+// The text scale is for the calculation alone, since larger headings would only take its room.
 func Arrange(whole, area canvas.Rect, textScale float32) Layout {
-	l := Layout{whole: whole}
+	l := Layout{whole: whole, textScale: textScale}
 	var phases canvas.Rect
-	if whole.W() < 1.15*whole.H() {
-		l.unit = min(whole.W()/470, whole.H()/720*textScale)
+	if whole.W() < 1.25*whole.H() {
+		l.unit = min(whole.W()/470, whole.H()/720)
 		area = area.Inset(22*l.unit, 0)
 		area.CutTop(19 * l.unit)
 		l.heading, phases = area.CutTop(58*l.unit), area.CutTop(30*l.unit)
 		area.CutTop(4 * l.unit)
-		l.diagram, l.largestMath = area.CutTop(min(176*l.unit, 0.31*area.H())), 23
+		l.diagram, l.largestMath = area.CutTop(mgl32.Clamp(0.3*area.H(), 164*l.unit, 230*l.unit)), 23*textScale
 	} else {
-		l.unit = min(whole.W()/1000, whole.H()/540) * textScale
+		l.unit = min(whole.W()/920, whole.H()/520)
 		area = area.Inset(30*l.unit, 0)
 		area.CutTop(20 * l.unit)
 		top := area.CutTop(72 * l.unit)
@@ -40,7 +41,7 @@ func Arrange(whole, area canvas.Rect, textScale float32) Layout {
 		top.CutLeft(30 * l.unit)
 		area.CutLeft(30 * l.unit)
 		top.CutTop(12 * l.unit)
-		phases, l.largestMath = top.CutTop(30*l.unit), 31
+		phases, l.largestMath = top.CutTop(30*l.unit), 29*textScale
 	}
 	area.CutBottom(12 * l.unit)
 	l.work = area

@@ -32,8 +32,8 @@ const (
 )
 
 func (p *Panel) kickerFont() canvas.Font  { return p.font(canvas.Bold, 11) }
-func (p *Panel) titleFont() canvas.Font   { return p.font(canvas.Bold, 16) }
-func (p *Panel) captionFont() canvas.Font { return p.font(canvas.Sans, 14) }
+func (p *Panel) titleFont() canvas.Font   { return p.font(canvas.Bold, 10+6*p.view.Layout.textScale) }
+func (p *Panel) captionFont() canvas.Font { return p.font(canvas.Sans, 7+7*p.view.Layout.textScale) }
 
 // typeset sets the mathematics in the largest size that fits.
 func (p *Panel) typeset() (w work) {

@@ -29,7 +29,7 @@ func (s Setter) matrix(m notation.Matrix) Box {
 	for c, width := range widths {
 		right := box.Width + width
 		if c > 0 {
-			right += 0.55 * s.Size
+			right += max(0.55*s.Size, 1.15*s.Size-0.25*width) // short entries need more air to read as columns
 		}
 		for r := range cells {
 			slack := width - cells[r][c].Width

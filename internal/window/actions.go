@@ -32,6 +32,7 @@ func (a *app) addPath(from scene.Path, path landscape.Path) {
 		return
 	}
 	a.frame.Selected = len(a.figure.Paths) - 1
+	a.navigator.steady = true // the legend grows, but the surface stays under the pointer
 	a.playback.timeline = a.figure.Terrain.Timeline(a.figure.Paths)
 	a.playback.restart()
 }

@@ -27,8 +27,8 @@ func (a *app) drawOverlays() {
 		a.lessonControls(w, w.strip(a.layout.PanelControls))
 	}
 	imgui.End()
-	a.drawNotice(w)
 	w.drawTooltip()
+	a.drawNotice(w)
 	if a.showHelp {
 		drawHelp(w)
 	}
@@ -49,9 +49,9 @@ func (a *app) plotControls(w *widgets, strip canvas.Rect) {
 	w.button(strip.CutRight(w.side()), glyph("◐"), "Light or dark (N)", false, a.toggleTheme)
 	w.button(strip.CutRight(w.side()), homeIcon, "Opening view (R)", false, a.navigator.reset)
 	strip.CutRight(10 * w.unit)
-	w.button(strip.CutRight(0.8*w.side()), glyph("+"), "Faster (])", false, func() { p.changeSpeed(1) })
+	w.button(strip.CutRight(0.8*w.side()), glyph("»"), "Faster (])", false, func() { p.changeSpeed(1) })
 	w.label(strip.CutRight(50*w.unit), notation.Significant(p.speed(), 3)+"×")
-	w.button(strip.CutRight(0.8*w.side()), glyph("−"), "Slower ([)", false, func() { p.changeSpeed(-1) })
+	w.button(strip.CutRight(0.8*w.side()), glyph("«"), "Slower ([)", false, func() { p.changeSpeed(-1) })
 
 	steps := p.timeline.Steps()
 	room := w.canvas.Width(w.font(), fmt.Sprintf("%d / %d", steps, steps)) + 16*w.unit

@@ -18,6 +18,10 @@ type navigator struct {
 	layout  figure.Layout
 	// framed keeps the whole plot in the picture, as it is until the user zooms, pans or flies.
 	framed bool
+	// steady puts off reframing until the next orbit or resize.
+	steady bool
+	// telephoto is that of the last framed view.
+	telephoto float32
 	// looking makes a drag turn the camera where it stands.
 	looking bool
 	flying  bool
@@ -29,32 +33,53 @@ type flight mgl32.Vec3
 func (n *navigator) moving() bool { return n.flying || n.rig.Moving() }
 
 func (n *navigator) advance(layout figure.Layout, wish flight, seconds float32) {
+	n.steady = n.steady && layout.Figure == n.layout.Figure && layout.Unit == n.layout.Unit
 	n.layout = layout
 	if n.rig == nil {
 		n.rig = camera.NewRig(layout.Fit(n.opening), n.terrain.Ground)
 	}
 	n.flying = wish != flight{}
 	n.framed = n.framed && !n.flying
-	if n.framed {
-		n.rig.GoTo(layout.Fit(n.rig.Goal()))
+	if n.framed && !n.steady {
+		n.frame(n.rig.Goal())
 	}
-	// Flight slows near the surface. Short slices keep its course the same at any frame rate.
+	// Short slices keep a flight's course the same at any frame rate.
 	for ; seconds > 0; seconds -= 1.0 / 240 {
 		slice := min(seconds, 1.0/240)
 		if n.flying {
-			eye := n.rig.Goal().Eye()
-			room := mgl32.Vec3{max(mgl32.Abs(eye[0])-1, 0), max(mgl32.Abs(eye[1])-1, 0), eye[2] - n.terrain.Ground(eye[0], eye[1])}
-			move := mgl32.Vec3(wish).Mul(slice * (0.35 + 0.3*room.Len()))
-			n.rig.Fly(1.5*move[0], move[1], move[2])
+			n.fly(mgl32.Vec3(wish).Mul(slice))
 		}
 		n.rig.Advance(slice)
 	}
 }
 
+// fly slows near the surface, and widens the lens there so that the land around stays in view.
+func (n *navigator) fly(move mgl32.Vec3) {
+	eye := n.rig.Goal().Eye()
+	room := mgl32.Vec3{max(mgl32.Abs(eye[0])-1, 0), max(mgl32.Abs(eye[1])-1, 0), eye[2] - n.terrain.Ground(eye[0], eye[1])}.Len()
+	sideways := 0.4 + 0.1*room
+	n.rig.Fly((0.5+0.45*room)*move[0], sideways*move[1], sideways*move[2])
+	n.rig.SetTelephoto(min(n.telephoto, 0.4*room-1.4))
+}
+
+// lost says that no part of the surface is in sight.
+func (n *navigator) lost() bool {
+	view := n.layout.View(n.rig.Pose())
+	const side = 12
+	for i := range side * side {
+		pixel := mgl32.Vec2{view.Size[0] * (float32(i%side) + 0.5) / side, view.Size[1] * (float32(i/side) + 0.5) / side}
+		if _, hit := n.terrain.Pick(view.Ray(pixel)); hit {
+			return false
+		}
+	}
+	return true
+}
+
 // frame heads for the whole plot, seen from a direction.
 func (n *navigator) frame(direction camera.Pose) {
-	n.framed = true
-	n.rig.GoTo(n.layout.Fit(direction))
+	pose := n.layout.Fit(direction)
+	n.framed, n.steady, n.telephoto = true, false, pose.Lens.Telephoto
+	n.rig.GoTo(pose)
 }
 
 func (n *navigator) reset() { n.frame(n.opening) }
@@ -83,6 +108,7 @@ func (n *navigator) pivotOn(pixel mgl32.Vec2) mgl32.Vec3 {
 
 // grab starts a drag: an orbit circles what is in the middle, and a pan holds what is under the pointer.
 func (n *navigator) grab(pixel mgl32.Vec2, panning bool) {
+	n.steady = false
 	if panning {
 		n.framed = false
 		n.pivotOn(pixel)

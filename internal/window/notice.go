@@ -18,12 +18,16 @@ func (a *app) notify(text string) {
 }
 
 func (a *app) drawNotice(w *widgets) {
-	if a.notice.text == "" {
+	text := a.notice.text
+	if text == "" && !a.frame.FullPanel && !a.navigator.framed && a.navigator.lost() {
+		text = "Press R to find the surface again"
+	}
+	if text == "" {
 		return
 	}
 	area := a.layout.Figure
 	if a.frame.FullPanel {
 		area = a.layout.Panel
 	}
-	w.bubble(mgl32.Vec2{area.Centre()[0], area.Max[1] - 60*w.unit}, a.notice.text)
+	w.bubble(mgl32.Vec2{area.Centre()[0], area.Max[1] - 60*w.unit}, text)
 }

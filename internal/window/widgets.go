@@ -98,6 +98,6 @@ func (w *widgets) bubble(foot mgl32.Vec2, text string) {
 	size := mgl32.Vec2{w.canvas.Width(w.font(), text) + 24*w.unit, 30 * w.unit}
 	reach := size[0]/2 + 6*w.unit
 	centre := mgl32.Vec2{max(min(foot[0], w.screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}
-	w.canvas.Fill(canvas.Around(centre, size), theme.Fade(w.theme.Ink, 0.94), 8*w.unit)
+	w.canvas.Fill(canvas.Around(centre, size), w.theme.Ink, 8*w.unit)
 	w.canvas.Label(w.font(), centre, canvas.Centre, w.theme.Background, text)
 }
