@@ -61,7 +61,7 @@ func descendCommand() *cobra.Command {
 		Short:   "Print the paths as CSV",
 		Example: "  errorscape descend --start -2,6 --lr 2 --steps 100",
 	}
-	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
+	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, _ *options) error {
 		paths := landscape.Paths(s)
 		for i, path := range paths {
 			if path.Diverged {
@@ -91,7 +91,7 @@ func cycleCommand() *cobra.Command {
 		digits, err = wholeNumber(text, 0, 15)
 		return err
 	}}, "digits", "the decimals that text shows")
-	return withSource(cmd, "4-2-1", stillSize, func(s scene.Scene, options *options) error {
+	return withSource(cmd, "4-2-1", stillSize, func(s scene.Scene, _ *options) error {
 		cycles, err := lesson.Cycles(s, count)
 		if err != nil {
 			return err

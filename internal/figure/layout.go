@@ -15,7 +15,8 @@ import (
 // Layout is where everything goes. Sizes in this package are in units: pixels
 // of a 1280×720 picture, so that the composition is the same at every size.
 type Layout struct {
-	Unit float32
+	// Unit follows the text scale, and ControlUnit does not.
+	Unit, ControlUnit float32
 	// Figure is the part of the picture that is not Panel. Either may be empty.
 	Figure, Panel canvas.Rect
 	// FigureControls and PanelControls are the strips kept free along their feet.
@@ -36,8 +37,9 @@ const (
 func (p *Painter) arrange(frame Frame) Layout {
 	width, height := float32(frame.Size.X), float32(frame.Size.Y)
 	unit := min(float32(math.Sqrt(float64(width*height/(1280*720)))), height/720, width/760)
-	// Text is measured in the new unit from here on.
-	p.layout = Layout{Unit: unit * frame.TextScale, Figure: canvas.XYWH(0, 0, width, height), opening: p.figure.Opening(frame.Size).Pose}
+	// Text is measured in the new unit from here on. The figure takes half of the text
+	// scale, because it gives up room to the panel as well.
+	p.layout = Layout{Unit: unit * (1 + frame.TextScale) / 2, ControlUnit: unit, Figure: canvas.XYWH(0, 0, width, height), opening: p.figure.Opening(frame.Size).Pose}
 	l := &p.layout
 
 	switch {
@@ -45,7 +47,7 @@ func (p *Painter) arrange(frame Frame) Layout {
 	case frame.FullPanel:
 		l.Figure, l.Panel = canvas.Rect{}, l.Figure
 	case width >= 1.2*height:
-		l.Panel = l.Figure.CutRight(float32(int(min(470*l.Unit, 0.42*width*frame.TextScale, 0.6*width))))
+		l.Panel = l.Figure.CutRight(float32(int(min(470*unit, 0.42*width) * frame.TextScale)))
 	default:
 		l.Panel = l.Figure.CutBottom(float32(int(0.42 * height)))
 	}

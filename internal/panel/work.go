@@ -29,6 +29,8 @@ type section struct {
 const (
 	cardPadding = 10
 	nameHeight  = 19
+	// shrink is the ratio of one size of mathematics to the next.
+	shrink = 0.95
 )
 
 func (p *Panel) kickerFont() canvas.Font  { return p.font(canvas.Bold, 11) }
@@ -44,12 +46,8 @@ func (p *Panel) typeset() (w work) {
 		float32(len(w.title))*p.titleFont().Leading() - float32(len(w.caption))*p.captionFont().Leading()
 	width := area.W() - 2*cardPadding*u
 
-	for size := p.view.Layout.largestMath; size > 4; size *= 0.95 {
-		setter := typeset.Setter{Canvas: p.canvas, Size: size * u, Style: notation.Style{Digits: 6}, Ink: p.view.Theme.Ink, Muted: p.view.Theme.Muted}
-		// Somewhat smaller type reads better than a sum that runs over two lines.
-		if size > 0.8*p.view.Layout.largestMath && !setter.Tidy(step.Numbers, width) {
-			continue
-		}
+	for size := p.tidySize(width); size > 4; size *= shrink {
+		setter := p.setter(size)
 		w.sections = []section{{name: "Formula", box: setter.Flow(step.Formula, width)}, {name: "Numbers", box: setter.Flow(step.Numbers, width)}}
 		if step.Result != nil {
 			w.sections = append(w.sections, section{"Result", setter.Flow(step.Result, width), true})
@@ -64,6 +62,24 @@ func (p *Panel) typeset() (w work) {
 		}
 	}
 	return w
+}
+
+// tidySize is the size to try first. Somewhat smaller type reads better than a sum that runs over two lines.
+func (p *Panel) tidySize(width float32) float32 {
+	largest := p.view.Layout.largestMath
+	for size := largest; size > 0.78*largest; size *= shrink {
+		if p.setter(size).Tidy(p.step().Numbers, width) {
+			return size
+		}
+	}
+	return largest
+}
+
+func (p *Panel) setter(size float32) typeset.Setter {
+	return typeset.Setter{
+		Canvas: p.canvas, Size: size * p.view.Layout.unit, Style: notation.Style{Digits: 6},
+		Ink: p.view.Theme.Ink, Muted: p.view.Theme.Muted,
+	}
 }
 
 func (s section) height(unit float32) float32 {

@@ -83,7 +83,7 @@ func (a *app) beginWidgets() *widgets {
 	imgui.SetNextWindowSize(toImGui(screen.Max))
 	imgui.BeginV("controls", nil, imgui.WindowFlagsNoDecoration|imgui.WindowFlagsNoBackground|imgui.WindowFlagsNoMove|
 		imgui.WindowFlagsNoNav|imgui.WindowFlagsNoScrollWithMouse|imgui.WindowFlagsNoSavedSettings)
-	return &widgets{canvas: a.painter.Canvas, theme: a.figure.Theme(), screen: screen, unit: a.layout.Unit / a.frame.TextScale}
+	return &widgets{canvas: a.painter.Canvas, theme: a.figure.Theme(), screen: screen, unit: a.layout.ControlUnit}
 }
 
 func toImGui(v mgl32.Vec2) imgui.Vec2 { return imgui.NewVec2(v[0], v[1]) }

@@ -60,6 +60,9 @@ func (n *navigator) fly(move mgl32.Vec3) {
 	sideways := 0.4 + 0.1*room
 	n.rig.Fly((0.5+0.45*room)*move[0], sideways*move[1], sideways*move[2])
 	n.rig.SetTelephoto(min(n.telephoto, 0.4*room-1.4))
+	if room < 0.3 && move[0] > 0 && n.rig.Goal().Elevation > 18 {
+		n.rig.Look(0, -40*move[0]) // pull out of the dive
+	}
 }
 
 // lost says that no part of the surface is in sight.
