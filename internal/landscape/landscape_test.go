@@ -70,7 +70,7 @@ func TestPickFindsTheSurface(t *testing.T) {
 
 func TestLongStepsAreDrapedAndClipped(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
-	s.Paths, s.Training.Steps = []scene.Path{{Start: []float64{4, 2}}}, 20
+	s.Paths, s.Training.Steps = []scene.Path{{Start: []float64{4, 2}}}, 20_000
 	for _, rate := range []float64{30, 300} {
 		s.Training.Rate = rate
 		terrain, paths := build(t, s)

@@ -42,22 +42,22 @@ func (t *Terrain) altitude(p Point) float64 {
 // position in the box and, in its fourth place, the step at which it is reached.
 func (t *Terrain) Trail(path Path) (segments [][2]mgl32.Vec4) {
 	const (
-		shortest = 0.003 // steps that crawl are merged up to this length
-		finest   = 0.008
-		budget   = 50_000 // segments, which only a path that thrashes about uses up
+		shortest = 0.003   // steps that crawl are merged up to this length
+		budget   = 100_000 // segments, which only a path that thrashes all over the plot uses up
 	)
-	longest := max(finest, t.length(path)/budget)
+	lengths, total := t.freshLengths(path)
+	longest := max(finest, total/budget)
 
 	var pen mgl32.Vec4
 	penDown := false
-	for step := range len(path.Points) - 1 {
+	for step, length := range lengths {
 		from, to := path.Points[step], path.Points[step+1]
 		enter, leave := t.clipStep(from, to)
-		penDown = penDown && enter == 0
-		if enter > leave {
+		penDown = penDown && enter == 0 && length != retraced
+		if enter > leave || length == retraced {
 			continue
 		}
-		pieces := max(1, int(math.Ceil(t.stepLength(from, to)/longest)))
+		pieces := max(1, int(math.Ceil(length/longest)))
 		for piece := range pieces + 1 {
 			share := mix(enter, leave, float64(piece)/float64(pieces))
 			position := t.between(from, to, share)
@@ -106,9 +106,34 @@ func (t *Terrain) stepLength(from, to Point) float64 {
 	return min(float64(t.between(from, to, leave).Sub(t.between(from, to, enter)).Len()), 4)
 }
 
-func (t *Terrain) length(path Path) (length float64) {
-	for step := range len(path.Points) - 1 {
-		length += t.stepLength(path.Points[step], path.Points[step+1])
+const (
+	// finest is the length of the pieces into which a long step is cut.
+	finest   = 0.008
+	retraced = -1
+)
+
+// freshLengths is each step's length, or retraced for a long step that runs along
+// an earlier one. A path that bounces for ever then costs no more than its first bounces.
+func (t *Terrain) freshLengths(path Path) (lengths []float64, total float64) {
+	type cell [3]int32
+	cellOf := func(p Point) cell {
+		at := t.Place(p).Mul(1 / finest)
+		return cell{int32(at[0]), int32(at[1]), int32(at[2])}
 	}
-	return length
+	taken := map[[2]cell]bool{}
+	lengths = make([]float64, len(path.Points)-1)
+	for step := range lengths {
+		from, to := path.Points[step], path.Points[step+1]
+		lengths[step] = t.stepLength(from, to)
+		if lengths[step] > 2*finest && t.covers(from) && t.covers(to) {
+			stride := [2]cell{cellOf(from), cellOf(to)}
+			if taken[stride] {
+				lengths[step] = retraced
+				continue
+			}
+			taken[stride] = true
+		}
+		total += lengths[step]
+	}
+	return lengths, total
 }
