@@ -129,7 +129,7 @@ func (p *Painter) drawLegendValues(path landscape.Path, step int, row canvas.Rec
 func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
 	c, u, font := p.Canvas, p.layout.Unit, p.font(canvas.Sans, legendText)
 	c.Disc(pixel, 4.5*u, theme.PathOutline())
-	c.Disc(pixel, 3.2*u, theme.Path(1))
+	c.Disc(pixel, 3.2*u, theme.Highlight())
 
 	var texts [3]string
 	var nameWidth, textWidth float32

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 
-	"errorscape/camera"
 	"errorscape/internal/canvas"
 	"errorscape/internal/panel"
 	"errorscape/internal/theme"
@@ -50,30 +49,28 @@ func (p *Painter) Begin(frame Frame) Layout {
 
 // Draw draws the frame that was begun, and leaves dst bound.
 func (p *Painter) Draw(frame Frame, dst *render.Target) error {
-	layout := p.layout
-	if frame.Framed {
-		frame.Pose = layout.Fit(frame.Pose)
-	}
-	view := layout.View(frame.Pose)
-
 	// The panel's ground is this clear, which is far cheaper than a blended rectangle.
 	dst.Clear(p.theme.Panel)
 	if !frame.FullPanel {
-		if err := p.drawPlot(frame, view, dst); err != nil {
+		if err := p.drawPlot(frame, dst); err != nil {
 			return err
 		}
 		dst.Bind()
 	}
-	if layout.Panel.W() > 0 {
+	if p.layout.Panel.W() > 0 {
 		p.panel.Draw(p.Canvas, panel.View{
 			Lesson: &p.figure.Lesson, Step: frame.LessonStep, Note: p.panelNote(),
-			Layout: layout.Lesson, Theme: p.theme,
+			Layout: p.layout.Lesson, Theme: p.theme,
 		})
 	}
 	return nil
 }
 
-func (p *Painter) drawPlot(frame Frame, view camera.View, dst *render.Target) error {
+func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
+	if frame.Framed {
+		frame.Pose = p.layout.Fit(frame.Pose)
+	}
+	view := p.layout.View(frame.Pose)
 	terrain, err := p.backdrop.draw(p.figure, backdropKey{view, p.theme, p.layout.Unit, frame.Draft})
 	if err != nil {
 		return err

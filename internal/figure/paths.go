@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"image/color"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -91,7 +90,7 @@ func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
 		for layer := range layers {
 			share := float32(layer) / layers
 			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, 3*share))
-			shade = theme.Mix(shade, color.NRGBA{R: 255, G: 255, B: 255, A: 255}, 0.55*share*share)
+			shade = theme.Mix(shade, theme.Highlight(), 0.55*share*share)
 			p.Canvas.Disc(at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius*share)), 0.88*radius*(1-0.9*share), shade)
 		}
 	}

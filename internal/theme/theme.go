@@ -41,6 +41,9 @@ func Path(index int) color.NRGBA {
 // PathOutline sets a path off from any ground.
 func PathOutline() color.NRGBA { return rgb(0x14161f) }
 
+// Highlight is the brightest paint on a marker, in either theme.
+func Highlight() color.NRGBA { return rgb(0xffffff) }
+
 // Height is the colour map, from 0 to 1: viridis, by Stéfan van der Walt,
 // Nathaniel Smith and Eric Firing (CC0).
 func Height(level float32) color.NRGBA {

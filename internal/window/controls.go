@@ -13,8 +13,10 @@ import (
 
 // drawOverlays adds all that the window has and a saved picture has not.
 func (a *app) drawOverlays() {
-	if point, found := a.hovered(); found && !a.navigator.moving() {
-		a.painter.DrawReadout(a.pointer.at, point)
+	if !a.navigator.moving() {
+		if point, found := a.hovered(); found {
+			a.painter.DrawReadout(a.pointer.at, point)
+		}
 	}
 	w := a.beginWidgets()
 	if a.layout.Panel.W() > 0 {

@@ -123,6 +123,6 @@ func (a *app) hovered() (point landscape.Point, found bool) {
 		return point, false
 	}
 	point.X, point.Y = a.figure.Terrain.Locate(position)
-	point.Loss = landscape.NewSurface(a.figure.Scene).Height()(point.X, point.Y)
+	point.Loss = a.height(point.X, point.Y)
 	return point, true
 }

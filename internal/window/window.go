@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/display"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
+	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
 	"errorscape/render"
 )
@@ -25,6 +26,8 @@ type app struct {
 	window  *glfw.Window
 	figure  *figure.Figure
 	painter *figure.Painter
+	// height is the surface's loss in float64.
+	height func(x, y float64) float64
 	// frame and layout are those last drawn, with any changes since.
 	frame  figure.Frame
 	layout figure.Layout
@@ -72,6 +75,7 @@ func Run(s scene.Scene, backend heights.Backend, size image.Point, stderr io.Wri
 	}
 	defer a.background.wait()
 
+	a.height = landscape.NewSurface(s).Height()
 	a.frame = a.figure.Opening(image.Point{})
 	a.frame.Framed, a.frame.Controls = false, true
 	a.navigator = navigator{terrain: a.figure.Terrain, opening: a.frame.Pose, framed: true}
