@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -22,7 +21,7 @@ func (f *Figure) subtitles() (lines []string) {
 		lines = append(lines, "A faint ball in the legend is outside the plot.")
 	}
 	if f.hiddenParameters > 0 {
-		lines = append(lines, fmt.Sprintf("Paths show their true loss, and leave this slice because %d parameters train.", f.hiddenParameters+2))
+		lines = append(lines, "Paths show their true loss, and leave this slice because other parameters train too.")
 	}
 	return lines
 }
