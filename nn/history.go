@@ -2,35 +2,39 @@ package nn
 
 import "slices"
 
-// History is a finished run of descent. It keeps the parameters of only some
+// History is a finished run of descent. It keeps the state of only some
 // steps, and a [Replay] trains again from there, so that its memory is bounded.
 type History struct {
+	Descent Descent
 	// Losses has the loss at the start and after each step. All but the first are finite.
 	Losses []float64
 	Stop   Stop
 
-	task        Task
-	descent     Descent
+	objective Objective
+	start     []float64
+	// checkpoints has the state of every stride-th step, one after another.
 	stride      int
-	checkpoints [][]float64
+	checkpoints []float64
 }
 
 // Keep is [Descent.Run], and returns a history of the run. The start is always in
 // it, and is visited even if its loss is not finite. Visit may be nil.
-func (d Descent) Keep(t Task, start []float64, steps int, visit func(params []float64, loss float64)) *History {
+func (d Descent) Keep(o Objective, start []float64, steps int, visit func(params []float64, loss float64)) *History {
 	const mostKept = 1 << 17 // numbers
-	h := &History{Losses: make([]float64, 0, steps+1), task: t, descent: d, stride: 1 + steps/(1+mostKept/len(start))}
+	s := d.newStepper(o, start)
+	h := &History{Descent: d, Losses: make([]float64, 0, steps+1), objective: o, start: slices.Clone(start), stride: 1 + steps/(1+mostKept/len(s.state))}
+	h.checkpoints = make([]float64, 0, (steps/h.stride+1)*len(s.state))
 	keep := func(params []float64, loss float64) {
 		if len(h.Losses)%h.stride == 0 {
-			h.checkpoints = append(h.checkpoints, slices.Clone(params))
+			h.checkpoints = append(h.checkpoints, s.state...)
 		}
 		h.Losses = append(h.Losses, loss)
 		if visit != nil {
 			visit(params, loss)
 		}
 	}
-	if h.Stop = d.Run(t, start, steps, keep); len(h.Losses) == 0 {
-		keep(start, NewEvaluator(t).Loss(start))
+	if h.Stop = s.run(steps, keep); len(h.Losses) == 0 {
+		keep(start, s.function.Loss(start))
 	}
 	return h
 }
@@ -38,43 +42,66 @@ func (d Descent) Keep(t Task, start []float64, steps int, visit func(params []fl
 // Steps is the number of steps that the run took.
 func (h *History) Steps() int { return len(h.Losses) - 1 }
 
-// Replay finds the parameters at any moment of a history, fastest in rising
-// order. Use one for each goroutine.
+// Replay finds any moment of a history, fastest in rising order. Use one for each goroutine.
 type Replay struct {
-	history   *History
-	evaluator *Evaluator
-	// from and to are the parameters before and after the step.
-	step                      int
-	from, to, gradient, blend []float64
+	history *History
+	stepper *stepper
+	blend   []float64
 }
 
 // Replay starts a replay of h.
 func (h *History) Replay() *Replay {
-	vector := func() []float64 { return make([]float64, len(h.checkpoints[0])) }
-	return &Replay{history: h, evaluator: NewEvaluator(h.task), step: -1, from: vector(), to: vector(), gradient: vector(), blend: vector()}
+	r := &Replay{history: h, stepper: h.Descent.newStepper(h.objective, h.start), blend: make([]float64, len(h.start))}
+	r.stepper.evaluate()
+	return r
+}
+
+// seek readies the step that follows so many, or the last.
+func (r *Replay) seek(taken int) *stepper {
+	h, s := r.history, r.stepper
+	taken = min(max(taken, 0), h.Steps())
+	if kept := taken / h.stride; s.taken < kept*h.stride || s.taken > taken {
+		s.taken = kept * h.stride
+		copy(s.state, h.checkpoints[kept*len(s.state):])
+		s.evaluate()
+	}
+	for s.taken < taken {
+		s.step()
+		s.evaluate()
+	}
+	return s
 }
 
 // At is the parameters after so many steps, or after the last. Part of a step goes
 // that part of the way in a straight line. The result is valid until the next call.
 func (r *Replay) At(step float64) []float64 {
-	h := r.history
-	step = min(max(step, 0), float64(h.Steps()))
-	whole := int(step)
-	if kept := whole / h.stride; r.step < kept*h.stride || r.step > whole {
-		r.step = kept*h.stride - 1
-		copy(r.to, h.checkpoints[kept])
-	}
-	for ; r.step < whole; r.step++ {
-		copy(r.from, r.to)
-		r.evaluator.Gradient(r.gradient, r.from)
-		h.descent.step(r.to, r.gradient)
-	}
-	share := step - float64(whole)
+	step = min(max(step, 0), float64(r.history.Steps()))
+	s := r.seek(int(step))
+	share := step - float64(s.taken)
 	if share == 0 {
-		return r.from
+		return s.params
 	}
-	for i, from := range r.from {
-		r.blend[i] = from + share*(r.to[i]-from)
+	var u Update
+	shared := s.schedule(s.taken)
+	for i := range r.blend {
+		s.work(&u, i, &shared)
+		r.blend[i] = u.Before + share*u.Step
 	}
 	return r.blend
+}
+
+// Update is the working of one parameter's next step, after so many. After the last, it is the step that would come.
+func (r *Replay) Update(taken, index int) (u Update) {
+	s := r.seek(taken)
+	shared := s.schedule(s.taken)
+	s.work(&u, index, &shared)
+	return u
+}
+
+// Batch is the patterns from which the step after so many learns, counting from 0, or nil for all.
+func (r *Replay) Batch(taken int) []int {
+	if s := r.seek(taken); s.deck != nil {
+		return slices.Sorted(slices.Values(s.batch()))
+	}
+	return nil
 }

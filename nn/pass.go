@@ -16,6 +16,9 @@ type Task struct {
 // Scale is the factor that turns the sum of the patterns' terms into the loss.
 func (t Task) Scale() float64 { return t.Loss.Scale(len(t.Patterns), t.Network.Outputs()) }
 
+// NewFunction makes a task an [Objective].
+func (t Task) NewFunction() Function { return NewEvaluator(t) }
+
 // LayerPass is what one pattern does in one layer, an entry for each unit.
 type LayerPass struct {
 	Z []float64 // W·input + b
@@ -62,6 +65,16 @@ func (e *Evaluator) Gradient(gradient, params []float64) (loss float64) {
 		e.backward(gradient, params, pattern)
 	}
 	return loss
+}
+
+// batchGradient takes some patterns as if they were all. So, as in PyTorch, a mean is over those alone.
+func (e *Evaluator) batchGradient(gradient, params []float64, batch []int) {
+	clear(gradient)
+	e.scale = e.task.Loss.Scale(len(batch), e.task.Network.Outputs())
+	for _, p := range batch {
+		e.forward(params, e.task.Patterns[p])
+		e.backward(gradient, params, e.task.Patterns[p])
+	}
 }
 
 // Forward runs one pattern, and returns each layer's Z and A, which hold until the evaluator is next used.

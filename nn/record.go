@@ -42,12 +42,13 @@ type LayerRecord struct {
 	ExpNegZ, OneMinusA []float64
 }
 
-// Cycle records one step from params. The next cycle starts at After.Params.
+// Cycle records a first step from params. If the descent is [Descent.Plain], the next cycle starts at After.Params.
 func (d Descent) Cycle(t Task, params []float64) Cycle {
 	before := t.Record(params)
-	updated := slices.Clone(params)
-	d.step(updated, before.Gradient)
-	cycle := Cycle{Before: before, After: t.Record(updated)}
+	s := d.newStepper(t, params)
+	s.evaluate()
+	s.step()
+	cycle := Cycle{Before: before, After: t.Record(s.params)}
 	cycle.Change = cycle.After.Loss - before.Loss
 	if before.Loss != 0 {
 		cycle.RelativeChange = cycle.Change / before.Loss
