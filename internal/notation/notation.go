@@ -38,6 +38,8 @@ type (
 	Script struct{ Base, Sub, Sup Node }
 	// Fraction is one node over another.
 	Fraction struct{ Over, Under Node }
+	// Root is a square root.
+	Root struct{ Of Node }
 	// Matrix is cells in brackets, with an optional label beside each row.
 	Matrix struct {
 		Cells  [][]Node
@@ -55,6 +57,7 @@ func (Row) node()      {}
 func (Group) node()    {}
 func (Script) node()   {}
 func (Fraction) node() {}
+func (Root) node()     {}
 func (Matrix) node()   {}
 
 // The usual operators.
@@ -99,6 +102,8 @@ func Rewrite(node Node, change func(Node) Node) Node {
 		return Script{Rewrite(node.Base, change), Rewrite(node.Sub, change), Rewrite(node.Sup, change)}
 	case Fraction:
 		return Fraction{Rewrite(node.Over, change), Rewrite(node.Under, change)}
+	case Root:
+		return Root{Rewrite(node.Of, change)}
 	case Matrix:
 		cells := make([][]Node, len(node.Cells))
 		for r, row := range node.Cells {

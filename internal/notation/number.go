@@ -28,6 +28,12 @@ func Significant(value float64, digits int) string {
 	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−", "+Inf", "∞", "Inf", "∞").Replace(text)
 }
 
+// Rounded is [Significant], but takes an exponent only from a million on.
+func Rounded(value float64, digits int) string {
+	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
+	return Significant(value, max(digits, 6))
+}
+
 // Style says how the numbers of a formula are rounded.
 type Style struct {
 	Digits int

@@ -53,6 +53,8 @@ func (s Style) block(n Node) block {
 			s.script(n.Sub, "_", "0123456789,…", "₀₁₂₃₄₅₆₇₈₉,…")+s.script(n.Sup, "^", "0123456789()T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀ")))
 	case Fraction:
 		return single(s.operand(n.Over) + "/" + s.operand(n.Under))
+	case Root:
+		return single("√(" + s.Inline(n.Of) + ")")
 	case Matrix:
 		return s.Within(n).matrix(n)
 	}

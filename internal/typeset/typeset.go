@@ -4,6 +4,7 @@ package typeset
 import (
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -101,6 +102,8 @@ func (s Setter) Set(node notation.Node) Box {
 		return s.script(node)
 	case notation.Fraction:
 		return s.fraction(node)
+	case notation.Root:
+		return s.root(s.Set(node.Of))
 	case notation.Matrix:
 		return s.matrix(node)
 	}
@@ -137,6 +140,10 @@ func (s Setter) label(words string) Box {
 
 // letter leaves room for an italic's lean, of which f and W have most.
 func (s Setter) letter(letter notation.Letter) Box {
+	if base, hatted := strings.CutSuffix(string(letter), "\u0302"); hatted { // which ImGui would not centre
+		box, hat := s.letter(notation.Letter(base)), s.text(canvas.Roman, "ˆ")
+		return box.with(hat, (box.Width-hat.Width)/2+0.05*s.Size, 0)
+	}
 	lean := float32(0.04)
 	if letter == "f" || letter == "W" {
 		lean = 0.14
@@ -169,6 +176,17 @@ func (s Setter) fraction(node notation.Fraction) Box {
 		s.Canvas.Fill(canvas.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke()).Snapped(), s.Ink, 0)
 	}}
 	return bar.with(over, (width-over.Width)/2, middle-gap-over.Descent).with(under, (width-under.Width)/2, middle+gap+under.Ascent)
+}
+
+func (s Setter) root(inner Box) Box {
+	width, top := 0.62*s.Size, inner.Ascent+0.12*s.Size
+	sign := Box{width, top, inner.Descent, func(at mgl32.Vec2) {
+		point := func(x, y float32) mgl32.Vec2 { return at.Add(mgl32.Vec2{x, y}) }
+		hook := inner.Descent - 0.48*s.Size
+		s.Canvas.Line(s.Ink, s.stroke(), point(0.08*width, hook+0.08*s.Size), point(0.26*width, hook), point(0.52*width, inner.Descent-0.08*s.Size),
+			point(0.92*width, -top), point(width+inner.Width+0.05*s.Size, -top))
+	}}
+	return sign.then(inner).then(space(0.1 * s.Size))
 }
 
 func (s Setter) parenthesised(inner Box) Box {

@@ -1,0 +1,110 @@
+// Package formula reads a function of x and y as people type or paste it. One
+// tree gives its value, its exact gradient, its shader and its typeset form.
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"errorscape/nn"
+)
+
+// Formula is a parsed formula. It never changes, so goroutines may share it.
+type Formula struct {
+	// nodes is the tree, with each node after its arguments. X and y come first, and the root last.
+	nodes []node
+	// axes is the names of x and y as they were typed.
+	axes [2]string
+}
+
+// node is an operation on earlier nodes, or else a leaf.
+type node struct {
+	op   *operation
+	a, b int
+	// A leaf has a value, but for x and y. Its name is that of a constant or a parameter.
+	value     float64
+	name      string
+	parameter bool
+	// varies says that the node depends on x or y.
+	varies bool
+}
+
+// Axes is the names that the formula has for x and y.
+func (f *Formula) Axes() [2]string { return f.axes }
+
+// Parameters lists the letters that need a value, in the order of the alphabet.
+func (f *Formula) Parameters() (names []string) {
+	for _, n := range f.nodes {
+		if n.parameter {
+			names = append(names, n.name)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+// With is the formula with these values for its parameters.
+func (f *Formula) With(values map[string]float64) *Formula {
+	bound := &Formula{slices.Clone(f.nodes), f.axes}
+	for i, n := range bound.nodes {
+		if n.parameter {
+			bound.nodes[i].value = values[n.name]
+		}
+	}
+	return bound
+}
+
+// Size is the number of nodes in the tree.
+func (f *Formula) Size() int { return len(f.nodes) }
+
+// NewFunction makes the formula something to descend, whose two parameters are x and y.
+// Its loss is NaN where the formula is undefined, and infinite where it overflows.
+func (f *Formula) NewFunction() nn.Function {
+	e := &evaluator{nodes: f.nodes, values: make([]float64, len(f.nodes)), slopes: make([]float64, len(f.nodes))}
+	for i, n := range f.nodes {
+		switch {
+		case n.op == nil:
+			e.values[i] = n.value
+		case n.varies:
+			e.varying = append(e.varying, i)
+		default:
+			e.values[i] = n.op.value(e.values[n.a], e.values[n.b])
+		}
+	}
+	return e
+}
+
+type evaluator struct {
+	nodes []node
+	// varying is the operations that depend on x or y.
+	varying []int
+	// slopes has the derivative of the root by each node.
+	values, slopes []float64
+}
+
+func (e *evaluator) Loss(point []float64) float64 {
+	e.values[0], e.values[1] = point[0], point[1]
+	for _, i := range e.varying {
+		n := &e.nodes[i]
+		e.values[i] = n.op.value(e.values[n.a], e.values[n.b])
+	}
+	return e.values[len(e.values)-1]
+}
+
+// Gradient is backpropagation through the tree.
+func (e *evaluator) Gradient(gradient, point []float64) float64 {
+	value := e.Loss(point)
+	clear(e.slopes)
+	e.slopes[len(e.slopes)-1] = 1
+	for _, i := range slices.Backward(e.varying) {
+		n := &e.nodes[i]
+		da, db := n.op.slopes(e.values[n.a], e.values[n.b], e.values[i])
+		e.slopes[n.a] += product(e.slopes[i], da)
+		e.slopes[n.b] += product(e.slopes[i], db)
+	}
+	gradient[0], gradient[1] = e.slopes[0], e.slopes[1]
+	if math.IsNaN(value) {
+		gradient[0], gradient[1] = value, value
+	}
+	return value
+}

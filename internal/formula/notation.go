@@ -1,0 +1,137 @@
+package formula
+
+import (
+	"strconv"
+	"strings"
+
+	n "errorscape/internal/notation"
+)
+
+// binding is how tightly a typeset part holds together.
+type binding int
+
+const (
+	summed binding = iota
+	negated
+	stacked // a fraction
+	multiplied
+	powered
+	whole
+)
+
+// Notation is the formula as it was understood, with only the brackets that it needs.
+func (f *Formula) Notation() n.Row {
+	row, _ := f.set(len(f.nodes)-1, false)
+	return row
+}
+
+// operand is a node in brackets, unless it binds at least so tightly.
+func (f *Formula) operand(index int, least binding, small bool) n.Row {
+	row, binds := f.set(index, small)
+	if binds < least {
+		return n.Row{n.Group(row)}
+	}
+	return row
+}
+
+// set writes a node. In small type, as in an exponent, a quotient stays on one line.
+func (f *Formula) set(index int, small bool) (n.Row, binding) {
+	node := f.nodes[index]
+	switch {
+	case index < 2:
+		return n.Row{n.Label(f.axes[index])}, whole
+	case node.name != "":
+		return n.Row{n.Letter(node.name)}, whole
+	case node.op == nil:
+		return numeral(node.value)
+	}
+	a := func(least binding) n.Row { return f.operand(node.a, least, small) }
+	b := func(least binding) n.Row { return f.operand(node.b, least, small) }
+	switch name := node.op.names[0]; name {
+	case same:
+		return f.set(node.a, small)
+	case add, subtract:
+		return append(append(a(summed), map[string]n.Node{add: n.Plus, subtract: n.Minus}[name]), f.following(node.b, stacked, small)...), summed
+	case negate:
+		return append(n.Row{n.Word("−")}, f.following(node.a, stacked, small)...), negated
+	case multiply:
+		return f.product(node, small)
+	case divide:
+		if small {
+			return append(append(a(negated), n.Word("/")), b(powered)...), stacked
+		}
+		return n.Row{n.Fraction{Over: a(summed), Under: b(summed)}}, stacked
+	case power:
+		return n.Row{n.Script{Base: a(whole), Sup: f.operand(node.b, summed, true)}}, powered
+	case square:
+		return n.Row{n.Script{Base: a(whole), Sup: n.Word("2")}}, powered
+	case exponential:
+		if !small {
+			return n.Row{n.Script{Base: n.Letter("e"), Sup: f.operand(node.a, summed, true)}}, powered
+		}
+	case root:
+		return n.Row{n.Root{Of: a(summed)}}, powered
+	case absolute:
+		return n.Row{n.Word("|"), a(summed), n.Word("|")}, whole
+	}
+	arguments := a(summed)
+	if node.op.arity == 2 {
+		arguments = append(append(arguments, n.Word(", ")), b(summed)...)
+	}
+	return n.Row{n.Word(node.op.names[0]), n.Group(arguments)}, whole
+}
+
+// following is a node that comes after a sign, and so may not start with one.
+func (f *Formula) following(index int, least binding, small bool) n.Row {
+	row, binds := f.set(index, small)
+	if word, _ := row[0].(n.Word); binds < least || word == "−" {
+		return n.Row{n.Group(row)}
+	}
+	return row
+}
+
+func (f *Formula) product(node node, small bool) (n.Row, binding) {
+	least := stacked
+	if small {
+		least = multiplied
+	}
+	left, binds := f.set(node.a, small)
+	if binds < least && binds != negated {
+		left = n.Row{n.Group(left)}
+	}
+	right := f.following(node.b, least, small)
+	return append(append(left, joint(right[0])), right...), multiplied
+}
+
+// joint is what stands before a factor: a dot if it starts with a digit or is a fraction, and else a thin space.
+func joint(factor n.Node) n.Node {
+	switch factor := factor.(type) {
+	case n.Script:
+		return joint(factor.Base)
+	case n.Row:
+		return joint(factor[0])
+	case n.Fraction:
+		return n.Dot
+	case n.Word:
+		if factor[0] >= '0' && factor[0] <= '9' {
+			return n.Dot
+		}
+	}
+	return n.Word("\u2009")
+}
+
+func numeral(value float64) (n.Row, binding) {
+	digits, exponent, scientific := strings.Cut(strconv.FormatFloat(value, 'g', -1, 64), "e")
+	if !scientific {
+		if value < 0 {
+			return n.Row{n.Word("−"), n.Word(digits[1:])}, negated
+		}
+		return n.Row{n.Word(digits)}, whole
+	}
+	tens, _ := strconv.Atoi(exponent)
+	scale := n.Script{Base: n.Word("10"), Sup: n.Word(n.Fixed(float64(tens), 0))}
+	if digits == "1" {
+		return n.Row{scale}, multiplied
+	}
+	return n.Row{n.Word(strings.Replace(digits, "-", "−", 1) + "×"), scale}, multiplied
+}
