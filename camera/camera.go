@@ -73,7 +73,12 @@ const (
 type View struct {
 	Pose
 	Size mgl32.Vec2
+	// Parallel runs from 0, for perspective, to 1, for a map's parallel projection. What is as far away as Target keeps its size.
+	Parallel float32
 }
+
+// divisor is the distance by which a point at some depth shrinks.
+func (v View) divisor(depth float32) float32 { return depth + v.Parallel*(v.Distance-depth) }
 
 // Focal is the focal length in pixels.
 func (v View) Focal() float32 {
@@ -91,8 +96,13 @@ func (v View) Matrix() mgl32.Mat4 {
 	eye := v.Eye()
 	look := mgl32.Mat4FromRows(
 		right.Vec4(-right.Dot(eye)), up.Vec4(-up.Dot(eye)), back.Vec4(-back.Dot(eye)), mgl32.Vec4{0, 0, 0, 1})
-	before, after := v.Centre().Mul(near/v.Focal()), v.Size.Sub(v.Centre()).Mul(near/v.Focal())
-	return mgl32.Frustum(-before[0], after[0], -after[1], before[1], near, far).Mul4(look)
+	w := mgl32.Vec4{0, 0, v.Parallel - 1, v.Parallel * v.Distance}
+	slope := (v.divisor(near) + v.divisor(far)) / (far - near)
+	return mgl32.Mat4FromRows(
+		mgl32.Vec4{2 * v.Focal() / v.Size[0]}.Add(w.Mul(2*v.Lens.Shift[0])),
+		mgl32.Vec4{0, 2 * v.Focal() / v.Size[1]}.Sub(w.Mul(2*v.Lens.Shift[1])),
+		mgl32.Vec4{0, 0, -slope, -v.divisor(near) - slope*near},
+		w).Mul4(look)
 }
 
 // Project is the pixel that shows point, which may lie outside the picture.
@@ -103,7 +113,7 @@ func (v View) Project(point mgl32.Vec3) (pixel mgl32.Vec2, ok bool) {
 	if depth < near {
 		return mgl32.Vec2{}, false
 	}
-	return v.Centre().Add(mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}.Mul(v.Focal() / depth)), true
+	return v.Centre().Add(mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}.Mul(v.Focal() / v.divisor(depth))), true
 }
 
 // Ray is a half-line with a unit Direction.
@@ -118,5 +128,6 @@ func (r Ray) At(distance float32) mgl32.Vec3 { return r.Origin.Add(r.Direction.M
 func (v View) Ray(pixel mgl32.Vec2) Ray {
 	right, up, back := v.Axes()
 	slope := pixel.Sub(v.Centre()).Mul(1 / v.Focal())
-	return Ray{v.Eye(), right.Mul(slope[0]).Sub(up.Mul(slope[1])).Sub(back).Normalize()}
+	aside := right.Mul(slope[0]).Sub(up.Mul(slope[1]))
+	return Ray{v.Eye().Add(aside.Mul(v.divisor(0))), aside.Mul(1 - v.Parallel).Sub(back).Normalize()}
 }

@@ -8,6 +8,7 @@ package render
 
 import (
 	"fmt"
+	"image"
 	"image/color"
 	"strings"
 
@@ -68,21 +69,19 @@ func Finish() error {
 
 // Renderer holds the programs and meshes that all pictures share.
 type Renderer struct {
-	relief, surface, wall, line *program
-	meshes                      map[int]mesh
-	colourMap                   uint32
+	relief, surface, tinted, wall, line *program
+	meshes                              map[int]mesh
+	// unshifted is a texture of zeros.
+	unshifted uint32
 	// farthest is a depth texture that hides nothing.
 	farthest uint32
 }
 
-// ColourMap gives the surface's colour from its lowest level to its highest.
-type ColourMap [256]color.RGBA
-
 // NewRenderer compiles the programs.
-func NewRenderer(colours *ColourMap) (*Renderer, error) {
+func NewRenderer() (*Renderer, error) {
 	r := &Renderer{meshes: map[int]mesh{}}
 	for p, source := range map[**program]shaders.Program{
-		&r.relief: shaders.Relief(), &r.surface: shaders.Surface(), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
+		&r.relief: shaders.Relief(), &r.surface: shaders.Surface(false), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
 	} {
 		var err error
 		if *p, err = newProgram(source); err != nil {
@@ -90,8 +89,7 @@ func NewRenderer(colours *ColourMap) (*Renderer, error) {
 			return nil, err
 		}
 	}
-	r.colourMap = newTexture(gl.LINEAR)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(len(colours)), 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(&colours[0].R))
+	r.unshifted = newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0})
 	r.farthest = newTexture(gl.NEAREST)
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, gl.Ptr([]float32{1}))
 	return r, nil
@@ -101,12 +99,13 @@ func NewRenderer(colours *ColourMap) (*Renderer, error) {
 func (r *Renderer) Release() {
 	r.relief.release()
 	r.surface.release()
+	r.tinted.release()
 	r.wall.release()
 	r.line.release()
 	for _, m := range r.meshes {
 		gl.DeleteBuffers(1, &m.indices)
 	}
-	gl.DeleteTextures(1, &r.colourMap)
+	gl.DeleteTextures(1, &r.unshifted)
 	gl.DeleteTextures(1, &r.farthest)
 }
 

@@ -3,6 +3,7 @@ package render
 import (
 	"errors"
 	"image"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
@@ -27,10 +28,31 @@ func ClearBeyondEdges(texture uint32) {
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_BORDER)
 }
 
-func newFloatTexture(format, filter int32, size image.Point) uint32 {
-	texture := newTexture(filter)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, gl.RED, gl.FLOAT, nil)
+// newFloatTexture takes a value for each of its format's one or two channels, or none.
+func newFloatTexture(format, filter int32, size image.Point, values []float32) uint32 {
+	texture, channels, data := newTexture(filter), uint32(gl.RED), unsafe.Pointer(unsafe.SliceData(values))
+	if format == gl.RG32F {
+		channels = gl.RG
+	}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, format, int32(size.X), int32(size.Y), 0, channels, gl.FLOAT, data)
 	return texture
+}
+
+// Picture is an image that a shader reads.
+type Picture struct{ texture uint32 }
+
+// NewPicture stores an image.
+func NewPicture(picture *image.RGBA) *Picture {
+	p := &Picture{newTexture(gl.LINEAR)}
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	return p
+}
+
+// Release frees the picture, which may be nil.
+func (p *Picture) Release() {
+	if p != nil {
+		gl.DeleteTextures(1, &p.texture)
+	}
 }
 
 // fillTexture runs the program in use once for each texel.

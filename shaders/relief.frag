@@ -1,22 +1,27 @@
 // Packs all that a pixel of the surface needs into one texel: its level from
 // 0 to 1, the level's slope along x and y in a box two units wide, and a value
 // that is negative where it is hatched.
-uniform sampler2D heights;
+uniform sampler2D levels;
 uniform sampler2D hatching;
-uniform vec2 range;
+uniform sampler2D shifts;
 out vec4 relief;
 
-float level(ivec2 cell) {
-    float level = (texelFetch(heights, cell, 0).r - range.x) / (range.y - range.x);
-    return level < 4.0 ? level : 4.0; // also for a height that has overflowed
+const float hole = 1000.0;
+
+// A sample's place in cells, and its level. One in a hole gives way to another.
+vec3 point(ivec2 cell, vec3 otherwise) {
+    ivec2 size = textureSize(levels, 0);
+    cell = clamp(cell, ivec2(0), size - 1);
+    float level = texelFetch(levels, cell, 0).r;
+    return level < hole ? vec3(vec2(cell) + textureLod(shifts, (vec2(cell) + 0.5) / vec2(size), 0.0).rg, level) : otherwise;
 }
 
 void main() {
-    ivec2 cell = ivec2(gl_FragCoord.xy), last = textureSize(heights, 0) - 1;
-    ivec2 lo = max(cell - 1, 0), hi = min(cell + 1, last);
-    vec2 rise = vec2(level(ivec2(hi.x, cell.y)) - level(ivec2(lo.x, cell.y)),
-                     level(ivec2(cell.x, hi.y)) - level(ivec2(cell.x, lo.y)));
+    ivec2 cell = ivec2(gl_FragCoord.xy), last = textureSize(levels, 0) - 1;
+    vec3 here = point(cell, vec3(cell, 0.5));
+    vec3 normal = cross(point(cell + ivec2(1, 0), here) - point(cell - ivec2(1, 0), here),
+                        point(cell + ivec2(0, 1), here) - point(cell - ivec2(0, 1), here));
     vec2 size = vec2(textureSize(hatching, 0));
     float margin = textureLod(hatching, (vec2(cell) / vec2(last) * (size - 1.0) + 0.5) / size, 0.0).r;
-    relief = vec4(level(cell), rise * vec2(last) / vec2(2 * (hi - lo)), margin);
+    relief = vec4(here.z, -0.5 * vec2(last) * normal.xy / max(normal.z, 1e-3), margin);
 }

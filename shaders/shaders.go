@@ -58,11 +58,16 @@ func ComputeHeight(height string) Program {
 // ComputeGroup is the side of a compute work group.
 const ComputeGroup = 8
 
-// Relief turns heights into the level and slopes that [Surface] reads.
+// Relief turns levels into the texels that [Surface] reads.
 func Relief() Program { return drawing(coverVert, reliefFrag) }
 
-// Surface draws the lit, coloured and contoured mesh.
-func Surface() Program { return drawing(surfaceVert, surfaceFrag) }
+// Surface draws the lit, coloured and contoured mesh. A tinted one takes its colours from a picture.
+func Surface(tinted bool) Program {
+	if tinted {
+		return drawing(surfaceVert, "#define TINTED\n"+surfaceFrag)
+	}
+	return drawing(surfaceVert, surfaceFrag)
+}
 
 // Wall draws a parallelogram of one colour.
 func Wall() Program { return drawing(wallVert, wallFrag) }

@@ -6,6 +6,12 @@ uniform vec3 halfway;
 // Contours lie where contours.x * level + contours.y is whole.
 uniform vec2 contours;
 uniform float contourWidth;
+// At 1 the surface is a map, with no light and stronger contours.
+uniform float flatness;
+#ifdef TINTED
+uniform sampler2D tint;
+uniform vec4 lost;
+#endif
 in vec2 texel;
 out vec4 colour;
 
@@ -29,7 +35,16 @@ float hatchCover(float margin) {
 
 void main() {
     vec4 here = textureLod(relief, texel, 0.0);
-    vec3 base = textureLod(colourMap, vec2(here.r * (255.0 / 256.0) + 0.5 / 256.0, 0.5), 0.0).rgb;
+    float level = here.r;
+#ifdef TINTED
+    vec2 size = vec2(textureSize(relief, 0)), tints = vec2(textureSize(tint, 0));
+    vec3 marks = textureLod(tint, ((texel * size - 0.5) / (size - 1.0) * (tints - 1.0) + 0.5) / tints, 0.0).rgb;
+    level = marks.r;
+#endif
+    vec3 base = textureLod(colourMap, vec2(level * (255.0 / 256.0) + 0.5 / 256.0, 0.5), 0.0).rgb;
+#ifdef TINTED
+    base = mix(mix(base, lost.rgb, marks.b), vec3(1.0), 0.8 * marks.g);
+#endif
     vec3 normal = normalize(vec3(-boxHeight * here.gb, 1.0));
 
     // Level ground shows the colour bar's own colour.
@@ -38,12 +53,18 @@ void main() {
     gloss *= gloss;
     gloss *= gloss;
     gloss *= gloss;
-    vec3 lit = base * shade + 0.07 * gloss * gloss * (1.0 - base);
+    vec3 lit = mix(base * shade + 0.07 * gloss * gloss * (1.0 - base), base, flatness);
 
     // The colour map runs from dark to light, so low contours are light and high ones dark.
     float count = contours.x * here.r + contours.y;
-    vec3 line = round(count) < 0.47 * contours.x + contours.y ? mix(lit, vec3(1.0), 0.22) : 0.68 * lit;
-    lit = mix(lit, line, contourCover(count));
-    lit = mix(lit, vec3(here.r < 0.6 ? 1.0 : 0.1), 0.62 * hatchCover(here.a));
+    float contour = (round(count) - contours.y) / contours.x;
+#ifdef TINTED
+    bool dark = level < 0.47 && marks.b < 0.5;
+#else
+    bool dark = contour < 0.47;
+#endif
+    vec3 line = dark ? mix(lit, vec3(1.0), 0.22 + 0.14 * flatness) : (0.68 - 0.1 * flatness) * lit;
+    lit = mix(lit, line, contourCover(count) * step(abs(contour - 0.5), 0.4995));
+    lit = mix(lit, vec3(level < 0.6 ? 1.0 : 0.1), 0.62 * hatchCover(here.a));
     colour = vec4(gl_FrontFacing ? lit : 0.6 * lit, 1.0);
 }

@@ -124,6 +124,19 @@ func (c *Canvas) Line(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
 	c.list.PathStrokeV(packed(paint), 0, width)
 }
 
+// Jagged strokes a line that may turn back on itself, where Line would grow spikes.
+func (c *Canvas) Jagged(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
+	first := 0
+	for i := 1; i+1 < len(points); i++ {
+		if before, after := points[i].Sub(points[i-1]), points[i+1].Sub(points[i]); before.Dot(after) < 0.5*before.Len()*after.Len() {
+			c.Line(paint, width, points[first:i+1]...)
+			c.list.AddCircleFilledV(vec(points[i]), width/2, packed(paint), 8)
+			first = i
+		}
+	}
+	c.Line(paint, width, points[first:]...)
+}
+
 // Polygon paints a convex shape whose points run clockwise.
 func (c *Canvas) Polygon(paint color.NRGBA, points ...mgl32.Vec2) {
 	c.trace(points)

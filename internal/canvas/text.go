@@ -127,6 +127,17 @@ func (c *Canvas) Wrap(f Font, text string, width float32) (lines []string) {
 	return lines
 }
 
+// Balance is [Canvas.Wrap], but evens out two lines so that no word is left alone.
+func (c *Canvas) Balance(f Font, text string, width float32) []string {
+	lines := c.Wrap(f, text, width)
+	if len(lines) == 2 {
+		if even := c.Wrap(f, text, min(width, 0.62*c.Width(f, text))); len(even) == 2 && strings.Join(even, " ") == strings.Join(lines, " ") {
+			return even
+		}
+	}
+	return lines
+}
+
 // Shorten ends text with an ellipsis if it is wider than width.
 func (c *Canvas) Shorten(f Font, text string, width float32) string {
 	for runes := []rune(text); len(runes) > 1 && c.Width(f, text) > width; {

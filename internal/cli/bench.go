@@ -62,7 +62,10 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 		defer painter.Canvas.End()
 		return painter.Draw(frame, target)
 	}
-	unedited := f.Scene
+	unedited, dragging := f.Scene, "frame while dragging a bias"
+	if !unedited.HasNetwork() {
+		dragging = "frame while dragging a range"
+	}
 	orbit := func(draft bool, degrees float32) func(int) error {
 		return func(round int) error {
 			frame := opening
@@ -82,17 +85,25 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 			}
 			return draw(frame)
 		}),
-		report("frame while dragging a bias", 60, func(round int) error {
-			bias := quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias})
-			s, err := unedited.With(scene.Change{Of: bias, Value: float64(round)/30 - 1})
+		report(dragging, 60, func(round int) error {
+			s, err := dragged(unedited, float64(round)/60)
 			if err != nil {
 				return err
 			}
 			frame := opening
 			frame.Draft, frame.Hurried = f.DraftsInMotion(), true
-			return cmp.Or(f.Adopt(figure.Prepare(s, nil), true), draw(frame))
+			return cmp.Or(f.Adopt(figure.Prepare(s, f.Prepared, true)), draw(frame))
 		}),
 	)
+}
+
+// dragged is a scene some share of the way through a drag of a network's first bias, or of the top of a formula's x range.
+func dragged(s scene.Scene, share float64) (scene.Scene, error) {
+	if x := s.Surface.X.Range; !s.HasNetwork() {
+		s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
+		return s, nil
+	}
+	return s.With(scene.Change{Of: quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias}), Value: 2*share - 1})
 }
 
 func timeField(f *figure.Figure, report reporter) error {
@@ -100,10 +111,6 @@ func timeField(f *figure.Figure, report reporter) error {
 	defer filler.Release()
 	surface, grid := landscape.NewSurface(f.Scene), landscape.NewGrid(f.Scene.Surface)
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
-		field, err := filler.Fill(surface, &grid)
-		if err == nil {
-			field.Release()
-		}
-		return err
+		return filler.Fill(surface, &grid)
 	})
 }

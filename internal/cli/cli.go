@@ -66,7 +66,8 @@ With no command, errorscape opens a window; press ? there for the keys.
 SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
 		Example: `  errorscape
   errorscape 4-2-1
-  errorscape --start 4,2 --lr 30
+  errorscape --optimizer all
+  errorscape --formula 'sin(x) + y^2/10'
   errorscape render -o slide.png --theme dark
   errorscape cycle`,
 		Version:       version,

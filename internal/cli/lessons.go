@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"errorscape/internal/handout"
 	"errorscape/internal/lesson"
 	"errorscape/internal/scene"
+	"errorscape/nn"
 )
 
 func cycleCommand() *cobra.Command {
@@ -36,8 +38,18 @@ func cycleCommand() *cobra.Command {
 		return err
 	}}, "digits", "the decimals shown, in all formats but json")
 	return withSource(cmd, "4-2-1", stillSize, func(s scene.Scene, options *options) error {
+		if !s.HasNetwork() {
+			return scene.Invalid(errors.New("a learning cycle needs a network, and the surface is a formula; descend prints its paths"))
+		}
 		if !cmd.Flags().Changed("panel") {
 			s.Picture.Panel = scene.PanelCycle
+		}
+		if len(s.Paths) > 0 {
+			descent := s.DescentOf(s.Paths[0])
+			if !descent.Plain() {
+				return scene.Invalid(errors.New("a learning cycle is plain gradient descent on all patterns, and the first path is not; descend prints its steps"))
+			}
+			s = s.WithRateOf(nn.GD, descent.Rate)
 		}
 		l, err := lesson.New(s)
 		if err != nil {

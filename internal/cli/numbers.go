@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/display"
@@ -40,18 +42,17 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, backend heights.Backend) (lan
 	}
 	land := landscape.New(s, nil)
 	surface, grid := land.Surface(0, float64(step)), landscape.NewGrid(land.Scene.Surface)
-	if backend != heights.CPU {
+	// A formula's float64 heights are ready before OpenGL has started.
+	if backend != heights.CPU && (backend != heights.Auto || s.HasNetwork()) {
 		release, err := display.Headless()
 		if err == nil {
 			defer release()
 			filler := heights.NewFiller(backend)
 			defer filler.Release()
-			field, err := filler.Fill(surface, &grid)
-			if err != nil {
+			if err := filler.Fill(surface, &grid); err != nil {
 				return grid, err
 			}
-			field.Release()
-			return grid, grid.Check()
+			return grid, surface.Check(grid)
 		}
 		if backend != heights.Auto {
 			return grid, err
@@ -59,22 +60,37 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, backend heights.Backend) (lan
 		cmd.PrintErrln("There is no OpenGL 4.1 here, so the CPU computes the heights.")
 	}
 	grid.Heights = surface.Sample(grid)
-	return grid, grid.Check()
+	return grid, surface.Check(grid)
 }
 
 func descendCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "descend [SOURCE]",
 		Short:   "Print the paths as CSV",
-		Example: "  errorscape descend --start -2,6 --lr 2 --steps 100",
+		Example: "  errorscape descend --start -2,6 --optimizer adam --lr 0.1 --steps 100",
 	}
 	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, _ *options) error {
-		paths := landscape.Paths(s, nil)
-		for i, path := range paths {
-			if path.Diverged() {
-				cmd.PrintErrf("Path %d diverged after step %d; try a lower --lr.\n", i+1, path.Steps())
-			}
+		land := landscape.New(s, nil)
+		if err := export.PathsCSV(cmd.OutOrStdout(), land.Paths); err != nil {
+			return err
 		}
-		return export.PathsCSV(cmd.OutOrStdout(), paths)
+		reportFates(cmd, land)
+		return nil
 	})
+}
+
+// reportFates says what became of each path, as the legend would. Without a plot to judge by, it names only those that diverged.
+func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
+	span, err := land.Survey()
+	box := land.Box(span)
+	for i, path := range land.Paths {
+		name := fmt.Sprintf("Path %d (%s at rate %v)", i+1, path.History.Descent.Optimizer, path.History.Descent.Rate)
+		if path.Undefined {
+			cmd.PrintErrf("%s: %s.\n", name, path.Failure())
+		} else if path.Diverged() {
+			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, path.Failure())
+		} else if err == nil {
+			cmd.PrintErrf("%s at step %d: %s.\n", name, path.Steps(), box.Fate(path, path.Steps()))
+		}
+	}
 }

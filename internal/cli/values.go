@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode"
 
+	"errorscape/internal/formula"
 	"errorscape/internal/scene"
 )
 
@@ -29,7 +31,7 @@ func withPlane(s scene.Scene, text string) (scene.Scene, error) {
 	return s.WithPlane(x, y), nil
 }
 
-// withNumbers changes the network, and the start of its first path with it.
+// withNumbers changes a formula's parameters, or the network and the start of its first path with it.
 func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
 	var changes []scene.Change
 	for _, text := range sets {
@@ -37,18 +39,43 @@ func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
 		if split < 0 {
 			return s, fmt.Errorf("expected NAME=VALUE, such as W1[1,2]=0.5; found %q", text)
 		}
-		q, nameErr := s.Quantity(text[:split])
-		value, valueErr := scene.ParseNumber(text[split+1:])
+		change := scene.Change{}
+		var nameErr, valueErr error
+		if change.Value, valueErr = scene.ParseNumber(text[split+1:]); s.HasNetwork() {
+			change.Of, nameErr = s.Quantity(text[:split])
+			changes = append(changes, change)
+		} else {
+			s, nameErr = s.WithParameter(text[:split], change.Value)
+		}
 		if err := cmp.Or(nameErr, valueErr); err != nil {
 			return s, err
 		}
-		changes = append(changes, scene.Change{Of: q, Value: value})
+	}
+	if changes == nil {
+		return s, nil
 	}
 	s, err := s.With(changes...)
 	if err != nil {
 		return s, err
 	}
 	return s.WithFor(0, changes...)
+}
+
+// pointing is two more lines for a formula's error: the text around the mistake, and a caret under it.
+func pointing(text string, err error) string {
+	const reach = 60
+	mistake, found := errors.AsType[*formula.Error](err)
+	if !found || strings.TrimSpace(text) == "" {
+		return ""
+	}
+	typed := []rune(strings.Map(func(r rune) rune {
+		if !unicode.IsPrint(r) {
+			return ' '
+		}
+		return r
+	}, text))
+	first := max(mistake.Column-1-reach, 0)
+	return "\n  " + string(typed[first:min(first+2*reach, len(typed))]) + "\n  " + strings.Repeat(" ", mistake.Column-1-first) + "^"
 }
 
 // numbers reads so many numbers.

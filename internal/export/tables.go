@@ -4,15 +4,20 @@ import (
 	"archive/zip"
 	"bufio"
 	"io"
+	"math"
 	"strconv"
 
 	"codeberg.org/sbinet/npyio/npy"
 	"gonum.org/v1/gonum/mat"
 
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 )
 
 func appendNumber(line []byte, value float64, end byte) []byte {
+	if math.IsNaN(value) {
+		return append(append(line, "nan"...), end)
+	}
 	return append(strconv.AppendFloat(line, value, 'g', -1, 64), end)
 }
 
@@ -70,7 +75,7 @@ func GridNPZ(grid landscape.Grid) func(io.Writer) error {
 func PathsCSV(w io.Writer, paths []landscape.Path) error {
 	lines := []byte("path,optimizer,step,x,y,loss\n")
 	for i, path := range paths {
-		prefix := strconv.Itoa(i+1) + ",gd,"
+		prefix := strconv.Itoa(i+1) + "," + scene.NameOf(path.History.Descent.Optimizer) + ","
 		for step, point := range path.Points {
 			lines = append(strconv.AppendInt(append(lines, prefix...), int64(step), 10), ',')
 			lines = appendNumber(appendNumber(appendNumber(lines, point.X, ','), point.Y, ','), point.Loss, '\n')

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -27,6 +28,10 @@ func axisName(names *lesson.Names, axis scene.Axis, p nn.Parameter) notation.Nod
 
 // axisNames is the names of x, y and the height.
 func axisNames(names *lesson.Names, s scene.Scene) [3]notation.Node {
+	if !s.HasNetwork() {
+		own := s.Formula().Axes()
+		return [3]notation.Node{notation.Label(cmp.Or(s.Surface.X.Label, own[0])), notation.Label(cmp.Or(s.Surface.Y.Label, own[1])), notation.Label(cmp.Or(s.Surface.Z.Label, "z"))}
+	}
 	x, y := s.Plane()
 	height := notation.Label(s.Surface.Z.Label)
 	if s.Surface.Pattern != 0 {
@@ -49,6 +54,9 @@ func decimals(scale landscape.Scale) int { return -int(math.Floor(math.Log10(sca
 
 // valueText writes a value on a scale with so many more digits than its ticks have.
 func valueText(scale landscape.Scale, value float64, extra int) string {
+	if scale.Log {
+		return notation.Rounded(value, 2+extra)
+	}
 	size := max(math.Abs(scale.Lo), math.Abs(scale.Hi))
 	if size >= 1e6 || size < 1e-3 {
 		return notation.Significant(value, int(math.Log10(size/scale.Step))+2+extra)
@@ -64,9 +72,14 @@ type edge struct {
 	outward  mgl32.Vec2
 }
 
+func (e edge) continues(other edge) bool {
+	return min(e.from.Sub(other.from).Len(), e.from.Sub(other.to).Len()) < 1 && e.outward.Dot(other.outward) > 0.985
+}
+
 // labelledEdge chooses the edge that carries an axis. It is on the box's outline,
-// so its labels never lie on the surface: along the floor if it can be, and on the left.
-func (p *Painter) labelledEdge(view camera.View, axis int) (best edge, found bool) {
+// so its labels never lie on the surface: along the floor if it can be, and on the
+// left, but not where it would seem to continue one of the others.
+func (p *Painter) labelledEdge(view camera.View, axis int, others []edge) (best edge, found bool) {
 	centre, _ := view.Project(mgl32.Vec3{0, 0, landscape.BoxHeight / 2})
 	eye, bestScore := view.Eye(), float32(-math.MaxFloat32)
 	for i := range 4 {
@@ -88,6 +101,9 @@ func (p *Painter) labelledEdge(view camera.View, axis int) (best edge, found boo
 		score := -e.outward[0]
 		if axis != 2 {
 			score += 2*e.outward[1] - 10*e.world[2]
+		}
+		if axis == 2 && slices.ContainsFunc(others, e.continues) {
+			score -= 3
 		}
 		if score > bestScore {
 			best, bestScore, found = e, score, true
@@ -119,13 +135,20 @@ func beyond(point, direction, size mgl32.Vec2) (r canvas.Rect, depth float32) {
 	return canvas.Around(point.Add(direction.Mul(depth/2)), size), depth
 }
 
-func (p *Painter) drawAxes(view camera.View) {
+// plotLabeller hands out the room that the title, the legend, the colour bar and the controls leave.
+func (p *Painter) plotLabeller() *labeller {
 	l := p.layout
 	bounds := l.Figure
 	bounds.CutBottom(l.FigureControls.H() + l.Drawer.H())
-	room := &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend, l.colourBar}, gap: 3 * l.Unit}
+	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar}, gap: 3 * l.Unit}
+}
+
+func (p *Painter) drawAxes(view camera.View) {
+	room := p.plotLabeller()
+	var edges []edge
 	for axis := range 3 {
-		if e, found := p.labelledEdge(view, axis); found {
+		if e, found := p.labelledEdge(view, axis, edges); found {
+			edges = append(edges, e)
 			p.drawAxis(view, axis, e, room)
 		}
 	}
@@ -156,9 +179,12 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
 		name.DrawFrom(r.Min)
 	}
-	stride := labelStride(labels, room.gap)
+	stride, first := int64(labelStride(labels, room.gap)), int64(0)
+	if !scale.Log {
+		first = int64(math.Ceil(scale.Lo/scale.Step - 1e-9)) // so that 0 keeps its label
+	}
 	for i, tick := range ticks {
-		if int64(math.Round(tick/scale.Step))%int64(stride) == 0 && room.claim(labels[i]) {
+		if (first+int64(i))%stride == 0 && room.claim(labels[i]) {
 			p.Canvas.Label(font, labels[i].Centre(), canvas.Centre, p.theme.Muted, valueText(scale, tick, 0))
 		}
 	}

@@ -24,7 +24,9 @@ type backdropKey struct {
 	unit  float32
 	draft bool
 	// ground is the serial number of the surface.
-	ground int
+	ground  int
+	colours string
+	basins  *landscape.Basins
 }
 
 // The mesh's cells along each side. On a software renderer small triangles cost more than pixels do.
@@ -63,10 +65,14 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 
 	target.Clear(key.theme.Background)
 	f.drawWalls(key)
-	f.renderer.DrawSurface(key.view, render.Surface{
-		Relief: f.ground.relief, BoxHeight: landscape.BoxHeight, Ceiling: landscape.Ceiling, Cells: cells,
-		ContourStep: f.Terrain.Z.ContourStep(), ContourWidth: key.unit,
-	})
+	count, offset := f.Terrain.Z.Contours()
+	if err := f.renderer.DrawSurface(key.view, render.Surface{
+		Relief: f.ground.relief, Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Cells: cells,
+		BoxHeight: landscape.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),
+		Contours: mgl32.Vec2{float32(count), float32(offset)}, ContourWidth: key.unit,
+	}); err != nil {
+		return nil, err
+	}
 	if target != b.plain {
 		target.Resolve(b.plain)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
 	"errorscape/internal/theme"
 )
 
@@ -13,9 +14,27 @@ const (
 	barName      = 21
 )
 
+// colourScale is that of the height, or of the final loss if a map of that is shown.
+func (p *Painter) colourScale() landscape.Scale {
+	if basins := p.figure.basins.shown; basins != nil {
+		return basins.Scale
+	}
+	return p.figure.Terrain.Z
+}
+
+// final stands before the height's name when the colours are not the height.
+const final = "final"
+
+func (p *Painter) finalWidth() float32 {
+	if p.figure.basins.shown == nil {
+		return 0
+	}
+	return p.Canvas.Width(p.font(canvas.Sans, tickSize), final)
+}
+
 // cutColourBar takes the colour bar's room off the plot's right side, or off its foot.
 func (p *Painter) cutColourBar(plot *canvas.Rect, upright bool) canvas.Rect {
-	u, scale, widest := p.layout.Unit, p.figure.Terrain.Z, float32(0)
+	u, scale, widest := p.layout.Unit, p.colourScale(), float32(0)
 	if !upright {
 		strip := plot.CutBottom(62 * u)
 		strip.CutTop(20 * u)
@@ -24,13 +43,13 @@ func (p *Painter) cutColourBar(plot *canvas.Rect, upright bool) canvas.Rect {
 	for _, tick := range scale.Ticks() {
 		widest = max(widest, p.Canvas.Width(p.font(canvas.Sans, tickSize), valueText(scale, tick, 0)))
 	}
-	strip := plot.CutRight(max((barThickness+barLabelGap)*u+widest, p.axisName(2, barName).Width))
+	strip := plot.CutRight(max((barThickness+barLabelGap)*u+widest, p.axisName(2, barName).Width, p.finalWidth()))
 	strip.CutBottom(40 * u)
 	return canvas.Around(strip.Centre(), mgl32.Vec2{strip.W(), min(0.8*strip.H(), 420*u)})
 }
 
 func (p *Painter) drawColourBar() {
-	c, u, scale, area := p.Canvas, p.layout.Unit, p.figure.Terrain.Z, p.layout.colourBar
+	c, u, scale, area := p.Canvas, p.layout.Unit, p.colourScale(), p.layout.colourBar
 	if max(area.W(), area.H()) < 150*u {
 		return
 	}
@@ -40,11 +59,17 @@ func (p *Painter) drawColourBar() {
 	var bar canvas.Rect
 	var low, length, outward mgl32.Vec2
 	if upright {
+		if p.finalWidth() > 0 {
+			c.Text(p.font(canvas.Sans, tickSize), area.Min.Sub(mgl32.Vec2{0, 7 * u}), p.theme.Ink, final)
+		}
 		name.DrawFrom(area.CutTop(32 * u).Min)
 		area.CutBottom(6 * u)
 		bar = area.CutLeft(barThickness * u).Snapped()
 		low, length, outward = bar.Max, mgl32.Vec2{0, -bar.H()}, mgl32.Vec2{1, 0}
 	} else {
+		if width := p.finalWidth(); width > 0 {
+			c.Text(p.font(canvas.Sans, tickSize), area.CutLeft(width+6*u).Min.Add(mgl32.Vec2{0, name.Ascent}), p.theme.Ink, final)
+		}
 		name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
 		area.CutRight(16 * u)
 		bar = area.CutTop(barThickness * u).Snapped()
@@ -52,10 +77,10 @@ func (p *Painter) drawColourBar() {
 	}
 
 	const bands = 32 // as many as the colour map has
-	back := outward.Mul(-min(bar.W(), bar.H()))
+	back, colours := outward.Mul(-min(bar.W(), bar.H())), theme.MapNamed(p.figure.Scene.Picture.Colours)
 	for i := range bands {
 		from, to := float32(i)/bands, float32(i+1)/bands
-		c.Gradient(low.Add(length.Mul(from)), low.Add(length.Mul(to)), back, theme.Height(from), theme.Height(to))
+		c.Gradient(low.Add(length.Mul(from)), low.Add(length.Mul(to)), back, colours.At(from), colours.At(to))
 	}
 	font, room := p.font(canvas.Sans, tickSize), labeller{bounds: p.layout.Figure, gap: 3 * u}
 	for _, tick := range scale.Ticks() {

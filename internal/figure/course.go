@@ -2,7 +2,9 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 
+	"errorscape/internal/landscape"
 	"errorscape/internal/lesson"
 	"errorscape/internal/panel"
 	"errorscape/internal/quantity"
@@ -32,7 +34,7 @@ func newLesson(s scene.Scene) (*lesson.Lesson, error) {
 // WithOpeningCycle checks the place at which a scene's lesson opens, and lets the paths run as far as that.
 func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
 	steps := max(s.Lesson.Cycle-1, 0)
-	if s.Picture.HasPanel() {
+	if s.Picture.HasLesson() {
 		l, err := newLesson(s)
 		if err != nil {
 			return s, err
@@ -53,7 +55,7 @@ func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
 
 func (f *Figure) course() *course {
 	kind := f.Scene.Picture.Panel
-	if _, planned := f.courses[kind]; !planned && f.Scene.Picture.HasPanel() {
+	if _, planned := f.courses[kind]; !planned && f.Scene.Picture.HasLesson() {
 		l, _ := newLesson(f.Scene) // a network too large for one has none
 		f.courses[kind] = &course{Lesson: l}
 	}
@@ -68,12 +70,29 @@ func (f *Figure) Lesson() *lesson.Lesson {
 	return nil
 }
 
+// HasPanel says that a lesson or the descent panel stands beside the plot.
+func (f *Figure) HasPanel() bool {
+	return f.Lesson() != nil || f.Scene.Picture.Panel == scene.PanelDescent
+}
+
+// Panels lists those that the scene can show.
+func (f *Figure) Panels() (kinds []string) {
+	if s := f.Scene; s.HasNetwork() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
+		kinds = append(kinds, scene.PanelCycle)
+	}
+	if f.Scene.Network.Derivable() {
+		kinds = append(kinds, scene.PanelDerivation)
+	}
+	return append(kinds, scene.PanelDescent)
+}
+
 // HasGuest says that the panel teaches another network than the surface's.
 func (f *Figure) HasGuest() bool { return hasGuest(f.Scene) }
 
-// FollowsBall says that the lesson's cycles are the selected path's steps.
+// FollowsBall says that the lesson's cycles are the selected path's steps. It teaches only plain descent.
 func (f *Figure) FollowsBall() bool {
-	return f.Lesson() != nil && !f.HasGuest() && len(f.Landscape.Paths) > 0
+	return f.Lesson() != nil && !f.HasGuest() && len(f.Landscape.Paths) > 0 &&
+		!slices.ContainsFunc(f.Landscape.Paths, func(p landscape.Path) bool { return !p.History.Descent.Plain() })
 }
 
 // History is the run whose cycles a frame's lesson goes through.
@@ -98,7 +117,7 @@ func (f *Figure) Sheet(frame Frame) *quantity.Sheet {
 		} else {
 			params = history.Replay().At(float64(cycle))
 		}
-		c.history, c.sheet = history, c.Sheet(params, cycle)
+		c.history, c.sheet = history, quantity.NewSheet(c.Task, history.Descent, params, cycle)
 	}
 	return c.sheet
 }
@@ -110,7 +129,9 @@ func (f *Figure) panelView(frame Frame) panel.View {
 	}
 	shape, cycle := v.Lesson.Scene.Network.Shape(), v.Sheet.Index+1
 	whose := ""
-	if len(f.Landscape.Paths) > 1 {
+	if !f.FollowsBall() && len(f.Landscape.Paths) > 0 {
+		whose = ", by plain descent, apart from the paths"
+	} else if len(f.Landscape.Paths) > 1 {
 		whose = fmt.Sprintf(", at ball %d", frame.Selected+1)
 	}
 	switch {

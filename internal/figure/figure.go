@@ -4,12 +4,13 @@
 package figure
 
 import (
+	"image"
 	"image/color"
-	"slices"
 
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/lesson"
+	"errorscape/internal/notation"
 	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 	"errorscape/render"
@@ -23,8 +24,9 @@ type Figure struct {
 	Landscape *landscape.Landscape
 	// Terrain is the surface last drawn. It is changed in place.
 	Terrain *landscape.Terrain
-	Names   *lesson.Names
-	Driver  render.Driver
+	// Names is nil for a formula.
+	Names  *lesson.Names
+	Driver render.Driver
 
 	filler   *heights.Filler
 	renderer *render.Renderer
@@ -32,7 +34,10 @@ type Figure struct {
 	// views has the paths for each height that has been shown: 0 for the whole loss, and then each pattern's share.
 	views   map[int]*view
 	ground  ground
+	basins  basins
 	courses map[string]*course
+	// colours has each colour map that has been shown.
+	colours map[string]*render.Picture
 }
 
 // view is the paths under one kind of height, made ready for drawing.
@@ -41,68 +46,82 @@ type view struct {
 	trails []trail
 	// notes has the subtitles for each path that the surface has followed.
 	notes map[int][]string
+	// racers is nil unless the paths descend in different ways, and equation unless the surface is a formula.
+	racers   []string
+	equation notation.Row
+	chart    *chart
+	// labels is for the contours of the ground with that serial number.
+	labels   []contourLabel
+	labelled int
 }
 
 // New computes the scene's paths and lesson. It needs a current GL context.
 func New(s scene.Scene, backend heights.Backend) (f *Figure, err error) {
-	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend)}
+	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
 	if s, err = WithOpeningCycle(s); err != nil {
 		return nil, err
 	}
-	var colours render.ColourMap
-	for i := range colours {
-		colours[i] = color.RGBA(theme.Height(float32(i) / float32(len(colours)-1)))
-	}
-	if f.renderer, err = render.NewRenderer(&colours); err != nil {
+	if f.renderer, err = render.NewRenderer(); err != nil {
 		return nil, err
 	}
-	if err := f.Adopt(Prepare(s, nil), false); err != nil {
+	if err := f.Adopt(Prepare(s, nil, false)); err != nil {
 		f.Release()
 		return nil, err
 	}
 	return f, nil
 }
 
-// Adopt changes to another scene, or on an error keeps the old one. While a number
-// is being dragged the height scale should be steady, and then only grows.
-func (f *Figure) Adopt(p *Prepared, steady bool) error {
+// Adopt changes to another scene, or on an error keeps the old one.
+func (f *Figure) Adopt(p *Prepared) error {
 	if p.err != nil {
 		return p.err
 	}
 	whole := p.heights[0]
-	first, err := f.sample(moment{land: whole}, p.surveyed)
-	if err != nil {
-		return err
-	}
-	if err = first.grid.Check(); err != nil {
-		first.field.Release()
-		return err
-	}
-	lo, hi := p.lo, p.hi
-	if !p.surveyed {
-		lo, hi = slices.Min(first.grid.Heights), slices.Max(first.grid.Heights)
-	}
-	if len(p.heights) > 1 {
-		lo = 0 // so that the patterns' shares fit under the whole
-	}
-	if steady {
-		lo, hi = min(lo, f.Terrain.Z.Lo), max(hi, f.Terrain.Z.Hi)
+	kept := whole.SameSurface(f.ground.land) && p.box == f.Terrain.Box
+	first := f.ground.sampled
+	if first.land = whole; !kept {
+		var err error
+		if first, err = f.sample(moment{land: whole}, whole.Living || costly(whole)); err != nil {
+			return err
+		}
+		if err = first.surface.Check(first.grid); err != nil {
+			return err
+		}
 	}
 
 	f.releaseScene()
-	f.Scene, f.Prepared, f.Landscape, f.Names, f.Terrain.Box = p.scene, p, whole, lesson.NewNames(p.scene), whole.Box(lo, hi)
+	f.Scene, f.Prepared, f.Landscape, f.Names, f.Terrain.Box = p.scene, p, whole, nil, p.box
+	if p.scene.HasNetwork() {
+		f.Names = lesson.NewNames(p.scene)
+	}
 	f.walls, f.views, f.courses = newWalls(f.Terrain), map[int]*view{}, map[string]*course{}
-	f.raise(first)
+	if f.ground.sampled = first; !kept {
+		f.raise(first)
+	}
 	return nil
+}
+
+// colourMap is the scene's.
+func (f *Figure) colourMap() *render.Picture {
+	name := f.Scene.Picture.Colours
+	if f.colours[name] == nil {
+		row, colours := image.NewRGBA(image.Rect(0, 0, 256, 1)), theme.MapNamed(name)
+		for i := range 256 {
+			row.SetRGBA(i, 0, color.RGBA(colours.At(float32(i)/255)))
+		}
+		f.colours[name] = render.NewPicture(row)
+	}
+	return f.colours[name]
 }
 
 // view makes the paths ready under a pattern's share of the loss, counting from 1, or under the whole.
 func (f *Figure) view(pattern int) *view {
 	if f.views[pattern] == nil {
 		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}}
-		for _, path := range v.Paths {
-			v.trails = append(v.trails, newTrail(f.Terrain.Box, path))
+		for _, own := range f.Prepared.trails[pattern] {
+			v.trails = append(v.trails, trail{own, render.NewLines(own.Segments)})
 		}
+		v.racers, v.equation = racers(v.Paths), equationOf(v)
 		f.views[pattern] = v
 	}
 	return f.views[pattern]
@@ -122,7 +141,11 @@ func (f *Figure) releaseScene() {
 // Release frees the figure.
 func (f *Figure) Release() {
 	f.releaseScene()
-	f.ground.relief.Release()
+	f.ground.release()
+	f.basins.show(nil)
+	for _, colours := range f.colours {
+		colours.Release()
+	}
 	f.filler.Release()
 	f.renderer.Release()
 }

@@ -189,7 +189,7 @@ func TestACachedSurfaceGivesTheSamePictureAsAFreshOne(t *testing.T) {
 
 func (s studio) adopt(edited scene.Scene) {
 	s.tb.Helper()
-	if err := s.Adopt(figure.Prepare(edited, s.Prepared), false); err != nil {
+	if err := s.Adopt(figure.Prepare(edited, s.Prepared, false)); err != nil {
 		s.tb.Fatal(err)
 	}
 }
@@ -211,7 +211,7 @@ func TestOddScenesAndSizesDrawWithoutError(t *testing.T) {
 		"far start":    func(s *scene.Scene) { s.Paths[0].Start = []float64{1e15, -1e15} },
 		"flat":         func(s *scene.Scene) { s.Surface.Y.Range = []float64{1e3, 2e3}; s.Surface.X.Range = []float64{1, 2} },
 		"coarse":       func(s *scene.Scene) { s.Surface.Grid = []int{2, 2} },
-		"diverging":    func(s *scene.Scene) { s.Network.Layers[1].Activation, s.Training.Rate = "linear", 50 },
+		"diverging":    func(s *scene.Scene) { s.Network.Layers[1].Activation, s.Training.Rate = "linear", new(50.0) },
 		"printf title": func(s *scene.Scene) { s.Title = "%s%n##x" },
 	} {
 		t.Run(name, func(t *testing.T) {

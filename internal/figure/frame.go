@@ -58,7 +58,7 @@ func (f *Figure) Opening(size image.Point) Frame {
 	}
 	if f.FollowsBall() {
 		frame.Step = float64(frame.Cycle + f.Lead(frame.Place))
-	} else if !s.Picture.HasPanel() && s.Lesson.Cycle > 0 {
+	} else if !s.Picture.HasLesson() && s.Lesson.Cycle > 0 {
 		frame.Step = float64(frame.Cycle)
 	}
 	return frame

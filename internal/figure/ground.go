@@ -1,6 +1,9 @@
 package figure
 
 import (
+	"math"
+	"slices"
+
 	"errorscape/internal/landscape"
 	"errorscape/render"
 )
@@ -19,14 +22,13 @@ func newMoment(land *landscape.Landscape, frame Frame) moment {
 	return moment{land, frame.Selected, min(frame.Step, float64(land.Paths[frame.Selected].Steps()))}
 }
 
-// sampled is a moment's heights, as numbers and as a field.
+// sampled is a moment's heights.
 type sampled struct {
 	moment
 	surface landscape.Surface
 	grid    landscape.Grid
 	// rough says that there are fewer samples than the scene asks for.
 	rough bool
-	field *render.Field
 }
 
 // ground is the surface that stands in the box.
@@ -34,6 +36,8 @@ type ground struct {
 	sampled
 	shadow landscape.Shadow
 	relief *render.Relief
+	// downhill is the field of arrows, once it has been shown.
+	downhill *render.Lines
 	// serial counts the surfaces so far.
 	serial int
 }
@@ -57,22 +61,45 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 	if side := min(max(s.surface.Affordable(hurriedBudget), 9), 257); hurried && side < max(len(s.grid.X), len(s.grid.Y)) {
 		s.grid, s.rough = s.grid.Within(side), true
 	}
-	s.field, err = f.filler.Fill(s.surface, &s.grid)
+	err = f.filler.Fill(s.surface, &s.grid)
 	return s, err
 }
 
-// raise stands a surface in the box, and frees its field.
+// mostPatched bounds the samples a side of a surface with holes, since its mesh has a vertex for each.
+const mostPatched = 513
+
+// raise stands a surface in the box.
 func (f *Figure) raise(s sampled) {
-	defer s.field.Release()
-	f.ground.relief.Release()
+	f.ground.release()
 	f.ground = ground{sampled: s, shadow: s.surface.Shadow(s.grid), serial: f.ground.serial + 1}
-	var hatching *render.Field
-	if margins := f.ground.shadow.Margins; f.ground.shadow.Units != nil {
-		hatching = render.NewField(margins.X, margins.Y)
-		defer hatching.Release()
-		hatching.Upload(margins.Heights)
+	torn := f.Prepared.span.Poles == [2]bool{true, true}
+	if len(s.grid.Heights) > mostPatched*mostPatched && !f.Scene.HasNetwork() && (torn || slices.ContainsFunc(s.grid.Heights, math.IsNaN)) {
+		s.grid = s.grid.Within(mostPatched)
+		s.grid.Heights = s.surface.Sample(s.grid)
 	}
-	f.ground.relief, f.Terrain.Grid = f.renderer.NewRelief(s.field, hatching, f.Terrain.Z.Lo, f.Terrain.Z.Hi), s.grid
+	*f.Terrain = f.Terrain.Stand(s.grid)
+	samples := render.Samples{Size: s.grid.Size(), Levels: f.Terrain.Levels}
+	if shadow := f.ground.shadow; shadow.Units != nil {
+		samples.Margins, samples.MarginsSize = shadow.Margins.Heights, shadow.Margins.Size()
+	}
+	if patch, needed := f.Terrain.Cut(s.surface, torn); needed {
+		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
+	}
+	f.ground.relief = f.renderer.NewRelief(samples)
+}
+
+func (g *ground) release() {
+	g.relief.Release()
+	if g.downhill != nil {
+		g.downhill.Release()
+	}
+}
+
+func (f *Figure) downhill() *render.Lines {
+	if f.ground.downhill == nil {
+		f.ground.downhill = render.NewLines(f.Terrain.Downhill(f.ground.surface))
+	}
+	return f.ground.downhill
 }
 
 // show computes the surface of a frame, unless it stands there already.
@@ -97,8 +124,6 @@ func (f *Figure) Refinement() (work func() (finish func()), needed bool) {
 		s.grid.Heights = s.surface.Sample(s.grid)
 		return func() {
 			if s.moment == f.ground.moment {
-				s.field = render.NewField(s.grid.X, s.grid.Y)
-				s.field.Upload(s.grid.Heights)
 				f.raise(s)
 			}
 		}

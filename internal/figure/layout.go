@@ -24,7 +24,11 @@ type Layout struct {
 	Tabs, Drawer canvas.Rect
 	Lesson       panel.Layout
 
-	title, legend, colourBar canvas.Rect
+	title, colourBar canvas.Rect
+	// titleWidth is the width to which the title was wrapped.
+	titleWidth float32
+	legend     legend
+	descent    descentLayout
 	// plot is the room for the box, without its labels.
 	plot    canvas.Rect
 	opening camera.Pose
@@ -45,7 +49,7 @@ func (p *Painter) arrange(frame Frame) Layout {
 	l := &p.layout
 
 	switch {
-	case p.figure.Lesson() == nil:
+	case !p.figure.HasPanel():
 	case frame.FullPanel:
 		l.Figure, l.Panel = canvas.Rect{}, l.Figure
 	case width >= 1.2*height:
@@ -57,7 +61,7 @@ func (p *Painter) arrange(frame Frame) Layout {
 	if frame.Controls {
 		l.FigureControls = figure.CutBottom(float32(int(controlHeight * unit)))
 		l.PanelControls = lesson.CutBottom(float32(int(controlHeight * unit)))
-		if l.Panel.W() > 0 && p.figure.Scene.Network.Derivable() {
+		if l.Panel.W() > 0 && len(p.figure.Panels()) > 1 {
 			l.Tabs = lesson.CutTop(float32(int(tabHeight * unit)))
 		}
 		if drawer := float32(int(frame.Drawer * unit)); frame.FullPanel {
@@ -66,7 +70,9 @@ func (p *Painter) arrange(frame Frame) Layout {
 			l.Drawer = figure.CutBottom(drawer)
 		}
 	}
-	if l.Panel.W() > 0 {
+	if l.Panel.W() > 0 && p.figure.Lesson() == nil {
+		p.arrangeDescent(lesson, frame.Selected)
+	} else if l.Panel.W() > 0 {
 		l.Lesson = panel.Arrange(l.Panel, lesson, frame.TextScale, p.figure.Lesson().Task.Network)
 	}
 	if !frame.FullPanel {
@@ -80,8 +86,14 @@ func (p *Painter) arrange(frame Frame) Layout {
 // right or below it: whichever leaves it largest.
 func (p *Painter) arrangeFigure(area canvas.Rect) {
 	l, u := &p.layout, p.layout.Unit
-	legend, gap := p.legendSize(), 16*u
-	titled := func(width float32) canvas.Rect {
+	var legend mgl32.Vec2
+	var gap, width float32
+	if l.descent.unit == 0 {
+		l.legend = p.newLegend(u)
+		legend, gap = l.legend.Max, 16*u
+	}
+	titled := func(room float32) canvas.Rect {
+		width = room
 		return canvas.Rect{Min: area.Min, Max: area.Min.Add(p.titleSize(width))}
 	}
 	under := func(title canvas.Rect) canvas.Rect {
@@ -89,7 +101,7 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 	}
 
 	best := float32(-math.MaxFloat32)
-	try := func(title, legend canvas.Rect, left, top float32) {
+	try := func(title, table canvas.Rect, left, top float32) {
 		for _, upright := range []bool{true, false} {
 			plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
 			bar := p.cutColourBar(&plot, upright)
@@ -99,7 +111,9 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 			plot.CutTop(4 * u)
 			// A later candidate has to be clearly better.
 			if size := plotSize(plot); size > best+8*u {
-				best, l.title, l.legend, l.plot, l.colourBar = size, title, legend, plot, bar
+				if best, l.title, l.titleWidth, l.plot, l.colourBar = size, title, width, plot, bar; l.descent.unit == 0 {
+					l.legend.Rect = table
+				}
 			}
 		}
 	}
@@ -131,7 +145,8 @@ func (l Layout) OnLegend(pixel mgl32.Vec2) bool { return l.legend.Contains(pixel
 
 // View is the picture of the plot from a pose.
 func (l Layout) View(pose camera.Pose) camera.View {
-	return camera.View{Pose: pose, Size: l.Figure.Max}
+	// In the last degrees before the top, the plot turns into a map.
+	return camera.View{Pose: pose, Size: l.Figure.Max, Parallel: mgl32.Clamp((pose.Elevation-84)/5.9, 0, 1)}
 }
 
 // Fit keeps a pose's direction and frames the whole box. It comes no nearer than

@@ -3,24 +3,131 @@ package figure
 import (
 	"fmt"
 	"math"
-	"strconv"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
+	"errorscape/internal/notation"
 	"errorscape/internal/theme"
+	"errorscape/internal/typeset"
 )
 
 const (
 	legendText      = 15
+	legendWords     = 13.5
 	legendNames     = 18
 	legendRowHeight = 23
 	legendPadding   = 10
+	legendBall      = 22
+	legendGap       = 13
 	legendMostRows  = 8
 	// legendDigits is how many more digits a value has than the ticks of its axis.
 	legendDigits = 3
 )
+
+// legend is the table of the paths, with a row for each.
+type legend struct {
+	canvas.Rect
+	unit    float32
+	columns []column
+}
+
+// column keeps its width as the numbers change.
+type column struct {
+	heading typeset.Box
+	width   float32
+	// words are aligned on the left, and numbers on the right.
+	words bool
+	cell  func(path, step int) string
+}
+
+func (l *legend) font(c column) canvas.Font {
+	if c.words {
+		return canvas.Font{Face: canvas.Sans, Size: legendWords * l.unit}
+	}
+	return canvas.Font{Face: canvas.Sans, Size: legendText * l.unit}
+}
+
+// row counts the heading as row 0.
+func (l *legend) row(row int) canvas.Rect {
+	top := l.Min[1] + (float32(row)*legendRowHeight+4+float32(min(row, 1))*5)*l.unit
+	return canvas.XYWH(l.Min[0], top, l.W(), legendRowHeight*l.unit)
+}
+
+// newLegend has its size, but not yet its place. A race names each optimizer where others have x and y.
+func (p *Painter) newLegend(unit float32) legend {
+	l, v := legend{unit: unit}, p.view
+	if len(v.Paths) == 0 {
+		return l
+	}
+	setter := typeset.Setter{Canvas: p.Canvas, Size: legendNames * unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
+	add := func(c column, widest ...string) {
+		for path := range v.Paths {
+			widest = append(widest, c.cell(path, -1))
+		}
+		for _, text := range widest {
+			c.width = max(c.width, c.heading.Width, min(p.Canvas.Width(l.font(c), text), 190*unit))
+		}
+		l.columns = append(l.columns, c)
+	}
+	axes := []int{0, 1, 2}
+	if v.racers != nil {
+		axes = axes[2:]
+		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }})
+		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string {
+			return notation.Significant(v.Paths[path].History.Descent.Rate, 4)
+		}})
+	}
+	for _, axis := range axes {
+		scale, c := scales(p.figure.Terrain)[axis], column{heading: p.axisName(axis, legendNames*unit/p.layout.Unit)}
+		text := func(value float64) string { return valueText(scale, value, legendDigits) }
+		widest := []string{text(scale.Lo), text(scale.Hi)}
+		if axis == 2 && (v.racers != nil || scale.Log) { // racers that end close together differ only in small losses
+			text, widest = func(value float64) string { return notation.Significant(value, 4) }, []string{"−0.008888"}
+		}
+		for _, path := range v.Paths[:min(len(v.Paths), legendMostRows)] {
+			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
+				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 && (axis < 2 || v.racers == nil && !scale.Log) {
+					widest = append(widest, text(value))
+				}
+			}
+		}
+		index := len(l.columns)
+		c.cell = func(path, step int) string {
+			point, reached := v.Paths[path].At(max(step, 0))
+			if step < 0 {
+				return ""
+			} else if v.Paths[path].Diverged() && reached == v.Paths[path].Steps() {
+				return "–"
+			}
+			// A value far outside the plot gives up digits to keep to its column.
+			return p.Canvas.Fitting(l.font(c), text(point.Values()[axis]), point.Values()[axis], l.columns[index].width+7*unit)
+		}
+		add(c, widest...)
+	}
+	add(column{words: true, cell: p.fate}, string(landscape.Descending), stepHeading(v.Scene.Training.Steps))
+
+	width := (2*legendPadding + legendBall - 6) * unit
+	for _, c := range l.columns {
+		width += legendGap*unit + c.width
+	}
+	l.Max = mgl32.Vec2{width, (float32(1+min(len(v.Paths), legendMostRows))*legendRowHeight + 14) * unit}
+	return l
+}
+
+func stepHeading(step int) string { return fmt.Sprintf("at step %d", step) }
+
+// fate is a path's at a step, or for a step of −1 its last.
+func (p *Painter) fate(path, step int) string {
+	if step < 0 {
+		step = p.view.Paths[path].Steps()
+	} else if p.view.Scene.Paths[path].Hidden {
+		return "hidden"
+	}
+	return string(p.figure.Terrain.Fate(p.view.Paths[path], step))
+}
 
 // legendRows is the paths that the legend lists: if not all, then some that include the selected one.
 func (p *Painter) legendRows(frame Frame) (first, count int) {
@@ -31,121 +138,65 @@ func (p *Painter) legendRows(frame Frame) (first, count int) {
 	return max(0, frame.Selected+1-count), count
 }
 
-// legendColumns is where the columns step, x, y and height end, from the legend's left side.
-// They have room for the ends of each range and path, so that they stay put as the numbers change.
-func (p *Painter) legendColumns() (ends [4]float32) {
-	u, font := p.layout.Unit, p.font(canvas.Sans, legendText)
-	ends[0] = (legendPadding+26)*u + max(p.Canvas.Width(font, "step"), p.Canvas.Width(font, strconv.Itoa(p.figure.Scene.Training.Steps)))
-	for axis, scale := range scales(p.figure.Terrain) {
-		values := []float64{scale.Lo, scale.Hi}
-		for _, path := range p.view.Paths[:min(len(p.view.Paths), legendMostRows)] {
-			for _, point := range []landscape.Point{path.Points[0], path.Points[len(path.Points)-1]} {
-				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 {
-					values = append(values, value)
-				}
-			}
-		}
-		widest := p.axisName(axis, legendNames).Width
-		for _, value := range values {
-			widest = max(widest, p.Canvas.Width(font, valueText(scale, value, legendDigits)))
-		}
-		ends[axis+1] = ends[axis] + 13*u + widest
-	}
-	return ends
-}
-
-func (p *Painter) legendSize() mgl32.Vec2 {
-	if len(p.view.Paths) == 0 {
-		return mgl32.Vec2{}
-	}
-	u, rows := p.layout.Unit, 1+min(len(p.view.Paths), legendMostRows)
-	return mgl32.Vec2{p.legendColumns()[3] + (legendPadding+2)*u, (float32(rows)*legendRowHeight + 14) * u}
-}
-
-// legendRow counts the heading as row 0.
-func (p *Painter) legendRow(row int) canvas.Rect {
-	u, legend := p.layout.Unit, p.layout.legend
-	top := legend.Min[1] + (float32(row)*legendRowHeight+4+float32(min(row, 1))*5)*u
-	return canvas.XYWH(legend.Min[0], top, legend.W(), legendRowHeight*u)
-}
-
 func (p *Painter) drawLegend(frame Frame) {
 	if len(p.view.Paths) == 0 {
 		return
 	}
-	c, u, font, ends := p.Canvas, p.layout.Unit, p.font(canvas.Sans, legendText), p.legendColumns()
-	c.Card(p.layout.legend.Snapped(), theme.Fade(p.theme.Background, 0.94), p.theme.Rule, 8*u, u)
-
-	heading := p.legendRow(0)
-	baseline := mgl32.Vec2{heading.Min[0], heading.Centre()[1] + font.CapHeight()/2}
-	c.Text(font, baseline.Add(mgl32.Vec2{ends[0] - c.Width(font, "step"), 0}), p.theme.Muted, "step")
-	for axis := range 3 {
-		name := p.axisName(axis, legendNames)
-		name.Draw(baseline.Add(mgl32.Vec2{ends[axis+1] - name.Width, 0}))
-	}
+	c, l, u := p.Canvas, &p.layout.legend, p.layout.legend.unit
+	c.Card(l.Snapped(), theme.Fade(p.theme.Background, 0.94), p.theme.Rule, 8*u, u)
+	heading := l.row(0)
 	c.Fill(canvas.XYWH(heading.Min[0]+legendPadding*u, heading.Max[1]+2*u, heading.W()-2*legendPadding*u, u).Snapped(), p.theme.Rule, 0)
 
 	first, count := p.legendRows(frame)
 	for i := first; i < first+count; i++ {
-		row := p.legendRow(1 + i - first)
-		if frame.Controls && i == frame.Selected {
+		row, opacity := l.row(1+i-first), float32(1)
+		if i == frame.Selected && (frame.Controls || p.layout.descent.unit > 0 && count > 1) {
 			c.Fill(row.Inset(4*u, 0), p.theme.Tint, 5*u)
 		}
-		opacity := float32(1)
-		if _, inside := p.figure.Terrain.Position(p.view.Paths[i], frame.Step); !inside {
-			opacity = 0.4
+		if p.view.Scene.Paths[i].Hidden {
+			opacity = 0.3
 		}
 		p.drawBall(i, mgl32.Vec2{row.Min[0] + (legendPadding+9)*u, row.Centre()[1]}, 9.5*u, opacity)
-		p.drawLegendValues(p.view.Paths[i], int(frame.Step), row, ends)
+	}
+	// Any width to spare is shared among the columns.
+	gap, left := l.W()-(2*legendPadding+legendBall-6)*u, l.Min[0]+(legendPadding+legendBall-6)*u
+	for _, column := range l.columns {
+		gap -= column.width
+	}
+	for index, column := range l.columns {
+		left += gap / float32(len(l.columns))
+		p.drawColumn(frame, column, left, index == len(l.columns)-1)
+		left += column.width
 	}
 	if more := len(p.view.Paths) - count; more > 0 {
-		c.Label(font, p.legendRow(count+1).Centre(), canvas.Centre, p.theme.Muted, fmt.Sprintf("and %d more paths", more))
+		c.Label(l.font(column{}), l.row(count+1).Centre(), canvas.Centre, p.theme.Muted, fmt.Sprintf("and %d more paths", more))
 	}
 }
 
-func (p *Painter) drawLegendValues(path landscape.Path, step int, row canvas.Rect, ends [4]float32) {
-	font := p.font(canvas.Sans, legendText)
-	cell := func(column int, text string) {
-		p.Canvas.Label(font, mgl32.Vec2{row.Min[0] + ends[column], row.Centre()[1]}, canvas.Right, p.theme.Ink, text)
+func (p *Painter) drawColumn(frame Frame, c column, left float32, isFate bool) {
+	l, step := &p.layout.legend, min(int(frame.Step), p.view.Scene.Training.Steps)
+	font, x, align := l.font(c), left+c.width, float32(canvas.Right)
+	if c.words {
+		x, align = left, canvas.Left
 	}
-	point, reached := path.At(step)
-	cell(0, strconv.Itoa(reached))
-	if path.Diverged() && reached == len(path.Points)-1 {
-		cell(3, "then diverged")
-		return
+	baseline := l.row(0).Centre()[1] + l.font(column{}).CapHeight()/2
+	if c.heading.Draw(mgl32.Vec2{x - align*c.heading.Width, baseline}); isFate {
+		p.Canvas.Text(font, mgl32.Vec2{x, baseline}, p.theme.Muted, stepHeading(step))
 	}
-	for axis, value := range point.Values() {
-		text := valueText(scales(p.figure.Terrain)[axis], value, legendDigits)
-		// A value far outside the plot gives up digits to keep to its column.
-		cell(axis+1, p.Canvas.Fitting(font, text, value, ends[axis+1]-ends[axis]-4*p.layout.Unit))
-	}
-}
-
-// DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
-func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
-	c, u, font := p.Canvas, p.layout.Unit, p.font(canvas.Sans, legendText)
-	c.Disc(pixel, 4.5*u, theme.PathOutline())
-	c.Disc(pixel, 3.2*u, theme.Highlight())
-
-	var texts [3]string
-	var nameWidth, textWidth float32
-	for axis, value := range point.Values() {
-		texts[axis] = valueText(scales(p.figure.Terrain)[axis], value, legendDigits)
-		nameWidth, textWidth = max(nameWidth, p.axisName(axis, legendNames).Width), max(textWidth, c.Width(font, texts[axis]))
-	}
-	size := mgl32.Vec2{nameWidth + textWidth + 34*u, (3*legendRowHeight + 10) * u}
-	corner := pixel.Add(mgl32.Vec2{16 * u, 16 * u})
-	for i, limit := range [2]float32{p.layout.Figure.Max[0], p.layout.Figure.Max[1] - p.layout.FigureControls.H() - p.layout.Drawer.H()} {
-		if corner[i]+size[i] > limit {
-			corner[i] -= size[i] + 32*u
+	first, count := p.legendRows(frame)
+	for i := first; i < first+count; i++ {
+		text, ink := c.cell(i, step), p.theme.Ink
+		switch path := p.view.Paths[i]; {
+		case p.view.Scene.Paths[i].Hidden:
+			ink = theme.Mix(p.theme.Faint, p.theme.Muted, 0.35)
+		case isFate && (path.Diverged() && step >= path.Steps() || slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))):
+			ink = p.theme.Negative
+		case isFate:
+			ink = p.theme.Muted
 		}
-	}
-	card := canvas.Rect{Min: corner, Max: corner.Add(size)}.Snapped()
-	c.Card(card, p.theme.Raised, p.theme.Rule, 7*u, u)
-	card = card.Inset(legendPadding*u, 5*u)
-	for axis, text := range texts {
-		middle := card.CutTop(legendRowHeight * u).Centre()[1]
-		p.axisName(axis, legendNames).Draw(mgl32.Vec2{card.Min[0], middle + font.CapHeight()/2})
-		c.Label(font, mgl32.Vec2{card.Max[0], middle}, canvas.Right, p.theme.Ink, text)
+		if c.words {
+			text = p.Canvas.Shorten(font, text, c.width+1)
+		}
+		p.Canvas.Text(font, mgl32.Vec2{x - align*p.Canvas.Width(font, text), l.row(1 + i - first).Centre()[1] + l.font(column{}).CapHeight()/2}, ink, text)
 	}
 }

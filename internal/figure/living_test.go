@@ -111,7 +111,7 @@ func TestOnlyTheFlatWhereTheReLUIsOffIsHatched(t *testing.T) {
 		striped := false
 		for y := -0.9; y < -0.3; y += 0.005 {
 			at, _ := view.Project(s.Terrain.Foot(s.Terrain.Place(landscape.Point{X: x, Y: y})))
-			striped = striped || gapAt(picture, image.Pt(int(at[0]), int(at[1])), theme.Height(0)) > 50
+			striped = striped || gapAt(picture, image.Pt(int(at[0]), int(at[1])), theme.Maps()[0].At(0)) > 50
 		}
 		if striped != want {
 			t.Errorf("at x = %v the surface is striped: %v", x, striped)

@@ -12,6 +12,38 @@ import (
 	"errorscape/nn"
 )
 
+// notes is the subtitles, and a line for each overlay that needs one.
+func (f *Figure) notes(v *view, path int) []string {
+	lines := slices.Clip(f.subtitles(v, path))
+	if f.Scene.Picture.Basins {
+		how := ""
+		if v.racers != nil || len(v.Paths) == 0 {
+			how = " of " + strings.Replace(f.describe(v.Descent(path)), "Gradient", "gradient", 1)
+		}
+		line := fmt.Sprintf("Colour: how low each start ends, after %d steps%s.", v.Scene.Training.Steps, how)
+		if basins := f.basins.shown; basins != nil && basins.Lost {
+			line += " Grey starts diverge."
+		}
+		lines = append(lines, line)
+	}
+	if f.Scene.Picture.Field {
+		lines = append(lines, "Arrows point downhill; longer is steeper.")
+	}
+	return lines
+}
+
+// parameterNote gives the values of a formula's parameters, if it has any.
+func parameterNote(v *view) (lines []string) {
+	var values []string
+	for _, name := range v.Scene.Formula().Parameters() {
+		values = append(values, name+"\u00a0=\u00a0"+notation.Significant(v.Scene.Surface.Parameters[name], 6))
+	}
+	if values != nil {
+		lines = append(lines, strings.Join(values, ",\u00a0 "))
+	}
+	return lines
+}
+
 // subtitles say what the surface and the paths are. They hold for a path's whole run, so that the layout stays put.
 func (f *Figure) subtitles(v *view, path int) []string {
 	if !v.Living {
@@ -21,11 +53,24 @@ func (f *Figure) subtitles(v *view, path int) []string {
 		return lines
 	}
 	var lines []string
+	if !v.Scene.HasNetwork() {
+		lines = parameterNote(v)
+	}
 	if pattern := v.Scene.Surface.Pattern; pattern != 0 {
-		lines = []string{fmt.Sprintf("The error of pattern %d alone", pattern)}
-	} else if len(v.Paths) > 0 {
-		// The spaces around the equals sign do not break.
-		lines = []string{"Gradient descent at rate " + plain(f.Names.Rate()) + "\u00a0=\u00a0" + notation.Significant(v.Scene.Training.Rate, 6)}
+		lines = append(lines, fmt.Sprintf("The error of pattern %d alone", pattern))
+	}
+	if v.racers != nil {
+		if common := shared(v.Paths); len(common) > 0 {
+			lines = append(lines, "All paths: "+strings.Join(common, ", "))
+		}
+	} else if len(v.Paths) > 0 && (v.Scene.Surface.Pattern == 0 || !v.Descent(0).Plain()) {
+		lines = append(lines, f.describe(v.Descent(0)))
+	}
+	if f.Terrain.Z.Log {
+		lines = append(lines, logNote(f.Terrain.Z))
+	}
+	if poles := f.Prepared.span.Poles; poles != [2]bool{} && v.Scene.Surface.Z.Range == nil {
+		lines = append(lines, "The surface is cut off where it shoots out of the box.")
 	}
 	switch {
 	case v.Living && len(v.Paths) > 1:
@@ -33,11 +78,11 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	case v.Living && v.Paths[0].MovesOffPlane():
 		lines = append(lines, "The surface moves as the other parameters learn.")
 	}
-	lines = append(append(lines, f.shadowNote(v, path)...), f.flatNotes(v, path)...)
-	if v.Living && slices.ContainsFunc(v.Paths[path].Points, func(p landscape.Point) bool { return f.Terrain.Place(p)[2] > landscape.Ceiling }) {
+	if v.Scene.HasNetwork() {
+		lines = append(append(lines, f.shadowNote(v, path)...), f.flatNotes(v, path)...)
+	}
+	if v.Living && v.Scene.Surface.Z.Range == nil && slices.ContainsFunc(v.Paths[path].Points, func(p landscape.Point) bool { return f.Terrain.Place(p)[2] > f.Terrain.Ceiling() }) {
 		lines = append(lines, "The loss blows up, and takes the surface out through the top.")
-	} else if slices.ContainsFunc(v.Paths, f.endsOutside) {
-		lines = append(lines, "A ball that leaves the plot turns faint in the legend.")
 	}
 	v.notes[path] = lines
 	return lines
@@ -45,9 +90,11 @@ func (f *Figure) subtitles(v *view, path int) []string {
 
 func plain(symbol notation.Node) string { return notation.Style{}.Inline(symbol) }
 
-func (f *Figure) endsOutside(path landscape.Path) bool {
-	_, inside := f.Terrain.Position(path, float64(path.Steps()))
-	return !inside
+func logNote(scale landscape.Scale) string {
+	if scale.Knee == 0 {
+		return "The height is on a log scale."
+	}
+	return "The height is on a log scale, but linear within " + notation.Rounded(scale.Knee, 1) + "\u00a0of\u00a00."
 }
 
 // ends is the surfaces at the start of a path and, if that differs, at its end.
@@ -96,9 +143,13 @@ func (f *Figure) flatNotes(v *view, path int) []string {
 		return reason
 	}
 	x, y := v.Scene.Plane()
+	height := f.Terrain.Z.Hi - f.Terrain.Z.Lo
+	if v.Scene.Surface.Z.Range != nil { // which says nothing of the network
+		height = max(f.Prepared.span.Hi-f.Prepared.span.Lo, 1e-4*f.Prepared.span.Hi, 1e-30)
+	}
 	var flats [2]struct{ how, why string }
 	for axis, p := range []nn.Parameter{x, y} {
-		rise, idle := v.Rise(path, axis)/(f.Terrain.Z.Hi-f.Terrain.Z.Lo), throughout(f.Names.WhyIdle, p)
+		rise, idle := v.Rise(path, axis)/height, throughout(f.Names.WhyIdle, p)
 		switch {
 		case rise < 1e-12:
 			flats[axis].how, flats[axis].why = "Flat along %s", cmp.Or(idle, "it has no effect on the loss")

@@ -48,7 +48,7 @@ func (p *Painter) Begin(frame Frame) Layout {
 	p.Canvas.Begin(frame.Size)
 	f := p.figure
 	p.theme, p.view = f.Theme(), f.view(f.pattern(frame))
-	p.names, p.notes = axisNames(f.Names, p.view.Scene), f.subtitles(p.view, frame.Selected)
+	p.names, p.notes = axisNames(f.Names, p.view.Scene), f.notes(p.view, frame.Selected)
 	p.layout = p.arrange(frame)
 	return p.layout
 }
@@ -63,7 +63,9 @@ func (p *Painter) Draw(frame Frame, dst *render.Target) error {
 		}
 		dst.Bind()
 	}
-	if p.layout.Panel.W() > 0 {
+	if p.layout.descent.unit > 0 {
+		p.drawDescent(frame)
+	} else if p.layout.Panel.W() > 0 {
 		view := p.figure.panelView(frame)
 		view.Layout, view.Theme = p.layout.Lesson, p.theme
 		p.Panel.Draw(p.Canvas, view, frame.Hovered)
@@ -79,7 +81,7 @@ func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
 		return err
 	}
 	view := p.layout.View(frame.Pose)
-	terrain, err := p.backdrop.draw(p.figure, backdropKey{view, p.theme, p.layout.Unit, frame.Draft, p.figure.ground.serial})
+	terrain, err := p.backdrop.draw(p.figure, backdropKey{view, p.theme, p.layout.Unit, frame.Draft, p.figure.ground.serial, p.figure.Scene.Picture.Colours, p.figure.basins.shown})
 	if err != nil {
 		return err
 	}
@@ -88,9 +90,12 @@ func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
 	p.Canvas.Clipped(p.layout.Figure, func() {
 		p.drawAxes(view)
 		p.drawShadowLabel(view)
+		p.drawContourLabels(view)
 		p.drawBalls(frame, view)
 		p.drawTitle()
-		p.drawLegend(frame)
+		if p.layout.descent.unit == 0 {
+			p.drawLegend(frame)
+		}
 		p.drawColourBar()
 	})
 	return nil
@@ -100,6 +105,9 @@ func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
 func (p *Painter) Still(frame Frame) (*image.RGBA, error) {
 	if most := p.figure.Driver.MaxSize; max(frame.Size.X, frame.Size.Y) > most {
 		return nil, fmt.Errorf("this graphics driver draws at most %d pixels a side; choose a smaller size", most)
+	}
+	if err := p.figure.mapNow(frame); err != nil {
+		return nil, err
 	}
 	target, err := render.NewTarget(frame.Size, 0)
 	if err != nil {

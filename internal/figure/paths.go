@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"strconv"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
@@ -12,26 +10,47 @@ import (
 	"errorscape/render"
 )
 
-const ballRadius = 10.5
-
-// trail is a path made ready for drawing.
+// trail is a path made ready for drawing. Its leaps get a dot, without which a path that bounces
+// would look like one that glides. Its milestones get a drop line, when the surface has moved away from them.
 type trail struct {
+	landscape.Trail
 	lines *render.Lines
-	// leaps are the steps that get a dot, without which a path that bounces would look like one that glides.
-	leaps []int
-	// milestones are those that get a drop line, when the surface has moved away from them.
-	milestones []int
 }
 
-func newTrail(box landscape.Box, path landscape.Path) trail {
-	return trail{render.NewLines(box.Trail(path)), box.Leaps(path), box.Milestones(path)}
+// drawingOrder is the paths that are not hidden, with the selected one last if it has arrows.
+func (p *Painter) drawingOrder(frame Frame) (order []int) {
+	onTop := p.figure.Scene.Picture.HasArrows() || p.view.racers != nil
+	for i, path := range p.view.Scene.Paths {
+		if !path.Hidden && (i != frame.Selected || !onTop) {
+			order = append(order, i)
+		}
+	}
+	if onTop && frame.Selected < len(p.view.Paths) && !p.view.Scene.Paths[frame.Selected].Hidden {
+		order = append(order, frame.Selected)
+	}
+	return order
+}
+
+// ribbonWidth is less in a crowd.
+func (p *Painter) ribbonWidth(frame Frame) float32 {
+	if len(p.drawingOrder(frame)) > 4 {
+		return 4.6 * p.layout.Unit
+	}
+	return 5.8 * p.layout.Unit
 }
 
 func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
-	for i, trail := range p.view.trails {
+	u, order := p.layout.Unit, p.drawingOrder(frame)
+	if p.figure.Scene.Picture.Field {
 		ribbons = append(ribbons, render.Ribbon{
-			Lines: trail.lines, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
-			Width: 5.8 * p.layout.Unit, OutlineWidth: 1.1 * p.layout.Unit, HiddenOpacity: p.hiddenOpacity(),
+			Lines: p.figure.downhill(), Until: 1, Core: theme.Fade(theme.Highlight(), 0.9), Outline: theme.Fade(theme.PathOutline(), 0.5), Width: 2.9 * u, OutlineWidth: 0.8 * u,
+		})
+	}
+	width := p.ribbonWidth(frame)
+	for _, i := range order {
+		ribbons = append(ribbons, render.Ribbon{
+			Lines: p.view.trails[i].lines, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
+			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: p.hiddenOpacity(),
 		})
 	}
 	return ribbons
@@ -45,25 +64,32 @@ func (p *Painter) hiddenOpacity() float32 {
 	return 0.4
 }
 
-// marker finds a path's ball at a step. It is faint behind a hill, and has no opacity out of sight.
-func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec2, opacity float32) {
-	position, inside := p.figure.Terrain.Position(p.view.Paths[path], step)
+// spot is where a position is on screen. It is faint behind a hill, and has no opacity behind the camera.
+func (p *Painter) spot(view camera.View, position mgl32.Vec3) (at mgl32.Vec2, opacity float32) {
 	at, inFront := view.Project(position)
 	switch {
-	case !inside || !inFront:
+	case !inFront:
 		return at, 0
-	case p.figure.Terrain.Hides(position, view.Eye()):
+	case p.figure.Terrain.Hides(position, view):
 		return at, p.hiddenOpacity()
 	}
 	return at, 1
 }
 
+// marker is the spot of a path at a step, which has no opacity outside the plot.
+func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec2, opacity float32) {
+	if position, inside := p.figure.Terrain.Position(p.view.Paths[path], step); inside {
+		return p.spot(view, position)
+	}
+	return at, 0
+}
+
 // drawDropLines ties the trails and the balls, which keep their true heights, to a living surface.
 func (p *Painter) drawDropLines(frame Frame, view camera.View) {
 	u, terrain := p.layout.Unit, p.figure.Terrain
-	for i, path := range p.view.Paths {
-		steps := []float64{frame.Step}
-		for _, step := range p.view.trails[i].milestones {
+	for _, i := range p.drawingOrder(frame) {
+		path, steps := p.view.Paths[i], []float64{frame.Step}
+		for _, step := range p.view.trails[i].Milestones {
 			if float64(step) < frame.Step && (i == frame.Selected || len(p.view.Paths) <= legendMostRows) {
 				steps = append(steps, float64(step))
 			}
@@ -72,11 +98,11 @@ func (p *Painter) drawDropLines(frame Frame, view camera.View) {
 			position, inside := terrain.Position(path, step)
 			from, fromSeen := view.Project(position)
 			to, toSeen := view.Project(terrain.Foot(position))
-			if !inside || !fromSeen || !toSeen || from.Sub(to).Len() < 5*u || terrain.Foot(position)[2] == landscape.Ceiling {
+			if !inside || !fromSeen || !toSeen || from.Sub(to).Len() < 5*u || terrain.Foot(position)[2] == terrain.Ceiling() {
 				continue
 			}
 			opacity := float32(1)
-			if terrain.Hides(terrain.Foot(position), view.Eye()) {
+			if terrain.Hides(terrain.Foot(position), view) {
 				opacity = 0.4
 			}
 			outline, paint := theme.Fade(theme.PathOutline(), 0.6*opacity), theme.Fade(theme.Highlight(), opacity)
@@ -96,70 +122,8 @@ func (p *Painter) drawShadowLabel(view camera.View) {
 	}
 	const text = "ReLU off"
 	position := terrain.Foot(terrain.Place(landscape.Point{X: shadow.X, Y: shadow.Y}))
-	if at, inFront := view.Project(position); inFront && !terrain.Hides(position, view.Eye()) {
+	if at, inFront := view.Project(position); inFront && !terrain.Hides(position, view) {
 		p.Canvas.Fill(canvas.Around(at, mgl32.Vec2{p.Canvas.Width(font, text) + font.Size, 1.65 * font.Size}), theme.Fade(p.theme.Background, 0.92), 0.4*font.Size)
 		p.Canvas.Label(font, at, canvas.Centre, p.theme.Ink, text)
 	}
-}
-
-func (p *Painter) drawBalls(frame Frame, view camera.View) {
-	if p.view.Living {
-		p.drawDropLines(frame, view)
-	}
-	u := p.layout.Unit
-	dot := func(path, step int, radius float32) {
-		if at, opacity := p.marker(view, path, float64(step)); opacity > 0 {
-			p.Canvas.Disc(at, radius*u, theme.Fade(theme.PathOutline(), opacity))
-			p.Canvas.Disc(at, (radius-1.2)*u, theme.Fade(theme.Path(path), opacity))
-		}
-	}
-	for i, trail := range p.view.trails {
-		for _, step := range trail.leaps {
-			if float64(step) <= frame.Step {
-				dot(i, step, 4.4)
-			}
-		}
-		dot(i, 0, 5.6)
-	}
-	for i := range p.view.Paths {
-		if at, opacity := p.marker(view, i, frame.Step); opacity > 0 {
-			p.drawBall(i, at, ballRadius*u, opacity)
-		}
-	}
-}
-
-func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
-	paint, outline := theme.Path(index), theme.PathOutline()
-	p.Canvas.Disc(at, radius, theme.Fade(outline, opacity))
-	if opacity < 1 {
-		p.Canvas.Disc(at, 0.88*radius, theme.Fade(paint, opacity))
-	} else {
-		// Ever smaller discs run from the shaded rim to a highlight at the upper left.
-		const layers = 12
-		for layer := range layers {
-			share := float32(layer) / layers
-			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, 3*share))
-			shade = theme.Mix(shade, theme.Highlight(), 0.55*share*share)
-			p.Canvas.Disc(at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius*share)), 0.88*radius*(1-0.9*share), shade)
-		}
-	}
-	number := strconv.Itoa(index + 1)
-	font := canvas.Font{Face: canvas.Bold, Size: radius * 2.3 / float32(1+len(number))}
-	p.Canvas.Label(font, at, canvas.Centre, theme.Fade(outline, opacity), number)
-}
-
-// PathAt is the path whose ball or legend row is at a pixel of the frame last begun.
-func (p *Painter) PathAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) {
-	first, count := p.legendRows(frame)
-	for row := range count {
-		if p.legendRow(row + 1).Contains(pixel) {
-			return first + row, true
-		}
-	}
-	for i := len(p.view.Paths) - 1; i >= 0; i-- {
-		if at, opacity := p.marker(p.layout.View(frame.Pose), i, frame.Step); opacity > 0 && at.Sub(pixel).Len() <= ballRadius*p.layout.Unit {
-			return i, true
-		}
-	}
-	return 0, false
 }

@@ -7,20 +7,24 @@ import (
 
 // Prepared is the part of a figure that may take long to work out, and needs no GL.
 type Prepared struct {
+	// Timeline paces the paths that are not hidden.
+	Timeline landscape.Timeline
+
 	scene scene.Scene
 	// heights has a landscape for each height that the scene can show: 0 for the whole loss, and then a pattern's share.
 	heights map[int]*landscape.Landscape
-	// A surface that moves or is costly is surveyed for its lowest and highest. Any other's are read off its grid.
-	surveyed bool
-	lo, hi   float64
-	err      error
+	trails  map[int][]landscape.Trail
+	span    landscape.Span
+	box     landscape.Box
+	err     error
 }
 
-// Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common with it.
-func Prepare(s scene.Scene, earlier *Prepared) *Prepared {
-	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}}
+// Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
+// with it. While a number is being dragged the height scale should be steady, and then only grows.
+func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
+	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}, trails: map[int][]landscape.Trail{}}
 	if earlier == nil {
-		earlier = &Prepared{}
+		earlier, steady = &Prepared{}, false
 	}
 	for pattern := range len(s.Network.Patterns) + 1 {
 		derived := s.Picture.Panel == scene.PanelDerivation && len(s.Network.Patterns) > 1
@@ -28,11 +32,23 @@ func Prepare(s scene.Scene, earlier *Prepared) *Prepared {
 			showing := p.scene
 			showing.Surface.Pattern = pattern
 			p.heights[pattern] = landscape.New(showing, earlier.heights[pattern])
-			p.scene.Surface.X, p.scene.Surface.Y = p.heights[0].Scene.Surface.X, p.heights[0].Scene.Surface.Y
+			p.scene = p.heights[0].Scene
+			p.scene.Surface.Pattern = s.Surface.Pattern
 		}
 	}
-	if p.surveyed = p.heights[0].Living || costly(p.heights[0]); p.surveyed {
-		p.lo, p.hi, p.err = p.heights[0].Survey()
+	if p.span, p.err = p.heights[0].Survey(); p.err != nil {
+		return p
 	}
+	if len(p.heights) > 1 {
+		p.span.Lo = 0 // so that the patterns' shares fit under the whole
+	}
+	if steady {
+		p.span.Lo, p.span.Hi, p.span.Small = min(p.span.Lo, earlier.span.Lo), max(p.span.Hi, earlier.span.Hi), earlier.span.Small
+	}
+	p.box = p.heights[0].Box(p.span)
+	for pattern, land := range p.heights {
+		p.trails[pattern] = p.box.Trails(land)
+	}
+	p.Timeline = landscape.NewTimeline(p.trails[0])
 	return p
 }

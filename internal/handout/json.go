@@ -57,7 +57,7 @@ type jsonPass struct {
 func (h Handout) JSON(w io.Writer) error {
 	s, task := h.Lesson.Scene, h.Lesson.Task
 	network := task.Network
-	document := jsonDocument{Title: s.Title, Loss: s.Network.Loss, Rate: s.Training.Rate, Conventions: h.Lesson.Conventions()}
+	document := jsonDocument{Title: s.Title, Loss: s.Network.Loss, Rate: h.Lesson.Descent.Rate, Conventions: h.Lesson.Conventions()}
 	for _, sheet := range h.Sheets {
 		cycle := sheet.Cycle
 		before, after := cycle.Before, cycle.After

@@ -29,7 +29,7 @@ func Available(driver render.Driver) []Backend {
 }
 
 // Filler computes fields on a back end. It keeps the shaders that it has compiled,
-// which serve again for any numbers in a network of the same shape.
+// which serve again for any numbers in a network or a formula of the same shape.
 type Filler struct {
 	// Used is the back end that filled the last field.
 	Used Backend
@@ -59,32 +59,25 @@ func (f *Filler) Release() {
 	clear(f.shaders)
 }
 
-// Fill computes a new field at the grid's samples, and gives the grid its heights.
-// A back end that is named and cannot do it is an error.
-func (f *Filler) Fill(surface landscape.Surface, grid *landscape.Grid) (field *render.Field, err error) {
+// Fill gives a grid the heights at its samples. A back end that is named and cannot do it is an error.
+func (f *Filler) Fill(surface landscape.Surface, grid *landscape.Grid) (err error) {
 	candidates := []Backend{f.backend}
 	if f.backend == Auto {
 		candidates = Available(f.driver)
 	}
-	field = render.NewField(grid.X, grid.Y)
 	for _, f.Used = range candidates {
 		if f.Used == CPU {
 			grid.Heights = surface.Sample(*grid)
-			field.Upload(grid.Heights)
-		} else if err = f.shade(surface, field); err != nil {
-			continue
-		} else {
-			grid.Heights = field.Read()
+			return nil
 		}
-		if err = render.Finish(); err == nil && (f.backend != Auto || f.Used == CPU || surface.Confirms(*grid)) {
-			return field, nil
+		if err = f.shade(surface, grid); err == nil && (f.backend != Auto || surface.Confirms(*grid)) {
+			return nil
 		}
 	}
-	field.Release()
-	return nil, fmt.Errorf("--backend %s: %w", f.backend, err)
+	return fmt.Errorf("--backend %s: %w", f.backend, err)
 }
 
-func (f *Filler) shade(surface landscape.Surface, field *render.Field) error {
+func (f *Filler) shade(surface landscape.Surface, grid *landscape.Grid) error {
 	if f.Used == Compute && !f.driver.Compute {
 		return errors.New("compute shaders need OpenGL 4.3, and this driver has " + f.driver.Version + "; use fragment or auto")
 	}
@@ -103,6 +96,7 @@ func (f *Filler) shade(surface landscape.Surface, field *render.Field) error {
 		}
 		f.shaders[key] = shader
 	}
-	f.shaders[key].Fill(field, values)
-	return nil
+	grid.Heights = f.shaders[key].Heights(grid.X, grid.Y, values)
+	surface.Mend(*grid)
+	return render.Finish()
 }

@@ -26,17 +26,15 @@ func backends(t *testing.T) []heights.Backend {
 	return heights.Available(render.CurrentDriver())
 }
 
-// texture is what a back end leaves in the field.
-func texture(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
+// computed is what a back end computes.
+func computed(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
 	t.Helper()
 	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(backend)
 	defer filler.Release()
-	field, err := filler.Fill(landscape.NewSurface(s), &grid)
-	if err != nil {
+	if err := filler.Fill(landscape.NewSurface(s), &grid); err != nil {
 		t.Fatal(err)
 	}
-	defer field.Release()
-	return field.Read()
+	return grid.Heights
 }
 
 func TestEveryBackendGivesTheClosedFormula(t *testing.T) {
@@ -55,7 +53,7 @@ func TestEveryBackendGivesTheClosedFormula(t *testing.T) {
 				}
 			}
 			for _, backend := range available {
-				reference.Close(t, string(backend), texture(t, s, backend), want, 5e-6)
+				reference.Close(t, string(backend), computed(t, s, backend), want, 5e-6)
 			}
 		}
 	}
@@ -67,7 +65,7 @@ func agreeWithFloat64(t *testing.T, s scene.Scene, available []heights.Backend, 
 	want := landscape.NewSurface(s).Sample(landscape.NewGrid(s.Surface))
 	for _, backend := range available {
 		name := strings.Join([]string{s.Network.Layers[0].Activation, s.Network.Loss, string(backend)}, ", ")
-		reference.Close(t, name, texture(t, s, backend), want, tolerance*slices.Max(want))
+		reference.Close(t, name, computed(t, s, backend), want, tolerance*slices.Max(want))
 	}
 }
 
@@ -86,7 +84,7 @@ func TestManyPatternsAreNeverCutShort(t *testing.T) {
 	s.Network.Patterns = slices.Repeat(s.Network.Patterns, 20)
 	agreeWithFloat64(t, s, []heights.Backend{heights.Auto}, 1e-6)
 	grid := landscape.NewGrid(s.Surface)
-	if _, err := heights.NewFiller(heights.Fragment).Fill(landscape.NewSurface(s), &grid); err == nil || !strings.Contains(err.Error(), "patterns") {
+	if err := heights.NewFiller(heights.Fragment).Fill(landscape.NewSurface(s), &grid); err == nil || !strings.Contains(err.Error(), "patterns") {
 		t.Errorf("80,000 patterns in a shader give the error %v", err)
 	}
 }
@@ -104,13 +102,11 @@ func TestAutoUsesAShaderUnlessFloat32IsTooCoarse(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(heights.Auto)
 	defer filler.Release()
-	field, err := filler.Fill(landscape.NewSurface(s), &grid)
-	if err != nil || filler.Used != best {
+	if err := filler.Fill(landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
 		t.Fatalf("1-1-1 is computed by %s, want %s: %v", filler.Used, best, err)
 	}
-	field.Release()
 
 	s = fixture.Line(t)
 	s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid = []float64{100000, 100000.01}, []float64{-100000, -99999.99}, []int{3, 2}
-	reference.Close(t, "(x + y)²", texture(t, s, heights.Auto), []float64{0, 2.5e-5, 1e-4, 1e-4, 2.25e-4, 4e-4}, 1e-9)
+	reference.Close(t, "(x + y)²", computed(t, s, heights.Auto), []float64{0, 2.5e-5, 1e-4, 1e-4, 2.25e-4, 4e-4}, 1e-9)
 }

@@ -3,7 +3,7 @@
 package landscape
 
 import (
-	"math"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -19,30 +19,47 @@ type Landscape struct {
 	Living bool
 
 	surface Surface
+	// survey is shared with earlier landscapes of the same surface.
+	survey *survey
 }
 
-// New works a valid scene out. An earlier landscape, if there is one, may spare it some paths.
+// New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
 func New(s scene.Scene, earlier *Landscape) *Landscape {
-	l := &Landscape{Scene: s, surface: NewSurface(s)}
+	s = s.Suited()
+	l := &Landscape{Scene: s, surface: NewSurface(s), survey: &survey{}}
 	var known []Path
-	if earlier != nil && earlier.runsLike(l) {
+	similar := earlier != nil && earlier.runsLike(l)
+	if similar {
 		known = earlier.Paths
 	}
-	l.Paths = Paths(s, known)
-	descent := s.Descent()
-	for i, own := range l.surface.params {
-		if i != l.surface.x && i != l.surface.y {
-			l.Living = l.Living || slices.ContainsFunc(l.Paths, func(p Path) bool { return descent.Trains(i) || p.surface.params[i] != own })
-		}
-	}
+	l.Paths = paths(s, l.surface, known)
+	l.Living = slices.ContainsFunc(l.Paths, func(p Path) bool { return !p.inPlane || !l.surface.sameSlice(p.surface) })
 	l.chooseRanges()
+	if similar && !l.Living && !earlier.Living && reflect.DeepEqual(l.Scene.Surface, earlier.Scene.Surface) {
+		l.survey = earlier.survey
+	}
 	return l
 }
 
 func (l *Landscape) runsLike(other *Landscape) bool {
 	a, b := l.Scene, other.Scene
-	return reflect.DeepEqual(a.Network, b.Network) && reflect.DeepEqual(a.Training, b.Training) &&
+	return reflect.DeepEqual(a.Network, b.Network) && a.Surface.Formula == b.Surface.Formula && maps.Equal(a.Surface.Parameters, b.Surface.Parameters) &&
 		a.Surface.Pattern == b.Surface.Pattern && l.surface.x == other.surface.x && l.surface.y == other.surface.y
+}
+
+// SameSurface reports whether two landscapes, one made from the other, differ only in their paths.
+func (l *Landscape) SameSurface(other *Landscape) bool {
+	return other != nil && l.survey == other.survey
+}
+
+// sameSlice reports whether two surfaces agree in every parameter off their plane.
+func (s Surface) sameSlice(other Surface) bool {
+	for i, own := range s.params {
+		if i != s.x && i != s.y && other.params[i] != own {
+			return false
+		}
+	}
+	return true
 }
 
 // Showing is the same landscape with the share of one pattern, counting from 1, as its height. 0 is the whole loss.
@@ -88,42 +105,6 @@ func (l *Landscape) moments(path, most int) []Surface {
 func (l *Landscape) plane() Box {
 	x, y := l.Scene.Surface.X.Range, l.Scene.Surface.Y.Range
 	return Box{X: NewScale(x[0], x[1]), Y: NewScale(y[0], y[1])}
-}
-
-// Survey is the lowest and the highest that the surface gets, on any path at any time, as a coarse grid finds them.
-func (l *Landscape) Survey() (lo, hi float64, err error) {
-	paths := 1
-	if l.Living {
-		paths = len(l.Paths)
-	}
-	lo, hi = math.Inf(1), math.Inf(-1)
-	for path := range paths {
-		surfaces := l.moments(path, max(3, 16/paths))
-		for i, surface := range surfaces {
-			grid := NewGrid(l.Scene.Surface).Within(max(9, min(33, surface.Affordable(5e6/float64(paths*len(surfaces))))))
-			grid.Heights = surface.Sample(grid)
-			if err := grid.Check(); err == nil {
-				lo, hi = min(lo, slices.Min(grid.Heights)), max(hi, slices.Max(grid.Heights))
-			} else if path+i == 0 {
-				return 0, 0, err
-			}
-		}
-	}
-	return lo, hi, nil
-}
-
-// Box is the room for a surface whose heights run from lo to hi, and for any path that runs below it.
-func (l *Landscape) Box(lo, hi float64) Box {
-	box := l.plane()
-	for _, path := range l.Paths {
-		for _, point := range path.Points {
-			if point.Loss < lo && box.covers(point) {
-				lo = point.Loss
-			}
-		}
-	}
-	box.Z = heightScale(lo, hi)
-	return box
 }
 
 // Rise is the most by which the loss changes along an axis of the plot, in a path's surfaces.

@@ -14,10 +14,11 @@ import (
 	"errorscape/internal/scene"
 )
 
-func build(t *testing.T, s scene.Scene) (*landscape.Terrain, []landscape.Path) {
+func build(t *testing.T, s scene.Scene) (*landscape.Terrain, []landscape.Path, []landscape.Trail) {
 	t.Helper()
 	land := landscape.New(s, nil)
-	return fixture.Terrain(t, land, 0), land.Paths
+	terrain := fixture.Terrain(t, land, 0)
+	return terrain, land.Paths, terrain.Trails(land)
 }
 
 // altitude is how far a position is above the 1-1-1 surface, whose box spans ±10 and TSS 0.25 to 1.25.
@@ -26,7 +27,7 @@ func altitude(p mgl32.Vec3) float64 {
 }
 
 func TestDefaultPathsFindBothValleys(t *testing.T) {
-	_, paths := build(t, fixture.Scene(t, "1-1-1"))
+	_, paths, _ := build(t, fixture.Scene(t, "1-1-1"))
 	var losses []float64
 	for _, path := range paths {
 		losses = append(losses, path.Points[500].Loss)
@@ -49,7 +50,7 @@ func TestTicksAreRound(t *testing.T) {
 }
 
 func TestPickFindsTheSurface(t *testing.T) {
-	terrain, _ := build(t, fixture.Scene(t, "1-1-1"))
+	terrain, _, _ := build(t, fixture.Scene(t, "1-1-1"))
 	random := rand.New(rand.NewPCG(13, 14))
 	for range 200 {
 		eye := camera.Pose{Azimuth: 360 * random.Float32(), Elevation: 75 + 15*random.Float32(), Distance: 6}.Eye()
@@ -67,9 +68,9 @@ func TestLongStepsAreDrapedAndClipped(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	s.Paths, s.Training.Steps = []scene.Path{{Start: []float64{4, 2}}}, 20_000
 	for _, rate := range []float64{30, 300} {
-		s.Training.Rate = rate
-		terrain, paths := build(t, s)
-		trail := terrain.Trail(paths[0])
+		s.Training.Rate = &rate
+		_, _, trails := build(t, s)
+		trail := trails[0].Segments
 		if len(trail) < 100 {
 			t.Fatalf("rate %v: only %d segments", rate, len(trail))
 		}
@@ -84,15 +85,15 @@ func TestLongStepsAreDrapedAndClipped(t *testing.T) {
 
 func TestAPathThatTrainsOtherParametersKeepsItsTrueLoss(t *testing.T) {
 	s := fixture.Scene(t, "4-2-1")
-	terrain, paths := build(t, s)
+	terrain, paths, _ := build(t, s)
 	position, _ := terrain.Position(paths[0], 3)
 	shown := terrain.Z.Value(float64(position[2]) / landscape.BoxHeight)
 	reference.Close(t, "loss after three cycles", []float64{shown}, []float64{0.7995289968429207}, 1e-6)
 }
 
 func TestTimelineSlowsTheSteepPart(t *testing.T) {
-	terrain, paths := build(t, fixture.Scene(t, "1-1-1"))
-	timeline := terrain.Timeline(paths)
+	_, _, trails := build(t, fixture.Scene(t, "1-1-1"))
+	timeline := landscape.NewTimeline(trails)
 	if seconds := timeline.Seconds() * timeline.Fraction(50); timeline.Seconds() != 20 || seconds < 8 {
 		t.Errorf("the first 50 of 500 steps take %v of %v seconds", seconds, timeline.Seconds())
 	}
@@ -102,7 +103,7 @@ func TestTimelineSlowsTheSteepPart(t *testing.T) {
 }
 
 func TestGroundHasNoCliffAtTheEdgeOfTheBox(t *testing.T) {
-	terrain, _ := build(t, fixture.Scene(t, "1-1-1"))
+	terrain, _, _ := build(t, fixture.Scene(t, "1-1-1"))
 	for y := float32(0); y < 3; y += 0.01 {
 		ground := terrain.Ground(-0.9, y)
 		if mgl32.Abs(terrain.Ground(-0.9, y+0.01)-ground) > 0.03 || y <= 1 && altitude(mgl32.Vec3{-0.9, y, ground}) <= 0 {
@@ -114,11 +115,12 @@ func TestGroundHasNoCliffAtTheEdgeOfTheBox(t *testing.T) {
 func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
 	s := fixture.Line(t)
 	s.Training.Steps = 2000
-	for _, s.Training.Rate = range []float64{0.7, 0.9, 1.3, 5, 1e9} {
-		terrain, paths := build(t, s)
-		timeline, trail := terrain.Timeline(paths), terrain.Trail(paths[0])
+	for _, rate := range []float64{0.7, 0.9, 1.3, 5, 1e9} {
+		s.Training.Rate = &rate
+		terrain, paths, trails := build(t, s)
+		timeline, trail := landscape.NewTimeline(trails), trails[0].Segments
 		if !paths[0].Diverged() || len(trail) == 0 || !(timeline.Fraction(1) > 0 && timeline.Fraction(1) < 1) {
-			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", s.Training.Rate, paths[0].Diverged(), len(trail), timeline.Fraction(1))
+			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", rate, paths[0].Diverged(), len(trail), timeline.Fraction(1))
 		}
 		for _, segment := range trail {
 			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)

@@ -68,7 +68,7 @@ func TestEveryPairGetsRangesThatHoldItsPathAndShowItsSlopes(t *testing.T) {
 				continue
 			}
 			land := landscape.New(s.WithPlane(x, y), nil)
-			box := land.Box(0, 1)
+			box := land.Box(landscape.Span{Hi: 1})
 			for step := range 11 {
 				if _, inside := box.Position(land.Paths[0], float64(step)); !inside {
 					t.Fatalf("%v, %v: step %d is outside %+v", x, y, step, box)

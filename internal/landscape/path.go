@@ -1,6 +1,8 @@
 package landscape
 
 import (
+	"math"
+	"reflect"
 	"slices"
 	"sync"
 
@@ -21,9 +23,14 @@ func (p Point) Values() [3]float64 { return [3]float64{p.X, p.Y, p.Loss} }
 type Path struct {
 	Points  []Point
 	History *nn.History
-	// surface passes through the start.
+	// Undefined says that it ended by stepping into a formula's hole.
+	Undefined bool
+	// surface passes through the start, and inPlane says that no parameter off it trains.
 	surface Surface
-	cursor  *cursor
+	inPlane bool
+	// asked is the steps that it was to take.
+	asked  int
+	cursor *cursor
 }
 
 // cursor is a path's one replay, so that a ball that plays on is not trained again from a checkpoint for every frame.
@@ -32,37 +39,55 @@ type cursor struct {
 	*nn.Replay
 }
 
-// Paths runs all of a scene's paths, but for any whose start is among those known.
-func Paths(s scene.Scene, known []Path) []Path {
-	paths, surface := make([]Path, len(s.Paths)), NewSurface(s)
+// paths runs all of a scene's paths, but for any that is among those known.
+func paths(s scene.Scene, surface Surface, known []Path) []Path {
+	paths := make([]Path, len(s.Paths))
 	inParallel(len(paths), func(i int) {
-		start := s.StartOf(s.Paths[i])
-		if same := slices.IndexFunc(known, func(p Path) bool { return slices.Equal(p.surface.params, start) }); same >= 0 {
+		start, descent := s.StartOf(s.Paths[i]), s.DescentOf(s.Paths[i])
+		if same := slices.IndexFunc(known, func(p Path) bool {
+			return p.asked == s.Training.Steps && slices.Equal(p.surface.params, start) && reflect.DeepEqual(p.History.Descent, descent)
+		}); same >= 0 {
 			paths[i] = known[same]
 		} else {
-			paths[i] = descend(s, surface.through(start))
+			paths[i] = descend(s, descent, surface.through(start))
 		}
 	})
 	return paths
 }
 
-func descend(s scene.Scene, surface Surface) Path {
-	path := Path{Points: make([]Point, 0, s.Training.Steps+1), surface: surface}
-	share := nn.NewEvaluator(surface.task)
-	path.History = s.Descent().Keep(s.Task(), surface.params, s.Training.Steps, func(params []float64, loss float64) {
+// trained is what a scene's paths descend, which is more than its surface if that is one pattern's share.
+func trained(s scene.Scene, surface Surface) nn.Objective {
+	if s.Surface.Pattern != 0 {
+		return s.Task()
+	}
+	return surface.objective()
+}
+
+func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
+	path := Path{Points: make([]Point, 0, s.Training.Steps+1), surface: surface, inPlane: true, asked: s.Training.Steps}
+	for i := range surface.params {
+		path.inPlane = path.inPlane && (i == surface.x || i == surface.y || !descent.Trains(i))
+	}
+	shown := surface.objective().NewFunction()
+	path.History = descent.Keep(trained(s, surface), surface.params, s.Training.Steps, func(params []float64, loss float64) {
 		if s.Surface.Pattern != 0 {
-			loss = share.Loss(params)
+			loss = shown.Loss(params)
 		}
 		path.Points = append(path.Points, Point{params[surface.x], params[surface.y], loss})
 	})
 	path.cursor = &cursor{Replay: path.History.Replay()}
+	if last := path.Points[path.Steps()].Loss; path.Diverged() && surface.formula != nil {
+		updates, _ := path.Update(path.Steps())
+		next := []float64{updates[0].After, updates[1].After}
+		path.Undefined = math.IsNaN(last) || math.Abs(last) < 1e30 && !slices.ContainsFunc(next, notFinite) && math.IsNaN(shown.Loss(next))
+	}
 	return path
 }
 
 // Steps is how many steps the path took.
 func (p Path) Steps() int { return len(p.Points) - 1 }
 
-// Diverged reports whether the path ended early, because its numbers overflowed.
+// Diverged reports whether the path ended early, because its numbers overflowed or it stepped into a hole.
 func (p Path) Diverged() bool { return p.History.Stop == nn.Diverged }
 
 // At is the point after so many steps, or the last one.
@@ -78,18 +103,24 @@ func (p Path) Params(step float64) []float64 {
 	return slices.Clone(p.cursor.At(step))
 }
 
+// Update is the working of x and y in the step after so many, and the patterns that it learns from, if not all.
+func (p Path) Update(taken int) (axes [2]nn.Update, batch []int) {
+	p.cursor.Lock()
+	defer p.cursor.Unlock()
+	return [2]nn.Update{p.cursor.Update(taken, p.surface.x), p.cursor.Update(taken, p.surface.y)}, p.cursor.Batch(taken)
+}
+
 // MovesOffPlane reports whether the path's first step changes any parameter that is on neither axis.
 func (p Path) MovesOffPlane() bool {
-	params := p.Params(1)
-	params[p.surface.x], params[p.surface.y] = p.Points[0].X, p.Points[0].Y
-	return !slices.Equal(params, p.surface.params)
+	return !p.surface.sameSlice(p.surface.through(p.Params(1)))
 }
 
 // walker finds a path's points between its steps. There all parameters have gone
 // part of their way, so a long step is draped over the surface and not cut through it.
 type walker struct {
 	Path
-	evaluator *nn.Evaluator
+	function nn.Function
+	params   []float64
 }
 
 func (w *walker) between(step int, share float64) Point {
@@ -97,9 +128,14 @@ func (w *walker) between(step int, share float64) Point {
 		point, _ := w.At(step + int(share))
 		return point
 	}
-	if w.evaluator == nil {
-		w.evaluator = nn.NewEvaluator(w.surface.task)
+	if w.function == nil {
+		w.function, w.params = w.surface.objective().NewFunction(), slices.Clone(w.surface.params)
 	}
-	params := w.Params(float64(step) + share)
-	return Point{params[w.surface.x], params[w.surface.y], w.evaluator.Loss(params)}
+	x, y := w.surface.x, w.surface.y
+	if from, to := w.Points[step], w.Points[step+1]; w.inPlane {
+		w.params[x], w.params[y] = mix(from.X, to.X, share), mix(from.Y, to.Y, share)
+	} else {
+		w.params = w.Params(float64(step) + share)
+	}
+	return Point{w.params[x], w.params[y], w.function.Loss(w.params)}
 }

@@ -19,6 +19,10 @@ const (
 // the network's numbers as value(i). Those are returned beside the source, so
 // that the source depends only on the network's shape and holds no text of a user's.
 func (s Surface) Shader() (source string, values []float64, err error) {
+	if s.formula != nil {
+		source, values = s.formula.Shader()
+		return source, values, nil
+	}
 	network := s.task.Network
 	if network.Size() > maxShaderParameters {
 		return "", nil, fmt.Errorf("a shader takes at most %d parameters, and the network has %d", maxShaderParameters, network.Size())

@@ -34,6 +34,9 @@ func gates(network nn.Network, p nn.Parameter) (units []nn.Parameter) {
 
 // Shadow finds the surface's shadow over a grid's ranges.
 func (s Surface) Shadow(grid Grid) (shadow Shadow) {
+	if s.formula != nil {
+		return shadow
+	}
 	parameters := s.task.Network.Parameters()
 	shadow.Margins = grid.Within(max(9, min(49, s.Affordable(2e6))))
 	for _, unit := range slices.Concat(gates(s.task.Network, parameters[s.x]), gates(s.task.Network, parameters[s.y])) {

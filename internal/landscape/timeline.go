@@ -12,15 +12,13 @@ type Timeline struct {
 	starts []float64
 }
 
-// Timeline paces the paths, which all take each step together.
-func (b Box) Timeline(paths []Path) Timeline {
+// NewTimeline paces the paths, which all take each step together.
+func NewTimeline(trails []Trail) Timeline {
 	var travel []float64 // for each step, how far the fastest ball goes
-	for _, path := range paths {
-		for step := range len(path.Points) - 1 {
-			if step == len(travel) {
-				travel = append(travel, 0)
-			}
-			travel[step] = max(travel[step], b.stepLength(path.Points[step], path.Points[step+1]))
+	for _, trail := range trails {
+		travel = append(travel, make([]float64, max(len(trail.lengths)-len(travel), 0))...)
+		for step, length := range trail.lengths {
+			travel[step] = max(travel[step], float64(length))
 		}
 	}
 	total := math.SmallestNonzeroFloat64

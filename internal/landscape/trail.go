@@ -7,82 +7,163 @@ import (
 )
 
 // Position is where a path's ball is at a step, which need not be whole. It reports false outside the plot.
-func (b Box) Position(path Path, step float64) (position mgl32.Vec3, inside bool) {
+func (b *Box) Position(path Path, step float64) (position mgl32.Vec3, inside bool) {
 	whole, share := math.Modf(step)
 	point := (&walker{Path: path}).between(int(whole), share)
 	position = b.Place(point)
-	return position, b.covers(point) && underCeiling(position)
+	return position, b.covers(point) && b.holds(position)
 }
 
-// Ceiling is how high anything is drawn.
-const Ceiling = 1.05 * BoxHeight
+// Trail is the part of a path inside the plot, made ready for drawing.
+type Trail struct {
+	// Segments are short. Each end is a position in the box and, in its fourth place, the step at which it is reached.
+	Segments [][2]mgl32.Vec4
+	// Exits is the first few places at which the path leaves the plot, and the last.
+	Exits []Exit
+	// Leaps is the steps that land after a long stride, and Milestones steps that lie well apart, up to a few dozen of each.
+	Leaps, Milestones []int
+	// lengths has each step's straight length over the grid.
+	lengths []float32
+}
 
-func underCeiling(position mgl32.Vec3) bool { return position[2] <= Ceiling }
+// Exit is a place on the edge of the plot, and one just before it on the way out.
+type Exit struct {
+	Step       float64
+	At, Before mgl32.Vec3
+}
 
-// Trail is the part of a path inside the plot, as short segments. Each end is a
-// position in the box and, in its fourth place, the step at which it is reached.
-func (b Box) Trail(path Path) (segments [][2]mgl32.Vec4) {
-	const (
-		shortest = 0.003   // steps that crawl are merged up to this length
-		budget   = 100_000 // segments, which only a path that thrashes all over the plot uses up
-	)
-	lengths, total := b.freshLengths(path)
-	longest := max(finest, total/budget)
+// Trails makes each of a landscape's paths ready. A hidden one has an empty trail.
+func (b *Box) Trails(l *Landscape) []Trail {
+	trails := make([]Trail, len(l.Paths))
+	inParallel(len(trails), func(i int) {
+		if !l.Scene.Paths[i].Hidden {
+			trails[i] = b.trail(l.Paths[i])
+		}
+	})
+	return trails
+}
 
-	var pen mgl32.Vec4
-	penDown, walk := false, walker{Path: path}
-	for step, length := range lengths {
-		from, to := path.Points[step], path.Points[step+1]
-		enter, leave := b.clipStep(from, to)
-		penDown = penDown && enter == 0 && length != retraced
-		if enter > leave || length == retraced {
+const (
+	// finest is the length of the pieces into which a long step is cut, and shortest that up to which crawling steps are merged.
+	finest   = 0.008
+	shortest = 0.003
+	// mostSegments is used up only by a path that thrashes all over the plot.
+	mostSegments = 100_000
+	mostExits    = 8
+)
+
+func (b *Box) trail(path Path) Trail {
+	p := pen{Box: b, walker: walker{Path: path}}
+	p.measure()
+	retraced, total := p.retraced()
+	longest := max(finest, total/mostSegments)
+	for step, length := range p.lengths {
+		enter, leave := b.clipStep(path.Points[step], path.Points[step+1])
+		if enter > leave || retraced[step] {
+			p.down = false
 			continue
 		}
-		pieces := max(1, int(math.Ceil(length/longest)))
-		for piece := range pieces + 1 {
-			share := mix(enter, leave, float64(piece)/float64(pieces))
-			position := b.Place(walk.between(step, share))
-			end := position.Vec4(float32(float64(step) + share))
-			switch {
-			case !underCeiling(position):
-				penDown = false
-			case !penDown:
-				pen, penDown = end, true
-			case position.Sub(pen.Vec3()).Len() >= shortest:
-				segments = append(segments, [2]mgl32.Vec4{pen, end})
-				pen = end
-			}
+		if !p.down || enter > 0 {
+			p.down = false
+			p.moveTo(step, enter, enter)
+		}
+		pieces := max(1, math.Ceil(float64(length)/longest))
+		for piece := range int(pieces) {
+			p.moveTo(step, mix(enter, leave, float64(piece)/pieces), mix(enter, leave, float64(piece+1)/pieces))
+		}
+		if leave < 1 && p.down {
+			p.leave(step, leave, p.at(step, leave).Vec3(), p.at(step, max(leave-(leave-enter)/pieces, 0)).Vec3())
 		}
 	}
-	return segments
+	return p.Trail
 }
 
-// Milestones lists steps that lie well apart along a path, up to a few dozen.
-func (b Box) Milestones(path Path) (steps []int) {
-	const apart, most = 0.045, 30
-	travelled := apart
-	for step := 0; step < path.Steps() && len(steps) < most; step++ {
-		if travelled >= apart {
-			steps, travelled = append(steps, step), 0
-		}
-		travelled += b.stepLength(path.Points[step], path.Points[step+1])
-	}
-	return steps
+// pen draws a trail.
+type pen struct {
+	*Box
+	walker
+	Trail
+	down bool
+	last mgl32.Vec4
 }
 
-// Leaps lists the steps at which a path lands after a long stride, up to the first few dozen.
-func (b Box) Leaps(path Path) (steps []int) {
-	const long, most = 0.12, 40
-	for step := 1; step < len(path.Points) && len(steps) < most; step++ {
-		if b.stepLength(path.Points[step-1], path.Points[step]) > long {
-			steps = append(steps, step)
+func (p *pen) at(step int, share float64) mgl32.Vec4 {
+	return p.Place(p.between(step, share)).Vec4(float32(float64(step) + share))
+}
+
+// moveTo goes on from one share of a step to another.
+func (p *pen) moveTo(step int, from, to float64) {
+	end := p.at(step, to)
+	switch inside := p.holds(end.Vec3()); {
+	case inside && p.down:
+		if end.Sub(p.last).Vec3().Len() >= shortest {
+			p.lineTo(end)
+		}
+	case inside:
+		if p.last, p.down = end, true; from < to {
+			p.last = p.at(step, p.edge(step, to, from))
+			p.lineTo(end)
+		}
+	case p.down:
+		share := p.edge(step, from, to)
+		if last := p.at(step, share); math.IsNaN(float64(end[2])) { // a hole, which the step leaps
+			p.lineTo(last)
+			p.down = false
+		} else {
+			p.leave(step, share, last.Vec3(), p.at(step, from).Vec3())
 		}
 	}
-	return steps
+}
+
+func (p *pen) lineTo(end mgl32.Vec4) {
+	p.Segments, p.last = append(p.Segments, [2]mgl32.Vec4{p.last, end}), end
+}
+
+// edge is the last share of a step that is still inside, between one that is and one that is not.
+func (p *pen) edge(step int, inside, outside float64) float64 {
+	return bisect(inside, outside, 10, func(share float64) bool { return p.holds(p.at(step, share).Vec3()) })
+}
+
+func bisect(inside, outside float64, rounds int, holds func(float64) bool) float64 {
+	for range rounds {
+		if middle := (inside + outside) / 2; holds(middle) {
+			inside = middle
+		} else {
+			outside = middle
+		}
+	}
+	return inside
+}
+
+func (p *pen) leave(step int, share float64, at, before mgl32.Vec3) {
+	if at.Sub(before).Len() < 1e-4 { // as at a start on the edge
+		before = at.Mul(0.99)
+	}
+	p.lineTo(at.Vec4(float32(float64(step) + share)))
+	p.down, p.Exits = false, append(p.Exits[:min(len(p.Exits), mostExits-1)], Exit{float64(step) + share, at, before})
+}
+
+func (p *pen) measure() {
+	const leap, mostLeaps, apart, mostMilestones = 0.12, 40, 0.045, 30
+	p.lengths = make([]float32, p.Steps())
+	travelled := float32(apart)
+	for step := range p.lengths {
+		p.lengths[step] = p.stepLength(p.Points[step], p.Points[step+1])
+		if p.lengths[step] > leap && len(p.Leaps) < mostLeaps {
+			p.Leaps = append(p.Leaps, step+1)
+		}
+		if travelled >= apart && len(p.Milestones) < mostMilestones {
+			p.Milestones, travelled = append(p.Milestones, step), 0
+		}
+		travelled += p.lengths[step]
+	}
 }
 
 // clipStep is the part of a step, from 0 to 1, that lies over the grid.
-func (b Box) clipStep(from, to Point) (enter, leave float64) {
+func (b *Box) clipStep(from, to Point) (enter, leave float64) {
+	if b.covers(from) && b.covers(to) {
+		return 0, 1
+	}
 	// From this far off, as when a path diverges, rounding would decide where a step crosses the plot.
 	if max(math.Abs(b.X.Fraction(from.X)), math.Abs(b.Y.Fraction(from.Y))) > 1e6 {
 		return 1, 0
@@ -92,45 +173,36 @@ func (b Box) clipStep(from, to Point) (enter, leave float64) {
 }
 
 // stepLength is the straight length, in the box, of the part of a step that lies over the grid.
-func (b Box) stepLength(from, to Point) float64 {
+func (b *Box) stepLength(from, to Point) float32 {
 	enter, leave := b.clipStep(from, to)
 	if enter > leave {
 		return 0
 	}
 	at := func(share float64) mgl32.Vec3 {
-		return b.Place(Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), min(mix(from.Loss, to.Loss, share), b.Z.Value(2))})
+		position := b.Place(Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), from.Loss*(1-share) + to.Loss*share})
+		return position.Vec2().Vec3(mgl32.Clamp(position[2], -BoxHeight, 2*BoxHeight))
 	}
-	return float64(at(leave).Sub(at(enter)).Len())
+	return at(leave).Sub(at(enter)).Len()
 }
 
-const (
-	// finest is the length of the pieces into which a long step is cut.
-	finest   = 0.008
-	retraced = -1
-)
-
-// freshLengths is each step's length, or retraced for a long step that runs along
-// an earlier one. A path that bounces for ever then costs no more than its first bounces.
-func (b Box) freshLengths(path Path) (lengths []float64, total float64) {
+// retraced marks each long step that runs along an earlier one, and adds up the lengths
+// of the others. A path that bounces for ever then costs no more than its first bounces.
+func (p *pen) retraced() (marks []bool, total float64) {
 	type cell [3]int32
-	cellOf := func(p Point) cell {
-		at := b.Place(p).Mul(1 / finest)
+	cellOf := func(point Point) cell {
+		at := p.Place(point).Mul(1 / finest)
 		return cell{int32(at[0]), int32(at[1]), int32(at[2])}
 	}
 	taken := map[[2]cell]bool{}
-	lengths = make([]float64, len(path.Points)-1)
-	for step := range lengths {
-		from, to := path.Points[step], path.Points[step+1]
-		lengths[step] = b.stepLength(from, to)
-		if lengths[step] > 2*finest && b.covers(from) && b.covers(to) {
+	marks = make([]bool, len(p.lengths))
+	for step, length := range p.lengths {
+		if from, to := p.Points[step], p.Points[step+1]; length > shortest && p.covers(from) && p.covers(to) {
 			stride := [2]cell{cellOf(from), cellOf(to)}
-			if taken[stride] {
-				lengths[step] = retraced
-				continue
-			}
-			taken[stride] = true
+			marks[step], taken[stride] = taken[stride], true
 		}
-		total += lengths[step]
+		if !marks[step] {
+			total += float64(length)
+		}
 	}
-	return lengths, total
+	return marks, total
 }

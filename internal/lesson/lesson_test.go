@@ -229,7 +229,7 @@ func TestTheDerivationEndsInTheClosedFormula(t *testing.T) {
 
 func TestOverflowIsRefused(t *testing.T) {
 	s := fixture.Scene(t, "4-2-1")
-	s.Network.Layers[1].Activation, s.Network.Layers[0].Activation, s.Training.Rate = "linear", "linear", math.Pow10(9)
+	s.Network.Layers[1].Activation, s.Network.Layers[0].Activation, s.Training.Rate = "linear", "linear", new(math.Pow10(9))
 	l, err := lesson.New(s)
 	if err != nil {
 		t.Fatal(err)

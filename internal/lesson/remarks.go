@@ -79,7 +79,7 @@ func (w *writer) largestShare() string {
 
 // updateRemark says how many parameters changed, and why others did not.
 func (w *writer) updateRemark(parameters []nn.Parameter) string {
-	if w.Descent.Rate == 0 {
+	if w.sheet.Descent.Rate == 0 {
 		return "The rate is 0, so nothing changes."
 	}
 	var reasons []string
@@ -115,7 +115,7 @@ func (w *writer) verdict() string {
 	switch {
 	case !cycle.After.Finite():
 		return "No, it overflowed: the rate is far too large."
-	case w.Descent.Rate == 0:
+	case w.sheet.Descent.Rate == 0:
 		return "No. The rate is 0, so the update left the loss as it was."
 	case cycle.Before.Loss == 0:
 		return "No. It was already 0."

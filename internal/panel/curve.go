@@ -34,15 +34,19 @@ func (c curve) level(loss float64) float32 {
 	return float32(level)
 }
 
-// newCurve keeps the lowest and the highest loss of each stretch, so that a long run's zigzag still shows.
-func newCurve(history *nn.History) curve {
-	c, losses := curve{history: history}, history.Losses
-	stretch := 1 + len(losses)/120
+// Outline is the steps with the lowest and the highest loss in each of so many stretches, so that a long run's zigzag still shows.
+func Outline(losses []float64, stretches int) []int {
+	steps, stretch := []int{0, len(losses) - 1}, 1+len(losses)/stretches
 	for from := 0; from < len(losses); from += stretch {
 		part := losses[from:min(from+stretch, len(losses))]
-		c.steps = append(c.steps, from+max(slices.Index(part, slices.Min(part)), 0), from+max(slices.Index(part, slices.Max(part)), 0))
+		steps = append(steps, from+max(slices.Index(part, slices.Min(part)), 0), from+max(slices.Index(part, slices.Max(part)), 0))
 	}
-	c.steps = slices.Compact(slices.Sorted(slices.Values(append(c.steps, 0, history.Steps()))))
+	slices.Sort(steps)
+	return slices.Compact(steps)
+}
+
+func newCurve(history *nn.History) curve {
+	c, losses := curve{history: history, steps: Outline(history.Losses, 120)}, history.Losses
 	if c.top = slices.Max(losses); !(c.top > 0) || math.IsInf(c.top, 0) {
 		c.top = 1
 	} else if c.top > 20*losses[0] {

@@ -19,35 +19,46 @@ func TSS(x, y float64) float64 {
 var (
 	//go:embed testdata/optimizers.json
 	optimizersJSON string
+	//go:embed testdata/settings.json
+	settingsJSON string
 	//go:embed testdata/4-2-1.json
 	cyclesJSON string
 	//go:embed testdata/4-2-1.toml
 	minimalScene string
 )
 
-// Run is a torch.optim run on the 1-1-1 surface.
+// The 1-1-1 surface as people paste it, and the one on which [TunedRuns] descend.
+const (
+	TSSWithCarets = "(1/(1+e^(-y/2)))^2 + (1-1/(1+e^(-y/(1+e^(-x)))))^2"
+	TSSForGnuplot = "(1/(1+exp(-y/2)))**2 + (1-1/(1+exp(-y/(1+exp(-x)))))**2"
+	TunedFormula  = "(x-1)**2+torch.sin(x*y)+y**4/4"
+)
+
+// Run is a torch.optim run. Its rows have the step, x, y and the loss.
 type Run struct {
 	Optimizer string
 	Rate      float64 `json:"lr"`
+	Settings  map[string]float64
 	Start     [2]float64
 	Rows      [][4]float64 `json:"step_w1_w2_tss"`
 }
 
-// GradientDescent is PyTorch's run of plain gradient descent.
-func GradientDescent(t testing.TB) Run {
+func parseRuns(t testing.TB, text string) (runs []Run) {
 	t.Helper()
-	var runs []Run
-	if err := json.Unmarshal([]byte(optimizersJSON), &runs); err != nil {
-		t.Fatal(err)
+	if err := json.Unmarshal([]byte(text), &runs); err != nil || len(runs) < 7 {
+		t.Fatal(len(runs), err)
 	}
-	for _, run := range runs {
-		if run.Optimizer == "gd" {
-			return run
-		}
-	}
-	t.Fatal("optimizers.json has no gd row")
-	return Run{}
+	return runs
 }
+
+// Runs is one of each optimizer on the 1-1-1 surface, with its default settings.
+func Runs(t testing.TB) []Run { return parseRuns(t, optimizersJSON) }
+
+// TunedRuns have other settings, the rate among them. They come from testdata/settings.py.
+func TunedRuns(t testing.TB) []Run { return parseRuns(t, settingsJSON) }
+
+// GradientDescent is the run of plain gradient descent.
+func GradientDescent(t testing.TB) Run { return Runs(t)[0] }
 
 // MinimalScene is the 4-2-1 example as a scene file with only the required keys.
 func MinimalScene() string { return minimalScene }

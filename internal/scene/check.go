@@ -9,12 +9,13 @@ import (
 	"slices"
 
 	"errorscape/assets"
+	"errorscape/internal/theme"
 	"errorscape/nn"
 )
 
 func (n Network) check() error {
 	if len(n.Layers) == 0 {
-		return errors.New("the network has no layers; add a [[network.layer]] with weights and an activation")
+		return errors.New("the network has no layers; add a [[network.layer]] with weights and an activation, or a formula under [surface]")
 	}
 	if len(n.Patterns) == 0 {
 		return errors.New("the network has nothing to learn; add a [[network.pattern]] with an input and a target")
@@ -105,19 +106,20 @@ func (s Scene) check() error {
 	return cmp.Or(
 		at("title", checkText(s.Title)),
 		at("description", checkText(s.Description)),
-		at("training.rate", CheckRate(s.Training.Rate)),
 		at("path", CheckEffort(len(s.Paths), 0)),
-		at("training.steps", CheckEffort(len(s.Paths), s.Training.Steps)),
 		at("training.frozen", frozenErr),
-		at("surface.x.range", s.Surface.X.checkRange()),
-		at("surface.y.range", s.Surface.Y.checkRange()),
+		at("surface.x.range", checkOpenRange(s.Surface.X.Range)),
+		at("surface.y.range", checkOpenRange(s.Surface.Y.Range)),
+		at("surface.z.range", checkOpenRange(s.Surface.Z.Range)),
+		at("surface.z.scale", CheckChoice(s.Surface.Z.Scale, ScaleLinear, ScaleLog)),
 		at("surface.x.label", checkText(s.Surface.X.Label)),
 		at("surface.y.label", checkText(s.Surface.Y.Label)),
 		at("surface.z.label", checkText(s.Surface.Z.Label)),
 		at("surface.grid", CheckGrid(s.Surface.Grid)),
 		at("surface.pattern", s.CheckPattern()),
-		s.Camera.check(),
+		s.Camera.Check(),
 		at("picture.theme", CheckChoice(s.Picture.Theme, ThemeLight, ThemeDark)),
+		at("picture.colours", CheckChoice(s.Picture.Colours, theme.MapNames()...)),
 		at("picture.panel", s.CheckPanel()),
 		s.checkLesson(),
 		s.Notation.check(),
@@ -142,15 +144,18 @@ func (s Scene) checkPath(path Path) error {
 	return at("start", CheckStart(path.Start))
 }
 
-func (a Axis) checkRange() error {
-	if a.Range == nil {
+func checkOpenRange(ends []float64) error {
+	if ends == nil {
 		return nil
 	}
-	return CheckRange(a.Range)
+	return CheckRange(ends)
 }
 
 // CheckPattern accepts the pattern that the surface shows.
 func (s Scene) CheckPattern() error {
+	if s.Surface.Pattern != 0 && !s.HasNetwork() {
+		return errors.New("a formula has no patterns")
+	}
 	if patterns := len(s.Network.Patterns); s.Surface.Pattern < 0 || s.Surface.Pattern > patterns {
 		return fmt.Errorf("expected a pattern from 1 to %d, or 0 for all", patterns)
 	}
@@ -159,10 +164,13 @@ func (s Scene) CheckPattern() error {
 
 // CheckPanel accepts the panel that the picture shows.
 func (s Scene) CheckPanel() error {
+	if s.Picture.HasLesson() && !s.HasNetwork() {
+		return errors.New("a lesson needs a network, and the surface is a formula; its panel is descent")
+	}
 	if s.Picture.Panel == PanelDerivation && !s.Network.Derivable() {
 		return errors.New("a derivation needs squared error, and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")
 	}
-	return CheckChoice(cmp.Or(s.Picture.Panel, PanelNone), PanelNone, PanelCycle, PanelDerivation)
+	return CheckChoice(cmp.Or(s.Picture.Panel, PanelNone), PanelNone, PanelCycle, PanelDerivation, PanelDescent)
 }
 
 func (s Scene) checkLesson() error {
@@ -172,9 +180,11 @@ func (s Scene) checkLesson() error {
 	if s.Lesson.Scene == "" && len(s.Lesson.Set) > 0 {
 		return at("lesson.set", errors.New("this changes the network that lesson.scene names, and it names none"))
 	}
+	if err := CheckChoice(cmp.Or(s.Lesson.Scene, assets.NetworkNames()[0]), assets.NetworkNames()...); err != nil {
+		return at("lesson.scene", err)
+	}
 	_, guestErr := s.guest()
 	return cmp.Or(
-		at("lesson.scene", CheckChoice(cmp.Or(s.Lesson.Scene, assets.SceneNames()[0]), assets.SceneNames()...)),
 		at("lesson.set", guestErr),
 		at("lesson.loss_name", checkText(s.Lesson.LossName)),
 	)
@@ -194,7 +204,8 @@ func (n Notation) check() error {
 	return at("notation.numbering", CheckChoice(n.Numbering, NumberingLayered, NumberingRunning))
 }
 
-func (c Camera) check() error {
+// Check accepts a direction of view.
+func (c Camera) Check() error {
 	if !(math.Abs(c.Azimuth) <= 360) {
 		return at("camera.azimuth", errors.New("expected −360 to 360 degrees"))
 	}

@@ -95,23 +95,25 @@ func known(key []string) ([]string, reflect.Type) {
 		if field < 0 {
 			return key[:i:i], kind
 		}
-		kind = tableOf(kind).Field(field).Type
+		kind = fieldsOf(kind)[field].Type
 	}
 	return slices.Clip(key), kind
 }
 
-func tableOf(kind reflect.Type) reflect.Type {
+// fieldsOf is those of a table or of a list of tables, with any embedded ones in their place.
+func fieldsOf(kind reflect.Type) []reflect.StructField {
 	if kind.Kind() == reflect.Slice {
-		return kind.Elem()
+		kind = kind.Elem()
 	}
-	return kind
+	if kind.Kind() != reflect.Struct {
+		return nil
+	}
+	return slices.DeleteFunc(reflect.VisibleFields(kind), func(field reflect.StructField) bool { return field.Anonymous })
 }
 
 func keysOf(kind reflect.Type) (keys []string) {
-	if table := tableOf(kind); table.Kind() == reflect.Struct {
-		for field := range table.Fields() {
-			keys = append(keys, field.Tag.Get("toml"))
-		}
+	for _, field := range fieldsOf(kind) {
+		keys = append(keys, field.Tag.Get("toml"))
 	}
 	return keys
 }
@@ -128,6 +130,6 @@ func describeType(kind reflect.Type, key string) string {
 		"[]int": "a list of whole numbers, such as [65, 65]", "[]float64": "a list of numbers, such as [1, 0.5]",
 		"[]string":           `a list of names in quotes, such as ["one", "two"]`,
 		"[][]float64":        "a row of numbers for each unit, such as [[1, 2], [3, 4]], or [[1, 2]] for one unit",
-		"map[string]float64": `names and numbers, such as { "W1[1,1]" = 2 }`,
-	}[kind.String()]
+		"map[string]float64": `names and numbers, such as { "name" = 2 }`,
+	}[strings.TrimPrefix(kind.String(), "*")]
 }

@@ -24,7 +24,7 @@ func (s Scene) With(changes ...Change) (Scene, error) {
 		q, err := change.Of, checkNumber(change.Value)
 		switch pattern, layer := &s.Network.Patterns[q.Pattern], &s.Network.Layers[q.Layer]; {
 		case q.Kind == quantity.Rate:
-			s.Training.Rate, err = change.Value, CheckRate(change.Value)
+			s, err = s.WithRateOf(nn.GD, change.Value), CheckRate(change.Value)
 		case q.Kind == quantity.Input:
 			pattern.Input = replaced(pattern.Input, q.Unit, change.Value)
 		case q.Kind == quantity.Target:
@@ -50,11 +50,17 @@ func replaced(values []float64, index int, value float64) []float64 {
 	return values
 }
 
-// WithFor is [Scene.With] for one path, which need not exist. A parameter that the
+// WithFor is [Scene.With] for one path, which need not exist. A parameter or a rate that the
 // path gives itself is changed there. A range grows to keep the path's start in the plot.
 func (s Scene) WithFor(path int, changes ...Change) (Scene, error) {
 	var shared []Change
 	for _, change := range changes {
+		if change.Of.Kind == quantity.Rate && within(path, len(s.Paths)) && CheckRate(change.Value) == nil {
+			if own := s.Paths[path]; own.Rate != nil || s.optimizerOf(own) != nn.GD {
+				s = s.WithPath(path, func(p *Path) { p.Rate = &change.Value })
+				continue
+			}
+		}
 		if change.Of.Kind != quantity.Parameter {
 			shared = append(shared, change)
 			continue

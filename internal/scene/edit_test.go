@@ -24,7 +24,7 @@ func change(t *testing.T, s scene.Scene, name string, value float64) scene.Chang
 func TestEditsChangeOneNumberAndLeaveTheOriginal(t *testing.T) {
 	original := fixture.Scene(t, "4-2-1")
 	s := fixture.Set(t, original, map[string]float64{"w1[2, 3]": 7, "B2[1]": 8, "sci-fi": 9, "x[2]": 10, "y": 11, "Rate": 12})
-	reference.Close(t, "numbers", slices.Concat(s.Params(), s.Network.Patterns[0].Input, s.Network.Patterns[0].Target, []float64{s.Training.Rate}),
+	reference.Close(t, "numbers", slices.Concat(s.Params(), s.Network.Patterns[0].Input, s.Network.Patterns[0].Target, []float64{*s.Training.Rate}),
 		[]float64{3, -2, 0, 3, -2, 3, 7, -1, -2, -1.5, 1.5, 1, 8, 1, 10, 0.5, 9, 11, 12}, 0)
 	if !reflect.DeepEqual(original, fixture.Scene(t, "4-2-1")) {
 		t.Error("the original has changed")
@@ -66,7 +66,7 @@ func TestTheGuestsEditsAreKeptInTheHost(t *testing.T) {
 	guest := s.Guest()
 	s.Lesson.Set = map[string]float64{"Romance": 1, "rate": 3}
 	s, err := s.WithForGuest(change(t, guest, "x[2]", 2))
-	if guest = s.Guest(); err != nil || guest.Network.Patterns[0].Input[1] != 2 || guest.Training.Rate != 3 || s.Training.Rate != 2 {
+	if guest = s.Guest(); err != nil || guest.Network.Patterns[0].Input[1] != 2 || *guest.Training.Rate != 3 || *s.Training.Rate != 2 {
 		t.Errorf("the guest is %+v: %v", guest, err)
 	}
 }

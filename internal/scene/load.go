@@ -2,6 +2,7 @@ package scene
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"errorscape/assets"
+	"errorscape/internal/theme"
 )
 
 // Load reads the built-in scene of that name, or else the scene file.
@@ -57,10 +59,10 @@ func readText(path string) ([]byte, error) {
 // Parse reads a scene from TOML, checks it, and fills in the defaults.
 func Parse(text []byte) (Scene, error) {
 	s := Scene{
-		Network:  Network{Loss: "sse"},
-		Training: Training{Rate: 0.5, Steps: 500},
+		Training: Training{Steps: 500},
+		Surface:  Surface{Z: HeightAxis{Scale: ScaleLinear}},
 		Camera:   Camera{Azimuth: 225, Elevation: 35},
-		Picture:  Picture{Theme: ThemeLight},
+		Picture:  Picture{Theme: ThemeLight, Colours: theme.MapNames()[0]},
 		Notation: Notation{Numbering: NumberingLayered},
 	}
 	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s)
@@ -80,21 +82,31 @@ func Parse(text []byte) (Scene, error) {
 
 func (s *Scene) complete() error {
 	s.foldChoices()
-	if err := s.Network.check(); err != nil {
+	completeSurface := s.completeFormula
+	if s.HasNetwork() {
+		completeSurface = s.completeNetwork
+	}
+	if s.Surface.Grid == nil {
+		s.Surface.Grid = []int{257, 257}
+	}
+	if s.Paths == nil {
+		s.Paths = []Path{{}}
+	}
+	if err := completeSurface(); err != nil {
 		return err
 	}
-	if err := s.completeSurface(); err != nil {
+	if err := s.check(); err != nil {
 		return err
 	}
-	if s.Title == "" {
-		s.Title = "Error surface of a " + s.Network.Shape() + " network"
+	if err := s.completeTraining(); err != nil {
+		return err
 	}
-	return s.check()
+	return cmp.Or(at("path", CheckEffort(len(s.Paths), 0)), at("training.steps", CheckEffort(len(s.Paths), s.Training.Steps)))
 }
 
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
 func (s *Scene) foldChoices() {
-	choices := []*string{&s.Network.Loss, &s.Picture.Theme, &s.Picture.Panel, &s.Notation.Numbering}
+	choices := []*string{&s.Network.Loss, &s.Picture.Theme, &s.Picture.Panel, &s.Picture.Colours, &s.Surface.Z.Scale, &s.Notation.Numbering}
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
 	}

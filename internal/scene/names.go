@@ -45,6 +45,9 @@ func within(index, count int) bool { return index >= 0 && index < count }
 // Parameter finds W<layer>[<unit>,<input>] or b<layer>[<unit>], counting from 1.
 // With running numbers, w<n> and b<n> serve too. Else a layer of one unit needs no number for it.
 func (s Scene) Parameter(name string) (nn.Parameter, error) {
+	if !s.HasNetwork() {
+		return nn.Parameter{}, fmt.Errorf("%q names a network's parameter, and the surface is a formula", name)
+	}
 	network, running := s.Network.shape(), s.Notation.Numbering == NumberingRunning
 	parts, ok := spell(name)
 	indices, known := map[string]int{"w": 2, "b": 1}[parts.letter]

@@ -31,21 +31,30 @@ func (s Scene) Params() (params []float64) {
 
 // StartOf is the parameters from which one of a valid scene's paths starts.
 func (s Scene) StartOf(path Path) []float64 {
+	if !s.HasNetwork() {
+		if path.Start == nil {
+			return s.suitedStart()
+		}
+		return slices.Clone(path.Start)
+	}
 	params, network := s.Params(), s.Network.shape()
 	for name, value := range path.Set {
 		parameter, _ := s.Parameter(name)
 		params[network.Index(parameter)] = value
 	}
-	if x, y := s.Plane(); path.Start != nil {
-		params[network.Index(x)], params[network.Index(y)] = path.Start[0], path.Start[1]
+	if x, y := s.Axes(); path.Start != nil {
+		params[x], params[y] = path.Start[0], path.Start[1]
 	}
 	return params
 }
 
-// Descent is how a valid scene trains.
-func (s Scene) Descent() nn.Descent {
-	frozen, _ := s.frozen()
-	return nn.Descent{Rate: s.Training.Rate, Frozen: frozen}
+// Axes is where x and y are among the parameters of [Scene.StartOf].
+func (s Scene) Axes() (x, y int) {
+	if !s.HasNetwork() {
+		return 0, 1
+	}
+	first, second := s.Plane()
+	return s.Network.shape().Index(first), s.Network.shape().Index(second)
 }
 
 // Plane is the two parameters that a valid scene's surface varies.
@@ -95,6 +104,9 @@ func named[Row nn.Activation | nn.Loss](name string, table []Row, nameOf func(Ro
 }
 
 func (s Scene) frozen() ([]bool, error) {
+	if !s.HasNetwork() {
+		return nil, nil
+	}
 	network := s.Network.shape()
 	frozen := make([]bool, network.Size())
 	for _, name := range s.Training.Frozen {
@@ -116,7 +128,7 @@ func (s Scene) frozen() ([]bool, error) {
 // Derivable reports whether the network is a chain so short that its loss can be written out as one formula.
 func (n Network) Derivable() bool {
 	loss, _ := lossNamed(n.Loss)
-	return len(n.Layers) <= 3 && n.shape().Inputs <= 3 && len(n.Patterns) <= 4 &&
+	return len(n.Layers) > 0 && len(n.Layers) <= 3 && n.shape().Inputs <= 3 && len(n.Patterns) <= 4 &&
 		!slices.ContainsFunc(n.Layers, func(l Layer) bool { return len(l.Weights) > 1 }) &&
 		!loss.SkipsSigmoid && !loss.Softmax
 }

@@ -2,11 +2,14 @@
 // number is made, and the TOML files that hold it.
 package scene
 
+import "cmp"
+
 // Format is the version of the scene file format.
 const Format = 1
 
 // Scene mirrors a scene file. One from [Load] is valid and has every default filled in,
-// but for ranges that are left to suit the surface. Copies share their slices and maps, so edits replace those.
+// but for ranges, rates and starts that are left to suit the surface. Copies share their slices, maps
+// and pointers, so edits replace those.
 type Scene struct {
 	Format      int      `toml:"format"`
 	Title       string   `toml:"title"`
@@ -45,20 +48,42 @@ type Pattern struct {
 	Target []float64 `toml:"target"`
 }
 
-// Training is how every path descends.
+// Training is how the paths descend, where they say nothing else. Its Rate is for its own Optimizer.
 type Training struct {
-	Rate  float64 `toml:"rate"`
-	Steps int     `toml:"steps"`
+	Tuning
+	Steps int `toml:"steps"`
+	// Rates has the rate of each other optimizer, by name. Any that it lacks suits the surface.
+	Rates map[string]float64 `toml:"rates"`
 	// Frozen holds "weights", "biases" or the names of single parameters.
 	Frozen []string `toml:"frozen"`
 }
 
-// Surface is the plane through the parameters over which the loss is drawn.
+// Tuning is an optimizer and its [Knobs], any of which may be left out.
+type Tuning struct {
+	Optimizer   string   `toml:"optimizer"`
+	Rate        *float64 `toml:"rate"`
+	Momentum    *float64 `toml:"momentum"`
+	Dampening   *float64 `toml:"dampening"`
+	RateDecay   *float64 `toml:"lr_decay"`
+	Accumulator *float64 `toml:"initial_accumulator"`
+	Alpha       *float64 `toml:"alpha"`
+	Beta1       *float64 `toml:"beta1"`
+	Beta2       *float64 `toml:"beta2"`
+	Epsilon     *float64 `toml:"eps"`
+	WeightDecay *float64 `toml:"weight_decay"`
+	Batch       *float64 `toml:"batch"`
+	Seed        *float64 `toml:"seed"`
+}
+
+// Surface is a formula, or else the network's loss over a plane through its parameters.
 type Surface struct {
-	X    Axis       `toml:"x"`
-	Y    Axis       `toml:"y"`
-	Z    HeightAxis `toml:"z"`
-	Grid []int      `toml:"grid"`
+	Formula string `toml:"formula"`
+	// Parameters has a value for each letter of the formula but x and y.
+	Parameters map[string]float64 `toml:"parameters"`
+	X          Axis               `toml:"x"`
+	Y          Axis               `toml:"y"`
+	Z          HeightAxis         `toml:"z"`
+	Grid       []int              `toml:"grid"`
 	// Pattern, counting from 1, is the one whose share of the loss is drawn alone. 0 draws the whole loss.
 	Pattern int `toml:"pattern"`
 }
@@ -72,13 +97,17 @@ type Axis struct {
 
 // HeightAxis shows the loss.
 type HeightAxis struct {
-	Label string `toml:"label"`
+	Range []float64 `toml:"range"`
+	Scale string    `toml:"scale"`
+	Label string    `toml:"label"`
 }
 
 // Path is one run of descent. It starts from the network's own parameters, but for those that it gives.
 type Path struct {
 	Start []float64          `toml:"start"`
 	Set   map[string]float64 `toml:"set"`
+	Tuning
+	Hidden bool `toml:"hidden"`
 }
 
 // Camera is the direction of the opening view, in degrees.
@@ -87,28 +116,43 @@ type Camera struct {
 	Elevation float64 `toml:"elevation"`
 }
 
+// TopView has x to the right and y upwards, as a map would.
+func TopView() Camera { return Camera{Azimuth: 270, Elevation: 90} }
+
 // Picture is how the scene is shown.
 type Picture struct {
 	Theme string `toml:"theme"`
 	// Panel may be empty: the window then shows the panel, and a still does not.
 	Panel string `toml:"panel"`
 	// Play starts the paths when the window opens, even if the lesson follows them.
-	Play bool `toml:"play"`
+	Play    bool   `toml:"play"`
+	Colours string `toml:"colours"`
+	// Field shows the gradient all over, and Basins where each start ends.
+	Field  bool `toml:"field"`
+	Basins bool `toml:"basins"`
+	// Arrows takes the selected ball's step apart. If it is left out, the descent panel brings them.
+	Arrows *bool `toml:"arrows"`
 }
 
-// The values of Picture.Theme, Picture.Panel and Notation.Numbering.
+// The values of Picture.Theme, Picture.Panel, HeightAxis.Scale and Notation.Numbering.
 const (
 	ThemeLight       = "light"
 	ThemeDark        = "dark"
 	PanelNone        = "none"
 	PanelCycle       = "cycle"
 	PanelDerivation  = "derivation"
+	PanelDescent     = "descent"
+	ScaleLinear      = "linear"
+	ScaleLog         = "log"
 	NumberingLayered = "layered"
 	NumberingRunning = "running"
 )
 
-// HasPanel reports whether the picture shows a lesson.
-func (p Picture) HasPanel() bool { return p.Panel == PanelCycle || p.Panel == PanelDerivation }
+// HasLesson reports whether the picture's panel is a lesson.
+func (p Picture) HasLesson() bool { return p.Panel == PanelCycle || p.Panel == PanelDerivation }
+
+// HasArrows reports whether the selected ball has arrows.
+func (p Picture) HasArrows() bool { return *cmp.Or(p.Arrows, new(p.Panel == PanelDescent)) }
 
 // Lesson is what the panel teaches.
 type Lesson struct {

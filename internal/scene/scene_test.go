@@ -90,7 +90,7 @@ func TestMistakesAreNamed(t *testing.T) {
 	for _, c := range []struct{ old, new, want string }{
 		{"format = 1", "", "format = 1"},
 		{"format = 1", "format = 2\nlater = true", "newer errorscape"},
-		{"rate = 0.5", "rat = 0.5", `line 22: unknown key "training.rat" (did you mean "rate"?); expected one of rate, steps, frozen`},
+		{"rate = 0.5", "rat = 0.5", `line 22: unknown key "training.rat" (did you mean "rate"?); expected one of optimizer, rate, momentum`},
 		{"biases = [-2]", "bias = [-2]", `line 14: unknown key "network.layer.bias" (did you mean "biases"?)`},
 		{"[training]", "[treaining]", `line 21: unknown key "treaining" (did you mean "training"?)`},
 		{"title =", "colour =", `line 2: unknown key "colour"; expected one of format, title`},
@@ -149,7 +149,7 @@ func FuzzParse(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
-		if s, err := scene.Parse(text); err == nil && len(s.Task().Record(s.Params()).Gradient) != len(s.Descent().Frozen) {
+		if s, err := scene.Parse(text); err == nil && s.HasNetwork() && len(s.Task().Record(s.Params()).Gradient) != len(s.Descent().Frozen) {
 			t.Error("an accepted scene disagrees with itself on the number of parameters")
 		}
 	})

@@ -10,9 +10,16 @@ import (
 	"errorscape/nn"
 )
 
-// completeSurface gives a scene that says nothing of its surface a plane
-// through its own parameters, and a path that starts from them.
-func (s *Scene) completeSurface() error {
+// completeNetwork gives a scene that says nothing of its surface a plane through its own parameters.
+func (s *Scene) completeNetwork() error {
+	s.Network.Loss = cmp.Or(s.Network.Loss, nn.SSE().Name)
+	if err := s.Network.check(); err != nil {
+		return err
+	}
+	if s.Surface.Parameters != nil {
+		return at("surface.parameters", errors.New("these belong to a formula, and the surface has none"))
+	}
+	s.Title = cmp.Or(s.Title, "Error surface of a "+s.Network.Shape()+" network")
 	network, surface := s.Network.shape(), &s.Surface
 
 	second := fmt.Sprintf("W%d[1,1]", len(network.Layers))
@@ -39,12 +46,6 @@ func (s *Scene) completeSurface() error {
 	if x == y {
 		return at("surface", errors.New("x and y vary the same parameter; name two different ones"))
 	}
-	if surface.Grid == nil {
-		surface.Grid = []int{257, 257}
-	}
-	if s.Paths == nil {
-		s.Paths = []Path{{}}
-	}
 	return nil
 }
 
@@ -65,7 +66,7 @@ func (s Scene) WithPlane(x, y nn.Parameter) Scene {
 			set := map[string]float64{}
 			maps.Copy(set, path.Set)
 			set[s.keyFor(set, oldX)], set[s.keyFor(set, oldY)] = path.Start[0], path.Start[1]
-			s.Paths[i] = Path{Set: set}
+			s.Paths[i].Start, s.Paths[i].Set = nil, set
 		}
 	}
 	labels := map[nn.Parameter]string{oldX: s.Surface.X.Label, oldY: s.Surface.Y.Label}

@@ -35,31 +35,30 @@ func New(dark bool) Theme {
 	}
 }
 
-// Path is the colour of a path. None is found in the colour map, and the first
+// Path is the colour of a path. None is found in viridis, and the first
 // three differ in lightness as well as hue. The balls are numbered too.
 func Path(index int) color.NRGBA {
-	colours := [...]uint32{0xff6a3d, 0xffffff, 0xff9ee0, 0xffb833, 0x8fd6ff, 0xc9a6ff, 0xffd9b8}
+	colours := [...]uint32{0xff6a3d, 0xffffff, 0xff9ee0, 0xffb833, 0x8fd6ff, 0xc9a6ff, 0x4f8dff}
 	return rgb(colours[index%len(colours)])
 }
 
 // PathOutline sets a path off from any ground.
 func PathOutline() color.NRGBA { return rgb(0x14161f) }
 
+// Gradient is the colour of the arrow that points straight downhill from a ball.
+func Gradient() color.NRGBA { return rgb(0x35e0f2) }
+
+// Momentum is the colour of the arrow for what a step carries over.
+func Momentum() color.NRGBA { return rgb(0xff5fd2) }
+
+// Adaptive is the colour of the marks for each axis's own rate.
+func Adaptive() color.NRGBA { return rgb(0xffd93b) }
+
+// Lost is the colour of a start whose path diverges.
+func Lost() color.NRGBA { return rgb(0xb9bec8) }
+
 // Highlight is the brightest paint on a marker, in either theme.
 func Highlight() color.NRGBA { return rgb(0xffffff) }
-
-// Height is the colour map, from 0 to 1: viridis, by Stéfan van der Walt,
-// Nathaniel Smith and Eric Firing (CC0).
-func Height(level float32) color.NRGBA {
-	stops := [...]uint32{
-		0x440154, 0x470d60, 0x48186a, 0x482374, 0x472d7b, 0x453681, 0x424086, 0x3f4989, 0x3b528b, 0x375a8d, 0x33638d,
-		0x2f6a8e, 0x2c728e, 0x297a8e, 0x26818e, 0x23898e, 0x21908c, 0x1f988b, 0x1f9f88, 0x21a685, 0x28ae80, 0x31b57b,
-		0x3ebc74, 0x4cc26c, 0x5dc963, 0x6ece58, 0x82d34c, 0x96d83f, 0xabdc32, 0xc0df24, 0xd5e21a, 0xeae51a, 0xfde725,
-	}
-	at := min(max(level, 0), 1) * float32(len(stops)-1)
-	below := min(int(at), len(stops)-2)
-	return Mix(rgb(stops[below]), rgb(stops[below+1]), at-float32(below))
-}
 
 // Mix is a at a share of 0, and b at 1.
 func Mix(a, b color.NRGBA, share float32) color.NRGBA {

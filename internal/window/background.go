@@ -27,13 +27,17 @@ func (b *background) start(work func() (finish func())) {
 		if before != nil {
 			<-before
 		}
-		finish := work()
-		b.lock.Lock()
-		defer b.lock.Unlock()
-		if b.results = append(b.results, finish); !b.closed {
-			glfw.PostEmptyEvent()
-		}
+		b.post(work())
 	}()
+}
+
+// post has a function called on the window's thread.
+func (b *background) post(finish func()) {
+	b.lock.Lock()
+	defer b.lock.Unlock()
+	if b.results = append(b.results, finish); !b.closed {
+		glfw.PostEmptyEvent()
+	}
 }
 
 // deliver finishes the jobs that are done.

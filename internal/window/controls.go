@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
@@ -38,7 +39,7 @@ func (a *app) drawOverlays() {
 	if of, hint, _ := a.pointedAction(); of == a.frame.Hovered && a.overPanel() {
 		a.painter.Panel.DrawOrigin(a.pointer.at, hint)
 	}
-	w.drawTooltip()
+	w.drawTooltip(a.layout.Drawer)
 	if a.showHelp {
 		drawHelp(w)
 	}
@@ -76,10 +77,42 @@ func (a *app) plotControls(w *widgets, strip canvas.Rect) {
 
 func (a *app) sceneControls(w *widgets, strip *canvas.Rect) {
 	w.button(strip.CutRight(68*w.unit), word("Scenes"), "Switch to another scene (M)", false, a.pickScene)
-	w.button(strip.CutRight(48*w.unit), word("Edit"), "Change the numbers and the axes (C)", a.drawer.open, a.toggleDrawer)
+	w.button(strip.CutRight(48*w.unit), word("Edit"), "Change the paths, the surface and the network (C)", a.drawer.open, a.toggleDrawer)
 }
 
 func (a *app) panelControls(w *widgets) {
+	if a.layout.Tabs.H() > 0 {
+		a.tabs(w, a.layout.Tabs)
+	}
+	if a.figure.Lesson() == nil {
+		a.descentControls(w)
+	} else {
+		a.lessonPanelControls(w)
+	}
+	w.count = 100 // so that the plot's controls keep their IDs
+}
+
+func (a *app) descentControls(w *widgets) {
+	chart := a.layout.Chart()
+	if w.sense(chart, ""); imgui.IsItemActive() {
+		a.pointer.scrubbing = true
+		a.playback.seek(int(math.Round(float64((a.pointer.at[0]-chart.Min[0])/chart.W()) * float64(a.playback.timeline.Steps()))))
+	}
+	if a.layout.PanelControls.H() == 0 {
+		return
+	}
+	strip := w.strip(a.layout.PanelControls)
+	w.button(strip.CutRight(w.side()), cornersIcon, "Let the panel fill the window, or not (L)", false, a.toggleFullPanel)
+	w.button(strip.CutLeft(52*w.unit), word("Tune"), "The selected path's optimizer and settings", false, func() { a.openDrawer(pathsPage) })
+	a.pathButtons(w, &strip)
+	if a.frame.FullPanel {
+		a.sceneControls(w, &strip)
+	} else if strip.W() >= 74*w.unit {
+		w.button(strip.CutLeft(74*w.unit), word("Formula"), "Type a surface of your own (Z)", false, a.typeFormula)
+	}
+}
+
+func (a *app) lessonPanelControls(w *widgets) {
 	l := a.figure.Lesson()
 	for i, tab := range a.layout.Lesson.Phases {
 		if clicked, _ := w.sense(tab, l.Phases[i].Heading()); clicked {
@@ -91,24 +124,24 @@ func (a *app) panelControls(w *widgets) {
 		a.pointer.scrubbing = true
 		a.scrubCycles(a.layout.Lesson.CurveFraction(a.pointer.at))
 	}
-	if a.layout.Tabs.H() > 0 {
-		a.tabs(w, a.layout.Tabs)
-	}
 	if a.layout.PanelControls.H() > 0 {
 		a.lessonControls(w, w.strip(a.layout.PanelControls))
 	}
 }
 
 func (a *app) tabs(w *widgets, strip canvas.Rect) {
-	for i, kind := range []string{scene.PanelCycle, scene.PanelDerivation} {
-		tab, font, ink := strip.CutLeft(strip.W()/float32(2-i)), w.font(), w.theme.Muted
+	kinds := a.figure.Panels()
+	for i, kind := range kinds {
+		tab, font, ink := strip.CutLeft(strip.W()/float32(len(kinds)-i)), w.font(), w.theme.Muted
 		clicked, hovered := w.sense(tab, "")
 		if kind == a.figure.Scene.Picture.Panel {
 			font.Face, ink = canvas.Bold, w.theme.Ink
 		} else if w.canvas.Fill(tab.Snapped(), w.theme.Rule, 0); hovered {
 			ink = w.theme.Accent
 		}
-		w.canvas.Label(font, tab.Centre(), canvas.Centre, ink, []string{"Learning cycle", "Follow the ball"}[i])
+		w.canvas.Label(font, tab.Centre(), canvas.Centre, ink, map[string]string{
+			scene.PanelCycle: "Learning cycle", scene.PanelDerivation: "Follow the ball", scene.PanelDescent: "Descent",
+		}[kind])
 		if clicked {
 			a.showTab(kind)
 		}

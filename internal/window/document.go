@@ -12,6 +12,10 @@ type document struct {
 	name           string
 	scene, opened  scene.Scene
 	undone, before []scene.Scene
+	// gesture is how many steps there were to undo when the present drag or typing began.
+	gesture int
+	// reached is the steps that the lesson has asked for.
+	reached int
 }
 
 func newDocument(name string, s scene.Scene) *document {
@@ -20,6 +24,15 @@ func newDocument(name string, s scene.Scene) *document {
 
 // checkpoint makes the changes that follow one step to undo.
 func (d *document) checkpoint() { d.before, d.undone = append(d.before, d.scene), nil }
+
+func (d *document) beginGesture() { d.gesture = len(d.before) }
+
+// continueGesture makes a whole drag, or a whole formula, one step to undo.
+func (d *document) continueGesture() {
+	if len(d.before) <= d.gesture {
+		d.checkpoint()
+	}
+}
 
 func (d *document) undo() bool { return d.travel(&d.before, &d.undone) }
 func (d *document) redo() bool { return d.travel(&d.undone, &d.before) }
@@ -32,8 +45,8 @@ func (d *document) travel(from, to *[]scene.Scene) bool {
 	*to = append(*to, d.scene)
 	s := d.styled((*from)[last])
 	// Cycles that the lesson has added stay, or the lesson would jump back.
-	if steps := d.scene.Training.Steps; scene.CheckEffort(len(s.Paths), steps) == nil {
-		s.Training.Steps = max(s.Training.Steps, steps)
+	if scene.CheckEffort(len(s.Paths), d.reached) == nil {
+		s.Training.Steps = max(s.Training.Steps, d.reached)
 	}
 	d.scene, *from = s, (*from)[:last]
 	return true
@@ -47,7 +60,7 @@ func (d *document) retreat(s scene.Scene) {
 			break
 		}
 	}
-	s.Picture.Theme, s.Lesson.HoldBack = d.scene.Picture.Theme, d.scene.Lesson.HoldBack
+	dress(&s, d.scene)
 	d.scene = s
 }
 
@@ -59,12 +72,21 @@ func (d *document) reset() bool {
 		return false
 	}
 	d.checkpoint()
-	d.scene = d.styled(d.opened)
+	d.scene, d.reached = d.styled(d.opened), 0
 	return true
 }
 
 // styled gives a scene the present way of looking at it, which is not part of any edit.
 func (d *document) styled(s scene.Scene) scene.Scene {
-	s.Picture, s.Lesson.HoldBack, s.Surface.Pattern = d.scene.Picture, d.scene.Lesson.HoldBack, d.scene.Surface.Pattern
+	dress(&s, d.scene)
+	if s.HasNetwork() == d.scene.HasNetwork() {
+		s.Picture.Panel, s.Surface.Pattern = d.scene.Picture.Panel, d.scene.Surface.Pattern
+	}
 	return s
+}
+
+// dress copies the choices that need nothing to be worked out again.
+func dress(s *scene.Scene, as scene.Scene) {
+	as.Picture.Panel = s.Picture.Panel
+	s.Picture, s.Lesson.HoldBack = as.Picture, as.Lesson.HoldBack && s.HasNetwork()
 }

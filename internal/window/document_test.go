@@ -12,7 +12,7 @@ func TestUndoRedoAndResetLeaveTheLookAlone(t *testing.T) {
 	setRate := func(rate float64) func() bool {
 		return func() bool {
 			d.checkpoint()
-			d.scene.Training.Rate = rate
+			d.scene.Training.Rate = &rate
 			return true
 		}
 	}
@@ -32,8 +32,8 @@ func TestUndoRedoAndResetLeaveTheLookAlone(t *testing.T) {
 		{setRate(2), true, 2}, {refuse, true, 2}, {d.undo, true, 1}, {d.undo, true, 0.5}, {d.undo, false, 0.5}, {d.reset, false, 0.5},
 		{d.redo, true, 1}, {setRate(3), true, 3}, {d.redo, false, 3}, {d.reset, true, 0.5}, {d.undo, true, 3},
 	} {
-		if done := c.act(); done != c.done || d.scene.Training.Rate != c.rate || d.scene.Picture.Theme != scene.ThemeDark {
-			t.Fatalf("action %d: done %v, rate %v, theme %s", i, done, d.scene.Training.Rate, d.scene.Picture.Theme)
+		if done := c.act(); done != c.done || *d.scene.Training.Rate != c.rate || d.scene.Picture.Theme != scene.ThemeDark {
+			t.Fatalf("action %d: done %v, rate %v, theme %s", i, done, *d.scene.Training.Rate, d.scene.Picture.Theme)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -11,40 +12,9 @@ import (
 	"errorscape/nn"
 )
 
-// startPath adds a path under the pointer. All paths share one clock, so all set off again.
-func (a *app) startPath() {
-	point, found := a.hovered()
-	if !found {
-		return
-	}
-	s := a.document.scene
-	s.Paths = append(slices.Clip(s.Paths), scene.Path{Start: []float64{point.X, point.Y}})
-	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
-		a.notify("No new path: " + err.Error())
-		return
-	}
-	a.edit(s, nil)
-	a.changed(true)
-	a.navigator.steady = true // the legend grows, but the surface stays under the pointer
-	a.whenCurrent(func() {
-		a.frame.Selected = max(len(a.figure.Landscape.Paths)-1, 0)
-		a.playback.restart()
-	})
-}
-
-func (a *app) removePath() {
-	a.whenCurrent(func() {
-		if s := a.document.scene; len(s.Paths) == 1 && a.figure.FollowsBall() {
-			a.notify("The lesson follows this path; start another before you remove it")
-		} else if len(s.Paths) > 0 && !a.frame.FullPanel {
-			s.Paths = slices.Delete(slices.Clone(s.Paths), a.frame.Selected, a.frame.Selected+1)
-			a.edit(s, nil)
-		}
-	})
-}
-
 func (a *app) travel(move func() bool, otherwise string) {
 	if move() {
+		a.drawer.draft = draft{}
 		a.changed(false)
 	} else {
 		a.notify(otherwise)
@@ -90,15 +60,16 @@ func (a *app) nextPattern() {
 	if s := a.document.scene; len(s.Network.Patterns) > 1 {
 		a.showPattern((s.Surface.Pattern + 1) % (len(s.Network.Patterns) + 1))
 	} else {
-		a.notify("This network has only one pattern")
+		a.notify("There are no patterns to show one by one")
 	}
 }
 
-// withWindowPanel gives a scene that leaves it open the lesson, if its network is small enough for one.
+// withWindowPanel gives a scene that leaves it open the lesson, if it has one that its paths follow, and else the descent panel.
 func withWindowPanel(s scene.Scene) scene.Scene {
-	if s.Picture.Panel == "" && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
+	if s.Picture.Panel == "" && s.HasNetwork() && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
 		s.Picture.Panel = scene.PanelCycle
 	}
+	s.Picture.Panel = cmp.Or(s.Picture.Panel, scene.PanelDescent)
 	return s
 }
 
@@ -125,7 +96,7 @@ func shelf(first *document) (documents []*document, err error) {
 func (a *app) open(d *document) {
 	if d != a.document {
 		d.scene.Picture.Theme, a.document = a.document.scene.Picture.Theme, d
-		a.drawer.field = field{}
+		a.drawer.field, a.drawer.draft = field{}, draft{}
 		a.changed(false)
 	}
 }

@@ -1,8 +1,10 @@
 package window
 
 import (
+	"cmp"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -10,92 +12,123 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/display"
 	"errorscape/internal/notation"
-	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
 )
 
-// field is the one number of the drawer that is being dragged or typed, if any.
+// number is a value that the drawer edits.
+type number struct {
+	// name tells it from all others on its page.
+	name, tip string
+	value     float64
+	// with is the document's scene with another value, and reshapes says that this has another surface.
+	with     func(value float64) (scene.Scene, error)
+	reshapes bool
+	// drag is the value after a drag of so many units.
+	drag func(from, distance float64) float64
+}
+
+// field is the one number or text of the drawer that is being dragged or typed, if any.
 type field struct {
-	of quantity.Quantity
+	of string
 	// from is its value when that began.
-	from             float64
-	dragging, typing bool
-	// moved says that the drag has changed it.
-	moved bool
-	text  string
+	from                       float64
+	dragging, reshapes, typing bool
+	// sliding says that it is dragged by its slider, whose track is kept as it was.
+	sliding bool
+	track   track
+	text    string
+	// clicked says that the text is to be edited, and not typed over.
+	clicked bool
 	// The text box is active once it has the keyboard, and ending once it has been sent its last key.
 	active, ending bool
 	// waited counts the frames that those have taken.
 	waited int
 }
 
-func (f *field) begin(q quantity.Quantity, value float64) {
-	*f = field{of: q, from: value, typing: true, text: strconv.FormatFloat(value, 'g', -1, 64)}
+func (f *field) begin(n number) {
+	*f = field{of: n.name, from: n.value, typing: true, text: strconv.FormatFloat(n.value, 'g', -1, 64)}
 }
 
-// dragged is a value after a drag of so many units. The rate goes by ratio, so that it stays above 0.
-func dragged(q quantity.Quantity, from, distance float64) float64 {
-	if q.Kind == quantity.Rate {
-		value, _ := strconv.ParseFloat(strconv.FormatFloat(max(from, 1e-3)*math.Exp(distance/60), 'g', 2, 64), 64)
-		return value
-	}
-	perUnit := 0.02
-	if q.Kind != quantity.Parameter {
-		perUnit = 0.01
-	}
-	return math.Round(100*(from+distance*perUnit))/100 + 0 // adding 0 clears the sign of −0
+// byRatioDrag keeps a rate above 0.
+func byRatioDrag(from, distance float64) float64 {
+	return significant(cmp.Or(from, 1e-3)*math.Exp(distance/60), 2)
 }
 
-// numberField is one cell of the drawer. It reports whether Tab asked for the next.
-func (a *app) numberField(w *widgets, id int32, cell, visible canvas.Rect, q quantity.Quantity, value float64) (tabbed bool) {
-	f := &a.drawer.field
-	if f.of == q && f.typing {
+// numberField is one cell of the drawer.
+func (a *app) numberField(w *widgets, id int32, cell, visible canvas.Rect, n number) {
+	f, font := &a.drawer.field, canvas.Font{Face: canvas.Sans, Size: 13 * w.unit}
+	if a.drawer.tabbed {
+		a.drawer.tabbed = false
+		f.begin(n)
+	}
+	if f.of == n.name && f.typing {
 		if !f.active {
 			w.reveal(cell, visible)
 		}
-		return a.textBox(w, cell, id)
+		if a.textBox(w, cell, id, font) {
+			a.drawer.tabbed = a.acceptTyped(n) && imgui.IsKeyPressedBool(imgui.KeyKeypadEnter)
+		}
+		return
 	}
-	clicked, hovered := w.senseAs(id, cell, "")
-	if hovered && !imgui.IsItemActive() { // under the drawer, where it covers no number
-		w.tip, w.tipAt = scene.Name(q)+" at the start: drag sideways, or click and type", canvas.XYWH(cell.Min[0], visible.Max[1]+50*w.unit, cell.W(), 0)
-	}
+	clicked, hovered := w.senseAs(id, cell, n.tip)
 	switch active := imgui.IsItemActive(); {
 	case active && imgui.IsMouseDraggingV(imgui.MouseButtonLeft, slip*w.unit):
 		if !f.dragging {
-			*f = field{of: q, from: value, dragging: true}
+			a.beginDrag(n)
 		}
-		a.dragTo(dragged(q, f.from, float64(imgui.MouseDragDeltaV(imgui.MouseButtonLeft, 0).X/w.unit)), value)
-	case f.of == q && f.dragging && !active:
-		*f = field{}
-		a.changed(false)
+		a.dragTo(n, n.drag(f.from, float64(imgui.MouseDragDeltaV(imgui.MouseButtonLeft, 0).X/w.unit)))
+	case f.of == n.name && f.dragging && !f.sliding && !active:
+		a.endDrag()
 	case clicked:
-		f.begin(q, value)
+		f.begin(n)
 		a.wake()
 	}
 
 	edge := w.theme.Rule
-	if hovered || f.of == q {
+	if hovered || f.of == n.name {
 		edge = w.theme.Accent
 	}
 	w.canvas.Card(cell.Snapped(), w.theme.Raised, edge, 5*w.unit, w.unit)
-	font := canvas.Font{Face: canvas.Sans, Size: 13 * w.unit}
-	text := w.canvas.Fitting(font, notation.Significant(value, 6), value, cell.W()-3*w.unit)
+	text := w.canvas.Fitting(font, notation.Significant(n.value, 6), n.value, cell.W()-3*w.unit)
 	w.canvas.Label(font, cell.Centre(), canvas.Centre, w.theme.Ink, text)
-	return false
 }
 
-// dragTo makes a whole drag one step to undo. It stops at a value that the scene can't take.
-func (a *app) dragTo(value, current float64) {
-	f := &a.drawer.field
-	s, err := a.with(f.of, value)
-	if value == current || err != nil {
+func (a *app) beginDrag(n number) {
+	a.drawer.field = field{of: n.name, from: n.value, dragging: true, reshapes: n.reshapes}
+	if a.document.beginGesture(); a.page() < networkPage {
+		a.showWholePaths()
+	}
+}
+
+// dragTo stops at a value that the scene can't take.
+func (a *app) dragTo(n number, value float64) {
+	if value == n.value {
 		return
 	}
-	if !f.moved {
-		a.document.checkpoint()
+	if s, err := n.with(value); err == nil {
+		a.editFurther(s, true)
 	}
-	f.moved, a.document.scene = true, s
-	a.changed(true)
+}
+
+func (a *app) endDrag() {
+	a.drawer.field = field{}
+	a.changed(false)
+}
+
+func (a *app) acceptTyped(n number) bool {
+	typed := a.drawer.field
+	a.drawer.field = field{}
+	value, err := scene.ParseNumber(typed.text)
+	if err == nil && value != typed.from {
+		var s scene.Scene
+		if s, err = n.with(value); err == nil {
+			a.edit(s, nil)
+		}
+	}
+	if err != nil {
+		a.notify(n.name + ": " + strings.TrimPrefix(err.Error(), n.name+": "))
+	}
+	return err == nil
 }
 
 // watchTextBox draws frames until a text box is open or closed, and gives up on one that has no room to open.
@@ -108,29 +141,24 @@ func (a *app) watchTextBox() {
 	}
 }
 
-func (a *app) textBox(w *widgets, cell canvas.Rect, id int32) (tabbed bool) {
+// textBox edits the field's text, and reports whether the typing has ended.
+func (a *app) textBox(w *widgets, cell canvas.Rect, id int32, font canvas.Font) (ended bool) {
 	f := &a.drawer.field
 	imgui.PushIDInt(id)
 	defer imgui.PopID()
 	if !f.active {
 		imgui.SetKeyboardFocusHere()
 	}
-	w.canvas.TextBox(canvas.Font{Face: canvas.Sans, Size: 13 * w.unit}, cell.Snapped(), &f.text, w.theme.Ink, w.theme.Tint)
+	w.canvas.TextBox(font, cell.Snapped(), &f.text, w.theme.Ink, w.theme.Tint)
 	w.canvas.Card(cell.Snapped(), w.theme.Raised, w.theme.Accent, 5*w.unit, 2*w.unit)
-	if active := imgui.IsItemActive(); active || !f.active {
-		f.active = active
-		return false
+	active := imgui.IsItemActive()
+	if active && !f.active && f.clicked {
+		a.typeKey(glfw.KeyEnd, 0)
 	}
-	typed := *f
-	*f = field{}
-	a.wake()
-	value, err := scene.ParseNumber(typed.text)
-	if err != nil {
-		a.notify(scene.Name(typed.of) + ": " + err.Error())
-		return false
+	if ended, f.active = f.active && !active, active; ended {
+		a.wake()
 	}
-	accepted := value == typed.from || a.edit(a.with(typed.of, value))
-	return accepted && imgui.IsKeyPressedBool(imgui.KeyKeypadEnter)
+	return ended
 }
 
 // typeKey hands a key to the text box. Tab goes as the keypad's Enter, which ends the typing as well.
@@ -138,7 +166,7 @@ func (a *app) typeKey(key glfw.Key, mods glfw.ModifierKey) {
 	io, command := a.painter.Canvas.IO(), mods&(glfw.ModControl|glfw.ModSuper) != 0
 	a.pendingFrames += 4 // ImGui takes a queue of keys one event a frame
 	if command && key == glfw.KeyV {
-		io.AddInputCharactersUTF8(display.Clipboard())
+		io.AddInputCharactersUTF8(strings.Join(strings.Fields(display.Clipboard()), " "))
 		return
 	}
 	own, known := map[glfw.Key]imgui.Key{

@@ -33,19 +33,30 @@ func (a *app) changed(steady bool) {
 }
 
 // edit makes a change that can be undone, or says why it can't be made.
-func (a *app) edit(s scene.Scene, err error) bool {
+func (a *app) edit(s scene.Scene, err error) {
 	if err != nil {
 		a.notify(err.Error())
-		return false
+		return
 	}
-	a.document.checkpoint()
-	a.document.scene = s
-	a.changed(false)
-	return true
+	a.document.beginGesture()
+	a.editFurther(s, false)
 }
 
-// switching says that the picture is still of another document, so that pointing at it means nothing.
-func (a *app) switching() bool { return a.document != a.following.shown }
+// editFurther makes a change that is undone together with those since the gesture began.
+func (a *app) editFurther(s scene.Scene, steady bool) {
+	// A lesson teaches only plain descent, so it gives way when a path stops being that.
+	if s.Picture.HasLesson() && !s.AllPlain() && a.document.scene.AllPlain() {
+		s.Picture.Panel = scene.PanelDescent
+	}
+	a.document.continueGesture()
+	a.document.scene = s
+	a.changed(steady)
+}
+
+// switching says that the picture is still of another document or kind of surface, so that pointing at it means nothing.
+func (a *app) switching() bool {
+	return a.document != a.following.shown || a.document.scene.HasNetwork() != a.figure.Scene.HasNetwork()
+}
 
 func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following.waiting, act) }
 
@@ -66,29 +77,37 @@ func (a *app) follow() {
 			ranged.Surface.Y = shown.Y
 		}
 		f.jobs.start(func() func() {
-			prepared := figure.Prepare(ranged, earlier)
-			return func() { a.adopt(d, s, prepared, steady) }
+			prepared := figure.Prepare(ranged, earlier, steady)
+			return func() { a.adopt(d, s, prepared) }
 		})
 		f.jobs.waitAtMost(patience)
 		f.jobs.deliver()
 	}
+	dress(&a.figure.Scene, a.document.scene)
+	a.mapBasins()
 	for len(f.waiting) > 0 && !f.stale && !f.working {
 		act := f.waiting[0]
 		f.waiting = f.waiting[1:]
 		act()
 		a.wake()
 	}
-	a.figure.Scene.Picture.Theme, a.figure.Scene.Lesson.HoldBack = a.document.scene.Picture.Theme, a.document.scene.Lesson.HoldBack
 }
 
-func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared, steady bool) {
+func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 	f, panel := &a.following, a.figure.Scene.Picture.Panel
 	f.working = false
 	a.wake()
-	if err := a.figure.Adopt(prepared, steady); err != nil {
-		a.notify("That can't be drawn: " + err.Error())
+	if err := a.figure.Adopt(prepared); err != nil {
+		if f.stale { // a later edit may mend it
+			return
+		}
+		if draft := &a.drawer.draft; d == f.shown && draft.err == nil && draft.text == s.Surface.Formula && draft.text != f.scene.Surface.Formula {
+			draft.err = err
+		} else {
+			a.notify("That can't be drawn: " + err.Error())
+		}
 		f.shown.retreat(f.scene)
-		a.document, f.stale, f.waiting = f.shown, false, nil
+		a.document, f.waiting = f.shown, nil
 		return
 	}
 	f.scene = s
@@ -98,9 +117,11 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared, stead
 		return
 	}
 	a.frame.Selected = max(0, min(a.frame.Selected, len(a.figure.Landscape.Paths)-1))
-	a.playback.retime(a.figure.Terrain.Timeline(a.figure.Landscape.Paths))
+	a.playback.retime(a.figure.Prepared.Timeline, !a.figure.FollowsBall())
 	if s.Picture.Panel != panel {
-		a.frame.Place, a.otherPlace = a.otherPlace, a.frame.Place
+		a.places[panel] = a.frame.Place
+		a.frame.Place = a.places[s.Picture.Panel]
+		a.frame.Held = a.frame.Held && a.asking()
 	}
 }
 

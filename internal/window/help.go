@@ -17,28 +17,37 @@ func helpColumns() [2][][2]string {
 		{"W A S D, Q E", "Fly; down and up"},
 		{"Shift", "Fly faster"},
 		{"F", "Drag orbits or looks around"},
-		{"R, T", "Opening view; from the top"},
+		{"R, T", "Opening view; contour map"},
 		{"Paths", ""},
 		{"Double-click", "Start a path there"},
-		{"Click a ball, Delete", "Select a path; remove it"},
+		{"Drag a start", "Move it"},
+		{"Click a ball, ↑ ↓", "Select a path"},
+		{"I, Delete", "Hide it; remove it"},
+		{"X", "Race all optimizers from it"},
+		{"U", "Arrows at its ball"},
 		{"Space, Home", "Play or pause; start again"},
 		{", and .", "One step back or on"},
 		{"[ and ]", "Slower or faster"},
 		{"Scene", ""},
 		{"M", "Switch to another scene"},
-		{"C", "Change numbers and axes"},
+		{"Z", "Type a formula"},
+		{"C", "Change settings and numbers"},
 		{"Ctrl+Z, Ctrl+Shift+Z", "Undo; redo"},
 	}, {
-		{"Lesson", ""},
+		{"Panel", ""},
+		{"Tab", "Cycle, derivation or descent"},
 		{"← →, PageUp PageDown", "Previous or next step"},
 		{"Shift ← →", "A whole cycle"},
-		{"Tab", "Learning cycle or derivation"},
 		{"V", "Hold results back"},
 		{"O", "Autoplay"},
 		{"L", "Fill the window"},
 		{"Click an edge", "Put its weight on an axis"},
-		{"Picture", ""},
+		{"Surface", ""},
+		{"J", "Linear or log height"},
+		{"G", "The gradient field"},
+		{"K", "Where each start ends"},
 		{"B", "One pattern's error alone"},
+		{"Picture", ""},
 		{"P", "Save a PNG in this folder"},
 		{"N", "Light or dark"},
 		{"+ and −", "Larger or smaller text"},
@@ -52,7 +61,7 @@ func helpColumns() [2][][2]string {
 func drawHelp(w *widgets) {
 	u := min(w.unit, w.screen.W()/960)
 	w.canvas.Fill(w.screen, theme.Fade(theme.PathOutline(), 0.55), 0)
-	card := canvas.Around(w.screen.Centre(), mgl32.Vec2{920 * u, 560 * u}).Snapped()
+	card := canvas.Around(w.screen.Centre(), mgl32.Vec2{920 * u, 670 * u}).Snapped()
 	w.canvas.Card(card, w.theme.Background, w.theme.Rule, 14*u, u)
 	card = card.Inset(32*u, 14*u)
 	for i, rows := range helpColumns() {
@@ -63,7 +72,7 @@ func drawHelp(w *widgets) {
 				column.CutTop(12 * u)
 				font.Face, ink = canvas.Bold, w.theme.Accent
 			}
-			at := mgl32.Vec2{column.Min[0], column.CutTop(27 * u).Centre()[1]}
+			at := mgl32.Vec2{column.Min[0], column.CutTop(26 * u).Centre()[1]}
 			w.canvas.Label(font, at, canvas.Left, ink, row[0])
 			w.canvas.Label(font, at.Add(mgl32.Vec2{float32(185+25*i) * u, 0}), canvas.Left, w.theme.Muted, row[1])
 		}

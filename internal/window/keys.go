@@ -15,7 +15,7 @@ func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 		a.window.SetShouldClose(true)
 	case a.drawer.field.typing:
 		a.typeKey(key, mods)
-	case a.drawer.field.dragging:
+	case a.drawer.field.dragging || a.pointer.carrying && a.pointer.dragged:
 	case a.menu != nil:
 		a.menuKey(key)
 	case command && (key == glfw.KeyY || key == glfw.KeyZ && shift):
@@ -31,6 +31,10 @@ func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 		a.moveLesson(1, shift)
 	case key == glfw.KeyLeft || key == glfw.KeyPageUp:
 		a.moveLesson(-1, shift)
+	case key == glfw.KeyUp:
+		a.selectNext(-1)
+	case key == glfw.KeyDown:
+		a.selectNext(1)
 	case pressed:
 		if act, bound := a.bindings()[key]; bound {
 			act()
@@ -51,7 +55,13 @@ func (a *app) bindings() map[glfw.Key]func() {
 		glfw.KeyL:         a.toggleFullPanel,
 		glfw.KeyO:         a.toggleAutoplay,
 		glfw.KeyV:         a.toggleHoldBack,
-		glfw.KeyTab:       a.otherTab,
+		glfw.KeyTab:       a.nextTab,
+		glfw.KeyX:         a.race,
+		glfw.KeyI:         a.toggleHidden,
+		glfw.KeyU:         a.toggleArrows,
+		glfw.KeyG:         a.toggleField,
+		glfw.KeyK:         a.toggleBasins,
+		glfw.KeyJ:         a.toggleLog,
 		glfw.KeyC:         a.toggleDrawer,
 		glfw.KeyB:         a.nextPattern,
 		glfw.KeyM:         a.pickScene,
@@ -82,6 +92,10 @@ func (a *app) onChar(char rune) {
 		a.scaleText(1)
 	case '-':
 		a.scaleText(-1)
+	case 'z', 'Z': // here, so that the letter is not also typed into the box
+		if a.menu == nil && !a.drawer.field.dragging {
+			a.typeFormula()
+		}
 	case '?':
 		a.toggleHelp()
 	}
@@ -100,9 +114,12 @@ func (a *app) menuKey(key glfw.Key) {
 	}
 }
 
+// moveLesson steps the balls, if there is no lesson.
 func (a *app) moveLesson(by int, wholeCycle bool) {
-	a.inLesson(func() {
-		switch {
+	a.whenCurrent(func() {
+		switch a.followBall(); {
+		case a.figure.Lesson() == nil:
+			a.playback.glideTo(a.playback.step() + by)
 		case wholeCycle:
 			a.moveCycles(by)
 		case by > 0:

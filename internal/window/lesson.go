@@ -2,6 +2,7 @@ package window
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"errorscape/internal/figure"
@@ -42,7 +43,7 @@ func (a *app) goTo(place figure.Place) {
 	case scene.CheckEffort(len(a.document.scene.Paths), step) != nil:
 		a.notify("That is past the limit on steps")
 	default:
-		a.document.scene.Training.Steps = step
+		a.document.scene.Training.Steps, a.document.reached = step, step
 		a.changed(true)
 		a.following.waiting = append([]func(){func() { a.goTo(place) }}, a.following.waiting...)
 	}
@@ -127,8 +128,10 @@ func (a *app) autoplayStep() {
 }
 
 func (a *app) toggleHoldBack() {
+	if !a.document.scene.Picture.HasLesson() {
+		return
+	}
 	a.document.scene.Lesson.HoldBack = !a.asking()
-	a.otherPlace.Held = false
 	a.inLesson(func() {
 		place := a.frame.Place
 		place.Held = a.asking()
@@ -140,23 +143,23 @@ func (a *app) toggleHoldBack() {
 }
 
 func (a *app) showTab(kind string) {
-	if s := &a.document.scene; s.Picture.HasPanel() && s.Network.Derivable() && s.Picture.Panel != kind {
+	if s := &a.document.scene; !a.switching() && s.Picture.Panel != kind {
 		s.Picture.Panel, a.nextLessonStep = kind, time.Time{}
 		a.changed(false)
 	}
 }
 
-func (a *app) otherTab() {
-	if a.document.scene.Picture.Panel == scene.PanelCycle {
-		a.showTab(scene.PanelDerivation)
-	} else {
-		a.showTab(scene.PanelCycle)
-	}
+// nextTab also brings out the first panel if there is none.
+func (a *app) nextTab() {
+	a.whenCurrent(func() {
+		kinds := a.figure.Panels()
+		a.showTab(kinds[(slices.Index(kinds, a.document.scene.Picture.Panel)+1)%len(kinds)])
+	})
 }
 
 func (a *app) toggleFullPanel() {
-	if a.figure.Lesson() == nil {
-		a.notify("There is no lesson in this window; start it with --panel cycle")
+	if !a.figure.HasPanel() {
+		a.notify("There is no panel in this window; Tab brings one")
 		return
 	}
 	a.frame.FullPanel = !a.frame.FullPanel

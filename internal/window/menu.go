@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,8 +17,10 @@ import (
 // menu is a list to choose from, which stands over the controls until it is closed.
 type menu struct {
 	// foot is the point over which it stands, and width its width in units.
-	foot   mgl32.Vec2
-	width  float32
+	foot  mgl32.Vec2
+	width float32
+	// names is the least width of their column.
+	names  float32
 	count  int
 	row    func(index int) (name notation.Node, note string)
 	chosen int
@@ -31,7 +34,7 @@ type menu struct {
 const menuRow = 28
 
 func (a *app) openMenu(m menu, over canvas.Rect) {
-	m.foot, m.cursor, m.reveal = mgl32.Vec2{over.Centre()[0], over.Min[1]}, m.chosen, true
+	m.foot, m.cursor, m.reveal = mgl32.Vec2{over.Centre()[0], over.Min[1]}, max(m.chosen, 0), true
 	a.menu, a.notice = &m, notice{}
 	a.wake()
 }
@@ -85,7 +88,7 @@ func (a *app) drawMenuRow(w *widgets, row canvas.Rect, index int) {
 		bold := canvas.Font{Face: canvas.Bold, Size: w.font().Size}
 		text := w.canvas.Shorten(bold, string(words), 160*w.unit)
 		w.canvas.Label(bold, at, canvas.Left, w.theme.Ink, text)
-		row.CutLeft(max(56*w.unit, w.canvas.Width(bold, text)+14*w.unit))
+		row.CutLeft(max(a.menu.names*w.unit, w.canvas.Width(bold, text)+14*w.unit))
 	} else {
 		w.symbol(at, name)
 		row.CutLeft(56 * w.unit)
@@ -99,13 +102,10 @@ func (a *app) pickScene() {
 		over = canvas.XYWH(0, 0.7*float32(a.frame.Size.Y), float32(a.frame.Size.X), 0)
 	}
 	a.openMenu(menu{
-		width: 730, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
+		width: 780, names: 104, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
 		row: func(i int) (notation.Node, string) {
 			d := a.documents[i]
-			if d.scene.Description == "" {
-				return notation.Word(d.name), d.scene.Title
-			}
-			return notation.Word(d.name), d.scene.Description
+			return notation.Word(d.name), cmp.Or(d.scene.Description, d.scene.Title, d.scene.Surface.Formula)
 		},
 		choose: func(i int) { a.open(a.documents[i]) },
 	}, over)

@@ -8,6 +8,7 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/figure"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 )
 
 // navigator turns gestures into camera moves over a terrain.
@@ -95,8 +96,9 @@ func (n *navigator) frame(direction camera.Pose) {
 
 func (n *navigator) reset() { n.frame(n.opening) }
 
-// top has x to the right and y upwards, as a map would.
-func (n *navigator) top() { n.frame(camera.Pose{Azimuth: 270, Elevation: 90}) }
+func (n *navigator) top() {
+	n.frame(camera.Pose{Azimuth: float32(scene.TopView().Azimuth), Elevation: float32(scene.TopView().Elevation)})
+}
 
 // pick is the point of the surface that a view shows at a pixel. If there is
 // none, it is the point there that is as far away as the target.

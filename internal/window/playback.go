@@ -63,8 +63,10 @@ func (p *playback) glideTo(step int) {
 	}
 }
 
-func (p *playback) retime(timeline landscape.Timeline) {
-	if p.timeline = timeline; max(p.at, float64(p.step())) > float64(timeline.Steps()) {
+// retime changes to other paths. With stayAtEnd, balls that had finished still have.
+func (p *playback) retime(timeline landscape.Timeline, stayAtEnd bool) {
+	finished := stayAtEnd && !p.moving() && p.step() == p.timeline.Steps()
+	if p.timeline = timeline; finished || max(p.at, float64(p.step())) > float64(timeline.Steps()) {
 		p.seek(timeline.Steps())
 	}
 }

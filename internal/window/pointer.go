@@ -23,8 +23,10 @@ type pointer struct {
 	inside bool
 	// held says that a button went down over the plot, at pressedAt, and is still down.
 	held, panning, dragged bool
-	pressedAt              mgl32.Vec2
-	lastClick              time.Time
+	// carrying says that it went down on the start of a path.
+	carrying  bool
+	pressedAt mgl32.Vec2
+	lastClick time.Time
 	// scrubbing says that the timeline or the loss curve is being dragged.
 	scrubbing bool
 }
@@ -78,9 +80,16 @@ func (a *app) onMove(w *glfw.Window, x, y float64) {
 	p.inside = p.inside || !p.held
 	if p.held && !p.dragged && p.at.Sub(p.pressedAt).Len() > slip*a.layout.Unit {
 		p.dragged, before = true, p.pressedAt
-		a.navigator.grab(p.pressedAt, p.panning)
+		if p.carrying {
+			a.document.beginGesture()
+			a.showWholePaths()
+		} else {
+			a.navigator.grab(p.pressedAt, p.panning)
+		}
 	}
-	if p.dragged {
+	if p.dragged && p.carrying {
+		a.carryStart()
+	} else if p.dragged {
 		a.navigator.drag(p.at.Sub(before), p.panning)
 	}
 }
@@ -103,7 +112,10 @@ func (a *app) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Acti
 		if p.dragged {
 			p.lastClick = time.Time{}
 		}
-		p.held, p.dragged = false, false
+		if p.dragged && p.carrying {
+			a.changed(false)
+		}
+		p.held, p.dragged, p.carrying = false, false, false
 		return
 	}
 	if a.drawer.field.typing { // the click only ends that, so that the number goes to the path that it was typed for
@@ -111,6 +123,9 @@ func (a *app) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Acti
 	}
 	if _, _, act := a.pointedAction(); act != nil && primary {
 		act()
+	}
+	if index, found := a.painter.PathAt(a.frame, p.at); found && primary && a.over(a.layout.Panel) && a.layout.OnLegend(p.at) {
+		a.frame.Selected = index
 	}
 	if !a.overPlot() {
 		return
@@ -124,7 +139,11 @@ func (a *app) onButton(_ *glfw.Window, button glfw.MouseButton, action glfw.Acti
 		a.startPath()
 	default:
 		p.lastClick = time.Now()
-		if index, found := a.painter.PathAt(a.frame, p.at); found {
+		index, found := a.painter.PathAt(a.frame, p.at)
+		if start, onStart := a.painter.StartAt(a.frame, p.at); onStart && !p.panning && !a.layout.OnLegend(p.at) {
+			index, found, p.carrying = start, true, true
+		}
+		if found {
 			a.frame.Selected = index
 		}
 	}
@@ -150,5 +169,5 @@ func (a *app) hovered() (point landscape.Point, found bool) {
 	}
 	point.X, point.Y = a.figure.Terrain.Locate(position)
 	point.Loss = a.figure.Height(point.X, point.Y)
-	return point, true
+	return point, !math.IsNaN(point.Loss)
 }

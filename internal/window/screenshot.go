@@ -19,7 +19,14 @@ func screenshotSize(window image.Point, tallest int) image.Point {
 	return image.Pt(width, min(max((width*window.Y+window.X/2)/window.X, 1), tallest))
 }
 
-func (a *app) wantScreenshot() { a.whenCurrent(a.screenshot) }
+func (a *app) wantScreenshot() {
+	a.whenCurrent(func() {
+		a.mapping.pictures++
+		if a.mapBasins(); a.mapping.pictures > 0 {
+			a.notify("The picture will be saved once the basins are filled in")
+		}
+	})
+}
 
 // screenshot draws the frame again without controls, and saves it in the background.
 func (a *app) screenshot() {

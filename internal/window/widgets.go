@@ -1,6 +1,8 @@
 package window
 
 import (
+	"image/color"
+
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -39,8 +41,12 @@ func (w *widgets) strip(r canvas.Rect) canvas.Rect {
 
 // sense makes a rectangle respond to the pointer.
 func (w *widgets) sense(r canvas.Rect, tip string) (clicked, hovered bool) {
+	return w.senseAs(w.nextID(), r, tip)
+}
+
+func (w *widgets) nextID() int32 {
 	w.count++
-	return w.senseAs(w.count, r, tip)
+	return w.count
 }
 
 // senseAs is for controls that come and go, and so need an ID of their own.
@@ -72,6 +78,22 @@ func (w *widgets) button(r canvas.Rect, picture icon, tip string, prominent bool
 	if clicked {
 		act()
 	}
+}
+
+// toggle is a button that is tinted while it is on.
+func (w *widgets) toggle(r canvas.Rect, name, tip string, on bool, act func()) {
+	w.button(r, func(p pen) {
+		if on {
+			w.canvas.Card(r.Inset(2*w.unit, 3*w.unit).Snapped(), w.theme.Tint, w.theme.Accent, 7*w.unit, w.unit)
+			p.ink = w.theme.Accent
+		}
+		word(name)(p)
+	}, tip, false, act)
+}
+
+// note writes from the left, and is cut short if it has to be.
+func (w *widgets) note(r canvas.Rect, ink color.NRGBA, text string) {
+	w.canvas.Label(w.font(), mgl32.Vec2{r.Min[0], r.Centre()[1]}, canvas.Left, ink, w.canvas.Shorten(w.font(), text, r.W()))
 }
 
 func (w *widgets) label(r canvas.Rect, text string) {
@@ -107,22 +129,27 @@ func (w *widgets) reveal(r, visible canvas.Rect) {
 	}
 }
 
-func (w *widgets) slider(r canvas.Rect, tip string, fraction float64, set func(fraction float64)) {
+func (w *widgets) slider(r canvas.Rect, tip string, fraction float64, set func(fraction float64)) (held bool) {
 	track := canvas.Around(r.Centre(), mgl32.Vec2{r.W() - 28*w.unit, 4 * w.unit}).Snapped()
 	if r.W() < 40*w.unit {
-		return
+		return false
 	}
 	w.sense(r, tip)
-	if imgui.IsItemActive() {
+	if held = imgui.IsItemActive(); held {
 		set(float64(mgl32.Clamp((imgui.MousePos().X-track.Min[0])/track.W(), 0, 1)))
 	}
 	w.canvas.Fill(track, w.theme.Rule, 2*w.unit)
 	done := track.CutLeft(float32(fraction) * track.W())
 	w.canvas.Fill(done, w.theme.Accent, 2*w.unit)
 	w.canvas.Disc(mgl32.Vec2{done.Max[0], done.Centre()[1]}, 7*w.unit, w.theme.Accent)
+	return held
 }
 
-func (w *widgets) drawTooltip() {
+// drawTooltip puts the tip of a control in the drawer above that, where it covers no other.
+func (w *widgets) drawTooltip(drawer canvas.Rect) {
+	if drawer.Overlaps(w.tipAt) {
+		w.tipAt.Min[1] = drawer.Min[1]
+	}
 	if w.tip != "" {
 		w.bubble(mgl32.Vec2{w.tipAt.Centre()[0], w.tipAt.Min[1] - 8*w.unit}, w.tip)
 	}

@@ -29,6 +29,7 @@ type app struct {
 	document  *document
 	documents []*document
 	following following
+	mapping   mapping
 	// frame and layout are those last drawn, with any changes since.
 	frame  figure.Frame
 	layout figure.Layout
@@ -42,8 +43,8 @@ type app struct {
 	menu      *menu
 	// nextAxis is the one that a click on the diagram chooses.
 	nextAxis int
-	// otherPlace is where the panel's other tab is.
-	otherPlace figure.Place
+	// places is where the panel's other tabs are.
+	places map[string]figure.Place
 	// nextLessonStep is when autoplay moves on, or zero if it is off.
 	nextLessonStep time.Time
 	showHelp       bool
@@ -85,6 +86,7 @@ func Run(name string, s scene.Scene, backend heights.Backend, size image.Point, 
 	defer a.saving.wait()
 	defer a.following.jobs.abandon()
 	defer a.following.refiner.abandon()
+	defer a.mapping.jobs.abandon()
 
 	a.document = newDocument(name, s)
 	if a.documents, err = shelf(a.document); err != nil {
@@ -102,11 +104,11 @@ func Run(name string, s scene.Scene, backend heights.Backend, size image.Point, 
 // begin shows the figure's scene as it opens. A lesson that follows the ball waits for its teacher.
 func (a *app) begin() {
 	opening := a.figure.Opening(a.frame.Size)
-	a.frame.Place, a.frame.Selected, a.otherPlace = opening.Place, 0, figure.Place{}
-	a.frame.FullPanel = a.frame.FullPanel && a.figure.Lesson() != nil
+	a.frame.Place, a.frame.Selected, a.places = opening.Place, 0, map[string]figure.Place{}
+	a.frame.FullPanel = a.frame.FullPanel && a.figure.HasPanel()
 	a.nextAxis, a.nextLessonStep, a.pointer.held, a.pointer.dragged = 0, time.Time{}, false, false
 	a.navigator.open(a.figure.Terrain, opening.Pose)
-	a.playback = playback{timeline: a.figure.Terrain.Timeline(a.figure.Landscape.Paths), playing: true, doublings: a.playback.doublings}
+	a.playback = playback{timeline: a.figure.Prepared.Timeline, playing: true, doublings: a.playback.doublings}
 	if s := a.figure.Scene; s.Lesson.Cycle > 0 && !a.figure.HasGuest() || a.figure.FollowsBall() && (!s.Picture.Play || s.Lesson.Step > 0) {
 		a.playback.seek(int(opening.Step))
 	}
@@ -146,7 +148,9 @@ func (a *app) busy() bool {
 }
 
 // clockRuns is false while a lesson that has nothing to do with the paths hides them.
-func (a *app) clockRuns() bool { return !a.frame.FullPanel || a.figure.FollowsBall() }
+func (a *app) clockRuns() bool {
+	return !a.frame.FullPanel || a.figure.Lesson() == nil || a.figure.FollowsBall()
+}
 
 func (a *app) wake() { a.pendingFrames = max(a.pendingFrames, settleFrames) }
 
@@ -205,13 +209,14 @@ func (a *app) draw(seconds float64) error {
 
 // reshaping says that the next frame is likely to have another surface.
 func (a *app) reshaping() bool {
-	return a.drawer.field.dragging || a.figure.Landscape.Living && (a.clockRuns() && a.playback.moving() || a.pointer.scrubbing)
+	moving := a.drawer.field.dragging || a.pointer.scrubbing || a.pointer.carrying && a.pointer.dragged || a.clockRuns() && a.playback.moving()
+	return a.drawer.field.reshapes || a.figure.Landscape.Living && moving
 }
 
 func (a *app) chooseQuality(resized bool) {
 	held := a.pointer.dragged || a.pointer.scrubbing || a.drawer.field.dragging
 	a.frame.Hurried = a.reshaping() || a.figure.Costly()
-	a.frame.Draft = a.figure.DraftsInMotion() && !a.frame.FullPanel && (resized || a.navigator.moving() || a.pointer.dragged || a.reshaping())
+	a.frame.Draft = a.figure.DraftsInMotion() && !a.frame.FullPanel && (resized || a.navigator.moving() || a.pointer.dragged && !a.pointer.carrying || a.reshaping())
 	if (a.frame.Draft || a.reshaping()) && !held {
 		a.wake()
 	}

@@ -14,7 +14,7 @@ func playing(t *testing.T, steps int) *playback {
 	s := fixture.Scene(t, "1-1-1")
 	s.Training.Steps = steps
 	land := landscape.New(s, nil)
-	return &playback{timeline: fixture.Terrain(t, land, 0).Timeline(land.Paths), playing: true}
+	return &playback{timeline: landscape.NewTimeline(fixture.Terrain(t, land, 0).Trails(land)), playing: true}
 }
 
 func TestPlaybackTakesTwentySecondsAtAnyFrameRate(t *testing.T) {

@@ -1,0 +1,197 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/figure"
+	"errorscape/internal/heights"
+	"errorscape/internal/scene"
+	"errorscape/internal/theme"
+)
+
+// flagValue is a flag that a function checks and applies.
+type flagValue struct {
+	form, preset string
+	set          func(text string) error
+}
+
+func (f flagValue) Set(text string) error { return f.set(text) }
+func (f flagValue) String() string        { return f.preset }
+func (f flagValue) Type() string          { return f.form }
+
+type flags struct{ *cobra.Command }
+
+func (f flags) add(name, form, preset, usage string, set func(text string) error) {
+	f.Flags().Var(flagValue{form, preset, set}, name, usage)
+}
+
+func (o *options) addFlags(f flags, size string) {
+	f.Flags().SortFlags = false
+	o.addSurfaceFlags(f)
+	o.addPathFlags(f)
+	o.addPictureFlags(f, size)
+	_ = o.setSize(size) // the callers' own constants
+}
+
+func (o *options) addSurfaceFlags(f flags) {
+	f.add("formula", "TEXT", "", "the surface z = TEXT, in x and y, such as 'x^2 + 3y^2'", func(text string) error {
+		o.formula = &text
+		return nil
+	})
+	f.add("set", "NAME=VALUE", "", "change a number, such as W1[1,2]=0.5, x[2]=1 or a formula's a=2; repeatable", o.addSet)
+	f.Flags().StringVar(&o.plane, "plane", "", "the parameters `X:Y` along the axes, such as W1[1,1]:b2[1]")
+	f.add("x", "LO:HI", "", "the range along x", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.X.Range }))
+	f.add("y", "LO:HI", "", "the range along y", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.Y.Range }))
+	f.add("z", "LO:HI", "", "a fixed range for the height", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.Z.Range }))
+	f.add("scale", "NAME", "", "the height's scale: linear or log", o.setChoice(func(s *scene.Scene) *string { return &s.Surface.Z.Scale }, scene.ScaleLinear, scene.ScaleLog))
+	f.add("grid", "N|NXxNY", "", "sample counts, both ends included", o.setGrid)
+	f.add("pattern", "N", "", "draw this pattern's share of the loss alone", o.setCount(0, func(s *scene.Scene, n int) { s.Surface.Pattern = n }))
+	f.add("backend", "NAME", "auto", "what computes the heights: auto, compute, fragment or cpu", o.setBackend)
+}
+
+func (o *options) addPathFlags(f flags) {
+	f.add("start", "X,Y", "", "start a path here, in place of the scene's; repeatable", o.addStart)
+	f.add("optimizer", "NAME", "", "gd, momentum, nesterov, adagrad, rmsprop, adam, adamw, or all for a race; repeatable", func(text string) error {
+		named, err := scene.Optimizers(text)
+		o.optimizers = append(o.optimizers, named...)
+		return err
+	})
+	f.add("steps", "N", "", "the steps of each path", o.setCount(0, func(s *scene.Scene, n int) { s.Training.Steps = n }))
+	for _, knob := range scene.Knobs() {
+		f.add(flagName(knob), "N", "", knob.Meaning, o.setKnob(knob))
+	}
+}
+
+func flagName(knob scene.Knob) string {
+	if knob.Key == scene.RateKey {
+		return "lr"
+	}
+	return strings.ReplaceAll(knob.Key, "_", "-")
+}
+
+func (o *options) addPictureFlags(f flags, size string) {
+	f.add("size", "WxH", size, "the picture's size in pixels", o.setSize)
+	f.add("view", "top|AZ,EL", "", "the contour map from the top, or an azimuth and an elevation in degrees", o.setView)
+	f.add("theme", "NAME", "", "light or dark", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
+	f.add("colours", "NAME", "", "the colour map: "+strings.Join(theme.MapNames(), ", "), o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Colours }, theme.MapNames()...))
+	o.addSwitch(f, "field", "show the gradient as arrows all over the surface", func(s *scene.Scene, on bool) { s.Picture.Field = on })
+	o.addSwitch(f, "basins", "colour each point by the final loss of the path that starts there", func(s *scene.Scene, on bool) { s.Picture.Basins = on })
+	o.addSwitch(f, "arrows", "show the gradient, the momentum and the step at the first ball", func(s *scene.Scene, on bool) { s.Picture.Arrows = &on })
+	f.add("panel", "NAME", "", "beside the plot: none, descent, or the lessons cycle and derivation",
+		o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle, scene.PanelDerivation, scene.PanelDescent))
+	f.add("lesson-step", "N", "", "show the panel at this step; 0 is the set-up", o.setCount(0, func(s *scene.Scene, n int) {
+		s.Lesson.Step, s.Picture.Panel = n, cmp.Or(s.Picture.Panel, scene.PanelCycle)
+	}))
+	f.add("lesson-cycle", "N", "", "show the panel, and the ball, at this cycle", o.setCount(1, func(s *scene.Scene, n int) {
+		s.Lesson.Cycle, s.Picture.Panel = n, cmp.Or(s.Picture.Panel, scene.PanelCycle)
+	}))
+	o.addSwitch(f, "hold-back", "hide each result of the lesson until the next key press", func(s *scene.Scene, on bool) { s.Lesson.HoldBack = on })
+}
+
+func (o *options) addSwitch(f flags, name, usage string, apply func(*scene.Scene, bool)) {
+	f.Flags().BoolFunc(name, usage, func(text string) error {
+		on, err := strconv.ParseBool(text)
+		o.edit(func(s *scene.Scene) { apply(s, on) })
+		return err
+	})
+}
+
+func (o *options) addSet(text string) error {
+	if name, value, _ := strings.Cut(text, "="); strings.EqualFold(strings.TrimSpace(name), scene.RateKey) {
+		rate, err := scene.ParseNumber(value)
+		o.knobs[scene.RateKey] = rate
+		return blaming(scene.RateKey, cmp.Or(err, scene.CheckRate(rate)))
+	}
+	o.sets = append(o.sets, text)
+	return nil
+}
+
+func (o *options) setKnob(knob scene.Knob) func(string) error {
+	return func(text string) error {
+		value, err := numbers(text, ",", 1, "a number, such as 0.5")
+		if err != nil {
+			return err
+		}
+		o.knobs[knob.Key] = value[0]
+		return knob.Check(value[0])
+	}
+}
+
+func (o *options) setView(text string) error {
+	view := scene.TopView()
+	if !strings.EqualFold(text, "top") {
+		angles, err := numbers(text, ",", 2, "top, or an azimuth and an elevation such as 225,35")
+		if err != nil {
+			return err
+		}
+		view = scene.Camera{Azimuth: angles[0], Elevation: angles[1]}
+	}
+	o.edit(func(s *scene.Scene) { s.Camera = view })
+	return view.Check()
+}
+
+func (o *options) edit(change func(*scene.Scene)) { o.edits = append(o.edits, change) }
+
+func (o *options) setRange(axis func(*scene.Scene) *[]float64) func(string) error {
+	return func(text string) error {
+		ends, err := numbers(text, ":", 2, "LO:HI, such as -5:5")
+		if err != nil {
+			return err
+		}
+		o.edit(func(s *scene.Scene) { *axis(s) = ends })
+		return scene.CheckRange(ends)
+	}
+}
+
+func (o *options) setGrid(text string) error {
+	counts := wholeNumbers(text)
+	if len(counts) == 1 {
+		counts = append(counts, counts[0])
+	}
+	o.edit(func(s *scene.Scene) { s.Surface.Grid = counts })
+	return scene.CheckGrid(counts)
+}
+
+func (o *options) setBackend(text string) error {
+	o.backend = heights.Backend(strings.ToLower(text))
+	return scene.CheckChoice(string(o.backend), string(heights.Auto), string(heights.Compute), string(heights.Fragment), string(heights.CPU))
+}
+
+func (o *options) addStart(text string) error {
+	start, err := numbers(text, ",", 2, "X,Y, such as -2,6")
+	if err != nil {
+		return err
+	}
+	o.starts = append(o.starts, scene.Path{Start: start})
+	return scene.CheckStart(start)
+}
+
+func (o *options) setCount(least int, apply func(*scene.Scene, int)) func(string) error {
+	return func(text string) error {
+		count, err := wholeNumber(text, least, scene.MaxSteps)
+		o.edit(func(s *scene.Scene) { apply(s, count) })
+		return err
+	}
+}
+
+func (o *options) setSize(text string) error {
+	sides := wholeNumbers(text)
+	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > figure.MaxSide {
+		return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", figure.MaxSide)
+	}
+	o.size = image.Pt(sides[0], sides[1])
+	return nil
+}
+
+func (o *options) setChoice(key func(*scene.Scene) *string, choices ...string) func(string) error {
+	return func(text string) error {
+		o.edit(func(s *scene.Scene) { *key(s) = strings.ToLower(text) })
+		return scene.CheckChoice(strings.ToLower(text), choices...)
+	}
+}

@@ -1,0 +1,140 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/canvas"
+	"errorscape/internal/landscape"
+	"errorscape/internal/panel"
+	"errorscape/internal/theme"
+)
+
+// chart is every path's loss against the step.
+type chart struct {
+	scale landscape.Scale
+	// steps has the few steps of each path that its line goes through.
+	steps [][]int
+}
+
+// newChart takes in the losses inside the plot. It is logarithmic if the height is, or if they fall a thousandfold towards 0.
+func newChart(v *view, box *landscape.Box) *chart {
+	c, lo, hi := &chart{}, math.Inf(1), math.Inf(-1)
+	for i, path := range v.Paths {
+		losses := make([]float64, len(path.Points))
+		for step, point := range path.Points {
+			losses[step] = point.Loss
+		}
+		c.steps = append(c.steps, panel.Outline(losses, 200))
+		for _, step := range c.steps[i] {
+			if _, inside := box.Position(path, float64(step)); inside && !v.Scene.Paths[i].Hidden {
+				lo, hi = min(lo, losses[step]), max(hi, losses[step])
+			}
+		}
+		if exits := v.trails[i].Exits; exits != nil {
+			edge := box.Z.Value(float64(exits[len(exits)-1].At[2]) / landscape.BoxHeight)
+			lo, hi = min(lo, edge), max(hi, edge)
+		}
+	}
+	switch {
+	case !(hi-lo > 1e-9*math.Abs(hi) && hi-lo > 1e-250):
+		c.scale = box.Z
+	case lo >= 0 && (box.Z.Log || lo < hi/1e3):
+		lo = max(lo, hi/1e8)
+		c.scale = landscape.NewLogScale(lo, hi, lo).Rounded()
+	case box.Z.Log:
+		c.scale = landscape.NewLogScale(lo, hi, box.Z.Knee).Rounded()
+	default:
+		c.scale = landscape.NewScale(lo, hi).Rounded()
+	}
+	return c
+}
+
+// Chart is the room for the loss chart's lines, which is empty if there is none.
+func (l Layout) Chart() canvas.Rect {
+	plot, u := l.descent.chart, l.descent.unit
+	plot.CutLeft(54 * u)
+	plot.CutBottom(20 * u)
+	plot.CutTop(20 * u)
+	plot.CutRight(10 * u)
+	return plot
+}
+
+func (p *Painter) drawChart(frame Frame) {
+	if p.view.chart == nil {
+		p.view.chart = newChart(p.view, &p.figure.Terrain.Box)
+	}
+	c, u, plot, chart := p.Canvas, p.layout.descent.unit, p.layout.Chart(), p.view.chart
+	steps := landscape.NewScale(0, float64(max(p.figure.Prepared.Timeline.Steps(), 1)))
+	steps.Step = max(steps.Step, 1)
+	at := func(step, loss float64) mgl32.Vec2 {
+		return mgl32.Vec2{plot.Min[0] + plot.W()*float32(steps.Fraction(step)), plot.Max[1] - plot.H()*float32(min(max(chart.scale.Fraction(loss), -1), 2))}
+	}
+	p.drawChartAxes(steps, chart.scale, at)
+
+	line := func(index, first, last int) (points []mgl32.Vec2) {
+		path := p.view.Paths[index]
+		if last = min(last, path.Steps()); first > last || math.IsNaN(0*path.Points[0].Loss) {
+			return nil
+		}
+		point := func(step int) mgl32.Vec2 { return at(float64(step), path.Points[step].Loss) }
+		points = append(points, point(first))
+		for _, step := range chart.steps[index] {
+			if step > first && step < last && point(step).Sub(points[len(points)-1]).Len() > 1.5*u {
+				points = append(points, point(step))
+			}
+		}
+		return append(points, point(last))
+	}
+	now := int(frame.Step)
+	var ends []func()
+	c.Clipped(plot.Inset(-3*u, -2*u), func() {
+		for _, i := range p.drawingOrder(frame) { // what is yet to come
+			c.Jagged(theme.Mix(p.theme.Faint, p.theme.Background, 0.3), u, line(i, now, math.MaxInt)...)
+		}
+		for _, i := range p.drawingOrder(frame) {
+			if past := line(i, 0, now); past != nil {
+				end := past[len(past)-1]
+				c.Jagged(theme.PathOutline(), 3.2*u, past...)
+				c.Jagged(theme.Path(i), 2.2*u, past...)
+				if plot.Inset(-u, -u).Contains(end) {
+					ends = append(ends, func() { p.drawDot(i, end, 4.4*u, 1) })
+				}
+			}
+		}
+	})
+	for _, draw := range ends {
+		draw()
+	}
+}
+
+func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, loss float64) mgl32.Vec2) {
+	c, u, plot := p.Canvas, p.layout.descent.unit, p.layout.Chart()
+	font, room := canvas.Font{Face: canvas.Sans, Size: 12 * u}, labeller{bounds: p.layout.Panel, gap: 2 * u}
+	label := func(text string, at mgl32.Vec2, align float32) {
+		if width := c.Width(font, text); room.claim(canvas.XYWH(at[0]-align*width, at[1]-font.CapHeight()/2, width, font.CapHeight())) {
+			c.Label(font, at, align, p.theme.Muted, text)
+		}
+	}
+	name := p.axisName(2, 17*u/p.layout.Unit)
+	name.Draw(plot.Min.Sub(mgl32.Vec2{0, 8 * u}))
+	words := " against step"
+	if losses.Log {
+		words += ", on a log scale"
+	}
+	c.Text(font, plot.Min.Add(mgl32.Vec2{name.Width + u, -8 * u}), p.theme.Muted, words)
+	c.Fill(plot.Snapped(), p.theme.Background, 0)
+	for _, tick := range losses.Ticks() {
+		left := at(0, tick)
+		c.Fill(canvas.XYWH(left[0], left[1]-u/2, plot.W(), u).Snapped(), p.theme.Rule, 0)
+		label(valueText(losses, tick, 0), left.Sub(mgl32.Vec2{7 * u, 0}), canvas.Right)
+	}
+	for _, tick := range steps.Ticks() {
+		foot := at(tick, losses.Lo)
+		c.Line(p.theme.Axis, u, foot, foot.Add(mgl32.Vec2{0, 4 * u}))
+		label(strconv.Itoa(int(tick)), foot.Add(mgl32.Vec2{0, 13 * u}), canvas.Centre)
+	}
+	c.Line(p.theme.Axis, u, plot.Min, mgl32.Vec2{plot.Min[0], plot.Max[1]}, plot.Max)
+}

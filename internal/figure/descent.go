@@ -1,0 +1,148 @@
+package figure
+
+import (
+	"fmt"
+	"image/color"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/canvas"
+	"errorscape/internal/notation"
+	"errorscape/internal/quantity"
+	"errorscape/internal/rule"
+	"errorscape/internal/theme"
+	"errorscape/internal/typeset"
+	"errorscape/nn"
+)
+
+// descentLayout is the descent panel, which has the legend, the loss chart and the selected ball's update rule.
+type descentLayout struct {
+	// unit is 0 if there is no such panel.
+	unit        float32
+	chart, rule canvas.Rect
+}
+
+// The descent panel's measures, in its units.
+const (
+	descentWidth   = 470
+	descentMargin  = 16
+	descentGap     = 10
+	leastChart     = 140
+	ruleHeading    = 30
+	ruleLineHeight = 20
+	ruleColumn     = 98
+)
+
+// arrangeDescent puts the chart between the legend and the rule, or beside them if that makes all larger.
+func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
+	// The size of type suits the longest rule, and the chart takes what a shorter one leaves.
+	var lines, own int
+	for i, path := range p.view.Paths {
+		count := len(rule.Lines(path.History.Descent, 0, [2]nn.Update{}, nil))
+		if lines = max(lines, count); i == selected {
+			own = count
+		}
+	}
+	l, legend, ruleHeight := &p.layout, p.newLegend(p.layout.Unit), float32(ruleHeading+lines*ruleLineHeight+8)
+	width := max(descentWidth, legend.W()/l.Unit+2*descentMargin)
+	height := legend.H()/l.Unit + ruleHeight + descentGap + 2*descentMargin
+	stacked, beside := min(area.W()/width, area.H()/(height+leastChart+descentGap)), min(area.W()/(2*width), area.H()/height)
+	u := max(stacked, beside)
+
+	area, l.legend = area.Inset(descentMargin*u, descentMargin*u), p.newLegend(u)
+	if l.descent.unit = u; beside > stacked {
+		l.descent.chart = area.CutRight(area.W() - (width-descentMargin)*u)
+		area.CutRight(descentMargin * u)
+		area = canvas.Around(area.Centre(), mgl32.Vec2{area.W(), (height - 2*descentMargin) * u})
+	}
+	l.legend.Rect = area.CutTop(l.legend.H())
+	if ruleHeight -= float32((lines - own) * ruleLineHeight); beside > stacked {
+		area.CutTop(descentGap * u)
+		l.descent.rule = area.CutTop(ruleHeight * u)
+	} else {
+		l.descent.rule = area.CutBottom(ruleHeight * u)
+		l.descent.chart = area.Inset(0, descentGap*u)
+	}
+}
+
+func (p *Painter) drawDescent(frame Frame) {
+	d := p.layout.descent
+	if !frame.FullPanel {
+		p.Canvas.Fill(canvas.Rect{Min: p.layout.Panel.Min, Max: p.layout.Figure.Max}.Snapped(), p.theme.Rule, 0)
+	}
+	if len(p.view.Paths) == 0 {
+		p.Canvas.Label(canvas.Font{Face: canvas.Sans, Size: 15 * d.unit}, p.layout.Panel.Centre(), canvas.Centre, p.theme.Muted, "There are no paths")
+		return
+	}
+	p.drawLegend(frame)
+	p.drawChart(frame)
+	p.drawRule(frame)
+}
+
+func roleColour(role rule.Role) color.NRGBA {
+	return map[rule.Role]color.NRGBA{rule.Gradient: theme.Gradient(), rule.Momentum: theme.Momentum(), rule.Scale: theme.Adaptive(), rule.Step: theme.Highlight()}[role]
+}
+
+func (p *Painter) drawRule(frame Frame) {
+	c, u, area, path := p.Canvas, p.layout.descent.unit, p.layout.descent.rule, p.view.Paths[frame.Selected]
+	taken, d := min(int(frame.Step), path.Steps()), path.History.Descent
+	axes, batch := path.Update(taken)
+	loss := p.names[2]
+	if p.figure.Names != nil {
+		loss = p.figure.Names.Loss(quantity.Total)
+	}
+	lines := rule.Lines(d, taken, axes, loss)
+	c.Card(area.Snapped(), theme.Fade(p.theme.Background, 0.94), p.theme.Rule, 8*u, u)
+	area = area.Inset(legendPadding*u, 2*u)
+
+	heading, bold, font := area.CutTop(ruleHeading*u), canvas.Font{Face: canvas.Bold, Size: legendWords * u}, canvas.Font{Face: canvas.Sans, Size: legendWords * u}
+	c.Fill(canvas.XYWH(heading.Min[0], heading.Max[1]-3*u, heading.W(), u).Snapped(), p.theme.Rule, 0)
+	middle, name := heading.Centre()[1]-u, d.Optimizer.String()
+	p.drawBall(frame.Selected, mgl32.Vec2{heading.Min[0] + 9*u, middle}, 9.5*u, 1)
+	c.Label(bold, mgl32.Vec2{heading.Min[0] + 26*u, middle}, canvas.Left, p.theme.Ink, name)
+	left := heading.Min[0] + 34*u + c.Width(bold, name)
+	c.Label(font, mgl32.Vec2{left, middle}, canvas.Left, p.theme.Muted, c.Shorten(font, fmt.Sprintf("step %d → %d", taken, taken+1), heading.Max[0]-(ruleColumn+30)*u-left))
+	right := func(axis int) float32 { return area.Max[0] - float32(1-axis)*ruleColumn*u }
+	for axis := range 2 {
+		symbol := p.axisName(axis, legendNames*u/p.layout.Unit)
+		symbol.Draw(mgl32.Vec2{right(axis) - symbol.Width, middle + font.CapHeight()/2})
+	}
+
+	x, y := p.view.Scene.Axes()
+	for _, line := range lines {
+		row, ink := area.CutTop(ruleLineHeight*u), p.theme.Ink
+		if line.Role == rule.Earlier {
+			ink = p.theme.Muted
+		}
+		if line.Role >= rule.Gradient && p.figure.Scene.Picture.HasArrows() {
+			c.Disc(mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}, 5*u, theme.PathOutline())
+			c.Disc(mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}, 3.9*u, roleColour(line.Role))
+		}
+		if line.Role == rule.Gradient && batch != nil {
+			line.Formula = append(line.Formula, notation.Remark(batchWords(batch)))
+		}
+		setter, baseline := typeset.Setter{Canvas: c, Size: 16.5 * u, Ink: ink, Muted: p.theme.Muted}, row.Centre()[1]+font.CapHeight()/2
+		setter.Size *= min(1, (row.W()-(2*ruleColumn+24)*u)/setter.Set(line.Formula).Width)
+		setter.Set(line.Formula).Draw(mgl32.Vec2{row.Min[0] + 26*u, baseline})
+		for axis, value := range line.Values {
+			text := c.Fitting(font, notation.Significant(value, 5), value, (ruleColumn-12)*u)
+			if !d.Trains([]int{x, y}[axis]) && line.Role != rule.Place && line.Role != rule.Gradient {
+				text = "frozen"
+			}
+			c.Text(font, mgl32.Vec2{right(axis) - c.Width(font, text), baseline}, ink, text)
+		}
+	}
+}
+
+func batchWords(batch []int) string {
+	if len(batch) > 4 {
+		return fmt.Sprintf("%d patterns", len(batch))
+	}
+	var numbers []string
+	for _, pattern := range batch {
+		numbers = append(numbers, strconv.Itoa(pattern+1))
+	}
+	return []string{"pattern ", "patterns "}[min(len(batch)-1, 1)] + strings.Join(numbers, ", ")
+}

@@ -1,0 +1,74 @@
+package figure
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"errorscape/internal/landscape"
+	"errorscape/internal/notation"
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// setting spells one knob of a descent. Its spaces do not break.
+func setting(knob scene.Knob, d nn.Descent) string {
+	switch value := knob.Of(d); {
+	case knob.Key == scene.BatchKey && value == 0:
+		return "all\u00a0patterns"
+	case knob.Key == scene.BatchKey && value == 1:
+		return "pattern\u00a0by\u00a0pattern"
+	case knob.Key == scene.BatchKey || knob.Key == scene.SeedKey:
+		return fmt.Sprintf("%s\u00a0%.0f", knob.Symbol, value)
+	default:
+		return knob.Symbol + "\u00a0=\u00a0" + notation.Significant(value, 6)
+	}
+}
+
+// unusual lists a descent's settings that are not its optimizer's defaults.
+func unusual(d nn.Descent) (settings []string) {
+	for _, knob := range scene.Knobs()[1:] {
+		if knob.Of(d) != knob.Of(d.Optimizer.Descent(0)) && (knob.Key != scene.SeedKey || d.Batch > 0) {
+			settings = append(settings, setting(knob, d))
+		}
+	}
+	return settings
+}
+
+// shared is the unusual settings that every path has.
+func shared(paths []landscape.Path) []string {
+	return slices.DeleteFunc(unusual(paths[0].History.Descent), func(setting string) bool {
+		return slices.ContainsFunc(paths, func(p landscape.Path) bool { return !slices.Contains(unusual(p.History.Descent), setting) })
+	})
+}
+
+// racers names each path by what sets it apart, or is nil if they all descend alike.
+func racers(paths []landscape.Path) (names []string) {
+	if !slices.ContainsFunc(paths, func(p landscape.Path) bool { return !reflect.DeepEqual(p.History.Descent, paths[0].History.Descent) }) {
+		return nil
+	}
+	common := shared(paths)
+	for _, path := range paths {
+		own := slices.DeleteFunc(unusual(path.History.Descent), func(setting string) bool { return slices.Contains(common, setting) })
+		names = append(names, strings.Join(append([]string{path.History.Descent.Optimizer.String()}, own...), ", "))
+	}
+	return names
+}
+
+func (f *Figure) rateSymbol() notation.Node {
+	if f.Names == nil {
+		return notation.Letter("η")
+	}
+	return f.Names.Rate()
+}
+
+// describe is a descent in words.
+func (f *Figure) describe(d nn.Descent) string {
+	name := d.Optimizer.String()
+	if d.Optimizer == nn.GD {
+		name = "Gradient descent"
+	}
+	// The spaces around the equals sign do not break.
+	return strings.Join(append([]string{name + " at rate " + plain(f.rateSymbol()) + "\u00a0=\u00a0" + notation.Significant(d.Rate, 6)}, unusual(d)...), ", ")
+}

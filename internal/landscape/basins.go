@@ -1,0 +1,187 @@
+package landscape
+
+import (
+	"context"
+	"errors"
+	"image"
+	"iter"
+	"math"
+	"slices"
+
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// Basins is a map of where each start ends.
+type Basins struct {
+	// Map has x to the right and y downwards, ends included. Red is the final loss on Scale. Green marks
+	// the borders, across which the end jumps, and blue the starts whose paths diverge.
+	Map   *image.RGBA
+	Scale Scale
+	// Lost says that some path diverges.
+	Lost bool
+}
+
+// A map's side goes 9, 17, 33 and so on. Past evenSide, only cells in which something changes are run again.
+const (
+	firstSide, evenSide, lastSide = 9, 65, 1025
+	// basinBudget is in multiplications, to which each step adds stepOverhead. It is a few seconds' work.
+	basinBudget, stepOverhead = 2e9, 50
+)
+
+// ending is where a path ends, in the box's units. Its loss is NaN if it diverges.
+type ending struct {
+	x, y float32
+	loss float64
+}
+
+// Descent is how a path trains, or how one would if there is none.
+func (l *Landscape) Descent(path int) nn.Descent {
+	if path < len(l.Paths) {
+		return l.Paths[path].History.Descent
+	}
+	return l.Scene.DescentOf(scene.Path{})
+}
+
+// startCost is the work of one run.
+func (l *Landscape) startCost() float64 {
+	return float64(l.Scene.Training.Steps+1) * (l.surface.cost() + stepOverhead)
+}
+
+// CheckBasins refuses a map that would take too long, however coarse.
+func (l *Landscape) CheckBasins() error {
+	if firstSide*firstSide*l.startCost() > 3*basinBudget {
+		return scene.Invalid(errors.New("a map of where each start ends would take too long; use fewer steps"))
+	}
+	return nil
+}
+
+// Basins runs a descent from all over the box, with any other parameters as the scene
+// gives them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
+func (l *Landscape) Basins(ctx context.Context, cores int, box Box, descent nn.Descent) iter.Seq[*Basins] {
+	return func(yield func(*Basins) bool) {
+		m := mapper{Landscape: l, box: box, descent: descent}
+		for spent := 0.0; m.side < lastSide; {
+			finer, wanted := m.refined()
+			if spent += float64(len(wanted)) * l.startCost(); spent > basinBudget && m.side > 0 {
+				return
+			}
+			m.ends, m.side = finer, max(2*m.side-1, firstSide)
+			onCores(cores, len(wanted), func(i int) {
+				if ctx.Err() == nil {
+					m.ends[wanted[i]] = m.run(wanted[i])
+				}
+			})
+			if m.side <= evenSide {
+				m.chooseScale()
+			}
+			if ctx.Err() != nil || !yield(m.picture()) {
+				return
+			}
+		}
+	}
+}
+
+type mapper struct {
+	*Landscape
+	box     Box
+	descent nn.Descent
+	side    int
+	ends    []ending
+	scale   Scale
+}
+
+func (m *mapper) run(index int) ending {
+	s, last := m.surface, float64(m.side-1)
+	start := slices.Clone(s.params)
+	start[s.x], start[s.y] = m.box.X.Value(float64(index%m.side)/last), m.box.Y.Value(float64(index/m.side)/last)
+	var end Point
+	if m.descent.Run(s.objective(), start, m.Scene.Training.Steps, func(params []float64, loss float64) {
+		end = Point{params[s.x], params[s.y], loss}
+	}) == nn.Diverged {
+		return ending{loss: math.NaN()}
+	}
+	at := m.box.Place(end)
+	return ending{min(max(at[0], -1.1), 1.1), min(max(at[1], -1.1), 1.1), end.Loss}
+}
+
+// chooseScale leaves out the few most extreme losses, and never magnifies mere rounding.
+func (m *mapper) chooseScale() {
+	var levels []float64
+	for _, end := range m.ends {
+		if !math.IsNaN(end.loss) {
+			levels = append(levels, min(max(m.box.Z.Fraction(end.loss), 0), 1))
+		}
+	}
+	if slices.Sort(levels); levels == nil {
+		levels = []float64{0}
+	}
+	lo := share(levels, 0.01)
+	hi := max(share(levels, 0.99), lo+0.04)
+	m.scale = m.box.Z
+	m.scale.Step = NewScale(m.box.Z.Value(lo), m.box.Z.Value(hi)).Step
+	m.scale = m.scale.over(m.box.Z.Value(lo), m.box.Z.Value(hi)).Rounded()
+}
+
+func (m *mapper) level(end ending) float64 { return min(max(m.scale.Fraction(end.loss), 0), 1) }
+
+func (a ending) farFrom(b ending) bool {
+	const jump = 0.15
+	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) > jump || math.IsNaN(a.loss) != math.IsNaN(b.loss)
+}
+
+// refined is the next map with its new samples interpolated, and those among them that have to be run.
+func (m *mapper) refined() (finer []ending, wanted []int) {
+	side := max(2*m.side-1, firstSide)
+	finer = make([]ending, side*side)
+	eventful := make([]bool, m.side*m.side)
+	for cell := range eventful {
+		if cell%m.side == m.side-1 || cell/m.side == m.side-1 {
+			continue
+		}
+		own := m.ends[cell]
+		for _, other := range [...]ending{m.ends[cell+1], m.ends[cell+m.side], m.ends[cell+m.side+1]} {
+			eventful[cell] = eventful[cell] || own.farFrom(other) || math.Abs(m.level(own)-m.level(other)) > 0.04
+		}
+	}
+	for i := range finer {
+		column, row := i%side, i/side
+		if m.side == 0 {
+			wanted = append(wanted, i)
+			continue
+		}
+		low, high := row/2*m.side+column/2, (row+1)/2*m.side+(column+1)/2
+		a, b := m.ends[low], m.ends[high]
+		finer[i] = ending{(a.x + b.x) / 2, (a.y + b.y) / 2, a.loss/2 + b.loss/2}
+		// A sample on the side of a cell belongs to its neighbour too.
+		if low != high && (side <= evenSide || eventful[low] || eventful[max(row-1, 0)/2*m.side+max(column-1, 0)/2]) {
+			wanted = append(wanted, i)
+		}
+	}
+	return finer, wanted
+}
+
+func (m *mapper) picture() *Basins {
+	b := &Basins{Map: image.NewRGBA(image.Rect(0, 0, m.side, m.side)), Scale: m.scale}
+	var borders []int
+	for i, end := range m.ends {
+		if math.IsNaN(end.loss) {
+			b.Map.Pix[4*i+2], b.Lost = 255, true
+		} else {
+			b.Map.Pix[4*i] = uint8(255*m.level(end) + 0.5)
+		}
+		if i%m.side > 0 && end.farFrom(m.ends[i-1]) {
+			borders = append(borders, i, i-1)
+		}
+		if i >= m.side && end.farFrom(m.ends[i-m.side]) {
+			borders = append(borders, i, i-m.side)
+		}
+	}
+	// A coarse map's borders would be smears, and a chaotic one has nothing else.
+	if m.side > 4*evenSide && len(borders) < len(m.ends)/4 {
+		for _, i := range borders {
+			b.Map.Pix[4*i+1] = 255
+		}
+	}
+	return b
+}

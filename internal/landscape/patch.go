@@ -1,0 +1,68 @@
+package landscape
+
+import (
+	"math"
+	"slices"
+)
+
+// Patch is a mesh of a grid's samples that has holes cut in it. Its samples are those
+// of the grid, but that the ones just inside a hole have moved onto its rim.
+type Patch struct {
+	Levels []float32
+	// Shifts has each sample's move along x and y, in cells.
+	Shifts []float32
+	// Triangles has three samples for each triangle that is left.
+	Triangles []uint32
+}
+
+// Cut makes a patch of the terrain, unless it is whole. With torn, no triangle joins the heights
+// above the box to those below it, as it would across a pole that has a sign on each side.
+func (t *Terrain) Cut(surface Surface, torn bool) (patch Patch, needed bool) {
+	hole := func(level float32) bool { return math.IsNaN(float64(level)) }
+	if surface.formula == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
+		return patch, false
+	}
+	columns, rows := len(t.Grid.X), len(t.Grid.Y)
+	patch = Patch{Levels: slices.Clone(t.Levels), Shifts: make([]float32, 2*len(t.Levels))}
+	inParallel(rows, func(row int) {
+		height := surface.Height()
+		for column := range columns {
+			if i := row*columns + column; hole(t.Levels[i]) {
+				patch.Shifts[2*i], patch.Shifts[2*i+1], patch.Levels[i] = t.rim(height, column, row)
+			}
+		}
+	})
+	keep := func(a, b, c int) {
+		lo, hi := min(patch.Levels[a], patch.Levels[b], patch.Levels[c]), max(patch.Levels[a], patch.Levels[b], patch.Levels[c])
+		if !hole(lo) && (!torn || lo >= 0 || hi <= 1) {
+			patch.Triangles = append(patch.Triangles, uint32(a), uint32(b), uint32(c))
+		}
+	}
+	for row := range rows - 1 {
+		for v := row * columns; v < (row+1)*columns-1; v++ {
+			keep(v, v+1, v+columns)
+			keep(v+columns, v+1, v+columns+1)
+		}
+	}
+	return patch, true
+}
+
+// rim is the nearest point of a hole's rim on the way from a sample to its eight neighbours. Its level is NaN if they are all in the hole.
+func (t *Terrain) rim(height func(x, y float64) float64, column, row int) (dx, dy, level float32) {
+	g, nearest, level := t.Grid, math.Inf(1), float32(math.NaN())
+	for i := range 9 {
+		across, up := i%3-1, i/3-1
+		c, r := column+across, row+up
+		if c < 0 || c >= len(g.X) || r < 0 || r >= len(g.Y) || math.IsNaN(g.Heights[r*len(g.X)+c]) {
+			continue
+		}
+		at := func(share float64) float64 {
+			return height(mix(g.X[column], g.X[c], share), mix(g.Y[row], g.Y[r], share))
+		}
+		share := bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })
+		if distance := share * math.Hypot(float64(across), float64(up)); distance < nearest {
+			nearest, dx, dy, level = distance, float32(share)*float32(across), float32(share)*float32(up), t.level(at(share))
+		}
+	}
+	return dx, dy, level
+}

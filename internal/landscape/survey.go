@@ -1,0 +1,184 @@
+package landscape
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"sync"
+
+	"errorscape/internal/scene"
+)
+
+// Span is the heights that are worth showing.
+type Span struct {
+	Lo, Hi float64
+	// Small is a size that all but a few of them exceed.
+	Small float64
+	// Poles says that the surface runs on far below Lo, and that it does so above Hi.
+	Poles [2]bool
+}
+
+// survey is a span that is found once.
+type survey struct {
+	once sync.Once
+	span Span
+	err  error
+}
+
+// Survey finds the span of the surface on any path at any time, from a grid that does not take long.
+func (l *Landscape) Survey() (Span, error) {
+	l.survey.once.Do(func() {
+		if l.surface.formula != nil {
+			l.survey.span, l.survey.err = l.surveyFormula()
+		} else {
+			l.survey.span, l.survey.err = l.surveyNetwork()
+		}
+	})
+	return l.survey.span, l.survey.err
+}
+
+func (l *Landscape) surveyNetwork() (Span, error) {
+	paths, finest := 1, 65
+	if l.Living {
+		paths, finest = len(l.Paths), 33
+	}
+	var heights []float64
+	for path := range paths {
+		surfaces := l.moments(path, max(3, 16/paths))
+		for i, surface := range surfaces {
+			side := surface.Affordable(5e6 / float64(paths*len(surfaces)))
+			grid := NewGrid(l.Scene.Surface).Within(max(9, min(finest, side)))
+			grid.Heights = surface.Sample(grid)
+			if err := surface.Check(grid); err != nil && path+i == 0 {
+				return Span{}, err
+			} else if err != nil {
+				continue
+			}
+			if heights = append(heights, grid.Heights...); !l.Living && side >= finest {
+				heights = append(heights, surface.climb(grid, -1, 6)[5], surface.climb(grid, 1, 6)[5])
+			}
+		}
+	}
+	return Span{Lo: slices.Min(heights), Hi: slices.Max(heights), Small: small(thinned(heights))}, nil
+}
+
+func (l *Landscape) surveyFormula() (Span, error) {
+	plot := l.Scene.Surface
+	plot.Grid = []int{129, 129}
+	grid := NewGrid(plot)
+	grid.Heights = l.surface.Sample(grid)
+	heights := slices.DeleteFunc(slices.Clone(grid.Heights), math.IsNaN)
+	if len(heights) == 0 {
+		return Span{}, scene.Invalid(errors.New("the formula is undefined or too large all over these ranges"))
+	}
+	slices.Sort(heights)
+	span, bulk := Span{Small: small(heights)}, share(heights, 0.9)-share(heights, 0.1)
+	for i, end := range []*float64{&span.Lo, &span.Hi} {
+		up := float64(2*i - 1)
+		tail := func(left float64) float64 { return share(heights, 0.5+up*(0.5-left)) }
+		best := l.surface.climb(grid, up, 40)
+		// A pole keeps growing under a closer look, or is a spike too narrow for the grid.
+		growing, spike := up*(best[39]-best[19]) > 0.02*bulk, up*(best[39]-tail(0.1)) > 20*up*(tail(0.001)-tail(0.1))+20*bulk
+		*end, span.Poles[i] = best[39], bulk > 0 && (growing && bulk > 1e-9*up*(best[19]-best[9]) || spike && bulk > 1e-9*math.Abs(tail(0.001)))
+		if fence := tail(0.1) + up*1.5*bulk; span.Poles[i] {
+			if *end = tail(0); l.Scene.Surface.Z.Scale == scene.ScaleLog {
+				*end = tail(0.001)
+			} else if up*fence < up*tail(0) {
+				*end = fence
+			}
+		}
+	}
+	return span, nil
+}
+
+// share is the value that so much of a sorted list is below.
+func share(sorted []float64, below float64) float64 {
+	return sorted[int(math.Round(below*float64(len(sorted)-1)))]
+}
+
+// thinned is about a thousand of the values, spread evenly.
+func thinned(values []float64) (kept []float64) {
+	for i := 0; i < len(values); i += 1 + len(values)/1000 {
+		kept = append(kept, values[i])
+	}
+	return kept
+}
+
+// small is a size that all but a few heights exceed, and no less than a millionth of a large one.
+func small(heights []float64) float64 {
+	sizes := make([]float64, len(heights))
+	for i, height := range heights {
+		sizes[i] = math.Abs(height)
+	}
+	slices.Sort(sizes)
+	few := 0.005
+	if slices.Min(heights) < -share(sizes, 0.1) && slices.Max(heights) > share(sizes, 0.1) {
+		few = 0.1 // or it would cross 0 in a cliff
+	}
+	return max(share(sizes, few), 1e-6*share(sizes, 0.5), 1e-12*share(sizes, 0.99), 1e-30)
+}
+
+// climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best height after each round.
+func (s Surface) climb(grid Grid, up float64, rounds int) []float64 {
+	first, best, height := 0, make([]float64, rounds), s.Height()
+	for i, h := range grid.Heights {
+		if up*h > up*grid.Heights[first] || math.IsNaN(grid.Heights[first]) {
+			first = i
+		}
+	}
+	columns, rows := len(grid.X), len(grid.Y)
+	top := Point{grid.X[first%columns], grid.Y[first/columns], grid.Heights[first]}
+	for round := range best {
+		centre, reach := top, math.Ldexp(0.47, -round)
+		for i := range 25 {
+			x := min(max(centre.X+float64(i%5-2)*reach*(grid.X[1]-grid.X[0]), grid.X[0]), grid.X[columns-1])
+			y := min(max(centre.Y+float64(i/5-2)*reach*(grid.Y[1]-grid.Y[0]), grid.Y[0]), grid.Y[rows-1])
+			if h := height(x, y); up*h > up*top.Loss && !math.IsInf(h, 0) {
+				top = Point{x, y, h}
+			}
+		}
+		best[round] = top.Loss
+	}
+	return best
+}
+
+// Box is the room for a span of heights and for any path that runs below it, unless the scene fixes the height's range.
+func (l *Landscape) Box(span Span) Box {
+	box, axis := l.plane(), l.Scene.Surface.Z
+	if box.slack = 0.003; axis.Range != nil {
+		lo, hi := axis.Range[0], axis.Range[1]
+		// Its knee owes nothing to the surface, so that two pictures share the scale.
+		small := max(-lo, hi) / 1e3
+		if lo > 0 {
+			small = lo
+		}
+		box.Z = l.scale(lo, hi, small)
+		return box
+	}
+	if l.Living {
+		box.slack = 0.05 * BoxHeight // for the moments that the survey missed
+	}
+	for _, path := range l.Paths {
+		for _, point := range path.Points {
+			if point.Loss < span.Lo && !span.Poles[0] && box.covers(point) && !notFinite(point.Loss) {
+				span.Lo = point.Loss
+			}
+		}
+	}
+	// A surface that is flat to float32's precision would show only rounding noise.
+	if size := max(math.Abs(span.Lo), math.Abs(span.Hi)); size < 1e-250 {
+		span.Lo, span.Hi, span.Small = -1, 1, 0.1
+	} else if span.Hi-span.Lo < 1e-4*size && (l.surface.formula == nil || span.Hi-span.Lo < 1e-11*size) {
+		span.Lo, span.Hi = span.Lo-1e-4*size, span.Hi+1e-4*size
+	}
+	box.Z = l.scale(span.Lo, span.Hi, span.Small).Rounded()
+	return box
+}
+
+// scale is of the kind that the scene asks for.
+func (l *Landscape) scale(lo, hi, small float64) Scale {
+	if l.Scene.Surface.Z.Scale == scene.ScaleLog {
+		return NewLogScale(lo, hi, small)
+	}
+	return NewScale(lo, hi)
+}

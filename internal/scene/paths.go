@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"reflect"
+	"slices"
+
+	"errorscape/nn"
+)
+
+// EveryPath is the index that stands for all of a scene's paths, and for those yet to come.
+const EveryPath = -1
+
+// WithPath changes one path, or [EveryPath].
+func (s Scene) WithPath(index int, change func(*Path)) Scene {
+	s.Paths = slices.Clone(s.Paths)
+	for p := range s.Paths {
+		if p == index || index == EveryPath {
+			change(&s.Paths[p])
+		}
+	}
+	return s
+}
+
+// Tuned turns a knob of one path, or of [EveryPath].
+func (s Scene) Tuned(index int, knob Knob, value float64) (Scene, error) {
+	if index == EveryPath {
+		*knob.in(&s.Training.Tuning) = &value
+	}
+	return s.WithPath(index, func(p *Path) {
+		*knob.in(&p.Tuning) = &value
+		if index == EveryPath && (knob.Key != RateKey || s.optimizerOf(*p) == s.optimizerOf(Path{})) {
+			*knob.in(&p.Tuning) = nil
+		}
+	}), knob.check(value)
+}
+
+// Using is the path with another optimizer, at that one's defaults. It keeps its batches.
+func (p Path) Using(o nn.Optimizer) Path {
+	p.Tuning = Tuning{Optimizer: NameOf(o), Batch: p.Batch, Seed: p.Seed}
+	return p
+}
+
+// Starts is one path from each place where any starts.
+func (s Scene) Starts() (starts []Path) {
+	for _, path := range s.Paths {
+		if !slices.ContainsFunc(starts, func(p Path) bool { return s.startTogether(p, path) }) {
+			starts = append(starts, path)
+		}
+	}
+	return starts
+}
+
+func (s Scene) startTogether(a, b Path) bool { return slices.Equal(s.StartOf(a), s.StartOf(b)) }
+
+// Racing replaces the paths by one from each start with each optimizer. With no optimizers, every way
+// in which the scene descends is tried. An optimizer keeps the settings that it has in the scene.
+func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
+	var tunings []Tuning
+	for _, path := range s.Paths {
+		if !slices.ContainsFunc(tunings, func(t Tuning) bool { return reflect.DeepEqual(s.DescentOf(Path{Tuning: t}), s.DescentOf(path)) }) {
+			tunings = append(tunings, path.Tuning)
+		}
+	}
+	if tunings == nil {
+		tunings = []Tuning{{}}
+	}
+	s.Paths = nil
+	for _, start := range starts {
+		start.Hidden = false
+		own := tunings
+		if optimizers != nil {
+			own = nil
+		}
+		for _, o := range optimizers {
+			candidates := append([]Tuning{start.Tuning}, tunings...)
+			if i := slices.IndexFunc(candidates, func(t Tuning) bool { return s.optimizerOf(Path{Tuning: t}) == o }); i >= 0 {
+				own = append(own, candidates[i])
+			} else {
+				own = append(own, start.Using(o).Tuning)
+			}
+		}
+		for _, start.Tuning = range own {
+			s.Paths = append(s.Paths, start)
+		}
+	}
+	return s
+}
+
+// WithStart moves the start of one path and of those that start with it, so that a race stays one.
+func (s Scene) WithStart(index int, x, y float64) (Scene, error) {
+	moved := s.Paths[index]
+	return s.WithPath(EveryPath, func(p *Path) {
+		if s.startTogether(*p, moved) {
+			p.Start = []float64{x, y}
+		}
+	}), CheckStart([]float64{x, y})
+}
+
+// PlaceOf is the x and y at which one of a valid scene's paths starts.
+func (s Scene) PlaceOf(path Path) []float64 {
+	params := s.StartOf(path)
+	x, y := s.Axes()
+	return []float64{params[x], params[y]}
+}
