@@ -29,6 +29,7 @@ test-setup:
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
+	./errorscape render two-wells --panel descent --theme dark -o docs/race.png
 
 bench: build
 	bench/compare.sh

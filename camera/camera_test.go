@@ -26,6 +26,20 @@ func cube() (corners []mgl32.Vec3) {
 	return corners
 }
 
+func TestAParallelViewIsMathGLsOrthographicOne(t *testing.T) {
+	view := opening()
+	view.Parallel = 1
+	lens := mgl32.Ortho(-1.5*1280/720, 1.5*1280/720, -1.5, 1.5, 0.02, 100)
+	for _, point := range cube() {
+		want := mgl32.Project(point, mgl32.LookAtV(view.Eye(), view.Target, mgl32.Vec3{0, 0, 1}), lens, 0, 0, 1280, 720)
+		pixel, _ := view.Project(point)
+		ray, byMatrix := view.Ray(pixel), mgl32.Project(point, mgl32.Ident4(), view.Matrix(), 0, 0, 1280, 720)
+		if pixel.Sub(mgl32.Vec2{want[0], 720 - want[1]}).Len() > 0.01 || byMatrix.Sub(want).Len() > 0.01 || ray.At(view.Depth(point)).Sub(point).Len() > 1e-4 {
+			t.Errorf("%v projects to %v and %v, on the ray %v; mathgl says %v", point, pixel, byMatrix, ray, want)
+		}
+	}
+}
+
 func TestProjectionAgreesWithMathGLAndWithRays(t *testing.T) {
 	view := opening()
 	lens := mgl32.Perspective(2*float32(math.Atan(0.25)), 1280.0/720, 0.02, 100)

@@ -60,3 +60,16 @@ func ExampleDescent_Keep() {
 	// Output:
 	// losses [4 1 0.25] halfway through the second step [1.25 0]
 }
+
+// Adam's first steps are as long as its rate, whatever the slope.
+func ExampleOptimizer_Descent() {
+	task := nn.Task{
+		Network:  nn.Network{Inputs: 1, Layers: []nn.Layer{{Units: 1, Activation: nn.Linear()}}},
+		Loss:     nn.SSE(),
+		Patterns: []nn.Pattern{{Input: []float64{100}, Target: []float64{200}}},
+	}
+	update := nn.Adam.Descent(0.1).Keep(task, []float64{0, 0}, 1, nil).Replay().Update(0, 0)
+	fmt.Printf("gradient %.0f, step %.6f\n", update.Gradient, update.Step)
+	// Output:
+	// gradient -40000, step 0.100000
+}

@@ -21,14 +21,19 @@ func TestAReplayGivesTheRunsOwnParametersInAnyOrder(t *testing.T) {
 		return values
 	}
 	task.Patterns = []nn.Pattern{{Input: vector(30), Target: vector(1)}}
-	var visited [][]float64
-	// So many steps of so many parameters that most are not kept.
-	replay := nn.Descent{Rate: 1e-4}.Keep(task, vector(task.Network.Size()), 1000, func(params []float64, _ float64) {
-		visited = append(visited, slices.Clone(params))
-	}).Replay()
-	for _, step := range append(random.Perm(1001), 0, 1, 1, 2, 999, 1000, 5000) {
-		if !slices.Equal(replay.At(float64(step)), visited[min(step, 1000)]) {
-			t.Fatalf("step %d differs", step)
+	task.Patterns = append(task.Patterns, nn.Pattern{Input: vector(30), Target: vector(1)})
+	adam := nn.Adam.Descent(1e-4)
+	adam.Batch = 1
+	for _, descent := range []nn.Descent{{Rate: 1e-4}, adam} {
+		var visited [][]float64
+		// So many steps of so many parameters that most are not kept.
+		replay := descent.Keep(task, vector(task.Network.Size()), 1000, func(params []float64, _ float64) {
+			visited = append(visited, slices.Clone(params))
+		}).Replay()
+		for _, step := range append(random.Perm(1001), 0, 1, 1, 2, 999, 1000, 5000) {
+			if !slices.Equal(replay.At(float64(step)), visited[min(step, 1000)]) {
+				t.Fatalf("%s: step %d differs", descent.Optimizer, step)
+			}
 		}
 	}
 }

@@ -169,39 +169,51 @@ func TestCommandsThatDescribeTheProgram(t *testing.T) {
 func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 	s := newShell(t)
 	for line, want := range map[string]string{
-		"rendr":                            `"rendr" is neither a file nor a built-in`,
-		"render":                           "errorscape render -o landscape.png",
-		"rendr -o x.png":                   "Did you mean the command render?",
-		"grid -o missing/x.csv":            "there is no folder missing",
-		"grid -o x.txt":                    ".csv or .npz",
-		"render a b -o x.png":              `unexpected "b"`,
-		"render -o x.png --colour red":     "--colour",
-		"render -o x.png --size 99999x9":   "--size",
-		"render -o x.png --theme blue":     "light, dark",
-		"grid -o x.csv --x 5:-5":           "the range is empty",
-		"grid -o x.csv --y 0:nan":          "finite",
-		"grid -o x.csv --grid 1":           "--grid",
-		"grid -o x.csv --backend gpu":      "auto, compute, fragment, cpu",
-		"descend --start 1":                "X,Y",
-		"descend --lr 0,5":                 "such as 0.5",
-		"descend --steps -1":               "--steps",
-		"cycle --format xml":               "text, json",
-		"cycle --cycles 1000000":           "at most",
-		"cycle --set W1[3,1]=1":            "--set: the 4-2-1 network has no parameter W1[3,1]",
-		"cycle --set b1=1":                 "b1[2] for that unit's bias",
-		"cycle --set W1[1,1]":              "NAME=VALUE",
-		"cycle --set rate=0,5":             `expected a number such as -0.5, found "0,5"`,
-		"cycle --set rate=-1":              "rate: expected a rate from 0",
-		"cycle --set y=nan":                "finite",
-		"cycle xor --set x[1]=0":           "x1[1] to x4[2]",
-		"cycle --panel derivation":         "--panel: a derivation needs",
-		"grid -o x.csv --plane w1":         "--plane: expected two parameters",
-		"grid -o x.csv --plane w1:W1[1,1]": "two different",
-		"grid -o x.csv --pattern 3":        "--pattern: expected a pattern from 1 to 2",
-		"new":                              "such as 2-2-1",
-		"new 2-0-1":                        "such as 2-2-1",
-		"new 999999999-999999999":          "past the limit",
-		"render -o x.png --lesson-step 99": "from 0 to 26",
+		"rendr":                              `"rendr" is neither a file nor a built-in`,
+		"render":                             "errorscape render -o landscape.png",
+		"rendr -o x.png":                     "Did you mean the command render?",
+		"grid -o missing/x.csv":              "there is no folder missing",
+		"grid -o x.txt":                      ".csv or .npz",
+		"render a b -o x.png":                `unexpected "b"`,
+		"render -o x.png --colour red":       "--colour",
+		"render -o x.png --size 99999x9":     "--size",
+		"render -o x.png --theme blue":       "light, dark",
+		"grid -o x.csv --x 5:-5":             "the range is empty",
+		"grid -o x.csv --y 0:nan":            "finite",
+		"grid -o x.csv --grid 1":             "--grid",
+		"grid -o x.csv --backend gpu":        "auto, compute, fragment, cpu",
+		"descend --start 1":                  "X,Y",
+		"descend --lr 0,5":                   "such as 0.5",
+		"descend --steps -1":                 "--steps",
+		"cycle --format xml":                 "text, json",
+		"cycle --cycles 1000000":             "at most",
+		"cycle --set W1[3,1]=1":              "--set: the 4-2-1 network has no parameter W1[3,1]",
+		"cycle --set b1=1":                   "b1[2] for that unit's bias",
+		"cycle --set W1[1,1]":                "NAME=VALUE",
+		"cycle --set rate=0,5":               `expected a number such as -0.5, found "0,5"`,
+		"cycle --set rate=-1":                "rate: expected a rate from 0",
+		"cycle --set y=nan":                  "finite",
+		"cycle xor --set x[1]=0":             "x1[1] to x4[2]",
+		"cycle --panel derivation":           "--panel: a derivation needs",
+		"grid -o x.csv --plane w1":           "--plane: expected two parameters",
+		"grid -o x.csv --plane w1:W1[1,1]":   "two different",
+		"grid -o x.csv --pattern 3":          "--pattern: expected a pattern from 1 to 2",
+		"cycle bowl":                         "needs a network",
+		"cycle --optimizer adam":             "plain gradient descent",
+		"descend --optimizer sgd":            "gd, momentum, nesterov",
+		"descend --beta1 0.5":                "--beta1: the optimizer gd has no such setting; choose one that has: adam, adamw",
+		"descend --optimizer adam --beta2 1": "just under 1",
+		"descend bowl --batch 1":             "--batch: a formula has no patterns",
+		"descend --formula a*x":              "a needs a value; add --set a=1",
+		"descend --formula x --set b=1":      `no parameter "b"`,
+		"descend bowl --plane w1:w2":         "the surface is a formula",
+		"render -o x.png --z 1:1":            "the range is empty",
+		"render -o x.png --view 0,91":        "0 to 90",
+		"render -o x.png --formula ln(-x^2)": "undefined",
+		"new":                                "such as 2-2-1",
+		"new 2-0-1":                          "such as 2-2-1",
+		"new 999999999-999999999":            "past the limit",
+		"render -o x.png --lesson-step 99":   "from 0 to 26",
 	} {
 		s.refuses(line, 2, want)
 	}
@@ -221,12 +233,16 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, block := range regexp.MustCompile("(?s)```toml\n(.*?)```").FindAllStringSubmatch(string(text), -1) {
-			s.write("and.toml", block[1])
-			s.render("and.toml --size 320x180 --panel cycle")
+			name, panel := "and.toml", "cycle"
+			if strings.Contains(block[1], "formula") {
+				name, panel = "wells.toml", "descent"
+			}
+			s.write(name, block[1])
+			s.render(name + " --size 320x180 --panel " + panel)
 			examples++
 		}
 		for _, line := range regexp.MustCompile(`(?m)^(?:\./)?errorscape ((?:render|grid|descend|cycle|new|list|info)[^#>\n]*)(?:> (\S+))?`).FindAllStringSubmatch(string(text), -1) {
-			if output := s.run(strings.ReplaceAll(line[1], "'", "")); line[2] != "" {
+			if output := s.run(line[1]); line[2] != "" {
 				s.write(line[2], output)
 			}
 			examples++

@@ -14,12 +14,12 @@ const (
 	away             = " mousemove 5 300"
 	clickRate        = "mousemove 38 622 click 1"
 	clickReset       = "mousemove 766 570 click 1" + away
-	clickXAxisList   = "mousemove 70 570 click 1" + away
+	clickXAxisList   = "mousemove 270 570 click 1" + away
 	grabSecondBias   = "mousemove 282 622 mousedown 1"
-	clickRomComEdge  = "mousemove 1120 222 click 1" + away
-	clickOutputUnit  = "mousemove 1186 202 click 1" + away
-	pointAtFirstSum  = "mousemove 925 595"
-	clickFirstWeight = "mousemove 927 468 click 1"
+	clickRomComEdge  = "mousemove 1120 244 click 1" + away
+	clickOutputUnit  = "mousemove 1186 228 click 1" + away
+	pointAtFirstSum  = "mousemove 925 622"
+	clickFirstWeight = "mousemove 927 492 click 1"
 )
 
 func TestTheLessonMovesTheBallAndTheBallTheLesson(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -44,9 +45,18 @@ func (s shell) command(line string) *exec.Cmd {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	cmd := exec.CommandContext(s.t.Context(), self, strings.Fields(line)...)
+	cmd := exec.CommandContext(s.t.Context(), self, arguments(line)...)
 	cmd.Dir, cmd.Env = s.folder, s.env
 	return cmd
+}
+
+// arguments splits a line as a shell would, at spaces outside single quotes.
+func arguments(line string) []string {
+	words := regexp.MustCompile(`(?:'[^']*'|[^\s'])+`).FindAllString(line, -1)
+	for i, word := range words {
+		words[i] = strings.ReplaceAll(word, "'", "")
+	}
+	return words
 }
 
 func (s shell) try(line string) (stdout, stderr string, status int) {

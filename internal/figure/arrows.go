@@ -100,7 +100,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 			continue
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
-		p.drawArrow(from, to, (3+2.2*float32(len(arrows)-1-i))*u, a.paint)
+		p.drawArrow(from, to, (2.6+3.4*float32(len(arrows)-1-i))*u, a.paint)
 		labels = append(labels, func() { p.tag(room, from, to, a.paint, a.label) })
 	}
 	for i := range labels {
@@ -115,7 +115,7 @@ func (p *Painter) outlined(paint color.NRGBA, width float32, from, to mgl32.Vec2
 
 func (p *Painter) drawArrow(from, to mgl32.Vec2, width float32, paint color.NRGBA) {
 	u, heading := p.layout.Unit, to.Sub(from).Normalize()
-	head := 2*width + 6*u
+	head := 1.6*width + 7*u
 	neck := to.Sub(heading.Mul(head - 1.5*u))
 	p.Canvas.Arrowhead(to.Add(heading.Mul(2.6*u)), heading, head+3.7*u, theme.PathOutline())
 	p.outlined(paint, width, from, neck)

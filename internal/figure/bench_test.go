@@ -2,10 +2,15 @@ package figure_test
 
 import (
 	"image"
+	"math/rand/v2"
 	"testing"
 
 	"errorscape/internal/fixture"
 	"errorscape/internal/heights"
+	"errorscape/internal/reference"
+	"errorscape/internal/scene"
+	"errorscape/nn"
+	"errorscape/render"
 )
 
 func BenchmarkStill(b *testing.B) {
@@ -16,5 +21,57 @@ func BenchmarkStill(b *testing.B) {
 				s.still(s.Opening(size))
 			}
 		})
+	}
+}
+
+// BenchmarkSevenPaths is a drag of a race's start: every path is run, draped and handed to the renderer.
+func BenchmarkSevenPaths(b *testing.B) {
+	race := fixture.Scene(b, "1-1-1")
+	race = race.Racing(race.Paths[:1], nn.Optimizers())
+	race.Training.Steps = 10_000
+	s := newStudio(b, race, heights.Auto)
+	for x := -2.0; b.Loop(); x += 1e-3 {
+		moved, _ := race.WithStart(0, x, 6)
+		s.adopt(moved)
+	}
+}
+
+// BenchmarkTypedFormula goes from the text to a finished 720p frame of its race. Each formula has a shape that no shader has had.
+func BenchmarkTypedFormula(b *testing.B) {
+	b.Setenv("MESA_SHADER_CACHE_DISABLE", "true")
+	typed := fixture.Scene(b, "bowl")
+	typed.Picture.Panel = scene.PanelDescent
+	s := newStudio(b, typed, heights.Auto)
+	frame := s.Opening(image.Pt(1280, 720))
+	target, err := render.NewTarget(frame.Size, 0)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer target.Release()
+	s.draw(frame, target)
+	for random := rand.New(rand.NewPCG(41, 42)); b.Loop(); {
+		shape := "y"
+		for range 4 {
+			shape = []string{"sin(", "cos(", "tanh(", "atan(", "y*(", "x-(", "x/3+("}[random.IntN(7)] + shape + ")"
+		}
+		if typed, err = typed.WithFormula(reference.TSSWithCarets + " + sin(x + " + shape + ")"); err != nil {
+			b.Fatal(err)
+		}
+		s.adopt(typed.WithoutRates())
+		s.draw(frame, target)
+		if err := render.Finish(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkBasins(b *testing.B) {
+	mapped := fixture.Scene(b, "1-1-1")
+	mapped.Picture.Basins = true
+	s := newStudio(b, mapped, heights.Auto)
+	for b.Loop() {
+		s.Scene.Training.Steps++
+		s.adopt(s.Scene)
+		s.still(s.Opening(image.Pt(1280, 720)))
 	}
 }

@@ -76,7 +76,8 @@ func crossings(t *landscape.Terrain, value float64) (found []contourLabel) {
 			slope := mgl32.Vec2{above(at.Add(mgl32.Vec2{half})) - above(at.Sub(mgl32.Vec2{half})), above(at.Add(mgl32.Vec2{0, half})) - above(at.Sub(mgl32.Vec2{0, half}))}.Mul(0.5 / half)
 			// The label has to fit between this contour and the next, and a plateau's contour is not drawn.
 			spacing := landscape.BoxHeight / float32(count) / slope.Len()
-			if room := spacing / (1 + 1.2*mgl32.Abs(slope[0])/slope.Len()); room > 0.012 && spacing < 1 && mgl32.Abs(above(at)) < 0.002 {
+			whole := above(at.Add(mgl32.Vec2{0.06})) + above(at.Sub(mgl32.Vec2{0.06})) // which is NaN beside a hole
+			if room := spacing / (1 + 1.2*mgl32.Abs(slope[0])/slope.Len()); room > 0.012 && spacing < 1 && !math.IsNaN(float64(whole)) && mgl32.Abs(above(at)) < 0.002 {
 				found = append(found, contourLabel{at.Vec3(height), value, min(room, 0.09) - 0.002*at.Len()})
 			}
 		}

@@ -129,9 +129,7 @@ func (f *Figure) panelView(frame Frame) panel.View {
 	}
 	shape, cycle := v.Lesson.Scene.Network.Shape(), v.Sheet.Index+1
 	whose := ""
-	if !f.FollowsBall() && len(f.Landscape.Paths) > 0 {
-		whose = ", by plain descent, apart from the paths"
-	} else if len(f.Landscape.Paths) > 1 {
+	if len(f.Landscape.Paths) > 1 {
 		whose = fmt.Sprintf(", at ball %d", frame.Selected+1)
 	}
 	switch {
@@ -145,6 +143,8 @@ func (f *Figure) panelView(frame Frame) panel.View {
 		if v.Title, v.Note = "Deriving the surface", "The network "+when; f.FollowsBall() {
 			v.Note = fmt.Sprintf("Ball %d %s", frame.Selected+1, when)
 		}
+	case !f.FollowsBall() && len(f.Landscape.Paths) > 0:
+		v.Title, v.Note = fmt.Sprintf("Learning cycle %d", cycle), "A plain step, and not a path's"
 	case frame.FullPanel:
 		v.Title, v.Note = f.Scene.Title, fmt.Sprintf("Cycle %d of this %s network%s", cycle, shape, whose)
 	default:

@@ -3,6 +3,7 @@ package figure
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"strconv"
 	"strings"
 
@@ -130,6 +131,8 @@ func (p *Painter) drawRule(frame Frame) {
 			text := c.Fitting(font, notation.Significant(value, 5), value, (ruleColumn-12)*u)
 			if !d.Trains([]int{x, y}[axis]) && line.Role != rule.Place && line.Role != rule.Gradient {
 				text = "frozen"
+			} else if math.IsNaN(value) {
+				text = "–"
 			}
 			c.Text(font, mgl32.Vec2{right(axis) - c.Width(font, text), baseline}, ink, text)
 		}

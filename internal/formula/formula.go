@@ -59,8 +59,11 @@ func (f *Formula) Size() int { return len(f.nodes) }
 
 // NewFunction makes the formula something to descend, whose two parameters are x and y.
 // Its loss is NaN where the formula is undefined, and infinite where it overflows.
-func (f *Formula) NewFunction() nn.Function {
-	e := &evaluator{nodes: f.nodes, values: make([]float64, len(f.nodes)), slopes: make([]float64, len(f.nodes))}
+func (f *Formula) NewFunction() nn.Function { return f.evaluator() }
+
+func (f *Formula) evaluator() *evaluator {
+	e := &evaluator{nodes: f.nodes, values: make([]float64, len(f.nodes)), slopes: make([][2]float64, len(f.nodes))}
+	e.slopes[0][0], e.slopes[1][1] = 1, 1
 	for i, n := range f.nodes {
 		switch {
 		case n.op == nil:
@@ -78,8 +81,9 @@ type evaluator struct {
 	nodes []node
 	// varying is the operations that depend on x or y.
 	varying []int
-	// slopes has the derivative of the root by each node.
-	values, slopes []float64
+	values  []float64
+	// slopes has each node's derivatives by x and y.
+	slopes [][2]float64
 }
 
 func (e *evaluator) Loss(point []float64) float64 {
@@ -91,20 +95,16 @@ func (e *evaluator) Loss(point []float64) float64 {
 	return e.values[len(e.values)-1]
 }
 
-// Gradient is backpropagation through the tree.
+// Gradient takes the chain rule up the tree.
 func (e *evaluator) Gradient(gradient, point []float64) float64 {
 	value := e.Loss(point)
-	clear(e.slopes)
-	e.slopes[len(e.slopes)-1] = 1
-	for _, i := range slices.Backward(e.varying) {
+	for _, i := range e.varying {
 		n := &e.nodes[i]
 		da, db := n.op.slopes(e.values[n.a], e.values[n.b], e.values[i])
-		e.slopes[n.a] += product(e.slopes[i], da)
-		e.slopes[n.b] += product(e.slopes[i], db)
+		a, b := e.slopes[n.a], e.slopes[n.b]
+		e.slopes[i] = [2]float64{product(da, a[0]) + product(db, b[0]), product(da, a[1]) + product(db, b[1])}
 	}
-	gradient[0], gradient[1] = e.slopes[0], e.slopes[1]
-	if math.IsNaN(value) {
-		gradient[0], gradient[1] = value, value
-	}
+	slopes := e.slopes[len(e.slopes)-1]
+	gradient[0], gradient[1] = where(!math.IsNaN(value), slopes[0]), where(!math.IsNaN(value), slopes[1])
 	return value
 }

@@ -71,10 +71,11 @@ func (p *parser) refuseDivision(over string, under token) {
 
 func (p *parser) refuseName(t token) int {
 	lower, advice := strings.ToLower(t.text), "a parameter is a single letter"
-	for _, op := range slices.Backward(p.operations) {
+	nearest := ""
+	for _, op := range p.operations {
 		for _, name := range op.names {
-			if len(name) > 2 && len(lower) > 2 && levenshtein.ComputeDistance(lower, name) <= 1+len(lower)/6 {
-				advice = "did you mean " + name + "?"
+			if len(name) > 2 && len(lower) > 2 && levenshtein.ComputeDistance(lower, name) <= 1+len(lower)/6 && (nearest == "" || len(name) < len(nearest)) {
+				nearest, advice = name, "did you mean "+name+"?"
 			}
 		}
 	}

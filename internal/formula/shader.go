@@ -13,23 +13,22 @@ func (f *Formula) Shader() (source string, values []float64) {
 	var functions, body strings.Builder
 	var used []*operation
 	// Whatever does not depend on x or y is worked out here, in float64.
-	constants := f.NewFunction().(*evaluator).values
+	e := f.evaluator()
+	variables := append([]int{0, 1}, e.varying...)
 	operand := func(index int) string {
 		if f.nodes[index].varies {
-			return fmt.Sprintf("v%d", index)
+			return fmt.Sprintf("v%d", slices.Index(variables, index))
 		}
-		values = append(values, constants[index])
+		values = append(values, e.values[index])
 		return fmt.Sprintf("given(%d)", len(values)-1)
 	}
-	for i, n := range f.nodes {
-		if n.op == nil || !n.varies {
-			continue
-		}
+	for _, i := range e.varying {
+		n := f.nodes[i]
 		if !slices.Contains(used, n.op) {
 			fmt.Fprintf(&functions, "float f%d(float a, float b) {\nvalid = valid && (%s);\n%s\n}\n", len(used), cmp.Or(n.op.domain, "true"), n.op.glsl)
 			used = append(used, n.op)
 		}
-		fmt.Fprintf(&body, "float v%d = f%d(%s, %s);\n", i, slices.Index(used, n.op), operand(n.a), operand(n.b))
+		fmt.Fprintf(&body, "float %s = f%d(%s, %s);\n", operand(i), slices.Index(used, n.op), operand(n.a), operand(n.b))
 	}
 	result := operand(len(f.nodes) - 1)
 	return fmt.Sprintf(`bool valid = true;

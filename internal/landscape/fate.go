@@ -15,6 +15,7 @@ const (
 	Stalled    Fate = "stalled"
 	Bouncing   Fate = "bouncing"
 	Climbing   Fate = "climbing"
+	Coasting   Fate = "coasting"
 	Left       Fate = "left the plot"
 	Outside    Fate = "outside the plot"
 	Above      Fate = "above the plot"
@@ -49,7 +50,11 @@ func (b *Box) Fate(path Path, step int) Fate {
 	if b.still(path.Points[first : min(first+window, path.Steps())+1]) {
 		return Stalled
 	}
-	return trend(path.History.Losses[first : step+1])
+	fate := trend(path.History.Losses[first : step+1])
+	if fate == Coasting && step >= 2 && b.still([]Point{path.Points[step-2], point}) && !b.still(path.Points[step-1:step+1]) {
+		return Bouncing
+	}
+	return fate
 }
 
 // Failure says how a path that diverged has ended.
@@ -90,7 +95,7 @@ func trend(losses []float64) Fate {
 	}
 	switch gain := (earlier - later) / (hi - lo); {
 	case lo == hi:
-		return Stalled
+		return Coasting
 	case rises == 0 || gain > 0.15:
 		return Descending
 	case falls == 0:

@@ -102,7 +102,7 @@ func (a *app) pickScene() {
 		over = canvas.XYWH(0, 0.7*float32(a.frame.Size.Y), float32(a.frame.Size.X), 0)
 	}
 	a.openMenu(menu{
-		width: 780, names: 104, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
+		width: 780, names: 110, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
 		row: func(i int) (notation.Node, string) {
 			d := a.documents[i]
 			return notation.Word(d.name), cmp.Or(d.scene.Description, d.scene.Title, d.scene.Surface.Formula)
