@@ -1,4 +1,4 @@
-// Package render does all OpenGL drawing: height fields, the surface, walls and
+// Package render does all OpenGL drawing: heights, the surface, walls and
 // lines, into offscreen targets or a window. It keeps to OpenGL 4.1 core, but
 // for the optional compute shader.
 //

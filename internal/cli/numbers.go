@@ -85,12 +85,13 @@ func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
 	box := land.Box(span)
 	for i, path := range land.Paths {
 		name := fmt.Sprintf("Path %d (%s at rate %v)", i+1, path.History.Descent.Optimizer, path.History.Descent.Rate)
-		if path.Undefined {
-			cmd.PrintErrf("%s: %s.\n", name, path.Failure())
-		} else if path.Diverged() {
-			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, path.Failure())
-		} else if err == nil {
-			cmd.PrintErrf("%s at step %d: %s.\n", name, path.Steps(), box.Fate(path, path.Steps()))
+		switch fate := box.Fate(path, land.Scene.Training.Steps); {
+		case path.Diverged() && (path.Undefined || path.Steps() == 0):
+			cmd.PrintErrf("%s: %s.\n", name, fate)
+		case path.Diverged() || fate == landscape.Diverging:
+			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, fate)
+		case err == nil:
+			cmd.PrintErrf("%s at step %d: %s.\n", name, path.Steps(), fate)
 		}
 	}
 }

@@ -56,6 +56,7 @@ func (o *options) scene() (scene.Scene, error) {
 	if err != nil {
 		return s, err
 	}
+	source := s
 	if o.formula != nil {
 		if s, err = s.WithFormula(*o.formula); err != nil {
 			return s, fmt.Errorf("--formula: %w%s", err, pointing(*o.formula, err))
@@ -76,6 +77,12 @@ func (o *options) scene() (scene.Scene, error) {
 	if s, err = o.withPaths(s); err != nil {
 		return s, err
 	}
+	if o.formula != nil {
+		s = s.Refitted(source)
+	}
+	if s, err = o.withKnobs(s); err != nil {
+		return s, err
+	}
 	return s, cmp.Or(
 		blaming("--start and --steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
@@ -83,9 +90,9 @@ func (o *options) scene() (scene.Scene, error) {
 	)
 }
 
-func (o *options) withPaths(s scene.Scene) (_ scene.Scene, err error) {
+func (o *options) withPaths(s scene.Scene) (scene.Scene, error) {
 	if o.formula != nil && o.starts == nil {
-		s = s.WithoutLostStarts()
+		s, _ = s.WithoutLostStarts()
 	}
 	if starts := o.starts; starts != nil || o.optimizers != nil {
 		if starts == nil {
@@ -99,6 +106,10 @@ func (o *options) withPaths(s scene.Scene) (_ scene.Scene, err error) {
 		}
 		s = s.Racing(starts, o.optimizers)
 	}
+	return s, nil
+}
+
+func (o *options) withKnobs(s scene.Scene) (_ scene.Scene, err error) {
 	for _, knob := range scene.Knobs() {
 		if value, given := o.knobs[knob.Key]; given {
 			s, err = s.Tuned(scene.EveryPath, knob, value)

@@ -200,7 +200,7 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 		"grid -o x.csv --pattern 3":          "--pattern: expected a pattern from 1 to 2",
 		"cycle bowl":                         "needs a network",
 		"cycle --optimizer adam":             "plain gradient descent",
-		"descend --optimizer sgd":            "gd, momentum, nesterov",
+		"descend --optimizer lion":           "gd, momentum, nesterov",
 		"descend --beta1 0.5":                "--beta1: the optimizer gd has no such setting; choose one that has: adam, adamw",
 		"descend --optimizer adam --beta2 1": "just under 1",
 		"descend bowl --batch 1":             "--batch: a formula has no patterns",

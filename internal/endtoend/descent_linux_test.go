@@ -62,7 +62,7 @@ func TestDraggingAStartCarriesTheWholeRace(t *testing.T) {
 func TestTypingAFormula(t *testing.T) {
 	const typed = "--panel descent --steps 2 --formula a*sin(x)+y^2/9 "
 	a := newDesktop(t, likeMacOS()...).open("--steps 2")
-	a.do("key z")
+	a.do("key z s sleep 0.3 key BackSpace")
 	good := a.types("a*sin(x)+y^2/9")
 	wrong := a.types("*(")
 	if fixture.Changed(good, wrong, plotArea().Intersect(image.Rect(0, 0, 810, 530))) > 0 || hasColour(good, errorLine(), theme.New(false).Negative) || !hasColour(wrong, errorLine(), theme.New(false).Negative) {

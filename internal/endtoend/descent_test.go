@@ -38,13 +38,13 @@ func TestEveryHyperparameterHasAFlag(t *testing.T) {
 }
 
 func TestThereIsAPathForEachPairAndAWordOnItsFate(t *testing.T) {
-	stdout, stderr, status := newShell(t).try("descend --formula a*x^2+y^4 --set a=3 --start 1,0 --start 0,9 --optimizer gd --optimizer adam --lr 0.1 --steps 300")
-	for _, want := range []string{"\n1,gd,1,0.3999999999999999,0,", "\n2,adam,0,1,0,3\n", "\n3,gd,0,0,9,6561\n", "\n4,adam,300,"} {
+	stdout, stderr, status := newShell(t).try("descend --formula a*x^2+y^4+y^2 --set a=3 --start 1,0 --start 0,9 --optimizer gd --optimizer adam --lr 0.1 --steps 300")
+	for _, want := range []string{"\n1,gd,1,0.3999999999999999,0,", "\n2,adam,0,1,0,3\n", "\n3,gd,0,0,9,6642\n", "\n4,adam,300,"} {
 		if !strings.Contains(stdout, want) || strings.Contains(strings.ToLower(stdout), "nan") || status != 0 {
 			t.Errorf("status %d, and no %q", status, want)
 		}
 	}
-	if !strings.Contains(stderr, "Path 1 (GD at rate 0.1) at step 300: stalled.") || !strings.Contains(stderr, "Path 3 (GD at rate 0.1): diverged at step 5;") {
+	if !strings.Contains(stderr, "Path 1 (GD at rate 0.1) at step 300: settled.") || !strings.Contains(stderr, "Path 3 (GD at rate 0.1): diverged at step 5;") {
 		t.Errorf("the notes are %q", stderr)
 	}
 }

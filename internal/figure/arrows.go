@@ -39,24 +39,19 @@ func (p *Painter) arrows(d nn.Descent, axes [2]nn.Update) (arrows []arrow) {
 		downhill.length = 0.8 * max(step.length, carried.length)
 	}
 	longest := max(step.length, carried.length, downhill.length)
-	times := max(math.Pow(arrowReach/longest, 0.85), 1)
-	if times = roundedTo(times, 2); times > 1 {
+	times := max(math.Pow(arrowReach/longest, 0.85), min(1, 1.5*arrowReach/longest))
+	if times = notation.Round(times, 2); times != 1 {
 		step.label += " ×" + notation.Significant(times, 6)
 	}
 	for _, a := range []arrow{downhill, carried, step} {
-		if a.length = min(a.length*times, 3); longest > 1e-9 && a.length > 0 {
+		if a.length *= times; longest > 1e-9 && a.length > 0 {
 			arrows = append(arrows, a)
 		}
 	}
 	return arrows
 }
 
-func roundedTo(value float64, digits int) float64 {
-	unit := math.Pow(10, math.Floor(math.Log10(value))+1-float64(digits))
-	return math.Round(value/unit) * unit
-}
-
-// drawArrows takes the selected ball's next step apart, unless it has stalled.
+// drawArrows takes the selected ball's next step apart, unless it is at rest.
 func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 	if !p.figure.Scene.Picture.HasArrows() || len(p.view.Paths) == 0 || p.view.Scene.Paths[frame.Selected].Hidden {
 		return
@@ -66,7 +61,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 	from, inFront := view.Project(ball)
 	axes, _ := path.Update(int(frame.Step))
 	arrows := p.arrows(path.History.Descent, axes)
-	if !inside || !inFront || arrows == nil || p.figure.Terrain.Fate(path, int(frame.Step)) == landscape.Stalled {
+	if fate := p.figure.Terrain.Fate(path, int(frame.Step)); !inside || !inFront || arrows == nil || fate == landscape.Stalled || fate == landscape.Settled {
 		return
 	}
 	reach := func(move mgl32.Vec2) mgl32.Vec2 {
@@ -101,6 +96,9 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
 		p.drawArrow(from, to, (2.6+3.4*float32(len(arrows)-1-i))*u, a.paint)
+		for share := float32(1); share > 0.3; share -= 0.15 {
+			room.taken = append(room.taken, canvas.Around(from.Add(to.Sub(from).Mul(share-0.04)), mgl32.Vec2{8 * u, 8 * u}))
+		}
 		labels = append(labels, func() { p.tag(room, from, to, a.paint, a.label) })
 	}
 	for i := range labels {
@@ -129,10 +127,11 @@ func (p *Painter) tag(room *labeller, from, to mgl32.Vec2, paint color.NRGBA, te
 	if to == from {
 		return
 	}
-	for _, turn := range []float32{0, 75, -75, 110, -110} {
+	for try := range 14 {
+		turn := []float32{0, 45, -45, 90, -90, 125, -125}[try%7]
 		direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(to.Sub(from).Normalize())
 		// It comes as near as its own outline allows.
-		distance := min(size[0]/2/max(mgl32.Abs(direction[0]), 1e-3), size[1]/2/max(mgl32.Abs(direction[1]), 1e-3)) + 11*u
+		distance := min(size[0]/2/max(mgl32.Abs(direction[0]), 1e-3), size[1]/2/max(mgl32.Abs(direction[1]), 1e-3)) + float32(9+14*(try/7))*u
 		if r := canvas.Around(to.Add(direction.Mul(distance)), size); room.claim(r) {
 			p.Canvas.Fill(r, theme.Fade(theme.PathOutline(), 0.85), 5*u)
 			p.Canvas.Label(font, r.Centre(), canvas.Centre, paint, text)

@@ -84,7 +84,7 @@ func (p *Painter) drawBalls(frame Frame, view camera.View) {
 		if b.halo < u {
 			p.drawBall(b.path, b.at, b.radius, b.opacity)
 		}
-		if path := p.view.Paths[b.path]; path.Diverged() && frame.Step >= float64(path.Steps()) {
+		if p.view.Paths[b.path].Failed(int(frame.Step)) {
 			p.drawCross(b.at.Add(mgl32.Vec2{b.radius, -b.radius}.Mul(0.95)), b.opacity)
 		}
 	}

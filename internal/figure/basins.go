@@ -6,7 +6,6 @@ import (
 	"runtime"
 
 	"errorscape/internal/landscape"
-	"errorscape/nn"
 	"errorscape/render"
 )
 
@@ -21,9 +20,9 @@ type basins struct {
 }
 
 type basinKey struct {
-	land    *landscape.Landscape
-	box     landscape.Box
-	descent nn.Descent
+	land *landscape.Landscape
+	box  landscape.Box
+	path int
 }
 
 func (k basinKey) sameGround(other basinKey) bool {
@@ -31,7 +30,8 @@ func (k basinKey) sameGround(other basinKey) bool {
 }
 
 func (k basinKey) same(other basinKey) bool {
-	return k.sameGround(other) && k.land.Scene.Training.Steps == other.land.Scene.Training.Steps && reflect.DeepEqual(k.descent, other.descent)
+	return k.sameGround(other) && k.land.Scene.Training.Steps == other.land.Scene.Training.Steps &&
+		reflect.DeepEqual(k.land.Descent(k.path), other.land.Descent(other.path)) && (k.path == other.path || !k.land.Living)
 }
 
 func (b *basins) show(basins *landscape.Basins) {
@@ -46,7 +46,7 @@ type Mapping func(ctx context.Context, cores int, deliver func(finish func()))
 
 // MapBasins returns the work that a frame's map needs, or nil. Changed says that earlier work is of no more use.
 func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
-	b, key := &f.basins, basinKey{f.Landscape, f.Terrain.Box, f.Landscape.Descent(frame.Selected)}
+	b, key := &f.basins, basinKey{f.Landscape, f.Terrain.Box, frame.Selected}
 	if f.Scene.Picture.Basins {
 		if err = f.Landscape.CheckBasins(); key.same(b.of) {
 			return nil, false, nil
@@ -62,7 +62,7 @@ func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) 
 	}
 	b.of, b.done = key, false
 	return func(ctx context.Context, cores int, deliver func(func())) {
-		for finer := range key.land.Basins(ctx, cores, key.box, key.descent) {
+		for finer := range key.land.Basins(ctx, cores, key.box, key.path) {
 			deliver(func() {
 				if ctx.Err() == nil {
 					b.show(finer)

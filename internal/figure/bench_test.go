@@ -38,11 +38,17 @@ func BenchmarkSevenPaths(b *testing.B) {
 
 // BenchmarkTypedFormula goes from the text to a finished 720p frame of its race. Each formula has a shape that no shader has had.
 func BenchmarkTypedFormula(b *testing.B) {
+	b.Run("first frame", func(b *testing.B) { typeFormulas(b, true) })
+	b.Run("full quality", func(b *testing.B) { typeFormulas(b, false) })
+}
+
+func typeFormulas(b *testing.B, draft bool) {
 	b.Setenv("MESA_SHADER_CACHE_DISABLE", "true")
 	typed := fixture.Scene(b, "bowl")
 	typed.Picture.Panel = scene.PanelDescent
 	s := newStudio(b, typed, heights.Auto)
 	frame := s.Opening(image.Pt(1280, 720))
+	frame.Draft = draft && s.DraftsInMotion()
 	target, err := render.NewTarget(frame.Size, 0)
 	if err != nil {
 		b.Fatal(err)
@@ -57,7 +63,7 @@ func BenchmarkTypedFormula(b *testing.B) {
 		if typed, err = typed.WithFormula(reference.TSSWithCarets + " + sin(x + " + shape + ")"); err != nil {
 			b.Fatal(err)
 		}
-		s.adopt(typed.WithoutRates())
+		s.adopt(typed.Refitted(s.Scene))
 		s.draw(frame, target)
 		if err := render.Finish(); err != nil {
 			b.Fatal(err)

@@ -19,7 +19,7 @@ type chart struct {
 	steps [][]int
 }
 
-// newChart takes in the losses inside the plot. It is logarithmic if the height is, or if they fall a thousandfold towards 0.
+// newChart is logarithmic if the height is, or if the losses fall a thousandfold towards 0.
 func newChart(v *view, box *landscape.Box) *chart {
 	c, lo, hi := &chart{}, math.Inf(1), math.Inf(-1)
 	for i, path := range v.Paths {
@@ -28,8 +28,13 @@ func newChart(v *view, box *landscape.Box) *chart {
 			losses[step] = point.Loss
 		}
 		c.steps = append(c.steps, panel.Outline(losses, 200))
+		if v.Scene.Paths[i].Hidden || path.Failed(0) {
+			continue
+		}
+		// A path that ends near the plot's heights, or never was in it, is shown whole. Any other is cut where the plot cuts it.
+		near := math.Abs(box.Z.Fraction(losses[len(losses)-1])-0.5) < 1.5 || v.trails[i].Segments == nil
 		for _, step := range c.steps[i] {
-			if _, inside := box.Position(path, float64(step)); inside && !v.Scene.Paths[i].Hidden {
+			if _, inside := box.Position(path, float64(step)); inside || near && math.Abs(losses[step]) <= 1e3*max(math.Abs(losses[0]), box.Z.Hi, -box.Z.Lo) {
 				lo, hi = min(lo, losses[step]), max(hi, losses[step])
 			}
 		}
@@ -45,17 +50,28 @@ func newChart(v *view, box *landscape.Box) *chart {
 		lo = max(lo, hi/1e8)
 		c.scale = landscape.NewLogScale(lo, hi, lo).Rounded()
 	case box.Z.Log:
-		c.scale = landscape.NewLogScale(lo, hi, box.Z.Knee).Rounded()
+		c.scale = landscape.NewLogScale(lo, hi, max(-lo, hi)/1e4).Rounded()
 	default:
 		c.scale = landscape.NewScale(lo, hi).Rounded()
 	}
 	return c
 }
 
+// chartLabels is the room that the chart's ticks need on its left.
+func (p *Painter) chartLabels(unit float32) (width float32) {
+	if p.view.chart == nil {
+		p.view.chart = newChart(p.view, &p.figure.Terrain.Box)
+	}
+	for _, tick := range p.view.chart.scale.Ticks() {
+		width = max(width, p.Canvas.Width(canvas.Font{Face: canvas.Sans, Size: 12 * unit}, valueText(p.view.chart.scale, tick, 0)))
+	}
+	return max(width+8*unit, 44*unit)
+}
+
 // Chart is the room for the loss chart's lines, which is empty if there is none.
 func (l Layout) Chart() canvas.Rect {
 	plot, u := l.descent.chart, l.descent.unit
-	plot.CutLeft(54 * u)
+	plot.CutLeft(l.descent.chartLabels)
 	plot.CutBottom(20 * u)
 	plot.CutTop(20 * u)
 	plot.CutRight(10 * u)
@@ -63,9 +79,6 @@ func (l Layout) Chart() canvas.Rect {
 }
 
 func (p *Painter) drawChart(frame Frame) {
-	if p.view.chart == nil {
-		p.view.chart = newChart(p.view, &p.figure.Terrain.Box)
-	}
 	c, u, plot, chart := p.Canvas, p.layout.descent.unit, p.layout.Chart(), p.view.chart
 	steps := landscape.NewScale(0, float64(max(p.figure.Prepared.Timeline.Steps(), 1)))
 	steps.Step = max(steps.Step, 1)
@@ -76,7 +89,7 @@ func (p *Painter) drawChart(frame Frame) {
 
 	line := func(index, first, last int) (points []mgl32.Vec2) {
 		path := p.view.Paths[index]
-		if last = min(last, path.Steps()); first > last || math.IsNaN(0*path.Points[0].Loss) {
+		if last = min(last, path.Steps()); first > last || path.Failed(0) {
 			return nil
 		}
 		point := func(step int) mgl32.Vec2 { return at(float64(step), path.Points[step].Loss) }

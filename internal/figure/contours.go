@@ -32,7 +32,7 @@ func placeContourLabels(t *landscape.Terrain, trails []trail) (labels []contourL
 			crossed[cellOf(segment[0][0], segment[0][1])] = true
 		}
 	}
-	clear := func(l contourLabel) bool {
+	free := func(l contourLabel) bool {
 		for i := range 15 {
 			if own := cellOf(l.at[0], l.at[1]); crossed[cell{own[0] + i%3 - 1, own[1] + i/3 - 2}] {
 				return false
@@ -53,7 +53,7 @@ func placeContourLabels(t *landscape.Terrain, trails []trail) (labels []contourL
 	slices.SortStableFunc(values, func(a, b float64) int { return cmp.Compare(offTick(a), offTick(b)) })
 	for _, value := range values {
 		for _, candidate := range crossings(t, value) {
-			if clear(candidate) && (offTick(value) == 0 || candidate.merit > 0.035) {
+			if free(candidate) && (offTick(value) == 0 || candidate.merit > 0.035) {
 				labels = append(labels, candidate)
 			}
 		}

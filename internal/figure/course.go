@@ -143,12 +143,13 @@ func (f *Figure) panelView(frame Frame) panel.View {
 		if v.Title, v.Note = "Deriving the surface", "The network "+when; f.FollowsBall() {
 			v.Note = fmt.Sprintf("Ball %d %s", frame.Selected+1, when)
 		}
-	case !f.FollowsBall() && len(f.Landscape.Paths) > 0:
-		v.Title, v.Note = fmt.Sprintf("Learning cycle %d", cycle), "A plain step, and not a path's"
 	case frame.FullPanel:
 		v.Title, v.Note = f.Scene.Title, fmt.Sprintf("Cycle %d of this %s network%s", cycle, shape, whose)
 	default:
 		v.Title, v.Note = fmt.Sprintf("Learning cycle %d", cycle), fmt.Sprintf("This %s network%s", shape, whose)
+	}
+	if !f.HasGuest() && !f.FollowsBall() && len(f.Landscape.Paths) > 0 {
+		v.Note = "A plain step, and not a path's"
 	}
 	return v
 }

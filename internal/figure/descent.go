@@ -23,6 +23,7 @@ type descentLayout struct {
 	// unit is 0 if there is no such panel.
 	unit        float32
 	chart, rule canvas.Rect
+	chartLabels float32
 }
 
 // The descent panel's measures, in its units.
@@ -53,7 +54,7 @@ func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 	u := max(stacked, beside)
 
 	area, l.legend = area.Inset(descentMargin*u, descentMargin*u), p.newLegend(u)
-	if l.descent.unit = u; beside > stacked {
+	if l.descent.unit, l.descent.chartLabels = u, p.chartLabels(u); beside > stacked {
 		l.descent.chart = area.CutRight(area.W() - (width-descentMargin)*u)
 		area.CutRight(descentMargin * u)
 		area = canvas.Around(area.Centre(), mgl32.Vec2{area.W(), (height - 2*descentMargin) * u})

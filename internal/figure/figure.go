@@ -46,6 +46,7 @@ type view struct {
 	trails []trail
 	// notes has the subtitles for each path that the surface has followed.
 	notes map[int][]string
+	names [3]notation.Node
 	// racers is nil unless the paths descend in different ways, and equation unless the surface is a formula.
 	racers   []string
 	equation notation.Row
@@ -121,6 +122,7 @@ func (f *Figure) view(pattern int) *view {
 		for _, own := range f.Prepared.trails[pattern] {
 			v.trails = append(v.trails, trail{own, render.NewLines(own.Segments)})
 		}
+		v.names = axisNames(f.Names, v.Scene)
 		v.racers, v.equation = racers(v.Paths), equationOf(v)
 		f.views[pattern] = v
 	}

@@ -24,7 +24,7 @@ type Frame struct {
 	Place
 	// Hovered is the number of the panel whose sources are marked, if any.
 	Hovered quantity.Quantity
-	// FullPanel lets the lesson fill the picture.
+	// FullPanel lets the panel fill the picture.
 	FullPanel bool
 	TextScale float32
 	// Controls leaves room for the window's controls, and Drawer so many units more above them.

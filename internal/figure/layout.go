@@ -54,6 +54,8 @@ func (p *Painter) arrange(frame Frame) Layout {
 		l.Figure, l.Panel = canvas.Rect{}, l.Figure
 	case width >= 1.2*height:
 		l.Panel = l.Figure.CutRight(float32(int(min(470*unit, 0.42*width) * frame.TextScale)))
+	case p.figure.Lesson() == nil:
+		l.Panel = l.Figure.CutBottom(float32(int(0.52 * height)))
 	default:
 		l.Panel = l.Figure.CutBottom(float32(int(0.42 * height)))
 	}
@@ -108,7 +110,7 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 			plot.CutLeft(66 * u) // room for the axes' labels
 			plot.CutRight(58 * u)
 			plot.CutBottom(44 * u)
-			plot.CutTop(4 * u)
+			plot.CutTop(8 * u)
 			// A later candidate has to be clearly better.
 			if size := plotSize(plot); size > best+8*u {
 				if best, l.title, l.titleWidth, l.plot, l.colourBar = size, title, width, plot, bar; l.descent.unit == 0 {

@@ -96,10 +96,10 @@ func (p *Painter) newLegend(unit float32) legend {
 		}
 		index := len(l.columns)
 		c.cell = func(path, step int) string {
-			point, reached := v.Paths[path].At(max(step, 0))
+			point, _ := v.Paths[path].At(max(step, 0))
 			if step < 0 {
 				return ""
-			} else if v.Paths[path].Diverged() && reached == v.Paths[path].Steps() {
+			} else if v.Paths[path].Failed(step) {
 				return "–"
 			}
 			// A value far outside the plot gives up digits to keep to its column.
@@ -122,7 +122,7 @@ func stepHeading(step int) string { return fmt.Sprintf("at step %d", step) }
 // fate is a path's at a step, or for a step of −1 its last.
 func (p *Painter) fate(path, step int) string {
 	if step < 0 {
-		step = p.view.Paths[path].Steps()
+		step = p.view.Scene.Training.Steps
 	} else if p.view.Scene.Paths[path].Hidden {
 		return "hidden"
 	}
@@ -189,7 +189,7 @@ func (p *Painter) drawColumn(frame Frame, c column, left float32, isFate bool) {
 		switch path := p.view.Paths[i]; {
 		case p.view.Scene.Paths[i].Hidden:
 			ink = theme.Mix(p.theme.Faint, p.theme.Muted, 0.35)
-		case isFate && (path.Diverged() && step >= path.Steps() || slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))):
+		case isFate && (path.Failed(step) || slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))):
 			ink = p.theme.Negative
 		case isFate:
 			ink = p.theme.Muted

@@ -21,8 +21,11 @@ func (f *Figure) notes(v *view, path int) []string {
 			how = " of " + strings.Replace(f.describe(v.Descent(path)), "Gradient", "gradient", 1)
 		}
 		line := fmt.Sprintf("Colour: how low each start ends, after %d steps%s.", v.Scene.Training.Steps, how)
+		if basins := f.basins.shown; basins != nil && basins.Borders {
+			line += " White lines part the basins."
+		}
 		if basins := f.basins.shown; basins != nil && basins.Lost {
-			line += " Grey starts diverge."
+			line += " Grey starts run away or meet a hole."
 		}
 		lines = append(lines, line)
 	}

@@ -48,7 +48,7 @@ func (p *Painter) Begin(frame Frame) Layout {
 	p.Canvas.Begin(frame.Size)
 	f := p.figure
 	p.theme, p.view = f.Theme(), f.view(f.pattern(frame))
-	p.names, p.notes = axisNames(f.Names, p.view.Scene), f.notes(p.view, frame.Selected)
+	p.names, p.notes = p.view.names, f.notes(p.view, frame.Selected)
 	p.layout = p.arrange(frame)
 	return p.layout
 }

@@ -90,7 +90,7 @@ func (p *Painter) drawDropLines(frame Frame, view camera.View) {
 	for _, i := range p.drawingOrder(frame) {
 		path, steps := p.view.Paths[i], []float64{frame.Step}
 		for _, step := range p.view.trails[i].Milestones {
-			if float64(step) < frame.Step && (i == frame.Selected || len(p.view.Paths) <= legendMostRows) {
+			if float64(step) < frame.Step && (len(p.view.Paths) <= 3 || i == frame.Selected && p.view.racers == nil) {
 				steps = append(steps, float64(step))
 			}
 		}

@@ -80,7 +80,7 @@ func equationOf(v *view) notation.Row {
 	if v.Scene.HasNetwork() {
 		return nil
 	}
-	return append(notation.Row{axisNames(nil, v.Scene)[2], notation.Equals}, v.Scene.Formula().Notation()...)
+	return append(notation.Row{v.names[2], notation.Equals}, v.Scene.Formula().Notation()...)
 }
 
 func (p *Painter) titleSize(width float32) (size mgl32.Vec2) {

@@ -54,6 +54,11 @@ func (f *Formula) With(values map[string]float64) *Formula {
 	return bound
 }
 
+// Constant is the formula's value, if it has neither x, y nor a parameter.
+func (f *Formula) Constant() (value float64, ok bool) {
+	return f.evaluator().values[len(f.nodes)-1], !f.nodes[len(f.nodes)-1].varies && f.Parameters() == nil
+}
+
 // Size is the number of nodes in the tree.
 func (f *Formula) Size() int { return len(f.nodes) }
 

@@ -65,6 +65,9 @@ func TestMistakesPointAtTheirColumn(t *testing.T) {
 		"log(x, 2)":       "log takes one argument, and is given 2",
 		"y = x^2":         `column 3: "=" may only follow`,
 		"√2x":             "not clear where the root ends",
+		"√x²":             "not clear where the root ends",
+		"xsin(y)":         "write x*sin",
+		"sinx":            "as in sin(x)",
 		"1e999":           "too large",
 		" ":               "empty",
 		"x; } void main":  `column 2: ";" has no meaning`,
@@ -141,7 +144,7 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 func TestTheFormulaIsShownAsItWasUnderstood(t *testing.T) {
 	for text, want := range map[string]string{
 		"-x**2": "−x²", "(-x)^2": "(−x)²", "((x))+(y*2)": "x + y · 2", "x-(y-1)": "x − (y − 1)", "x*-y": "x(−y)", "(x+1)*(y+1)": "(x + 1)(y + 1)",
-		"(x^2)^3": "(x²)³", "exp(-x/2)": "e^(−x/2)", "2^(1/(2*x))": "2^(1/(2x))", "2^(1/2*x)": "2^((1/2)x)", "np.sqrt(W1)*np.pi": "√(w₁)π", "log(abs(x))": "ln(|x|)", "3e-9": "3×10^−9",
+		"(x^2)^3": "(x²)³", "exp(-x/2)": "e^(−x/2)", "2^(1/(2*x))": "2^(1/(2x))", "2^(1/2*x)": "2^((1/2)x)", "np.sqrt(W1)*np.pi": "√(w₁)π", "log(abs(x))": "ln(|x|)", "e^(-(x/2)y)": "e^((−x/2)y)", "-(x+1)y": "−(x + 1)y", "σ(x)": "sigmoid(x)", "3e-9": "3×10^−9",
 	} {
 		if got := strings.ReplaceAll(notation.Style{}.Inline(parse(t, text).Notation()), "\u2009", ""); got != want {
 			t.Errorf("%s is shown as %s, want %s", text, got, want)

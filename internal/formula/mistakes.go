@@ -70,19 +70,31 @@ func (p *parser) refuseDivision(over string, under token) {
 }
 
 func (p *parser) refuseName(t token) int {
-	lower, advice := strings.ToLower(t.text), "a parameter is a single letter"
+	return p.fail(t, "unknown name %q; %s", t.text, p.advice(strings.ToLower(t.text)))
+}
+
+// advice guesses what an unknown name was meant to be.
+func (p *parser) advice(name string) string {
+	switch {
+	case regexp.MustCompile(`^[a-z]?[xy]{1,2}$|^[xy][a-z]$`).MatchString(name):
+		return "for a product write " + strings.Join(strings.Split(name, ""), "*")
+	case regexp.MustCompile(`^[xy]_?\d$`).MatchString(name):
+		return "the axes are x and y, or w1 and w2, and a power is written " + name[:1] + "^2"
+	case axisOf(name[:1]) >= 0 && (p.operation(name[1:]) != nil || name[1:] == "pi"):
+		return "for a product write " + name[:1] + "*" + name[1:]
+	case axisOf(name[len(name)-1:]) >= 0 && p.operation(name[:len(name)-1]) != nil:
+		return "a function needs brackets, as in " + name[:len(name)-1] + "(" + name[len(name)-1:] + ")"
+	}
 	nearest := ""
 	for _, op := range p.operations {
-		for _, name := range op.names {
-			if len(name) > 2 && len(lower) > 2 && levenshtein.ComputeDistance(lower, name) <= 1+len(lower)/6 && (nearest == "" || len(name) < len(nearest)) {
-				nearest, advice = name, "did you mean "+name+"?"
+		for _, known := range op.names {
+			if len(known) > 2 && len(name) > 2 && levenshtein.ComputeDistance(name, known) <= 1+len(name)/6 && (nearest == "" || len(known) < len(nearest)) {
+				nearest = known
 			}
 		}
 	}
-	if regexp.MustCompile(`^[a-z]?[xy]{1,2}$|^[xy][a-z]$`).MatchString(lower) {
-		advice = "for a product write " + strings.Join(strings.Split(t.text, ""), "*")
-	} else if regexp.MustCompile(`^[xy]_?\d$`).MatchString(lower) {
-		advice = "the axes are x and y, or w1 and w2, and a power is written " + lower[:1] + "^2"
+	if nearest == "" {
+		return "a parameter is a single letter"
 	}
-	return p.fail(t, "unknown name %q; %s", t.text, advice)
+	return "did you mean " + nearest + "?"
 }

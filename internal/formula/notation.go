@@ -96,7 +96,12 @@ func (f *Formula) product(node node, small bool) (n.Row, binding) {
 		least = multiplied
 	}
 	left, binds := f.set(node.a, small)
-	if binds < least && binds != negated {
+	if binds == negated { // which holds together as well as what it negates
+		if _, binds = f.set(f.nodes[node.a].a, small); binds < stacked {
+			binds = whole // it has its brackets
+		}
+	}
+	if binds < least {
 		left = n.Row{n.Group(left)}
 	}
 	right := f.following(node.b, least, small)
@@ -124,7 +129,7 @@ func numeral(value float64) (n.Row, binding) {
 	digits, exponent, scientific := strings.Cut(strconv.FormatFloat(value, 'g', -1, 64), "e")
 	if !scientific {
 		if value < 0 {
-			return n.Row{n.Word("−"), n.Word(digits[1:])}, negated
+			return n.Row{n.Word("−"), n.Word(digits[1:])}, summed
 		}
 		return n.Row{n.Word(digits)}, whole
 	}

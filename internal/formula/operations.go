@@ -165,10 +165,10 @@ func sign(a float64) float64 {
 }
 
 func raise(a, b float64) float64 {
-	switch {
-	case b == 2:
+	switch b {
+	case 2:
 		return a * a
-	case b == 1:
+	case 1:
 		return a
 	}
 	return where(!math.IsNaN(a) && !math.IsNaN(b) && (a != 0 || b >= 0), math.Pow(a, b))

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"errorscape/nn"
 )
 
 // MaxLength bounds a formula's characters, and with them the time that its shader takes to compile.
@@ -197,7 +199,7 @@ func (p *parser) atom() int {
 		return p.apply(absolute, inner, inner)
 	case p.accept("√"):
 		inner := p.atom()
-		if p.juxtaposed() && !p.last().is(")", "]", "}", "|") {
+		if runsOn := p.juxtaposed() || p.next().kind == raised || p.next().is("^", "**"); runsOn && !p.last().is(")", "]", "}", "|") {
 			p.fail(t, "it is not clear where the root ends; put its argument in brackets")
 		}
 		return p.apply(root, inner, inner)
@@ -259,6 +261,8 @@ func (p *parser) named(t token) int {
 		return p.add(node{value: math.E, name: "e"})
 	case lower == "pi" || lower == "π":
 		return p.add(node{value: math.Pi, name: "π"})
+	case lower == "σ" && p.next().is("("):
+		return p.call(t, p.operation(nn.Sigmoid().Name))
 	case op != nil:
 		return p.call(t, op)
 	case utf8.RuneCountInString(lower) == 1:

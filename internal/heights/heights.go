@@ -62,7 +62,9 @@ func (f *Filler) Release() {
 // Fill gives a grid the heights at its samples. A back end that is named and cannot do it is an error.
 func (f *Filler) Fill(surface landscape.Surface, grid *landscape.Grid) (err error) {
 	candidates := []Backend{f.backend}
-	if f.backend == Auto {
+	if f.backend == Auto && surface.SlowToCompile() {
+		candidates = []Backend{CPU}
+	} else if f.backend == Auto {
 		candidates = Available(f.driver)
 	}
 	for _, f.Used = range candidates {

@@ -15,11 +15,11 @@ import (
 // Basins is a map of where each start ends.
 type Basins struct {
 	// Map has x to the right and y downwards, ends included. Red is the final loss on Scale. Green marks
-	// the borders, across which the end jumps, and blue the starts whose paths diverge.
+	// the borders, across which the end jumps, and blue the starts that are lost: their paths diverge, run away or meet a hole.
 	Map   *image.RGBA
 	Scale Scale
-	// Lost says that some path diverges.
-	Lost bool
+	// Lost and Borders say that the map has some of each.
+	Lost, Borders bool
 }
 
 // A map's side goes 9, 17, 33 and so on. Past evenSide, only cells in which something changes are run again.
@@ -29,7 +29,7 @@ const (
 	basinBudget, stepOverhead = 2e9, 50
 )
 
-// ending is where a path ends, in the box's units. Its loss is NaN if it diverges.
+// ending is where a path ends, in the box's units. Its loss is NaN if it is lost.
 type ending struct {
 	x, y float32
 	loss float64
@@ -56,11 +56,11 @@ func (l *Landscape) CheckBasins() error {
 	return nil
 }
 
-// Basins runs a descent from all over the box, with any other parameters as the scene
-// gives them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
-func (l *Landscape) Basins(ctx context.Context, cores int, box Box, descent nn.Descent) iter.Seq[*Basins] {
+// Basins runs a path's descent from all over the box, with any other parameters as that
+// path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
+func (l *Landscape) Basins(ctx context.Context, cores int, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
-		m := mapper{Landscape: l, box: box, descent: descent}
+		m := mapper{Landscape: l, box: box, descent: l.Descent(path), through: l.Surface(path, 0)}
 		for spent := 0.0; m.side < lastSide; {
 			finer, wanted := m.refined()
 			if spent += float64(len(wanted)) * l.startCost(); spent > basinBudget && m.side > 0 {
@@ -86,41 +86,44 @@ type mapper struct {
 	*Landscape
 	box     Box
 	descent nn.Descent
+	through Surface
 	side    int
 	ends    []ending
 	scale   Scale
 }
 
 func (m *mapper) run(index int) ending {
-	s, last := m.surface, float64(m.side-1)
+	s, last := m.through, float64(m.side-1)
 	start := slices.Clone(s.params)
 	start[s.x], start[s.y] = m.box.X.Value(float64(index%m.side)/last), m.box.Y.Value(float64(index/m.side)/last)
 	var end Point
 	if m.descent.Run(s.objective(), start, m.Scene.Training.Steps, func(params []float64, loss float64) {
 		end = Point{params[s.x], params[s.y], loss}
-	}) == nn.Diverged {
+	}) == nn.Diverged || !m.box.covers(end) && math.Abs(end.Loss) > m.box.runaway() {
 		return ending{loss: math.NaN()}
 	}
 	at := m.box.Place(end)
 	return ending{min(max(at[0], -1.1), 1.1), min(max(at[1], -1.1), 1.1), end.Loss}
 }
 
-// chooseScale leaves out the few most extreme losses, and never magnifies mere rounding.
+// chooseScale holds every final loss so far, and never magnifies what is mere rounding beside the surface's heights.
 func (m *mapper) chooseScale() {
-	var levels []float64
+	z, lo, hi := m.box.Z, math.Inf(1), math.Inf(-1)
 	for _, end := range m.ends {
 		if !math.IsNaN(end.loss) {
-			levels = append(levels, min(max(m.box.Z.Fraction(end.loss), 0), 1))
+			lo, hi = min(lo, end.loss), max(hi, end.loss)
 		}
 	}
-	if slices.Sort(levels); levels == nil {
-		levels = []float64{0}
+	if m.scale = z; lo > hi {
+		return
 	}
-	lo := share(levels, 0.01)
-	hi := max(share(levels, 0.99), lo+0.04)
-	m.scale = m.box.Z
-	m.scale.Step = NewScale(m.box.Z.Value(lo), m.box.Z.Value(hi)).Step
-	m.scale = m.scale.over(m.box.Z.Value(lo), m.box.Z.Value(hi)).Rounded()
+	if z.Log && z.Knee == 0 && lo < z.Lo/100 {
+		z.Knee = decade(z.Lo)
+		z = z.over(z.Lo, z.Hi)
+	}
+	hi = max(hi, z.Value(z.Fraction(lo)+0.04), lo+1e-9*math.Abs(lo))
+	z.Step = NewScale(lo, hi).Step
+	m.scale = z.over(lo, hi).Rounded()
 }
 
 func (m *mapper) level(end ending) float64 { return min(max(m.scale.Fraction(end.loss), 0), 1) }
@@ -179,8 +182,13 @@ func (m *mapper) picture() *Basins {
 	}
 	// A coarse map's borders would be smears, and a chaotic one has nothing else.
 	if m.side > 4*evenSide && len(borders) < len(m.ends)/4 {
+		b.Borders = len(borders) > 0
 		for _, i := range borders {
-			b.Map.Pix[4*i+1] = 255
+			for _, near := range [...]int{i, i - 1, i + 1, i - m.side, i + m.side} {
+				if near >= 0 && near < len(m.ends) && (near%m.side == i%m.side || near/m.side == i/m.side) {
+					b.Map.Pix[4*near+1] = 255
+				}
+			}
 		}
 	}
 	return b

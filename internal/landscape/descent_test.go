@@ -49,7 +49,11 @@ func TestFates(t *testing.T) {
 	}{
 		{reference.TSSWithCarets, "start = [-2, 6]", landscape.Descending},
 		{reference.TSSWithCarets, "start = [0, 0]", landscape.Stalled},
-		{"x^2 + y^2", "start = [3, 4]\nrate = 0.1", landscape.Stalled},
+		{"x^2 + y^2", "start = [3, 4]\nrate = 0.1", landscape.Settled},
+		{"x^4 + y^2", "start = [0.01, 4]\nrate = 0.1", landscape.Settled},
+		{"exp(-x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Stalled},
+		{"x^2 - y^2", "start = [3, 0]\nrate = 0.1", landscape.Stalled},
+		{"x^2 + y^2", "start = [1e-9, 0]\nrate = 1.01", landscape.Climbing},
 		{"x^2 + y^2", "start = [3, 4]\nrate = 1", landscape.Bouncing},
 		{"abs(x) + 0y", "start = [0.3, 0]\nrate = 1", landscape.Bouncing},
 		{"x + y", "start = [3, 4]\nrate = 0.1", landscape.Left},
@@ -64,6 +68,30 @@ func TestFates(t *testing.T) {
 		if got := terrain.Fate(paths[0], 500); got != c.want {
 			t.Errorf("%s with %q: %s, want %s", c.formula, c.path, got, c.want)
 		}
+	}
+}
+
+func TestNoPathSettlesInAnEndlessValley(t *testing.T) {
+	s := fixture.Scene(t, "1-1-1")
+	s = s.Racing([]scene.Path{{Start: []float64{-2, 6}}, {Start: []float64{2, -4}}}, nn.Optimizers())
+	s.Training.Steps = 20_000
+	for _, reach := range []float64{10, 100, 1e5} {
+		s.Surface.X.Range, s.Surface.Y.Range = []float64{-reach, reach}, []float64{-reach, reach}
+		terrain, paths, _ := build(t, s)
+		for i, path := range paths {
+			for step := 0; step <= 20_000; step += 500 {
+				if terrain.Fate(path, step) == landscape.Settled {
+					t.Fatalf("within ±%v, path %d has settled at %v", reach, i+1, path.Points[step])
+				}
+			}
+		}
+	}
+}
+
+func TestBasinsHaveTrueLossesBeyondThePlot(t *testing.T) {
+	land := landscape.New(fixture.Formula(t, "x^2 + y^2", "x.range = [2, 4]", "y.range = [2, 4]", "[training]", "steps = 1", "rate = 0.25"), nil)
+	for basins := range land.Basins(t.Context(), 1, fixture.Terrain(t, land, 0).Box, 0) {
+		reference.Close(t, "from (2, 2) to (1, 1)", []float64{basins.Scale.Value(float64(basins.Map.RGBAAt(0, 0).R) / 255)}, []float64{2}, 0.03)
 	}
 }
 
@@ -119,7 +147,7 @@ func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	land := landscape.New(s, nil)
 	box := fixture.Terrain(t, land, 0).Box
-	maps := slices.Collect(land.Basins(t.Context(), 2, box, land.Descent(0)))
+	maps := slices.Collect(land.Basins(t.Context(), 2, box, 0))
 	last := maps[len(maps)-1]
 	side := last.Map.Rect.Dx()
 	at := func(x, y float64) (loss float64, border bool) {
@@ -141,7 +169,7 @@ func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	for basins := range land.Basins(ctx, 1, box, land.Descent(0)) {
+	for basins := range land.Basins(ctx, 1, box, 0) {
 		if cancel(); basins.Map.Rect.Dx() > 9 {
 			t.Fatal("a cancelled map goes on")
 		}

@@ -2,16 +2,20 @@ package landscape
 
 import (
 	"math"
+	"slices"
 	"strconv"
+
+	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Fate is what has become of a path at some step. None says "minimum": a path
-// cannot tell one from a plateau, a saddle or a valley that runs on for ever.
+// Fate is what has become of a path at some step. None says "minimum", and
+// only a true hollow counts as settled: a plateau, a saddle or an endless valley does not.
 type Fate string
 
 // The fates of a path that goes on.
 const (
 	Descending Fate = "still descending"
+	Settled    Fate = "settled"
 	Stalled    Fate = "stalled"
 	Bouncing   Fate = "bouncing"
 	Climbing   Fate = "climbing"
@@ -21,17 +25,17 @@ const (
 	Above      Fate = "above the plot"
 	Below      Fate = "below the plot"
 	Diverging  Fate = "diverging"
-	Unmoved    Fate = "at its start"
+	Unmoved    Fate = "setting off"
 )
 
 // Fate judges a path by its latest steps: a tenth of the run, but from 10 to 1,000 of them.
 func (b *Box) Fate(path Path, step int) Fate {
+	if path.Failed(step) {
+		return path.failure()
+	}
 	point, step := path.At(step)
-	height := b.Place(point)[2]
-	switch {
-	case step == path.Steps() && path.Diverged():
-		return path.Failure()
-	case !b.covers(point) && point.Loss > 1e6*max(math.Abs(path.Points[0].Loss), b.Z.Hi, -b.Z.Lo):
+	switch height := b.Place(point)[2]; {
+	case !b.covers(point) && point.Loss > max(b.runaway(), 1e6*math.Abs(path.Points[0].Loss)):
 		return Diverging
 	case !b.covers(point) && b.covers(path.Points[0]):
 		return Left
@@ -46,27 +50,53 @@ func (b *Box) Fate(path Path, step int) Fate {
 	}
 	window := min(max(path.asked/10, 10), 1000)
 	first := max(step-window, 0)
-	// Early on the stillness is judged ahead, so that a slow start is not called a stall.
-	if b.still(path.Points[first : min(first+window, path.Steps())+1]) {
-		return Stalled
-	}
 	fate := trend(path.History.Losses[first : step+1])
-	if fate == Coasting && step >= 2 && b.still([]Point{path.Points[step-2], point}) && !b.still(path.Points[step-1:step+1]) {
+	// Early on the stillness is judged ahead, so that a slow start is not called a stall.
+	switch still := fate != Climbing && b.still(path.Points[first:min(first+window, path.Steps())+1]); {
+	case still && path.inPlane && b.inHollow(path.surface, point):
+		return Settled
+	case still:
+		return Stalled
+	case fate == Coasting && step >= 2 && b.still([]Point{path.Points[step-2], point}) && !b.still(path.Points[step-1:step+1]):
 		return Bouncing
 	}
 	return fate
 }
 
-// Failure says how a path that diverged has ended.
-func (p Path) Failure() Fate {
-	step := p.Steps() + 1
-	if notFinite(p.Points[0].Loss) {
-		step = 0
-	}
+// runaway is a size of loss that only a run out of control reaches.
+func (b *Box) runaway() float64 { return 1e6 * max(b.Z.Hi, -b.Z.Lo) }
+
+func (p Path) failure() Fate {
 	if p.Undefined {
-		return Fate("undefined at step " + strconv.Itoa(step))
+		return Fate("undefined at step " + strconv.Itoa(p.failedStep()))
 	}
-	return Fate("diverged at step " + strconv.Itoa(step))
+	return Fate("diverged at step " + strconv.Itoa(p.failedStep()))
+}
+
+// inHollow reports whether Newton's method, on a surface that curves up all round, closes in on a
+// place near a point. Along a valley that has no end its steps do not shrink.
+func (b *Box) inHollow(s Surface, point Point) bool {
+	function, params, gradient := s.objective().NewFunction(), slices.Clone(s.params), make([]float64, len(s.params))
+	width, depth := b.X.Hi-b.X.Lo, b.Y.Hi-b.Y.Lo
+	slope := func(at mgl64.Vec2) mgl64.Vec2 { // all in widths of the plot
+		params[s.x], params[s.y] = point.X+at[0]*width, point.Y+at[1]*depth
+		function.Gradient(gradient, params)
+		return mgl64.Vec2{gradient[s.x] * width, gradient[s.y] * depth}
+	}
+	const nudge = 1e-7
+	var at mgl64.Vec2
+	var steps [8]float64
+	for i := range steps {
+		g := slope(at)
+		alongX, alongY := slope(at.Add(mgl64.Vec2{nudge, 0})).Sub(g), slope(at.Add(mgl64.Vec2{0, nudge})).Sub(g)
+		determinant := alongX[0]*alongY[1] - alongX[1]*alongY[0]
+		if !(alongX[0] > 0 && determinant > 1e-9*alongX[0]*alongY[1]) {
+			return false
+		}
+		step := mgl64.Vec2{alongY[1]*g[0] - alongY[0]*g[1], alongX[0]*g[1] - alongX[1]*g[0]}.Mul(nudge / determinant)
+		at, steps[i] = at.Sub(step), step.Len()
+	}
+	return at.Len() < 0.02 && steps[7] <= max(0.2*steps[1], 1e-12)
 }
 
 // still reports whether points stay within a thousandth of the plot, on all three axes.
@@ -98,7 +128,7 @@ func trend(losses []float64) Fate {
 		return Coasting
 	case rises == 0 || gain > 0.15:
 		return Descending
-	case falls == 0:
+	case falls == 0 && hi-lo > 1e-9*math.Abs(hi):
 		return Climbing
 	}
 	return Bouncing

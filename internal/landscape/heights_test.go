@@ -34,6 +34,11 @@ func TestAnyLogScaleRisesAndCanBeRead(t *testing.T) {
 	}
 }
 
+func TestALogScaleKeepsEveryDecadeOfAPositiveSurface(t *testing.T) {
+	box := fixture.Terrain(t, landscape.New(fixture.Formula(t, "exp(x^2 + y^2)", "z.scale = 'log'"), nil), 0).Box
+	reference.Close(t, "levels", []float64{box.Z.Fraction(1), box.Z.Fraction(math.Exp(100))}, []float64{0, 0.5}, 0.02)
+}
+
 func TestAPoleIsCutOffAndAPeakIsNot(t *testing.T) {
 	for text, want := range map[string]struct {
 		poles  [2]bool

@@ -44,7 +44,7 @@ func New(s scene.Scene, earlier *Landscape) *Landscape {
 func (l *Landscape) runsLike(other *Landscape) bool {
 	a, b := l.Scene, other.Scene
 	return reflect.DeepEqual(a.Network, b.Network) && a.Surface.Formula == b.Surface.Formula && maps.Equal(a.Surface.Parameters, b.Surface.Parameters) &&
-		a.Surface.Pattern == b.Surface.Pattern && l.surface.x == other.surface.x && l.surface.y == other.surface.y
+		a.Surface.Pattern == b.Surface.Pattern && a.Surface.Z.Scale == b.Surface.Z.Scale && l.surface.x == other.surface.x && l.surface.y == other.surface.y
 }
 
 // SameSurface reports whether two landscapes, one made from the other, differ only in their paths.

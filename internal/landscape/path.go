@@ -79,7 +79,10 @@ func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
 	if last := path.Points[path.Steps()].Loss; path.Diverged() && surface.formula != nil {
 		updates, _ := path.Update(path.Steps())
 		next := []float64{updates[0].After, updates[1].After}
-		path.Undefined = math.IsNaN(last) || math.Abs(last) < 1e30 && !slices.ContainsFunc(next, notFinite) && math.IsNaN(shown.Loss(next))
+		// Far off, NaN comes of infinity less infinity.
+		x, y := s.Surface.X.Range, s.Surface.Y.Range
+		near := math.Abs(next[0]-x[0]) < 10*(x[1]-x[0]) && math.Abs(next[1]-y[0]) < 10*(y[1]-y[0])
+		path.Undefined = math.IsNaN(last) || near && math.IsNaN(shown.Loss(next))
 	}
 	return path
 }
@@ -89,6 +92,17 @@ func (p Path) Steps() int { return len(p.Points) - 1 }
 
 // Diverged reports whether the path ended early, because its numbers overflowed or it stepped into a hole.
 func (p Path) Diverged() bool { return p.History.Stop == nn.Diverged }
+
+// Failed reports whether the path has diverged by a step.
+func (p Path) Failed(step int) bool { return p.Diverged() && step >= p.failedStep() }
+
+// failedStep is the first that a path that diverged could not take.
+func (p Path) failedStep() int {
+	if notFinite(p.Points[0].Loss) {
+		return 0
+	}
+	return p.Steps() + 1
+}
 
 // At is the point after so many steps, or the last one.
 func (p Path) At(step int) (point Point, reached int) {

@@ -42,7 +42,7 @@ func (s Scale) over(lo, hi float64) Scale {
 // NewLogScale is logarithmic for sizes from the power of ten below small. A range that reaches much lower gets its knee there.
 func NewLogScale(lo, hi, small float64) Scale {
 	s := NewScale(lo, hi)
-	if s.Log = true; lo < small/100 {
+	if s.Log = true; lo <= 0 || math.Log10(small)-math.Log10(lo) > max(2, (math.Log10(hi)-math.Log10(small))/4) {
 		s.Knee = decade(small)
 	}
 	return s.over(lo, hi)
@@ -61,7 +61,7 @@ func (s *Scale) warp(value float64) float64 {
 	case size <= s.Knee:
 		return kneeLength * value / s.Knee
 	default:
-		return math.Copysign(kneeLength+math.Log10(size/s.Knee), value)
+		return math.Copysign(kneeLength+math.Log10(size)-math.Log10(s.Knee), value)
 	}
 }
 
@@ -74,7 +74,7 @@ func (s *Scale) unwarp(length float64) float64 {
 	case size <= kneeLength:
 		return s.Knee * length / kneeLength
 	default:
-		return math.Copysign(s.Knee*math.Pow(10, size-kneeLength), length)
+		return math.Copysign(math.Pow(10, math.Log10(s.Knee)+size-kneeLength), length)
 	}
 }
 

@@ -18,21 +18,24 @@ type Surface struct {
 	task    nn.Task
 	formula *formula.Formula
 	params  []float64
-	x, y    int // where the two parameters are in params
+	// relative says that small heights matter as much as large ones, as on a log scale.
+	relative bool
+	x, y     int // where the two parameters are in params
 }
 
 // NewSurface is the surface through a valid scene's own parameters.
 func NewSurface(s scene.Scene) Surface {
 	x, y := s.Axes()
+	relative := s.Surface.Z.Scale == scene.ScaleLog
 	if !s.HasNetwork() {
-		return Surface{formula: s.Formula(), params: make([]float64, 2), x: x, y: y}
+		return Surface{formula: s.Formula(), params: make([]float64, 2), x: x, y: y, relative: relative}
 	}
 	task := s.Task()
 	if alone := s.Surface.Pattern; alone != 0 {
 		scale := task.Scale() // so that the patterns' surfaces add up to the whole one
 		task.Patterns, task.Loss.Scale = task.Patterns[alone-1:alone], func(_, _ int) float64 { return scale }
 	}
-	return Surface{task: task, params: s.Params(), x: x, y: y}
+	return Surface{task: task, params: s.Params(), x: x, y: y, relative: relative}
 }
 
 func (s Surface) objective() nn.Objective {
@@ -54,6 +57,9 @@ func (s Surface) through(params []float64) Surface {
 	s.params = params
 	return s
 }
+
+// SlowToCompile says that the CPU would have a formula's heights long before a shader was ready for them.
+func (s Surface) SlowToCompile() bool { return s.formula != nil && s.formula.Size() > 80 }
 
 // Record is the network at the point that the surface passes through.
 func (s Surface) Record() nn.Record { return s.task.Record(s.params) }
@@ -89,7 +95,7 @@ func (s Surface) Height() func(x, y float64) float64 {
 	}
 }
 
-// Check refuses a network's heights if they have overflowed, or soon would, in a float32 field.
+// Check refuses a network's heights if they have overflowed, or soon would, in float32.
 func (s Surface) Check(g Grid) error {
 	for i, height := range g.Heights {
 		if s.formula == nil && !(math.Abs(height) < 1e37) {
@@ -135,6 +141,9 @@ func (s Surface) Confirms(grid Grid) bool {
 	for i := range side * side {
 		column, row := i%side*(len(grid.X)-1)/(side-1), i/side*(len(grid.Y)-1)/(side-1)
 		if got, want := grid.Heights[row*len(grid.X)+column], height(grid.X[column], grid.Y[row]); !math.IsNaN(got) || !math.IsNaN(want) {
+			if s.relative && !(math.Abs(got-want) <= 1e-3*math.Abs(want)) {
+				return false
+			}
 			lo, hi, worst = min(lo, want), max(hi, want), max(worst, math.Abs(got-want))
 		}
 	}

@@ -104,18 +104,22 @@ func thinned(values []float64) (kept []float64) {
 	return kept
 }
 
-// small is a size that all but a few heights exceed, and no less than a millionth of a large one.
+// small is a size that all but a few heights exceed, leaving out those that are 0.
 func small(heights []float64) float64 {
-	sizes := make([]float64, len(heights))
-	for i, height := range heights {
-		sizes[i] = math.Abs(height)
+	var sizes []float64
+	for _, height := range heights {
+		if size := math.Abs(height); size > 1e-250 {
+			sizes = append(sizes, size)
+		}
 	}
-	slices.Sort(sizes)
+	if slices.Sort(sizes); sizes == nil {
+		return 1
+	}
 	few := 0.005
 	if slices.Min(heights) < -share(sizes, 0.1) && slices.Max(heights) > share(sizes, 0.1) {
 		few = 0.1 // or it would cross 0 in a cliff
 	}
-	return max(share(sizes, few), 1e-6*share(sizes, 0.5), 1e-12*share(sizes, 0.99), 1e-30)
+	return share(sizes, few)
 }
 
 // climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best height after each round.

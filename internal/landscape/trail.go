@@ -36,8 +36,12 @@ type Exit struct {
 func (b *Box) Trails(l *Landscape) []Trail {
 	trails := make([]Trail, len(l.Paths))
 	inParallel(len(trails), func(i int) {
-		if !l.Scene.Paths[i].Hidden {
-			trails[i] = b.trail(l.Paths[i])
+		path := l.Paths[i]
+		if trails[i].lengths = make([]float32, path.Steps()); !l.Scene.Paths[i].Hidden {
+			trails[i] = b.trail(path)
+		}
+		if path.Diverged() && path.failedStep() > 0 { // so that the clock gets to the step that fails
+			trails[i].lengths = append(trails[i].lengths, 0)
 		}
 	})
 	return trails

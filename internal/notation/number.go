@@ -30,8 +30,13 @@ func Significant(value float64, digits int) string {
 
 // Rounded is [Significant], but takes an exponent only from a million on.
 func Rounded(value float64, digits int) string {
+	return Significant(Round(value, digits), max(digits, 6))
+}
+
+// Round keeps so many significant digits.
+func Round(value float64, digits int) float64 {
 	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	return Significant(value, max(digits, 6))
+	return value
 }
 
 // Style says how the numbers of a formula are rounded.

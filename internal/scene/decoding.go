@@ -81,7 +81,7 @@ func describeUnknown(reported, written []string) string {
 	distance := func(choice string) int { return levenshtein.ComputeDistance(strings.ToLower(name), choice) }
 	nearest := slices.MinFunc(append(choices, ""), func(a, b string) int { return distance(a) - distance(b) })
 	advice := ""
-	if nearest != "" && distance(nearest) <= 1+len(name)/4 {
+	if nearest != "" && distance(nearest) <= min(1+len(name)/4, len(name)-1) {
 		advice = fmt.Sprintf(" (did you mean %q?)", nearest)
 	}
 	return fmt.Sprintf("unknown key %q%s; expected one of %s", strings.Join(append(table, name), "."), advice, strings.Join(choices, ", "))

@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"reflect"
 	"slices"
 	"strings"
 
 	"errorscape/internal/formula"
+	"errorscape/nn"
 )
 
 // HasNetwork reports whether the surface is a network's loss, and not a formula.
@@ -86,15 +86,15 @@ func (s Scene) WithParameter(name string, value float64) (Scene, error) {
 	return s, checkNumber(value)
 }
 
-// WithFormula shows another surface under the same view and paths. What was said of the old
-// one goes, and so does a network. The formula's new parameters are left [Scene.Unset].
+// WithFormula shows another surface under the same view and paths. The old one's title goes, and
+// so does a network. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
 func (s Scene) WithFormula(text string) (Scene, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
 		return s, err
 	}
 	if old := s; old.HasNetwork() {
-		s = s.WithoutRates().WithPath(EveryPath, func(p *Path) { p.Start, p.Set, p.Batch = old.PlaceOf(*p), nil, nil })
+		s = s.withoutPlainRates().WithPath(EveryPath, func(p *Path) { p.Start, p.Set, p.Batch = old.PlaceOf(*p), nil, nil })
 		s.Network, s.Lesson, s.Notation = Network{}, Lesson{}, Notation{Numbering: NumberingLayered}
 		s.Training.Frozen, s.Training.Batch, s.Surface.Pattern, s.Surface.Z.Label = nil, nil, 0, ""
 		s.Surface.X, s.Surface.Y = Axis{Range: s.Surface.X.Range}, Axis{Range: s.Surface.Y.Range}
@@ -108,22 +108,41 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 	return s, nil
 }
 
-// WithoutRates leaves each optimizer's rate to suit the surface, but for paths that have their own.
-func (s Scene) WithoutRates() Scene {
-	s.Training.Rate, s.Training.Rates = nil, nil
+// withoutPlainRates leaves the rates that depend on the surface's steepness to suit it, but for paths that have their own.
+func (s Scene) withoutPlainRates() Scene {
+	if !s.optimizerOf(Path{}).Adaptive() {
+		s.Training.Rate = nil
+	}
+	s.Training.Rates = maps.Clone(s.Training.Rates)
+	for _, o := range nn.Optimizers() {
+		if !o.Adaptive() {
+			delete(s.Training.Rates, NameOf(o))
+		}
+	}
 	return s
 }
 
-// WithoutLostStarts drops the paths that start outside a formula's plot or in a hole. If that is all, they start where it suits.
-func (s Scene) WithoutLostStarts() Scene {
+// Refitted is a formula's scene with the rates that it took over from an old one chosen anew, unless the two are about as steep.
+func (s Scene) Refitted(old Scene) Scene {
+	if !old.HasNetwork() {
+		if ratio := s.suitedRate(nn.GD) / old.suitedRate(nn.GD); ratio > 0.45 && ratio < 3 {
+			return s
+		}
+	}
+	return s.withoutPlainRates()
+}
+
+// WithoutLostStarts drops the paths that start outside a formula's plot or in a hole.
+// If that is all of them, they start where it suits, and moved is true.
+func (s Scene) WithoutLostStarts() (_ Scene, moved bool) {
 	height, x, y := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
 	kept := slices.DeleteFunc(slices.Clone(s.Paths), func(path Path) bool {
-		p := s.StartOf(path)
-		return p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || math.IsNaN(0*height.Loss(p))
+		p := path.Start
+		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || !finite(height.Loss(p)))
 	})
 	if len(kept) == 0 && len(s.Paths) > 0 {
-		return s.Racing([]Path{{}}, nil)
+		return s.Racing([]Path{{Start: s.suitedStart()}}, nil), true
 	}
 	s.Paths = kept
-	return s
+	return s, false
 }

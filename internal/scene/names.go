@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"errorscape/internal/formula"
 	"errorscape/internal/quantity"
 	"errorscape/nn"
 )
@@ -134,11 +135,16 @@ func Name(q quantity.Quantity) string {
 	return "rate"
 }
 
-// ParseNumber reads a number as people type or paste it.
+// ParseNumber reads a number as people type or paste it, or a sum such as -pi/2.
 func ParseNumber(text string) (float64, error) {
 	value, err := strconv.ParseFloat(strings.TrimSpace(strings.ReplaceAll(text, "−", "-")), 64)
-	if err != nil {
-		return 0, fmt.Errorf("expected a number such as -0.5, found %q", text)
+	if err == nil {
+		return value, nil
 	}
-	return value, nil
+	if f, err := formula.Parse(text); err == nil {
+		if value, constant := f.Constant(); constant {
+			return value, nil
+		}
+	}
+	return 0, fmt.Errorf("expected a number such as -0.5, found %q", text)
 }

@@ -34,7 +34,7 @@ func (s Scene) Tuned(index int, knob Knob, value float64) (Scene, error) {
 	}), knob.check(value)
 }
 
-// Using is the path with another optimizer, at that one's defaults. It keeps its batches.
+// Using is the path with another optimizer, and no settings of its own but its batches.
 func (p Path) Using(o nn.Optimizer) Path {
 	p.Tuning = Tuning{Optimizer: NameOf(o), Batch: p.Batch, Seed: p.Seed}
 	return p
@@ -57,7 +57,7 @@ func (s Scene) startTogether(a, b Path) bool { return slices.Equal(s.StartOf(a),
 func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
 	var tunings []Tuning
 	for _, path := range s.Paths {
-		if !slices.ContainsFunc(tunings, func(t Tuning) bool { return reflect.DeepEqual(s.DescentOf(Path{Tuning: t}), s.DescentOf(path)) }) {
+		if !slices.ContainsFunc(tunings, func(t Tuning) bool { return reflect.DeepEqual(t, path.Tuning) }) {
 			tunings = append(tunings, path.Tuning)
 		}
 	}

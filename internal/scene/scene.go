@@ -48,7 +48,7 @@ type Pattern struct {
 	Target []float64 `toml:"target"`
 }
 
-// Training is how the paths descend, where they say nothing else. Its Rate is for its own Optimizer.
+// Training is how the paths descend, where they say nothing else. Once it is loaded, its Rate is for its own Optimizer alone.
 type Training struct {
 	Tuning
 	Steps int `toml:"steps"`

@@ -10,22 +10,21 @@ import (
 
 // Suited is the scene with the rates and a formula's starts written out, where it left them to suit the surface.
 func (s Scene) Suited() Scene {
+	if open := func(p Path) bool { return p.Start == nil }; !s.HasNetwork() && slices.ContainsFunc(s.Paths, open) {
+		start := s.suitedStart()
+		s = s.WithPath(EveryPath, func(p *Path) {
+			if open(*p) {
+				p.Start = start
+			}
+		})
+	}
 	for _, o := range nn.Optimizers() { // gd is first, and the next two follow from it
 		s.Training.Rates = withEntry(s.Training.Rates, NameOf(o), s.rateOf(o))
 	}
-	if s.HasNetwork() || !slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Start == nil }) {
-		return s
-	}
-	start := s.suitedStart()
-	return s.WithPath(EveryPath, func(p *Path) {
-		if p.Start == nil {
-			p.Start = start
-		}
-	})
+	return s
 }
 
-// suitedRate rests on the surface alone, so that it stays put while a start is dragged.
-// An adaptive optimizer's step is about as long as its rate, whatever the slope.
+// suitedRate gives an adaptive optimizer a share of the plot, since its step is about as long as its rate, whatever the slope.
 func (s Scene) suitedRate(o nn.Optimizer) float64 {
 	switch o {
 	case nn.Momentum, nn.Nesterov:
@@ -42,7 +41,7 @@ func (s Scene) suitedRate(o nn.Optimizer) float64 {
 	}
 	// Descent is stable below 2 ÷ curvature. Where there is little of that, a step still crosses only a twentieth of the plot.
 	var heights, slopes, curvatures []float64
-	for _, p := range s.probes() {
+	for _, p := range s.probesBelowStarts() {
 		heights, slopes, curvatures = append(heights, p.height), append(slopes, p.slope), append(curvatures, p.curvature)
 	}
 	curvature, slope := quantile(curvatures, 0.99), quantile(slopes, 0.9)
@@ -72,7 +71,7 @@ func (s Scene) width() float64 {
 // suitedStart is a place well inside a formula's plot that is both high and sloping.
 func (s Scene) suitedStart() []float64 {
 	var heights, slopes []float64
-	probes := s.probes()
+	probes := probesOver(s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range)
 	for _, p := range probes {
 		heights, slopes = append(heights, p.height), append(slopes, p.slope)
 	}
@@ -99,10 +98,29 @@ type probe struct {
 	height, slope, curvature float64
 }
 
-// probes are spread over the plot, and keep off its lines of symmetry. None is in a hole.
-func (s Scene) probes() (probes []probe) {
+// probesBelowStarts is where descent can go. If that is a small part of the plot, it is looked for close to the highest start.
+func (s Scene) probesBelowStarts() []probe {
+	f, x, y := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
+	all, highest, top := probesOver(f, x, y), []float64(nil), math.Inf(-1)
+	for _, path := range s.Paths {
+		if start := s.StartOf(path); finite(f.Loss(start)) && f.Loss(start) > top {
+			highest, top = start, f.Loss(start)
+		}
+	}
+	for probes, reach := slices.Clone(all), 1.0/8; highest != nil && reach > 1e-4; reach /= 4 {
+		if probes = slices.DeleteFunc(probes, func(p probe) bool { return p.height > top }); len(probes) >= 20 {
+			return probes
+		}
+		dx, dy := reach*(x[1]-x[0]), reach*(y[1]-y[0])
+		probes = probesOver(f, []float64{highest[0] - dx, highest[0] + dx}, []float64{highest[1] - dy, highest[1] + dy})
+	}
+	return all
+}
+
+// probesOver keeps off the ranges' lines of symmetry, and out of holes.
+func probesOver(f nn.Function, x, y []float64) (probes []probe) {
 	const side = 24
-	f, x, y, nudge := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range, 1e-6*s.width()
+	nudge := 1e-6 * math.Sqrt((x[1]-x[0])*(y[1]-y[0]))
 	var g, gx, gy [2]float64
 	for i := range side * side {
 		u, v := (float64(i%side)+0.37)/side, (float64(i/side)+0.58)/side
@@ -112,12 +130,14 @@ func (s Scene) probes() (probes []probe) {
 		p := probe{at: at, inner: max(math.Abs(u-0.5), math.Abs(v-0.5)) < 0.42, height: f.Gradient(g[:], at)}
 		xx, xy, yy := (gx[0]-g[0])/nudge, (gx[1]-g[1])/nudge, (gy[1]-g[1])/nudge
 		p.slope, p.curvature = math.Hypot(g[0], g[1]), math.Abs(xx+yy)/2+math.Hypot((xx-yy)/2, xy)
-		if !math.IsNaN(0 * (p.height + p.slope + p.curvature)) {
+		if finite(p.height + p.slope + p.curvature) {
 			probes = append(probes, p)
 		}
 	}
 	return probes
 }
+
+func finite(value float64) bool { return math.Abs(value) <= math.MaxFloat64 }
 
 // quantile sorts the values, and is NaN if there are none.
 func quantile(values []float64, share float64) float64 {

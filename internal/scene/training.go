@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -30,6 +31,9 @@ func Optimizers(name string) ([]nn.Optimizer, error) {
 	}
 	if i := slices.Index(namesOf(all), name); i >= 0 {
 		return all[i : i+1], nil
+	}
+	if name == "sgd" {
+		return nil, errors.New("PyTorch's SGD is gd, momentum or nesterov here, and a batch makes it stochastic")
 	}
 	return nil, CheckChoice(name, append(namesOf(all), AllOptimizers)...)
 }
@@ -120,8 +124,12 @@ func (s *Scene) completeTraining() error {
 		}
 		paths = append(paths, racers...)
 	}
+	err := at("training", s.checkTuning(s.Training.Tuning, paths))
+	if _, listed := s.Training.Rates[NameOf(s.optimizerOf(Path{}))]; listed {
+		s.Training.Rate = nil
+	}
 	s.Paths = paths
-	return at("training", s.checkTuning(s.Training.Tuning, paths))
+	return err
 }
 
 func (s Scene) racers(path Path) (racers []Path, err error) {

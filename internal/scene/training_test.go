@@ -2,6 +2,7 @@ package scene_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,7 @@ func TestAPathTakesWhatItLacksFromTraining(t *testing.T) {
 		"[training]\nmomentum = 0.5\n[[path]]\n[[path]]\noptimizer = 'momentum'\nrate = 1":                              "GD 0.02 0, Momentum 1 0.5",
 		"[training]\noptimizer = 'nesterov'\nmomentum = 0.5\nrate = 1\n[[path]]\nmomentum = 0\n[[path]]\nhidden = true": "Nesterov 1 0, Nesterov 1 0.5",
 
+		"[training]\nrate = 0.3\nrates = { gd = 1 }\n[[path]]\n[[path]]\noptimizer = 'adam'": "GD 1 0, Adam 0.3 0",
 		"[training]\noptimizer = 'all'": "GD 0.02 0, Momentum 0.005 0.9, Nesterov 0.005 0.9, Adagrad 0.5 0, RMSprop 0.05 0, Adam 0.1 0, AdamW 0.1 0",
 	} {
 		if got := descents(parse(t, bowl+text)); got != want {
@@ -103,10 +105,26 @@ func TestASuitedRateIsStableAndNotTimid(t *testing.T) {
 	}
 }
 
+func TestASteepCornerThatNoPathReachesDoesNotSetTheRate(t *testing.T) {
+	if rate := fixture.Formula(t, "cosh(x) + cosh(y)", "[[path]]", "start = [2, 1]").Descent().Rate; rate < 0.02 || rate > 2/math.Cosh(2) {
+		t.Errorf("the rate is %v", rate)
+	}
+}
+
+func TestTunedRatesOutliveASmallChangeOfFormula(t *testing.T) {
+	old := fixture.Scene(t, "bowl")
+	for text, kept := range map[string]bool{"x^2 + 3y^2 + 1": true, "100x^2 + y^2": false} {
+		s, _ := old.WithFormula(text)
+		if s = s.Refitted(old); (s.Descent().Rate == old.Descent().Rate) != kept || s.DescentOf(s.Paths[5]).Rate != 0.2 {
+			t.Errorf("%s gets %s", text, descents(s))
+		}
+	}
+}
+
 func TestStartsInAHoleOrOutsideGiveWay(t *testing.T) {
 	for text, want := range map[string]int{"x + y": 3, "ln(-x)": 2, "sqrt(1 - (x - 5)^2)": 1} {
 		s, err := fixture.Scene(t, "1-1-1").WithFormula(text)
-		if s = s.WithoutLostStarts(); err != nil || len(s.Paths) != want {
+		if s, _ = s.WithoutLostStarts(); err != nil || len(s.Paths) != want {
 			t.Fatalf("%s: %d paths, %v", text, len(s.Paths), err)
 		}
 		if height := s.Formula().NewFunction().Loss(s.StartOf(s.Paths[0])); !(height > -100) {

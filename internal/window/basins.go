@@ -3,6 +3,8 @@ package window
 import (
 	"context"
 	"runtime"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // mapping is the background work on the map of where each start ends.
@@ -11,6 +13,14 @@ type mapping struct {
 	jobs   background
 	// pictures counts the screenshots that wait for it.
 	pictures int
+}
+
+// awaitPictures lets quitting lose no screenshot.
+func (a *app) awaitPictures() {
+	for a.mapping.pictures > 0 {
+		glfw.WaitEventsTimeout(0.1)
+		a.mapBasins()
+	}
 }
 
 // mapBasins keeps that work in step with the figure. It leaves the window a core.

@@ -39,7 +39,9 @@ func (a *app) drawOverlays() {
 	if of, hint, _ := a.pointedAction(); of == a.frame.Hovered && a.overPanel() {
 		a.painter.Panel.DrawOrigin(a.pointer.at, hint)
 	}
-	w.drawTooltip(a.layout.Drawer)
+	if a.notice.text == "" || !a.layout.Drawer.Overlaps(w.tipAt) { // the two would share a place
+		w.drawTooltip(a.layout.Drawer)
+	}
 	if a.showHelp {
 		drawHelp(w)
 	}

@@ -64,6 +64,9 @@ func (d *document) retreat(s scene.Scene) {
 	d.scene = s
 }
 
+// replaced says that a formula has taken the place of the network that the document opened with.
+func (d *document) replaced() bool { return d.opened.HasNetwork() && !d.scene.HasNetwork() }
+
 func (d *document) edited() bool { return !reflect.DeepEqual(d.scene, d.styled(d.opened)) }
 
 // reset goes back to the scene as it opened, and can be undone.

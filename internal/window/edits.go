@@ -64,13 +64,14 @@ func (a *app) nextPattern() {
 	}
 }
 
-// withWindowPanel gives a scene that leaves it open the lesson, if it has one that its paths follow, and else the descent panel.
-func withWindowPanel(s scene.Scene) scene.Scene {
+// forWindow gives a scene that leaves it open the lesson, if it has one that its paths follow, and else
+// the descent panel. Its rates and starts are written out, so that an edit of one thing changes no other.
+func forWindow(s scene.Scene) scene.Scene {
 	if s.Picture.Panel == "" && s.HasNetwork() && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
 		s.Picture.Panel = scene.PanelCycle
 	}
 	s.Picture.Panel = cmp.Or(s.Picture.Panel, scene.PanelDescent)
-	return s
+	return s.Suited()
 }
 
 // shelf is the built-ins, and the scene that the window opened on, which stands in for a built-in of its name.
@@ -83,7 +84,7 @@ func shelf(first *document) (documents []*document, err error) {
 		if name == first.name {
 			documents = append(documents, first)
 		} else {
-			documents = append(documents, newDocument(name, withWindowPanel(s)))
+			documents = append(documents, newDocument(name, forWindow(s)))
 		}
 	}
 	if !slices.Contains(documents, first) {
@@ -98,5 +99,9 @@ func (a *app) open(d *document) {
 		d.scene.Picture.Theme, a.document = a.document.scene.Picture.Theme, d
 		a.drawer.field, a.drawer.draft = field{}, draft{}
 		a.changed(false)
+	}
+	if d.replaced() {
+		a.reset()
+		a.notify("Ctrl+Z brings your formula back")
 	}
 }

@@ -51,7 +51,7 @@ func (f *field) begin(n number) {
 
 // byRatioDrag keeps a rate above 0.
 func byRatioDrag(from, distance float64) float64 {
-	return significant(cmp.Or(from, 1e-3)*math.Exp(distance/60), 2)
+	return notation.Round(cmp.Or(from, 1e-3)*math.Exp(distance/60), 2)
 }
 
 // numberField is one cell of the drawer.

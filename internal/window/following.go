@@ -12,6 +12,8 @@ import (
 type following struct {
 	// stale says that the document has changed since the last job began.
 	stale, working bool
+	// retyped says that the next frame is the first of another formula.
+	retyped bool
 	// steady holds any ranges that the scene leaves open, and keeps the height scale from shrinking.
 	steady bool
 	// scene is the one that the figure has, of the document shown.
@@ -110,7 +112,7 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 		a.document, f.waiting = f.shown, nil
 		return
 	}
-	f.scene = s
+	f.scene, f.retyped = s, s.Surface.Formula != f.scene.Surface.Formula
 	if d != f.shown {
 		f.shown = d
 		a.begin()

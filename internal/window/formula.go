@@ -71,20 +71,23 @@ func (a *app) formulaBox(w *widgets, row canvas.Rect) {
 	}
 }
 
-// retype shows a formula if it is right. A new one's rates suit it, and its new parameters are 1.
+// retype shows a formula if it is right. Its new parameters are 1.
 func (a *app) retype(text string) {
 	d := &a.drawer.draft
 	s := a.document.styled(d.base)
-	if d.text, d.err = text, nil; text != s.Surface.Formula {
-		if s, d.err = s.WithFormula(text); d.err != nil {
-			return
-		}
-		for _, name := range s.Unset() {
-			s, _ = s.WithParameter(name, 1)
-		}
-		s = s.WithoutRates().WithoutLostStarts()
+	if d.text, d.err = text, nil; text == s.Surface.Formula {
+		a.document.retreat(s)
+		a.changed(false)
+		return
 	}
-	a.editFurther(s, false)
+	if s, d.err = s.WithFormula(text); d.err != nil {
+		return
+	}
+	for _, name := range s.Unset() {
+		s, _ = s.WithParameter(name, 1)
+	}
+	s, _ = s.WithoutLostStarts()
+	a.editFurther(s.Refitted(d.base).Suited(), false)
 	a.showWholePaths()
 }
 

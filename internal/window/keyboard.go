@@ -23,8 +23,11 @@ func labelled(position glfw.Key, scancode int) glfw.Key {
 // keyboard has the keys that were down since the last frame, and says which still are.
 type keyboard map[glfw.Key]bool
 
+// record ignores the release of a key whose press went to a text box.
 func (k keyboard) record(key glfw.Key, action glfw.Action) {
-	k[key] = action != glfw.Release
+	if _, pressed := k[key]; pressed || action != glfw.Release {
+		k[key] = action != glfw.Release
+	}
 }
 
 // flight is the motion that the keys ask for. A tap between two frames counts for one.

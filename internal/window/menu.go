@@ -105,6 +105,9 @@ func (a *app) pickScene() {
 		width: 780, names: 110, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
 		row: func(i int) (notation.Node, string) {
 			d := a.documents[i]
+			if d.replaced() {
+				return notation.Word(d.name), d.opened.Title + ", in place of your formula"
+			}
 			return notation.Word(d.name), cmp.Or(d.scene.Description, d.scene.Title, d.scene.Surface.Formula)
 		},
 		choose: func(i int) { a.open(a.documents[i]) },

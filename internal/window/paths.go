@@ -57,6 +57,9 @@ func (a *app) race() {
 		if s.Picture.HasLesson() {
 			s.Picture.Panel = scene.PanelDescent
 		}
+		if len(s.Starts()) > 1 {
+			a.notify("Ctrl+Z brings the other paths back")
+		}
 		a.setOff(s.Racing(s.Paths[index:index+1], nn.Optimizers()), 0)
 	})
 }

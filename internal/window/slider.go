@@ -2,7 +2,6 @@ package window
 
 import (
 	"math"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"golang.org/x/text/unicode/norm"
@@ -53,24 +52,19 @@ func (t track) value(fraction float64) float64 {
 	case t.spacing == wholly:
 		return math.Round(at)
 	case t.spacing == nearOne:
-		return significant(1-significant(math.Exp(-at), 2), 12)
+		return notation.Round(1-notation.Round(math.Exp(-at), 2), 12)
 	case t.spacing == byRatioOrZero && fraction == 0:
 		return 0
 	case t.spacing == wholeRatio:
-		return math.Round(significant(math.Exp(at), 2))
+		return math.Round(notation.Round(math.Exp(at), 2))
 	}
-	return significant(math.Exp(at), 2)
-}
-
-func significant(value float64, digits int) float64 {
-	value, _ = strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64)
-	return value
+	return notation.Round(math.Exp(at), 2)
 }
 
 // roundedWithin keeps a value's digits down to about a thousandth of a width.
 func roundedWithin(value, width float64) float64 {
 	unit := math.Pow10(int(math.Floor(math.Log10(width))) - 2)
-	return significant(math.Round(value/unit)*unit, 15) + 0 // adding 0 clears the sign of −0
+	return notation.Round(math.Round(value/unit)*unit, 15) + 0 // adding 0 clears the sign of −0
 }
 
 // nudge is the drag of a number that has this track: the whole of it takes 400 units.

@@ -26,7 +26,7 @@ func (a *app) drawSurfacePage(w *widgets, header, body canvas.Rect) {
 	height := body.H() / 3
 	a.formulaBox(w, body.CutTop(height))
 	a.rangeFields(w, body.CutBottom(height))
-	switch {
+	switch s = a.document.scene; { // which the typing may have changed
 	case a.drawer.draft.err != nil:
 		a.drawDraftError(w, body)
 	case s.HasNetwork() || len(s.Surface.Parameters) == 0:
@@ -48,8 +48,7 @@ func (a *app) parameterSliders(w *widgets, row canvas.Rect) {
 			reach := max(5, 2*value, -2*value)
 			a.slider(w, canvas.XYWH(origin[0]+float32(i)*width, row.Min[1], width, row.H()), name, number{
 				name: "parameter " + name, tip: "The formula's " + name, value: value, reshapes: true,
-				// The rates and starts stay, so that the paths show what the parameter does.
-				with: func(value float64) (scene.Scene, error) { return a.document.scene.Suited().WithParameter(name, value) },
+				with: func(value float64) (scene.Scene, error) { return a.document.scene.WithParameter(name, value) },
 				drag: func(from, distance float64) float64 {
 					return roundedWithin(from+distance*max(1, from, -from)/50, max(1, from, -from))
 				},
@@ -84,7 +83,7 @@ func (a *app) ends(axis int) []float64 {
 	if own := *rangeOf(&a.document.scene, axis); own != nil {
 		return slices.Clone(own)
 	}
-	return []float64{significant(a.scale(axis).Lo, 12), significant(a.scale(axis).Hi, 12)}
+	return []float64{notation.Round(a.scale(axis).Lo, 12), notation.Round(a.scale(axis).Hi, 12)}
 }
 
 func (a *app) rangeFields(w *widgets, row canvas.Rect) {
@@ -115,7 +114,14 @@ func (a *app) withEnd(axis, end int, value float64) (scene.Scene, error) {
 		ends[1-end] = value + float64(1-2*end)*width
 	}
 	*rangeOf(&s, axis) = ends
-	return s, scene.CheckRange(ends)
+	if err := scene.CheckRange(ends); err != nil || s.HasNetwork() || a.drawer.field.dragging {
+		return s, err
+	}
+	if restarted, moved := s.WithoutLostStarts(); moved {
+		a.notify("The paths were all outside, and now start in the plot")
+		return restarted.Refitted(a.document.scene).Suited(), nil
+	}
+	return s, nil
 }
 
 func (a *app) toggleFixedHeight() {

@@ -98,8 +98,12 @@ func (a *app) withSteps(steps float64) (scene.Scene, error) {
 	if steps != math.Trunc(steps) {
 		return s, fmt.Errorf("expected a whole number, found %v", steps)
 	}
-	s.Training.Steps, a.document.reached = int(min(max(steps, -1), scene.MaxSteps+1)), 0
-	return s, scene.CheckEffort(len(s.Paths), s.Training.Steps)
+	s.Training.Steps = int(min(max(steps, -1), scene.MaxSteps+1))
+	err := scene.CheckEffort(len(s.Paths), s.Training.Steps)
+	if err == nil {
+		a.document.reached = 0
+	}
+	return s, err
 }
 
 // tuned is the path that the sliders change, or all of them.

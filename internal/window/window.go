@@ -69,7 +69,7 @@ func Run(name string, s scene.Scene, backend heights.Backend, size image.Point, 
 	defer glfw.Terminate()
 
 	a := &app{window: window, stderr: stderr, keys: keyboard{}, pendingFrames: settleFrames}
-	if s, err = figure.WithOpeningCycle(withWindowPanel(s)); err != nil {
+	if s, err = figure.WithOpeningCycle(forWindow(s)); err != nil {
 		return err
 	}
 	if a.figure, err = figure.New(s, backend); err != nil {
@@ -98,6 +98,7 @@ func Run(name string, s scene.Scene, backend heights.Backend, size image.Point, 
 		return err
 	}
 	a.listen()
+	defer a.awaitPictures()
 	return a.loop()
 }
 
@@ -195,7 +196,8 @@ func (a *app) draw(seconds float64) error {
 		a.navigator.advance(a.layout, wish, float32(seconds))
 		a.frame.Pose = a.navigator.rig.Pose()
 	}
-	a.chooseQuality(resized)
+	a.chooseQuality(resized || a.following.retyped)
+	a.following.retyped = false
 
 	err := a.painter.Draw(a.frame, render.Screen(size))
 	a.drawOverlays()
@@ -213,10 +215,11 @@ func (a *app) reshaping() bool {
 	return a.drawer.field.reshapes || a.figure.Landscape.Living && moving
 }
 
-func (a *app) chooseQuality(resized bool) {
+// chooseQuality drafts a frame that is in motion, or sudden: the first of another size or formula.
+func (a *app) chooseQuality(sudden bool) {
 	held := a.pointer.dragged || a.pointer.scrubbing || a.drawer.field.dragging
 	a.frame.Hurried = a.reshaping() || a.figure.Costly()
-	a.frame.Draft = a.figure.DraftsInMotion() && !a.frame.FullPanel && (resized || a.navigator.moving() || a.pointer.dragged && !a.pointer.carrying || a.reshaping())
+	a.frame.Draft = a.figure.DraftsInMotion() && !a.frame.FullPanel && (sudden || a.navigator.moving() || a.pointer.dragged && !a.pointer.carrying || a.reshaping())
 	if (a.frame.Draft || a.reshaping()) && !held {
 		a.wake()
 	}
