@@ -15,7 +15,7 @@ import (
 )
 
 // arrowReach is the length in the box to which arrows are magnified. They fall a little short of it as the ball slows.
-const arrowReach = 0.62
+const arrowReach = 0.7
 
 // arrow is a move from the ball, level with it, in the box's units.
 type arrow struct {
@@ -39,7 +39,7 @@ func (p *Painter) arrows(d nn.Descent, axes [2]nn.Update) (arrows []arrow) {
 		downhill.length = 0.8 * max(step.length, carried.length)
 	}
 	longest := max(step.length, carried.length, downhill.length)
-	times := max(math.Pow(arrowReach/longest, 0.85), min(1, 1.5*arrowReach/longest))
+	times := max(math.Pow(arrowReach/longest, 0.92), min(1, 1.5*arrowReach/longest))
 	if times = notation.Round(times, 2); times != 1 {
 		step.label += " ×" + notation.Significant(times, 6)
 	}
@@ -82,6 +82,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 			half[axis], bar[1-axis] = float32(0.4*arrowReach*update.Scale/most), 0.02
 			for _, end := range []mgl32.Vec2{half, half.Mul(-1)} {
 				p.outlined(theme.Adaptive(), 2*u, from, reach(end))
+				room.reserve(from, reach(end), 8*u)
 				p.outlined(theme.Adaptive(), 2*u, reach(end.Add(bar)), reach(end.Sub(bar)))
 			}
 			if half[axis] > 0.1 && labels == nil {
@@ -96,13 +97,18 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
 		p.drawArrow(from, to, (2.6+3.4*float32(len(arrows)-1-i))*u, a.paint)
-		for share := float32(1); share > 0.3; share -= 0.15 {
-			room.taken = append(room.taken, canvas.Around(from.Add(to.Sub(from).Mul(share-0.04)), mgl32.Vec2{8 * u, 8 * u}))
-		}
+		room.reserve(from, to, 8*u)
 		labels = append(labels, func() { p.tag(room, from, to, a.paint, a.label) })
 	}
 	for i := range labels {
 		labels[len(labels)-1-i]()
+	}
+}
+
+// reserve keeps labels off a line of a width.
+func (l *labeller) reserve(from, to mgl32.Vec2, width float32) {
+	for share := float32(0.96); share > 0.3; share -= 0.15 {
+		l.taken = append(l.taken, canvas.Around(from.Add(to.Sub(from).Mul(share)), mgl32.Vec2{width, width}))
 	}
 }
 

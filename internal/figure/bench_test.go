@@ -81,3 +81,20 @@ func BenchmarkBasins(b *testing.B) {
 		s.still(s.Opening(image.Pt(1280, 720)))
 	}
 }
+
+// BenchmarkRaceFrame is a 720p frame of a race that plays beside the descent panel.
+func BenchmarkRaceFrame(b *testing.B) {
+	s := newStudio(b, racing(fixture.Scene(b, "ravine")), heights.Auto)
+	frame := s.Opening(image.Pt(1280, 720))
+	target, err := render.NewTarget(frame.Size, 0)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer target.Release()
+	for round := 0; b.Loop(); round++ {
+		frame.Step, frame.Selected = float64(round%120)/2, 5
+		if s.draw(frame, target); render.Finish() != nil {
+			b.Fatal("the frame failed")
+		}
+	}
+}

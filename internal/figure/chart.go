@@ -138,7 +138,6 @@ func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, los
 		words += ", on a log scale"
 	}
 	c.Text(font, plot.Min.Add(mgl32.Vec2{name.Width + u, -8 * u}), p.theme.Muted, words)
-	c.Fill(plot.Snapped(), p.theme.Background, 0)
 	for _, tick := range losses.Ticks() {
 		left := at(0, tick)
 		c.Fill(canvas.XYWH(left[0], left[1]-u/2, plot.W(), u).Snapped(), p.theme.Rule, 0)

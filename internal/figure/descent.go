@@ -20,7 +20,7 @@ import (
 
 // descentLayout is the descent panel, which has the legend, the loss chart and the selected ball's update rule.
 type descentLayout struct {
-	// unit is 0 if there is no such panel.
+	shown       bool
 	unit        float32
 	chart, rule canvas.Rect
 	chartLabels float32
@@ -51,7 +51,8 @@ func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 	width := max(descentWidth, legend.W()/l.Unit+2*descentMargin)
 	height := legend.H()/l.Unit + ruleHeight + descentGap + 2*descentMargin
 	stacked, beside := min(area.W()/width, area.H()/(height+leastChart+descentGap)), min(area.W()/(2*width), area.H()/height)
-	u := max(stacked, beside)
+	u := max(stacked, beside, 0.01)
+	l.descent.shown = true
 
 	area, l.legend = area.Inset(descentMargin*u, descentMargin*u), p.newLegend(u)
 	if l.descent.unit, l.descent.chartLabels = u, p.chartLabels(u); beside > stacked {
@@ -72,7 +73,7 @@ func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 func (p *Painter) drawDescent(frame Frame) {
 	d := p.layout.descent
 	if !frame.FullPanel {
-		p.Canvas.Fill(canvas.Rect{Min: p.layout.Panel.Min, Max: p.layout.Figure.Max}.Snapped(), p.theme.Rule, 0)
+		p.Canvas.Fill(canvas.Rect{Min: p.layout.Panel.Min, Max: p.layout.Figure.Max.Add(mgl32.Vec2{d.unit, d.unit})}.Snapped(), p.theme.Rule, 0)
 	}
 	if len(p.view.Paths) == 0 {
 		p.Canvas.Label(canvas.Font{Face: canvas.Sans, Size: 15 * d.unit}, p.layout.Panel.Centre(), canvas.Centre, p.theme.Muted, "There are no paths")
@@ -96,7 +97,7 @@ func (p *Painter) drawRule(frame Frame) {
 		loss = p.figure.Names.Loss(quantity.Total)
 	}
 	lines := rule.Lines(d, taken, axes, loss)
-	c.Card(area.Snapped(), theme.Fade(p.theme.Background, 0.94), p.theme.Rule, 8*u, u)
+	c.Card(area.Snapped(), color.NRGBA{}, p.theme.Rule, 8*u, u)
 	area = area.Inset(legendPadding*u, 2*u)
 
 	heading, bold, font := area.CutTop(ruleHeading*u), canvas.Font{Face: canvas.Bold, Size: legendWords * u}, canvas.Font{Face: canvas.Sans, Size: legendWords * u}

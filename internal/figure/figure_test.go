@@ -212,6 +212,8 @@ func TestOddScenesAndSizesDrawWithoutError(t *testing.T) {
 		"flat":         func(s *scene.Scene) { s.Surface.Y.Range = []float64{1e3, 2e3}; s.Surface.X.Range = []float64{1, 2} },
 		"coarse":       func(s *scene.Scene) { s.Surface.Grid = []int{2, 2} },
 		"diverging":    func(s *scene.Scene) { s.Network.Layers[1].Activation, s.Training.Rate = "linear", new(50.0) },
+		"race":         func(s *scene.Scene) { *s = racing(*s) },
+		"empty race":   func(s *scene.Scene) { s.Paths, s.Picture.Panel = nil, scene.PanelDescent },
 		"printf title": func(s *scene.Scene) { s.Title = "%s%n##x" },
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -221,7 +223,7 @@ func TestOddScenesAndSizesDrawWithoutError(t *testing.T) {
 			s := newStudio(t, edited, heights.CPU)
 			for _, size := range []image.Point{{1, 1}, {900, 3}, {5, 700}, {320, 200}} {
 				frame := s.Opening(size)
-				frame.Draft = true
+				frame.Draft, frame.Controls = true, size.X == 1
 				if picture, _ := s.still(frame); !picture.Opaque() {
 					t.Errorf("at %v the picture has holes", size)
 				}

@@ -90,7 +90,7 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 	l, u := &p.layout, p.layout.Unit
 	var legend mgl32.Vec2
 	var gap, width float32
-	if l.descent.unit == 0 {
+	if !l.descent.shown {
 		l.legend = p.newLegend(u)
 		legend, gap = l.legend.Max, 16*u
 	}
@@ -113,7 +113,7 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 			plot.CutTop(8 * u)
 			// A later candidate has to be clearly better.
 			if size := plotSize(plot); size > best+8*u {
-				if best, l.title, l.titleWidth, l.plot, l.colourBar = size, title, width, plot, bar; l.descent.unit == 0 {
+				if best, l.title, l.titleWidth, l.plot, l.colourBar = size, title, width, plot, bar; !l.descent.shown {
 					l.legend.Rect = table
 				}
 			}

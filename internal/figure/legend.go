@@ -143,14 +143,18 @@ func (p *Painter) drawLegend(frame Frame) {
 		return
 	}
 	c, l, u := p.Canvas, &p.layout.legend, p.layout.legend.unit
-	c.Card(l.Snapped(), theme.Fade(p.theme.Background, 0.94), p.theme.Rule, 8*u, u)
+	veil := theme.Fade(p.theme.Background, 0.94)
+	if p.layout.descent.shown { // where no surface can get behind it
+		veil.A = 0
+	}
+	c.Card(l.Snapped(), veil, p.theme.Rule, 8*u, u)
 	heading := l.row(0)
 	c.Fill(canvas.XYWH(heading.Min[0]+legendPadding*u, heading.Max[1]+2*u, heading.W()-2*legendPadding*u, u).Snapped(), p.theme.Rule, 0)
 
 	first, count := p.legendRows(frame)
 	for i := first; i < first+count; i++ {
 		row, opacity := l.row(1+i-first), float32(1)
-		if i == frame.Selected && (frame.Controls || p.layout.descent.unit > 0 && count > 1) {
+		if i == frame.Selected && (frame.Controls || p.layout.descent.shown && count > 1) {
 			c.Fill(row.Inset(4*u, 0), p.theme.Tint, 5*u)
 		}
 		if p.view.Scene.Paths[i].Hidden {

@@ -56,14 +56,18 @@ func (p *Painter) Begin(frame Frame) Layout {
 // Draw draws the frame that was begun, and leaves dst bound.
 func (p *Painter) Draw(frame Frame, dst *render.Target) error {
 	// The panel's ground is this clear, which is far cheaper than a blended rectangle.
-	dst.Clear(p.theme.Panel)
+	if p.layout.descent.shown {
+		dst.Clear(p.theme.Background)
+	} else {
+		dst.Clear(p.theme.Panel)
+	}
 	if !frame.FullPanel {
 		if err := p.drawPlot(frame, dst); err != nil {
 			return err
 		}
 		dst.Bind()
 	}
-	if p.layout.descent.unit > 0 {
+	if p.layout.descent.shown {
 		p.drawDescent(frame)
 	} else if p.layout.Panel.W() > 0 {
 		view := p.figure.panelView(frame)
@@ -93,7 +97,7 @@ func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
 		p.drawContourLabels(view)
 		p.drawBalls(frame, view)
 		p.drawTitle()
-		if p.layout.descent.unit == 0 {
+		if !p.layout.descent.shown {
 			p.drawLegend(frame)
 		}
 		p.drawColourBar()
