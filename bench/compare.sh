@@ -16,7 +16,7 @@ whole_process() {
 
 names=(
     "still: errorscape" "still: errorscape, no shader cache" "still: gnuplot" "still: matplotlib" "still: PyVista"
-    "orbiting frame: errorscape" "orbiting frame: PyVista, no anti-aliasing"
+    "orbiting frame: errorscape" "orbiting frame: PyVista, no anti-aliasing" "still: errorscape, from the formula"
 )
 measure() {
     case $1 in
@@ -27,6 +27,7 @@ measure() {
     4) whole_process python draw_pyvista.py still "$scratch/still.png" ;;
     5) "$errorscape" bench | awk '/^orbiting frame +[0-9]/ { print $3 }' ;;
     6) python draw_pyvista.py frames 120 aliased 2>"$scratch/log" | awk '{ print $1 }' ;;
+    7) whole_process "$errorscape" render -o "$scratch/still.png" --formula '(1/(1+exp(-y/2)))**2 + (1-1/(1+exp(-y/(1+exp(-x)))))**2' ;;
     esac
 }
 

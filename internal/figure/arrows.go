@@ -133,7 +133,7 @@ func (p *Painter) tag(room *labeller, from, to mgl32.Vec2, paint color.NRGBA, te
 	if to == from {
 		return
 	}
-	for try := range 14 {
+	for try := range 21 {
 		turn := []float32{0, 45, -45, 90, -90, 125, -125}[try%7]
 		direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(to.Sub(from).Normalize())
 		// It comes as near as its own outline allows.

@@ -43,7 +43,6 @@ func BenchmarkTypedFormula(b *testing.B) {
 }
 
 func typeFormulas(b *testing.B, draft bool) {
-	b.Setenv("MESA_SHADER_CACHE_DISABLE", "true")
 	typed := fixture.Scene(b, "bowl")
 	typed.Picture.Panel = scene.PanelDescent
 	s := newStudio(b, typed, heights.Auto)
@@ -55,10 +54,10 @@ func typeFormulas(b *testing.B, draft bool) {
 	}
 	defer target.Release()
 	s.draw(frame, target)
-	for random := rand.New(rand.NewPCG(41, 42)); b.Loop(); {
-		shape := "y"
-		for range 4 {
-			shape = []string{"sin(", "cos(", "tanh(", "atan(", "y*(", "x-(", "x/3+("}[random.IntN(7)] + shape + ")"
+	for b.Loop() {
+		shape := "y" // unseeded, so that the driver's cache on disk cannot know it
+		for range 7 {
+			shape = []string{"sin(", "cos(", "tanh(", "atan(", "y*(", "x-(", "x/3+("}[rand.IntN(7)] + shape + ")"
 		}
 		if typed, err = typed.WithFormula(reference.TSSWithCarets + " + sin(x + " + shape + ")"); err != nil {
 			b.Fatal(err)

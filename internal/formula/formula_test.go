@@ -161,7 +161,7 @@ func TestAShaderHoldsOnlyTheShapeOfTheTree(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, text := range []string{reference.TSSWithCarets, reference.TSSForGnuplot, "z = 2πx² − |y|·√(a)", "e^-y/2", "max(x,y,1e3)/2x", "sin^2(x)"} {
+	for _, text := range []string{reference.TSSWithCarets, reference.TSSForGnuplot, "z = 2πx² − |y|·√(a)", "e^-y/2", "max(x,y,1e3)/2x", "sin^2(x)", strings.Repeat("-(", 150) + "x" + strings.Repeat(")y", 150), strings.Repeat("e^-x/", 150)} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

@@ -96,9 +96,11 @@ func (f *Formula) product(node node, small bool) (n.Row, binding) {
 		least = multiplied
 	}
 	left, binds := f.set(node.a, small)
-	if binds == negated { // which holds together as well as what it negates
-		if _, binds = f.set(f.nodes[node.a].a, small); binds < stacked {
-			binds = whole // it has its brackets
+	if binds == negated { // which needs brackets only where the quotient that it negates would
+		if inner := f.nodes[f.nodes[node.a].a].op; inner != nil && inner.names[0] == divide {
+			binds = stacked
+		} else {
+			binds = multiplied
 		}
 	}
 	if binds < least {

@@ -22,7 +22,7 @@ type Basins struct {
 	Lost, Borders bool
 }
 
-// A map's side goes 9, 17, 33 and so on. Past evenSide, only cells in which something changes are run again.
+// A map's side goes 9, 17, 33 and so on. Past evenSide, or sooner if runs are long, only cells in which something changes are run again.
 const (
 	firstSide, evenSide, lastSide = 9, 65, 1025
 	// basinBudget is in multiplications, to which each step adds stepOverhead. It is a few seconds' work.
@@ -60,7 +60,10 @@ func (l *Landscape) CheckBasins() error {
 // path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
 func (l *Landscape) Basins(ctx context.Context, cores int, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
-		m := mapper{Landscape: l, box: box, descent: l.Descent(path), through: l.Surface(path, 0)}
+		m := mapper{Landscape: l, box: box, descent: l.Descent(path), through: l.Surface(path, 0), even: evenSide}
+		for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
+			m.even = m.even/2 + 1
+		}
 		for spent := 0.0; m.side < lastSide; {
 			finer, wanted := m.refined()
 			if spent += float64(len(wanted)) * l.startCost(); spent > basinBudget && m.side > 0 {
@@ -72,7 +75,7 @@ func (l *Landscape) Basins(ctx context.Context, cores int, box Box, path int) it
 					m.ends[wanted[i]] = m.run(wanted[i])
 				}
 			})
-			if m.side <= evenSide {
+			if m.side <= m.even {
 				m.chooseScale()
 			}
 			if ctx.Err() != nil || !yield(m.picture()) {
@@ -87,9 +90,10 @@ type mapper struct {
 	box     Box
 	descent nn.Descent
 	through Surface
-	side    int
-	ends    []ending
-	scale   Scale
+	// even is the side up to which every start is run.
+	side, even int
+	ends       []ending
+	scale      Scale
 }
 
 func (m *mapper) run(index int) ending {
@@ -157,7 +161,7 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 		a, b := m.ends[low], m.ends[high]
 		finer[i] = ending{(a.x + b.x) / 2, (a.y + b.y) / 2, a.loss/2 + b.loss/2}
 		// A sample on the side of a cell belongs to its neighbour too.
-		if low != high && (side <= evenSide || eventful[low] || eventful[max(row-1, 0)/2*m.side+max(column-1, 0)/2]) {
+		if low != high && (side <= m.even || eventful[low] || eventful[max(row-1, 0)/2*m.side+max(column-1, 0)/2]) {
 			wanted = append(wanted, i)
 		}
 	}

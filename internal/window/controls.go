@@ -47,7 +47,7 @@ func (a *app) drawOverlays() {
 	}
 }
 
-func (a *app) plotControls(w *widgets, strip canvas.Rect) {
+func (a *app) playButtons(w *widgets, strip *canvas.Rect) {
 	p := &a.playback
 	play, playTip := playIcon, "Play (Space)"
 	if p.playing {
@@ -56,7 +56,11 @@ func (a *app) plotControls(w *widgets, strip canvas.Rect) {
 	w.button(strip.CutLeft(w.side()), backIcon, "One step back (,)", false, func() { p.stepBy(-1) })
 	w.button(strip.CutLeft(w.side()), play, playTip, true, p.toggle)
 	w.button(strip.CutLeft(w.side()), onIcon, "One step on (.)", false, func() { p.stepBy(1) })
+}
 
+func (a *app) plotControls(w *widgets, strip canvas.Rect) {
+	p := &a.playback
+	a.playButtons(w, &strip)
 	w.button(strip.CutRight(w.side()), glyph("?"), "All keys (?)", false, a.toggleHelp)
 	w.button(strip.CutRight(w.side()), cameraIcon, "Save a picture (P)", false, a.wantScreenshot)
 	w.button(strip.CutRight(w.side()), glyph("◐"), "Light or dark (N)", false, a.toggleTheme)
@@ -105,6 +109,9 @@ func (a *app) descentControls(w *widgets) {
 	}
 	strip := w.strip(a.layout.PanelControls)
 	w.button(strip.CutRight(w.side()), cornersIcon, "Let the panel fill the window, or not (L)", false, a.toggleFullPanel)
+	if a.frame.FullPanel {
+		a.playButtons(w, &strip)
+	}
 	w.button(strip.CutLeft(52*w.unit), word("Tune"), "The selected path's optimizer and settings", false, func() { a.openDrawer(pathsPage) })
 	a.pathButtons(w, &strip)
 	if a.frame.FullPanel {
