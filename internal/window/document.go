@@ -34,6 +34,13 @@ func (d *document) continueGesture() {
 	}
 }
 
+// cancelGesture goes back to where the gesture began, and leaves nothing of it to undo.
+func (d *document) cancelGesture() {
+	if len(d.before) > d.gesture {
+		d.scene, d.before = d.styled(d.before[d.gesture]), d.before[:d.gesture]
+	}
+}
+
 func (d *document) undo() bool { return d.travel(&d.before, &d.undone) }
 func (d *document) redo() bool { return d.travel(&d.undone, &d.before) }
 

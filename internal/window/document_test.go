@@ -37,3 +37,26 @@ func TestUndoRedoAndResetLeaveTheLookAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAGestureIsOneStepToUndoOrNone(t *testing.T) {
+	d := newDocument("bowl", fixture.Scene(t, "bowl"))
+	gesture := func(steps ...int) {
+		d.beginGesture()
+		for _, count := range steps {
+			d.continueGesture()
+			d.scene.Training.Steps = count
+		}
+	}
+	gesture(1, 2)
+	gesture(150)
+	gesture()
+	d.cancelGesture()
+	gesture(3, 4)
+	d.cancelGesture()
+	for _, want := range []int{150, 2, 150} {
+		if got := d.scene.Training.Steps; got != want {
+			t.Fatalf("%d steps, want %d", got, want)
+		}
+		d.undo()
+	}
+}

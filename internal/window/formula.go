@@ -76,7 +76,7 @@ func (a *app) retype(text string) {
 	d := &a.drawer.draft
 	s := a.document.styled(d.base)
 	if d.text, d.err = text, nil; text == s.Surface.Formula {
-		a.document.retreat(s)
+		a.document.cancelGesture()
 		a.changed(false)
 		return
 	}
