@@ -52,7 +52,7 @@ func (p *Painter) arrows(d nn.Descent, axes [2]nn.Update) (arrows []arrow) {
 }
 
 // drawArrows takes the selected ball's next step apart, unless it is at rest.
-func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
+func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 	if !p.figure.Scene.Picture.HasArrows() || len(p.view.Paths) == 0 || p.view.Scene.Paths[frame.Selected].Hidden {
 		return
 	}
@@ -70,10 +70,6 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, balls []ball) {
 			return from
 		}
 		return to
-	}
-	room := p.plotLabeller()
-	for _, b := range balls {
-		room.taken = append(room.taken, canvas.Around(b.at, mgl32.Vec2{b.radius, b.radius}.Mul(1.4)))
 	}
 	var labels []func()
 	if most := max(axes[0].Scale, axes[1].Scale); path.History.Descent.Optimizer.Adaptive() && most > 0 {

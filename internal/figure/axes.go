@@ -143,8 +143,7 @@ func (p *Painter) plotLabeller() *labeller {
 	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar}, gap: 3 * l.Unit}
 }
 
-func (p *Painter) drawAxes(view camera.View) {
-	room := p.plotLabeller()
+func (p *Painter) drawAxes(view camera.View, room *labeller) {
 	var edges []edge
 	for axis := range 3 {
 		if e, found := p.labelledEdge(view, axis, edges); found {

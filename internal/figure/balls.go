@@ -52,7 +52,7 @@ func (p *Painter) balls(frame Frame, view camera.View) (balls []ball) {
 	return balls
 }
 
-func (p *Painter) drawBalls(frame Frame, view camera.View) {
+func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
 	if p.view.Living {
 		p.drawDropLines(frame, view)
 	}
@@ -70,14 +70,15 @@ func (p *Painter) drawBalls(frame Frame, view camera.View) {
 	}
 	balls := p.balls(frame, view)
 	for _, b := range balls {
+		room.taken = append(room.taken, canvas.Around(b.at, mgl32.Vec2{b.radius, b.radius}.Mul(1.4)))
+	}
+	p.drawArrows(frame, view, room)
+	for _, b := range balls {
 		if b.halo > 0 {
 			p.Canvas.Disc(b.at, b.radius+b.halo, theme.Fade(theme.PathOutline(), b.opacity))
 		}
 	}
-	for index, b := range balls {
-		if b.path == frame.Selected && index == len(balls)-1 {
-			p.drawArrows(frame, view, balls)
-		}
+	for _, b := range balls {
 		if b.halo > 0 {
 			p.Canvas.Disc(b.at, b.radius+b.halo-1.2*u, theme.Fade(theme.Path(b.path), b.opacity))
 		}

@@ -92,10 +92,11 @@ func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
 	terrain.CopyTo(dst)
 	p.figure.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
 	p.Canvas.Clipped(p.layout.Figure, func() {
-		p.drawAxes(view)
+		room := p.plotLabeller()
+		p.drawAxes(view, room)
 		p.drawShadowLabel(view)
 		p.drawContourLabels(view)
-		p.drawBalls(frame, view)
+		p.drawBalls(frame, view, room)
 		p.drawTitle()
 		if !p.layout.descent.shown {
 			p.drawLegend(frame)
