@@ -51,7 +51,7 @@ func TestRacingTuningAndHiding(t *testing.T) {
 func TestDraggingAStartCarriesTheWholeRace(t *testing.T) {
 	const flags = "bowl --view top --steps 2 --panel descent --x -150:150 --y -150:150 "
 	a := newDesktop(t).open(flags + "--start 0,0")
-	a.changes("the drag", "mousemove 373 345 mousedown 1 mousemove 420 300 sleep 0.2 mousemove 459 259", plotArea(), 500)
+	a.changes("the drag", "mousemove 373 347 mousedown 1 mousemove 420 300 sleep 0.2 mousemove 458 262", plotArea(), 500)
 	a.do("mouseup 1" + away)
 	a.shows("the drag", flags+"--start 50,50")
 	a.do("key ctrl+z")
@@ -75,10 +75,8 @@ func TestTypingAFormula(t *testing.T) {
 	a.do("key ctrl+shift+z")
 	a.do(clickLowX + " key minus 9 Return" + away + " sleep 0.3 key j g k t")
 	a.shows("a range and four keys", typed+"--set a=1 --x -9:10 --scale log --field --basins --view top")
-	a.changes("the parameter's slider", slideAToItsEnd+away, plotArea(), 30_000)
-	slid := a.rest()
-	if changed := fixture.Changed(slid, a.do("key z x Escape"), plotArea()); changed > 0 {
-		t.Errorf("after Esc, %d pixels are not as before the typing", changed)
-	}
+	a.do(slideAToItsEnd + away)
+	a.do("key z x Escape")
+	a.shows("the parameter's slider, and a formula cancelled", typed+"--set a=5 --lr 0.5 --x -9:10 --scale log --field --basins --view top")
 	a.quit()
 }

@@ -52,6 +52,7 @@ func TestFates(t *testing.T) {
 		{"x^2 + y^2", "start = [3, 4]\nrate = 0.1", landscape.Settled},
 		{"x^4 + y^2", "start = [0.01, 4]\nrate = 0.1", landscape.Settled},
 		{"exp(-x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Stalled},
+		{"x^10 + y^2", "start = [0, 0.5]\nrate = 1e-3", landscape.Descending},
 		{"x^2 - y^2", "start = [3, 0]\nrate = 0.1", landscape.Stalled},
 		{"x^2 + y^2", "start = [1e-9, 0]\nrate = 1.01", landscape.Climbing},
 		{"x^2 + y^2", "start = [3, 4]\nrate = 1", landscape.Bouncing},

@@ -50,9 +50,10 @@ func (b *Box) Fate(path Path, step int) Fate {
 	}
 	window := min(max(path.asked/10, 10), 1000)
 	first := max(step-window, 0)
-	fate := trend(path.History.Losses[first : step+1])
+	losses := path.History.Losses
+	fate := trend(losses[first : step+1])
 	// Early on the stillness is judged ahead, so that a slow start is not called a stall.
-	switch still := fate != Climbing && b.still(path.Points[first:min(first+window, path.Steps())+1]); {
+	switch still := fate != Climbing && !gaining(losses[0], losses[first], losses[step]) && b.still(path.Points[first:min(first+window, path.Steps())+1]); {
 	case still && path.inPlane && b.inHollow(path.surface, point):
 		return Settled
 	case still:
@@ -62,6 +63,9 @@ func (b *Box) Fate(path Path, step int) Fate {
 	}
 	return fate
 }
+
+// gaining reports whether a fall in the loss is large for the path itself, though the plot may be too tall to show it.
+func gaining(start, before, now float64) bool { return before-now > 0.01*max(math.Abs(now), start-now) }
 
 // runaway is a size of loss that only a run out of control reaches.
 func (b *Box) runaway() float64 { return 1e6 * max(b.Z.Hi, -b.Z.Lo) }
