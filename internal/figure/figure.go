@@ -47,6 +47,8 @@ type view struct {
 	// notes has the subtitles for each path that the surface has followed.
 	notes map[int][]string
 	names [3]notation.Node
+	// endings has each path's last fate, for which the legend keeps room.
+	endings []string
 	// racers is nil unless the paths descend in different ways, and equation unless the surface is a formula.
 	racers   []string
 	equation notation.Row
@@ -121,6 +123,9 @@ func (f *Figure) view(pattern int) *view {
 		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}}
 		for _, own := range f.Prepared.trails[pattern] {
 			v.trails = append(v.trails, trail{own, render.NewLines(own.Segments)})
+		}
+		for _, path := range v.Paths {
+			v.endings = append(v.endings, string(f.Terrain.Fate(path, v.Scene.Training.Steps)))
 		}
 		v.names = axisNames(f.Names, v.Scene)
 		v.racers, v.equation = racers(v.Paths), equationOf(v)

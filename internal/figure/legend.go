@@ -64,9 +64,6 @@ func (p *Painter) newLegend(unit float32) legend {
 	}
 	setter := typeset.Setter{Canvas: p.Canvas, Size: legendNames * unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
 	add := func(c column, widest ...string) {
-		for path := range v.Paths {
-			widest = append(widest, c.cell(path, -1))
-		}
 		for _, text := range widest {
 			c.width = max(c.width, c.heading.Width, min(p.Canvas.Width(l.font(c), text), 190*unit))
 		}
@@ -75,10 +72,12 @@ func (p *Painter) newLegend(unit float32) legend {
 	axes := []int{0, 1, 2}
 	if v.racers != nil {
 		axes = axes[2:]
-		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }})
-		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string {
-			return notation.Significant(v.Paths[path].History.Descent.Rate, 4)
-		}})
+		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }}, v.racers...)
+		var rates []string
+		for _, path := range v.Paths {
+			rates = append(rates, notation.Significant(path.History.Descent.Rate, 4))
+		}
+		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string { return rates[path] }}, rates...)
 	}
 	for _, axis := range axes {
 		scale, c := scales(p.figure.Terrain)[axis], column{heading: p.axisName(axis, legendNames*unit/p.layout.Unit)}
@@ -96,10 +95,8 @@ func (p *Painter) newLegend(unit float32) legend {
 		}
 		index := len(l.columns)
 		c.cell = func(path, step int) string {
-			point, _ := v.Paths[path].At(max(step, 0))
-			if step < 0 {
-				return ""
-			} else if v.Paths[path].Failed(step) {
+			point, _ := v.Paths[path].At(step)
+			if v.Paths[path].Failed(step) {
 				return "–"
 			}
 			// A value far outside the plot gives up digits to keep to its column.
@@ -107,7 +104,7 @@ func (p *Painter) newLegend(unit float32) legend {
 		}
 		add(c, widest...)
 	}
-	add(column{words: true, cell: p.fate}, string(landscape.Descending), stepHeading(v.Scene.Training.Steps))
+	add(column{words: true, cell: p.fate}, append([]string{string(landscape.Descending), stepHeading(v.Scene.Training.Steps)}, v.endings...)...)
 
 	width := (2*legendPadding + legendBall - 6) * unit
 	for _, c := range l.columns {
@@ -119,11 +116,8 @@ func (p *Painter) newLegend(unit float32) legend {
 
 func stepHeading(step int) string { return fmt.Sprintf("at step %d", step) }
 
-// fate is a path's at a step, or for a step of −1 its last.
 func (p *Painter) fate(path, step int) string {
-	if step < 0 {
-		step = p.view.Scene.Training.Steps
-	} else if p.view.Scene.Paths[path].Hidden {
+	if p.view.Scene.Paths[path].Hidden {
 		return "hidden"
 	}
 	return string(p.figure.Terrain.Fate(p.view.Paths[path], step))

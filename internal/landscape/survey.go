@@ -72,23 +72,30 @@ func (l *Landscape) surveyFormula() (Span, error) {
 		return Span{}, scene.Invalid(errors.New("the formula is undefined or too large all over these ranges"))
 	}
 	slices.Sort(heights)
-	span, bulk := Span{Small: small(heights)}, share(heights, 0.9)-share(heights, 0.1)
-	for i, end := range []*float64{&span.Lo, &span.Hi} {
-		up := float64(2*i - 1)
-		tail := func(left float64) float64 { return share(heights, 0.5+up*(0.5-left)) }
-		best := l.surface.climb(grid, up, 40)
-		// A pole keeps growing under a closer look, or is a spike too narrow for the grid.
-		growing, spike := up*(best[39]-best[19]) > 0.02*bulk, up*(best[39]-tail(0.1)) > 20*up*(tail(0.001)-tail(0.1))+20*bulk
-		*end, span.Poles[i] = best[39], bulk > 0 && (growing && bulk > 1e-9*up*(best[19]-best[9]) || spike && bulk > 1e-9*math.Abs(tail(0.001)))
-		if fence := tail(0.1) + up*1.5*bulk; span.Poles[i] {
-			if *end = tail(0); l.Scene.Surface.Z.Scale == scene.ScaleLog {
-				*end = tail(0.001)
-			} else if up*fence < up*tail(0) {
-				*end = fence
-			}
-		}
-	}
+	span := Span{Small: small(heights)}
+	span.Lo, span.Poles[0] = l.extreme(grid, heights, -1)
+	span.Hi, span.Poles[1] = l.extreme(grid, heights, 1)
 	return span, nil
+}
+
+// extreme is a formula's greatest height, or its least if up is −1. At a pole it is the height at which to cut that off.
+func (l *Landscape) extreme(grid Grid, sorted []float64, up float64) (height float64, pole bool) {
+	// tail is the height beyond which a share of the samples lie.
+	tail := func(left float64) float64 { return share(sorted, 0.5+up*(0.5-left)) }
+	bulk, best := share(sorted, 0.9)-share(sorted, 0.1), l.surface.climb(grid, up, 40)
+	// A pole keeps growing under a closer look, or is a spike too narrow for the grid.
+	// Neither counts if the rest is too flat to be worth seeing.
+	growing := up*(best[39]-best[19]) > 0.02*bulk && bulk > 1e-9*up*(best[19]-best[9])
+	spike := up*(best[39]-tail(0.1)) > 20*up*(tail(0.001)-tail(0.1))+20*bulk && bulk > 1e-9*math.Abs(tail(0.001))
+	switch fence := tail(0.1) + up*1.5*bulk; {
+	case bulk == 0 || !growing && !spike:
+		return best[39], false
+	case l.Scene.Surface.Z.Scale == scene.ScaleLog:
+		return tail(0.001), true
+	case up*fence < up*tail(0):
+		return fence, true
+	}
+	return tail(0), true
 }
 
 // share is the value that so much of a sorted list is below.

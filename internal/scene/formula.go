@@ -94,7 +94,7 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 		return s, err
 	}
 	if old := s; old.HasNetwork() {
-		s = s.withoutPlainRates().WithPath(EveryPath, func(p *Path) { p.Start, p.Set, p.Batch = old.PlaceOf(*p), nil, nil })
+		s = s.WithPath(EveryPath, func(p *Path) { p.Start, p.Set, p.Batch = old.PlaceOf(*p), nil, nil })
 		s.Network, s.Lesson, s.Notation = Network{}, Lesson{}, Notation{Numbering: NumberingLayered}
 		s.Training.Frozen, s.Training.Batch, s.Surface.Pattern, s.Surface.Z.Label = nil, nil, 0, ""
 		s.Surface.X, s.Surface.Y = Axis{Range: s.Surface.X.Range}, Axis{Range: s.Surface.Y.Range}
@@ -108,8 +108,14 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 	return s, nil
 }
 
-// withoutPlainRates leaves the rates that depend on the surface's steepness to suit it, but for paths that have their own.
-func (s Scene) withoutPlainRates() Scene {
+// Refitted leaves the rates that depend on a formula's steepness to suit it, unless it took them over from
+// an old formula that is about as steep. Paths that have a rate of their own keep it.
+func (s Scene) Refitted(old Scene) Scene {
+	if !old.HasNetwork() {
+		if ratio := s.suitedRate(nn.GD) / old.suitedRate(nn.GD); ratio > 0.45 && ratio < 3 {
+			return s
+		}
+	}
 	if !s.optimizerOf(Path{}).Adaptive() {
 		s.Training.Rate = nil
 	}
@@ -120,16 +126,6 @@ func (s Scene) withoutPlainRates() Scene {
 		}
 	}
 	return s
-}
-
-// Refitted is a formula's scene with the rates that it took over from an old one chosen anew, unless the two are about as steep.
-func (s Scene) Refitted(old Scene) Scene {
-	if !old.HasNetwork() {
-		if ratio := s.suitedRate(nn.GD) / old.suitedRate(nn.GD); ratio > 0.45 && ratio < 3 {
-			return s
-		}
-	}
-	return s.withoutPlainRates()
 }
 
 // WithoutLostStarts drops the paths that start outside a formula's plot or in a hole.

@@ -55,35 +55,44 @@ func (s Scene) startTogether(a, b Path) bool { return slices.Equal(s.StartOf(a),
 // Racing replaces the paths by one from each start with each optimizer. With no optimizers, every way
 // in which the scene descends is tried. An optimizer keeps the settings that it has in the scene.
 func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
-	var tunings []Tuning
+	known := s.tunings()
+	s.Paths = nil
+	for _, start := range starts {
+		tunings := known
+		if optimizers != nil {
+			tunings = nil
+			for _, o := range optimizers {
+				tunings = append(tunings, s.tuningFor(o, start, known))
+			}
+		}
+		for _, tuning := range tunings {
+			s.Paths = append(s.Paths, Path{Start: start.Start, Set: start.Set, Tuning: tuning})
+		}
+	}
+	return s
+}
+
+// tunings lists the ways in which the scene descends, of which there is at least one.
+func (s Scene) tunings() (tunings []Tuning) {
+	if len(s.Paths) == 0 {
+		return []Tuning{{}}
+	}
 	for _, path := range s.Paths {
 		if !slices.ContainsFunc(tunings, func(t Tuning) bool { return reflect.DeepEqual(t, path.Tuning) }) {
 			tunings = append(tunings, path.Tuning)
 		}
 	}
-	if tunings == nil {
-		tunings = []Tuning{{}}
-	}
-	s.Paths = nil
-	for _, start := range starts {
-		start.Hidden = false
-		own := tunings
-		if optimizers != nil {
-			own = nil
-		}
-		for _, o := range optimizers {
-			candidates := append([]Tuning{start.Tuning}, tunings...)
-			if i := slices.IndexFunc(candidates, func(t Tuning) bool { return s.optimizerOf(Path{Tuning: t}) == o }); i >= 0 {
-				own = append(own, candidates[i])
-			} else {
-				own = append(own, start.Using(o).Tuning)
-			}
-		}
-		for _, start.Tuning = range own {
-			s.Paths = append(s.Paths, start)
+	return tunings
+}
+
+// tuningFor is the start's own if that uses the optimizer, or else the first known one that does, or else a new one.
+func (s Scene) tuningFor(o nn.Optimizer, start Path, known []Tuning) Tuning {
+	for _, tuning := range append([]Tuning{start.Tuning}, known...) {
+		if s.optimizerOf(Path{Tuning: tuning}) == o {
+			return tuning
 		}
 	}
-	return s
+	return start.Using(o).Tuning
 }
 
 // WithStart moves the start of one path and of those that start with it, so that a race stays one.

@@ -103,8 +103,9 @@ func (s Scene) probesBelowStarts() []probe {
 	f, x, y := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
 	all, highest, top := probesOver(f, x, y), []float64(nil), math.Inf(-1)
 	for _, path := range s.Paths {
-		if start := s.StartOf(path); finite(f.Loss(start)) && f.Loss(start) > top {
-			highest, top = start, f.Loss(start)
+		start := s.StartOf(path)
+		if height := f.Loss(start); finite(height) && height > top {
+			highest, top = start, height
 		}
 	}
 	for probes, reach := slices.Clone(all), 1.0/8; highest != nil && reach > 1e-4; reach /= 4 {

@@ -116,12 +116,12 @@ func (a *app) tuned(selected int) int {
 
 func (a *app) pathButtons(w *widgets, strip *canvas.Rect) {
 	index, found := a.selected()
-	hide, add := "Hide", canvas.Rect{}
+	hide := "Hide"
 	if found && a.document.scene.Paths[index].Hidden {
 		hide = "Show"
 	}
 	w.button(strip.CutLeft(50*w.unit), word("Race"), "Race all optimizers from this start (X)", false, a.race)
-	add = strip.CutLeft(44 * w.unit)
+	add := strip.CutLeft(44 * w.unit)
 	w.button(add, word("Add"), "Another path from this start; or double-click the surface", false, func() { a.pickOptimizer(add, -1, a.addRacer) })
 	w.button(strip.CutLeft(50*w.unit), word(hide), hide+" the selected path (I)", false, a.toggleHidden)
 	w.button(strip.CutLeft(70*w.unit), word("Remove"), "Remove the selected path (Delete)", false, a.removePath)
