@@ -59,7 +59,7 @@ func (o *options) addPathFlags(f flags) {
 	f.add("start", "X,Y", "", "start a path here, in place of the scene's; repeatable", o.addStart)
 	f.add("optimizer", "NAME", "", "gd, momentum, nesterov, adagrad, rmsprop, adam, adamw, or all for a race; repeatable", func(text string) error {
 		named, err := scene.Optimizers(text)
-		o.optimizers = append(o.optimizers, named...)
+		o.optimizers, o.race = append(o.optimizers, named...), o.race || len(named) > 1
 		return err
 	})
 	f.add("steps", "N", "", "the steps of each path", o.setCount(0, func(s *scene.Scene, n int) { s.Training.Steps = n }))

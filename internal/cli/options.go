@@ -26,6 +26,8 @@ type options struct {
 	formula    *string
 	starts     []scene.Path
 	optimizers []nn.Optimizer
+	// race says that all of them were asked for in one word.
+	race bool
 	// knobs has the hyperparameters by their keys, sets the arguments of --set, and plane that of --plane.
 	knobs map[string]float64
 	sets  []string
@@ -98,7 +100,7 @@ func (o *options) withPaths(s scene.Scene) (scene.Scene, error) {
 		if starts == nil {
 			starts = s.Starts()
 		}
-		if o.starts == nil && len(o.optimizers) >= len(nn.Optimizers()) { // a race is from one start
+		if o.starts == nil && o.race { // a race is from one start
 			starts = starts[:min(len(starts), 1)]
 		}
 		if err := scene.CheckEffort(len(starts)*max(len(o.optimizers), 1), 0); err != nil {

@@ -49,6 +49,14 @@ func TestThereIsAPathForEachPairAndAWordOnItsFate(t *testing.T) {
 	}
 }
 
+func TestOnlyARaceKeepsToTheFirstStart(t *testing.T) {
+	for flags, paths := range map[string]int{"--optimizer all": 7, strings.Repeat("--optimizer adam ", 7): 21} {
+		if rows := lastThree(t, newShell(t).run("descend --steps 0 "+flags), pathsHeader); len(rows) != paths {
+			t.Errorf("%s gives %d paths, want %d", flags, len(rows), paths)
+		}
+	}
+}
+
 func TestStochasticDescentRepeatsFromItsSeed(t *testing.T) {
 	s := newShell(t)
 	first := s.run("descend xor --batch 1 --seed 1 --steps 20")
