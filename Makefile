@@ -25,11 +25,12 @@ setup:
 	@scripts/setup.sh
 
 test-setup:
-	@scripts/setup.sh xvfb xdotool texlive-latex-base lmodern poppler-utils
+	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
-	./errorscape render two-wells --panel descent --theme dark -o docs/race.png
+	./errorscape render two-wells --panel descent --theme dark --seconds 8 -o docs/race.gif
+	./errorscape render --stop 3 -o docs/tour.png
 
 bench: build
 	bench/compare.sh

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Times errorscape beside its peers, taking turns, and prints medians.
-# gnuplot, and a python with PyVista and matplotlib, must be on PATH: see docs/performance.md.
+# ffmpeg, gnuplot, and a python with PyVista and matplotlib, must be on PATH: see docs/performance.md.
 set -euo pipefail
 cd "$(dirname "$0")/peers"
 export PYTHONDONTWRITEBYTECODE=1 LC_ALL=C
@@ -17,6 +17,7 @@ whole_process() {
 names=(
     "still: errorscape" "still: errorscape, no shader cache" "still: gnuplot" "still: matplotlib" "still: PyVista"
     "orbiting frame: errorscape" "orbiting frame: PyVista, no anti-aliasing" "still: errorscape, from the formula"
+    "movie: errorscape" "movie: PyVista"
 )
 measure() {
     case $1 in
@@ -28,6 +29,8 @@ measure() {
     5) "$errorscape" bench | awk '/^orbiting frame +[0-9]/ { print $3 }' ;;
     6) python draw_pyvista.py frames 120 aliased 2>"$scratch/log" | awk '{ print $1 }' ;;
     7) whole_process "$errorscape" render -o "$scratch/still.png" --formula '(1/(1+exp(-y/2)))**2 + (1-1/(1+exp(-y/(1+exp(-x)))))**2' ;;
+    8) whole_process "$errorscape" render -o "$scratch/orbit.mp4" --orbit --seconds 4 --size 1280x720 ;;
+    9) whole_process python draw_pyvista.py movie "$scratch/orbit.mp4" ;;
     esac
 }
 

@@ -14,6 +14,14 @@ func LensFor(size, centre mgl32.Vec2, focal float32) Lens {
 	}
 }
 
+// Crop is the view of a part of the picture, which has its top left corner at a pixel. The part may reach beyond the picture.
+func (v View) Crop(corner, size mgl32.Vec2) View {
+	if corner != (mgl32.Vec2{}) || size != v.Size {
+		v.Lens, v.Size = LensFor(size, v.Centre().Sub(corner), v.Focal()), size
+	}
+	return v
+}
+
 // Fit keeps the view's direction and lens, and returns the pose from which points fill
 // the part of the picture between the corners lo and hi. The pose's Target is
 // as far away as the middle of the points, and no nearer than minDistance.

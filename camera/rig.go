@@ -100,18 +100,8 @@ func (r *Rig) Pivot(distance float32) {
 // Advance lets seconds pass.
 func (r *Rig) Advance(seconds float32) {
 	share := 1 - float32(math.Exp(-float64(seconds)/easeSeconds))
-	from, to := r.pose, r.goal
-	r.pose = r.confine(Pose{
-		Target:    from.Target.Add(to.Target.Sub(from.Target).Mul(share)),
-		Azimuth:   from.Azimuth + (to.Azimuth-from.Azimuth)*share,
-		Elevation: from.Elevation + (to.Elevation-from.Elevation)*share,
-		// By ratio, as the focal length goes, so that a change of lens does not make the subject pulse.
-		Distance: from.Distance * float32(math.Pow(float64(to.Distance/from.Distance), float64(share))),
-		Lens: Lens{
-			Shift:     from.Lens.Shift.Add(to.Lens.Shift.Sub(from.Lens.Shift).Mul(share)),
-			Telephoto: from.Lens.Telephoto + (to.Lens.Telephoto-from.Lens.Telephoto)*share,
-		},
-	})
+	to := r.goal
+	r.pose = r.confine(mix(r.pose, to, share))
 	// Within a fraction of a pixel it has arrived, so that drawing can stop.
 	gap := (r.pose.Eye().Sub(to.Eye()).Len()+r.pose.Target.Sub(to.Target).Len())/to.Distance +
 		r.pose.Lens.Shift.Sub(to.Lens.Shift).Len() + mgl32.Abs(r.pose.Lens.Telephoto-to.Lens.Telephoto)

@@ -101,14 +101,23 @@ func (t *Target) blit(dst *Target, buffers uint32) {
 // Image reads the colours back.
 func (t *Target) Image() *image.RGBA {
 	picture := image.NewRGBA(image.Rectangle{Max: t.size})
+	t.Read(picture, image.Point{})
+	return picture
+}
+
+// Read fills a picture with the colours from a pixel on. They are premultiplied, as the picture's are.
+func (t *Target) Read(picture *image.RGBA, from image.Point) {
+	size := picture.Rect.Size()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
-	gl.ReadPixels(0, 0, int32(t.size.X), int32(t.size.Y), gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-	spare := make([]byte, picture.Stride)
-	for y := range t.size.Y / 2 {
-		top, bottom := picture.Pix[y*picture.Stride:], picture.Pix[(t.size.Y-1-y)*picture.Stride:]
+	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(picture.Stride/4))
+	x, y, width, height := t.flip(image.Rectangle{Max: size}.Add(from))
+	gl.ReadPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
+	spare := make([]byte, 4*size.X)
+	for y := range size.Y / 2 {
+		top, bottom := picture.Pix[y*picture.Stride:], picture.Pix[(size.Y-1-y)*picture.Stride:]
 		copy(spare, top)
-		copy(top, bottom[:picture.Stride])
+		copy(top, bottom[:len(spare)])
 		copy(bottom, spare)
 	}
-	return picture
 }

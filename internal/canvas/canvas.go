@@ -70,13 +70,29 @@ func (c *Canvas) Begin(size image.Point) {
 // End draws all since Begin over the bound GL target.
 func (c *Canvas) End() {
 	imgui.Render()
+	c.paint(imgui.CurrentDrawData())
+}
+
+// Discard ends a picture that was begun only to measure its text.
+func (c *Canvas) Discard() { imgui.EndFrame() }
+
+// Paint ends the picture if need be, and draws a part of it over the bound GL target, which has that part's size.
+func (c *Canvas) Paint(part image.Rectangle) {
+	imgui.Render()
 	data := imgui.CurrentDrawData()
+	data.SetDisplayPos(imgui.NewVec2(float32(part.Min.X), float32(part.Min.Y)))
+	data.SetDisplaySize(imgui.NewVec2(float32(part.Dx()), float32(part.Dy())))
+	c.paint(data)
+}
+
+func (c *Canvas) paint(data *imgui.DrawData) {
 	// A glyph at the atlas's edge would smear when set between pixels, so that a picture
 	// would depend on the text drawn before it. Only drawing makes a new atlas's texture.
 	if len(c.newAtlases) > 0 {
+		corner := data.DisplayPos()
 		data.SetDisplayPos(imgui.NewVec2(-1e6, -1e6))
 		opengl3.RenderDrawData(data)
-		data.SetDisplayPos(imgui.Vec2{})
+		data.SetDisplayPos(corner)
 		for _, atlas := range c.newAtlases {
 			render.ClearBeyondEdges(uint32(atlas.TexID()))
 		}

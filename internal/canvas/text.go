@@ -71,14 +71,24 @@ func (f Font) CapHeight() float32 {
 // Leading is the distance between the baselines of a paragraph.
 func (f Font) Leading() float32 { return 1.35 * f.Size }
 
-// lineHeight is whole, because ImGui would stretch its glyphs to any other size.
-func (c *Canvas) lineHeight(f Font) float32 {
-	return mgl32.Clamp(round(f.Size*(c.faces[f.Face].ascent+c.faces[f.Face].descent)), 1, 500)
+// largestLine bounds the glyphs in the atlas, and so its memory. Larger text is stretched.
+const largestLine = 256
+
+func (c *Canvas) exactHeight(f Font) float32 {
+	if !(f.Size > 0) { // as in a picture of one pixel
+		return 0
+	}
+	return f.Size * (c.faces[f.Face].ascent + c.faces[f.Face].descent)
 }
 
-// Width is the length of one line of text.
+// lineHeight is whole, because ImGui would blur its glyphs at any other size.
+func (c *Canvas) lineHeight(f Font) float32 {
+	return mgl32.Clamp(round(c.exactHeight(f)), 1, largestLine)
+}
+
+// Width is the length of one line of text. It is in exact proportion to the font's size, so that lines break alike in pictures of all sizes.
 func (c *Canvas) Width(f Font, text string) float32 {
-	return c.faces[f.Face].font.CalcTextSizeA(c.lineHeight(f), math.MaxFloat32, 0, text).X
+	return c.faces[f.Face].font.CalcTextSizeA(largestLine, math.MaxFloat32, 0, text).X * c.exactHeight(f) / largestLine
 }
 
 // Text draws one line, starting at a point on its baseline. No character has a special meaning.
@@ -88,11 +98,13 @@ func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	}
 	face, height := c.faces[f.Face], c.lineHeight(f)
 	ascent := float32(math.Ceil(float64(height * face.ascent / (face.ascent + face.descent))))
-	x := float32(math.Floor(float64(at[0])))
-	first := c.vertexCount()
-	c.list.AddTextFontPtr(face.font, height, imgui.NewVec2(x, round(at[1])-ascent), packed(paint), text)
-	// ImGui starts text on a whole pixel, which would space a formula's pieces unevenly.
-	imgui.InternalShadeVertsTransformPos(c.list, first, c.vertexCount(), imgui.Vec2{}, 1, 0, imgui.NewVec2(at[0]-x, 0))
+	start, stretch := mgl32.Vec2{float32(math.Floor(float64(at[0]))), round(at[1])}, mgl32.Vec2{c.exactHeight(f) / height, max(c.exactHeight(f)/largestLine, 1)}
+	first := len(c.vertices())
+	c.list.AddTextFontPtr(face.font, height, imgui.NewVec2(start[0], start[1]-ascent), packed(paint), text)
+	// ImGui sets text on whole pixels and at a whole size, which would space a formula's pieces unevenly.
+	for i, added := 0, c.vertices()[first:]; i < len(added); i++ {
+		added[i].at = mgl32.Vec2{at[0] + (added[i].at[0]-start[0])*stretch[0], start[1] + (added[i].at[1]-start[1])*stretch[1]}
+	}
 	if atlas := c.fonts.TexData(); atlas.Status() == imgui.TextureStatusWantCreate {
 		c.newAtlases = append(c.newAtlases, atlas)
 	}
@@ -101,7 +113,16 @@ func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	}
 }
 
-func (c *Canvas) vertexCount() int32 { return int32(c.list.VtxBuffer().Size) }
+// vertex is laid out as ImDrawVert is.
+type vertex struct {
+	at mgl32.Vec2
+	_  [12]byte
+}
+
+func (c *Canvas) vertices() []vertex {
+	buffer := c.list.VtxBuffer()
+	return unsafe.Slice((*vertex)(unsafe.Pointer(buffer.Data.CData)), buffer.Size)
+}
 
 // Alignments for [Canvas.Label].
 const (

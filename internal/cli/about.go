@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os/exec"
 	"runtime"
 	"strings"
 	"text/tabwriter"
@@ -11,6 +10,7 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/display"
+	"errorscape/internal/export"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
 	"errorscape/render"
@@ -55,7 +55,7 @@ func infoCommand() *cobra.Command {
 				}
 				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))
 			}
-			ffmpeg, err := exec.LookPath("ffmpeg")
+			ffmpeg, err := export.FindFFmpeg()
 			if err != nil {
 				ffmpeg = "not found"
 			}

@@ -12,13 +12,14 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
+	"errorscape/internal/window"
 	"errorscape/nn"
 	"errorscape/render"
 )
 
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
-	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
+	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
 		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
@@ -27,7 +28,7 @@ func benchCommand() *cobra.Command {
 				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
 				return err
 			}
-			if err := cmp.Or(timeFrames(f, painter, f.Opening(options.size), report), timeField(f, report)); err != nil {
+			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(options.size, window.UsualSize())), report), timeField(f, report)); err != nil {
 				return err
 			}
 			return table.Flush()

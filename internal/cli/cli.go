@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -63,12 +62,15 @@ func windowCommand() *cobra.Command {
 		Long: `Fly around a neural network's error surface and watch it learn.
 
 With no command, errorscape opens a window; press ? there for the keys.
-SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
+SOURCE is a built-in scene (default 1-1-1), a scene file, a PNG that errorscape saved,
+or last, for the scene that the window last showed. Flags override it.`,
 		Example: `  errorscape
   errorscape 4-2-1
   errorscape --optimizer all
   errorscape --formula 'sin(x) + y^2/10'
   errorscape render -o slide.png --theme dark
+  errorscape slide.png
+  errorscape render -o tour.mp4 --tour
   errorscape cycle`,
 		Version:       version,
 		SilenceUsage:  true,
@@ -76,7 +78,14 @@ SOURCE is a built-in scene (default 1-1-1) or a scene file. Flags override it.`,
 
 		SuggestionsMinimumDistance: 2,
 	}
-	return withSource(cmd, defaultSource, windowSize, func(s scene.Scene, options *options) error {
-		return window.Run(filepath.Base(options.source), s, options.backend, options.size, cmd.ErrOrStderr())
+	var settings window.Settings
+	cmd.Flags().BoolVar(&settings.Touring, "tour", false, "start the scene's tour")
+	cmd.Flags().BoolVar(&settings.Presenting, "present", false, "open in full screen, with the controls hidden")
+	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
+		if settings.Touring && len(s.Tour) == 0 {
+			return errNoTour()
+		}
+		settings.Source, settings.Override, settings.Backend, settings.Size, settings.Stderr = options.source, options.override, options.backend, options.size, cmd.ErrOrStderr()
+		return window.Run(s, settings)
 	})
 }

@@ -2,17 +2,13 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
-	"image"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
 )
 
 // flagValue is a flag that a function checks and applies.
@@ -31,12 +27,13 @@ func (f flags) add(name, form, preset, usage string, set func(text string) error
 	f.Flags().Var(flagValue{form, preset, set}, name, usage)
 }
 
-func (o *options) addFlags(f flags, size string) {
+func (o *options) addFlags(f flags) {
 	f.Flags().SortFlags = false
 	o.addSurfaceFlags(f)
 	o.addPathFlags(f)
-	o.addPictureFlags(f, size)
-	_ = o.setSize(size) // the callers' own constants
+	o.addCameraFlags(f)
+	o.addMomentFlags(f)
+	o.addPictureFlags(f)
 }
 
 func (o *options) addSurfaceFlags(f flags) {
@@ -75,25 +72,6 @@ func flagName(knob scene.Knob) string {
 	return strings.ReplaceAll(knob.Key, "_", "-")
 }
 
-func (o *options) addPictureFlags(f flags, size string) {
-	f.add("size", "WxH", size, "the picture's size in pixels", o.setSize)
-	f.add("view", "top|AZ,EL", "", "the contour map from the top, or an azimuth and an elevation in degrees", o.setView)
-	f.add("theme", "NAME", "", "light or dark", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
-	f.add("colours", "NAME", "", "the colour map: "+strings.Join(theme.MapNames(), ", "), o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Colours }, theme.MapNames()...))
-	o.addSwitch(f, "field", "show the gradient as arrows all over the surface", func(s *scene.Scene, on bool) { s.Picture.Field = on })
-	o.addSwitch(f, "basins", "colour each point by the final loss of the path that starts there", func(s *scene.Scene, on bool) { s.Picture.Basins = on })
-	o.addSwitch(f, "arrows", "show the gradient, the momentum and the step at the first ball", func(s *scene.Scene, on bool) { s.Picture.Arrows = &on })
-	f.add("panel", "NAME", "", "beside the plot: none, descent, or the lessons cycle and derivation",
-		o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle, scene.PanelDerivation, scene.PanelDescent))
-	f.add("lesson-step", "N", "", "show the panel at this step; 0 is the set-up", o.setCount(0, func(s *scene.Scene, n int) {
-		s.Lesson.Step, s.Picture.Panel = n, cmp.Or(s.Picture.Panel, scene.PanelCycle)
-	}))
-	f.add("lesson-cycle", "N", "", "show the panel, and the ball, at this cycle", o.setCount(1, func(s *scene.Scene, n int) {
-		s.Lesson.Cycle, s.Picture.Panel = n, cmp.Or(s.Picture.Panel, scene.PanelCycle)
-	}))
-	o.addSwitch(f, "hold-back", "hide each result of the lesson until the next key press", func(s *scene.Scene, on bool) { s.Lesson.HoldBack = on })
-}
-
 func (o *options) addSwitch(f flags, name, usage string, apply func(*scene.Scene, bool)) {
 	f.Flags().BoolFunc(name, usage, func(text string) error {
 		on, err := strconv.ParseBool(text)
@@ -123,19 +101,6 @@ func (o *options) setKnob(knob scene.Knob) func(string) error {
 	}
 }
 
-func (o *options) setView(text string) error {
-	view := scene.TopView()
-	if !strings.EqualFold(text, "top") {
-		angles, err := numbers(text, ",", 2, "top, or an azimuth and an elevation such as 225,35")
-		if err != nil {
-			return err
-		}
-		view = scene.Camera{Azimuth: angles[0], Elevation: angles[1]}
-	}
-	o.edit(func(s *scene.Scene) { s.Camera = view })
-	return view.Check()
-}
-
 func (o *options) edit(change func(*scene.Scene)) { o.edits = append(o.edits, change) }
 
 func (o *options) setRange(axis func(*scene.Scene) *[]float64) func(string) error {
@@ -160,6 +125,9 @@ func (o *options) setGrid(text string) error {
 
 func (o *options) setBackend(text string) error {
 	o.backend = heights.Backend(strings.ToLower(text))
+	o.edit(func(s *scene.Scene) {
+		s.Surface.Backend = map[heights.Backend]string{heights.CPU: scene.BackendCPU}[o.backend]
+	})
 	return scene.CheckChoice(string(o.backend), string(heights.Auto), string(heights.Compute), string(heights.Fragment), string(heights.CPU))
 }
 
@@ -178,15 +146,6 @@ func (o *options) setCount(least int, apply func(*scene.Scene, int)) func(string
 		o.edit(func(s *scene.Scene) { apply(s, count) })
 		return err
 	}
-}
-
-func (o *options) setSize(text string) error {
-	sides := wholeNumbers(text)
-	if len(sides) != 2 || min(sides[0], sides[1]) < 1 || max(sides[0], sides[1]) > figure.MaxSide {
-		return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", figure.MaxSide)
-	}
-	o.size = image.Pt(sides[0], sides[1])
-	return nil
 }
 
 func (o *options) setChoice(key func(*scene.Scene) *string, choices ...string) func(string) error {

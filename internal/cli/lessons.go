@@ -37,7 +37,7 @@ func cycleCommand() *cobra.Command {
 		digits, err = wholeNumber(text, 0, 15)
 		return err
 	}}, "digits", "the decimals shown, in all formats but json")
-	return withSource(cmd, "4-2-1", stillSize, func(s scene.Scene, options *options) error {
+	return withSource(cmd, "4-2-1", func(s scene.Scene, options *options) error {
 		if !s.HasNetwork() {
 			return scene.Invalid(errors.New("a learning cycle needs a network, and the surface is a formula; descend prints its paths"))
 		}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -19,29 +21,36 @@ func gridCommand() *cobra.Command {
 		Example: "  errorscape grid -o heights.csv --x -5:5 --grid 101x51",
 	}
 	output := withOutput(cmd, ".csv", ".npz")
-	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
+	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
 		grid, err := sampleGrid(cmd, s, options.backend)
 		if err != nil {
 			return err
 		}
+		write := export.GridCSV(grid)
 		if output.extension() == ".npz" {
-			return output.save(export.GridNPZ(grid))
+			write = export.GridNPZ(grid)
 		}
-		return output.save(export.GridCSV(grid))
+		return output.save(func(_ context.Context, stage *export.Stage) (int, error) {
+			return 1, output.failed(stage.Write(output.name(0), write))
+		})
 	})
 }
 
 // sampleGrid needs OpenGL only if a shader is asked for by name.
 func sampleGrid(cmd *cobra.Command, s scene.Scene, backend heights.Backend) (landscape.Grid, error) {
-	step := max(s.Lesson.Cycle-1, 0)
+	at, path := float64(max(s.Lesson.Cycle-1, 0)), max(s.Picture.Path-1, 0)
+	if s.Picture.Step != nil {
+		at = *s.Picture.Step
+	}
+	step := int(math.Ceil(at))
 	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil {
 		s.Training.Steps = 0 // only the choice of ranges needs the whole run
 	}
 	if s.Training.Steps = max(s.Training.Steps, step); scene.CheckEffort(len(s.Paths), s.Training.Steps) != nil {
-		s.Paths = s.Paths[:1]
+		s.Paths, path = s.Paths[path:path+1], 0
 	}
 	land := landscape.New(s, nil)
-	surface, grid := land.Surface(0, float64(step)), landscape.NewGrid(land.Scene.Surface)
+	surface, grid := land.Surface(path, at), landscape.NewGrid(land.Scene.Surface)
 	// A formula's float64 heights are ready before OpenGL has started.
 	if backend != heights.CPU && (backend != heights.Auto || s.HasNetwork()) {
 		release, err := display.Headless()
@@ -69,7 +78,7 @@ func descendCommand() *cobra.Command {
 		Short:   "Print the paths as CSV",
 		Example: "  errorscape descend --start -2,6 --optimizer adam --lr 0.1 --steps 100",
 	}
-	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, _ *options) error {
+	return withSource(cmd, defaultSource, func(s scene.Scene, _ *options) error {
 		land := landscape.New(s, nil)
 		if err := export.PathsCSV(cmd.OutOrStdout(), land.Paths); err != nil {
 			return err

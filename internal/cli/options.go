@@ -9,20 +9,24 @@ import (
 
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 	"errorscape/nn"
 )
 
-const (
-	defaultSource = "1-1-1"
-	stillSize     = "1920x1080"
-	windowSize    = "1280x720"
-)
+const defaultSource = "1-1-1"
 
 // options is the flags that every command with a SOURCE shares.
 type options struct {
-	source     string
-	backend    heights.Backend
-	size       image.Point
+	source store.Source
+	// given reports whether a flag was.
+	given   func(flag string) bool
+	backend heights.Backend
+	// size is zero unless it was given, and stop counts from 1.
+	size   image.Point
+	stop   int
+	labels []scene.Label
+	// camera shows the whole plot, and so is applied before the flags that zoom in.
+	camera     *scene.Camera
 	formula    *string
 	starts     []scene.Path
 	optimizers []nn.Optimizer
@@ -37,26 +41,37 @@ type options struct {
 }
 
 // withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
-func withSource(cmd *cobra.Command, source, size string, run func(scene.Scene, *options) error) *cobra.Command {
-	o := &options{backend: heights.Auto, knobs: map[string]float64{}}
-	o.addFlags(flags{cmd}, size)
+func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *options) error) *cobra.Command {
+	o := &options{backend: heights.Auto, knobs: map[string]float64{}, given: cmd.Flags().Changed}
+	o.addFlags(flags{cmd})
 	cmd.Args = atMost(1)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		o.source = append(args, source)[0]
-		s, err := o.scene()
+	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+		if o.given(forWindow) {
+			o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
+		} else {
+			o.source, err = store.Open(append(args, source)[0])
+		}
 		if err != nil {
 			return scene.Invalid(err)
+		}
+		s, err := o.override(o.source.Scene)
+		if err != nil {
+			return scene.Invalid(err)
+		}
+		if s.Surface.Backend == scene.BackendCPU {
+			o.backend = heights.CPU
 		}
 		return run(s, o)
 	}
 	return cmd
 }
 
-// scene reads the source and applies the flags.
-func (o *options) scene() (scene.Scene, error) {
-	s, err := scene.Load(o.source)
-	if err != nil {
-		return s, err
+// override applies the flags to a source's scene.
+func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
+	if o.stop > len(s.Tour) {
+		return s, fmt.Errorf("--stop: the tour has %d stops; found %d", len(s.Tour), o.stop)
+	} else if o.stop > 0 {
+		s = s.At(s.Tour[o.stop-1])
 	}
 	source := s
 	if o.formula != nil {
@@ -73,6 +88,7 @@ func (o *options) scene() (scene.Scene, error) {
 	if !s.HasNetwork() && s.Unset() != nil {
 		return s, fmt.Errorf("--formula: %s needs a value; add --set %[1]s=1", s.Unset()[0])
 	}
+	s.Camera = *cmp.Or(o.camera, &s.Camera)
 	for _, edit := range o.edits {
 		edit(&s)
 	}
@@ -85,7 +101,11 @@ func (o *options) scene() (scene.Scene, error) {
 	if s, err = o.withKnobs(s); err != nil {
 		return s, err
 	}
+	s = o.withMoment(s, source)
 	return s, cmp.Or(
+		blaming("--step", s.CheckStep()),
+		blaming("--path", s.CheckSelected()),
+		blaming("--label", s.CheckLabels()),
 		blaming("--start and --steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
 		blaming("--panel", s.CheckPanel()),

@@ -1,31 +1,127 @@
 package cli
 
 import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"path/filepath"
+
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/display"
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
+	"errorscape/internal/movie"
 	"errorscape/internal/scene"
 )
 
 func renderCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:     "render [SOURCE] -o FILE.png",
-		Short:   "Save a picture",
-		Example: "  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle",
+		Use:   "render [SOURCE] -o FILE",
+		Short: "Save a picture, numbered slides or a movie",
+		Example: `  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle
+  errorscape render 4-2-1 -o step-%02d.png --each lesson --panel-only
+  errorscape render -o descent.gif
+  errorscape render -o orbit.mp4 --orbit --seconds 8`,
 	}
-	output := withOutput(cmd, ".png")
-	return withSource(cmd, defaultSource, stillSize, func(s scene.Scene, options *options) error {
-		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
-			picture, err := painter.Still(f.Opening(options.size))
-			if err != nil {
+	r := &rendering{output: withOutput(cmd, ".png", ".mp4", ".gif")}
+	r.reel.add(flags{cmd})
+	cmd.Flags().BoolVar(&r.asNew, forWindow, false, "")
+	cmd.Flags().Lookup(forWindow).Hidden = true
+	return withSource(cmd, defaultSource, r.run)
+}
+
+// rendering is one run of render.
+type rendering struct {
+	*output
+	reel reelFlags
+	size image.Point
+}
+
+func (r *rendering) run(s scene.Scene, o *options) error {
+	if o.given(forWindow) {
+		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
+	}
+	if r.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
+		s.Picture.Panel = scene.PanelCycle
+	}
+	if r.reel.ofTour() {
+		s = withStops(s, o)
+	}
+	if err := cmp.Or(s.CheckPanel(), r.reel.check(s, o, r.output), r.suitFormat(&s, o)); err != nil {
+		return scene.Invalid(err)
+	}
+	if r.extension() == ".mp4" {
+		if _, err := export.FindFFmpeg(); err != nil {
+			return err
+		}
+	}
+	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
+		err = withPainter(s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
+			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Exact: r.extension() == ".png"}
+			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
+			if count = reel.Count; err != nil {
 				return err
 			}
-			return output.save(export.PNG(picture))
+			return r.shoot(ctx, studio, reel, stage)
 		})
+		return count, err
 	})
+}
+
+// suitFormat chooses the size and the frame rate, and refuses what the kind of file cannot hold.
+func (r *rendering) suitFormat(s *scene.Scene, o *options) error {
+	kind, largest := r.extension(), image.Pt(4096, 2304)
+	r.size, r.reel.pace.FPS = s.Picture.SizeOr(image.Pt(1920, 1080)), cmp.Or(r.reel.pace.FPS, map[string]int{".gif": 25}[kind], 30)
+	if kind == ".gif" {
+		r.size = s.Picture.SizeWithin(image.Pt(960, 540))
+	} else if kind == ".mp4" && s.Picture.Size != nil {
+		r.size = s.Picture.SizeWithin(image.Pt(3840, 2160))
+	}
+	if r.size = cmp.Or(o.size, r.size); kind == ".png" {
+		return nil
+	}
+	if even := image.Pt(r.size.X+r.size.X%2, r.size.Y+r.size.Y%2); kind == ".mp4" && even != r.size {
+		r.cmd.PrintErrf("An MP4's sides are even, so it is %dx%d.\n", even.X, even.Y)
+		r.size = even
+	}
+	switch {
+	case max(r.size.X, r.size.Y) > largest.X || r.size.X*r.size.Y > largest.X*largest.Y:
+		return fmt.Errorf("--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; numbered PNG frames may be larger", largest.X, largest.X, largest.Y)
+	case s.Picture.Transparent && o.given("transparent"):
+		return errors.New("--transparent: an MP4 or a GIF has no soft edges; save frames such as -o frame-%04d.png")
+	case kind == ".gif" && r.reel.pace.FPS > export.MostGIFRate:
+		return fmt.Errorf("--fps: players show a GIF at no more than %d frames a second", export.MostGIFRate)
+	}
+	s.Picture.Transparent = false
+	return nil
+}
+
+func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.Reel, stage *export.Stage) (err error) {
+	var film export.Film
+	switch r.extension() {
+	case ".mp4":
+		film, err = export.MP4(ctx, stage, r.name(0), r.size, r.reel.pace.FPS)
+	case ".gif":
+		samples, drawErr := studio.Samples(reel)
+		if drawErr != nil {
+			return drawErr
+		}
+		film, err = export.GIF(stage, r.name(0), samples, r.reel.pace.FPS)
+	default:
+		film = export.PNGs(stage, r.name, r.size, studio.Figure.Scene.Picture.Transparent)
+	}
+	if err != nil {
+		return r.failed(err)
+	}
+	film = export.Overlapped(film)
+	report, end := progressOf(r.cmd, filepath.Base(r.path))
+	defer end()
+	err = studio.Shoot(reel, film, report)
+	return cmp.Or(r.failed(film.Close()), err)
 }
 
 // withPainter makes a scene ready to draw without a display.

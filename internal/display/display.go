@@ -92,6 +92,7 @@ func createWindow(title string, size image.Point) (window *glfw.Window, err erro
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // or a click on a presenter's own screen would take the picture off the projector
 	for _, version := range versions() {
 		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
 		glfw.WindowHint(glfw.ContextVersionMinor, version[1])

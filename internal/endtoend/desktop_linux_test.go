@@ -145,18 +145,7 @@ func (a app) do(input string) *image.RGBA {
 
 func (a app) screenshot() image.Image {
 	a.t.Helper()
-	a.xdotool("key p")
-	select {
-	case message := <-a.messages:
-		name, found := strings.CutPrefix(message, "Saved "+a.folder+"/")
-		if !found {
-			a.t.Fatalf("after P the program says %q", message)
-		}
-		return a.picture(name)
-	case <-time.After(patience):
-		a.t.Fatal("P saved nothing")
-		return nil
-	}
+	return a.picture(a.saves("key p"))
 }
 
 func (a app) quit() {

@@ -36,7 +36,7 @@ type shell struct {
 
 func newShell(t *testing.T, env ...string) shell {
 	t.Helper()
-	return shell{t, t.TempDir(), append(append(os.Environ(), asProgram+"=1", "DISPLAY="), env...)}
+	return shell{t, t.TempDir(), append(append(os.Environ(), asProgram+"=1", "DISPLAY=", "XDG_STATE_HOME="+t.TempDir()), env...)}
 }
 
 func (s shell) command(line string) *exec.Cmd {

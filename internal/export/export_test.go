@@ -2,13 +2,11 @@ package export_test
 
 import (
 	"errors"
-	"image"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"errorscape/internal/export"
 )
@@ -40,13 +38,23 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	untouched(1)
 }
 
-func TestScreenshotsNeverOverwrite(t *testing.T) {
-	path, untouched := oldFile(t, "errorscape-20270102-030405.png")
-	for _, want := range []string{"errorscape-20270102-030405-2.png", "errorscape-20270102-030405-3.png"} {
-		got, err := export.Screenshot(filepath.Dir(path), time.Date(2027, 1, 2, 3, 4, 5, 0, time.UTC), image.NewRGBA(image.Rect(0, 0, 4, 4)))
+func TestANewFileNeverTakesAnOldOnesPlace(t *testing.T) {
+	path, untouched := oldFile(t, "talk.toml")
+	for _, want := range []string{"talk-2.toml", "talk-3.toml"} {
+		got, err := export.WriteNew(path, func(io.Writer) error { return nil })
 		if err != nil || filepath.Base(got) != want {
 			t.Errorf("saved %q, %v; want %s", got, err, want)
 		}
 	}
 	untouched(3)
+}
+
+func TestAReplacedFileStaysPrivate(t *testing.T) {
+	path, _ := oldFile(t, "private.toml")
+	if err := export.Replace(path, func(io.Writer) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	if about, err := os.Stat(path); err != nil || about.Mode().Perm() != 0o600 || about.Size() != 0 {
+		t.Errorf("the file is %v, %v", about, err)
+	}
 }

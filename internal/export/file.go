@@ -1,75 +1,157 @@
-// Package export writes pictures, grids and paths.
+// Package export writes pictures, movies, grids and paths, each whole or not at all.
 package export
 
 import (
 	"bufio"
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/png"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
+	"strings"
+	"sync"
 )
 
-// Replace writes a file whole or not at all: an older one stays until the new one is complete.
-func Replace(path string, write func(io.Writer) error) error {
-	temporary := filepath.Join(filepath.Dir(path), ".errorscape-"+rand.Text())
-	err := create(temporary, write)
-	if err == nil {
-		if err = os.Rename(temporary, path); err != nil {
-			_ = os.Remove(temporary) // the first error says more
-		}
+// Stage is a hidden folder in which files are completed before they take their places beside it.
+type Stage struct {
+	// lock lets another goroutine discard it, as on Ctrl+C.
+	lock           sync.Mutex
+	folder, hidden string
+	names          []string
+	closed         bool
+}
+
+// NewStage makes one for files that belong in a folder.
+func NewStage(folder string) (*Stage, error) {
+	hidden, err := os.MkdirTemp(folder, ".errorscape-")
+	return &Stage{folder: folder, hidden: hidden}, err
+}
+
+// Create makes a file that will have a name in the folder.
+func (s *Stage) Create(name string) (*os.File, error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed {
+		return nil, fs.ErrClosed
 	}
-	return describe(path, err)
+	s.names = append(s.names, name)
+	return os.Create(filepath.Join(s.hidden, name))
 }
 
-// Screenshot saves a picture in a folder under a name that no file has yet, and returns its path.
-func Screenshot(folder string, taken time.Time, picture image.Image) (path string, err error) {
-	stem := filepath.Join(folder, "errorscape-"+taken.Format("20060102-150405"))
-	path = stem + ".png"
-	for n := 2; ; n++ {
-		if err = create(path, PNG(picture)); !errors.Is(err, fs.ErrExist) {
-			return path, describe(path, err)
-		}
-		path = fmt.Sprintf("%s-%d.png", stem, n)
-	}
-}
-
-// PNG returns a writer of the picture.
-func PNG(picture image.Image) func(io.Writer) error {
-	return func(w io.Writer) error { return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, picture) }
-}
-
-// create writes a file that must not exist yet, and removes it again if that fails.
-func create(path string, write func(io.Writer) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// Write makes a file and fills it.
+func (s *Stage) Write(name string, write func(io.Writer) error) error {
+	file, err := s.Create(name)
 	if err != nil {
 		return err
 	}
 	buffered := bufio.NewWriterSize(file, 1<<16)
 	if err = write(buffered); err == nil {
-		err = buffered.Flush()
+		err = cmp.Or(buffered.Flush(), file.Sync())
 	}
-	if closeErr := file.Close(); err == nil {
-		err = closeErr
-	}
-	if err != nil {
-		_ = os.Remove(path) // the first error says more
-	}
-	return err
+	return cmp.Or(err, file.Close())
 }
 
-// describe names the file that the user asked for, in place of a temporary one.
-func describe(path string, err error) error {
+// Commit puts the files in the place of any older ones, whose permissions they take.
+func (s *Stage) Commit() error {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed {
+		return fs.ErrClosed
+	}
+	for _, name := range s.names {
+		if old, err := os.Stat(filepath.Join(s.folder, name)); err == nil && old.IsDir() {
+			return fmt.Errorf("%s is a folder", name)
+		} else if err == nil {
+			_ = os.Chmod(filepath.Join(s.hidden, name), old.Mode().Perm()) // some file systems have no permissions
+		}
+	}
+	for _, name := range s.names {
+		if err := os.Rename(filepath.Join(s.hidden, name), filepath.Join(s.folder, name)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// CommitAsNew puts its one file in place under a name that no other has, and returns its path.
+func (s *Stage) CommitAsNew() (string, error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed {
+		return "", fs.ErrClosed
+	}
+	path, err := Claim(filepath.Join(s.folder, s.names[0]), func(path string) error {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err != nil {
+			return err
+		}
+		return file.Close()
+	})
+	if err != nil {
+		return "", err
+	}
+	if err = os.Rename(filepath.Join(s.hidden, s.names[0]), path); err != nil {
+		_ = os.Remove(path) // the first error says more
+	}
+	return path, err
+}
+
+// Discard removes the stage, with whatever has not been committed.
+func (s *Stage) Discard() {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.closed = true
+	_ = os.RemoveAll(s.hidden) // there is nothing more to try
+}
+
+// Claim creates something at a path, or if that is taken, at the first of NAME-2, NAME-3 and so on that is not.
+func Claim(path string, create func(path string) error) (string, error) {
+	extension := filepath.Ext(path)
+	stem := strings.TrimSuffix(path, extension)
+	for n := 2; ; n++ {
+		if err := create(path); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+		path = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+}
+
+// Replace writes a file. An older one stays until the new one is complete.
+func Replace(path string, write func(io.Writer) error) error {
+	return staged(path, write, (*Stage).Commit)
+}
+
+// WriteNew writes a file at a path, or under another name if that is taken, and returns where.
+func WriteNew(path string, write func(io.Writer) error) (written string, err error) {
+	err = staged(path, write, func(s *Stage) (err error) {
+		written, err = s.CommitAsNew()
+		return err
+	})
+	return written, err
+}
+
+func staged(path string, write func(io.Writer) error, commit func(*Stage) error) error {
+	stage, err := NewStage(filepath.Dir(path))
+	if err == nil {
+		defer stage.Discard()
+		if err = stage.Write(filepath.Base(path), write); err == nil {
+			err = commit(stage)
+		}
+	}
+	return CannotWrite(path, err)
+}
+
+// CannotWrite names the file that the user asked for, in place of a temporary one.
+func CannotWrite(path string, err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err
+	} else if failed, ok := errors.AsType[*os.LinkError](err); ok {
+		err = failed.Err
+	}
 	if err == nil {
 		return nil
-	}
-	if cause := errors.Unwrap(err); cause != nil {
-		err = cause
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }

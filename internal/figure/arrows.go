@@ -3,6 +3,7 @@ package figure
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -53,7 +54,7 @@ func (p *Painter) arrows(d nn.Descent, axes [2]nn.Update) (arrows []arrow) {
 
 // drawArrows takes the selected ball's next step apart, unless it is at rest.
 func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
-	if !p.figure.Scene.Picture.HasArrows() || len(p.view.Paths) == 0 || p.view.Scene.Paths[frame.Selected].Hidden {
+	if !p.figure.Scene.Picture.HasArrows() || !slices.Contains(p.drawingOrder(frame), frame.Selected) {
 		return
 	}
 	path, u := p.view.Paths[frame.Selected], p.layout.Unit

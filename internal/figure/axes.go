@@ -140,7 +140,7 @@ func (p *Painter) plotLabeller() *labeller {
 	l := p.layout
 	bounds := l.Figure
 	bounds.CutBottom(l.FigureControls.H() + l.Drawer.H())
-	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar}, gap: 3 * l.Unit}
+	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar, l.caption.Rect}, gap: 3 * l.Unit}
 }
 
 func (p *Painter) drawAxes(view camera.View, room *labeller) {

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -19,10 +20,12 @@ type backdrop struct {
 }
 
 type backdropKey struct {
-	view  camera.View
-	theme theme.Theme
-	unit  float32
-	draft bool
+	view            camera.View
+	theme           theme.Theme
+	page            color.NRGBA
+	walls, contours bool
+	unit            float32
+	draft           bool
 	// ground is the serial number of the surface.
 	ground  int
 	colours string
@@ -63,9 +66,13 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 		target, cells = b.multisampled, fineCells
 	}
 
-	target.Clear(key.theme.Background)
-	f.drawWalls(key)
+	if target.Clear(key.page); key.walls {
+		f.drawWalls(key)
+	}
 	count, offset := f.Terrain.Z.Contours()
+	if !key.contours {
+		count, offset = 1e-9, 0.5 // which no level makes whole
+	}
 	if err := f.renderer.DrawSurface(key.view, render.Surface{
 		Relief: f.ground.relief, Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Cells: cells,
 		BoxHeight: landscape.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),

@@ -5,6 +5,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 )
 
@@ -35,6 +36,9 @@ func (p *Painter) finalWidth() float32 {
 // cutColourBar takes the colour bar's room off the plot's right side, or off its foot.
 func (p *Painter) cutColourBar(plot *canvas.Rect, upright bool) canvas.Rect {
 	u, scale, widest := p.layout.Unit, p.colourScale(), float32(0)
+	if !p.shows(scene.PartColourBar) {
+		return canvas.Rect{}
+	}
 	if !upright {
 		strip := plot.CutBottom(62 * u)
 		strip.CutTop(20 * u)

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
 	"errorscape/internal/notation"
+	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 )
 
@@ -87,15 +88,15 @@ func crossings(t *landscape.Terrain, value float64) (found []contourLabel) {
 }
 
 // drawContourLabels writes the heights on a map's contours.
-func (p *Painter) drawContourLabels(view camera.View) {
+func (p *Painter) drawContourLabels(view camera.View, room *labeller) {
 	f, v := p.figure, p.view
-	if view.Parallel < 1 || f.basins.shown != nil {
+	if view.Parallel < 1 || f.basins.shown != nil || !p.shows(scene.PartContours) {
 		return
 	}
 	if v.labelled != f.ground.serial {
 		v.labels, v.labelled = placeContourLabels(f.Terrain, v.trails), f.ground.serial
 	}
-	font, room, colours := p.font(canvas.Sans, 12.5), p.plotLabeller(), theme.MapNamed(f.Scene.Picture.Colours)
+	font, colours := p.font(canvas.Sans, 12.5), theme.MapNamed(f.Scene.Picture.Colours)
 	for _, label := range v.labels {
 		text := valueText(f.Terrain.Z, label.value, 1)
 		if !f.Terrain.Z.Log {

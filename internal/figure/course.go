@@ -22,17 +22,26 @@ type course struct {
 	sheet   *quantity.Sheet
 }
 
-func hasGuest(s scene.Scene) bool { return s.Lesson.Scene != "" && s.Picture.Panel == scene.PanelCycle }
-
 func newLesson(s scene.Scene) (*lesson.Lesson, error) {
-	if hasGuest(s) {
+	if s.HasGuest() {
 		s = s.Guest()
 	}
 	return lesson.New(s)
 }
 
-// WithOpeningCycle checks the place at which a scene's lesson opens, and lets the paths run as far as that.
+// WithOpeningCycle checks the places at which a scene and its tour show a lesson, and lets the paths run as far as those.
 func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
+	for i, stop := range s.Tour {
+		there, err := withCycle(s.At(stop))
+		if err != nil {
+			return s, fmt.Errorf("tour %d: %w", i+1, err)
+		}
+		s.Training.Steps = there.Training.Steps
+	}
+	return withCycle(s)
+}
+
+func withCycle(s scene.Scene) (scene.Scene, error) {
 	steps := max(s.Lesson.Cycle-1, 0)
 	if s.Picture.HasLesson() {
 		l, err := newLesson(s)
@@ -42,9 +51,9 @@ func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
 		if s.Lesson.Step < 0 || s.Lesson.Step >= len(l.Plan) {
 			return s, scene.Invalid(fmt.Errorf("the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d", s.Lesson.Step, len(l.Plan)-1))
 		}
-		steps += l.Lead(s.Lesson.Step)
+		steps += lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.HoldBack && !s.Lesson.Revealed})
 	}
-	if !hasGuest(s) {
+	if !s.HasGuest() {
 		s.Training.Steps = max(s.Training.Steps, steps)
 	}
 	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
@@ -87,7 +96,7 @@ func (f *Figure) Panels() (kinds []string) {
 }
 
 // HasGuest says that the panel teaches another network than the surface's.
-func (f *Figure) HasGuest() bool { return hasGuest(f.Scene) }
+func (f *Figure) HasGuest() bool { return f.Scene.HasGuest() }
 
 // FollowsBall says that the lesson's cycles are the selected path's steps. It teaches only plain descent.
 func (f *Figure) FollowsBall() bool {

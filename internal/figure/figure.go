@@ -1,6 +1,5 @@
 // Package figure composes the picture: surface, axes, paths, title, legend,
-// colour bar and lesson panel. The window, its screenshots and headless stills
-// all come from [Painter.Draw].
+// colour bar and lesson panel. The window, stills and movies all come from a [Painter].
 package figure
 
 import (
@@ -101,6 +100,15 @@ func (f *Figure) Adopt(p *Prepared) error {
 	if f.ground.sampled = first; !kept {
 		f.raise(first)
 	}
+	return nil
+}
+
+// Restage changes to another view of the same scene: another camera, moment, panel or overlay.
+func (f *Figure) Restage(s scene.Scene) error {
+	if s.Picture.Panel != f.Scene.Picture.Panel || s.Training.Steps != f.Scene.Training.Steps {
+		return f.Adopt(Prepare(s, f.Prepared, false))
+	}
+	f.Scene.Picture, f.Scene.Camera, f.Scene.Lesson = s.Picture, s.Camera, s.Lesson
 	return nil
 }
 

@@ -46,15 +46,15 @@ func newStudio(tb testing.TB, s scene.Scene, backend heights.Backend) studio {
 	return studio{f, tb, painter}
 }
 
-func (s studio) layout(frame figure.Frame) figure.Layout {
-	defer s.painter.Canvas.End()
-	return s.painter.Begin(frame)
-}
+func (s studio) layout(frame figure.Frame) figure.Layout { return s.painter.Arrange(frame) }
 
 func (s studio) still(frame figure.Frame) (*image.RGBA, camera.View) {
 	s.tb.Helper()
-	picture, err := s.painter.Still(frame)
-	if err != nil {
+	picture := image.NewRGBA(image.Rectangle{Max: frame.Size})
+	if err := s.painter.Bands(frame, func(band *image.RGBA) error {
+		copy(picture.Pix[band.Rect.Min.Y*picture.Stride:], band.Pix)
+		return nil
+	}); err != nil {
 		s.tb.Fatal(err)
 	}
 	layout := s.layout(frame)
@@ -180,7 +180,7 @@ func TestACachedSurfaceGivesTheSamePictureAsAFreshOne(t *testing.T) {
 		change()
 		s.draw(frame, target)
 		cached := target.Image()
-		s.still(frame) // which drops the cache
+		s.still(s.Opening(image.Pt(64, 36))) // which drops the cache
 		if fresh, _ := s.still(frame); !slices.Equal(cached.Pix, fresh.Pix) {
 			t.Errorf("%d pixels differ", fixture.Changed(cached, fresh, fresh.Rect))
 		}

@@ -1,22 +1,24 @@
 package figure
 
 import (
+	"cmp"
 	"image"
+	"math"
 
 	"errorscape/camera"
 	"errorscape/internal/lesson"
+	"errorscape/internal/notation"
 	"errorscape/internal/quantity"
+	"errorscape/internal/scene"
 )
-
-// MaxSide bounds a picture, which is drawn in one piece.
-const MaxSide = 8192
 
 // Frame is all that may differ between two pictures of one scene.
 type Frame struct {
 	Size image.Point
 	Pose camera.Pose
-	// Framed takes only the pose's direction, and fits the plot to the picture.
+	// Framed takes only the pose's direction, and fits the plot to the picture, or as much of it as Aim asks for.
 	Framed bool
+	Aim    scene.Aim
 	// Step is how far the paths have come.
 	Step float64
 	// Selected is the path that a living surface and the lesson follow.
@@ -25,8 +27,9 @@ type Frame struct {
 	// Hovered is the number of the panel whose sources are marked, if any.
 	Hovered quantity.Quantity
 	// FullPanel lets the panel fill the picture.
-	FullPanel bool
-	TextScale float32
+	FullPanel   bool
+	TextScale   float32
+	Transparent bool
 	// Controls leaves room for the window's controls, and Drawer so many units more above them.
 	Controls bool
 	Drawer   float32
@@ -42,17 +45,21 @@ type Place struct {
 	Held bool
 }
 
-// Opening is the scene's own view. Its paths are complete, unless the lesson says where the ball is.
-func (f *Figure) Opening(size image.Point) Frame {
-	s := &f.Scene
+// Opening is the scene's own view.
+func (f *Figure) Opening(size image.Point) Frame { return f.FrameOf(f.Scene, size) }
+
+// FrameOf is the view of a scene that has the figure's surface, paths and panel.
+func (f *Figure) FrameOf(s scene.Scene, size image.Point) Frame {
+	s = s.WithinPaths()
 	frame := Frame{
-		Size:      size,
-		Pose:      f.openingPose(),
-		Framed:    true,
-		Step:      float64(s.Training.Steps),
-		Place:     Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.HoldBack},
-		TextScale: 1,
-	}
+		Size:        size,
+		Step:        float64(s.Training.Steps),
+		Selected:    max(s.Picture.Path-1, 0),
+		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.HoldBack && !s.Lesson.Revealed},
+		FullPanel:   s.Picture.PanelOnly && f.HasPanel(),
+		TextScale:   float32(cmp.Or(s.Picture.TextSize, 1)),
+		Transparent: s.Picture.Transparent,
+	}.Looking(s.Camera)
 	if l := f.Lesson(); l != nil && frame.LessonStep >= len(l.Plan) { // it was meant for the other tab
 		frame.LessonStep = 0
 	}
@@ -61,19 +68,70 @@ func (f *Figure) Opening(size image.Point) Frame {
 	} else if !s.Picture.HasLesson() && s.Lesson.Cycle > 0 {
 		frame.Step = float64(frame.Cycle)
 	}
+	if step := s.Picture.Step; step != nil {
+		// A ball that is less than a step from its lesson's place is rolling there.
+		rolling := s.Lesson.Cycle > 0 && math.Abs(*step-frame.Step) < 1
+		if frame.Step = *step; !rolling {
+			frame.Place = f.PlaceAt(frame, int(*step))
+		}
+	}
 	return frame
 }
 
-func (f *Figure) openingPose() camera.Pose {
-	return camera.Pose{Azimuth: float32(f.Scene.Camera.Azimuth), Elevation: float32(f.Scene.Camera.Elevation)}
+// Showing is the inverse of [Figure.FrameOf], but for the camera and the size: the scene that opens at a frame's moment.
+func (f *Figure) Showing(s scene.Scene, frame Frame) scene.Scene {
+	p, l := &s.Picture, &s.Lesson
+	p.Step, p.Path, p.PanelOnly, p.TextSize = &frame.Step, frame.Selected+1, frame.FullPanel, notation.Round(float64(frame.TextScale), 6)
+	l.Cycle, l.Step, l.Revealed = 0, 0, false
+	if f.Lesson() != nil {
+		l.Cycle, l.Step, l.Revealed = frame.Cycle+1, frame.LessonStep, l.HoldBack && !frame.Held
+	} else if !f.HasPanel() {
+		p.Panel = scene.PanelNone
+	}
+	if f.FollowsBall() && frame.Step == float64(frame.Cycle+f.Lead(frame.Place)) {
+		p.Step = nil
+	} else if !f.FollowsBall() && l.Cycle == 1 {
+		l.Cycle = 0
+	}
+	if p.Path == 1 {
+		p.Path = 0
+	}
+	if p.TextSize == 1 {
+		p.TextSize = 0
+	}
+	return s
+}
+
+// PlaceAt is where a frame's lesson is when the selected ball is at a step.
+func (f *Figure) PlaceAt(frame Frame, step int) Place {
+	if !f.FollowsBall() {
+		return frame.Place
+	}
+	if step = min(step, f.History(frame).Steps()); step < f.Lead(frame.Place) {
+		frame.LessonStep = 0
+	}
+	frame.Cycle = step - f.Lead(frame.Place)
+	return frame.Place
+}
+
+// Looking is the frame as a scene's camera sees it.
+func (frame Frame) Looking(c scene.Camera) Frame {
+	frame.Pose, frame.Framed, frame.Aim = direction(c), true, c.Aim
+	return frame
+}
+
+func direction(c scene.Camera) camera.Pose {
+	return camera.Pose{Azimuth: float32(c.Azimuth), Elevation: float32(c.Elevation)}
 }
 
 // Lead is how many steps the ball is past the start of a place's cycle. It waits while the update is held back.
-func (f *Figure) Lead(place Place) int {
+func (f *Figure) Lead(place Place) int { return lead(f.Lesson(), place) }
+
+func lead(l *lesson.Lesson, place Place) int {
 	if place.Held && place.LessonStep > 0 {
 		place.LessonStep--
 	}
-	return f.Lesson().Lead(place.LessonStep)
+	return l.Lead(place.LessonStep)
 }
 
 // pattern is the one whose share of the loss a frame shows, counting from 1, or 0 for the whole.

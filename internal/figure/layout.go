@@ -7,8 +7,8 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
 	"errorscape/internal/panel"
+	"errorscape/internal/scene"
 )
 
 // Layout is where everything goes. Sizes in this package are in units: pixels
@@ -25,6 +25,7 @@ type Layout struct {
 	Lesson       panel.Layout
 
 	title, colourBar canvas.Rect
+	caption          caption
 	// titleWidth is the width to which the title was wrapped.
 	titleWidth float32
 	legend     legend
@@ -45,7 +46,7 @@ func (p *Painter) arrange(frame Frame) Layout {
 	unit := min(float32(math.Sqrt(float64(width*height/(1280*720)))), height/720, width/760)
 	// Text is measured in the new unit from here on. The figure takes half of the text
 	// scale, because it gives up room to the panel as well.
-	p.layout = Layout{Unit: unit * (1 + frame.TextScale) / 2, ControlUnit: unit, Figure: canvas.XYWH(0, 0, width, height), opening: p.figure.openingPose()}
+	p.layout = Layout{Unit: unit * (1 + frame.TextScale) / 2, ControlUnit: unit, Figure: canvas.XYWH(0, 0, width, height), opening: direction(p.figure.Scene.Camera)}
 	l := &p.layout
 
 	switch {
@@ -53,11 +54,11 @@ func (p *Painter) arrange(frame Frame) Layout {
 	case frame.FullPanel:
 		l.Figure, l.Panel = canvas.Rect{}, l.Figure
 	case width >= 1.2*height:
-		l.Panel = l.Figure.CutRight(float32(int(min(470*unit, 0.42*width) * frame.TextScale)))
+		l.Panel = l.Figure.CutRight(float32(int(min(470*unit, 0.42*width) * min(frame.TextScale, 1.4))))
 	case p.figure.Lesson() == nil:
 		l.Panel = l.Figure.CutBottom(float32(int(0.52 * height)))
 	default:
-		l.Panel = l.Figure.CutBottom(float32(int(0.42 * height)))
+		l.Panel = l.Figure.CutBottom(float32(int(mgl32.Clamp(0.56*width, 0.42*height, 0.5*height))))
 	}
 	figure, lesson := l.Figure, l.Panel
 	if frame.Controls {
@@ -72,10 +73,15 @@ func (p *Painter) arrange(frame Frame) Layout {
 			l.Drawer = figure.CutBottom(drawer)
 		}
 	}
+	whole := l.Panel
+	if frame.FullPanel {
+		l.caption = p.cutCaption(&lesson)
+		whole.CutBottom(l.caption.room)
+	}
 	if l.Panel.W() > 0 && p.figure.Lesson() == nil {
 		p.arrangeDescent(lesson, frame.Selected)
 	} else if l.Panel.W() > 0 {
-		l.Lesson = panel.Arrange(l.Panel, lesson, frame.TextScale, p.figure.Lesson().Task.Network)
+		l.Lesson = panel.Arrange(whole, lesson, frame.TextScale, p.figure.Lesson().Task.Network)
 	}
 	if !frame.FullPanel {
 		p.arrangeFigure(figure.Inset(margin*l.Unit, 0.8*margin*l.Unit))
@@ -83,14 +89,16 @@ func (p *Painter) arrange(frame Frame) Layout {
 	return *l
 }
 
-// arrangeFigure puts title and legend in a column beside the plot, or side by
+// arrangeFigure puts title, legend and caption in a column beside the plot, or side by
 // side above it, or one over the other above it, and the colour bar to its
 // right or below it: whichever leaves it largest.
 func (p *Painter) arrangeFigure(area canvas.Rect) {
 	l, u := &p.layout, p.layout.Unit
 	var legend mgl32.Vec2
 	var gap, width float32
-	if !l.descent.shown {
+	whole := area
+	caption := p.cutCaption(&area)
+	if p.ownLegend() {
 		l.legend = p.newLegend(u)
 		legend, gap = l.legend.Max, 16*u
 	}
@@ -107,13 +115,16 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 		for _, upright := range []bool{true, false} {
 			plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
 			bar := p.cutColourBar(&plot, upright)
-			plot.CutLeft(66 * u) // room for the axes' labels
-			plot.CutRight(58 * u)
-			plot.CutBottom(44 * u)
-			plot.CutTop(8 * u)
+			if plot.CutTop(8 * u); p.shows(scene.PartAxes) { // room for their labels
+				plot.CutLeft(66 * u)
+				plot.CutRight(58 * u)
+				plot.CutBottom(44 * u)
+			} else {
+				plot = plot.Inset(8*u, 8*u)
+			}
 			// A later candidate has to be clearly better.
 			if size := plotSize(plot); size > best+8*u {
-				if best, l.title, l.titleWidth, l.plot, l.colourBar = size, title, width, plot, bar; !l.descent.shown {
+				if best, l.title, l.titleWidth, l.plot, l.colourBar, l.caption = size, title, width, plot, bar, caption; p.ownLegend() {
 					l.legend.Rect = table
 				}
 			}
@@ -127,6 +138,9 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 	}
 	column := max(legend[0], 290*u)
 	if title := titled(column); under(title).Max[1] <= area.Max[1] {
+		if beside := p.captionBeside(mgl32.Vec2{area.Min[0], under(title).Max[1] + 30*u}, column); beside.Max[1] <= whole.Max[1] {
+			area, caption = whole, beside
+		}
 		try(title, under(title), area.Min[0]+column, area.Min[1])
 	}
 	// In a tall picture the colour bar stays near the plot.
@@ -144,29 +158,3 @@ func plotSize(r canvas.Rect) float32 { return min(r.W()/1.2, r.H()) }
 
 // OnLegend reports whether the legend covers a pixel.
 func (l Layout) OnLegend(pixel mgl32.Vec2) bool { return l.legend.Contains(pixel) }
-
-// View is the picture of the plot from a pose.
-func (l Layout) View(pose camera.Pose) camera.View {
-	// In the last degrees before the top, the plot turns into a map.
-	return camera.View{Pose: pose, Size: l.Figure.Max, Parallel: mgl32.Clamp((pose.Elevation-84)/5.9, 0, 1)}
-}
-
-// Fit keeps a pose's direction and frames the whole box. It comes no nearer than
-// the opening view does, so that the plot keeps its size for most of an orbit.
-func (l Layout) Fit(pose camera.Pose) camera.Pose {
-	var corners []mgl32.Vec3
-	for i := range 8 {
-		corners = append(corners, mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), float32(i>>2) * landscape.BoxHeight})
-	}
-	fit := func(pose camera.Pose, smallest float32) (fitted camera.Pose, scale float32) {
-		// Towards the top the lens grows long, until the plot reads as a flat map.
-		overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
-		focal := (2.6 + 9*overhead*overhead) * plotSize(l.plot)
-		pose.Lens = camera.LensFor(l.Figure.Max, l.plot.Centre(), focal)
-		fitted = l.View(pose).Fit(corners, l.plot.Min, l.plot.Max, smallest*focal)
-		return fitted, fitted.Distance / focal
-	}
-	_, openingScale := fit(l.opening, 0)
-	fitted, _ := fit(pose, openingScale*min(1, (90-pose.Elevation)/25))
-	return fitted
-}

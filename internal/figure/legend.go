@@ -138,7 +138,7 @@ func (p *Painter) drawLegend(frame Frame) {
 	}
 	c, l, u := p.Canvas, &p.layout.legend, p.layout.legend.unit
 	veil := theme.Fade(p.theme.Background, 0.94)
-	if p.layout.descent.shown { // where no surface can get behind it
+	if p.layout.descent.shown || !p.veiled { // where no surface can get behind it
 		veil.A = 0
 	}
 	c.Card(l.Snapped(), veil, p.theme.Rule, 8*u, u)

@@ -9,11 +9,15 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/lesson"
 	"errorscape/internal/notation"
+	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
 // notes is the subtitles, and a line for each overlay that needs one.
 func (f *Figure) notes(v *view, path int) []string {
+	if !f.Scene.Picture.Shows(scene.PartNotes) {
+		return nil
+	}
 	lines := slices.Clip(f.subtitles(v, path))
 	if f.Scene.Picture.Basins {
 		how := ""

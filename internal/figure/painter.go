@@ -1,12 +1,16 @@
 package figure
 
 import (
-	"fmt"
 	"image"
+	"image/color"
 
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
 	"errorscape/internal/canvas"
 	"errorscape/internal/notation"
 	"errorscape/internal/panel"
+	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 	"errorscape/internal/typeset"
 	"errorscape/render"
@@ -19,12 +23,15 @@ type Painter struct {
 
 	figure   *Figure
 	backdrop backdrop
+	tile     *render.Target
 	// These belong to the frame being drawn.
 	theme  theme.Theme
 	view   *view
 	names  [3]notation.Node
 	notes  []string
 	layout Layout
+	// veiled says that text has a ground of its own, which on no ground it gets only if the surface may be behind it.
+	veiled bool
 }
 
 // NewPainter needs the GL context in which the figure was made.
@@ -39,7 +46,18 @@ func NewPainter(f *Figure) (*Painter, error) {
 // Release frees the painter.
 func (p *Painter) Release() {
 	p.backdrop.release()
+	p.tile.Release()
 	p.Canvas.Release()
+}
+
+// Forget drops the glyphs of earlier frames. Where those lie in the atlas tips the last bit of some pixels of later text.
+func (p *Painter) Forget() error {
+	fresh, err := canvas.New()
+	if err == nil {
+		p.Canvas.Release()
+		p.Canvas, p.Panel = fresh, panel.Panel{}
+	}
+	return err
 }
 
 // Begin starts a frame and lays it out, which does not depend on its pose or its step.
@@ -48,85 +66,108 @@ func (p *Painter) Begin(frame Frame) Layout {
 	p.Canvas.Begin(frame.Size)
 	f := p.figure
 	p.theme, p.view = f.Theme(), f.view(f.pattern(frame))
+	if frame.Transparent {
+		p.theme = p.theme.Translucent()
+	}
 	p.names, p.notes = p.view.names, f.notes(p.view, frame.Selected)
 	p.layout = p.arrange(frame)
 	return p.layout
 }
 
+// Arrange lays a frame out, and draws nothing.
+func (p *Painter) Arrange(frame Frame) Layout {
+	defer p.Canvas.Discard()
+	return p.Begin(frame)
+}
+
 // Draw draws the frame that was begun, and leaves dst bound.
 func (p *Painter) Draw(frame Frame, dst *render.Target) error {
-	// The panel's ground is this clear, which is far cheaper than a blended rectangle.
-	if p.layout.descent.shown {
-		dst.Clear(p.theme.Background)
-	} else {
-		dst.Clear(p.theme.Panel)
+	view, err := p.compose(frame)
+	if err != nil {
+		return err
 	}
-	if !frame.FullPanel {
-		if err := p.drawPlot(frame, dst); err != nil {
-			return err
+	return p.drawGround(frame, view, image.Rectangle{Max: frame.Size}, dst)
+}
+
+// compose stands the frame's surface in the box, and hands the canvas all that lies over it.
+func (p *Painter) compose(frame Frame) (view camera.View, err error) {
+	if p.veiled = !frame.Transparent; !frame.FullPanel {
+		if err := p.figure.show(p.view.Landscape, frame); err != nil {
+			return view, err
 		}
-		dst.Bind()
+		if frame.Framed && frame.Aim.Whole() {
+			frame.Pose = p.layout.Fit(frame.Pose)
+		} else if frame.Framed {
+			frame.Pose = camera.NewRig(p.figure.Aimed(p.layout, frame), p.figure.Terrain.Ground).Pose()
+		}
+		view = p.layout.View(frame.Pose)
+		p.veiled = p.veiled || p.layout.spills(view)
+		p.Canvas.Clipped(p.layout.Figure, func() { p.annotate(frame, view) })
 	}
 	if p.layout.descent.shown {
 		p.drawDescent(frame)
 	} else if p.layout.Panel.W() > 0 {
-		view := p.figure.panelView(frame)
-		view.Layout, view.Theme = p.layout.Lesson, p.theme
-		p.Panel.Draw(p.Canvas, view, frame.Hovered)
+		lesson := p.figure.panelView(frame)
+		lesson.Layout, lesson.Theme = p.layout.Lesson, p.theme
+		p.Panel.Draw(p.Canvas, lesson, frame.Hovered)
 	}
-	return nil
+	if frame.FullPanel {
+		p.veiled = false
+	}
+	p.drawCaption()
+	return view, nil
 }
 
-func (p *Painter) drawPlot(frame Frame, dst *render.Target) error {
-	if frame.Framed {
-		frame.Pose = p.layout.Fit(frame.Pose)
+func (p *Painter) annotate(frame Frame, view camera.View) {
+	room := p.plotLabeller()
+	if p.shows(scene.PartAxes) {
+		p.drawAxes(view, room)
 	}
-	if err := p.figure.show(p.view.Landscape, frame); err != nil {
-		return err
+	p.drawShadowLabel(view)
+	p.drawBalls(frame, view, room)
+	p.drawLabels(view, room)
+	p.drawContourLabels(view, room)
+	p.drawTitle()
+	if p.ownLegend() {
+		p.drawLegend(frame)
 	}
-	view := p.layout.View(frame.Pose)
-	terrain, err := p.backdrop.draw(p.figure, backdropKey{view, p.theme, p.layout.Unit, frame.Draft, p.figure.ground.serial, p.figure.Scene.Picture.Colours, p.figure.basins.shown})
+	p.drawColourBar()
+}
+
+// drawGround draws what lies under the canvas in a part of the picture, and leaves dst bound.
+func (p *Painter) drawGround(frame Frame, view camera.View, part image.Rectangle, dst *render.Target) error {
+	// The panel's ground is this clear, which is far cheaper than a blended rectangle.
+	page, beside := p.theme.Background, p.theme.Panel
+	if frame.Transparent {
+		page = color.NRGBA{}
+	}
+	if frame.Transparent || p.layout.descent.shown {
+		beside = page
+	}
+	dst.Clear(beside)
+	if part = part.Intersect(image.Rect(0, 0, int(view.Size[0]), int(view.Size[1]))); part.Empty() {
+		return nil
+	}
+	f := p.figure
+	view = view.Crop(mgl32.Vec2{float32(part.Min.X), float32(part.Min.Y)}, mgl32.Vec2{float32(part.Dx()), float32(part.Dy())})
+	terrain, err := p.backdrop.draw(f, backdropKey{
+		view: view, theme: p.theme, page: page, walls: p.shows(scene.PartWalls), contours: p.shows(scene.PartContours),
+		unit: p.layout.Unit, draft: frame.Draft, ground: f.ground.serial, colours: f.Scene.Picture.Colours, basins: f.basins.shown,
+	})
 	if err != nil {
 		return err
 	}
 	terrain.CopyTo(dst)
-	p.figure.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
-	p.Canvas.Clipped(p.layout.Figure, func() {
-		room := p.plotLabeller()
-		p.drawAxes(view, room)
-		p.drawShadowLabel(view)
-		p.drawContourLabels(view)
-		p.drawBalls(frame, view, room)
-		p.drawTitle()
-		if !p.layout.descent.shown {
-			p.drawLegend(frame)
-		}
-		p.drawColourBar()
-	})
+	f.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
+	dst.Bind()
 	return nil
 }
 
-// Still draws a frame offscreen and reads it back.
-func (p *Painter) Still(frame Frame) (*image.RGBA, error) {
-	if most := p.figure.Driver.MaxSize; max(frame.Size.X, frame.Size.Y) > most {
-		return nil, fmt.Errorf("this graphics driver draws at most %d pixels a side; choose a smaller size", most)
-	}
-	if err := p.figure.mapNow(frame); err != nil {
-		return nil, err
-	}
-	target, err := render.NewTarget(frame.Size, 0)
-	if err != nil {
-		return nil, err
-	}
-	defer target.Release()
-	defer p.backdrop.release()
-	p.Begin(frame)
-	err = p.Draw(frame, target)
-	p.Canvas.End()
-	if err != nil {
-		return nil, err
-	}
-	return target.Image(), render.Finish()
+func (p *Painter) shows(part string) bool { return p.figure.Scene.Picture.Shows(part) }
+
+// ownLegend says that the plot has a legend. The descent panel always has one.
+func (p *Painter) ownLegend() bool {
+	return !p.layout.descent.shown && p.shows(scene.PartLegend) && p.shows(scene.PartPaths)
 }
 
 func (p *Painter) font(face canvas.Face, size float32) canvas.Font {
@@ -139,5 +180,7 @@ func (p *Painter) setter(size float32) typeset.Setter {
 
 // veil keeps text legible when the surface is moved behind it, and is unseen otherwise.
 func (p *Painter) veil(r canvas.Rect) {
-	p.Canvas.Fill(r, theme.Fade(p.theme.Background, 0.9), 8*p.layout.Unit)
+	if p.veiled {
+		p.Canvas.Fill(r, theme.Fade(p.theme.Background, 0.9), 8*p.layout.Unit)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 	"errorscape/render"
 )
@@ -19,6 +20,9 @@ type trail struct {
 
 // drawingOrder is the paths that are not hidden, with the selected one last if it has arrows.
 func (p *Painter) drawingOrder(frame Frame) (order []int) {
+	if !p.shows(scene.PartPaths) {
+		return nil
+	}
 	onTop := p.figure.Scene.Picture.HasArrows() || p.view.racers != nil
 	for i, path := range p.view.Scene.Paths {
 		if !path.Hidden && (i != frame.Selected || !onTop) {

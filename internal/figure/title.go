@@ -7,6 +7,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/notation"
+	"errorscape/internal/scene"
 	"errorscape/internal/typeset"
 )
 
@@ -28,9 +29,11 @@ func (p *Painter) titleParts(width float32) (parts []paragraph) {
 		part.draw = func(corner mgl32.Vec2) { p.Canvas.Paragraph(font, &canvas.Rect{Min: corner}, ink, lines) }
 		parts = append(parts, part)
 	}
-	words(p.font(canvas.Bold, 22), p.theme.Ink, 0, p.figure.Scene.Title)
 	gap := float32(0)
-	if p.view.equation != nil {
+	if p.shows(scene.PartTitle) {
+		words(p.font(canvas.Bold, 22), p.theme.Ink, 0, p.figure.Scene.Title)
+	}
+	if p.view.equation != nil && p.shows(scene.PartTitle) {
 		box := p.equation(width)
 		parts, gap = append(parts, paragraph{box.Size(), 6 * u, box.DrawFrom}), 6
 	}
@@ -92,6 +95,9 @@ func (p *Painter) titleSize(width float32) (size mgl32.Vec2) {
 
 func (p *Painter) drawTitle() {
 	area := p.layout.title
+	if area.H() == 0 {
+		return
+	}
 	p.veil(area.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
 	for _, part := range p.titleParts(p.layout.titleWidth) {
 		area.CutTop(part.gap)

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"errorscape/assets"
-	"errorscape/internal/theme"
 	"errorscape/nn"
 )
 
@@ -92,7 +91,7 @@ func checkNames(names []string, want int) error {
 	if len(names) != 0 && len(names) != want {
 		return fmt.Errorf("expected %s, found %d", count(want, "name"), len(names))
 	}
-	return checkText(names...)
+	return CheckText(names...)
 }
 
 // check covers all but the network and the surface's parameters.
@@ -104,23 +103,23 @@ func (s Scene) check() error {
 	}
 	_, frozenErr := s.frozen()
 	return cmp.Or(
-		at("title", checkText(s.Title)),
-		at("description", checkText(s.Description)),
+		at("title", CheckText(s.Title)),
+		at("description", CheckText(s.Description)),
 		at("path", CheckEffort(len(s.Paths), 0)),
 		at("training.frozen", frozenErr),
 		at("surface.x.range", checkOpenRange(s.Surface.X.Range)),
 		at("surface.y.range", checkOpenRange(s.Surface.Y.Range)),
 		at("surface.z.range", checkOpenRange(s.Surface.Z.Range)),
 		at("surface.z.scale", CheckChoice(s.Surface.Z.Scale, ScaleLinear, ScaleLog)),
-		at("surface.x.label", checkText(s.Surface.X.Label)),
-		at("surface.y.label", checkText(s.Surface.Y.Label)),
-		at("surface.z.label", checkText(s.Surface.Z.Label)),
+		at("surface.x.label", CheckText(s.Surface.X.Label)),
+		at("surface.y.label", CheckText(s.Surface.Y.Label)),
+		at("surface.z.label", CheckText(s.Surface.Z.Label)),
 		at("surface.grid", CheckGrid(s.Surface.Grid)),
+		at("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		at("surface.pattern", s.CheckPattern()),
-		s.Camera.Check(),
-		at("picture.theme", CheckChoice(s.Picture.Theme, ThemeLight, ThemeDark)),
-		at("picture.colours", CheckChoice(s.Picture.Colours, theme.MapNames()...)),
-		at("picture.panel", s.CheckPanel()),
+		at("camera", s.Camera.Check()),
+		at("picture", s.checkPicture()),
+		s.checkTour(),
 		s.checkLesson(),
 		s.Notation.check(),
 	)
@@ -162,17 +161,6 @@ func (s Scene) CheckPattern() error {
 	return nil
 }
 
-// CheckPanel accepts the panel that the picture shows.
-func (s Scene) CheckPanel() error {
-	if s.Picture.HasLesson() && !s.HasNetwork() {
-		return errors.New("a lesson needs a network, and the surface is a formula; its panel is descent")
-	}
-	if s.Picture.Panel == PanelDerivation && !s.Network.Derivable() {
-		return errors.New("a derivation needs squared error, and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")
-	}
-	return CheckChoice(cmp.Or(s.Picture.Panel, PanelNone), PanelNone, PanelCycle, PanelDerivation, PanelDescent)
-}
-
 func (s Scene) checkLesson() error {
 	if s.Lesson.Cycle < 0 || s.Lesson.Cycle > MaxSteps {
 		return at("lesson.cycle", fmt.Errorf("expected a cycle from 1 to %d", MaxSteps))
@@ -186,7 +174,7 @@ func (s Scene) checkLesson() error {
 	_, guestErr := s.guest()
 	return cmp.Or(
 		at("lesson.set", guestErr),
-		at("lesson.loss_name", checkText(s.Lesson.LossName)),
+		at("lesson.loss_name", CheckText(s.Lesson.LossName)),
 	)
 }
 
@@ -202,15 +190,4 @@ func (n Notation) check() error {
 		}
 	}
 	return at("notation.numbering", CheckChoice(n.Numbering, NumberingLayered, NumberingRunning))
-}
-
-// Check accepts a direction of view.
-func (c Camera) Check() error {
-	if !(math.Abs(c.Azimuth) <= 360) {
-		return at("camera.azimuth", errors.New("expected −360 to 360 degrees"))
-	}
-	if !(c.Elevation >= 0 && c.Elevation <= 90) {
-		return at("camera.elevation", errors.New("expected 0 to 90 degrees"))
-	}
-	return nil
 }

@@ -113,7 +113,8 @@ func fieldsOf(kind reflect.Type) []reflect.StructField {
 
 func keysOf(kind reflect.Type) (keys []string) {
 	for _, field := range fieldsOf(kind) {
-		keys = append(keys, field.Tag.Get("toml"))
+		key, _, _ := strings.Cut(field.Tag.Get("toml"), ",")
+		keys = append(keys, key)
 	}
 	return keys
 }

@@ -139,6 +139,9 @@ func (s Scene) Balanced(change Change) []Change {
 	return changes
 }
 
+// HasGuest says that the panel teaches another network than the surface's.
+func (s Scene) HasGuest() bool { return s.Lesson.Scene != "" && s.Picture.Panel == PanelCycle }
+
 // Guest is the built-in whose cycle a valid scene's panel replays, or the scene itself if it names none.
 func (s Scene) Guest() Scene {
 	guest, _ := s.guest()
@@ -149,7 +152,7 @@ func (s Scene) guest() (guest Scene, err error) {
 	if s.Lesson.Scene == "" {
 		return s, nil
 	}
-	if guest, err = builtIn(s.Lesson.Scene); err != nil {
+	if guest, err = Load(s.Lesson.Scene); err != nil {
 		return s, err
 	}
 	var changes []Change

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // The limits on a scene.
@@ -15,7 +16,11 @@ const (
 	maxTotalSteps = 10_000_000
 	maxGrid       = 4096
 	maxParameters = 10_000
-	maxFileBytes  = 4 << 20
+	MaxFileBytes  = 4 << 20
+	MaxSide       = 16384
+	MaxSeconds    = 3600
+	maxStops      = 200
+	maxLabels     = 50
 	maxTextLength = 200
 	// maxMagnitude keeps products of two values well inside a shader's float32.
 	maxMagnitude = 1e15
@@ -96,8 +101,12 @@ func checkNumber(value float64) error {
 	return nil
 }
 
-func checkText(texts ...string) error {
+// CheckText accepts titles and names.
+func CheckText(texts ...string) error {
 	for _, text := range texts {
+		if !utf8.ValidString(text) {
+			return fmt.Errorf("%q is not UTF-8", text)
+		}
 		if len([]rune(text)) > maxTextLength {
 			return fmt.Errorf("at most %d characters are allowed", maxTextLength)
 		}

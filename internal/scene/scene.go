@@ -2,8 +2,6 @@
 // number is made, and the TOML files that hold it.
 package scene
 
-import "cmp"
-
 // Format is the version of the scene file format.
 const Format = 1
 
@@ -12,34 +10,35 @@ const Format = 1
 // and pointers, so edits replace those.
 type Scene struct {
 	Format      int      `toml:"format"`
-	Title       string   `toml:"title"`
-	Description string   `toml:"description"`
-	Network     Network  `toml:"network"`
-	Training    Training `toml:"training"`
-	Surface     Surface  `toml:"surface"`
+	Title       string   `toml:"title,omitempty"`
+	Description string   `toml:"description,omitempty"`
+	Network     Network  `toml:"network,omitempty"`
+	Training    Training `toml:"training,omitempty"`
+	Surface     Surface  `toml:"surface,omitempty"`
 	Paths       []Path   `toml:"path"`
 	Camera      Camera   `toml:"camera"`
-	Picture     Picture  `toml:"picture"`
-	Lesson      Lesson   `toml:"lesson"`
-	Notation    Notation `toml:"notation"`
+	Picture     Picture  `toml:"picture,omitempty"`
+	Lesson      Lesson   `toml:"lesson,omitempty"`
+	Notation    Notation `toml:"notation,omitempty"`
+	Tour        []Stop   `toml:"tour,omitempty"`
 }
 
 // Network is a perceptron, its starting parameters and what it should learn.
 type Network struct {
-	Loss   string   `toml:"loss"`
-	Inputs []string `toml:"inputs"`
+	Loss   string   `toml:"loss,omitempty"`
+	Inputs []string `toml:"inputs,omitempty"`
 	// Outcomes names what a single output of 0 and of 1 stand for, or each of several outputs.
-	Outcomes []string  `toml:"outcomes"`
-	Layers   []Layer   `toml:"layer"`
-	Patterns []Pattern `toml:"pattern"`
+	Outcomes []string  `toml:"outcomes,omitempty"`
+	Layers   []Layer   `toml:"layer,omitempty"`
+	Patterns []Pattern `toml:"pattern,omitempty"`
 }
 
 // Layer has one row of weights and one bias for each unit.
 type Layer struct {
 	Weights    [][]float64 `toml:"weights"`
-	Biases     []float64   `toml:"biases"`
-	Activation string      `toml:"activation"`
-	Units      []string    `toml:"units"`
+	Biases     []float64   `toml:"biases,omitempty"`
+	Activation string      `toml:"activation,omitempty"`
+	Units      []string    `toml:"units,omitempty"`
 }
 
 // Pattern is one example to learn.
@@ -53,131 +52,99 @@ type Training struct {
 	Tuning
 	Steps int `toml:"steps"`
 	// Rates has the rate of each other optimizer, by name. Any that it lacks suits the surface.
-	Rates map[string]float64 `toml:"rates"`
+	Rates map[string]float64 `toml:"rates,omitempty,inline"`
 	// Frozen holds "weights", "biases" or the names of single parameters.
-	Frozen []string `toml:"frozen"`
+	Frozen []string `toml:"frozen,omitempty"`
 }
 
 // Tuning is an optimizer and its [Knobs], any of which may be left out.
 type Tuning struct {
-	Optimizer   string   `toml:"optimizer"`
-	Rate        *float64 `toml:"rate"`
-	Momentum    *float64 `toml:"momentum"`
-	Dampening   *float64 `toml:"dampening"`
-	RateDecay   *float64 `toml:"lr_decay"`
-	Accumulator *float64 `toml:"initial_accumulator"`
-	Alpha       *float64 `toml:"alpha"`
-	Beta1       *float64 `toml:"beta1"`
-	Beta2       *float64 `toml:"beta2"`
-	Epsilon     *float64 `toml:"eps"`
-	WeightDecay *float64 `toml:"weight_decay"`
-	Batch       *float64 `toml:"batch"`
-	Seed        *float64 `toml:"seed"`
+	Optimizer   string   `toml:"optimizer,omitempty"`
+	Rate        *float64 `toml:"rate,omitempty"`
+	Momentum    *float64 `toml:"momentum,omitempty"`
+	Dampening   *float64 `toml:"dampening,omitempty"`
+	RateDecay   *float64 `toml:"lr_decay,omitempty"`
+	Accumulator *float64 `toml:"initial_accumulator,omitempty"`
+	Alpha       *float64 `toml:"alpha,omitempty"`
+	Beta1       *float64 `toml:"beta1,omitempty"`
+	Beta2       *float64 `toml:"beta2,omitempty"`
+	Epsilon     *float64 `toml:"eps,omitempty"`
+	WeightDecay *float64 `toml:"weight_decay,omitempty"`
+	Batch       *float64 `toml:"batch,omitempty"`
+	Seed        *float64 `toml:"seed,omitempty"`
 }
 
 // Surface is a formula, or else the network's loss over a plane through its parameters.
 type Surface struct {
-	Formula string `toml:"formula"`
+	Formula string `toml:"formula,omitempty"`
 	// Parameters has a value for each letter of the formula but x and y.
-	Parameters map[string]float64 `toml:"parameters"`
-	X          Axis               `toml:"x"`
-	Y          Axis               `toml:"y"`
-	Z          HeightAxis         `toml:"z"`
-	Grid       []int              `toml:"grid"`
+	Parameters map[string]float64 `toml:"parameters,omitempty,inline"`
+	X          Axis               `toml:"x,omitempty,inline"`
+	Y          Axis               `toml:"y,omitempty,inline"`
+	Z          HeightAxis         `toml:"z,omitempty,inline"`
+	Grid       []int              `toml:"grid,omitempty"`
 	// Pattern, counting from 1, is the one whose share of the loss is drawn alone. 0 draws the whole loss.
-	Pattern int `toml:"pattern"`
+	Pattern int `toml:"pattern,omitempty"`
+	// Backend is empty, or BackendCPU for heights in float64. Which shader works depends on the machine, so no scene names one.
+	Backend string `toml:"backend,omitempty"`
 }
 
 // Axis varies one parameter.
 type Axis struct {
-	Parameter string    `toml:"parameter"`
-	Range     []float64 `toml:"range"`
-	Label     string    `toml:"label"`
+	Parameter string    `toml:"parameter,omitempty"`
+	Range     []float64 `toml:"range,omitempty"`
+	Label     string    `toml:"label,omitempty"`
 }
 
 // HeightAxis shows the loss.
 type HeightAxis struct {
-	Range []float64 `toml:"range"`
-	Scale string    `toml:"scale"`
-	Label string    `toml:"label"`
+	Range []float64 `toml:"range,omitempty"`
+	Scale string    `toml:"scale,omitempty"`
+	Label string    `toml:"label,omitempty"`
 }
 
 // Path is one run of descent. It starts from the network's own parameters, but for those that it gives.
 type Path struct {
-	Start []float64          `toml:"start"`
-	Set   map[string]float64 `toml:"set"`
+	Start []float64          `toml:"start,omitempty"`
+	Set   map[string]float64 `toml:"set,omitempty,inline"`
 	Tuning
-	Hidden bool `toml:"hidden"`
+	Hidden bool `toml:"hidden,omitempty"`
 }
 
-// Camera is the direction of the opening view, in degrees.
-type Camera struct {
-	Azimuth   float64 `toml:"azimuth"`
-	Elevation float64 `toml:"elevation"`
-}
-
-// TopView has x to the right and y upwards, as a map would.
-func TopView() Camera { return Camera{Azimuth: 270, Elevation: 90} }
-
-// Picture is how the scene is shown.
-type Picture struct {
-	Theme string `toml:"theme"`
-	// Panel may be empty: the window then shows the panel, and a still does not.
-	Panel string `toml:"panel"`
-	// Play starts the paths when the window opens, even if the lesson follows them.
-	Play    bool   `toml:"play"`
-	Colours string `toml:"colours"`
-	// Field shows the gradient all over, and Basins where each start ends.
-	Field  bool `toml:"field"`
-	Basins bool `toml:"basins"`
-	// Arrows takes the selected ball's step apart. If it is left out, the descent panel brings them.
-	Arrows *bool `toml:"arrows"`
-}
-
-// The values of Picture.Theme, Picture.Panel, HeightAxis.Scale and Notation.Numbering.
+// The values of Surface.Backend, HeightAxis.Scale and Notation.Numbering.
 const (
-	ThemeLight       = "light"
-	ThemeDark        = "dark"
-	PanelNone        = "none"
-	PanelCycle       = "cycle"
-	PanelDerivation  = "derivation"
-	PanelDescent     = "descent"
+	BackendCPU       = "cpu"
 	ScaleLinear      = "linear"
 	ScaleLog         = "log"
 	NumberingLayered = "layered"
 	NumberingRunning = "running"
 )
 
-// HasLesson reports whether the picture's panel is a lesson.
-func (p Picture) HasLesson() bool { return p.Panel == PanelCycle || p.Panel == PanelDerivation }
-
-// HasArrows reports whether the selected ball has arrows.
-func (p Picture) HasArrows() bool { return *cmp.Or(p.Arrows, new(p.Panel == PanelDescent)) }
-
 // Lesson is what the panel teaches.
 type Lesson struct {
 	// Scene names a built-in whose cycle the panel replays in place of this one's, with the numbers in Set changed.
-	Scene    string             `toml:"scene"`
-	Set      map[string]float64 `toml:"set"`
-	LossName string             `toml:"loss_name"`
+	Scene    string             `toml:"scene,omitempty"`
+	Set      map[string]float64 `toml:"set,omitempty,inline"`
+	LossName string             `toml:"loss_name,omitempty"`
 	// Cycle, counting from 1, and Step are where the panel opens. A Cycle of 0 leaves that open.
-	Cycle int `toml:"cycle"`
-	Step  int `toml:"step"`
-	// HoldBack hides each result until it is asked for.
-	HoldBack bool `toml:"hold_back"`
+	Cycle int `toml:"cycle,omitempty"`
+	Step  int `toml:"step,omitempty"`
+	// HoldBack hides each result until it is asked for, and Revealed says that this step's has been.
+	HoldBack bool `toml:"hold_back,omitempty"`
+	Revealed bool `toml:"revealed,omitempty"`
 }
 
 // Notation is the symbols of a textbook. Any that is empty has its usual letter.
 type Notation struct {
 	// Numbering is layered, as in a⁽²⁾ and W⁽¹⁾, or runs on through the network, as in a₂ and w₁.
-	Numbering  string `toml:"numbering"`
-	Input      string `toml:"input"`
-	Weight     string `toml:"weight"`
-	Bias       string `toml:"bias"`
-	Sum        string `toml:"sum"`
-	Activation string `toml:"activation"`
-	Sigmoid    string `toml:"sigmoid"`
-	Target     string `toml:"target"`
-	Loss       string `toml:"loss"`
-	Rate       string `toml:"rate"`
+	Numbering  string `toml:"numbering,omitempty"`
+	Input      string `toml:"input,omitempty"`
+	Weight     string `toml:"weight,omitempty"`
+	Bias       string `toml:"bias,omitempty"`
+	Sum        string `toml:"sum,omitempty"`
+	Activation string `toml:"activation,omitempty"`
+	Sigmoid    string `toml:"sigmoid,omitempty"`
+	Target     string `toml:"target,omitempty"`
+	Loss       string `toml:"loss,omitempty"`
+	Rate       string `toml:"rate,omitempty"`
 }

@@ -1,14 +1,9 @@
 package scene_test
 
 import (
-	"os"
-	"path/filepath"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
-
-	"golang.org/x/text/encoding/unicode"
 
 	"errorscape/assets"
 	"errorscape/internal/fixture"
@@ -64,23 +59,6 @@ func TestFrozenTakesKindsAndNames(t *testing.T) {
 		}
 		if !slices.Equal(got, want) {
 			t.Errorf("frozen = [%s] freezes %v, want %v", list, got, want)
-		}
-	}
-}
-
-func TestFilesAsPeopleTypeAndSaveThem(t *testing.T) {
-	windows := strings.ReplaceAll(reference.MinimalScene(), "\n", "\r\n")
-	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for name, text := range map[string]string{"crlf": windows, "bom": "\ufeff" + windows, "utf-16": wide, "capitals": strings.Replace(windows, "relu", "ReLU", 1)} {
-		path := filepath.Join(t.TempDir(), "scene.toml")
-		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
-			t.Fatal(err)
-		}
-		if got, err := scene.Load(path); err != nil || !reflect.DeepEqual(got, parse(t, reference.MinimalScene())) {
-			t.Errorf("%s: got %+v, %v", name, got, err)
 		}
 	}
 }

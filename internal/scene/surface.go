@@ -19,7 +19,7 @@ func (s *Scene) completeNetwork() error {
 	if s.Surface.Parameters != nil {
 		return at("surface.parameters", errors.New("these belong to a formula, and the surface has none"))
 	}
-	s.Title = cmp.Or(s.Title, "Error surface of a "+s.Network.Shape()+" network")
+	s.Title = cmp.Or(s.Title, s.usualTitle())
 	network, surface := s.Network.shape(), &s.Surface
 
 	second := fmt.Sprintf("W%d[1,1]", len(network.Layers))
@@ -36,7 +36,7 @@ func (s *Scene) completeNetwork() error {
 	}
 	surface.X.Parameter, surface.Y.Parameter = cmp.Or(surface.X.Parameter, first), cmp.Or(surface.Y.Parameter, second)
 
-	surface.Z.Label = cmp.Or(surface.Z.Label, s.Notation.Loss, "Loss")
+	surface.Z.Label = cmp.Or(surface.Z.Label, s.usualHeightLabel())
 
 	x, xErr := s.Parameter(surface.X.Parameter)
 	y, yErr := s.Parameter(surface.Y.Parameter)
@@ -47,6 +47,27 @@ func (s *Scene) completeNetwork() error {
 		return at("surface", errors.New("x and y vary the same parameter; name two different ones"))
 	}
 	return nil
+}
+
+func (s Scene) usualTitle() string { return "Error surface of a " + s.Network.Shape() + " network" }
+
+func (s Scene) usualHeightLabel() string { return cmp.Or(s.Notation.Loss, "Loss") }
+
+// WithTitle sets the title. Without words, it hides the one that the scene has.
+func (s Scene) WithTitle(title string) Scene {
+	if s.Picture = s.Picture.Showing(PartTitle, title != ""); title != "" {
+		s.Title = title
+	}
+	return s
+}
+
+// WithLabel names an axis: x, y or the height. Without words, it has its usual name.
+func (s Scene) WithLabel(axis int, label string) Scene {
+	if axis == 2 && s.HasNetwork() {
+		label = cmp.Or(label, s.usualHeightLabel())
+	}
+	*[]*string{&s.Surface.X.Label, &s.Surface.Y.Label, &s.Surface.Z.Label}[axis] = label
+	return s
 }
 
 func (s Scene) same(name, other string) bool {

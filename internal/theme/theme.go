@@ -35,6 +35,12 @@ func New(dark bool) Theme {
 	}
 }
 
+// Translucent is the theme for a picture with no ground, whose walls and rules tint whatever slide is behind them.
+func (t Theme) Translucent() Theme {
+	t.Wall, t.Floor, t.Grid, t.Rule = Fade(t.Ink, 0.04), Fade(t.Ink, 0.075), Fade(t.Ink, 0.14), Fade(t.Ink, 0.17)
+	return t
+}
+
 // Path is the colour of a path. None is found in viridis, and the first
 // three differ in lightness as well as hue. The balls are numbered too.
 func Path(index int) color.NRGBA {

@@ -36,7 +36,7 @@ func (a *app) toggleControls() {
 func (a *app) toggleHelp() { a.showHelp = !a.showHelp }
 
 func (a *app) scaleText(tenths float32) {
-	a.frame.TextScale = mgl32.Clamp(mgl32.Round(a.frame.TextScale+tenths/10, 1), 0.7, 1.4)
+	a.frame.TextScale = mgl32.Clamp(mgl32.Round(a.frame.TextScale+tenths/10, 1), scene.SmallestText, scene.LargestText)
 }
 
 func (a *app) toggleFullScreen() {

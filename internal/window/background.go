@@ -51,13 +51,6 @@ func (b *background) deliver() {
 	}
 }
 
-// wait lets every job end, so that quitting loses no screenshot.
-func (b *background) wait() {
-	if b.last != nil {
-		<-b.last
-	}
-}
-
 func (b *background) waitAtMost(patience time.Duration) {
 	select {
 	case <-b.last:

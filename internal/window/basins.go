@@ -3,24 +3,12 @@ package window
 import (
 	"context"
 	"runtime"
-
-	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // mapping is the background work on the map of where each start ends.
 type mapping struct {
 	cancel context.CancelFunc
 	jobs   background
-	// pictures counts the screenshots that wait for it.
-	pictures int
-}
-
-// awaitPictures lets quitting lose no screenshot.
-func (a *app) awaitPictures() {
-	for a.mapping.pictures > 0 {
-		glfw.WaitEventsTimeout(0.1)
-		a.mapBasins()
-	}
 }
 
 // mapBasins keeps that work in step with the figure. It leaves the window a core.
@@ -44,8 +32,5 @@ func (a *app) mapBasins() {
 				a.wake()
 			})
 		})
-	}
-	for ; m.pictures > 0 && a.figure.Mapped(); m.pictures-- {
-		a.screenshot()
 	}
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
@@ -30,6 +31,7 @@ func (a *app) drawOverlays() {
 	if a.layout.Drawer.H() > 0 && a.drawer.open {
 		a.drawDrawer(w, a.layout.Drawer)
 	}
+	a.drawProgress(w)
 	if w.deaf = false; a.menu != nil {
 		a.drawMenu(w)
 	}
@@ -44,6 +46,9 @@ func (a *app) drawOverlays() {
 	}
 	if a.showHelp {
 		drawHelp(w)
+	}
+	if a.touring.blank {
+		w.canvas.Fill(w.screen, color.NRGBA{A: 255}, 0)
 	}
 }
 
@@ -62,7 +67,7 @@ func (a *app) plotControls(w *widgets, strip canvas.Rect) {
 	p := &a.playback
 	a.playButtons(w, &strip)
 	w.button(strip.CutRight(w.side()), glyph("?"), "All keys (?)", false, a.toggleHelp)
-	w.button(strip.CutRight(w.side()), cameraIcon, "Save a picture (P)", false, a.wantScreenshot)
+	w.button(strip.CutRight(w.side()), cameraIcon, "Pictures, movies and tours (Ctrl+E); P saves a picture at once", a.showsSlides(), a.toggleSlides)
 	w.button(strip.CutRight(w.side()), glyph("◐"), "Light or dark (N)", false, a.toggleTheme)
 	w.button(strip.CutRight(w.side()), homeIcon, "Opening view (R)", false, a.navigator.reset)
 	a.sceneControls(w, &strip)
@@ -83,7 +88,7 @@ func (a *app) plotControls(w *widgets, strip canvas.Rect) {
 
 func (a *app) sceneControls(w *widgets, strip *canvas.Rect) {
 	w.button(strip.CutRight(68*w.unit), word("Scenes"), "Switch to another scene (M)", false, a.pickScene)
-	w.button(strip.CutRight(48*w.unit), word("Edit"), "Change the paths, the surface and the network (C)", a.drawer.open, a.toggleDrawer)
+	w.button(strip.CutRight(48*w.unit), word("Edit"), "Change the paths, the surface and the network (C)", a.drawer.open && !a.showsSlides(), a.toggleDrawer)
 }
 
 func (a *app) panelControls(w *widgets) {

@@ -4,12 +4,21 @@ import (
 	"reflect"
 	"slices"
 
+	"errorscape/assets"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 )
 
 // document is a scene with its edits.
 type document struct {
-	name           string
+	source store.Source
+	// kept is set until a scene from the state folder has been read.
+	kept *store.Kept
+	// override, if there is one, is for the source's file when it is read again, and problem says why that last failed.
+	override func(scene.Scene) (scene.Scene, error)
+	problem  string
+	unwatch  func()
+	// opened is the scene as it was opened or last saved.
 	scene, opened  scene.Scene
 	undone, before []scene.Scene
 	// gesture is how many steps there were to undo when the present drag or typing began.
@@ -18,8 +27,12 @@ type document struct {
 	reached int
 }
 
-func newDocument(name string, s scene.Scene) *document {
-	return &document{name: name, scene: s, opened: s}
+func newDocument(source store.Source, s scene.Scene) *document {
+	return &document{source: source, scene: s, opened: s}
+}
+
+func (d *document) builtIn() bool {
+	return d.source.Path == "" && slices.Contains(assets.SceneNames(), d.source.Name)
 }
 
 // checkpoint makes the changes that follow one step to undo.

@@ -5,10 +5,11 @@ import (
 
 	"errorscape/internal/fixture"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 )
 
 func TestUndoRedoAndResetLeaveTheLookAlone(t *testing.T) {
-	d := newDocument("film", fixture.Scene(t, "4-2-1"))
+	d := newDocument(store.Source{}, fixture.Scene(t, "4-2-1"))
 	setRate := func(rate float64) func() bool {
 		return func() bool {
 			d.checkpoint()
@@ -39,7 +40,7 @@ func TestUndoRedoAndResetLeaveTheLookAlone(t *testing.T) {
 }
 
 func TestAGestureIsOneStepToUndoOrNone(t *testing.T) {
-	d := newDocument("bowl", fixture.Scene(t, "bowl"))
+	d := newDocument(store.Source{}, fixture.Scene(t, "bowl"))
 	gesture := func(steps ...int) {
 		d.beginGesture()
 		for _, count := range steps {

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"slices"
+
 	"errorscape/internal/canvas"
 	"errorscape/internal/scene"
 )
@@ -26,6 +28,10 @@ const (
 	networkPage
 	// guestPage has the numbers of the panel's separate network.
 	guestPage
+	// The rest are for slides, and have tabs of their own.
+	exportPage
+	textPage
+	tourPage
 )
 
 // The drawer's measures, in units. In a window narrower than drawerWidth it shrinks to fit.
@@ -38,6 +44,8 @@ const (
 func (a *app) pages() []page {
 	pages := []page{pathsPage, surfacePage, networkPage, guestPage}
 	switch {
+	case a.drawer.page >= exportPage:
+		return []page{exportPage, textPage, tourPage}
 	case !a.document.scene.HasNetwork():
 		return pages[:networkPage]
 	case !a.figure.HasGuest() || a.switching():
@@ -47,12 +55,14 @@ func (a *app) pages() []page {
 }
 
 // page is the one last chosen, or the nearest that the scene has.
-func (a *app) page() page { return min(a.drawer.page, page(len(a.pages())-1)) }
+func (a *app) page() page { return min(a.drawer.page, slices.Max(a.pages())) }
 
 func (a *app) drawerHeight() float32 {
 	switch {
 	case !a.drawer.open:
 		return 0
+	case a.page() >= exportPage:
+		return drawerHeader + 2*drawerRow + 12
 	case a.page() >= networkPage:
 		return drawerHeader + min(extent(tables(a.edited()))[1], tableHeading+4*cellHeight) + 14
 	}
@@ -62,14 +72,28 @@ func (a *app) drawerHeight() float32 {
 // toggleDrawer opens on the numbers that the panel is about.
 func (a *app) toggleDrawer() {
 	switch d := &a.drawer; {
-	case d.open && a.frame.Controls:
+	case d.open && a.frame.Controls && !a.showsSlides():
 		d.open, d.field = false, field{}
 	case d.page == surfacePage:
 		a.openDrawer(surfacePage)
 	case a.document.scene.Picture.Panel == scene.PanelDescent:
 		a.openDrawer(pathsPage)
+	case d.page == guestPage:
+		a.openDrawer(guestPage)
 	default:
-		a.openDrawer(max(d.page, networkPage))
+		a.openDrawer(networkPage)
+	}
+}
+
+func (a *app) showsSlides() bool {
+	return a.drawer.open && a.frame.Controls && a.drawer.page >= exportPage
+}
+
+func (a *app) toggleSlides() {
+	if a.showsSlides() {
+		a.drawer.open, a.drawer.field = false, field{}
+	} else {
+		a.openDrawer(exportPage)
 	}
 }
 
@@ -83,12 +107,15 @@ func (a *app) drawDrawer(w *widgets, area canvas.Rect) {
 	area = w.strip(area)
 	w.unit = min(full, area.W()/drawerWidth)
 	header, u := area.CutTop((drawerHeader-6)*full), w.unit
-	w.button(header.CutRight(52*u), word("Reset"), "Back to the scene as it opened", false, a.reset)
+	w.button(header.CutRight(52*u), word("Reset"), "Back to the scene as it was opened or saved", false, a.reset)
 	w.button(header.CutRight(28*u), glyph("↷"), "Redo (Ctrl+Shift+Z)", false, a.redo)
 	w.button(header.CutRight(28*u), glyph("↶"), "Undo (Ctrl+Z)", false, a.undo)
 	for _, p := range a.pages() {
-		name := [...]string{"Paths", "Surface", "Network", "Lesson"}[p]
-		tip := [...]string{"Optimizers and their settings", "The formula, the ranges and the colours", "The network's numbers", "The numbers of the lesson's network"}[p]
+		name := [...]string{"Paths", "Surface", "Network", "Lesson", "Export", "Text", "Tour"}[p]
+		tip := [...]string{
+			"Optimizers and their settings", "The formula, the ranges and the colours", "The network's numbers", "The numbers of the lesson's network",
+			"Pictures, slides and movies", "The title, the labels, and what the picture leaves out", "Views to present one after another",
+		}[p]
 		w.button(header.CutLeft(w.canvas.Width(w.font(), name)+18*u), word(name), tip, p == a.page(), func() { a.openDrawer(p) })
 	}
 	header.CutLeft(8 * u)
@@ -99,6 +126,12 @@ func (a *app) drawDrawer(w *widgets, area canvas.Rect) {
 		a.drawPathsPage(w, header, area)
 	case surfacePage:
 		a.drawSurfacePage(w, header, area)
+	case exportPage:
+		a.drawExportPage(w, header, area)
+	case textPage:
+		a.drawTextPage(w, header, area)
+	case tourPage:
+		a.drawTourPage(w, header, area)
 	default:
 		a.drawPlaneChoosers(w, header)
 		a.drawTables(w, area, full)

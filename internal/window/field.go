@@ -131,6 +131,43 @@ func (a *app) acceptTyped(n number) bool {
 	return err == nil
 }
 
+// textField edits a line of text, which takes effect when the typing ends.
+func (a *app) textField(w *widgets, r canvas.Rect, name, text, hint string, set func(text string)) {
+	f, id, box := &a.drawer.field, w.nextID(), r.Inset(0, 2*w.unit).Snapped()
+	if f.of == name && f.typing {
+		if a.textBox(w, box, id, w.font()) {
+			typed := strings.TrimSpace(f.text)
+			*f = field{}
+			if err := scene.CheckText(typed); err != nil {
+				a.notify(name + ": " + err.Error())
+				*f = field{of: name, typing: true, text: typed, clicked: true}
+			} else if typed != text {
+				set(typed)
+			}
+		}
+		return
+	}
+	if w.restingBox(id, box, text, hint) {
+		*f = field{of: name, typing: true, text: text, clicked: true}
+		a.wake()
+	}
+}
+
+// restingBox is a text box that is not being typed into, with a hint if it is empty.
+func (w *widgets) restingBox(id int32, box canvas.Rect, text, hint string) (clicked bool) {
+	clicked, hovered := w.senseAs(id, box, "")
+	edge, ink := w.theme.Rule, w.theme.Ink
+	if hovered {
+		edge = w.theme.Accent
+	}
+	if text == "" {
+		text, ink = hint, w.theme.Muted
+	}
+	w.canvas.Card(box, w.theme.Raised, edge, 5*w.unit, w.unit)
+	w.note(box.Inset(0.35*w.font().Size, 0), ink, text)
+	return clicked
+}
+
 // watchTextBox draws frames until a text box is open or closed, and gives up on one that has no room to open.
 func (a *app) watchTextBox() {
 	if f := &a.drawer.field; f.typing && (!f.active || f.ending) {

@@ -62,6 +62,11 @@ func (a *app) switching() bool {
 
 func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following.waiting, act) }
 
+// firstWhenCurrent goes on with something that has had to wait, before whatever was asked for after it.
+func (a *app) firstWhenCurrent(act func()) {
+	a.following.waiting = append([]func(){act}, a.following.waiting...)
+}
+
 // follow brings the figure up to date, as far as can be done now. Call it between frames.
 func (a *app) follow() {
 	f := &a.following
@@ -92,6 +97,9 @@ func (a *app) follow() {
 		f.waiting = f.waiting[1:]
 		act()
 		a.wake()
+		if dress(&a.figure.Scene, a.document.scene); f.stale {
+			a.follow()
+		}
 	}
 }
 

@@ -35,7 +35,7 @@ func (a *app) typeFormula() {
 func (a *app) formulaBox(w *widgets, row canvas.Rect) {
 	f, d, u := &a.drawer.field, &a.drawer.draft, w.unit
 	w.symbol(row.CutLeft(32*u).Centre().Sub([2]float32{12 * u, 0}), notation.Row{notation.Letter("z"), notation.Equals})
-	box, id, font, edge := row.Inset(0, 1.5*u).Snapped(), w.nextID(), w.font(), w.theme.Rule
+	box, id, font := row.Inset(0, 1.5*u).Snapped(), w.nextID(), w.font()
 	if f.of == formulaField {
 		ended := a.textBox(w, box, id, font)
 		if f.text != d.text {
@@ -45,19 +45,11 @@ func (a *app) formulaBox(w *widgets, row canvas.Rect) {
 			*f = field{}
 		}
 	} else {
-		clicked, hovered := w.senseAs(id, box, "")
-		text, ink := a.document.scene.Surface.Formula, w.theme.Ink
+		text := a.document.scene.Surface.Formula
 		if d.err != nil {
 			text = d.text
-		} else if text == "" {
-			text, ink = "Type a formula to show it in place of the network (Z)", w.theme.Muted
 		}
-		if hovered {
-			edge = w.theme.Accent
-		}
-		w.canvas.Card(box, w.theme.Raised, edge, 5*u, u)
-		w.note(box.Inset(0.35*font.Size, 0), ink, strings.Join(strings.Fields(text), " "))
-		if clicked {
+		if w.restingBox(id, box, strings.Join(strings.Fields(text), " "), "Type a formula to show it in place of the network (Z)") {
 			a.typeFormula()
 			f.clicked = true
 		}

@@ -33,6 +33,7 @@ func helpColumns() [2][][2]string {
 		{"Z", "Type a formula"},
 		{"C", "Change settings and numbers"},
 		{"Ctrl+Z, Ctrl+Shift+Z", "Undo; redo"},
+		{"Ctrl+S", "Save the scene"},
 	}, {
 		{"Panel", ""},
 		{"Tab", "Cycle, derivation or descent"},
@@ -49,6 +50,9 @@ func helpColumns() [2][][2]string {
 		{"B", "One pattern's error alone"},
 		{"Picture", ""},
 		{"P", "Save a PNG in this folder"},
+		{"Ctrl+E", "Export a picture or a movie"},
+		{"Y, Enter", "Mark a tour's stop; caption it"},
+		{"F5", "Present the tour"},
 		{"N", "Light or dark"},
 		{"+ and −", "Larger or smaller text"},
 		{"H", "Hide the controls"},
@@ -72,7 +76,7 @@ func drawHelp(w *widgets) {
 				column.CutTop(12 * u)
 				font.Face, ink = canvas.Bold, w.theme.Accent
 			}
-			at := mgl32.Vec2{column.Min[0], column.CutTop(26 * u).Centre()[1]}
+			at := mgl32.Vec2{column.Min[0], column.CutTop(25 * u).Centre()[1]}
 			w.canvas.Label(font, at, canvas.Left, ink, row[0])
 			w.canvas.Label(font, at.Add(mgl32.Vec2{float32(185+25*i) * u, 0}), canvas.Left, w.theme.Muted, row[1])
 		}

@@ -22,7 +22,12 @@ func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 		a.redo()
 	case command && key == glfw.KeyZ:
 		a.undo()
+	case command && key == glfw.KeyS && pressed:
+		a.save()
+	case command && key == glfw.KeyE && pressed:
+		a.toggleSlides()
 	case command:
+	case a.touring.running && mods&glfw.ModAlt == 0 && a.tourKey(key, pressed):
 	case mods&glfw.ModAlt != 0:
 		if key == glfw.KeyEnter && pressed {
 			a.toggleFullScreen()
@@ -66,7 +71,10 @@ func (a *app) bindings() map[glfw.Key]func() {
 		glfw.KeyB:         a.nextPattern,
 		glfw.KeyM:         a.pickScene,
 		glfw.KeyN:         a.toggleTheme,
-		glfw.KeyP:         a.wantScreenshot,
+		glfw.KeyP:         a.screenshot,
+		glfw.KeyY:         a.markStop,
+		glfw.KeyEnter:     a.typeCaption,
+		glfw.KeyF5:        a.startTour,
 		glfw.KeyH:         a.toggleControls,
 		glfw.KeyF11:       a.toggleFullScreen,
 		glfw.KeyEscape:    a.escape,
@@ -83,7 +91,9 @@ func (a *app) onChar(char rune) {
 	case ',':
 		a.playback.stepBy(-1)
 	case '.':
-		a.playback.stepBy(1)
+		if !a.touring.running { // where a clicker sends it to blank the screen
+			a.playback.stepBy(1)
+		}
 	case '[':
 		a.playback.changeSpeed(-1)
 	case ']':
@@ -131,9 +141,12 @@ func (a *app) moveLesson(by int, wholeCycle bool) {
 }
 
 func (a *app) escape() {
-	if a.showHelp {
+	switch {
+	case a.showHelp:
 		a.showHelp = false
-	} else if a.window.GetMonitor() != nil {
+	case a.touring.running:
+		a.leaveTour()
+	case a.window.GetMonitor() != nil:
 		a.toggleFullScreen()
 	}
 }

@@ -18,14 +18,11 @@ func (a *app) lastLessonStep() int { return len(a.figure.Lesson().Plan) - 1 }
 
 // followBall keeps a lesson on the cycle that the selected ball is in.
 func (a *app) followBall() {
-	if !a.figure.FollowsBall() {
-		return
+	// A ball that passes step 0 on its way to a stop would otherwise lose the lesson its step.
+	if j := a.playback.journey; j.flight != nil {
+		a.frame.Place = j.place
 	}
-	step := min(a.playback.step(), a.figure.History(a.frame).Steps())
-	if step < a.figure.Lead(a.frame.Place) {
-		a.frame.LessonStep = 0
-	}
-	a.frame.Cycle = step - a.figure.Lead(a.frame.Place)
+	a.frame.Place = a.figure.PlaceAt(a.frame, a.playback.step())
 }
 
 // goTo shows a place in the lesson, and takes the ball there. The run grows as far as is asked.
@@ -45,7 +42,7 @@ func (a *app) goTo(place figure.Place) {
 	default:
 		a.document.scene.Training.Steps, a.document.reached = step, step
 		a.changed(true)
-		a.following.waiting = append([]func(){func() { a.goTo(place) }}, a.following.waiting...)
+		a.firstWhenCurrent(func() { a.goTo(place) })
 	}
 }
 

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -94,24 +93,6 @@ func (a *app) drawMenuRow(w *widgets, row canvas.Rect, index int) {
 		row.CutLeft(56 * w.unit)
 	}
 	w.canvas.Label(w.font(), mgl32.Vec2{row.Min[0], at[1]}, canvas.Left, w.theme.Muted, w.canvas.Shorten(w.font(), note, row.W()-14*w.unit))
-}
-
-func (a *app) pickScene() {
-	over := a.layout.FigureControls
-	if over.H() == 0 {
-		over = canvas.XYWH(0, 0.7*float32(a.frame.Size.Y), float32(a.frame.Size.X), 0)
-	}
-	a.openMenu(menu{
-		width: 780, names: 110, count: len(a.documents), chosen: slices.Index(a.documents, a.document),
-		row: func(i int) (notation.Node, string) {
-			d := a.documents[i]
-			if d.replaced() {
-				return notation.Word(d.name), d.opened.Title + ", in place of your formula"
-			}
-			return notation.Word(d.name), cmp.Or(d.scene.Description, d.scene.Title, d.scene.Surface.Formula)
-		},
-		choose: func(i int) { a.open(a.documents[i]) },
-	}, over)
 }
 
 func (a *app) pickParameter(axis int, over canvas.Rect) {

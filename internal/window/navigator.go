@@ -2,6 +2,7 @@ package window
 
 import (
 	"math"
+	"reflect"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,8 +16,12 @@ import (
 type navigator struct {
 	rig     *camera.Rig
 	terrain *landscape.Terrain
-	opening camera.Pose
+	opening scene.Camera
 	layout  figure.Layout
+	// given is a scene's view that the camera is at or heading for, until the user moves it.
+	given *scene.Camera
+	// journey is the way there, if it is a stop of a tour.
+	journey journey
 	// framed keeps the whole plot in the picture, as it is until the user zooms, pans or flies.
 	framed bool
 	// steady puts off reframing until the next orbit or resize.
@@ -31,23 +36,36 @@ type navigator struct {
 // flight is the wished-for motion: forward, to the right and up.
 type flight mgl32.Vec3
 
-func (n *navigator) moving() bool { return n.flying || n.rig != nil && n.rig.Moving() }
-
-// open starts afresh, on the opening view of a terrain.
-func (n *navigator) open(terrain *landscape.Terrain, opening camera.Pose) {
-	*n = navigator{terrain: terrain, opening: opening, framed: true, looking: n.looking}
+func (n *navigator) moving() bool {
+	return n.flying || n.journey.flight != nil || n.rig != nil && n.rig.Moving()
 }
 
-func (n *navigator) advance(layout figure.Layout, wish flight, seconds float32) {
+// open starts afresh, on the opening view of a terrain.
+func (n *navigator) open(terrain *landscape.Terrain, opening scene.Camera) {
+	*n = navigator{terrain: terrain, opening: opening, looking: n.looking}
+	n.goTo(opening, nil)
+}
+
+// goTo heads for a scene's view, by a tour's flight if there is one.
+func (n *navigator) goTo(view scene.Camera, flight *figure.Flight) {
+	n.given, n.journey, n.framed, n.steady = &view, journey{flight: flight}, view.Whole(), false
+}
+
+// takeOver leaves the camera to the user, wherever it has got to.
+func (n *navigator) takeOver(framed bool) {
+	n.framed, n.given, n.journey = n.framed && framed, nil, journey{}
+}
+
+func (n *navigator) advance(layout figure.Layout, aimed func(scene.Camera) camera.Pose, wish flight, seconds float32) {
 	n.steady = n.steady && layout.Figure == n.layout.Figure && layout.Unit == n.layout.Unit
 	n.layout = layout
-	if n.rig == nil {
-		n.rig = camera.NewRig(layout.Fit(n.opening), n.terrain.Ground)
-	}
-	n.flying = wish != flight{}
-	n.framed = n.framed && !n.flying
-	if n.framed && !n.steady {
+	if n.given != nil && !n.steady {
+		n.follow(aimed(*n.given), seconds)
+	} else if n.framed && !n.steady {
 		n.frame(n.rig.Goal())
+	}
+	if n.flying = wish != (flight{}); n.flying {
+		n.takeOver(false)
 	}
 	// Short slices keep a flight's course the same at any frame rate.
 	for ; seconds > 0; seconds -= 1.0 / 240 {
@@ -57,6 +75,34 @@ func (n *navigator) advance(layout figure.Layout, wish flight, seconds float32) 
 		}
 		n.rig.Advance(slice)
 	}
+}
+
+func (n *navigator) follow(goal camera.Pose, seconds float32) {
+	n.telephoto = n.layout.Fit(goal).Lens.Telephoto
+	switch j := &n.journey; {
+	case j.flight != nil:
+		j.seconds += float64(seconds)
+		pose, arrived := j.flight.Pose(n.layout.View(goal), j.seconds)
+		if n.rig = camera.NewRig(pose, n.terrain.Ground); arrived {
+			*j = journey{}
+		}
+	case n.rig == nil:
+		n.rig = camera.NewRig(goal, n.terrain.Ground)
+	default:
+		n.rig.GoTo(goal)
+	}
+}
+
+// view is where the camera is heading, as a scene would say it for a picture with a layout.
+func (n *navigator) view(f *figure.Figure, layout figure.Layout) scene.Camera {
+	if n.given != nil {
+		return *n.given
+	}
+	view := f.CameraOf(layout, n.layout.View(n.rig.Goal()), 4)
+	if n.framed {
+		view.Aim, view.Elevation = scene.Aim{}, max(view.Elevation, 0)
+	}
+	return view
 }
 
 // fly slows near the surface, and widens the lens there so that the land around stays in view.
@@ -86,19 +132,21 @@ func (n *navigator) lost() bool {
 
 // frame heads for the whole plot, seen from a direction.
 func (n *navigator) frame(direction camera.Pose) {
-	if n.rig == nil { // the plot has not been shown yet
-		return
-	}
 	pose := n.layout.Fit(direction)
 	n.framed, n.steady, n.telephoto = true, false, pose.Lens.Telephoto
 	n.rig.GoTo(pose)
 }
 
-func (n *navigator) reset() { n.frame(n.opening) }
-
-func (n *navigator) top() {
-	n.frame(camera.Pose{Azimuth: float32(scene.TopView().Azimuth), Elevation: float32(scene.TopView().Elevation)})
+// reset goes to the opening view, or from there to the whole plot.
+func (n *navigator) reset() {
+	view := n.opening
+	if n.given != nil && reflect.DeepEqual(*n.given, view) {
+		view.Aim, view.Elevation = scene.Aim{}, max(view.Elevation, 0)
+	}
+	n.goTo(view, nil)
 }
+
+func (n *navigator) top() { n.goTo(scene.TopView(), nil) }
 
 // pick is the point of the surface that a view shows at a pixel. If there is
 // none, it is the point there that is as far away as the target.
@@ -122,8 +170,7 @@ func (n *navigator) pivotOn(pixel mgl32.Vec2) mgl32.Vec3 {
 // grab starts a drag: an orbit circles what is in the middle, and a pan holds what is under the pointer.
 func (n *navigator) grab(pixel mgl32.Vec2, panning bool) {
 	n.steady = false
-	if panning {
-		n.framed = false
+	if n.takeOver(!panning); panning {
 		n.pivotOn(pixel)
 	} else if !n.framed {
 		n.pivotOn(n.layout.View(n.rig.Goal()).Centre())
@@ -132,12 +179,11 @@ func (n *navigator) grab(pixel mgl32.Vec2, panning bool) {
 
 func (n *navigator) drag(by mgl32.Vec2, panning bool) {
 	view := n.layout.View(n.rig.Goal())
-	switch {
+	switch n.takeOver(!panning && !n.looking); {
 	case panning:
 		by = by.Mul(view.Distance / view.Focal())
 		n.rig.Pan(-by[0], by[1])
 	case n.looking:
-		n.framed = false
 		by = by.Mul(mgl32.RadToDeg(2 / view.Focal()))
 		n.rig.Look(-by[0], by[1])
 	default:
@@ -147,6 +193,6 @@ func (n *navigator) drag(by mgl32.Vec2, panning bool) {
 }
 
 func (n *navigator) zoom(pixel mgl32.Vec2, notches float64) {
-	n.framed = false
+	n.takeOver(false)
 	n.rig.Zoom(float32(math.Exp(-0.12*notches)), n.pivotOn(pixel))
 }

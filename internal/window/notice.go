@@ -1,6 +1,8 @@
 package window
 
 import (
+	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -18,16 +20,30 @@ func (a *app) notify(text string) {
 }
 
 func (a *app) drawNotice(w *widgets) {
-	text := a.notice.text
+	text := cmp.Or(a.notice.text, a.document.problem)
 	if text == "" && !a.frame.FullPanel && !a.navigator.framed && a.navigator.lost() {
 		text = "Press R to find the surface again"
 	}
 	if text == "" {
 		return
 	}
+	foot := a.noticeFoot(w)
+	if a.showsProgress() {
+		foot[1] -= 50 * w.unit
+	}
+	w.bubble(foot, text)
+}
+
+func (a *app) noticeFoot(w *widgets) mgl32.Vec2 {
 	area := a.layout.Figure
 	if a.frame.FullPanel {
 		area = a.layout.Panel
 	}
-	w.bubble(mgl32.Vec2{area.Centre()[0], area.Max[1] - a.layout.Drawer.H() - 60*w.unit}, text)
+	return mgl32.Vec2{area.Centre()[0], area.Max[1] - a.layout.Drawer.H() - 60*w.unit}
+}
+
+// report is a notice that also goes to standard error, where it can be read later.
+func (a *app) report(text string) {
+	fmt.Fprintln(a.stderr, text)
+	a.notify(text)
 }

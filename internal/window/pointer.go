@@ -41,6 +41,7 @@ func (a *app) listen() {
 	w.SetMouseButtonCallback(a.onButton)
 	w.SetScrollCallback(a.onScroll)
 	w.SetCursorEnterCallback(a.onEnter)
+	w.SetDropCallback(func(_ *glfw.Window, paths []string) { a.openFile(paths[0]) })
 	w.SetRefreshCallback(func(*glfw.Window) { a.wake() })
 	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { a.wake() })
 }
@@ -49,7 +50,7 @@ func (a *app) listen() {
 func (a *app) over(part canvas.Rect) bool {
 	l, at := &a.layout, a.pointer.at
 	return a.pointer.inside && !a.showHelp && a.menu == nil && !a.switching() && !a.drawer.field.dragging && part.W() > 0 && part.Contains(at) &&
-		!l.FigureControls.Contains(at) && !l.PanelControls.Contains(at) && !l.Drawer.Contains(at)
+		!l.FigureControls.Contains(at) && !l.PanelControls.Contains(at) && !l.Drawer.Contains(at) && (!a.showsProgress() || !a.exporting.card.Contains(at))
 }
 
 func (a *app) overPlot() bool {

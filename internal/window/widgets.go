@@ -2,6 +2,7 @@ package window
 
 import (
 	"image/color"
+	"strings"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
@@ -155,16 +156,24 @@ func (w *widgets) drawTooltip(drawer canvas.Rect) {
 	}
 }
 
-// bubble shows text above a point, and keeps it on screen. Too long a text
+// bubble shows text above a point, and keeps it on screen. Too long a word
 // loses its start, because a file's name is at the end of its path.
 func (w *widgets) bubble(foot mgl32.Vec2, text string) {
-	for runes := []rune(text); len(runes) > 1 && w.canvas.Width(w.font(), text) > w.screen.W()-40*w.unit; {
-		runes = runes[1:]
-		text = "…" + string(runes)
+	font, room, words := w.font(), min(w.screen.W()-40*w.unit, 780*w.unit), strings.Fields(text)
+	for i, word := range words {
+		for runes := []rune(word); len(runes) > 1 && w.canvas.Width(font, words[i]) > room; {
+			runes = runes[1+len(runes)/50:]
+			words[i] = "…" + string(runes)
+		}
 	}
-	size := mgl32.Vec2{w.canvas.Width(w.font(), text) + 24*w.unit, 30 * w.unit}
+	lines, size := w.canvas.Wrap(font, strings.Join(words, " "), room), mgl32.Vec2{0, 30*w.unit - font.Leading()}
+	lines = lines[:min(len(lines), 5)]
+	for _, line := range lines {
+		size = mgl32.Vec2{max(size[0], w.canvas.Width(font, line)+24*w.unit), size[1] + font.Leading()}
+	}
 	reach := size[0]/2 + 6*w.unit
-	centre := mgl32.Vec2{max(min(foot[0], w.screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}
-	w.canvas.Fill(canvas.Around(centre, size), w.theme.Ink, 8*w.unit)
-	w.canvas.Label(w.font(), centre, canvas.Centre, w.theme.Background, text)
+	area := canvas.Around(mgl32.Vec2{max(min(foot[0], w.screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}, size)
+	w.canvas.Fill(area, w.theme.Ink, 8*w.unit)
+	area = area.Inset(12*w.unit, 15*w.unit-font.Leading()/2)
+	w.canvas.Paragraph(font, &area, w.theme.Background, lines)
 }

@@ -2,16 +2,20 @@
 package window
 
 import (
+	"cmp"
 	"image"
 	"io"
+	"math"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"errorscape/camera"
 	"errorscape/internal/display"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 	"errorscape/render"
 )
 
@@ -25,6 +29,8 @@ type app struct {
 	window  *glfw.Window
 	figure  *figure.Figure
 	painter *figure.Painter
+	// measurer lays out the picture that would be saved, without disturbing the input of the one on screen.
+	measurer *figure.Painter
 	// document is the one of documents that the controls edit.
 	document  *document
 	documents []*document
@@ -55,66 +61,110 @@ type app struct {
 	// pendingFrames counts the frames to draw even if nothing moves.
 	pendingFrames int
 
-	stderr       io.Writer
-	photographer *figure.Painter
-	saving       background
+	touring   touring
+	exporting exporting
+	// news brings what other goroutines have to tell: of changed files, and of signals.
+	news   background
+	stderr io.Writer
 }
 
-// Run shows a scene, which the picker lists under a name, until the user quits. Call it from the main thread.
-func Run(name string, s scene.Scene, backend heights.Backend, size image.Point, stderr io.Writer) error {
-	window, err := display.Open("errorscape", size)
+// Settings is how a window opens.
+type Settings struct {
+	Source store.Source
+	// Override applies the command's flags again, when the source's file has changed.
+	Override func(scene.Scene) (scene.Scene, error)
+	Backend  heights.Backend
+	// Size may be zero, for the shape of the scene's picture.
+	Size                image.Point
+	Touring, Presenting bool
+	Stderr              io.Writer
+}
+
+// UsualSize is that of a window that is given none.
+func UsualSize() image.Point { return image.Pt(1280, 720) }
+
+// Run shows a scene until the user quits. Call it from the main thread.
+func Run(s scene.Scene, settings Settings) error {
+	window, err := display.Open("errorscape", cmp.Or(settings.Size, windowSize(s.Picture)))
 	if err != nil {
 		return err
 	}
 	defer glfw.Terminate()
 
-	a := &app{window: window, stderr: stderr, keys: keyboard{}, pendingFrames: settleFrames}
-	if s, err = figure.WithOpeningCycle(forWindow(s)); err != nil {
+	a := &app{window: window, stderr: settings.Stderr, keys: keyboard{}, pendingFrames: settleFrames}
+	if s, err = forWindow(s); err != nil {
 		return err
 	}
-	if a.figure, err = figure.New(s, backend); err != nil {
+	if a.figure, err = figure.New(s, settings.Backend); err != nil {
 		return err
 	}
 	defer a.figure.Release()
-	// Screenshots have a painter of their own, so that they disturb neither ImGui's input nor the cached surface.
-	for _, painter := range []**figure.Painter{&a.painter, &a.photographer} {
+	for _, painter := range []**figure.Painter{&a.painter, &a.measurer} {
 		if *painter, err = figure.NewPainter(a.figure); err != nil {
 			return err
 		}
 		defer (*painter).Release()
 	}
-	defer a.saving.wait()
-	defer a.following.jobs.abandon()
-	defer a.following.refiner.abandon()
-	defer a.mapping.jobs.abandon()
+	for _, jobs := range []*background{&a.following.jobs, &a.following.refiner, &a.mapping.jobs, &a.news} {
+		defer jobs.abandon()
+	}
 
-	a.document = newDocument(name, s)
+	a.document = newDocument(settings.Source, s)
+	a.document.override = settings.Override
 	if a.documents, err = shelf(a.document); err != nil {
 		return err
 	}
-	a.following.shown, a.following.scene, a.frame = a.document, s, figure.Frame{TextScale: 1, Controls: true}
+	a.following.shown, a.following.scene, a.frame = a.document, s, figure.Frame{TextScale: 1, Controls: !settings.Presenting}
 	a.begin()
+	if settings.Presenting {
+		a.toggleFullScreen()
+	}
+	if settings.Touring {
+		a.startTour()
+		a.follow()
+	}
+	a.watch(a.document)
+	defer a.closeOnSignals()()
 	if err := a.draw(0); err != nil {
 		return err
 	}
 	a.listen()
-	defer a.awaitPictures()
-	return a.loop()
+	return cmp.Or(a.loop(), a.finish())
 }
 
-// begin shows the figure's scene as it opens. A lesson that follows the ball waits for its teacher.
+// windowSize gives a window the shape of a scene's picture, within the usual width and a height that suits a laptop.
+func windowSize(p scene.Picture) image.Point {
+	const tallest, least = 800, 320
+	size := p.SizeOr(UsualSize())
+	scale := min(float64(UsualSize().X)/float64(size.X), tallest/float64(size.Y))
+	return image.Pt(max(int(math.Round(scale*float64(size.X))), least), max(int(math.Round(scale*float64(size.Y))), least))
+}
+
+// begin shows the figure's scene as it opens.
 func (a *app) begin() {
-	opening := a.figure.Opening(a.frame.Size)
-	a.frame.Place, a.frame.Selected, a.places = opening.Place, 0, map[string]figure.Place{}
-	a.frame.FullPanel = a.frame.FullPanel && a.figure.HasPanel()
-	a.nextAxis, a.nextLessonStep, a.pointer.held, a.pointer.dragged = 0, time.Time{}, false, false
-	a.navigator.open(a.figure.Terrain, opening.Pose)
-	a.playback = playback{timeline: a.figure.Prepared.Timeline, playing: true, doublings: a.playback.doublings}
-	if s := a.figure.Scene; s.Lesson.Cycle > 0 && !a.figure.HasGuest() || a.figure.FollowsBall() && (!s.Picture.Play || s.Lesson.Step > 0) {
-		a.playback.seek(int(opening.Step))
+	a.nextAxis, a.pointer.held, a.pointer.dragged = 0, false, false
+	a.navigator.open(a.figure.Terrain, a.figure.Scene.Camera)
+	a.beginMoment()
+	if d := a.document; d.source.Path != "" && len(d.scene.Tour) > 0 && !d.hasStockTour() {
+		a.notify("F5 starts this scene's tour")
 	}
-	if !a.playback.playing && a.figure.FollowsBall() {
-		a.notify("→ goes through the lesson, and Space lets the network learn")
+}
+
+// beginMoment plays the paths, unless the scene says where they are. A lesson that follows the ball waits for its teacher.
+func (a *app) beginMoment() {
+	s, opening := a.figure.Scene, a.figure.Opening(a.frame.Size)
+	a.frame.Place, a.frame.Selected, a.places, a.nextLessonStep = opening.Place, opening.Selected, map[string]figure.Place{}, time.Time{}
+	if a.frame.FullPanel = opening.FullPanel || a.frame.FullPanel && a.document.builtIn() && a.figure.HasPanel(); s.Picture.TextSize != 0 || !a.document.builtIn() {
+		a.frame.TextScale = opening.TextScale
+	}
+	a.playback = playback{timeline: a.figure.Prepared.Timeline, playing: true, doublings: a.playback.doublings}
+	switch {
+	case a.figure.FollowsBall() && (s.Picture.Step != nil || s.Lesson.Cycle > 0 || s.Lesson.Step > 0 || !s.Picture.Play):
+		if a.playback.seek(opening.Cycle + a.figure.Lead(opening.Place)); a.frame.Controls {
+			a.notify("→ goes through the lesson, and Space lets the network learn")
+		}
+	case s.Picture.Step != nil || s.Lesson.Cycle > 0 && !a.figure.HasGuest():
+		a.playback.at, a.playback.playing = min(opening.Step, float64(a.playback.timeline.Steps())), false
 	}
 }
 
@@ -175,7 +225,9 @@ func (a *app) tick(now time.Time) {
 		a.notice = notice{}
 		a.wake()
 	}
-	a.saving.deliver()
+	a.news.deliver()
+	a.exporting.screenshots.deliver()
+	a.keepTour()
 	a.follow()
 	a.deliverKeys()
 }
@@ -193,7 +245,7 @@ func (a *app) draw(seconds float64) error {
 	a.frame.Hovered, _, _ = a.pointedAction()
 	a.layout = a.painter.Begin(a.frame)
 	if wish := a.keys.flight(); !a.frame.FullPanel {
-		a.navigator.advance(a.layout, wish, float32(seconds))
+		a.navigator.advance(a.layout, a.aimed, wish, float32(seconds))
 		a.frame.Pose = a.navigator.rig.Pose()
 	}
 	a.chooseQuality(resized || a.following.retyped)
@@ -208,6 +260,8 @@ func (a *app) draw(seconds float64) error {
 	}
 	return err
 }
+
+func (a *app) aimed(c scene.Camera) camera.Pose { return a.figure.Aimed(a.layout, a.frame.Looking(c)) }
 
 // reshaping says that the next frame is likely to have another surface.
 func (a *app) reshaping() bool {

@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/fixture"
 	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
+	"errorscape/internal/scene"
 )
 
 func playing(t *testing.T, steps int) *playback {
@@ -60,11 +61,11 @@ func TestPlaybackOfNoStepsEnds(t *testing.T) {
 	}
 }
 
-func TestScreenshotsAreAtLeastFullHDWide(t *testing.T) {
+func TestScreenshotsHaveTheirScenesSizeOrAreAtLeastFullHDWide(t *testing.T) {
 	for window, want := range map[image.Point]image.Point{
-		{1280, 720}: {1920, 1080}, {3840, 2160}: {3840, 2160}, {600, 900}: {1920, 2880}, {1, 900}: {1920, 8192},
+		{1280, 720}: {1920, 1080}, {3840, 2160}: {3840, 2160}, {600, 900}: {1920, 2880}, {1, 900}: {1920, 16384}, {1067, 800}: {1024, 768},
 	} {
-		if got := screenshotSize(window, 8192); got != want {
+		if got := screenshotSize(window, scene.Picture{Size: []int{1024, 768}}); got != want {
 			t.Errorf("a %v window gives %v, want %v", window, got, want)
 		}
 	}

@@ -1,0 +1,60 @@
+package movie
+
+import (
+	"errorscape/internal/figure"
+	"errorscape/internal/scene"
+)
+
+// The seconds for which a movie shows each step of a lesson, and for which its ball rolls.
+const (
+	stepSeconds = 3
+	rollSeconds = 0.7
+)
+
+// LessonSlides has a slide for each step of the lesson's cycle. A result that is held back gets a second one.
+func (s Studio) LessonSlides() (Reel, error) {
+	scenes, _, err := s.lessonSteps()
+	return slides(scenes), err
+}
+
+// lessonSteps also says where the ball is at each.
+func (s Studio) lessonSteps() (scenes []scene.Scene, balls []float64, err error) {
+	f := s.Figure
+	whole := f.Scene
+	if whole.Lesson.Cycle = f.Opening(s.Size).Cycle + 1; f.FollowsBall() {
+		whole.Picture.Step = nil
+	}
+	// The last step takes the ball on, perhaps past the end of its path.
+	whole.Lesson.Step, whole.Lesson.Revealed = len(f.Lesson().Plan)-1, true
+	if whole, err = figure.WithOpeningCycle(whole); err != nil {
+		return nil, nil, err
+	}
+	if err := f.Restage(whole); err != nil {
+		return nil, nil, err
+	}
+	for step := range f.Lesson().Plan {
+		for _, revealed := range []bool{false, true} {
+			whole.Lesson.Step, whole.Lesson.Revealed = step, revealed
+			frame := f.FrameOf(whole, s.Size)
+			if revealed || frame.Held && f.Lesson().Step(step, f.Sheet(frame)).Result != nil {
+				scenes, balls = append(scenes, whole), append(balls, frame.Step)
+			}
+		}
+	}
+	return scenes, balls, nil
+}
+
+// Lesson goes through the lesson's cycle.
+func (s Studio) Lesson(pace Pace) (Reel, error) {
+	scenes, balls, err := s.lessonSteps()
+	count := pace.frames(stepSeconds * float64(len(scenes)))
+	return Reel{count, func(index int) scene.Scene {
+		at := float64(index*len(scenes)) / float64(count)
+		slide := int(at)
+		shot := scenes[slide]
+		if rolled := (at - float64(slide) + float64(len(scenes))/float64(count)) * stepSeconds / rollSeconds; rolled < 1 && slide > 0 && balls[slide] != balls[slide-1] {
+			shot.Picture.Step = new(balls[slide-1] + rolled*(balls[slide]-balls[slide-1]))
+		}
+		return shot
+	}}, err
+}

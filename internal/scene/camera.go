@@ -1,0 +1,71 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Camera is the opening view. Its angles are degrees.
+type Camera struct {
+	Azimuth   float64 `toml:"azimuth"`
+	Elevation float64 `toml:"elevation"`
+	Aim
+}
+
+// Aim is how a view differs from that of the whole plot, and so means the same at any size and shape. A factor of 0 stands for 1.
+type Aim struct {
+	// Target is an x and a y. A third number is its height, from 0 on the box's floor to 1 at its top; without one it is on the surface.
+	Target []float64 `toml:"look_at,omitempty"`
+	// Zoom magnifies what is at the target. Lens lengthens the focal length, and the camera backs away to match.
+	Zoom float64 `toml:"zoom,omitempty"`
+	Lens float64 `toml:"lens,omitempty"`
+	// Shift moves the target's place in the picture right and down from the middle of the plot, in heights of the plot.
+	Shift []float64 `toml:"shift,omitempty"`
+}
+
+// TopView has x to the right and y upwards, as a map would.
+func TopView() Camera { return Camera{Azimuth: 270, Elevation: 90} }
+
+// Whole reports whether the view is that of the whole plot.
+func (a Aim) Whole() bool {
+	return a.Target == nil && a.Shift == nil && cmp.Or(a.Zoom, 1) == 1 && cmp.Or(a.Lens, 1) == 1
+}
+
+// The limits of Aim.Zoom and Aim.Lens.
+const (
+	LeastFactor = 0.001
+	MostFactor  = 1000
+)
+
+// CheckFactor accepts a zoom or a lens.
+func CheckFactor(factor float64) error {
+	return checkWithin(factor >= LeastFactor && factor <= MostFactor, "a factor from 0.001 to 1000", factor)
+}
+
+// CheckTarget accepts the point that a camera looks at.
+func CheckTarget(target []float64) error {
+	if len(target) < 2 || len(target) > 3 || slices.ContainsFunc(target, func(v float64) bool { return !finite(v) }) {
+		return errors.New("expected x and y, and perhaps a height from 0 to 1")
+	}
+	return nil
+}
+
+// Check accepts a view.
+func (c Camera) Check() (err error) {
+	switch {
+	case !(math.Abs(c.Azimuth) <= 360):
+		return at("azimuth", errors.New("expected −360 to 360 degrees"))
+	case c.Target == nil && !(c.Elevation >= 0 && c.Elevation <= 90):
+		return at("elevation", errors.New("expected 0 to 90 degrees"))
+	case !(math.Abs(c.Elevation) <= 90):
+		return at("elevation", errors.New("expected −90 to 90 degrees"))
+	case c.Target != nil:
+		err = at("look_at", CheckTarget(c.Target))
+	}
+	if c.Shift != nil {
+		err = cmp.Or(err, at("shift", checkNumbers(c.Shift, 2, "right and down")))
+	}
+	return cmp.Or(err, at("zoom", CheckFactor(cmp.Or(c.Zoom, 1))), at("lens", CheckFactor(cmp.Or(c.Lens, 1))))
+}

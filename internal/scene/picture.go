@@ -1,0 +1,197 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"errorscape/internal/theme"
+)
+
+// Picture is how the scene is shown.
+type Picture struct {
+	Size        []int  `toml:"size,omitempty"`
+	Theme       string `toml:"theme,omitempty"`
+	Colours     string `toml:"colours,omitempty"`
+	Transparent bool   `toml:"transparent,omitempty"`
+	// TextSize is a factor, and 0 stands for 1.
+	TextSize float64 `toml:"text_size,omitempty"`
+	// Hide lists the [Parts] that are left out.
+	Hide []string `toml:"hide,omitempty"`
+	// Play starts the paths when the window opens, even if the lesson follows them.
+	Play bool `toml:"play,omitempty"`
+	View
+}
+
+// View is the part of a picture that each stop of a tour has for itself.
+type View struct {
+	Caption string `toml:"caption,omitempty"`
+	// Step is how far the paths have come. Without it they are complete, unless the lesson says where the ball is.
+	Step *float64 `toml:"step,omitempty"`
+	// Path, counting from 1, is the selected one. 0 stands for the first.
+	Path int `toml:"path,omitempty"`
+	// Panel may be empty: the window then shows the panel, and a still does not.
+	Panel     string `toml:"panel,omitempty"`
+	PanelOnly bool   `toml:"panel_only,omitempty"`
+	// Field shows the gradient all over, and Basins where each start ends.
+	Field  bool `toml:"field,omitempty"`
+	Basins bool `toml:"basins,omitempty"`
+	// Arrows takes the selected ball's step apart. If it is left out, the descent panel brings them.
+	Arrows *bool   `toml:"arrows,omitempty"`
+	Labels []Label `toml:"labels,omitempty,inline"`
+}
+
+// Label names a place on the surface.
+type Label struct {
+	Text string    `toml:"text"`
+	At   []float64 `toml:"at"`
+}
+
+// The values of Picture.Theme and View.Panel.
+const (
+	ThemeLight      = "light"
+	ThemeDark       = "dark"
+	PanelNone       = "none"
+	PanelCycle      = "cycle"
+	PanelDerivation = "derivation"
+	PanelDescent    = "descent"
+)
+
+// The parts that a picture can do without.
+const (
+	PartTitle     = "title"
+	PartNotes     = "notes"
+	PartLegend    = "legend"
+	PartColourBar = "colourbar"
+	PartAxes      = "axes"
+	PartWalls     = "walls"
+	PartContours  = "contours"
+	PartPaths     = "paths"
+)
+
+// Parts lists what can be hidden.
+func Parts() []string {
+	return []string{PartTitle, PartNotes, PartLegend, PartColourBar, PartAxes, PartWalls, PartContours, PartPaths}
+}
+
+// Shows reports whether one of the [Parts] is in the picture.
+func (p Picture) Shows(part string) bool { return !slices.Contains(p.Hide, part) }
+
+// Showing is the picture with a part, or without it.
+func (p Picture) Showing(part string, shown bool) Picture {
+	var hidden []string
+	for _, other := range Parts() {
+		if other == part && !shown || other != part && !p.Shows(other) {
+			hidden = append(hidden, other)
+		}
+	}
+	p.Hide = hidden
+	return p
+}
+
+// SizeOr is the picture's size, or a usual one if it has none.
+func (p Picture) SizeOr(usual image.Point) image.Point {
+	if p.Size == nil {
+		return usual
+	}
+	return image.Pt(p.Size[0], p.Size[1])
+}
+
+// SizeWithin is [Picture.SizeOr], reduced if need be so that it has no more pixels than the usual size.
+func (p Picture) SizeWithin(usual image.Point) image.Point {
+	size := p.SizeOr(usual)
+	shrink := min(math.Sqrt(float64(usual.X*usual.Y)/float64(size.X*size.Y)), 1)
+	return image.Pt(max(int(math.Round(shrink*float64(size.X))), 1), max(int(math.Round(shrink*float64(size.Y))), 1))
+}
+
+// HasLesson reports whether the panel is a lesson.
+func (v View) HasLesson() bool { return v.Panel == PanelCycle || v.Panel == PanelDerivation }
+
+// HasArrows reports whether the selected ball has arrows.
+func (v View) HasArrows() bool { return *cmp.Or(v.Arrows, new(v.Panel == PanelDescent)) }
+
+// The limits of Picture.TextSize.
+const (
+	SmallestText = 0.6
+	LargestText  = 1.6
+)
+
+// CheckTextSize accepts a factor for the size of text.
+func CheckTextSize(factor float64) error {
+	return checkWithin(factor >= SmallestText && factor <= LargestText, fmt.Sprintf("a factor from %v to %v", SmallestText, LargestText), factor)
+}
+
+// CheckSize accepts a picture's width and height.
+func CheckSize(sides []int) error {
+	if len(sides) != 2 || slices.Min(sides) < 1 || slices.Max(sides) > MaxSide {
+		return fmt.Errorf("expected a width and a height, each from 1 to %d", MaxSide)
+	}
+	return nil
+}
+
+// CheckStep accepts the step that the picture shows.
+func (s Scene) CheckStep() error {
+	if step := s.Picture.Step; step != nil && !(*step >= 0 && *step <= float64(s.Training.Steps)) {
+		return fmt.Errorf("the paths have the steps 0 to %d; found %v", s.Training.Steps, *step)
+	}
+	return nil
+}
+
+// CheckSelected accepts the path that the picture has selected.
+func (s Scene) CheckSelected() error {
+	if path := s.Picture.Path; path < 0 || path > len(s.Paths) {
+		return fmt.Errorf("the scene has %s; found %d", count(len(s.Paths), "path"), path)
+	}
+	return nil
+}
+
+// CheckPanel accepts the panel that the picture shows.
+func (s Scene) CheckPanel() error {
+	if s.Picture.HasLesson() && !s.HasNetwork() {
+		return errors.New("a lesson needs a network, and the surface is a formula; its panel is descent")
+	}
+	if s.Picture.Panel == PanelDerivation && !s.Network.Derivable() {
+		return errors.New("a derivation needs squared error, and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")
+	}
+	if s.Picture.PanelOnly && cmp.Or(s.Picture.Panel, PanelNone) == PanelNone {
+		return errors.New("a picture of the panel alone needs one: cycle, derivation or descent")
+	}
+	return CheckChoice(cmp.Or(s.Picture.Panel, PanelNone), PanelNone, PanelCycle, PanelDerivation, PanelDescent)
+}
+
+func (s Scene) checkPicture() (err error) {
+	p := s.Picture
+	if p.Size != nil {
+		err = at("size", CheckSize(p.Size))
+	}
+	for _, part := range p.Hide {
+		err = cmp.Or(err, at("hide", CheckChoice(part, Parts()...)))
+	}
+	return cmp.Or(
+		err,
+		at("theme", CheckChoice(p.Theme, ThemeLight, ThemeDark)),
+		at("colours", CheckChoice(p.Colours, theme.MapNames()...)),
+		at("text_size", CheckTextSize(cmp.Or(p.TextSize, 1))),
+		s.checkView(),
+	)
+}
+
+func (s Scene) checkView() error {
+	for i, label := range s.Picture.Labels {
+		if err := cmp.Or(at("text", CheckText(label.Text)), at("at", CheckStart(label.At))); err != nil {
+			return at(item("labels", i), err)
+		}
+	}
+	return cmp.Or(at("labels", s.CheckLabels()), at("caption", CheckText(s.Picture.Caption)), at("panel", s.CheckPanel()))
+}
+
+// CheckLabels accepts the number of the picture's labels.
+func (s Scene) CheckLabels() error {
+	if len(s.Picture.Labels) > maxLabels {
+		return fmt.Errorf("at most %d labels are allowed", maxLabels)
+	}
+	return nil
+}

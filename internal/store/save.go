@@ -1,0 +1,72 @@
+package store
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"errorscape/internal/export"
+	"errorscape/internal/scene"
+)
+
+// Save writes a scene over its source's file, with that file's comments, and returns the source that it then is.
+// If there is no such file, or it has changed since it was read, the scene goes to a new one.
+func (source Source) Save(s scene.Scene) (Source, error) {
+	if now, _, err := read(source.Path); source.Text == nil || err != nil || !bytes.Equal(now, source.Text) {
+		return source.SaveAsNew(s)
+	}
+	text, err := source.textOf(s)
+	if err != nil {
+		return source, err
+	}
+	path, err := filepath.EvalSymlinks(source.Path)
+	if err != nil {
+		return source, err
+	}
+	// A rename would replace a file that its owner has made read-only.
+	if about, err := os.Stat(path); err == nil && about.Mode().Perm()&0o200 == 0 {
+		return source.SaveAsNew(s)
+	}
+	if err := export.Replace(path, writing(text)); err != nil {
+		return source, err
+	}
+	return OpenFile(source.Path)
+}
+
+// SaveAsNew writes a scene under a name that no file has: beside its source, or in the current folder.
+func (source Source) SaveAsNew(s scene.Scene) (Source, error) {
+	text, err := source.textOf(s)
+	if err != nil {
+		return source, err
+	}
+	path, err := export.WriteNew(filepath.Join(filepath.Dir(source.Path), source.stem()+".toml"), writing(text))
+	if err != nil {
+		return source, err
+	}
+	return OpenFile(path)
+}
+
+func (source Source) stem() string { return strings.TrimSuffix(source.Name, filepath.Ext(source.Name)) }
+
+// textOf makes sure that what is written can be opened again.
+func (source Source) textOf(s scene.Scene) ([]byte, error) {
+	text, err := s.TextOver(source.Text)
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > scene.MaxFileBytes {
+		return nil, fmt.Errorf("the scene would be larger than the %d MB that a scene file may hold; a PNG can hold it", scene.MaxFileBytes>>20)
+	}
+	_, err = scene.Parse(text)
+	return text, err
+}
+
+func writing(text []byte) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	}
+}

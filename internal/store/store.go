@@ -1,0 +1,106 @@
+// Package store finds scenes and keeps them: built-ins, scene files, PNGs, and the last one shown.
+package store
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"errorscape/assets"
+	"errorscape/internal/export"
+	"errorscape/internal/scene"
+)
+
+// Source is a scene, and where it came from.
+type Source struct {
+	// Name is a built-in's, or a file's without its folder.
+	Name  string
+	Scene scene.Scene
+	// Path is absolute, and empty unless the scene is from a file of the user's.
+	Path string
+	// Text is what a scene file held, and nil for any other source.
+	Text []byte
+}
+
+// maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
+const maxPNGScene = 16 * scene.MaxFileBytes
+
+// Open reads a built-in, the last scene, or else a scene file or a PNG.
+func Open(name string) (Source, error) {
+	if slices.Contains(assets.SceneNames(), name) {
+		s, err := scene.Load(name)
+		return Source{Name: name, Scene: s}, err
+	}
+	if name == LastName {
+		return Last()
+	}
+	source, err := OpenFile(name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%q is neither a file nor a built-in scene (%s)", name, strings.Join(assets.SceneNames(), ", "))
+	}
+	return source, err
+}
+
+// OpenFile reads a scene file or a PNG.
+func OpenFile(path string) (source Source, err error) {
+	text, pictured, err := read(path)
+	if err != nil {
+		return source, err
+	}
+	if source.Scene, err = scene.Parse(text); err != nil {
+		return source, fmt.Errorf("%s: %w", path, err)
+	}
+	if !pictured {
+		source.Text = text
+	}
+	source.Name = filepath.Base(path)
+	source.Path, err = filepath.Abs(path)
+	return source, err
+}
+
+// read is the TOML in a file, and whether that is a PNG.
+func read(path string) (text []byte, pictured bool, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.Close()
+	buffered := bufio.NewReader(file)
+	if start, _ := buffered.Peek(len(export.PNGSignature)); string(start) == export.PNGSignature { // less is no match
+		_, _ = buffered.Discard(len(start))
+		text, err = readPNG(buffered)
+		if err != nil {
+			err = fmt.Errorf("%s: %w", path, err)
+		}
+		return text, true, err
+	}
+	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".mp4"}, strings.ToLower(filepath.Ext(path))) {
+		return nil, false, fmt.Errorf("%s holds no scene; only a PNG does, as errorscape saved it", path)
+	}
+	text, err = io.ReadAll(io.LimitReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), scene.MaxFileBytes+1))
+	if len(text) > scene.MaxFileBytes {
+		err = fmt.Errorf("%s: a scene file may hold at most %d MB", path, scene.MaxFileBytes>>20)
+	}
+	return text, false, err
+}
+
+func readPNG(file *bufio.Reader) ([]byte, error) {
+	packed, err := export.SceneInPNG(file)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(packed, maxPNGScene+1))
+	if err != nil || len(text) > maxPNGScene {
+		return nil, errors.New("the scene in this PNG is damaged")
+	}
+	return text, nil
+}
