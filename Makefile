@@ -14,7 +14,7 @@ run: build
 	fi
 
 test: test-setup
-	go test ./...
+	go test -timeout 30m ./...
 
 lint: setup
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -111,6 +112,16 @@ func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	if c.OnText != nil {
 		c.OnText(text, XYWH(at[0], at[1]-f.CapHeight(), c.Width(f, text), f.CapHeight()))
 	}
+}
+
+// Lacks lists the characters of a text that no font has.
+func (c *Canvas) Lacks(text string) (missing []rune) {
+	for _, char := range text {
+		if !c.faces[Sans].font.IsGlyphInFont(imgui.Wchar(char)) && !slices.Contains(missing, char) {
+			missing = append(missing, char)
+		}
+	}
+	return missing
 }
 
 // vertex is laid out as ImDrawVert is.

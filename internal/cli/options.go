@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
 	"errorscape/internal/store"
+	"errorscape/internal/window"
 	"errorscape/nn"
 )
 
@@ -46,7 +47,7 @@ func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *option
 	o.addFlags(flags{cmd})
 	cmd.Args = atMost(1)
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if o.given(forWindow) {
+		if o.given(window.ChildFlag) {
 			o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
 		} else {
 			o.source, err = store.Open(append(args, source)[0])

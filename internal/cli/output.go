@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -23,6 +23,8 @@ import (
 type output struct {
 	cmd  *cobra.Command
 	path string
+	// first is the number of the first of several.
+	first int
 	// asNew gives a single file another name if its own is taken.
 	asNew bool
 	// cancelled, if there is one, is closed to stop the work as Ctrl+C does.
@@ -47,9 +49,17 @@ func withOutput(cmd *cobra.Command, extensions ...string) *output {
 		if about, err := os.Stat(o.path); err == nil && about.IsDir() {
 			return scene.Invalid(fmt.Errorf("-o %s: that is a folder", o.path))
 		}
+		if target, err := filepath.EvalSymlinks(o.path); err == nil && isLink(o.path) && strings.EqualFold(filepath.Ext(target), o.extension()) {
+			o.path = target
+		}
 		return nil
 	}
 	return o
+}
+
+func isLink(path string) bool {
+	about, err := os.Lstat(path)
+	return err == nil && about.Mode()&fs.ModeSymlink != 0
 }
 
 func (o *output) extension() string { return strings.ToLower(filepath.Ext(o.path)) }
@@ -71,7 +81,7 @@ func (o *output) name(index int) string {
 		return name
 	}
 	digits, _ := strconv.Atoi(name[at[2]:at[3]]) // none is 0
-	return name[:at[0]] + fmt.Sprintf("%0*d", digits, index) + name[at[1]:]
+	return name[:at[0]] + fmt.Sprintf("%0*d", digits, o.first+index) + name[at[1]:]
 }
 
 func (o *output) failed(err error) error { return export.CannotWrite(o.path, err) }
@@ -79,7 +89,7 @@ func (o *output) failed(err error) error { return export.CannotWrite(o.path, err
 // save has so many files written, and puts them in place only if all goes well.
 func (o *output) save(write func(context.Context, *export.Stage) (count int, err error)) error {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Notify(signals, export.Interruptions()...)
 	defer signal.Stop(signals)
 	folder := filepath.Dir(o.path)
 	stage, err := export.NewStage(folder)
@@ -107,7 +117,8 @@ func (o *output) save(write func(context.Context, *export.Stage) (count int, err
 		})
 	}()
 	count, err := write(ctx, stage)
-	if ending.Do(func() {}); err != nil {
+	ending.Do(func() { signal.Ignore(export.Interruptions()...) }) // so that numbered files are all put in place
+	if err != nil {
 		return err
 	}
 	return o.commit(stage, count)

@@ -16,6 +16,7 @@ import (
 	"errorscape/internal/heights"
 	"errorscape/internal/movie"
 	"errorscape/internal/scene"
+	"errorscape/internal/window"
 )
 
 func renderCommand() *cobra.Command {
@@ -29,8 +30,8 @@ func renderCommand() *cobra.Command {
 	}
 	r := &rendering{output: withOutput(cmd, ".png", ".mp4", ".gif")}
 	r.reel.add(flags{cmd})
-	cmd.Flags().BoolVar(&r.asNew, forWindow, false, "")
-	cmd.Flags().Lookup(forWindow).Hidden = true
+	cmd.Flags().BoolVar(&r.asNew, window.ChildFlag, false, "")
+	cmd.Flags().Lookup(window.ChildFlag).Hidden = true
 	return withSource(cmd, defaultSource, r.run)
 }
 
@@ -42,7 +43,7 @@ type rendering struct {
 }
 
 func (r *rendering) run(s scene.Scene, o *options) error {
-	if o.given(forWindow) {
+	if o.given(window.ChildFlag) {
 		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
 	}
 	if r.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
@@ -50,6 +51,9 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 	}
 	if r.reel.ofTour() {
 		s = withStops(s, o)
+	}
+	if r.reel.each == eachTour {
+		r.first = 1 // as stops count
 	}
 	if err := cmp.Or(s.CheckPanel(), r.reel.check(s, o, r.output), r.suitFormat(&s, o)); err != nil {
 		return scene.Invalid(err)
@@ -61,6 +65,10 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
 		err = withPainter(s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
+			if err := checkPlaces(f.Scene, o); err != nil {
+				return scene.Invalid(err)
+			}
+			noteMissingLetters(r.cmd, f.Scene, painter)
 			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Exact: r.extension() == ".png"}
 			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
 			if count = reel.Count; err != nil {
@@ -74,10 +82,10 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 
 // suitFormat chooses the size and the frame rate, and refuses what the kind of file cannot hold.
 func (r *rendering) suitFormat(s *scene.Scene, o *options) error {
-	kind, largest := r.extension(), image.Pt(4096, 2304)
-	r.size, r.reel.pace.FPS = s.Picture.SizeOr(image.Pt(1920, 1080)), cmp.Or(r.reel.pace.FPS, map[string]int{".gif": 25}[kind], 30)
+	kind, largest := r.extension(), figure.LargestWhole()
+	r.size, r.reel.pace.FPS = s.Picture.SizeOr(movie.UsualSize(kind)), cmp.Or(r.reel.pace.FPS, map[string]int{".gif": 25}[kind], 30)
 	if kind == ".gif" {
-		r.size = s.Picture.SizeWithin(image.Pt(960, 540))
+		r.size = s.Picture.SizeWithin(movie.UsualSize(kind))
 	} else if kind == ".mp4" && s.Picture.Size != nil {
 		r.size = s.Picture.SizeWithin(image.Pt(3840, 2160))
 	}

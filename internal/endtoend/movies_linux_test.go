@@ -161,7 +161,7 @@ func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
 	for _, stop := range fixture.Scene(t, "1-1-1").Tour {
 		want = append(want, stop.Caption)
 	}
-	if flying := tour[8].Camera.Zoom; len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 1.85 {
+	if flying := tour[8].Camera.Zoom; len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 1.68 {
 		t.Errorf("the tour has %d frames, a zoom of %v on its way to the saddle, and the captions %q", len(tour), flying, captions)
 	}
 }

@@ -58,6 +58,7 @@ func TestEveryPNGRendersAgainFromItself(t *testing.T) {
 		"--panel derivation --lesson-step 4 --path 3 --step 17",
 		"4-2-1 --panel-only --lesson-step 26 --lesson-cycle 12",
 		"--formula 'a*sin(x)+ln(y)' --set a=2 --optimizer all --momentum 0.5 --panel descent --path 6 --step 9 --scale log --field",
+		"bowl --steps 0 --optimizer adam --lr 0.1 --panel descent",
 		"and --optimizer adam --batch 2 --seed 3 --basins --steps 20 --view top --label here@1,1",
 	) {
 		name := fmt.Sprintf("%d.png", i)
@@ -104,11 +105,11 @@ func TestSlideBuilds(t *testing.T) {
 		"4-2-1 --panel-only --each lesson": {27, 26, "4-2-1 --panel-only --lesson-step 26"},
 		"--each lesson":                    {27, 7, "--lesson-step 7"},
 		"--each 0,3,10:50:20":              {5, 3, "--step 30"},
-		"--each tour --field":              {7, 4, "--stop 5 --field"},
+		"--each tour --field":              {7, 5, "--stop 5 --field"},
 	} {
 		s := newShell(t)
 		s.run("render --size 640x360 -o 100%-%02d.png " + each)
-		if got := s.files(); len(got) != c.count || got[0] != "100%-00.png" {
+		if got := s.files(); len(got) != c.count {
 			t.Fatalf("%s made %v", each, got)
 		}
 		name := fmt.Sprintf("100%%-%02d.png", c.checked)
@@ -128,6 +129,12 @@ func TestAHeldBackLessonHasASlideForEachQuestionAndEachAnswer(t *testing.T) {
 	}
 }
 
+func TestLettersThatTheFontsLackAreNamed(t *testing.T) {
+	if _, said, _ := newShell(t).try("render -o a.png --size 64x64 --title 'Été, учёба, 学习'"); !strings.Contains(said, `lack "学习"`) {
+		t.Errorf("it says %q", said)
+	}
+}
+
 func TestWrongPicturesAndMoviesAreRefusedAndWriteNothing(t *testing.T) {
 	s := newShell(t)
 	for flags, want := range map[string]string{
@@ -142,6 +149,8 @@ func TestWrongPicturesAndMoviesAreRefusedAndWriteNothing(t *testing.T) {
 		"-o a.png --stop 8":                  "--stop: the tour has 7 stops",
 		"-o a.png --hide everything":         "colourbar",
 		"-o a.png --label nowhere":           "TEXT@X,Y",
+		"-o a.png --label far@99,0":          "--label: 99,0 is outside the plot",
+		"-o a.png --look-at 0,-11":           "y from -10 to 10",
 		"-o a.png --zoom 0":                  "--zoom",
 		"-o a.png --panel-only --panel none": "the panel alone needs one",
 		"-o a.mp4 --transparent":             "frame-%04d.png",

@@ -16,7 +16,9 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
+	"errorscape/assets"
 	"errorscape/internal/fixture"
+	"errorscape/internal/reference"
 )
 
 // says waits for the window's next message, and returns what follows a beginning in it.
@@ -121,6 +123,58 @@ func TestAFileReloadsAndKeepsItsComments(t *testing.T) {
 	a.saves("key x sleep 0.3 key ctrl+s")
 	if saved := a.read("talk-2.toml"); !strings.HasPrefix(saved, "# For Tuesday\n") || !strings.Contains(saved, "steps = 3 # few") || strings.Count(saved, "[[path]]") != 7 {
 		t.Errorf("the file holds\n%s", saved)
+	}
+	a.quit()
+}
+
+func TestEditsInTheWindowAndInAnEditorAreBothKept(t *testing.T) {
+	text, _ := assets.Scene("xor")
+	d := newDesktop(t)
+	edited := func(replacements ...string) string {
+		return strings.NewReplacer(append(replacements, "steps = 400", "steps = 3", "play = true", "")...).Replace(string(text))
+	}
+	d.write("talk.toml", edited())
+	a := d.open("talk.toml --lesson-step 90")
+	a.do("key y Return")
+	a.do("type Mine")
+	d.write("talk.toml", edited("steps = 400", "steps = 5 # more"))
+	a.rest()
+	a.saves("key ctrl+s")
+	if s := a.sceneIn("talk.toml"); s.Training.Steps != 5 || len(s.Tour) != 1 || s.Tour[0].Caption != "Mine" || !strings.Contains(a.read("talk.toml"), "# more") {
+		t.Fatalf("the file holds\n%s", a.read("talk.toml"))
+	}
+
+	// Another network has a shorter lesson and fewer patterns. Undoing its reload must not undo the file.
+	a.do("key b b b b")
+	d.write("talk.toml", reference.MinimalScene())
+	a.await("the new network", func() bool { return a.sceneIn(a.saves("key p")).Network.Shape() == "4-2-1" })
+	a.do("key ctrl+z")
+	if name := a.saves("key ctrl+s"); !strings.HasPrefix(name, "talk-2.toml") || a.read("talk.toml") != reference.MinimalScene() || len(a.sceneIn("talk-2.toml").Tour) != 1 {
+		t.Errorf("saved %s", name)
+	}
+	a.do("key y Return")
+	a.do("type Unfinished")
+	a.quit()
+	if a.run("render last --stop 2 -o last.png --size 64x64"); a.sceneIn("last.png").Picture.Caption != "Unfinished" {
+		t.Error("quitting lost the caption that was being typed")
+	}
+}
+
+func TestAFormulaNeverTakesANetworksPlaceInItsFile(t *testing.T) {
+	d := newDesktop(t)
+	text := reference.MinimalScene() + "\n[picture]\nlabels = [{ text = 'here', at = [3, 1] }]\n"
+	d.write("film.toml", text)
+	a := d.open("film.toml --formula x*y --steps 2")
+	if name := a.saves("key ctrl+s"); !strings.HasPrefix(name, "formula.toml") {
+		t.Errorf("saved %s", name)
+	}
+	a.quit()
+	a = d.open("film.toml")
+	a.do("key z")
+	a.do("type x")
+	a.do("key Escape")
+	if a.saves("key ctrl+s"); a.read("film.toml") != text {
+		t.Errorf("a formula that was cancelled left\n%s", a.read("film.toml"))
 	}
 	a.quit()
 }

@@ -48,7 +48,7 @@ func (s *Stage) Write(name string, write func(io.Writer) error) error {
 	}
 	buffered := bufio.NewWriterSize(file, 1<<16)
 	if err = write(buffered); err == nil {
-		err = cmp.Or(buffered.Flush(), file.Sync())
+		err = buffered.Flush()
 	}
 	return cmp.Or(err, file.Close())
 }
@@ -64,7 +64,9 @@ func (s *Stage) Commit() error {
 		if old, err := os.Stat(filepath.Join(s.folder, name)); err == nil && old.IsDir() {
 			return fmt.Errorf("%s is a folder", name)
 		} else if err == nil {
-			_ = os.Chmod(filepath.Join(s.hidden, name), old.Mode().Perm()) // some file systems have no permissions
+			if err := readyToReplace(filepath.Join(s.hidden, name), old.Mode().Perm()); err != nil {
+				return err
+			}
 		}
 	}
 	for _, name := range s.names {
@@ -73,6 +75,16 @@ func (s *Stage) Commit() error {
 		}
 	}
 	return nil
+}
+
+// readyToReplace puts a file on the disk, so that a power cut leaves either it or the older one.
+func readyToReplace(path string, permissions fs.FileMode) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	_ = file.Chmod(permissions) // some file systems have none
+	return cmp.Or(file.Sync(), file.Close())
 }
 
 // CommitAsNew puts its one file in place under a name that no other has, and returns its path.

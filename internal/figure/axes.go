@@ -140,7 +140,7 @@ func (p *Painter) plotLabeller() *labeller {
 	l := p.layout
 	bounds := l.Figure
 	bounds.CutBottom(l.FigureControls.H() + l.Drawer.H())
-	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar, l.caption.Rect}, gap: 3 * l.Unit}
+	return &labeller{bounds: bounds, taken: []canvas.Rect{l.title, l.legend.Rect, l.colourBar, l.caption.Rect, l.column}, gap: 3 * l.Unit}
 }
 
 func (p *Painter) drawAxes(view camera.View, room *labeller) {
@@ -177,6 +177,8 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 	name := p.axisName(axis, 23)
 	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
 		name.DrawFrom(r.Min)
+	} else if over := canvas.Around(e.to.Add(e.outward.Mul(deepest/2+10*u)).Sub(mgl32.Vec2{0, name.Height()/2 + 12*u}), name.Size()); axis == 2 && room.claim(over) {
+		name.DrawFrom(over.Min)
 	}
 	stride, first := int64(labelStride(labels, room.gap)), int64(0)
 	if !scale.Log {

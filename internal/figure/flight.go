@@ -36,6 +36,8 @@ func (f *Figure) NewFlight(from camera.View, fromStep float64, stop scene.Stop, 
 	flight := Flight{from: from, timeline: t, fromStep: fromStep, toStep: toStep, cameraSeconds: min(flightSeconds, 0.7*seconds)}
 	if flight.ballSeconds = flight.cameraSeconds / 2; toStep > fromStep {
 		flight.ballSeconds = min(max((t.Fraction(toStep)-t.Fraction(fromStep))*t.Seconds(), flight.ballSeconds), 0.85*seconds)
+	} else if f.FollowsBall() { // whose lesson would flash through its cycles
+		flight.ballSeconds = 0
 	}
 	return flight
 }

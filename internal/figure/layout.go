@@ -26,6 +26,8 @@ type Layout struct {
 
 	title, colourBar canvas.Rect
 	caption          caption
+	// column is the title, the legend and the caption together, if they stand beside the plot.
+	column canvas.Rect
 	// titleWidth is the width to which the title was wrapped.
 	titleWidth float32
 	legend     legend
@@ -54,7 +56,7 @@ func (p *Painter) arrange(frame Frame) Layout {
 	case frame.FullPanel:
 		l.Figure, l.Panel = canvas.Rect{}, l.Figure
 	case width >= 1.2*height:
-		l.Panel = l.Figure.CutRight(float32(int(min(470*unit, 0.42*width) * min(frame.TextScale, 1.4))))
+		l.Panel = l.Figure.CutRight(float32(int(min(min(470*unit, 0.42*width)*frame.TextScale, 0.52*width))))
 	case p.figure.Lesson() == nil:
 		l.Panel = l.Figure.CutBottom(float32(int(0.52 * height)))
 	default:
@@ -142,6 +144,9 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 			area, caption = whole, beside
 		}
 		try(title, under(title), area.Min[0]+column, area.Min[1])
+		if l.plot.Min[0] > area.Min[0]+column && l.caption.lines != nil && l.caption.room == 0 {
+			l.column = canvas.Rect{Min: area.Min, Max: mgl32.Vec2{area.Min[0] + column, l.caption.Max[1]}}
+		}
 	}
 	// In a tall picture the colour bar stays near the plot.
 	if spare := l.plot.H() - l.plot.W(); spare > 0 && l.colourBar.Min[1] > l.plot.Max[1] {

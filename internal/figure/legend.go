@@ -99,6 +99,9 @@ func (p *Painter) newLegend(unit float32) legend {
 			if v.Paths[path].Failed(step) {
 				return "–"
 			}
+			if axis == 2 && p.figure.Scene.Lesson.HoldBack && p.figure.FollowsBall() { // which a class is to work out
+				return "?"
+			}
 			// A value far outside the plot gives up digits to keep to its column.
 			return p.Canvas.Fitting(l.font(c), text(point.Values()[axis]), point.Values()[axis], l.columns[index].width+7*unit)
 		}

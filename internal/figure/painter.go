@@ -127,6 +127,9 @@ func (p *Painter) annotate(frame Frame, view camera.View) {
 	p.drawBalls(frame, view, room)
 	p.drawLabels(view, room)
 	p.drawContourLabels(view, room)
+	if column := p.layout.column; column.H() > 0 { // one veil is tidier than three
+		p.veil(column.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
+	}
 	p.drawTitle()
 	if p.ownLegend() {
 		p.drawLegend(frame)
@@ -180,7 +183,7 @@ func (p *Painter) setter(size float32) typeset.Setter {
 
 // veil keeps text legible when the surface is moved behind it, and is unseen otherwise.
 func (p *Painter) veil(r canvas.Rect) {
-	if p.veiled {
+	if p.veiled && (r.Encloses(p.layout.column) || !p.layout.column.Contains(r.Centre())) {
 		p.Canvas.Fill(r, theme.Fade(p.theme.Background, 0.9), 8*p.layout.Unit)
 	}
 }

@@ -7,11 +7,13 @@ import (
 	"errorscape/render"
 )
 
-// A picture of more pixels than wholePixels is drawn in tiles, so that memory does not grow with it.
+// LargestWhole has the longest side and the most pixels of a picture that comes in one band.
+// A larger one is drawn in tiles, so that memory does not grow with it.
+func LargestWhole() image.Point { return image.Pt(4096, 2304) }
+
 const (
-	wholePixels = 4096 * 2304
-	tileWidth   = 2048
-	tileHeight  = 1024
+	tileWidth  = 2048
+	tileHeight = 1024
 	// tileMargin, in units, is drawn around each tile and dropped: a ribbon looks that far aside to see if it is hidden.
 	tileMargin = 10
 )
@@ -29,7 +31,7 @@ func (p *Painter) Bands(frame Frame, receive func(band *image.RGBA) error) error
 	}
 	whole, tile := image.Rectangle{Max: frame.Size}, frame.Size
 	margin := 2 * int(tileMargin*p.layout.Unit/2+1) // even, since slopes are taken across pairs of pixels
-	if tile.X*tile.Y > wholePixels || max(tile.X, tile.Y) > p.figure.Driver.MaxSize {
+	if most := LargestWhole(); tile.X*tile.Y > most.X*most.Y || max(tile.X, tile.Y) > p.figure.Driver.MaxSize {
 		tile = image.Pt(tileWidth, tileHeight)
 	}
 	for top := 0; top < whole.Max.Y; top += tile.Y {

@@ -11,6 +11,14 @@ import (
 	"errorscape/internal/scene"
 )
 
+// UsualSize is that of a file with an ending, if nothing asks for another.
+func UsualSize(ending string) image.Point {
+	if ending == ".gif" {
+		return image.Pt(960, 540)
+	}
+	return image.Pt(1920, 1080)
+}
+
 // Reel is a run of pictures.
 type Reel struct {
 	Count int

@@ -55,6 +55,7 @@ func (s Studio) Tour(pace Pace) (Reel, error) {
 		shot := l.stop
 		if pose, arrived := l.flight.Pose(l.view, now-l.start); !arrived && !shot.Picture.PanelOnly {
 			shot.Camera = f.CameraOf(l.layout, l.layout.View(pose), smoothDigits)
+			shot.Picture.Labels = nil // which would hop from side to side on the way
 		}
 		if step, arrived := l.flight.Step(now - l.start); !arrived {
 			shot.Picture.Step = &step

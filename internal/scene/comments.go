@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"reflect"
@@ -11,39 +10,28 @@ import (
 	"github.com/pelletier/go-toml/v2"
 )
 
-// TextOver is [Scene.Text] with every comment of an earlier, valid text, and that text's own spelling of each value that has not
-// changed. A comment stays with its key. Where the key has gone, its line is kept as a comment, so that the words still make sense.
-func (s Scene) TextOver(earlier []byte) ([]byte, error) {
-	text, err := s.text(keyOffsets(earlier))
-	if err != nil {
-		return nil, err
-	}
-	m := newMerger(text)
-	m.takeFrom(linesOf(earlier), s.movedEntries(earlier))
-	merged := m.text()
-	if bytes.Contains(earlier, []byte("\r\n")) {
-		merged = strings.ReplaceAll(merged, "\n", "\r\n")
-	}
-	return []byte(merged), nil
-}
-
 // merger is a new text, and what each of its lines has gained from an old one.
 type merger struct {
 	lines        []sourceLine
 	lineOf       map[string]int
 	above, below [][]string
+	// closed has the lines that can take no more comment at their end.
+	closed map[int]bool
 	// loose is the comments that have yet to find a place, and last the line of the latest old key that is still there.
 	loose []string
 	last  int
 }
 
-func newMerger(text []byte) *merger {
-	lines := linesOf(text)
-	m := &merger{lines: lines, lineOf: map[string]int{}, above: make([][]string, len(lines)), below: make([][]string, len(lines))}
-	for place, offset := range keyOffsets(text) {
+// withComments is a new text with every comment of an old one, and with that one's own spelling of each value that has not
+// changed. A comment stays with its key. Where the key has gone, its line is kept as a comment, so that the words still make sense.
+func withComments(text, old string, moved func(place string) string) string {
+	lines := linesOf([]byte(text))
+	m := &merger{lines: lines, lineOf: map[string]int{}, above: make([][]string, len(lines)), below: make([][]string, len(lines)), closed: map[int]bool{}, last: -1}
+	for place, offset := range keyOffsets([]byte(text)) {
 		m.lineOf[place] = indexAt(lines, offset)
 	}
-	return m
+	m.takeFrom(linesOf([]byte(old)), moved)
+	return m.text()
 }
 
 func (m *merger) takeFrom(old []sourceLine, moved func(place string) string) {
@@ -56,7 +44,7 @@ func (m *merger) takeFrom(old []sourceLine, moved func(place string) string) {
 			for _, own := range old[i : i+line.lines] {
 				spelt = append(spelt, own.whole)
 			}
-			m.lines[at].whole, m.lines[at].comment, i = strings.Join(spelt, "\n"), "#", i+line.lines-1
+			m.lines[at].whole, m.closed[at], i = strings.Join(spelt, "\n"), true, i+line.lines-1
 			m.placeAbove(at)
 		case kept:
 			m.remark(at, line)
@@ -79,8 +67,8 @@ func (m *merger) takeFrom(old []sourceLine, moved func(place string) string) {
 
 // remark puts an old line's comment at the end of a new line, or above it if that has one already.
 func (m *merger) remark(at int, old sourceLine) {
-	if line := &m.lines[at]; old.comment != "" && line.comment == "" {
-		line.whole, line.comment = line.whole+" "+old.comment, old.comment
+	if line := &m.lines[at]; old.comment != "" && !m.closed[at] {
+		line.whole, m.closed[at] = line.whole+" "+old.comment, true
 	} else if old.comment != "" {
 		m.loose = append(m.loose, "# "+strings.TrimSpace(old.whole))
 	}
@@ -91,7 +79,9 @@ func (m *merger) placeAbove(at int) {
 }
 
 func (m *merger) placeBelow() {
-	m.below[m.last], m.loose = append(m.below[m.last], m.loose...), nil
+	if m.last >= 0 {
+		m.below[m.last], m.loose = append(m.below[m.last], m.loose...), nil
+	}
 }
 
 func (m *merger) text() string {
@@ -99,7 +89,7 @@ func (m *merger) text() string {
 	for i, line := range m.lines {
 		all = append(append(append(all, m.above[i]...), line.whole), m.below[i]...)
 	}
-	return strings.TrimSpace(strings.Join(append(append(all, ""), m.loose...), "\n")) + "\n"
+	return strings.TrimSpace(strings.Join(all, "\n")) + "\n\n" + strings.Join(m.loose, "\n")
 }
 
 // movedEntries translates an earlier text's places, since its paths and stops may have been removed or put in another order.

@@ -87,7 +87,7 @@ func (s Scene) WithParameter(name string, value float64) (Scene, error) {
 }
 
 // WithFormula shows another surface under the same view and paths. The old one's title goes, and
-// so does a network with its tour. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
+// so does a network with its tour and its words. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
 func (s Scene) WithFormula(text string) (Scene, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
@@ -98,7 +98,7 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 		s.Network, s.Lesson, s.Notation = Network{}, Lesson{}, Notation{Numbering: NumberingLayered}
 		s.Training.Frozen, s.Training.Batch, s.Surface.Pattern, s.Surface.Z.Label = nil, nil, 0, ""
 		s.Surface.X, s.Surface.Y = Axis{Range: s.Surface.X.Range}, Axis{Range: s.Surface.Y.Range}
-		s.Tour, s.Picture.Labels = nil, nil
+		s.Tour, s.Picture.Labels, s.Picture.Caption = nil, nil, ""
 		s.fillRanges()
 		if s.Picture.HasLesson() {
 			s.Picture.Panel = PanelDescent

@@ -21,6 +21,19 @@ func (s Scene) WithPath(index int, change func(*Path)) Scene {
 	return s
 }
 
+// WithoutPath removes a path. The tour's stops keep to the paths that they had.
+func (s Scene) WithoutPath(index int) Scene {
+	s.Paths, s.Tour = slices.Delete(slices.Clone(s.Paths), index, index+1), slices.Clone(s.Tour)
+	for i := range s.Tour {
+		if path := &s.Tour[i].Path; *path == index+1 {
+			*path = 0
+		} else if *path > index+1 {
+			*path--
+		}
+	}
+	return s
+}
+
 // Tuned turns a knob of one path, or of [EveryPath].
 func (s Scene) Tuned(index int, knob Knob, value float64) (Scene, error) {
 	if index == EveryPath {

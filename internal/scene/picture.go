@@ -100,10 +100,10 @@ func (p Picture) SizeOr(usual image.Point) image.Point {
 	return image.Pt(p.Size[0], p.Size[1])
 }
 
-// SizeWithin is [Picture.SizeOr], reduced if need be so that it has no more pixels than the usual size.
+// SizeWithin is [Picture.SizeOr], reduced if need be so that it has no more pixels and no longer side than the usual size.
 func (p Picture) SizeWithin(usual image.Point) image.Point {
 	size := p.SizeOr(usual)
-	shrink := min(math.Sqrt(float64(usual.X*usual.Y)/float64(size.X*size.Y)), 1)
+	shrink := min(math.Sqrt(float64(usual.X*usual.Y)/float64(size.X*size.Y)), float64(max(usual.X, usual.Y))/float64(max(size.X, size.Y)), 1)
 	return image.Pt(max(int(math.Round(shrink*float64(size.X))), 1), max(int(math.Round(shrink*float64(size.Y))), 1))
 }
 

@@ -13,7 +13,7 @@ type Scene struct {
 	Title       string   `toml:"title,omitempty"`
 	Description string   `toml:"description,omitempty"`
 	Network     Network  `toml:"network,omitempty"`
-	Training    Training `toml:"training,omitempty"`
+	Training    Training `toml:"training"`
 	Surface     Surface  `toml:"surface,omitempty"`
 	Paths       []Path   `toml:"path"`
 	Camera      Camera   `toml:"camera"`

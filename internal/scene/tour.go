@@ -33,6 +33,12 @@ func (s Scene) WithinPaths() Scene {
 	return s
 }
 
+// WithoutMoment leaves out the step, the selection and the place in the lesson at which a scene opens.
+func (s Scene) WithoutMoment() Scene {
+	s.Picture.Step, s.Picture.Path, s.Picture.PanelOnly, s.Lesson.Cycle, s.Lesson.Step = nil, 0, false, 0, 0
+	return s
+}
+
 // Stop is the scene's own view, as a stop of a tour.
 func (s Scene) Stop() Stop {
 	stop := Stop{View: s.Picture.View, Azimuth: &s.Camera.Azimuth, Elevation: &s.Camera.Elevation, Aim: s.Camera.Aim, LessonCycle: s.Lesson.Cycle, LessonStep: s.Lesson.Step}

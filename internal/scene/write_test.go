@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"errorscape/assets"
+	"errorscape/internal/fixture"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
 	"errorscape/nn"
@@ -154,6 +155,43 @@ start = [1, 0] # slow
 		if !strings.Contains(text, strings.ReplaceAll(want, "\n", "\r\n")) {
 			t.Errorf("there is no %q in\n%s", want, text)
 		}
+	}
+}
+
+func TestOnlyTheTablesThatChangeAreWrittenAgain(t *testing.T) {
+	const listed = `format = 1
+
+[[network.layer]]
+weights = [[0, 3]]
+activation = "sigmoid"
+
+[network]
+pattern = [
+  { input = [0, 0], target = [0] },
+  # { input = [2, 2], target = [1] },
+  { input = [1, 1], target = [1] },
+]
+`
+	texts := []string{listed}
+	for _, name := range assets.SceneNames() {
+		text, _ := assets.Scene(name)
+		texts = append(texts, string(text))
+	}
+	for _, text := range texts {
+		if _, got := rewritten(t, parse(t, text).Suited(), text); got != text {
+			t.Errorf("with no edit,\n%s\nbecomes\n%s", text, got)
+		}
+	}
+	_, got := rewritten(t, fixture.Set(t, parse(t, listed), map[string]float64{"W1[1,1]": 0.5}), listed)
+	if _, list, _ := strings.Cut(listed, "[network]"); !strings.Contains(got, list) || !strings.Contains(got, "[[0.5, 3.0]]") {
+		t.Errorf("with another weight it becomes\n%s", got)
+	}
+}
+
+func TestStopsKeepToTheirPathsWhenOneIsRemoved(t *testing.T) {
+	s := parse(t, "format = 1\npath = [{}, {}, {}]\ntour = [{ path = 1 }, { path = 2 }, { path = 3 }]\n[surface]\nformula = 'x'").WithoutPath(1)
+	if got := []int{s.Tour[0].Path, s.Tour[1].Path, s.Tour[2].Path}; !slices.Equal(got, []int{1, 0, 2}) {
+		t.Errorf("they have the paths %v", got)
 	}
 }
 

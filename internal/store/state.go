@@ -29,19 +29,19 @@ func Last() (Source, error) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("there is no last scene yet; the window keeps one when it closes")
 	}
-	return Source{Name: LastName, Scene: source.Scene}, err
+	return Source{Name: LastName, Scene: source.Scene, Text: source.Text}, err
 }
 
-// KeepLast makes a scene the one that [Last] opens.
-func KeepLast(s scene.Scene) error {
-	return keep(s, stateFolder(), func(folder string, write func(io.Writer) error) error {
+// KeepLast makes a source's edited scene the one that [Last] opens.
+func (source Source) KeepLast(s scene.Scene) error {
+	return source.keep(s, stateFolder(), func(folder string, write func(io.Writer) error) error {
 		return export.Replace(filepath.Join(folder, LastName+".toml"), write)
 	})
 }
 
 // KeepUnsaved keeps a source's edited scene for longer than the last one is kept, which the next window replaces.
 func (source Source) KeepUnsaved(s scene.Scene, when time.Time) error {
-	return keep(s, unsavedFolder(), func(folder string, write func(io.Writer) error) error {
+	return source.keep(s, unsavedFolder(), func(folder string, write func(io.Writer) error) error {
 		if _, err := export.WriteNew(filepath.Join(folder, when.Format(unsavedTime)+source.stem()+".toml"), write); err != nil {
 			return err
 		}
@@ -87,16 +87,16 @@ func Recent() (kept []Kept) {
 	for _, path := range unsavedPaths() {
 		when, _ := unsavedAt(filepath.Base(path))
 		name := Source{Name: filepath.Base(path)[len(unsavedTime):]}.stem()
-		kept = append(kept, Kept{name, "Unsaved edits of " + when.Format("2 January 2006, 15:04"), func() (Source, error) {
+		kept = append(kept, Kept{name, "Unsaved edits of " + when.Format("2 January 2006, 15:04:05"), func() (Source, error) {
 			source, err := OpenFile(path)
-			return Source{Name: name + ".toml", Scene: source.Scene}, err
+			return Source{Name: name + ".toml", Scene: source.Scene, Text: source.Text}, err
 		}})
 	}
 	return kept
 }
 
-func keep(s scene.Scene, folder string, save func(folder string, write func(io.Writer) error) error) error {
-	text, err := s.Text()
+func (source Source) keep(s scene.Scene, folder string, save func(folder string, write func(io.Writer) error) error) error {
+	text, err := source.textOf(s)
 	if err != nil {
 		return err
 	}

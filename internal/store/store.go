@@ -27,9 +27,12 @@ type Source struct {
 	Scene scene.Scene
 	// Path is absolute, and empty unless the scene is from a file of the user's.
 	Path string
-	// Text is what a scene file held, and nil for any other source.
+	// Text is what a scene file held, with its comments. It is nil for a built-in or a PNG.
 	Text []byte
 }
+
+// IsSceneFile says that the source is a scene file of the user's.
+func (source Source) IsSceneFile() bool { return source.Path != "" && source.Text != nil }
 
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
 const maxPNGScene = 16 * scene.MaxFileBytes

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -18,6 +19,13 @@ type document struct {
 	override func(scene.Scene) (scene.Scene, error)
 	problem  string
 	unwatch  func()
+	// filed is what the source's file said when it was last read or written. Its reload was the step to undo with the number reloaded.
+	filed    scene.Scene
+	reloaded int
+	// forked says that the reload has been undone, so that the file has changes which the scene lacks.
+	forked bool
+	// left is the view that it had when another document was opened.
+	left *scene.Scene
 	// opened is the scene as it was opened or last saved.
 	scene, opened  scene.Scene
 	undone, before []scene.Scene
@@ -28,7 +36,7 @@ type document struct {
 }
 
 func newDocument(source store.Source, s scene.Scene) *document {
-	return &document{source: source, scene: s, opened: s}
+	return &document{source: source, scene: s, opened: s, filed: s}
 }
 
 func (d *document) builtIn() bool {
@@ -54,8 +62,16 @@ func (d *document) cancelGesture() {
 	}
 }
 
-func (d *document) undo() bool { return d.travel(&d.before, &d.undone) }
-func (d *document) redo() bool { return d.travel(&d.undone, &d.before) }
+func (d *document) undo() bool {
+	d.forked = d.forked || d.reloaded > 0 && len(d.before) == d.reloaded
+	return d.travel(&d.before, &d.undone)
+}
+
+func (d *document) redo() bool {
+	done := d.travel(&d.undone, &d.before)
+	d.forked = d.forked && !reflect.DeepEqual(d.scene, d.styled(d.opened))
+	return done
+}
 
 func (d *document) travel(from, to *[]scene.Scene) bool {
 	last := len(*from) - 1
@@ -102,14 +118,16 @@ func (d *document) reset() bool {
 // styled gives a scene the present way of looking at it, which is not part of any edit.
 func (d *document) styled(s scene.Scene) scene.Scene {
 	dress(&s, d.scene)
-	if s.HasNetwork() == d.scene.HasNetwork() {
-		s.Picture.Panel, s.Surface.Pattern = d.scene.Picture.Panel, d.scene.Surface.Pattern
+	same := s
+	same.Picture.Panel, same.Surface.Pattern = d.scene.Picture.Panel, d.scene.Surface.Pattern
+	if s.HasNetwork() == d.scene.HasNetwork() && cmp.Or(same.WithoutMoment().CheckPanel(), same.CheckPattern()) == nil {
+		return same
 	}
 	return s
 }
 
-// dress copies the choices that need nothing to be worked out again.
+// dress copies the choices that need nothing to be worked out again. The picture's words are not among them: those are edits.
 func dress(s *scene.Scene, as scene.Scene) {
-	as.Picture.Panel = s.Picture.Panel
+	as.Picture.Panel, as.Picture.Caption, as.Picture.Labels = s.Picture.Panel, s.Picture.Caption, s.Picture.Labels
 	s.Picture, s.Lesson.HoldBack = as.Picture, as.Lesson.HoldBack && s.HasNetwork()
 }

@@ -21,6 +21,10 @@ import (
 	"errorscape/internal/scene"
 )
 
+// ChildFlag is the hidden flag with which the window runs render. The scene then goes to its standard input, up to
+// a zero byte, and the end of that input cancels the work. Each line of its standard output is the share that is done.
+const ChildFlag = "for-window"
+
 // exporting is the pictures and movies on their way. Each is made by errorscape render in a process of its
 // own, so the window never waits for one, and each is exactly what that command makes of its scene.
 type exporting struct {
@@ -84,7 +88,7 @@ func (j job) try(ctx context.Context, progress func(done float64)) (said string,
 		path = filepath.Join(folder, "%04d.png")
 	}
 	var messages strings.Builder
-	child := exec.CommandContext(ctx, program, append([]string{"render", "--for-window", "--output=" + path}, j.flags...)...)
+	child := exec.CommandContext(ctx, program, append([]string{"render", "--" + ChildFlag, "--output=" + path}, j.flags...)...)
 	input, inputErr := child.StdinPipe()
 	output, outputErr := child.StdoutPipe()
 	if err := cmp.Or(inputErr, outputErr); err != nil {

@@ -90,16 +90,27 @@ func (a *app) follow() {
 		f.jobs.waitAtMost(patience)
 		f.jobs.deliver()
 	}
-	dress(&a.figure.Scene, a.document.scene)
+	a.dressFigure()
 	a.mapBasins()
 	for len(f.waiting) > 0 && !f.stale && !f.working {
 		act := f.waiting[0]
 		f.waiting = f.waiting[1:]
 		act()
 		a.wake()
-		if dress(&a.figure.Scene, a.document.scene); f.stale {
+		a.dressFigure()
+		if f.stale {
 			a.follow()
 		}
+	}
+}
+
+func (a *app) dressFigure() {
+	s := &a.figure.Scene
+	if dress(s, a.document.scene); a.document == a.following.shown {
+		s.Picture.Caption, s.Picture.Labels = a.words()
+	}
+	if a.navigator.journey.flight != nil { // on which labels would hop from side to side
+		s.Picture.Labels = nil
 	}
 }
 
@@ -132,6 +143,9 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 		a.places[panel] = a.frame.Place
 		a.frame.Place = a.places[s.Picture.Panel]
 		a.frame.Held = a.frame.Held && a.asking()
+	}
+	if l := a.figure.Lesson(); l != nil && max(a.frame.LessonStep, a.playback.journey.place.LessonStep) >= len(l.Plan) {
+		a.frame.LessonStep, a.playback.journey.place.LessonStep = 0, 0
 	}
 }
 

@@ -13,6 +13,9 @@ func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 	case action == glfw.Release:
 	case command && key == glfw.KeyQ:
 		a.window.SetShouldClose(true)
+	case a.drawer.field.typing && (command && key == glfw.KeyS || key == glfw.KeyF5):
+		a.typeKey(glfw.KeyEnter, 0)
+		a.typeahead.keys = append([]func(){func() { a.onKey(key, action, mods) }}, a.typeahead.keys...)
 	case a.drawer.field.typing:
 		a.typeKey(key, mods)
 	case a.drawer.field.dragging || a.pointer.carrying && a.pointer.dragged:

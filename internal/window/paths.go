@@ -92,8 +92,7 @@ func (a *app) removePath() {
 		if len(s.Paths) == 1 && a.figure.FollowsBall() {
 			a.notify("The lesson follows this path; start another before you remove it")
 		} else if !a.frame.FullPanel || a.figure.Lesson() == nil {
-			s.Paths = slices.Delete(slices.Clone(s.Paths), index, index+1)
-			a.edit(s, nil)
+			a.edit(s.WithoutPath(index), nil)
 		}
 	})
 }

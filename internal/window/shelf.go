@@ -90,7 +90,11 @@ func (a *app) open(d *document) {
 		*d = *read
 	}
 	if d != a.document {
-		if a.leaveTour(); d.builtIn() {
+		if f := &a.following; !a.document.builtIn() && !f.stale && !f.working {
+			a.document.left = new(a.toSave())
+		}
+		a.leaveTour()
+		if d.builtIn() {
 			d.scene.Picture.Theme = a.document.scene.Picture.Theme
 		}
 		a.document, a.touring.at = d, 0
@@ -111,7 +115,7 @@ func (a *app) openFile(path string) {
 		return
 	}
 	a.menu, a.showHelp, a.notice = nil, false, notice{}
-	if i := slices.IndexFunc(a.documents, func(open *document) bool { return open.source.Path == d.source.Path && open.source.Text != nil }); i >= 0 {
+	if i := slices.IndexFunc(a.documents, func(open *document) bool { return open.source.Path == d.source.Path && open.source.IsSceneFile() }); i >= 0 {
 		a.open(a.documents[i])
 		return
 	}

@@ -16,11 +16,11 @@ import (
 type touring struct {
 	// at is the present stop, counting from 1, or 0 if there is none.
 	at int
-	// visiting says that the picture has that stop's view in place of the one before.
+	// visiting says that the picture has that stop's words in place of the scene's.
 	visiting bool
-	before   scene.View
-	// running says that the tour is being presented, and controls that they were shown until then.
+	// running says that the tour is being presented. The picture had the view before until then, with controls or without.
 	running, controls bool
+	before            scene.View
 	blank             bool
 }
 
@@ -40,6 +40,7 @@ func (a *app) startTour() {
 	}
 	if !t.running {
 		t.running, t.controls, a.frame.Controls, a.drawer.field, a.showHelp = true, a.frame.Controls, false, field{}, false
+		t.before = a.document.scene.Picture.View
 	}
 	a.visit(1)
 }
@@ -60,14 +61,19 @@ func (a *app) tourKey(key glfw.Key, pressed bool) (taken bool) {
 	return by != 0 || blanks
 }
 
-// beginVisit makes a stop the present one, whose caption the picture shows.
-func (a *app) beginVisit(number int) {
-	t := &a.touring
-	if !t.visiting {
-		t.visiting, t.before = true, a.document.scene.Picture.View
-		t.before.PanelOnly = a.frame.FullPanel
+// words is the caption and the labels on show.
+func (a *app) words() (caption string, labels []scene.Label) {
+	s, t := a.document.scene, a.touring
+	if t.visiting && t.at > 0 && t.at <= len(s.Tour) {
+		return s.Tour[t.at-1].Caption, s.Tour[t.at-1].Labels
 	}
-	t.at = number
+	return s.Picture.Caption, s.Picture.Labels
+}
+
+// look takes a view's panel and overlays, and keeps the scene's own words.
+func (d *document) look(view scene.View) {
+	view.Caption, view.Labels = d.scene.Picture.Caption, d.scene.Picture.Labels
+	d.scene.Picture.View = view
 }
 
 // visit flies to a stop, counting from 1.
@@ -85,12 +91,13 @@ func (a *app) visit(number int) {
 	}
 	// A pointer that rests on the plot would put its readout on the projector.
 	a.notice, a.nextLessonStep, a.pointer.inside = notice{}, time.Time{}, a.pointer.inside && !a.touring.running
-	a.beginVisit(number)
+	a.touring.at, a.touring.visiting = number, true
 	from := a.layout.View(a.frame.Pose)
 	if there.Picture.Panel != d.scene.Picture.Panel || there.Training.Steps != d.scene.Training.Steps {
 		a.changed(false)
 	}
-	d.scene.Picture.View, d.scene.Training.Steps = there.Picture.View, there.Training.Steps
+	d.look(there.Picture.View)
+	d.scene.Training.Steps = there.Training.Steps
 	a.whenCurrent(func() {
 		if a.document != d || a.touring.at != number || !a.touring.visiting {
 			return
@@ -110,31 +117,23 @@ func (a *app) visit(number int) {
 
 // leaveTour takes the stop's words out of the picture. After a presentation, the panel and the controls come back too.
 func (a *app) leaveTour() {
-	t, p := &a.touring, &a.document.scene.Picture
-	if t.running {
-		a.frame.Controls = t.controls
+	t, back := &a.touring, a.document.scene
+	if back.Picture.View = t.before; t.running {
+		a.frame.Controls, a.frame.FullPanel = t.controls, false
 	}
-	switch {
-	case !t.visiting:
-	case t.running && a.document.scene.HasNetwork() || t.running && !t.before.HasLesson():
-		p.View, a.frame.FullPanel = t.before, false
+	if t.running && back.WithoutMoment().CheckPanel() == nil {
+		a.document.look(t.before)
 		a.changed(false)
-	default:
-		p.Caption, p.Labels = t.before.Caption, t.before.Labels
 	}
 	*t = touring{at: t.at}
 	a.wake()
 }
 
-// keepTour holds the present stop's caption in the picture, for as long as the tour runs or its page is open.
+// keepTour ends a visit, unless the tour is running or being worked on.
 func (a *app) keepTour() {
-	t, tour := &a.touring, a.document.scene.Tour
-	t.at = min(t.at, len(tour))
-	switch editing := a.showsSlides() && a.page() != textPage; {
-	case !t.visiting && !t.running:
-	case t.at == 0 || !t.running && !editing:
+	t := &a.touring
+	t.at = min(t.at, len(a.document.scene.Tour))
+	if editing := a.showsSlides() && a.page() != textPage; (t.visiting || t.running) && (t.at == 0 || !t.running && !editing) {
 		a.leaveTour()
-	case t.visiting:
-		a.document.scene.Picture.Caption, a.document.scene.Picture.Labels = tour[t.at-1].Caption, tour[t.at-1].Labels
 	}
 }

@@ -84,7 +84,7 @@ type Settings struct {
 func UsualSize() image.Point { return image.Pt(1280, 720) }
 
 // Run shows a scene until the user quits. Call it from the main thread.
-func Run(s scene.Scene, settings Settings) error {
+func Run(s scene.Scene, settings Settings) (err error) {
 	window, err := display.Open("errorscape", cmp.Or(settings.Size, windowSize(s.Picture)))
 	if err != nil {
 		return err
@@ -129,6 +129,7 @@ func Run(s scene.Scene, settings Settings) error {
 		return err
 	}
 	a.listen()
+	defer func() { err = cmp.Or(err, a.keepEdits()) }() // even after a panic
 	return cmp.Or(a.loop(), a.finish())
 }
 
@@ -144,15 +145,19 @@ func windowSize(p scene.Picture) image.Point {
 func (a *app) begin() {
 	a.nextAxis, a.pointer.held, a.pointer.dragged = 0, false, false
 	a.navigator.open(a.figure.Terrain, a.figure.Scene.Camera)
-	a.beginMoment()
-	if d := a.document; d.source.Path != "" && len(d.scene.Tour) > 0 && !d.hasStockTour() {
+	if left := a.document.left; left != nil {
+		a.navigator.goTo(left.Camera, nil)
+	}
+	a.beginMoment(*cmp.Or(a.document.left, &a.figure.Scene))
+	a.document.left = nil
+	if d := a.document; !d.builtIn() && len(d.scene.Tour) > 0 && !d.hasStockTour() {
 		a.notify("F5 starts this scene's tour")
 	}
 }
 
 // beginMoment plays the paths, unless the scene says where they are. A lesson that follows the ball waits for its teacher.
-func (a *app) beginMoment() {
-	s, opening := a.figure.Scene, a.figure.Opening(a.frame.Size)
+func (a *app) beginMoment(s scene.Scene) {
+	opening := a.figure.FrameOf(s, a.frame.Size)
 	a.frame.Place, a.frame.Selected, a.places, a.nextLessonStep = opening.Place, opening.Selected, map[string]figure.Place{}, time.Time{}
 	if a.frame.FullPanel = opening.FullPanel || a.frame.FullPanel && a.document.builtIn() && a.figure.HasPanel(); s.Picture.TextSize != 0 || !a.document.builtIn() {
 		a.frame.TextScale = opening.TextScale
@@ -248,6 +253,7 @@ func (a *app) draw(seconds float64) error {
 		a.navigator.advance(a.layout, a.aimed, wish, float32(seconds))
 		a.frame.Pose = a.navigator.rig.Pose()
 	}
+	a.dressFigure()
 	a.chooseQuality(resized || a.following.retyped)
 	a.following.retyped = false
 

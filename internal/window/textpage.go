@@ -22,7 +22,11 @@ func (a *app) drawTextPage(w *widgets, header, body canvas.Rect) {
 	a.textField(w, row.CutLeft(0.42*row.W()), "title", s.Title, "None", func(text string) { a.edit(a.document.scene.WithTitle(text), nil) })
 	row.CutLeft(12 * u)
 	w.labelled(&row, "Caption")
-	a.textField(w, row, "caption", s.Picture.Caption, "None", func(text string) { a.document.scene.Picture.Caption = text })
+	a.textField(w, row, "caption", s.Picture.Caption, "None", func(text string) {
+		captioned := a.document.scene
+		captioned.Picture.Caption = text
+		a.edit(captioned, nil)
+	})
 
 	w.note(body.CutLeft(50*u).Inset(4*u, 0), w.theme.Ink, "Show")
 	for _, part := range scene.Parts() {

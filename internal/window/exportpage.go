@@ -1,11 +1,11 @@
 package window
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/movie"
 	"errorscape/internal/notation"
 	"errorscape/internal/scene"
 )
@@ -69,8 +69,11 @@ func (s size) String() string { return fmt.Sprintf("%d × %d", s.X, s.Y) }
 func (a *app) sizes() []size {
 	own := screenshotSize(a.frame.Size, a.document.scene.Picture)
 	shaped := scene.Picture{Size: []int{own.X, own.Y}}
+	if a.subject().movie {
+		own = shaped.SizeWithin(movie.UsualSize(a.format().ending))
+	}
 	sizes := []size{
-		{shaped.SizeWithin(cmp.Or(map[string]image.Point{".gif": {960, 540}, ".mp4": {1920, 1080}}[a.format().ending], own)), "the window's shape"},
+		{own, "the window's shape"},
 		{image.Pt(960, 540), "16:9, small"}, {image.Pt(1280, 720), "16:9"}, {image.Pt(1920, 1080), "16:9, full HD"}, {image.Pt(3840, 2160), "16:9, 4K"},
 		{image.Pt(1600, 1200), "4:3"}, {image.Pt(1440, 1440), "square"}, {image.Pt(1080, 1920), "portrait"},
 	}
@@ -85,7 +88,7 @@ func (a *app) sizeIndex() int { return a.exporting.size % len(a.sizes()) }
 func (a *app) chosenJob() job {
 	what, ending := a.subject(), a.format().ending
 	s := a.shown()
-	if what.name != "Picture" {
+	if what.movie || what.slides {
 		s = a.toKeep()
 	}
 	j := newJob(s, ending, a.sizes()[a.sizeIndex()].Point, what.flags...)

@@ -16,9 +16,9 @@ import (
 // stopCaption is the name of the text box for the present stop's caption.
 const stopCaption = "the stop's caption"
 
-// hasStockTour says that the document's tour is one that comes with a built-in.
+// hasStockTour says that the document's tour is one that comes with a built-in, and is in no file of the user's.
 func (d *document) hasStockTour() bool {
-	return len(d.scene.Tour) > 0 && slices.ContainsFunc(assets.SceneNames(), func(name string) bool {
+	return !d.source.IsSceneFile() && len(d.scene.Tour) > 0 && slices.ContainsFunc(assets.SceneNames(), func(name string) bool {
 		stock, _ := scene.Load(name)
 		return reflect.DeepEqual(stock.Tour, d.scene.Tour)
 	})
@@ -56,7 +56,7 @@ func (a *app) typeCaption() {
 	a.whenCurrent(func() {
 		if at := a.touring.at; at > 0 && !a.touring.running {
 			a.openDrawer(tourPage)
-			a.beginVisit(at)
+			a.touring.visiting = true
 			a.drawer.field, a.notice = field{of: stopCaption, typing: true, text: a.document.scene.Tour[at-1].Caption}, notice{}
 		}
 	})
@@ -106,6 +106,7 @@ func (a *app) drawTourPage(w *widgets, header, body canvas.Rect) {
 		w.label(body, "Find a view, a step and a panel, and mark it")
 		return
 	}
+	w.button(header.CutLeft(56*u), word("Clear"), "Remove all stops", false, func() { a.editTour(0, func([]scene.Stop) []scene.Stop { return nil }) })
 	row, at := body.CutTop(body.H()/2), min(a.touring.at, len(tour))
 	if at > 0 {
 		w.button(row.CutRight(70*u), word("Remove"), "Remove this stop", false, a.removeStop)

@@ -1,0 +1,21 @@
+package scene
+
+import "reflect"
+
+// Merged is a scene with whatever has changed from one scene to another, key by key. A list is one key. The result may be invalid.
+func (s Scene) Merged(from, to Scene) Scene {
+	var take func(into, from, to reflect.Value)
+	take = func(into, from, to reflect.Value) {
+		if into.Kind() != reflect.Struct {
+			if !reflect.DeepEqual(from.Interface(), to.Interface()) {
+				into.Set(to)
+			}
+			return
+		}
+		for i := range into.NumField() {
+			take(into.Field(i), from.Field(i), to.Field(i))
+		}
+	}
+	take(reflect.ValueOf(&s).Elem(), reflect.ValueOf(from), reflect.ValueOf(to))
+	return s
+}

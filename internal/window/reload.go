@@ -1,0 +1,122 @@
+package window
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+
+	"errorscape/internal/figure"
+	"errorscape/internal/scene"
+	"errorscape/internal/store"
+)
+
+// watch reloads a document whenever its scene file changes.
+func (a *app) watch(d *document) {
+	if d.unwatch != nil {
+		d.unwatch()
+	}
+	if d.unwatch = nil; !d.source.IsSceneFile() {
+		return
+	}
+	var err error
+	if d.unwatch, err = store.Watch(d.source.Path, func() { a.news.post(func() { a.reload(d) }) }); err != nil && regular(d.source.Path) {
+		a.report(d.source.Name + " will not reload when it changes: " + err.Error())
+	}
+}
+
+// regular is false for a pipe, which has nothing to reload.
+func regular(path string) bool {
+	about, err := os.Stat(path)
+	return err == nil && about.Mode().IsRegular()
+}
+
+// readAgain is the document's file as it is now, and the scene that the window makes of it.
+func (d *document) readAgain() (source store.Source, s scene.Scene, err error) {
+	source, err = store.OpenFile(d.source.Path)
+	if s = source.Scene; err == nil && d.override != nil {
+		s, err = d.override(s)
+	}
+	if err != nil {
+		return source, s, err
+	}
+	s, err = forWindow(s)
+	return source, s, err
+}
+
+// merged is the scene with what has changed in its file. Where the window has changed the
+// same key, or the two changes do not fit together, the file's stands and lost is true.
+func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) {
+	s, opened = d.scene.Merged(d.filed, filed), d.opened.Merged(d.filed, filed)
+	text, err := s.WithoutMoment().Text()
+	if err == nil {
+		_, err = scene.Parse(text)
+	}
+	if err == nil {
+		_, err = figure.WithOpeningCycle(s.WithoutMoment())
+	}
+	if err != nil {
+		return filed, filed, d.edited()
+	}
+	return s, opened, !reflect.DeepEqual(s.Merged(d.styled(d.opened), d.scene), s)
+}
+
+// reload takes a file's changes as an edit that can be undone, or else keeps the scene as it is and says why.
+func (a *app) reload(d *document) {
+	a.wake()
+	source, filed, err := d.readAgain()
+	d.problem = ""
+	if err != nil {
+		d.problem, a.notice = "Not reloaded: "+strings.ReplaceAll(err.Error(), d.source.Path, d.source.Name), notice{}
+		fmt.Fprintln(a.stderr, d.problem)
+		return
+	}
+	if bytes.Equal(source.Text, d.source.Text) {
+		return
+	}
+	s, opened, lost := d.merged(filed)
+	was, message := d.filed, "Reloaded "+source.Name
+	if lost {
+		message += ", in place of some of your edits here. Ctrl+Z brings them back, and M lists them next time."
+		if err := d.keepUnsaved(); err != nil {
+			message += " But " + notKept(err).Error()
+		}
+	}
+	d.checkpoint()
+	d.scene, d.reached, d.left = s, 0, nil
+	// Until the new scene is known to be one that can be drawn, saving must not take the file for its own.
+	accept := func() {
+		d.source, d.filed, d.opened, d.reloaded, d.forked = source, filed, opened, len(d.before), false
+	}
+	if d != a.document {
+		accept()
+		return
+	}
+	if a.drawer.draft = (draft{}); a.drawer.field.of == formulaField {
+		a.drawer.field = field{}
+	}
+	a.changed(false)
+	a.whenCurrent(func() {
+		accept()
+		if d == a.document {
+			a.followFile(was, filed)
+			a.notify(message)
+		}
+	})
+}
+
+// followFile moves the camera and the clock only if the file's have changed. A tour stays at its stop.
+func (a *app) followFile(was, is scene.Scene) {
+	a.navigator.opening = is.Camera
+	if t := a.touring; t.visiting && len(a.document.scene.Tour) > 0 {
+		a.visit(min(t.at, len(a.document.scene.Tour)))
+		return
+	}
+	if !reflect.DeepEqual(was.Camera, is.Camera) {
+		a.navigator.goTo(is.Camera, nil)
+	}
+	if !reflect.DeepEqual(was.WithoutMoment().Merged(is.WithoutMoment(), is), was) || was.Picture.TextSize != is.Picture.TextSize {
+		a.beginMoment(is)
+	}
+}
