@@ -7,9 +7,6 @@ import (
 	"image"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"errorscape/internal/figure"
 	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 )
@@ -27,17 +24,6 @@ func (o *options) addCameraFlags(f flags) {
 		o.stop, err = wholeNumber(text, 1, scene.MaxSteps)
 		return err
 	})
-}
-
-func (o *options) addMomentFlags(f flags) {
-	f.add("step", "N", "", "show the paths as they are after this step", o.setNumber(func(float64) error { return nil }, func(s *scene.Scene, v float64) { s.Picture.Step = &v }))
-	f.add("path", "N", "", "the path that the panel, the arrows and a moving surface follow", o.setCount(1, func(s *scene.Scene, n int) { s.Picture.Path = n }))
-	f.add("panel", "NAME", "", "beside the plot: none, descent, or the lessons cycle and derivation",
-		o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Panel }, scene.PanelNone, scene.PanelCycle, scene.PanelDerivation, scene.PanelDescent))
-	o.addSwitch(f, "panel-only", "let the panel fill the picture", func(s *scene.Scene, on bool) { s.Picture.PanelOnly = on })
-	f.add("lesson-step", "N", "", "show the panel at this step; 0 is the set-up", o.setCount(0, func(s *scene.Scene, n int) { s.Lesson.Step = n }))
-	f.add("lesson-cycle", "N", "", "show the panel, and the ball, at this cycle", o.setCount(1, func(s *scene.Scene, n int) { s.Lesson.Cycle = n }))
-	o.addSwitch(f, "hold-back", "hide each result of the lesson until the next key press", func(s *scene.Scene, on bool) { s.Lesson.HoldBack, s.Lesson.Revealed = on, false })
 }
 
 func (o *options) addPictureFlags(f flags) {
@@ -116,64 +102,5 @@ func (o *options) setParts(shown bool) func(string) error {
 			err = cmp.Or(err, scene.CheckChoice(part, scene.Parts()...))
 		}
 		return err
-	}
-}
-
-// withMoment lets the moment and the panel that the source has give way to flags that would clash with them.
-func (o *options) withMoment(s, source scene.Scene) scene.Scene {
-	p := &s.Picture
-	switch bare := cmp.Or(p.Panel, scene.PanelNone) == scene.PanelNone; {
-	case o.given("panel"):
-		if p.Panel != source.Picture.Panel && source.Picture.HasLesson() && !o.given("lesson-step") {
-			s.Lesson.Step = 0
-		}
-		p.PanelOnly = p.PanelOnly && (!bare || o.given("panel-only"))
-	case o.given("lesson-step") && !p.HasLesson(), o.given("lesson-cycle") && p.Panel == "", bare && p.PanelOnly && s.HasNetwork() && s.AllPlain():
-		p.Panel = scene.PanelCycle
-	case bare && p.PanelOnly:
-		p.Panel = scene.PanelDescent
-	}
-	if !s.HasNetwork() {
-		s.Lesson = scene.Lesson{}
-	}
-	if !o.given("path") {
-		p.Path = s.WithinPaths().Picture.Path
-	}
-	if ended := p.Step != nil && *p.Step == float64(source.Training.Steps); !o.given("step") {
-		if p.Step = s.WithinPaths().Picture.Step; ended && o.given("steps") || !s.HasGuest() && (o.given("lesson-cycle") || o.given("lesson-step")) {
-			p.Step = nil
-		}
-	} else if !s.HasGuest() && !o.given("lesson-cycle") {
-		s.Lesson.Cycle = 0
-	}
-	return s
-}
-
-// checkPlaces refuses flags that point outside the plot. It needs a scene whose ranges have been chosen.
-func checkPlaces(s scene.Scene, o *options) error {
-	x, y := s.Surface.X.Range, s.Surface.Y.Range
-	check := func(flag string, at []float64) error {
-		if o.given(flag) && len(at) == 2 && (at[0] < x[0] || at[0] > x[1] || at[1] < y[0] || at[1] > y[1]) {
-			return fmt.Errorf("--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v", flag, at[0], at[1], x[0], x[1], y[0], y[1])
-		}
-		return nil
-	}
-	err := check("look-at", s.Camera.Target)
-	for _, label := range s.Picture.Labels {
-		err = cmp.Or(err, check("label", label.At))
-	}
-	return err
-}
-
-func noteMissingLetters(cmd *cobra.Command, s scene.Scene, painter *figure.Painter) {
-	texts := []string{s.Title, s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label}
-	for _, stop := range append([]scene.Stop{s.Stop()}, s.Tour...) {
-		texts = append(texts, stop.Caption)
-		for _, label := range stop.Labels {
-			texts = append(texts, label.Text)
-		}
-	}
-	if missing := painter.Canvas.Lacks(strings.Join(texts, "")); missing != nil {
-		cmd.PrintErrf("The fonts lack %q, so those are drawn as \ufffd.\n", string(missing))
 	}
 }

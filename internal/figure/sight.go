@@ -99,10 +99,7 @@ const farthestTarget = 1000
 func (f *Figure) CameraOf(l Layout, view camera.View, digits int) scene.Camera {
 	whole, target := l.fit(view.Pose, 0), view.Target
 	x, y := f.Terrain.Locate(target)
-	rounded := func(value, width float64) float64 {
-		unit := math.Pow10(int(math.Floor(math.Log10(width))) - digits)
-		return notation.Round(math.Round(value/unit)*unit+0, 15)
-	}
+	rounded := func(value, width float64) float64 { return notation.RoundWithin(value, width, digits) }
 	factor := func(value float32) float64 {
 		if factor := notation.Round(min(max(float64(value), scene.LeastFactor), scene.MostFactor), digits+1); factor != 1 {
 			return factor

@@ -127,6 +127,18 @@ func TestEachPartCanBeHidden(t *testing.T) {
 	}
 }
 
+func TestAHeldBackLossIsNotInTheLegend(t *testing.T) {
+	s := newStudio(t, fixture.Scene(t, "4-2-1"), heights.Auto)
+	for _, held := range []bool{false, true} {
+		asked := s.Scene
+		asked.Picture.Panel, asked.Lesson.HoldBack = scene.PanelCycle, held
+		s.adopt(asked)
+		if texts, _ := s.words(s.Opening(fullHD())); slices.Contains(texts, "0.9644") == held {
+			t.Errorf("with results held back %v, the picture says %q", held, texts)
+		}
+	}
+}
+
 func TestACameraLooksAtItsTargetAndCanBeWrittenDown(t *testing.T) {
 	s := newStudio(t, fixture.Scene(t, "1-1-1"), heights.Auto)
 	for _, size := range shapes() {

@@ -39,6 +39,12 @@ func Round(value float64, digits int) float64 {
 	return value
 }
 
+// RoundWithin keeps a value's digits down to so many places below the first of a width.
+func RoundWithin(value, width float64, places int) float64 {
+	unit := math.Pow10(int(math.Floor(math.Log10(width))) - places)
+	return Round(math.Round(value/unit)*unit, 15) + 0 // adding 0 clears the sign of −0
+}
+
 // Style says how the numbers of a formula are rounded.
 type Style struct {
 	Digits int

@@ -59,7 +59,7 @@ func (n *navigator) takeOver(framed bool) {
 func (n *navigator) advance(layout figure.Layout, aimed func(scene.Camera) camera.Pose, wish flight, seconds float32) {
 	n.steady = n.steady && layout.Figure == n.layout.Figure && layout.Unit == n.layout.Unit
 	n.layout = layout
-	if n.given != nil && !n.steady {
+	if n.given != nil && (!n.steady || n.journey.flight != nil) {
 		n.follow(aimed(*n.given), seconds)
 	} else if n.framed && !n.steady {
 		n.frame(n.rig.Goal())

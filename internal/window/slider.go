@@ -62,10 +62,7 @@ func (t track) value(fraction float64) float64 {
 }
 
 // roundedWithin keeps a value's digits down to about a thousandth of a width.
-func roundedWithin(value, width float64) float64 {
-	unit := math.Pow10(int(math.Floor(math.Log10(width))) - 2)
-	return notation.Round(math.Round(value/unit)*unit, 15) + 0 // adding 0 clears the sign of −0
-}
+func roundedWithin(value, width float64) float64 { return notation.RoundWithin(value, width, 2) }
 
 // nudge is the drag of a number that has this track: the whole of it takes 400 units.
 func (t track) nudge(from, distance float64) float64 {

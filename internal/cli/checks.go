@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/figure"
+	"errorscape/internal/scene"
+)
+
+// checkPlaces refuses flags that point outside the plot. It needs a scene whose ranges have been chosen.
+func checkPlaces(s scene.Scene, o *options) error {
+	x, y := s.Surface.X.Range, s.Surface.Y.Range
+	check := func(flag string, at []float64) error {
+		if o.given(flag) && len(at) == 2 && (at[0] < x[0] || at[0] > x[1] || at[1] < y[0] || at[1] > y[1]) {
+			return fmt.Errorf("--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v", flag, at[0], at[1], x[0], x[1], y[0], y[1])
+		}
+		return nil
+	}
+	err := check("look-at", s.Camera.Target)
+	for _, label := range s.Picture.Labels {
+		err = cmp.Or(err, check("label", label.At))
+	}
+	return err
+}
+
+func noteMissingLetters(cmd *cobra.Command, s scene.Scene, painter *figure.Painter) {
+	texts := []string{s.Title, s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label}
+	for _, stop := range append([]scene.Stop{s.Stop()}, s.Tour...) {
+		texts = append(texts, stop.Caption)
+		for _, label := range stop.Labels {
+			texts = append(texts, label.Text)
+		}
+	}
+	if missing := painter.Canvas.Lacks(strings.Join(texts, "")); missing != nil {
+		cmd.PrintErrf("The fonts lack %q, so those are drawn as \ufffd.\n", string(missing))
+	}
+}
