@@ -98,13 +98,6 @@ func (t *Target) blit(dst *Target, buffers uint32) {
 	gl.BlitFramebuffer(0, 0, width, height, x, y, x+width, y+height, buffers, gl.NEAREST)
 }
 
-// Image reads the colours back.
-func (t *Target) Image() *image.RGBA {
-	picture := image.NewRGBA(image.Rectangle{Max: t.size})
-	t.Read(picture, image.Point{})
-	return picture
-}
-
 // Read fills a picture with the colours from a pixel on. They are premultiplied, as the picture's are.
 func (t *Target) Read(picture *image.RGBA, from image.Point) {
 	size := picture.Rect.Size()

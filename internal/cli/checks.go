@@ -8,15 +8,16 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/figure"
+	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
 )
 
-// checkPlaces refuses flags that point outside the plot. It needs a scene whose ranges have been chosen.
-func checkPlaces(s scene.Scene, o *options) error {
-	x, y := s.Surface.X.Range, s.Surface.Y.Range
+// checkPlaces refuses flags that point outside the plot.
+func checkPlaces(f *figure.Figure, o *options) error {
+	s, box := &f.Scene, &f.Terrain.Box
 	check := func(flag string, at []float64) error {
-		if o.given(flag) && len(at) == 2 && (at[0] < x[0] || at[0] > x[1] || at[1] < y[0] || at[1] > y[1]) {
-			return fmt.Errorf("--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v", flag, at[0], at[1], x[0], x[1], y[0], y[1])
+		if o.given(flag) && len(at) == 2 && !box.Covers(landscape.Point{X: at[0], Y: at[1]}) {
+			return fmt.Errorf("--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v", flag, at[0], at[1], box.X.Lo, box.X.Hi, box.Y.Lo, box.Y.Hi)
 		}
 		return nil
 	}

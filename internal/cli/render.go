@@ -65,11 +65,11 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
 		err = withPainter(s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
-			if err := checkPlaces(f.Scene, o); err != nil {
+			if err := checkPlaces(f, o); err != nil {
 				return scene.Invalid(err)
 			}
 			noteMissingLetters(r.cmd, f.Scene, painter)
-			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Exact: r.extension() == ".png"}
+			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Reopenable: r.extension() == ".png"}
 			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
 			if count = reel.Count; err != nil {
 				return err

@@ -11,9 +11,8 @@ import (
 
 // basins is the map of where each start ends, as far as it has been made.
 type basins struct {
-	// of is the map last asked for, and done says that it is as fine as it gets.
-	of   basinKey
-	done bool
+	// of is the map last asked for.
+	of basinKey
 	// shown may be of an earlier descent on the same surface, until the first of the new one comes.
 	shown   *landscape.Basins
 	picture *render.Picture
@@ -60,7 +59,7 @@ func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) 
 	if !key.sameGround(b.of) {
 		b.show(nil)
 	}
-	b.of, b.done = key, false
+	b.of = key
 	return func(ctx context.Context, cores int, deliver func(func())) {
 		for finer := range key.land.Basins(ctx, cores, key.box, key.path) {
 			deliver(func() {
@@ -69,12 +68,8 @@ func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) 
 				}
 			})
 		}
-		deliver(func() { b.done = b.done || ctx.Err() == nil })
 	}, true, nil
 }
-
-// Mapped says that no map is still being made.
-func (f *Figure) Mapped() bool { return f.basins.of.land == nil || f.basins.done }
 
 // mapNow makes a frame's map on the calling thread, unless it has been asked for before.
 func (f *Figure) mapNow(frame Frame) error {

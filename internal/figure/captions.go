@@ -46,9 +46,6 @@ func (p *Painter) captionBeside(corner mgl32.Vec2, width float32) caption {
 
 func (p *Painter) drawCaption() {
 	c := p.layout.caption
-	if c.lines != nil {
-		p.veil(c.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
-	}
 	for _, line := range c.lines {
 		row := c.CutTop(c.font.Leading())
 		p.Canvas.Label(c.font, mgl32.Vec2{row.Min[0] + c.align*row.W(), row.Centre()[1]}, c.align, p.theme.Ink, line)

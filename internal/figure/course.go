@@ -51,7 +51,7 @@ func withCycle(s scene.Scene) (scene.Scene, error) {
 		if s.Lesson.Step < 0 || s.Lesson.Step >= len(l.Plan) {
 			return s, scene.Invalid(fmt.Errorf("the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d", s.Lesson.Step, len(l.Plan)-1))
 		}
-		steps += lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.HoldBack && !s.Lesson.Revealed})
+		steps += lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.Held()})
 	}
 	if !s.HasGuest() {
 		s.Training.Steps = max(s.Training.Steps, steps)

@@ -179,7 +179,8 @@ func TestACachedSurfaceGivesTheSamePictureAsAFreshOne(t *testing.T) {
 		s.draw(frame, target)
 		change()
 		s.draw(frame, target)
-		cached := target.Image()
+		cached := image.NewRGBA(image.Rectangle{Max: frame.Size})
+		target.Read(cached, image.Point{})
 		s.still(s.Opening(image.Pt(64, 36))) // which drops the cache
 		if fresh, _ := s.still(frame); !slices.Equal(cached.Pix, fresh.Pix) {
 			t.Errorf("%d pixels differ", fixture.Changed(cached, fresh, fresh.Rect))

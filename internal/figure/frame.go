@@ -55,7 +55,7 @@ func (f *Figure) FrameOf(s scene.Scene, size image.Point) Frame {
 		Size:        size,
 		Step:        float64(s.Training.Steps),
 		Selected:    max(s.Picture.Path-1, 0),
-		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.HoldBack && !s.Lesson.Revealed},
+		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.Held()},
 		FullPanel:   s.Picture.PanelOnly && f.HasPanel(),
 		TextScale:   float32(cmp.Or(s.Picture.TextSize, 1)),
 		Transparent: s.Picture.Transparent,

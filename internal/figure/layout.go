@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -160,6 +161,14 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 
 // plotSize is about how high the box can be drawn in a rectangle.
 func plotSize(r canvas.Rect) float32 { return min(r.W()/1.2, r.H()) }
+
+// words is the room that the title and the caption take: one piece, with the legend, if they share a column.
+func (l Layout) words() []canvas.Rect {
+	if l.column.H() > 0 {
+		return []canvas.Rect{l.column}
+	}
+	return slices.DeleteFunc([]canvas.Rect{l.title, l.caption.Rect}, func(r canvas.Rect) bool { return r.H() == 0 })
+}
 
 // OnLegend reports whether the legend covers a pixel.
 func (l Layout) OnLegend(pixel mgl32.Vec2) bool { return l.legend.Contains(pixel) }

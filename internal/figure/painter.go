@@ -91,7 +91,7 @@ func (p *Painter) Draw(frame Frame, dst *render.Target) error {
 
 // compose stands the frame's surface in the box, and hands the canvas all that lies over it.
 func (p *Painter) compose(frame Frame) (view camera.View, err error) {
-	if p.veiled = !frame.Transparent; !frame.FullPanel {
+	if !frame.FullPanel {
 		if err := p.figure.show(p.view.Landscape, frame); err != nil {
 			return view, err
 		}
@@ -101,7 +101,7 @@ func (p *Painter) compose(frame Frame) (view camera.View, err error) {
 			frame.Pose = camera.NewRig(p.figure.Aimed(p.layout, frame), p.figure.Terrain.Ground).Pose()
 		}
 		view = p.layout.View(frame.Pose)
-		p.veiled = p.veiled || p.layout.spills(view)
+		p.veiled = !frame.Transparent || p.layout.spills(view)
 		p.Canvas.Clipped(p.layout.Figure, func() { p.annotate(frame, view) })
 	}
 	if p.layout.descent.shown {
@@ -110,9 +110,6 @@ func (p *Painter) compose(frame Frame) (view camera.View, err error) {
 		lesson := p.figure.panelView(frame)
 		lesson.Layout, lesson.Theme = p.layout.Lesson, p.theme
 		p.Panel.Draw(p.Canvas, lesson, frame.Hovered)
-	}
-	if frame.FullPanel {
-		p.veiled = false
 	}
 	p.drawCaption()
 	return view, nil
@@ -127,8 +124,8 @@ func (p *Painter) annotate(frame Frame, view camera.View) {
 	p.drawBalls(frame, view, room)
 	p.drawLabels(view, room)
 	p.drawContourLabels(view, room)
-	if column := p.layout.column; column.H() > 0 { // one veil is tidier than three
-		p.veil(column.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
+	for _, words := range p.layout.words() {
+		p.veil(words.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
 	}
 	p.drawTitle()
 	if p.ownLegend() {
@@ -183,7 +180,7 @@ func (p *Painter) setter(size float32) typeset.Setter {
 
 // veil keeps text legible when the surface is moved behind it, and is unseen otherwise.
 func (p *Painter) veil(r canvas.Rect) {
-	if p.veiled && (r.Encloses(p.layout.column) || !p.layout.column.Contains(r.Centre())) {
+	if p.veiled {
 		p.Canvas.Fill(r, theme.Fade(p.theme.Background, 0.9), 8*p.layout.Unit)
 	}
 }

@@ -95,10 +95,6 @@ func (p *Painter) titleSize(width float32) (size mgl32.Vec2) {
 
 func (p *Painter) drawTitle() {
 	area := p.layout.title
-	if area.H() == 0 {
-		return
-	}
-	p.veil(area.Inset(-10*p.layout.Unit, -6*p.layout.Unit))
 	for _, part := range p.titleParts(p.layout.titleWidth) {
 		area.CutTop(part.gap)
 		part.draw(area.CutTop(part.size[1]).Min)

@@ -103,7 +103,7 @@ func (m *mapper) run(index int) ending {
 	var end Point
 	if m.descent.Run(s.objective(), start, m.Scene.Training.Steps, func(params []float64, loss float64) {
 		end = Point{params[s.x], params[s.y], loss}
-	}) == nn.Diverged || !m.box.covers(end) && math.Abs(end.Loss) > m.box.runaway() {
+	}) == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
 		return ending{loss: math.NaN()}
 	}
 	at := m.box.Place(end)

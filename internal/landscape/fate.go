@@ -35,11 +35,11 @@ func (b *Box) Fate(path Path, step int) Fate {
 	}
 	point, step := path.At(step)
 	switch height := b.Place(point)[2]; {
-	case !b.covers(point) && point.Loss > max(b.runaway(), 1e6*math.Abs(path.Points[0].Loss)):
+	case !b.Covers(point) && point.Loss > max(b.runaway(), 1e6*math.Abs(path.Points[0].Loss)):
 		return Diverging
-	case !b.covers(point) && b.covers(path.Points[0]):
+	case !b.Covers(point) && b.Covers(path.Points[0]):
 		return Left
-	case !b.covers(point):
+	case !b.Covers(point):
 		return Outside
 	case height > b.Ceiling():
 		return Above

@@ -94,7 +94,7 @@ func (l *Landscape) moments(path, most int) []Surface {
 	for i := 1; i < most; i++ {
 		share := float64(i) / float64(most-1)
 		step := min(max(last+1, int(share*share*float64(run.Steps()))), run.Steps())
-		if step > last && box.covers(run.Points[step]) {
+		if step > last && box.Covers(run.Points[step]) {
 			surfaces = append(surfaces, l.Surface(path, float64(step)))
 		}
 		last = step

@@ -171,7 +171,7 @@ func (l *Landscape) Box(span Span) Box {
 	}
 	for _, path := range l.Paths {
 		for _, point := range path.Points {
-			if point.Loss < span.Lo && !span.Poles[0] && box.covers(point) && !notFinite(point.Loss) {
+			if point.Loss < span.Lo && !span.Poles[0] && box.Covers(point) && !notFinite(point.Loss) {
 				span.Lo = point.Loss
 			}
 		}

@@ -60,7 +60,8 @@ func (b *Box) Locate(position mgl32.Vec3) (x, y float64) {
 	return b.X.Value(float64(position[0]+1) / 2), b.Y.Value(float64(position[1]+1) / 2)
 }
 
-func (b *Box) covers(p Point) bool {
+// Covers reports whether a point's x and y are in the plot.
+func (b *Box) Covers(p Point) bool {
 	return p.X >= b.X.Lo && p.X <= b.X.Hi && p.Y >= b.Y.Lo && p.Y <= b.Y.Hi
 }
 

@@ -11,7 +11,7 @@ func (b *Box) Position(path Path, step float64) (position mgl32.Vec3, inside boo
 	whole, share := math.Modf(step)
 	point := (&walker{Path: path}).between(int(whole), share)
 	position = b.Place(point)
-	return position, b.covers(point) && b.holds(position)
+	return position, b.Covers(point) && b.holds(position)
 }
 
 // Trail is the part of a path inside the plot, made ready for drawing.
@@ -165,7 +165,7 @@ func (p *pen) measure() {
 
 // clipStep is the part of a step, from 0 to 1, that lies over the grid.
 func (b *Box) clipStep(from, to Point) (enter, leave float64) {
-	if b.covers(from) && b.covers(to) {
+	if b.Covers(from) && b.Covers(to) {
 		return 0, 1
 	}
 	// From this far off, as when a path diverges, rounding would decide where a step crosses the plot.
@@ -200,7 +200,7 @@ func (p *pen) retraced() (marks []bool, total float64) {
 	taken := map[[2]cell]bool{}
 	marks = make([]bool, len(p.lengths))
 	for step, length := range p.lengths {
-		if from, to := p.Points[step], p.Points[step+1]; length > shortest && p.covers(from) && p.covers(to) {
+		if from, to := p.Points[step], p.Points[step+1]; length > shortest && p.Covers(from) && p.Covers(to) {
 			stride := [2]cell{cellOf(from), cellOf(to)}
 			marks[step], taken[stride] = taken[stride], true
 		}

@@ -31,8 +31,8 @@ type Studio struct {
 	Figure  *figure.Figure
 	Painter *figure.Painter
 	Size    image.Point
-	// Exact makes each picture the same to the last bit as if it were drawn alone, which takes a little longer.
-	Exact bool
+	// Reopenable gives each picture its scene's text, and draws it to the last bit as if it were alone. Both take time.
+	Reopenable bool
 }
 
 // Still is the scene's own picture.
@@ -62,7 +62,7 @@ func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) 
 		if index > 0 && last.Rect.Size() == s.Size && reflect.DeepEqual(shot, before) {
 			err = add(last)
 		} else {
-			err = s.draw(shot, s.Exact && index > 0, add)
+			err = s.draw(shot, s.Reopenable && index > 0, add)
 		}
 		if before = shot; err != nil {
 			return err
@@ -79,11 +79,13 @@ func (s Studio) draw(shot scene.Scene, afresh bool, add func(export.Band) error)
 	if err != nil {
 		return err
 	}
-	shown := s.Figure.Showing(s.Figure.Scene, frame)
-	shown.Picture.Size = []int{s.Size.X, s.Size.Y}
-	text, err := shown.Text()
-	if err != nil {
-		return err
+	var text []byte
+	if s.Reopenable {
+		shown := s.Figure.Showing(s.Figure.Scene, frame)
+		shown.Picture.Size = []int{s.Size.X, s.Size.Y}
+		if text, err = shown.Text(); err != nil {
+			return err
+		}
 	}
 	return s.Painter.Bands(frame, func(band *image.RGBA) error { return add(export.Band{RGBA: band, Scene: text}) })
 }

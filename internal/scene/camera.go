@@ -28,6 +28,11 @@ type Aim struct {
 // TopView has x to the right and y upwards, as a map would.
 func TopView() Camera { return Camera{Azimuth: 270, Elevation: 90} }
 
+// OfWholePlot keeps the camera's direction, as far as the whole plot can be seen from there.
+func (c Camera) OfWholePlot() Camera {
+	return Camera{Azimuth: c.Azimuth, Elevation: max(c.Elevation, 0)}
+}
+
 // Whole reports whether the view is that of the whole plot.
 func (a Aim) Whole() bool {
 	return a.Target == nil && a.Shift == nil && cmp.Or(a.Zoom, 1) == 1 && cmp.Or(a.Lens, 1) == 1

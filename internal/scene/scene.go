@@ -134,6 +134,9 @@ type Lesson struct {
 	Revealed bool `toml:"revealed,omitempty"`
 }
 
+// Held says that the result of the step at which the panel opens is hidden.
+func (l Lesson) Held() bool { return l.HoldBack && !l.Revealed }
+
 // Notation is the symbols of a textbook. Any that is empty has its usual letter.
 type Notation struct {
 	// Numbering is layered, as in a⁽²⁾ and W⁽¹⁾, or runs on through the network, as in a₂ and w₁.

@@ -15,7 +15,10 @@ import (
 // Save writes a scene over its source's file, with that file's comments, and returns the source that it then is.
 // If there is no such file, or it has changed since it was read, the scene goes to a new one.
 func (source Source) Save(s scene.Scene) (Source, error) {
-	if now, _, err := read(source.Path); !source.IsSceneFile() || err != nil || !bytes.Equal(now, source.Text) {
+	if !source.IsSceneFile() {
+		return source.SaveAsNew(s)
+	}
+	if now, _, err := read(source.Path); err != nil || !bytes.Equal(now, source.Text) {
 		return source.SaveAsNew(s)
 	}
 	text, err := source.textOf(s)

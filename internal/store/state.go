@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -23,9 +22,11 @@ const mostUnsaved = 20
 
 func stateFolder() string { return filepath.Join(xdg.StateHome, "errorscape") }
 
+func lastPath() string { return filepath.Join(stateFolder(), LastName+".toml") }
+
 // Last is the scene that the window last showed.
 func Last() (Source, error) {
-	source, err := OpenFile(filepath.Join(stateFolder(), LastName+".toml"))
+	source, err := OpenFile(lastPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("there is no last scene yet; the window keeps one when it closes")
 	}
@@ -34,23 +35,27 @@ func Last() (Source, error) {
 
 // KeepLast makes a source's edited scene the one that [Last] opens.
 func (source Source) KeepLast(s scene.Scene) error {
-	return source.keep(s, stateFolder(), func(folder string, write func(io.Writer) error) error {
-		return export.Replace(filepath.Join(folder, LastName+".toml"), write)
-	})
+	text, err := source.readyToKeep(s, stateFolder())
+	if err != nil {
+		return err
+	}
+	return export.Replace(lastPath(), writing(text))
 }
 
 // KeepUnsaved keeps a source's edited scene for longer than the last one is kept, which the next window replaces.
 func (source Source) KeepUnsaved(s scene.Scene, when time.Time) error {
-	return source.keep(s, unsavedFolder(), func(folder string, write func(io.Writer) error) error {
-		if _, err := export.WriteNew(filepath.Join(folder, when.Format(unsavedTime)+source.stem()+".toml"), write); err != nil {
-			return err
-		}
-		paths := unsavedPaths()
-		for _, path := range paths[min(len(paths), mostUnsaved):] {
-			_ = os.Remove(path) // one too many does no harm
-		}
-		return nil
-	})
+	text, err := source.readyToKeep(s, unsavedFolder())
+	if err != nil {
+		return err
+	}
+	if _, err := export.WriteNew(filepath.Join(unsavedFolder(), when.Format(unsavedTime)+source.stem()+".toml"), writing(text)); err != nil {
+		return err
+	}
+	paths := unsavedPaths()
+	for _, path := range paths[min(len(paths), mostUnsaved):] {
+		_ = os.Remove(path) // one too many does no harm
+	}
+	return nil
 }
 
 const unsavedTime = "2006-01-02-150405-"
@@ -81,7 +86,7 @@ type Kept struct {
 
 // Recent lists the last scene, and those that were left with unsaved edits, the newest first.
 func Recent() (kept []Kept) {
-	if _, err := os.Stat(filepath.Join(stateFolder(), LastName+".toml")); err == nil {
+	if _, err := os.Stat(lastPath()); err == nil {
 		kept = append(kept, Kept{LastName, "The scene as it was when the window last closed", Last})
 	}
 	for _, path := range unsavedPaths() {
@@ -95,13 +100,11 @@ func Recent() (kept []Kept) {
 	return kept
 }
 
-func (source Source) keep(s scene.Scene, folder string, save func(folder string, write func(io.Writer) error) error) error {
+// readyToKeep is a scene's text, once there is a folder for it.
+func (source Source) readyToKeep(s scene.Scene, folder string) ([]byte, error) {
 	text, err := source.textOf(s)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return export.CannotWrite(folder, err)
-	}
-	return save(folder, writing(text))
+	return text, export.CannotWrite(folder, os.MkdirAll(folder, 0o700))
 }

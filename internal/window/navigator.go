@@ -100,7 +100,7 @@ func (n *navigator) view(f *figure.Figure, layout figure.Layout) scene.Camera {
 	}
 	view := f.CameraOf(layout, n.layout.View(n.rig.Goal()), 4)
 	if n.framed {
-		view.Aim, view.Elevation = scene.Aim{}, max(view.Elevation, 0)
+		view = view.OfWholePlot()
 	}
 	return view
 }
@@ -141,7 +141,7 @@ func (n *navigator) frame(direction camera.Pose) {
 func (n *navigator) reset() {
 	view := n.opening
 	if n.given != nil && reflect.DeepEqual(*n.given, view) {
-		view.Aim, view.Elevation = scene.Aim{}, max(view.Elevation, 0)
+		view = view.OfWholePlot()
 	}
 	n.goTo(view, nil)
 }
