@@ -87,6 +87,21 @@ func TestAnEditedWindowComesBackFromItsPNGItsFileAndItsLastScene(t *testing.T) {
 	a.quit()
 }
 
+func TestKeysThatArriveTogetherActInOrder(t *testing.T) {
+	a := newDesktop(t).open("--steps 2")
+	a.rest()
+	err := a.process.Process.Signal(syscall.SIGSTOP)
+	a.xdotool("key x Down Down")
+	if err := cmp.Or(err, a.process.Process.Signal(syscall.SIGCONT)); err != nil {
+		t.Fatal(err)
+	}
+	a.do("key space")
+	if s := a.sceneIn(a.saves("key p")); len(s.Paths) != 7 || s.Picture.Path != 3 {
+		t.Errorf("of %d paths, %d is selected", len(s.Paths), s.Picture.Path)
+	}
+	a.quit()
+}
+
 func TestUnsavedEditsOutliveTheNextWindow(t *testing.T) {
 	d := newDesktop(t)
 	a := d.open("bowl --steps 5")

@@ -62,11 +62,6 @@ func (a *app) switching() bool {
 
 func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following.waiting, act) }
 
-// firstWhenCurrent goes on with something that has had to wait, before whatever was asked for after it.
-func (a *app) firstWhenCurrent(act func()) {
-	a.following.waiting = append([]func(){act}, a.following.waiting...)
-}
-
 // follow brings the figure up to date, as far as can be done now. Call it between frames.
 func (a *app) follow() {
 	f := &a.following
@@ -93,9 +88,11 @@ func (a *app) follow() {
 	a.dressFigure()
 	a.mapBasins()
 	for len(f.waiting) > 0 && !f.stale && !f.working {
-		act := f.waiting[0]
-		f.waiting = f.waiting[1:]
+		// What an action leaves to do comes before whatever was asked for after it.
+		act, later := f.waiting[0], f.waiting[1:]
+		f.waiting = nil
 		act()
+		f.waiting = append(f.waiting, later...)
 		a.wake()
 		a.dressFigure()
 		if f.stale {
@@ -128,7 +125,7 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 			a.notify("That can't be drawn: " + err.Error())
 		}
 		f.shown.retreat(f.scene)
-		a.document, f.waiting = f.shown, nil
+		a.document, f.shown.left, f.waiting = f.shown, nil, nil
 		return
 	}
 	f.scene, f.retyped = s, s.Surface.Formula != f.scene.Surface.Formula

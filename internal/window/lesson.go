@@ -42,7 +42,7 @@ func (a *app) goTo(place figure.Place) {
 	default:
 		a.document.scene.Training.Steps, a.document.reached = step, step
 		a.changed(true)
-		a.firstWhenCurrent(func() { a.goTo(place) })
+		a.whenCurrent(func() { a.goTo(place) })
 	}
 }
 
