@@ -25,7 +25,7 @@ setup:
 	@scripts/setup.sh
 
 test-setup:
-	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils
+	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils python3-torch python3-h5py
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png

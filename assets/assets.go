@@ -1,18 +1,21 @@
-// Package assets holds the built-in scenes. Each is an ordinary scene file.
+// Package assets holds the built-in scenes and their data. Each is an ordinary file.
 package assets
 
 import (
 	"embed"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 )
 
-//go:embed scenes/*/*.toml
+//go:embed scenes/*/*.toml data/*.csv
 var files embed.FS
 
-// SceneNames lists the built-in networks, and then the formulas.
-func SceneNames() []string { return append(NetworkNames(), namesIn("formulas")...) }
+// SceneNames lists the built-in networks, the models, and then the formulas.
+func SceneNames() []string {
+	return slices.Concat(NetworkNames(), namesIn("models"), namesIn("formulas"))
+}
 
 // NetworkNames lists the built-in scenes that have a network.
 func NetworkNames() []string { return namesIn("networks") }
@@ -27,10 +30,16 @@ func namesIn(folder string) (names []string) {
 
 // Scene is the text of a built-in scene, if there is one of that name.
 func Scene(name string) (text []byte, ok bool) {
-	for _, folder := range []string{"networks", "formulas"} {
+	for _, folder := range []string{"networks", "models", "formulas"} {
 		if text, err := files.ReadFile("scenes/" + folder + "/" + name + ".toml"); err == nil {
 			return text, true
 		}
 	}
 	return nil, false
+}
+
+// Data is the CSV of a built-in data set, if there is one of that name. Iris is R. A. Fisher's.
+func Data(name string) (text []byte, ok bool) {
+	text, err := files.ReadFile("data/" + name + ".csv")
+	return text, err == nil
 }

@@ -70,8 +70,8 @@ func (d Descent) newStepper(o Objective, start []float64) *stepper {
 		s.state = append(s.state, make([]float64, 2*len(start))...)
 	}
 	s.params = s.state[:len(start):len(start)]
-	if task, ok := o.(Task); ok && d.Batch > 0 && d.Batch < len(task.Patterns) {
-		s.deck = &deck{Evaluator: NewEvaluator(task), order: make([]int, len(task.Patterns)), epoch: -1}
+	if task, ok := o.(batched); ok && d.Batch > 0 {
+		s.deck = task.newDeck(d.Batch)
 	}
 	return s
 }
@@ -126,6 +126,17 @@ type deck struct {
 	*Evaluator
 	order []int
 	epoch int
+}
+
+// batched is a [Task], or an objective that embeds one.
+type batched interface{ newDeck(batch int) *deck }
+
+// newDeck is nil if a batch is all the patterns.
+func (t Task) newDeck(batch int) *deck {
+	if batch >= len(t.Patterns) {
+		return nil
+	}
+	return &deck{Evaluator: NewEvaluator(t), order: make([]int, len(t.Patterns)), epoch: -1}
 }
 
 // batch is the patterns of the next step. It depends only on the seed and the step, so a run can be taken up anywhere.

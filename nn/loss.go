@@ -120,3 +120,46 @@ for (int i = 0; i < N; i++) sum += max(o[i], 0.0) - o[i] * t[i] + log(1.0 + exp(
 return sum;`,
 	}
 }
+
+// ErrorRateName is the name of every [Loss.ErrorRate].
+const ErrorRateName = "error-rate"
+
+// ErrorRate is the share of patterns that a network with this loss puts in the wrong class: that of its first largest
+// output, or for a single output, class 1 if that is above ½. It can be measured, but has no gradient to descend.
+func (l Loss) ErrorRate() Loss {
+	half, spelled := 0.5, "0.5"
+	if l.SkipsSigmoid {
+		half, spelled = 0, "0.0"
+	}
+	return Loss{
+		Name:         ErrorRateName,
+		SkipsSigmoid: l.SkipsSigmoid,
+		Scale:        func(patterns, _ int) float64 { return 1 / float64(patterns) },
+		Term: func(output, target []float64) float64 {
+			if len(output) == 1 {
+				return wrong((output[0] > half) != (target[0] > 0.5))
+			}
+			top := 0
+			for i, o := range output {
+				if o > output[top] {
+					top = i
+				}
+			}
+			return wrong(target[top] < 0.5)
+		},
+		GLSL: `if (N == 1) return float((o[0] > ` + spelled + `) != (t[0] > 0.5));
+float top = o[0], chosen = t[0];
+for (int i = 1; i < N; i++) {
+    chosen = o[i] > top ? t[i] : chosen;
+    top = max(top, o[i]);
+}
+return float(chosen < 0.5);`,
+	}
+}
+
+func wrong(is bool) float64 {
+	if is {
+		return 1
+	}
+	return 0
+}

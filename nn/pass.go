@@ -91,12 +91,8 @@ func (e *Evaluator) forward(params []float64, pattern Pattern) float64 {
 		weights, biases := network.split(params, l)
 		activate := network.Layers[l].Activation.Value
 		for unit, bias := range biases {
-			z := 0.0
-			for i, x := range input {
-				z += weights[unit*len(input)+i] * x
-			}
-			pass.Z[unit] = z + bias
-			pass.A[unit] = activate(z + bias)
+			pass.Z[unit] = dot(weights[unit*len(input):], input) + bias
+			pass.A[unit] = activate(pass.Z[unit])
 		}
 	}
 	output, _ := e.lossEnds()
@@ -120,9 +116,7 @@ func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
 			if l < last || !e.task.Loss.SkipsSigmoid {
 				pass.Delta[unit] = pass.Sensitivity[unit] * pass.Slope[unit]
 			}
-			for i, x := range input {
-				weightGradients[unit*len(input)+i] += pass.Delta[unit] * x
-			}
+			addScaled(weightGradients[unit*len(input):], pass.Delta[unit], input)
 			biasGradients[unit] += pass.Delta[unit]
 		}
 		if l > 0 {
@@ -135,9 +129,22 @@ func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
 func multiplyTransposed(dst, weights, delta []float64) {
 	clear(dst)
 	for unit, d := range delta {
-		for i := range dst {
-			dst[i] += weights[unit*len(dst)+i] * d
-		}
+		addScaled(dst, d, weights[unit*len(dst):][:len(dst)])
+	}
+}
+
+// dot takes as many of a as b has.
+func dot(a, b []float64) (sum float64) {
+	for i, value := range a[:len(b)] {
+		sum += value * b[i]
+	}
+	return sum
+}
+
+func addScaled(dst []float64, factor float64, values []float64) {
+	dst = dst[:len(values)]
+	for i, value := range values {
+		dst[i] += factor * value
 	}
 }
 

@@ -31,27 +31,35 @@ func NewHeightShader(height string, compute bool) (*HeightShader, error) {
 // Release frees the shader.
 func (s *HeightShader) Release() { s.program.release() }
 
-// Heights computes the height at every pair of x and y, with x varying fastest, and values as the shader's numbers.
-func (s *HeightShader) Heights(x, y, values []float64) []float64 {
-	size := image.Pt(len(x), len(y))
+// Add adds to heights the shader's result for each of so many chunks, at every pair of x and y, with x varying fastest.
+func (s *HeightShader) Add(heights, x, y []float64, values []float32, chunks int) {
+	size := image.Pt(len(x), len(y)*chunks)
 	field := newFloatTexture(gl.R32F, gl.NEAREST, size, nil)
 	defer gl.DeleteTextures(1, &field)
-	numbers, coordinates := newFloatBuffer(gl.R32F, convert[float32](values)), newFloatBuffer(gl.R32F, convert[float32](slices.Concat(x, y)))
+	numbers, coordinates := newFloatBuffer(gl.R32F, values), newFloatBuffer(gl.R32F, convert[float32](slices.Concat(x, y)))
 	defer numbers.release()
 	defer coordinates.release()
+	quads := numbers.view(gl.RGBA32F)
+	defer gl.DeleteTextures(1, &quads)
 	s.program.use()
 	s.program.setTexture("values", 0, gl.TEXTURE_BUFFER, numbers.texture)
 	s.program.setTexture("coordinates", 1, gl.TEXTURE_BUFFER, coordinates.texture)
-	s.program.setInt("columns", size.X)
+	s.program.setTexture("quads", 2, gl.TEXTURE_BUFFER, quads)
+	s.program.setInt("columns", len(x))
+	s.program.setInt("rows", len(y))
 	if s.compute {
 		dispatch(field, size)
 	} else {
 		fillTexture(field, size)
 	}
-	heights := make([]float32, size.X*size.Y)
+	results := make([]float32, size.X*size.Y)
 	gl.BindTexture(gl.TEXTURE_2D, field)
-	gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RED, gl.FLOAT, gl.Ptr(heights))
-	return convert[float64](heights)
+	gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RED, gl.FLOAT, gl.Ptr(results))
+	for chunk := range slices.Chunk(results, len(x)*len(y)) {
+		for i, result := range chunk {
+			heights[i] += float64(result)
+		}
+	}
 }
 
 // dispatch runs the compute shader in use once for each texel.

@@ -78,10 +78,16 @@ func newFloatBuffer(format uint32, values []float32) (b floatBuffer) {
 	gl.GenBuffers(1, &b.buffer)
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
 	gl.BufferData(gl.TEXTURE_BUFFER, 4*len(values), gl.Ptr(values), gl.STATIC_DRAW)
-	gl.GenTextures(1, &b.texture)
-	gl.BindTexture(gl.TEXTURE_BUFFER, b.texture)
-	gl.TexBuffer(gl.TEXTURE_BUFFER, format, b.buffer)
+	b.texture = b.view(format)
 	return b
+}
+
+// view is a new texture of the buffer's numbers.
+func (b floatBuffer) view(format uint32) (texture uint32) {
+	gl.GenTextures(1, &texture)
+	gl.BindTexture(gl.TEXTURE_BUFFER, texture)
+	gl.TexBuffer(gl.TEXTURE_BUFFER, format, b.buffer)
+	return texture
 }
 
 func (b floatBuffer) release() {

@@ -45,7 +45,7 @@ func drawing(vertex, fragment string) Program {
 }
 
 // FragmentHeight fills a field by drawing into it. The source defines
-// float height(vec2), and may read its numbers with float value(int).
+// float height(vec2), which may use what height.glsl declares.
 func FragmentHeight(height string) Program { return drawing(coverVert, heightInputs+height+heightFrag) }
 
 // ComputeHeight fills a field from the same source as [FragmentHeight], in

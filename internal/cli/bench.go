@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
+	"errorscape/internal/slice"
 	"errorscape/internal/window"
 	"errorscape/nn"
 	"errorscape/render"
@@ -79,7 +80,7 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 		report("orbiting frame, full quality", 20, orbit(false, 18)),
 		report("playing frame", 120, func(round int) error {
 			frame := opening
-			frame.Step = float64(f.Scene.Training.Steps*round) / 120
+			frame.Step = float64(f.Scene.LastStep()*round) / 120
 			frame.Draft, frame.Hurried = f.Landscape.Living && f.DraftsInMotion(), true
 			if f.FollowsBall() {
 				frame.Cycle = int(frame.Step)
@@ -110,8 +111,8 @@ func dragged(s scene.Scene, share float64) (scene.Scene, error) {
 func timeField(f *figure.Figure, report reporter) error {
 	filler := heights.NewFiller(f.Backend())
 	defer filler.Release()
-	surface, grid := landscape.NewSurface(f.Scene), landscape.NewGrid(f.Scene.Surface)
+	surface, grid := f.Landscape.Surface(0, 0), landscape.NewGrid(f.Scene.Surface)
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
-		return filler.Fill(surface, &grid)
+		return filler.Fill(slice.Now(), surface, &grid)
 	})
 }

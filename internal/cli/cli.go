@@ -18,7 +18,7 @@ const version = "0.1.0"
 // Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
 func Run(args []string, stdout, stderr io.Writer) int {
 	root := windowCommand()
-	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), newCommand(), listCommand(), infoCommand(), benchCommand())
+	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), newCommand(), scriptCommand(), listCommand(), infoCommand(), benchCommand())
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -63,11 +63,13 @@ func windowCommand() *cobra.Command {
 
 With no command, errorscape opens a window; press ? there for the keys.
 SOURCE is a built-in scene (default 1-1-1), a scene file, a PNG that errorscape saved,
-or last, for the scene that the window last showed. Flags override it.`,
+a grid as .npz or .csv, or last, for the scene that the window last showed. Flags override it.`,
 		Example: `  errorscape
   errorscape 4-2-1
   errorscape --optimizer all
   errorscape --formula 'sin(x) + y^2/10'
+  errorscape --data iris --hidden 8
+  errorscape --model model.safetensors --data data.csv --activation relu
   errorscape render -o slide.png --theme dark
   errorscape slide.png
   errorscape render -o tour.mp4 --tour

@@ -30,6 +30,7 @@ func (f flags) add(name, form, preset, usage string, set func(text string) error
 func (o *options) addFlags(f flags) {
 	f.Flags().SortFlags = false
 	o.addSurfaceFlags(f)
+	o.addModelFlags(f)
 	o.addPathFlags(f)
 	o.addCameraFlags(f)
 	o.addMomentFlags(f)

@@ -39,7 +39,7 @@ func cycleCommand() *cobra.Command {
 	}}, "digits", "the decimals shown, in all formats but json")
 	return withSource(cmd, "4-2-1", func(s scene.Scene, options *options) error {
 		if !s.HasNetwork() {
-			return scene.Invalid(errors.New("a learning cycle needs a network, and the surface is a formula; descend prints its paths"))
+			return scene.Invalid(fmt.Errorf("a learning cycle needs %s, and the surface is %s; descend prints its paths", scene.OfNetwork, s.Kind()))
 		}
 		if !cmd.Flags().Changed("panel") {
 			s.Picture.Panel = scene.PanelCycle

@@ -37,7 +37,7 @@ func (o *options) withMoment(s, source scene.Scene) scene.Scene {
 	if !o.given("path") {
 		p.Path = s.WithinPaths().Picture.Path
 	}
-	if ended := p.Step != nil && *p.Step == float64(source.Training.Steps); !o.given("step") {
+	if ended := p.Step != nil && *p.Step == float64(source.LastStep()); !o.given("step") {
 		if p.Step = s.WithinPaths().Picture.Step; ended && o.given("steps") || !s.HasGuest() && (o.given("lesson-cycle") || o.given("lesson-step")) {
 			p.Step = nil
 		}

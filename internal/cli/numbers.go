@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -12,6 +13,7 @@ import (
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
+	"errorscape/internal/slice"
 )
 
 func gridCommand() *cobra.Command {
@@ -22,13 +24,13 @@ func gridCommand() *cobra.Command {
 	}
 	output := withOutput(cmd, ".csv", ".npz")
 	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
-		grid, err := sampleGrid(cmd, s, options.backend)
+		land, grid, err := sampleGrid(cmd, s, options)
 		if err != nil {
 			return err
 		}
 		write := export.GridCSV(grid)
 		if output.extension() == ".npz" {
-			write = export.GridNPZ(grid)
+			write = export.GridNPZ(grid, pathWithGrid(land))
 		}
 		return output.save(func(_ context.Context, stage *export.Stage) (int, error) {
 			return 1, output.failed(stage.Write(output.name(0), write))
@@ -36,40 +38,72 @@ func gridCommand() *cobra.Command {
 	})
 }
 
-// sampleGrid needs OpenGL only if a shader is asked for by name.
-func sampleGrid(cmd *cobra.Command, s scene.Scene, backend heights.Backend) (landscape.Grid, error) {
+// pathWithGrid is the selected path of a surface from files, so that its grid opens with it.
+func pathWithGrid(land *landscape.Landscape) *landscape.Path {
+	if path := max(land.Scene.Picture.Path-1, 0); land.Scene.HasFiles() && path < len(land.Paths) && !land.Paths[path].Failed(0) {
+		return &land.Paths[path]
+	}
+	return nil
+}
+
+// sampleGrid gives a stored grid its own samples, unless others are asked for.
+func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *landscape.Landscape, grid landscape.Grid, err error) {
 	at, path := float64(max(s.Lesson.Cycle-1, 0)), max(s.Picture.Path-1, 0)
 	if s.Picture.Step != nil {
 		at = *s.Picture.Step
 	}
-	step := int(math.Ceil(at))
+	if !s.HasFiles() {
+		s, path = runningTo(s, path, int(math.Ceil(at)))
+	}
+	if land = landscape.New(s, nil); land.Err() != nil {
+		return land, grid, land.Err()
+	}
+	if reportCentre(cmd, land); s.Files.Grid != nil && !o.given("grid") {
+		own := s.Files.Grid.Within(s.Surface.X.Range, s.Surface.Y.Range)
+		if len(own.Heights) == 0 {
+			err = scene.Invalid(errors.New("the grid has no samples in these ranges; --grid interpolates between them"))
+		}
+		return land, landscape.Grid{X: own.X, Y: own.Y, Heights: own.Heights}, err
+	}
+	surface, grid := land.Surface(path, at), landscape.NewGrid(land.Scene.Surface)
+	if err := fill(cmd, o.backend, surface, &grid); err != nil {
+		return land, grid, err
+	}
+	return land, grid, surface.Check(grid)
+}
+
+// runningTo trains no further than the surface at a path's step needs.
+func runningTo(s scene.Scene, path, step int) (scene.Scene, int) {
 	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil {
 		s.Training.Steps = 0 // only the choice of ranges needs the whole run
 	}
 	if s.Training.Steps = max(s.Training.Steps, step); scene.CheckEffort(len(s.Paths), s.Training.Steps) != nil {
 		s.Paths, path = s.Paths[path:path+1], 0
 	}
-	land := landscape.New(s, nil)
-	surface, grid := land.Surface(path, at), landscape.NewGrid(land.Scene.Surface)
-	// A formula's float64 heights are ready before OpenGL has started.
-	if backend != heights.CPU && (backend != heights.Auto || s.HasNetwork()) {
+	return s, path
+}
+
+// fill needs OpenGL only if a shader is asked for by name. A formula's float64 heights are ready before OpenGL has started.
+func fill(cmd *cobra.Command, backend heights.Backend, surface landscape.Surface, grid *landscape.Grid) error {
+	job := slice.Now()
+	report, end := progressOf(cmd, "heights")
+	defer end()
+	if job.Progress = report; backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
 		release, err := display.Headless()
 		if err == nil {
 			defer release()
 			filler := heights.NewFiller(backend)
 			defer filler.Release()
-			if err := filler.Fill(surface, &grid); err != nil {
-				return grid, err
-			}
-			return grid, surface.Check(grid)
+			defer reportMismatch(cmd, filler.Mismatch)
+			return filler.Fill(job, surface, grid)
 		}
 		if backend != heights.Auto {
-			return grid, err
+			return err
 		}
 		cmd.PrintErrln("There is no OpenGL 4.1 here, so the CPU computes the heights.")
 	}
-	grid.Heights = surface.Sample(grid)
-	return grid, surface.Check(grid)
+	grid.Heights = surface.SampleAs(job, *grid)
+	return nil
 }
 
 func descendCommand() *cobra.Command {
@@ -80,6 +114,10 @@ func descendCommand() *cobra.Command {
 	}
 	return withSource(cmd, defaultSource, func(s scene.Scene, _ *options) error {
 		land := landscape.New(s, nil)
+		if land.Err() != nil {
+			return land.Err()
+		}
+		reportCentre(cmd, land)
 		if err := export.PathsCSV(cmd.OutOrStdout(), land.Paths); err != nil {
 			return err
 		}
@@ -90,11 +128,16 @@ func descendCommand() *cobra.Command {
 
 // reportFates says what became of each path, as the legend would. Without a plot to judge by, it names only those that diverged.
 func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
+	if len(land.Paths) == 0 && land.Scene.HasFiles() {
+		cmd.PrintErrln("There is no path; train one with --optimizer or --start.")
+		return
+	}
 	span, err := land.Survey()
 	box := land.Box(span)
 	for i, path := range land.Paths {
-		name := fmt.Sprintf("Path %d (%s at rate %v)", i+1, path.History.Descent.Optimizer, path.History.Descent.Rate)
-		switch fate := box.Fate(path, land.Scene.Training.Steps); {
+		name := fmt.Sprintf("Path %d (%s at rate %v)", i+1, path.Descent.Optimizer, path.Descent.Rate)
+		switch fate := box.Fate(path, land.Scene.LastStep()); {
+		case path.Recorded:
 		case path.Diverged() && (path.Undefined || path.Steps() == 0):
 			cmd.PrintErrf("%s: %s.\n", name, fate)
 		case path.Diverged() || fate == landscape.Diverging:

@@ -19,6 +19,8 @@ const defaultSource = "1-1-1"
 // options is the flags that every command with a SOURCE shares.
 type options struct {
 	source store.Source
+	// sourced says that the command named it.
+	sourced bool
 	// given reports whether a flag was.
 	given   func(flag string) bool
 	backend heights.Backend
@@ -28,6 +30,7 @@ type options struct {
 	labels []scene.Label
 	// camera shows the whole plot, and so is applied before the flags that zoom in.
 	camera     *scene.Camera
+	model      modelFlags
 	formula    *string
 	starts     []scene.Path
 	optimizers []nn.Optimizer
@@ -45,9 +48,13 @@ type options struct {
 func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *options) error) *cobra.Command {
 	o := &options{backend: heights.Auto, knobs: map[string]float64{}, given: cmd.Flags().Changed}
 	o.addFlags(flags{cmd})
-	cmd.Args = atMost(1)
+	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if o.given(window.ChildFlag) {
+		args = o.model.takeCheckpoints(args)
+		if err := atMost(1)(cmd, args); err != nil {
+			return err
+		}
+		if o.sourced = len(args) > 0; o.given(window.ChildFlag) {
 			o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
 		} else {
 			o.source, err = store.Open(append(args, source)[0])
@@ -59,6 +66,12 @@ func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *option
 		if err != nil {
 			return scene.Invalid(err)
 		}
+		if o.model.Data != "" && (!o.source.IsSceneFile() || !o.source.Scene.HasModel()) { // so that saving replaces no other scene
+			o.source = store.Source{Name: s.DataName(), Scene: s}
+		}
+		if !o.given(window.ChildFlag) {
+			reportAssumptions(cmd, s)
+		}
 		if s.Surface.Backend == scene.BackendCPU {
 			o.backend = heights.CPU
 		}
@@ -69,6 +82,9 @@ func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *option
 
 // override applies the flags to a source's scene.
 func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
+	if s, err = o.withFiles(s); err != nil {
+		return s, err
+	}
 	if o.stop > len(s.Tour) {
 		return s, fmt.Errorf("--stop: the tour has %d stops; found %d", len(s.Tour), o.stop)
 	} else if o.stop > 0 {
@@ -80,13 +96,15 @@ func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
 			return s, fmt.Errorf("--formula: %w%s", err, pointing(*o.formula, err))
 		}
 	}
-	if s, err = withPlane(s, o.plane); err != nil {
-		return s, fmt.Errorf("--plane: %w", err)
+	if o.plane != "" {
+		if s, err = s.WithNamedPlane(o.plane); err != nil {
+			return s, fmt.Errorf("--plane: %w", err)
+		}
 	}
 	if s, err = withNumbers(s, o.sets); err != nil {
 		return s, fmt.Errorf("--set: %w", err)
 	}
-	if !s.HasNetwork() && s.Unset() != nil {
+	if s.HasFormula() && s.Unset() != nil {
 		return s, fmt.Errorf("--formula: %s needs a value; add --set %[1]s=1", s.Unset()[0])
 	}
 	s.Camera = *cmp.Or(o.camera, &s.Camera)
@@ -104,6 +122,7 @@ func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
 	}
 	s = o.withMoment(s, source)
 	return s, cmp.Or(
+		o.checkTraining(s),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
 		blaming("--label", s.CheckLabels()),

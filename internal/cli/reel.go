@@ -104,8 +104,8 @@ func (r *reelFlags) check(s scene.Scene, o *options, out *output) error {
 		return fmt.Errorf("each stop of a tour has its own view; leave out %s", ownViews[0])
 	case r.ofLesson() && !s.Picture.HasLesson():
 		return errors.New("a lesson needs the panel cycle or derivation")
-	case r.steps != nil && slices.Max(r.steps) > s.Training.Steps:
-		return fmt.Errorf("--each: the paths have the steps 0 to %d; found %d", s.Training.Steps, slices.Max(r.steps))
+	case r.steps != nil && slices.Max(r.steps) > s.LastStep():
+		return fmt.Errorf("--each: the paths have the steps 0 to %d; found %d", s.LastStep(), slices.Max(r.steps))
 	}
 	return nil
 }

@@ -69,6 +69,13 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 				return scene.Invalid(err)
 			}
 			noteMissingLetters(r.cmd, f.Scene, painter)
+			defer reportMismatch(r.cmd, f.Mismatch)
+			if !o.given(window.ChildFlag) {
+				reportCentre(r.cmd, f.Landscape)
+				if err := sampleFirst(r.cmd, f); err != nil {
+					return err
+				}
+			}
 			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Reopenable: r.extension() == ".png"}
 			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
 			if count = reel.Count; err != nil {
@@ -78,6 +85,16 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 		})
 		return count, err
 	})
+}
+
+// sampleFirst gives a model's heights a progress bar of their own.
+func sampleFirst(cmd *cobra.Command, f *figure.Figure) error {
+	if f.Landscape.Cut == nil || f.Scene.Picture.PanelOnly {
+		return nil
+	}
+	report, end := progressOf(cmd, "heights")
+	defer end()
+	return f.Complete(report)
 }
 
 // suitFormat chooses the size and the frame rate, and refuses what the kind of file cannot hold.

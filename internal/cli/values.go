@@ -12,27 +12,11 @@ import (
 	"errorscape/internal/scene"
 )
 
-func withPlane(s scene.Scene, text string) (scene.Scene, error) {
-	if text == "" {
-		return s, nil
-	}
-	first, second, found := strings.Cut(text, ":")
-	if !found {
-		return s, fmt.Errorf("expected two parameters, such as W1[1,1]:b2[1]; found %q", text)
-	}
-	x, xErr := s.Parameter(first)
-	y, yErr := s.Parameter(second)
-	if err := cmp.Or(xErr, yErr); err != nil {
-		return s, err
-	}
-	if x == y {
-		return s, errors.New("name two different parameters")
-	}
-	return s.WithPlane(x, y), nil
-}
-
 // withNumbers changes a formula's parameters, or the network and the start of its first path with it.
 func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
+	if s.HasFiles() && sets != nil {
+		return s, fmt.Errorf("the numbers of %s are in its files, and cannot be set", s.Kind())
+	}
 	var changes []scene.Change
 	for _, text := range sets {
 		split := strings.LastIndex(text, "=")

@@ -51,6 +51,26 @@ func Open(title string, size image.Point) (*glfw.Window, error) {
 	return window, nil
 }
 
+// Spare is a hidden context beside a window's, for another goroutine's slow shaders. Call it from the main thread.
+// The function that it returns has the context current while some work runs, which must end before [glfw.Terminate].
+func Spare() (with func(work func()), err error) {
+	var window *glfw.Window
+	glfw.WindowHint(glfw.Visible, glfw.False) // the other hints are still those of the window
+	err = guarded(func() (err error) {
+		if window, err = glfw.CreateWindow(1, 1, "", nil, nil); window == nil {
+			return cmp.Or(err, errors.New("the driver refused a context"))
+		}
+		return nil
+	})
+	return func(work func()) {
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		window.MakeContextCurrent()
+		defer glfw.DetachCurrentContext()
+		work()
+	}, err
+}
+
 // Clipboard is the text on the clipboard, if there is any.
 func Clipboard() (text string) {
 	_ = guarded(func() error { // anything else there is a failure to GLFW

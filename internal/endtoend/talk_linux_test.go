@@ -162,7 +162,7 @@ func TestEditsInTheWindowAndInAnEditorAreBothKept(t *testing.T) {
 	// Another network has a shorter lesson and fewer patterns. Undoing its reload must not undo the file.
 	a.do("key b b b b")
 	d.write("talk.toml", reference.MinimalScene())
-	a.await("the new network", func() bool { return a.sceneIn(a.saves("key p")).Network.Shape() == "4-2-1" })
+	a.await("the new network", func() bool { return a.sceneIn(a.saves("key p")).Shape() == "4-2-1" })
 	a.do("key ctrl+z")
 	if name := a.saves("key ctrl+s"); !strings.HasPrefix(name, "talk-2.toml") || a.read("talk.toml") != reference.MinimalScene() || len(a.sceneIn("talk-2.toml").Tour) != 1 {
 		t.Errorf("saved %s", name)

@@ -43,18 +43,23 @@ func GridCSV(grid landscape.Grid) func(io.Writer) error {
 	}
 }
 
-// GridNPZ returns a writer of the arrays x, y and loss, uncompressed as numpy.savez has them.
-func GridNPZ(grid landscape.Grid) func(io.Writer) error {
+// GridNPZ returns a writer of the arrays x, y and loss, and of a path unless that is nil, uncompressed as numpy.savez has them.
+func GridNPZ(grid landscape.Grid, path *landscape.Path) func(io.Writer) error {
+	type array struct {
+		name  string
+		write func(io.Writer) error
+	}
+	arrays := []array{
+		{"x.npy", func(w io.Writer) error { return npy.Write(w, grid.X) }},
+		{"y.npy", func(w io.Writer) error { return npy.Write(w, grid.Y) }},
+		{"loss.npy", func(w io.Writer) error { return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights)) }},
+	}
+	if path != nil {
+		arrays = append(arrays, array{"path.npy", func(w io.Writer) error { return npy.Write(w, pathRows(*path)) }})
+	}
 	return func(w io.Writer) error {
 		archive := zip.NewWriter(w)
-		for _, array := range []struct {
-			name  string
-			write func(io.Writer) error
-		}{
-			{"x.npy", func(w io.Writer) error { return npy.Write(w, grid.X) }},
-			{"y.npy", func(w io.Writer) error { return npy.Write(w, grid.Y) }},
-			{"loss.npy", func(w io.Writer) error { return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights)) }},
-		} {
+		for _, array := range arrays {
 			member, err := archive.CreateHeader(&zip.FileHeader{Name: array.name, Method: zip.Store})
 			if err != nil {
 				return err
@@ -71,11 +76,29 @@ func GridNPZ(grid landscape.Grid) func(io.Writer) error {
 	}
 }
 
+// pathRows has a loss for each step only if that is the path's own.
+func pathRows(path landscape.Path) *mat.Dense {
+	columns := 2
+	if path.Floats {
+		columns = 3
+	}
+	rows := mat.NewDense(len(path.Points), columns, nil)
+	for step, point := range path.Points {
+		values := point.Values()
+		rows.SetRow(step, values[:columns])
+	}
+	return rows
+}
+
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.
 func PathsCSV(w io.Writer, paths []landscape.Path) error {
 	lines := []byte("path,optimizer,step,x,y,loss\n")
 	for i, path := range paths {
-		prefix := strconv.Itoa(i+1) + "," + scene.NameOf(path.History.Descent.Optimizer) + ","
+		name := scene.NameOf(path.Descent.Optimizer)
+		if path.Recorded {
+			name = "recorded"
+		}
+		prefix := strconv.Itoa(i+1) + "," + name + ","
 		for step, point := range path.Points {
 			lines = append(strconv.AppendInt(append(lines, prefix...), int64(step), 10), ',')
 			lines = appendNumber(appendNumber(appendNumber(lines, point.X, ','), point.Y, ','), point.Loss, '\n')

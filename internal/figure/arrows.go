@@ -54,14 +54,14 @@ func (p *Painter) arrows(d nn.Descent, axes [2]nn.Update) (arrows []arrow) {
 
 // drawArrows takes the selected ball's next step apart, unless it is at rest.
 func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
-	if !p.figure.Scene.Picture.HasArrows() || !slices.Contains(p.drawingOrder(frame), frame.Selected) {
+	if !p.figure.Scene.Picture.HasArrows() || !slices.Contains(p.drawingOrder(frame), frame.Selected) || !p.view.Paths[frame.Selected].Steered() {
 		return
 	}
 	path, u := p.view.Paths[frame.Selected], p.layout.Unit
 	ball, inside := p.figure.Terrain.Position(path, frame.Step)
 	from, inFront := view.Project(ball)
 	axes, _ := path.Update(int(frame.Step))
-	arrows := p.arrows(path.History.Descent, axes)
+	arrows := p.arrows(path.Descent, axes)
 	if fate := p.figure.Terrain.Fate(path, int(frame.Step)); !inside || !inFront || arrows == nil || fate == landscape.Stalled || fate == landscape.Settled {
 		return
 	}
@@ -73,7 +73,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 		return to
 	}
 	var labels []func()
-	if most := max(axes[0].Scale, axes[1].Scale); path.History.Descent.Optimizer.Adaptive() && most > 0 {
+	if most := max(axes[0].Scale, axes[1].Scale); path.Descent.Optimizer.Adaptive() && most > 0 {
 		for axis, update := range axes {
 			var half, bar mgl32.Vec2
 			half[axis], bar[1-axis] = float32(0.4*arrowReach*update.Scale/most), 0.02

@@ -27,10 +27,16 @@ func axisName(names *lesson.Names, axis scene.Axis, p nn.Parameter) notation.Nod
 }
 
 // axisNames is the names of x, y and the height.
-func axisNames(names *lesson.Names, s scene.Scene) [3]notation.Node {
+func axisNames(names *lesson.Names, land *landscape.Landscape) [3]notation.Node {
+	s := land.Scene
 	if !s.HasNetwork() {
-		own := s.Formula().Axes()
-		return [3]notation.Node{notation.Label(cmp.Or(s.Surface.X.Label, own[0])), notation.Label(cmp.Or(s.Surface.Y.Label, own[1])), notation.Label(cmp.Or(s.Surface.Z.Label, "z"))}
+		own := usualNames(land)
+		for axis, label := range []string{s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label} {
+			if label != "" {
+				own[axis] = notation.Label(label)
+			}
+		}
+		return own
 	}
 	x, y := s.Plane()
 	height := notation.Label(s.Surface.Z.Label)
@@ -38,6 +44,31 @@ func axisNames(names *lesson.Names, s scene.Scene) [3]notation.Node {
 		height = names.Loss(s.Surface.Pattern - 1)
 	}
 	return [3]notation.Node{axisName(names, s.Surface.X, x), axisName(names, s.Surface.Y, y), height}
+}
+
+// usualNames is those of a surface whose scene holds no network.
+func usualNames(land *landscape.Landscape) [3]notation.Node {
+	s, names := land.Scene, [3]string{"x", "y", "Loss"}
+	switch {
+	case s.HasFormula():
+		own := s.Formula().Axes()
+		names = [3]string{own[0], own[1], "z"}
+	case !s.HasModel():
+		for axis, own := range s.Files.Grid.Names {
+			names[axis] = cmp.Or(own, names[axis])
+		}
+	case land.Cut.Directions == "":
+		x, y := s.Plane()
+		return [3]notation.Node{lesson.NewNames(s).Parameter(x), lesson.NewNames(s).Parameter(y), notation.Label(s.Model.HeightLabel())}
+	default:
+		if names[2] = s.Model.HeightLabel(); land.Cut.Directions == scene.DirectionsPCA {
+			names[0], names[1] = "PC 1", "PC 2"
+		}
+		if land.Cut.Straight {
+			names[1] = "Random"
+		}
+	}
+	return [3]notation.Node{notation.Label(names[0]), notation.Label(names[1]), notation.Label(names[2])}
 }
 
 // axisName sets a name. A long one is cut short, so that it leaves the plot its room.
@@ -175,6 +206,9 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 	}
 
 	name := p.axisName(axis, 23)
+	if share, found := explained(p.view.Landscape, axis); found {
+		name = p.setter(21).Set(notation.Row{p.names[axis], notation.Word(" (" + share + ")")})
+	}
 	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
 		name.DrawFrom(r.Min)
 	} else if over := canvas.Around(e.to.Add(e.outward.Mul(deepest/2+10*u)).Sub(mgl32.Vec2{0, name.Height()/2 + 12*u}), name.Size()); axis == 2 && room.claim(over) {

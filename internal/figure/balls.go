@@ -53,9 +53,7 @@ func (p *Painter) balls(frame Frame, view camera.View) (balls []ball) {
 }
 
 func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
-	if p.view.Living {
-		p.drawDropLines(frame, view)
-	}
+	p.drawDropLines(frame, view)
 	u := p.layout.Unit
 	for _, i := range p.drawingOrder(frame) {
 		for _, step := range p.view.trails[i].Leaps {
@@ -166,7 +164,7 @@ func (p *Painter) PathAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) 
 // StartAt is a path whose start is at a pixel of the frame last begun, the selected one for choice.
 func (p *Painter) StartAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) {
 	for _, i := range p.drawingOrder(frame) {
-		if at, opacity := p.marker(p.layout.View(frame.Pose), i, 0); opacity > 0 && at.Sub(pixel).Len() <= ballRadius*p.layout.Unit && (!found || index != frame.Selected) {
+		if at, opacity := p.marker(p.layout.View(frame.Pose), i, 0); opacity > 0 && !p.view.Paths[i].Recorded && at.Sub(pixel).Len() <= ballRadius*p.layout.Unit && (!found || index != frame.Selected) {
 			index, found = i, true
 		}
 	}

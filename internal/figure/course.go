@@ -101,7 +101,7 @@ func (f *Figure) HasGuest() bool { return f.Scene.HasGuest() }
 // FollowsBall says that the lesson's cycles are the selected path's steps. It teaches only plain descent.
 func (f *Figure) FollowsBall() bool {
 	return f.Lesson() != nil && !f.HasGuest() && len(f.Landscape.Paths) > 0 &&
-		!slices.ContainsFunc(f.Landscape.Paths, func(p landscape.Path) bool { return !p.History.Descent.Plain() })
+		!slices.ContainsFunc(f.Landscape.Paths, func(p landscape.Path) bool { return !p.Descent.Plain() })
 }
 
 // History is the run whose cycles a frame's lesson goes through.
@@ -136,7 +136,7 @@ func (f *Figure) panelView(frame Frame) panel.View {
 		Lesson: f.Lesson(), Sheet: f.Sheet(frame), History: f.History(frame), Step: frame.LessonStep,
 		Asking: f.Scene.Lesson.HoldBack, Held: frame.Held, Plotted: !f.HasGuest() && !frame.FullPanel,
 	}
-	shape, cycle := v.Lesson.Scene.Network.Shape(), v.Sheet.Index+1
+	shape, cycle := v.Lesson.Scene.Shape(), v.Sheet.Index+1
 	whose := ""
 	if len(f.Landscape.Paths) > 1 {
 		whose = fmt.Sprintf(", at ball %d", frame.Selected+1)

@@ -40,14 +40,17 @@ const (
 // arrangeDescent puts the chart between the legend and the rule, or beside them if that makes all larger.
 func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 	// The size of type suits the longest rule, and the chart takes what a shorter one leaves.
-	var lines, own int
+	var ruleHeight, own float32
 	for i, path := range p.view.Paths {
-		count := len(rule.Lines(path.History.Descent, 0, [2]nn.Update{}, nil))
-		if lines = max(lines, count); i == selected {
-			own = count
+		if !path.Steered() {
+			continue
+		}
+		height := float32(ruleHeading + len(rule.Lines(path.Descent, 0, [2]nn.Update{}, nil))*ruleLineHeight + 8)
+		if ruleHeight = max(ruleHeight, height); i == selected {
+			own = height
 		}
 	}
-	l, legend, ruleHeight := &p.layout, p.newLegend(p.layout.Unit), float32(ruleHeading+lines*ruleLineHeight+8)
+	l, legend := &p.layout, p.newLegend(p.layout.Unit)
 	width := max(descentWidth, legend.W()/l.Unit+2*descentMargin)
 	height := legend.H()/l.Unit + ruleHeight + descentGap + 2*descentMargin
 	stacked, beside := min(area.W()/width, area.H()/(height+leastChart+descentGap)), min(area.W()/(2*width), area.H()/height)
@@ -61,7 +64,7 @@ func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 		area = canvas.Around(area.Centre(), mgl32.Vec2{area.W(), (height - 2*descentMargin) * u})
 	}
 	l.legend.Rect = area.CutTop(l.legend.H())
-	if ruleHeight -= float32((lines - own) * ruleLineHeight); beside > stacked {
+	if ruleHeight = own; beside > stacked {
 		area.CutTop(descentGap * u)
 		l.descent.rule = area.CutTop(ruleHeight * u)
 	} else {
@@ -81,7 +84,9 @@ func (p *Painter) drawDescent(frame Frame) {
 	}
 	p.drawLegend(frame)
 	p.drawChart(frame)
-	p.drawRule(frame)
+	if p.view.Paths[frame.Selected].Steered() {
+		p.drawRule(frame)
+	}
 }
 
 func roleColour(role rule.Role) color.NRGBA {
@@ -90,7 +95,7 @@ func roleColour(role rule.Role) color.NRGBA {
 
 func (p *Painter) drawRule(frame Frame) {
 	c, u, area, path := p.Canvas, p.layout.descent.unit, p.layout.descent.rule, p.view.Paths[frame.Selected]
-	taken, d := min(int(frame.Step), path.Steps()), path.History.Descent
+	taken, d := min(int(frame.Step), path.Steps()), path.Descent
 	axes, batch := path.Update(taken)
 	loss := p.names[2]
 	if p.figure.Names != nil {

@@ -23,7 +23,7 @@ type Figure struct {
 	Landscape *landscape.Landscape
 	// Terrain is the surface last drawn. It is changed in place.
 	Terrain *landscape.Terrain
-	// Names is nil for a formula.
+	// Names is nil unless the scene has a network.
 	Names  *lesson.Names
 	Driver render.Driver
 
@@ -130,12 +130,12 @@ func (f *Figure) view(pattern int) *view {
 	if f.views[pattern] == nil {
 		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}}
 		for _, own := range f.Prepared.trails[pattern] {
-			v.trails = append(v.trails, trail{own, render.NewLines(own.Segments)})
+			v.trails = append(v.trails, trail{Trail: own, lines: render.NewLines(own.Segments)})
 		}
 		for _, path := range v.Paths {
-			v.endings = append(v.endings, string(f.Terrain.Fate(path, v.Scene.Training.Steps)))
+			v.endings = append(v.endings, string(f.Terrain.Fate(path, v.Scene.LastStep())))
 		}
-		v.names = axisNames(f.Names, v.Scene)
+		v.names = axisNames(f.Names, v.Landscape)
 		v.racers, v.equation = racers(v.Paths), equationOf(v)
 		f.views[pattern] = v
 	}
@@ -148,7 +148,7 @@ func (f *Figure) releaseScene() {
 	}
 	for _, v := range f.views {
 		for _, trail := range v.trails {
-			trail.lines.Release()
+			trail.release()
 		}
 	}
 }

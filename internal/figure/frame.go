@@ -53,7 +53,7 @@ func (f *Figure) FrameOf(s scene.Scene, size image.Point) Frame {
 	s = s.WithinPaths()
 	frame := Frame{
 		Size:        size,
-		Step:        float64(s.Training.Steps),
+		Step:        float64(s.LastStep()),
 		Selected:    max(s.Picture.Path-1, 0),
 		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.Held()},
 		FullPanel:   s.Picture.PanelOnly && f.HasPanel(),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/landscape"
+	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -34,6 +35,8 @@ type sampled struct {
 // ground is the surface that stands in the box.
 type ground struct {
 	sampled
+	// drawn is the surface itself, or the smooth one through a model's samples.
+	drawn  landscape.Surface
 	shadow landscape.Shadow
 	relief *render.Relief
 	// downhill is the field of arrows, once it has been shown.
@@ -50,7 +53,7 @@ const (
 
 func costly(land *landscape.Landscape) bool {
 	side, counts := land.Surface(0, 0).Affordable(patientBudget), land.Scene.Surface.Grid
-	return side*side < counts[0]*counts[1]
+	return land.Cut != nil || !land.Surface(0, 0).Stored() && side*side < counts[0]*counts[1]
 }
 
 // Costly says that the whole grid would hold a window up. Its frames should be hurried, and then refined.
@@ -58,10 +61,17 @@ func (f *Figure) Costly() bool { return costly(f.Landscape) }
 
 func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 	s = sampled{moment: m, surface: m.land.Surface(m.path, m.step), grid: landscape.NewGrid(m.land.Scene.Surface)}
-	if side := min(max(s.surface.Affordable(hurriedBudget), 9), 257); hurried && side < max(len(s.grid.X), len(s.grid.Y)) {
+	if m.land.Cut != nil {
+		if finest, whole := m.land.Finest(); whole || hurried {
+			s.grid, s.rough = finest, !whole
+			return s, f.filler.Check(s.surface)
+		}
+	} else if side := min(max(s.surface.Affordable(hurriedBudget), 9), 257); hurried && side < max(len(s.grid.X), len(s.grid.Y)) {
 		s.grid, s.rough = s.grid.Within(side), true
 	}
-	err = f.filler.Fill(s.surface, &s.grid)
+	if err = f.filler.Fill(slice.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
+		m.land.Keep(s.grid)
+	}
 	return s, err
 }
 
@@ -71,7 +81,9 @@ const mostPatched = 513
 // raise stands a surface in the box.
 func (f *Figure) raise(s sampled) {
 	f.ground.release()
-	f.ground = ground{sampled: s, shadow: s.surface.Shadow(s.grid), serial: f.ground.serial + 1}
+	f.ground = ground{sampled: s, serial: f.ground.serial + 1}
+	s.surface, s.grid = s.surface.Smoothed(s.grid)
+	f.ground.drawn, f.ground.shadow = s.surface, s.surface.Shadow(s.grid)
 	torn := f.Prepared.span.Poles == [2]bool{true, true}
 	if len(s.grid.Heights) > mostPatched*mostPatched && !f.Scene.HasNetwork() && (torn || slices.ContainsFunc(s.grid.Heights, math.IsNaN)) {
 		s.grid = s.grid.Within(mostPatched)
@@ -97,7 +109,7 @@ func (g *ground) release() {
 
 func (f *Figure) downhill() *render.Lines {
 	if f.ground.downhill == nil {
-		f.ground.downhill = render.NewLines(f.Terrain.Downhill(f.ground.surface))
+		f.ground.downhill = render.NewLines(f.Terrain.Downhill(f.ground.drawn))
 	}
 	return f.ground.downhill
 }
@@ -115,20 +127,8 @@ func (f *Figure) show(land *landscape.Landscape, frame Frame) error {
 	return err
 }
 
-// Refinement is work for another goroutine, if the surface last drawn was rough. What the
-// work returns stands the whole grid in its place, unless the surface has changed meanwhile.
-func (f *Figure) Refinement() (work func() (finish func()), needed bool) {
-	s := f.ground.sampled
-	return func() func() {
-		s.grid, s.rough = landscape.NewGrid(s.land.Scene.Surface), false
-		s.grid.Heights = s.surface.Sample(s.grid)
-		return func() {
-			if s.moment == f.ground.moment {
-				f.raise(s)
-			}
-		}
-	}, s.rough
-}
+// Near is the point of the surface last drawn at x and y, or at the nearest sample if no other height is known.
+func (f *Figure) Near(x, y float64) landscape.Point { return f.ground.drawn.Near(x, y) }
 
-// Height is the float64 height of the surface last drawn.
-func (f *Figure) Height(x, y float64) float64 { return f.ground.surface.Height()(x, y) }
+// Mismatch is what to tell the user of a shader that was wrong, once.
+func (f *Figure) Mismatch() (note string, found bool) { return f.filler.Mismatch() }

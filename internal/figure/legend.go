@@ -75,7 +75,9 @@ func (p *Painter) newLegend(unit float32) legend {
 		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }}, v.racers...)
 		var rates []string
 		for _, path := range v.Paths {
-			rates = append(rates, notation.Significant(path.History.Descent.Rate, 4))
+			if rates = append(rates, notation.Significant(path.Descent.Rate, 4)); path.Recorded {
+				rates[len(rates)-1] = "–"
+			}
 		}
 		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string { return rates[path] }}, rates...)
 	}
@@ -107,7 +109,7 @@ func (p *Painter) newLegend(unit float32) legend {
 		}
 		add(c, widest...)
 	}
-	add(column{words: true, cell: p.fate}, append([]string{string(landscape.Descending), stepHeading(v.Scene.Training.Steps)}, v.endings...)...)
+	add(column{words: true, cell: p.fate}, append([]string{string(landscape.Descending), stepHeading(v.Scene.LastStep())}, v.endings...)...)
 
 	width := (2*legendPadding + legendBall - 6) * unit
 	for _, c := range l.columns {
@@ -175,7 +177,7 @@ func (p *Painter) drawLegend(frame Frame) {
 }
 
 func (p *Painter) drawColumn(frame Frame, c column, left float32, isFate bool) {
-	l, step := &p.layout.legend, min(int(frame.Step), p.view.Scene.Training.Steps)
+	l, step := &p.layout.legend, min(int(frame.Step), p.view.Scene.LastStep())
 	font, x, align := l.font(c), left+c.width, float32(canvas.Right)
 	if c.words {
 		x, align = left, canvas.Left

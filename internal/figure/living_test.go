@@ -17,6 +17,7 @@ import (
 	"errorscape/internal/quantity"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/slice"
 	"errorscape/internal/theme"
 	"errorscape/nn"
 )
@@ -49,7 +50,7 @@ func TestTheSurfaceUnderTheBallIsTheLessonsLoss(t *testing.T) {
 					texts, _ := s.words(frame)
 					point := s.Landscape.Paths[0].Points[cycle]
 					ball, inside := s.Terrain.Position(s.Landscape.Paths[0], frame.Step)
-					reference.Close(t, "float64 height", []float64{s.Height(point.X, point.Y), point.Loss}, []float64{worked.Before.Loss, worked.Before.Loss}, 1e-13)
+					reference.Close(t, "float64 height", []float64{s.Near(point.X, point.Y).Loss, point.Loss}, []float64{worked.Before.Loss, worked.Before.Loss}, 1e-13)
 					reference.Close(t, "height between samples", []float64{s.heightUnder(ball)}, []float64{worked.Before.Loss}, 2e-4)
 					if shown := notation.Fixed(worked.Before.Loss, 6); !slices.Contains(texts, shown) || !inside || s.Terrain.Z != scale {
 						t.Fatalf("cycle %d: the panel lacks %s, or the ball is outside, or the scale is now %v", cycle+1, shown, s.Terrain.Z)
@@ -164,11 +165,13 @@ func TestACostlySurfaceIsRoughUntilItIsRefined(t *testing.T) {
 	frame := s.Opening(image.Pt(160, 90))
 	frame.Hurried, frame.Step = s.Costly(), 0
 	s.still(frame)
-	work, needed := s.Refinement()
+	refinement, needed := s.Refinement()
 	if rough := len(s.Terrain.Grid.X); !needed || rough > 100 {
 		t.Fatalf("the first surface has %d samples a side", rough)
 	}
-	work()()
+	if err := refinement.Run(slice.Now(), heights.NewFiller(heights.CPU).Fill, func(finish func()) { finish() }); err != nil {
+		t.Fatal(err)
+	}
 	s.still(frame)
 	if _, needed = s.Refinement(); needed || len(s.Terrain.Grid.X) != 257 {
 		t.Errorf("the refined surface has %d samples a side", len(s.Terrain.Grid.X))

@@ -60,8 +60,13 @@ func (f *Figure) subtitles(v *view, path int) []string {
 		return lines
 	}
 	var lines []string
-	if !v.Scene.HasNetwork() {
+	switch v.Scene.Kind() {
+	case scene.OfFormula:
 		lines = parameterNote(v)
+	case scene.OfModel:
+		lines = modelNotes(v.Landscape)
+	case scene.OfGrid:
+		lines = storedNotes(v.Landscape)
 	}
 	if pattern := v.Scene.Surface.Pattern; pattern != 0 {
 		lines = append(lines, fmt.Sprintf("The error of pattern %d alone", pattern))
@@ -70,9 +75,10 @@ func (f *Figure) subtitles(v *view, path int) []string {
 		if common := shared(v.Paths); len(common) > 0 {
 			lines = append(lines, "All paths: "+strings.Join(common, ", "))
 		}
-	} else if len(v.Paths) > 0 && (v.Scene.Surface.Pattern == 0 || !v.Descent(0).Plain()) {
+	} else if len(v.Scene.Trained()) > 0 && (v.Scene.Surface.Pattern == 0 || !v.Descent(0).Plain()) {
 		lines = append(lines, f.describe(v.Descent(0)))
 	}
+	lines = append(lines, projectionNote(v.Landscape)...)
 	if f.Terrain.Z.Log {
 		lines = append(lines, logNote(f.Terrain.Z))
 	}

@@ -121,6 +121,7 @@ func (p *Painter) annotate(frame Frame, view camera.View) {
 		p.drawAxes(view, room)
 	}
 	p.drawShadowLabel(view)
+	p.drawCentre(view, room)
 	p.drawBalls(frame, view, room)
 	p.drawLabels(view, room)
 	p.drawContourLabels(view, room)

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
@@ -16,6 +18,26 @@ import (
 type trail struct {
 	landscape.Trail
 	lines *render.Lines
+	// shade is a projected path's shadow on the ground with the serial number shaded.
+	shade  *render.Lines
+	shaded int
+}
+
+func (t *trail) release() {
+	if t.lines.Release(); t.shade != nil {
+		t.shade.Release()
+	}
+}
+
+func (p *Painter) shade(path int) *render.Lines {
+	t, f := &p.view.trails[path], p.figure
+	if t.shaded != f.ground.serial {
+		if t.shade != nil {
+			t.shade.Release()
+		}
+		t.shade, t.shaded = render.NewLines(f.Terrain.Shade(p.view.Paths[path])), f.ground.serial
+	}
+	return t.shade
 }
 
 // drawingOrder is the paths that are not hidden, with the selected one last if it has arrows.
@@ -52,6 +74,14 @@ func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
 	}
 	width := p.ribbonWidth(frame)
 	for _, i := range order {
+		if p.view.Paths[i].Projected {
+			ribbons = append(ribbons, render.Ribbon{
+				Lines: p.shade(i), Until: float32(frame.Step), Core: theme.Fade(theme.Path(i), 0.45), Outline: theme.Fade(theme.PathOutline(), 0.25),
+				Width: 0.62 * width, OutlineWidth: 0.12 * width, HiddenOpacity: 0.4,
+			})
+		}
+	}
+	for _, i := range order {
 		ribbons = append(ribbons, render.Ribbon{
 			Lines: p.view.trails[i].lines, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
 			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: p.hiddenOpacity(),
@@ -62,7 +92,7 @@ func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
 
 // hiddenOpacity is higher for paths that leave the surface, which may run under it all the way.
 func (p *Painter) hiddenOpacity() float32 {
-	if p.view.Living {
+	if p.view.Living || slices.ContainsFunc(p.view.Paths, func(path landscape.Path) bool { return path.Floats }) {
 		return 0.7
 	}
 	return 0.4
@@ -88,11 +118,14 @@ func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec
 	return at, 0
 }
 
-// drawDropLines ties the trails and the balls, which keep their true heights, to a living surface.
+// drawDropLines ties the trails and the balls, which keep their true heights, to a surface that they leave.
 func (p *Painter) drawDropLines(frame Frame, view camera.View) {
 	u, terrain := p.layout.Unit, p.figure.Terrain
 	for _, i := range p.drawingOrder(frame) {
 		path, steps := p.view.Paths[i], []float64{frame.Step}
+		if !p.view.Living && !path.Projected {
+			continue
+		}
 		for _, step := range p.view.trails[i].Milestones {
 			if float64(step) < frame.Step && (len(p.view.Paths) <= 3 || i == frame.Selected && p.view.racers == nil) {
 				steps = append(steps, float64(step))

@@ -36,22 +36,29 @@ func unusual(d nn.Descent) (settings []string) {
 	return settings
 }
 
-// shared is the unusual settings that every path has.
+// shared is the unusual settings that every trained path has.
 func shared(paths []landscape.Path) []string {
-	return slices.DeleteFunc(unusual(paths[0].History.Descent), func(setting string) bool {
-		return slices.ContainsFunc(paths, func(p landscape.Path) bool { return !slices.Contains(unusual(p.History.Descent), setting) })
+	paths = slices.DeleteFunc(slices.Clone(paths), func(p landscape.Path) bool { return p.Recorded })
+	return slices.DeleteFunc(unusual(paths[0].Descent), func(setting string) bool {
+		return slices.ContainsFunc(paths, func(p landscape.Path) bool { return !slices.Contains(unusual(p.Descent), setting) })
 	})
 }
 
 // racers names each path by what sets it apart, or is nil if they all descend alike.
 func racers(paths []landscape.Path) (names []string) {
-	if !slices.ContainsFunc(paths, func(p landscape.Path) bool { return !reflect.DeepEqual(p.History.Descent, paths[0].History.Descent) }) {
+	if !slices.ContainsFunc(paths, func(p landscape.Path) bool {
+		return p.Recorded != paths[0].Recorded || !reflect.DeepEqual(p.Descent, paths[0].Descent)
+	}) {
 		return nil
 	}
 	common := shared(paths)
 	for _, path := range paths {
-		own := slices.DeleteFunc(unusual(path.History.Descent), func(setting string) bool { return slices.Contains(common, setting) })
-		names = append(names, strings.Join(append([]string{path.History.Descent.Optimizer.String()}, own...), ", "))
+		if path.Recorded {
+			names = append(names, "Recorded")
+			continue
+		}
+		own := slices.DeleteFunc(unusual(path.Descent), func(setting string) bool { return slices.Contains(common, setting) })
+		names = append(names, strings.Join(append([]string{path.Descent.Optimizer.String()}, own...), ", "))
 	}
 	return names
 }

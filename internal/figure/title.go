@@ -80,7 +80,7 @@ func flattened(pieces []notation.Row) (row notation.Row) {
 
 // equationOf is a formula as it was understood.
 func equationOf(v *view) notation.Row {
-	if v.Scene.HasNetwork() {
+	if !v.Scene.HasFormula() {
 		return nil
 	}
 	return append(notation.Row{v.names[2], notation.Equals}, v.Scene.Formula().Notation()...)

@@ -60,7 +60,7 @@ func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Wri
 func (h Handout) introduction(limits notation.Limits) string {
 	task := h.Lesson.Task
 	text := fmt.Sprintf("This %s network is worked at full precision and shown to %d decimals. A last digit can differ from a calculation that rounds as it goes.",
-		h.Lesson.Scene.Network.Shape(), h.Digits)
+		h.Lesson.Scene.Shape(), h.Digits)
 	sizes := []int{len(task.Patterns), task.Network.Inputs}
 	for _, layer := range task.Network.Layers {
 		sizes = append(sizes, layer.Units)

@@ -20,13 +20,16 @@ func TestShadersAgreeWithTheCPUOnRandomFormulas(t *testing.T) {
 	for round := range 240 {
 		text := fixture.RandomFormula(random, 1+round%3)
 		surface := landscape.NewSurface(fixture.Formula(t, text))
-		source, values, _ := surface.Shader()
-		shader, err := render.NewHeightShader(source, available[round/3%(len(available)-1)] == heights.Compute)
+		spelt, _ := surface.Shader()
+		shader, err := render.NewHeightShader(spelt.Source, available[round/3%(len(available)-1)] == heights.Compute)
 		if err != nil {
 			t.Fatal(text, err)
 		}
-		height := surface.Height()
-		for i, got := range shader.Heights(xs, ys, values) {
+		height, shaded := surface.Height(), make([]float64, len(xs)*len(ys))
+		for values, chunks := range spelt.Batches(1) {
+			shader.Add(shaded, xs, ys, values, chunks)
+		}
+		for i, got := range shaded {
 			x, y := xs[i%len(xs)], ys[i/len(xs)]
 			want := height(x, y)
 			// Float32 rounds the point too, so what a nudge does to the height is allowed.

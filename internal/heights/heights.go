@@ -2,10 +2,12 @@
 package heights
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
+	"slices"
 
 	"errorscape/internal/landscape"
+	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -37,6 +39,9 @@ type Filler struct {
 	backend Backend
 	driver  render.Driver
 	shaders map[shaderKey]*render.HeightShader
+	// mismatch is what to say of the first shader that was wrong, and told that it has been said.
+	mismatch string
+	told     bool
 }
 
 type shaderKey struct {
@@ -59,46 +64,48 @@ func (f *Filler) Release() {
 	clear(f.shaders)
 }
 
-// Fill gives a grid the heights at its samples. A back end that is named and cannot do it is an error.
-func (f *Filler) Fill(surface landscape.Surface, grid *landscape.Grid) (err error) {
-	candidates := []Backend{f.backend}
-	if f.backend == Auto && surface.SlowToCompile() {
-		candidates = []Backend{CPU}
-	} else if f.backend == Auto {
-		candidates = Available(f.driver)
-	}
-	for _, f.Used = range candidates {
-		if f.Used == CPU {
-			grid.Heights = surface.Sample(*grid)
-			return nil
-		}
-		if err = f.shade(surface, grid); err == nil && (f.backend != Auto || surface.Confirms(*grid)) {
-			return nil
-		}
-	}
-	return fmt.Errorf("--backend %s: %w", f.backend, err)
+// Shades reports whether a back end would try a shader for a grid. Software is a driver that runs it on the CPU.
+func (b Backend) Shades(surface landscape.Surface, grid landscape.Grid, software bool) bool {
+	return !surface.Stored() && b != CPU && (b != Auto || surface.SuitsShader(grid, software))
 }
 
-func (f *Filler) shade(surface landscape.Surface, grid *landscape.Grid) error {
-	if f.Used == Compute && !f.driver.Compute {
-		return errors.New("compute shaders need OpenGL 4.3, and this driver has " + f.driver.Version + "; use fragment or auto")
-	}
-	source, values, err := surface.Shader()
-	if err != nil {
-		return fmt.Errorf("%w; use cpu or auto", err)
-	}
-	key := shaderKey{source, f.Used == Compute}
-	if f.shaders[key] == nil {
-		shader, err := render.NewHeightShader(key.source, key.compute)
-		if err != nil {
-			return err
+// Fill gives a grid the heights at its samples. A back end that is named and cannot do it is an error.
+// One whose heights are not float64's gives way to the CPU; see [Filler.Mismatch].
+func (f *Filler) Fill(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error {
+	var candidates []Backend
+	if f.backend.Shades(surface, *grid, f.driver.Software) {
+		if candidates = []Backend{f.backend}; f.backend == Auto {
+			candidates = slices.DeleteFunc(Available(f.driver), func(b Backend) bool { return b == CPU })
 		}
-		if len(f.shaders) == mostShaders {
-			f.Release()
-		}
-		f.shaders[key] = shader
 	}
-	grid.Heights = f.shaders[key].Heights(grid.X, grid.Y, values)
-	surface.Mend(*grid)
-	return render.Finish()
+	for _, f.Used = range candidates {
+		if err := f.Shade(job, f.Used, surface, grid); err != nil && f.backend != Auto || job.Err() != nil {
+			return cmp.Or(job.Err(), err)
+		} else if err != nil {
+			continue
+		}
+		verdict := surface.Judge(*grid)
+		if verdict == landscape.Right {
+			return nil
+		}
+		if f.mismatch == "" && (verdict == landscape.Wrong || f.backend != Auto) {
+			f.mismatch = fmt.Sprintf("The %s shader's heights did not match those in float64, so they were computed another way.", f.Used)
+		}
+	}
+	f.Used, grid.Heights = CPU, surface.SampleAs(job, *grid)
+	return job.Err()
+}
+
+// Mismatch is what to tell the user of a shader that was wrong. It is said only once.
+func (f *Filler) Mismatch() (note string, found bool) {
+	found, f.told = f.mismatch != "" && !f.told, f.mismatch != ""
+	return f.mismatch, found
+}
+
+// Check refuses a back end that is named and could not compute a surface.
+func (f *Filler) Check(surface landscape.Surface) (err error) {
+	if f.backend != Auto && f.backend.Shades(surface, landscape.Grid{}, false) {
+		_, err = f.spell(f.backend, surface)
+	}
+	return err
 }

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -26,12 +27,20 @@ func backends(t *testing.T) []heights.Backend {
 	return heights.Available(render.CurrentDriver())
 }
 
-// computed is what a back end computes.
+// computed is what a back end computes. A shader's heights are taken unchecked, since a filler would replace wrong ones.
 func computed(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
 	t.Helper()
-	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(backend)
+	s.Paths = nil
+	land := landscape.New(s, nil)
+	surface, grid, filler := land.Surface(0, 0), landscape.NewGrid(land.Scene.Surface), heights.NewFiller(backend)
 	defer filler.Release()
-	if err := filler.Fill(landscape.NewSurface(s), &grid); err != nil {
+	fill := filler.Fill
+	if backend == heights.Compute || backend == heights.Fragment {
+		fill = func(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error {
+			return filler.Shade(job, backend, surface, grid)
+		}
+	}
+	if err := fill(slice.Now(), surface, &grid); err != nil {
 		t.Fatal(err)
 	}
 	return grid.Heights
@@ -82,11 +91,7 @@ func TestManyPatternsAreNeverCutShort(t *testing.T) {
 	agreeWithFloat64(t, s, available, 1e-4)
 
 	s.Network.Patterns = slices.Repeat(s.Network.Patterns, 20)
-	agreeWithFloat64(t, s, []heights.Backend{heights.Auto}, 1e-6)
-	grid := landscape.NewGrid(s.Surface)
-	if err := heights.NewFiller(heights.Fragment).Fill(landscape.NewSurface(s), &grid); err == nil || !strings.Contains(err.Error(), "patterns") {
-		t.Errorf("80,000 patterns in a shader give the error %v", err)
-	}
+	agreeWithFloat64(t, s, available, 1e-4)
 }
 
 func TestAShaderErrorShowsNumberedSource(t *testing.T) {
@@ -102,7 +107,7 @@ func TestAutoUsesAShaderUnlessFloat32IsTooCoarse(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(heights.Auto)
 	defer filler.Release()
-	if err := filler.Fill(landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
+	if err := filler.Fill(slice.Now(), landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
 		t.Fatalf("1-1-1 is computed by %s, want %s: %v", filler.Used, best, err)
 	}
 

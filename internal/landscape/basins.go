@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -37,8 +38,8 @@ type ending struct {
 
 // Descent is how a path trains, or how one would if there is none.
 func (l *Landscape) Descent(path int) nn.Descent {
-	if path < len(l.Paths) {
-		return l.Paths[path].History.Descent
+	if path < len(l.Paths) && !l.Paths[path].Recorded {
+		return l.Paths[path].Descent
 	}
 	return l.Scene.DescentOf(scene.Path{})
 }
@@ -50,6 +51,9 @@ func (l *Landscape) startCost() float64 {
 
 // CheckBasins refuses a map that would take too long, however coarse.
 func (l *Landscape) CheckBasins() error {
+	if l.Cut != nil {
+		return scene.Invalid(errors.New("a map of where each start ends would train the model thousands of times"))
+	}
 	if firstSide*firstSide*l.startCost() > 3*basinBudget {
 		return scene.Invalid(errors.New("a map of where each start ends would take too long; use fewer steps"))
 	}
@@ -58,7 +62,7 @@ func (l *Landscape) CheckBasins() error {
 
 // Basins runs a path's descent from all over the box, with any other parameters as that
 // path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
-func (l *Landscape) Basins(ctx context.Context, cores int, box Box, path int) iter.Seq[*Basins] {
+func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
 		m := mapper{Landscape: l, box: box, descent: l.Descent(path), through: l.Surface(path, 0), even: evenSide}
 		for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
@@ -70,7 +74,7 @@ func (l *Landscape) Basins(ctx context.Context, cores int, box Box, path int) it
 				return
 			}
 			m.ends, m.side = finer, max(2*m.side-1, firstSide)
-			onCores(cores, len(wanted), func(i int) {
+			cores.EachOn(workers, len(wanted), func(i int) {
 				if ctx.Err() == nil {
 					m.ends[wanted[i]] = m.run(wanted[i])
 				}

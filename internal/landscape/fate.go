@@ -26,6 +26,8 @@ const (
 	Below      Fate = "below the plot"
 	Diverging  Fate = "diverging"
 	Unmoved    Fate = "setting off"
+	// Recorded is all that is said of a path from a file, whose steps may be any time apart.
+	Recorded Fate = "as recorded"
 )
 
 // Fate judges a path by its latest steps: a tenth of the run, but from 10 to 1,000 of them.
@@ -45,12 +47,14 @@ func (b *Box) Fate(path Path, step int) Fate {
 		return Above
 	case height < b.Floor():
 		return Below
+	case path.Recorded:
+		return Recorded
 	case step == 0:
 		return Unmoved
 	}
 	window := min(max(path.asked/10, 10), 1000)
 	first := max(step-window, 0)
-	losses := path.History.Losses
+	losses := path.losses
 	fate := trend(losses[first : step+1])
 	// Early on the stillness is judged ahead, so that a slow start is not called a stall.
 	switch still := fate != Climbing && !gaining(losses[0], losses[first], losses[step]) && b.still(path.Points[first:min(first+window, path.Steps())+1]); {

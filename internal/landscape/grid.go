@@ -21,6 +21,14 @@ func NewGrid(s scene.Surface) Grid {
 // Size is the number of samples along x and y.
 func (g Grid) Size() image.Point { return image.Pt(len(g.X), len(g.Y)) }
 
+func (g Grid) points() [][2]float64 {
+	points := make([][2]float64, len(g.X)*len(g.Y))
+	for i := range points {
+		points[i] = [2]float64{g.X[i%len(g.X)], g.Y[i/len(g.X)]}
+	}
+	return points
+}
+
 // Within has the same ranges, at most so many samples a side, and no heights.
 func (g Grid) Within(side int) Grid {
 	thin := func(values []float64) []float64 {

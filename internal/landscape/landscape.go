@@ -17,7 +17,11 @@ type Landscape struct {
 	// Living says that parameters off the plane differ along the paths or between
 	// them. The surface then follows one path, and passes through its ball.
 	Living bool
+	// Cut is nil unless the scene has a model.
+	Cut *Cut
 
+	// err is why a model has no surface.
+	err     error
 	surface Surface
 	// survey is shared with earlier landscapes of the same surface.
 	survey *survey
@@ -26,7 +30,16 @@ type Landscape struct {
 // New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
 func New(s scene.Scene, earlier *Landscape) *Landscape {
 	s = s.Suited()
-	l := &Landscape{Scene: s, surface: NewSurface(s), survey: &survey{}}
+	l := &Landscape{Scene: s, survey: &survey{}}
+	if s.HasModel() {
+		if err := l.cutModel(earlier); err != nil {
+			l.Cut, l.Paths, l.err = nil, nil, scene.Invalid(err)
+		}
+		return l
+	}
+	if l.surface = newSurface(s); s.Surface.Grid == nil {
+		l.Scene.Surface.Grid = countsFor(s.Files.Grid)
+	}
 	var known []Path
 	similar := earlier != nil && earlier.runsLike(l)
 	if similar {
@@ -41,9 +54,12 @@ func New(s scene.Scene, earlier *Landscape) *Landscape {
 	return l
 }
 
+// Err is why a model has no surface, in which case nothing else of the landscape may be used.
+func (l *Landscape) Err() error { return l.err }
+
 func (l *Landscape) runsLike(other *Landscape) bool {
 	a, b := l.Scene, other.Scene
-	return reflect.DeepEqual(a.Network, b.Network) && a.Surface.Formula == b.Surface.Formula && maps.Equal(a.Surface.Parameters, b.Surface.Parameters) &&
+	return a.Kind() == b.Kind() && a.Files.Grid == b.Files.Grid && reflect.DeepEqual(a.Network, b.Network) && a.Surface.Formula == b.Surface.Formula && maps.Equal(a.Surface.Parameters, b.Surface.Parameters) &&
 		a.Surface.Pattern == b.Surface.Pattern && a.Surface.Z.Scale == b.Surface.Z.Scale && l.surface.x == other.surface.x && l.surface.y == other.surface.y
 }
 
@@ -74,7 +90,7 @@ func (l *Landscape) Showing(pattern int) *Landscape {
 
 // Surface is the one through a path's ball at a step. Without that path, it is through the scene's own parameters.
 func (l *Landscape) Surface(path int, step float64) Surface {
-	if path >= len(l.Paths) {
+	if path >= len(l.Paths) || !l.Paths[path].Steered() {
 		return l.surface
 	}
 	if step == 0 {

@@ -3,6 +3,8 @@ package landscape
 import (
 	"math"
 	"slices"
+
+	"errorscape/internal/cores"
 )
 
 // Patch is a mesh of a grid's samples that has holes cut in it. Its samples are those
@@ -19,12 +21,12 @@ type Patch struct {
 // above the box to those below it, as it would across a pole that has a sign on each side.
 func (t *Terrain) Cut(surface Surface, torn bool) (patch Patch, needed bool) {
 	hole := func(level float32) bool { return math.IsNaN(float64(level)) }
-	if surface.formula == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
+	if surface.function == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
 		return patch, false
 	}
 	columns, rows := len(t.Grid.X), len(t.Grid.Y)
 	patch = Patch{Levels: slices.Clone(t.Levels), Shifts: make([]float32, 2*len(t.Levels))}
-	inParallel(rows, func(row int) {
+	cores.Each(rows, func(row int) {
 		height := surface.Height()
 		for column := range columns {
 			if i := row*columns + column; hole(t.Levels[i]) {

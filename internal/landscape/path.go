@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -22,7 +23,13 @@ func (p Point) Values() [3]float64 { return [3]float64{p.X, p.Y, p.Loss} }
 // is its start, and a path that diverges ends with its last finite point.
 type Path struct {
 	Points  []Point
+	Descent nn.Descent
+	// History is nil unless the path is [Path.Steered].
 	History *nn.History
+	// Recorded says that a file has it, so that its descent is not known.
+	Recorded bool
+	// Floats says that its heights are its own, and not the surface's. Projected says that it is also known to leave the plane.
+	Floats, Projected bool
 	// Undefined says that it ended by stepping into a formula's hole.
 	Undefined bool
 	// surface passes through the start, and inPlane says that no parameter off it trains.
@@ -30,7 +37,11 @@ type Path struct {
 	inPlane bool
 	// asked is the steps that it was to take.
 	asked  int
+	losses []float64
+	stop   nn.Stop
 	cursor *cursor
+	// run is a model's.
+	run *run
 }
 
 // cursor is a path's one replay, so that a ball that plays on is not trained again from a checkpoint for every frame.
@@ -42,10 +53,14 @@ type cursor struct {
 // paths runs all of a scene's paths, but for any that is among those known.
 func paths(s scene.Scene, surface Surface, known []Path) []Path {
 	paths := make([]Path, len(s.Paths))
-	inParallel(len(paths), func(i int) {
+	cores.Each(len(paths), func(i int) {
+		if s.Paths[i].Recorded {
+			paths[i] = recordedPath(surface)
+			return
+		}
 		start, descent := s.StartOf(s.Paths[i]), s.DescentOf(s.Paths[i])
 		if same := slices.IndexFunc(known, func(p Path) bool {
-			return p.asked == s.Training.Steps && slices.Equal(p.surface.params, start) && reflect.DeepEqual(p.History.Descent, descent)
+			return !p.Recorded && p.asked == s.Training.Steps && slices.Equal(p.surface.params, start) && reflect.DeepEqual(p.Descent, descent)
 		}); same >= 0 {
 			paths[i] = known[same]
 		} else {
@@ -64,7 +79,7 @@ func trained(s scene.Scene, surface Surface) nn.Objective {
 }
 
 func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
-	path := Path{Points: make([]Point, 0, s.Training.Steps+1), surface: surface, inPlane: true, asked: s.Training.Steps}
+	path := Path{Points: make([]Point, 0, s.Training.Steps+1), Descent: descent, surface: surface, inPlane: true, asked: s.Training.Steps}
 	for i := range surface.params {
 		path.inPlane = path.inPlane && (i == surface.x || i == surface.y || !descent.Trains(i))
 	}
@@ -75,8 +90,8 @@ func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
 		}
 		path.Points = append(path.Points, Point{params[surface.x], params[surface.y], loss})
 	})
-	path.cursor = &cursor{Replay: path.History.Replay()}
-	if last := path.Points[path.Steps()].Loss; path.Diverged() && surface.formula != nil {
+	path.cursor, path.losses, path.stop = &cursor{Replay: path.History.Replay()}, path.History.Losses, path.History.Stop
+	if last := path.Points[path.Steps()].Loss; path.Diverged() && surface.function != nil {
 		updates, _ := path.Update(path.Steps())
 		next := []float64{updates[0].After, updates[1].After}
 		// Far off, NaN comes of infinity less infinity.
@@ -91,7 +106,10 @@ func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
 func (p Path) Steps() int { return len(p.Points) - 1 }
 
 // Diverged reports whether the path ended early, because its numbers overflowed or it stepped into a hole.
-func (p Path) Diverged() bool { return p.History.Stop == nn.Diverged }
+func (p Path) Diverged() bool { return p.stop == nn.Diverged }
+
+// Steered reports whether x and y are parameters that an optimizer steps, so that the path has a rule and arrows to show.
+func (p Path) Steered() bool { return p.History != nil }
 
 // Failed reports whether the path has diverged by a step.
 func (p Path) Failed(step int) bool { return p.Diverged() && step >= p.failedStep() }
@@ -141,6 +159,9 @@ func (w *walker) between(step int, share float64) Point {
 	if step >= w.Steps() || share == 0 || share == 1 {
 		point, _ := w.At(step + int(share))
 		return point
+	}
+	if from, to := w.Points[step], w.Points[step+1]; w.Floats {
+		return Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), mix(from.Loss, to.Loss, share)}
 	}
 	if w.function == nil {
 		w.function, w.params = w.surface.objective().NewFunction(), slices.Clone(w.surface.params)

@@ -20,7 +20,7 @@ func (l *Landscape) chooseRanges() {
 			if own.Range != nil {
 				continue
 			}
-			lo, hi := l.travelled(axis)
+			lo, hi := l.travelled(axis, l.Surface(0, 0).point()[axis])
 			var others []float64
 			if lastResort {
 				others = axes[1-axis].Range
@@ -35,15 +35,14 @@ func (l *Landscape) chooseRanges() {
 	}
 }
 
-// travelled is the extent of the paths along an axis, up to where any runs away.
-func (l *Landscape) travelled(axis int) (lo, hi float64) {
-	lo = l.Surface(0, 0).point()[axis]
-	hi = lo
+// travelled is the extent along an axis of a value and of the paths, up to where any runs away.
+func (l *Landscape) travelled(axis int, value float64) (lo, hi float64) {
+	lo, hi = value, value
 	for _, path := range l.Paths {
 		start := path.Points[0].Values()[axis]
 		for step, point := range path.Points {
 			value := point.Values()[axis]
-			if path.History.Losses[step] > 10*(1+path.History.Losses[0]) || math.Abs(value-start) > 1e3*(1+math.Abs(start)) {
+			if !path.Recorded && (path.losses[step] > 10*(1+path.losses[0]) || math.Abs(value-start) > 1e3*(1+math.Abs(start))) {
 				break
 			}
 			lo, hi = min(lo, value), max(hi, value)

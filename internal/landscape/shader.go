@@ -1,91 +1,114 @@
 package landscape
 
 import (
-	"fmt"
+	"iter"
+	"math"
 	"slices"
-	"strings"
 
-	"errorscape/nn"
+	"errorscape/internal/cores"
+	"errorscape/internal/plane"
+	"errorscape/internal/slice"
 )
 
-// The layers are unrolled, which takes seconds to compile past a few hundred
-// weights. And llvmpipe silently ends a shader's loops after 65,535 rounds in all.
+// Shader spells a surface that is not stored as GLSL.
+func (s Surface) Shader() (slice.Shader, error) {
+	switch {
+	case s.slice != nil:
+		return s.slice.Shader()
+	case s.formula == nil:
+		return slice.New(slice.Pack(s.task), plane.OfParameters(s.params, s.x, s.y)).Shader()
+	}
+	source, values := s.formula.Shader()
+	numbers := make([]float32, len(values))
+	for i, value := range values {
+		numbers[i] = float32(value)
+	}
+	return slice.Shader{Source: source, Effort: s.cost(), Scale: 1, Chunks: 1, Batches: func(int) iter.Seq2[[]float32, int] {
+		return func(yield func([]float32, int) bool) { yield(numbers, 1) }
+	}}, nil
+}
+
+// Stored reports whether the heights need no computing.
+func (s Surface) Stored() bool { return s.stored != nil }
+
+// IsFormula reports whether the surface is one.
+func (s Surface) IsFormula() bool { return s.formula != nil }
+
+// SuitsShader says that a shader is likely to have a grid's heights before the CPU would. Software is one that the CPU itself runs.
+func (s Surface) SuitsShader(grid Grid, software bool) bool {
+	const compiling = 5e8 // nanoseconds
+	switch {
+	case s.formula != nil:
+		return s.formula.Size() <= 80
+	case s.slice != nil && s.slice.Float64:
+		return false
+	case s.slice == nil && slice.Unrolled(s.task.Network):
+		return true
+	}
+	return !software && s.cost()*float64(len(grid.X)*len(grid.Y)) > compiling
+}
+
+// Mend computes again the heights that float32 was not enough for: above all those that a shader left out, which may only have overflowed.
+func (s Surface) Mend(job slice.Job, grid Grid) {
+	if s.slice != nil {
+		s.slice.Mend(job, grid.points(), grid.Heights)
+		return
+	}
+	cores.Each(len(grid.Y), func(row int) {
+		heights := grid.Heights[row*len(grid.X):][:len(grid.X)]
+		if !slices.ContainsFunc(heights, notFinite) {
+			return
+		}
+		height := s.Height()
+		for column, x := range grid.X {
+			if notFinite(heights[column]) {
+				heights[column] = height(x, grid.Y[row])
+			}
+		}
+	})
+}
+
+// Verdict is how a shader's heights compare with float64's.
+type Verdict int
+
+// Coarse heights are as good as float32 allows, but the surface is so flat that its rounding would show.
 const (
-	maxShaderParameters = 300
-	maxShaderRounds     = 16_000
+	Right Verdict = iota
+	Coarse
+	Wrong
 )
 
-// Shader spells the surface as a GLSL function float height(vec2), which reads
-// the network's numbers as value(i). Those are returned beside the source, so
-// that the source depends only on the network's shape and holds no text of a user's.
-func (s Surface) Shader() (source string, values []float64, err error) {
-	if s.formula != nil {
-		source, values = s.formula.Shader()
-		return source, values, nil
+// Judge checks a spread of a grid's heights against float64. It catches a
+// faulty driver, and ranges too fine for a shader's float32.
+func (s Surface) Judge(grid Grid) Verdict {
+	if s.slice != nil && s.confirmsModel(grid) {
+		return Right
+	} else if s.slice != nil {
+		return Wrong
 	}
-	network := s.task.Network
-	if network.Size() > maxShaderParameters {
-		return "", nil, fmt.Errorf("a shader takes at most %d parameters, and the network has %d", maxShaderParameters, network.Size())
-	}
-	if most := maxShaderRounds / (1 + 3*network.Outputs()); len(s.task.Patterns) > most {
-		return "", nil, fmt.Errorf("a shader takes at most %d patterns of this network, and the scene has %d", most, len(s.task.Patterns))
-	}
-
-	values = append(slices.Clone(s.params), s.task.Scale())
-	for _, pattern := range s.task.Patterns {
-		values = append(append(values, pattern.Input...), pattern.Target...)
-	}
-
-	var glsl strings.Builder
-	fmt.Fprintf(&glsl, "const int N = %d;\n", network.Outputs())
-	fmt.Fprintf(&glsl, "float term(float o[N], float t[N]) {\n%s\n}\n", s.task.Loss.GLSL)
-	for l, layer := range network.Layers {
-		fmt.Fprintf(&glsl, "float activate%d(float z) {\n%s\n}\n", l, layer.Activation.GLSL)
-	}
-	glsl.WriteString("float height(vec2 point) {\n")
-	s.writeParameters(&glsl)
-	stride := network.Inputs + network.Outputs()
-	fmt.Fprintf(&glsl, "float sum = 0.0;\nfor (int at = %d; at < %d; at += %d) {\n", len(s.params)+1, len(values), stride)
-	s.writePattern(&glsl)
-	fmt.Fprintf(&glsl, "}\nreturn value(%d) * sum;\n}\n", len(s.params))
-	return glsl.String(), values, nil
-}
-
-func (s Surface) writeParameters(glsl *strings.Builder) {
-	for i := range s.params {
-		switch i {
-		case s.x:
-			fmt.Fprintf(glsl, "float p%d = point.x;\n", i)
-		case s.y:
-			fmt.Fprintf(glsl, "float p%d = point.y;\n", i)
-		default:
-			fmt.Fprintf(glsl, "float p%d = value(%d);\n", i, i)
+	const side = 8
+	height, lo, hi, worst, relative := s.Height(), math.Inf(1), math.Inf(-1), 0.0, true
+	for i := range side * side {
+		column, row := i%side*(len(grid.X)-1)/(side-1), i/side*(len(grid.Y)-1)/(side-1)
+		if got, want := grid.Heights[row*len(grid.X)+column], height(grid.X[column], grid.Y[row]); !math.IsNaN(got) || !math.IsNaN(want) {
+			relative = relative && math.Abs(got-want) <= 1e-3*math.Abs(want)
+			lo, hi, worst = min(lo, want), max(hi, want), max(worst, math.Abs(got-want))
 		}
 	}
+	switch {
+	case worst == 0 || worst <= 1e-4*(hi-lo) && (relative || !s.relative):
+		return Right
+	case worst <= 1e-4*max(hi, -lo) || worst < 1e-30:
+		return Coarse
+	}
+	return Wrong
 }
 
-// writePattern writes one forward pass. The variable aL_I is input I of layer L.
-func (s Surface) writePattern(glsl *strings.Builder) {
-	network, last := s.task.Network, len(s.task.Network.Layers)-1
-	for i := range network.Inputs {
-		fmt.Fprintf(glsl, "float a0_%d = value(at + %d);\n", i, i)
-	}
-	for l, layer := range network.Layers {
-		for unit := range layer.Units {
-			z := ""
-			for i := range network.FanIn(l) {
-				z += fmt.Sprintf("p%d * a%d_%d + ", network.Index(nn.Parameter{Layer: l, Unit: unit, Input: i}), l, i)
-			}
-			z += fmt.Sprintf("p%d", network.Index(nn.Parameter{Layer: l, Unit: unit, Input: nn.Bias}))
-			if l < last || !s.task.Loss.SkipsSigmoid {
-				z = fmt.Sprintf("activate%d(%s)", l, z)
-			}
-			fmt.Fprintf(glsl, "float a%d_%d = %s;\n", l+1, unit, z)
-		}
-	}
-	glsl.WriteString("float o[N], t[N];\n")
-	for i := range network.Outputs() {
-		fmt.Fprintf(glsl, "o[%d] = a%d_%d;\nt[%d] = value(at + %d);\n", i, last+1, i, i, network.Inputs+i)
-	}
-	glsl.WriteString("sum += term(o, t);\n")
+// confirmsModel takes as many of the corners, the middle and four places between as nn has time for.
+func (s Surface) confirmsModel(grid Grid) bool {
+	places := [][2]float64{{1, 1}, {0.3, 0.2}, {0.5, 0.5}, {0, 0}, {0, 1}, {1, 0}, {0.8, 0.3}, {0.2, 0.7}, {0.7, 0.8}}
+	return !slices.ContainsFunc(places[:min(len(places), s.slice.Affords())], func(place [2]float64) bool {
+		column, row := int(place[0]*float64(len(grid.X)-1)), int(place[1]*float64(len(grid.Y)-1))
+		return !s.slice.Confirms([2]float64{grid.X[column], grid.Y[row]}, grid.Heights[row*len(grid.X)+column])
+	})
 }

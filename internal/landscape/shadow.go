@@ -34,7 +34,7 @@ func gates(network nn.Network, p nn.Parameter) (units []nn.Parameter) {
 
 // Shadow finds the surface's shadow over a grid's ranges.
 func (s Surface) Shadow(grid Grid) (shadow Shadow) {
-	if s.formula != nil {
+	if s.function != nil {
 		return shadow
 	}
 	parameters := s.task.Network.Parameters()

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"errorscape/internal/scene"
 )
@@ -23,14 +24,22 @@ type survey struct {
 	once sync.Once
 	span Span
 	err  error
+	// sketch is a model's first grid, and finest the best since.
+	sketch Grid
+	finest atomic.Pointer[Grid]
 }
 
 // Survey finds the span of the surface on any path at any time, from a grid that does not take long.
 func (l *Landscape) Survey() (Span, error) {
 	l.survey.once.Do(func() {
-		if l.surface.formula != nil {
-			l.survey.span, l.survey.err = l.surveyFormula()
-		} else {
+		switch {
+		case l.err != nil:
+			l.survey.err = l.err
+		case l.Cut != nil:
+			l.survey.span, l.survey.err = l.surveyModel()
+		case l.surface.function != nil:
+			l.survey.span, l.survey.err = l.surveyFunction()
+		default:
 			l.survey.span, l.survey.err = l.surveyNetwork()
 		}
 	})
@@ -62,19 +71,30 @@ func (l *Landscape) surveyNetwork() (Span, error) {
 	return Span{Lo: slices.Min(heights), Hi: slices.Max(heights), Small: small(thinned(heights))}, nil
 }
 
-func (l *Landscape) surveyFormula() (Span, error) {
+func (l *Landscape) surveyFunction() (Span, error) {
 	plot := l.Scene.Surface
 	plot.Grid = []int{129, 129}
 	grid := NewGrid(plot)
 	grid.Heights = l.surface.Sample(grid)
 	heights := slices.DeleteFunc(slices.Clone(grid.Heights), math.IsNaN)
-	if len(heights) == 0 {
+	if len(heights) == 0 && l.surface.Stored() {
+		return Span{}, scene.Invalid(errors.New("the grid has no heights in these ranges"))
+	} else if len(heights) == 0 {
 		return Span{}, scene.Invalid(errors.New("the formula is undefined or too large all over these ranges"))
 	}
 	slices.Sort(heights)
 	span := Span{Small: small(heights)}
 	span.Lo, span.Poles[0] = l.extreme(grid, heights, -1)
 	span.Hi, span.Poles[1] = l.extreme(grid, heights, 1)
+	if l.surface.Stored() { // whose extremes are samples, which may lie between those above
+		for _, height := range l.surface.stored.Within(plot.X.Range, plot.Y.Range).Heights {
+			if height < span.Lo && !span.Poles[0] {
+				span.Lo = height
+			} else if height > span.Hi && !span.Poles[1] {
+				span.Hi = height
+			}
+		}
+	}
 	return span, nil
 }
 
@@ -166,13 +186,17 @@ func (l *Landscape) Box(span Span) Box {
 		box.Z = l.scale(lo, hi, small)
 		return box
 	}
-	if l.Living {
-		box.slack = 0.05 * BoxHeight // for the moments that the survey missed
+	if l.Living || l.Cut != nil {
+		box.slack = 0.05 * BoxHeight // for the moments and the places that the survey missed
 	}
 	for _, path := range l.Paths {
 		for _, point := range path.Points {
-			if point.Loss < span.Lo && !span.Poles[0] && box.Covers(point) && !notFinite(point.Loss) {
+			switch {
+			case !box.Covers(point) || notFinite(point.Loss):
+			case point.Loss < span.Lo && !span.Poles[0]:
 				span.Lo = point.Loss
+			case path.Floats && point.Loss <= 3*math.Abs(path.Points[0].Loss):
+				span.Hi = max(span.Hi, point.Loss)
 			}
 		}
 	}

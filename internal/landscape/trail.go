@@ -3,6 +3,8 @@ package landscape
 import (
 	"math"
 
+	"errorscape/internal/cores"
+
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -35,7 +37,7 @@ type Exit struct {
 // Trails makes each of a landscape's paths ready. A hidden one has an empty trail.
 func (b *Box) Trails(l *Landscape) []Trail {
 	trails := make([]Trail, len(l.Paths))
-	inParallel(len(trails), func(i int) {
+	cores.Each(len(trails), func(i int) {
 		path := l.Paths[i]
 		if trails[i].lengths = make([]float32, path.Steps()); !l.Scene.Paths[i].Hidden {
 			trails[i] = b.trail(path)

@@ -83,7 +83,7 @@ func (s Studio) draw(shot scene.Scene, afresh bool, add func(export.Band) error)
 	if s.Reopenable {
 		shown := s.Figure.Showing(s.Figure.Scene, frame)
 		shown.Picture.Size = []int{s.Size.X, s.Size.Y}
-		if text, err = shown.Text(); err != nil {
+		if text, err = shown.WithoutFolders().Text(); err != nil {
 			return err
 		}
 	}

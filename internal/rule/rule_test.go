@@ -29,7 +29,7 @@ func TestEveryLineGivesItsOwnNumbers(t *testing.T) {
 		for _, taken := range []int{0, 1, 12} {
 			axes, _ := path.Update(taken)
 			known := map[string]float64{}
-			for _, line := range rule.Lines(path.History.Descent, taken, axes, notation.Letter("z")) {
+			for _, line := range rule.Lines(path.Descent, taken, axes, notation.Letter("z")) {
 				text := letters.Replace(notation.Style{}.Inline(line.Formula))
 				sides := regexp.MustCompile(` [=←] `).Split(text, 2)
 				if len(sides) == 2 && line.Role != rule.Gradient {

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"reflect"
 	"regexp"
 	"slices"
 
 	"errorscape/assets"
+	"errorscape/internal/model"
 	"errorscape/nn"
 )
 
@@ -89,7 +91,7 @@ func (l Layer) check(fanIn int, why string) error {
 
 func checkNames(names []string, want int) error {
 	if len(names) != 0 && len(names) != want {
-		return fmt.Errorf("expected %s, found %d", count(want, "name"), len(names))
+		return fmt.Errorf("expected %s, found %d", model.Count(want, "name"), len(names))
 	}
 	return CheckText(names...)
 }
@@ -114,7 +116,7 @@ func (s Scene) check() error {
 		at("surface.x.label", CheckText(s.Surface.X.Label)),
 		at("surface.y.label", CheckText(s.Surface.Y.Label)),
 		at("surface.z.label", CheckText(s.Surface.Z.Label)),
-		at("surface.grid", CheckGrid(s.Surface.Grid)),
+		at("surface.grid", s.checkGrid()),
 		at("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		at("surface.pattern", s.CheckPattern()),
 		at("camera", s.Camera.Check()),
@@ -125,7 +127,20 @@ func (s Scene) check() error {
 	)
 }
 
+func (s Scene) checkGrid() error {
+	if s.Surface.Grid == nil {
+		return nil
+	}
+	return CheckGrid(s.Surface.Grid)
+}
+
 func (s Scene) checkPath(path Path) error {
+	if path.Recorded && (!s.Unread() || !reflect.DeepEqual(path, Path{Recorded: true, Hidden: path.Hidden}) || len(s.Trained()) < len(s.Paths)-1) {
+		return at("recorded", errors.New("this marks the one path of a model's checkpoints or of a stored grid, which has no settings"))
+	}
+	if len(path.Set) > 0 && s.HasModel() {
+		return at("set", errors.New("a model's path starts from its first weights, or at a start on the plane"))
+	}
 	seen := map[nn.Parameter]bool{}
 	for name, value := range path.Set {
 		parameter, err := s.Parameter(name)
@@ -153,7 +168,7 @@ func checkOpenRange(ends []float64) error {
 // CheckPattern accepts the pattern that the surface shows.
 func (s Scene) CheckPattern() error {
 	if s.Surface.Pattern != 0 && !s.HasNetwork() {
-		return errors.New("a formula has no patterns")
+		return fmt.Errorf("%s has no patterns to show one by one", s.Kind())
 	}
 	if patterns := len(s.Network.Patterns); s.Surface.Pattern < 0 || s.Surface.Pattern > patterns {
 		return fmt.Errorf("expected a pattern from 1 to %d, or 0 for all", patterns)

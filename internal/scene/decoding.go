@@ -108,7 +108,7 @@ func fieldsOf(kind reflect.Type) []reflect.StructField {
 	if kind.Kind() != reflect.Struct {
 		return nil
 	}
-	return slices.DeleteFunc(reflect.VisibleFields(kind), func(field reflect.StructField) bool { return field.Anonymous })
+	return slices.DeleteFunc(reflect.VisibleFields(kind), func(field reflect.StructField) bool { return field.Anonymous || field.Tag.Get("toml") == "-" })
 }
 
 func keysOf(kind reflect.Type) (keys []string) {

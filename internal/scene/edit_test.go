@@ -112,8 +112,8 @@ func TestTemplatesOpenWithEveryCommentedKeyInUse(t *testing.T) {
 		for _, key := range []string{"inputs", "outcomes", "units", "sum", "activation", "target", "loss", "rate", "loss_name"} {
 			uncomment = append(uncomment, "# "+key+" =", key+" =")
 		}
-		if s := fixture.Template(t, sizes, uncomment...); s.Network.Shape() != sizes || s.Notation.Rate != "α" || len(s.Network.Inputs) == 0 {
-			t.Errorf("%s gives %s", sizes, s.Network.Shape())
+		if s := fixture.Template(t, sizes, uncomment...); s.Shape() != sizes || s.Notation.Rate != "α" || len(s.Network.Inputs) == 0 {
+			t.Errorf("%s gives %s", sizes, s.Shape())
 		}
 	}
 }

@@ -2,10 +2,8 @@ package scene
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -13,10 +11,7 @@ import (
 	"errorscape/nn"
 )
 
-// HasNetwork reports whether the surface is a network's loss, and not a formula.
-func (s Scene) HasNetwork() bool { return s.Surface.Formula == "" }
-
-// Formula is the surface of a valid scene that has no network, with its parameters' values.
+// Formula is the surface of a valid scene that has one, with its parameters' values.
 func (s Scene) Formula() *formula.Formula {
 	f, _ := formula.Parse(s.Surface.Formula)
 	return f.With(s.Surface.Parameters)
@@ -26,17 +21,6 @@ func (s *Scene) completeFormula() error {
 	surface := &s.Surface
 	if _, err := formula.Parse(surface.Formula); err != nil {
 		return at("surface.formula", err)
-	}
-	for _, key := range []struct {
-		name  string
-		given bool
-	}{
-		{"network", !reflect.ValueOf(s.Network).IsZero()}, {"training.frozen", len(s.Training.Frozen) > 0}, {"lesson", !reflect.ValueOf(s.Lesson).IsZero()},
-		{"surface.x.parameter", surface.X.Parameter != ""}, {"surface.y.parameter", surface.Y.Parameter != ""},
-	} {
-		if key.given {
-			return at(key.name, errors.New("this is for a network, and the surface is a formula; remove one or the other"))
-		}
 	}
 	given := surface.Parameters
 	surface.Parameters = nil
@@ -55,10 +39,13 @@ func (s *Scene) completeFormula() error {
 }
 
 func (s *Scene) fillRanges() {
-	for _, axis := range []*Axis{&s.Surface.X, &s.Surface.Y} {
-		if axis.Range == nil {
-			axis.Range = []float64{-10, 10}
-		}
+	s.Surface.X.fill(-10, 10)
+	s.Surface.Y.fill(-10, 10)
+}
+
+func (a *Axis) fill(lo, hi float64) {
+	if a.Range == nil {
+		a.Range = []float64{lo, hi}
 	}
 }
 
@@ -93,8 +80,17 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 	if err != nil {
 		return s, err
 	}
-	if old := s; old.HasNetwork() {
-		s = s.WithPath(EveryPath, func(p *Path) { p.Start, p.Set, p.Batch = old.PlaceOf(*p), nil, nil })
+	if old := s; !old.HasFormula() {
+		s.Paths, s.Model, s.Surface.File, s.Files = s.Trained(), Model{}, "", Files{Folder: s.Files.Folder}
+		if !old.HasNetwork() {
+			s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid, s.Paths = nil, nil, []int{defaultGrid, defaultGrid}, s.Racing([]Path{{}}, nil).Paths
+		}
+		s = s.WithPath(EveryPath, func(p *Path) {
+			if old.HasNetwork() {
+				p.Start = old.PlaceOf(*p)
+			}
+			p.Set, p.Batch = nil, nil
+		})
 		s.Network, s.Lesson, s.Notation = Network{}, Lesson{}, Notation{Numbering: NumberingLayered}
 		s.Training.Frozen, s.Training.Batch, s.Surface.Pattern, s.Surface.Z.Label = nil, nil, 0, ""
 		s.Surface.X, s.Surface.Y = Axis{Range: s.Surface.X.Range}, Axis{Range: s.Surface.Y.Range}
@@ -112,7 +108,7 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 // Refitted leaves the rates that depend on a formula's steepness to suit it, unless it took them over from
 // an old formula that is about as steep. Paths that have a rate of their own keep it.
 func (s Scene) Refitted(old Scene) Scene {
-	if !old.HasNetwork() {
+	if old.HasFormula() {
 		if ratio := s.suitedRate(nn.GD) / old.suitedRate(nn.GD); ratio > 0.45 && ratio < 3 {
 			return s
 		}
@@ -132,7 +128,7 @@ func (s Scene) Refitted(old Scene) Scene {
 // WithoutLostStarts drops the paths that start outside a formula's plot or in a hole.
 // If that is all of them, they start where it suits, and moved is true.
 func (s Scene) WithoutLostStarts() (_ Scene, moved bool) {
-	height, x, y := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
+	height, x, y := s.Function().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
 	kept := slices.DeleteFunc(slices.Clone(s.Paths), func(path Path) bool {
 		p := path.Start
 		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || !finite(height.Loss(p)))

@@ -59,7 +59,7 @@ func Knobs() []Knob {
 			func(d *nn.Descent) float64 { return float64(d.Batch) }, func(d *nn.Descent, v float64) { d.Batch = int(v) },
 		},
 		{
-			SeedKey, "seed", "what decides the order of the batches", nil, checkWhole, func(t *Tuning) **float64 { return &t.Seed },
+			SeedKey, "seed", "what decides the batches, and a model's first weights and random directions", nil, checkWhole, func(t *Tuning) **float64 { return &t.Seed },
 			func(d *nn.Descent) float64 { return float64(d.Seed) }, func(d *nn.Descent, v float64) { d.Seed = uint64(v) },
 		},
 	}
@@ -76,8 +76,8 @@ func (k Knob) Fits(o nn.Optimizer) bool { return k.Only == nil || slices.Contain
 
 // CheckUse refuses a knob that would do nothing to any of these paths.
 func (s Scene) CheckUse(k Knob, paths ...Path) error {
-	if k.Key == BatchKey && !s.HasNetwork() {
-		return fmt.Errorf("a formula has no patterns to make a %s of", k.Key)
+	if k.Key == BatchKey && s.HasFunction() {
+		return fmt.Errorf("%s has no patterns to make a %s of", s.Kind(), k.Key)
 	}
 	if len(paths) == 0 || slices.ContainsFunc(paths, func(p Path) bool { return k.Fits(s.optimizerOf(p)) }) {
 		return nil

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"errorscape/internal/model"
 )
 
 // The limits on a scene.
@@ -84,7 +86,7 @@ func CheckChoice(value string, choices ...string) error {
 
 func checkNumbers(values []float64, want int, meaning string) error {
 	if len(values) != want {
-		return fmt.Errorf("expected %s (%s), found %d", count(want, "number"), meaning, len(values))
+		return fmt.Errorf("expected %s (%s), found %d", model.Count(want, "number"), meaning, len(values))
 	}
 	for _, v := range values {
 		if err := checkNumber(v); err != nil {
@@ -115,11 +117,4 @@ func CheckText(texts ...string) error {
 		}
 	}
 	return nil
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }

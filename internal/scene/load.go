@@ -33,10 +33,14 @@ func defaults() Scene {
 
 const defaultGrid = 257
 
-// Parse reads a scene from TOML, checks it, and fills in the defaults.
+// Parse reads a scene from TOML, checks it, and fills in the defaults. It reads none of the files that the scene names.
 func Parse(text []byte) (Scene, error) {
-	s := defaults()
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s)
+	s, err := decode(text, defaults())
+	if err == nil && s.HasFiles() {
+		usual := defaults()
+		usual.Camera = filesCamera()
+		s, err = decode(text, usual)
+	}
 	switch {
 	case s.Format > Format: // before err, because a newer format has keys unknown here
 		return Scene{}, fmt.Errorf("format %d needs a newer errorscape; this one reads format %d", s.Format, Format)
@@ -51,20 +55,27 @@ func Parse(text []byte) (Scene, error) {
 	return s, nil
 }
 
+func decode(text []byte, s Scene) (Scene, error) {
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s)
+	return s, err
+}
+
 func (s *Scene) complete() error {
 	s.foldChoices()
-	completeSurface := s.completeFormula
-	if s.HasNetwork() {
-		completeSurface = s.completeNetwork
+	if err := s.checkForeignKeys(); err != nil {
+		return err
 	}
-	if s.Surface.Grid == nil {
+	// What comes from files suits its own grid, and has a path only if it is to be trained.
+	if s.Surface.Grid == nil && !s.Unread() {
 		s.Surface.Grid = []int{defaultGrid, defaultGrid}
 	}
-	if s.Paths == nil {
+	if s.Paths == nil && (s.Surface.File == "" && len(s.Model.Weights) == 0 || s.Training.Optimizer != "") {
 		s.Paths = []Path{{}}
 	}
-	if err := completeSurface(); err != nil {
-		return err
+	if complete, needed := map[Kind]func() error{OfNetwork: s.completeNetwork, OfFormula: s.completeFormula, OfModel: s.completeModel}[s.Kind()]; needed {
+		if err := complete(); err != nil {
+			return err
+		}
 	}
 	s.completeTour()
 	if err := s.check(); err != nil {
@@ -81,7 +92,7 @@ func (s *Scene) complete() error {
 
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
 func (s *Scene) foldChoices() {
-	choices := []*string{&s.Network.Loss, &s.Picture.Theme, &s.Picture.Panel, &s.Picture.Colours, &s.Surface.Z.Scale, &s.Surface.Backend, &s.Notation.Numbering}
+	choices := []*string{&s.Network.Loss, &s.Model.Activation, &s.Model.LastActivation, &s.Model.Loss, &s.Model.Height, &s.Picture.Theme, &s.Picture.Panel, &s.Picture.Colours, &s.Surface.Z.Scale, &s.Surface.Backend, &s.Notation.Numbering}
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
 	}

@@ -16,6 +16,12 @@ func (s Scene) Merged(from, to Scene) Scene {
 			take(into.Field(i), from.Field(i), to.Field(i))
 		}
 	}
+	files := s.Files
+	if from.Files.Model != to.Files.Model || from.Files.Grid != to.Files.Grid {
+		files = to.Files
+	}
+	from.Files, to.Files = Files{}, Files{} // which are too large to compare
 	take(reflect.ValueOf(&s).Elem(), reflect.ValueOf(from), reflect.ValueOf(to))
+	s.Files = files
 	return s
 }

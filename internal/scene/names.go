@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/formula"
+	"errorscape/internal/model"
 	"errorscape/internal/quantity"
 	"errorscape/nn"
 )
@@ -46,10 +47,10 @@ func within(index, count int) bool { return index >= 0 && index < count }
 // Parameter finds W<layer>[<unit>,<input>] or b<layer>[<unit>], counting from 1.
 // With running numbers, w<n> and b<n> serve too. Else a layer of one unit needs no number for it.
 func (s Scene) Parameter(name string) (nn.Parameter, error) {
-	if !s.HasNetwork() {
-		return nn.Parameter{}, fmt.Errorf("%q names a network's parameter, and the surface is a formula", name)
+	if s.HasFunction() {
+		return nn.Parameter{}, fmt.Errorf("%q names a network's parameter, and the surface is %s", name, s.Kind())
 	}
-	network, running := s.Network.shape(), s.Notation.Numbering == NumberingRunning
+	network, running := s.shape(), s.Notation.Numbering == NumberingRunning
 	parts, ok := spell(name)
 	indices, known := map[string]int{"w": 2, "b": 1}[parts.letter]
 	if ok && len(parts.number) == 1 && within(parts.number[0], len(network.Layers)) && (!running || parts.indices != nil) {
@@ -74,7 +75,7 @@ func (s Scene) Parameter(name string) (nn.Parameter, error) {
 			return p, nil
 		}
 	}
-	return nn.Parameter{}, fmt.Errorf("the %s network has no parameter %s", s.Network.Shape(), name)
+	return nn.Parameter{}, fmt.Errorf("the %s network has no parameter %s", s.Shape(), name)
 }
 
 // Quantity finds a number that the scene gives: the rate, a parameter, or an input
@@ -110,7 +111,7 @@ func (s Scene) end(name string, parts spelling, kind quantity.Kind, noun string,
 	}
 	if len(parts.number) != 1 || len(parts.indices) != 1 || !within(parts.number[0], patterns) || !within(parts.indices[0], units) {
 		return quantity.Quantity{}, fmt.Errorf("there is no %s %s: with %s of %s, they run from %s1[1] to %[5]s%d[%d]",
-			noun, name, count(patterns, "pattern"), count(units, noun), parts.letter, patterns, units)
+			noun, name, model.Count(patterns, "pattern"), model.Count(units, noun), parts.letter, patterns, units)
 	}
 	return quantity.Pass{Pattern: parts.number[0]}.End(kind, parts.indices[0]), nil
 }

@@ -11,6 +11,9 @@ import (
 
 // Task is the network, loss and patterns of a valid scene.
 func (s Scene) Task() nn.Task {
+	if s.HasModel() {
+		return s.Files.Model.Task
+	}
 	task := nn.Task{Network: s.Network.shape()}
 	task.Loss, _ = lossNamed(s.Network.Loss)
 	for _, pattern := range s.Network.Patterns {
@@ -29,10 +32,10 @@ func (s Scene) Params() (params []float64) {
 	return params
 }
 
-// StartOf is the parameters from which one of a valid scene's paths starts.
+// StartOf is the parameters from which one of a valid scene's paths starts. For a model it is only a point of the plane, or nil.
 func (s Scene) StartOf(path Path) []float64 {
 	if !s.HasNetwork() {
-		if path.Start == nil {
+		if path.Start == nil && s.HasFunction() {
 			return s.suitedStart()
 		}
 		return slices.Clone(path.Start)
@@ -48,13 +51,13 @@ func (s Scene) StartOf(path Path) []float64 {
 	return params
 }
 
-// Axes is where x and y are among the parameters of [Scene.StartOf].
+// Axes is where x and y are among the parameters, if the plane is of two of them.
 func (s Scene) Axes() (x, y int) {
-	if !s.HasNetwork() {
+	if s.Surface.X.Parameter == "" {
 		return 0, 1
 	}
 	first, second := s.Plane()
-	return s.Network.shape().Index(first), s.Network.shape().Index(second)
+	return s.shape().Index(first), s.shape().Index(second)
 }
 
 // Plane is the two parameters that a valid scene's surface varies.
@@ -65,7 +68,22 @@ func (s Scene) Plane() (x, y nn.Parameter) {
 }
 
 // Shape spells the layer sizes, as in "4-2-1".
-func (n Network) Shape() string { return sizesOf(n.shape()) }
+func (s Scene) Shape() string { return sizesOf(s.shape()) }
+
+func (s Scene) shape() nn.Network {
+	if s.HasModel() {
+		return s.Files.Model.Network
+	}
+	return s.Network.shape()
+}
+
+// Patterns is how many there are to learn from.
+func (s Scene) Patterns() int {
+	if s.Files.Model != nil {
+		return len(s.Files.Model.Patterns)
+	}
+	return len(s.Network.Patterns)
+}
 
 func sizesOf(network nn.Network) string {
 	sizes := []string{strconv.Itoa(network.Inputs)}
@@ -104,11 +122,17 @@ func named[Row nn.Activation | nn.Loss](name string, table []Row, nameOf func(Ro
 }
 
 func (s Scene) frozen() ([]bool, error) {
-	if !s.HasNetwork() {
+	if s.HasFunction() || s.Unread() {
 		return nil, nil
 	}
-	network := s.Network.shape()
-	frozen := make([]bool, network.Size())
+	network := s.shape()
+	var frozen []bool
+	if s.HasModel() {
+		frozen = s.Files.Model.Absent()
+	}
+	if frozen == nil && (s.HasNetwork() || len(s.Training.Frozen) > 0) {
+		frozen = make([]bool, network.Size())
+	}
 	for _, name := range s.Training.Frozen {
 		if name == "weights" || name == "biases" {
 			for i, p := range network.Parameters() {

@@ -7,14 +7,14 @@ import (
 	"errorscape/nn"
 )
 
-// EveryPath is the index that stands for all of a scene's paths, and for those yet to come.
+// EveryPath is the index that stands for all of a scene's paths but a recorded one, and for those yet to come.
 const EveryPath = -1
 
 // WithPath changes one path, or [EveryPath].
 func (s Scene) WithPath(index int, change func(*Path)) Scene {
 	s.Paths = slices.Clone(s.Paths)
 	for p := range s.Paths {
-		if p == index || index == EveryPath {
+		if p == index || index == EveryPath && !s.Paths[p].Recorded {
 			change(&s.Paths[p])
 		}
 	}
@@ -53,9 +53,20 @@ func (p Path) Using(o nn.Optimizer) Path {
 	return p
 }
 
-// Starts is one path from each place where any starts.
+// Trained is the paths but for a recorded one.
+func (s Scene) Trained() []Path {
+	return slices.DeleteFunc(slices.Clone(s.Paths), func(p Path) bool { return p.Recorded })
+}
+
+// Starts is one path from each place where any starts. What comes from files has a place to start even if it has no path.
 func (s Scene) Starts() (starts []Path) {
-	for _, path := range s.Paths {
+	if len(s.Trained()) == 0 && s.HasFiles() {
+		if len(s.Paths) > 0 {
+			return s.StartsAt(0)
+		}
+		return []Path{{}}
+	}
+	for _, path := range s.Trained() {
 		if !slices.ContainsFunc(starts, func(p Path) bool { return s.startTogether(p, path) }) {
 			starts = append(starts, path)
 		}
@@ -63,13 +74,21 @@ func (s Scene) Starts() (starts []Path) {
 	return starts
 }
 
+// StartsAt is a start for [Scene.Racing] where one path begins.
+func (s Scene) StartsAt(index int) []Path {
+	if g := s.Files.Grid; g != nil && s.Paths[index].Recorded {
+		return []Path{{Start: slices.Clone(g.Path[0][:2])}}
+	}
+	return s.Paths[index : index+1]
+}
+
 func (s Scene) startTogether(a, b Path) bool { return slices.Equal(s.StartOf(a), s.StartOf(b)) }
 
-// Racing replaces the paths by one from each start with each optimizer. With no optimizers, every way
+// Racing replaces the trained paths by one from each start with each optimizer. With no optimizers, every way
 // in which the scene descends is tried. An optimizer keeps the settings that it has in the scene.
 func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
 	known := s.tunings()
-	s.Paths = nil
+	s.Paths = slices.DeleteFunc(slices.Clone(s.Paths), func(p Path) bool { return !p.Recorded })
 	for _, start := range starts {
 		tunings := known
 		if optimizers != nil {
@@ -87,10 +106,10 @@ func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
 
 // tunings lists the ways in which the scene descends, of which there is at least one.
 func (s Scene) tunings() (tunings []Tuning) {
-	if len(s.Paths) == 0 {
+	if len(s.Trained()) == 0 {
 		return []Tuning{{}}
 	}
-	for _, path := range s.Paths {
+	for _, path := range s.Trained() {
 		if !slices.ContainsFunc(tunings, func(t Tuning) bool { return reflect.DeepEqual(t, path.Tuning) }) {
 			tunings = append(tunings, path.Tuning)
 		}
@@ -118,9 +137,12 @@ func (s Scene) WithStart(index int, x, y float64) (Scene, error) {
 	}), CheckStart([]float64{x, y})
 }
 
-// PlaceOf is the x and y at which one of a valid scene's paths starts.
+// PlaceOf is the x and y at which one of a valid scene's paths starts. It is nil for one from a model's first weights.
 func (s Scene) PlaceOf(path Path) []float64 {
 	params := s.StartOf(path)
+	if !s.HasNetwork() {
+		return params
+	}
 	x, y := s.Axes()
 	return []float64{params[x], params[y]}
 }

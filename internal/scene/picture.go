@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"errorscape/internal/model"
 	"errorscape/internal/theme"
 )
 
@@ -134,16 +135,16 @@ func CheckSize(sides []int) error {
 
 // CheckStep accepts the step that the picture shows.
 func (s Scene) CheckStep() error {
-	if step := s.Picture.Step; step != nil && !(*step >= 0 && *step <= float64(s.Training.Steps)) {
-		return fmt.Errorf("the paths have the steps 0 to %d; found %v", s.Training.Steps, *step)
+	if step := s.Picture.Step; step != nil && !(*step >= 0 && *step <= float64(s.LastStep())) {
+		return fmt.Errorf("the paths have the steps 0 to %d; found %v", s.LastStep(), *step)
 	}
 	return nil
 }
 
 // CheckSelected accepts the path that the picture has selected.
 func (s Scene) CheckSelected() error {
-	if path := s.Picture.Path; path < 0 || path > len(s.Paths) {
-		return fmt.Errorf("the scene has %s; found %d", count(len(s.Paths), "path"), path)
+	if path := s.Picture.Path; path < 0 || path > len(s.Paths) && !s.Unread() {
+		return fmt.Errorf("the scene has %s; found %d", model.Count(len(s.Paths), "path"), path)
 	}
 	return nil
 }
@@ -151,7 +152,7 @@ func (s Scene) CheckSelected() error {
 // CheckPanel accepts the panel that the picture shows.
 func (s Scene) CheckPanel() error {
 	if s.Picture.HasLesson() && !s.HasNetwork() {
-		return errors.New("a lesson needs a network, and the surface is a formula; its panel is descent")
+		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent", OfNetwork, s.Kind())
 	}
 	if s.Picture.Panel == PanelDerivation && !s.Network.Derivable() {
 		return errors.New("a derivation needs squared error, and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")

@@ -16,7 +16,7 @@ func (s Scene) TextOver(earlier []byte) ([]byte, error) {
 	if len(earlier) == 0 {
 		return s.Text()
 	}
-	old, err := Parse(earlier)
+	old, err := s.parseAlike(earlier)
 	if err != nil {
 		return nil, err
 	}
@@ -32,13 +32,24 @@ func (s Scene) TextOver(earlier []byte) ([]byte, error) {
 	}
 	text := r.rewrite(true)
 	// One table can change what another means, as training does for the paths.
-	if again, err := Parse([]byte(text)); err != nil || !sameText(again.Suited(), s.Suited()) {
+	if again, err := s.parseAlike([]byte(text)); err != nil || !sameText(again.Suited(), s.Suited()) {
 		text = r.rewrite(false)
 	}
 	if bytes.Contains(earlier, []byte("\r\n")) {
 		text = strings.ReplaceAll(text, "\n", "\r\n")
 	}
 	return []byte(text), nil
+}
+
+// parseAlike gives a text's scene this one's files, if it names the same ones.
+func (s Scene) parseAlike(text []byte) (Scene, error) {
+	other, err := Parse(text)
+	if err == nil && other.Unread() && !s.Unread() && other.Surface.File == s.Surface.File && other.Model.Data == s.Model.Data {
+		if filled, err := other.WithFiles(s.Files); err == nil {
+			return filled, nil
+		}
+	}
+	return other, err
 }
 
 func sameText(a, b Scene) bool {

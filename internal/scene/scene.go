@@ -13,6 +13,7 @@ type Scene struct {
 	Title       string   `toml:"title,omitempty"`
 	Description string   `toml:"description,omitempty"`
 	Network     Network  `toml:"network,omitempty"`
+	Model       Model    `toml:"model,omitempty"`
 	Training    Training `toml:"training"`
 	Surface     Surface  `toml:"surface,omitempty"`
 	Paths       []Path   `toml:"path"`
@@ -21,6 +22,7 @@ type Scene struct {
 	Lesson      Lesson   `toml:"lesson,omitempty"`
 	Notation    Notation `toml:"notation,omitempty"`
 	Tour        []Stop   `toml:"tour,omitempty"`
+	Files       Files    `toml:"-"`
 }
 
 // Network is a perceptron, its starting parameters and what it should learn.
@@ -74,9 +76,10 @@ type Tuning struct {
 	Seed        *float64 `toml:"seed,omitempty"`
 }
 
-// Surface is a formula, or else the network's loss over a plane through its parameters.
+// Surface is a formula, a file that holds a grid, or else a network's loss over a plane through its parameters.
 type Surface struct {
 	Formula string `toml:"formula,omitempty"`
+	File    string `toml:"file,omitempty"`
 	// Parameters has a value for each letter of the formula but x and y.
 	Parameters map[string]float64 `toml:"parameters,omitempty,inline"`
 	X          Axis               `toml:"x,omitempty,inline"`
@@ -109,6 +112,8 @@ type Path struct {
 	Set   map[string]float64 `toml:"set,omitempty,inline"`
 	Tuning
 	Hidden bool `toml:"hidden,omitempty"`
+	// Recorded marks the path that a model's checkpoints or a stored grid have, which is not trained here.
+	Recorded bool `toml:"recorded,omitempty"`
 }
 
 // The values of Surface.Backend, HeightAxis.Scale and Notation.Numbering.

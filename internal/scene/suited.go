@@ -10,7 +10,7 @@ import (
 
 // Suited is the scene with the rates and a formula's starts written out, where it left them to suit the surface.
 func (s Scene) Suited() Scene {
-	if open := func(p Path) bool { return p.Start == nil }; !s.HasNetwork() && slices.ContainsFunc(s.Paths, open) {
+	if open := func(p Path) bool { return p.Start == nil && !p.Recorded }; s.HasFunction() && !s.Unread() && slices.ContainsFunc(s.Paths, open) {
 		start := s.suitedStart()
 		s = s.WithPath(EveryPath, func(p *Path) {
 			if open(*p) {
@@ -26,6 +26,9 @@ func (s Scene) Suited() Scene {
 
 // suitedRate gives an adaptive optimizer a share of the plot, since its step is about as long as its rate, whatever the slope.
 func (s Scene) suitedRate(o nn.Optimizer) float64 {
+	if s.HasModel() { // whose plot says nothing of its steps
+		return [...]float64{nn.GD: 0.1, nn.Momentum: 0.03, nn.Nesterov: 0.03, nn.Adagrad: 0.1, nn.RMSprop: 0.003, nn.Adam: 0.01, nn.AdamW: 0.01}[o]
+	}
 	switch o {
 	case nn.Momentum, nn.Nesterov:
 		return s.rateOf(nn.GD) / 4
@@ -36,7 +39,7 @@ func (s Scene) suitedRate(o nn.Optimizer) float64 {
 	case nn.Adam, nn.AdamW:
 		return roundedDown(s.width() / 200)
 	}
-	if s.HasNetwork() {
+	if s.HasNetwork() || s.Unread() {
 		return 0.5
 	}
 	// Descent is stable below 2 ÷ curvature. Where there is little of that, a step still crosses only a twentieth of the plot.
@@ -71,7 +74,7 @@ func (s Scene) width() float64 {
 // suitedStart is a place well inside a formula's plot that is both high and sloping.
 func (s Scene) suitedStart() []float64 {
 	var heights, slopes []float64
-	probes := probesOver(s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range)
+	probes := probesOver(s.Function().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range)
 	for _, p := range probes {
 		heights, slopes = append(heights, p.height), append(slopes, p.slope)
 	}
@@ -100,9 +103,9 @@ type probe struct {
 
 // probesBelowStarts is where descent can go. If that is a small part of the plot, it is looked for close to the highest start.
 func (s Scene) probesBelowStarts() []probe {
-	f, x, y := s.Formula().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
+	f, x, y := s.Function().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
 	all, highest, top := probesOver(f, x, y), []float64(nil), math.Inf(-1)
-	for _, path := range s.Paths {
+	for _, path := range s.Trained() {
 		start := s.StartOf(path)
 		if height := f.Loss(start); finite(height) && height > top {
 			highest, top = start, height

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"errorscape/nn"
 )
@@ -15,9 +16,6 @@ func (s *Scene) completeNetwork() error {
 	s.Network.Loss = cmp.Or(s.Network.Loss, nn.SSE().Name)
 	if err := s.Network.check(); err != nil {
 		return err
-	}
-	if s.Surface.Parameters != nil {
-		return at("surface.parameters", errors.New("these belong to a formula, and the surface has none"))
 	}
 	s.Title = cmp.Or(s.Title, s.usualTitle())
 	network, surface := s.Network.shape(), &s.Surface
@@ -37,7 +35,11 @@ func (s *Scene) completeNetwork() error {
 	surface.X.Parameter, surface.Y.Parameter = cmp.Or(surface.X.Parameter, first), cmp.Or(surface.Y.Parameter, second)
 
 	surface.Z.Label = cmp.Or(surface.Z.Label, s.usualHeightLabel())
+	return s.checkPlane()
+}
 
+func (s Scene) checkPlane() error {
+	surface := s.Surface
 	x, xErr := s.Parameter(surface.X.Parameter)
 	y, yErr := s.Parameter(surface.Y.Parameter)
 	if err := cmp.Or(at("surface.x.parameter", xErr), at("surface.y.parameter", yErr)); err != nil {
@@ -49,7 +51,17 @@ func (s *Scene) completeNetwork() error {
 	return nil
 }
 
-func (s Scene) usualTitle() string { return "Error surface of a " + s.Network.Shape() + " network" }
+func (s Scene) usualTitle() string {
+	switch {
+	case s.HasNetwork():
+		return "Error surface of a " + s.Shape() + " network"
+	case s.HasFormula() || s.Unread():
+		return ""
+	case s.HasModel():
+		return "Loss landscape of a " + s.Shape() + " network"
+	}
+	return "Loss landscape"
+}
 
 func (s Scene) usualHeightLabel() string { return cmp.Or(s.Notation.Loss, "Loss") }
 
@@ -78,8 +90,11 @@ func (s Scene) same(name, other string) bool {
 // WithPlane shows the same paths over two other parameters, with ranges yet to be chosen.
 func (s Scene) WithPlane(x, y nn.Parameter) Scene {
 	oldX, oldY := s.Plane()
-	if x == oldX && y == oldY {
+	if x == oldX && y == oldY && s.Surface.X.Parameter != "" {
 		return s
+	}
+	if s.HasModel() {
+		s = s.WithDirections("")
 	}
 	s.Paths = slices.Clone(s.Paths)
 	for i, path := range s.Paths {
@@ -93,4 +108,21 @@ func (s Scene) WithPlane(x, y nn.Parameter) Scene {
 	labels := map[nn.Parameter]string{oldX: s.Surface.X.Label, oldY: s.Surface.Y.Label}
 	s.Surface.X, s.Surface.Y = Axis{Parameter: parameterName(x), Label: labels[x]}, Axis{Parameter: parameterName(y), Label: labels[y]}
 	return s
+}
+
+// WithNamedPlane is [Scene.WithPlane] for a text such as W1[1,1]:b2[1].
+func (s Scene) WithNamedPlane(text string) (Scene, error) {
+	first, second, found := strings.Cut(text, ":")
+	if !found {
+		return s, fmt.Errorf("expected two parameters, such as W1[1,1]:b2[1]; found %q", text)
+	}
+	x, xErr := s.Parameter(first)
+	y, yErr := s.Parameter(second)
+	if err := cmp.Or(xErr, yErr); err != nil {
+		return s, err
+	}
+	if x == y {
+		return s, errors.New("name two different parameters")
+	}
+	return s.WithPlane(x, y), nil
 }

@@ -27,8 +27,11 @@ func (s Scene) At(stop Stop) Scene {
 
 // WithinPaths brings the picture's step and its selected path back to those that the scene has.
 func (s Scene) WithinPaths() Scene {
+	if s.Unread() {
+		return s
+	}
 	if s.Picture.Path = min(s.Picture.Path, len(s.Paths)); s.Picture.Step != nil {
-		s.Picture.Step = new(min(*s.Picture.Step, float64(s.Training.Steps)))
+		s.Picture.Step = new(min(*s.Picture.Step, float64(s.LastStep())))
 	}
 	return s
 }

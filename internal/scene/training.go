@@ -39,6 +39,9 @@ func Optimizers(name string) ([]nn.Optimizer, error) {
 }
 
 func (s Scene) optimizerOf(path Path) nn.Optimizer {
+	if s.HasModel() && path.Optimizer+s.Training.Optimizer == "" {
+		return nn.Adam // which needs the least tuning
+	}
 	return nn.Optimizers()[max(slices.Index(namesOf(nn.Optimizers()), cmp.Or(path.Optimizer, s.Training.Optimizer)), 0)]
 }
 
@@ -46,6 +49,9 @@ func (s Scene) optimizerOf(path Path) nn.Optimizer {
 func (s Scene) DescentOf(path Path) nn.Descent {
 	optimizer := s.optimizerOf(path)
 	d := optimizer.Descent(0)
+	if s.HasModel() && s.Patterns() > mostUnbatched {
+		d.Batch = usualBatch
+	}
 	for _, knob := range Knobs() {
 		if value := cmp.Or(*knob.in(&path.Tuning), *knob.in(&s.Training.Tuning)); value != nil && knob.Fits(optimizer) {
 			knob.set(&d, *value)
@@ -54,7 +60,7 @@ func (s Scene) DescentOf(path Path) nn.Descent {
 	if path.Rate == nil {
 		d.Rate = s.rateOf(optimizer)
 	}
-	if d.Batch >= len(s.Network.Patterns) {
+	if d.Batch >= s.Patterns() {
 		d.Batch = 0
 	}
 	d.Frozen, _ = s.frozen()
@@ -104,9 +110,7 @@ func withEntry(table map[string]float64, name string, value float64) map[string]
 func (s *Scene) completeTraining() error {
 	if s.Training.Optimizer = strings.ToLower(s.Training.Optimizer); s.Training.Optimizer == AllOptimizers {
 		s.Training.Optimizer = ""
-		for p := range s.Paths {
-			s.Paths[p].Optimizer = cmp.Or(s.Paths[p].Optimizer, AllOptimizers)
-		}
+		*s = s.WithPath(EveryPath, func(p *Path) { p.Optimizer = cmp.Or(p.Optimizer, AllOptimizers) })
 	}
 	if _, err := Optimizers(cmp.Or(s.Training.Optimizer, AllOptimizers)); err != nil {
 		return at("training.optimizer", err)

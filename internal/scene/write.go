@@ -17,8 +17,8 @@ func (s Scene) Text() ([]byte, error) { return s.text(nil) }
 func (s Scene) text(written map[string]int) ([]byte, error) {
 	s = s.WithinPaths().withUsedKnobs().withUsedRates(written)
 	usual := defaults()
-	if s.HasNetwork() {
-		usual.Title, usual.Surface.Z.Label = s.usualTitle(), s.usualHeightLabel()
+	if usual.Title = s.usualTitle(); s.HasNetwork() {
+		usual.Surface.Z.Label = s.usualHeightLabel()
 	}
 	for place, values := range map[string][2]*string{
 		"title": {&s.Title, &usual.Title}, "surface.z.label": {&s.Surface.Z.Label, &usual.Surface.Z.Label}, "surface.z.scale": {&s.Surface.Z.Scale, &usual.Surface.Z.Scale},
@@ -29,7 +29,7 @@ func (s Scene) text(written map[string]int) ([]byte, error) {
 			*values[0] = ""
 		}
 	}
-	if _, kept := written["surface.grid"]; !kept && slices.Equal(s.Surface.Grid, []int{defaultGrid, defaultGrid}) {
+	if _, kept := written["surface.grid"]; !kept && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{defaultGrid, defaultGrid}) {
 		s.Surface.Grid = nil
 	}
 	text, err := toml.Marshal(s)
@@ -60,7 +60,7 @@ func (s Scene) withUsedKnobs() Scene {
 func (s Scene) withUsedRates(written map[string]int) Scene {
 	own, rates := s.optimizerOf(Path{}), map[string]float64{}
 	for _, o := range nn.Optimizers() {
-		used := slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Rate == nil && s.optimizerOf(p) == o })
+		used := slices.ContainsFunc(s.Trained(), func(p Path) bool { return p.Rate == nil && s.optimizerOf(p) == o })
 		_, listed := written["training.rates."+NameOf(o)]
 		if rate := s.rateOf(o); used || listed || rate != s.suitedRate(o) || o == nn.GD && s.HasNetwork() {
 			rates[NameOf(o)] = rate

@@ -21,7 +21,7 @@ func (source Source) Save(s scene.Scene) (Source, error) {
 	if now, _, err := read(source.Path); err != nil || !bytes.Equal(now, source.Text) {
 		return source.SaveAsNew(s)
 	}
-	text, err := source.textOf(s)
+	text, err := source.textOf(s.MovedTo(filepath.Dir(source.Path)))
 	if err != nil {
 		return source, err
 	}
@@ -41,11 +41,15 @@ func (source Source) Save(s scene.Scene) (Source, error) {
 
 // SaveAsNew writes a scene under a name that no file has: beside its source, or in the current folder.
 func (source Source) SaveAsNew(s scene.Scene) (Source, error) {
-	text, err := source.textOf(s)
+	folder, err := filepath.Abs(filepath.Dir(source.Path))
 	if err != nil {
 		return source, err
 	}
-	path, err := export.WriteNew(filepath.Join(filepath.Dir(source.Path), source.stem()+".toml"), writing(text))
+	text, err := source.textOf(s.MovedTo(folder))
+	if err != nil {
+		return source, err
+	}
+	path, err := export.WriteNew(filepath.Join(folder, source.stem()+".toml"), writing(text))
 	if err != nil {
 		return source, err
 	}

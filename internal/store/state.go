@@ -102,7 +102,7 @@ func Recent() (kept []Kept) {
 
 // readyToKeep is a scene's text, once there is a folder for it.
 func (source Source) readyToKeep(s scene.Scene, folder string) ([]byte, error) {
-	text, err := source.textOf(s)
+	text, err := source.textOf(s.Anchored())
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-// Package store finds scenes and keeps them: built-ins, scene files, PNGs, and the last one shown.
+// Package store finds scenes and keeps them: built-ins, scene files, PNGs, the last one shown, and the files that they name.
 package store
 
 import (
@@ -37,7 +37,7 @@ func (source Source) IsSceneFile() bool { return source.Path != "" && source.Tex
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
 const maxPNGScene = 16 * scene.MaxFileBytes
 
-// Open reads a built-in, the last scene, or else a scene file or a PNG.
+// Open reads a built-in, the last scene, or else a file. The files that its scene names are left to [Read].
 func Open(name string) (Source, error) {
 	if slices.Contains(assets.SceneNames(), name) {
 		s, err := scene.Load(name)
@@ -53,21 +53,37 @@ func Open(name string) (Source, error) {
 	return source, err
 }
 
-// OpenFile reads a scene file or a PNG.
+// OpenFile reads a scene file or a PNG, or makes a scene for a grid.
 func OpenFile(path string) (source Source, err error) {
-	text, pictured, err := read(path)
-	if err != nil {
+	if _, err := os.Stat(path); err != nil {
 		return source, err
 	}
-	if source.Scene, err = scene.Parse(text); err != nil {
-		return source, fmt.Errorf("%s: %w", path, err)
+	if source.Name = filepath.Base(path); hasEnding(path, ".csv", ".tsv") || IsTensors(path) || foreign(path) != nil {
+		source.Scene = scene.ForFiles(scene.Picture{})
+		source.Scene.Surface.File = source.Name
+	} else if err := source.parse(path); err != nil {
+		return Source{}, err
 	}
-	if !pictured {
+	if source.Path, err = filepath.Abs(path); source.Scene.HasFiles() {
+		source.Scene.Files.Folder = filepath.Dir(source.Path)
+	}
+	return source, err
+}
+
+func (source *Source) parse(path string) error {
+	text, pictured, err := read(path)
+	if err != nil {
+		return err
+	}
+	if source.Scene, err = scene.Parse(text); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if pictured {
+		source.Scene = source.Scene.WithoutFolders()
+	} else {
 		source.Text = text
 	}
-	source.Name = filepath.Base(path)
-	source.Path, err = filepath.Abs(path)
-	return source, err
+	return nil
 }
 
 // read is the TOML in a file, and whether that is a PNG.
@@ -86,7 +102,7 @@ func read(path string) (text []byte, pictured bool, err error) {
 		}
 		return text, true, err
 	}
-	if slices.Contains([]string{".png", ".jpg", ".jpeg", ".gif", ".mp4"}, strings.ToLower(filepath.Ext(path))) {
+	if hasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4") {
 		return nil, false, fmt.Errorf("%s holds no scene; only a PNG does, as errorscape saved it", path)
 	}
 	text, err = io.ReadAll(io.LimitReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), scene.MaxFileBytes+1))

@@ -72,7 +72,7 @@ func TestPicturesWithoutAWholeSceneSayWhy(t *testing.T) {
 		t.Fatal(err)
 	}
 	own := read(filepath.Join(folder, "own.png"))
-	if got := open(t, file(t, "renamed.bin", own)); got.Scene.Network.Shape() != "4-2-1" || got.Text != nil {
+	if got := open(t, file(t, "renamed.bin", own)); got.Scene.Shape() != "4-2-1" || got.Text != nil {
 		t.Errorf("a PNG under another name gives %+v", got)
 	}
 	for text, want := range map[string]string{

@@ -100,8 +100,8 @@ func (d *document) retreat(s scene.Scene) {
 	d.scene = s
 }
 
-// replaced says that a formula has taken the place of the network that the document opened with.
-func (d *document) replaced() bool { return d.opened.HasNetwork() && !d.scene.HasNetwork() }
+// replaced says that a formula has taken the place of the surface that the document opened with.
+func (d *document) replaced() bool { return d.opened.Kind() != d.scene.Kind() }
 
 func (d *document) edited() bool { return !reflect.DeepEqual(d.scene, d.styled(d.opened)) }
 
@@ -120,7 +120,7 @@ func (d *document) styled(s scene.Scene) scene.Scene {
 	dress(&s, d.scene)
 	same := s
 	same.Picture.Panel, same.Surface.Pattern = d.scene.Picture.Panel, d.scene.Surface.Pattern
-	if s.HasNetwork() == d.scene.HasNetwork() && cmp.Or(same.WithoutMoment().CheckPanel(), same.CheckPattern()) == nil {
+	if s.Kind() == d.scene.Kind() && cmp.Or(same.WithoutMoment().CheckPanel(), same.CheckPattern()) == nil {
 		return same
 	}
 	return s

@@ -28,6 +28,7 @@ const (
 	networkPage
 	// guestPage has the numbers of the panel's separate network.
 	guestPage
+	modelPage
 	// The rest are for slides, and have tabs of their own.
 	exportPage
 	textPage
@@ -46,6 +47,8 @@ func (a *app) pages() []page {
 	switch {
 	case a.drawer.page >= exportPage:
 		return []page{exportPage, textPage, tourPage}
+	case a.document.scene.HasModel():
+		return []page{pathsPage, surfacePage, modelPage}
 	case !a.document.scene.HasNetwork():
 		return pages[:networkPage]
 	case !a.figure.HasGuest() || a.switching():
@@ -55,7 +58,12 @@ func (a *app) pages() []page {
 }
 
 // page is the one last chosen, or the nearest that the scene has.
-func (a *app) page() page { return min(a.drawer.page, slices.Max(a.pages())) }
+func (a *app) page() page {
+	if pages := a.pages(); !slices.Contains(pages, a.drawer.page) {
+		return slices.Max(pages[:min(len(pages), 3)])
+	}
+	return a.drawer.page
+}
 
 func (a *app) drawerHeight() float32 {
 	switch {
@@ -63,7 +71,7 @@ func (a *app) drawerHeight() float32 {
 		return 0
 	case a.page() >= exportPage:
 		return drawerHeader + 2*drawerRow + 12
-	case a.page() >= networkPage:
+	case a.page() == networkPage || a.page() == guestPage:
 		return drawerHeader + min(extent(tables(a.edited()))[1], tableHeading+4*cellHeight) + 14
 	}
 	return drawerHeader + 3*drawerRow + 8
@@ -76,6 +84,8 @@ func (a *app) toggleDrawer() {
 		d.open, d.field = false, field{}
 	case d.page == surfacePage:
 		a.openDrawer(surfacePage)
+	case a.document.scene.HasModel() && (d.page == modelPage || len(a.document.scene.Trained()) == 0):
+		a.openDrawer(modelPage)
 	case a.document.scene.Picture.Panel == scene.PanelDescent:
 		a.openDrawer(pathsPage)
 	case d.page == guestPage:
@@ -111,9 +121,9 @@ func (a *app) drawDrawer(w *widgets, area canvas.Rect) {
 	w.button(header.CutRight(28*u), glyph("↷"), "Redo (Ctrl+Shift+Z)", false, a.redo)
 	w.button(header.CutRight(28*u), glyph("↶"), "Undo (Ctrl+Z)", false, a.undo)
 	for _, p := range a.pages() {
-		name := [...]string{"Paths", "Surface", "Network", "Lesson", "Export", "Text", "Tour"}[p]
+		name := [...]string{"Paths", "Surface", "Network", "Lesson", "Model", "Export", "Text", "Tour"}[p]
 		tip := [...]string{
-			"Optimizers and their settings", "The formula, the ranges and the colours", "The network's numbers", "The numbers of the lesson's network",
+			"Optimizers and their settings", "The formula, the ranges and the colours", "The network's numbers", "The numbers of the lesson's network", "The plane through the model, and its height",
 			"Pictures, slides and movies", "The title, the labels, and what the picture leaves out", "Views to present one after another",
 		}[p]
 		w.button(header.CutLeft(w.canvas.Width(w.font(), name)+18*u), word(name), tip, p == a.page(), func() { a.openDrawer(p) })
@@ -126,6 +136,8 @@ func (a *app) drawDrawer(w *widgets, area canvas.Rect) {
 		a.drawPathsPage(w, header, area)
 	case surfacePage:
 		a.drawSurfacePage(w, header, area)
+	case modelPage:
+		a.drawModelPage(w, header, area)
 	case exportPage:
 		a.drawExportPage(w, header, area)
 	case textPage:

@@ -75,7 +75,7 @@ func (j job) run(ctx context.Context, progress func(done float64)) string {
 func (j job) try(ctx context.Context, progress func(done float64)) (said string, err error) {
 	program, programErr := os.Executable()
 	path, pathErr := filepath.Abs(j.name)
-	text, textErr := j.scene.Text()
+	text, textErr := j.scene.Anchored().Text()
 	if err := cmp.Or(programErr, pathErr, textErr); err != nil {
 		return "", err
 	}

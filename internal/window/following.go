@@ -20,10 +20,8 @@ type following struct {
 	shown *document
 	scene scene.Scene
 	// waiting is to be done once the figure is current.
-	waiting  []func()
-	jobs     background
-	refining bool
-	refiner  background
+	waiting []func()
+	jobs    background
 }
 
 // patience is how long a frame waits for an edit, so that a quick one shows at once.
@@ -57,7 +55,7 @@ func (a *app) editFurther(s scene.Scene, steady bool) {
 
 // switching says that the picture is still of another document or kind of surface, so that pointing at it means nothing.
 func (a *app) switching() bool {
-	return a.document != a.following.shown || a.document.scene.HasNetwork() != a.figure.Scene.HasNetwork()
+	return a.document != a.following.shown || a.document.scene.Kind() != a.figure.Scene.Kind()
 }
 
 func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following.waiting, act) }
@@ -66,12 +64,12 @@ func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following
 func (a *app) follow() {
 	f := &a.following
 	f.jobs.deliver()
-	f.refiner.deliver()
+	a.refining.jobs.deliver()
 	if f.stale && !f.working {
 		f.stale, f.working = false, true
 		d, s, earlier, steady := a.document, a.document.scene, a.figure.Prepared, f.steady
 		ranged, shown := s, &a.figure.Scene.Surface
-		steady = steady && d == f.shown && s.Surface.X.Parameter == shown.X.Parameter && s.Surface.Y.Parameter == shown.Y.Parameter
+		steady = steady && d == f.shown && s.Surface.X.Parameter == shown.X.Parameter && s.Surface.Y.Parameter == shown.Y.Parameter && s.Model.Directions == a.figure.Scene.Model.Directions
 		if steady && s.Surface.X.Range == nil {
 			ranged.Surface.X = shown.X
 		}
@@ -128,9 +126,11 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 		a.document, f.shown.left, f.waiting = f.shown, nil, nil
 		return
 	}
+	a.refining.dropUnwanted()
 	f.scene, f.retyped = s, s.Surface.Formula != f.scene.Surface.Formula
 	if d != f.shown {
 		f.shown = d
+		a.reportCentre()
 		a.begin()
 		return
 	}
@@ -143,21 +143,5 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 	}
 	if l := a.figure.Lesson(); l != nil && max(a.frame.LessonStep, a.playback.journey.place.LessonStep) >= len(l.Plan) {
 		a.frame.LessonStep, a.playback.journey.place.LessonStep = 0, 0
-	}
-}
-
-// refine replaces a rough surface by the whole grid, in the background.
-func (a *app) refine() {
-	f := &a.following
-	if work, needed := a.figure.Refinement(); needed && !f.refining {
-		f.refining = true
-		f.refiner.start(func() func() {
-			finish := work()
-			return func() {
-				f.refining = false
-				finish()
-				a.wake()
-			}
-		})
 	}
 }

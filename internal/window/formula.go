@@ -49,7 +49,7 @@ func (a *app) formulaBox(w *widgets, row canvas.Rect) {
 		if d.err != nil {
 			text = d.text
 		}
-		if w.restingBox(id, box, strings.Join(strings.Fields(text), " "), "Type a formula to show it in place of the network (Z)") {
+		if w.restingBox(id, box, strings.Join(strings.Fields(text), " "), "Type a formula to show it in place of this surface (Z)") {
 			a.typeFormula()
 			f.clicked = true
 		}

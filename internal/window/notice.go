@@ -24,6 +24,9 @@ func (a *app) drawNotice(w *widgets) {
 	if text == "" && !a.frame.FullPanel && !a.navigator.framed && a.navigator.lost() {
 		text = "Press R to find the surface again"
 	}
+	if text == "" && a.frame.Controls {
+		text = a.refining.status()
+	}
 	if text == "" {
 		return
 	}

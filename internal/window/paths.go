@@ -60,13 +60,13 @@ func (a *app) race() {
 		if len(s.Starts()) > 1 {
 			a.notify("Ctrl+Z brings the other paths back")
 		}
-		a.setOff(s.Racing(s.Paths[index:index+1], nn.Optimizers()), 0)
+		a.setOff(s.Racing(s.StartsAt(index), nn.Optimizers()), 0)
 	})
 }
 
 func (a *app) addRacer(o nn.Optimizer) {
 	a.onSelected(func(s scene.Scene, index int) {
-		s.Paths = slices.Concat(s.Paths, s.Racing(s.Paths[index:index+1], []nn.Optimizer{o}).Paths)
+		s.Paths = slices.Concat(s.Paths, s.Racing(s.StartsAt(index), []nn.Optimizer{o}).Trained())
 		a.setOff(s, len(s.Paths)-1)
 	})
 }
@@ -89,7 +89,9 @@ func (a *app) toggleHidden() {
 
 func (a *app) removePath() {
 	a.onSelected(func(s scene.Scene, index int) {
-		if len(s.Paths) == 1 && a.figure.FollowsBall() {
+		if s.Paths[index].Recorded {
+			a.notify("This path is from a file; I hides it")
+		} else if len(s.Paths) == 1 && a.figure.FollowsBall() {
 			a.notify("The lesson follows this path; start another before you remove it")
 		} else if !a.frame.FullPanel || a.figure.Lesson() == nil {
 			a.edit(s.WithoutPath(index), nil)

@@ -168,7 +168,6 @@ func (a *app) hovered() (point landscape.Point, found bool) {
 	if !hit {
 		return point, false
 	}
-	point.X, point.Y = a.figure.Terrain.Locate(position)
-	point.Loss = a.figure.Height(point.X, point.Y)
+	point = a.figure.Near(a.figure.Terrain.Locate(position))
 	return point, !math.IsNaN(point.Loss)
 }

@@ -32,24 +32,37 @@ func regular(path string) bool {
 	return err == nil && about.Mode().IsRegular()
 }
 
-// readAgain is the document's file as it is now, and the scene that the window makes of it.
-func (d *document) readAgain() (source store.Source, s scene.Scene, err error) {
-	source, err = store.OpenFile(d.source.Path)
-	if s = source.Scene; err == nil && d.override != nil {
-		s, err = d.override(s)
-	}
-	if err != nil {
+// readAgain returns work for any goroutine: to read the document's file as it is then, and make a scene of it if it has changed.
+func (d *document) readAgain() func() (source store.Source, s scene.Scene, err error) {
+	old, override := d.source, d.override
+	return func() (source store.Source, s scene.Scene, err error) {
+		if source, err = store.OpenFile(old.Path); err != nil || bytes.Equal(source.Text, old.Text) {
+			return source, s, err
+		}
+		if s = source.Scene; override != nil {
+			if s, err = override(s); err != nil {
+				return source, s, err
+			}
+		}
+		s, err = forWindow(s)
 		return source, s, err
 	}
-	s, err = forWindow(s)
-	return source, s, err
 }
 
 // merged is the scene with what has changed in its file. Where the window has changed the
 // same key, or the two changes do not fit together, the file's stands and lost is true.
 func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) {
-	s, opened = d.scene.Merged(d.filed, filed), d.opened.Merged(d.filed, filed)
-	text, err := s.WithoutMoment().Text()
+	folder := filed.Files.Folder
+	s, opened = d.scene.MovedTo(folder).Merged(d.filed, filed), d.opened.MovedTo(folder).Merged(d.filed, filed)
+	text, err := []byte(nil), error(nil)
+	if s.HasFiles() && (s.Kind() != filed.Kind() || s.Model.DirectionsFile() != "" && filed.Files.Directions == nil) {
+		return filed, filed, d.edited()
+	} else if s.HasFiles() {
+		s, err = s.WithFiles(filed.Files)
+	}
+	if err == nil {
+		text, err = s.WithoutMoment().Text()
+	}
 	if err == nil {
 		_, err = scene.Parse(text)
 	}
@@ -62,10 +75,24 @@ func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) 
 	return s, opened, !reflect.DeepEqual(s.Merged(d.styled(d.opened), d.scene), s)
 }
 
-// reload takes a file's changes as an edit that can be undone, or else keeps the scene as it is and says why.
+// reload reads the file off the window's thread, since the files that it names may be large.
 func (a *app) reload(d *document) {
+	read, known := d.readAgain(), d.source.Text
+	a.news.start(func() func() {
+		source, filed, err := read()
+		return func() {
+			if bytes.Equal(known, d.source.Text) {
+				a.takeFile(d, source, filed, err)
+			} else { // it was saved or reloaded meanwhile
+				a.reload(d)
+			}
+		}
+	})
+}
+
+// takeFile takes a file's changes as an edit that can be undone, or else keeps the scene as it is and says why.
+func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err error) {
 	a.wake()
-	source, filed, err := d.readAgain()
 	d.problem = ""
 	if err != nil {
 		d.problem, a.notice = "Not reloaded: "+strings.ReplaceAll(err.Error(), d.source.Path, d.source.Name), notice{}

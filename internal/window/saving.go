@@ -10,7 +10,7 @@ func (a *app) save() {
 	a.whenCurrent(func() {
 		d := a.document
 		old, save := d.source, d.source.Save
-		if old.Scene.HasNetwork() && !d.scene.HasNetwork() { // the file's network would be lost
+		if !old.Scene.HasFormula() && d.scene.HasFormula() { // the file's surface would be lost
 			save = store.Source{Name: "formula", Path: old.Path}.SaveAsNew
 		} else if d.forked {
 			save = old.SaveAsNew
@@ -31,7 +31,11 @@ func (a *app) save() {
 		}
 		d.source, d.opened, d.override, d.problem, a.navigator.opening = saved, d.scene, nil, "", saved.Scene.Camera
 		d.scene.Camera, d.opened.Camera = saved.Scene.Camera, saved.Scene.Camera
-		d.filed, _ = forWindow(saved.Scene) // which is what the window shows
+		filed := saved.Scene
+		if filed.HasFiles() { // which need not be read again
+			filed, _ = filed.WithFiles(d.scene.MovedTo(filed.Files.Folder).Files)
+		}
+		d.filed, _ = forWindow(filed) // which is what the window shows
 		d.reloaded, d.forked = 0, false
 		a.watch(d)
 		a.report(message)

@@ -13,18 +13,46 @@ import (
 	"errorscape/internal/store"
 )
 
-// forWindow gives a scene that leaves it open a panel. Its rates and starts are written out, so that an edit of one thing changes no other.
+// forWindow reads a scene's files, and gives it a panel if it leaves that open. Its rates and starts are written out, so that an edit of one thing changes no other.
 func forWindow(s scene.Scene) (scene.Scene, error) {
+	s, err := store.Read(s)
+	if err != nil {
+		return s, err
+	}
 	s.Picture.Panel = cmp.Or(s.Picture.Panel, usualPanel(s))
 	return figure.WithOpeningCycle(s.Suited())
 }
 
 // usualPanel is the lesson, if the scene has one that its paths follow, and else the descent panel.
 func usualPanel(s scene.Scene) string {
-	if s.HasNetwork() && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
+	switch {
+	case s.HasNetwork() && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
 		return scene.PanelCycle
+	case s.HasFiles() && len(s.Paths) == 0:
+		return scene.PanelNone
 	}
 	return scene.PanelDescent
+}
+
+// load makes a document of a source. One that names files is read off the window's thread.
+func (a *app) load(open func() (store.Source, error), then func(*document)) {
+	source, err := open()
+	read := func() func() {
+		d, err := documentOf(source, err)
+		return func() {
+			if a.notice = (notice{}); err != nil {
+				a.report(err.Error())
+			} else {
+				then(d)
+			}
+		}
+	}
+	if err != nil || !source.Scene.Unread() {
+		read()()
+		return
+	}
+	a.notify("Reading " + source.Name + "…")
+	a.news.start(read)
 }
 
 func documentOf(source store.Source, err error) (*document, error) {
@@ -82,12 +110,13 @@ func (a *app) pickScene() {
 // open switches to another scene. Each keeps its own edits, and a built-in takes the present theme.
 func (a *app) open(d *document) {
 	if d.kept != nil {
-		read, err := documentOf(d.kept.Open())
-		if err != nil {
-			a.notify(err.Error())
-			return
-		}
-		*d = *read
+		a.load(d.kept.Open, func(read *document) {
+			if d.kept != nil { // unless it was chosen twice
+				*d = *read
+			}
+			a.open(d)
+		})
+		return
 	}
 	if d != a.document {
 		if f := &a.following; !a.document.builtIn() && !f.stale && !f.working {
@@ -109,12 +138,11 @@ func (a *app) open(d *document) {
 
 // openFile shows a file that has been dropped on the window.
 func (a *app) openFile(path string) {
-	d, err := documentOf(store.OpenFile(path))
-	if err != nil {
-		a.report(err.Error())
-		return
-	}
-	a.menu, a.showHelp, a.notice = nil, false, notice{}
+	a.load(func() (store.Source, error) { return store.OpenFile(path) }, a.shelve)
+}
+
+func (a *app) shelve(d *document) {
+	a.menu, a.showHelp = nil, false
 	if i := slices.IndexFunc(a.documents, func(open *document) bool { return open.source.Path == d.source.Path && open.source.IsSceneFile() }); i >= 0 {
 		a.open(a.documents[i])
 		return

@@ -114,7 +114,7 @@ func (a *app) withEnd(axis, end int, value float64) (scene.Scene, error) {
 		ends[1-end] = value + float64(1-2*end)*width
 	}
 	*rangeOf(&s, axis) = ends
-	if err := scene.CheckRange(ends); err != nil || s.HasNetwork() || a.drawer.field.dragging {
+	if err := scene.CheckRange(ends); err != nil || !s.HasFunction() || a.drawer.field.dragging {
 		return s, err
 	}
 	if restarted, moved := s.WithoutLostStarts(); moved {

@@ -20,6 +20,11 @@ func (a *app) drawPathsPage(w *widgets, header, body canvas.Rect) {
 		w.label(body, "Double-click the surface to start a path")
 		return
 	}
+	if s.Paths[index].Recorded {
+		a.pathButtons(w, &header)
+		w.label(body, "This path is from a file. Add another, or double-click the surface, to train one here.")
+		return
+	}
 	descent, room := s.DescentOf(s.Paths[index]), header.CutLeft(158*u)
 	w.chooser(room, fmt.Sprintf("Path %d", index+1), notation.Word(descent.Optimizer.String()), "Choose its optimizer", func() { a.pickOptimizer(room, int(descent.Optimizer), a.setOptimizer) })
 	w.toggle(header.CutLeft(40*u), "All", "Let the optimizer and the sliders change all paths", a.drawer.everyPath, func() { a.drawer.everyPath = !a.drawer.everyPath })
@@ -30,7 +35,7 @@ func (a *app) drawPathsPage(w *widgets, header, body canvas.Rect) {
 		n := number{name: knob.Key, tip: knob.Key + ": " + knob.Meaning, value: knob.Of(descent), with: func(value float64) (scene.Scene, error) {
 			return a.document.scene.Tuned(a.tuned(index), knob, value)
 		}}
-		switch patterns := len(s.Network.Patterns); {
+		switch patterns := s.Patterns(); {
 		case !knob.Fits(descent.Optimizer) || knob.Key == scene.BatchKey && patterns < 2 || knob.Key == scene.SeedKey && descent.Batch == 0:
 		case knob.Key == scene.RateKey:
 			n.drag = byRatioDrag
@@ -45,7 +50,9 @@ func (a *app) drawPathsPage(w *widgets, header, body canvas.Rect) {
 		}
 	}
 	a.slider(w, cells.next(1), "steps", number{name: "steps", tip: "The steps of every path", value: float64(s.Training.Steps), with: a.withSteps}, track{1, 10_000, wholeRatio})
-	a.startFields(w, cells.next(1), index)
+	if s.PlaceOf(s.Paths[index]) != nil {
+		a.startFields(w, cells.next(1), index)
+	}
 }
 
 func trackOf(knob scene.Knob) track {

@@ -35,6 +35,7 @@ type app struct {
 	document  *document
 	documents []*document
 	following following
+	refining  refining
 	mapping   mapping
 	// frame and layout are those last drawn, with any changes since.
 	frame  figure.Frame
@@ -105,10 +106,13 @@ func Run(s scene.Scene, settings Settings) (err error) {
 		}
 		defer (*painter).Release()
 	}
-	for _, jobs := range []*background{&a.following.jobs, &a.following.refiner, &a.mapping.jobs, &a.news} {
+	for _, jobs := range []*background{&a.following.jobs, &a.mapping.jobs, &a.news} {
 		defer jobs.abandon()
 	}
 
+	a.refining.backend = settings.Backend
+	defer a.refining.stop()
+	a.reportCentre()
 	a.document = newDocument(settings.Source, s)
 	a.document.override = settings.Override
 	if a.documents, err = shelf(a.document); err != nil {
@@ -263,6 +267,9 @@ func (a *app) draw(seconds float64) error {
 	a.window.SwapBuffers()
 	if !a.reshaping() && !a.frame.FullPanel {
 		a.refine()
+	}
+	if note, found := a.figure.Mismatch(); found {
+		a.report(note)
 	}
 	return err
 }

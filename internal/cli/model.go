@@ -1,0 +1,190 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/maruel/natural"
+	"github.com/spf13/cobra"
+
+	"errorscape/assets"
+	"errorscape/internal/landscape"
+	"errorscape/internal/model"
+	"errorscape/internal/scene"
+	"errorscape/internal/store"
+)
+
+// modelFlags is those that make a model of files, and so are applied before the files are read.
+type modelFlags struct {
+	scene.Model
+	// names lists the flags that were given.
+	names []string
+}
+
+func (o *options) addModelFlags(f flags) {
+	m := &o.model
+	add := func(name, form, usage string, set func(text string) error) {
+		f.add(name, form, "", usage, func(text string) error {
+			if m.names = append(m.names, name); strings.TrimSpace(text) == "" {
+				return errors.New("expected " + form)
+			}
+			return set(text)
+		})
+	}
+	choice := func(value *string, check func(string) error) func(string) error {
+		return func(text string) error {
+			*value = strings.ReplaceAll(strings.ToLower(text), "_", "-")
+			return check(*value)
+		}
+	}
+	list := func(values *[]string) func(string) error {
+		return func(text string) error {
+			*values = append(*values, text)
+			return nil
+		}
+	}
+	add("data", "FILE", "a CSV to learn from, or iris; alone, it trains a new network", func(text string) error {
+		m.Data = text
+		return nil
+	})
+	add("target", "COLUMN", "the column to predict, by name or number (default: the last); repeatable", list(&m.Target))
+	add("ignore", "COLUMN", "a column that is no feature; repeatable", list(&m.Ignore))
+	add("hidden", "SIZES", "the hidden layers of a new network, such as 32,16 (default 16)", m.setHidden)
+	add("model", "FILE", "a state dict as .safetensors or .npz; several, a pattern or a folder are checkpoints", list(&m.Weights))
+	add("activation", "NAME", "between the layers: relu, tanh, sigmoid, gelu, leaky-relu or linear", choice(&m.Activation, scene.CheckActivation))
+	add("last-activation", "NAME", "after the last layer, if there is one", choice(&m.LastActivation, scene.CheckActivation))
+	add("loss", "NAME", "cross-entropy, binary-cross-entropy, mse, sse or half-sse (default: to suit the target)", choice(&m.Loss, scene.CheckLoss))
+	add("directions", "random|pca|FILE", "the plane through the model (default: pca for a run, else random)", func(text string) error {
+		if m.Directions = strings.ToLower(text); m.DirectionsFile() != "" {
+			m.Directions = text
+		}
+		return nil
+	})
+	add("height", "loss|error", "what a model's surface measures", choice(&m.Height, func(text string) error { return scene.CheckChoice(text, scene.HeightLoss, scene.HeightError) }))
+}
+
+func (m *modelFlags) setHidden(text string) error {
+	if m.Hidden = wholeNumbers(strings.NewReplacer(",", "x", "-", "x").Replace(strings.Trim(text, "[]()"))); m.Hidden == nil {
+		return scene.CheckHidden([]int{-1})
+	}
+	return scene.CheckHidden(m.Hidden)
+}
+
+// takeCheckpoints takes the arguments into which a shell has expanded a pattern after --model, and returns the others.
+func (m *modelFlags) takeCheckpoints(args []string) []string {
+	others := slices.DeleteFunc(slices.Clone(args), store.IsTensors)
+	if m.Weights == nil || len(others) == len(args) {
+		return args
+	}
+	m.Weights = append(m.Weights, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !store.IsTensors(arg) })...)
+	slices.SortFunc(m.Weights, natural.Compare) // a shell puts 10 before 2
+	return others
+}
+
+// withFiles applies the flags for a model, and reads the files that the scene then names.
+func (o *options) withFiles(s scene.Scene) (_ scene.Scene, err error) {
+	switch {
+	case o.model.names != nil && o.formula != nil:
+		return s, fmt.Errorf("--formula and --%s are for different surfaces; leave one out", o.model.names[0])
+	case o.model.Directions != "" && o.plane != "":
+		return s, errors.New("--directions and --plane each choose the plane; leave one out")
+	}
+	if s, err = o.model.apply(s, o.sourced); err != nil {
+		return s, err
+	}
+	if s, err = store.Read(s); err != nil || !s.HasModel() {
+		return s, err
+	}
+	return s, blaming("--height", s.CheckHeight())
+}
+
+// checkTraining refuses the flags of a path where files give the surface, and nothing is trained on it.
+func (o *options) checkTraining(s scene.Scene) error {
+	names := []string{"steps"}
+	for _, knob := range scene.Knobs() {
+		if knob.Key != scene.SeedKey || !s.HasModel() {
+			names = append(names, flagName(knob))
+		}
+	}
+	if given := givenAmong(o, names...); given != nil && s.HasFiles() && len(s.Trained()) == 0 && !s.Picture.Basins {
+		return fmt.Errorf("%s is for a path that is trained here, and there is none; add one with --optimizer or --start", given[0])
+	}
+	return nil
+}
+
+// apply changes a scene's model, or makes a scene for a new one. Its files are yet to be read.
+func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
+	switch {
+	case m.names == nil:
+		return s, nil
+	case m.Weights != nil && m.Hidden != nil:
+		return s, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
+	case s.HasModel():
+	case m.Data == "":
+		return s, fmt.Errorf("--%s is for a model; add --data with its CSV", m.names[0])
+	case sourced:
+		s = scene.ForFiles(s.Picture)
+	default:
+		s = scene.ForFiles(scene.Picture{})
+	}
+	here, err := os.Getwd()
+	s.Files.Folder = cmp.Or(s.Files.Folder, here)
+	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
+	if _, builtIn := assets.Data(own.Data); builtIn && (given.Data != "" && given.Data != own.Data || given.Weights != nil || given.Hidden != nil) {
+		if s.Description = ""; given.Data != "" {
+			s.Title = ""
+		}
+	}
+	if given.Directions != "" && filepath.Base(given.Directions) != filepath.Base(own.Directions) {
+		s = s.WithDirections(given.Directions)
+	}
+	switch wasNew, isNew := own.Data != "" && own.Weights == nil, given.Hidden != nil || own.Weights == nil && given.Weights == nil; {
+	case isNew && !wasNew:
+		own.Weights, s.Paths = nil, []scene.Path{{}}
+	case wasNew && !isNew: // whose activation is never to be guessed
+		own.Hidden, own.Activation, s.Paths = nil, "", nil
+	}
+	s.Model = scene.Scene{Model: *own}.Merged(scene.Scene{}, scene.Scene{Model: given}).Model
+	return s, err
+}
+
+// reportAssumptions says how a scene's files were read.
+func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
+	if g := s.Files.Grid; g != nil && g.Notes != nil {
+		cmd.PrintErrf("%s: %s.\n", filepath.Base(s.Surface.File), strings.Join(g.Notes, "; "))
+	}
+	m := s.Files.Model
+	if m == nil {
+		return
+	}
+	cmd.PrintErrf("%s: %s.\n", s.DataName(), m.Assumed)
+	network := s.Shape() + " network"
+	if len(m.Layers) > 1 {
+		network += " with " + m.Network.Layers[0].Activation.Name
+	}
+	var layers []string
+	for _, layer := range m.Layers {
+		layers = append(layers, strconv.Quote(layer.Name+"weight"))
+	}
+	switch names := s.WithoutFolders().Model.Weights; len(names) {
+	case 0:
+		cmd.PrintErrf("Training a %s from seed %d, for %s.\n", network, s.Seed(), model.Count(s.Training.Steps, "step"))
+	case 1:
+		cmd.PrintErrf("%s: a %s, of %s.\n", names[0], network, strings.Join(layers, ", "))
+	default:
+		cmd.PrintErrf("%d checkpoints, from %s to %s: a %s, of %s.\n", len(names), names[0], names[len(names)-1], network, strings.Join(layers, ", "))
+	}
+}
+
+// reportCentre says how well a model does.
+func reportCentre(cmd *cobra.Command, land *landscape.Landscape) {
+	for _, line := range land.Report() {
+		cmd.PrintErrln(line)
+	}
+}

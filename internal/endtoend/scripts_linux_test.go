@@ -1,0 +1,62 @@
+package endtoend_test
+
+import (
+	"math"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"errorscape/internal/reference"
+)
+
+// python is Debian's, which has the packages that make test installs.
+func (s shell) python(args ...string) {
+	s.t.Helper()
+	cmd := exec.CommandContext(s.t.Context(), "/usr/bin/python3", args...)
+	cmd.Dir = s.folder
+	if said, err := cmd.CombinedOutput(); err != nil {
+		s.t.Fatalf("python3 %q: %v\n%s", args, err, said)
+	}
+}
+
+func (s shell) script(name string) string {
+	s.t.Helper()
+	s.write(name+".py", s.run("script "+name))
+	return name + ".py"
+}
+
+func TestTwoProcessesUnderTorchrunAgreeWithErrorscape(t *testing.T) {
+	s := newShell(t).withModels()
+	s.python("-c", `import numpy, torch
+state = {name: torch.tensor(array) for name, array in numpy.load("deep/float32.npz").items()}
+torch.save({"epoch": 3, "state_dict": state}, "model.pt")
+random = numpy.random.default_rng(1)
+numpy.savez("plane.npz", **{axis + name: 0.2 * random.standard_normal(t.shape, "float32") for axis in ("x.", "y.") for name, t in state.items()})`)
+	s.python(s.script("convert_pt"), "model.pt", "model.npz")
+	const own = "--model model.npz --data iris --activation gelu --grid 7 "
+	torchrun := []string{"-m", "torch.distributed.run", "--nproc_per_node=2", "--redirects=1", "--tee=1", "--rdzv_backend=c10d", "--rdzv_endpoint=127.0.0.1:0",
+		s.script("torch_grid"), "model.npz", "iris/data.csv", "--activation=GELU", "--grid=7"}
+	s.python(append(torchrun, "--directions=plane.npz")...)
+	reference.Relative(t, "the grid", s.heights("grid.npz"), s.heights(own+"--directions plane.npz"), 1e-4)
+
+	s.python(torchrun...)
+	shared := s.heights("grid.npz")
+	s.python(torchrun[7:]...)
+	reference.Relative(t, "one process and two", s.heights("grid.npz"), shared, 1e-6)
+	reference.Relative(t, "the centre", shared[24:25], []float64{reference.OfModels(t).Deep["float32.npz"]}, 1e-5)
+}
+
+func TestAConvertedH5SurfaceIsItsFormula(t *testing.T) {
+	s := newShell(t).withModels()
+	s.python(s.script("convert_h5"), "surface.h5", "surface.npz")
+	heights := s.heights("surface.npz")
+	xs, ys, lowest := column(t, s.read("heights.csv"), 0), column(t, s.read("heights.csv"), 1), 0
+	for i, height := range heights[:21*11-5] {
+		if reference.Close(t, "a height", []float64{height}, []float64{0.1 + math.Pow(xs[i]-0.3, 2) + 2*math.Pow(ys[i]-1, 2)}, 1e-5); height < heights[lowest] {
+			lowest = i
+		}
+	}
+	if reference.Close(t, "the lowest point", []float64{xs[lowest], ys[lowest]}, []float64{0.3, 1}, 1e-6); strings.Count(s.read("heights.csv"), "nan") != 5 {
+		t.Error("five points should be holes")
+	}
+}

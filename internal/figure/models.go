@@ -1,0 +1,110 @@
+package figure
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/landscape"
+	"errorscape/internal/notation"
+	"errorscape/internal/scene"
+	"errorscape/internal/theme"
+)
+
+// percent is 0% or 100% only if it is exactly that.
+func percent(share float64) string {
+	switch {
+	case share > 1e-9 && share < 0.0005:
+		return "<0.1%"
+	case share < 1-1e-9 && share >= 0.9995:
+		return ">99.9%"
+	}
+	return strings.TrimSuffix(notation.Fixed(100*share, 1), ".0") + "%"
+}
+
+// explained is the share of a run's variance along an axis, if that is a principal component under its own name.
+func explained(land *landscape.Landscape, axis int) (share string, found bool) {
+	cut, plot := land.Cut, land.Scene.Surface
+	if cut == nil || cut.Directions != scene.DirectionsPCA || axis > 1 || axis == 1 && cut.Straight || []string{plot.X.Label, plot.Y.Label}[axis] != "" {
+		return "", false
+	}
+	return percent(cut.Explained[axis]), true
+}
+
+func samplesNote(nx, ny int) string { return fmt.Sprintf("%d\u00a0×\u00a0%d\u00a0samples", nx, ny) }
+
+// modelNotes says how well a model does, and along which plane it is cut.
+func modelNotes(land *landscape.Landscape) []string {
+	s, cut := land.Scene, land.Cut
+	score := "Loss\u00a0" + notation.Significant(cut.Centre.Loss, 3)
+	if s.Files.Model.Classes > 0 {
+		score += " and accuracy\u00a0" + percent(1-cut.Wrong)
+	}
+	plane := "Along the directions in " + s.WithoutFolders().Model.Directions
+	switch {
+	case cut.Directions == "":
+		plane = "All other parameters are held"
+	case cut.Directions == scene.DirectionsRandom:
+		plane = fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", s.Seed())
+	case cut.Straight:
+		plane = "Along a run that is straight, and across it at random"
+	case cut.Directions == scene.DirectionsPCA:
+		plane = "Principal components of the run, with the variance that they explain"
+	}
+	if counts := s.Surface.Grid; slices.Min(counts) < 129 {
+		plane += "; " + samplesNote(counts[0], counts[1])
+	}
+	return []string{score + " on " + s.DataName(), plane + "."}
+}
+
+func storedNotes(land *landscape.Landscape) []string {
+	g, missing := land.Scene.Files.Grid, 0
+	for _, height := range g.Heights {
+		if math.IsNaN(height) {
+			missing++
+		}
+	}
+	note := "Interpolated between " + samplesNote(len(g.X), len(g.Y))
+	if missing > 0 {
+		note += fmt.Sprintf(", with %d\u00a0missing", missing)
+	}
+	return []string{note}
+}
+
+// projectionNote owns up to paths whose heights are not the surface's, or are not their own.
+func projectionNote(land *landscape.Landscape) []string {
+	height := "loss"
+	if land.Scene.HasModel() {
+		height = strings.ToLower(land.Scene.Model.HeightLabel())
+	}
+	switch projected := slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Projected }); {
+	case projected && len(land.Paths) == 1:
+		return []string{"The path is a projection. It runs at its true " + height + ", and casts a shadow on the surface."}
+	case projected:
+		return []string{"A path with a shadow is a projection, and runs at its true " + height + "."}
+	case slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Recorded && !p.Floats }):
+		return []string{"The recorded path has no losses of its own, so it is laid on the surface."}
+	}
+	return nil
+}
+
+// drawCentre marks a model's own weights, unless a path ends there.
+func (p *Painter) drawCentre(view camera.View, room *labeller) {
+	if p.view.Cut == nil || !p.shows(scene.PartPaths) || slices.ContainsFunc(p.view.Scene.Paths, func(path scene.Path) bool { return path.Start == nil && !path.Hidden }) {
+		return
+	}
+	centre, u, terrain := p.view.Centre(), p.layout.Unit, p.figure.Terrain
+	position := terrain.Place(centre)
+	at, opacity := p.spot(view, position)
+	if !terrain.Covers(centre) || position[2] > terrain.Ceiling() || position[2] < terrain.Floor() || opacity == 0 {
+		return
+	}
+	opacity = max(opacity, 0.8) // as for a ball in a pit
+	p.Canvas.Disc(at, 7*u, theme.Fade(theme.PathOutline(), opacity))
+	p.Canvas.Disc(at, 5.4*u, theme.Fade(theme.Highlight(), opacity))
+	p.tag(room, at.Add(mgl32.Vec2{0, u}), at.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), "the model")
+}

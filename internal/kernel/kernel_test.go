@@ -1,0 +1,58 @@
+package kernel_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"testing"
+
+	"errorscape/internal/kernel"
+)
+
+func noise(random *rand.Rand, count int) []float32 {
+	values := make([]float32, count)
+	for i := range values {
+		values[i] = float32(random.NormFloat64())
+	}
+	return values
+}
+
+func TestProductsOfAnyShape(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 50 {
+		units, fanIn, lanes := kernel.Units*(1+random.IntN(5)), 1+random.IntN(70), kernel.Lanes*(1+random.IntN(4))
+		weights, biases, inputs, sums := noise(random, units*fanIn), noise(random, units), noise(random, fanIn*lanes), noise(random, units*lanes+1)
+		beyond := sums[units*lanes]
+		kernel.Multiply(sums, weights, biases, inputs, lanes)
+		for i, got := range sums[:units*lanes] {
+			want := float64(biases[i/lanes])
+			for k := range fanIn {
+				want += float64(weights[i/lanes*fanIn+k]) * float64(inputs[k*lanes+i%lanes])
+			}
+			if math.Abs(float64(got)-want) > 2e-5 || sums[units*lanes] != beyond {
+				t.Fatalf("%d×%d by %d lanes: sum %d is %v, want %v", units, fanIn, lanes, i, got, want)
+			}
+		}
+	}
+}
+
+func TestProductsOnOlderProcessors(t *testing.T) {
+	for _, lacking := range []string{"cpu.avx512f=off", "cpu.avx512f=off,cpu.avx2=off"} {
+		again := exec.Command(os.Args[0], "-test.run=AnyShape")
+		again.Env = append(os.Environ(), "GODEBUG="+lacking)
+		if said, err := again.CombinedOutput(); err != nil {
+			t.Errorf("with %s: %v\n%s", lacking, err, said)
+		}
+	}
+}
+
+func BenchmarkMultiply(b *testing.B) {
+	const units, fanIn, lanes = 128, 256, 5 * kernel.Lanes
+	random := rand.New(rand.NewPCG(3, 4))
+	weights, biases, inputs, sums := noise(random, units*fanIn), noise(random, units), noise(random, fanIn*lanes), noise(random, units*lanes)
+	for b.Loop() {
+		kernel.Multiply(sums, weights, biases, inputs, lanes)
+	}
+	b.ReportMetric(float64(b.N)*units*fanIn*lanes/float64(b.Elapsed()), "multiply-adds/ns")
+}

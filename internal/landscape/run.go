@@ -1,0 +1,107 @@
+package landscape
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"errorscape/internal/cores"
+	"errorscape/internal/model"
+	"errorscape/internal/plane"
+	"errorscape/internal/scene"
+	"errorscape/internal/slice"
+	"errorscape/nn"
+)
+
+// run is a model's training, or its checkpoints, apart from any plane.
+type run struct {
+	rows    *slice.Rows
+	descent nn.Descent
+	// start is nil for checkpoints.
+	start  []float64
+	asked  int
+	losses []float64
+	stop   nn.Stop
+	// moments is the parameters at every stride-th step.
+	moments [][]float64
+	stride  int
+	end     []float64
+}
+
+// mostKept is the numbers that all of a scene's runs keep. One that cannot keep every step is trained again when it is projected.
+const mostKept = 16 << 20
+
+func recordedRun(m *model.Model) *run {
+	r := &run{rows: m.Rows, asked: len(m.Checkpoints) - 1, moments: m.Checkpoints, stride: 1, end: m.Checkpoints[len(m.Checkpoints)-1]}
+	for _, params := range m.Checkpoints {
+		r.losses = append(r.losses, m.LossAt(params))
+	}
+	return r
+}
+
+func trainedRun(rows *slice.Rows, descent nn.Descent, start []float64, steps, among int) *run {
+	r := &run{rows: rows, descent: descent, start: start, asked: steps, end: slices.Clone(start), stride: 1 + steps/max(mostKept/among/len(start), 4)}
+	r.stop = descent.Run(rows, start, steps, func(params []float64, loss float64) {
+		if len(r.losses)%r.stride == 0 {
+			r.moments = append(r.moments, slices.Clone(params))
+		}
+		r.losses = append(r.losses, loss)
+		copy(r.end, params)
+	})
+	if r.losses == nil {
+		r.moments, r.losses = [][]float64{start}, []float64{math.NaN()}
+	}
+	return r
+}
+
+func (r *run) final() float64 { return r.losses[len(r.losses)-1] }
+
+// blewUp is true of a run that would leave nothing else to be seen on its plane.
+func (r *run) blewUp() bool {
+	return r.stop == nn.Diverged || r.start != nil && r.final() > 1e3*r.losses[0]
+}
+
+// each visits the parameters of every step.
+func (r *run) each(visit func(params []float64)) {
+	if r.stride == 1 || len(r.losses) == 1 {
+		for _, params := range r.moments {
+			visit(params)
+		}
+		return
+	}
+	r.descent.Run(unmeasured{r.rows.Task}, r.start, len(r.losses)-1, func(params []float64, _ float64) { visit(params) })
+}
+
+// unmeasured learns as its task does, but spares itself the whole loss between batches.
+type unmeasured struct{ nn.Task }
+
+func (u unmeasured) NewFunction() nn.Function { return gradientOnly{u.Task.NewFunction()} }
+
+type gradientOnly struct{ nn.Function }
+
+func (gradientOnly) Loss([]float64) float64 { return 0 }
+
+// runsOf is a run for each of some paths. A path that starts at a point needs the plane.
+func runsOf(s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
+	m, runs := s.Files.Model, make([]*run, len(paths))
+	cores.Each(len(paths), func(i int) {
+		path, start := paths[i], []float64(nil)
+		if path.Start != nil {
+			start = on.At(path.Start[0], path.Start[1])
+		} else if !path.Recorded {
+			start = m.Start(s.Seed())
+		}
+		descent := s.DescentOf(path)
+		switch same := slices.IndexFunc(known, func(r *run) bool {
+			return slices.Equal(r.start, start) && (path.Recorded || r.asked == s.Training.Steps && reflect.DeepEqual(r.descent, descent))
+		}); {
+		case same >= 0:
+			runs[i] = known[same]
+		case path.Recorded:
+			runs[i] = recordedRun(m)
+		default:
+			runs[i] = trainedRun(m.Rows, descent, start, s.Training.Steps, len(s.Paths)+1)
+		}
+	})
+	return runs
+}

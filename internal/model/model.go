@@ -1,0 +1,160 @@
+// Package model makes a task of a user's own files: a table of data, and a perceptron's weights or the sizes of a new one.
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"errorscape/internal/slice"
+	"errorscape/internal/table"
+	"errorscape/nn"
+)
+
+// The limits on a model.
+const (
+	MostParameters = 5_000_000
+	MostLayers     = 100
+	MostRows       = 2_000_000
+	// MostNumbers is for all checkpoints together.
+	MostNumbers = 50_000_000
+)
+
+func checkSize(parameters, layers int) error {
+	if parameters > MostParameters || layers > MostLayers {
+		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d", parameters, layers, MostParameters, MostLayers)
+	}
+	return nil
+}
+
+// Recipe is what a model is made from. An activation or a loss that has no name is left to be chosen.
+type Recipe struct {
+	Data             *table.Table
+	Targets, Ignored []string
+	// Checkpoints is one or more, all of the same layers. Without any, a new network has the Hidden sizes.
+	Checkpoints      []Weights
+	Hidden           []int
+	Activation, Last nn.Activation
+	Loss             nn.Loss
+}
+
+// Model is a network with its data. It never changes, so goroutines may share it.
+type Model struct {
+	*slice.Rows
+	Layers []Layer
+	// Checkpoints is nil if the network is yet to be trained.
+	Checkpoints [][]float64
+	// Classes is 0 for a regression.
+	Classes int
+	// Assumed says, in a line, how the data was read.
+	Assumed string
+}
+
+// New uses the recipe's table up.
+func New(r Recipe) (*Model, error) {
+	c, err := chooseColumns(r.Data, r.Targets, r.Ignored)
+	if err != nil {
+		return nil, err
+	}
+	m, outputs := &Model{}, 0
+	for _, checkpoint := range r.Checkpoints {
+		m.Layers, m.Checkpoints = checkpoint.Layers, append(m.Checkpoints, checkpoint.Params)
+		outputs = m.Layers[len(m.Layers)-1].Units
+	}
+	if m.Layers != nil && m.Layers[0].Inputs != len(c.features) {
+		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s", m.Layers[0].Inputs, len(c.features), c.List(c.targets), c.List(c.features))
+	}
+	goal, err := c.goal(r.Loss, outputs)
+	if err != nil {
+		return nil, err
+	}
+	if m.Classes = len(goal.classes); m.Layers == nil {
+		m.Layers = newLayers(slices.Concat([]int{len(c.features)}, r.Hidden, []int{len(goal.targets[0])}))
+	}
+	task := nn.Task{Loss: goal.loss}
+	if task.Network, err = r.network(m.Layers, goal.loss); err != nil {
+		return nil, err
+	}
+	if len(goal.targets)*task.Network.Outputs() > table.MostCells {
+		return nil, fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers", len(goal.targets), task.Network.Outputs(), table.MostCells)
+	}
+	treated := "used as given"
+	if task.Patterns = c.patterns(goal.targets); m.Checkpoints == nil {
+		treated = "standardised"
+		standardise(task.Patterns, func(p nn.Pattern) []float64 { return p.Input })
+		if m.Classes == 0 && task.Network.Layers[len(m.Layers)-1].Activation.Name == nn.Linear().Name {
+			goal.words += ", standardised"
+			standardise(task.Patterns, func(p nn.Pattern) []float64 { return p.Target })
+		}
+	}
+	m.Rows = slice.Pack(task)
+	m.Assumed = strings.Join(append([]string{
+		fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(len(c.features), "feature"), c.List(c.features), treated), goal.words, "the loss is " + goal.loss.Name,
+	}, c.Notes...), "; ")
+	return m, nil
+}
+
+// Count spells a number of things.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// newLayers names them as nn.Sequential does, with an activation after each.
+func newLayers(sizes []int) (layers []Layer) {
+	for i, units := range sizes[1:] {
+		layers = append(layers, Layer{strconv.Itoa(2*i) + ".", sizes[i], units, true})
+	}
+	return layers
+}
+
+func (r Recipe) network(layers []Layer, loss nn.Loss) (nn.Network, error) {
+	hidden, last := r.Activation, r.Last
+	if hidden.Name == "" {
+		hidden = nn.Tanh()
+	}
+	switch {
+	case loss.SkipsSigmoid && last.Name != "" && last.Name != nn.Sigmoid().Name && last.Name != nn.Linear().Name:
+		return nn.Network{}, errors.New(loss.Name + " reads the last layer as logits, so --last-activation cannot be " + last.Name)
+	case loss.SkipsSigmoid:
+		last = nn.Sigmoid()
+	case last.Name == "":
+		last = nn.Linear()
+	}
+	network := Network(layers, hidden, last)
+	return network, checkSize(network.Size(), len(layers))
+}
+
+// Start is where training begins: the first checkpoint, or weights drawn as nn.Linear draws them.
+func (m *Model) Start(seed uint64) []float64 {
+	if m.Checkpoints != nil {
+		return m.Checkpoints[0]
+	}
+	const stream = 1 << 41 // apart from those of the directions and the batches
+	random, params := rand.New(rand.NewPCG(seed, stream)), make([]float64, 0, m.Network.Size())
+	for _, layer := range m.Layers {
+		for range layer.Units * (layer.Inputs + 1) {
+			params = append(params, (2*random.Float64()-1)/math.Sqrt(float64(layer.Inputs)))
+		}
+	}
+	return params
+}
+
+// Absent marks the biases that the model's layers do not have, or is nil.
+func (m *Model) Absent() (absent []bool) {
+	for l, layer := range m.Layers {
+		if !layer.Biased && absent == nil {
+			absent = make([]bool, m.Network.Size())
+		}
+		for unit := 0; !layer.Biased && unit < layer.Units; unit++ {
+			absent[m.Network.Index(nn.Parameter{Layer: l, Unit: unit, Input: nn.Bias})] = true
+		}
+	}
+	return absent
+}

@@ -1,0 +1,99 @@
+package plane
+
+import (
+	"errors"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"errorscape/nn"
+)
+
+// MostMoments is how many moments of a run [Principal] takes in. Its time grows with their cube.
+const MostMoments = 256
+
+// Principal is the plane through params along the first two principal components of a run's moments, each of length 1 and
+// pointing away from the first moment. A run along a straight line has no second one, and then that is random and straight is true.
+func Principal(network nn.Network, params []float64, moments [][]float64, seed uint64) (p Plane, straight bool, err error) {
+	moments = thinned(moments)
+	var eigen mat.EigenSym
+	if !eigen.Factorize(gram(moments), true) || len(moments) < 2 || !(floats.Max(eigen.RawValues()) > 0) {
+		return p, false, errors.New("the weights do not change in this run, so it has no principal components")
+	}
+	component := func(rank int) []float64 {
+		d, offset := make([]float64, len(params)), make([]float64, len(params))
+		for i, moment := range moments {
+			floats.AddScaled(d, eigen.RawQ().At(i, len(moments)-rank), floats.SubTo(offset, moment, moments[0]))
+		}
+		return d
+	}
+	p = Plane{params, component(1), component(2)}
+	if values := eigen.RawValues(); values[len(values)-2] < 1e-12*values[len(values)-1] {
+		p.Y, straight = Random(network, params, seed).Y, true
+	}
+	floats.AddScaled(p.Y, -floats.Dot(p.X, p.Y)/floats.Dot(p.X, p.X), p.X)
+	for _, d := range [][]float64{p.X, p.Y} {
+		floats.Scale(math.Copysign(1/floats.Norm(d, 2), floats.Dot(d, params)-floats.Dot(d, moments[0])), d)
+	}
+	return p, straight, nil
+}
+
+// thinned keeps the first and the last.
+func thinned(moments [][]float64) (kept [][]float64) {
+	count := min(len(moments), MostMoments)
+	for i := range count {
+		kept = append(kept, moments[i*(len(moments)-1)/max(count-1, 1)])
+	}
+	return kept
+}
+
+// gram is the products of the moments with each other, about their mean. It copies only a few parameters at a time.
+func gram(moments [][]float64) *mat.SymDense {
+	const most = 512
+	products := mat.NewSymDense(len(moments), nil)
+	for first := 0; first < len(moments[0]); first += most {
+		width := min(most, len(moments[0])-first)
+		part, mean := mat.NewDense(len(moments), width, nil), make([]float64, width)
+		for i, moment := range moments {
+			floats.AddScaled(mean, 1/float64(len(moments)), floats.SubTo(part.RawRowView(i), moment[first:][:width], moments[0][first:][:width]))
+		}
+		for i := range moments {
+			floats.Sub(part.RawRowView(i), mean)
+		}
+		products.SymRankK(products, 1, part)
+	}
+	return products
+}
+
+// Spread adds up how the moments of runs vary, in all and along a plane's directions, which have to be of length 1.
+type Spread struct {
+	count float64
+	// sums and squares are of the offsets from the first moment. Those along x and y come first.
+	first, sums, offsets []float64
+	squares              [3]float64
+}
+
+// Add takes in a moment and its place on the plane.
+func (s *Spread) Add(params []float64, x, y float64) {
+	if s.offsets = append(append(s.offsets[:0], x, y), params...); s.first == nil {
+		s.first, s.sums = append([]float64{}, s.offsets...), make([]float64, len(s.offsets))
+	}
+	floats.Sub(s.offsets, s.first)
+	floats.Add(s.sums, s.offsets)
+	for i, part := range parts(s.offsets) {
+		s.squares[i] += floats.Dot(part, part)
+	}
+	s.count++
+}
+
+func parts(values []float64) [3][]float64 { return [3][]float64{values[:1], values[1:2], values[2:]} }
+
+// Explained is the share of the variance that lies along x, and along y.
+func (s *Spread) Explained() [2]float64 {
+	var variances [3]float64
+	for i, part := range parts(s.sums) {
+		variances[i] = max(s.squares[i]-floats.Dot(part, part)/s.count, 0)
+	}
+	return [2]float64{variances[0] / variances[2], variances[1] / variances[2]}
+}

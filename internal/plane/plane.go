@@ -1,0 +1,79 @@
+// Package plane chooses a plane through a network's parameters, and projects runs of training onto it.
+package plane
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"errorscape/nn"
+)
+
+// Plane is the parameters Origin + x·X + y·Y.
+type Plane struct {
+	Origin, X, Y []float64
+}
+
+// OfParameters varies two parameters, whose values are then x and y, and holds the others.
+func OfParameters(params []float64, x, y int) Plane {
+	p := Plane{slices.Clone(params), make([]float64, len(params)), make([]float64, len(params))}
+	p.Origin[x], p.Origin[y], p.X[x], p.Y[y] = 0, 0, 1, 1
+	return p
+}
+
+// Random has Gaussian directions that are filter-normalised, as in Li et al. 2018: each unit's row
+// is as long as that of its weights, and no bias changes. So scaling a layer does not change the picture.
+func Random(network nn.Network, params []float64, seed uint64) Plane {
+	const stream = 1 << 40 // apart from those of the first weights and the batches
+	random := rand.New(rand.NewPCG(seed, stream))
+	direction := func() []float64 {
+		d := make([]float64, len(params))
+		for l := range network.Layers {
+			weights := network.Weights(params, l)
+			for unit, row := range network.Weights(d, l) {
+				for i := range row {
+					row[i] = random.NormFloat64()
+				}
+				floats.Scale(floats.Norm(weights[unit], 2)/floats.Norm(row, 2), row)
+			}
+		}
+		return d
+	}
+	return Plane{params, direction(), direction()}
+}
+
+// At is the parameters at a point.
+func (p Plane) At(x, y float64) []float64 {
+	params := floats.AddScaledTo(make([]float64, len(p.Origin)), p.Origin, x, p.X)
+	floats.AddScaled(params, y, p.Y)
+	return params
+}
+
+// Projector finds the point of a plane that is nearest to any parameters. Use one for each goroutine.
+type Projector struct {
+	plane      Plane
+	xx, xy, yy float64
+	offset     []float64
+}
+
+// Projector fails unless the directions span a plane.
+func (p Plane) Projector() (*Projector, error) {
+	xx, xy, yy := floats.Dot(p.X, p.X), floats.Dot(p.X, p.Y), floats.Dot(p.Y, p.Y)
+	if !(xx*yy-xy*xy > 1e-12*xx*yy) {
+		return nil, errors.New("the two directions lie along one line, so no path can be projected onto them")
+	}
+	return &Projector{p, xx, xy, yy, make([]float64, len(p.Origin))}, nil
+}
+
+// Project also says whether the parameters lie off the plane, by more than float32 would round them.
+func (p *Projector) Project(params []float64) (x, y float64, off bool) {
+	floats.SubTo(p.offset, params, p.plane.Origin)
+	alongX, alongY, determinant := floats.Dot(p.offset, p.plane.X), floats.Dot(p.offset, p.plane.Y), p.xx*p.yy-p.xy*p.xy
+	x, y = (alongX*p.yy-alongY*p.xy)/determinant, (alongY*p.xx-alongX*p.xy)/determinant
+	floats.AddScaled(p.offset, -x, p.plane.X)
+	floats.AddScaled(p.offset, -y, p.plane.Y)
+	return x, y, math.Sqrt(floats.Dot(p.offset, p.offset)) > 1e-7*math.Sqrt(floats.Dot(params, params))
+}

@@ -1,0 +1,155 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errorscape/internal/model"
+	"errorscape/nn"
+)
+
+// Model is a perceptron and its data, which stay in files of their own.
+type Model struct {
+	Data string `toml:"data,omitempty"`
+	// Target and Ignore name columns. Without a target it is the last one.
+	Target []string `toml:"target,omitempty"`
+	Ignore []string `toml:"ignore,omitempty"`
+	// Weights is a state dict, or the checkpoints of a run. Without any, a network with the Hidden sizes is trained.
+	Weights        []string `toml:"weights,omitempty"`
+	Hidden         []int    `toml:"hidden,omitempty"`
+	Activation     string   `toml:"activation,omitempty"`
+	LastActivation string   `toml:"last_activation,omitempty"`
+	Loss           string   `toml:"loss,omitempty"`
+	// Directions is random, pca or a file. It is empty for the usual ones, or if the surface's axes name parameters.
+	Directions string `toml:"directions,omitempty"`
+	Height     string `toml:"height,omitempty"`
+}
+
+// The values of Model.Directions and Model.Height.
+const (
+	DirectionsRandom = "random"
+	DirectionsPCA    = "pca"
+	HeightLoss       = "loss"
+	HeightError      = "error"
+)
+
+// A new network has one hidden layer of usualHidden units. Data of more than mostUnbatched rows is learnt in batches of usualBatch.
+const usualHidden, mostUnbatched, usualBatch = 16, 512, 64
+
+// DirectionsFile is empty unless the directions are a file's.
+func (m Model) DirectionsFile() string {
+	if m.Directions == DirectionsRandom || m.Directions == DirectionsPCA {
+		return ""
+	}
+	return m.Directions
+}
+
+// CheckHidden accepts the sizes of hidden layers, or a single 0 for none.
+func CheckHidden(sizes []int) error {
+	if len(sizes) > 0 && !slices.Equal(sizes, []int{0}) && (slices.Min(sizes) < 1 || slices.Max(sizes) > model.MostParameters || len(sizes) >= model.MostLayers) {
+		return fmt.Errorf("expected up to %d sizes, each from 1 to %d, such as 32,16; or 0 for no hidden layer", model.MostLayers-1, model.MostParameters)
+	}
+	return nil
+}
+
+// CheckActivation accepts the name of one.
+func CheckActivation(name string) error {
+	_, err := activationNamed(name)
+	return err
+}
+
+// CheckLoss accepts the name of one.
+func CheckLoss(name string) error {
+	_, err := lossNamed(name)
+	return err
+}
+
+func (s *Scene) completeModel() error {
+	m := &s.Model
+	if lower := strings.ToLower(m.Directions); lower == DirectionsRandom || lower == DirectionsPCA {
+		m.Directions = lower
+	}
+	switch x, y := s.Surface.X.Parameter != "", s.Surface.Y.Parameter != ""; {
+	case x != y:
+		return at("surface", errors.New("name a parameter for both x and y, or for neither"))
+	case x && m.Directions != "":
+		return at("model.directions", errors.New("the surface's axes name parameters too; remove one or the other"))
+	case len(m.Weights) > 0 && len(m.Hidden) > 0:
+		return at("model.hidden", errors.New("this is for a new network, and the model has weights; remove one or the other"))
+	}
+	return cmp.Or(
+		at("model.hidden", CheckHidden(m.Hidden)),
+		at("model.activation", CheckActivation(cmp.Or(m.Activation, nn.Linear().Name))),
+		at("model.last_activation", CheckActivation(cmp.Or(m.LastActivation, nn.Linear().Name))),
+		at("model.loss", CheckLoss(cmp.Or(m.Loss, nn.MSE().Name))),
+		at("model.height", CheckChoice(cmp.Or(m.Height, HeightLoss), HeightLoss, HeightError)),
+	)
+}
+
+// Recipe is how a valid scene's model is made, but for what its files hold.
+func (m Model) Recipe() model.Recipe {
+	r := model.Recipe{Targets: m.Target, Ignored: m.Ignore, Hidden: slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 })}
+	if len(m.Hidden) == 0 {
+		r.Hidden = []int{usualHidden}
+	}
+	r.Activation, _ = activationNamed(m.Activation)
+	r.Last, _ = activationNamed(m.LastActivation)
+	r.Loss, _ = lossNamed(m.Loss)
+	return r
+}
+
+// Seed decides a model's first weights and its random directions.
+func (s Scene) Seed() uint64 { return uint64(*cmp.Or(s.Training.Seed, new(0.0))) }
+
+// Directions is a model's: random, pca, a file, or empty if its axes are two parameters.
+func (s Scene) Directions() string {
+	switch {
+	case s.Surface.X.Parameter != "":
+		return ""
+	case len(s.Files.Model.Checkpoints) == 1:
+		return cmp.Or(s.Model.Directions, DirectionsRandom)
+	}
+	return cmp.Or(s.Model.Directions, DirectionsPCA)
+}
+
+// WithDirections cuts a model along another plane. The ranges, the axes' names, and the paths that start at a point of the old one all go.
+func (s Scene) WithDirections(directions string) Scene {
+	s.Model.Directions, s.Surface.X, s.Surface.Y = directions, Axis{}, Axis{}
+	for p, path := range slices.Backward(s.Paths) {
+		if path.Start != nil {
+			s = s.WithoutPath(p)
+		}
+	}
+	return s.WithinPaths()
+}
+
+// CheckHeight accepts what a model's surface measures.
+func (s Scene) CheckHeight() error {
+	if s.Model.Height == HeightError && s.Files.Model.Classes == 0 {
+		return errors.New("an error rate needs classes, and this is a regression")
+	}
+	return nil
+}
+
+// HeightLabel names a model's height.
+func (m Model) HeightLabel() string {
+	if m.Height == HeightError {
+		return "Error rate"
+	}
+	return "Loss"
+}
+
+// filesCamera sees a run go from left to right, and downhill.
+func filesCamera() Camera { return Camera{Azimuth: 300, Elevation: 38} }
+
+// ForFiles is a scene that is yet to be told its files. It has the look of another, and nothing else of that.
+func ForFiles(look Picture) Scene {
+	s := defaults()
+	s.Camera = filesCamera()
+	s.Format, s.Picture.Size, s.Picture.Transparent, s.Picture.TextSize, s.Picture.Hide = Format, look.Size, look.Transparent, look.TextSize, look.Hide
+	s.Picture.Theme, s.Picture.Colours = cmp.Or(look.Theme, s.Picture.Theme), cmp.Or(look.Colours, s.Picture.Colours)
+	return s
+}

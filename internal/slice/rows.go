@@ -1,0 +1,120 @@
+package slice
+
+import (
+	"github.com/tphakala/simd/f32"
+
+	"errorscape/internal/cores"
+	"errorscape/internal/kernel"
+	"errorscape/nn"
+)
+
+// mostLanes keeps a block's activations in the processor's cache. It is an odd number of cache lines, so that their rows do not evict each other.
+const mostLanes = 5 * kernel.Lanes
+
+// Rows is a task with its patterns packed for the kernel. It never changes, so goroutines may share it.
+type Rows struct {
+	nn.Task
+	lanes  int
+	blocks []block
+	// targetSize is the mean of the targets' squared lengths.
+	targetSize float64
+}
+
+// block has a row for each input and each target, with a lane for each of its patterns. Lanes to spare are 0.
+type block struct {
+	patterns        []nn.Pattern
+	inputs, targets []float32
+}
+
+// Pack makes a task ready.
+func Pack(task nn.Task) *Rows {
+	r := &Rows{Task: task, lanes: min(roundedUp(len(task.Patterns), kernel.Lanes), mostLanes)}
+	r.blocks = make([]block, (len(task.Patterns)+r.lanes-1)/r.lanes)
+	cores.Each(len(r.blocks), func(i int) {
+		b := block{task.Patterns[i*r.lanes : min((i+1)*r.lanes, len(task.Patterns))], make([]float32, task.Network.Inputs*r.lanes), make([]float32, task.Network.Outputs()*r.lanes)}
+		for lane, pattern := range b.patterns {
+			for unit, value := range pattern.Input {
+				b.inputs[unit*r.lanes+lane] = float32(value)
+			}
+			for unit, value := range pattern.Target {
+				b.targets[unit*r.lanes+lane] = float32(value)
+			}
+		}
+		r.blocks[i] = b
+	})
+	for _, b := range r.blocks {
+		r.targetSize += float64(f32.SumOfSquares(b.targets)) / float64(len(task.Patterns))
+	}
+	return r
+}
+
+func roundedUp(count, multiple int) int { return (count + multiple - 1) / multiple * multiple }
+
+// Measuring is the same rows under another loss.
+func (r *Rows) Measuring(loss nn.Loss) *Rows {
+	other := *r
+	other.Loss = loss
+	return &other
+}
+
+// LossAt is the loss of any parameters.
+func (r *Rows) LossAt(params []float64) float64 {
+	weights := r.weightsOf(params)
+	return r.mended(func(careful bool) (loss float64) {
+		terms := make([]float64, len(r.blocks))
+		cores.EachWith(cores.All(), len(terms), func() func(int) {
+			p := r.newPass(careful)
+			return func(i int) {
+				r.firstSums(p.sums[0], weights, r.blocks[i])
+				terms[i] = p.finish(weights, r.blocks[i])
+			}
+		})
+		for _, term := range terms {
+			loss += r.Scale() * term
+		}
+		return loss
+	}, params)
+}
+
+func (r *Rows) mended(loss func(careful bool) float64, params []float64) float64 {
+	switch quick := loss(false); r.doubt(quick) {
+	case needsCare:
+		return loss(true)
+	case needsFloat64:
+		return r.Exact(params)
+	default:
+		return quick
+	}
+}
+
+// Exact is the loss by nn, in float64.
+func (r *Rows) Exact(params []float64) (loss float64) {
+	shares, scale := make([]float64, len(r.blocks)), r.Scale()
+	cores.Each(len(shares), func(i int) {
+		task := r.Task
+		task.Patterns, task.Loss.Scale = r.blocks[i].patterns, func(_, _ int) float64 { return scale }
+		shares[i] = nn.NewEvaluator(task).Loss(params)
+	})
+	for _, share := range shares {
+		loss += share
+	}
+	return loss
+}
+
+// Measured is the loss in float64, unless that would take more than a moment.
+func (r *Rows) Measured(params []float64) float64 {
+	if r.exactCost() > 3e8 {
+		return r.LossAt(params)
+	}
+	return r.Exact(params)
+}
+
+// NewFunction makes the rows an objective that learns in float64, and finds the whole loss between its batches quickly.
+func (r *Rows) NewFunction() nn.Function { return function{nn.NewEvaluator(r.Task), r} }
+
+type function struct {
+	*nn.Evaluator
+	rows *Rows
+}
+
+func (f function) Loss(params []float64) float64 { return f.rows.LossAt(params) }

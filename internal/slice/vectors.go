@@ -1,0 +1,142 @@
+package slice
+
+import (
+	"math"
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+
+	"errorscape/nn"
+)
+
+// These are nn's activations and losses on whole vectors. One that is not here is taken from nn, value by value.
+
+// piece is how many values stay in the nearest cache through several operations.
+const piece = 1024
+
+func newActivation(a nn.Activation) func(values []float32) {
+	var first, second [piece]float32
+	inPieces := func(activate func(z, u, v []float32)) func([]float32) {
+		return func(values []float32) {
+			for z := range slices.Chunk(values, piece) {
+				activate(z, first[:len(z)], second[:len(z)])
+			}
+		}
+	}
+	switch a.Name {
+	case nn.Linear().Name:
+		return func([]float32) {}
+	case nn.ReLU().Name:
+		return f32.ReLUInPlace
+	case nn.Tanh().Name:
+		return f32.TanhInPlace
+	case nn.Sigmoid().Name:
+		return f32.SigmoidInPlace
+	case nn.LeakyReLU().Name:
+		return inPieces(func(z, below, _ []float32) {
+			f32.Clamp(below, z, -math.MaxFloat32, 0)
+			f32.ReLUInPlace(z)
+			f32.AddScaled(z, float32(-a.Value(-1)), below)
+		})
+	case nn.GELU().Name:
+		return inPieces(gelu)
+	}
+	return func(values []float32) {
+		for i, z := range values {
+			values[i] = float32(a.Value(float64(z)))
+		}
+	}
+}
+
+// gelu is max(z, 0) less |z| times the normal distribution's tail, which is approximated as in the shader.
+func gelu(z, t, tail []float32) {
+	f32.Abs(t, z)
+	f32.Affine(t, t, 0.2316419, 1)
+	f32.Reciprocal(t, t)
+	clear(tail)
+	for _, coefficient := range [...]float32{1.061405429, -1.453152027, 1.421413741, -0.284496736, 0.254829592} {
+		f32.AddScalar(tail, tail, coefficient)
+		f32.Mul(tail, tail, t)
+	}
+	f32.Mul(t, z, z)
+	f32.Scale(t, t, -0.5)
+	f32.ExpInPlace(t)
+	f32.Mul(tail, tail, t)
+	f32.Abs(t, z)
+	f32.Mul(tail, tail, t)
+	f32.ReLUInPlace(z)
+	f32.AddScaled(z, -0.5, tail)
+}
+
+// newTerm adds up a block's terms from its outputs, which it may spoil.
+func (r *Rows) newTerm(careful bool) func(outputs []float32, b block) float64 {
+	first, second := make([]float32, r.lanes), make([]float32, r.lanes)
+	byOutput := func(term func(o, t, spare []float32) float32) func([]float32, block) float64 {
+		return func(outputs []float32, b block) (sum float64) {
+			for at, n := 0, len(b.patterns); at < len(outputs); at += r.lanes {
+				sum += float64(term(outputs[at:][:n], b.targets[at:][:n], first[:n]))
+			}
+			return sum
+		}
+	}
+	switch name := r.Loss.Name; {
+	case careful:
+	case name == nn.CrossEntropy().Name:
+		return func(outputs []float32, b block) float64 { return crossEntropy(outputs, b, first, second) }
+	case name == nn.BinaryCrossEntropy().Name:
+		return byOutput(binaryCrossEntropy)
+	case r.squared():
+		return byOutput(func(o, t, _ []float32) float32 {
+			f32.Sub(o, o, t)
+			return f32.SumOfSquares(o)
+		})
+	}
+	output := make([]float64, r.Network.Outputs())
+	return func(outputs []float32, b block) (sum float64) {
+		for lane, pattern := range b.patterns {
+			for unit := range output {
+				output[unit] = float64(outputs[unit*r.lanes+lane])
+			}
+			sum += r.Loss.Term(output, pattern.Target)
+		}
+		return sum
+	}
+}
+
+func (r *Rows) squared() bool {
+	return r.Loss.Name == nn.SSE().Name || r.Loss.Name == nn.HalfSSE().Name || r.Loss.Name == nn.MSE().Name
+}
+
+func crossEntropy(logits []float32, b block, top, total []float32) float64 {
+	lanes := len(top)
+	copy(top, logits)
+	for row := range slices.Chunk(logits[lanes:], lanes) {
+		f32.Sub(total, row, top)
+		f32.ReLUInPlace(total)
+		f32.Add(top, top, total)
+	}
+	for row := range slices.Chunk(logits, lanes) {
+		f32.Sub(row, row, top)
+	}
+	shortfall := -f32.DotProduct(logits, b.targets)
+	f32.ExpInPlace(logits)
+	clear(total)
+	for row := range slices.Chunk(logits, lanes) {
+		f32.Add(total, total, row)
+	}
+	f32.LogInPlace(total)
+	return float64(shortfall) + float64(f32.Sum(total[:len(b.patterns)]))
+}
+
+func binaryCrossEntropy(z, t, terms []float32) float32 {
+	f32.Abs(terms, z)
+	f32.Neg(terms, terms)
+	f32.ExpInPlace(terms)
+	f32.AddScalar(terms, terms, 1)
+	f32.LogInPlace(terms)
+	sum := f32.Sum(terms)
+	f32.ReLU(terms, z)
+	f32.Mul(z, z, t)
+	f32.Sub(terms, terms, z)
+	return sum + f32.Sum(terms)
+}

@@ -1,0 +1,133 @@
+// Package stored is a grid of heights that was computed elsewhere, and the smooth surface through its samples.
+package stored
+
+import (
+	"math"
+	"slices"
+	"sort"
+
+	"errorscape/nn"
+)
+
+// Grid never changes, so goroutines may share it.
+type Grid struct {
+	// X and Y rise, but need not do so evenly.
+	X, Y []float64
+	// Heights has a row for each Y. A hole is NaN.
+	Heights []float64
+	// Path has an x and a y for each step, and perhaps the true loss.
+	Path [][]float64
+	// Names is those of the three axes, where the file has any of its own.
+	Names [3]string
+	// Notes says what a file had beside the grid.
+	Notes []string
+}
+
+// At passes through every sample, has no creases, and never goes above or below the corners of its cell, so it invents
+// no hill or hollow. It is NaN outside the grid, and in any cell that has a hole at a corner.
+func (g *Grid) At(x, y float64) float64 {
+	column, inX := cell(g.X, x)
+	row, inY := cell(g.Y, y)
+	if !inX || !inY {
+		return math.NaN()
+	}
+	return along(g.Y, row, y, func(row int) float64 {
+		return along(g.X, column, x, func(column int) float64 { return g.Heights[row*len(g.X)+column] })
+	})
+}
+
+// cell is the last sample that is not past a value.
+func cell(samples []float64, value float64) (index int, inside bool) {
+	index = sort.Search(len(samples), func(i int) bool { return samples[i] > value+slack(samples) }) - 1
+	return index, index >= 0 && value <= samples[len(samples)-1]+slack(samples)
+}
+
+// slack is how far rounding may put a value from the sample that it stands for.
+func slack(samples []float64) float64 { return 1e-13 * (samples[len(samples)-1] - samples[0]) }
+
+// along is the monotone cubic of Fritsch and Butland. gonum's cannot have holes, and has to be fitted to a whole row.
+func along(at []float64, i int, value float64, height func(int) float64) float64 {
+	from := height(i)
+	if i == len(at)-1 || value-at[i] <= slack(at) {
+		return from
+	}
+	to, width := height(i+1), at[i+1]-at[i]
+	chord := (to - from) / width
+	// slope is that at an end of the cell, given the sample beyond it.
+	slope := func(end int, own float64, beyond int) float64 {
+		if beyond < 0 || beyond >= len(at) {
+			return math.NaN()
+		}
+		span := at[beyond] - at[end]
+		other := (height(beyond) - own) / span
+		if span = math.Abs(span); other*chord <= 0 {
+			return 0
+		}
+		return 3 * (width + span) / ((2*span+width)/chord + (2*width+span)/other)
+	}
+	first, last := slope(i, from, i-1), slope(i+1, to, i+2)
+	// By an edge or a hole the cubic is a parabola.
+	switch bounded := func(s float64) float64 { return chord * max(s/chord, 0) }; {
+	case chord == 0 || math.IsNaN(first) && math.IsNaN(last):
+		first, last = chord, chord
+	case math.IsNaN(first):
+		first = bounded(2*chord - last)
+	case math.IsNaN(last):
+		last = bounded(2*chord - first)
+	}
+	t := (value - at[i]) / width
+	return from + width*t*(first+t*(3*chord-2*first-last+t*(first+last-2*chord)))
+}
+
+// Nearest is the sample that is nearest to a point.
+func (g *Grid) Nearest(x, y float64) (nearX, nearY, height float64) {
+	column, row := nearest(g.X, x), nearest(g.Y, y)
+	return g.X[column], g.Y[row], g.Heights[row*len(g.X)+column]
+}
+
+func nearest(samples []float64, value float64) int {
+	i, _ := slices.BinarySearch(samples, value)
+	if i == len(samples) || i > 0 && value-samples[i-1] < samples[i]-value {
+		i--
+	}
+	return i
+}
+
+// Within is the grid's own samples in two ranges.
+func (g *Grid) Within(x, y []float64) *Grid {
+	span := func(samples, ends []float64) (first, end int) {
+		return sort.SearchFloat64s(samples, ends[0]-slack(samples)), sort.SearchFloat64s(samples, math.Nextafter(ends[1]+slack(samples), math.Inf(1)))
+	}
+	left, right := span(g.X, x)
+	bottom, top := span(g.Y, y)
+	part := *g
+	part.X, part.Y, part.Heights = g.X[left:right], g.Y[bottom:top], nil
+	for row := bottom; row < top; row++ {
+		part.Heights = append(part.Heights, g.Heights[row*len(g.X):][left:right]...)
+	}
+	return &part
+}
+
+// NewFunction makes the surface an [nn.Objective] of x and y.
+func (g *Grid) NewFunction() nn.Function { return function{g} }
+
+type function struct{ *Grid }
+
+func (f function) Loss(at []float64) float64 { return f.At(at[0], at[1]) }
+
+// Gradient is by differences, which look only one way at an edge.
+func (f function) Gradient(gradient, at []float64) float64 {
+	here := f.Loss(at)
+	for axis, samples := range [][]float64{f.X, f.Y} {
+		var nudge [2]float64
+		nudge[axis] = 1e6 * slack(samples)
+		ahead, behind := (f.At(at[0]+nudge[0], at[1]+nudge[1])-here)/nudge[axis], (here-f.At(at[0]-nudge[0], at[1]-nudge[1]))/nudge[axis]
+		switch gradient[axis] = (ahead + behind) / 2; {
+		case math.IsNaN(ahead):
+			gradient[axis] = behind
+		case math.IsNaN(behind):
+			gradient[axis] = ahead
+		}
+	}
+	return here
+}

@@ -1,0 +1,70 @@
+package table
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// numberSpelling reads numbers, and keeps track of whether their commas can only be decimal ones.
+type numberSpelling struct {
+	separator rune
+	// point and comma are the first numbers that have one. Certain says that some comma parts no thousands.
+	point, comma example
+	certain      bool
+}
+
+type example struct {
+	cell string
+	line int
+}
+
+// read is NaN for a cell that is not a number.
+func (s *numberSpelling) read(cell string, line int) float64 {
+	if cell == "" {
+		return math.NaN()
+	}
+	if first := cell[0] | ' '; first >= 'a' && first <= 'z' && first != 'i' {
+		switch {
+		case strings.EqualFold(cell, "true"):
+			return 1
+		case strings.EqualFold(cell, "false"):
+			return 0
+		}
+		return math.NaN()
+	}
+	plain := cell
+	if cell[0] > '9' {
+		plain = strings.Replace(cell, "−", "-", 1)
+	}
+	whole, fraction, hasComma := strings.Cut(plain, ",")
+	if hasComma {
+		plain = whole + "." + fraction
+	}
+	value, err := strconv.ParseFloat(plain, 64)
+	switch {
+	case err != nil:
+		return math.NaN()
+	case hasComma:
+		if whole = strings.TrimLeft(whole, "+-"); s.comma.cell == "" {
+			s.comma = example{strings.Clone(cell), line}
+		}
+		s.certain = s.certain || s.separator == ';' || len(fraction) != 3 || len(whole) > 3 || strings.Trim(whole, "0") == ""
+	case s.point.cell == "" && strings.Contains(cell, "."):
+		s.point = example{strings.Clone(cell), line}
+	}
+	return value
+}
+
+func (s *numberSpelling) check() error {
+	switch {
+	case s.comma.cell == "":
+	case s.point.cell != "":
+		return fmt.Errorf("line %d has %s and line %d has %s, so one of them may part thousands; write numbers with one kind of decimal mark, and nothing else",
+			s.comma.line, s.comma.cell, s.point.line, s.point.cell)
+	case !s.certain:
+		return fmt.Errorf("line %d has %s, whose comma may be a decimal one or part thousands; write numbers with a decimal point, and nothing else", s.comma.line, s.comma.cell)
+	}
+	return nil
+}

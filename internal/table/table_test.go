@@ -1,0 +1,63 @@
+package table_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"errorscape/internal/table"
+)
+
+func rows(t *table.Table) (all []string) {
+	for row := range t.Rows() {
+		var cells []string
+		for _, column := range t.Columns() {
+			cells = append(cells, t.Text(row, column))
+		}
+		all = append(all, strings.Join(cells, " "))
+	}
+	return all
+}
+
+func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
+	const clean = "a,b,kind\n1.5,-2,x\n0.25,1000,y\n3,4,x\n"
+	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	for name, text := range map[string]string{
+		"clean":           clean,
+		"Excel's UTF-8":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"Excel's Unicode": utf16,
+		"German":          "a;b;kind\n1,5;-2;x\n0,25;1000;y\n3;4;x",
+		"no header":       "1.5,-2,x\n0.25,1000,y\n3,4,x\n",
+		"pandas":          ",a,b,kind\n0,1.5,-2,x\n1,0.25,1e3,y\n2,3.0,4,x\n",
+		"R":               "\"\",\"a\",\"b\",\"kind\"\n\"1\",1.5,-2,\"x\"\n\"2\",0.25,1000,\"y\"\n\"3\",3,4,\"x\"\n",
+		"typed":           "My data\n\na, b, kind\n 1.5, −2, x \n\n.25, +1000, y\n3, 4, x\n\n\n",
+		"spare cells":     "a,b,kind,,\n1.5,-2,x,,\n0.25,1000,y,,\n3,4,x,,\n,,,,\n",
+		"savetxt":         "# a b kind\n1.5  -2 x\n0.25 1000 y\n3 4 x\n",
+	} {
+		read, err := table.Read(strings.NewReader(text))
+		if err != nil {
+			t.Errorf("%s: %v", name, err)
+		} else if got, want := rows(read), []string{"1.5 -2 x", "0.25 1000 y", "3 4 x"}; !slices.Equal(got, want) {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                 "two or more cells",
+		"a,b\n":                            "no rows",
+		"a,b\n1,2\n3,4\n5\n6,7\n":          "line 4 has 1 cells",
+		"a,b\n1,2\n3,4\n5,6,7\n8,9\n":      "line 4 has 3 cells",
+		"a,b\n\"1,000\",2\n3,4\n":          "line 2 has 1,000, whose comma",
+		"a;b\n1,5;2\n3.5;4\n":              "line 3 has 3.5",
+		"a,b\n1,2\n3,\"x\n4,y\n5,z\n":      "line 3 has a quote",
+		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
+	} {
+		if _, err := table.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", text, err, want)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package tensors
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"codeberg.org/sbinet/npyio/npy"
+	"github.com/nlpodyssey/safetensors"
+)
+
+// guarded turns the panic with which the libraries meet some damaged files into an error.
+func guarded(parse func() error) (err error) {
+	defer func() {
+		if recover() != nil {
+			err = errors.New("its header makes no sense")
+		}
+	}()
+	return parse()
+}
+
+func parseSafetensors(file []byte) (map[string]Tensor, error) {
+	types := map[string]string{"F16": "float16", "BF16": "bfloat16", "F32": "float32", "F64": "float64", "I32": "int32", "I64": "int64"}
+	all := map[string]Tensor{}
+	if err := guarded(func() error {
+		parsed, err := safetensors.Deserialize(file)
+		for _, named := range parsed.Tensors() {
+			kind := named.TensorView.DType().String()
+			t := Tensor{Type: cmp.Or(types[kind], kind), data: named.TensorView.Data(), order: binary.LittleEndian}
+			for _, side := range named.TensorView.Shape() {
+				t.Shape = append(t.Shape, int(side))
+			}
+			all[named.Name] = t
+		}
+		return err
+	}); err != nil {
+		return nil, fmt.Errorf("this .safetensors file is cut off, damaged or of a type that errorscape lacks (%w)", err)
+	}
+	return all, nil
+}
+
+func parseNPZ(file []byte) (map[string]Tensor, error) {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, fmt.Errorf("this .npz file is cut off or damaged (%w)", err)
+	}
+	if slices.ContainsFunc(archive.File, func(member *zip.File) bool { return strings.HasSuffix(member.Name, "data.pkl") }) {
+		return nil, ErrPickle
+	}
+	all, room := map[string]Tensor{}, uint64(MostBytes)
+	for _, member := range archive.File {
+		name, isArray := strings.CutSuffix(member.Name, ".npy")
+		if !isArray {
+			return nil, fmt.Errorf("this archive is no .npz file: it holds %q", member.Name)
+		}
+		if member.UncompressedSize64 > room {
+			return nil, fmt.Errorf("its arrays are more than the limit of %d MB", MostBytes>>20)
+		}
+		room -= member.UncompressedSize64
+		if err := guarded(func() (err error) {
+			all[name], err = readNPY(member)
+			return err
+		}); err != nil {
+			return nil, fmt.Errorf("the array %q is damaged (%w)", name, err)
+		}
+	}
+	return all, nil
+}
+
+func readNPY(member *zip.File) (t Tensor, err error) {
+	file, err := member.Open()
+	if err != nil {
+		return t, err
+	}
+	defer file.Close()
+	array, err := npy.NewReader(file)
+	if err != nil {
+		return t, err
+	}
+	header := array.Header.Descr
+	// NumPy has no bfloat16 of its own, and saves that of ml_dtypes as two raw bytes.
+	types := map[string]string{"f2": "float16", "V2": "bfloat16", "f4": "float32", "f8": "float64", "i4": "int32", "i8": "int64", "O": "object"}
+	kind := strings.Trim(header.Type, `'<>|=`)
+	t = Tensor{Shape: header.Shape, Type: cmp.Or(types[kind], kind), order: binary.LittleEndian, transposed: header.Fortran}
+	if strings.Contains(header.Type, ">") {
+		t.order = binary.BigEndian
+	}
+	t.data, err = io.ReadAll(file)
+	return t, err
+}
