@@ -19,7 +19,7 @@ linters:
           msg: tests fail, and never skip
     misspell:
       locale: UK
-      ignore-rules: [color, optimizer, optimizers, normalize]
+      ignore-rules: [color, optimizer, optimizers, normalize, factorize]
     depguard:
       rules:
         nn:

@@ -30,6 +30,7 @@ test-setup:
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
 	./errorscape render two-wells --panel descent --theme dark --seconds 8 -o docs/race.gif
+	./errorscape render iris --size 1280x720 -o docs/iris.png
 	./errorscape render --stop 3 -o docs/tour.png
 
 bench: build

@@ -133,8 +133,15 @@ func multiplyTransposed(dst, weights, delta []float64) {
 	}
 }
 
-// dot takes as many of a as b has.
+// dot takes as many of a as b has. A long one is added up in four parts, which need not wait for each other.
 func dot(a, b []float64) (sum float64) {
+	if len(b) >= 16 {
+		var first, second, third, fourth float64
+		for ; len(b) >= 4 && len(a) >= 4; a, b = a[4:], b[4:] {
+			first, second, third, fourth = first+a[0]*b[0], second+a[1]*b[1], third+a[2]*b[2], fourth+a[3]*b[3]
+		}
+		sum = (first + second) + (third + fourth)
+	}
 	for i, value := range a[:len(b)] {
 		sum += value * b[i]
 	}

@@ -7,12 +7,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
-	"errorscape/internal/slice"
 	"errorscape/internal/window"
 	"errorscape/nn"
 	"errorscape/render"
@@ -21,7 +21,7 @@ import (
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
 	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
-		return withPainter(s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
+		return withPainter(cmd, s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
 			report := func(name string, rounds int, work func(round int) error) error {
@@ -113,6 +113,6 @@ func timeField(f *figure.Figure, report reporter) error {
 	defer filler.Release()
 	surface, grid := f.Landscape.Surface(0, 0), landscape.NewGrid(f.Scene.Surface)
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
-		return filler.Fill(slice.Now(), surface, &grid)
+		return filler.Fill(cores.Now(), surface, &grid)
 	})
 }

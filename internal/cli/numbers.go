@@ -8,12 +8,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/display"
 	"errorscape/internal/export"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
-	"errorscape/internal/slice"
 )
 
 func gridCommand() *cobra.Command {
@@ -55,10 +55,10 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *landscape.
 	if !s.HasFiles() {
 		s, path = runningTo(s, path, int(math.Ceil(at)))
 	}
-	if land = landscape.New(s, nil); land.Err() != nil {
-		return land, grid, land.Err()
+	if land, err = runPaths(cmd, s); err != nil {
+		return land, grid, err
 	}
-	if reportCentre(cmd, land); s.Files.Grid != nil && !o.given("grid") {
+	if s.Files.Grid != nil && !o.given("grid") {
 		own := s.Files.Grid.Within(s.Surface.X.Range, s.Surface.Y.Range)
 		if len(own.Heights) == 0 {
 			err = scene.Invalid(errors.New("the grid has no samples in these ranges; --grid interpolates between them"))
@@ -70,6 +70,14 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *landscape.
 		return land, grid, err
 	}
 	return land, grid, surface.Check(grid)
+}
+
+func runPaths(cmd *cobra.Command, s scene.Scene) (*landscape.Landscape, error) {
+	job, end := training(cmd, s)
+	land := landscape.NewAs(job, s, nil)
+	end()
+	reportCentre(cmd, land)
+	return land, land.Err()
 }
 
 // runningTo trains no further than the surface at a path's step needs.
@@ -85,10 +93,10 @@ func runningTo(s scene.Scene, path, step int) (scene.Scene, int) {
 
 // fill needs OpenGL only if a shader is asked for by name. A formula's float64 heights are ready before OpenGL has started.
 func fill(cmd *cobra.Command, backend heights.Backend, surface landscape.Surface, grid *landscape.Grid) error {
-	job := slice.Now()
 	report, end := progressOf(cmd, "heights")
 	defer end()
-	if job.Progress = report; backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
+	job := cores.Watched(report)
+	if backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
 		release, err := display.Headless()
 		if err == nil {
 			defer release()
@@ -113,11 +121,10 @@ func descendCommand() *cobra.Command {
 		Example: "  errorscape descend --start -2,6 --optimizer adam --lr 0.1 --steps 100",
 	}
 	return withSource(cmd, defaultSource, func(s scene.Scene, _ *options) error {
-		land := landscape.New(s, nil)
-		if land.Err() != nil {
-			return land.Err()
+		land, err := runPaths(cmd, s)
+		if err != nil {
+			return err
 		}
-		reportCentre(cmd, land)
 		if err := export.PathsCSV(cmd.OutOrStdout(), land.Paths); err != nil {
 			return err
 		}

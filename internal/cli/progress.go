@@ -5,6 +5,8 @@ import (
 	"os"
 	"time"
 
+	"errorscape/internal/cores"
+	"errorscape/internal/scene"
 	"errorscape/internal/window"
 
 	"github.com/schollz/progressbar/v3"
@@ -35,4 +37,13 @@ func progressOf(cmd *cobra.Command, what string) (report func(done float64), end
 		progressbar.OptionSetDescription(what), progressbar.OptionSetWidth(30), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
 	// A bar that cannot be drawn harms no file.
 	return func(done float64) { _ = bar.Set(int(done * steps)) }, func() { _ = bar.Finish() }
+}
+
+// training is the job of a scene's paths. Only a model's take long enough for a bar.
+func training(cmd *cobra.Command, s scene.Scene) (job cores.Job, end func()) {
+	if !s.HasModel() || cmd.Flags().Changed(window.ChildFlag) {
+		return cores.Now(), func() {}
+	}
+	report, end := progressOf(cmd, "training")
+	return cores.Watched(report), end
 }

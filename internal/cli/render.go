@@ -64,7 +64,7 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 		}
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
-		err = withPainter(s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
+		err = withPainter(r.cmd, s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
 			if err := checkPlaces(f, o); err != nil {
 				return scene.Invalid(err)
 			}
@@ -149,14 +149,25 @@ func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.R
 	return cmp.Or(r.failed(film.Close()), err)
 }
 
-// withPainter makes a scene ready to draw without a display.
-func withPainter(s scene.Scene, backend heights.Backend, draw func(*figure.Figure, *figure.Painter) error) error {
+// withPainter makes a scene ready to draw without a display. Its paths run while OpenGL starts.
+func withPainter(cmd *cobra.Command, s scene.Scene, backend heights.Backend, draw func(*figure.Figure, *figure.Painter) error) error {
+	s, err := figure.WithOpeningCycle(s)
+	if err != nil {
+		return err
+	}
+	prepared := make(chan *figure.Prepared, 1)
+	go func() {
+		job, end := training(cmd, s)
+		p := figure.PrepareAs(job, s, nil, false)
+		end()
+		prepared <- p
+	}()
 	release, err := display.Headless()
 	if err != nil {
 		return err
 	}
 	defer release()
-	f, err := figure.New(s, backend)
+	f, err := figure.From(<-prepared, backend)
 	if err != nil {
 		return err
 	}

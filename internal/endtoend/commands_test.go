@@ -226,7 +226,7 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 // Every scene that the manual shows must open, and every command line in it must work.
 func TestTheManualsExamplesRun(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
-	s, examples := newShell(t), 0
+	s, examples := newShell(t).withModels(), 0
 	for _, page := range append(pages, "../../README.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
@@ -236,12 +236,14 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			name, panel := "and.toml", "cycle"
 			if strings.Contains(block[1], "formula") {
 				name, panel = "wells.toml", "descent"
+			} else if strings.Contains(block[1], "[model]") {
+				name, panel = "digits.toml", "none"
 			}
 			s.write(name, block[1])
 			s.render(name + " --size 320x180 --panel " + panel)
 			examples++
 		}
-		for _, line := range regexp.MustCompile(`(?m)^(?:\./)?errorscape ((?:render|grid|descend|cycle|new|list|info)[^#>\n]*)(?:> (\S+))?`).FindAllStringSubmatch(string(text), -1) {
+		for _, line := range regexp.MustCompile(`(?m)^(?:\./)?errorscape ((?:render|grid|descend|cycle|new|script|list|info)[^#>\n]*)(?:> (\S+))?`).FindAllStringSubmatch(string(text), -1) {
 			if output := s.run(line[1]); line[2] != "" {
 				s.write(line[2], output)
 			}

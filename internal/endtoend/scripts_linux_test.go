@@ -1,7 +1,6 @@
 package endtoend_test
 
 import (
-	"math"
 	"os/exec"
 	"strings"
 	"testing"
@@ -52,7 +51,7 @@ func TestAConvertedH5SurfaceIsItsFormula(t *testing.T) {
 	heights := s.heights("surface.npz")
 	xs, ys, lowest := column(t, s.read("heights.csv"), 0), column(t, s.read("heights.csv"), 1), 0
 	for i, height := range heights[:21*11-5] {
-		if reference.Close(t, "a height", []float64{height}, []float64{0.1 + math.Pow(xs[i]-0.3, 2) + 2*math.Pow(ys[i]-1, 2)}, 1e-5); height < heights[lowest] {
+		if reference.Close(t, "a height", []float64{height}, []float64{0.1 + (xs[i]-0.3)*(xs[i]-0.3) + 2*(ys[i]-1)*(ys[i]-1)}, 1e-5); height < heights[lowest] {
 			lowest = i
 		}
 	}

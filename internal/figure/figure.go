@@ -58,15 +58,21 @@ type view struct {
 }
 
 // New computes the scene's paths and lesson. It needs a current GL context.
-func New(s scene.Scene, backend heights.Backend) (f *Figure, err error) {
-	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
-	if s, err = WithOpeningCycle(s); err != nil {
+func New(s scene.Scene, backend heights.Backend) (*Figure, error) {
+	s, err := WithOpeningCycle(s)
+	if err != nil {
 		return nil, err
 	}
+	return From(Prepare(s, nil, false), backend)
+}
+
+// From is [New] for a scene that has been prepared, after [WithOpeningCycle].
+func From(p *Prepared, backend heights.Backend) (f *Figure, err error) {
+	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
 	if f.renderer, err = render.NewRenderer(); err != nil {
 		return nil, err
 	}
-	if err := f.Adopt(Prepare(s, nil, false)); err != nil {
+	if err := f.Adopt(p); err != nil {
 		f.Release()
 		return nil, err
 	}

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
-	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -69,7 +69,7 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 	} else if side := min(max(s.surface.Affordable(hurriedBudget), 9), 257); hurried && side < max(len(s.grid.X), len(s.grid.Y)) {
 		s.grid, s.rough = s.grid.Within(side), true
 	}
-	if err = f.filler.Fill(slice.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
+	if err = f.filler.Fill(cores.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
 		m.land.Keep(s.grid)
 	}
 	return s, err

@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/figure"
 	"errorscape/internal/fixture"
 	"errorscape/internal/heights"
@@ -17,7 +18,6 @@ import (
 	"errorscape/internal/quantity"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
-	"errorscape/internal/slice"
 	"errorscape/internal/theme"
 	"errorscape/nn"
 )
@@ -169,7 +169,7 @@ func TestACostlySurfaceIsRoughUntilItIsRefined(t *testing.T) {
 	if rough := len(s.Terrain.Grid.X); !needed || rough > 100 {
 		t.Fatalf("the first surface has %d samples a side", rough)
 	}
-	if err := refinement.Run(slice.Now(), heights.NewFiller(heights.CPU).Fill, func(finish func()) { finish() }); err != nil {
+	if err := refinement.Run(cores.Now(), heights.NewFiller(heights.CPU).Fill, func(finish func()) { finish() }); err != nil {
 		t.Fatal(err)
 	}
 	s.still(frame)

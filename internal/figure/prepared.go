@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
 )
@@ -22,6 +23,11 @@ type Prepared struct {
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
 // with it. While a number is being dragged the height scale should be steady, and then only grows.
 func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
+	return PrepareAs(cores.Now(), s, earlier, steady)
+}
+
+// PrepareAs is [Prepare] with a model's training as a job.
+func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Prepared {
 	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}, trails: map[int][]landscape.Trail{}}
 	if earlier == nil {
 		earlier, steady = &Prepared{}, false
@@ -31,7 +37,7 @@ func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
 		if pattern == 0 || pattern == s.Surface.Pattern || derived {
 			showing := p.scene
 			showing.Surface.Pattern = pattern
-			p.heights[pattern] = landscape.New(showing, earlier.heights[pattern])
+			p.heights[pattern] = landscape.NewAs(job, showing, earlier.heights[pattern])
 			p.scene = p.heights[0].Scene
 			p.scene.Surface.Pattern = s.Surface.Pattern
 		}

@@ -3,9 +3,9 @@ package figure
 import (
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
-	"errorscape/internal/slice"
 )
 
 // Refinement is the work that replaces a rough surface by finer ones, and at last by the whole grid.
@@ -15,7 +15,7 @@ type Refinement struct {
 }
 
 // Fill gives a grid a surface's heights.
-type Fill func(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error
+type Fill func(job cores.Job, surface landscape.Surface, grid *landscape.Grid) error
 
 // Refinement is needed if the surface last drawn was rough.
 func (f *Figure) Refinement() (r Refinement, needed bool) {
@@ -45,7 +45,7 @@ func (r Refinement) grids() (grids []landscape.Grid) {
 }
 
 // Run is for another goroutine. It delivers functions, each of which stands a finer surface in the box if that is still wanted.
-func (r Refinement) Run(job slice.Job, fill Fill, deliver func(finish func())) error {
+func (r Refinement) Run(job cores.Job, fill Fill, deliver func(finish func())) error {
 	grids := r.grids()
 	for i, grid := range grids {
 		s, part := r.from, job
@@ -70,9 +70,8 @@ func (r Refinement) Run(job slice.Job, fill Fill, deliver func(finish func())) e
 
 // Complete computes a model's whole grid on the calling thread, and reports the share that is done.
 func (f *Figure) Complete(progress func(done float64)) error {
-	job, grid := slice.Now(), landscape.NewGrid(f.Landscape.Scene.Surface)
-	job.Progress = progress
-	err := f.filler.Fill(job, f.ground.surface, &grid)
+	grid := landscape.NewGrid(f.Landscape.Scene.Surface)
+	err := f.filler.Fill(cores.Watched(progress), f.ground.surface, &grid)
 	if err == nil {
 		f.Landscape.Keep(grid)
 	}

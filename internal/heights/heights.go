@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
-	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -71,7 +71,7 @@ func (b Backend) Shades(surface landscape.Surface, grid landscape.Grid, software
 
 // Fill gives a grid the heights at its samples. A back end that is named and cannot do it is an error.
 // One whose heights are not float64's gives way to the CPU; see [Filler.Mismatch].
-func (f *Filler) Fill(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error {
+func (f *Filler) Fill(job cores.Job, surface landscape.Surface, grid *landscape.Grid) error {
 	var candidates []Backend
 	if f.backend.Shades(surface, *grid, f.driver.Software) {
 		if candidates = []Backend{f.backend}; f.backend == Auto {

@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/display"
 	"errorscape/internal/fixture"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
-	"errorscape/internal/slice"
 	"errorscape/render"
 )
 
@@ -36,11 +36,11 @@ func computed(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
 	defer filler.Release()
 	fill := filler.Fill
 	if backend == heights.Compute || backend == heights.Fragment {
-		fill = func(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error {
+		fill = func(job cores.Job, surface landscape.Surface, grid *landscape.Grid) error {
 			return filler.Shade(job, backend, surface, grid)
 		}
 	}
-	if err := fill(slice.Now(), surface, &grid); err != nil {
+	if err := fill(cores.Now(), surface, &grid); err != nil {
 		t.Fatal(err)
 	}
 	return grid.Heights
@@ -107,7 +107,7 @@ func TestAutoUsesAShaderUnlessFloat32IsTooCoarse(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(heights.Auto)
 	defer filler.Release()
-	if err := filler.Fill(slice.Now(), landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
+	if err := filler.Fill(cores.Now(), landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
 		t.Fatalf("1-1-1 is computed by %s, want %s: %v", filler.Used, best, err)
 	}
 

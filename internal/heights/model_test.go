@@ -12,7 +12,6 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
 	"errorscape/internal/scene"
-	"errorscape/internal/slice"
 	"errorscape/nn"
 )
 
@@ -94,7 +93,7 @@ func TestAWrongShaderIsNeverBelieved(t *testing.T) {
 	land := landscape.New(s, nil)
 	for _, backend := range available[:len(available)-1] {
 		grid, filler := landscape.NewGrid(land.Scene.Surface), heights.NewFiller(backend)
-		if err := filler.Fill(slice.Now(), land.Surface(0, 0), &grid); err != nil {
+		if err := filler.Fill(cores.Now(), land.Surface(0, 0), &grid); err != nil {
 			t.Fatal(err)
 		}
 		reference.Relative(t, string(backend), grid.Heights, byNN(land, s.Task().Loss), 1e-5)
@@ -111,7 +110,7 @@ func TestAWrongShaderIsNeverBelieved(t *testing.T) {
 func TestACancelledFieldIsAnError(t *testing.T) {
 	land := landscape.New(fixture.Modelled(t, nn.Tanh(), nn.MSE(), 100, 4, 8, 3), nil)
 	for _, backend := range backends(t) {
-		job, grid, filler := slice.Now(), landscape.NewGrid(land.Scene.Surface), heights.NewFiller(backend)
+		job, grid, filler := cores.Now(), landscape.NewGrid(land.Scene.Surface), heights.NewFiller(backend)
 		ctx, cancel := context.WithCancel(t.Context())
 		job.Context, job.Progress = ctx, func(float64) { cancel() }
 		if err := filler.Fill(job, land.Surface(0, 0), &grid); !errors.Is(err, context.Canceled) {

@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
 	"errorscape/internal/slice"
 	"errorscape/render"
@@ -43,7 +44,7 @@ func (f *Filler) compiled(key shaderKey) (*render.HeightShader, error) {
 }
 
 // Shade is [Filler.Fill] by a shader, with no check. Each draw takes some rows of the grid and some chunks of the patterns.
-func (f *Filler) Shade(job slice.Job, backend Backend, surface landscape.Surface, grid *landscape.Grid) error {
+func (f *Filler) Shade(job cores.Job, backend Backend, surface landscape.Surface, grid *landscape.Grid) error {
 	spelt, err := f.spell(backend, surface)
 	if err != nil {
 		return err

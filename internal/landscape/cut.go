@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/plane"
 	"errorscape/internal/scene"
 	"errorscape/internal/slice"
@@ -57,7 +58,7 @@ func anchoring(s scene.Scene) []scene.Path {
 }
 
 // newCut returns an earlier one, which may be nil, if that is the same.
-func newCut(s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
+func newCut(meter *cores.Meter, s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
 	m, key := s.Files.Model, cutKey{directions: s.Directions(), file: s.Files.Directions, seed: s.Seed()}
 	if key.directions == "" {
 		key.x, key.y = s.Axes()
@@ -75,7 +76,7 @@ func newCut(s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
 	default:
 		centre = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.final(), b.final()) }).end
 	}
-	if err := c.choosePlane(s, centre, sound); err != nil {
+	if err := c.choosePlane(meter, s, centre, sound); err != nil {
 		return nil, err
 	}
 	if c.Centre.Loss = m.Measured(centre); m.Classes > 0 {
@@ -84,7 +85,7 @@ func newCut(s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
 	return c, nil
 }
 
-func (c *Cut) choosePlane(s scene.Scene, centre []float64, runs []*run) (err error) {
+func (c *Cut) choosePlane(meter *cores.Meter, s scene.Scene, centre []float64, runs []*run) (err error) {
 	network := s.Files.Model.Network
 	switch c.Directions {
 	case "":
@@ -101,22 +102,22 @@ func (c *Cut) choosePlane(s scene.Scene, centre []float64, runs []*run) (err err
 		}
 		if c.Plane, c.Straight, err = plane.Principal(network, centre, moments, s.Seed()); err != nil && s.Model.Directions == "" {
 			c.Directions = scene.DirectionsRandom
-			return c.choosePlane(s, centre, runs)
+			return c.choosePlane(meter, s, centre, runs)
 		} else if err != nil {
 			return err
 		}
-		return c.explain(runs)
+		return c.explain(meter, runs)
 	default:
 		c.Plane = plane.Plane{Origin: centre, X: s.Files.Directions[0], Y: s.Files.Directions[1]}
 	}
 	return nil
 }
 
-func (c *Cut) explain(runs []*run) (err error) {
+func (c *Cut) explain(meter *cores.Meter, runs []*run) (err error) {
 	var spread plane.Spread
 	projections := map[*run]projection{}
 	for _, r := range runs {
-		if projections[r], err = c.project(r, spread.Add); err != nil {
+		if projections[r], err = c.project(meter, r, spread.Add); err != nil {
 			return err
 		}
 	}
@@ -125,7 +126,7 @@ func (c *Cut) explain(runs []*run) (err error) {
 }
 
 // project calls visit, unless that is nil, with each step's parameters and their place.
-func (c *Cut) project(r *run, visit func(params []float64, x, y float64)) (p projection, err error) {
+func (c *Cut) project(meter *cores.Meter, r *run, visit func(params []float64, x, y float64)) (p projection, err error) {
 	if known, found := c.projections[r]; found && visit == nil {
 		return known, nil
 	}
@@ -133,7 +134,7 @@ func (c *Cut) project(r *run, visit func(params []float64, x, y float64)) (p pro
 	if err != nil {
 		return p, err
 	}
-	r.each(func(params []float64) {
+	r.each(meter, func(params []float64) {
 		x, y, off := projector.Project(params)
 		if p.places, p.off = append(p.places, [2]float64{x, y}), p.off || off; visit != nil {
 			visit(params, x, y)
@@ -143,13 +144,13 @@ func (c *Cut) project(r *run, visit func(params []float64, x, y float64)) (p pro
 }
 
 // path has a run's true heights over its places on the plane: its losses, or what other rows measure.
-func (c *Cut) path(r *run, measure *slice.Rows) (Path, error) {
+func (c *Cut) path(meter *cores.Meter, r *run, measure *slice.Rows) (Path, error) {
 	var heights []float64
 	visit := func(params []float64, _, _ float64) { heights = append(heights, measure.LossAt(params)) }
 	if measure.Loss.Name == r.rows.Loss.Name {
 		heights, visit = r.losses, nil
 	}
-	p, err := c.project(r, visit)
+	p, err := c.project(meter, r, visit)
 	path := Path{Descent: r.descent, Recorded: r.start == nil, Projected: p.off, Floats: true, losses: r.losses, stop: r.stop, asked: r.asked, run: r}
 	if path.Recorded {
 		path.Descent = nn.Descent{}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/scene"
 )
 
@@ -28,11 +29,14 @@ type Landscape struct {
 }
 
 // New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
-func New(s scene.Scene, earlier *Landscape) *Landscape {
+func New(s scene.Scene, earlier *Landscape) *Landscape { return NewAs(cores.Now(), s, earlier) }
+
+// NewAs is [New] with a model's training as a job.
+func NewAs(job cores.Job, s scene.Scene, earlier *Landscape) *Landscape {
 	s = s.Suited()
 	l := &Landscape{Scene: s, survey: &survey{}}
 	if s.HasModel() {
-		if err := l.cutModel(earlier); err != nil {
+		if err := l.cutModel(job.Metered(0), earlier); err != nil {
 			l.Cut, l.Paths, l.err = nil, nil, scene.Invalid(err)
 		}
 		return l

@@ -21,7 +21,7 @@ const (
 )
 
 // cutModel trains a model's paths, chooses its plane, and projects them onto that.
-func (l *Landscape) cutModel(earlier *Landscape) (err error) {
+func (l *Landscape) cutModel(meter *cores.Meter, earlier *Landscape) (err error) {
 	s := l.Scene
 	if earlier == nil || earlier.Scene.Files.Model != s.Files.Model || earlier.err != nil {
 		earlier = &Landscape{Cut: &Cut{key: cutKey{x: -1}}}
@@ -30,25 +30,25 @@ func (l *Landscape) cutModel(earlier *Landscape) (err error) {
 	for _, path := range earlier.Paths {
 		known = append(known, path.run)
 	}
-	anchors := runsOf(s, anchoring(s), plane.Plane{}, known)
-	if l.Cut, err = newCut(s, anchors, earlier.Cut); err != nil {
-		return err
+	anchors := runsOf(meter, s, anchoring(s), plane.Plane{}, known)
+	if l.Cut, err = newCut(meter, s, anchors, earlier.Cut); cmp.Or(meter.Err(), err) != nil {
+		return cmp.Or(meter.Err(), err)
 	}
 	measure := s.Files.Model.Rows
 	if s.Model.Height == scene.HeightError {
 		measure = measure.Measuring(measure.Loss.ErrorRate())
 	}
 	same := l.Cut == earlier.Cut && measure.Loss.Name == earlier.surface.slice.Loss.Name
-	runs, errs := runsOf(s, s.Paths, l.Cut.Plane, append(known, anchors...)), make([]error, len(s.Paths))
+	runs, errs := runsOf(meter, s, s.Paths, l.Cut.Plane, append(known, anchors...)), make([]error, len(s.Paths))
 	l.Paths = make([]Path, len(runs))
 	cores.Each(len(runs), func(i int) {
 		if at := slices.IndexFunc(earlier.Paths, func(p Path) bool { return p.run == runs[i] }); same && at >= 0 {
 			l.Paths[i] = earlier.Paths[at]
 		} else {
-			l.Paths[i], errs[i] = l.Cut.path(runs[i], measure)
+			l.Paths[i], errs[i] = l.Cut.path(meter, runs[i], measure)
 		}
 	})
-	if err := cmp.Or(errs...); err != nil {
+	if err := cmp.Or(meter.Err(), cmp.Or(errs...)); err != nil {
 		return err
 	}
 	l.rangeModel()

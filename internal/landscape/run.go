@@ -39,9 +39,10 @@ func recordedRun(m *model.Model) *run {
 	return r
 }
 
-func trainedRun(rows *slice.Rows, descent nn.Descent, start []float64, steps, among int) *run {
+func trainedRun(meter *cores.Meter, rows *slice.Rows, descent nn.Descent, start []float64, steps, among int) *run {
 	r := &run{rows: rows, descent: descent, start: start, asked: steps, end: slices.Clone(start), stride: 1 + steps/max(mostKept/among/len(start), 4)}
-	r.stop = descent.Run(rows, start, steps, func(params []float64, loss float64) {
+	meter.Expect(min(r.stride, 2) * (steps + 1))
+	r.stop = descent.Run(training{rows, meter, true}, start, steps, func(params []float64, loss float64) {
 		if len(r.losses)%r.stride == 0 {
 			r.moments = append(r.moments, slices.Clone(params))
 		}
@@ -62,27 +63,50 @@ func (r *run) blewUp() bool {
 }
 
 // each visits the parameters of every step.
-func (r *run) each(visit func(params []float64)) {
+func (r *run) each(meter *cores.Meter, visit func(params []float64)) {
 	if r.stride == 1 || len(r.losses) == 1 {
 		for _, params := range r.moments {
 			visit(params)
 		}
 		return
 	}
-	r.descent.Run(unmeasured{r.rows.Task}, r.start, len(r.losses)-1, func(params []float64, _ float64) { visit(params) })
+	r.descent.Run(training{r.rows, meter, false}, r.start, len(r.losses)-1, func(params []float64, _ float64) { visit(params) })
 }
 
-// unmeasured learns as its task does, but spares itself the whole loss between batches.
-type unmeasured struct{ nn.Task }
+// training is rows to learn from as a job, which diverges once that has ended. Unless it is measured, it spares itself the whole loss between batches.
+type training struct {
+	*slice.Rows
+	meter    *cores.Meter
+	measured bool
+}
 
-func (u unmeasured) NewFunction() nn.Function { return gradientOnly{u.Task.NewFunction()} }
+func (t training) NewFunction() nn.Function { return learner{t, t.Rows.NewFunction()} }
 
-type gradientOnly struct{ nn.Function }
+type learner struct {
+	training
+	whole nn.Function
+}
 
-func (gradientOnly) Loss([]float64) float64 { return 0 }
+func (l learner) step(loss float64) float64 {
+	if l.meter.Add(1); l.meter.Err() != nil {
+		return math.NaN()
+	}
+	return loss
+}
+
+func (l learner) Gradient(gradient, params []float64) float64 {
+	return l.step(l.whole.Gradient(gradient, params))
+}
+
+func (l learner) Loss(params []float64) float64 {
+	if !l.measured {
+		return l.step(0)
+	}
+	return l.step(l.whole.Loss(params))
+}
 
 // runsOf is a run for each of some paths. A path that starts at a point needs the plane.
-func runsOf(s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
+func runsOf(meter *cores.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
 	m, runs := s.Files.Model, make([]*run, len(paths))
 	cores.Each(len(paths), func(i int) {
 		path, start := paths[i], []float64(nil)
@@ -100,7 +124,7 @@ func runsOf(s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*
 		case path.Recorded:
 			runs[i] = recordedRun(m)
 		default:
-			runs[i] = trainedRun(m.Rows, descent, start, s.Training.Steps, len(s.Paths)+1)
+			runs[i] = trainedRun(meter, m.Rows, descent, start, s.Training.Steps, len(s.Paths)+1)
 		}
 	})
 	return runs

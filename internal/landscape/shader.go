@@ -49,7 +49,7 @@ func (s Surface) SuitsShader(grid Grid, software bool) bool {
 }
 
 // Mend computes again the heights that float32 was not enough for: above all those that a shader left out, which may only have overflowed.
-func (s Surface) Mend(job slice.Job, grid Grid) {
+func (s Surface) Mend(job cores.Job, grid Grid) {
 	if s.slice != nil {
 		s.slice.Mend(job, grid.points(), grid.Heights)
 		return

@@ -124,10 +124,10 @@ func (s Surface) Check(g Grid) error {
 }
 
 // Sample computes the heights at the grid's samples on every core.
-func (s Surface) Sample(grid Grid) []float64 { return s.SampleAs(slice.Now(), grid) }
+func (s Surface) Sample(grid Grid) []float64 { return s.SampleAs(cores.Now(), grid) }
 
 // SampleAs is [Surface.Sample] as a job.
-func (s Surface) SampleAs(job slice.Job, grid Grid) []float64 {
+func (s Surface) SampleAs(job cores.Job, grid Grid) []float64 {
 	if s.slice != nil {
 		return s.slice.Sample(job, grid.points())
 	}

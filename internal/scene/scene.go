@@ -22,7 +22,7 @@ type Scene struct {
 	Lesson      Lesson   `toml:"lesson,omitempty"`
 	Notation    Notation `toml:"notation,omitempty"`
 	Tour        []Stop   `toml:"tour,omitempty"`
-	Files       Files    `toml:"-"`
+	Files       Files    `toml:"-" json:"-"`
 }
 
 // Network is a perceptron, its starting parameters and what it should learn.

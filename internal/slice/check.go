@@ -38,7 +38,7 @@ func (r *Rows) logarithms() int {
 }
 
 // Mend computes again the heights that are too large or too small for float32.
-func (s *Slice) Mend(job Job, points [][2]float64, heights []float64) {
+func (s *Slice) Mend(job cores.Job, points [][2]float64, heights []float64) {
 	var indices [3][]int
 	var small [][2]float64
 	for i, height := range heights {
@@ -54,13 +54,13 @@ func (s *Slice) Mend(job Job, points [][2]float64, heights []float64) {
 	for i, height := range s.sample(job, small, true) {
 		heights[indices[needsCare][i]] = height
 	}
-	meter := meter{job: job, total: float64(len(indices[needsFloat64]))}
+	meter := job.Metered(len(indices[needsFloat64]))
 	cores.EachWith(job.Cores, len(indices[needsFloat64]), func() func(int) {
 		evaluator := nn.NewEvaluator(s.Task)
 		return func(turn int) {
 			if i := indices[needsFloat64][turn]; job.Err() == nil {
 				heights[i] = evaluator.Loss(s.Plane.At(points[i][0], points[i][1]))
-				meter.add(1)
+				meter.Add(1)
 			}
 		}
 	})
@@ -88,7 +88,7 @@ func (s *Slice) Checked(points ...[2]float64) *Slice {
 	}
 	sample, checked := *s, *s
 	sample.Rows = Pack(task)
-	for i, height := range sample.Sample(Now(), points) {
+	for i, height := range sample.Sample(cores.Now(), points) {
 		checked.Float64 = checked.Float64 || !sample.Confirms(points[i], height)
 	}
 	return &checked

@@ -3,10 +3,8 @@
 package slice
 
 import (
-	"context"
 	"math"
 	"slices"
-	"sync"
 
 	"github.com/tphakala/simd/f32"
 
@@ -43,20 +41,8 @@ func (s *Slice) Cost() float64 {
 
 func (r *Rows) exactCost() float64 { return float64(len(r.Patterns) * r.Network.Size()) }
 
-// Job is how long work is done.
-type Job struct {
-	// Once the context has ended, so does the work, and its result means nothing.
-	context.Context
-	Cores int
-	// Progress is told the share that is done, by one goroutine at a time.
-	Progress func(done float64)
-}
-
-// Now is a job on all cores that nobody watches.
-func Now() Job { return Job{context.Background(), cores.All(), func(float64) {}} }
-
 // Sample is the heights at points.
-func (s *Slice) Sample(job Job, points [][2]float64) []float64 {
+func (s *Slice) Sample(job cores.Job, points [][2]float64) []float64 {
 	heights := slices.Repeat([]float64{math.NaN()}, len(points))
 	if !s.Float64 {
 		heights = s.sample(job, points, false)
@@ -70,11 +56,11 @@ const mostSums = 1 << 21
 
 // sample works out the first layer only three times, since its sums are linear in x and y.
 // Each height adds its blocks up in order, so that it does not depend on the number of cores.
-func (s *Slice) sample(job Job, points [][2]float64, careful bool) []float64 {
+func (s *Slice) sample(job cores.Job, points [][2]float64, careful bool) []float64 {
 	heights, size, scale := make([]float64, len(points)), s.padded(0)*s.lanes, s.Scale()
 	sums := make([][3][]float32, min(max(mostSums/(3*size), job.Cores), len(s.blocks)))
 	share := min(1+len(points)/(8*job.Cores), 64)
-	meter := meter{job: job, total: float64(len(points) * len(s.blocks))}
+	meter := job.Metered(len(points) * len(s.blocks))
 	for blocks := range slices.Chunk(s.blocks, len(sums)) {
 		if job.Err() != nil || len(points) == 0 {
 			break
@@ -97,7 +83,7 @@ func (s *Slice) sample(job Job, points [][2]float64, careful bool) []float64 {
 						heights[i] += scale * p.finish(w, blocks[b])
 					}
 				}
-				meter.add((end - first) * len(blocks))
+				meter.Add((end - first) * len(blocks))
 			}
 		})
 	}
@@ -111,18 +97,4 @@ func combine(values []float32, parts [3][]float32, point [2]float64) {
 		f32.AddScaled(part, float32(point[0]), parts[1][at:][:len(part)])
 		f32.AddScaled(part, float32(point[1]), parts[2][at:][:len(part)])
 	}
-}
-
-// meter tells a job's progress.
-type meter struct {
-	sync.Mutex
-	job         Job
-	done, total float64
-}
-
-func (m *meter) add(work int) {
-	m.Lock()
-	defer m.Unlock()
-	m.done += float64(work)
-	m.job.Progress(m.done / m.total)
 }

@@ -120,7 +120,7 @@ func screenshotSize(window image.Point, p scene.Picture) image.Point {
 }
 
 func (a *app) screenshot() {
-	a.whenCurrent(func() {
+	a.makeFile(func() {
 		j := newJob(a.shown(), ".png", screenshotSize(a.frame.Size, a.document.scene.Picture))
 		a.exporting.running++
 		a.exporting.screenshots.start(func() func() {
@@ -137,7 +137,7 @@ func (a *app) exported(said string) {
 
 // export makes what has been chosen.
 func (a *app) export() {
-	a.whenCurrent(func() {
+	a.makeFile(func() {
 		e := &a.exporting
 		if e.cancel != nil {
 			a.notify("One export is still under way")

@@ -21,7 +21,10 @@ type following struct {
 	scene scene.Scene
 	// waiting is to be done once the figure is current.
 	waiting []func()
-	jobs    background
+	// owed counts those of them that make a file.
+	owed int
+	jobs background
+	task task
 }
 
 // patience is how long a frame waits for an edit, so that a quick one shows at once.
@@ -60,11 +63,23 @@ func (a *app) switching() bool {
 
 func (a *app) whenCurrent(act func()) { a.following.waiting = append(a.following.waiting, act) }
 
+// makeFile is [app.whenCurrent] for what quitting has to wait for.
+func (a *app) makeFile(act func()) {
+	a.following.owed++
+	a.whenCurrent(func() {
+		a.following.owed--
+		act()
+	})
+}
+
 // follow brings the figure up to date, as far as can be done now. Call it between frames.
 func (a *app) follow() {
 	f := &a.following
 	f.jobs.deliver()
 	a.refining.jobs.deliver()
+	if f.stale && f.task.slow() {
+		f.task.stop()
+	}
 	if f.stale && !f.working {
 		f.stale, f.working = false, true
 		d, s, earlier, steady := a.document, a.document.scene, a.figure.Prepared, f.steady
@@ -76,8 +91,9 @@ func (a *app) follow() {
 		if steady && s.Surface.Y.Range == nil {
 			ranged.Surface.Y = shown.Y
 		}
+		job := f.task.begin(a.redrawing(&f.jobs))
 		f.jobs.start(func() func() {
-			prepared := figure.Prepare(ranged, earlier, steady)
+			prepared := figure.PrepareAs(job, ranged, earlier, steady)
 			return func() { a.adopt(d, s, prepared) }
 		})
 		f.jobs.waitAtMost(patience)
@@ -112,6 +128,7 @@ func (a *app) dressFigure() {
 func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 	f, panel := &a.following, a.figure.Scene.Picture.Panel
 	f.working = false
+	f.task.end()
 	a.wake()
 	if err := a.figure.Adopt(prepared); err != nil {
 		if f.stale { // a later edit may mend it
@@ -123,7 +140,7 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 			a.notify("That can't be drawn: " + err.Error())
 		}
 		f.shown.retreat(f.scene)
-		a.document, f.shown.left, f.waiting = f.shown, nil, nil
+		a.document, f.shown.left, f.waiting, f.owed = f.shown, nil, nil, 0
 		return
 	}
 	a.refining.dropUnwanted()

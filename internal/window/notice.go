@@ -25,7 +25,7 @@ func (a *app) drawNotice(w *widgets) {
 		text = "Press R to find the surface again"
 	}
 	if text == "" && a.frame.Controls {
-		text = a.refining.status()
+		text = cmp.Or(a.following.task.status(workOn(a.document.scene)), a.refining.task.status("Refining the surface"))
 	}
 	if text == "" {
 		return

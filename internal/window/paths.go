@@ -89,11 +89,12 @@ func (a *app) toggleHidden() {
 
 func (a *app) removePath() {
 	a.onSelected(func(s scene.Scene, index int) {
-		if s.Paths[index].Recorded {
+		switch {
+		case s.Paths[index].Recorded:
 			a.notify("This path is from a file; I hides it")
-		} else if len(s.Paths) == 1 && a.figure.FollowsBall() {
+		case len(s.Paths) == 1 && a.figure.FollowsBall():
 			a.notify("The lesson follows this path; start another before you remove it")
-		} else if !a.frame.FullPanel || a.figure.Lesson() == nil {
+		case !a.frame.FullPanel || a.figure.Lesson() == nil:
 			a.edit(s.WithoutPath(index), nil)
 		}
 	})

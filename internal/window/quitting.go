@@ -38,10 +38,17 @@ func (a *app) finish() error {
 	}
 	a.window.Hide()
 	f := &a.following
-	for a.follow(); f.stale || f.working; a.follow() {
+	a.refining.task.stop()
+	// A model's training is not waited for, unless a file is to be made of it.
+	training := func() bool { return a.document.scene.HasModel() && f.task.slow() && f.owed == 0 }
+	for a.follow(); (f.stale || f.working) && !training(); a.follow() {
 		glfw.WaitEventsTimeout(0.05)
 	}
-	a.document.left = new(a.toKeep())
+	if a.document.left = new(a.document.scene.WithoutMoment()); f.stale || f.working {
+		f.task.stop()
+	} else {
+		a.document.left = new(a.toKeep())
+	}
 	err := a.document.source.KeepLast(*a.document.left)
 	if a.exporting.cancel != nil && !a.exporting.stopping {
 		fmt.Fprintln(a.stderr, "Finishing the export; Ctrl+C stops it.")

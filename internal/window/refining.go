@@ -1,27 +1,19 @@
 package window
 
 import (
-	"context"
-	"fmt"
-	"time"
-
 	"errorscape/internal/cores"
 	"errorscape/internal/display"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
-	"errorscape/internal/slice"
 )
 
 // refining replaces a rough surface by finer ones, off the window's thread.
 type refining struct {
 	backend heights.Backend
 	jobs    background
-	// cancel is nil unless a refinement is under way.
-	cancel  context.CancelFunc
+	task    task
 	current figure.Refinement
-	began   time.Time
-	percent int
 	// failed says that the current one cannot be done, and so is not tried again.
 	failed bool
 	// spare runs work in a GL context of its own, which has the filler. Both are made when a shader is first needed.
@@ -29,7 +21,7 @@ type refining struct {
 	filler *heights.Filler
 }
 
-func onCPU(job slice.Job, surface landscape.Surface, grid *landscape.Grid) error {
+func onCPU(job cores.Job, surface landscape.Surface, grid *landscape.Grid) error {
 	grid.Heights = surface.SampleAs(job, *grid)
 	return job.Err()
 }
@@ -38,32 +30,19 @@ func (a *app) refine() {
 	r := &a.refining
 	r.dropUnwanted()
 	next, needed := a.figure.Refinement()
-	if !needed || r.cancel != nil || r.failed && r.current.Wanted() {
+	if !needed || r.task.cancel != nil || r.failed && r.current.Wanted() {
 		return
 	}
-	post := func(finish func()) {
-		r.jobs.post(func() {
-			finish()
-			a.pendingFrames = max(a.pendingFrames, 1)
-		})
-	}
-	fill, percent := a.fillFor(next), 0
-	job := slice.Job{Cores: cores.Spare(), Progress: func(done float64) {
-		if now := 5 * int(20*done); now > percent { // each costs the window a frame
-			percent = now
-			post(func() { r.percent = now })
-		}
-	}}
-	job.Context, r.cancel = context.WithCancel(context.Background())
-	r.current, r.began, r.percent = next, time.Now(), 0
+	fill, post := a.fillFor(next), a.redrawing(&r.jobs)
+	job := r.task.begin(post)
+	r.current = next
 	r.jobs.start(func() func() {
 		err := next.Run(job, fill, post)
 		return func() {
 			if r.failed = err != nil && job.Err() == nil; r.failed {
 				a.report("The surface stays rough: " + err.Error())
 			}
-			r.cancel()
-			r.cancel = nil
+			r.task.end()
 			a.wake()
 		}
 	})
@@ -82,7 +61,7 @@ func (a *app) fillFor(next figure.Refinement) figure.Fill {
 		}
 		r.spare = spare
 	}
-	return func(job slice.Job, surface landscape.Surface, grid *landscape.Grid) (err error) {
+	return func(job cores.Job, surface landscape.Surface, grid *landscape.Grid) (err error) {
 		r.spare(func() {
 			if r.filler == nil {
 				r.filler = heights.NewFiller(r.backend)
@@ -97,25 +76,14 @@ func (a *app) fillFor(next figure.Refinement) figure.Fill {
 }
 
 func (r *refining) dropUnwanted() {
-	if r.cancel != nil && !r.current.Wanted() {
-		r.cancel()
+	if r.task.cancel != nil && !r.current.Wanted() {
+		r.task.stop()
 	}
 }
 
 // stop waits for the spare context to be let go.
 func (r *refining) stop() {
-	if r.cancel != nil {
-		r.cancel()
-	}
-	if r.jobs.abandon(); r.spare != nil {
+	if r.task.stop(); r.spare != nil {
 		<-r.jobs.last
 	}
-}
-
-// status is what to say of work that is taking a while.
-func (r *refining) status() string {
-	if r.cancel == nil || time.Since(r.began) < 400*time.Millisecond {
-		return ""
-	}
-	return fmt.Sprintf("Refining the surface: %d%%", r.percent)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 func (a *app) save() {
-	a.whenCurrent(func() {
+	a.makeFile(func() {
 		d := a.document
 		old, save := d.source, d.source.Save
 		if !old.Scene.HasFormula() && d.scene.HasFormula() { // the file's surface would be lost

@@ -96,7 +96,14 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	if s, err = forWindow(s); err != nil {
 		return err
 	}
-	if a.figure, err = figure.New(s, settings.Backend); err != nil {
+	for _, jobs := range []*background{&a.following.jobs, &a.refining.jobs, &a.mapping.jobs, &a.news} {
+		defer jobs.abandon()
+	}
+	prepared, err := a.prepareFirst(s)
+	if prepared == nil {
+		return err
+	}
+	if a.figure, err = figure.From(prepared, settings.Backend); err != nil {
 		return err
 	}
 	defer a.figure.Release()
@@ -105,9 +112,6 @@ func Run(s scene.Scene, settings Settings) (err error) {
 			return err
 		}
 		defer (*painter).Release()
-	}
-	for _, jobs := range []*background{&a.following.jobs, &a.mapping.jobs, &a.news} {
-		defer jobs.abandon()
 	}
 
 	a.refining.backend = settings.Backend

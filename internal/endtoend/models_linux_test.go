@@ -1,0 +1,66 @@
+package endtoend_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// Places in the 1280×720 window, with the drawer open on its Model page.
+const (
+	clickErrorRate = "mousemove 365 560 click 1"
+	clickRandom    = "mousemove 275 592 click 1"
+	clickPlaneBox  = "mousemove 500 592 click 1"
+)
+
+func (d desktop) openModel(flags string) app {
+	d.t.Helper()
+	a := d.open(flags)
+	for message := range a.messages {
+		if strings.HasPrefix(message, "At the centre") {
+			break
+		}
+	}
+	return a
+}
+
+func TestAModelsWindowRefinesToThePictureThatRenderMakes(t *testing.T) {
+	for _, backend := range []string{"auto", "fragment"} {
+		d := newDesktop(t)
+		d.withModels()
+		flags := digitsModel + "--grid 65 --backend " + backend
+		a := d.openModel(flags + " --present")
+		a.do("key F11" + away)
+		a.becomes(flags)
+		a.quit()
+	}
+}
+
+func TestChoosingAModelsPlaneAndHeightAndSavingIt(t *testing.T) {
+	d := newDesktop(t)
+	d.withModels()
+	const flags = irisRun + "--grid 33 --panel none "
+	a := d.openModel(flags)
+	a.do("key period period c")
+	a.do(clickTimelineStart + " key period period " + clickErrorRate + " sleep 0.3 " + clickRandom + away)
+	a.shows("two choices", flags+"--step 2 --height error --directions random")
+	a.do(clickPlaneBox)
+	a.types("W1[1,3]:b2[2]")
+	a.do("key Return" + away)
+	a.shows("two parameters", flags+"--step 2 --height error --plane W1[1,3]:b2[2]")
+
+	saved := a.saves("key ctrl+s")
+	a.rest()
+	a.write(saved, strings.Replace(a.read(saved), "tanh", "relu", 1))
+	a.rest()
+	a.shows("an edit of the file", flags+"--step 2 --height error --plane W1[1,3]:b2[2] --activation relu")
+	a.quit()
+}
+
+func TestALongTrainingCanBeQuit(t *testing.T) {
+	d := newDesktop(t)
+	d.withModels()
+	a := d.open("--data digits/data.csv --hidden 200,200 --steps 1000000")
+	<-a.messages
+	<-a.messages
+	a.quit()
+}
