@@ -5,6 +5,9 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -45,6 +48,9 @@ func (c columns) goal(loss nn.Loss, outputs int) (g goal, err error) {
 
 func (c columns) classification(loss nn.Loss, outputs int, classes []class, ofRow []int) (g goal, err error) {
 	target, last := c.List(c.targets), classes[len(classes)-1]
+	if err := c.checkTwins(classes, ofRow); err != nil && outputs != len(classes) {
+		return g, err
+	}
 	switch {
 	case outputs == 0 && len(classes) == 1:
 		return g, fmt.Errorf("the target %s is %v in every row, so there is nothing to learn; name another with --target", target, last)
@@ -70,6 +76,20 @@ func (c columns) classification(loss nn.Loss, outputs int, classes []class, ofRo
 		loss = nn.CrossEntropy()
 	}
 	return goal{loss, indicators(ofRow, outputs), classes, fmt.Sprintf("classification of %s into %d classes (%s)", target, len(classes), listed(classes))}, nil
+}
+
+// checkTwins refuses two classes that may be one, typed in two ways. Single letters are what they are.
+func (c columns) checkTwins(classes []class, ofRow []int) error {
+	seen := map[string]int{}
+	for i, own := range classes {
+		plain := strings.ToLower(strings.TrimRight(norm.NFKC.String(own.name), "."))
+		if twin, found := seen[plain]; found && utf8.RuneCountInString(plain) > 1 {
+			return fmt.Errorf("line %d has the class %v and line %d has %v; spell them alike if they are one, or more differently if they are two",
+				c.Line(slices.Index(ofRow, twin)), classes[twin], c.Line(slices.Index(ofRow, i)), own)
+		}
+		seen[plain] = i
+	}
+	return nil
 }
 
 func listed(classes []class) string {

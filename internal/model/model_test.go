@@ -63,6 +63,7 @@ func TestDataThatCannotBeLearntIsRefused(t *testing.T) {
 		{"f,t\n1,a\n,b\n3,a\n", model.Recipe{}, `line 3, column "f": expected a number, found an empty cell`},
 		{"f,t\n1,a\n2,NA\n3,b\n", model.Recipe{}, `line 3, column "t": expected a target`},
 		{"k,f,t\na,1,2\nb,3,4\n", model.Recipe{}, "--ignore"},
+		{"f,t\n1,cat\n2,dog\n3,Cat\n", model.Recipe{}, `line 4 has the class "Cat" and line 2 has "cat"`},
 		{"f,t\n1,a\n2,a\n", model.Recipe{}, "nothing to learn"},
 		{"f,t\n1,a\n2,b\n", model.Recipe{Targets: []string{"class"}}, `no column "class"; there are "f", "t"`},
 		{"f,g,t\n1,2,a\n2,3,b\n", threeOutputs, "takes 1 inputs, and the data has 2 features"},

@@ -13,7 +13,9 @@ import (
 	"unique"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/runes"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 )
 
 // sampleBytes is how much of a file decides its separator and its header.
@@ -25,6 +27,10 @@ func Read(file io.Reader) (*Table, error) {
 	sample, _ := text.Peek(sampleBytes) // an error comes again
 	if bytes.IndexByte(sample, 0) >= 0 {
 		return nil, errors.New("this is not CSV text; save it as CSV UTF-8")
+	}
+	if bytes.IndexByte(sample, '\n') < 0 { // Excel's "CSV (Macintosh)"
+		sample = bytes.ReplaceAll(sample, []byte("\r"), []byte("\n"))
+		text = bufio.NewReader(transform.NewReader(text, runes.Map(newlineForReturn)))
 	}
 	d, err := dialectOf(sample)
 	if err != nil {
@@ -53,6 +59,13 @@ func Read(file io.Reader) (*Table, error) {
 	}
 }
 
+func newlineForReturn(r rune) rune {
+	if r == '\r' {
+		return '\n'
+	}
+	return r
+}
+
 func (t *Table) add(cells []string, line int, spelling *numberSpelling) error {
 	row := t.Rows()
 	if filled := len(trimmed(cells)); len(cells) < t.width && (t.Names == nil || len(cells) < len(trimmed(t.Names))) || filled > t.width {
@@ -76,7 +89,7 @@ func (t *Table) add(cells []string, line int, spelling *numberSpelling) error {
 		}
 		value := spelling.read(cell, line)
 		if *part = append(*part, value); math.IsNaN(value) {
-			t.texts[column] = append(append(t.texts[column], make([]string, row-len(t.texts[column]))...), unique.Make(cell).Value())
+			t.texts[column] = append(append(t.texts[column], make([]string, row-len(t.texts[column]))...), unique.Make(norm.NFC.String(cell)).Value())
 		}
 	}
 	return nil

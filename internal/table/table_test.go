@@ -28,6 +28,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 		"clean":           clean,
 		"Excel's UTF-8":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"Excel's Unicode": utf16,
+		"Macintosh":       strings.ReplaceAll(clean, "\n", "\r"),
 		"German":          "a;b;kind\n1,5;-2;x\n0,25;1000;y\n3;4;x",
 		"no header":       "1.5,-2,x\n0.25,1000,y\n3,4,x\n",
 		"pandas":          ",a,b,kind\n0,1.5,-2,x\n1,0.25,1e3,y\n2,3.0,4,x\n",
