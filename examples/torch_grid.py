@@ -1,6 +1,6 @@
 """Compute the loss of any PyTorch module over a plane, for errorscape to open.
 
-    torchrun --nproc_per_node 2 torch_grid.py model.safetensors data.csv --activation ReLU -o grid.npz
+    torchrun --nproc_per_node 2 torch_grid.py model.safetensors data.csv --activation relu -o grid.npz
     errorscape grid.npz
 
 Each process takes its share of the points, on its own GPU if it has one. Over several machines, add
@@ -18,23 +18,26 @@ import torch.distributed as dist
 from torch import Tensor, nn
 
 Batches = list[tuple[Tensor, Tensor]]
+ACTIVATIONS = {"relu": nn.ReLU, "tanh": nn.Tanh, "sigmoid": nn.Sigmoid, "gelu": nn.GELU, "leaky-relu": nn.LeakyReLU}
 
 
 def load(args: argparse.Namespace) -> tuple[nn.Module, Batches, Callable[[Tensor, Tensor], Tensor]]:
-    """Return the trained module, its batches, and their mean loss. This one is an nn.Sequential perceptron."""
+    """Return the trained module, its batches, and their mean loss. This one is a perceptron that classifies, with numbered layers."""
     if args.model.endswith(".safetensors"):
         from safetensors.torch import load_file
 
         state = load_file(args.model)
     else:
         state = {name: torch.tensor(array) for name, array in np.load(args.model).items()}
-    layers: list[nn.Module] = []
-    for name in sorted(state, key=lambda name: [int(n) for n in re.findall(r"\d+", name)]):
-        if name.endswith("weight"):
-            units, inputs = state[name].shape
-            layers += [nn.Linear(inputs, units, bias=name[:-6] + "bias" in state), getattr(nn, args.activation)()]
-    module = nn.Sequential(*layers[:-1])
-    module.load_state_dict(state)
+    module = nn.Sequential()
+    for name in sorted(state, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)):
+        if name.endswith(".weight"):
+            if len(module) > 0:
+                module.add_module(f"activation{len(module)}", ACTIVATIONS[args.activation]())
+            stem = name.removesuffix(".weight")
+            layer = nn.Linear(state[name].shape[1], state[name].shape[0], bias=f"{stem}.bias" in state)
+            layer.load_state_dict({kind: state[f"{stem}.{kind}"] for kind in layer.state_dict()})
+            module.add_module(stem.replace(".", "_"), layer)
     table = np.loadtxt(args.data, delimiter=",", skiprows=1, dtype=str)
     labels = table[:, -1].astype(int) if np.char.isdigit(table[:, -1]).all() else table[:, -1]
     features = torch.tensor(table[:, :-1].astype("float32"))
@@ -56,7 +59,7 @@ def main() -> None:
     parser.add_argument("model")
     parser.add_argument("data")
     parser.add_argument("-o", "--output", default="grid.npz")
-    parser.add_argument("--activation", required=True, choices=["ReLU", "Tanh", "Sigmoid", "GELU", "LeakyReLU"])
+    parser.add_argument("--activation", required=True, type=str.lower, choices=ACTIVATIONS)
     parser.add_argument("--directions", help="an .npz of x.NAME and y.NAME for each parameter; random without it")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--grid", type=int, default=25, help="samples a side")

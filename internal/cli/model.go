@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -106,6 +105,9 @@ func (o *options) withFiles(s scene.Scene) (_ scene.Scene, err error) {
 
 // checkTraining refuses the flags of a path where files give the surface, and nothing is trained on it.
 func (o *options) checkTraining(s scene.Scene) error {
+	if o.given("arrows") && s.HasModel() && s.Picture.HasArrows() {
+		return errors.New("--arrows: " + strings.ToLower(scene.NoArrows))
+	}
 	names := []string{"steps"}
 	for _, knob := range scene.Knobs() {
 		if knob.Key != scene.SeedKey || !s.HasModel() {
@@ -133,7 +135,7 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
 	default:
 		s = scene.ForFiles(scene.Picture{})
 	}
-	here, err := os.Getwd()
+	here, err := store.Folder(".")
 	s.Files.Folder = cmp.Or(s.Files.Folder, here)
 	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
 	if _, builtIn := assets.Data(own.Data); builtIn && (given.Data != "" && given.Data != own.Data || given.Weights != nil || given.Hidden != nil) {
@@ -146,7 +148,10 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
 	}
 	switch wasNew, isNew := own.Data != "" && own.Weights == nil, given.Hidden != nil || own.Weights == nil && given.Weights == nil; {
 	case isNew && !wasNew:
-		own.Weights, s.Paths = nil, []scene.Path{{}}
+		// A run's loss falls so far that most of a linear scale would be empty.
+		if own.Weights, s.Paths = nil, []scene.Path{{}}; own.Data == "" && given.Height != scene.HeightError {
+			s.Surface.Z.Scale = scene.ScaleLog
+		}
 	case wasNew && !isNew: // whose activation is never to be guessed
 		own.Hidden, own.Activation, s.Paths = nil, "", nil
 	}

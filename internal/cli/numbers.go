@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 )
 
 func gridCommand() *cobra.Command {
@@ -24,6 +25,9 @@ func gridCommand() *cobra.Command {
 	}
 	output := withOutput(cmd, ".csv", ".npz")
 	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
+		if store.Names(s, output.path) {
+			return scene.Invalid(fmt.Errorf("-o %s: the surface is read from that file; save it under another name", output.path))
+		}
 		land, grid, err := sampleGrid(cmd, s, options)
 		if err != nil {
 			return err

@@ -2,8 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"image"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -63,11 +66,14 @@ func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *option
 			return scene.Invalid(err)
 		}
 		s, err := o.override(o.source.Scene)
+		if errors.Is(err, store.ErrMissing) && o.source.Path != "" && !o.source.IsSceneFile() {
+			err = fmt.Errorf("%w; a PNG looks for its files beside itself, so put them there, or name a model's with --data and --model", err)
+		}
 		if err != nil {
 			return scene.Invalid(err)
 		}
 		if o.model.Data != "" && (!o.source.IsSceneFile() || !o.source.Scene.HasModel()) { // so that saving replaces no other scene
-			o.source = store.Source{Name: s.DataName(), Scene: s}
+			o.source = store.Source{Name: strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName())) + "-" + s.Shape(), Scene: s}
 		}
 		if !o.given(window.ChildFlag) {
 			reportAssumptions(cmd, s)

@@ -167,7 +167,7 @@ func withPainter(cmd *cobra.Command, s scene.Scene, backend heights.Backend, dra
 		return err
 	}
 	defer release()
-	f, err := figure.From(<-prepared, backend)
+	f, err := figure.New(<-prepared, backend)
 	if err != nil {
 		return err
 	}

@@ -3,6 +3,8 @@ package endtoend_test
 import (
 	"strings"
 	"testing"
+
+	"errorscape/internal/fixture"
 )
 
 // Places in the 1280×720 window, with the drawer open on its Model page.
@@ -62,5 +64,38 @@ func TestALongTrainingCanBeQuit(t *testing.T) {
 	a := d.open("--data digits/data.csv --hidden 200,200 --steps 1000000")
 	<-a.messages
 	<-a.messages
+	a.quit()
+}
+
+func TestAScreenshotIsOfTheFilesAsTheyWereRead(t *testing.T) {
+	d := newDesktop(t)
+	d.withModels()
+	a := d.openModel(irisRun + "--grid 9 --step 3")
+	a.write("run/epoch12.safetensors", a.read("run/epoch0.safetensors"))
+	if names := a.sceneIn(a.saves("key p")).Model.Weights; len(names) != 12 {
+		t.Errorf("the picture has %q", names)
+	}
+	a.write("run/epoch5.safetensors", a.read("run/epoch0.safetensors"))
+	a.xdotool("key p")
+	a.says("Not saved: run/epoch5.safetensors has changed")
+	a.quit()
+}
+
+func TestAnEditThatTrainsForLongCanBeTakenBack(t *testing.T) {
+	d := newDesktop(t)
+	d.withModels()
+	const short = "format = 1\n[model]\ndata = 'digits/data.csv'\n[surface]\ngrid = [9, 9]\n[training]\nsteps = 2"
+	d.write("digits.toml", short)
+	a := d.openModel("digits.toml")
+	before := a.rest()
+	long := func() {
+		a.write("digits.toml", short+"00000")
+		a.await("a note of the training", func() bool { return fixture.Changed(before, a.screen(), plotArea()) > 1000 })
+	}
+	long()
+	a.write("digits.toml", short)
+	if a.rest(); a.sceneIn(a.saves("key p")).Training.Steps != 2 {
+		t.Error("the window has kept the long run")
+	}
 	a.quit()
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,6 +96,7 @@ func TestCheckpointsAreInNaturalOrderHoweverTheyAreGiven(t *testing.T) {
 func TestWrongModelsAreRefused(t *testing.T) {
 	s := newShell(t).withModels()
 	s.write("model.pt", "")
+	s.write("run/best.safetensors", s.read("run/epoch3.safetensors"))
 	for line, want := range map[string]string{
 		"--model digits/model.safetensors --data iris --activation relu": "takes 64 inputs, and the data has 4 features",
 		"--model iris/model.safetensors --data iris":                     "--activation",
@@ -105,6 +107,7 @@ func TestWrongModelsAreRefused(t *testing.T) {
 		irisModel + "--hidden 3":                         "--hidden",
 		irisModel + "--lr 3":                             "--lr is for a path",
 		"iris --set b1[1]=2":                             "cannot be set",
+		irisRun:                                          "run/best.safetensors and run/epoch0.safetensors do not say which came first",
 		"iris --panel cycle":                             "a lesson needs",
 		"iris --basins":                                  "thousands of times",
 		"--data iris --formula x":                        "different surfaces",
@@ -127,7 +130,7 @@ func TestAPNGNamesItsFilesAndLooksForThemBesideItself(t *testing.T) {
 		t.Errorf("the PNG holds %+v", m)
 	}
 	s.rendersAgain("iris/slide.png")
-	s.refuses("render -o again.png still.png", 2, "cannot find data.csv, directions.npz, model.safetensors")
+	s.refuses("render -o again.png still.png", 2, "cannot find data.csv, directions.npz, model.safetensors; a PNG looks")
 	s.run("render --size 480x300 -o run/slide.png --step 4 --panel descent --optimizer gd --steps 20 " + irisRun)
 	s.rendersAgain("run/slide.png")
 }
@@ -151,4 +154,41 @@ func TestAStoredGridKeepsItsSamplesAndItsPathInEveryOutput(t *testing.T) {
 	if fixture.Changed(s.picture("step-0.png"), s.picture("step-1.png"), image.Rect(0, 0, 320, 200)) < 100 {
 		t.Error("the path does not move")
 	}
+}
+
+func TestGridNeverReplacesWhatItReads(t *testing.T) {
+	s := newShell(t).withModels()
+	s.run("grid -o stored.npz --grid 3 " + irisModel)
+	for name, flags := range map[string]string{"iris/data.csv": irisModel, "iris/directions.npz": irisModel + "--directions iris/directions.npz", "stored.npz": "stored.npz --x 0:1"} {
+		before := s.read(name)
+		if _, said, status := s.try("grid -o ./" + name + " " + flags); status != 2 || !strings.Contains(said, "another name") || s.read(name) != before {
+			t.Errorf("%s: status %d, message %q", name, status, said)
+		}
+	}
+}
+
+func TestTheCameraFlagsWorkOnEveryKindOfSurface(t *testing.T) {
+	s := newShell(t).withModels()
+	for _, source := range []string{"iris --grid 9", irisModel + "--grid 9", "iris/slice.csv"} {
+		whole := s.render("--size 320x200 " + source)
+		if fixture.Changed(whole, s.render("--size 320x200 --look-at 0,0 --zoom 3 --label here@0,0 "+source), whole.Bounds()) < 5000 {
+			t.Errorf("%s is seen no closer", source)
+		}
+	}
+}
+
+func TestAFileIsFoundAsTheShellFindsItAndStaysAFile(t *testing.T) {
+	s := newShell(t).withModels()
+	s.write("deep/iris", strings.Join(strings.Fields(s.read("iris/data.csv"))[:101], "\n"))
+	s.run("render --size 320x200 --grid 9 --steps 5 --data deep/iris -o deep/slide.png")
+	s.says("descend deep/slide.png", "100 rows")
+
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(filepath.Join(s.folder, "run"), link); err != nil {
+		t.Fatal(err)
+	}
+	s.folder, s.env = link, append(s.env, "PWD="+link)
+	s.says("descend --data ../deep/iris --steps 1", "100 rows")
+	s.says("descend ../deep/slide.png", "100 rows")
+	s.says("descend --data iris --activation tanh --model epoch[0-3].safetensors", "4 checkpoints")
 }

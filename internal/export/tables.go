@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 
 	"codeberg.org/sbinet/npyio/npy"
@@ -12,6 +13,7 @@ import (
 
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
+	"errorscape/internal/table"
 )
 
 func appendNumber(line []byte, value float64, end byte) []byte {
@@ -76,18 +78,20 @@ func GridNPZ(grid landscape.Grid, path *landscape.Path) func(io.Writer) error {
 	}
 }
 
-// pathRows has a loss for each step only if that is the path's own.
+// pathRows has a loss for each step only if that is the path's own. It ends before a number that is too large to be read again.
 func pathRows(path landscape.Path) *mat.Dense {
-	columns := 2
+	columns, numbers := 2, []float64{}
 	if path.Floats {
 		columns = 3
 	}
-	rows := mat.NewDense(len(path.Points), columns, nil)
 	for step, point := range path.Points {
 		values := point.Values()
-		rows.SetRow(step, values[:columns])
+		if step > 0 && slices.ContainsFunc(values[:columns], table.Unfit) {
+			break
+		}
+		numbers = append(numbers, values[:columns]...)
 	}
-	return rows
+	return mat.NewDense(len(numbers)/columns, columns, numbers)
 }
 
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.

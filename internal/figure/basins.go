@@ -3,8 +3,8 @@ package figure
 import (
 	"context"
 	"reflect"
-	"runtime"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
 	"errorscape/render"
 )
@@ -75,7 +75,7 @@ func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) 
 func (f *Figure) mapNow(frame Frame) error {
 	work, _, err := f.MapBasins(frame)
 	if work != nil {
-		work(context.Background(), runtime.GOMAXPROCS(0), func(finish func()) { finish() })
+		work(context.Background(), cores.All(), func(finish func()) { finish() })
 	}
 	return err
 }

@@ -57,17 +57,8 @@ type view struct {
 	labelled int
 }
 
-// New computes the scene's paths and lesson. It needs a current GL context.
-func New(s scene.Scene, backend heights.Backend) (*Figure, error) {
-	s, err := WithOpeningCycle(s)
-	if err != nil {
-		return nil, err
-	}
-	return From(Prepare(s, nil, false), backend)
-}
-
-// From is [New] for a scene that has been prepared, after [WithOpeningCycle].
-func From(p *Prepared, backend heights.Backend) (f *Figure, err error) {
+// New makes a figure of a scene that has been through [WithOpeningCycle] and [Prepare]. It needs a current GL context.
+func New(p *Prepared, backend heights.Backend) (f *Figure, err error) {
 	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
 	if f.renderer, err = render.NewRenderer(); err != nil {
 		return nil, err

@@ -33,7 +33,10 @@ func newStudio(tb testing.TB, s scene.Scene, backend heights.Backend) studio {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(release)
-	f, err := figure.New(s, backend)
+	if s, err = figure.WithOpeningCycle(s); err != nil {
+		tb.Fatal(err)
+	}
+	f, err := figure.New(figure.Prepare(s, nil, false), backend)
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -35,7 +35,7 @@ func (p *Painter) shade(path int) *render.Lines {
 		if t.shade != nil {
 			t.shade.Release()
 		}
-		t.shade, t.shaded = render.NewLines(f.Terrain.Shade(p.view.Paths[path])), f.ground.serial
+		t.shade, t.shaded = render.NewLines(f.Terrain.Footprint(p.view.Paths[path])), f.ground.serial
 	}
 	return t.shade
 }

@@ -68,7 +68,7 @@ func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 		point := landscape.Point{X: aim.Target[0], Y: aim.Target[1]}
 		if len(aim.Target) == 2 {
 			m := newMoment(f.view(f.pattern(frame)).Landscape, frame)
-			point.Loss = m.land.Surface(m.path, m.step).Height()(point.X, point.Y)
+			point.Loss = m.land.Outline(m.path, m.step).Height()(point.X, point.Y)
 		}
 		pose.Target = f.Terrain.Place(point)
 		switch height := pose.Target[2]; {

@@ -7,7 +7,6 @@ import (
 
 	"errorscape/internal/fixture"
 	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
 	"errorscape/render"
 )
@@ -19,7 +18,7 @@ func TestShadersAgreeWithTheCPUOnRandomFormulas(t *testing.T) {
 	var compared, holes int
 	for round := range 240 {
 		text := fixture.RandomFormula(random, 1+round%3)
-		surface := landscape.NewSurface(fixture.Formula(t, text))
+		surface := fixture.Surface(fixture.Formula(t, text))
 		spelt, _ := surface.Shader()
 		shader, err := render.NewHeightShader(spelt.Source, available[round/3%(len(available)-1)] == heights.Compute)
 		if err != nil {

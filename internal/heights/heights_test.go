@@ -71,7 +71,7 @@ func TestEveryBackendGivesTheClosedFormula(t *testing.T) {
 func agreeWithFloat64(t *testing.T, s scene.Scene, available []heights.Backend, tolerance float64) {
 	t.Helper()
 	s.Surface.Grid = []int{9, 7}
-	want := landscape.NewSurface(s).Sample(landscape.NewGrid(s.Surface))
+	want := fixture.Surface(s).Sample(landscape.NewGrid(s.Surface))
 	for _, backend := range available {
 		name := strings.Join([]string{s.Network.Layers[0].Activation, s.Network.Loss, string(backend)}, ", ")
 		reference.Close(t, name, computed(t, s, backend), want, tolerance*slices.Max(want))
@@ -107,7 +107,7 @@ func TestAutoUsesAShaderUnlessFloat32IsTooCoarse(t *testing.T) {
 	s := fixture.Scene(t, "1-1-1")
 	grid, filler := landscape.NewGrid(s.Surface), heights.NewFiller(heights.Auto)
 	defer filler.Release()
-	if err := filler.Fill(cores.Now(), landscape.NewSurface(s), &grid); err != nil || filler.Used != best {
+	if err := filler.Fill(cores.Now(), fixture.Surface(s), &grid); err != nil || filler.Used != best {
 		t.Fatalf("1-1-1 is computed by %s, want %s: %v", filler.Used, best, err)
 	}
 

@@ -79,7 +79,7 @@ func TestAModelTooLargeForAShaderIsRefusedOnlyByName(t *testing.T) {
 	backends(t)
 	s := fixture.Modelled(t, nn.ReLU(), nn.MSE(), 10, 3, 2000, 2)
 	agreeWithNN(t, s, []heights.Backend{heights.Auto}, 3, 3)
-	if err := heights.NewFiller(heights.Fragment).Check(landscape.NewSurface(s)); err == nil || !strings.Contains(err.Error(), "2000; use cpu or auto") {
+	if err := heights.NewFiller(heights.Fragment).Check(fixture.Surface(s)); err == nil || !strings.Contains(err.Error(), "2000; use cpu or auto") {
 		t.Errorf("got %v", err)
 	}
 }

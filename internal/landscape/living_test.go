@@ -41,7 +41,7 @@ func TestPatternsSurfacesAddUpToTheWhole(t *testing.T) {
 // The first hidden unit's sum is W₁,₁ + 1 at the start.
 func TestTheShadowIsWhereTheReLUIsOff(t *testing.T) {
 	s := fixture.Scene(t, "4-2-1")
-	shadow := landscape.NewSurface(s).Shadow(landscape.NewGrid(s.Surface))
+	shadow := fixture.Surface(s).Shadow(landscape.NewGrid(s.Surface))
 	if !slices.Equal(shadow.Units, []nn.Parameter{{}}) || math.Abs(shadow.X+2) > 0.2 {
 		t.Fatalf("the shadow is of %v, around x = %v", shadow.Units, shadow.X)
 	}
@@ -49,7 +49,7 @@ func TestTheShadowIsWhereTheReLUIsOff(t *testing.T) {
 		reference.Close(t, "margin", []float64{margin}, []float64{shadow.Margins.X[i%len(shadow.Margins.X)] + 1}, 1e-12)
 	}
 	xor := fixture.Scene(t, "xor")
-	if units := landscape.NewSurface(xor).Shadow(landscape.NewGrid(xor.Surface)).Units; units != nil {
+	if units := fixture.Surface(xor).Shadow(landscape.NewGrid(xor.Surface)).Units; units != nil {
 		t.Errorf("sigmoids cast a shadow: %v", units)
 	}
 }

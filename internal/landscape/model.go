@@ -83,6 +83,13 @@ func (l *Landscape) rangeModel() {
 	for axis := range 2 {
 		centre := l.Cut.Centre.Values()[axis]
 		lo[axis], hi[axis] = l.travelled(axis, centre)
+		for anchor, projected := range l.Cut.projections { // which may have no path
+			for _, place := range projected.places {
+				if !slices.ContainsFunc(l.Paths, func(p Path) bool { return p.run == anchor }) {
+					lo[axis], hi[axis] = min(lo[axis], place[axis]), max(hi[axis], place[axis])
+				}
+			}
+		}
 	}
 	for axis, own := range []*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y} {
 		centre := l.Cut.Centre.Values()[axis]
@@ -117,6 +124,14 @@ func (l *Landscape) surveyModel() (Span, error) {
 		span.Small = min(span.Small, max(span.Lo, span.Hi/1e8))
 	}
 	return span, l.surface.Check(grid)
+}
+
+// Outline is [Landscape.Surface], but for a model that has been surveyed it is the sketch, which costs nothing to ask.
+func (l *Landscape) Outline(path int, step float64) Surface {
+	if l.Cut == nil {
+		return l.Surface(path, step)
+	}
+	return storedSurface(l.survey.sketch.stored())
 }
 
 // Centre is where a model's own weights are on its surface.

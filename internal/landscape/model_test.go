@@ -1,7 +1,10 @@
 package landscape_test
 
 import (
+	"math"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -10,6 +13,8 @@ import (
 	"errorscape/internal/fixture"
 	"errorscape/internal/landscape"
 	"errorscape/internal/reference"
+	"errorscape/internal/scene"
+	"errorscape/internal/stored"
 	"errorscape/nn"
 )
 
@@ -50,7 +55,7 @@ func TestAProjectedPathKeepsItsLossAndItsShadowKeepsToTheSurface(t *testing.T) {
 	if want := terrain.Place(landscape.Point{Loss: reference.OfModels(t).Run.Losses[0]})[2]; !inside || mgl32.Abs(ball[2]-want) > 1e-5 || mgl32.Abs(terrain.Foot(ball)[2]-want) < 0.01 {
 		t.Errorf("the ball is at %v over %v, and should be at %v", ball[2], terrain.Foot(ball)[2], want)
 	}
-	shade := terrain.Shade(path)
+	shade := terrain.Footprint(path)
 	if len(shade) < 10 {
 		t.Fatalf("the shadow has %d segments", len(shade))
 	}
@@ -87,4 +92,40 @@ func TestAPlaneOfTwoParametersHasTheirValuesOnItsAxes(t *testing.T) {
 	reference.Close(t, "the centre", []float64{centre.X, centre.Y, centre.Loss}, []float64{params[6], params[40], reference.OfModels(t).Run.Losses[11]}, 1e-12)
 	params[6], params[40] = 2, -1
 	reference.Relative(t, "a height", land.Surface(0, 0).Sample(landscape.Grid{X: []float64{2}, Y: []float64{-1}}), []float64{nn.NewEvaluator(s.Task()).Loss(params)}, 1e-5)
+}
+
+func TestAPathThatStartsOnThePlaneDoesNotMoveIt(t *testing.T) {
+	const text = "[model]\ndata = 'iris'\nhidden = [300, 300]\n[training]\nsteps = 64\nbatch = 1\n[[path]]\n"
+	alone, among := landscape.New(fixture.Referenced(t, text), nil), landscape.New(fixture.Referenced(t, text+strings.Repeat("[[path]]\nstart = [0, 0]\n", 2)), nil)
+	if !slices.Equal(alone.Paths[0].Points, among.Paths[0].Points) {
+		t.Errorf("the run starts at %v, and beside other paths at %v", alone.Paths[0].Points[0], among.Paths[0].Points[0])
+	}
+}
+
+func TestThePlaneKeepsItsRangesWithoutItsRun(t *testing.T) {
+	s := fixture.Scene(t, "iris")
+	if with, without := landscape.New(s, nil).Scene.Surface, landscape.New(s.WithoutPath(0), nil).Scene.Surface; !reflect.DeepEqual(with, without) {
+		t.Errorf("got %v, want %v", without, with)
+	}
+}
+
+func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
+	s, grid := scene.ForFiles(scene.Picture{}), &stored.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}, Path: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}
+	grid.Heights, s.Surface.File = []float64{0, 1, math.NaN(), 3, 4, 5, 0, 1, 2, 3, 4, 5}, "grid.npz"
+	s, err := s.WithFiles(scene.Files{Grid: grid})
+	if err != nil {
+		t.Fatal(err)
+	}
+	land, length := landscape.New(s, nil), 0.0
+	terrain := fixture.Terrain(t, land, 0)
+	for _, segment := range terrain.Trails(land)[0].Segments {
+		length += 2.5 * float64(segment[1][0]-segment[0][0])
+	}
+	reference.Close(t, "from 0 to 1, and from 3 to 4.5", []float64{length}, []float64{2.5}, 0.05)
+}
+
+func TestAFormulaKeepsAModelsOptimizer(t *testing.T) {
+	if s, err := fixture.Scene(t, "iris").WithFormula("x^2 + y^2"); err != nil || s.DescentOf(s.Paths[0]).Optimizer != nn.Adam {
+		t.Errorf("got %+v, %v", s.Training, err)
+	}
 }

@@ -28,7 +28,7 @@ type run struct {
 	end     []float64
 }
 
-// mostKept is the numbers that all of a scene's runs keep. One that cannot keep every step is trained again when it is projected.
+// mostKept is the numbers that a scene's runs from the first weights keep, and likewise its others. One that cannot keep every step is trained again when it is projected.
 const mostKept = 16 << 20
 
 func recordedRun(m *model.Model) *run {
@@ -39,8 +39,8 @@ func recordedRun(m *model.Model) *run {
 	return r
 }
 
-func trainedRun(meter *cores.Meter, rows *slice.Rows, descent nn.Descent, start []float64, steps, among int) *run {
-	r := &run{rows: rows, descent: descent, start: start, asked: steps, end: slices.Clone(start), stride: 1 + steps/max(mostKept/among/len(start), 4)}
+func trainedRun(meter *cores.Meter, rows *slice.Rows, descent nn.Descent, start []float64, steps, stride int) *run {
+	r := &run{rows: rows, descent: descent, start: start, asked: steps, end: slices.Clone(start), stride: stride}
 	meter.Expect(min(r.stride, 2) * (steps + 1))
 	r.stop = descent.Run(training{rows, meter, true}, start, steps, func(params []float64, loss float64) {
 		if len(r.losses)%r.stride == 0 {
@@ -115,16 +115,21 @@ func runsOf(meter *cores.Meter, s scene.Scene, paths []scene.Path, on plane.Plan
 		} else if !path.Recorded {
 			start = m.Start(s.Seed())
 		}
-		descent := s.DescentOf(path)
+		// The moments of a run from the first weights choose the plane, which must not depend on the paths that start on it.
+		descent, among := s.DescentOf(path), len(s.Paths)
+		if path.Start == nil {
+			among = len(slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil }))
+		}
+		stride := 1 + s.Training.Steps/max(mostKept/max(among, 1)/m.Network.Size(), 4)
 		switch same := slices.IndexFunc(known, func(r *run) bool {
-			return slices.Equal(r.start, start) && (path.Recorded || r.asked == s.Training.Steps && reflect.DeepEqual(r.descent, descent))
+			return slices.Equal(r.start, start) && (path.Recorded || r.asked == s.Training.Steps && (r.stride == stride || path.Start != nil) && reflect.DeepEqual(r.descent, descent))
 		}); {
 		case same >= 0:
 			runs[i] = known[same]
 		case path.Recorded:
 			runs[i] = recordedRun(m)
 		default:
-			runs[i] = trainedRun(meter, m.Rows, descent, start, s.Training.Steps, len(s.Paths)+1)
+			runs[i] = trainedRun(meter, m.Rows, descent, start, s.Training.Steps, stride)
 		}
 	})
 	return runs

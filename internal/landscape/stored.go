@@ -24,6 +24,8 @@ func countsFor(g *stored.Grid) (counts []int) {
 	return counts
 }
 
+func (g Grid) stored() *stored.Grid { return &stored.Grid{X: g.X, Y: g.Y, Heights: g.Heights} }
+
 func storedSurface(g *stored.Grid) Surface {
 	return Surface{stored: g, function: g, params: make([]float64, 2), y: 1}
 }
@@ -33,7 +35,7 @@ func (s Surface) Smoothed(grid Grid) (Surface, Grid) {
 	if s.slice == nil {
 		return s, grid
 	}
-	s = storedSurface(&stored.Grid{X: grid.X, Y: grid.Y, Heights: grid.Heights})
+	s = storedSurface(grid.stored())
 	if counts := countsFor(s.stored); counts[0]*counts[1] > len(grid.Heights) {
 		grid = Grid{X: samples([]float64{grid.X[0], grid.X[len(grid.X)-1]}, counts[0]), Y: samples([]float64{grid.Y[0], grid.Y[len(grid.Y)-1]}, counts[1])}
 		grid.Heights = s.Sample(grid)
@@ -64,8 +66,8 @@ func recordedPath(surface Surface) Path {
 	return path
 }
 
-// Shade is the shadow on the terrain of a path that floats, as segments like those of its [Trail].
-func (t *Terrain) Shade(path Path) (segments [][2]mgl32.Vec4) {
+// Footprint is the shadow on the terrain of a path that floats, as segments like those of its [Trail].
+func (t *Terrain) Footprint(path Path) (segments [][2]mgl32.Vec4) {
 	var last mgl32.Vec4
 	longest, down := finest, false
 	for step := range path.Steps() {

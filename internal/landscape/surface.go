@@ -46,14 +46,6 @@ func newSurface(s scene.Scene) Surface {
 	return Surface{task: task, params: s.Params(), x: x, y: y, relative: relative}
 }
 
-// NewSurface is the surface through a valid scene's own parameters, with no path run that it can do without.
-func NewSurface(s scene.Scene) Surface {
-	if s.HasModel() {
-		return New(s, nil).surface
-	}
-	return newSurface(s)
-}
-
 func (s Surface) objective() nn.Objective {
 	if s.function != nil {
 		return s.function
@@ -101,8 +93,11 @@ func (s Surface) profile(axis int, values []float64, other float64) []float64 {
 }
 
 // Height returns the float64 loss as a function of x and y, for one goroutine to use.
-// A function has a hole, which is NaN, where it is undefined or overflows. A model has only [Surface.Sample].
+// A function has a hole, which is NaN, where it is undefined or overflows.
 func (s Surface) Height() func(x, y float64) float64 {
+	if s.slice != nil {
+		return func(x, y float64) float64 { return s.slice.Exact(s.slice.Plane.At(x, y)) }
+	}
 	function, params := s.objective().NewFunction(), slices.Clone(s.params)
 	return func(x, y float64) float64 {
 		params[s.x], params[s.y] = x, y

@@ -186,6 +186,9 @@ func (b *Box) stepLength(from, to Point) float32 {
 	}
 	at := func(share float64) mgl32.Vec3 {
 		position := b.Place(Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), from.Loss*(1-share) + to.Loss*share})
+		if math.IsNaN(from.Loss + to.Loss) { // as where a recorded path is off its grid
+			position[2] = 0
+		}
 		return position.Vec2().Vec3(mgl32.Clamp(position[2], -BoxHeight, 2*BoxHeight))
 	}
 	return at(leave).Sub(at(enter)).Len()

@@ -44,7 +44,7 @@ func chooseColumns(t *table.Table, targets, ignored []string) (c columns, err er
 	for row := range t.Rows() {
 		values := t.Row(row)
 		for _, column := range c.features {
-			if unfit(values[column]) {
+			if table.Unfit(values[column]) {
 				return c, c.notANumber(row, column, "; name it with --target if it is the class, or leave it out with --ignore")
 			}
 		}
@@ -60,7 +60,7 @@ func chooseColumns(t *table.Table, targets, ignored []string) (c columns, err er
 // notANumber gives the advice only if the whole column is words.
 func (c columns) notANumber(row, column int, advice string) error {
 	if !math.IsNaN(c.Row(row)[column]) {
-		return c.Unexpected(row, column, fmt.Sprintf("a finite number no larger than %g", largest))
+		return c.Unexpected(row, column, fmt.Sprintf("a finite number no larger than %g", table.Largest))
 	}
 	if c.words(column) < c.Rows() {
 		advice = ""
@@ -120,7 +120,7 @@ func (c columns) numbers() ([][]float64, error) {
 	all, targets := make([]float64, 0, c.Rows()*len(c.targets)), make([][]float64, c.Rows())
 	for row := range targets {
 		for _, column := range c.targets {
-			if all = append(all, c.Row(row)[column]); unfit(all[len(all)-1]) {
+			if all = append(all, c.Row(row)[column]); table.Unfit(all[len(all)-1]) {
 				return nil, c.notANumber(row, column, "; classes need one target column, and cross-entropy as the loss")
 			}
 		}

@@ -107,7 +107,7 @@ func listed(classes []class) string {
 // regression also serves for several columns of probabilities.
 func (c columns) regression(loss nn.Loss, outputs int) (g goal, err error) {
 	if outputs != 0 && outputs != len(c.targets) {
-		return g, fmt.Errorf("the model has %s, and the data has %s: %s", Count(outputs, "output"), Count(len(c.targets), "target column"), c.List(c.targets))
+		return g, fmt.Errorf("the model has %s, and the data has %s: %s; give --target once for each", Count(outputs, "output"), Count(len(c.targets), "target column"), c.List(c.targets))
 	}
 	if g = (goal{loss: loss, words: "regression on " + c.List(c.targets)}); loss.Name == "" {
 		g.loss = nn.MSE()

@@ -19,6 +19,7 @@ import (
 const (
 	MostParameters = 5_000_000
 	MostLayers     = 100
+	MostUnits      = 20_000
 	MostRows       = 2_000_000
 	// MostNumbers is for all checkpoints together.
 	MostNumbers = 50_000_000
@@ -66,7 +67,7 @@ func New(r Recipe) (*Model, error) {
 		outputs = m.Layers[len(m.Layers)-1].Units
 	}
 	if m.Layers != nil && m.Layers[0].Inputs != len(c.features) {
-		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s", m.Layers[0].Inputs, len(c.features), c.List(c.targets), c.List(c.features))
+		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; --target and --ignore take columns out of them", m.Layers[0].Inputs, len(c.features), c.List(c.targets), c.List(c.features))
 	}
 	goal, err := c.goal(r.Loss, outputs)
 	if err != nil {
@@ -126,6 +127,9 @@ func (r Recipe) network(layers []Layer, loss nn.Loss) (nn.Network, error) {
 		last = nn.Sigmoid()
 	case last.Name == "":
 		last = nn.Linear()
+	}
+	if widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units }); widest.Units > MostUnits {
+		return nn.Network{}, fmt.Errorf("a layer has %d units; the limit is %d", widest.Units, MostUnits)
 	}
 	network := Network(layers, hidden, last)
 	return network, checkSize(network.Size(), len(layers))

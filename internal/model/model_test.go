@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/nlpodyssey/safetensors"
+
 	"errorscape/internal/fixture"
 	"errorscape/internal/model"
 	"errorscape/internal/reference"
@@ -124,6 +126,32 @@ func TestADamagedFileIsAnErrorAndNoPanic(t *testing.T) {
 			if cut && err == nil {
 				t.Fatalf("%s is read from %d of its %d bytes", name, len(file), len(whole))
 			}
+		}
+	}
+}
+
+func TestLayersAreTakenInTheOnlyOrderThatTheirSizesAndNamesAllow(t *testing.T) {
+	for names, want := range map[string]string{
+		"input hidden output": "input hidden output", "fc9 fc10 classifier": "fc9 fc10 classifier", "9.up 10.down 11.up": "9.up 10.down 11.up",
+		"left right top": "more than one order",
+	} {
+		views := map[string]safetensors.TensorView{}
+		for i, name := range strings.Fields(names) {
+			units := uint64(5 - 2*(i/2))
+			views[name+".weight"], _ = safetensors.NewTensorView(safetensors.F32, []uint64{units, 5}, make([]byte, 4*5*units))
+		}
+		file, _ := safetensors.Serialize(views, nil)
+		arrays, err := tensors.Parse(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		weights, err := model.ReadWeights(arrays)
+		got := fmt.Sprint(err)
+		for _, layer := range weights.Layers {
+			got += " " + strings.TrimSuffix(layer.Name, ".")
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("%s: got %s", names, got)
 		}
 	}
 }

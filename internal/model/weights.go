@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/maruel/natural"
-	"gonum.org/v1/gonum/stat/combin"
 
+	"errorscape/internal/table"
 	"errorscape/internal/tensors"
 	"errorscape/nn"
 )
@@ -39,7 +37,9 @@ const wayRound = "; errorscape computes perceptrons only, and for any other mode
 // ReadWeights refuses, by its name, any tensor that is not a linear layer's.
 func ReadWeights(file map[string]tensors.Tensor) (w Weights, err error) {
 	names, size := slices.SortedFunc(maps.Keys(file), natural.Compare), 0
-	for _, name := range names {
+	// A bias without its weight is only a sign of another tensor's fault.
+	isBias := func(name string) bool { return strings.HasSuffix(name, "bias") }
+	for _, name := range slices.Concat(slices.DeleteFunc(slices.Clone(names), isBias), slices.DeleteFunc(names, func(name string) bool { return !isBias(name) })) {
 		if err := refusal(name, file); err != nil {
 			return w, err
 		}
@@ -89,43 +89,6 @@ func refusal(name string, file map[string]tensors.Tensor) error {
 	return fmt.Errorf("the tensor %q (%s) %s%s", name, tensors.Sizes(t.Shape...), what, wayRound)
 }
 
-// chained keeps the layers' natural order if their sizes fit. If not, as with "hidden" and "classifier",
-// it looks for the one order of their names that does, in which those that differ only by a number stay together.
-func chained(layers []Layer) ([]Layer, error) {
-	misfit := func(layers []Layer) error {
-		for i := 1; i < len(layers); i++ {
-			if before, layer := layers[i-1], layers[i]; before.Units != layer.Inputs {
-				return fmt.Errorf("the layers do not follow one another: %v has %d outputs, and %v takes %d inputs", before, before.Units, layer, layer.Inputs)
-			}
-		}
-		return nil
-	}
-	err := misfit(layers)
-	families, digits := map[string][]Layer{}, regexp.MustCompile(`\d+`)
-	for _, layer := range layers {
-		family := digits.ReplaceAllString(layer.Name, "")
-		families[family] = append(families[family], layer)
-	}
-	if err == nil || len(families) > 6 {
-		return layers, err
-	}
-	var fitting [][]Layer
-	groups := slices.Collect(maps.Values(families))
-	for _, order := range combin.Permutations(len(groups), len(groups)) {
-		var tried []Layer
-		for _, group := range order {
-			tried = append(tried, groups[group]...)
-		}
-		if misfit(tried) == nil {
-			fitting = append(fitting, tried)
-		}
-	}
-	if len(fitting) != 1 {
-		return nil, fmt.Errorf("%w; name them so that they sort in the order in which they run", err)
-	}
-	return fitting[0], nil
-}
-
 // gather lays out the tensors of some layers, whose names have a prefix. Biases that are not there are 0.
 func gather(file map[string]tensors.Tensor, layers []Layer, prefix string) (params []float64, err error) {
 	for _, layer := range layers {
@@ -150,19 +113,14 @@ func gather(file map[string]tensors.Tensor, layers []Layer, prefix string) (para
 			if err != nil {
 				return nil, fmt.Errorf("the tensor %q: %w", name, err)
 			}
-			if i := slices.IndexFunc(values, unfit); i >= 0 {
-				return nil, fmt.Errorf("the tensor %q holds %v; expected finite numbers no larger than %g", name, values[i], largest)
+			if i := slices.IndexFunc(values, table.Unfit); i >= 0 {
+				return nil, fmt.Errorf("the tensor %q holds %v; expected finite numbers no larger than %g", name, values[i], table.Largest)
 			}
 			params = append(params, values...)
 		}
 	}
 	return params, nil
 }
-
-// largest keeps the product of two numbers well inside float32.
-const largest = 1e15
-
-func unfit(value float64) bool { return !(math.Abs(value) <= largest) }
 
 // ReadDirections takes the tensors x.<name> and y.<name> for each of a model's, just as they are.
 func ReadDirections(file map[string]tensors.Tensor, layers []Layer) (directions [2][]float64, err error) {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"errorscape/assets"
 	"errorscape/internal/model"
@@ -16,7 +17,9 @@ type Files struct {
 	// Folder is where the names start from.
 	Folder string
 	// Weights is the path of each checkpoint, where the scene may have only a pattern or a folder.
-	Weights    []string
+	Weights []string
+	// Times has, by its path, when each file had last changed.
+	Times      map[string]time.Time
 	Model      *model.Model
 	Directions *[2][]float64
 	Grid       *stored.Grid
@@ -93,8 +96,12 @@ func (s Scene) Renamed(rename func(name string) string) Scene {
 		names = append(names, &s.Model.Weights[i])
 	}
 	for _, name := range names {
-		if *name != "" {
-			*name = rename(*name)
+		if *name == "" {
+			continue
+		}
+		*name = rename(*name)
+		if _, builtIn := assets.Data(*name); builtIn || *name == DirectionsPCA || *name == DirectionsRandom {
+			*name = "./" + *name
 		}
 	}
 	return s
@@ -102,6 +109,14 @@ func (s Scene) Renamed(rename func(name string) string) Scene {
 
 // Anchored names each file by its whole path, so that the scene's text can be read from anywhere.
 func (s Scene) Anchored() Scene { return s.Renamed(s.Locate) }
+
+// Pinned is [Scene.Anchored] with the very checkpoints that were read, and none that a folder or a pattern has gained since.
+func (s Scene) Pinned() Scene {
+	if s.Files.Weights != nil {
+		s.Model.Weights = s.Files.Weights
+	}
+	return s.Anchored()
+}
 
 // MovedTo names each file as it is found from another folder.
 func (s Scene) MovedTo(folder string) Scene {
@@ -123,10 +138,7 @@ func (s Scene) MovedTo(folder string) Scene {
 
 // WithoutFolders is the scene as a PNG holds it: with the name of each file, and of none of the user's folders.
 func (s Scene) WithoutFolders() Scene {
-	if s.Files.Weights != nil {
-		s.Model.Weights = s.Files.Weights
-	}
-	return s.Renamed(func(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] })
+	return s.Pinned().Renamed(func(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] })
 }
 
 // DataName is what to call a model's data.

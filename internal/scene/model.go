@@ -39,6 +39,9 @@ const (
 // A new network has one hidden layer of usualHidden units. Data of more than mostUnbatched rows is learnt in batches of usualBatch.
 const usualHidden, mostUnbatched, usualBatch = 16, 512, 64
 
+// NoArrows is why a model's balls have none.
+const NoArrows = "A model steps along all its weights, so no arrow on the plane could show that"
+
 // DirectionsFile is empty unless the directions are a file's.
 func (m Model) DirectionsFile() string {
 	if m.Directions == DirectionsRandom || m.Directions == DirectionsPCA {
@@ -49,8 +52,8 @@ func (m Model) DirectionsFile() string {
 
 // CheckHidden accepts the sizes of hidden layers, or a single 0 for none.
 func CheckHidden(sizes []int) error {
-	if len(sizes) > 0 && !slices.Equal(sizes, []int{0}) && (slices.Min(sizes) < 1 || slices.Max(sizes) > model.MostParameters || len(sizes) >= model.MostLayers) {
-		return fmt.Errorf("expected up to %d sizes, each from 1 to %d, such as 32,16; or 0 for no hidden layer", model.MostLayers-1, model.MostParameters)
+	if len(sizes) > 0 && !slices.Equal(sizes, []int{0}) && (slices.Min(sizes) < 1 || slices.Max(sizes) > model.MostUnits || len(sizes) >= model.MostLayers) {
+		return fmt.Errorf("expected up to %d sizes, each from 1 to %d, such as 32,16; or 0 for no hidden layer", model.MostLayers-1, model.MostUnits)
 	}
 	return nil
 }
@@ -104,12 +107,17 @@ func (m Model) Recipe() model.Recipe {
 // Seed decides a model's first weights and its random directions.
 func (s Scene) Seed() uint64 { return uint64(*cmp.Or(s.Training.Seed, new(0.0))) }
 
+// HasRun reports whether a model has checkpoints, or is trained from its first weights.
+func (s Scene) HasRun() bool {
+	return len(s.Files.Model.Checkpoints) != 1 || slices.ContainsFunc(s.Paths, func(p Path) bool { return p.Start == nil })
+}
+
 // Directions is a model's: random, pca, a file, or empty if its axes are two parameters.
 func (s Scene) Directions() string {
 	switch {
 	case s.Surface.X.Parameter != "":
 		return ""
-	case len(s.Files.Model.Checkpoints) == 1:
+	case !s.HasRun():
 		return cmp.Or(s.Model.Directions, DirectionsRandom)
 	}
 	return cmp.Or(s.Model.Directions, DirectionsPCA)

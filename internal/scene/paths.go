@@ -77,7 +77,12 @@ func (s Scene) Starts() (starts []Path) {
 // StartsAt is a start for [Scene.Racing] where one path begins.
 func (s Scene) StartsAt(index int) []Path {
 	if g := s.Files.Grid; g != nil && s.Paths[index].Recorded {
-		return []Path{{Start: slices.Clone(g.Path[0][:2])}}
+		for _, step := range g.Path {
+			if finite(g.At(step[0], step[1])) {
+				return []Path{{Start: slices.Clone(step[:2])}}
+			}
+		}
+		return []Path{{}}
 	}
 	return s.Paths[index : index+1]
 }

@@ -8,8 +8,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/maruel/natural"
 
@@ -38,8 +40,51 @@ func Read(s scene.Scene) (_ scene.Scene, err error) {
 	if err != nil {
 		return s, err
 	}
+	s.Files = files
+	files.Times = timesOf(s)
 	return s.WithFiles(files)
 }
+
+// eachFile visits the path of every file that a scene has read.
+func eachFile(s scene.Scene, visit func(path string)) {
+	s.Pinned().Renamed(func(path string) string {
+		visit(path)
+		return path
+	})
+}
+
+// Names reports whether a scene has read the file at a path.
+func Names(s scene.Scene, path string) (named bool) {
+	about, err := os.Stat(path)
+	eachFile(s, func(own string) {
+		ownAbout, ownErr := os.Stat(own)
+		named = named || err == nil && ownErr == nil && os.SameFile(about, ownAbout)
+	})
+	return named
+}
+
+func timesOf(s scene.Scene) map[string]time.Time {
+	times := map[string]time.Time{}
+	eachFile(s, func(path string) {
+		if about, err := os.Stat(path); err == nil {
+			times[path] = about.ModTime()
+		}
+	})
+	return times
+}
+
+// CheckUnchanged fails if one of a scene's files would not be read as it was.
+func CheckUnchanged(s scene.Scene) error {
+	for path, now := range timesOf(s) {
+		if !now.Equal(s.Files.Times[path]) {
+			return fmt.Errorf("%s has changed since it was read; open the scene again", shown(path))
+		}
+	}
+	return nil
+}
+
+// ErrMissing starts the list of the files that a scene names, and that are not there.
+var ErrMissing = errors.New("cannot find")
 
 func reportMissing(s scene.Scene) error {
 	var missing []string
@@ -55,12 +100,25 @@ func reportMissing(s scene.Scene) error {
 	if most := 5; len(missing) > most {
 		missing = append(missing[:most], fmt.Sprintf("and %d more", len(missing)-most))
 	}
-	return fmt.Errorf("cannot find %s", strings.Join(missing, ", "))
+	return fmt.Errorf("%w %s", ErrMissing, strings.Join(missing, ", "))
+}
+
+// Folder is a folder's whole path, with no link in it, so that ".." from there leads where the system says.
+func Folder(path string) (string, error) {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil || filepath.IsAbs(path) {
+		return path, err
+	}
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	return filepath.Join(here, path), err
 }
 
 // shown is a path as the user would type it.
 func shown(path string) string {
-	here, _ := os.Getwd() // without which the path stays whole
+	here, _ := Folder(".") // without which the path stays whole
 	if relative, err := filepath.Rel(here, path); err == nil && filepath.IsLocal(relative) {
 		return relative
 	}
@@ -115,7 +173,7 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 	return about(path, err)
 }
 
-func isPattern(name string) bool { return strings.ContainsAny(name, "*?") }
+func isPattern(name string) bool { return strings.ContainsAny(name, "*?[") }
 
 // IsTensors reports whether a file is named as one of arrays.
 func IsTensors(name string) bool { return hasEnding(name, ".safetensors", ".npz") }
@@ -132,16 +190,23 @@ func checkpoints(s scene.Scene) (paths []string, err error) {
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			found = slices.DeleteFunc(matching(path, "*"), func(path string) bool { return !IsTensors(path) })
 		} else if err != nil {
-			fixed := filepath.Dir(path[:strings.IndexAny(path+"*", "*?")] + "*")
+			fixed := filepath.Dir(path)
+			for _, err := os.Stat(fixed); err != nil && fixed != filepath.Dir(fixed); _, err = os.Stat(fixed) {
+				fixed = filepath.Dir(fixed)
+			}
 			found = matching(fixed, strings.TrimLeft(filepath.ToSlash(path[len(fixed):]), "/"))
 		}
 		if len(found) == 0 {
 			return nil, fmt.Errorf("%s has no .safetensors or .npz file", shown(path))
 		}
 		slices.SortFunc(found, natural.Compare)
+		unnumbered := func(path string) string { return regexp.MustCompile(`\d+`).ReplaceAllString(path, "0") }
+		if odd := slices.IndexFunc(found, func(path string) bool { return unnumbered(path) != unnumbered(found[0]) }); odd >= 0 {
+			return nil, fmt.Errorf("the names %s and %s do not say which came first; give a narrower pattern, or repeat --model in order", shown(found[0]), shown(found[odd]))
+		}
 		for _, path := range found {
 			if slices.Contains(paths, path) {
-				return nil, fmt.Errorf("two checkpoints are both %s; a PNG names them without their folders, so give them again with --model", shown(path))
+				return nil, fmt.Errorf("%s is among the checkpoints twice; give each once with --model", shown(path))
 			}
 			paths = append(paths, path)
 		}

@@ -41,7 +41,7 @@ func (source Source) Save(s scene.Scene) (Source, error) {
 
 // SaveAsNew writes a scene under a name that no file has: beside its source, or in the current folder.
 func (source Source) SaveAsNew(s scene.Scene) (Source, error) {
-	folder, err := filepath.Abs(filepath.Dir(source.Path))
+	folder, err := Folder(filepath.Dir(source.Path))
 	if err != nil {
 		return source, err
 	}

@@ -64,8 +64,9 @@ func OpenFile(path string) (source Source, err error) {
 	} else if err := source.parse(path); err != nil {
 		return Source{}, err
 	}
-	if source.Path, err = filepath.Abs(path); source.Scene.HasFiles() {
-		source.Scene.Files.Folder = filepath.Dir(source.Path)
+	folder, err := Folder(filepath.Dir(path))
+	if source.Path = filepath.Join(folder, source.Name); source.Scene.HasFiles() {
+		source.Scene.Files.Folder = folder
 	}
 	return source, err
 }

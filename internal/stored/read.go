@@ -16,10 +16,7 @@ import (
 const (
 	MostSamples = 4096
 	mostSteps   = 1_000_000
-	largest     = 1e15
 )
-
-func unfit(value float64) bool { return !(math.Abs(value) <= largest) }
 
 // FromArrays takes x (nx), y (ny), loss (ny × nx), and perhaps path (k × 2, or k × 3 with the true loss).
 func FromArrays(file map[string]tensors.Tensor) (*Grid, error) {
@@ -43,8 +40,8 @@ func FromArrays(file map[string]tensors.Tensor) (*Grid, error) {
 		return nil, fmt.Errorf("x and y should each be a list, and not a meshgrid; found %s and %s", tensors.Sizes(shapes["x"]...), tensors.Sizes(shapes["y"]...))
 	case !slices.Equal(shapes["loss"], []int{len(y), len(x)}):
 		return nil, fmt.Errorf("loss is %s, and with %d values of x and %d of y it should be %s: a row for each y", tensors.Sizes(shapes["loss"]...), len(x), len(y), tensors.Sizes(len(y), len(x)))
-	case slices.ContainsFunc(x, unfit) || slices.ContainsFunc(y, unfit):
-		return nil, fmt.Errorf("x and y should be finite numbers no larger than %g", largest)
+	case slices.ContainsFunc(x, table.Unfit) || slices.ContainsFunc(y, table.Unfit):
+		return nil, fmt.Errorf("x and y should be finite numbers no larger than %g", table.Largest)
 	}
 	g, err := fromPoints(x, y, len(loss), func(i int) (_, _, _ float64) { return x[i%len(x)], y[i/len(x)], loss[i] }, func(i int) string { return fmt.Sprintf("loss[%d, %d]", i/len(x), i%len(x)) })
 	if path, given := values["path"]; given && err == nil {
@@ -58,8 +55,8 @@ func (g *Grid) setPath(values []float64, shape []int) error {
 		return fmt.Errorf("path should have a row of x, y and perhaps the loss for each of at most %d steps; found %s", mostSteps, tensors.Sizes(shape...))
 	}
 	g.Path = slices.Collect(slices.Chunk(values, shape[1]))
-	if i := slices.IndexFunc(values, unfit); i >= 0 {
-		return fmt.Errorf("path[%d, %d] is %v; expected finite numbers no larger than %g", i/shape[1], i%shape[1], values[i], largest)
+	if i := slices.IndexFunc(values, table.Unfit); i >= 0 {
+		return fmt.Errorf("path[%d, %d] is %v; expected finite numbers no larger than %g", i/shape[1], i%shape[1], values[i], table.Largest)
 	}
 	return nil
 }
@@ -74,7 +71,7 @@ func FromTable(t *table.Table) (*Grid, error) {
 	for row := range t.Rows() {
 		for axis, column := range columns {
 			switch value := t.Row(row)[column]; {
-			case axis < 2 && !unfit(value):
+			case axis < 2 && !table.Unfit(value):
 				axes[axis] = append(axes[axis], value)
 			case axis < 2, math.IsNaN(value) && !t.Missing(row, column):
 				return nil, fmt.Errorf("%w; if this is data to learn from, and no grid, give it as --data", t.Unexpected(row, column, "a finite number"))

@@ -68,3 +68,9 @@ func (s *numberSpelling) check() error {
 	}
 	return nil
 }
+
+// Largest bounds the numbers of users' files. It keeps the product of two well inside float32.
+const Largest = 1e15
+
+// Unfit is true of NaN, and of a number that is too large.
+func Unfit(value float64) bool { return !(math.Abs(value) <= Largest) }

@@ -2,7 +2,8 @@ package window
 
 import (
 	"context"
-	"runtime"
+
+	"errorscape/internal/cores"
 )
 
 // mapping is the background work on the map of where each start ends.
@@ -26,7 +27,7 @@ func (a *app) mapBasins() {
 	if work != nil {
 		var ctx context.Context
 		ctx, m.cancel = context.WithCancel(context.Background())
-		go work(ctx, max(runtime.GOMAXPROCS(0)-1, 1), func(finish func()) {
+		go work(ctx, cores.Spare(), func(finish func()) {
 			m.jobs.post(func() {
 				finish()
 				a.wake()

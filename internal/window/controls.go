@@ -16,9 +16,7 @@ import (
 // drawOverlays adds all that the window has and a saved picture has not.
 func (a *app) drawOverlays() {
 	if !a.navigator.moving() {
-		if point, found := a.hovered(); found {
-			a.painter.DrawReadout(a.pointer.at, point)
-		}
+		a.drawReadout()
 	}
 	w := a.beginWidgets()
 	w.deaf, a.pointer.scrubbing = a.menu != nil || a.switching(), false

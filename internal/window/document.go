@@ -22,6 +22,8 @@ type document struct {
 	// filed is what the source's file said when it was last read or written. Its reload was the step to undo with the number reloaded.
 	filed    scene.Scene
 	reloaded int
+	// pending is a reload whose scene is not yet known to be one that can be drawn. Until then, saving must not take the file for its own.
+	pending *filing
 	// forked says that the reload has been undone, so that the file has changes which the scene lacks.
 	forked bool
 	// left is the view that it had when another document was opened.
@@ -97,7 +99,7 @@ func (d *document) retreat(s scene.Scene) {
 		}
 	}
 	dress(&s, d.scene)
-	d.scene = s
+	d.scene, d.pending = s, nil
 }
 
 // replaced says that a formula has taken the place of the surface that the document opened with.

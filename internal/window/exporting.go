@@ -19,6 +19,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/export"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 )
 
 // ChildFlag is the hidden flag with which the window runs render. The scene then goes to its standard input, up to
@@ -75,8 +76,8 @@ func (j job) run(ctx context.Context, progress func(done float64)) string {
 func (j job) try(ctx context.Context, progress func(done float64)) (said string, err error) {
 	program, programErr := os.Executable()
 	path, pathErr := filepath.Abs(j.name)
-	text, textErr := j.scene.Anchored().Text()
-	if err := cmp.Or(programErr, pathErr, textErr); err != nil {
+	text, textErr := j.scene.Pinned().Text()
+	if err := cmp.Or(programErr, pathErr, textErr, store.CheckUnchanged(j.scene)); err != nil {
 		return "", err
 	}
 	if j.numbered {

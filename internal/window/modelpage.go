@@ -17,7 +17,7 @@ func (a *app) drawModelPage(w *widgets, header, body canvas.Rect) {
 		measured.Model.Height = height
 		chosen := measured.Model.HeightLabel() == s.Model.HeightLabel()
 		w.choice(&header, measured.Model.HeightLabel(), "What the surface measures", chosen, func() {
-			if measured.Surface.Z = (scene.HeightAxis{Scale: s.Surface.Z.Scale}); !chosen {
+			if measured.Surface.Z = (scene.HeightAxis{Scale: scene.ScaleLinear}); !chosen {
 				a.edit(measured, measured.CheckHeight())
 			}
 		})
@@ -42,11 +42,13 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	choose := func(name, tip, directions string) {
 		w.choice(&row, name, tip, s.Directions() == directions, func() {
 			if s.Directions() != directions {
-				a.edit(s.WithDirections(directions), nil)
+				a.replane(s.WithDirections(directions), nil)
 			}
 		})
 	}
-	choose("Principal components", "The two directions in which the training moved most", scene.DirectionsPCA)
+	if s.HasRun() {
+		choose("Principal components", "The two directions in which the training moved most", scene.DirectionsPCA)
+	}
 	choose("Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
 	if file := opened.MovedTo(s.Files.Folder).Model.DirectionsFile(); file != "" && s.Files.Directions != nil {
 		choose("File", "The directions in "+opened.WithoutFolders().Model.Directions, file)
@@ -59,11 +61,18 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	w.count += 10 - w.count%10
 	a.textField(w, row.CutLeft(min(row.W(), 330*w.unit)), "plane", named, "Or two parameters, as in W1[1,1]:b2[1]", func(text string) {
 		if text == "" {
-			a.edit(a.document.scene.WithDirections(""), nil)
+			a.replane(a.document.scene.WithDirections(""), nil)
 		} else {
-			a.edit(a.document.scene.WithNamedPlane(text))
+			a.replane(a.document.scene.WithNamedPlane(text))
 		}
 	})
+}
+
+func (a *app) replane(s scene.Scene, err error) {
+	if err == nil && len(s.Paths) < len(a.document.scene.Paths) {
+		a.notify("The paths that started on the old plane went with it; Ctrl+Z brings them back")
+	}
+	a.edit(s, err)
 }
 
 // reportCentre says how well a model does, where it can be held against the user's own figure.

@@ -38,11 +38,11 @@ func (a *app) setOff(s scene.Scene, selected int) {
 
 // startPath adds a path under the pointer, which descends as the selected one does.
 func (a *app) startPath() {
-	point, found := a.hovered()
+	x, y, found := a.hovered()
 	if !found {
 		return
 	}
-	s, path := a.document.scene, scene.Path{Start: []float64{point.X, point.Y}}
+	s, path := a.document.scene, scene.Path{Start: []float64{x, y}}
 	if index, found := a.selected(); found {
 		path.Tuning = s.Paths[index].Tuning
 	}

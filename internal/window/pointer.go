@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
 )
 
 const (
@@ -159,15 +158,27 @@ func (a *app) onScroll(_ *glfw.Window, across, notches float64) {
 	}
 }
 
-// hovered is the point of the surface under the pointer, with its loss in float64.
-func (a *app) hovered() (point landscape.Point, found bool) {
+// hovered is the place on the surface that is under the pointer.
+func (a *app) hovered() (x, y float64, found bool) {
 	if !a.overPlot() || a.pointer.dragged || a.layout.OnLegend(a.pointer.at) {
-		return point, false
+		return 0, 0, false
 	}
 	position, hit := a.navigator.pick(a.layout.View(a.frame.Pose), a.pointer.at)
-	if !hit {
-		return point, false
+	x, y = a.figure.Terrain.Locate(position)
+	return x, y, hit
+}
+
+// drawReadout marks the nearest sample, if the surface has only those.
+func (a *app) drawReadout() {
+	x, y, found := a.hovered()
+	if !found {
+		return
 	}
-	point = a.figure.Near(a.figure.Terrain.Locate(position))
-	return point, !math.IsNaN(point.Loss)
+	point, at := a.figure.Near(x, y), a.pointer.at
+	if point.X != x || point.Y != y {
+		at, found = a.layout.View(a.frame.Pose).Project(a.figure.Terrain.Place(point))
+	}
+	if found && !math.IsNaN(point.Loss) {
+		a.painter.DrawReadout(at, point)
+	}
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"os"
 	"reflect"
@@ -32,9 +33,17 @@ func regular(path string) bool {
 	return err == nil && about.Mode().IsRegular()
 }
 
+// filing is what a document knows of its file.
+type filing struct {
+	source        store.Source
+	filed, opened scene.Scene
+}
+
+func (d *document) latest() filing { return *cmp.Or(d.pending, &filing{d.source, d.filed, d.opened}) }
+
 // readAgain returns work for any goroutine: to read the document's file as it is then, and make a scene of it if it has changed.
 func (d *document) readAgain() func() (source store.Source, s scene.Scene, err error) {
-	old, override := d.source, d.override
+	old, override := d.latest().source, d.override
 	return func() (source store.Source, s scene.Scene, err error) {
 		if source, err = store.OpenFile(old.Path); err != nil || bytes.Equal(source.Text, old.Text) {
 			return source, s, err
@@ -52,8 +61,8 @@ func (d *document) readAgain() func() (source store.Source, s scene.Scene, err e
 // merged is the scene with what has changed in its file. Where the window has changed the
 // same key, or the two changes do not fit together, the file's stands and lost is true.
 func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) {
-	folder := filed.Files.Folder
-	s, opened = d.scene.MovedTo(folder).Merged(d.filed, filed), d.opened.MovedTo(folder).Merged(d.filed, filed)
+	folder, was := filed.Files.Folder, d.latest()
+	s, opened = d.scene.MovedTo(folder).Merged(was.filed, filed), was.opened.MovedTo(folder).Merged(was.filed, filed)
 	text, err := []byte(nil), error(nil)
 	if s.HasFiles() && (s.Kind() != filed.Kind() || s.Model.DirectionsFile() != "" && filed.Files.Directions == nil) {
 		return filed, filed, d.edited()
@@ -72,16 +81,16 @@ func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) 
 	if err != nil {
 		return filed, filed, d.edited()
 	}
-	return s, opened, !reflect.DeepEqual(s.Merged(d.styled(d.opened), d.scene), s)
+	return s, opened, !reflect.DeepEqual(s.Merged(d.styled(was.opened), d.scene), s)
 }
 
 // reload reads the file off the window's thread, since the files that it names may be large.
 func (a *app) reload(d *document) {
-	read, known := d.readAgain(), d.source.Text
+	read, known := d.readAgain(), d.latest().source.Text
 	a.news.start(func() func() {
 		source, filed, err := read()
 		return func() {
-			if bytes.Equal(known, d.source.Text) {
+			if bytes.Equal(known, d.latest().source.Text) {
 				a.takeFile(d, source, filed, err)
 			} else { // it was saved or reloaded meanwhile
 				a.reload(d)
@@ -99,11 +108,11 @@ func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err 
 		fmt.Fprintln(a.stderr, d.problem)
 		return
 	}
-	if bytes.Equal(source.Text, d.source.Text) {
+	if bytes.Equal(source.Text, d.latest().source.Text) {
 		return
 	}
 	s, opened, lost := d.merged(filed)
-	was, message := d.filed, "Reloaded "+source.Name
+	was, message := d.latest().filed, "Reloaded "+source.Name
 	if lost {
 		message += ", in place of some of your edits here. Ctrl+Z brings them back, and M lists them next time."
 		if err := d.keepUnsaved(); err != nil {
@@ -112,9 +121,12 @@ func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err 
 	}
 	d.checkpoint()
 	d.scene, d.reached, d.left = s, 0, nil
-	// Until the new scene is known to be one that can be drawn, saving must not take the file for its own.
+	pending := &filing{source, filed, opened}
+	d.pending = pending
 	accept := func() {
-		d.source, d.filed, d.opened, d.reloaded, d.forked = source, filed, opened, len(d.before), false
+		if d.source, d.filed, d.opened, d.reloaded, d.forked = source, filed, opened, len(d.before), false; d.pending == pending {
+			d.pending = nil
+		}
 	}
 	if d != a.document {
 		accept()

@@ -20,7 +20,7 @@ func (a *app) drawSurfacePage(w *widgets, header, body canvas.Rect) {
 	w.toggle(header.CutLeft(44*u), "Log", "A logarithmic height (J)", s.Surface.Z.Scale == scene.ScaleLog, a.toggleLog)
 	w.toggle(header.CutLeft(52*u), "Field", "The gradient all over the surface (G)", s.Picture.Field, a.toggleField)
 	w.toggle(header.CutLeft(64*u), "Basins", "Where does each start end? (K)", s.Picture.Basins, a.toggleBasins)
-	w.toggle(header.CutLeft(66*u), "Arrows", "Gradient, momentum and step at the selected ball (U)", s.Picture.HasArrows(), a.toggleArrows)
+	w.toggle(header.CutLeft(66*u), "Arrows", "Gradient, momentum and step at the selected ball (U)", s.Picture.HasArrows() && !s.HasModel(), a.toggleArrows)
 	w.button(header.CutLeft(48*u), word("Map"), "The contour map from the top (T)", false, a.navigator.top)
 
 	height := body.H() / 3
@@ -144,6 +144,10 @@ func (a *app) toggleLog() {
 func (a *app) toggleField()  { a.document.scene.Picture.Field = !a.document.scene.Picture.Field }
 func (a *app) toggleBasins() { a.document.scene.Picture.Basins = !a.document.scene.Picture.Basins }
 func (a *app) toggleArrows() {
+	if a.document.scene.HasModel() {
+		a.notify(scene.NoArrows)
+		return
+	}
 	a.document.scene.Picture.Arrows = new(!a.document.scene.Picture.HasArrows())
 }
 

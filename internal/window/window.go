@@ -103,7 +103,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	if prepared == nil {
 		return err
 	}
-	if a.figure, err = figure.From(prepared, settings.Backend); err != nil {
+	if a.figure, err = figure.New(prepared, settings.Backend); err != nil {
 		return err
 	}
 	defer a.figure.Release()
