@@ -57,6 +57,8 @@ func (s Scene) usualTitle() string {
 		return "Error surface of a " + s.Shape() + " network"
 	case s.HasFormula() || s.Unread():
 		return ""
+	case s.HasModel() && len(s.Shape()) > 16:
+		return fmt.Sprintf("Loss landscape of a network of %d layers", len(s.shape().Layers))
 	case s.HasModel():
 		return "Loss landscape of a " + s.Shape() + " network"
 	}
