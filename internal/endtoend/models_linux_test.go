@@ -1,6 +1,7 @@
 package endtoend_test
 
 import (
+	"image"
 	"strings"
 	"testing"
 
@@ -88,11 +89,8 @@ func TestAnEditThatTrainsForLongCanBeTakenBack(t *testing.T) {
 	d.write("digits.toml", short)
 	a := d.openModel("digits.toml")
 	before := a.rest()
-	long := func() {
-		a.write("digits.toml", short+"00000")
-		a.await("a note of the training", func() bool { return fixture.Changed(before, a.screen(), plotArea()) > 1000 })
-	}
-	long()
+	a.write("digits.toml", short+"00000")
+	a.await("a note of the training", func() bool { return fixture.Changed(before, a.screen(), image.Rect(300, 620, 500, 670)) > 1000 })
 	a.write("digits.toml", short)
 	if a.rest(); a.sceneIn(a.saves("key p")).Training.Steps != 2 {
 		t.Error("the window has kept the long run")

@@ -30,7 +30,7 @@ type task struct {
 
 // begin returns the job. Its progress comes through post, which has a function called on the window's thread.
 func (t *task) begin(post func(func())) cores.Job {
-	percent, told := 0, time.Now()
+	percent, told := -1, time.Now()
 	job := cores.Job{Cores: cores.Spare(), Progress: func(done float64) {
 		if now := int(100 * done); now > percent && time.Since(told) > slow { // each costs the window a frame
 			percent, told = now, time.Now()
