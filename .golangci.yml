@@ -19,7 +19,7 @@ linters:
           msg: tests fail, and never skip
     misspell:
       locale: UK
-      ignore-rules: [color, optimizer, optimizers, normalize, factorize]
+      ignore-rules: [color, optimizer, optimizers, normalize, factorize, serialize]
     depguard:
       rules:
         nn:
