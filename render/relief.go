@@ -28,6 +28,9 @@ type Relief struct {
 	// shifts is 0 unless the relief has a mesh of its own.
 	shifts uint32
 	mesh   mesh
+	// samples is kept for the lattice, which is worked out when it is first needed.
+	samples Samples
+	lattice *lattice
 }
 
 // NewRelief stores the samples.
@@ -45,7 +48,7 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 		hatching = newFloatTexture(gl.R32F, gl.LINEAR, s.MarginsSize, convert[float32](s.Margins))
 		defer gl.DeleteTextures(1, &hatching)
 	}
-	relief := &Relief{texture: newFloatTexture(gl.RGBA32F, gl.LINEAR, s.Size, nil)}
+	relief := &Relief{texture: newFloatTexture(gl.RGBA32F, gl.LINEAR, s.Size, nil), samples: s}
 	p := r.relief
 	p.use()
 	if s.Shifts != nil {
@@ -59,12 +62,15 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 	return relief
 }
 
+// Patched reports whether the relief has a mesh of its own, which no [Detail] changes.
+func (r *Relief) Patched() bool { return r.shifts != 0 }
+
 // Release frees the relief, which may be nil.
 func (r *Relief) Release() {
 	if r != nil {
 		gl.DeleteTextures(1, &r.texture)
 		gl.DeleteTextures(1, &r.shifts)
-		gl.DeleteBuffers(1, &r.mesh.indices)
+		r.mesh.release()
 	}
 }
 
@@ -82,6 +88,8 @@ func newMesh(cells image.Point, indices []uint32) mesh {
 	gl.BufferData(gl.ARRAY_BUFFER, 4*len(indices), gl.Ptr(append(indices, 0)), gl.STATIC_DRAW) // gl.Ptr takes no empty slice
 	return m
 }
+
+func (m *mesh) release() { gl.DeleteBuffers(1, &m.indices) }
 
 func squareMesh(cells int) mesh {
 	side := uint32(cells + 1)

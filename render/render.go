@@ -69,8 +69,11 @@ func Finish() error {
 
 // Renderer holds the programs and meshes that all pictures share.
 type Renderer struct {
-	relief, surface, tinted, wall, line *program
-	meshes                              map[int]mesh
+	relief, surface, tinted, wall, line, edge *program
+	// finest is the whole lattice, once it has been drawn, and fitted the part of it that was last chosen.
+	finest, fitted mesh
+	triangles      []uint32
+	outliner       outliner
 	// unshifted is a texture of zeros.
 	unshifted uint32
 	// farthest is a depth texture that hides nothing.
@@ -79,7 +82,7 @@ type Renderer struct {
 
 // NewRenderer compiles the programs.
 func NewRenderer() (*Renderer, error) {
-	r := &Renderer{meshes: map[int]mesh{}}
+	r := &Renderer{}
 	for p, source := range map[**program]shaders.Program{
 		&r.relief: shaders.Relief(), &r.surface: shaders.Surface(false), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
 	} {
@@ -102,9 +105,9 @@ func (r *Renderer) Release() {
 	r.tinted.release()
 	r.wall.release()
 	r.line.release()
-	for _, m := range r.meshes {
-		gl.DeleteBuffers(1, &m.indices)
-	}
+	r.edge.release()
+	r.finest.release()
+	r.fitted.release()
 	gl.DeleteTextures(1, &r.unshifted)
 	gl.DeleteTextures(1, &r.farthest)
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"image"
 	"image/color"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -21,16 +23,16 @@ type Surface struct {
 	Lost color.NRGBA
 	// The surface is cut off at Floor and Ceiling.
 	BoxHeight, Floor, Ceiling float32
-	// Cells is the mesh's resolution along each side, unless the relief has its own. Colour,
-	// light and contours are worked out for each pixel, so it shows only in the outline.
-	Cells int
+	// Detail is zero for the finest mesh. Colour, light and contours are worked out for each pixel, so it shows only in the outline.
+	Detail Detail
 	// Contours lie where Contours[0] × level + Contours[1] is whole, and are ContourWidth pixels wide.
 	Contours     mgl32.Vec2
 	ContourWidth float32
 }
 
 // DrawSurface draws into the bound target. A parallel view is a map: it is unlit, and nothing is cut off.
-func (r *Renderer) DrawSurface(view camera.View, s Surface) (err error) {
+// If it has fitted a mesh to the view, it returns the outline for [Renderer.Smooth].
+func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, err error) {
 	// The light hangs over the viewer's left shoulder, so every side is lit alike.
 	level := view.Pose
 	level.Elevation = 0
@@ -42,18 +44,13 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (err error) {
 	if s.Tint != nil {
 		if r.tinted == nil {
 			if r.tinted, err = newProgram(shaders.Surface(true)); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		p = r.tinted
 	}
-	m, shifts := s.Relief.mesh, s.Relief.shifts
-	if shifts == 0 {
-		if _, made := r.meshes[s.Cells]; !made {
-			r.meshes[s.Cells] = squareMesh(s.Cells)
-		}
-		m, shifts = r.meshes[s.Cells], r.unshifted
-	}
+	m, triangles := r.meshFor(view, s)
+	shifts := cmp.Or(s.Relief.shifts, r.unshifted)
 	p.use()
 	p.setMat4("view", view.Matrix())
 	p.setTexture("relief", 0, gl.TEXTURE_2D, s.Relief.texture)
@@ -80,7 +77,30 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (err error) {
 	gl.Disable(gl.CLIP_DISTANCE1)
 	gl.Disable(gl.CLIP_DISTANCE0)
 	gl.Disable(gl.DEPTH_TEST)
-	return nil
+	if triangles == nil {
+		return nil, nil
+	}
+	gl.Flush() // so that the driver paints meanwhile
+	ends := r.outliner.edges(outlined{s.Relief.lattice.points, triangles, view, s.Floor, s.Ceiling})
+	return &Outline{newFloatBuffer(gl.RGBA32F, ends), int32(len(ends) / 8)}, nil
+}
+
+// meshFor returns triangles only if it has chosen them.
+func (r *Renderer) meshFor(view camera.View, s Surface) (m mesh, triangles []uint32) {
+	switch relief := s.Relief; {
+	case relief.Patched():
+		return relief.mesh, nil
+	case s.Detail != Detail{}:
+		if r.fitted.release(); relief.lattice == nil {
+			relief.lattice = newLattice(relief.samples.Size, relief.samples.Levels, s.BoxHeight)
+		}
+		r.triangles = relief.lattice.triangles(r.triangles[:0], view, s.Detail)
+		r.fitted = newMesh(image.Pt(latticeCells, latticeCells), r.triangles)
+		return r.fitted, r.triangles
+	case r.finest.count == 0:
+		r.finest = squareMesh(latticeCells)
+	}
+	return r.finest, nil
 }
 
 // Wall is a parallelogram: a corner and the two edges that leave it.

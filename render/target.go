@@ -12,8 +12,8 @@ type Target struct {
 	framebuffer uint32
 	size        image.Point
 	samples     int
-	colour      uint32 // a renderbuffer
-	depth       uint32 // a texture, or a renderbuffer if multisampled
+	// These are textures, or renderbuffers if it is multisampled.
+	colour, depth uint32
 }
 
 // Screen is the window's own target, which needs no release.
@@ -25,21 +25,20 @@ func NewTarget(size image.Point, samples int) (*Target, error) {
 	width, height := int32(size.X), int32(size.Y)
 	gl.GenFramebuffers(1, &t.framebuffer)
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	attach := func(attachment, format uint32) (buffer uint32) {
+	attach := func(attachment, format, channels uint32) (buffer uint32) {
+		if samples == 0 {
+			buffer = newTexture(gl.NEAREST)
+			gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), width, height, 0, channels, gl.UNSIGNED_BYTE, nil)
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, buffer, 0)
+			return buffer
+		}
 		gl.GenRenderbuffers(1, &buffer)
 		gl.BindRenderbuffer(gl.RENDERBUFFER, buffer)
 		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(samples), format, width, height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
 		return buffer
 	}
-	t.colour = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8)
-	if samples > 0 {
-		t.depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24)
-	} else {
-		t.depth = newTexture(gl.NEAREST)
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, width, height, 0, gl.DEPTH_COMPONENT, gl.FLOAT, nil)
-		gl.FramebufferTexture2D(gl.FRAMEBUFFER, gl.DEPTH_ATTACHMENT, gl.TEXTURE_2D, t.depth, 0)
-	}
+	t.colour, t.depth = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA), attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.Release()
 		gl.GetError() // reported here, so not again by Finish
@@ -54,11 +53,10 @@ func (t *Target) Release() {
 		return
 	}
 	gl.DeleteFramebuffers(1, &t.framebuffer)
-	gl.DeleteRenderbuffers(1, &t.colour)
-	if t.samples > 0 {
-		gl.DeleteRenderbuffers(1, &t.depth)
+	if buffers := [2]uint32{t.colour, t.depth}; t.samples > 0 {
+		gl.DeleteRenderbuffers(2, &buffers[0])
 	} else {
-		gl.DeleteTextures(1, &t.depth)
+		gl.DeleteTextures(2, &buffers[0])
 	}
 }
 

@@ -23,6 +23,10 @@ var (
 	surfaceVert string
 	//go:embed surface.frag
 	surfaceFrag string
+	//go:embed edge.vert
+	edgeVert string
+	//go:embed edge.frag
+	edgeFrag string
 	//go:embed wall.vert
 	wallVert string
 	//go:embed wall.frag
@@ -68,6 +72,9 @@ func Surface(tinted bool) Program {
 	}
 	return drawing(surfaceVert, surfaceFrag)
 }
+
+// Edge smooths the outline of a surface that has been drawn.
+func Edge() Program { return drawing(edgeVert, edgeFrag) }
 
 // Wall draws a parallelogram of one colour.
 func Wall() Program { return drawing(wallVert, wallFrag) }

@@ -17,6 +17,8 @@ import (
 type backdrop struct {
 	key                 backdropKey
 	plain, multisampled *render.Target
+	// outline may be nil.
+	outline *render.Outline
 }
 
 type backdropKey struct {
@@ -32,15 +34,22 @@ type backdropKey struct {
 	basins  *landscape.Basins
 }
 
-// The mesh's cells along each side. On a software renderer small triangles cost more than pixels do.
-const (
-	draftCells = 64
-	fineCells  = 256
-)
+// A graphics card draws the finest mesh, multisampled. A software renderer would take several times as long over that,
+// and does so only for the rims of holes, whose slivers an outline does not smooth as well.
+func (f *Figure) detail(draft bool) render.Detail {
+	switch {
+	case !f.Driver.Software || !draft && f.ground.relief.Patched():
+		return render.Detail{}
+	case draft:
+		return render.Detail{Pixels: 0.7, Cells: 64}
+	}
+	return render.Detail{Pixels: 0.12, Cells: 256}
+}
 
 func (b *backdrop) release() {
 	b.plain.Release()
 	b.multisampled.Release()
+	b.outline.Release()
 	*b = backdrop{}
 }
 
@@ -55,15 +64,15 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 			return nil, err
 		}
 	}
-	target, cells := b.plain, draftCells
-	if !key.draft {
+	target, detail := b.plain, f.detail(key.draft)
+	if detail == (render.Detail{}) {
 		// Fewer samples are better than no picture, on a card that is short of memory.
 		for samples := f.Driver.Samples; b.multisampled == nil; samples /= 2 {
 			if b.multisampled, err = render.NewTarget(size, samples); err != nil && samples <= 2 {
 				return nil, err
 			}
 		}
-		target, cells = b.multisampled, fineCells
+		target = b.multisampled
 	}
 
 	if target.Clear(key.page); key.walls {
@@ -73,8 +82,9 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 	if !key.contours {
 		count, offset = 1e-9, 0.5 // which no level makes whole
 	}
-	if err := f.renderer.DrawSurface(key.view, render.Surface{
-		Relief: f.ground.relief, Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Cells: cells,
+	b.outline.Release()
+	if b.outline, err = f.renderer.DrawSurface(key.view, render.Surface{
+		Relief: f.ground.relief, Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Detail: detail,
 		BoxHeight: landscape.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),
 		Contours: mgl32.Vec2{float32(count), float32(offset)}, ContourWidth: key.unit,
 	}); err != nil {

@@ -158,7 +158,11 @@ func (p *Painter) drawGround(frame Frame, view camera.View, part image.Rectangle
 	if err != nil {
 		return err
 	}
-	terrain.CopyTo(dst)
+	if terrain.CopyTo(dst); p.backdrop.outline != nil {
+		if err := f.renderer.Smooth(dst, terrain, p.backdrop.outline); err != nil {
+			return err
+		}
+	}
 	f.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
 	dst.Bind()
 	return nil

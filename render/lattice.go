@@ -1,0 +1,139 @@
+package render
+
+import (
+	"image"
+	"math/bits"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+)
+
+// latticeCells is the finest mesh's cells along each side.
+const latticeCells = 256
+
+// lattice is a relief's vertices, from which each view takes only the triangles that it needs. On a software renderer
+// those cost more than pixels do. Right triangles are halved along their long sides, as in Lindstrom and Pascucci 2001.
+type lattice struct {
+	points []mgl32.Vec3
+	// errors has how far the surface is from a mesh that lacks a vertex, and radii how far from it that reaches.
+	// Each covers those of the vertices below it, so that no two triangles disagree about their common side.
+	errors, radii []float32
+}
+
+const latticeSide = latticeCells + 1
+
+// newLattice interpolates levels as the vertex shader does.
+func newLattice(size image.Point, levels []float32, boxHeight float32) *lattice {
+	l := &lattice{points: make([]mgl32.Vec3, latticeSide*latticeSide), errors: make([]float32, latticeSide*latticeSide), radii: make([]float32, latticeSide*latticeSide)}
+	cell := func(i, samples int) (int, float32) {
+		at := min(i*(samples-1)/latticeCells, samples-2)
+		return at, float32(i*(samples-1)-at*latticeCells) / latticeCells
+	}
+	for y := range latticeSide {
+		row, v := cell(y, size.Y)
+		for x := range latticeSide {
+			column, u := cell(x, size.X)
+			h := levels[row*size.X+column:]
+			near, far := h[0]+u*(h[1]-h[0]), h[size.X]+u*(h[size.X+1]-h[size.X])
+			l.points[y*latticeSide+x] = mgl32.Vec3{float32(2*x)/latticeCells - 1, float32(2*y)/latticeCells - 1, boxHeight * (near + v*(far-near))}
+		}
+	}
+	for step := 1; step < latticeCells; step *= 2 {
+		for y := 0; y < latticeSide; y += step {
+			for x := step - y&step; x < latticeSide; x += 2 * step { // the middles of the cells' sides
+				if y&step == 0 {
+					l.measure(x, y, step, 0)
+				} else {
+					l.measure(x, y, 0, step)
+				}
+			}
+		}
+		for y := step; y < latticeSide; y += 2 * step {
+			for x := step; x < latticeSide; x += 2 * step { // and of the cells, whose diagonals take turns
+				l.measure(x, y, step, step-(x^y)&(2*step))
+			}
+		}
+	}
+	return l
+}
+
+// measure takes the vertex that halves a long side, which runs dx and dy to either side of it.
+func (l *lattice) measure(x, y, dx, dy int) {
+	at, along := y*latticeSide+x, dy*latticeSide+dx
+	here := l.points[at]
+	worst, radius := mgl32.Abs(here[2]-(l.points[at-along][2]+l.points[at+along][2])/2), float32(0)
+	for range 4 {
+		// The corners of the two triangles, and between them the vertices that halve those.
+		if cx, cy := x+dx, y+dy; uint(cx) < latticeSide && uint(cy) < latticeSide && dx*dx+dy*dy == 1 {
+			radius = max(radius, l.points[cy*latticeSide+cx].Sub(here).Len())
+		}
+		if cx, cy := x+(dx-dy)/2, y+(dx+dy)/2; uint(cx) < latticeSide && uint(cy) < latticeSide && dx*dx+dy*dy > 1 {
+			below := cy*latticeSide + cx
+			worst, radius = max(worst, l.errors[below]), max(radius, l.radii[below]+l.points[below].Sub(here).Len())
+		}
+		dx, dy = -dy, dx
+	}
+	l.errors[at], l.radii[at] = worst, radius
+}
+
+// Detail is how closely a mesh follows its surface.
+type Detail struct {
+	// Pixels is how far it may be out on screen.
+	Pixels float32
+	// Cells is a power of two. It is no finer than a mesh of so many a side, however rough the surface is.
+	Cells int
+}
+
+// chooser gathers the triangles of one view.
+type chooser struct {
+	*lattice
+	// sides face into the view, and have unit normals. Depth is the divisor of its perspective, which changes by at most steepness for each unit.
+	sides     [4]mgl32.Vec4
+	depth     mgl32.Vec4
+	steepness float32
+	// allowed is the error at a depth of 1.
+	allowed   float32
+	triangles []uint32
+}
+
+// triangles appends three vertices for each, anticlockwise from above.
+func (l *lattice) triangles(triangles []uint32, view camera.View, detail Detail) []uint32 {
+	x, y, _, w := view.Matrix().Rows()
+	c := chooser{lattice: l, depth: w, steepness: w.Vec3().Len(), allowed: detail.Pixels / view.Focal(), triangles: triangles}
+	for i, side := range []mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)} {
+		c.sides[i] = side.Mul(1 / side.Vec3().Len())
+	}
+	const last = latticeSide*latticeSide - 1
+	halvings := 2 * bits.TrailingZeros(uint(detail.Cells))
+	c.split(last, 0, latticeCells, halvings)
+	c.split(0, last, last-latticeCells, halvings)
+	return c.triangles
+}
+
+// split takes a triangle whose long side is from a to b.
+func (c *chooser) split(a, b, apex uint32, halvings int) {
+	if middle := (a + b) / 2; halvings > 0 && c.needs(middle) {
+		c.split(apex, a, middle, halvings-1)
+		c.split(b, apex, middle, halvings-1)
+	} else {
+		c.triangles = append(c.triangles, a, b, apex)
+	}
+}
+
+func (c *chooser) needs(vertex uint32) bool {
+	p, radius := &c.points[vertex], c.radii[vertex]
+	if c.errors[vertex] <= c.allowed*max(distance(&c.depth, p)-c.steepness*radius, 0) {
+		return false
+	}
+	for i := range c.sides {
+		if distance(&c.sides[i], p) < -radius {
+			return false
+		}
+	}
+	return true
+}
+
+func distance(plane *mgl32.Vec4, p *mgl32.Vec3) float32 {
+	return plane[0]*p[0] + plane[1]*p[1] + plane[2]*p[2] + plane[3]
+}

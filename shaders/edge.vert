@@ -1,0 +1,19 @@
+// Six vertices cover the pixels that an edge crosses: one in each column, or in each row if it is steep.
+uniform vec2 viewport;
+// Two texels for each edge: its ends on screen, with their depths.
+uniform samplerBuffer ends;
+
+// The pixel's place, how far the edge is from it, and the edge's depth.
+noperspective out vec4 here;
+flat out vec2 across;
+
+void main() {
+    int edge = gl_VertexID / 6, corner = gl_VertexID % 6;
+    vec3 from = texelFetch(ends, 2 * edge).xyz, to = texelFetch(ends, 2 * edge + 1).xyz;
+    across = abs(to.x - from.x) > abs(to.y - from.y) ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
+    corner = corner < 3 ? corner : corner - 2;
+    vec3 end = corner < 2 ? from : to;
+    float aside = float(corner & 1) - 0.5;
+    here = vec4(end.xy + aside * across, -aside, end.z);
+    gl_Position = vec4(2.0 * here.xy / viewport - 1.0, 0.0, 1.0);
+}
