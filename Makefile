@@ -34,4 +34,4 @@ pictures: build
 	./errorscape render --stop 3 -o docs/tour.png
 
 bench: build
-	bench/compare.sh
+	go run ./bench $(PARTS)

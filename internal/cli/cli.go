@@ -83,11 +83,15 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 	var settings window.Settings
 	cmd.Flags().BoolVar(&settings.Touring, "tour", false, "start the scene's tour")
 	cmd.Flags().BoolVar(&settings.Presenting, "present", false, "open in full screen, with the controls hidden")
+	timed := cmd.Flags().Bool("timings", false, "print for each frame: Unix time and its own time in microseconds, whether it was drawn, and the heap's bytes")
 	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
 		if settings.Touring && len(s.Tour) == 0 {
 			return errNoTour()
 		}
 		settings.Source, settings.Override, settings.Backend, settings.Size, settings.Stderr = options.source, options.override, options.backend, options.size, cmd.ErrOrStderr()
+		if *timed {
+			settings.Timings = cmd.OutOrStdout()
+		}
 		return window.Run(s, settings)
 	})
 }

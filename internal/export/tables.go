@@ -11,6 +11,7 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 	"gonum.org/v1/gonum/mat"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
 	"errorscape/internal/table"
@@ -30,18 +31,15 @@ func GridCSV(grid landscape.Grid) func(io.Writer) error {
 		for column, x := range grid.X {
 			xs[column] = appendNumber(nil, x, ',')
 		}
-		lines := []byte("x,y,loss\n")
-		for row := range grid.Y {
+		if _, err := io.WriteString(w, "x,y,loss\n"); err != nil {
+			return err
+		}
+		return cores.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
 			y := appendNumber(nil, grid.Y[row], ',')
 			for column, x := range xs {
-				lines = appendNumber(append(append(lines, x...), y...), grid.Heights[row*len(xs)+column], '\n')
+				_, _ = part.Write(appendNumber(append(append(part.AvailableBuffer(), x...), y...), grid.Heights[row*len(xs)+column], '\n')) // which cannot fail
 			}
-			if _, err := w.Write(lines); err != nil {
-				return err
-			}
-			lines = lines[:0]
-		}
-		return nil
+		})
 	}
 }
 
@@ -96,24 +94,20 @@ func pathRows(path landscape.Path) *mat.Dense {
 
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.
 func PathsCSV(w io.Writer, paths []landscape.Path) error {
-	lines := []byte("path,optimizer,step,x,y,loss\n")
-	for i, path := range paths {
-		name := scene.NameOf(path.Descent.Optimizer)
-		if path.Recorded {
+	const stepsPerPart = 4096
+	_, err := io.WriteString(w, "path,optimizer,step,x,y,loss\n")
+	for i := 0; i < len(paths) && err == nil; i++ {
+		points, name := paths[i].Points, scene.NameOf(paths[i].Descent.Optimizer)
+		if paths[i].Recorded {
 			name = "recorded"
 		}
 		prefix := strconv.Itoa(i+1) + "," + name + ","
-		for step, point := range path.Points {
-			lines = append(strconv.AppendInt(append(lines, prefix...), int64(step), 10), ',')
-			lines = appendNumber(appendNumber(appendNumber(lines, point.X, ','), point.Y, ','), point.Loss, '\n')
-			if len(lines) >= 1<<16 {
-				if _, err := w.Write(lines); err != nil {
-					return err
-				}
-				lines = lines[:0]
+		err = cores.Write(w, (len(points)+stepsPerPart-1)/stepsPerPart, func(index int, part *bufio.Writer) {
+			for step := index * stepsPerPart; step < min((index+1)*stepsPerPart, len(points)); step++ {
+				line := append(strconv.AppendInt(append(part.AvailableBuffer(), prefix...), int64(step), 10), ',')
+				_, _ = part.Write(appendNumber(appendNumber(appendNumber(line, points[step].X, ','), points[step].Y, ','), points[step].Loss, '\n')) // which cannot fail
 			}
-		}
+		})
 	}
-	_, err := w.Write(lines)
 	return err
 }

@@ -7,7 +7,9 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
+	"errorscape/internal/cores"
 	"errorscape/internal/lesson"
 	"errorscape/internal/notation"
 	"errorscape/internal/quantity"
@@ -33,28 +35,31 @@ type format interface {
 
 func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Writer) format) error {
 	out := bufio.NewWriter(w)
-	document, phaseLevel := open(out), min(len(h.Sheets), 2)
-	document.begin(h.Lesson.Scene.Title, h.introduction(limits))
-	for _, sheet := range h.Sheets {
-		if len(h.Sheets) > 1 {
-			document.heading(1, fmt.Sprintf("Cycle %d", sheet.Index+1))
-		}
-		phase, number := lesson.Phase(-1), 0
-		for index := range h.Lesson.Plan {
-			step := h.Lesson.Step(index, sheet)
-			if step.Phase != phase {
-				phase, number = step.Phase, 0
-				document.heading(phaseLevel, phase.Heading())
-			}
-			number++
-			document.step(number, step.Title, strings.TrimSpace(step.Caption+" "+step.Remark))
-			document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
-			document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.Digits}, false)
-			document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
-		}
+	open(out).begin(h.Lesson.Scene.Title, h.introduction(limits))
+	if err := cores.Write(out, len(h.Sheets), func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }); err != nil {
+		return err
 	}
-	document.end()
+	open(out).end()
 	return out.Flush()
+}
+
+func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notation.Limits) {
+	if len(h.Sheets) > 1 {
+		document.heading(1, fmt.Sprintf("Cycle %d", sheet.Index+1))
+	}
+	phase, number := lesson.Phase(-1), 0
+	for index := range h.Lesson.Plan {
+		step := h.Lesson.Step(index, sheet)
+		if step.Phase != phase {
+			phase, number = step.Phase, 0
+			document.heading(min(len(h.Sheets), 2), phase.Heading())
+		}
+		number++
+		document.step(number, step.Title, strings.TrimSpace(step.Caption+" "+step.Remark))
+		document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
+		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.Digits}, false)
+		document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
+	}
 }
 
 func (h Handout) introduction(limits notation.Limits) string {
@@ -78,7 +83,7 @@ func (h Handout) introduction(limits notation.Limits) string {
 // after the first, and any term that would pass so many characters, starts a new line.
 func aligned(rows []notation.Row, tex notation.TeX, width int) (lines []string) {
 	// Plain text is wider than TeX where there are fractions and scripts, so this errs on the safe side.
-	measure := func(piece notation.Row) int { return len([]rune(tex.Inline(flattened(piece, tex.Style)))) }
+	measure := func(piece notation.Row) int { return utf8.RuneCountInString(tex.Inline(flattened(piece, tex.Style))) }
 	for _, row := range rows {
 		fits, line, used, indent := measure(row) <= width, "", 0, 0
 		for i, piece := range row.Pieces() {
@@ -101,7 +106,7 @@ func aligned(rows []notation.Row, tex notation.TeX, width int) (lines []string) 
 // flattened stands a matrix's widest line in for it, and a fraction's wider half.
 func flattened(row notation.Row, style notation.Style) notation.Node {
 	longest := func(lines ...string) notation.Word {
-		return notation.Word(slices.MaxFunc(lines, func(a, b string) int { return len([]rune(a)) - len([]rune(b)) }))
+		return notation.Word(slices.MaxFunc(lines, func(a, b string) int { return utf8.RuneCountInString(a) - utf8.RuneCountInString(b) }))
 	}
 	return notation.Rewrite(row, func(node notation.Node) notation.Node {
 		switch node := node.(type) {

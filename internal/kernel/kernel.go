@@ -12,16 +12,16 @@ const (
 	Lanes = 48
 )
 
-// Multiply sets sums to weights × inputs + biases. The weights have a row for each bias, and
+// Multiply sets sums to weights × inputs + biases, or if rectified, to 0 where that is more. The weights have a row for each bias, and
 // the sums and the inputs have a row of so many lanes for each unit.
-func Multiply(sums, weights, biases, inputs []float32, lanes int) {
+func Multiply(sums, weights, biases, inputs []float32, lanes int, rectified bool) {
 	if len(biases)%Units != 0 || lanes%Lanes != 0 || len(sums) < len(biases)*lanes || len(inputs) < len(weights)/len(biases)*lanes {
 		panic("kernel: the matrices do not fit")
 	}
-	multiply(sums, weights, biases, inputs, lanes)
+	multiply(sums, weights, biases, inputs, lanes, rectified)
 }
 
-func portably(sums, weights, biases, inputs []float32, lanes int) {
+func portably(sums, weights, biases, inputs []float32, lanes int, rectified bool) {
 	fanIn := len(weights) / len(biases)
 	for unit, bias := range biases {
 		row := sums[unit*lanes:][:lanes]
@@ -29,6 +29,22 @@ func portably(sums, weights, biases, inputs []float32, lanes int) {
 		for i, weight := range weights[unit*fanIn:][:fanIn] {
 			f32.AddScaled(row, weight, inputs[i*lanes:][:lanes])
 		}
-		f32.AddScalar(row, row, bias)
+		if f32.AddScalar(row, row, bias); rectified {
+			f32.ReLUInPlace(row)
+		}
+	}
+}
+
+// Mix sets sums to parts[0] + x·parts[1] + y·parts[2], or if rectified, to 0 where that is more.
+func Mix(sums []float32, parts [3][]float32, x, y float32, rectified bool) {
+	origin, alongX, alongY := parts[0][:len(sums)], parts[1][:len(sums)], parts[2][:len(sums)]
+	done := mix(sums, origin, alongX, alongY, x, y, rectified)
+	if sums = sums[done:]; len(sums) == 0 {
+		return
+	}
+	copy(sums, origin[done:])
+	f32.AddScaled(sums, x, alongX[done:])
+	if f32.AddScaled(sums, y, alongY[done:]); rectified {
+		f32.ReLUInPlace(sums)
 	}
 }

@@ -2,9 +2,9 @@
 
 #include "textflag.h"
 
-// func tile256(sums *float32, weights *float32, biases *float32, inputs *float32, fanIn int, stride int)
+// func tile256(sums *float32, weights *float32, biases *float32, inputs *float32, fanIn int, stride int, floor float32)
 // Requires: AVX, FMA3
-TEXT ·tile256(SB), NOSPLIT, $0-48
+TEXT ·tile256(SB), NOSPLIT, $0-52
 	MOVQ         sums+0(FP), AX
 	MOVQ         biases+16(FP), CX
 	MOVQ         inputs+24(FP), DX
@@ -53,28 +53,41 @@ next:
 	ADDQ         SI, DX
 	INCQ         BX
 	JNZ          next
+	VBROADCASTSS floor+48(FP), Y12
+	VMAXPS       Y0, Y12, Y0
 	VMOVUPS      Y0, (AX)
+	VMAXPS       Y1, Y12, Y1
 	VMOVUPS      Y1, 32(AX)
+	VMAXPS       Y2, Y12, Y2
 	VMOVUPS      Y2, 64(AX)
 	ADDQ         SI, AX
+	VMAXPS       Y3, Y12, Y3
 	VMOVUPS      Y3, (AX)
+	VMAXPS       Y4, Y12, Y4
 	VMOVUPS      Y4, 32(AX)
+	VMAXPS       Y5, Y12, Y5
 	VMOVUPS      Y5, 64(AX)
 	ADDQ         SI, AX
+	VMAXPS       Y6, Y12, Y6
 	VMOVUPS      Y6, (AX)
+	VMAXPS       Y7, Y12, Y7
 	VMOVUPS      Y7, 32(AX)
+	VMAXPS       Y8, Y12, Y8
 	VMOVUPS      Y8, 64(AX)
 	ADDQ         SI, AX
+	VMAXPS       Y9, Y12, Y9
 	VMOVUPS      Y9, (AX)
+	VMAXPS       Y10, Y12, Y10
 	VMOVUPS      Y10, 32(AX)
+	VMAXPS       Y11, Y12, Y11
 	VMOVUPS      Y11, 64(AX)
 	ADDQ         SI, AX
 	VZEROUPPER
 	RET
 
-// func tile512(sums *float32, weights *float32, biases *float32, inputs *float32, fanIn int, stride int)
+// func tile512(sums *float32, weights *float32, biases *float32, inputs *float32, fanIn int, stride int, floor float32)
 // Requires: AVX, AVX512F
-TEXT ·tile512(SB), NOSPLIT, $0-48
+TEXT ·tile512(SB), NOSPLIT, $0-52
 	MOVQ         sums+0(FP), AX
 	MOVQ         biases+16(FP), CX
 	MOVQ         inputs+24(FP), DX
@@ -123,21 +136,64 @@ next:
 	ADDQ         SI, DX
 	INCQ         BX
 	JNZ          next
+	VBROADCASTSS floor+48(FP), Z12
+	VMAXPS       Z0, Z12, Z0
 	VMOVUPS      Z0, (AX)
+	VMAXPS       Z1, Z12, Z1
 	VMOVUPS      Z1, 64(AX)
+	VMAXPS       Z2, Z12, Z2
 	VMOVUPS      Z2, 128(AX)
 	ADDQ         SI, AX
+	VMAXPS       Z3, Z12, Z3
 	VMOVUPS      Z3, (AX)
+	VMAXPS       Z4, Z12, Z4
 	VMOVUPS      Z4, 64(AX)
+	VMAXPS       Z5, Z12, Z5
 	VMOVUPS      Z5, 128(AX)
 	ADDQ         SI, AX
+	VMAXPS       Z6, Z12, Z6
 	VMOVUPS      Z6, (AX)
+	VMAXPS       Z7, Z12, Z7
 	VMOVUPS      Z7, 64(AX)
+	VMAXPS       Z8, Z12, Z8
 	VMOVUPS      Z8, 128(AX)
 	ADDQ         SI, AX
+	VMAXPS       Z9, Z12, Z9
 	VMOVUPS      Z9, (AX)
+	VMAXPS       Z10, Z12, Z10
 	VMOVUPS      Z10, 64(AX)
+	VMAXPS       Z11, Z12, Z11
 	VMOVUPS      Z11, 128(AX)
 	ADDQ         SI, AX
+	VZEROUPPER
+	RET
+
+// func mix256(sums *float32, origin *float32, alongX *float32, alongY *float32, count int, x float32, y float32, floor float32)
+// Requires: AVX, FMA3
+TEXT ·mix256(SB), NOSPLIT, $0-52
+	MOVQ         sums+0(FP), AX
+	MOVQ         origin+8(FP), CX
+	MOVQ         alongX+16(FP), DX
+	MOVQ         alongY+24(FP), BX
+	MOVQ         count+32(FP), SI
+	VBROADCASTSS x+40(FP), Y0
+	VBROADCASTSS y+44(FP), Y1
+	VBROADCASTSS floor+48(FP), Y2
+	XORQ         DI, DI
+
+next:
+	VMOVUPS     (CX)(DI*4), Y3
+	VFMADD231PS (DX)(DI*4), Y0, Y3
+	VFMADD231PS (BX)(DI*4), Y1, Y3
+	VMAXPS      Y3, Y2, Y3
+	VMOVUPS     Y3, (AX)(DI*4)
+	VMOVUPS     32(CX)(DI*4), Y3
+	VFMADD231PS 32(DX)(DI*4), Y0, Y3
+	VFMADD231PS 32(BX)(DI*4), Y1, Y3
+	VMAXPS      Y3, Y2, Y3
+	VMOVUPS     Y3, 32(AX)(DI*4)
+	ADDQ        $0x10, DI
+	CMPQ        DI, SI
+	JL          next
 	VZEROUPPER
 	RET

@@ -128,9 +128,9 @@ func texSymbols(text string) string {
 
 // TeXSymbol spells a Greek letter or a mathematical sign for math mode.
 func TeXSymbol(r rune) (command string, found bool) {
-	const signs = "αβγδεζηθικλμνξπρστυφχψωΓΔΘΛΞΠΣΥΦΨΩℓ∂∇∞×·⊙⋯⋮⋱…≈≤≥→←"
-	const commands = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon varphi chi psi omega " +
-		"Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell partial nabla infty times cdot odot cdots vdots ddots ldots approx leq geq rightarrow leftarrow"
+	const commands = `α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon ` +
+		`φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ℓ\ell ∂\partial ∇\nabla ∞\infty ` +
+		`×\times ·\cdot ⊙\odot ⋯\cdots ⋮\vdots ⋱\ddots …\ldots ≈\approx ≤\leq ≥\geq →\rightarrow ←\leftarrow `
 	switch r {
 	case '−':
 		return "-", true
@@ -139,8 +139,9 @@ func TeXSymbol(r rune) (command string, found bool) {
 	case 'ŷ':
 		return `\hat{y}`, true
 	}
-	if r <= unicode.MaxASCII || !strings.ContainsRune(signs, r) {
+	if r <= unicode.MaxASCII {
 		return "", false
 	}
-	return `\` + strings.Fields(commands)[slices.Index([]rune(signs), r)] + " ", true
+	_, command, found = strings.Cut(commands, string(r))
+	return command[:strings.IndexByte(command, ' ')+1], found
 }

@@ -2,6 +2,7 @@ package slice
 
 import (
 	"errorscape/internal/kernel"
+	"errorscape/nn"
 )
 
 // weights is parameters in float32, with each layer's units padded for the kernel.
@@ -30,14 +31,21 @@ func (r *Rows) weightsOf(params []float64) (w weights) {
 }
 
 // multiply finds a layer's sums from the weights at the front of a list, and returns the rest of it.
-func (r *Rows) multiply(sums []float32, layer int, list, inputs []float32) []float32 {
+func (r *Rows) multiply(sums []float32, layer int, list, inputs []float32, rectified bool) []float32 {
 	units := r.padded(layer)
 	end := units * r.Network.FanIn(layer)
-	kernel.Multiply(sums, list[:end], list[end:][:units], inputs, r.lanes)
+	kernel.Multiply(sums, list[:end], list[end:][:units], inputs, r.lanes, rectified)
 	return list[end+units:]
 }
 
-func (r *Rows) firstSums(sums []float32, w weights, b block) { r.multiply(sums, 0, w.first, b.inputs) }
+func (r *Rows) firstSums(sums []float32, w weights, b block) {
+	r.multiply(sums, 0, w.first, b.inputs, false)
+}
+
+// rectified says that the kernel itself applies a layer's activation.
+func (r *Rows) rectified(layer int) bool {
+	return r.Network.Layers[layer].Activation.Name == nn.ReLU().Name
+}
 
 // pass is one goroutine's memory for taking blocks through the network.
 type pass struct {
@@ -56,7 +64,7 @@ func (r *Rows) newPass(careful bool) *pass {
 	return p
 }
 
-// finish goes on from the first layer's sums, and adds up the block's terms.
+// finish goes on from the first layer's sums, rectified if need be, and adds up the block's terms.
 func (p *pass) finish(w weights, b block) float64 {
 	for l, list := 0, w.later; ; l++ {
 		values, last := p.sums[l][:p.Network.Layers[l].Units*p.lanes], l == len(p.sums)-1
@@ -66,6 +74,6 @@ func (p *pass) finish(w weights, b block) float64 {
 		if last {
 			return p.term(values, b)
 		}
-		list = p.multiply(p.sums[l+1], l+1, list, values)
+		list = p.multiply(p.sums[l+1], l+1, list, values, p.rectified(l+1))
 	}
 }

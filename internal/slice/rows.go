@@ -1,6 +1,8 @@
 package slice
 
 import (
+	"slices"
+
 	"github.com/tphakala/simd/f32"
 
 	"errorscape/internal/cores"
@@ -8,8 +10,12 @@ import (
 	"errorscape/nn"
 )
 
-// mostLanes keeps a block's activations in the processor's cache. It is an odd number of cache lines, so that their rows do not evict each other.
-const mostLanes = 5 * kernel.Lanes
+// lanesFor keeps a block's activations in the processor's cache, and leaves the last block few lanes to spare.
+func lanesFor(patterns int) int {
+	const overhead = 12 // of a block, in lanes
+	cost := func(lanes int) int { return (patterns + lanes - 1) / lanes * (lanes + overhead) }
+	return slices.MinFunc([]int{kernel.Lanes, 2 * kernel.Lanes, 3 * kernel.Lanes, 4 * kernel.Lanes, 5 * kernel.Lanes, 7 * kernel.Lanes}, func(a, b int) int { return cost(a) - cost(b) })
+}
 
 // Rows is a task with its patterns packed for the kernel. It never changes, so goroutines may share it.
 type Rows struct {
@@ -28,7 +34,7 @@ type block struct {
 
 // Pack makes a task ready.
 func Pack(task nn.Task) *Rows {
-	r := &Rows{Task: task, lanes: min(roundedUp(len(task.Patterns), kernel.Lanes), mostLanes)}
+	r := &Rows{Task: task, lanes: lanesFor(len(task.Patterns))}
 	r.blocks = make([]block, (len(task.Patterns)+r.lanes-1)/r.lanes)
 	cores.Each(len(r.blocks), func(i int) {
 		b := block{task.Patterns[i*r.lanes : min((i+1)*r.lanes, len(task.Patterns))], make([]float32, task.Network.Inputs*r.lanes), make([]float32, task.Network.Outputs()*r.lanes)}
@@ -65,7 +71,7 @@ func (r *Rows) LossAt(params []float64) float64 {
 		cores.EachWith(cores.All(), len(terms), func() func(int) {
 			p := r.newPass(careful)
 			return func(i int) {
-				r.firstSums(p.sums[0], weights, r.blocks[i])
+				r.multiply(p.sums[0], 0, weights.first, r.blocks[i].inputs, r.rectified(0))
 				terms[i] = p.finish(weights, r.blocks[i])
 			}
 		})

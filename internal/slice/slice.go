@@ -6,9 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/tphakala/simd/f32"
-
 	"errorscape/internal/cores"
+	"errorscape/internal/kernel"
 	"errorscape/internal/plane"
 )
 
@@ -78,8 +77,9 @@ func (s *Slice) sample(job cores.Job, points [][2]float64, careful bool) []float
 				first, end := turn*share, min((turn+1)*share, len(points))
 				for b := 0; b < len(blocks) && job.Err() == nil; b++ {
 					for i := first; i < end; i++ {
-						combine(p.sums[0], sums[b], points[i])
-						combine(w.later, [3][]float32{s.parts[0].later, s.parts[1].later, s.parts[2].later}, points[i])
+						x, y := float32(points[i][0]), float32(points[i][1])
+						kernel.Mix(p.sums[0], sums[b], x, y, s.rectified(0))
+						kernel.Mix(w.later, [3][]float32{s.parts[0].later, s.parts[1].later, s.parts[2].later}, x, y, false)
 						heights[i] += scale * p.finish(w, blocks[b])
 					}
 				}
@@ -88,13 +88,4 @@ func (s *Slice) sample(job cores.Job, points [][2]float64, careful bool) []float
 		})
 	}
 	return heights
-}
-
-func combine(values []float32, parts [3][]float32, point [2]float64) {
-	for at := 0; at < len(values); at += 2 * piece {
-		part := values[at:min(at+2*piece, len(values))]
-		copy(part, parts[0][at:])
-		f32.AddScaled(part, float32(point[0]), parts[1][at:][:len(part)])
-		f32.AddScaled(part, float32(point[1]), parts[2][at:][:len(part)])
-	}
 }

@@ -24,10 +24,8 @@ func newActivation(a nn.Activation) func(values []float32) {
 		}
 	}
 	switch a.Name {
-	case nn.Linear().Name:
+	case nn.Linear().Name, nn.ReLU().Name: // which the kernel has applied
 		return func([]float32) {}
-	case nn.ReLU().Name:
-		return f32.ReLUInPlace
 	case nn.Tanh().Name:
 		return f32.TanhInPlace
 	case nn.Sigmoid().Name:

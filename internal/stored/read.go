@@ -67,7 +67,7 @@ func FromTable(t *table.Table) (*Grid, error) {
 	if err != nil {
 		return nil, err
 	}
-	var axes [2][]float64
+	axes := [2][]float64{make([]float64, 0, t.Rows()), make([]float64, 0, t.Rows())}
 	for row := range t.Rows() {
 		for axis, column := range columns {
 			switch value := t.Row(row)[column]; {
@@ -142,10 +142,15 @@ func fromPoints(xs, ys []float64, count int, point func(i int) (x, y, height flo
 
 // distinct takes values that differ only by rounding, such as 0.3 and 0.1 + 0.2, as one.
 func distinct(values []float64) []float64 {
-	values = slices.Clone(values)
-	if slices.Sort(values); len(values) == 0 {
+	seen := map[float64]bool{}
+	for i, value := range values {
+		if (i == 0 || value != values[i-1]) && !seen[value] {
+			seen[value] = true
+		}
+	}
+	if values = slices.Sorted(maps.Keys(seen)); len(values) == 0 {
 		return nil
 	}
 	apart := 10 * slack(values)
-	return slices.Clone(slices.CompactFunc(values, func(a, b float64) bool { return math.Abs(a-b) <= apart }))
+	return slices.CompactFunc(values, func(a, b float64) bool { return math.Abs(a-b) <= apart })
 }

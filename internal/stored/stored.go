@@ -3,7 +3,6 @@ package stored
 
 import (
 	"math"
-	"slices"
 	"sort"
 
 	"errorscape/nn"
@@ -38,8 +37,13 @@ func (g *Grid) At(x, y float64) float64 {
 
 // cell is the last sample that is not past a value.
 func cell(samples []float64, value float64) (index int, inside bool) {
-	index = sort.Search(len(samples), func(i int) bool { return samples[i] > value+slack(samples) }) - 1
-	return index, index >= 0 && value <= samples[len(samples)-1]+slack(samples)
+	last, reach := len(samples)-1, value+slack(samples)
+	// Even spacing spares the search.
+	if index = int((reach - samples[0]) / (samples[last] - samples[0]) * float64(last)); index >= 0 && index < last && samples[index] <= reach && reach < samples[index+1] {
+		return index, true
+	}
+	index = sort.Search(len(samples), func(i int) bool { return samples[i] > reach }) - 1
+	return index, index >= 0 && value <= samples[last]+slack(samples)
 }
 
 // slack is how far rounding may put a value from the sample that it stands for.
@@ -86,9 +90,9 @@ func (g *Grid) Nearest(x, y float64) (nearX, nearY, height float64) {
 }
 
 func nearest(samples []float64, value float64) int {
-	i, _ := slices.BinarySearch(samples, value)
-	if i == len(samples) || i > 0 && value-samples[i-1] < samples[i]-value {
-		i--
+	i, _ := cell(samples, value)
+	if i < 0 || i+1 < len(samples) && samples[i+1]-value <= value-samples[i] {
+		i++
 	}
 	return i
 }

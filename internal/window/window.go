@@ -65,8 +65,9 @@ type app struct {
 	touring   touring
 	exporting exporting
 	// news brings what other goroutines have to tell: of changed files, and of signals.
-	news   background
-	stderr io.Writer
+	news    background
+	stderr  io.Writer
+	timings timings
 }
 
 // Settings is how a window opens.
@@ -78,7 +79,8 @@ type Settings struct {
 	// Size may be zero, for the shape of the scene's picture.
 	Size                image.Point
 	Touring, Presenting bool
-	Stderr              io.Writer
+	// Timings may be nil.
+	Stderr, Timings io.Writer
 }
 
 // UsualSize is that of a window that is given none.
@@ -92,7 +94,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	}
 	defer glfw.Terminate()
 
-	a := &app{window: window, stderr: settings.Stderr, keys: keyboard{}, pendingFrames: settleFrames}
+	a := &app{window: window, stderr: settings.Stderr, keys: keyboard{}, pendingFrames: settleFrames, timings: timings{out: settings.Timings}}
 	if s, err = forWindow(s); err != nil {
 		return err
 	}
@@ -136,6 +138,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	if err := a.draw(0); err != nil {
 		return err
 	}
+	a.timings.end(true)
 	a.listen()
 	defer func() { err = cmp.Or(err, a.keepEdits()) }() // even after a panic
 	return cmp.Or(a.loop(), a.finish())
@@ -182,10 +185,10 @@ func (a *app) beginMoment(s scene.Scene) {
 }
 
 func (a *app) loop() error {
-	last := time.Now()
+	last, due := time.Now(), time.Now()
 	for !a.window.ShouldClose() {
 		if a.busy() {
-			time.Sleep(frameTime - time.Since(last)) // a software renderer may have no vertical sync
+			time.Sleep(time.Until(due)) // a software renderer may have no vertical sync
 			glfw.PollEvents()
 		} else {
 			a.sleep()
@@ -193,13 +196,19 @@ func (a *app) loop() error {
 		}
 		now := time.Now()
 		seconds := min(now.Sub(last).Seconds(), 0.5)
-		last = now
+		// Counting from when a frame was due keeps late ones from adding up.
+		if last, due = now, due.Add(frameTime); due.Before(now) {
+			due = now.Add(frameTime / 2)
+		}
+		a.timings.begin()
 		a.tick(now)
-		if a.busy() {
+		drawing := a.busy()
+		if drawing {
 			if err := a.draw(seconds); err != nil {
 				return err
 			}
 		}
+		a.timings.end(drawing)
 	}
 	return nil
 }
@@ -216,7 +225,10 @@ func (a *app) clockRuns() bool {
 	return !a.frame.FullPanel || a.figure.Lesson() == nil || a.figure.FollowsBall()
 }
 
-func (a *app) wake() { a.pendingFrames = max(a.pendingFrames, settleFrames) }
+func (a *app) wake() {
+	a.timings.begin()
+	a.pendingFrames = max(a.pendingFrames, settleFrames)
+}
 
 // sleep waits for input, or for the next thing that is due.
 func (a *app) sleep() {

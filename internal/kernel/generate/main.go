@@ -13,13 +13,13 @@ const units, vectors = 4, 3
 func main() {
 	tile("tile256", 32, build.YMM)
 	tile("tile512", 64, build.ZMM)
+	mix()
 	build.Generate()
 }
 
 func tile(name string, bytes int, vector func() reg.VecVirtual) {
-	build.TEXT(name, build.NOSPLIT, "func(sums, weights, biases, inputs *float32, fanIn, stride int)")
+	build.TEXT(name, build.NOSPLIT, "func(sums, weights, biases, inputs *float32, fanIn, stride int, floor float32)")
 	build.Pragma("noescape")
-	load := func(parameter string) reg.Register { return build.Load(build.Param(parameter), build.GP64()) }
 	sums, biases, inputs, left, stride := load("sums"), load("biases"), load("inputs"), load("fanIn"), load("stride")
 	build.SHLQ(operand.U8(2), stride)
 
@@ -55,12 +55,48 @@ func tile(name string, bytes int, vector func() reg.VecVirtual) {
 	build.INCQ(left)
 	build.JNZ(operand.LabelRef("next"))
 
+	floor := spread("floor", vector())
 	for u := range units {
 		for v := range vectors {
+			build.VMAXPS(held[u][v], floor, held[u][v]) // which keeps a NaN in its first operand
 			build.VMOVUPS(held[u][v], operand.Mem{Base: sums, Disp: v * bytes})
 		}
 		build.ADDQ(stride, sums)
 	}
+	build.VZEROUPPER()
+	build.RET()
+}
+
+func load(parameter string) reg.Register { return build.Load(build.Param(parameter), build.GP64()) }
+
+func spread(parameter string, vector reg.VecVirtual) reg.VecVirtual {
+	value, _ := build.Param(parameter).Resolve() // an error would be avo's to report
+	build.VBROADCASTSS(value.Addr, vector)
+	return vector
+}
+
+// mix is as quick as memory with narrow vectors too.
+func mix() {
+	build.TEXT("mix256", build.NOSPLIT, "func(sums, origin, alongX, alongY *float32, count int, x, y, floor float32)")
+	build.Pragma("noescape")
+	sums, origin, alongX, alongY, count, done := load("sums"), load("origin"), load("alongX"), load("alongY"), load("count"), build.GP64()
+	x, y, floor := spread("x", build.YMM()), spread("y", build.YMM()), spread("floor", build.YMM())
+	build.XORQ(done, done)
+	build.Label("next")
+	for v := range 2 {
+		at := func(base reg.Register) operand.Mem {
+			return operand.Mem{Base: base, Index: done, Scale: 4, Disp: 32 * v}
+		}
+		sum := build.YMM()
+		build.VMOVUPS(at(origin), sum)
+		build.VFMADD231PS(at(alongX), x, sum)
+		build.VFMADD231PS(at(alongY), y, sum)
+		build.VMAXPS(sum, floor, sum)
+		build.VMOVUPS(sum, at(sums))
+	}
+	build.ADDQ(operand.U8(16), done)
+	build.CMPQ(done, count)
+	build.JL(operand.LabelRef("next"))
 	build.VZEROUPPER()
 	build.RET()
 }
