@@ -9,39 +9,40 @@ import (
 	"errorscape/camera"
 )
 
-// latticeCells is the finest mesh's cells along each side.
-const latticeCells = 256
+// finestCells is the finest mesh's, along each side.
+const finestCells = 256
 
 // lattice is a relief's vertices, from which each view takes only the triangles that it needs. On a software renderer
 // those cost more than pixels do. Right triangles are halved along their long sides, as in Lindstrom and Pascucci 2001.
 type lattice struct {
-	points []mgl32.Vec3
+	// cells is a power of two, and side is one more.
+	cells, side int
+	points      []mgl32.Vec3
 	// errors has how far the surface is from a mesh that lacks a vertex, and radii how far from it that reaches.
 	// Each covers those of the vertices below it, so that no two triangles disagree about their common side.
 	errors, radii []float32
 }
 
-const latticeSide = latticeCells + 1
-
 // newLattice interpolates levels as the vertex shader does.
-func newLattice(size image.Point, levels []float32, boxHeight float32) *lattice {
-	l := &lattice{points: make([]mgl32.Vec3, latticeSide*latticeSide), errors: make([]float32, latticeSide*latticeSide), radii: make([]float32, latticeSide*latticeSide)}
+func newLattice(cells int, size image.Point, levels []float32, boxHeight float32) *lattice {
+	side := cells + 1
+	l := &lattice{cells: cells, side: side, points: make([]mgl32.Vec3, side*side), errors: make([]float32, side*side), radii: make([]float32, side*side)}
 	cell := func(i, samples int) (int, float32) {
-		at := min(i*(samples-1)/latticeCells, samples-2)
-		return at, float32(i*(samples-1)-at*latticeCells) / latticeCells
+		at := min(i*(samples-1)/cells, samples-2)
+		return at, float32(i*(samples-1)-at*cells) / float32(cells)
 	}
-	for y := range latticeSide {
+	for y := range side {
 		row, v := cell(y, size.Y)
-		for x := range latticeSide {
+		for x := range side {
 			column, u := cell(x, size.X)
 			h := levels[row*size.X+column:]
 			near, far := h[0]+u*(h[1]-h[0]), h[size.X]+u*(h[size.X+1]-h[size.X])
-			l.points[y*latticeSide+x] = mgl32.Vec3{float32(2*x)/latticeCells - 1, float32(2*y)/latticeCells - 1, boxHeight * (near + v*(far-near))}
+			l.points[y*side+x] = mgl32.Vec3{float32(2*x)/float32(cells) - 1, float32(2*y)/float32(cells) - 1, boxHeight * (near + v*(far-near))}
 		}
 	}
-	for step := 1; step < latticeCells; step *= 2 {
-		for y := 0; y < latticeSide; y += step {
-			for x := step - y&step; x < latticeSide; x += 2 * step { // the middles of the cells' sides
+	for step := 1; step < cells; step *= 2 {
+		for y := 0; y < side; y += step {
+			for x := step - y&step; x < side; x += 2 * step { // the middles of the cells' sides
 				if y&step == 0 {
 					l.measure(x, y, step, 0)
 				} else {
@@ -49,8 +50,8 @@ func newLattice(size image.Point, levels []float32, boxHeight float32) *lattice 
 				}
 			}
 		}
-		for y := step; y < latticeSide; y += 2 * step {
-			for x := step; x < latticeSide; x += 2 * step { // and of the cells, whose diagonals take turns
+		for y := step; y < side; y += 2 * step {
+			for x := step; x < side; x += 2 * step { // and of the cells, whose diagonals take turns
 				l.measure(x, y, step, step-(x^y)&(2*step))
 			}
 		}
@@ -60,16 +61,16 @@ func newLattice(size image.Point, levels []float32, boxHeight float32) *lattice 
 
 // measure takes the vertex that halves a long side, which runs dx and dy to either side of it.
 func (l *lattice) measure(x, y, dx, dy int) {
-	at, along := y*latticeSide+x, dy*latticeSide+dx
+	at, along := y*l.side+x, dy*l.side+dx
 	here := l.points[at]
 	worst, radius := mgl32.Abs(here[2]-(l.points[at-along][2]+l.points[at+along][2])/2), float32(0)
 	for range 4 {
 		// The corners of the two triangles, and between them the vertices that halve those.
-		if cx, cy := x+dx, y+dy; uint(cx) < latticeSide && uint(cy) < latticeSide && dx*dx+dy*dy == 1 {
-			radius = max(radius, l.points[cy*latticeSide+cx].Sub(here).Len())
+		if cx, cy := x+dx, y+dy; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy == 1 {
+			radius = max(radius, l.points[cy*l.side+cx].Sub(here).Len())
 		}
-		if cx, cy := x+(dx-dy)/2, y+(dx+dy)/2; uint(cx) < latticeSide && uint(cy) < latticeSide && dx*dx+dy*dy > 1 {
-			below := cy*latticeSide + cx
+		if cx, cy := x+(dx-dy)/2, y+(dx+dy)/2; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy > 1 {
+			below := cy*l.side + cx
 			worst, radius = max(worst, l.errors[below]), max(radius, l.radii[below]+l.points[below].Sub(here).Len())
 		}
 		dx, dy = -dy, dx
@@ -98,16 +99,16 @@ type chooser struct {
 }
 
 // triangles appends three vertices for each, anticlockwise from above.
-func (l *lattice) triangles(triangles []uint32, view camera.View, detail Detail) []uint32 {
+func (l *lattice) triangles(triangles []uint32, view camera.View, pixels float32) []uint32 {
 	x, y, _, w := view.Matrix().Rows()
-	c := chooser{lattice: l, depth: w, steepness: w.Vec3().Len(), allowed: detail.Pixels / view.Focal(), triangles: triangles}
+	c := chooser{lattice: l, depth: w, steepness: w.Vec3().Len(), allowed: pixels / view.Focal(), triangles: triangles}
 	for i, side := range []mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)} {
 		c.sides[i] = side.Mul(1 / side.Vec3().Len())
 	}
-	const last = latticeSide*latticeSide - 1
-	halvings := 2 * bits.TrailingZeros(uint(detail.Cells))
-	c.split(last, 0, latticeCells, halvings)
-	c.split(0, last, last-latticeCells, halvings)
+	last, cells := uint32(len(l.points)-1), uint32(l.cells)
+	halvings := 2 * bits.TrailingZeros(uint(l.cells))
+	c.split(last, 0, cells, halvings)
+	c.split(0, last, last-cells, halvings)
 	return c.triangles
 }
 

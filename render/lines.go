@@ -31,8 +31,12 @@ func NewLines(segments [][2]mgl32.Vec4) *Lines {
 	return lines
 }
 
-// Release frees the lines.
-func (l *Lines) Release() { l.buffer.release() }
+// Release frees the lines, which may be nil.
+func (l *Lines) Release() {
+	if l != nil {
+		l.buffer.release()
+	}
+}
 
 // Ribbon is an outlined line, drawn as far as it has grown by the time Until.
 type Ribbon struct {
@@ -100,5 +104,21 @@ func (r *Renderer) drawRibbon(ribbon Ribbon) {
 	p.setVec4("core", premultiplied(ribbon.Core))
 	p.setVec4("outline", premultiplied(ribbon.Outline))
 	begun, _ := slices.BinarySearch(ribbon.Lines.starts, ribbon.Until)
-	gl.DrawArrays(gl.TRIANGLES, 0, int32(6*begun))
+	r.drawQuads(begun)
+}
+
+// drawQuads gives each four vertices, so that the two that its triangles share are worked out once.
+func (r *Renderer) drawQuads(count int) {
+	if 6*count > int(r.quads.count) {
+		indices := make([]uint32, 0, 12*count+1)
+		for v := uint32(0); v < uint32(8*count); v += 4 {
+			indices = append(indices, v, v+1, v+2, v+1, v+2, v+3)
+		}
+		r.quads.release()
+		r.quads = newMesh(image.Point{}, indices)
+	}
+	if count > 0 {
+		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, r.quads.indices)
+		gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
+	}
 }

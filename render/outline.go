@@ -127,7 +127,7 @@ func (o *outliner) add(matrix mgl32.Mat4, size mgl32.Vec2, from, to mgl32.Vec3) 
 // Outline is the edges of a surface that was drawn with one sample for each pixel.
 type Outline struct {
 	ends  floatBuffer
-	count int32
+	count int
 }
 
 // Release frees the outline, which may be nil.
@@ -152,6 +152,6 @@ func (r *Renderer) Smooth(dst, terrain *Target, outline *Outline) (err error) {
 	p.setTexture("ends", 0, gl.TEXTURE_BUFFER, outline.ends.texture)
 	p.setTexture("colours", 1, gl.TEXTURE_2D, terrain.colour)
 	p.setTexture("depths", 2, gl.TEXTURE_2D, terrain.depth)
-	gl.DrawArrays(gl.TRIANGLES, 0, 6*outline.count)
+	r.drawQuads(outline.count)
 	return nil
 }

@@ -28,9 +28,9 @@ type Relief struct {
 	// shifts is 0 unless the relief has a mesh of its own.
 	shifts uint32
 	mesh   mesh
-	// samples is kept for the lattice, which is worked out when it is first needed.
-	samples Samples
-	lattice *lattice
+	// samples is kept for the lattices, each of which is worked out when its number of cells is first asked for.
+	samples  Samples
+	lattices map[int]*lattice
 }
 
 // NewRelief stores the samples.
@@ -48,7 +48,7 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 		hatching = newFloatTexture(gl.R32F, gl.LINEAR, s.MarginsSize, convert[float32](s.Margins))
 		defer gl.DeleteTextures(1, &hatching)
 	}
-	relief := &Relief{texture: newFloatTexture(gl.RGBA32F, gl.LINEAR, s.Size, nil), samples: s}
+	relief := &Relief{texture: newFloatTexture(gl.RGBA32F, gl.LINEAR, s.Size, nil), samples: s, lattices: map[int]*lattice{}}
 	p := r.relief
 	p.use()
 	if s.Shifts != nil {

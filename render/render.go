@@ -69,9 +69,11 @@ func Finish() error {
 
 // Renderer holds the programs and meshes that all pictures share.
 type Renderer struct {
-	relief, surface, tinted, wall, line, edge *program
+	relief, wall, line, edge *program
+	surfaces                 map[shaders.Finish]*program
 	// finest is the whole lattice, once it has been drawn, and fitted the part of it that was last chosen.
 	finest, fitted mesh
+	quads          mesh
 	triangles      []uint32
 	outliner       outliner
 	// unshifted is a texture of zeros.
@@ -82,9 +84,9 @@ type Renderer struct {
 
 // NewRenderer compiles the programs.
 func NewRenderer() (*Renderer, error) {
-	r := &Renderer{}
+	r := &Renderer{surfaces: map[shaders.Finish]*program{}}
 	for p, source := range map[**program]shaders.Program{
-		&r.relief: shaders.Relief(), &r.surface: shaders.Surface(false), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
+		&r.relief: shaders.Relief(), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
 	} {
 		var err error
 		if *p, err = newProgram(source); err != nil {
@@ -101,13 +103,15 @@ func NewRenderer() (*Renderer, error) {
 // Release frees the renderer.
 func (r *Renderer) Release() {
 	r.relief.release()
-	r.surface.release()
-	r.tinted.release()
+	for _, surface := range r.surfaces {
+		surface.release()
+	}
 	r.wall.release()
 	r.line.release()
 	r.edge.release()
 	r.finest.release()
 	r.fitted.release()
+	r.quads.release()
 	gl.DeleteTextures(1, &r.unshifted)
 	gl.DeleteTextures(1, &r.farthest)
 }

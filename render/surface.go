@@ -40,15 +40,13 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 	light := up.Mul(0.75).Add(back.Mul(0.25)).Sub(right.Mul(0.55)).Normalize()
 	_, _, towardsEye := view.Axes()
 
-	p := r.surface
-	if s.Tint != nil {
-		if r.tinted == nil {
-			if r.tinted, err = newProgram(shaders.Surface(true)); err != nil {
-				return nil, err
-			}
+	finish := shaders.Finish{Tinted: s.Tint != nil, Hatched: s.Relief.samples.Margins != nil}
+	if r.surfaces[finish] == nil {
+		if r.surfaces[finish], err = newProgram(shaders.Surface(finish)); err != nil {
+			return nil, err
 		}
-		p = r.tinted
 	}
+	p := r.surfaces[finish]
 	m, triangles := r.meshFor(view, s)
 	shifts := cmp.Or(s.Relief.shifts, r.unshifted)
 	p.use()
@@ -81,8 +79,8 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 		return nil, nil
 	}
 	gl.Flush() // so that the driver paints meanwhile
-	ends := r.outliner.edges(outlined{s.Relief.lattice.points, triangles, view, s.Floor, s.Ceiling})
-	return &Outline{newFloatBuffer(gl.RGBA32F, ends), int32(len(ends) / 8)}, nil
+	ends := r.outliner.edges(outlined{s.Relief.lattices[s.Detail.Cells].points, triangles, view, s.Floor, s.Ceiling})
+	return &Outline{newFloatBuffer(gl.RGBA32F, ends), len(ends) / 8}, nil
 }
 
 // meshFor returns triangles only if it has chosen them.
@@ -91,14 +89,15 @@ func (r *Renderer) meshFor(view camera.View, s Surface) (m mesh, triangles []uin
 	case relief.Patched():
 		return relief.mesh, nil
 	case s.Detail != Detail{}:
-		if r.fitted.release(); relief.lattice == nil {
-			relief.lattice = newLattice(relief.samples.Size, relief.samples.Levels, s.BoxHeight)
+		cells := s.Detail.Cells
+		if r.fitted.release(); relief.lattices[cells] == nil {
+			relief.lattices[cells] = newLattice(cells, relief.samples.Size, relief.samples.Levels, s.BoxHeight)
 		}
-		r.triangles = relief.lattice.triangles(r.triangles[:0], view, s.Detail)
-		r.fitted = newMesh(image.Pt(latticeCells, latticeCells), r.triangles)
+		r.triangles = relief.lattices[cells].triangles(r.triangles[:0], view, s.Detail.Pixels)
+		r.fitted = newMesh(image.Pt(cells, cells), r.triangles)
 		return r.fitted, r.triangles
 	case r.finest.count == 0:
-		r.finest = squareMesh(latticeCells)
+		r.finest = squareMesh(finestCells)
 	}
 	return r.finest, nil
 }

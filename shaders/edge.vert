@@ -1,4 +1,4 @@
-// Six vertices cover the pixels that an edge crosses: one in each column, or in each row if it is steep.
+// Four vertices cover the pixels that an edge crosses: one in each column, or in each row if it is steep.
 uniform vec2 viewport;
 // Two texels for each edge: its ends on screen, with their depths.
 uniform samplerBuffer ends;
@@ -8,10 +8,9 @@ noperspective out vec4 here;
 flat out vec2 across;
 
 void main() {
-    int edge = gl_VertexID / 6, corner = gl_VertexID % 6;
+    int edge = gl_VertexID >> 2, corner = gl_VertexID & 3;
     vec3 from = texelFetch(ends, 2 * edge).xyz, to = texelFetch(ends, 2 * edge + 1).xyz;
     across = abs(to.x - from.x) > abs(to.y - from.y) ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
-    corner = corner < 3 ? corner : corner - 2;
     vec3 end = corner < 2 ? from : to;
     float aside = float(corner & 1) - 0.5;
     here = vec4(end.xy + aside * across, -aside, end.z);

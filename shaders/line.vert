@@ -1,4 +1,4 @@
-// Six vertices make a box on screen around each segment.
+// Four vertices make a box on screen around each segment.
 uniform mat4 view;
 uniform vec2 viewport;
 uniform vec3 eye;
@@ -26,7 +26,7 @@ vec4 probe(vec3 point) {
 }
 
 void main() {
-    int segment = gl_VertexID / 6, corner = gl_VertexID % 6;
+    int segment = gl_VertexID >> 2, corner = gl_VertexID & 3;
     vec4 first = texelFetch(segments, 2 * segment), second = texelFetch(segments, 2 * segment + 1);
     vec3 from = first.xyz;
     vec3 to = second.w > until ? mix(from, second.xyz, (until - first.w) / (second.w - first.w)) : second.xyz;
@@ -48,7 +48,6 @@ void main() {
 
     vec2 span = ends.zw - ends.xy;
     vec2 along = (radius + 1.0) * (length(span) > 1e-4 ? normalize(span) : vec2(1.0, 0.0));
-    corner = corner < 3 ? corner : corner - 2;
     pixel = (corner < 2 ? ends.xy - along : ends.zw + along) + vec2(-along.y, along.x) * float((corner & 1) * 2 - 1);
     gl_Position = vec4(2.0 * pixel / viewport - 1.0, 0.0, 1.0);
 }

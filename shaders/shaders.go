@@ -65,12 +65,22 @@ const ComputeGroup = 8
 // Relief turns levels into the texels that [Surface] reads.
 func Relief() Program { return drawing(coverVert, reliefFrag) }
 
-// Surface draws the lit, coloured and contoured mesh. A tinted one takes its colours from a picture.
-func Surface(tinted bool) Program {
-	if tinted {
-		return drawing(surfaceVert, "#define TINTED\n"+surfaceFrag)
+// Finish is what a surface has beside its light and its contours. A software renderer pays for any that is in the shader, used or not.
+type Finish struct {
+	// Tinted takes the colours from a picture.
+	Tinted, Hatched bool
+}
+
+// Surface draws the lit, coloured and contoured mesh.
+func Surface(finish Finish) Program {
+	source := surfaceFrag
+	if finish.Tinted {
+		source = "#define TINTED\n" + source
 	}
-	return drawing(surfaceVert, surfaceFrag)
+	if finish.Hatched {
+		source = "#define HATCHED\n" + source
+	}
+	return drawing(surfaceVert, source)
 }
 
 // Edge smooths the outline of a surface that has been drawn.

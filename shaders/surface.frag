@@ -65,6 +65,8 @@ void main() {
 #endif
     vec3 line = dark ? mix(lit, vec3(1.0), 0.22 + 0.14 * flatness) : (0.68 - 0.1 * flatness) * lit;
     lit = mix(lit, line, contourCover(count) * step(abs(contour - 0.5), 0.4995));
+#ifdef HATCHED
     lit = mix(lit, vec3(level < 0.6 ? 1.0 : 0.1), 0.62 * hatchCover(here.a));
+#endif
     colour = vec4(gl_FrontFacing ? lit : 0.6 * lit, 1.0);
 }

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/polyline"
 	"errorscape/render"
 )
 
@@ -131,7 +133,30 @@ func (c *Canvas) Gradient(from, to, across mgl32.Vec2, first, last color.NRGBA) 
 
 // Disc paints a circle.
 func (c *Canvas) Disc(centre mgl32.Vec2, radius float32, paint color.NRGBA) {
-	c.list.AddCircleFilledV(vec(centre), radius, packed(paint), int32(min(16+2*radius, 96)))
+	c.list.AddCircleFilledV(vec(centre), radius, packed(paint), sides(radius))
+}
+
+// sides keeps a polygon within a sixteenth of a pixel of its circle.
+func sides(radius float32) int32 {
+	return int32(mgl32.Clamp(9*float32(math.Sqrt(float64(max(radius, 0)))), 10, 96))
+}
+
+// Circle is a place, a size and a colour.
+type Circle struct {
+	Centre mgl32.Vec2
+	Radius float32
+	Paint  color.NRGBA
+}
+
+// Blend paints a disc whose colour runs from that of its rim to that of a circle inside it. Its edge is not smoothed.
+func (c *Canvas) Blend(outer, inner Circle) {
+	// ImGui's disc has a fringe, whose inner and outer vertices take turns. That is stretched into the ring.
+	first := len(c.vertices())
+	c.list.AddCircleFilledV(imgui.Vec2{}, 100, packed(inner.Paint), sides(outer.Radius))
+	for i, added := 0, c.vertices()[first:]; i < len(added); i++ {
+		circle := [2]Circle{inner, outer}[i%2]
+		added[i].at, added[i].paint = circle.Centre.Add(added[i].at.Normalize().Mul(circle.Radius)), packed(circle.Paint)
+	}
 }
 
 // Line strokes an open line through the points.
@@ -141,8 +166,13 @@ func (c *Canvas) Line(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
 }
 
 // Jagged strokes a line that may turn back on itself, where Line would grow spikes.
-func (c *Canvas) Jagged(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
-	first := 0
+func (c *Canvas) Jagged(paint color.NRGBA, width float32, all ...mgl32.Vec2) {
+	first, points := 0, make([]mgl32.Vec2, 0, len(all))
+	polyline.Simplify(len(all), func(first, point, last int) float32 {
+		const allowed = 0.1 // pixels
+		chord, offset := all[last].Sub(all[first]), all[point].Sub(all[first])
+		return offset.Sub(chord.Mul(mgl32.Clamp(offset.Dot(chord)/max(chord.LenSqr(), 1e-9), 0, 1))).LenSqr() / (allowed * allowed)
+	}, func(point int) { points = append(points, all[point]) })
 	for i := 1; i+1 < len(points); i++ {
 		if before, after := points[i].Sub(points[i-1]), points[i+1].Sub(points[i]); before.Dot(after) < 0.5*before.Len()*after.Len() {
 			c.Line(paint, width, points[first:i+1]...)

@@ -126,8 +126,9 @@ func (c *Canvas) Lacks(text string) (missing []rune) {
 
 // vertex is laid out as ImDrawVert is.
 type vertex struct {
-	at mgl32.Vec2
-	_  [12]byte
+	at    mgl32.Vec2
+	_     [8]byte
+	paint uint32
 }
 
 func (c *Canvas) vertices() []vertex {

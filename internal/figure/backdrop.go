@@ -43,7 +43,7 @@ func (f *Figure) detail(draft bool) render.Detail {
 	case draft:
 		return render.Detail{Pixels: 0.7, Cells: 64}
 	}
-	return render.Detail{Pixels: 0.12, Cells: 256}
+	return render.Detail{Pixels: 0.18, Cells: 256}
 }
 
 func (b *backdrop) release() {

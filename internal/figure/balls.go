@@ -128,14 +128,17 @@ func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
 	if opacity < 1 {
 		p.Canvas.Disc(at, 0.88*radius, theme.Fade(paint, opacity))
 	} else {
-		// Ever smaller discs run from the shaded rim to a highlight at the upper left.
-		const layers = 12
-		for layer := range layers {
-			share := float32(layer) / layers
+		// Ever smaller circles run from the shaded rim to a highlight at the upper left.
+		circle := func(share float32) canvas.Circle {
 			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, 3*share))
-			shade = theme.Mix(shade, theme.Highlight(), 0.55*share*share)
-			p.Canvas.Disc(at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius*share)), 0.88*radius*(1-0.9*share), shade)
+			return canvas.Circle{Centre: at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius * share)), Radius: 0.88 * radius * (1 - 0.9*share), Paint: theme.Mix(shade, theme.Highlight(), 0.55*share*share)}
 		}
+		rim := circle(0)
+		p.Canvas.Disc(at, rim.Radius, rim.Paint)
+		rim.Radius = max(rim.Radius-0.5, 0) // inside that disc's smooth edge
+		p.Canvas.Blend(rim, circle(0.3))
+		p.Canvas.Blend(circle(0.3), circle(0.6))
+		p.Canvas.Blend(circle(0.6), circle(0.92))
 	}
 	number := strconv.Itoa(index + 1)
 	font := canvas.Font{Face: canvas.Bold, Size: radius * 2.3 / float32(1+len(number))}

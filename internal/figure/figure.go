@@ -127,7 +127,7 @@ func (f *Figure) view(pattern int) *view {
 	if f.views[pattern] == nil {
 		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}}
 		for _, own := range f.Prepared.trails[pattern] {
-			v.trails = append(v.trails, trail{Trail: own, lines: render.NewLines(own.Segments)})
+			v.trails = append(v.trails, trail{Trail: own})
 		}
 		for _, path := range v.Paths {
 			v.endings = append(v.endings, string(f.Terrain.Fate(path, v.Scene.LastStep())))

@@ -102,9 +102,7 @@ func (f *Figure) raise(s sampled) {
 
 func (g *ground) release() {
 	g.relief.Release()
-	if g.downhill != nil {
-		g.downhill.Release()
-	}
+	g.downhill.Release()
 }
 
 func (f *Figure) downhill() *render.Lines {

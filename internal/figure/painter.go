@@ -30,7 +30,7 @@ type Painter struct {
 	names  [3]notation.Node
 	notes  []string
 	layout Layout
-	// veiled says that text has a ground of its own, which on no ground it gets only if the surface may be behind it.
+	// veiled says that text has a ground of its own, since the surface may be behind it.
 	veiled bool
 }
 
@@ -101,7 +101,7 @@ func (p *Painter) compose(frame Frame) (view camera.View, err error) {
 			frame.Pose = camera.NewRig(p.figure.Aimed(p.layout, frame), p.figure.Terrain.Ground).Pose()
 		}
 		view = p.layout.View(frame.Pose)
-		p.veiled = !frame.Transparent || p.layout.spills(view)
+		p.veiled = p.layout.spills(view)
 		p.Canvas.Clipped(p.layout.Figure, func() { p.annotate(frame, view) })
 	}
 	if p.layout.descent.shown {
@@ -163,7 +163,7 @@ func (p *Painter) drawGround(frame Frame, view camera.View, part image.Rectangle
 			return err
 		}
 	}
-	f.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame))
+	f.renderer.DrawRibbons(dst, terrain, view, p.ribbons(frame, view))
 	dst.Bind()
 	return nil
 }

@@ -17,24 +17,38 @@ import (
 // would look like one that glides. Its milestones get a drop line, when the surface has moved away from them.
 type trail struct {
 	landscape.Trail
-	lines *render.Lines
+	// lines has the segments, and the coarse ones, once they have been drawn.
+	lines [2]*render.Lines
 	// shade is a projected path's shadow on the ground with the serial number shaded.
 	shade  *render.Lines
 	shaded int
 }
 
 func (t *trail) release() {
-	if t.lines.Release(); t.shade != nil {
-		t.shade.Release()
+	t.lines[0].Release()
+	t.lines[1].Release()
+	t.shade.Release()
+}
+
+// linesIn is coarse if that would not show.
+func (t *trail) linesIn(view camera.View, draft bool) *render.Lines {
+	allowed, level := float32(0.15), 0 // pixels
+	if draft {
+		allowed = 1
 	}
+	if nearest := view.Depth(mgl32.Vec3{0, 0, landscape.BoxHeight / 2}) - 1.5; landscape.CoarseError*view.Focal() <= allowed*max(nearest, 0.5) {
+		level = 1
+	}
+	if t.lines[level] == nil {
+		t.lines[level] = render.NewLines([2][][2]mgl32.Vec4{t.Segments, t.Coarse}[level])
+	}
+	return t.lines[level]
 }
 
 func (p *Painter) shade(path int) *render.Lines {
 	t, f := &p.view.trails[path], p.figure
 	if t.shaded != f.ground.serial {
-		if t.shade != nil {
-			t.shade.Release()
-		}
+		t.shade.Release()
 		t.shade, t.shaded = render.NewLines(f.Terrain.Footprint(p.view.Paths[path])), f.ground.serial
 	}
 	return t.shade
@@ -65,7 +79,7 @@ func (p *Painter) ribbonWidth(frame Frame) float32 {
 	return 5.8 * p.layout.Unit
 }
 
-func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
+func (p *Painter) ribbons(frame Frame, view camera.View) (ribbons []render.Ribbon) {
 	u, order := p.layout.Unit, p.drawingOrder(frame)
 	if p.figure.Scene.Picture.Field {
 		ribbons = append(ribbons, render.Ribbon{
@@ -83,7 +97,7 @@ func (p *Painter) ribbons(frame Frame) (ribbons []render.Ribbon) {
 	}
 	for _, i := range order {
 		ribbons = append(ribbons, render.Ribbon{
-			Lines: p.view.trails[i].lines, Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
+			Lines: p.view.trails[i].linesIn(view, frame.Draft), Until: float32(frame.Step), Core: theme.Path(i), Outline: theme.PathOutline(),
 			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: p.hiddenOpacity(),
 		})
 	}

@@ -20,6 +20,8 @@ func (b *Box) Position(path Path, step float64) (position mgl32.Vec3, inside boo
 type Trail struct {
 	// Segments are short. Each end is a position in the box and, in its fourth place, the step at which it is reached.
 	Segments [][2]mgl32.Vec4
+	// Coarse is fewer of them, which stray from those by no more than [CoarseError].
+	Coarse [][2]mgl32.Vec4
 	// Exits is the first few places at which the path leaves the plot, and the last.
 	Exits []Exit
 	// Leaps is the steps that land after a long stride, and Milestones steps that lie well apart, up to a few dozen of each.
@@ -81,6 +83,7 @@ func (b *Box) trail(path Path) Trail {
 			p.leave(step, leave, p.at(step, leave).Vec3(), p.at(step, max(leave-(leave-enter)/pieces, 0)).Vec3())
 		}
 	}
+	p.Coarse = coarsened(p.Segments)
 	return p.Trail
 }
 

@@ -1,0 +1,35 @@
+package landscape
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/polyline"
+)
+
+// CoarseError is in the box's units. It is a tenth of a pixel in a whole plot of 1920×1080.
+const CoarseError = 2.5e-4
+
+// coarsened joins segments that run on from each other nearly straight, and so evenly that a growing line still ends under its ball.
+func coarsened(segments [][2]mgl32.Vec4) (coarse [][2]mgl32.Vec4) {
+	const lag = 16 * CoarseError
+	for len(segments) > 0 {
+		count := 1
+		for count < len(segments) && segments[count][0] == segments[count-1][1] {
+			count++
+		}
+		at := func(point int) mgl32.Vec4 { return segments[max(point-1, 0)][min(point, 1)] }
+		before := 0
+		polyline.Simplify(count+1, func(first, point, last int) float32 {
+			chord, offset := at(last).Sub(at(first)), at(point).Sub(at(first))
+			along := chord.Vec3()
+			share := mgl32.Clamp(offset.Vec3().Dot(along)/max(along.LenSqr(), 1e-12), 0, 1)
+			return max(offset.Vec3().Sub(along.Mul(share)).Len()/CoarseError, mgl32.Abs(offset[3]/max(chord[3], 1e-9)-share)*along.Len()/lag)
+		}, func(point int) {
+			if point > 0 {
+				coarse, before = append(coarse, [2]mgl32.Vec4{at(before), at(point)}), point
+			}
+		})
+		segments = segments[count:]
+	}
+	return coarse
+}
