@@ -85,7 +85,7 @@ func (b *bench) run(line string) result {
 	check(err)
 	start := time.Now()
 	check(cmd.Start())
-	output, _ := io.ReadAll(io.LimitReader(pipe, 1<<16)) // Wait says more
+	output, _ := io.ReadAll(io.LimitReader(pipe, 1<<20)) // Wait says more
 	_, _ = io.Copy(io.Discard, pipe)
 	if err := cmd.Wait(); err != nil {
 		log.Panicf("%.200s: %v\n%s", line, err, &complaints)

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -40,6 +42,7 @@ func actions() []action {
 		{"log", twice("j")}, {"field", twice("g")}, {"basins", "key k sleep 1 key k"}, {"theme", twice("n")}, {"text size", "key plus" + pause + "key minus"},
 		{"lesson", "key Right Right Right shift+Right Left"}, {"tabs", twice("Tab") + pause + "key Tab"}, {"full panel", twice("l")}, {"help", twice("question")}, {"scenes", twice("m")},
 		{"drawer", twice("c")}, {"formula", "key z sleep 0.3 key --delay 120 x asterisk y plus s i n parenleft x parenright Return" + undo + pause + "key c"},
+		{"save", "key ctrl+s"}, {"screenshot", "key p"}, {"tour", "key y F5 sleep 0.3 key Right sleep 0.5 key Escape" + undo},
 		{"resize", "search --onlyvisible --name ^errorscape$ windowsize 1400 900" + pause + "windowsize 1280 720"},
 	}
 }
@@ -85,9 +88,11 @@ func (b *bench) window() {
 	s.quit()
 
 	b.writeRows("100000.csv", 100_000)
+	check(os.WriteFile(filepath.Join(b.scratch, "20-50-50-3.toml"), []byte(b.run("errorscape new 20-50-50-3").output), 0o600))
 	b.run("errorscape grid -o 2048.npz --grid 2048")
 	for _, scene := range [][2]string{
-		{"1-1-1", ""}, {"xor", "xor"}, {"rastrigin", "rastrigin"}, {"iris", "iris"}, {"100 paths", starts(100)}, {"a million steps", "--steps 1000000"},
+		{"1-1-1", ""}, {"xor", "xor"}, {"rastrigin", "rastrigin"}, {"iris", "iris"}, {"holes", "--formula sqrt(sin(x/2)+cos(y/2))"},
+		{"3,753 parameters", "20-50-50-3.toml"}, {"100 paths", starts(100)}, {"a million steps", "--steps 1000000"},
 		{"a 2048² grid", "--grid 2048"}, {"a stored 2048² grid", "2048.npz"}, {"100,000 rows", "--data 100000.csv --steps 100"},
 	} {
 		s := b.open(scene[1])
@@ -100,7 +105,7 @@ func (b *bench) window() {
 				worst = append(worst, fmt.Sprintf("%d ms (%s)", times[name].Milliseconds(), name))
 			}
 		}
-		b.row("longest frame of any action: "+scene[0], strings.Join(worst, ", "), verdict(times[names[0]] <= 100*time.Millisecond))
+		b.row("longest frame of any action: "+scene[0], strings.Join(worst[:min(len(worst), 5)], ", "), verdict(times[names[0]] <= 100*time.Millisecond))
 	}
 }
 

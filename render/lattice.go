@@ -1,8 +1,9 @@
 package render
 
 import (
-	"image"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,11 +22,14 @@ type lattice struct {
 	// errors has how far the surface is from a mesh that lacks a vertex, and radii how far from it that reaches.
 	// Each covers those of the vertices below it, so that no two triangles disagree about their common side.
 	errors, radii []float32
+	// holes is nil unless the samples are patched. Then no triangle of the finest joins a height below 0 to one above tear.
+	holes []bool
+	tear  float32
 }
 
-// newLattice interpolates levels as the vertex shader does.
-func newLattice(cells int, size image.Point, levels []float32, boxHeight float32) *lattice {
-	side := cells + 1
+// newLattice interpolates levels as the vertex shader does. Patched ones have to be its own vertices.
+func newLattice(cells int, s Samples, boxHeight float32) *lattice {
+	side, size, levels := cells+1, s.Size, s.Levels
 	l := &lattice{cells: cells, side: side, points: make([]mgl32.Vec3, side*side), errors: make([]float32, side*side), radii: make([]float32, side*side)}
 	cell := func(i, samples int) (int, float32) {
 		at := min(i*(samples-1)/cells, samples-2)
@@ -39,6 +43,9 @@ func newLattice(cells int, size image.Point, levels []float32, boxHeight float32
 			near, far := h[0]+u*(h[1]-h[0]), h[size.X]+u*(h[size.X+1]-h[size.X])
 			l.points[y*side+x] = mgl32.Vec3{float32(2*x)/float32(cells) - 1, float32(2*y)/float32(cells) - 1, boxHeight * (near + v*(far-near))}
 		}
+	}
+	if s.Shifts != nil {
+		l.patch(s, boxHeight)
 	}
 	for step := 1; step < cells; step *= 2 {
 		for y := 0; y < side; y += step {
@@ -59,11 +66,30 @@ func newLattice(cells int, size image.Point, levels []float32, boxHeight float32
 	return l
 }
 
+// patch makes sure of every vertex on the rim of a hole.
+func (l *lattice) patch(s Samples, boxHeight float32) {
+	if l.holes, l.tear = make([]bool, len(l.points)), float32(math.Inf(1)); s.Torn {
+		l.tear = boxHeight
+	}
+	for i, level := range s.Levels {
+		if l.holes[i] = math.IsNaN(float64(level)); l.holes[i] {
+			level = 0.5
+		}
+		shift := mgl32.Vec2(s.Shifts[2*i:]).Mul(2 / float32(l.cells))
+		if l.points[i] = l.points[i].Vec2().Add(shift).Vec3(boxHeight * level); shift != (mgl32.Vec2{}) {
+			l.errors[i] = math.MaxFloat32
+		}
+	}
+}
+
 // measure takes the vertex that halves a long side, which runs dx and dy to either side of it.
 func (l *lattice) measure(x, y, dx, dy int) {
 	at, along := y*l.side+x, dy*l.side+dx
 	here := l.points[at]
 	worst, radius := mgl32.Abs(here[2]-(l.points[at-along][2]+l.points[at+along][2])/2), float32(0)
+	if worst = max(worst, l.errors[at]); l.holes != nil && (l.holes[at] != l.holes[at-along] || l.holes[at] != l.holes[at+along]) {
+		worst = math.MaxFloat32
+	}
 	for range 4 {
 		// The corners of the two triangles, and between them the vertices that halve those.
 		if cx, cy := x+dx, y+dy; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy == 1 {
@@ -117,9 +143,14 @@ func (c *chooser) split(a, b, apex uint32, halvings int) {
 	if middle := (a + b) / 2; halvings > 0 && c.needs(middle) {
 		c.split(apex, a, middle, halvings-1)
 		c.split(b, apex, middle, halvings-1)
-	} else {
+	} else if c.holes == nil || c.whole(a, b, apex, halvings == 0) {
 		c.triangles = append(c.triangles, a, b, apex)
 	}
+}
+
+func (l *lattice) whole(a, b, c uint32, finest bool) bool {
+	heights := [3]float32{l.points[a][2], l.points[b][2], l.points[c][2]}
+	return !l.holes[a] && !l.holes[b] && !l.holes[c] && (!finest || slices.Min(heights[:]) >= 0 || slices.Max(heights[:]) <= l.tear)
 }
 
 func (c *chooser) needs(vertex uint32) bool {

@@ -20,6 +20,8 @@ type Samples struct {
 	// A surface with holes has a mesh of its own: each sample's shift along x and y, in cells, and three samples for each triangle.
 	Shifts    []float32
 	Triangles []uint32
+	// Torn says that none of those joins a level below 0 to one above 1.
+	Torn bool
 }
 
 // Relief is samples made ready for drawing.
@@ -62,7 +64,7 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 	return relief
 }
 
-// Patched reports whether the relief has a mesh of its own, which no [Detail] changes.
+// Patched reports whether the relief has a mesh of its own.
 func (r *Relief) Patched() bool { return r.shifts != 0 }
 
 // Release frees the relief, which may be nil.

@@ -47,7 +47,7 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 		}
 	}
 	p := r.surfaces[finish]
-	m, triangles := r.meshFor(view, s)
+	m, fitted := r.meshFor(view, s)
 	shifts := cmp.Or(s.Relief.shifts, r.unshifted)
 	p.use()
 	p.setMat4("view", view.Matrix())
@@ -75,27 +75,32 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 	gl.Disable(gl.CLIP_DISTANCE1)
 	gl.Disable(gl.CLIP_DISTANCE0)
 	gl.Disable(gl.DEPTH_TEST)
-	if triangles == nil {
+	if fitted == nil {
 		return nil, nil
 	}
 	gl.Flush() // so that the driver paints meanwhile
-	ends := r.outliner.edges(outlined{s.Relief.lattices[s.Detail.Cells].points, triangles, view, s.Floor, s.Ceiling})
+	ends := r.outliner.edges(outlined{fitted.points, r.triangles, view, s.Floor, s.Ceiling})
 	return &Outline{newFloatBuffer(gl.RGBA32F, ends), len(ends) / 8}, nil
 }
 
-// meshFor returns triangles only if it has chosen them.
-func (r *Renderer) meshFor(view camera.View, s Surface) (m mesh, triangles []uint32) {
-	switch relief := s.Relief; {
-	case relief.Patched():
-		return relief.mesh, nil
-	case s.Detail != Detail{}:
-		cells := s.Detail.Cells
+// meshFor returns a lattice only if it has chosen triangles from it.
+func (r *Renderer) meshFor(view camera.View, s Surface) (mesh, *lattice) {
+	relief, cells := s.Relief, s.Detail.Cells
+	if size := relief.samples.Size; relief.Patched() && cells != 0 {
+		if cells = size.X - 1; size.X != size.Y || cells&(cells-1) != 0 {
+			cells = 0
+		}
+	}
+	switch {
+	case cells != 0:
 		if r.fitted.release(); relief.lattices[cells] == nil {
-			relief.lattices[cells] = newLattice(cells, relief.samples.Size, relief.samples.Levels, s.BoxHeight)
+			relief.lattices[cells] = newLattice(cells, relief.samples, s.BoxHeight)
 		}
 		r.triangles = relief.lattices[cells].triangles(r.triangles[:0], view, s.Detail.Pixels)
 		r.fitted = newMesh(image.Pt(cells, cells), r.triangles)
-		return r.fitted, r.triangles
+		return r.fitted, relief.lattices[cells]
+	case relief.Patched():
+		return relief.mesh, nil
 	case r.finest.count == 0:
 		r.finest = squareMesh(finestCells)
 	}

@@ -109,7 +109,7 @@ func dragged(s scene.Scene, share float64) (scene.Scene, error) {
 }
 
 func timeField(f *figure.Figure, report reporter) error {
-	filler := heights.NewFiller(f.Backend())
+	filler := heights.NewFiller(cmp.Or(f.Backend(), heights.CPU))
 	defer filler.Release()
 	surface, grid := f.Landscape.Surface(0, 0), landscape.NewGrid(f.Scene.Surface)
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {

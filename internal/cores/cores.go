@@ -23,6 +23,13 @@ func EachOn(cores, count int, work func(i int)) {
 
 // EachWith is [EachOn] with a worker for each core, which may keep memory of its own.
 func EachWith(cores, count int, newWorker func() (work func(i int))) {
+	if min(count, cores) == 1 {
+		work := newWorker()
+		for i := range count {
+			work(i)
+		}
+		return
+	}
 	var group sync.WaitGroup
 	var taken atomic.Int64
 	for range min(count, cores) {

@@ -27,7 +27,7 @@ type backdropKey struct {
 	page            color.NRGBA
 	walls, contours bool
 	unit            float32
-	draft           bool
+	draft, saved    bool
 	// ground is the serial number of the surface.
 	ground  int
 	colours string
@@ -35,12 +35,12 @@ type backdropKey struct {
 }
 
 // A graphics card draws the finest mesh, multisampled. A software renderer would take several times as long over that,
-// and does so only for the rims of holes, whose slivers an outline does not smooth as well.
-func (f *Figure) detail(draft bool) render.Detail {
+// and does so only for the rims of holes in a saved picture, whose slivers an outline does not smooth as well.
+func (f *Figure) detail(key backdropKey) render.Detail {
 	switch {
-	case !f.Driver.Software || !draft && f.ground.relief.Patched():
+	case !f.Driver.Software || key.saved && f.ground.relief.Patched():
 		return render.Detail{}
-	case draft:
+	case key.draft:
 		return render.Detail{Pixels: 0.7, Cells: 64}
 	}
 	return render.Detail{Pixels: 0.18, Cells: 256}
@@ -64,7 +64,7 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 			return nil, err
 		}
 	}
-	target, detail := b.plain, f.detail(key.draft)
+	target, detail := b.plain, f.detail(key)
 	if detail == (render.Detail{}) {
 		// Fewer samples are better than no picture, on a card that is short of memory.
 		for samples := f.Driver.Samples; b.multisampled == nil; samples /= 2 {

@@ -20,7 +20,7 @@ type chart struct {
 }
 
 // newChart is logarithmic if the height is, or if the losses fall a thousandfold towards 0.
-func newChart(v *view, box *landscape.Box) *chart {
+func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.Box) *chart {
 	c, lo, hi := &chart{}, math.Inf(1), math.Inf(-1)
 	for i, path := range v.Paths {
 		losses := make([]float64, len(path.Points))
@@ -32,13 +32,13 @@ func newChart(v *view, box *landscape.Box) *chart {
 			continue
 		}
 		// A path that ends near the plot's heights, or never was in it, is shown whole. Any other is cut where the plot cuts it.
-		near := math.Abs(box.Z.Fraction(losses[len(losses)-1])-0.5) < 1.5 || v.trails[i].Segments == nil
+		near := math.Abs(box.Z.Fraction(losses[len(losses)-1])-0.5) < 1.5 || trails[i].Segments == nil
 		for _, step := range c.steps[i] {
 			if _, inside := box.Position(path, float64(step)); inside || near && math.Abs(losses[step]) <= 1e3*max(math.Abs(losses[0]), box.Z.Hi, -box.Z.Lo) {
 				lo, hi = min(lo, losses[step]), max(hi, losses[step])
 			}
 		}
-		if exits := v.trails[i].Exits; exits != nil {
+		if exits := trails[i].Exits; exits != nil {
 			edge := box.Z.Value(float64(exits[len(exits)-1].At[2]) / landscape.BoxHeight)
 			lo, hi = min(lo, edge), max(hi, edge)
 		}
@@ -59,9 +59,6 @@ func newChart(v *view, box *landscape.Box) *chart {
 
 // chartLabels is the room that the chart's ticks need on its left.
 func (p *Painter) chartLabels(unit float32) (width float32) {
-	if p.view.chart == nil {
-		p.view.chart = newChart(p.view, &p.figure.Terrain.Box)
-	}
 	for _, tick := range p.view.chart.scale.Ticks() {
 		width = max(width, p.Canvas.Width(canvas.Font{Face: canvas.Sans, Size: 12 * unit}, valueText(p.view.chart.scale, tick, 0)))
 	}

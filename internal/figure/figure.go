@@ -95,7 +95,7 @@ func (f *Figure) Adopt(p *Prepared) error {
 	}
 	f.walls, f.views, f.courses = newWalls(f.Terrain), map[int]*view{}, map[string]*course{}
 	if f.ground.sampled = first; !kept {
-		f.raise(first)
+		f.raise(p.stand(first))
 	}
 	return nil
 }
@@ -125,7 +125,7 @@ func (f *Figure) colourMap() *render.Picture {
 // view makes the paths ready under a pattern's share of the loss, counting from 1, or under the whole.
 func (f *Figure) view(pattern int) *view {
 	if f.views[pattern] == nil {
-		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}}
+		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}, chart: f.Prepared.charts[pattern]}
 		for _, own := range f.Prepared.trails[pattern] {
 			v.trails = append(v.trails, trail{Trail: own})
 		}

@@ -34,10 +34,7 @@ type sampled struct {
 
 // ground is the surface that stands in the box.
 type ground struct {
-	sampled
-	// drawn is the surface itself, or the smooth one through a model's samples.
-	drawn  landscape.Surface
-	shadow landscape.Shadow
+	standing
 	relief *render.Relief
 	// downhill is the field of arrows, once it has been shown.
 	downhill *render.Lines
@@ -48,12 +45,15 @@ type ground struct {
 // The multiplications that a surface may take: one that is in motion, and one that the window waits for.
 const (
 	hurriedBudget = 1e7
-	patientBudget = 1.5e8
+	patientBudget = 3e7
+	// patientSide bounds its samples too, since each has to be handed to the renderer.
+	patientSide = 400
 )
 
 func costly(land *landscape.Landscape) bool {
-	side, counts := land.Surface(0, 0).Affordable(patientBudget), land.Scene.Surface.Grid
-	return land.Cut != nil || !land.Surface(0, 0).Stored() && side*side < counts[0]*counts[1]
+	surface, counts := land.Surface(0, 0), land.Scene.Surface.Grid
+	side := min(surface.Affordable(patientBudget), patientSide)
+	return land.Cut != nil || surface.SlowToCompile() || side*side < counts[0]*counts[1]
 }
 
 // Costly says that the whole grid would hold a window up. Its frames should be hurried, and then refined.
@@ -69,6 +69,10 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 	} else if side := min(max(s.surface.Affordable(hurriedBudget), 9), 257); hurried && side < max(len(s.grid.X), len(s.grid.Y)) {
 		s.grid, s.rough = s.grid.Within(side), true
 	}
+	if hurried && s.surface.SlowToCompile() {
+		s.grid.Heights, s.rough = s.surface.Sample(s.grid), true
+		return s, f.filler.Check(s.surface)
+	}
 	if err = f.filler.Fill(cores.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
 		m.land.Keep(s.grid)
 	}
@@ -78,26 +82,38 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 // mostPatched bounds the samples a side of a surface with holes, since its mesh has a vertex for each.
 const mostPatched = 513
 
-// raise stands a surface in the box.
-func (f *Figure) raise(s sampled) {
+// standing is a surface that is ready to be drawn in a box. Making one needs no GL.
+type standing struct {
+	sampled
+	// drawn is the surface itself, or the smooth one through a model's samples.
+	drawn   landscape.Surface
+	shadow  landscape.Shadow
+	terrain landscape.Terrain
+	samples render.Samples
+}
+
+func (p *Prepared) stand(s sampled) standing {
+	surface, grid := s.surface.Smoothed(s.grid)
+	torn := p.span.Poles == [2]bool{true, true}
+	if len(grid.Heights) > mostPatched*mostPatched && !p.scene.HasNetwork() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN)) {
+		grid = grid.Within(mostPatched)
+		grid.Heights = surface.Sample(grid)
+	}
+	stood := standing{sampled: s, drawn: surface, shadow: surface.Shadow(grid), terrain: p.box.Stand(grid)}
+	samples := render.Samples{Size: grid.Size(), Levels: stood.terrain.Levels}
+	if stood.shadow.Units != nil {
+		samples.Margins, samples.MarginsSize = stood.shadow.Margins.Heights, stood.shadow.Margins.Size()
+	}
+	if patch, needed := stood.terrain.Cut(surface, torn); needed {
+		samples.Levels, samples.Shifts, samples.Triangles, samples.Torn = patch.Levels, patch.Shifts, patch.Triangles, torn
+	}
+	stood.samples = samples
+	return stood
+}
+
+func (f *Figure) raise(s standing) {
 	f.ground.release()
-	f.ground = ground{sampled: s, serial: f.ground.serial + 1}
-	s.surface, s.grid = s.surface.Smoothed(s.grid)
-	f.ground.drawn, f.ground.shadow = s.surface, s.surface.Shadow(s.grid)
-	torn := f.Prepared.span.Poles == [2]bool{true, true}
-	if len(s.grid.Heights) > mostPatched*mostPatched && !f.Scene.HasNetwork() && (torn || slices.ContainsFunc(s.grid.Heights, math.IsNaN)) {
-		s.grid = s.grid.Within(mostPatched)
-		s.grid.Heights = s.surface.Sample(s.grid)
-	}
-	*f.Terrain = f.Terrain.Stand(s.grid)
-	samples := render.Samples{Size: s.grid.Size(), Levels: f.Terrain.Levels}
-	if shadow := f.ground.shadow; shadow.Units != nil {
-		samples.Margins, samples.MarginsSize = shadow.Margins.Heights, shadow.Margins.Size()
-	}
-	if patch, needed := f.Terrain.Cut(s.surface, torn); needed {
-		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
-	}
-	f.ground.relief = f.renderer.NewRelief(samples)
+	f.ground, *f.Terrain = ground{standing: s, relief: f.renderer.NewRelief(s.samples), serial: f.ground.serial + 1}, s.terrain
 }
 
 func (g *ground) release() {
@@ -120,7 +136,7 @@ func (f *Figure) show(land *landscape.Landscape, frame Frame) error {
 	}
 	s, err := f.sample(m, frame.Hurried)
 	if err == nil {
-		f.raise(s)
+		f.raise(f.Prepared.stand(s))
 	}
 	return err
 }

@@ -153,7 +153,7 @@ func (p *Painter) drawGround(frame Frame, view camera.View, part image.Rectangle
 	view = view.Crop(mgl32.Vec2{float32(part.Min.X), float32(part.Min.Y)}, mgl32.Vec2{float32(part.Dx()), float32(part.Dy())})
 	terrain, err := p.backdrop.draw(f, backdropKey{
 		view: view, theme: p.theme, page: page, walls: p.shows(scene.PartWalls), contours: p.shows(scene.PartContours),
-		unit: p.layout.Unit, draft: frame.Draft, ground: f.ground.serial, colours: f.Scene.Picture.Colours, basins: f.basins.shown,
+		unit: p.layout.Unit, draft: frame.Draft, saved: dst == p.tile, ground: f.ground.serial, colours: f.Scene.Picture.Colours, basins: f.basins.shown,
 	})
 	if err != nil {
 		return err

@@ -15,9 +15,11 @@ type Prepared struct {
 	// heights has a landscape for each height that the scene can show: 0 for the whole loss, and then a pattern's share.
 	heights map[int]*landscape.Landscape
 	trails  map[int][]landscape.Trail
-	span    landscape.Span
-	box     landscape.Box
-	err     error
+	// charts is empty unless the panel has one.
+	charts map[int]*chart
+	span   landscape.Span
+	box    landscape.Box
+	err    error
 }
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
@@ -26,9 +28,9 @@ func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
 	return PrepareAs(cores.Now(), s, earlier, steady)
 }
 
-// PrepareAs is [Prepare] with a model's training as a job.
+// PrepareAs is [Prepare] as a job; see [landscape.NewAs].
 func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Prepared {
-	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}, trails: map[int][]landscape.Trail{}}
+	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}, trails: map[int][]landscape.Trail{}, charts: map[int]*chart{}}
 	if earlier == nil {
 		earlier, steady = &Prepared{}, false
 	}
@@ -53,7 +55,9 @@ func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Pr
 	}
 	p.box = p.heights[0].Box(p.span)
 	for pattern, land := range p.heights {
-		p.trails[pattern] = p.box.Trails(land)
+		if p.trails[pattern] = p.box.Trails(land); s.Picture.Panel == scene.PanelDescent {
+			p.charts[pattern] = newChart(land, p.trails[pattern], &p.box)
+		}
 	}
 	p.Timeline = landscape.NewTimeline(p.trails[0])
 	return p

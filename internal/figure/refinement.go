@@ -10,8 +10,9 @@ import (
 
 // Refinement is the work that replaces a rough surface by finer ones, and at last by the whole grid.
 type Refinement struct {
-	figure *Figure
-	from   sampled
+	figure   *Figure
+	from     sampled
+	prepared *Prepared
 }
 
 // Fill gives a grid a surface's heights.
@@ -19,13 +20,13 @@ type Fill func(job cores.Job, surface landscape.Surface, grid *landscape.Grid) e
 
 // Refinement is needed if the surface last drawn was rough.
 func (f *Figure) Refinement() (r Refinement, needed bool) {
-	return Refinement{f, f.ground.sampled}, f.ground.rough
+	return Refinement{f, f.ground.sampled, f.Prepared}, f.ground.rough
 }
 
-// Wanted is false once the figure has another surface.
+// Wanted is false once the figure has another surface, or another box for it.
 func (r Refinement) Wanted() bool {
 	now := r.figure.ground.moment
-	return now.land.SameSurface(r.from.land) && now.path == r.from.path && now.step == r.from.step
+	return now.land.SameSurface(r.from.land) && now.path == r.from.path && now.step == r.from.step && r.figure.Prepared.box == r.prepared.box
 }
 
 // Shades reports whether a back end would give any of the work to a shader.
@@ -33,9 +34,15 @@ func (r Refinement) Shades(backend heights.Backend) bool {
 	return backend.Shades(r.from.surface, landscape.NewGrid(r.from.land.Scene.Surface), r.figure.Driver.Software)
 }
 
+// mostOnScreen is the samples a side that a software renderer takes in without holding the window up. Saved pictures have them all.
+const mostOnScreen = 769
+
 // grids has sides that grow fourfold, so that all before the last take a fifteenth of its time.
 func (r Refinement) grids() (grids []landscape.Grid) {
 	whole := landscape.NewGrid(r.from.land.Scene.Surface)
+	if r.from.land.Cut == nil && r.figure.Driver.Software {
+		whole = whole.Within(mostOnScreen)
+	}
 	grids = append(grids, whole)
 	for side := (max(len(whole.X), len(whole.Y))-1)/4 + 1; r.from.land.Cut != nil && side > len(r.from.grid.X); side = (side-1)/4 + 1 {
 		grids = append(grids, whole.Within(side))
@@ -55,13 +62,15 @@ func (r Refinement) Run(job cores.Job, fill Fill, deliver func(finish func())) e
 		if err := fill(part, s.surface, &grid); err != nil {
 			return err
 		}
+		s.grid = grid
+		stood := r.prepared.stand(s)
 		deliver(func() {
-			if s.grid = grid; s.land.Cut != nil {
+			if s.land.Cut != nil {
 				s.land.Keep(grid)
 			}
 			if r.Wanted() {
-				s.moment = r.figure.ground.moment
-				r.figure.raise(s)
+				stood.moment = r.figure.ground.moment
+				r.figure.raise(stood)
 			}
 		})
 	}

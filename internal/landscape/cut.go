@@ -146,7 +146,7 @@ func (c *Cut) project(meter *cores.Meter, r *run, visit func(params []float64, x
 // path has a run's true heights over its places on the plane: its losses, or what other rows measure.
 func (c *Cut) path(meter *cores.Meter, r *run, measure *slice.Rows) (Path, error) {
 	var heights []float64
-	visit := func(params []float64, _, _ float64) { heights = append(heights, measure.LossAt(params)) }
+	visit := func(params []float64, _, _ float64) { heights = append(heights, measure.LossAt(params, meter.Cores)) }
 	if measure.Loss.Name == r.rows.Loss.Name {
 		heights, visit = r.losses, nil
 	}

@@ -31,7 +31,7 @@ type Landscape struct {
 // New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
 func New(s scene.Scene, earlier *Landscape) *Landscape { return NewAs(cores.Now(), s, earlier) }
 
-// NewAs is [New] with a model's training as a job.
+// NewAs is [New] as a job. Only a model's training reports its progress, or can be cancelled.
 func NewAs(job cores.Job, s scene.Scene, earlier *Landscape) *Landscape {
 	s = s.Suited()
 	l := &Landscape{Scene: s, survey: &survey{}}
@@ -49,7 +49,7 @@ func NewAs(job cores.Job, s scene.Scene, earlier *Landscape) *Landscape {
 	if similar {
 		known = earlier.Paths
 	}
-	l.Paths = paths(s, l.surface, known)
+	l.Paths = paths(job.Cores, s, l.surface, known)
 	l.Living = slices.ContainsFunc(l.Paths, func(p Path) bool { return !p.inPlane || !l.surface.sameSlice(p.surface) })
 	l.chooseRanges()
 	if similar && !l.Living && !earlier.Living && reflect.DeepEqual(l.Scene.Surface, earlier.Scene.Surface) {

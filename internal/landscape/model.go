@@ -41,7 +41,7 @@ func (l *Landscape) cutModel(meter *cores.Meter, earlier *Landscape) (err error)
 	same := l.Cut == earlier.Cut && measure.Loss.Name == earlier.surface.slice.Loss.Name
 	runs, errs := runsOf(meter, s, s.Paths, l.Cut.Plane, append(known, anchors...)), make([]error, len(s.Paths))
 	l.Paths = make([]Path, len(runs))
-	cores.Each(len(runs), func(i int) {
+	cores.EachOn(meter.Cores, len(runs), func(i int) {
 		if at := slices.IndexFunc(earlier.Paths, func(p Path) bool { return p.run == runs[i] }); same && at >= 0 {
 			l.Paths[i] = earlier.Paths[at]
 		} else {

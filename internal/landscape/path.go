@@ -51,9 +51,9 @@ type cursor struct {
 }
 
 // paths runs all of a scene's paths, but for any that is among those known.
-func paths(s scene.Scene, surface Surface, known []Path) []Path {
+func paths(onCores int, s scene.Scene, surface Surface, known []Path) []Path {
 	paths := make([]Path, len(s.Paths))
-	cores.Each(len(paths), func(i int) {
+	cores.EachOn(onCores, len(paths), func(i int) {
 		if s.Paths[i].Recorded {
 			paths[i] = recordedPath(surface)
 			return

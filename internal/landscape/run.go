@@ -31,10 +31,10 @@ type run struct {
 // mostKept is the numbers that a scene's runs from the first weights keep, and likewise its others. One that cannot keep every step is trained again when it is projected.
 const mostKept = 16 << 20
 
-func recordedRun(m *model.Model) *run {
+func recordedRun(meter *cores.Meter, m *model.Model) *run {
 	r := &run{rows: m.Rows, asked: len(m.Checkpoints) - 1, moments: m.Checkpoints, stride: 1, end: m.Checkpoints[len(m.Checkpoints)-1]}
 	for _, params := range m.Checkpoints {
-		r.losses = append(r.losses, m.LossAt(params))
+		r.losses = append(r.losses, m.LossAt(params, meter.Cores))
 	}
 	return r
 }
@@ -80,7 +80,7 @@ type training struct {
 	measured bool
 }
 
-func (t training) NewFunction() nn.Function { return learner{t, t.Rows.NewFunction()} }
+func (t training) NewFunction() nn.Function { return learner{t, t.Task.NewFunction()} }
 
 type learner struct {
 	training
@@ -98,17 +98,18 @@ func (l learner) Gradient(gradient, params []float64) float64 {
 	return l.step(l.whole.Gradient(gradient, params))
 }
 
+// Loss is asked for between batches, and is found in float32, since no step depends on it.
 func (l learner) Loss(params []float64) float64 {
 	if !l.measured {
 		return l.step(0)
 	}
-	return l.step(l.whole.Loss(params))
+	return l.step(l.LossAt(params, l.meter.Cores))
 }
 
 // runsOf is a run for each of some paths. A path that starts at a point needs the plane.
 func runsOf(meter *cores.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
 	m, runs := s.Files.Model, make([]*run, len(paths))
-	cores.Each(len(paths), func(i int) {
+	cores.EachOn(meter.Cores, len(paths), func(i int) {
 		path, start := paths[i], []float64(nil)
 		if path.Start != nil {
 			start = on.At(path.Start[0], path.Start[1])
@@ -127,7 +128,7 @@ func runsOf(meter *cores.Meter, s scene.Scene, paths []scene.Path, on plane.Plan
 		case same >= 0:
 			runs[i] = known[same]
 		case path.Recorded:
-			runs[i] = recordedRun(m)
+			runs[i] = recordedRun(meter, m)
 		default:
 			runs[i] = trainedRun(meter, m.Rows, descent, start, s.Training.Steps, stride)
 		}

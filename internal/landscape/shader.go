@@ -34,18 +34,24 @@ func (s Surface) Stored() bool { return s.stored != nil }
 // IsFormula reports whether the surface is one.
 func (s Surface) IsFormula() bool { return s.formula != nil }
 
+// SlowToCompile says that a network's shader would hold a window up.
+func (s Surface) SlowToCompile() bool {
+	return s.function == nil && s.slice == nil && len(s.params) > 20
+}
+
 // SuitsShader says that a shader is likely to have a grid's heights before the CPU would. Software is one that the CPU itself runs.
 func (s Surface) SuitsShader(grid Grid, software bool) bool {
 	const compiling = 5e8 // nanoseconds
+	work := s.cost() * float64(len(grid.X)*len(grid.Y))
 	switch {
 	case s.formula != nil:
-		return s.formula.Size() <= 80
+		return s.formula.Size() <= 80 && work > compiling/20
 	case s.slice != nil && s.slice.Float64:
 		return false
 	case s.slice == nil && slice.Unrolled(s.task.Network):
 		return true
 	}
-	return !software && s.cost()*float64(len(grid.X)*len(grid.Y)) > compiling
+	return !software && work > compiling
 }
 
 // Mend computes again the heights that float32 was not enough for: above all those that a shader left out, which may only have overflowed.

@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -11,8 +12,11 @@ import (
 // smoothSamples is how many a side a surface needs to show no facets.
 const smoothSamples = 257
 
-// countsFor is enough samples to draw a stored grid smoothly. If its own are evenly spaced, they are among them.
+// countsFor is enough samples to draw a stored grid smoothly. If its own are evenly spaced and all there, they are among them.
 func countsFor(g *stored.Grid) (counts []int) {
+	if slices.ContainsFunc(g.Heights, math.IsNaN) { // whose mesh can then be fitted to a view
+		return slices.Repeat([]int{sideWithin(4*max(len(g.X), len(g.Y)), smoothSamples, 2*smoothSamples-1)}, 2)
+	}
 	for _, own := range [][]float64{g.X, g.Y} {
 		narrowest := math.Inf(1)
 		for i := 1; i < len(own); i++ {

@@ -64,11 +64,11 @@ func (r *Rows) Measuring(loss nn.Loss) *Rows {
 }
 
 // LossAt is the loss of any parameters.
-func (r *Rows) LossAt(params []float64) float64 {
+func (r *Rows) LossAt(params []float64, onCores int) float64 {
 	weights := r.weightsOf(params)
 	return r.mended(func(careful bool) (loss float64) {
 		terms := make([]float64, len(r.blocks))
-		cores.EachWith(cores.All(), len(terms), func() func(int) {
+		cores.EachWith(onCores, len(terms), func() func(int) {
 			p := r.newPass(careful)
 			return func(i int) {
 				r.multiply(p.sums[0], 0, weights.first, r.blocks[i].inputs, r.rectified(0))
@@ -110,17 +110,7 @@ func (r *Rows) Exact(params []float64) (loss float64) {
 // Measured is the loss in float64, unless that would take more than a moment.
 func (r *Rows) Measured(params []float64) float64 {
 	if r.exactCost() > 3e8 {
-		return r.LossAt(params)
+		return r.LossAt(params, cores.All())
 	}
 	return r.Exact(params)
 }
-
-// NewFunction makes the rows an objective that learns in float64, and finds the whole loss between its batches quickly.
-func (r *Rows) NewFunction() nn.Function { return function{nn.NewEvaluator(r.Task), r} }
-
-type function struct {
-	*nn.Evaluator
-	rows *Rows
-}
-
-func (f function) Loss(params []float64) float64 { return f.rows.LossAt(params) }

@@ -10,6 +10,8 @@ import (
 type mapping struct {
 	cancel context.CancelFunc
 	jobs   background
+	// running counts the maps that are being made.
+	running int
 }
 
 // mapBasins keeps that work in step with the figure. It leaves the window a core.
@@ -27,11 +29,11 @@ func (a *app) mapBasins() {
 	if work != nil {
 		var ctx context.Context
 		ctx, m.cancel = context.WithCancel(context.Background())
-		go work(ctx, cores.Spare(), func(finish func()) {
-			m.jobs.post(func() {
-				finish()
-				a.wake()
-			})
-		})
+		m.running++
+		go func() {
+			post := a.redrawing(&m.jobs)
+			work(ctx, cores.Spare(), post)
+			post(func() { m.running-- })
+		}()
 	}
 }

@@ -96,7 +96,7 @@ func (j job) try(ctx context.Context, progress func(done float64)) (said string,
 		return "", err
 	}
 	child.Stderr, child.Cancel = &messages, input.Close // on which it tidies up
-	if err := child.Start(); err != nil {
+	if err := startPolitely(child); err != nil {
 		return "", err
 	}
 	_, _ = input.Write(append(text, 0)) // Wait says more

@@ -80,6 +80,7 @@ func (a *app) redrawing(jobs *background) func(func()) {
 func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error) {
 	f, look := &a.following, theme.New(s.Picture.Theme == scene.ThemeDark)
 	job := f.task.begin(f.jobs.post)
+	job.Cores = cores.All()
 	defer f.task.end()
 	f.jobs.start(func() func() {
 		p := figure.PrepareAs(job, s, nil, false)

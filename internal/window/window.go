@@ -306,4 +306,6 @@ func (a *app) chooseQuality(sudden bool) {
 	if (a.frame.Draft || a.reshaping()) && !held {
 		a.wake()
 	}
+	// A map takes a core, and comes in many versions. Its end asks for a frame.
+	a.frame.Draft = a.frame.Draft || a.figure.DraftsInMotion() && a.mapping.running > 0
 }
