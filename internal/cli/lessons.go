@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -69,6 +70,7 @@ func cycleCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		debug.SetGCPercent(400) // a handout makes much garbage and keeps little
 		return write(handout.Handout{Lesson: l, Sheets: sheets, Digits: digits}, cmd.OutOrStdout())
 	})
 }

@@ -63,15 +63,23 @@ func (g *gifs) changes(picture *image.RGBA) *image.Paletted {
 	if g.shown == nil {
 		g.shown = bytes.Repeat([]uint8{unchanged}, len(frame.Pix))
 	}
+	blank := bytes.Repeat([]uint8{unchanged}, frame.Stride)
 	for y := range picture.Rect.Dy() {
 		pixels, shown, row := picture.Pix[y*picture.Stride:][:picture.Stride], g.shown[y*frame.Stride:], frame.Pix[y*frame.Stride:][:frame.Stride]
-		same := g.before != nil && bytes.Equal(pixels, g.before.Pix[y*picture.Stride:][:picture.Stride])
+		var before []uint8
+		if g.before != nil {
+			before = g.before.Pix[y*picture.Stride:][:picture.Stride]
+		}
 		first, last := len(row), -1
+		if copy(row, blank); bytes.Equal(pixels, before) {
+			continue
+		}
 		for x := range row {
-			if row[x] = unchanged; same {
+			pixel := binary.LittleEndian.Uint32(pixels[4*x:])
+			if before != nil && pixel == binary.LittleEndian.Uint32(before[4*x:]) {
 				continue
 			}
-			if index := g.index(binary.LittleEndian.Uint32(pixels[4*x:]), x, y); index != shown[x] {
+			if index := g.index(pixel, x, y); index != shown[x] {
 				row[x], shown[x], first, last = index, index, min(first, x), x
 			}
 		}

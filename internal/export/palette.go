@@ -109,6 +109,7 @@ func choosePalette(samples []*image.RGBA) []rgb {
 // ditherer shows a colour as a pattern of eight entries of a palette whose mean is close to it.
 type ditherer struct {
 	palette []rgb
+	exact   map[rgb]bool
 	// recent has a place for each hash of a pixel.
 	recent []mixture
 }
@@ -121,7 +122,13 @@ type mixture struct {
 
 const hashBits = 20
 
-func newDitherer(palette []rgb) *ditherer { return &ditherer{palette, make([]mixture, 1<<hashBits)} }
+func newDitherer(palette []rgb) *ditherer {
+	d := &ditherer{palette, map[rgb]bool{}, make([]mixture, 1<<hashBits)}
+	for _, c := range palette {
+		d.exact[c] = true
+	}
+	return d
+}
 
 func (d *ditherer) colours() (colours color.Palette) {
 	for _, c := range d.palette {
@@ -132,11 +139,20 @@ func (d *ditherer) colours() (colours color.Palette) {
 
 func (d *ditherer) index(pixel uint32, x, y int) uint8 {
 	const bayer = "\x00\x04\x01\x05\x06\x02\x07\x03\x01\x05\x00\x04\x07\x03\x06\x02"
+	return d.entries(pixel)[bayer[y&3<<2|x&3]]
+}
+
+// entries takes a colour that the palette lacks without its last bits, which no pattern could show, and so has far fewer to mix.
+func (d *ditherer) entries(pixel uint32) *[8]uint8 {
 	m := &d.recent[pixel*0x9e3779b1>>(32-hashBits)]
-	if m.pixel != pixel {
+	switch rounded := pixel &^ 0x010101; {
+	case m.pixel == pixel:
+	case rounded == pixel || d.exact[unpacked(pixel)]:
 		*m = mixture{pixel, d.mix(unpacked(pixel))}
+	default:
+		*m = mixture{pixel, *d.entries(rounded)}
 	}
-	return m.entries[bayer[y&3<<2|x&3]]
+	return &m.entries
 }
 
 // mix lets each entry make up for the error of those before it, and sorts them from dark to light.

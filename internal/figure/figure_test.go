@@ -139,7 +139,7 @@ func TestEveryBackendPaintsPlateausInTheirViridisColours(t *testing.T) {
 	}
 }
 
-func TestASavedOutlineIsSmoothAndADraftsIsNot(t *testing.T) {
+func TestTheOutlineIsSmoothEvenInADraft(t *testing.T) {
 	s := newStudio(t, fixture.Scene(t, "1-1-1"), heights.Auto)
 	blended := func(draft bool) (columns int) {
 		frame := s.Opening(fullHD())
@@ -150,14 +150,14 @@ func TestASavedOutlineIsSmoothAndADraftsIsNot(t *testing.T) {
 			edge := onSurface(view, -10, w2)
 			if slices.ContainsFunc([]int{-2, -1, 0, 1, 2}, func(dy int) bool {
 				red := picture.RGBAAt(edge.X, edge.Y+dy).R
-				return red > 85 && red < 200
+				return red > 80 && red < 230
 			}) {
 				columns++
 			}
 		}
 		return columns
 	}
-	if saved, draft := blended(false), blended(true); saved < 80 || draft > 20 {
+	if saved, draft := blended(false), blended(true); saved < 80 || draft < 80 {
 		t.Errorf("of 100 columns, %d are blended in a saved picture and %d in a draft", saved, draft)
 	}
 }

@@ -91,7 +91,7 @@ func TestATransparentPictureOverItsGroundIsTheOpaqueOne(t *testing.T) {
 			for w2 := 7.0; w2 < 9; w2 += 0.02 {
 				for dy := -2; dy <= 2; dy++ {
 					edge := onSurface(view, 10, w2)
-					if c := color.NRGBAModel.Convert(bare.At(edge.X, edge.Y+dy)).(color.NRGBA); c.A > 0 && c.A < 255 {
+					if c := color.NRGBAModel.Convert(bare.At(edge.X, edge.Y+dy)).(color.NRGBA); c.A >= 16 && c.A < 255 { // fewer premultiplied levels hold no hue
 						if partly++; fixture.Gap(color.NRGBA{c.R, c.G, c.B, 255}, color.NRGBA{94, 201, 98, 255}) > 40 {
 							t.Fatalf("the green plateau's rim is %v", c)
 						}
