@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 )
 
 // entrant is a command. Its time is that of its whole process, or else the number that it prints after a label, in so many seconds.
@@ -36,7 +37,7 @@ func (b *bench) race(work string, rounds int, must, goal float64, entrants ...en
 	for i := 1; i < len(entrants); i++ {
 		ratio, aim := median(times[i])/median(times[0]), ""
 		if i == 1 {
-			aim = fmt.Sprintf("must %v×, goal %v×", must, goal)
+			aim = strings.TrimPrefix(fmt.Sprintf("must %v×, goal %v×", must, goal), "must 0×, ")
 		}
 		b.row("", entrants[i].name, duration(median(times[i])), fmt.Sprintf("%.1f×", ratio), aim, verdict(i > 1 || ratio >= must))
 	}

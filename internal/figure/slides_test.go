@@ -68,7 +68,7 @@ func TestATransparentPictureOverItsGroundIsTheOpaqueOne(t *testing.T) {
 	for _, look := range []string{scene.ThemeLight, scene.ThemeDark} {
 		t.Run(look, func(t *testing.T) {
 			edited := fixture.Scene(t, "1-1-1")
-			edited.Picture.Theme, edited.Picture.Hide = look, []string{scene.PartWalls}
+			edited.Picture.Theme, edited.Picture.Hide = look, []string{scene.PartWalls, scene.PartContours}
 			s := newStudio(t, edited, heights.Auto)
 			frame := s.Opening(image.Pt(1280, 720))
 			opaque, _ := s.still(frame)

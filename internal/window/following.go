@@ -12,6 +12,8 @@ import (
 type following struct {
 	// stale says that the document has changed since the last job began.
 	stale, working bool
+	// lengthy says that the last job took too long to wait for, as the next is then likely to.
+	lengthy bool
 	// retyped says that the next frame is the first of another formula.
 	retyped bool
 	// steady holds any ranges that the scene leaves open, and keeps the height scale from shrinking.
@@ -93,10 +95,17 @@ func (a *app) follow() {
 		}
 		job := f.task.begin(a.redrawing(&f.jobs))
 		f.jobs.start(func() func() {
+			began := time.Now()
 			prepared := figure.PrepareAs(job, ranged, earlier, steady)
-			return func() { a.adopt(d, s, prepared) }
+			lengthy := time.Since(began) > patience
+			return func() {
+				f.lengthy = lengthy
+				a.adopt(d, s, prepared)
+			}
 		})
-		f.jobs.waitAtMost(patience)
+		if !f.lengthy {
+			f.jobs.waitAtMost(patience)
+		}
 		f.jobs.deliver()
 	}
 	a.dressFigure()
