@@ -1,6 +1,10 @@
 LINT = go tool -modfile=tools/go.mod golangci-lint
 
-.PHONY: build run test lint setup test-setup pictures bench
+# The packages that need no OpenGL, whose tests are run again under the race detector.
+WITHOUT_GL = $(shell go list -test -f '{{.ImportPath}} {{.Deps}}' ./... | sed -n '/go-gl\/gl\//d; s/\.test .*//p')
+SYSTEMS = $(if $(filter Linux,$(shell uname)),linux windows,$(shell go env GOOS))
+
+.PHONY: build run test lint setup test-setup pictures bench dist
 
 build: setup
 	go build -o errorscape .
@@ -15,6 +19,7 @@ run: build
 
 test: test-setup
 	go test -timeout 30m ./...
+	go test -race $(WITHOUT_GL)
 
 lint: setup
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
@@ -25,7 +30,7 @@ setup:
 	@scripts/setup.sh
 
 test-setup:
-	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils python3-torch python3-h5py
+	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils python3-torch python3-h5py fonts-droid-fallback
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
@@ -35,3 +40,7 @@ pictures: build
 
 bench: build
 	go run ./bench $(PARTS)
+
+dist:
+	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),g++-mingw-w64-x86-64-posix zip)
+	scripts/dist.sh $(SYSTEMS)

@@ -20,23 +20,25 @@ import (
 type Canvas struct {
 	// OnText, if set, is told of every piece of text drawn and the room that it takes.
 	OnText func(text string, bounds Rect)
+	Fonts  *Fonts
 
-	context *imgui.Context
-	list    *imgui.DrawList
-	faces   [faceCount]face
-	fonts   *imgui.FontAtlas
+	// outer is the context that was current when the picture was begun.
+	context, outer *imgui.Context
+	list           *imgui.DrawList
+	faces          [faceCount]face
+	atlas          *imgui.FontAtlas
 	// newAtlases is those of this frame's text that have no texture yet. An atlas is replaced as it fills up.
 	newAtlases []*imgui.TextureData
 }
 
 // New needs a current GL context.
-func New() (*Canvas, error) {
-	c := &Canvas{context: imgui.CreateContext()}
+func New(fonts *Fonts) (*Canvas, error) {
+	c := &Canvas{Fonts: fonts, context: imgui.CreateContext()}
 	io := c.IO()
 	io.SetIniFilename("")
 	io.SetConfigInputTextCursorBlink(false) // which would need frames while nothing else does
-	c.fonts = io.Fonts()
-	c.loadFaces(c.fonts)
+	c.atlas = io.Fonts()
+	c.loadFaces(c.atlas)
 	if !opengl3.InitV("#version 410 core") {
 		imgui.DestroyContextV(c.context)
 		return nil, errors.New("cannot start Dear ImGui's OpenGL renderer")
@@ -61,6 +63,7 @@ func (c *Canvas) IO() *imgui.IO {
 
 // Begin starts a picture.
 func (c *Canvas) Begin(size image.Point) {
+	c.outer = imgui.CurrentContext()
 	c.IO().SetDisplaySize(imgui.NewVec2(float32(size.X), float32(size.Y)))
 	opengl3.NewFrame()
 	imgui.NewFrame()
@@ -75,8 +78,11 @@ func (c *Canvas) End() {
 	c.paint(imgui.CurrentDrawData())
 }
 
-// Discard ends a picture that was begun only to measure its text.
-func (c *Canvas) Discard() { imgui.EndFrame() }
+// Discard ends a picture that was begun only to measure its text, perhaps in the middle of another canvas's.
+func (c *Canvas) Discard() {
+	imgui.EndFrame()
+	imgui.SetCurrentContext(c.outer)
+}
 
 // Paint ends the picture if need be, and draws a part of it over the bound GL target, which has that part's size.
 func (c *Canvas) Paint(part image.Rectangle) {

@@ -3,8 +3,8 @@ package canvas
 import (
 	"image/color"
 	"math"
-	"slices"
 	"strings"
+	"unicode"
 	"unsafe"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
@@ -38,9 +38,12 @@ type face struct {
 func (c *Canvas) loadFaces(atlas *imgui.FontAtlas) {
 	// Each file after the first supplies the characters that those before it lack.
 	load := func(files ...[]byte) (font *imgui.Font) {
+		if c.Fonts.extra != nil {
+			files = append(files, c.Fonts.extra)
+		}
 		for i, file := range files {
 			config := imgui.NewFontConfig()
-			config.SetFontDataOwnedByAtlas(false) // embedded in the program, so it never moves
+			config.SetFontDataOwnedByAtlas(false) // it is embedded or kept in Fonts, and Go does not move it
 			config.SetMergeMode(i > 0)
 			font = atlas.AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&file[0])), int32(len(file)), 0, config, nil)
 			config.Destroy()
@@ -100,28 +103,19 @@ func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	face, height := c.faces[f.Face], c.lineHeight(f)
 	ascent := float32(math.Ceil(float64(height * face.ascent / (face.ascent + face.descent))))
 	start, stretch := mgl32.Vec2{float32(math.Floor(float64(at[0]))), round(at[1])}, mgl32.Vec2{c.exactHeight(f) / height, max(c.exactHeight(f)/largestLine, 1)}
+	c.Fonts.note(face.font, text)
 	first := len(c.vertices())
 	c.list.AddTextFontPtr(face.font, height, imgui.NewVec2(start[0], start[1]-ascent), packed(paint), text)
 	// ImGui sets text on whole pixels and at a whole size, which would space a formula's pieces unevenly.
 	for i, added := 0, c.vertices()[first:]; i < len(added); i++ {
 		added[i].at = mgl32.Vec2{at[0] + (added[i].at[0]-start[0])*stretch[0], start[1] + (added[i].at[1]-start[1])*stretch[1]}
 	}
-	if atlas := c.fonts.TexData(); atlas.Status() == imgui.TextureStatusWantCreate {
+	if atlas := c.atlas.TexData(); atlas.Status() == imgui.TextureStatusWantCreate {
 		c.newAtlases = append(c.newAtlases, atlas)
 	}
 	if c.OnText != nil {
 		c.OnText(text, XYWH(at[0], at[1]-f.CapHeight(), c.Width(f, text), f.CapHeight()))
 	}
-}
-
-// Lacks lists the characters of a text that no font has.
-func (c *Canvas) Lacks(text string) (missing []rune) {
-	for _, char := range text {
-		if !c.faces[Sans].font.IsGlyphInFont(imgui.Wchar(char)) && !slices.Contains(missing, char) {
-			missing = append(missing, char)
-		}
-	}
-	return missing
 }
 
 // vertex is laid out as ImDrawVert is.
@@ -153,11 +147,24 @@ func (c *Canvas) Wrap(f Font, text string, width float32) (lines []string) {
 	for word := range strings.SplitSeq(text, " ") {
 		if last := len(lines) - 1; last >= 0 && c.Width(f, lines[last]+" "+word) <= width {
 			lines[last] += " " + word
+		} else if strings.ContainsFunc(word, unspaced) {
+			lines = append(lines, "")
+			for _, char := range word {
+				if last = len(lines) - 1; lines[last] != "" && !unicode.IsPunct(char) && c.Width(f, lines[last]+string(char)) > width {
+					lines = append(lines, "")
+				}
+				lines[len(lines)-1] += string(char)
+			}
 		} else if word != "" {
 			lines = append(lines, c.Shorten(f, word, width))
 		}
 	}
 	return lines
+}
+
+// unspaced is true of the scripts whose lines may break anywhere.
+func unspaced(char rune) bool {
+	return unicode.In(char, unicode.Han, unicode.Hiragana, unicode.Katakana)
 }
 
 // Balance is [Canvas.Wrap], but evens out two lines so that no word is left alone.

@@ -21,7 +21,7 @@ import (
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
 	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
-		return withPainter(cmd, s, options.backend, func(f *figure.Figure, painter *figure.Painter) error {
+		return withPainter(cmd, s, options, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
 			report := func(name string, rounds int, work func(round int) error) error {

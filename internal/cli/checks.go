@@ -3,13 +3,11 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/figure"
 	"errorscape/internal/landscape"
-	"errorscape/internal/scene"
 )
 
 // checkPlaces refuses flags that point outside the plot.
@@ -28,26 +26,8 @@ func checkPlaces(f *figure.Figure, o *options) error {
 	return err
 }
 
-func noteMissingLetters(cmd *cobra.Command, s scene.Scene, painter *figure.Painter) {
-	texts := []string{s.Title, s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label}
-	if g := s.Files.Grid; g != nil {
-		texts = append(texts, g.Names[:]...)
-	} else if s.HasModel() {
-		texts = append(texts, s.DataName())
-	}
-	for _, stop := range append([]scene.Stop{s.Stop()}, s.Tour...) {
-		texts = append(texts, stop.Caption)
-		for _, label := range stop.Labels {
-			texts = append(texts, label.Text)
-		}
-	}
-	if missing := painter.Canvas.Lacks(strings.Join(texts, "")); missing != nil {
-		cmd.PrintErrf("The fonts lack %q, so those are drawn as \ufffd.\n", string(missing))
-	}
-}
-
-func reportMismatch(cmd *cobra.Command, mismatch func() (note string, found bool)) {
-	if note, found := mismatch(); found {
+func complain(cmd *cobra.Command, complaint func() (note string, found bool)) {
+	if note, found := complaint(); found {
 		cmd.PrintErrln(clearLine(cmd) + note)
 	}
 }

@@ -19,6 +19,7 @@ const version = "0.1.0"
 func Run(args []string, stdout, stderr io.Writer) int {
 	root := windowCommand()
 	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), newCommand(), scriptCommand(), listCommand(), infoCommand(), benchCommand())
+	beLenient(root)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -89,7 +90,7 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 			return errNoTour()
 		}
 		settings.Source, settings.Override, settings.Backend, settings.Size, settings.Stderr = options.source, options.override, options.backend, options.size, cmd.ErrOrStderr()
-		if *timed {
+		if settings.Fonts, settings.FontPath = options.fonts, options.fontPath; *timed {
 			settings.Timings = cmd.OutOrStdout()
 		}
 		return window.Run(s, settings)

@@ -106,7 +106,7 @@ func fill(cmd *cobra.Command, backend heights.Backend, surface landscape.Surface
 			defer release()
 			filler := heights.NewFiller(backend)
 			defer filler.Release()
-			defer reportMismatch(cmd, filler.Mismatch)
+			defer complain(cmd, filler.Mismatch)
 			return filler.Fill(job, surface, grid)
 		}
 		if backend != heights.Auto {

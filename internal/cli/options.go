@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/canvas"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
 	"errorscape/internal/store"
@@ -25,8 +26,10 @@ type options struct {
 	// sourced says that the command named it.
 	sourced bool
 	// given reports whether a flag was.
-	given   func(flag string) bool
-	backend heights.Backend
+	given    func(flag string) bool
+	backend  heights.Backend
+	fonts    *canvas.Fonts
+	fontPath string
 	// size is zero unless it was given, and stop counts from 1.
 	size   image.Point
 	stop   int
@@ -50,7 +53,9 @@ type options struct {
 // withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
 func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *options) error) *cobra.Command {
 	o := &options{backend: heights.Auto, knobs: map[string]float64{}, given: cmd.Flags().Changed}
+	o.fonts, _ = canvas.NewFonts(nil) // which need no check
 	o.addFlags(flags{cmd})
+	complete(cmd)
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		args = o.model.takeCheckpoints(args)

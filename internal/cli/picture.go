@@ -7,7 +7,9 @@ import (
 	"image"
 	"strings"
 
+	"errorscape/internal/canvas"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 	"errorscape/internal/theme"
 )
 
@@ -32,6 +34,7 @@ func (o *options) addPictureFlags(f flags) {
 	f.add("colours", "NAME", "", "the colour map: "+strings.Join(theme.MapNames(), ", "), o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Colours }, theme.MapNames()...))
 	o.addSwitch(f, "transparent", "leave a PNG's ground clear; for a dark slide add --theme dark", func(s *scene.Scene, on bool) { s.Picture.Transparent = on })
 	f.add("text-size", "FACTOR", "", fmt.Sprintf("smaller or larger text, from %v to %v", scene.SmallestText, scene.LargestText), o.setNumber(scene.CheckTextSize, func(s *scene.Scene, v float64) { s.Picture.TextSize = v }))
+	f.add("font", "FILE", "", "a .ttf, .otf or .ttc for the characters that the built-in fonts lack", o.setFont)
 	f.add("title", "TEXT", "", "the title; an empty one hides it", o.setText(func(s *scene.Scene, text string) { *s = s.WithTitle(text) }))
 	f.add("caption", "TEXT", "", "a line or two under the plot", o.setText(func(s *scene.Scene, text string) { s.Picture.Caption = text }))
 	for axis, name := range []string{"x", "y", "z"} {
@@ -56,6 +59,15 @@ func (o *options) setView(text string) error {
 	}
 	o.camera = &view
 	return view.Check()
+}
+
+func (o *options) setFont(path string) error {
+	const mostBytes = 100 << 20
+	file, err := store.ReadWhole(path, mostBytes)
+	if o.fontPath = path; err == nil {
+		o.fonts, err = canvas.NewFonts(file)
+	}
+	return err
 }
 
 func (o *options) setSize(text string) error {

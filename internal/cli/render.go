@@ -13,7 +13,6 @@ import (
 	"errorscape/internal/display"
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
-	"errorscape/internal/heights"
 	"errorscape/internal/movie"
 	"errorscape/internal/scene"
 	"errorscape/internal/window"
@@ -64,12 +63,12 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 		}
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
-		err = withPainter(r.cmd, s, o.backend, func(f *figure.Figure, painter *figure.Painter) error {
+		err = withPainter(r.cmd, s, o, func(f *figure.Figure, painter *figure.Painter) error {
 			if err := checkPlaces(f, o); err != nil {
 				return scene.Invalid(err)
 			}
-			noteMissingLetters(r.cmd, f.Scene, painter)
-			defer reportMismatch(r.cmd, f.Mismatch)
+			defer complain(r.cmd, o.fonts.Complaint)
+			defer complain(r.cmd, f.Mismatch)
 			if !o.given(window.ChildFlag) {
 				reportCentre(r.cmd, f.Landscape)
 				if err := sampleFirst(r.cmd, f); err != nil {
@@ -150,7 +149,7 @@ func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.R
 }
 
 // withPainter makes a scene ready to draw without a display. Its paths run while OpenGL starts.
-func withPainter(cmd *cobra.Command, s scene.Scene, backend heights.Backend, draw func(*figure.Figure, *figure.Painter) error) error {
+func withPainter(cmd *cobra.Command, s scene.Scene, o *options, draw func(*figure.Figure, *figure.Painter) error) error {
 	s, err := figure.WithOpeningCycle(s)
 	if err != nil {
 		return err
@@ -167,12 +166,12 @@ func withPainter(cmd *cobra.Command, s scene.Scene, backend heights.Backend, dra
 		return err
 	}
 	defer release()
-	f, err := figure.New(<-prepared, backend)
+	f, err := figure.New(<-prepared, o.backend)
 	if err != nil {
 		return err
 	}
 	defer f.Release()
-	painter, err := figure.NewPainter(f)
+	painter, err := figure.NewPainter(f, o.fonts)
 	if err != nil {
 		return err
 	}

@@ -12,10 +12,11 @@ import (
 
 func scriptCommand() *cobra.Command {
 	return &cobra.Command{
-		Use:     "script NAME",
-		Short:   "Print a Python script: " + strings.Join(examples.Names(), ", "),
-		Example: "  errorscape script torch_grid > torch_grid.py",
-		Args:    atMost(1),
+		Use:       "script NAME",
+		Short:     "Print a Python script: " + strings.Join(examples.Names(), ", "),
+		Example:   "  errorscape script torch_grid > torch_grid.py",
+		Args:      atMost(1),
+		ValidArgs: examples.Names(),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			name := strings.TrimSuffix(strings.Join(args, ""), ".py")
 			if err := scene.CheckChoice(name, examples.Names()...); err != nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -78,11 +79,12 @@ func numbers(text, separator string, count int, form string) (values []float64, 
 // wholeNumbers reads numbers joined by an x, and returns none if anything else is there.
 func wholeNumbers(text string) (values []int) {
 	for part := range strings.SplitSeq(strings.NewReplacer("×", "x", "X", "x").Replace(text), "x") {
-		value, err := strconv.Atoi(strings.TrimSpace(part))
-		if err != nil {
+		value, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
+		// 1.000 may be a thousand.
+		if err != nil || value != math.Trunc(value) || math.Abs(value) > 1e15 || strings.Contains(part, ".") && !strings.ContainsAny(part, "eE") {
 			return nil
 		}
-		values = append(values, value)
+		values = append(values, int(value))
 	}
 	return values
 }

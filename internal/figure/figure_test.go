@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/canvas"
 	"errorscape/internal/display"
 	"errorscape/internal/figure"
 	"errorscape/internal/fixture"
@@ -41,7 +42,8 @@ func newStudio(tb testing.TB, s scene.Scene, backend heights.Backend) studio {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(f.Release)
-	painter, err := figure.NewPainter(f)
+	fonts, _ := canvas.NewFonts(nil)
+	painter, err := figure.NewPainter(f, fonts)
 	if err != nil {
 		tb.Fatal(err)
 	}

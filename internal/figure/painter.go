@@ -35,8 +35,8 @@ type Painter struct {
 }
 
 // NewPainter needs the GL context in which the figure was made.
-func NewPainter(f *Figure) (*Painter, error) {
-	c, err := canvas.New()
+func NewPainter(f *Figure, fonts *canvas.Fonts) (*Painter, error) {
+	c, err := canvas.New(fonts)
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +52,7 @@ func (p *Painter) Release() {
 
 // Forget drops the glyphs of earlier frames. Where those lie in the atlas tips the last bit of some pixels of later text.
 func (p *Painter) Forget() error {
-	fresh, err := canvas.New()
+	fresh, err := canvas.New(p.Canvas.Fonts)
 	if err == nil {
 		p.Canvas.Release()
 		p.Canvas, p.Panel = fresh, panel.Panel{}

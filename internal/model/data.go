@@ -35,11 +35,8 @@ func chooseColumns(t *table.Table, targets, ignored []string) (c columns, err er
 	if last := len(c.features) - 1; c.targets == nil && last >= 0 {
 		c.features, c.targets = c.features[:last], c.features[last:]
 	}
-	switch {
-	case len(c.features) == 0:
+	if len(c.features) == 0 {
 		return c, errors.New("no column is left to be a feature")
-	case t.Rows() > MostRows:
-		return c, fmt.Errorf("it has %d rows; the limit is %d", t.Rows(), MostRows)
 	}
 	for row := range t.Rows() {
 		values := t.Row(row)

@@ -2,10 +2,12 @@ package scene
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"errorscape/assets"
 	"errorscape/internal/model"
@@ -105,6 +107,17 @@ func (s Scene) Renamed(rename func(name string) string) Scene {
 		}
 	}
 	return s
+}
+
+// checkFileNames keeps a terminal's control codes out of the messages that name files.
+func (s Scene) checkFileNames() (err error) {
+	s.Renamed(func(name string) string {
+		if strings.ContainsFunc(name, unicode.IsControl) {
+			err = fmt.Errorf(`the file name %q holds a control character; write a path's backslashes in single quotes, as in 'runs\new.csv'`, name)
+		}
+		return name
+	})
+	return err
 }
 
 // Anchored names each file by its whole path, so that the scene's text can be read from anywhere.

@@ -65,6 +65,9 @@ func (s *Scene) complete() error {
 	if err := s.checkForeignKeys(); err != nil {
 		return err
 	}
+	if err := s.checkFileNames(); err != nil {
+		return err
+	}
 	// What comes from files suits its own grid, and has a path only if it is to be trained.
 	if s.Surface.Grid == nil && !s.Unread() {
 		s.Surface.Grid = []int{defaultGrid, defaultGrid}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -154,10 +153,10 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 		}
 	}
 	if text, builtIn := assets.Data(data); builtIn {
-		recipe.Data, err = table.Read(bytes.NewReader(text))
+		recipe.Data, err = table.Read(bytes.NewReader(text), model.MostRows)
 	} else {
 		data = s.Locate(data)
-		recipe.Data, err = readTable(data)
+		recipe.Data, err = readTable(data, model.MostRows)
 	}
 	if err == nil {
 		files.Model, err = model.New(recipe)
@@ -223,39 +222,45 @@ func matching(folder, pattern string) []string {
 	return found
 }
 
-// openRegular refuses a pipe or a device, which could keep it waiting, and which could not be read again.
-func openRegular(path string, mostBytes int64) (*os.File, error) {
+// checkRegular refuses a pipe or a device, which could keep it waiting, and which could not be read again.
+func checkRegular(path string, mostBytes int64) error {
 	switch info, err := os.Stat(path); {
 	case err != nil:
-		return nil, err
+		return err
 	case !info.Mode().IsRegular():
-		return nil, errors.New("this is not an ordinary file")
+		return errors.New("this is not an ordinary file")
 	case info.Size() > mostBytes:
-		return nil, fmt.Errorf("this is larger than the limit of %d MB", mostBytes>>20)
+		return fmt.Errorf("this is larger than the limit of %d MB", mostBytes>>20)
 	}
-	return os.Open(path)
+	return nil
 }
 
-func readTable(path string) (*table.Table, error) {
+// ReadWhole reads an ordinary file of at most so many bytes.
+func ReadWhole(path string, mostBytes int64) ([]byte, error) {
+	if err := checkRegular(path, mostBytes); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(path)
+}
+
+func readTable(path string, mostRows int) (*table.Table, error) {
 	const mostBytes = 2 << 30
-	file, err := openRegular(path, mostBytes)
+	if err := checkRegular(path, mostBytes); err != nil {
+		return nil, err
+	}
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return table.Read(file)
+	return table.Read(file, mostRows)
 }
 
 func readTensors(path string) (map[string]tensors.Tensor, error) {
 	if err := foreign(path); err != nil {
 		return nil, err
 	}
-	file, err := openRegular(path, tensors.MostBytes)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	held, err := io.ReadAll(file)
+	held, err := ReadWhole(path, tensors.MostBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -278,7 +283,7 @@ func readGrid(path string) (grid *stored.Grid, err error) {
 		}
 		return grid, about(path, err)
 	}
-	cells, err := readTable(path)
+	cells, err := readTable(path, stored.MostSamples*stored.MostSamples)
 	if err == nil {
 		grid, err = stored.FromTable(cells)
 	}

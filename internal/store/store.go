@@ -47,7 +47,9 @@ func Open(name string) (Source, error) {
 		return Last()
 	}
 	source, err := OpenFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
+	if lower := strings.ToLower(name); errors.Is(err, fs.ErrNotExist) && (lower == LastName || slices.Contains(assets.SceneNames(), lower)) {
+		return Open(lower)
+	} else if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%q is neither a file nor a built-in scene (%s)", name, strings.Join(assets.SceneNames(), ", "))
 	}
 	return source, err

@@ -23,6 +23,9 @@ func FromArrays(file map[string]tensors.Tensor) (*Grid, error) {
 	values, shapes := map[string][]float64{}, map[string][]int{}
 	for name, t := range file {
 		if name = strings.ToLower(name); slices.Contains([]string{"x", "y", "loss", "path"}, name) {
+			if name != "path" && slices.ContainsFunc(t.Shape, func(side int) bool { return side > MostSamples }) {
+				return nil, fmt.Errorf("a grid has at most %d samples along each axis, and %s is %s", MostSamples, name, tensors.Sizes(t.Shape...))
+			}
 			var err error
 			if values[name], err = t.Values(); err != nil {
 				return nil, fmt.Errorf("the array %s: %w", name, err)

@@ -14,7 +14,7 @@ import (
 )
 
 func read(text string) (*stored.Grid, error) {
-	cells, err := table.Read(strings.NewReader(text))
+	cells, err := table.Read(strings.NewReader(text), 100)
 	if err != nil {
 		return nil, err
 	}

@@ -60,7 +60,7 @@ func usualWidth(rows [][]string) (width, count int) {
 	return width, count
 }
 
-func isNumber(cell string) bool { return !math.IsNaN((&numberSpelling{}).read(cell, 0)) }
+func isNumber(cell string) bool { return !math.IsNaN((&numberSpelling{}).read(cell, 0, 0)) }
 
 // isTitle is true of a row that starts with words, and has far too few cells.
 func (d dialect) isTitle(row []string) bool {

@@ -16,12 +16,16 @@ type numberSpelling struct {
 }
 
 type example struct {
-	cell string
-	line int
+	cell         string
+	line, column int
+}
+
+func (e example) String() string {
+	return fmt.Sprintf("line %d, column %d has %s", e.line, e.column+1, e.cell)
 }
 
 // read is NaN for a cell that is not a number.
-func (s *numberSpelling) read(cell string, line int) float64 {
+func (s *numberSpelling) read(cell string, line, column int) float64 {
 	if cell == "" {
 		return math.NaN()
 	}
@@ -48,11 +52,11 @@ func (s *numberSpelling) read(cell string, line int) float64 {
 		return math.NaN()
 	case hasComma:
 		if whole = strings.TrimLeft(whole, "+-"); s.comma.cell == "" {
-			s.comma = example{strings.Clone(cell), line}
+			s.comma = example{strings.Clone(cell), line, column}
 		}
 		s.certain = s.certain || s.separator == ';' || len(fraction) != 3 || len(whole) > 3 || strings.Trim(whole, "0") == ""
 	case s.point.cell == "" && strings.Contains(cell, "."):
-		s.point = example{strings.Clone(cell), line}
+		s.point = example{strings.Clone(cell), line, column}
 	}
 	return value
 }
@@ -61,10 +65,9 @@ func (s *numberSpelling) check() error {
 	switch {
 	case s.comma.cell == "":
 	case s.point.cell != "":
-		return fmt.Errorf("line %d has %s and line %d has %s, so one of them may part thousands; write numbers with one kind of decimal mark, and nothing else",
-			s.comma.line, s.comma.cell, s.point.line, s.point.cell)
+		return fmt.Errorf("%v and %v, so one of them may part thousands; write numbers with one kind of decimal mark, and nothing else", s.comma, s.point)
 	case !s.certain:
-		return fmt.Errorf("line %d has %s, whose comma may be a decimal one or part thousands; write numbers with a decimal point, and nothing else", s.comma.line, s.comma.cell)
+		return fmt.Errorf("%v, whose comma may be a decimal one or part thousands; write numbers with a decimal point, and nothing else", s.comma)
 	}
 	return nil
 }

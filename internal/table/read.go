@@ -22,7 +22,12 @@ import (
 const sampleBytes = 1 << 20
 
 // Read takes cells that are parted by commas, semicolons, tabs, bars or spaces.
-func Read(file io.Reader) (*Table, error) {
+func Read(file io.ReadSeeker, mostRows int) (*Table, error) {
+	const above = 100 // a title and a header
+	lines, err := countLines(file, mostRows+above)
+	if err != nil {
+		return nil, err
+	}
 	text := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), sampleBytes)
 	sample, _ := text.Peek(sampleBytes) // an error comes again
 	if bytes.IndexByte(sample, 0) >= 0 {
@@ -35,6 +40,10 @@ func Read(file io.Reader) (*Table, error) {
 	d, err := dialectOf(sample)
 	if err != nil {
 		return nil, err
+	}
+	tooLarge := fmt.Errorf("this has more than the limit of %d rows, or of %d cells", mostRows, MostCells)
+	if rows := lines - above; rows > mostRows || rows*d.width > MostCells {
+		return nil, tooLarge
 	}
 	t := &Table{width: d.width, texts: make([][]string, d.width), Names: d.names, Notes: d.notes}
 	spelling, records := numberSpelling{separator: d.separator}, newRecords(text, d.separator)
@@ -52,11 +61,24 @@ func Read(file io.Reader) (*Table, error) {
 			return nil, err
 		case index < d.before:
 			continue
+		case t.Rows() == mostRows || (t.Rows()+1)*t.width > MostCells:
+			return nil, tooLarge
 		}
 		if err := t.add(cells, line, &spelling); err != nil {
 			return nil, err
 		}
 	}
+}
+
+// countLines lets a file that is too long be refused before any of it is kept. It goes back to the start.
+func countLines(file io.ReadSeeker, most int) (lines int, err error) {
+	for part := make([]byte, 1<<18); lines <= most && err == nil; {
+		var size int
+		size, err = file.Read(part)
+		lines += bytes.Count(part[:size], []byte{'\n'})
+	}
+	_, err = file.Seek(0, io.SeekStart) // an error in reading comes again
+	return lines, err
 }
 
 func newlineForReturn(r rune) rune {
@@ -71,9 +93,6 @@ func (t *Table) add(cells []string, line int, spelling *numberSpelling) error {
 	if filled := len(trimmed(cells)); len(cells) < t.width && (t.Names == nil || len(cells) < len(trimmed(t.Names))) || filled > t.width {
 		return fmt.Errorf("line %d has %d cells, and the others have %d", line, len(cells), t.width)
 	}
-	if row == MostRows || (row+1)*t.width > MostCells {
-		return fmt.Errorf("a table may have at most %d rows and %d cells", MostRows, MostCells)
-	}
 	if row%rowsPerPart == 0 {
 		t.numbers = append(t.numbers, nil)
 		if row > 0 {
@@ -87,7 +106,7 @@ func (t *Table) add(cells []string, line int, spelling *numberSpelling) error {
 		if column < len(cells) {
 			cell = cells[column]
 		}
-		value := spelling.read(cell, line)
+		value := spelling.read(cell, line, column)
 		if *part = append(*part, value); math.IsNaN(value) {
 			t.texts[column] = append(append(t.texts[column], make([]string, row-len(t.texts[column]))...), unique.Make(norm.NFC.String(cell)).Value())
 		}

@@ -9,11 +9,8 @@ import (
 	"strings"
 )
 
-// The limits on a table.
-const (
-	MostRows  = 20_000_000
-	MostCells = 100_000_000
-)
+// MostCells is the limit on a table.
+const MostCells = 100_000_000
 
 // Table is a file's rows, under its header if it has one.
 type Table struct {

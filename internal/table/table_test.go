@@ -37,7 +37,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 		"spare cells":     "a,b,kind,,\n1.5,-2,x,,\n0.25,1000,y,,\n3,4,x,,\n,,,,\n",
 		"savetxt":         "# a b kind\n1.5  -2 x\n0.25 1000 y\n3 4 x\n",
 	} {
-		read, err := table.Read(strings.NewReader(text))
+		read, err := table.Read(strings.NewReader(text), 100)
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got, want := rows(read), []string{"1.5 -2 x", "0.25 1000 y", "3 4 x"}; !slices.Equal(got, want) {
@@ -52,12 +52,12 @@ func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 		"a,b\n":                            "no rows",
 		"a,b\n1,2\n3,4\n5\n6,7\n":          "line 4 has 1 cells",
 		"a,b\n1,2\n3,4\n5,6,7\n8,9\n":      "line 4 has 3 cells",
-		"a,b\n\"1,000\",2\n3,4\n":          "line 2 has 1,000, whose comma",
-		"a;b\n1,5;2\n3.5;4\n":              "line 3 has 3.5",
+		"a,b\n\"1,000\",2\n3,4\n":          "line 2, column 1 has 1,000, whose comma",
+		"a;b\n1,5;2\n3.5;4\n":              "line 3, column 1 has 3.5",
 		"a,b\n1,2\n3,\"x\n4,y\n5,z\n":      "line 3 has a quote",
 		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
 	} {
-		if _, err := table.Read(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := table.Read(strings.NewReader(text), 100); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"codeberg.org/sbinet/npyio/npy"
 	"github.com/nlpodyssey/safetensors"
@@ -32,7 +33,7 @@ func parseSafetensors(file []byte) (map[string]Tensor, error) {
 		parsed, err := safetensors.Deserialize(file)
 		for _, named := range parsed.Tensors() {
 			kind := named.TensorView.DType().String()
-			t := Tensor{Type: cmp.Or(types[kind], kind), data: named.TensorView.Data(), order: binary.LittleEndian}
+			t := Tensor{Type: cmp.Or(types[kind], kind), data: func() ([]byte, error) { return named.TensorView.Data(), nil }, order: binary.LittleEndian}
 			for _, side := range named.TensorView.Shape() {
 				t.Shape = append(t.Shape, int(side))
 			}
@@ -78,7 +79,6 @@ func readNPY(member *zip.File) (t Tensor, err error) {
 	if err != nil {
 		return t, err
 	}
-	defer file.Close()
 	array, err := npy.NewReader(file)
 	if err != nil {
 		return t, err
@@ -91,6 +91,9 @@ func readNPY(member *zip.File) (t Tensor, err error) {
 	if strings.Contains(header.Type, ">") {
 		t.order = binary.BigEndian
 	}
-	t.data, err = io.ReadAll(file)
-	return t, err
+	t.data = sync.OnceValues(func() ([]byte, error) {
+		defer file.Close()
+		return io.ReadAll(file)
+	})
+	return t, nil
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // MostBytes is the limit on a file, and on all that is packed in it.
-const MostBytes = 512 << 20
+const MostBytes = 200 << 20
 
 // Tensor is an array of a file.
 type Tensor struct {
@@ -22,7 +22,8 @@ type Tensor struct {
 	// Type is as NumPy and PyTorch call it, such as float32.
 	Type string
 
-	data  []byte
+	// data unpacks them, once their shape has been found fit.
+	data  func() ([]byte, error)
 	order binary.ByteOrder
 	// transposed says that the first index varies fastest.
 	transposed bool
@@ -72,20 +73,24 @@ func (t Tensor) Values() ([]float64, error) {
 	if read == nil {
 		return nil, fmt.Errorf("its type is %s; expected float16, bfloat16, float32 or float64", t.Type)
 	}
+	data, err := t.data()
+	if err != nil {
+		return nil, fmt.Errorf("it is damaged (%w)", err)
+	}
 	count := float64(size)
 	for _, side := range t.Shape {
 		count *= float64(max(side, 0))
 	}
-	if count != float64(len(t.data)) {
-		return nil, fmt.Errorf("it is damaged: its shape is %s, and it has %d bytes", Sizes(t.Shape...), len(t.data))
+	if count != float64(len(data)) {
+		return nil, fmt.Errorf("it is damaged: its shape is %s, and it has %d bytes", Sizes(t.Shape...), len(data))
 	}
-	values := make([]float64, len(t.data)/size)
+	values := make([]float64, len(data)/size)
 	for i := range values {
 		at := i
 		if t.transposed && len(t.Shape) == 2 {
 			at = i%t.Shape[1]*t.Shape[0] + i/t.Shape[1]
 		}
-		values[i] = read(t.data[at*size:])
+		values[i] = read(data[at*size:])
 	}
 	return values, nil
 }

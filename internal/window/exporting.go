@@ -57,7 +57,10 @@ type job struct {
 	flags    []string
 }
 
-func newJob(s scene.Scene, ending string, size image.Point, flags ...string) job {
+func (a *app) newJob(s scene.Scene, ending string, size image.Point, flags ...string) job {
+	if a.fontPath != "" {
+		flags = append(flags, "--font="+a.fontPath)
+	}
 	return job{scene: s, name: "errorscape-" + time.Now().Format("20060102-150405") + ending, flags: append(flags, fmt.Sprintf("--size=%dx%d", size.X, size.Y))}
 }
 
@@ -122,7 +125,7 @@ func screenshotSize(window image.Point, p scene.Picture) image.Point {
 
 func (a *app) screenshot() {
 	a.makeFile(func() {
-		j := newJob(a.shown(), ".png", screenshotSize(a.frame.Size, a.document.scene.Picture))
+		j := a.newJob(a.shown(), ".png", screenshotSize(a.frame.Size, a.document.scene.Picture))
 		a.exporting.running++
 		a.exporting.screenshots.start(func() func() {
 			said := j.run(context.Background(), func(float64) {})

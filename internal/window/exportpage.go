@@ -91,7 +91,7 @@ func (a *app) chosenJob() job {
 	if what.movie || what.slides {
 		s = a.toKeep()
 	}
-	j := newJob(s, ending, a.sizes()[a.sizeIndex()].Point, what.flags...)
+	j := a.newJob(s, ending, a.sizes()[a.sizeIndex()].Point, what.flags...)
 	j.numbered = ending == ""
 	return j
 }

@@ -77,7 +77,7 @@ func drawHelp(w *widgets) {
 				font.Face, ink = canvas.Bold, w.theme.Accent
 			}
 			at := mgl32.Vec2{column.Min[0], column.CutTop(25 * u).Centre()[1]}
-			w.canvas.Label(font, at, canvas.Left, ink, row[0])
+			w.canvas.Label(font, at, canvas.Left, ink, withOwnKeys(row[0]))
 			w.canvas.Label(font, at.Add(mgl32.Vec2{float32(185+25*i) * u, 0}), canvas.Left, w.theme.Muted, row[1])
 		}
 	}

@@ -2,6 +2,8 @@ package window
 
 import (
 	"maps"
+	"runtime"
+	"strings"
 	"unicode"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -45,4 +47,12 @@ func (k keyboard) flight() flight {
 	command := held(glfw.KeyLeftControl, glfw.KeyRightControl, glfw.KeyLeftSuper, glfw.KeyRightSuper)
 	maps.DeleteFunc(k, func(_ glfw.Key, down bool) bool { return !down })
 	return flight(wish.Mul((1 + 2*faster) * (1 - command)))
+}
+
+// withOwnKeys names the keys in a text as this system's keyboards do.
+func withOwnKeys(text string) string {
+	if runtime.GOOS == "darwin" {
+		return strings.NewReplacer("Ctrl+", "Cmd+", "Alt+", "Option+").Replace(text)
+	}
+	return text
 }

@@ -93,7 +93,7 @@ func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error)
 	if f.jobs.deliver(); prepared != nil {
 		return prepared, nil
 	}
-	c, err := canvas.New()
+	c, err := canvas.New(a.fonts)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"errorscape/camera"
+	"errorscape/internal/canvas"
 	"errorscape/internal/display"
 	"errorscape/internal/figure"
 	"errorscape/internal/heights"
@@ -65,9 +66,11 @@ type app struct {
 	touring   touring
 	exporting exporting
 	// news brings what other goroutines have to tell: of changed files, and of signals.
-	news    background
-	stderr  io.Writer
-	timings timings
+	news     background
+	stderr   io.Writer
+	timings  timings
+	fonts    *canvas.Fonts
+	fontPath string
 }
 
 // Settings is how a window opens.
@@ -79,6 +82,9 @@ type Settings struct {
 	// Size may be zero, for the shape of the scene's picture.
 	Size                image.Point
 	Touring, Presenting bool
+	// FontPath is the file that Fonts has beside the built-in ones, if any.
+	Fonts    *canvas.Fonts
+	FontPath string
 	// Timings may be nil.
 	Stderr, Timings io.Writer
 }
@@ -94,7 +100,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	}
 	defer glfw.Terminate()
 
-	a := &app{window: window, stderr: settings.Stderr, keys: keyboard{}, pendingFrames: settleFrames, timings: timings{out: settings.Timings}}
+	a := &app{window: window, stderr: settings.Stderr, keys: keyboard{}, pendingFrames: settleFrames, fonts: settings.Fonts, fontPath: settings.FontPath, timings: timings{out: settings.Timings}}
 	if s, err = forWindow(s); err != nil {
 		return err
 	}
@@ -110,7 +116,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	}
 	defer a.figure.Release()
 	for _, painter := range []**figure.Painter{&a.painter, &a.measurer} {
-		if *painter, err = figure.NewPainter(a.figure); err != nil {
+		if *painter, err = figure.NewPainter(a.figure, a.fonts); err != nil {
 			return err
 		}
 		defer (*painter).Release()
@@ -284,8 +290,10 @@ func (a *app) draw(seconds float64) error {
 	if !a.reshaping() && !a.frame.FullPanel {
 		a.refine()
 	}
-	if note, found := a.figure.Mismatch(); found {
-		a.report(note)
+	for _, complaint := range []func() (string, bool){a.figure.Mismatch, a.fonts.Complaint} {
+		if note, found := complaint(); found {
+			a.report(note)
+		}
 	}
 	return err
 }

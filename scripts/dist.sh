@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# Builds a release archive in build/dist for each system named: linux, windows or darwin.
+# Windows is cross-compiled on Debian or Ubuntu, and the others are built only on themselves.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+version=$(sed -n 's/^const version = "\(.*\)"/\1/p' internal/cli/cli.go)
+
+# Each module that is linked in brings every licence file that it has, which takes in its C code and its fonts.
+copy_licences() {
+    install -d "$1/go"
+    cp "$(go env GOROOT)/LICENSE" "$1/go"
+    cp scripts/runtime-licences.txt "$1"
+    go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u | while read -r module folder; do
+        files=$(cd "$folder" && find . -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.go')
+        [ -n "$files" ] || { echo "$module has no licence file" >&2; exit 1; }
+        while read -r file; do
+            install -d "$1/$module/$(dirname "$file")"
+            install -m 644 "$folder/$file" "$1/$module/$file"
+        done <<<"$files"
+    done
+}
+
+for system in "$@"; do (
+    export GOOS=$system CGO_ENABLED=1
+    if [ "$system" = windows ]; then
+        export GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-posix CXX=x86_64-w64-mingw32-g++-posix
+    fi
+    name=errorscape-$version-$system-$(go env GOARCH)
+    rm -rf "build/dist/$name" "build/dist/$name.zip"
+    mkdir -p "build/dist/$name"
+    go build -trimpath -ldflags='-s -w' -o "build/dist/$name/" .
+    cp -R README.md CHANGELOG.md LICENSE docs "build/dist/$name"
+    copy_licences "build/dist/$name/licences"
+    cd build/dist
+    if [ "$system" = windows ]; then
+        cp /usr/share/doc/mingw-w64-common/copyright "$name/licences/mingw-w64.txt"
+        archive=$name.zip
+        zip -qr "$archive" "$name"
+    else
+        archive=$name.tar.gz
+        tar czf "$archive" "$name"
+    fi
+    rm -r "$name"
+    echo "Built build/dist/$archive"
+) done
