@@ -22,9 +22,9 @@ type lattice struct {
 	// errors has how far the surface is from a mesh that lacks a vertex, and radii how far from it that reaches.
 	// Each covers those of the vertices below it, so that no two triangles disagree about their common side.
 	errors, radii []float32
-	// holes is nil unless the samples are patched. Then no triangle of the finest joins a height below 0 to one above tear.
-	holes []bool
-	tear  float32
+	// kept is nil unless the samples are patched. It then counts each cell's triangles, by its first corner, and rims has those of cells with one.
+	kept []uint8
+	rims []uint32
 }
 
 // newLattice interpolates levels as the vertex shader does. Patched ones have to be its own vertices.
@@ -66,20 +66,34 @@ func newLattice(cells int, s Samples, boxHeight float32) *lattice {
 	return l
 }
 
-// patch makes sure of every vertex on the rim of a hole.
+// patch makes sure of every vertex on the rim of a hole, so that no triangle lies on both sides of it.
 func (l *lattice) patch(s Samples, boxHeight float32) {
-	if l.holes, l.tear = make([]bool, len(l.points)), float32(math.Inf(1)); s.Torn {
-		l.tear = boxHeight
+	l.kept = make([]uint8, len(l.points))
+	for t := range slices.Chunk(s.Triangles, 3) {
+		l.kept[l.cellOf(t[0], t[1], t[2])]++
+	}
+	for t := range slices.Chunk(s.Triangles, 3) {
+		if l.kept[l.cellOf(t[0], t[1], t[2])] == 1 {
+			l.rims = append(l.rims, t...)
+		}
 	}
 	for i, level := range s.Levels {
-		if l.holes[i] = math.IsNaN(float64(level)); l.holes[i] {
+		if math.IsNaN(float64(level)) {
 			level = 0.5
 		}
-		shift := mgl32.Vec2(s.Shifts[2*i:]).Mul(2 / float32(l.cells))
-		if l.points[i] = l.points[i].Vec2().Add(shift).Vec3(boxHeight * level); shift != (mgl32.Vec2{}) {
+		shift, x, y := mgl32.Vec2(s.Shifts[2*i:]).Mul(2/float32(l.cells)), i%l.side, i/l.side
+		l.points[i] = l.points[i].Vec2().Add(shift).Vec3(boxHeight * level)
+		left, right, below, above := max(x-1, 0), min(x, l.cells-1), max(y-1, 0)*l.side, min(y, l.cells-1)*l.side
+		if around := l.kept[below+left] + l.kept[below+right] + l.kept[above+left] + l.kept[above+right]; around%8 != 0 || shift != (mgl32.Vec2{}) {
 			l.errors[i] = math.MaxFloat32
 		}
 	}
+}
+
+// cellOf is the one in which a triangle's centre lies.
+func (l *lattice) cellOf(a, b, c uint32) uint32 {
+	side := uint32(l.side)
+	return (a/side+b/side+c/side)/3*side + (a%side+b%side+c%side)/3
 }
 
 // measure takes the vertex that halves a long side, which runs dx and dy to either side of it.
@@ -87,9 +101,7 @@ func (l *lattice) measure(x, y, dx, dy int) {
 	at, along := y*l.side+x, dy*l.side+dx
 	here := l.points[at]
 	worst, radius := mgl32.Abs(here[2]-(l.points[at-along][2]+l.points[at+along][2])/2), float32(0)
-	if worst = max(worst, l.errors[at]); l.holes != nil && (l.holes[at] != l.holes[at-along] || l.holes[at] != l.holes[at+along]) {
-		worst = math.MaxFloat32
-	}
+	worst = max(worst, l.errors[at])
 	for range 4 {
 		// The corners of the two triangles, and between them the vertices that halve those.
 		if cx, cy := x+dx, y+dy; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy == 1 {
@@ -108,7 +120,7 @@ func (l *lattice) measure(x, y, dx, dy int) {
 type Detail struct {
 	// Pixels is how far it may be out on screen.
 	Pixels float32
-	// Cells is a power of two. It is no finer than a mesh of so many a side, however rough the surface is.
+	// Cells is a power of two. It is no finer than a mesh of so many a side, however rough the surface is, unless that is patched.
 	Cells int
 }
 
@@ -135,7 +147,7 @@ func (l *lattice) triangles(triangles []uint32, view camera.View, pixels float32
 	halvings := 2 * bits.TrailingZeros(uint(l.cells))
 	c.split(last, 0, cells, halvings)
 	c.split(0, last, last-cells, halvings)
-	return c.triangles
+	return append(c.triangles, l.rims...)
 }
 
 // split takes a triangle whose long side is from a to b.
@@ -143,14 +155,9 @@ func (c *chooser) split(a, b, apex uint32, halvings int) {
 	if middle := (a + b) / 2; halvings > 0 && c.needs(middle) {
 		c.split(apex, a, middle, halvings-1)
 		c.split(b, apex, middle, halvings-1)
-	} else if c.holes == nil || c.whole(a, b, apex, halvings == 0) {
+	} else if c.kept == nil || c.kept[c.cellOf(a, b, apex)] == 2 {
 		c.triangles = append(c.triangles, a, b, apex)
 	}
-}
-
-func (l *lattice) whole(a, b, c uint32, finest bool) bool {
-	heights := [3]float32{l.points[a][2], l.points[b][2], l.points[c][2]}
-	return !l.holes[a] && !l.holes[b] && !l.holes[c] && (!finest || slices.Min(heights[:]) >= 0 || slices.Max(heights[:]) <= l.tear)
 }
 
 func (c *chooser) needs(vertex uint32) bool {

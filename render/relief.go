@@ -20,8 +20,6 @@ type Samples struct {
 	// A surface with holes has a mesh of its own: each sample's shift along x and y, in cells, and three samples for each triangle.
 	Shifts    []float32
 	Triangles []uint32
-	// Torn says that none of those joins a level below 0 to one above 1.
-	Torn bool
 }
 
 // Relief is samples made ready for drawing.
@@ -66,6 +64,12 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 
 // Patched reports whether the relief has a mesh of its own.
 func (r *Relief) Patched() bool { return r.shifts != 0 }
+
+// Fits reports whether a mesh can be fitted to a view of it. A patched one needs 2ⁿ cells each way.
+func (r *Relief) Fits() bool {
+	size := r.samples.Size
+	return !r.Patched() || size.X == size.Y && (size.X-1)&(size.X-2) == 0
+}
 
 // Release frees the relief, which may be nil.
 func (r *Relief) Release() {

@@ -31,7 +31,7 @@ type Surface struct {
 }
 
 // DrawSurface draws into the bound target. A parallel view is a map: it is unlit, and nothing is cut off.
-// If it has fitted a mesh to the view, it returns the outline for [Renderer.Smooth].
+// If it has fitted a mesh to the view, it returns the outline for [Renderer.Smooth], which the caller releases.
 func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, err error) {
 	// The light hangs over the viewer's left shoulder, so every side is lit alike.
 	level := view.Pose
@@ -86,13 +86,11 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 // meshFor returns a lattice only if it has chosen triangles from it.
 func (r *Renderer) meshFor(view camera.View, s Surface) (mesh, *lattice) {
 	relief, cells := s.Relief, s.Detail.Cells
-	if size := relief.samples.Size; relief.Patched() && cells != 0 {
-		if cells = size.X - 1; size.X != size.Y || cells&(cells-1) != 0 {
-			cells = 0
-		}
-	}
 	switch {
-	case cells != 0:
+	case cells != 0 && relief.Fits():
+		if relief.Patched() {
+			cells = relief.samples.Size.X - 1
+		}
 		if r.fitted.release(); relief.lattices[cells] == nil {
 			relief.lattices[cells] = newLattice(cells, relief.samples, s.BoxHeight)
 		}

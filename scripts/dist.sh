@@ -3,12 +3,15 @@
 # Windows is cross-compiled on Debian or Ubuntu, and the others are built only on themselves.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+[ $# -gt 0 ] || { echo "Usage: $0 linux|windows|darwin..." >&2; exit 2; }
+export MACOSX_DEPLOYMENT_TARGET=12.0
 version=$(sed -n 's/^const version = "\(.*\)"/\1/p' internal/cli/cli.go)
 
 # Each module that is linked in brings every licence file that it has, which takes in its C code and its fonts.
 copy_licences() {
     install -d "$1/go"
-    cp "$(go env GOROOT)/LICENSE" "$1/go"
+    # Not every package of Go has its licence, which golang.org/x shares.
+    install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE" "$1/go"
     cp scripts/runtime-licences.txt "$1"
     go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u | while read -r module folder; do
         files=$(cd "$folder" && find . -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.go')

@@ -37,6 +37,7 @@ func New(fonts *Fonts) (*Canvas, error) {
 	io := c.IO()
 	io.SetIniFilename("")
 	io.SetConfigInputTextCursorBlink(false) // which would need frames while nothing else does
+	io.SetConfigMacOSXBehaviors(false)      // the window hands Cmd over as Ctrl
 	c.atlas = io.Fonts()
 	c.loadFaces(c.atlas)
 	if !opengl3.InitV("#version 410 core") {
@@ -176,8 +177,8 @@ func (c *Canvas) Jagged(paint color.NRGBA, width float32, all ...mgl32.Vec2) {
 	first, points := 0, make([]mgl32.Vec2, 0, len(all))
 	polyline.Simplify(len(all), func(first, point, last int) float32 {
 		const allowed = 0.1 // pixels
-		chord, offset := all[last].Sub(all[first]), all[point].Sub(all[first])
-		return offset.Sub(chord.Mul(mgl32.Clamp(offset.Dot(chord)/max(chord.LenSqr(), 1e-9), 0, 1))).LenSqr() / (allowed * allowed)
+		distance, _ := polyline.FromChord(all[first].Vec3(0), all[point].Vec3(0), all[last].Vec3(0))
+		return distance / allowed
 	}, func(point int) { points = append(points, all[point]) })
 	for i := 1; i+1 < len(points); i++ {
 		if before, after := points[i].Sub(points[i-1]), points[i+1].Sub(points[i]); before.Dot(after) < 0.5*before.Len()*after.Len() {

@@ -1,11 +1,13 @@
 package canvas
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/AllenDang/cimgui-go/imgui"
 	"golang.org/x/image/font/sfnt"
@@ -16,7 +18,7 @@ import (
 type Fonts struct {
 	// extra is a font file for the characters that they lack, or nil.
 	extra []byte
-	seen  map[rune]bool
+	seen  [faceCount]map[rune]bool
 	// lacking and unshaped are yet to be reported.
 	lacking  []rune
 	unshaped []string
@@ -29,11 +31,11 @@ func NewFonts(extra []byte) (*Fonts, error) {
 			return nil, fmt.Errorf("this is no .ttf, .otf or .ttc font with outlines (%w)", err)
 		}
 	}
-	return &Fonts{extra: extra, seen: map[rune]bool{}}, nil
+	return &Fonts{extra: extra, seen: [faceCount]map[rune]bool{{}, {}, {}, {}}}, nil
 }
 
 // checkFont spares ImGui a file on which it would end the program.
-func checkFont(file []byte) error {
+func checkFont(file []byte) (err error) {
 	collection, err := sfnt.ParseCollection(file)
 	if err != nil {
 		return err
@@ -42,16 +44,36 @@ func checkFont(file []byte) error {
 	if err == nil {
 		_, err = font.LoadGlyph(nil, sfnt.GlyphIndex(font.NumGlyphs()-1), fixed.I(12), nil)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	// ImGui's own reader takes fewer kinds of file, and asserts that it has been given one of those.
+	context := imgui.CreateContext()
+	defer func() {
+		if recover() != nil {
+			err = errors.New("it may be a font of symbols")
+		}
+	}()
+	addFont(imgui.CurrentIO().Fonts(), file, false)
+	imgui.DestroyContextV(context)
+	return nil
+}
+
+func addFont(atlas *imgui.FontAtlas, file []byte, merged bool) *imgui.Font {
+	config := imgui.NewFontConfig()
+	defer config.Destroy()
+	config.SetFontDataOwnedByAtlas(false) // it is embedded or kept in Fonts, and Go does not move it
+	config.SetMergeMode(merged)
+	return atlas.AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&file[0])), int32(len(file)), 0, config, nil)
 }
 
 // note takes in text that a font is to draw.
-func (f *Fonts) note(font *imgui.Font, text string) {
+func (f *Fonts) note(face Face, font *imgui.Font, text string) {
 	for _, char := range text {
-		if char < utf8.RuneSelf || f.seen[char] {
+		if char < utf8.RuneSelf || f.seen[face][char] {
 			continue
 		}
-		if f.seen[char] = true; !font.IsGlyphInFont(imgui.Wchar(char)) {
+		if f.seen[face][char] = true; !font.IsGlyphInFont(imgui.Wchar(char)) && !slices.Contains(f.lacking, char) {
 			f.lacking = append(f.lacking, char)
 		}
 		for _, script := range strings.Fields("Arabic Hebrew Devanagari Bengali Gujarati Gurmukhi Kannada Malayalam Tamil Telugu Khmer") {

@@ -42,11 +42,7 @@ func (c *Canvas) loadFaces(atlas *imgui.FontAtlas) {
 			files = append(files, c.Fonts.extra)
 		}
 		for i, file := range files {
-			config := imgui.NewFontConfig()
-			config.SetFontDataOwnedByAtlas(false) // it is embedded or kept in Fonts, and Go does not move it
-			config.SetMergeMode(i > 0)
-			font = atlas.AddFontFromMemoryTTFV(uintptr(unsafe.Pointer(&file[0])), int32(len(file)), 0, config, nil)
-			config.Destroy()
+			font = addFont(atlas, file, i > 0)
 		}
 		return font
 	}
@@ -103,7 +99,7 @@ func (c *Canvas) Text(f Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	face, height := c.faces[f.Face], c.lineHeight(f)
 	ascent := float32(math.Ceil(float64(height * face.ascent / (face.ascent + face.descent))))
 	start, stretch := mgl32.Vec2{float32(math.Floor(float64(at[0]))), round(at[1])}, mgl32.Vec2{c.exactHeight(f) / height, max(c.exactHeight(f)/largestLine, 1)}
-	c.Fonts.note(face.font, text)
+	c.Fonts.note(f.Face, face.font, text)
 	first := len(c.vertices())
 	c.list.AddTextFontPtr(face.font, height, imgui.NewVec2(start[0], start[1]-ascent), packed(paint), text)
 	// ImGui sets text on whole pixels and at a whole size, which would space a formula's pieces unevenly.

@@ -94,11 +94,16 @@ func (o *options) withFiles(s scene.Scene) (_ scene.Scene, err error) {
 	case o.model.Directions != "" && o.plane != "":
 		return s, errors.New("--directions and --plane each choose the plane; leave one out")
 	}
+	fresh := !s.HasModel()
 	if s, err = o.model.apply(s, o.sourced); err != nil {
 		return s, err
 	}
 	if s, err = store.Read(s); err != nil || !s.HasModel() {
 		return s, err
+	}
+	// A run's loss falls so far that most of a linear scale would be empty.
+	if fresh && s.HasRun() && s.Model.Height != scene.HeightError {
+		s.Surface.Z.Scale = scene.ScaleLog
 	}
 	return s, blaming("--height", s.CheckHeight())
 }
@@ -148,10 +153,7 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
 	}
 	switch wasNew, isNew := own.Data != "" && own.Weights == nil, given.Hidden != nil || own.Weights == nil && given.Weights == nil; {
 	case isNew && !wasNew:
-		// A run's loss falls so far that most of a linear scale would be empty.
-		if own.Weights, s.Paths = nil, []scene.Path{{}}; own.Data == "" && given.Height != scene.HeightError {
-			s.Surface.Z.Scale = scene.ScaleLog
-		}
+		own.Weights, s.Paths = nil, []scene.Path{{}}
 	case wasNew && !isNew: // whose activation is never to be guessed
 		own.Hidden, own.Activation, s.Paths = nil, "", nil
 	}

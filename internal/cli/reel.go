@@ -15,7 +15,7 @@ import (
 type reelFlags struct {
 	descent, lesson, tour, orbit bool
 	pace                         movie.Pace
-	// each is lesson, tour, or else the text of steps.
+	// each is lesson, tour, or else the text of steps. A lesson may have steps of its own.
 	each  string
 	steps []int
 }
@@ -40,12 +40,15 @@ func (r *reelFlags) add(f flags) {
 		r.pace.FPS, err = wholeNumber(text, 1, mostFPS)
 		return err
 	})
-	f.add("each", "lesson|tour|STEPS", "", "a numbered slide for each lesson step, tour stop, or descent step such as 0,1,5 or 0:100:20", r.setEach)
+	f.add("each", "lesson|tour|STEPS", "", "a numbered slide for each lesson step, tour stop, or descent step such as 0,1,5 or 0:100:20; lesson:0,3,7 takes some", r.setEach)
 }
 
 func (r *reelFlags) setEach(text string) error {
 	if r.each, r.steps = strings.ToLower(strings.TrimSpace(text)), nil; r.each == eachLesson || r.each == eachTour {
 		return nil
+	}
+	if steps, ofLesson := strings.CutPrefix(r.each, eachLesson+":"); ofLesson {
+		r.each, text = eachLesson, steps
 	}
 	for part := range strings.SplitSeq(text, ",") {
 		var run []int
@@ -104,7 +107,7 @@ func (r *reelFlags) check(s scene.Scene, o *options, out *output) error {
 		return fmt.Errorf("each stop of a tour has its own view; leave out %s", ownViews[0])
 	case r.ofLesson() && !s.Picture.HasLesson():
 		return errors.New("a lesson needs the panel cycle or derivation")
-	case r.steps != nil && slices.Max(r.steps) > s.LastStep():
+	case r.steps != nil && r.each != eachLesson && slices.Max(r.steps) > s.LastStep():
 		return fmt.Errorf("--each: the paths have the steps 0 to %d; found %d", s.LastStep(), slices.Max(r.steps))
 	}
 	return nil
@@ -133,7 +136,7 @@ func withStops(s scene.Scene, o *options) scene.Scene {
 func (r *reelFlags) plan(studio movie.Studio, moving bool) (reel movie.Reel, err error) {
 	switch {
 	case r.each == eachLesson:
-		return studio.LessonSlides()
+		return studio.LessonSlides(r.steps)
 	case r.each == eachTour:
 		return studio.TourSlides(), nil
 	case r.steps != nil:

@@ -54,14 +54,8 @@ func Open(title string, size image.Point) (*glfw.Window, error) {
 // Spare is a hidden context beside a window's, for another goroutine's slow shaders. Call it from the main thread.
 // The function that it returns has the context current while some work runs, which must end before [glfw.Terminate].
 func Spare() (with func(work func()), err error) {
-	var window *glfw.Window
 	glfw.WindowHint(glfw.Visible, glfw.False) // the other hints are still those of the window
-	err = guarded(func() (err error) {
-		if window, err = glfw.CreateWindow(1, 1, "", nil, nil); window == nil {
-			return cmp.Or(err, errors.New("the driver refused a context"))
-		}
-		return nil
-	})
+	window, err := newWindow("", image.Pt(1, 1))
 	return func(work func()) {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
@@ -107,6 +101,16 @@ func connect() error {
 	return nil
 }
 
+func newWindow(title string, size image.Point) (window *glfw.Window, err error) {
+	err = guarded(func() (err error) {
+		if window, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); window == nil {
+			return cmp.Or(err, errors.New("the driver refused a context"))
+		}
+		return nil
+	})
+	return window, err
+}
+
 // createWindow terminates GLFW if it fails.
 func createWindow(title string, size image.Point) (window *glfw.Window, err error) {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
@@ -116,14 +120,10 @@ func createWindow(title string, size image.Point) (window *glfw.Window, err erro
 	for _, version := range versions() {
 		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
 		glfw.WindowHint(glfw.ContextVersionMinor, version[1])
-		err = guarded(func() (err error) {
-			if window, err = glfw.CreateWindow(size.X, size.Y, title, nil, nil); window == nil {
-				return cmp.Or(err, errors.New("the driver refused a context"))
-			}
-			window.MakeContextCurrent()
-			return gl.Init()
-		})
-		if err == nil {
+		if window, err = newWindow(title, size); err != nil {
+			continue
+		}
+		if err = guarded(func() error { window.MakeContextCurrent(); return gl.Init() }); err == nil {
 			return window, nil
 		}
 	}

@@ -169,3 +169,12 @@ func TestWrongPicturesAndMoviesAreRefusedAndWriteNothing(t *testing.T) {
 		t.Errorf("there is %v", names)
 	}
 }
+
+func TestSomeOfALessonsSlides(t *testing.T) {
+	s := newShell(t)
+	s.run("render 4-2-1 --size 320x180 -o some-%d.png --each lesson:15,2:3")
+	if len(s.files()) != 3 || s.sceneIn("some-0.png").Lesson.Step != 15 || s.sceneIn("some-2.png").Lesson.Step != 3 {
+		t.Errorf("got %q", s.files())
+	}
+	s.refuses("render 4-2-1 -o no-%d.png --each lesson:27", 2, "0 to 26")
+}

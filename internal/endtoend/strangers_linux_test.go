@@ -1,10 +1,14 @@
 package endtoend_test
 
 import (
+	"bytes"
+	"encoding/binary"
 	"image"
 	"slices"
 	"strings"
 	"testing"
+
+	"codeberg.org/go-fonts/dejavu/dejavusans"
 
 	"errorscape/internal/fixture"
 )
@@ -70,6 +74,14 @@ func TestTextThatTheFontsLackIsReportedAndAnotherFontDrawsIt(t *testing.T) {
 		t.Errorf("with the font: %q", said)
 	}
 	s.refuses("render -o no.png --font iris/data.csv", 2, "font")
+	// A font whose only character map is for symbols, as Wingdings has.
+	symbols := slices.Clone(dejavusans.TTF)
+	maps := symbols[binary.BigEndian.Uint32(symbols[bytes.Index(symbols, []byte("cmap"))+8:]):]
+	for i := range int(binary.BigEndian.Uint16(maps[2:])) {
+		copy(maps[4+8*i:], "\x00\x03\x00\x00")
+	}
+	s.write("symbols.ttf", string(symbols))
+	s.refuses("render -o no.png --font symbols.ttf", 2, "font of symbols")
 
 	a := newDesktop(t).open("--title 誤差曲面 --steps 0 " + font)
 	a.rest()

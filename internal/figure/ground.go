@@ -105,7 +105,7 @@ func (p *Prepared) stand(s sampled) standing {
 		samples.Margins, samples.MarginsSize = stood.shadow.Margins.Heights, stood.shadow.Margins.Size()
 	}
 	if patch, needed := stood.terrain.Cut(surface, torn); needed {
-		samples.Levels, samples.Shifts, samples.Triangles, samples.Torn = patch.Levels, patch.Shifts, patch.Triangles, torn
+		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
 	}
 	stood.samples = samples
 	return stood

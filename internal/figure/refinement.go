@@ -34,7 +34,7 @@ func (r Refinement) Shades(backend heights.Backend) bool {
 	return backend.Shades(r.from.surface, landscape.NewGrid(r.from.land.Scene.Surface), r.figure.Driver.Software)
 }
 
-// mostOnScreen is the samples a side that a software renderer takes in without holding the window up. Saved pictures have them all.
+// mostOnScreen is the samples a side that a software renderer takes in without holding the window up.
 const mostOnScreen = 769
 
 // grids has sides that grow fourfold, so that all before the last take a fifteenth of its time.

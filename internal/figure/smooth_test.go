@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/fixture"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/render"
 )
 
 // errorsOf is the root mean square of a picture's differences from a larger one's averages, and the count of those that are plain to see.
@@ -48,6 +49,34 @@ func TestASoftwareRenderersPictureIsAsTrueAsAMultisampledOne(t *testing.T) {
 			usualRMS, usualPlain := errorsOf(multisampled, truth)
 			if t.Logf("errors of %.3f, and %d plain ones; multisampled: %.3f and %d", rms, plain, usualRMS, usualPlain); rms > 1.05*usualRMS || plain > usualPlain+50 {
 				t.Fail()
+			}
+		})
+	}
+}
+
+func TestTheWindowHasASavedPicturesHolesAndPoles(t *testing.T) {
+	for _, text := range []string{"tan(x/2)", "1/(x-y^2/5)", "sqrt(49-x^2-y^2)+ln(x^2+y^2-4)"} {
+		t.Run(text, func(t *testing.T) {
+			s := newStudio(t, fixture.Formula(t, text), heights.Auto)
+			s.Driver.Software = true
+			frame := s.Opening(image.Pt(1280, 720))
+			saved, _ := s.still(frame)
+			screen, err := render.NewTarget(frame.Size, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer screen.Release()
+			shown := image.NewRGBA(saved.Rect)
+			s.draw(frame, screen)
+			screen.Read(shown, image.Point{})
+			plain := 0
+			for i := range saved.Pix {
+				if gap := int(saved.Pix[i]) - int(shown.Pix[i]); gap*gap > 100*100 {
+					plain++
+				}
+			}
+			if plain > 50 {
+				t.Errorf("%d values differ plainly", plain)
 			}
 		})
 	}

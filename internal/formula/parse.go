@@ -11,13 +11,13 @@ import (
 	"errorscape/nn"
 )
 
-// MaxLength bounds a formula's characters, and with them the time that its shader takes to compile.
-const MaxLength = 1000
+// maxLength bounds a formula's characters, and with them the time that its shader takes to compile.
+const maxLength = 1000
 
 // Parse reads a formula. Its error is an [*Error].
 func Parse(text string) (*Formula, error) {
-	if utf8.RuneCountInString(text) > MaxLength {
-		return nil, mistake(MaxLength, "a formula may have at most %s characters", strconv.Itoa(MaxLength))
+	if utf8.RuneCountInString(text) > maxLength {
+		return nil, mistake(maxLength, "a formula may have at most %s characters", strconv.Itoa(maxLength))
 	}
 	tokens, err := tokenise(text)
 	if err != nil {
@@ -282,7 +282,7 @@ func (p *parser) call(t token, op *operation) int {
 	if !p.accept("(", "[", "{") {
 		return p.fail(t, "%s needs brackets, as in %s(%s)", t.text, t.text, "x, y"[:3*op.arity-2])
 	}
-	arguments := p.enclosed(p.last(), MaxLength)
+	arguments := p.enclosed(p.last(), maxLength)
 	many := op.names[0] == "min" || op.names[0] == "max"
 	if len(arguments) < op.arity || len(arguments) > op.arity && !many {
 		return p.fail(t, "%s takes %s, and is given %s", t.text, []string{"one argument", "two arguments"}[op.arity-1], strconv.Itoa(len(arguments)))

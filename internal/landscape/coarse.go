@@ -20,10 +20,9 @@ func coarsened(segments [][2]mgl32.Vec4) (coarse [][2]mgl32.Vec4) {
 		at := func(point int) mgl32.Vec4 { return segments[max(point-1, 0)][min(point, 1)] }
 		before := 0
 		polyline.Simplify(count+1, func(first, point, last int) float32 {
-			chord, offset := at(last).Sub(at(first)), at(point).Sub(at(first))
-			along := chord.Vec3()
-			share := mgl32.Clamp(offset.Vec3().Dot(along)/max(along.LenSqr(), 1e-12), 0, 1)
-			return max(offset.Vec3().Sub(along.Mul(share)).Len()/CoarseError, mgl32.Abs(offset[3]/max(chord[3], 1e-9)-share)*along.Len()/lag)
+			from, here, to := at(first), at(point), at(last)
+			distance, share := polyline.FromChord(from.Vec3(), here.Vec3(), to.Vec3())
+			return max(distance/CoarseError, mgl32.Abs((here[3]-from[3])/max(to[3]-from[3], 1e-9)-share)*to.Sub(from).Vec3().Len()/lag)
 		}, func(point int) {
 			if point > 0 {
 				coarse, before = append(coarse, [2]mgl32.Vec4{at(before), at(point)}), point

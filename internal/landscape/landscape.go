@@ -11,7 +11,7 @@ import (
 	"errorscape/internal/scene"
 )
 
-// Landscape is a scene with its paths run and its ranges chosen. It never changes, so goroutines may share it.
+// Landscape is a scene with its paths run and its ranges chosen. Goroutines may share it.
 type Landscape struct {
 	Scene scene.Scene
 	Paths []Path

@@ -17,8 +17,8 @@ type Patch struct {
 	Triangles []uint32
 }
 
-// Cut makes a patch of the terrain, unless it is whole. With torn, no triangle joins the heights
-// above the box to those below it, as it would across a pole that has a sign on each side.
+// Cut makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height
+// beyond one end of the box to one near the other, as it would across a pole that has a sign on each side.
 func (t *Terrain) Cut(surface Surface, torn bool) (patch Patch, needed bool) {
 	hole := func(level float32) bool { return math.IsNaN(float64(level)) }
 	if surface.function == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
@@ -36,7 +36,7 @@ func (t *Terrain) Cut(surface Surface, torn bool) (patch Patch, needed bool) {
 	})
 	keep := func(a, b, c int) {
 		lo, hi := min(patch.Levels[a], patch.Levels[b], patch.Levels[c]), max(patch.Levels[a], patch.Levels[b], patch.Levels[c])
-		if !hole(lo) && (!torn || lo >= 0 || hi <= 1) {
+		if across := lo < 0 && hi > 0.75 || lo < 0.25 && hi > 1; !hole(lo) && (!torn || !across) {
 			patch.Triangles = append(patch.Triangles, uint32(a), uint32(b), uint32(c))
 		}
 	}

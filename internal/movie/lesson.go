@@ -1,6 +1,9 @@
 package movie
 
 import (
+	"fmt"
+	"slices"
+
 	"errorscape/internal/figure"
 	"errorscape/internal/scene"
 )
@@ -11,10 +14,20 @@ const (
 	rollSeconds = 0.7
 )
 
-// LessonSlides has a slide for each step of the lesson's cycle. A result that is held back gets a second one.
-func (s Studio) LessonSlides() (Reel, error) {
-	scenes, _, err := s.lessonSteps()
-	return slides(scenes), err
+// LessonSlides has a slide for each of some steps of the lesson's cycle, or without any, for all. A result that is held back gets a second one.
+func (s Studio) LessonSlides(steps []int) (Reel, error) {
+	all, _, err := s.lessonSteps()
+	if steps == nil || err != nil {
+		return slides(all), err
+	}
+	if last := len(s.Figure.Lesson().Plan) - 1; slices.Max(steps) > last {
+		return Reel{}, scene.Invalid(fmt.Errorf("--each: the lesson has the steps 0 to %d; found %d", last, slices.Max(steps)))
+	}
+	var chosen []scene.Scene
+	for _, step := range steps {
+		chosen = append(chosen, slices.DeleteFunc(slices.Clone(all), func(slide scene.Scene) bool { return slide.Lesson.Step != step })...)
+	}
+	return slides(chosen), nil
 }
 
 // lessonSteps also says where the ball is at each.

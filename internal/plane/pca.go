@@ -10,8 +10,8 @@ import (
 	"errorscape/nn"
 )
 
-// MostMoments is how many moments of a run [Principal] takes in. Its time grows with their cube.
-const MostMoments = 256
+// mostMoments is how many moments of a run [Principal] takes in. Its time grows with their cube.
+const mostMoments = 256
 
 // Principal is the plane through params along the first two principal components of a run's moments, each of length 1 and
 // pointing away from the first moment. A run along a straight line has no second one, and then that is random and straight is true.
@@ -41,7 +41,7 @@ func Principal(network nn.Network, params []float64, moments [][]float64, seed u
 
 // thinned keeps the first and the last.
 func thinned(moments [][]float64) (kept [][]float64) {
-	count := min(len(moments), MostMoments)
+	count := min(len(moments), mostMoments)
 	for i := range count {
 		kept = append(kept, moments[i*(len(moments)-1)/max(count-1, 1)])
 	}

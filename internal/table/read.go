@@ -142,7 +142,9 @@ func (r records) next() (cells []string, line int, err error) {
 	}
 	line, _ = r.FieldPos(0)
 	// A quote that is never closed would swallow the rows after it.
-	if last := cells[len(cells)-1]; strings.Count(last, "\n") > 0 && strings.ContainsRune(last, r.Comma) {
+	if slices.ContainsFunc(cells, func(cell string) bool {
+		return strings.IndexByte(cell, '\n') >= 0 && strings.ContainsRune(cell, r.Comma)
+	}) {
 		return nil, 0, fmt.Errorf("line %d has a quote that is not closed on it", line)
 	}
 	if r.Comma == ' ' {

@@ -48,14 +48,15 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 
 func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                                 "two or more cells",
-		"a,b\n":                            "no rows",
-		"a,b\n1,2\n3,4\n5\n6,7\n":          "line 4 has 1 cells",
-		"a,b\n1,2\n3,4\n5,6,7\n8,9\n":      "line 4 has 3 cells",
-		"a,b\n\"1,000\",2\n3,4\n":          "line 2, column 1 has 1,000, whose comma",
-		"a;b\n1,5;2\n3.5;4\n":              "line 3, column 1 has 3.5",
-		"a,b\n1,2\n3,\"x\n4,y\n5,z\n":      "line 3 has a quote",
-		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
+		"":                            "two or more cells",
+		"a,b\n":                       "no rows",
+		"a,b\n1,2\n3,4\n5\n6,7\n":     "line 4 has 1 cells",
+		"a,b\n1,2\n3,4\n5,6,7\n8,9\n": "line 4 has 3 cells",
+		"a,b\n\"1,000\",2\n3,4\n":     "line 2, column 1 has 1,000, whose comma",
+		"a;b\n1,5;2\n3.5;4\n":         "line 3, column 1 has 3.5",
+		"a,b\n1,2\n3,\"x\n4,y\n5,z\n": "line 3 has a quote",
+		"a,b,c\n1,p,2\n3,\"q,4\n5,r,6\n7,\"s t\",8\n9,u,0\n": "line 3 has a quote",
+		"PK\x03\x04\x00\x00 a spreadsheet":                   "not CSV text",
 	} {
 		if _, err := table.Read(strings.NewReader(text), 100); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

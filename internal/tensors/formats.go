@@ -10,7 +10,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"sync"
 
 	"codeberg.org/sbinet/npyio/npy"
 	"github.com/nlpodyssey/safetensors"
@@ -46,6 +45,9 @@ func parseSafetensors(file []byte) (map[string]Tensor, error) {
 	return all, nil
 }
 
+// mostArrays is far more than the directions of the deepest model have.
+const mostArrays = 5000
+
 func parseNPZ(file []byte) (map[string]Tensor, error) {
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
 	if err != nil {
@@ -53,6 +55,9 @@ func parseNPZ(file []byte) (map[string]Tensor, error) {
 	}
 	if slices.ContainsFunc(archive.File, func(member *zip.File) bool { return strings.HasSuffix(member.Name, "data.pkl") }) {
 		return nil, ErrPickle
+	}
+	if len(archive.File) > mostArrays {
+		return nil, fmt.Errorf("it has %d arrays; the limit is %d", len(archive.File), mostArrays)
 	}
 	all, room := map[string]Tensor{}, uint64(MostBytes)
 	for _, member := range archive.File {
@@ -75,11 +80,19 @@ func parseNPZ(file []byte) (map[string]Tensor, error) {
 }
 
 func readNPY(member *zip.File) (t Tensor, err error) {
-	file, err := member.Open()
-	if err != nil {
-		return t, err
+	// Only the header is read now, so that a shape can be refused before it is unpacked.
+	read := func(rest func(io.Reader) error) (array *npy.Reader, err error) {
+		file, err := member.Open()
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		if array, err = npy.NewReader(file); err != nil {
+			return nil, err
+		}
+		return array, rest(file)
 	}
-	array, err := npy.NewReader(file)
+	array, err := read(func(io.Reader) error { return nil })
 	if err != nil {
 		return t, err
 	}
@@ -91,9 +104,12 @@ func readNPY(member *zip.File) (t Tensor, err error) {
 	if strings.Contains(header.Type, ">") {
 		t.order = binary.BigEndian
 	}
-	t.data = sync.OnceValues(func() ([]byte, error) {
-		defer file.Close()
-		return io.ReadAll(file)
-	})
+	t.data = func() (data []byte, err error) {
+		_, err = read(func(file io.Reader) (err error) {
+			data, err = io.ReadAll(file)
+			return err
+		})
+		return data, err
+	}
 	return t, nil
 }

@@ -18,6 +18,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/export"
+	"errorscape/internal/heights"
 	"errorscape/internal/scene"
 	"errorscape/internal/store"
 )
@@ -58,6 +59,9 @@ type job struct {
 }
 
 func (a *app) newJob(s scene.Scene, ending string, size image.Point, flags ...string) job {
+	if backend := a.refining.backend; backend != heights.Auto {
+		flags = append(flags, "--backend="+string(backend))
+	}
 	if a.fontPath != "" {
 		flags = append(flags, "--font="+a.fontPath)
 	}

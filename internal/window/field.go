@@ -200,7 +200,7 @@ func (a *app) textBox(w *widgets, cell canvas.Rect, id int32, font canvas.Font) 
 
 // typeKey hands a key to the text box. Tab goes as the keypad's Enter, which ends the typing as well.
 func (a *app) typeKey(key glfw.Key, mods glfw.ModifierKey) {
-	io, command := a.painter.Canvas.IO(), mods&(glfw.ModControl|glfw.ModSuper) != 0
+	io, command := a.painter.Canvas.IO(), commanding(mods)
 	a.pendingFrames += 4 // ImGui takes a queue of keys one event a frame
 	if command && key == glfw.KeyV {
 		io.AddInputCharactersUTF8(strings.Join(strings.Fields(display.Clipboard()), " "))

@@ -56,3 +56,6 @@ func withOwnKeys(text string) string {
 	}
 	return text
 }
+
+// commanding is true while Ctrl is held, or a Mac's Cmd.
+func commanding(mods glfw.ModifierKey) bool { return mods&(glfw.ModControl|glfw.ModSuper) != 0 }

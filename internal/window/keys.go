@@ -5,7 +5,7 @@ import (
 )
 
 func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
-	command := mods&(glfw.ModControl|glfw.ModSuper) != 0
+	command := commanding(mods)
 	if action == glfw.Release || !a.drawer.field.typing {
 		a.keys.record(key, action)
 	}

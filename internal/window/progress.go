@@ -99,7 +99,7 @@ func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error)
 	}
 	defer c.Release()
 	a.window.SetKeyCallback(func(w *glfw.Window, position glfw.Key, scancode int, _ glfw.Action, mods glfw.ModifierKey) {
-		if labelled(position, scancode) == glfw.KeyQ && mods&(glfw.ModControl|glfw.ModSuper) != 0 {
+		if labelled(position, scancode) == glfw.KeyQ && commanding(mods) {
 			w.SetShouldClose(true)
 		}
 	})
