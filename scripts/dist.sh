@@ -7,14 +7,15 @@ cd "$(dirname "$0")/.."
 export MACOSX_DEPLOYMENT_TARGET=12.0
 version=$(sed -n 's/^const version = "\(.*\)"/\1/p' internal/cli/cli.go)
 
-# Each module that is linked in brings every licence file that it has, which takes in its C code and its fonts.
+# Each module that is linked in brings its licence files, those of its C code and its fonts among them.
 copy_licences() {
     install -d "$1/go"
     # Not every package of Go has its licence, which golang.org/x shares.
     install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE" "$1/go"
     cp scripts/runtime-licences.txt "$1"
     go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u | while read -r module folder; do
-        files=$(cd "$folder" && find . -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.go')
+        files=$(cd "$folder" && find . -type d \( -name vcpkg -o -name SDL -o -name backend -o -name examples -o -name testdata -o -name cmd \) -prune -o \
+            -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.go' -print)
         [ -n "$files" ] || { echo "$module has no licence file" >&2; exit 1; }
         while read -r file; do
             install -d "$1/$module/$(dirname "$file")"
