@@ -52,9 +52,9 @@ func TestChoosingAModelsPlaneAndHeightAndSavingIt(t *testing.T) {
 	a.shows("two parameters", flags+"--step 2 --height error --plane W1[1,3]:b2[2]")
 
 	saved := a.saves("key ctrl+s")
-	a.rest()
+	before := a.rest()
 	a.write(saved, strings.Replace(a.read(saved), "tanh", "relu", 1))
-	a.rest()
+	a.await("another surface", func() bool { return fixture.Changed(before, a.screen(), image.Rect(300, 50, 1100, 450)) > 5000 })
 	a.shows("an edit of the file", flags+"--step 2 --height error --plane W1[1,3]:b2[2] --activation relu")
 	a.quit()
 }

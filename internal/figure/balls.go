@@ -130,8 +130,8 @@ func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
 	} else {
 		// Ever smaller circles run from the shaded rim to a highlight at the upper left.
 		circle := func(share float32) canvas.Circle {
-			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, 3*share))
-			return canvas.Circle{Centre: at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius * share)), Radius: 0.88 * radius * (1 - 0.9*share), Paint: theme.Mix(shade, theme.Highlight(), 0.55*share*share)}
+			shade := theme.Mix(theme.Mix(paint, outline, 0.26), paint, min(1, share/0.3))
+			return canvas.Circle{Centre: at.Sub(mgl32.Vec2{0.3, 0.36}.Mul(radius * share)), Radius: 0.88 * radius * (1 - 0.9*share), Paint: theme.Mix(shade, theme.Highlight(), 0.72*max(share-0.3, 0))}
 		}
 		rim := circle(0)
 		p.Canvas.Disc(at, rim.Radius, rim.Paint)
