@@ -58,6 +58,8 @@ func (s Surface) cost() float64 {
 	switch {
 	case s.formula != nil:
 		return float64(s.formula.Size())
+	case s.stored != nil && len(s.stored.Heights) > 1<<20: // which no cache holds
+		return 600
 	case s.stored != nil:
 		return 150
 	case s.slice != nil:
