@@ -1,25 +1,17 @@
 package store
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/maruel/natural"
-
-	"errorscape/assets"
-	"errorscape/internal/model"
 	"errorscape/internal/scene"
-	"errorscape/internal/stored"
 	"errorscape/internal/table"
-	"errorscape/internal/tensors"
 )
 
 // Read gives a scene what is in the files that it names. Any other scene stays as it is.
@@ -134,94 +126,6 @@ func about(path string, err error) error {
 	return fmt.Errorf("%s: %w%s", shown(path), err, conversion(path, err))
 }
 
-func readModel(s scene.Scene, files *scene.Files) (err error) {
-	recipe, data := s.Model.Recipe(), s.Model.Data
-	if files.Weights, err = checkpoints(s); err != nil {
-		return err
-	}
-	for i, path := range files.Weights {
-		weights, err := readWeights(path)
-		switch recipe.Checkpoints = append(recipe.Checkpoints, weights); {
-		case err != nil:
-			return about(path, err)
-		case !slices.Equal(weights.Layers, recipe.Checkpoints[0].Layers):
-			return fmt.Errorf("checkpoints need the same layers: %s has %v, and %s has %v", shown(files.Weights[0]), recipe.Checkpoints[0].Layers, shown(path), weights.Layers)
-		case i == 0 && len(weights.Params)*len(files.Weights) > model.MostNumbers:
-			return fmt.Errorf("%d checkpoints of %d parameters are more than the limit of %d numbers; give fewer of them", len(files.Weights), len(weights.Params), model.MostNumbers)
-		case len(weights.Layers) > 1 && recipe.Activation.Name == "":
-			return about(path, errors.New("a state dict does not record its activation; name it, as in --activation relu"))
-		}
-	}
-	if text, builtIn := assets.Data(data); builtIn {
-		recipe.Data, err = table.Read(bytes.NewReader(text), model.MostRows)
-	} else {
-		data = s.Locate(data)
-		recipe.Data, err = readTable(data, model.MostRows)
-	}
-	if err == nil {
-		files.Model, err = model.New(recipe)
-	}
-	if err != nil || s.Model.DirectionsFile() == "" {
-		return about(data, err)
-	}
-	path := s.Locate(s.Model.Directions)
-	arrays, err := readTensors(path)
-	if files.Directions = new([2][]float64); err == nil {
-		*files.Directions, err = model.ReadDirections(arrays, files.Model.Layers)
-	}
-	return about(path, err)
-}
-
-func isPattern(name string) bool { return strings.ContainsAny(name, "*?[") }
-
-// IsTensors reports whether a file is named as one of arrays.
-func IsTensors(name string) bool { return hasEnding(name, ".safetensors", ".npz") }
-
-func hasEnding(name string, endings ...string) bool {
-	return slices.Contains(endings, strings.ToLower(filepath.Ext(name)))
-}
-
-// checkpoints puts the files of a pattern or a folder in natural order, so that epoch10 follows epoch9.
-func checkpoints(s scene.Scene) (paths []string, err error) {
-	for _, name := range s.Model.Weights {
-		path := s.Locate(name)
-		found := []string{path}
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			found = slices.DeleteFunc(matching(path, "*"), func(path string) bool { return !IsTensors(path) })
-		} else if err != nil {
-			fixed := filepath.Dir(path)
-			for _, err := os.Stat(fixed); err != nil && fixed != filepath.Dir(fixed); _, err = os.Stat(fixed) {
-				fixed = filepath.Dir(fixed)
-			}
-			found = matching(fixed, strings.TrimLeft(filepath.ToSlash(path[len(fixed):]), "/"))
-		}
-		if len(found) == 0 {
-			return nil, fmt.Errorf("%s has no .safetensors or .npz file", shown(path))
-		}
-		slices.SortFunc(found, natural.Compare)
-		unnumbered := func(path string) string { return regexp.MustCompile(`\d+`).ReplaceAllString(path, "0") }
-		if odd := slices.IndexFunc(found, func(path string) bool { return unnumbered(path) != unnumbered(found[0]) }); odd >= 0 {
-			return nil, fmt.Errorf("the names %s and %s do not say which came first; give a narrower pattern, or repeat --model in order", shown(found[0]), shown(found[odd]))
-		}
-		for _, path := range found {
-			if slices.Contains(paths, path) {
-				return nil, fmt.Errorf("%s is among the checkpoints twice; give each once with --model", shown(path))
-			}
-			paths = append(paths, path)
-		}
-	}
-	return paths, nil
-}
-
-// matching reads nothing in the folder's own name as a pattern.
-func matching(folder, pattern string) []string {
-	found, _ := fs.Glob(os.DirFS(folder), pattern) // a malformed pattern matches nothing
-	for i := range found {
-		found[i] = filepath.Join(folder, found[i])
-	}
-	return found
-}
-
 // checkRegular refuses a pipe or a device, which could keep it waiting, and which could not be read again.
 func checkRegular(path string, mostBytes int64) error {
 	switch info, err := os.Stat(path); {
@@ -254,38 +158,4 @@ func readTable(path string, mostRows int) (*table.Table, error) {
 	}
 	defer file.Close()
 	return table.Read(file, mostRows)
-}
-
-func readTensors(path string) (map[string]tensors.Tensor, error) {
-	if err := foreign(path); err != nil {
-		return nil, err
-	}
-	held, err := ReadWhole(path, tensors.MostBytes)
-	if err != nil {
-		return nil, err
-	}
-	return tensors.Parse(held)
-}
-
-func readWeights(path string) (model.Weights, error) {
-	arrays, err := readTensors(path)
-	if err != nil {
-		return model.Weights{}, err
-	}
-	return model.ReadWeights(arrays)
-}
-
-func readGrid(path string) (grid *stored.Grid, err error) {
-	if IsTensors(path) || foreign(path) != nil {
-		arrays, err := readTensors(path)
-		if err == nil {
-			grid, err = stored.FromArrays(arrays)
-		}
-		return grid, about(path, err)
-	}
-	cells, err := readTable(path, stored.MostSamples*stored.MostSamples)
-	if err == nil {
-		grid, err = stored.FromTable(cells)
-	}
-	return grid, about(path, err)
 }
