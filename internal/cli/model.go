@@ -19,9 +19,12 @@ import (
 	"errorscape/internal/store"
 )
 
-// modelFlags is those that make a model of files, and so are applied before the files are read.
+// modelFlags is those that say what to make of files, and so are applied before the files are read.
 type modelFlags struct {
 	scene.Model
+	table scene.Table
+	// height is a model's, or a stored grid's metric.
+	height string
 	// names lists the flags that were given.
 	names []string
 }
@@ -30,11 +33,18 @@ func (o *options) addModelFlags(f flags) {
 	m := &o.model
 	add := func(name, form, usage string, set func(text string) error) {
 		f.add(name, form, "", usage, func(text string) error {
-			if m.names = append(m.names, name); strings.TrimSpace(text) == "" {
+			m.names = append(m.names, name)
+			if strings.TrimSpace(text) == "" {
 				return errors.New("expected " + form)
 			}
 			return set(text)
 		})
+	}
+	word := func(value *string) func(string) error {
+		return func(text string) error {
+			*value = text
+			return nil
+		}
 	}
 	choice := func(value *string, check func(string) error) func(string) error {
 		return func(text string) error {
@@ -48,24 +58,42 @@ func (o *options) addModelFlags(f flags) {
 			return nil
 		}
 	}
-	add("data", "FILE", "a CSV to learn from, or iris; alone, it trains a new network", func(text string) error {
-		m.Data = text
-		return nil
-	})
+	add("data", "FILE", "a CSV or an .npz to learn from, or iris; alone, it trains a new network", word(&m.Data))
 	add("target", "COLUMN", "the column to predict, by name or number (default: the last); repeatable", list(&m.Target))
 	add("ignore", "COLUMN", "a column that is no feature; repeatable", list(&m.Ignore))
+	add("keep", "COLUMN", "a feature that looks like an identifier; repeatable", list(&m.Keep))
+	add("decimal", "point|comma", "a table's decimal mark; the other one parts thousands",
+		choice(&m.table.Decimal, scene.CheckDecimal))
+	add("header", "yes|no", "whether a table's first row names its columns", choice(&m.table.Header, scene.CheckHeader))
+	f.Flags().BoolFunc("standardise", "scale the features to mean 0 and deviation 1 (default: unless there is a --model)",
+		func(text string) error {
+			on, err := strconv.ParseBool(text)
+			m.names, m.Standardise = append(m.names, "standardise"), &on
+			return err
+		})
 	add("hidden", "SIZES", "the hidden layers of a new network, such as 32,16 (default 16)", m.setHidden)
-	add("model", "FILE", "a state dict as .safetensors or .npz; several, a pattern or a folder are checkpoints", list(&m.Weights))
-	add("activation", "NAME", "between the layers: relu, tanh, sigmoid, gelu, leaky-relu or linear", choice(&m.Activation, scene.CheckActivation))
-	add("last-activation", "NAME", "after the last layer, if there is one", choice(&m.LastActivation, scene.CheckActivation))
-	add("loss", "NAME", "cross-entropy, binary-cross-entropy, mse, sse or half-sse (default: to suit the target)", choice(&m.Loss, scene.CheckLoss))
-	add("directions", "random|pca|FILE", "the plane through the model (default: pca for a run, else random)", func(text string) error {
-		if m.Directions = strings.ToLower(text); m.DirectionsFile() != "" {
-			m.Directions = text
-		}
-		return nil
-	})
-	add("height", "loss|error", "what a model's surface measures", choice(&m.Height, func(text string) error { return scene.CheckChoice(text, scene.HeightLoss, scene.HeightError) }))
+	add("model", "FILE", "weights as .pt, .safetensors or .npz; several, a pattern or a folder are checkpoints",
+		list(&m.Weights))
+	add("activation", "NAME", "between the layers: relu, tanh, sigmoid, gelu, leaky-relu or linear",
+		choice(&m.Activation, scene.CheckActivation))
+	add("last-activation", "NAME", "after the last layer, if there is one",
+		choice(&m.LastActivation, scene.CheckActivation))
+	add("loss", "NAME", "cross-entropy, binary-cross-entropy, mse, sse or half-sse (default: to suit the target)",
+		choice(&m.Loss, scene.CheckLoss))
+	add("expect-loss", "VALUE", "refuse a --model whose loss on the data is not this, to the digits given",
+		func(text string) error { return m.ExpectLoss.UnmarshalText([]byte(text)) })
+	add("directions", "random|pca|FILE", "the plane through the model (default: pca for a run, else random)",
+		m.setDirections)
+	add("height", "NAME", "what the surface measures: a model's loss or error, or a metric of a stored grid",
+		word(&m.height))
+}
+
+func (m *modelFlags) setDirections(text string) error {
+	m.Directions = strings.ToLower(text)
+	if m.DirectionsFile() != "" {
+		m.Directions = text
+	}
+	return nil
 }
 
 func (m *modelFlags) setHidden(text string) error {
@@ -125,16 +153,35 @@ func (o *options) checkTraining(s scene.Scene) error {
 	return nil
 }
 
-// apply changes a scene's model, or makes a scene for a new one. Its files are yet to be read.
-func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
+// apply changes a scene's grid or model, or makes a scene for a new model. Its files are yet to be read.
+func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err error) {
+	forGrids := func(name string) bool { return slices.Contains([]string{"decimal", "header", "height"}, name) }
+	ofModels := slices.DeleteFunc(slices.Clone(m.names), forGrids)
 	switch {
 	case m.names == nil:
 		return s, nil
+	case len(ofModels) == 0 && s.Kind() == scene.OfGrid:
+		s.Surface.Height = cmp.Or(m.height, s.Surface.Height)
+	case len(ofModels) == 0 && !s.HasModel():
+		return s, fmt.Errorf("--%s is for a model with --data, or for a stored grid", m.names[0])
+	case m.Data == "" && !s.HasModel():
+		return s, fmt.Errorf("--%s is for a model; add --data with its CSV", ofModels[0])
+	default:
+		s, err = m.applyToModel(s, sourced)
+	}
+	s.Table.Decimal, s.Table.Header = cmp.Or(m.table.Decimal, s.Table.Decimal), cmp.Or(m.table.Header, s.Table.Header)
+	return s, err
+}
+
+func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, error) {
+	m.Height = strings.ToLower(m.height)
+	heightErr := scene.CheckChoice(cmp.Or(m.Height, scene.HeightLoss), scene.HeightLoss, scene.HeightError)
+	switch {
+	case heightErr != nil:
+		return s, blaming("--height", heightErr)
 	case m.Weights != nil && m.Hidden != nil:
 		return s, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
 	case s.HasModel():
-	case m.Data == "":
-		return s, fmt.Errorf("--%s is for a model; add --data with its CSV", m.names[0])
 	case sourced:
 		s = scene.ForFiles(s.Picture)
 	default:
@@ -148,22 +195,28 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (scene.Scene, error) {
 			s.Title = ""
 		}
 	}
+	if given.Data != "" && filepath.Base(given.Data) != filepath.Base(own.Data) {
+		s.Table = scene.Table{}
+	}
 	if given.Directions != "" && filepath.Base(given.Directions) != filepath.Base(own.Directions) {
 		s = s.WithDirections(given.Directions)
 	}
 	switch wasNew, isNew := own.Data != "" && own.Weights == nil, given.Hidden != nil || own.Weights == nil && given.Weights == nil; {
 	case isNew && !wasNew:
-		own.Weights, s.Paths = nil, []scene.Path{{}}
+		own.Weights, own.Standardise, own.ExpectLoss, s.Paths = nil, nil, model.ExpectedLoss{}, []scene.Path{{}}
 	case wasNew && !isNew: // whose activation is never to be guessed
-		own.Hidden, own.Activation, s.Paths = nil, "", nil
+		own.Hidden, own.Standardise, own.Activation, s.Paths = nil, nil, "", nil
 	}
 	s.Model = scene.Scene{Model: *own}.Merged(scene.Scene{}, scene.Scene{Model: given}).Model
+	if s.Model.Weights == nil && m.ExpectLoss.Text != "" {
+		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
+	}
 	return s, err
 }
 
 // reportAssumptions says how a scene's files were read.
 func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
-	if g := s.Files.Grid; g != nil && g.Notes != nil {
+	if g := s.Files.Grid; g != nil && len(g.Notes) > 0 {
 		cmd.PrintErrf("%s: %s.\n", filepath.Base(s.Surface.File), strings.Join(g.Notes, "; "))
 	}
 	m := s.Files.Model

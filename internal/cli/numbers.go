@@ -32,9 +32,10 @@ func gridCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		write := export.GridCSV(grid)
+		description := export.Describe(land, grid)
+		write := export.GridCSV(grid, description)
 		if output.extension() == ".npz" {
-			write = export.GridNPZ(grid, pathWithGrid(land))
+			write = export.GridNPZ(grid, description, pathWithGrid(land))
 		}
 		return output.save(func(_ context.Context, stage *export.Stage) (int, error) {
 			return 1, output.failed(stage.Write(output.name(0), write))

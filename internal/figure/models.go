@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/notation"
 	"errorscape/internal/scene"
+	"errorscape/internal/stored"
 	"errorscape/internal/theme"
 )
 
@@ -58,7 +59,19 @@ func modelNotes(land *landscape.Landscape) []string {
 	if counts := s.Surface.Grid; slices.Min(counts) < 129 {
 		plane += "; " + samplesNote(counts[0], counts[1])
 	}
-	return []string{score + " on " + s.DataName(), plane + "."}
+	lines := []string{score + " on " + s.DataName(), plane + "."}
+	m := s.Files.Model
+	if m.Checkpoints != nil {
+		assumed := "Assumed to be " + m.Architecture()
+		if m.Standardised {
+			assumed += ", on standardised data"
+		}
+		lines = slices.Insert(lines, 1, assumed+".")
+	}
+	if m.Incomplete > 0 {
+		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, m.Incomplete+len(m.Patterns)))
+	}
+	return lines
 }
 
 func storedNotes(land *landscape.Landscape) []string {
@@ -68,8 +81,8 @@ func storedNotes(land *landscape.Landscape) []string {
 			missing++
 		}
 	}
-	note := "Interpolated between " + samplesNote(len(g.X), len(g.Y))
-	if missing > 0 {
+	note := "Interpolated between " + samplesNote(g.Samples()[0], g.Samples()[1])
+	if missing > 0 && g.Samples() == [2]int{len(g.X), len(g.Y)} {
 		note += fmt.Sprintf(", with %d\u00a0missing", missing)
 	}
 	return []string{note}
@@ -80,6 +93,8 @@ func projectionNote(land *landscape.Landscape) []string {
 	height := "loss"
 	if land.Scene.HasModel() {
 		height = strings.ToLower(land.Scene.Model.HeightLabel())
+	} else if g := land.Scene.Files.Grid; g != nil && !stored.IsLoss(g.Metric()) {
+		height = "height"
 	}
 	switch projected := slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Projected }); {
 	case projected && len(land.Paths) == 1:
@@ -87,7 +102,7 @@ func projectionNote(land *landscape.Landscape) []string {
 	case projected:
 		return []string{"A path with a shadow is a projection, and runs at its true " + height + "."}
 	case slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Recorded && !p.Floats }):
-		return []string{"The recorded path has no losses of its own, so it is laid on the surface."}
+		return []string{"The recorded path has no " + height + " of its own, so it is laid on the surface."}
 	}
 	return nil
 }

@@ -34,13 +34,20 @@ func checkSize(parameters, layers int) error {
 
 // Recipe is what a model is made from. An activation or a loss that has no name is left to be chosen.
 type Recipe struct {
-	Data             *table.Table
-	Targets, Ignored []string
+	Data *table.Table
+	// Kept names features that would otherwise be taken for identifiers.
+	Targets, Ignored, Kept []string
+	// Standardise is nil for the usual: a new network's data is standardised, and that of checkpoints is not.
+	Standardise *bool
 	// Checkpoints is one or more, all of the same layers. Without any, a new network has the Hidden sizes.
 	Checkpoints      []Weights
+	Expected         ExpectedLoss
 	Hidden           []int
 	Activation, Last nn.Activation
 	Loss             nn.Loss
+
+	// trustsInputs says that every column but the targets is known to be a feature.
+	trustsInputs bool
 }
 
 // Model is a network with its data. It never changes, so goroutines may share it.
@@ -50,53 +57,92 @@ type Model struct {
 	// Checkpoints is nil if the network is yet to be trained.
 	Checkpoints [][]float64
 	// Classes is 0 for a regression.
-	Classes int
+	Classes      int
+	Standardised bool
+	// Incomplete counts the data's rows that were left out for a missing value.
+	Incomplete int
 	// Assumed says, in a line, how the data was read.
 	Assumed string
 }
 
-// New uses the recipe's table up.
+// New uses the recipe's table up. It refuses checkpoints that do not fit the data.
 func New(r Recipe) (*Model, error) {
-	c, err := chooseColumns(r.Data, r.Targets, r.Ignored)
+	c, err := chooseColumns(r)
 	if err != nil {
 		return nil, err
 	}
-	m, outputs := &Model{}, 0
+	m, outputs := &Model{Incomplete: c.incomplete, Standardised: r.Checkpoints == nil}, 0
 	for _, checkpoint := range r.Checkpoints {
 		m.Layers, m.Checkpoints = checkpoint.Layers, append(m.Checkpoints, checkpoint.Params)
 		outputs = m.Layers[len(m.Layers)-1].Units
 	}
-	if m.Layers != nil && m.Layers[0].Inputs != len(c.features) {
-		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; --target and --ignore take columns out of them", m.Layers[0].Inputs, len(c.features), c.List(c.targets), c.List(c.features))
+	if m.Layers != nil && m.Layers[0].Inputs != c.inputs() {
+		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; %s",
+			m.Layers[0].Inputs, c.inputs(), c.List(c.targets), c.List(c.features),
+			strings.Join(append(c.Notes, "--target and --ignore take columns out of them"), "; "))
 	}
 	goal, err := c.goal(r.Loss, outputs)
 	if err != nil {
 		return nil, err
 	}
-	if m.Classes = len(goal.classes); m.Layers == nil {
-		m.Layers = newLayers(slices.Concat([]int{len(c.features)}, r.Hidden, []int{len(goal.targets[0])}))
+	m.Classes = goal.classes
+	if m.Layers == nil {
+		m.Layers = newLayers(slices.Concat([]int{c.inputs()}, r.Hidden, []int{len(goal.targets[0])}))
 	}
-	task := nn.Task{Loss: goal.loss}
-	if task.Network, err = r.network(m.Layers, goal.loss); err != nil {
+	task, err := r.task(m.Layers, c, goal)
+	if err != nil {
 		return nil, err
 	}
-	if len(goal.targets)*task.Network.Outputs() > table.MostCells {
-		return nil, fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers", len(goal.targets), task.Network.Outputs(), table.MostCells)
+	if r.Standardise != nil {
+		m.Standardised = *r.Standardise
 	}
 	treated := "used as given"
-	if task.Patterns = c.patterns(goal.targets); m.Checkpoints == nil {
+	if m.Standardised {
 		treated = "standardised"
-		standardise(task.Patterns, func(p nn.Pattern) []float64 { return p.Input })
-		if m.Classes == 0 && task.Network.Layers[len(m.Layers)-1].Activation.Name == nn.Linear().Name {
+		standardise(task.Patterns, inputOf)
+		if m.wantsStandardTargets(task) {
 			goal.words += ", standardised"
-			standardise(task.Patterns, func(p nn.Pattern) []float64 { return p.Target })
+			standardise(task.Patterns, targetOf)
 		}
 	}
 	m.Rows = slice.Pack(task)
-	m.Assumed = strings.Join(append([]string{
-		fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(len(c.features), "feature"), c.List(c.features), treated), goal.words, "the loss is " + goal.loss.Name,
-	}, c.Notes...), "; ")
-	return m, nil
+	rows := fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(c.inputs(), "feature"), c.List(c.features), treated)
+	m.Assumed = strings.Join(append([]string{rows, goal.words, "the loss is " + goal.loss.Name}, c.Notes...), "; ")
+	if m.Checkpoints == nil {
+		return m, nil
+	}
+	return m, m.checkFit(r.Expected)
+}
+
+func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err error) {
+	task.Loss = g.loss
+	if task.Network, err = r.network(layers, g.loss); err != nil {
+		return task, err
+	}
+	if outputs := task.Network.Outputs(); c.Rows()*outputs > table.MostCells {
+		return task, fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers",
+			c.Rows(), outputs, table.MostCells)
+	}
+	task.Patterns, err = c.patterns(g.targets)
+	return task, err
+}
+
+// wantsStandardTargets is true of a regression that has no last activation. Trained weights may have learnt the
+// targets as they are, so they get whichever scale they predict better.
+func (m *Model) wantsStandardTargets(task nn.Task) bool {
+	if m.Classes > 0 || task.Network.Layers[len(m.Layers)-1].Activation.Name != nn.Linear().Name {
+		return false
+	}
+	if m.Checkpoints == nil {
+		return true
+	}
+	unexplained := func(task nn.Task) float64 {
+		return slice.Pack(task).Measured(m.Checkpoints[len(m.Checkpoints)-1]) / constantLoss(task)
+	}
+	scaled := task
+	scaled.Patterns = cloned(task.Patterns)
+	standardise(scaled.Patterns, targetOf)
+	return unexplained(scaled) < unexplained(task)
 }
 
 // Count spells a number of things.

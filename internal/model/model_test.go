@@ -19,7 +19,7 @@ import (
 )
 
 func fromCSV(text string, recipe model.Recipe) (_ *model.Model, err error) {
-	if recipe.Data, err = table.Read(strings.NewReader(text), 100); err != nil {
+	if recipe.Data, err = table.Read(strings.NewReader(text), table.Options{MostRows: 1000}); err != nil {
 		return nil, err
 	}
 	return model.New(recipe)

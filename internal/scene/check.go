@@ -121,6 +121,7 @@ func (s Scene) check() error {
 		at("surface.pattern", s.CheckPattern()),
 		at("camera", s.Camera.Check()),
 		at("picture", s.checkPicture()),
+		s.checkTable(),
 		s.checkTour(),
 		s.checkLesson(),
 		s.Notation.check(),

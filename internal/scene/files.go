@@ -24,7 +24,9 @@ type Files struct {
 	Times      map[string]time.Time
 	Model      *model.Model
 	Directions *[2][]float64
-	Grid       *stored.Grid
+	// Grid is the one of the Metrics that the scene shows.
+	Metrics stored.Metrics
+	Grid    *stored.Grid
 }
 
 // Unread reports whether the scene names files, and is not valid until [Scene.WithFiles] has given it what they hold.
@@ -33,7 +35,12 @@ func (s Scene) Unread() bool {
 }
 
 // WithFiles fills in and checks all that depends on them. A run that they have recorded becomes the first path.
-func (s Scene) WithFiles(files Files) (Scene, error) {
+func (s Scene) WithFiles(files Files) (_ Scene, err error) {
+	if files.Metrics != nil {
+		if files.Grid, err = files.Metrics.Find(s.Surface.Height); err != nil {
+			return s, err
+		}
+	}
 	s.Files = files
 	switch at := slices.IndexFunc(s.Paths, func(p Path) bool { return p.Recorded }); {
 	case at < 0 && s.recordedSteps() >= 0:
@@ -52,6 +59,15 @@ func (s Scene) WithFiles(files Files) (Scene, error) {
 		return s.WithinPaths(), err
 	}
 	return s.WithinPaths(), s.checkPlane()
+}
+
+// WithMetric shows another of a stored grid's metrics, on a scale of its own.
+func (s Scene) WithMetric(name string) (Scene, error) {
+	if s.Title == s.usualTitle() {
+		s.Title = ""
+	}
+	s.Surface.Height, s.Surface.Z = name, HeightAxis{Scale: ScaleLinear}
+	return s.WithFiles(s.Files)
 }
 
 // recordedSteps is −1 if the files have no run.

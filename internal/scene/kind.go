@@ -67,6 +67,7 @@ func (s Scene) checkForeignKeys() error {
 		{"network", !reflect.ValueOf(s.Network).IsZero(), network}, {"lesson", !reflect.ValueOf(s.Lesson).IsZero(), network},
 		{"training.frozen", len(s.Training.Frozen) > 0, both}, {"surface.x.parameter", s.Surface.X.Parameter != "", both}, {"surface.y.parameter", s.Surface.Y.Parameter != "", both},
 		{"surface.parameters", s.Surface.Parameters != nil, []Kind{OfFormula}}, {"surface.file", s.Surface.File != "", []Kind{OfGrid}}, {"model", s.Model.Data != "", []Kind{OfModel}},
+		{"surface.height", s.Surface.Height != "", []Kind{OfGrid}},
 	} {
 		if key.given && !slices.Contains(key.kinds, s.Kind()) {
 			return at(key.name, fmt.Errorf("this is for %s, and the surface is %s; remove one or the other", key.kinds[0], s.Kind()))

@@ -14,15 +14,20 @@ import (
 // Model is a perceptron and its data, which stay in files of their own.
 type Model struct {
 	Data string `toml:"data,omitempty"`
-	// Target and Ignore name columns. Without a target it is the last one.
+	// Target, Ignore and Keep name columns. Keep is for features that look like identifiers.
 	Target []string `toml:"target,omitempty"`
 	Ignore []string `toml:"ignore,omitempty"`
+	Keep   []string `toml:"keep,omitempty"`
+	// Standardise is nil for the usual: true for a new network, and false for one with weights.
+	Standardise *bool `toml:"standardise,omitempty"`
 	// Weights is a state dict, or the checkpoints of a run. Without any, a network with the Hidden sizes is trained.
 	Weights        []string `toml:"weights,omitempty"`
 	Hidden         []int    `toml:"hidden,omitempty"`
 	Activation     string   `toml:"activation,omitempty"`
 	LastActivation string   `toml:"last_activation,omitempty"`
 	Loss           string   `toml:"loss,omitempty"`
+	// ExpectLoss is what the weights must score on the data.
+	ExpectLoss model.ExpectedLoss `toml:"expect_loss,omitempty"`
 	// Directions is random, pca or a file. It is empty for the usual ones, or if the surface's axes name parameters.
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
@@ -82,6 +87,8 @@ func (s *Scene) completeModel() error {
 		return at("model.directions", errors.New("the surface's axes name parameters too; remove one or the other"))
 	case len(m.Weights) > 0 && len(m.Hidden) > 0:
 		return at("model.hidden", errors.New("this is for a new network, and the model has weights; remove one or the other"))
+	case len(m.Weights) == 0 && m.ExpectLoss.Text != "":
+		return at("model.expect_loss", errors.New("this checks a model's weights, and there are none"))
 	}
 	return cmp.Or(
 		at("model.hidden", CheckHidden(m.Hidden)),
@@ -94,7 +101,8 @@ func (s *Scene) completeModel() error {
 
 // Recipe is how a valid scene's model is made, but for what its files hold.
 func (m Model) Recipe() model.Recipe {
-	r := model.Recipe{Targets: m.Target, Ignored: m.Ignore, Hidden: slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 })}
+	r := model.Recipe{Targets: m.Target, Ignored: m.Ignore, Kept: m.Keep, Standardise: m.Standardise, Expected: m.ExpectLoss}
+	r.Hidden = slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 })
 	if len(m.Hidden) == 0 {
 		r.Hidden = []int{usualHidden}
 	}

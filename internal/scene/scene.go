@@ -14,6 +14,7 @@ type Scene struct {
 	Description string   `toml:"description,omitempty"`
 	Network     Network  `toml:"network,omitempty"`
 	Model       Model    `toml:"model,omitempty"`
+	Table       Table    `toml:"table,omitempty"`
 	Training    Training `toml:"training"`
 	Surface     Surface  `toml:"surface,omitempty"`
 	Paths       []Path   `toml:"path"`
@@ -80,6 +81,8 @@ type Tuning struct {
 type Surface struct {
 	Formula string `toml:"formula,omitempty"`
 	File    string `toml:"file,omitempty"`
+	// Height names one of the file's metrics. It is empty for the first.
+	Height string `toml:"height,omitempty"`
 	// Parameters has a value for each letter of the formula but x and y.
 	Parameters map[string]float64 `toml:"parameters,omitempty,inline"`
 	X          Axis               `toml:"x,omitempty,inline"`

@@ -7,7 +7,10 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"errorscape/internal/stored"
 	"errorscape/nn"
 )
 
@@ -61,6 +64,9 @@ func (s Scene) usualTitle() string {
 		return fmt.Sprintf("Loss landscape of a network of %d layers", len(s.shape().Layers))
 	case s.HasModel():
 		return "Loss landscape of a " + s.Shape() + " network"
+	case !stored.IsLoss(s.Files.Grid.Metric()):
+		first, size := utf8.DecodeRuneInString(s.Files.Grid.Metric())
+		return fmt.Sprintf("%c%.150s landscape", unicode.ToTitle(first), s.Files.Grid.Metric()[size:])
 	}
 	return "Loss landscape"
 }

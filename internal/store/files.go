@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +13,7 @@ import (
 
 	"errorscape/internal/scene"
 	"errorscape/internal/table"
+	"errorscape/internal/tensors"
 )
 
 // Read gives a scene what is in the files that it names. Any other scene stays as it is.
@@ -26,7 +28,7 @@ func Read(s scene.Scene) (_ scene.Scene, err error) {
 	if s.HasModel() {
 		err = readModel(s, &files)
 	} else {
-		files.Grid, err = readGrid(s.Locate(s.Surface.File))
+		files.Metrics, err = readGrid(s.Locate(s.Surface.File), s.Table)
 	}
 	if err != nil {
 		return s, err
@@ -147,15 +149,29 @@ func ReadWhole(path string, mostBytes int64) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-func readTable(path string, mostRows int) (*table.Table, error) {
-	const mostBytes = 2 << 30
-	if err := checkRegular(path, mostBytes); err != nil {
-		return nil, err
+// readNumbers reads a file as arrays or as a table, whichever it holds.
+func readNumbers(path string, options table.Options) (map[string]tensors.Tensor, *table.Table, error) {
+	const mostTextBytes = 2 << 30
+	if err := checkRegular(path, mostTextBytes); err != nil {
+		return nil, nil, cmp.Or(foreign(path), err)
+	}
+	if err := foreign(path); err != nil {
+		return nil, nil, err
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer file.Close()
-	return table.Read(file, mostRows)
+	start := make([]byte, 16)
+	size, _ := file.ReadAt(start, 0) // a shorter file is no array, and any other error comes again
+	if !IsTensors(path) && !tensors.Recognises(start[:size]) {
+		cells, err := table.Read(file, options)
+		return nil, cells, err
+	}
+	if options.Decimal != "" || options.Header != "" {
+		return nil, nil, errors.New("--decimal and --header are for text, and this holds arrays")
+	}
+	arrays, err := readTensors(path)
+	return arrays, nil, err
 }

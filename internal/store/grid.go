@@ -1,18 +1,20 @@
 package store
 
-import "errorscape/internal/stored"
+import (
+	"errorscape/internal/scene"
+	"errorscape/internal/stored"
+	"errorscape/internal/table"
+)
 
-func readGrid(path string) (grid *stored.Grid, err error) {
-	if IsTensors(path) || foreign(path) != nil {
-		arrays, err := readTensors(path)
-		if err == nil {
-			grid, err = stored.FromArrays(arrays)
-		}
-		return grid, about(path, err)
+func readGrid(path string, settled scene.Table) (metrics stored.Metrics, err error) {
+	options := table.Options{Decimal: settled.Decimal, Header: settled.Header, MostRows: stored.MostSamples * stored.MostSamples}
+	arrays, cells, err := readNumbers(path, options)
+	switch {
+	case err != nil:
+	case cells != nil:
+		metrics, err = stored.FromTable(cells, settled.Header != "")
+	default:
+		metrics, err = stored.FromArrays(arrays)
 	}
-	cells, err := readTable(path, stored.MostSamples*stored.MostSamples)
-	if err == nil {
-		grid, err = stored.FromTable(cells)
-	}
-	return grid, about(path, err)
+	return metrics, about(path, err)
 }

@@ -22,12 +22,10 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 		err := errors.New("a state dict does not record its activation; name it, as in --activation relu")
 		return about(files.Weights[0], err)
 	}
-	if text, builtIn := assets.Data(data); builtIn {
-		recipe.Data, err = table.Read(bytes.NewReader(text), model.MostRows)
-	} else {
+	if _, builtIn := assets.Data(data); !builtIn {
 		data = s.Locate(data)
-		recipe.Data, err = readTable(data, model.MostRows)
 	}
+	recipe, err = withData(recipe, data, s.Table)
 	if err == nil {
 		files.Model, err = model.New(recipe)
 	}
@@ -40,4 +38,19 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 		*files.Directions, err = model.ReadDirections(arrays, files.Model.Layers)
 	}
 	return about(path, err)
+}
+
+// withData reads built-in data, arrays or a table.
+func withData(r model.Recipe, path string, settled scene.Table) (_ model.Recipe, err error) {
+	options := table.Options{Decimal: settled.Decimal, Header: settled.Header, Ignored: r.Ignored, MostRows: model.MostRows}
+	if text, builtIn := assets.Data(path); builtIn {
+		r.Data, err = table.Read(bytes.NewReader(text), options)
+		return r, err
+	}
+	arrays, cells, err := readNumbers(path, options)
+	if err != nil || cells != nil {
+		r.Data = cells
+		return r, err
+	}
+	return r.WithArrays(arrays)
 }

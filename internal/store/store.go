@@ -7,8 +7,10 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,17 +62,34 @@ func OpenFile(path string) (source Source, err error) {
 	if _, err := os.Stat(path); err != nil {
 		return source, err
 	}
-	if source.Name = filepath.Base(path); hasEnding(path, ".csv", ".tsv") || IsTensors(path) || foreign(path) != nil {
+	source.Name = filepath.Base(path)
+	if holdsScene(path) {
+		if err := source.parse(path); err != nil {
+			return Source{}, err
+		}
+	} else {
 		source.Scene = scene.ForFiles(scene.Picture{})
 		source.Scene.Surface.File = source.Name
-	} else if err := source.parse(path); err != nil {
-		return Source{}, err
 	}
 	folder, err := Folder(filepath.Dir(path))
 	if source.Path = filepath.Join(folder, source.Name); source.Scene.HasFiles() {
 		source.Scene.Files.Folder = folder
 	}
 	return source, err
+}
+
+// holdsScene tells a scene from a file of numbers: by its ending, or else by a line that only TOML has.
+// A pipe can be read only once, so it is taken for a scene.
+func holdsScene(path string) bool {
+	switch {
+	case hasEnding(path, ".toml", ".png", ".jpg", ".jpeg", ".gif", ".mp4"), checkRegular(path, math.MaxInt64) != nil:
+		return true
+	case hasEnding(path, ".csv", ".tsv"), IsTensors(path), foreign(path) != nil:
+		return false
+	}
+	text, pictured, _ := read(path) // an error comes again
+	line := regexp.MustCompile(`(?m)^\s*(["']?format["']?\s*=|\[\[?\s*(network|surface|model|training|path)\b)`)
+	return pictured || line.Match(text)
 }
 
 func (source *Source) parse(path string) error {

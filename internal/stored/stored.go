@@ -16,8 +16,10 @@ type Grid struct {
 	Heights []float64
 	// Path has an x and a y for each step, and perhaps the true loss.
 	Path [][]float64
-	// Names is those of the three axes, where the file has any of its own.
+	// Names is those of x, y and the metric, where the file has any of its own.
 	Names [3]string
+	// Computed is how many samples along x and y were really computed, if the heights were interpolated from those.
+	Computed [2]int
 	// Notes says what a file had beside the grid.
 	Notes []string
 }
@@ -97,6 +99,15 @@ func nearest(samples []float64, value float64) int {
 	return i
 }
 
+// Samples is how many along x and y were really computed.
+func (g *Grid) Samples() [2]int {
+	own := [2]int{len(g.X), len(g.Y)}
+	if g.Computed == [2]int{} {
+		return own
+	}
+	return [2]int{min(g.Computed[0], own[0]), min(g.Computed[1], own[1])}
+}
+
 // Within is the grid's own samples in two ranges.
 func (g *Grid) Within(x, y []float64) *Grid {
 	span := func(samples, ends []float64) (first, end int) {
@@ -109,6 +120,8 @@ func (g *Grid) Within(x, y []float64) *Grid {
 	for row := bottom; row < top; row++ {
 		part.Heights = append(part.Heights, g.Heights[row*len(g.X):][left:right]...)
 	}
+	share := func(computed, kept, all int) int { return (computed*kept + all - 1) / all }
+	part.Computed = [2]int{share(g.Computed[0], len(part.X), len(g.X)), share(g.Computed[1], len(part.Y), len(g.Y))}
 	return &part
 }
 

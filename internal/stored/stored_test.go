@@ -14,11 +14,15 @@ import (
 )
 
 func read(text string) (*stored.Grid, error) {
-	cells, err := table.Read(strings.NewReader(text), 100)
+	cells, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100})
 	if err != nil {
 		return nil, err
 	}
-	return stored.FromTable(cells)
+	metrics, err := stored.FromTable(cells, false)
+	if err != nil {
+		return nil, err
+	}
+	return metrics[0], nil
 }
 
 func TestAnUnevenShuffledGridIsPassedThroughAndNeverOvershot(t *testing.T) {

@@ -2,10 +2,7 @@ package table
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -13,76 +10,82 @@ import (
 type dialect struct {
 	separator rune
 	width     int
-	// before is the rows that come before the first of the table: a title, and the header.
-	before       int
-	names, notes []string
+	// first is the row that is either the header or the first of the data, and below is some that follow it.
+	first record
+	below []record
+	// titled says that lines come before it.
+	titled bool
 }
 
-// dialectOf takes the first separator that gives nearly all rows one width. Commas come late, since they may be decimal ones.
+// dialectOf takes the first separator that gives nearly all rows one width.
+// Commas come late, since they may be decimal ones.
 func dialectOf(sample []byte) (d dialect, err error) {
-	var rows [][]string
-	var lines []int
+	var rows []record
 	best := 0
 	for _, separator := range "\t;|, " {
-		own, ownLines := head(sample, separator)
-		if width, count := usualWidth(own); width > 1 && count > best+best/4 {
-			d, best, rows, lines = dialect{separator: separator, width: width}, count, own, ownLines
+		own := head(sample, separator)
+		width, count := usualWidth(own)
+		if width > 1 && count > best+best/4 {
+			d, best, rows = dialect{separator: separator, width: width}, count, own
 		}
 	}
 	if best == 0 {
 		return d, errors.New("expected rows of two or more cells, parted by commas, semicolons or tabs")
 	}
-	for d.before < len(rows)-1 && d.isTitle(rows[d.before]) {
-		d.notes = []string{fmt.Sprintf("the table starts on line %d", lines[d.before+1])}
-		d.before++
+	start := 0
+	for start < len(rows)-1 && (rows[start].isComment() || d.isTitle(rows[start].cells)) {
+		start++
 	}
-	first := rows[d.before]
-	if header, numbered := isHeader(first, rows[d.before+1:]); header {
-		if len(trimmed(first)) > d.width || len(first) < d.width && slices.ContainsFunc(rows[d.before+1:], func(row []string) bool { return len(trimmed(row)) > len(first) }) {
-			return d, fmt.Errorf("the header on line %d has %d cells, and the rows have %d", lines[d.before], len(first), d.width)
+	d.first = rows[start]
+	d.below = slices.DeleteFunc(slices.Clone(rows[start+1:]), record.isComment)
+	if start > 0 && rows[start-1].isComment() && !namesColumns(d.first, d.below) {
+		// NumPy and gnuplot write the header as the last comment.
+		header, below := d.uncommented(rows[start-1]), append([]record{d.first}, d.below...)
+		if len(header.cells) == d.width && namesColumns(header, below) {
+			d.first, d.below, start = header, below, start-1
 		}
-		if numbered {
-			d.notes = append(d.notes, fmt.Sprintf("line %d numbers the columns, and is taken as the header", lines[d.before]))
-		}
-		d.names, d.before = append(first, make([]string, d.width)...)[:d.width], d.before+1
-		d.names[0] = strings.TrimSpace(strings.TrimPrefix(d.names[0], "#"))
 	}
+	d.titled = start > 0
 	return d, nil
 }
 
-func usualWidth(rows [][]string) (width, count int) {
+func (d dialect) uncommented(r record) record {
+	cells := slices.Clone(r.cells)
+	cells[0] = strings.TrimSpace(strings.TrimPrefix(cells[0], "#"))
+	switch {
+	case cells[0] != "":
+	case len(cells) == d.width && d.separator != ' ': // the name of a column that numbers the rows
+		cells[0] = "#"
+	default:
+		cells = cells[1:]
+	}
+	return record{cells, r.line}
+}
+
+// usualWidth leaves out comments, and rows that have been cut in the wrong places.
+func usualWidth(rows []record) (width, count int) {
 	counts := map[int]int{}
 	for _, row := range rows {
-		if counts[len(row)]++; counts[len(row)] >= count && (len(row) > 1 || counts[1] > count) {
-			width, count = len(row), counts[len(row)]
+		own := len(row.cells)
+		if row.isComment() || slices.ContainsFunc(row.cells, isSeveralNumbers) && len(row.cells) <= 3 {
+			continue
+		}
+		counts[own]++
+		if counts[own] >= count && (own > 1 || counts[1] > count) {
+			width, count = own, counts[own]
 		}
 	}
 	return width, count
 }
 
-func isNumber(cell string) bool { return !math.IsNaN((&numberSpelling{}).read(cell, 0, 0)) }
+func isSeveralNumbers(cell string) bool {
+	fields := strings.Fields(cell)
+	return len(fields) > 1 && !isNumber(cell) && !slices.ContainsFunc(fields, isWord)
+}
 
 // isTitle is true of a row that starts with words, and has far too few cells.
 func (d dialect) isTitle(row []string) bool {
 	filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
-	return !isNumber(filled[0]) && (len(filled) == 1 || len(filled) < d.width-1 && len(filled) <= 3 || strings.HasPrefix(row[0], "#") && len(row) != d.width)
-}
-
-// isHeader is true of a row that has words over most of the numbers below it, or that counts the columns, as pandas does.
-func isHeader(first []string, below [][]string) (header, numbered bool) {
-	var words, others int
-	var counted []string
-	for column, cell := range first {
-		switch numeric := len(below) == 0 || slices.ContainsFunc(below, func(row []string) bool { return column < len(row) && isNumber(row[column]) }); {
-		case isNumber(cell):
-			others, counted = others+1, append(counted, cell)
-		case numeric && !missing(cell):
-			words++
-		}
-	}
-	numbered = len(counted) >= 4 || len(counted) >= 2 && (words > 0 || first[0] == "")
-	for i, cell := range counted {
-		numbered = numbered && cell == strconv.Itoa(i)
-	}
-	return numbered || words > 0 && words >= others, numbered
+	short := len(filled) == 1 || len(filled) < d.width-1 && len(filled) <= 3
+	return !isNumber(filled[0]) && (short || strings.HasPrefix(row[0], "#") && len(row) != d.width)
 }

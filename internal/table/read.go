@@ -1,167 +1,254 @@
 package table
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
 	"strings"
-	"unique"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
-	"golang.org/x/text/unicode/norm"
 )
 
-// sampleBytes is how much of a file decides its separator and its header.
-const sampleBytes = 1 << 20
+// The values of [Options].
+const (
+	DecimalPoint = "point"
+	DecimalComma = "comma"
+	HeaderYes    = "yes"
+	HeaderNo     = "no"
+)
+
+// Options settles what a file leaves open. Where one is empty the file decides, and is refused if it cannot.
+type Options struct {
+	Decimal, Header string
+	// Ignored names the columns whose spelling does not matter.
+	Ignored  []string
+	MostRows int
+}
 
 // Read takes cells that are parted by commas, semicolons, tabs, bars or spaces.
-func Read(file io.ReadSeeker, mostRows int) (*Table, error) {
+// It reads the file again if what it found at the end changes the meaning of the start.
+func Read(file io.ReadSeeker, o Options) (*Table, error) {
+	r := reader{file: file, Options: o}
+	if err := r.sniff(); err != nil {
+		return nil, err
+	}
+	t, err := r.read()
+	if err != nil {
+		return nil, err
+	}
+	before := r.reading
+	if err := r.settleHeader(t); err != nil {
+		return nil, err
+	}
+	if r.reading != before {
+		if t, err = r.read(); err != nil {
+			return nil, err
+		}
+	}
+	before = r.reading
+	if err := r.settleDecimal(t); err != nil {
+		return nil, err
+	}
+	if r.reading != before {
+		return r.read()
+	}
+	return t, nil
+}
+
+// reader is a file, and what is known of it so far.
+type reader struct {
+	file io.ReadSeeker
+	Options
+	dialect
+	reading
+}
+
+// reading is the choices that give a file's cells their meaning.
+type reading struct {
+	hasHeader bool
+	decimal   mark
+	// note says why, where the file has thousands that might have been decimals.
+	note string
+}
+
+// sniff finds the dialect, and refuses a file that is too long before any of it is kept.
+func (r *reader) sniff() error {
 	const above = 100 // a title and a header
-	lines, err := countLines(file, mostRows+above)
+	rows := countLines(r.file, r.MostRows+above) - above
+	_, sample, err := decode(r.file)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	text := bufio.NewReaderSize(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), sampleBytes)
-	sample, _ := text.Peek(sampleBytes) // an error comes again
-	if bytes.IndexByte(sample, 0) >= 0 {
-		return nil, errors.New("this is not CSV text; save it as CSV UTF-8")
+	if r.dialect, err = dialectOf(sample); err != nil {
+		return err
 	}
-	if bytes.IndexByte(sample, '\n') < 0 { // Excel's "CSV (Macintosh)"
-		sample = bytes.ReplaceAll(sample, []byte("\r"), []byte("\n"))
-		text = bufio.NewReader(transform.NewReader(text, runes.Map(newlineForReturn)))
-	}
-	d, err := dialectOf(sample)
-	if err != nil {
-		return nil, err
-	}
-	tooLarge := fmt.Errorf("this has more than the limit of %d rows, or of %d cells", mostRows, MostCells)
-	if rows := lines - above; rows > mostRows || rows*d.width > MostCells {
-		return nil, tooLarge
-	}
-	t := &Table{width: d.width, texts: make([][]string, d.width), Names: d.names, Notes: d.notes}
-	spelling, records := numberSpelling{separator: d.separator}, newRecords(text, d.separator)
-	for index := 0; ; index++ {
-		cells, line, err := records.next()
-		switch {
-		case errors.Is(err, io.EOF) && t.Rows() == 0:
-			return nil, errors.New("there are no rows under the header")
-		case errors.Is(err, io.EOF):
-			if t.isIndex(0) {
-				t.Notes = append(t.Notes, "the first column only numbers the rows, and is left out")
-			}
-			return t, spelling.check()
-		case err != nil:
-			return nil, err
-		case index < d.before:
-			continue
-		case t.Rows() == mostRows || (t.Rows()+1)*t.width > MostCells:
-			return nil, tooLarge
-		}
-		if err := t.add(cells, line, &spelling); err != nil {
-			return nil, err
-		}
-	}
+	r.hasHeader = r.Header == HeaderYes || r.Header == "" && namesColumns(r.first, r.below)
+	r.decimal = map[string]mark{DecimalPoint: point, DecimalComma: comma}[r.Decimal]
+	return CheckSize(rows, r.width, r.MostRows)
 }
 
-// countLines lets a file that is too long be refused before any of it is kept. It goes back to the start.
-func countLines(file io.ReadSeeker, most int) (lines int, err error) {
-	for part := make([]byte, 1<<18); lines <= most && err == nil; {
-		var size int
-		size, err = file.Read(part)
+// CheckSize refuses a table that is past the limits.
+func CheckSize(rows, width, mostRows int) error {
+	if rows > mostRows || rows > MostCells/max(width, 1) {
+		return fmt.Errorf("this has more than the limit of %d rows, or of %d cells", mostRows, MostCells)
+	}
+	return nil
+}
+
+func countLines(file io.Reader, most int) (lines int) {
+	part := make([]byte, 1<<18)
+	for lines <= most {
+		size, err := file.Read(part)
 		lines += bytes.Count(part[:size], []byte{'\n'})
-	}
-	_, err = file.Seek(0, io.SeekStart) // an error in reading comes again
-	return lines, err
-}
-
-func newlineForReturn(r rune) rune {
-	if r == '\r' {
-		return '\n'
-	}
-	return r
-}
-
-func (t *Table) add(cells []string, line int, spelling *numberSpelling) error {
-	row := t.Rows()
-	if filled := len(trimmed(cells)); len(cells) < t.width && (t.Names == nil || len(cells) < len(trimmed(t.Names))) || filled > t.width {
-		return fmt.Errorf("line %d has %d cells, and the others have %d", line, len(cells), t.width)
-	}
-	if row%rowsPerPart == 0 {
-		t.numbers = append(t.numbers, nil)
-		if row > 0 {
-			t.numbers[row/rowsPerPart] = make([]float64, 0, rowsPerPart*t.width)
+		if err != nil { // which comes again, unless it is the end
+			break
 		}
 	}
-	t.lines = append(t.lines, int32(line))
-	part := &t.numbers[row/rowsPerPart]
+	return lines
+}
+
+func (r *reader) read() (*Table, error) {
+	text, _, err := decode(r.file)
+	if err != nil {
+		return nil, err
+	}
+	t := newTable(r.width)
+	t.decimal = r.decimal
+	if r.titled {
+		t.Notes = append(t.Notes, fmt.Sprintf("the table starts on line %d", r.first.line))
+	}
+	if r.note != "" {
+		t.Notes = append(t.Notes, r.note)
+	}
+	if r.hasHeader {
+		if err := t.setHeader(r.dialect); err != nil {
+			return nil, err
+		}
+	}
+	if err := r.readRows(t, newRecords(text, r.separator)); err != nil {
+		return nil, err
+	}
+	if t.Rows() == 0 {
+		return nil, errors.New("there are no rows under the header")
+	}
+	t.dropSummary()
+	t.blankPlaceholders()
+	return t, nil
+}
+
+func (r *reader) readRows(t *Table, rows records) error {
+	comments := 0
+	for {
+		row, err := rows.next()
+		switch {
+		case errors.Is(err, io.EOF) && comments > 0:
+			t.Notes = append(t.Notes, fmt.Sprintf("lines that start with # are left out (%d)", comments))
+			return nil
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case row.line < r.first.line, row.line == r.first.line && r.hasHeader:
+			continue
+		case row.isComment():
+			comments++
+			continue
+		}
+		if err := CheckSize(t.Rows()+1, t.width, r.MostRows); err != nil {
+			return err
+		}
+		if err := t.addRecord(row); err != nil {
+			return err
+		}
+	}
+}
+
+func (t *Table) addRecord(r record) error {
+	short := len(r.cells) < t.width && (t.Names == nil || len(r.cells) < len(trimmed(t.Names)))
+	if short || len(trimmed(r.cells)) > t.width {
+		return fmt.Errorf("line %d has %d cells, and the others have %d", r.line, len(r.cells), t.width)
+	}
+	t.AddRow()
+	t.lines = append(t.lines, int32(r.line))
 	for column := range t.width {
 		cell := ""
-		if column < len(cells) {
-			cell = cells[column]
+		if column < len(r.cells) {
+			cell = r.cells[column]
 		}
-		value := spelling.read(cell, line, column)
-		if *part = append(*part, value); math.IsNaN(value) {
-			t.texts[column] = append(append(t.texts[column], make([]string, row-len(t.texts[column]))...), unique.Make(norm.NFC.String(cell)).Value())
+		n := parseNumber(cell, t.decimal)
+		t.set(column, n.value, cell)
+		if !math.IsNaN(n.value) {
+			t.spellings[column].add(n, example{cell, r.line, column})
 		}
 	}
 	return nil
 }
 
-// trimmed leaves out the empty cells at the end.
-func trimmed(cells []string) []string {
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
+func (r *reader) settleHeader(t *Table) error {
+	if r.hasHeader || r.Header != "" {
+		return nil
 	}
-	return cells
+	signs := t.headerSigns()
+	if signs == 1 {
+		return AmbiguousHeader(r.first.line, r.first.cells)
+	}
+	r.hasHeader = signs > 1
+	return nil
 }
 
-// records is a text's rows, but for the empty ones.
-type records struct{ *csv.Reader }
-
-func newRecords(text io.Reader, separator rune) records {
-	r := csv.NewReader(text)
-	r.Comma, r.FieldsPerRecord, r.LazyQuotes, r.TrimLeadingSpace, r.ReuseRecord = separator, -1, true, separator != '\t', true
-	return records{r}
+// settleDecimal heeds only the columns that are mostly numbers, and are not ignored.
+func (r *reader) settleDecimal(t *Table) error {
+	ignored, err := t.FindAll(r.Ignored)
+	if err != nil {
+		return err
+	}
+	var heeded []spelling
+	for column, own := range t.spellings {
+		if !slices.Contains(ignored, column) && own.count >= t.Words(column) {
+			heeded = append(heeded, own)
+		}
+	}
+	all, err := merged(heeded)
+	if err != nil {
+		return err
+	}
+	decimal, err := all.decimalMark(r.decimal, r.separator)
+	if thousands := all.ambiguous[decimal.other()]; r.decimal == noMark && thousands.found() {
+		r.decimal = decimal
+		r.note = fmt.Sprintf("%s is read as %s, since %v",
+			thousands.cell, thousands.reading(decimal), all.certain[decimal])
+	}
+	return err
 }
 
-func (r records) next() (cells []string, line int, err error) {
-	for len(trimmed(cells)) == 0 {
-		if cells, err = r.Read(); err != nil {
-			return nil, 0, err
+// dropSummary leaves out the rows of totals that a spreadsheet has at its foot.
+func (t *Table) dropSummary() {
+	labels := []string{"total", "totals", "grand total", "sum", "average", "mean"}
+	for t.Rows() > 2 {
+		last := t.Rows() - 1
+		column := slices.IndexFunc(t.Row(last), math.IsNaN)
+		if column < 0 {
+			return
 		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
+		label := t.Text(last, column)
+		if !slices.Contains(labels, strings.ToLower(strings.TrimRight(label, ":"))) {
+			return
 		}
+		if t.Counts(column)[label] > 1 { // a category
+			return
+		}
+		t.Notes = append(t.Notes, fmt.Sprintf("line %d (%s) sums up the others, and is left out", t.Line(last), label))
+		t.Keep(func(row int) bool { return row != last })
 	}
-	line, _ = r.FieldPos(0)
-	// A quote that is never closed would swallow the rows after it.
-	if slices.ContainsFunc(cells, func(cell string) bool {
-		return strings.IndexByte(cell, '\n') >= 0 && strings.ContainsRune(cell, r.Comma)
-	}) {
-		return nil, 0, fmt.Errorf("line %d has a quote that is not closed on it", line)
-	}
-	if r.Comma == ' ' {
-		cells = trimmed(cells)
-	}
-	return cells, line, nil
 }
 
-// head is the first rows of a sample, with their lines.
-func head(sample []byte, separator rune) (rows [][]string, lines []int) {
-	const most = 50
-	for r := newRecords(bytes.NewReader(sample), separator); len(rows) < most; {
-		cells, line, err := r.next()
-		if err != nil {
-			break
+// blankPlaceholders makes a missing value of a dash or a None among numbers. Among words it is one of them.
+func (t *Table) blankPlaceholders() {
+	for column, texts := range t.texts {
+		realWord := func(text string) bool { return !isMissing(text) && !isPlaceholder(text) }
+		if t.spellings[column].count > 0 && !slices.ContainsFunc(texts, realWord) {
+			clear(texts)
 		}
-		rows, lines = append(rows, slices.Clone(cells)), append(lines, line)
 	}
-	return rows, lines
 }

@@ -1,4 +1,5 @@
-// Package table reads CSV files of numbers and names as people save them, and never drops or misreads a row silently.
+// Package table reads text files of numbers and names as people save them. It refuses what can be read in two ways,
+// and notes whatever it leaves out.
 package table
 
 import (
@@ -7,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unique"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // MostCells is the limit on a table.
@@ -16,25 +20,126 @@ const MostCells = 100_000_000
 type Table struct {
 	// Names is nil if there is no header.
 	Names []string
-	// Notes says what was not taken as a row or a column.
+	// Attributes is the cells such as metric=error that follow the header's names.
+	Attributes map[string]string
+	// Notes says what was not taken as a row, and what was read in one of two ways.
 	Notes []string
 
-	width int
-	// numbers has NaN for a cell that is not one. Its text is then in texts, which has a nil column where all are numbers.
-	numbers [][]float64
-	texts   [][]string
-	lines   []int32
+	width, rows int
+	// numbers has NaN for a cell that is not one. Its text is then in texts, whose columns end at their last word.
+	numbers   [][]float64
+	texts     [][]string
+	spellings []spelling
+	decimal   mark
+	// lines has each row's line in the file, or for a table that is from none, its number.
+	lines  []int32
+	inText bool
+}
+
+// New is a table with no rows yet, for numbers that come from no text.
+func New(names []string) *Table {
+	t := newTable(len(names))
+	t.Names, t.inText = names, false
+	return t
+}
+
+func newTable(width int) *Table {
+	return &Table{
+		Attributes: map[string]string{},
+		width:      width,
+		texts:      make([][]string, width),
+		spellings:  make([]spelling, width),
+		inText:     true,
+	}
 }
 
 // Rows is how many there are.
-func (t *Table) Rows() int { return len(t.lines) }
+func (t *Table) Rows() int { return t.rows }
 
 // rowsPerPart keeps a growing table from being copied.
 const rowsPerPart = 1 << 10
 
+// AddRow adds a row of zeros.
+func (t *Table) AddRow() {
+	if t.rows%rowsPerPart == 0 {
+		// Only the first part grows by itself, since a wide table may have few rows.
+		t.numbers = append(t.numbers, make([]float64, 0, min(t.rows, rowsPerPart)*t.width))
+	}
+	part := &t.numbers[len(t.numbers)-1]
+	*part = append(*part, make([]float64, t.width)...)
+	t.rows++
+	if !t.inText {
+		t.lines = append(t.lines, int32(t.rows))
+	}
+}
+
+// SetCell puts a word, or the number that it spells, in the last row.
+func (t *Table) SetCell(column int, text string) {
+	t.set(column, parseNumber(text, point).value, text)
+}
+
+// SetNumber puts a number in the last row. NaN is a missing value.
+func (t *Table) SetNumber(column int, value float64) { t.set(column, value, "") }
+
+// set keeps the text only of what is no number.
+func (t *Table) set(column int, value float64, text string) {
+	row := t.rows - 1
+	t.Row(row)[column] = value
+	if !math.IsNaN(value) {
+		return
+	}
+	texts := append(t.texts[column], make([]string, row-len(t.texts[column]))...)
+	t.texts[column] = append(texts, unique.Make(norm.NFC.String(text)).Value())
+}
+
+// Keep removes all other rows. It asks about each in turn, by the number that it had, before that row is moved.
+func (t *Table) Keep(keep func(row int) bool) {
+	kept := 0
+	for row := range t.rows {
+		if !keep(row) {
+			continue
+		}
+		if kept < row {
+			t.move(row, kept)
+		}
+		kept++
+	}
+	t.rows = kept
+	for column, texts := range t.texts {
+		t.texts[column] = texts[:min(len(texts), kept)]
+	}
+}
+
+func (t *Table) move(from, to int) {
+	for column, texts := range t.texts {
+		if to < len(texts) {
+			texts[to] = t.word(from, column)
+		}
+	}
+	copy(t.Row(to), t.Row(from))
+	t.lines[to] = t.lines[from]
+}
+
 // Row is the numbers of a row, with NaN for any other cell. The caller may reuse it once it has read them.
 func (t *Table) Row(row int) []float64 {
 	return t.numbers[row/rowsPerPart][row%rowsPerPart*t.width:][:t.width:t.width]
+}
+
+// Column is a copy of a column's numbers, with NaN for any other cell.
+func (t *Table) Column(column int) []float64 {
+	values := make([]float64, t.rows)
+	for row := range values {
+		values[row] = t.Row(row)[column]
+	}
+	return values
+}
+
+// word is empty for a number.
+func (t *Table) word(row, column int) string {
+	if row >= len(t.texts[column]) {
+		return ""
+	}
+	return t.texts[column][row]
 }
 
 // Text is a cell as a name.
@@ -42,102 +147,66 @@ func (t *Table) Text(row, column int) string {
 	if value := t.Row(row)[column]; !math.IsNaN(value) {
 		return strconv.FormatFloat(value, 'g', -1, 64)
 	}
-	return t.texts[column][row]
+	return t.word(row, column)
 }
 
 // Missing reports whether a cell is empty, or says that it has no value.
 func (t *Table) Missing(row, column int) bool {
-	return math.IsNaN(t.Row(row)[column]) && missing(t.texts[column][row])
+	return math.IsNaN(t.Row(row)[column]) && isMissing(t.word(row, column))
 }
 
-func missing(cell string) bool {
-	return slices.Contains([]string{"", "nan", "-nan", "na", "n/a", "#n/a", "null", "?"}, strings.ToLower(cell))
+func isMissing(cell string) bool {
+	switch strings.ToLower(cell) {
+	case "", "?", ".", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "-nan", "null", `\n`:
+		return true
+	}
+	return false
 }
 
-// Columns lists them, but for any that is empty and has no name, or that only numbers the rows.
-func (t *Table) Columns() (columns []int) {
-	for column := range t.width {
-		if !t.isBlank(column) && !t.isIndex(column) {
-			columns = append(columns, column)
+// isPlaceholder is true of what stands for a missing number, but may be a category too.
+func isPlaceholder(cell string) bool {
+	return slices.Contains([]string{"-", "--", "–", "—", "none", "missing"}, strings.ToLower(cell))
+}
+
+func isWord(cell string) bool { return !isMissing(cell) && !isNumber(cell) }
+
+// Words counts the cells of a column that are neither numbers nor missing.
+func (t *Table) Words(column int) (count int) {
+	for _, text := range t.texts[column] {
+		if !isMissing(text) {
+			count++
 		}
 	}
-	return columns
+	return count
 }
 
-func (t *Table) isBlank(column int) bool {
-	if t.texts[column] == nil || t.Names != nil && t.Names[column] != "" {
-		return false
-	}
-	for row := range t.Rows() {
-		if t.Text(row, column) != "" {
-			return false
+// Gaps lists the rows in which a column's value is missing.
+func (t *Table) Gaps(column int) (rows []int) {
+	for row := range t.texts[column] {
+		if t.Missing(row, column) {
+			rows = append(rows, row)
 		}
 	}
-	return true
+	return rows
 }
 
-// isIndex is true of the unnamed first column that pandas and R write, and of an id that counts the rows.
-func (t *Table) isIndex(column int) bool {
-	if t.Names == nil || column != 0 {
-		return false
-	}
-	name := strings.ToLower(t.Names[0])
-	for row := range t.Rows() {
-		value := t.Row(row)[0]
-		if name == "" || name == "unnamed: 0" {
-			if value != math.Trunc(value) && !math.IsNaN(value) {
-				return false
-			}
-		} else if name != "id" && name != "index" || value != t.Row(0)[0]+float64(row) {
-			return false
+// Counts is how often each value of a column comes, by its [Table.Text]. Missing ones are left out.
+func (t *Table) Counts(column int) map[string]int {
+	counts := map[string]int{}
+	for row := range t.rows {
+		if !t.Missing(row, column) {
+			counts[t.Text(row, column)]++
 		}
 	}
-	return true
+	return counts
 }
 
-// Name is a column's, in quotes, or else its number.
-func (t *Table) Name(column int) string {
-	if t.Names == nil || t.Names[column] == "" {
-		return "column " + strconv.Itoa(column+1)
+// Place says where a row is, as in "line 3".
+func (t *Table) Place(row int) string {
+	if t.inText {
+		return fmt.Sprintf("line %d", t.Line(row))
 	}
-	return quoted(t.Names[column])
-}
-
-func quoted(text string) string {
-	const most = 40
-	if letters := []rune(text); len(letters) > most {
-		text = string(letters[:most]) + "…"
-	}
-	return strconv.Quote(text)
-}
-
-// List names the first few of some columns, and the last.
-func (t *Table) List(columns []int) string {
-	var names []string
-	for i, column := range columns {
-		if i < 4 || i == len(columns)-1 || len(columns) <= 6 {
-			names = append(names, t.Name(column))
-		} else if i == 4 {
-			names = append(names, "…")
-		}
-	}
-	return strings.Join(names, ", ")
-}
-
-// Find is the column of a name, in any letter case, or of a number counting from 1.
-func (t *Table) Find(name string) (int, error) {
-	name = strings.TrimSpace(name)
-	for _, same := range []func(string) bool{func(own string) bool { return own == name }, func(own string) bool { return strings.EqualFold(own, name) }} {
-		if column := slices.IndexFunc(t.Names, same); column >= 0 && slices.ContainsFunc(t.Names[column+1:], same) {
-			return 0, fmt.Errorf("two columns are called %s; give its number, counting from 1", quoted(name))
-		} else if column >= 0 {
-			return column, nil
-		}
-	}
-	if number, err := strconv.Atoi(name); err == nil && number >= 1 && number <= t.width {
-		return number - 1, nil
-	}
-	return 0, fmt.Errorf("there is no column %s; there are %s", quoted(name), t.List(t.Columns()))
+	return fmt.Sprintf("row %d", t.Line(row))
 }
 
 // Line is the one on which a row starts, counting from 1.
@@ -145,9 +214,9 @@ func (t *Table) Line(row int) int { return int(t.lines[row]) }
 
 // Unexpected is the error for a cell that should be something else.
 func (t *Table) Unexpected(row, column int, expected string) error {
-	found, name := quoted(t.Text(row, column)), t.Name(column)
+	found, name := quoted(t.Text(row, column)), strings.TrimPrefix(t.Name(column), "column ")
 	if found == `""` {
 		found = "an empty cell"
 	}
-	return fmt.Errorf("line %d, column %s: expected %s, found %s", t.Line(row), strings.TrimPrefix(name, "column "), expected, found)
+	return fmt.Errorf("%s, column %s: expected %s, found %s", t.Place(row), name, expected, found)
 }

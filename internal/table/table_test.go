@@ -14,7 +14,9 @@ func rows(t *table.Table) (all []string) {
 	for row := range t.Rows() {
 		var cells []string
 		for _, column := range t.Columns() {
-			cells = append(cells, t.Text(row, column))
+			if !t.IsIndex(column) {
+				cells = append(cells, t.Text(row, column))
+			}
 		}
 		all = append(all, strings.Join(cells, " "))
 	}
@@ -37,7 +39,7 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 		"spare cells":     "a,b,kind,,\n1.5,-2,x,,\n0.25,1000,y,,\n3,4,x,,\n,,,,\n",
 		"savetxt":         "# a b kind\n1.5  -2 x\n0.25 1000 y\n3 4 x\n",
 	} {
-		read, err := table.Read(strings.NewReader(text), 100)
+		read, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100})
 		if err != nil {
 			t.Errorf("%s: %v", name, err)
 		} else if got, want := rows(read), []string{"1.5 -2 x", "0.25 1000 y", "3 4 x"}; !slices.Equal(got, want) {
@@ -58,7 +60,7 @@ func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 		"a,b,c\n1,p,2\n3,\"q,4\n5,r,6\n7,\"s t\",8\n9,u,0\n": "line 3 has a quote",
 		"PK\x03\x04\x00\x00 a spreadsheet":                   "not CSV text",
 	} {
-		if _, err := table.Read(strings.NewReader(text), 100); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

@@ -29,12 +29,30 @@ func (a *app) drawSurfacePage(w *widgets, header, body canvas.Rect) {
 	switch s = a.document.scene; { // which the typing may have changed
 	case a.drawer.draft.err != nil:
 		a.drawDraftError(w, body)
+	case len(s.Files.Metrics) > 1:
+		a.metricChooser(w, body)
 	case s.HasNetwork() || len(s.Surface.Parameters) == 0:
 		body.CutLeft(36 * u)
 		w.note(body, w.theme.Muted, "Write it in x and y, as in a book or in NumPy. Any other letter gets a slider.")
 	default:
 		a.parameterSliders(w, body)
 	}
+}
+
+// metricChooser picks the height of a stored grid that has several.
+func (a *app) metricChooser(w *widgets, row canvas.Rect) {
+	files := a.document.scene.Files
+	names := files.Metrics.Names()
+	w.labelled(&row, "Height")
+	room := row.CutLeft(190 * w.unit)
+	shown := w.canvas.Shorten(w.font(), files.Grid.Metric(), room.W()-36*w.unit)
+	w.chooser(room, shown, nil, "What the surface measures", func() {
+		a.openMenu(menu{
+			width: 220, count: len(names), chosen: slices.Index(files.Metrics, files.Grid),
+			row:    func(i int) (notation.Node, string) { return notation.Word(names[i]), "" },
+			choose: func(i int) { a.edit(a.document.scene.WithMetric(names[i])) },
+		}, room)
+	})
 }
 
 func (a *app) parameterSliders(w *widgets, row canvas.Rect) {

@@ -1,0 +1,315 @@
+package stored
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"errorscape/internal/table"
+	"errorscape/internal/tensors"
+)
+
+// arrays is a file's, by name.
+type arrays map[string]tensors.Tensor
+
+// FromArrays takes heights beside their coordinates, as lists or as a meshgrid in either indexing, or a matrix alone.
+// An array called path has a row of x, y and perhaps the first metric for each step.
+func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
+	a := arrays(maps.Clone(file))
+	if slices.ContainsFunc(a.names(), isWeights) && !slices.ContainsFunc(a.names(), IsLoss) {
+		return nil, errors.New("this holds a model's weights, and no grid; give it as --model, with its --data")
+	}
+	attributes, err := a.takeAttributes()
+	if err != nil {
+		return nil, err
+	}
+	path, hasPath := a.take("path")
+	l, err := a.layout()
+	if err != nil {
+		return nil, err
+	}
+	l.attributes = attributes
+	all, err := l.build()
+	if err != nil || !hasPath {
+		return all, err
+	}
+	return all, all.setPath(path)
+}
+
+func isWeights(name string) bool {
+	return strings.HasSuffix(name, "weight") || strings.Contains(name, "kernel") || strings.HasPrefix(name, "coefs")
+}
+
+func (a arrays) names() []string { return slices.Sorted(maps.Keys(a)) }
+
+// take removes an array of a name in any letter case.
+func (a arrays) take(name string) (t tensors.Tensor, found bool) {
+	for own, t := range a {
+		if strings.EqualFold(own, name) {
+			delete(a, own)
+			return t, true
+		}
+	}
+	return t, false
+}
+
+func (a arrays) takeAttributes() (map[string]string, error) {
+	attributes := map[string]string{}
+	for _, key := range NameKeys() {
+		if t := a[key]; t.IsText() && t.Count() == 1 {
+			texts, err := t.Strings()
+			if err != nil {
+				return nil, fmt.Errorf("the array %s: %w", key, err)
+			}
+			attributes[key] = texts[0]
+			delete(a, key)
+		}
+	}
+	if t := a[ComputedKey]; t.IsNumeric() && slices.Equal(t.Shape, []int{2}) {
+		counts, err := a.values(ComputedKey)
+		if err != nil {
+			return nil, err
+		}
+		attributes[ComputedKey] = fmt.Sprintf("%vx%v", counts[0], counts[1])
+		delete(a, ComputedKey)
+	}
+	return attributes, nil
+}
+
+// values refuses an array that is too large before it is unpacked.
+func (a arrays) values(name string) ([]float64, error) {
+	t, shape := a[name], a.shape(name)
+	if t.Count() > MostSamples*MostSamples || len(shape) > 1 && slices.Max(shape) > MostSamples {
+		return nil, fmt.Errorf("a grid has at most %d samples along each axis, and %s", MostSamples, a.sized(name))
+	}
+	values, err := t.Values()
+	if err != nil {
+		return nil, fmt.Errorf("the array %.40q: %w", name, err)
+	}
+	return values, nil
+}
+
+// shape leaves out the dimensions of size 1.
+func (a arrays) shape(name string) []int {
+	return slices.DeleteFunc(slices.Clone(a[name].Shape), func(side int) bool { return side == 1 })
+}
+
+func (a arrays) sized(name string) string {
+	if name == tensors.Unnamed {
+		return "the array is " + tensors.Sizes(a[name].Shape...)
+	}
+	return fmt.Sprintf("%.40q is %s", name, tensors.Sizes(a[name].Shape...))
+}
+
+// ofDimensions lists the numeric arrays that have so many, the likeliest heights first.
+func (a arrays) ofDimensions(count int, but ...string) []string {
+	names := slices.DeleteFunc(a.names(), func(name string) bool {
+		return !a[name].IsNumeric() || len(a.shape(name)) != count || slices.Contains(but, name)
+	})
+	slices.SortStableFunc(names, func(a, b string) int { return rank(a) - rank(b) })
+	return names
+}
+
+func (a arrays) noGrid() error {
+	var sizes []string
+	for _, name := range a.names() {
+		sizes = append(sizes, a.sized(name))
+	}
+	return fmt.Errorf("a grid has the arrays x, y and loss, as in numpy.savez(path, x=x, y=y, loss=loss); here %s; %s",
+		strings.Join(table.Abridged(sizes), ", "), asData)
+}
+
+func (a arrays) layout() (l layout, err error) {
+	x, y, named := a.namedAxes()
+	if !named {
+		return a.unnamedLayout()
+	}
+	heights := a.ofDimensions(2, x, y)
+	if len(heights) == 0 && len(a.shape(x)) == 1 {
+		heights = a.ofDimensions(1, x, y)
+	}
+	heights = slices.DeleteFunc(heights, func(name string) bool { return stem(name) == stem(x) || stem(name) == stem(y) })
+	if len(heights) == 0 {
+		return l, a.noGrid()
+	}
+	if l, err = a.place(x, y, heights[0]); err != nil {
+		return l, err
+	}
+	return a.withMetrics(l, heights, x, y), nil
+}
+
+// withMetrics adds the arrays that are shaped like the first of some, and notes all that are not used.
+func (a arrays) withMetrics(l layout, heights []string, axes ...string) layout {
+	var unused []string
+	for _, name := range a.names() {
+		switch {
+		case slices.Contains(heights, name) && slices.Equal(a.shape(name), a.shape(heights[0])):
+			l.metrics = append(l.metrics, metric{name, func() ([]float64, error) { return a.values(name) }})
+		case !slices.Contains(axes, name):
+			unused = append(unused, name)
+		}
+	}
+	if unused != nil {
+		l.notes = append(l.notes, "the other arrays are left out: "+listed(unused))
+	}
+	return l
+}
+
+// stem is the name of an axis without what only says that it is an array: x for X, xs, xx, x_grid and xcoordinates.
+func stem(name string) string {
+	name = strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(name))
+	name = regexp.MustCompile(`^(grid|mesh)|(coordinates|coords?|grid|mesh|values|vals|axis|range|list|s)$`).
+		ReplaceAllString(name, "")
+	if len(name) == 2 && name[0] == name[1] {
+		return name[:1]
+	}
+	return name
+}
+
+// namedAxes prefers a meshgrid to lists, since it settles which way the heights run.
+func (a arrays) namedAxes() (x, y string, found bool) {
+	names := append(a.ofDimensions(2), a.ofDimensions(1)...)
+	for _, pair := range [][2]string{
+		{"x", "y"}, {"alpha", "beta"}, {"w1", "w2"}, {"w0", "w1"}, {"x1", "x2"}, {"x0", "x1"},
+		{"theta0", "theta1"}, {"theta1", "theta2"}, {"pc1", "pc2"}, {"w", "b"}, {"a", "b"}, {"u", "v"}, {"arr0", "arr1"},
+	} {
+		i := slices.IndexFunc(names, func(name string) bool { return stem(name) == pair[0] })
+		j := slices.IndexFunc(names, func(name string) bool { return stem(name) == pair[1] })
+		if i >= 0 && j >= 0 {
+			return names[i], names[j], true
+		}
+	}
+	return "", "", false
+}
+
+// unnamedLayout takes axes of any name where their shapes or their numbers settle which is which.
+func (a arrays) unnamedLayout() (l layout, err error) {
+	matrices, lists := a.ofDimensions(2), a.ofDimensions(1)
+	if len(matrices) == 0 {
+		return l, a.noGrid()
+	}
+	shape := a.shape(matrices[0])
+	ofLength := func(length int) []string {
+		return slices.DeleteFunc(slices.Clone(lists), func(name string) bool { return a[name].Count() != length })
+	}
+	xs, ys := ofLength(shape[1]), ofLength(shape[0])
+	if len(xs)+len(ys) == 0 && len(matrices) > 2 {
+		if xs, ys, err = a.meshgrids(matrices); err != nil {
+			return l, err
+		}
+	}
+	switch {
+	case len(xs)+len(ys) == 0 && (len(a) == 1 || IsLoss(matrices[0])):
+		if _, err := a.values(matrices[0]); err != nil {
+			return l, err
+		}
+		l.points, l.axisNames = matrix(counting(shape[1]), counting(shape[0])), [2]string{"Column", "Row"}
+		l.notes = []string{countedNote}
+		return a.withMetrics(l, matrices), nil
+	case len(xs) == 2 && slices.Equal(xs, ys):
+		return l, fmt.Errorf("it is ambiguous whether %s runs along the rows of %.40q or down its columns; "+
+			"call the one that runs along a row x, and the other y", listed(xs[:1]), matrices[0])
+	case len(xs) != 1 || len(ys) != 1 || xs[0] == ys[0]:
+		return l, a.noGrid()
+	}
+	heights := a.ofDimensions(2, xs[0], ys[0])
+	if l, err = a.place(xs[0], ys[0], heights[0]); err != nil {
+		return l, err
+	}
+	return a.withMetrics(l, heights, xs[0], ys[0]), nil
+}
+
+// meshgrids finds the matrices that vary only along their rows, and those that vary only down their columns.
+func (a arrays) meshgrids(matrices []string) (xs, ys []string, err error) {
+	const mostTried = 8
+	for _, name := range matrices[:min(len(matrices), mostTried)] {
+		values, err := a.values(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		width := a.shape(name)[1]
+		along, down := !IsLoss(name), !IsLoss(name)
+		for i, value := range values {
+			along, down = along && value == values[i%width], down && value == values[i-i%width]
+		}
+		if along && !down {
+			xs = append(xs, name)
+		} else if down && !along {
+			ys = append(ys, name)
+		}
+	}
+	return xs, ys, nil
+}
+
+// place works out the coordinates of each of the heights.
+func (a arrays) place(x, y, height string) (l layout, err error) {
+	for axis, name := range []string{x, y} {
+		if stem(name) != "x" && stem(name) != "y" {
+			l.axisNames[axis] = name
+		}
+	}
+	xShape, yShape, shape := a.shape(x), a.shape(y), a.shape(height)
+	meshed := slices.Equal(xShape, shape) && slices.Equal(yShape, shape)
+	rowsAreY := slices.Equal(slices.Concat(yShape, xShape), shape)
+	rowsAreX := slices.Equal(slices.Concat(xShape, yShape), shape)
+	switch {
+	case len(shape) == 1 && !meshed && a[x].Count()*a[y].Count() == shape[0]:
+		return l, fmt.Errorf("%.40q is flat, and it is ambiguous whether x or y varies fastest; "+
+			"reshape it to a row for each y", height)
+	case !meshed && !rowsAreY && !rowsAreX:
+		return l, fmt.Errorf("these arrays are no grid: %s, %s and %s; it should have a row for each y; %s",
+			a.sized(x), a.sized(y), a.sized(height), asData)
+	case !meshed && !rowsAreY && x == "xcoordinates":
+		// That program fills an array of this shape in the other order.
+		return l, errors.New("these are loss-landscape's arrays, whose shape does not say how they were filled; " +
+			"convert its .h5 file with the script from: errorscape script convert_h5")
+	}
+	xs, err := a.values(x)
+	if err != nil {
+		return l, err
+	}
+	ys, err := a.values(y)
+	if err != nil {
+		return l, err
+	}
+	// A sparse meshgrid keeps x as a column if its indexing is "ij".
+	sparse := slices.Equal(a[x].Shape, []int{len(xs), 1}) && slices.Equal(a[y].Shape, []int{1, len(ys)})
+	switch {
+	case meshed:
+		l.points = pairs(xs, ys, func(i int) string { return fmt.Sprintf("element %d", i) })
+	case rowsAreX && (sparse || !rowsAreY):
+		l.points, l.notes = matrix(ys, xs).swapped(), []string{"by its shape, it has a row for each x"}
+	default:
+		l.points = matrix(xs, ys)
+	}
+	return l, nil
+}
+
+// setPath gives its own heights only to the first metric.
+func (m Metrics) setPath(path tensors.Tensor) error {
+	shape := path.Shape
+	if len(shape) != 2 || shape[1] != 2 && shape[1] != 3 || shape[0] > mostSteps+1 {
+		return fmt.Errorf("path should have a row of x, y and perhaps the loss for each of at most %d steps; found %s",
+			mostSteps, tensors.Sizes(shape...))
+	}
+	values, err := path.Values()
+	if err != nil {
+		return fmt.Errorf("the array path: %w", err)
+	}
+	if i := slices.IndexFunc(values, table.Unfit); i >= 0 {
+		return fmt.Errorf("path[%d, %d] is %v; expected finite numbers no larger than %g",
+			i/shape[1], i%shape[1], values[i], table.Largest)
+	}
+	m[0].Path = slices.Collect(slices.Chunk(values, shape[1]))
+	var places [][]float64
+	for _, step := range m[0].Path {
+		places = append(places, step[:2])
+	}
+	for _, g := range m[1:] {
+		g.Path = places
+	}
+	return nil
+}
