@@ -66,6 +66,7 @@ func (c *columns) checkTwins(column int, noun string, values []string) error {
 	seen := map[string]string{}
 	for _, value := range values {
 		plain := strings.ToLower(strings.TrimRight(norm.NFKC.String(value), "."))
+		plain = strings.Join(strings.Fields(plain), " ")
 		if twin, found := seen[plain]; found && utf8.RuneCountInString(plain) > 1 {
 			return fmt.Errorf("%s has the %s %.30q and %s has %.30q; "+
 				"spell them alike if they are one, or more differently if they are two",

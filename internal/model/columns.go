@@ -48,6 +48,9 @@ func chooseColumns(r Recipe) (c *columns, err error) {
 	if err := c.settleIdentifiers(r, identifiers, kept); err != nil {
 		return nil, err
 	}
+	if len(c.targets) == 0 {
+		return nil, errors.New("no column is left to be the target")
+	}
 	if len(c.features) == 0 {
 		return nil, errors.New("no column is left to be a feature")
 	}

@@ -51,7 +51,7 @@ func TestFeaturesAreStandardisedOnlyForANewNetwork(t *testing.T) {
 			t.Fatal(err)
 		}
 		reference.Close(t, m.Assumed, slices.Concat(m.Patterns[0].Input, m.Patterns[0].Target, m.Patterns[1].Input, m.Patterns[1].Target), want, 1e-15)
-		recipe.Checkpoints = []model.Weights{{Layers: m.Layers, Params: m.Start(0)}}
+		recipe.Checkpoints = []model.Weights{{Layers: m.Layers, Params: make([]float64, m.Network.Size())}}
 	}
 }
 
@@ -62,8 +62,13 @@ func TestDataThatCannotBeLearntIsRefused(t *testing.T) {
 		recipe model.Recipe
 		want   string
 	}{
-		{"f,t\n1,a\n,b\n3,a\n", model.Recipe{}, `line 3, column "f": expected a number, found an empty cell`},
-		{"f,t\n1,a\n2,NA\n3,b\n", model.Recipe{}, `line 3, column "t": expected a target`},
+		{"f,t\n1,a\n2.x,b\n3,a\n", model.Recipe{}, `line 3, column "f": expected a number, found "2.x"`},
+		{"f,t\n1 kg,0\n2 kg,1\n3 kg,0\n1 kg,1\n", model.Recipe{}, `line 2, column "f": expected a number, found "1 kg"`},
+		{"f,t\nred,0\nRed,1\nred,0\nblue,1\n", model.Recipe{}, `line 3 has the category "Red" and line 2 has "red"`},
+		{"f,t\n1,a\n2,NA\n3,b\n4,\n5,?\n", model.Recipe{}, `"t" lacks 3, and no --ignore would be enough`},
+		{"class,f,g\na,1,2\nb,3,4\n", model.Recipe{}, "say --target class or --target g"},
+		{"f,target,species\n1,0,a\n2,1,b\n", model.Recipe{}, "say --target target or --target species"},
+		{"f,g,t\n1,2,a\n2,3,b\n", model.Recipe{Ignored: []string{"f,g"}}, "no column is left to be a feature"},
 		{"k,f,t\na,1,2\nb,3,4\n", model.Recipe{}, "--ignore"},
 		{"f,t\n1,cat\n2,dog\n3,Cat\n", model.Recipe{}, `line 4 has the class "Cat" and line 2 has "cat"`},
 		{"f,t\n1,a\n2,a\n", model.Recipe{}, "nothing to learn"},

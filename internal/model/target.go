@@ -31,7 +31,8 @@ func (c *columns) isNamedTarget(column int) bool {
 
 // chooseTarget takes the last column if the user has named none, unless the header says otherwise.
 func (c *columns) chooseTarget(kept []int) error {
-	candidates := without(c.features, kept)
+	isEmpty := func(column int) bool { return len(c.Gaps(column)) == c.Rows() }
+	candidates := slices.DeleteFunc(without(c.features, kept), isEmpty)
 	likely := slices.DeleteFunc(slices.Clone(candidates), func(column int) bool { return !c.isNamedLikeTarget(column) })
 	if c.targets == nil && len(candidates) > 0 {
 		last := candidates[len(candidates)-1]

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -158,31 +157,14 @@ func (a arrays) withMetrics(l layout, heights []string, axes ...string) layout {
 	return l
 }
 
-// stem is the name of an axis without what only says that it is an array: x for X, xs, xx, x_grid and xcoordinates.
-func stem(name string) string {
-	name = strings.NewReplacer("_", "", "-", "", " ", "").Replace(strings.ToLower(name))
-	name = regexp.MustCompile(`^(grid|mesh)|(coordinates|coords?|grid|mesh|values|vals|axis|range|list|s)$`).
-		ReplaceAllString(name, "")
-	if len(name) == 2 && name[0] == name[1] {
-		return name[:1]
-	}
-	return name
-}
-
 // namedAxes prefers a meshgrid to lists, since it settles which way the heights run.
 func (a arrays) namedAxes() (x, y string, found bool) {
 	names := append(a.ofDimensions(2), a.ofDimensions(1)...)
-	for _, pair := range [][2]string{
-		{"x", "y"}, {"alpha", "beta"}, {"w1", "w2"}, {"w0", "w1"}, {"x1", "x2"}, {"x0", "x1"},
-		{"theta0", "theta1"}, {"theta1", "theta2"}, {"pc1", "pc2"}, {"w", "b"}, {"a", "b"}, {"u", "v"}, {"arr0", "arr1"},
-	} {
-		i := slices.IndexFunc(names, func(name string) bool { return stem(name) == pair[0] })
-		j := slices.IndexFunc(names, func(name string) bool { return stem(name) == pair[1] })
-		if i >= 0 && j >= 0 {
-			return names[i], names[j], true
-		}
+	i, j, found := usualAxes(names)
+	if !found {
+		return "", "", false
 	}
-	return "", "", false
+	return names[i], names[j], true
 }
 
 // unnamedLayout takes axes of any name where their shapes or their numbers settle which is which.

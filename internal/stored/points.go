@@ -94,7 +94,7 @@ func (p points) axes() (Grid, error) {
 		return g, fmt.Errorf("these %d points lie on no grid: they have %d different values of x and %d of y; %s",
 			p.count, nx, ny, asData)
 	case min(nx, ny) < 2 || max(nx, ny) > MostSamples:
-		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d", MostSamples, nx, ny)
+		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d; %s", MostSamples, nx, ny, asData)
 	}
 	return g, nil
 }

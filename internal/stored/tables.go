@@ -50,7 +50,12 @@ func layoutOf(t *table.Table, headerKnown bool) (layout, error) {
 		}
 		return layout{}, table.AmbiguousHeader(t.Line(0), cells)
 	}
-	return plainMatrix(t, columns), nil
+	// An empty column among the others is a row of holes, and still counts.
+	var spanned []int
+	for column := columns[0]; column <= columns[len(columns)-1]; column++ {
+		spanned = append(spanned, column)
+	}
+	return plainMatrix(t, spanned), nil
 }
 
 const countedNote = "it is a matrix with no coordinates, so the axes count its columns and rows from 0"
@@ -90,7 +95,7 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 		t.Names = nil
 		return longLayout(t, columns)
 	case allOrdered && table.IsMonotonic(first):
-		return layout{}, fmt.Errorf("the first column is ambiguous: it is y if you leave its header empty, " +
+		return layout{}, errors.New("the first column is ambiguous: it is y if you leave its header empty, " +
 			"and heights if you put a column of y before it")
 	case allOrdered:
 		l := plainMatrix(t, columns)
@@ -194,7 +199,7 @@ func withoutUndefined(t *table.Table, m metric) metric {
 	}}
 }
 
-// axesAmong takes the columns called x and y, or else the first two that make a grid.
+// axesAmong takes the columns called x and y, or else the first two that make a grid, trying usual names first.
 func axesAmong(t *table.Table, columns []int) (x, y int, err error) {
 	const mostTried = 8
 	tried := func(name string) []int {
@@ -207,6 +212,10 @@ func axesAmong(t *table.Table, columns []int) (x, y int, err error) {
 		return others[:min(len(others), mostTried)]
 	}
 	var candidates [][2]int
+	_, noX := t.Find("x")
+	if x, y, found := usualAxes(t.Names); found && len(columns) > 3 && noX != nil {
+		candidates = append(candidates, [2]int{x, y})
+	}
 	for _, x := range tried("x") {
 		for _, y := range tried("y") {
 			if x != y && !slices.Contains(candidates, [2]int{y, x}) {
@@ -214,15 +223,13 @@ func axesAmong(t *table.Table, columns []int) (x, y int, err error) {
 			}
 		}
 	}
-	if len(columns) >= 3 && len(candidates) == 1 {
+	switch {
+	case len(columns) < 3 || len(candidates) == 0:
+		return 0, 0, fmt.Errorf("a grid has the columns x, y and loss, and this has %s; %s", t.List(columns), asData)
+	case len(candidates) == 1:
 		return candidates[0][0], candidates[0][1], nil
 	}
-	i := slices.IndexFunc(candidates, func(c [2]int) bool { return pairsOf(t, c[0], c[1]).fillGrid() })
-	if len(columns) < 3 || len(candidates) == 0 || i < 0 && len(columns) > 3 {
-		return 0, 0, fmt.Errorf("a grid has columns for x, y and the loss, and no two of %s make one; %s",
-			t.List(columns), asData)
-	}
-	// Three columns in the usual order may be a grid with many holes.
-	i = max(i, 0)
+	// If none is whole, the first is a grid with many holes, or shows what is wrong.
+	i := max(slices.IndexFunc(candidates, func(c [2]int) bool { return pairsOf(t, c[0], c[1]).fillGrid() }), 0)
 	return candidates[i][0], candidates[i][1], nil
 }

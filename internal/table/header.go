@@ -93,7 +93,7 @@ func (t *Table) headerSigns() (signs int) {
 	}
 	for _, sign := range []bool{
 		unique > 0 && (enough || len(numbers) == 0),
-		unique > 0 && len(numbers) == 0 && (unique > 1 || enough),
+		unique > t.width/2 && len(numbers) == 0,
 		isEven(numbers) && (enough || len(numbers) > 3) && !t.anyLater(isEven),
 		ordered && len(numbers) >= 10 && !t.anyLater(IsMonotonic),
 		(enough || ordered) && t.inMostColumns(isOutlier),
@@ -108,7 +108,11 @@ func (t *Table) headerSigns() (signs int) {
 
 // hasCorner is true of a pivot table: a word or nothing over a column of numbers, beside numbers that are in order.
 func (t *Table) hasCorner() bool {
-	if t.Rows() < 3 || !math.IsNaN(t.Row(0)[0]) || !IsMonotonic(t.Row(0)[1:]) {
+	if t.Rows() < 3 || !math.IsNaN(t.Row(0)[0]) {
+		return false
+	}
+	columns := t.Columns()
+	if len(columns) < 2 || !IsMonotonic(t.Row(0)[1:columns[len(columns)-1]+1]) {
 		return false
 	}
 	corner, below := t.Text(0, 0), t.Column(0)[1:]

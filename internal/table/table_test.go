@@ -37,6 +37,12 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 		"R":               "\"\",\"a\",\"b\",\"kind\"\n\"1\",1.5,-2,\"x\"\n\"2\",0.25,1000,\"y\"\n\"3\",3,4,\"x\"\n",
 		"typed":           "My data\n\na, b, kind\n 1.5, −2, x \n\n.25, +1000, y\n3, 4, x\n\n\n",
 		"spare cells":     "a,b,kind,,\n1.5,-2,x,,\n0.25,1000,y,,\n3,4,x,,\n,,,,\n",
+		"tabs and spaces": "1.5  -2\tx\n0.25   1000\t\"y\"\n3  4\tx\n",
+		"R's write.table": "\"a\" \"b\" \"kind\"\n\"1\" 1.5 -2 \"x\"\n\"2\" 0.25 1000 \"y\"\n\"3\" 3 4 \"x\"\n",
+		"comments":        "# made by hand\n# a,b,kind\n1.5,-2,x\n# more\n0.25,1000,y\n3,4,x\n",
+		"totals":          "a,b,kind\n1.5,-2,x\n0.25,1000,y\n3,4,x\n4.75,1002,Total\n",
+		"money":           "a;b;kind\n1,50 €;-2;x\n0,25 €;1.000;y\n3,00 €;4;x",
+		"per cent":        "a,b,kind\n150%,-$2,x\n25%,\"$1,000.00\",y\n300%,$4,x\n",
 		"savetxt":         "# a b kind\n1.5  -2 x\n0.25 1000 y\n3 4 x\n",
 	} {
 		read, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100})
@@ -54,11 +60,13 @@ func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 		"a,b\n":                       "no rows",
 		"a,b\n1,2\n3,4\n5\n6,7\n":     "line 4 has 1 cells",
 		"a,b\n1,2\n3,4\n5,6,7\n8,9\n": "line 4 has 3 cells",
-		"a,b\n\"1,000\",2\n3,4\n":     "line 2, column 1 has 1,000, whose comma",
+		"a,b\n\"1,000\",2\n3,4\n":     "line 2, column 1 has 1,000, which is ambiguous: it is 1000 with --decimal point, and 1 with --decimal comma",
 		"a;b\n1,5;2\n3.5;4\n":         "line 3, column 1 has 3.5",
 		"a,b\n1,2\n3,\"x\n4,y\n5,z\n": "line 3 has a quote",
 		"a,b,c\n1,p,2\n3,\"q,4\n5,r,6\n7,\"s t\",8\n9,u,0\n": "line 3 has a quote",
-		"PK\x03\x04\x00\x00 a spreadsheet":                   "not CSV text",
+		"a,b\n5%,2\n6,4\n":                 "line 2, column 1 has 5% and line 3, column 1 has 6; write",
+		"a\tb\n1.446\t2\n569\t4\n":         "it is 1.446 with --decimal point, and 1446 with --decimal comma",
+		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
 	} {
 		if _, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
