@@ -1,6 +1,6 @@
 """Compute the loss of any PyTorch module over a plane, for errorscape to open.
 
-    torchrun --nproc_per_node 2 torch_grid.py model.safetensors data.csv --activation relu -o grid.npz
+    torchrun --nproc_per_node 2 torch_grid.py model.pt data.csv --activation relu -o grid.npz
     errorscape grid.npz
 
 Each process takes its share of the points, on its own GPU if it has one. Over several machines, add
@@ -8,9 +8,13 @@ torchrun's --nnodes and --rdzv_endpoint. Plain python works too. For your own mo
 """
 
 import argparse
+import csv
+import math
 import os
+import pickle
 import re
-from typing import Callable
+import sys
+from typing import Callable, Iterator
 
 import numpy as np
 import torch
@@ -18,31 +22,125 @@ import torch.distributed as dist
 from torch import Tensor, nn
 
 Batches = list[tuple[Tensor, Tensor]]
+State = dict[str, Tensor]
 ACTIVATIONS = {"relu": nn.ReLU, "tanh": nn.Tanh, "sigmoid": nn.Sigmoid, "gelu": nn.GELU, "leaky-relu": nn.LeakyReLU}
 
 
 def load(args: argparse.Namespace) -> tuple[nn.Module, Batches, Callable[[Tensor, Tensor], Tensor]]:
-    """Return the trained module, its batches, and their mean loss. This one is a perceptron that classifies, with numbered layers."""
-    if args.model.endswith(".safetensors"):
+    """Return the trained module, its batches, and their mean loss.
+
+    This one is a perceptron that classifies, with numbered layers.
+    """
+    module = perceptron(state_dict(read_tensors(args.model)), ACTIVATIONS[args.activation])
+    outputs = module[-1].out_features
+    features, labels = read_table(args.data)
+    classes = torch.tensor(class_numbers(labels, max(outputs, 2)))
+    batches = list(zip(features.split(4096), classes.split(4096)))
+    return module, batches, logistic_loss if outputs == 1 else nn.functional.cross_entropy
+
+
+def logistic_loss(logits: Tensor, classes: Tensor) -> Tensor:
+    return nn.functional.binary_cross_entropy_with_logits(logits[:, 0], classes.float())
+
+
+def read_tensors(path: str) -> object:
+    """Read a file of safetensors, NumPy or PyTorch, and run none of its code."""
+    if path.endswith(".safetensors"):
         from safetensors.torch import load_file
 
-        state = load_file(args.model)
-    else:
-        state = {name: torch.tensor(array) for name, array in np.load(args.model).items()}
+        return load_file(path)
+    if path.endswith(".npz"):
+        return {name: torch.tensor(array) for name, array in np.load(path).items()}
+    if hasattr(torch.serialization, "add_safe_globals"):
+        torch.serialization.add_safe_globals([argparse.Namespace])
+    try:
+        return torch.load(path, map_location="cpu", weights_only=True)
+    except pickle.UnpicklingError:
+        sys.exit(f"{path} holds more than tensors; save them alone, with torch.save(model.state_dict(), FILE)")
+
+
+def flatten(value: object, keys: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Tensor]]:
+    """Yield each tensor of a checkpoint, after the keys that lead to it."""
+    if isinstance(value, Tensor):
+        yield keys, value.detach()
+    elif isinstance(value, (dict, list, tuple)):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from flatten(item, (*keys, str(key)))
+
+
+def state_dict(checkpoint: object) -> State:
+    """Return the one dict of a checkpoint that has weights."""
+    groups: dict[str, State] = {}
+    for keys, tensor in flatten(checkpoint):
+        groups.setdefault(".".join(keys[:-1]), {})["".join(keys[-1:])] = tensor
+    found = [place for place, group in groups.items() if any(name.endswith("weight") for name in group)]
+    if len(found) != 1:
+        sys.exit(f"expected one state dict, and found {found or 'none'}; save the one that you want alone")
+    return groups[found[0]]
+
+
+def perceptron(state: State, activation: type[nn.Module]) -> nn.Sequential:
+    """Build the layers in the natural order of their names, so that 10.weight follows 2.weight."""
     module = nn.Sequential()
     for name in sorted(state, key=lambda name: re.sub(r"\d+", lambda digits: digits[0].zfill(9), name)):
-        if name.endswith(".weight"):
-            if len(module) > 0:
-                module.add_module(f"activation{len(module)}", ACTIVATIONS[args.activation]())
-            stem = name.removesuffix(".weight")
-            layer = nn.Linear(state[name].shape[1], state[name].shape[0], bias=f"{stem}.bias" in state)
-            layer.load_state_dict({kind: state[f"{stem}.{kind}"] for kind in layer.state_dict()})
-            module.add_module(stem.replace(".", "_"), layer)
-    table = np.loadtxt(args.data, delimiter=",", skiprows=1, dtype=str)
-    labels = table[:, -1].astype(int) if np.char.isdigit(table[:, -1]).all() else table[:, -1]
-    features = torch.tensor(table[:, :-1].astype("float32"))
-    classes = torch.tensor(np.unique(labels, return_inverse=True)[1])
-    return module, list(zip(features.split(4096), classes.split(4096))), nn.functional.cross_entropy
+        if name.endswith("bias"):
+            continue
+        if not name.endswith("weight") or state[name].dim() != 2:
+            sys.exit(f"{name} is no part of a perceptron; rewrite load() to build your module")
+        units, inputs = state[name].shape
+        if len(module) > 0:
+            if module[-1].out_features != inputs:
+                sys.exit(f"{name} does not follow the layer before it; rewrite load() to build your module")
+            module.add_module(f"activation{len(module)}", activation())
+        stem = name.removesuffix("weight")
+        layer = nn.Linear(inputs, units, bias=f"{stem}bias" in state)
+        layer.load_state_dict({kind: state[stem + kind] for kind in layer.state_dict()})
+        module.add_module(plain(stem) or "_", layer)
+    return module
+
+
+def plain(name: str) -> str:
+    """Spell a name without dots, which that of a module cannot have."""
+    return name.replace(".", "_").strip("_")
+
+
+def is_number(text: str) -> bool:
+    try:
+        return math.isfinite(float(text))
+    except ValueError:
+        return False
+
+
+def read_table(path: str) -> tuple[Tensor, list[str]]:
+    """Return the features, and the last column. A first row of words, or of 0, 1, 2…, is a header."""
+    with open(path, newline="", encoding="utf-8-sig") as file:
+        rows = [row for row in csv.reader(file) if row]
+    if not all(map(is_number, rows[0][:-1])) or rows[0] == [str(i) for i in range(len(rows[0]))]:
+        rows = rows[1:]
+    return torch.tensor([[float(cell) for cell in row[:-1]] for row in rows]), [row[-1].strip() for row in rows]
+
+
+def class_numbers(labels: list[str], classes: int) -> list[int]:
+    """Give each label its output: by its own number if all can be that, and else by its place in sorted order."""
+    values = [float(label) for label in labels] if all(map(is_number, labels)) else labels
+    distinct = sorted(set(values))
+    if set(distinct) <= set(range(classes)):
+        if distinct[0] != 0:
+            print("No row has class 0. The labels are still taken to count from 0.", file=sys.stderr)
+        return [int(value) for value in values]
+    if len(distinct) != classes:
+        sys.exit(f"the model has {classes} classes, and the data has {len(distinct)}; number them from 0")
+    places = {value: place for place, value in enumerate(distinct)}
+    return [places[value] for value in values]
+
+
+def read_directions(path: str, names: list[str]) -> list[list[Tensor]]:
+    """Return x.NAME and y.NAME for each name. A bias that the file lacks stays put."""
+    stored = {plain(".".join(keys)): tensor for keys, tensor in flatten(read_tensors(path))}
+    for name in names:
+        if name.endswith("bias"):
+            stored = {f"{axis}_{plain(name)}": torch.zeros(1) for axis in "xy"} | stored
+    return [[stored[f"{axis}_{plain(name)}"] for name in names] for axis in "xy"]
 
 
 def filter_normalised(weights: Tensor, seeded: torch.Generator) -> Tensor:
@@ -60,7 +158,7 @@ def main() -> None:
     parser.add_argument("data")
     parser.add_argument("-o", "--output", default="grid.npz")
     parser.add_argument("--activation", required=True, type=str.lower, choices=ACTIVATIONS)
-    parser.add_argument("--directions", help="an .npz of x.NAME and y.NAME for each parameter; random without it")
+    parser.add_argument("--directions", help="a file of x.NAME and y.NAME for each parameter; random without it")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--grid", type=int, default=25, help="samples a side")
     parser.add_argument("--span", type=float, default=1.0, help="x and y go from minus this to this")
@@ -74,8 +172,7 @@ def main() -> None:
     module, batches, mean_loss = load(args)
     centre = {name: weights.detach().cpu().clone() for name, weights in module.named_parameters()}
     if args.directions:
-        stored = np.load(args.directions)
-        dx, dy = ([torch.tensor(stored[f"{axis}.{name}"]) for name in centre] for axis in "xy")
+        dx, dy = read_directions(args.directions, list(centre))
     else:
         seeded = torch.Generator().manual_seed(args.seed)  # so that all processes draw the same plane
         dx, dy = ([filter_normalised(weights, seeded) for weights in centre.values()] for _ in "xy")
@@ -88,7 +185,9 @@ def main() -> None:
         x, y = float(axis[point % args.grid]), float(axis[point // args.grid])
         for weights, (own, along_x, along_y) in zip(module.parameters(), plane):
             weights.copy_(own + x * along_x + y * along_y)
-        total = sum(len(targets) * mean_loss(module(inputs.to(device)), targets.to(device)).item() for inputs, targets in batches)
+        total = 0.0
+        for inputs, targets in batches:
+            total += len(targets) * mean_loss(module(inputs.to(device)), targets.to(device)).item()
         loss[point] = total / sum(len(targets) for _, targets in batches)
     if processes > 1:
         dist.all_reduce(loss)

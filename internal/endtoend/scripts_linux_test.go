@@ -2,6 +2,7 @@ package endtoend_test
 
 import (
 	"os/exec"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -31,10 +32,12 @@ state = {name: torch.tensor(array) for name, array in numpy.load("deep/float32.n
 torch.save({"epoch": 3, "state_dict": state}, "model.pt")
 random = numpy.random.default_rng(1)
 numpy.savez("plane.npz", **{axis + name: 0.2 * random.standard_normal(t.shape, "float32") for axis in ("x.", "y.") for name, t in state.items()})`)
-	s.python(s.script("convert_pt"), "model.pt", "model.npz")
-	const own = "--model model.npz --data iris --activation gelu --grid 7 "
-	torchrun := []string{"-m", "torch.distributed.run", "--nproc_per_node=2", "--redirects=1", "--tee=1", "--rdzv_backend=c10d", "--rdzv_endpoint=127.0.0.1:0",
-		s.script("torch_grid"), "model.npz", "iris/data.csv", "--activation=GELU", "--grid=7"}
+	const own = "--model model.pt --data iris --activation gelu --grid 7 "
+	torchrun := []string{
+		"-m", "torch.distributed.run", "--nproc_per_node=2", "--redirects=1", "--tee=1",
+		"--rdzv_backend=c10d", "--rdzv_endpoint=127.0.0.1:0",
+		s.script("torch_grid"), "model.pt", "iris/data.csv", "--activation=GELU", "--grid=7",
+	}
 	s.python(append(torchrun, "--directions=plane.npz")...)
 	reference.Relative(t, "the grid", s.heights("grid.npz"), s.heights(own+"--directions plane.npz"), 1e-4)
 
@@ -43,6 +46,43 @@ numpy.savez("plane.npz", **{axis + name: 0.2 * random.standard_normal(t.shape, "
 	s.python(torchrun[7:]...)
 	reference.Relative(t, "one process and two", s.heights("grid.npz"), shared, 1e-6)
 	reference.Relative(t, "the centre", shared[24:25], []float64{reference.OfModels(t).Deep["float32.npz"]}, 1e-5)
+}
+
+// classFiles has PyTorch write a model of 12 classes, tables that spell them in several ways, and each one's loss.
+const classFiles = `import numpy, torch
+torch.manual_seed(0)
+inputs, labels = torch.randn(48, 3), torch.arange(48) % 12
+net = torch.nn.Sequential(torch.nn.Linear(3, 5), torch.nn.ReLU(), torch.nn.Linear(5, 12))
+state = torch.nn.ModuleDict({"net": net}).state_dict()
+torch.save({"model": state}, "model.pt")
+numpy.savez("plane.npz", **{a + name: 0.1 * torch.randn(t.shape) for a in ("x.", "y.") for name, t in state.items()})
+for name, header, absent, spell in [
+    ("absent", "a,b,c,label\n", 4, str),
+    ("decimals", "a,b,c,label\n", -1, float),
+    ("headless", "", 7, float),
+    ("from_one", "a,b,c,label\n", -1, lambda label: label + 1),
+    ("words", "a,b,c,label\n", -1, "abcdefghijkl".__getitem__),
+]:
+    x, y = inputs[labels != absent], labels[labels != absent]
+    rows = [",".join(map(str, [*row, spell(label)])) for row, label in zip(x.tolist(), y.tolist())]
+    open(name + ".csv", "w").write(header + "\n".join(rows))
+    open(name + ".loss", "w").write(str(torch.nn.functional.cross_entropy(net(x), y).item()))`
+
+func TestTheScriptNumbersClassesAsTheOutputsAre(t *testing.T) {
+	s := newShell(t)
+	s.python("-c", classFiles)
+	script := s.script("torch_grid")
+	for _, name := range []string{"absent", "decimals", "headless", "from_one", "words"} {
+		want, err := strconv.ParseFloat(s.read(name+".loss"), 64)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.python(script, "model.pt", name+".csv", "--activation=relu", "--grid=3", "--directions=plane.npz")
+		got := s.heights("grid.npz")
+		reference.Relative(t, name+", at the centre", got[4:5], []float64{want}, 1e-5)
+		own := s.heights("--model model.pt --activation relu --grid 3 --directions plane.npz --data " + name + ".csv")
+		reference.Relative(t, name, got, own, 1e-4)
+	}
 }
 
 func TestAConvertedH5SurfaceIsItsFormula(t *testing.T) {

@@ -156,7 +156,7 @@ func Count(n int, noun string) string {
 // newLayers names them as nn.Sequential does, with an activation after each.
 func newLayers(sizes []int) (layers []Layer) {
 	for i, units := range sizes[1:] {
-		layers = append(layers, Layer{strconv.Itoa(2*i) + ".", sizes[i], units, true})
+		layers = append(layers, Layer{Name: strconv.Itoa(2*i) + ".", Inputs: sizes[i], Units: units, Biased: true})
 	}
 	return layers
 }

@@ -21,6 +21,9 @@ func (t Tensor) IsFloat() bool { return t.IsNumeric() && strings.Contains(t.Type
 // Values is the tensor's numbers in C order, where the last index varies fastest. A bool is 0 or 1.
 // Each takes 8 bytes, so check [Tensor.Count] first.
 func (t Tensor) Values() ([]float64, error) {
+	if t.Type == "object" {
+		return nil, ErrObjects
+	}
 	size, decode := decoder(t.Type, t.order)
 	if decode == nil {
 		return nil, fmt.Errorf("its type is %s; expected integers or floats of up to 64 bits", t.Type)

@@ -32,32 +32,21 @@ func parseNPY(file []byte) (map[string]Tensor, error) {
 	return map[string]Tensor{Unnamed: t}, nil
 }
 
-func parseNPZ(file []byte) (map[string]Tensor, error) {
-	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return nil, fmt.Errorf("this .npz file is cut off or damaged (%w)", err)
-	}
-	if slices.ContainsFunc(archive.File, func(member *zip.File) bool { return strings.HasSuffix(member.Name, "data.pkl") }) {
-		return nil, ErrPickle
-	}
+func parseNPZ(archive *zip.Reader) (map[string]Tensor, error) {
 	if len(archive.File) > mostArrays {
 		return nil, fmt.Errorf("it has %d arrays; the limit is %d", len(archive.File), mostArrays)
 	}
 	all := map[string]Tensor{}
-	room := uint64(MostBytes)
 	for _, member := range archive.File {
 		name, isArray := strings.CutSuffix(member.Name, ".npy")
 		if !isArray {
 			return nil, fmt.Errorf("this archive is no .npz file: it holds %q", member.Name)
 		}
-		if member.UncompressedSize64 > room {
-			return nil, fmt.Errorf("its arrays are more than the limit of %d MB", MostBytes>>20)
-		}
-		room -= member.UncompressedSize64
-		all[name], err = readNPY(member.Open)
+		t, err := readNPY(member.Open)
 		if err != nil {
 			return nil, fmt.Errorf("the array %q is damaged (%w)", name, err)
 		}
+		all[name] = t
 	}
 	return all, nil
 }
@@ -148,4 +137,14 @@ func ofNumPyType(code string) Tensor {
 		t.Type = code
 	}
 	return t
+}
+
+// ErrObjects is for NumPy's arrays of Python objects, such as a dict or a list of arrays of different shapes.
+var ErrObjects = errors.New("it holds pickled Python objects; " +
+	"save each array of numbers under its own name, as numpy.savez(FILE, **arrays) does")
+
+// HoldsObjects reports whether an .npy file has the type object, from its header alone.
+func HoldsObjects(file io.Reader) bool {
+	header, err := readNPYHeader(bufio.NewReader(file))
+	return err == nil && ofNumPyType(header.Descr.Type).Type == "object"
 }

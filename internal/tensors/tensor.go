@@ -16,6 +16,9 @@ type Tensor struct {
 	Shape []int
 	// Type is as NumPy and PyTorch call it, such as float32. Text is str or bytes.
 	Type string
+	// Holder is Python's way to the dict or list of a checkpoint that holds the tensor, such as ["ema"][0], and Key is
+	// its name there. Holder is empty at the top of a file.
+	Holder, Key string
 
 	// data unpacks the elements. It waits for a caller, who may refuse the shape first.
 	data  func() ([]byte, error)
@@ -24,6 +27,26 @@ type Tensor struct {
 	characters int
 	// fortran says that the first index varies fastest.
 	fortran bool
+	// view is nil unless the data is a storage of PyTorch's, which other tensors may share.
+	view *view
+}
+
+// view says where a tensor lies in its storage, in elements. No number in it is negative.
+type view struct {
+	offset  int
+	strides []int
+}
+
+// fits reports whether every element of a shape lies within a storage of some length.
+func (v view) fits(shape []int, length int) bool {
+	room := length - 1 - v.offset
+	for axis, side := range shape {
+		if room < 0 || side > 1 && v.strides[axis] > room/(side-1) {
+			return false
+		}
+		room -= (side - 1) * v.strides[axis]
+	}
+	return room >= 0
 }
 
 // Sizes spells a shape, as in 8 × 4.
@@ -62,20 +85,26 @@ func (t Tensor) elements(size int) (iter.Seq[[]byte], error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged (%w)", err)
 	}
+	if t.view != nil {
+		if t.Count() > 0 && !t.view.fits(t.Shape, len(data)/size) {
+			return nil, errors.New("it is damaged: it reaches beyond its storage")
+		}
+		return t.strided(data, size, *t.view), nil
+	}
 	if len(data)%size != 0 || len(data)/size != t.Count() {
 		return nil, fmt.Errorf("it is damaged: its shape is %s, and it has %d bytes", Sizes(t.Shape...), len(data))
 	}
 	if !t.fortran {
 		return slices.Chunk(data, size), nil
 	}
-	return t.strided(data, size, fortranStrides(t.Shape)), nil
+	return t.strided(data, size, view{strides: fortranStrides(t.Shape)}), nil
 }
 
-// strided yields elements that lie strides apart along each axis. All of them must lie within the data.
-func (t Tensor) strided(data []byte, size int, strides []int) iter.Seq[[]byte] {
+// strided yields the elements of a view, which must fit the data.
+func (t Tensor) strided(data []byte, size int, v view) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		index := make([]int, len(t.Shape))
-		at := 0
+		at := v.offset
 		for range t.Count() {
 			if !yield(data[at*size : (at+1)*size]) {
 				return
@@ -83,10 +112,10 @@ func (t Tensor) strided(data []byte, size int, strides []int) iter.Seq[[]byte] {
 			for axis, side := range slices.Backward(t.Shape) {
 				if index[axis] < side-1 {
 					index[axis]++
-					at += strides[axis]
+					at += v.strides[axis]
 					break
 				}
-				at -= index[axis] * strides[axis]
+				at -= index[axis] * v.strides[axis]
 				index[axis] = 0
 			}
 		}

@@ -1,9 +1,11 @@
-// Package tensors reads named arrays from the files of NumPy and safetensors. It runs nothing that is in them.
+// Package tensors reads named arrays from the files of NumPy, safetensors and PyTorch. It runs nothing that is in them.
 package tensors
 
 import (
+	"archive/zip"
 	"bytes"
 	"errors"
+	"fmt"
 )
 
 // MostBytes is the limit on a file, and on all that is packed in it.
@@ -14,31 +16,45 @@ const Unnamed = ""
 
 // Recognises reports whether a file is one for [Parse], from its first 16 bytes. It takes any zip archive for one.
 func Recognises(start []byte) bool {
-	return isZip(start) || isNPY(start) || isSafetensors(start)
+	return isZip(start) || isNPY(start) || isSafetensors(start) || isLegacyTorch(start)
 }
 
 // Parse tells the kinds of file apart by what they hold. The tensors keep the file, and decode it on demand.
+// Those of a PyTorch checkpoint are named by all the keys that lead to them, as in "model.fc1.weight".
 func Parse(file []byte) (map[string]Tensor, error) {
 	switch {
 	case isZip(file):
-		return parseNPZ(file)
+		return parseArchive(file)
 	case isNPY(file):
 		return parseNPY(file)
 	case isSafetensors(file):
 		return parseSafetensors(file)
-	case bytes.HasPrefix(file, []byte("\x89HDF")):
-		return nil, ErrHDF5
-	case bytes.HasPrefix(file, []byte{0x80}):
-		return nil, ErrPickle
+	case isLegacyTorch(file):
+		return parseLegacyTorch(file)
+	case len(file) == 0:
+		return nil, errors.New("this file is empty")
 	}
-	return nil, errors.New("this is neither a .safetensors nor an .npz file")
+	return nil, errors.New("this is no file of PyTorch, safetensors or NumPy")
 }
 
-// These are the files that have to be converted.
-var (
-	ErrHDF5   = errors.New("errorscape cannot read HDF5")
-	ErrPickle = errors.New("errorscape does not read PyTorch's own files, which may run code")
-)
+func parseArchive(file []byte) (map[string]Tensor, error) {
+	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
+	if err != nil {
+		return nil, fmt.Errorf("this file is cut off or damaged (%w)", err)
+	}
+	room := uint64(MostBytes)
+	for _, member := range archive.File {
+		if member.UncompressedSize64 > room {
+			return nil, fmt.Errorf("its arrays are more than the limit of %d MB", MostBytes>>20)
+		}
+		room -= member.UncompressedSize64
+	}
+	folder, isTorch := torchFolder(archive)
+	if isTorch {
+		return parseTorchArchive(file, archive, folder)
+	}
+	return parseNPZ(archive)
+}
 
 func isZip(start []byte) bool {
 	return bytes.HasPrefix(start, []byte("PK\x03\x04")) || bytes.HasPrefix(start, []byte("PK\x05\x06"))
