@@ -51,8 +51,7 @@ func usualNames(land *landscape.Landscape) [3]notation.Node {
 	s, names := land.Scene, [3]string{"x", "y", "Loss"}
 	switch {
 	case s.HasFormula():
-		own := s.Formula().Axes()
-		names = [3]string{own[0], own[1], "z"}
+		return s.Formula().Symbols()
 	case !s.HasModel():
 		for axis, own := range s.Files.Grid.Names {
 			names[axis] = cmp.Or(own, names[axis])

@@ -1,5 +1,8 @@
-// Package formula reads a function of x and y as people type or paste it. One
+// Package formula reads a function of two variables as people type or paste it. One
 // tree gives its value, its exact gradient, its shader and its typeset form.
+//
+// [Parse] cuts the text into tokens, translates TeX, joins indices to their names, reads the head, gives each word
+// its meaning, chooses the axes, and then builds the tree. Whatever their names, the axes are called x and y here.
 package formula
 
 import (
@@ -13,8 +16,8 @@ import (
 type Formula struct {
 	// nodes is the tree, with each node after its arguments. X and y come first, and the root last.
 	nodes []node
-	// axes is the names of x and y as they were typed.
-	axes [2]string
+	// axes is the names of x and y.
+	axes [2]name
 }
 
 // node is an operation on earlier nodes, or else a leaf.
@@ -29,10 +32,33 @@ type node struct {
 	varies bool
 }
 
-// Axes is the names that the formula has for x and y.
-func (f *Formula) Axes() [2]string { return f.axes }
+func (n node) isE() bool { return n.name == "e" && !n.parameter }
 
-// Parameters lists the letters that need a value, in the order of the alphabet.
+// isWhole says that the node is a whole number, written out.
+func (n node) isWhole() bool {
+	return n.op == nil && n.name == "" && !n.varies && n.value == math.Floor(n.value)
+}
+
+// Axes is the names that the formula has for x and y, in plain text such as w or θ0.
+func (f *Formula) Axes() [2]string { return [2]string{f.axes[0].String(), f.axes[1].String()} }
+
+// CheckAxes refuses a formula such as u^2 + v^2, which is flat because its letters are all parameters.
+func (f *Formula) CheckAxes() error {
+	var letters []string
+	for _, n := range f.nodes {
+		if n.parameter && !slices.Contains(letters, n.name) {
+			letters = append(letters, n.name)
+		}
+	}
+	if len(letters) < 2 || f.nodes[len(f.nodes)-1].varies {
+		return nil
+	}
+	axes := f.Axes()
+	return mistake(0, "the formula has neither %s nor %s; name its axes with a head such as f(%s, %s) =",
+		axes[0], axes[1], letters[0], letters[1])
+}
+
+// Parameters lists the names that need a value, in the order of the alphabet.
 func (f *Formula) Parameters() (names []string) {
 	for _, n := range f.nodes {
 		if n.parameter {

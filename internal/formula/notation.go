@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -25,6 +26,43 @@ func (f *Formula) Notation() n.Row {
 	return row
 }
 
+// Symbols is the names of x, y and the height, which is z unless a variable is.
+func (f *Formula) Symbols() [3]n.Node {
+	height := n.Letter("z")
+	if f.axes[0].base == "z" || f.axes[1].base == "z" {
+		height = "f"
+	}
+	return [3]n.Node{f.axes[0].symbol(), f.axes[1].symbol(), height}
+}
+
+func (f *Formula) hasVariable(text string) bool {
+	return nameOf(text).among(f.axes[:]) || slices.Contains(f.Parameters(), text)
+}
+
+// symbol sets a letter in italics, a longer name upright, and an index below.
+func (v name) symbol() n.Node {
+	set := func(text string) n.Node {
+		if isLetter(text) {
+			return n.Letter(text)
+		}
+		return n.Word(text)
+	}
+	if v.index == "" {
+		return set(v.base)
+	}
+	return n.Script{Base: set(v.base), Sub: set(v.index)}
+}
+
+// raisedTo puts an exponent on a base, above its index if it has one.
+func raisedTo(base n.Row, exponent n.Node) n.Row {
+	indexed, ok := base[0].(n.Script)
+	if !ok || len(base) > 1 || indexed.Sup != nil {
+		return n.Row{n.Script{Base: base, Sup: exponent}}
+	}
+	indexed.Sup = exponent
+	return n.Row{indexed}
+}
+
 // operand is a node in brackets, unless it binds at least so tightly.
 func (f *Formula) operand(index int, least binding, small bool) n.Row {
 	row, binds := f.set(index, small)
@@ -39,9 +77,9 @@ func (f *Formula) set(index int, small bool) (n.Row, binding) {
 	node := f.nodes[index]
 	switch {
 	case index < 2:
-		return n.Row{n.Label(f.axes[index])}, whole
+		return n.Row{f.axes[index].symbol()}, whole
 	case node.name != "":
-		return n.Row{n.Letter(node.name)}, whole
+		return n.Row{nameOf(node.name).symbol()}, whole
 	case node.op == nil:
 		return numeral(node.value)
 	}
@@ -62,15 +100,17 @@ func (f *Formula) set(index int, small bool) (n.Row, binding) {
 		}
 		return n.Row{n.Fraction{Over: a(summed), Under: b(summed)}}, stacked
 	case power:
-		return n.Row{n.Script{Base: a(whole), Sup: f.operand(node.b, summed, true)}}, powered
+		return raisedTo(a(whole), f.operand(node.b, summed, true)), powered
 	case square:
-		return n.Row{n.Script{Base: a(whole), Sup: n.Word("2")}}, powered
+		return raisedTo(a(whole), n.Word("2")), powered
 	case exponential:
-		if !small {
+		if !small && !f.hasVariable("e") {
 			return n.Row{n.Script{Base: n.Letter("e"), Sup: f.operand(node.a, summed, true)}}, powered
 		}
 	case root:
 		return n.Row{n.Root{Of: a(summed)}}, powered
+	case oddRoot:
+		return n.Row{n.Script{Base: n.Word("\u2009"), Sup: b(summed)}, n.Root{Of: a(summed)}}, multiplied
 	case absolute:
 		return n.Row{n.Word("|"), a(summed), n.Word("|")}, whole
 	}
@@ -120,7 +160,7 @@ func joint(factor n.Node) n.Node {
 	case n.Fraction:
 		return n.Dot
 	case n.Word:
-		if factor[0] >= '0' && factor[0] <= '9' {
+		if factor[0] >= '0' && factor[0] <= '9' || factor == "\u2009" { // the space carries a root's degree
 			return n.Dot
 		}
 	}

@@ -3,6 +3,7 @@ package formula
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"errorscape/nn"
 )
@@ -51,8 +52,24 @@ const (
 	power       = "pow"
 	exponential = "exp"
 	root        = "sqrt"
+	cubeRoot    = "cbrt"
+	oddRoot     = "(root)"
 	absolute    = "abs"
+	naturalLog  = "ln"
 )
+
+// operationNamed ignores letter case, and is nil for an unknown name.
+func operationNamed(ops []*operation, name string) *operation {
+	name = strings.ToLower(name)
+	for _, op := range ops {
+		if slices.Contains(op.names, name) {
+			return op
+		}
+	}
+	return nil
+}
+
+func (op *operation) takesMany() bool { return op.names[0] == "min" || op.names[0] == "max" }
 
 func operations() []*operation {
 	return slices.Concat(arithmetic(), growth(), trigonometry(), corners())
@@ -91,10 +108,17 @@ func growth() []*operation {
 	return []*operation{
 		unary(func(a float64) float64 { return a * a }, func(a, _ float64) float64 { return 2 * a }, "a * a", "", square),
 		unary(math.Sqrt, func(_, v float64) float64 { return 0.5 / v }, "sqrt(a)", "a >= 0.0", root),
-		unary(math.Cbrt, func(_, v float64) float64 { return 1 / (3 * v * v) }, "a == 0.0 ? 0.0 : sign(a) * pow(abs(a), 1.0 / 3.0)", "", "cbrt"),
+		unary(math.Cbrt, func(_, v float64) float64 { return 1 / (3 * v * v) }, "a == 0.0 ? 0.0 : sign(a) * pow(abs(a), 1.0 / 3.0)", "", cubeRoot),
+		{
+			// Its degree b is a constant.
+			names: []string{oddRoot}, arity: 2,
+			value:  func(a, b float64) float64 { return math.Copysign(math.Pow(math.Abs(a), 1/b), a) },
+			slopes: func(a, b, _ float64) (float64, float64) { return math.Pow(math.Abs(a), 1/b-1) / b, 0 },
+			glsl:   "return a == 0.0 ? 0.0 : sign(a) * pow(abs(a), 1.0 / b);",
+		},
 		binary(math.Hypot, func(a, b, v float64) (float64, float64) { return product(a, 1/v), product(b, 1/v) }, "length(vec2(a, b))", "", "hypot"),
 		unary(math.Exp, func(_, v float64) float64 { return v }, "exp(a)", "", exponential),
-		logarithm(math.Log, math.E, "log(a)", "ln", "log"),
+		logarithm(math.Log, math.E, "log(a)", naturalLog, "log"),
 		logarithm(math.Log2, 2, "log2(a)", "log2"),
 		logarithm(math.Log10, 10, "log(a) / log(10.0)", "log10"),
 		unary(func(a float64) float64 { return where(a > -1, math.Log1p(a)) }, func(a, _ float64) float64 { return 1 / (1 + a) }, "log(1.0 + a)", "a > -1.0", "log1p"),

@@ -5,10 +5,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
-
-	"errorscape/nn"
 )
 
 // maxLength bounds a formula's characters, and with them the time that its shader takes to compile.
@@ -16,35 +13,51 @@ const maxLength = 1000
 
 // Parse reads a formula. Its error is an [*Error].
 func Parse(text string) (*Formula, error) {
-	if utf8.RuneCountInString(text) > maxLength {
-		return nil, mistake(maxLength, "a formula may have at most %s characters", strconv.Itoa(maxLength))
-	}
-	tokens, err := tokenise(text)
+	ts, err := read(text)
 	if err != nil {
 		return nil, err
 	}
-	p := &parser{typed: []rune(text), tokens: tokens, operations: operations()}
-	p.nodes, p.axes = []node{{varies: true}, {varies: true}}, [2]string{"x", "y"}
-	p.skipHead()
-	if top := p.sum(); top < 2 { // the root has to come last
-		p.apply(same, top, top)
+	h, err := readHead(ts)
+	if err != nil {
+		return nil, err
 	}
-	if next := p.next(); next.kind != end {
-		p.stray(next)
-	}
-	if p.err != nil {
-		return nil, p.err
+	p := &parser{typed: []rune(text), operations: operations(), at: h.length, language: h.language}
+	body := glossary{ts[h.length:], h.declared(), p.operations}.meanings()
+	last := ts.at(len(ts) - 1).to
+	p.tokens = slices.Concat(ts[:h.length], body, tokens{{kind: end, from: last, to: last}})
+
+	uses := slices.DeleteFunc(body, func(t token) bool { return t.kind != variable })
+	axes, axesErr := variables{h, uses, p.typed}.axes()
+	p.axes = axes
+	p.expression()
+	// A misspelling or a stray bracket may be why the axes are unclear, so it is reported first.
+	if err := cmp.Or(p.err, axesErr); err != nil {
+		return nil, err
 	}
 	return &p.Formula, nil
+}
+
+// read makes a text into tokens that no longer depend on the language that it was written in.
+func read(text string) (tokens, error) {
+	if utf8.RuneCountInString(text) > maxLength {
+		return nil, mistake(maxLength, "a formula may have at most %s characters", strconv.Itoa(maxLength))
+	}
+	ts, err := tokenise(text)
+	if err != nil {
+		return nil, err
+	}
+	ts = withSubscripts(fromTeX(ts))
+	return withIndices(ts.unwrapped(), operations()), nil
 }
 
 // parser descends by precedence. Each rule returns the index of its node.
 type parser struct {
 	Formula
 	typed      []rune
-	tokens     []token
+	tokens     tokens
 	at         int
 	operations []*operation
+	language   language
 	// inBars says that the innermost bracket is a |, so that the next one closes it.
 	inBars bool
 	// After the first error there are no more tokens, so every rule soon returns.
@@ -70,7 +83,12 @@ func (p *parser) accept(symbols ...string) bool {
 }
 
 func (p *parser) fail(at token, format string, words ...string) int {
-	p.err, p.at = cmp.Or(p.err, mistake(at.from, format, words...)), len(p.tokens)-1
+	return p.stop(mistake(at.from, format, words...))
+}
+
+func (p *parser) stop(err error) int {
+	p.err = cmp.Or(p.err, err)
+	p.at = len(p.tokens) - 1
 	return 0
 }
 
@@ -81,13 +99,6 @@ func (p *parser) between(first, last token) string {
 	return string(p.typed[first.from:max(first.from, last.to)])
 }
 
-func (p *parser) operation(name string) *operation {
-	if i := slices.IndexFunc(p.operations, func(op *operation) bool { return slices.Contains(op.names, name) }); i >= 0 {
-		return p.operations[i]
-	}
-	return nil
-}
-
 func (p *parser) add(n node) int {
 	p.nodes = append(p.nodes, n)
 	return len(p.nodes) - 1
@@ -95,18 +106,21 @@ func (p *parser) add(n node) int {
 
 // apply makes an operation's node. One of a single argument is given it twice.
 func (p *parser) apply(name string, a, b int) int {
-	return p.add(node{op: p.operation(name), a: a, b: b, varies: p.nodes[a].varies || p.nodes[b].varies})
+	varies := p.nodes[a].varies || p.nodes[b].varies
+	return p.add(node{op: operationNamed(p.operations, name), a: a, b: b, varies: varies})
 }
 
-// skipHead passes over "z =" or "f(x, y) =".
-func (p *parser) skipHead() {
-	equals := slices.IndexFunc(p.tokens, func(t token) bool { return t.is("=") })
-	if equals < 1 || p.tokens[0].kind != name || axisOf(p.tokens[0].text) >= 0 {
-		return
+func (p *parser) applyTo(name string, a int) int { return p.apply(name, a, a) }
+
+// expression reads all that follows the head.
+func (p *parser) expression() {
+	p.nodes = []node{{varies: true}, {varies: true}}
+	top := p.sum()
+	if top < 2 { // the root has to come last
+		p.applyTo(same, top)
 	}
-	t := p.tokens
-	if equals == 1 || equals == 6 && t[1].is("(") && axisOf(t[2].text) == 0 && t[3].is(",") && axisOf(t[4].text) == 1 && t[5].is(")") {
-		p.at = equals + 1
+	if p.next().kind != end {
+		p.stray(p.next())
 	}
 }
 
@@ -128,9 +142,10 @@ func (p *parser) term() int {
 			left = p.apply(multiply, left, p.signed())
 		case p.accept(divide):
 			under := p.next()
-			over := p.between(first, p.tokens[p.at-2])
-			if left = p.apply(divide, left, p.signed()); p.juxtaposed() {
-				p.refuseDivision(over, under)
+			dividend := p.between(first, p.tokens[p.at-2])
+			left = p.apply(divide, left, p.signed())
+			if p.juxtaposed() {
+				p.refuseDivision(dividend, under)
 			}
 		case p.juxtaposed():
 			left = p.apply(multiply, left, p.power())
@@ -143,7 +158,11 @@ func (p *parser) term() int {
 // juxtaposed says that a factor follows with no sign, as in 2x.
 func (p *parser) juxtaposed() bool {
 	next := p.next()
-	return next.kind == name || next.is("(", "[", "{", "√") || next.is("|") && !p.inBars
+	switch next.kind {
+	case variable, constant, function, word, command:
+		return true
+	}
+	return next.opens() || next.is("√", "∛", "⌊", "⌈", fraction, leftBar) || next.is("|") && !p.inBars
 }
 
 func (p *parser) signed() int {
@@ -151,65 +170,49 @@ func (p *parser) signed() int {
 	case p.accept(add):
 		return p.signed()
 	case p.accept(subtract):
-		operand := p.signed()
-		return p.apply(negate, operand, operand)
+		return p.applyTo(negate, p.signed())
 	}
 	return p.power()
 }
 
-func (p *parser) power() int {
-	first := p.next()
-	base := p.atom()
-	if p.next().kind == raised {
-		base = p.raise(base, p.number(p.take()))
-	}
-	if !p.accept("^", "**") {
-		return base
-	}
-	caret, start := p.last(), p.next()
-	exponent := p.signed()
-	// NumPy and gnuplot leave no doubt about **, but ^ is often typed for a raised line of any length.
-	signed, bracketed := start.is(add, subtract), start.is("(", "[", "{")
-	if caret.is("^") && (signed && (p.juxtaposed() || p.next().is(multiply, divide)) || !bracketed && p.juxtaposed() && start.kind == number && p.nodes[base].name == "e") {
-		p.refuseExponent(p.between(first, caret), start)
-	}
-	return p.raise(base, exponent)
-}
-
-func (p *parser) raise(base, exponent int) int {
-	switch leaf := p.nodes[exponent]; {
-	case p.nodes[base].name == "e":
-		return p.apply(exponential, exponent, exponent)
-	case leaf.op == nil && leaf.name == "" && leaf.value == 2:
-		return p.apply(square, base, base)
-	}
-	return p.apply(power, base, exponent)
-}
-
 func (p *parser) atom() int {
-	switch t := p.next(); {
-	case t.kind == number:
-		return p.number(p.take())
-	case t.kind == name:
-		return p.named(p.take())
-	case p.accept("(", "[", "{"):
-		return p.enclosed(t, 1)[0]
-	case p.accept("|"):
-		inner := p.enclosed(t, 1)[0]
-		return p.apply(absolute, inner, inner)
-	case p.accept("√"):
-		inner := p.atom()
-		if runsOn := p.juxtaposed() || p.next().kind == raised || p.next().is("^", "**"); runsOn && !p.last().is(")", "]", "}", "|") {
-			p.fail(t, "it is not clear where the root ends; put its argument in brackets")
-		}
-		return p.apply(root, inner, inner)
+	t := p.next()
+	switch {
 	case t.kind == end && p.at == 0:
 		return p.fail(t, "the formula is empty; try x^2 + y^2")
 	case t.kind == end:
 		return p.fail(t, "expected a number, a name or a bracket after %q", p.since(p.last()))
-	default:
-		return p.fail(t, "expected a number, a name or a bracket, found %q", p.between(t, t))
+	case looksIndexed(p.tokens, p.at):
+		return p.refuseIndex()
 	}
+	p.take()
+	switch {
+	case t.kind == number:
+		return p.number(t)
+	case t.kind == variable:
+		return p.variable(t)
+	case t.kind == constant && isPi(t):
+		return p.add(node{value: math.Pi, name: "π"})
+	case t.kind == constant:
+		return p.add(node{value: math.E, name: "e"})
+	case t.kind == function:
+		return p.call(t)
+	case t.kind == word || t.kind == command:
+		return p.refuseName(t)
+	case t.opens():
+		return p.enclosed(t, 1)[0]
+	case t.is("|", leftBar):
+		return p.applyTo(absolute, p.enclosed(t, 1)[0])
+	case t.is("⌊"):
+		return p.applyTo("floor", p.enclosed(t, 1)[0])
+	case t.is("⌈"):
+		return p.applyTo("ceil", p.enclosed(t, 1)[0])
+	case t.is("√", "∛"):
+		return p.radical(t)
+	case t.is(fraction):
+		return p.fraction(t)
+	}
+	return p.fail(t, "expected a number, a name or a bracket, found %q", p.between(t, t))
 }
 
 func (p *parser) number(t token) int {
@@ -220,79 +223,50 @@ func (p *parser) number(t token) int {
 	return p.add(node{value: value})
 }
 
+func (p *parser) variable(t token) int {
+	next := p.next()
+	if next.opens() && !t.name.bracketed() && functionOf(t, next, p.operations) != nil {
+		return p.fail(t, "%s is both a variable and a function here; rename the variable, or write %s*(…)",
+			t.text, t.text)
+	}
+	if t.bold && t.name.index == "" {
+		return p.fail(t, "%s is a vector; "+termByTerm, t.text)
+	}
+	if axis := slices.IndexFunc(p.axes[:], t.name.same); axis >= 0 {
+		return axis
+	}
+	return p.add(node{name: t.name.String(), parameter: true})
+}
+
+func closerOf(opening token) string {
+	closers := map[string]string{"(": ")", "[": "]", "{": "}", "|": "|", leftBar: rightBar, "⌊": "⌋", "⌈": "⌉"}
+	return closers[opening.text]
+}
+
 // enclosed reads up to so many arguments after an opening bracket, and the bracket that closes it.
 func (p *parser) enclosed(opening token, most int) []int {
+	before := p.tokens.at(p.at - 2)
 	outer := p.inBars
 	p.inBars = opening.is("|")
 	arguments := []int{p.sum()}
+	if p.accept(over) {
+		arguments[0] = p.apply(divide, arguments[0], p.sum())
+	}
 	for len(arguments) < most && p.accept(",") {
 		arguments = append(arguments, p.sum())
 	}
 	p.inBars = outer
-	closing := string(")]}|"[strings.Index("([{|", opening.text)])
 	switch next := p.next(); {
-	case p.accept(closing):
+	case next.is(closerOf(opening)):
+		p.take()
 	case next.kind == end:
 		p.fail(opening, "this %q is never closed", opening.text)
-	case next.is(")", "]", "}"):
-		p.fail(next, "expected %q, found %q", closing, next.text)
+	case next.closes():
+		p.fail(next, "expected %q, found %q", closerOf(opening), next.text)
+	case next.is(",") && before.kind == variable && (!p.last().isWhole() || !p.tokens[p.at+1].isWhole()):
+		p.fail(before, "%s is no function that is known here; write out its formula", before.text)
 	default:
 		p.stray(next)
 	}
 	return arguments
-}
-
-// axisOf is 0 for a name of x, 1 for one of y, and else −1.
-func axisOf(name string) int {
-	return slices.IndexFunc([][]string{{"x", "w1", "w_1"}, {"y", "w2", "w_2"}}, func(names []string) bool {
-		return slices.Contains(names, strings.ToLower(name))
-	})
-}
-
-func (p *parser) named(t token) int {
-	lower := strings.ToLower(t.text)
-	switch axis, op := axisOf(lower), p.operation(lower); {
-	case axis >= 0:
-		if lower[0] == 'w' {
-			p.axes = [2]string{"w1", "w2"}
-		}
-		return axis
-	case lower == "e":
-		return p.add(node{value: math.E, name: "e"})
-	case lower == "pi" || lower == "π":
-		return p.add(node{value: math.Pi, name: "π"})
-	case lower == "σ" && p.next().is("("):
-		return p.call(t, p.operation(nn.Sigmoid().Name))
-	case op != nil:
-		return p.call(t, op)
-	case utf8.RuneCountInString(lower) == 1:
-		return p.add(node{name: t.text, parameter: true})
-	}
-	return p.refuseName(t)
-}
-
-func (p *parser) call(t token, op *operation) int {
-	exponent := -1 // as in sin²(x)
-	if p.next().kind == raised || p.next().is("^", "**") && p.tokens[p.at+1].kind == number {
-		p.accept("^", "**")
-		if exponent = p.number(p.take()); p.nodes[exponent].value < 0 {
-			return p.fail(t, "this may mean an inverse or a reciprocal; write the inverse's name, or 1/%s(…)", t.text)
-		}
-	}
-	if !p.accept("(", "[", "{") {
-		return p.fail(t, "%s needs brackets, as in %s(%s)", t.text, t.text, "x, y"[:3*op.arity-2])
-	}
-	arguments := p.enclosed(p.last(), maxLength)
-	many := op.names[0] == "min" || op.names[0] == "max"
-	if len(arguments) < op.arity || len(arguments) > op.arity && !many {
-		return p.fail(t, "%s takes %s, and is given %s", t.text, []string{"one argument", "two arguments"}[op.arity-1], strconv.Itoa(len(arguments)))
-	}
-	result := p.apply(op.names[0], arguments[0], arguments[op.arity-1])
-	for _, more := range arguments[op.arity:] {
-		result = p.apply(op.names[0], result, more)
-	}
-	if exponent >= 0 {
-		return p.raise(result, exponent)
-	}
-	return result
 }

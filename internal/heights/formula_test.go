@@ -65,3 +65,10 @@ func TestAHeightPastFloat32IsNoHole(t *testing.T) {
 		reference.Close(t, string(backend), computed(t, s, backend)[1:3], []float64{1, math.Exp(10)}, 1e-6)
 	}
 }
+
+func TestAnOddRootOfANegativeNumberIsNoHole(t *testing.T) {
+	s := fixture.Formula(t, `\sqrt[5]{x}`, "grid = [3, 2]", "x.range = [-32, 32]")
+	for _, backend := range backends(t) {
+		reference.Close(t, string(backend), computed(t, s, backend)[:3], []float64{-2, 0, 2}, 1e-6)
+	}
+}

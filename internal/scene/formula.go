@@ -32,7 +32,8 @@ func (s *Scene) completeFormula() error {
 		*s = changed
 	}
 	if missing := s.Unset(); missing != nil {
-		return at("surface.formula", fmt.Errorf("%s needs a value; add parameters = { %[1]q = 1 } below the formula", missing[0]))
+		unset := fmt.Errorf("%s needs a value; add parameters = { %[1]q = 1 } below the formula", missing[0])
+		return at("surface.formula", cmp.Or(s.Formula().CheckAxes(), unset))
 	}
 	s.fillRanges()
 	return nil
@@ -59,9 +60,10 @@ func (s Scene) Unset() (names []string) {
 	return names
 }
 
-// WithParameter gives one of the formula's parameters a value. The letter's case matters only if the formula has both.
+// WithParameter gives one of the formula's parameters a value, by any spelling that a formula may have.
+// The letter's case matters only if the formula has both.
 func (s Scene) WithParameter(name string, value float64) (Scene, error) {
-	names, name := s.Formula().Parameters(), strings.TrimSpace(name)
+	names, name := s.Formula().Parameters(), formula.ParameterName(strings.TrimSpace(name))
 	if !slices.Contains(names, name) {
 		i := slices.IndexFunc(names, func(own string) bool { return strings.EqualFold(own, name) })
 		if i < 0 {
@@ -79,6 +81,12 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
 		return s, err
+	}
+	if err := f.CheckAxes(); err != nil {
+		return s, err
+	}
+	if s.HasFormula() && s.Formula().Axes() != f.Axes() { // the labels were for other variables
+		s.Surface.X.Label, s.Surface.Y.Label = "", ""
 	}
 	if old := s; !old.HasFormula() {
 		s.Paths, s.Model, s.Surface.File, s.Files = s.Trained(), Model{}, "", Files{Folder: s.Files.Folder}

@@ -3,6 +3,7 @@ package window
 import (
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/formula"
@@ -12,6 +13,8 @@ import (
 
 // formulaField is the name of the formula's text box.
 const formulaField = "formula"
+
+const formulaHint = "Write it as in a book, NumPy, MATLAB or TeX. Any spare letter gets a slider."
 
 // draft is a formula that is being typed. While it is wrong, the document keeps the last good one.
 type draft struct {
@@ -93,4 +96,17 @@ func (a *app) drawDraftError(w *widgets, row canvas.Rect) {
 	font.Size = 11 * w.unit
 	lines := w.canvas.Wrap(font, text, row.W())
 	w.canvas.Paragraph(font, &row, w.theme.Negative, lines[:min(len(lines), 2)])
+}
+
+// rangeName labels an axis's range with the formula's own name for it, if that takes no more room than the usual one.
+func (a *app) rangeName(axis int, usual string) string {
+	s := a.document.scene
+	if !s.HasFormula() || axis == 2 {
+		return usual
+	}
+	own := s.Formula().Axes()[axis]
+	if utf8.RuneCountInString(own) > 2 {
+		return usual
+	}
+	return own
 }

@@ -33,7 +33,7 @@ func (a *app) drawSurfacePage(w *widgets, header, body canvas.Rect) {
 		a.metricChooser(w, body)
 	case s.HasNetwork() || len(s.Surface.Parameters) == 0:
 		body.CutLeft(36 * u)
-		w.note(body, w.theme.Muted, "Write it in x and y, as in a book or in NumPy. Any other letter gets a slider.")
+		w.note(body, w.theme.Muted, formulaHint)
 	default:
 		a.parameterSliders(w, body)
 	}
@@ -107,7 +107,7 @@ func (a *app) ends(axis int) []float64 {
 func (a *app) rangeFields(w *widgets, row canvas.Rect) {
 	u := w.unit
 	for axis, name := range []string{"x", "y", "z"} {
-		w.labelled(&row, name)
+		w.labelled(&row, a.rangeName(axis, name))
 		row.CutLeft(6 * u)
 		for end, value := range a.ends(axis) {
 			if end == 1 {
