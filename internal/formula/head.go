@@ -95,7 +95,7 @@ func (h *head) declare(start token, list tokens) error {
 // newName is the name in one item of a head's list, less Python's annotation or Mathematica's underscore.
 func (h *head) newName(start token, item tokens) (token, error) {
 	if len(item.split("=")) > 1 {
-		return token{}, mistake(item[0].from, "a head takes no values; leave this out, or put the number in the formula")
+		return token{}, mistake(item[0].from, "a head takes no values; put the number in the formula")
 	}
 	bare := item.split(":")[0].unwrapped()
 	if len(bare) == 2 && bare[1].is("_") {

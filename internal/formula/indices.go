@@ -40,15 +40,34 @@ func exponentLength(ts tokens) int {
 	return 0
 }
 
-// withIndices gives each word its name. A whole number alone in brackets after it is its index, and never a factor.
-func withIndices(ts tokens, ops []*operation) (joined tokens) {
+// withIndices gives each word its name. A whole number alone in brackets after it is its index. The exception is a
+// letter with one such number in a formula that has the usual axes, as in a(2)x + y, which is a product.
+func withIndices(ts tokens, ops []*operation) tokens {
+	joined := joinIndices(ts, ops, nil)
+	if !slices.ContainsFunc(joined.names(), name.isUsualAxis) {
+		return joined
+	}
+	var factors []name
+	for _, t := range joined.where(func(n name) bool { return n.style == rounded }) {
+		letter := name{base: t.name.base}
+		elements := joined.where(func(n name) bool { return n.elementOf(letter) })
+		if isLetter(letter.base) && !letter.isXOrY() && len(elements.distinct()) == 1 {
+			factors = append(factors, letter)
+		}
+	}
+	return joinIndices(ts, ops, factors)
+}
+
+// joinIndices takes the index after each word that is neither a function, π nor one of the factors.
+func joinIndices(ts tokens, ops []*operation, factors []name) (joined tokens) {
 	for i := 0; i < len(ts); i++ {
 		t := ts[i]
 		if t.kind == word {
 			t.name = nameOf(t.text)
 			index, style := indexAt(ts, i+1)
 			numerator := ts.at(i - 1).is(fraction) // as in \frac x{2}
-			if index != "" && t.name.index == "" && !numerator && !isPi(t) && functionOf(t, ts[i+1], ops) == nil {
+			factor := numerator || isPi(t) || style == rounded && t.name.among(factors)
+			if index != "" && t.name.index == "" && !factor && functionOf(t, ts[i+1], ops) == nil {
 				i = ts.partner(i + 1)
 				t.name = name{t.name.base, index, style}.usual()
 				t.to = ts[i].to

@@ -167,6 +167,8 @@ func (p *parser) advice(t token) string {
 	switch {
 	case text[0] == 'e' && strings.Trim(text[1:], "xy") == "" && !p.next().opens():
 		return "write e*" + text[1:] + " for a product, or e^(" + text[1:] + ") for a power"
+	case t.name.bracketed() && strings.Trim(text, "xy") == "":
+		return "for a product put * before the bracket"
 	case nearest != "" && nearest == text[1:] && text[0] != text[1]:
 		return "did you mean " + nearest + ", or " + t.text[:1] + "*" + nearest + "?"
 	case nearest != "":

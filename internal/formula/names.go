@@ -71,6 +71,10 @@ func (n name) bracketed() bool { return n.style >= squared }
 
 func (n name) isXOrY() bool { return n.index == "" && (n.base == "x" || n.base == "y") }
 
+func (n name) isUsualAxis() bool {
+	return n.isXOrY() || !n.bracketed() && (n.String() == "w1" || n.String() == "w2")
+}
+
 // elementOf says that the name is a numbered element of a vector.
 func (n name) elementOf(vector name) bool {
 	return n.numbered() && vector.index == "" && strings.EqualFold(n.base, vector.base)

@@ -147,7 +147,19 @@ func (f *Formula) product(node node, small bool) (n.Row, binding) {
 		left = n.Row{n.Group(left)}
 	}
 	right := f.following(node.b, least, small)
-	return append(append(left, joint(right[0])), right...), multiplied
+	between := joint(right[0])
+	if f.hasLongName() {
+		between = n.Dot
+	}
+	return append(append(left, between), right...), multiplied
+}
+
+// hasLongName says that a variable is a word, so that factors side by side would run together.
+func (f *Formula) hasLongName() bool {
+	long := func(leaf node) bool {
+		return leaf.parameter && !isLetter(leaf.name) && !isLetter(nameOf(leaf.name).base)
+	}
+	return !isLetter(f.axes[0].base) || !isLetter(f.axes[1].base) || slices.ContainsFunc(f.nodes, long)
 }
 
 // joint is what stands before a factor: a dot if it starts with a digit or is a fraction, and else a thin space.

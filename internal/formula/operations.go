@@ -108,7 +108,8 @@ func growth() []*operation {
 	return []*operation{
 		unary(func(a float64) float64 { return a * a }, func(a, _ float64) float64 { return 2 * a }, "a * a", "", square),
 		unary(math.Sqrt, func(_, v float64) float64 { return 0.5 / v }, "sqrt(a)", "a >= 0.0", root),
-		unary(math.Cbrt, func(_, v float64) float64 { return 1 / (3 * v * v) }, "a == 0.0 ? 0.0 : sign(a) * pow(abs(a), 1.0 / 3.0)", "", cubeRoot),
+		unary(math.Cbrt, func(_, v float64) float64 { return 1 / (3 * v * v) },
+			"a == 0.0 ? 0.0 : sign(a) * pow(abs(a), 1.0 / 3.0)", "", cubeRoot),
 		{
 			// Its degree b is a constant.
 			names: []string{oddRoot}, arity: 2,

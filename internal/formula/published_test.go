@@ -78,7 +78,8 @@ func testFunctions() []known {
 			`-20.0 * np.exp(-0.2 * np.sqrt(0.5 * (x[0]**2 + x[1]**2))) ` +
 				`- np.exp(0.5 * (np.cos(2 * np.pi * x[0]) + np.cos(2 * np.pi * x[1]))) + np.e + 20`,
 			`-20 Exp[-0.2 Sqrt[0.5 (x^2 + y^2)]] - E^(0.5 (Cos[2 Pi x] + Cos[2 Pi y])) + E + 20`,
-			`-20\mathrm{e}^{-0.2\sqrt{\tfrac12(x_1^2+x_2^2)}} - {\rm e}^{\frac12(\cos 2\pi x_1+\cos 2\pi x_2)} + e + 20`,
+			`-20\mathrm{e}^{-0.2\sqrt{\tfrac12(x_1^2+x_2^2)}}` +
+				` - {\rm e}^{\frac12(\cos 2\pi x_1+\cos 2\pi x_2)} + e + 20`,
 		}},
 		{func(x, y float64) float64 { return 20 + x*x - 10*cos(2*pi*x) + y*y - 10*cos(2*pi*y) }, []string{ // Rastrigin
 			`20 + x1^2 + x2^2 - 10(cos 2πx1 + cos 2πx2)`,
@@ -87,7 +88,9 @@ func testFunctions() []known {
 			`20 + x^2 + y^2 - 10 cos 2 pi x - 10 cos 2 pi y`,
 			`\(20 + x^2 - 10\cdot\cos(2\pi x) + y^2 - 10\times\operatorname{cos}{(2\pi y)}\)`,
 		}},
-		{func(x, y float64) float64 { return sq(1.5-x+x*y) + sq(2.25-x+x*y*y) + sq(2.625-x+x*y*y*y) }, []string{ // Beale
+		{func(x, y float64) float64 { // Beale
+			return sq(1.5-x+x*y) + sq(2.25-x+x*y*y) + sq(2.625-x+x*y*y*y)
+		}, []string{
 			`{\displaystyle f(x,y)=\left(1.5-x+xy\right)^{2}+\left(2.25-x+xy^{2}\right)^{2}` +
 				`+\left(2.625-x+xy^{3}\right)^{2}}`,
 			`(1.5 − x + xy)² + (2.25 − x + xy²)² + (2.625 − x + xy³)²`,
@@ -128,11 +131,15 @@ func testFunctions() []known {
 			`{\displaystyle f(x,y)=(x^{2}+y-11)^{2}+(x+y^{2}-7)^{2}.\quad }`,
 			`def himmelblau(x, y): return (x**2 + y - 11)**2 + (x + y**2 - 7)**2`,
 		}},
-		{func(x, y float64) float64 { return 2*x*x - 1.05*pow(x, 4) + pow(x, 6)/6 + x*y + y*y }, []string{ // three humps
+		{func(x, y float64) float64 { // three humps
+			return 2*x*x - 1.05*pow(x, 4) + pow(x, 6)/6 + x*y + y*y
+		}, []string{
 			`{\displaystyle f(x,y)=2x^{2}-1.05x^{4}+{\frac {x^{6}}{6}}+xy+y^{2}}`,
 			`2x^2 - 1.05x^4 + {x^6 \over 6} + xy + y^2`,
 		}},
-		{func(x, y float64) float64 { return (4-2.1*x*x+pow(x, 4)/3)*x*x + x*y + (-4+4*y*y)*y*y }, []string{ // six humps
+		{func(x, y float64) float64 { // six humps
+			return (4-2.1*x*x+pow(x, 4)/3)*x*x + x*y + (-4+4*y*y)*y*y
+		}, []string{
 			`f(\mathbf{x}) = \left(4 - 2.1x_1^2 + \dfrac{x_1^4}{3}\right)x_1^2 + x_1x_2 + (-4 + 4x_2^2)x_2^2`,
 			`(4 - 2.1*x[0]**2 + x[0]**4 / 3.) * x[0]**2 + x[0] * x[1] + (-4 + 4*x[1]**2) * x[1]**2`,
 		}},
@@ -184,11 +191,13 @@ func testFunctions() []known {
 		{func(x, y float64) float64 { // Branin
 			return sq(y-5.1/(4*pi*pi)*x*x+5/pi*x-6) + 10*(1-1/(8*pi))*cos(x) + 10
 		}, []string{
-			`\left(x_2 - \frac{5.1}{4\pi^2}x_1^2 + \frac5\pi x_1 - 6\right)^2 + 10\left(1-\frac{1}{8\pi}\right)\cos x_1 + 10`,
+			`\left(x_2 - \frac{5.1}{4\pi^2}x_1^2 + \frac5\pi x_1 - 6\right)^2` +
+				` + 10\left(1-\frac{1}{8\pi}\right)\cos x_1 + 10`,
 			`y = (x2 - 5.1/(4*pi^2)*x1^2 + 5/pi*x1 - 6)^2 + 10*(1-1/(8*pi))*cos(x1) + 10;`,
 		}},
 		{func(x, y float64) float64 { return 1 + (x*x+y*y)/4000 - cos(x)*cos(y/sqrt(2)) }, []string{ // Griewank
-			`1+{\frac {1}{4000}}x_{1}^{2}+{\frac {1}{4000}}x_{2}^{2}-\cos(x_{1})\cos \left({\frac {1}{2}}x_{2}{\sqrt {2}}\right)`,
+			`1+{\frac {1}{4000}}x_{1}^{2}+{\frac {1}{4000}}x_{2}^{2}` +
+				`-\cos(x_{1})\cos \left({\frac {1}{2}}x_{2}{\sqrt {2}}\right)`,
 			`1 + \frac{x^2+y^2}{4000} - \cos x \cdot \cos\frac{y}{\sqrt2}`,
 		}},
 		{func(x, y float64) float64 { // Michalewicz
@@ -199,7 +208,8 @@ func testFunctions() []known {
 		{func(x, y float64) float64 { // MATLAB's peaks
 			return 3*sq(1-x)*exp(-x*x-sq(y+1)) - 10*(x/5-pow(x, 3)-pow(y, 5))*exp(-x*x-y*y) - exp(-sq(x+1)-y*y)/3
 		}, []string{
-			`z = 3*(1-x).^2.*exp(-(x.^2) - (y+1).^2) - 10*(x/5 - x.^3 - y.^5).*exp(-x.^2-y.^2) - 1/3*exp(-(x+1).^2 - y.^2)`,
+			`z = 3*(1-x).^2.*exp(-(x.^2) - (y+1).^2) - 10*(x/5 - x.^3 - y.^5).*exp(-x.^2-y.^2)` +
+				` - 1/3*exp(-(x+1).^2 - y.^2)`,
 			`3(1-x)^2e^{-x^2-(y+1)^2}-10\left(\frac{x}{5}-x^3-y^5\right)e^{-x^2-y^2}-\frac{1}{3}e^{-(x+1)^2-y^2}`,
 		}},
 		{func(x, y float64) float64 { return x * exp(-x*x-y*y) }, []string{

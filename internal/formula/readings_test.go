@@ -49,16 +49,25 @@ func spellings() []known {
 			"lambda pi, max: pi - 2*max", "f(r, theta) = r - 2θ", `(r, \varphi) \mapsto r - 2\varphi`,
 			"lambda W: W[0] - 2*W[1]", "def f(x, unused): return x[0] - 2*x[1]", "y1 - 2y2", "f(x, z) = x - 2z",
 		}},
-		{func(x, y float64) float64 { return x * (y + 1) }, []string{"x(y+1)", "x[y+1]", "x(1+y)", "x(1.0)(y+1)", "xy+x"}},
+		{func(x, y float64) float64 { return x * (y + 1) }, []string{
+			"x(y+1)", "x[y+1]", "x(1+y)", "x(1.0)(y+1)", "xy+x",
+		}},
+		{func(x, y float64) float64 { return x + y }, []string{
+			`\begin{equation} f(x,y) = x + y \label{eq:plane} \tag{1} \end{equation}`, "𝑓(𝐱) = 𝑥₁ + 𝑥₂",
+		}},
 		{func(x, _ float64) float64 { return x * (1 - x) }, []string{"x(1-x)", "x[1-x]", "x1(1-x1)", "x[0](1-x[0])"}},
 		{func(x, y float64) float64 { return 2 * x * y * y }, []string{
 			"2xy^2", "2xy²", "2xyy", "2y^2x", "2XY**2", "f(u, v) = 2uv^2", "2u1u2^2", "2theta1theta2^2", `\frac42xy^2`,
 		}},
-		{func(x, y float64) float64 { return math.Pi * x * y }, []string{"pixy", "xpi y", `\pi xy`, "pi(1)xy", "pix1x2"}},
+		{func(x, y float64) float64 { return math.Pi * x * y }, []string{
+			"pixy", "xpi y", `\pi xy`, "pi(1)xy", "pix1x2",
+		}},
 		{func(x, y float64) float64 { return x * sin(y) }, []string{
 			"xsin(y)", "xsin y", "x sin y", `x\sin y`, "x1sin(x2)", `x\sin{y}`, "x*y.sin()", "x*sin.(y)",
 		}},
-		{func(x, y float64) float64 { return sin(x) * cos(y) }, []string{"sin x cos y", "sin x * cos y", `\sin{x}\cos{y}`}},
+		{func(x, y float64) float64 { return sin(x) * cos(y) }, []string{
+			"sin x cos y", "sin x * cos y", `\sin{x}\cos{y}`,
+		}},
 		{func(x, y float64) float64 { return sin(x*y) + 1 }, []string{"sin xy + 1", `\sin xy + 1`, "1 + sin x₁x₂"}},
 		{func(x, y float64) float64 { return sin(x*x) + y }, []string{"sin x² + y", `\sin x^2 + y`, `\sin{x^2} + y`}},
 		{func(x, y float64) float64 { return log(math.Cosh(x)) + log(y) }, []string{`\log\cosh(x) + \ln|y|`}},
@@ -76,7 +85,9 @@ func spellings() []known {
 		{func(x, y float64) float64 { return math.Cbrt(x-9) + math.Pow(y, 0.25) }, []string{
 			`\sqrt[3]{x-9} + \sqrt[4]{y}`, "∛(x-9) + √√y",
 		}},
-		{func(x, y float64) float64 { return math.Abs(1 - x*math.Abs(y-3)) }, []string{`\left|1-x\left|y-3\right|\right|`}},
+		{func(x, y float64) float64 { return math.Abs(1 - x*math.Abs(y-3)) }, []string{
+			`\left|1-x\left|y-3\right|\right|`,
+		}},
 	}
 }
 
@@ -95,6 +106,7 @@ func TestAnOddRootHasItsSlope(t *testing.T) {
 func TestAxesAndParametersKeepTheirNames(t *testing.T) {
 	for _, c := range []struct{ text, symbols, parameters, shown string }{
 		{"axy", "x y z", "a", "axy"},
+		{"a(2)x + y", "x y z", "a", "a · 2x + y"},
 		{"ax^2 + bxy + cy^2", "x y z", "a b c", "ax² + bxy + cy²"},
 		{"rx(1-x) + xt", "x y z", "r t", "rx(1 − x) + xt"},
 		{"L(w, b) = (wx + b - y)^2", "w b z", "x y", "(wx + b − y)²"},
@@ -106,7 +118,7 @@ func TestAxesAndParametersKeepTheirNames(t *testing.T) {
 		{"f(e, g) = exp(e)", "e g z", "", "exp(e)"},
 		{"f(x) = a1x1 + a2x2", "x₁ x₂ z", "a1 a2", "a₁x₁ + a₂x₂"},
 		{"f(x, y) = (x-x0)^2 + (y-y_0)^2", "x y z", "x0 y0", "(x − x₀)² + (y − y₀)²"},
-		{"f(x, y; gain) = gain*x", "x y z", "gain", "gainx"},
+		{"f(x, y; gain) = gain*x", "x y z", "gain", "gain · x"},
 		{"def f(x, a, b): return a*x[0] + b*x[1]", "x₀ x₁ z", "a b", "ax₀ + bx₁"},
 		{`\frac{x}{\sigma_x} + \lambda y`, "x y z", "λ σ_x", "x/σ_(x) + λy"},
 	} {
@@ -144,7 +156,8 @@ func refusals() [][2]string {
 		{"(x - 1)[0]", "[0] looks like an index"},
 		{"x[1:] - x[:-1]", "[1:] looks like an index"},
 		{"x(2) + y", "x(2) may be a product or an index; write x*2 or x_2"},
-		{"a(2)*x + y", "a(2) may be a product or an index; write a*2 or a_2"},
+		{"f(u, v) = a(2)u", "a(2) may be a product or an index; write a*2 or a_2"},
+		{"x + xy(1)", "for a product put * before the bracket"},
 		{"@(x,y) p(1)*x + p(2)*y", "p(1) may be a product or an index"},
 		{"f(x, y) = x[0] + y", "x is a number elsewhere, and a vector in x[0]"},
 		{"w[0] + w[1] + w", "w is a number elsewhere"},

@@ -20,9 +20,10 @@ var (
 	// layoutPattern has a doubled backslash before a command in its group, which is no line break.
 	layoutPattern = regexp.MustCompile(`(\\\\[A-Za-z])|\\\\|\\[,;:! ]|[~&]|\{\}` +
 		`|\\(?:begin|end) *\{(?:aligned|align|equation|split|multline|gather|gathered)\*?\}` +
-		`|\\(?:q?quad|displaystyle|textstyle|nonumber|rm|bf|it)\b`)
+		`|\\(?:tag|label)\{[^{}]*\}|\\(?:q?quad|displaystyle|textstyle|nonumber|rm|bf|it)\b`)
 	sizePattern = regexp.MustCompile(`^(?:left|right|[bB]igg?[lr]?)$`)
-	fontPattern = regexp.MustCompile(`^(?:math(?:rm|bf|it|sf|cal|scr)|text(?:rm|it|bf)?|operatorname|boldsymbol|bm|vec)$`)
+	fontPattern = regexp.MustCompile(
+		`^(?:math(?:rm|bf|it|sf|cal|scr)|text(?:rm|it|bf)?|operatorname|boldsymbol|bm|vec)$`)
 )
 
 // withoutLayout blanks TeX's spacing and alignment. In any other text those characters may be operators, and stay.

@@ -10,8 +10,8 @@ import (
 	"errorscape/nn"
 )
 
-// maxFactors bounds the pieces of one word, so that no long word passes for a product.
-const maxFactors = 6
+// maxProduct bounds the length of a word that is tried as a product.
+const maxProduct = 24
 
 // glossary gives the words of one formula their meanings.
 type glossary struct {
@@ -78,7 +78,8 @@ func (g glossary) unknown(i int) tokens {
 // factors splits a word such as xy, axy, pix, x1x2 or xsin, or is nil. Beside its axes it may have π, a function
 // at its end, and one other letter at either end. Anything looser would make products of misspellings.
 func (g glossary) factors(whole token, after tokens) tokens {
-	if whole.tex || whole.qualified || whole.name.bracketed() || greek(whole.text) != "" {
+	indivisible := whole.tex || whole.qualified || whole.name.bracketed() || greek(whole.text) != ""
+	if indivisible || len(whole.text) > maxProduct {
 		return nil
 	}
 	pieces := g.pieces(whole, after.at(0))
@@ -123,7 +124,7 @@ func (g glossary) pieces(whole, next token) (pieces tokens) {
 		}
 		t.name = nameOf(t.text)
 		t.kind = g.kindOf(t, token{})
-		if t.kind == word || len(pieces) == maxFactors || g.continuesName(pieces.at(len(pieces)-1), t) {
+		if t.kind == word || g.continuesName(pieces.at(len(pieces)-1), t) {
 			return nil
 		}
 		rest = rest[len(t.text):]
