@@ -1,9 +1,6 @@
 package formula
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // withSubscripts joins each subscript to its word: x_{1}, {x}_1 and x^{2}_{1} all hold the word x_1.
 func withSubscripts(ts tokens) (joined tokens) {
@@ -110,20 +107,18 @@ func looksIndexed(ts tokens, opening int) bool {
 		return false
 	}
 	inner, square := ts[opening+1:closing], ts[opening].is("[")
-	counter := func(letters string) bool {
-		return inner.at(0).kind == variable && strings.Contains(letters, inner[0].name.String())
-	}
+	first := inner.at(0).text
 	switch {
 	case len(inner.split(":")) > 1:
 		return true
 	case !square:
-		return before.kind == variable && len(inner) == 1 && counter("i j")
+		return before.kind == variable && len(inner) == 1 && (first == "i" || first == "j") // x(k) is a likely product
 	case len(inner) == 1 && inner[0].isWhole():
 		return true
 	case before.kind != variable:
 		return false
 	}
 	fromEnd := len(inner) == 2 && inner[0].is(subtract) && inner[1].isWhole()
-	counted := counter("i j k n") && (len(inner) == 1 || len(inner) == 3 && inner[2].isWhole())
+	counted := isCounter(first) && (len(inner) == 1 || len(inner) == 3 && inner[2].isWhole())
 	return fromEnd || counted || len(inner.split(",")) > 1
 }

@@ -151,7 +151,7 @@ func (p *parser) adviceOnTeX(text string) string {
 // advice guesses what an unknown word was meant to be.
 func (p *parser) advice(t token) string {
 	text := strings.ToLower(t.text)
-	if isReduction(text) || t.name.index != "" && strings.Contains("ijkn", t.name.index) {
+	if isReduction(text) || isCounter(t.name.index) {
 		return termByTerm
 	}
 	if letter := greek(t.text); letter != "" {

@@ -94,6 +94,9 @@ func isLetter(text string) bool {
 	return size == len(text) && unicode.IsLetter(r)
 }
 
+// isCounter says that a letter usually stands for any index.
+func isCounter(text string) bool { return slices.Contains([]string{"i", "j", "k", "n"}, text) }
+
 const greekNames = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma " +
 	"tau upsilon phi chi psi omega"
 

@@ -52,7 +52,7 @@ func (g glossary) kindOf(t, next token) kind {
 		return variable
 	case n.numbered() && (isLetter(n.base) && !isPi(t) || slices.ContainsFunc(g.declared, n.elementOf)):
 		return variable
-	case isLetter(n.base) && isLetter(n.index) && !strings.Contains("ijkn", n.index): // σ_x, but not x_i
+	case isLetter(n.base) && isLetter(n.index) && !isCounter(n.index): // σ_x, but not x_i
 		return variable
 	}
 	return word
@@ -152,7 +152,7 @@ func (g glossary) firstPiece(text string) string {
 
 // continuesName says that two pieces are rather one name, as th1 and ln2 are, and ax1 and u1u2 are not.
 func (g glossary) continuesName(before, t token) bool {
-	usual := strings.Contains("xyw", t.name.base) || t.name.among(g.declared) ||
+	usual := slices.Contains([]string{"x", "y", "w"}, t.name.base) || t.name.among(g.declared) ||
 		slices.ContainsFunc(g.declared, t.name.elementOf)
 	return before.kind != end && !isPi(before) && !before.name.numbered() && t.name.numbered() && !usual
 }
