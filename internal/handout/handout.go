@@ -21,6 +21,8 @@ type Handout struct {
 	Sheets []*quantity.Sheet
 	// Digits is the decimals shown. JSON has them all.
 	Digits int
+	// Questions leaves a blank for each result. JSON has no such form.
+	Questions bool
 }
 
 // format is the parts of a document, in the order in which they come.
@@ -49,7 +51,7 @@ func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notat
 	}
 	phase, number := lesson.Phase(-1), 0
 	for index := range h.Lesson.Plan {
-		step := h.Lesson.Step(index, sheet)
+		step := h.step(index, sheet)
 		if step.Phase != phase {
 			phase, number = step.Phase, 0
 			document.heading(min(len(h.Sheets), 2), phase.Heading())
@@ -57,15 +59,35 @@ func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notat
 		number++
 		document.step(number, step.Title, strings.TrimSpace(step.Caption+" "+step.Remark))
 		document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
-		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.Digits}, false)
+		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.workingDigits()}, false)
 		document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
 	}
+}
+
+// workingDigits does not round a question's givens to the few decimals that its answers may have.
+func (h Handout) workingDigits() int {
+	const leastOfGivens = 6
+	if h.Questions {
+		return max(h.Digits, leastOfGivens)
+	}
+	return h.Digits
+}
+
+func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
+	if h.Questions {
+		return h.Lesson.Question(index, sheet, sheet == h.Sheets[0])
+	}
+	return h.Lesson.Step(index, sheet)
 }
 
 func (h Handout) introduction(limits notation.Limits) string {
 	task := h.Lesson.Task
 	text := fmt.Sprintf("This %s network is worked at full precision and shown to %d decimals. A last digit can differ from a calculation that rounds as it goes.",
 		h.Lesson.Scene.Shape(), h.Digits)
+	if h.Questions {
+		const form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
+		text = fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
+	}
 	sizes := []int{len(task.Patterns), task.Network.Inputs}
 	for _, layer := range task.Network.Layers {
 		sizes = append(sizes, layer.Units)

@@ -2,6 +2,7 @@ package handout
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 
 	"errorscape/nn"
@@ -55,6 +56,9 @@ type jsonPass struct {
 
 // JSON writes the cycles at full precision, with nothing left out.
 func (h Handout) JSON(w io.Writer) error {
+	if h.Questions {
+		return errors.New("JSON has no question sheet")
+	}
 	s, task := h.Lesson.Scene, h.Lesson.Task
 	network := task.Network
 	document := jsonDocument{Title: s.Title, Loss: s.Network.Loss, Rate: h.Lesson.Descent.Rate, Conventions: h.Lesson.Conventions()}

@@ -31,6 +31,9 @@ func (w *writer) parts() Step {
 			}
 		}
 	}
+	if w.asking {
+		step.Numbers = append(step.Numbers, equation(w.Names.Rate(), w.rate()))
+	}
 	return step
 }
 
@@ -59,8 +62,10 @@ func (w *writer) chainActivation(l int) Step {
 	}
 	if l > 0 {
 		step.Caption = "The unit before it is all that feeds this one."
+	} else if w.asking {
+		step.Caption = "Put in the pattern's numbers."
 	}
-	if w.closed(l, w.asLetter).constant {
+	if w.asking || w.closed(l, w.asLetter).constant {
 		step.Formula = lines(equation(a, call(function, w.unitFormula(l, 0))))
 		step.Remark = "For this pattern it is the same all over the surface."
 	}
@@ -70,11 +75,15 @@ func (w *writer) chainActivation(l int) Step {
 func (w *writer) errorAndSquare() Step {
 	e, share := w.number(w.pass.End(quantity.Error, 0)), w.number(w.pass.Loss())
 	symbol, shareSymbol := n.Word("error"), w.Names.Of(share.Of) // beside the closed formula, e would be Euler's
+	square := equation(shareSymbol, w.scaled(n.Script{Base: symbol, Sup: n.Word("2")}))
+	if !w.asking {
+		square = equation(square, w.scaled(w.closedSquare(w.asLetter)))
+	}
 	return Step{
 		Title: "The error and its square", Caption: w.heightRemark(),
 		Formula: lines(
 			equation(symbol, n.Row{w.Names.Target(All), n.Minus, w.symbol(quantity.Activation, w.last)}),
-			equation(shareSymbol, w.scaled(n.Script{Base: symbol, Sup: n.Word("2")}), w.scaled(w.closedSquare(w.asLetter)))),
+			square),
 		Numbers: lines(
 			equation(symbol, n.Row{w.target(0), n.Minus, operand(w.value(quantity.Activation, w.last, 0))}),
 			equation(shareSymbol, w.scaled(squared(e)))),
@@ -93,12 +102,17 @@ func (w *writer) closedFormula() Step {
 	sum := func(axis func(nn.Parameter) n.Node) n.Row {
 		return equation(w.totalSymbol(), join(n.Plus, w.forPatterns(func(p *writer) n.Node { return p.scaled(p.closedSquare(axis)) })...))
 	}
-	return Step{
+	step := Step{
 		Title: "The closed formula", Caption: "This is the whole surface. At the ball it gives the ball's height.",
 		Formula: lines(sum(w.asLetter)), Numbers: lines(sum(w.asNumber)),
 		Result: lines(equation(w.totalSymbol(), w.number(w.pass.All().Loss()))),
 		Focus:  Focus{Whole, All, All},
 	}
+	if w.asking { // the formula has results worked into it, and is itself an answer
+		step.Caption = "Write out the whole surface with the two axes as letters, and find its height at the ball."
+		step.Formula = nil
+	}
+	return step
 }
 
 func (w *writer) byPatterns(entry func(*writer) n.Node, labels ...string) n.Node {

@@ -128,10 +128,15 @@ func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity
 }
 
 // Step writes one step of the plan with a cycle's numbers.
-func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step {
-	entry := l.Plan[index]
-	step := entry.write(&writer{Lesson: l, sheet: sheet, pass: entry.Pass, network: l.Task.Network, last: len(l.Task.Network.Layers) - 1})
-	if step.Entry = entry; entry.PerPattern && !entry.Pass.Alone {
+func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step { return l.write(index, sheet, false) }
+
+func (l *Lesson) write(index int, sheet *quantity.Sheet, asking bool) Step {
+	entry, network := l.Plan[index], l.Task.Network
+	w := &writer{Lesson: l, sheet: sheet, pass: entry.Pass, network: network, last: len(network.Layers) - 1}
+	w.asking = asking
+	step := entry.write(w)
+	step.Entry = entry
+	if entry.PerPattern && !entry.Pass.Alone {
 		step.Title += fmt.Sprintf(" (pattern %d)", entry.Pass.Pattern+1)
 	}
 	return step

@@ -22,7 +22,8 @@ func (w *writer) predictionError() Step {
 		Result:  lines(equation(e, w.ends(quantity.Error))),
 		Focus:   Focus{Part: Outcome},
 	}
-	if truth := w.Names.Outcome(w.Task.Patterns[w.pass.Pattern].Target); truth != nil && w.predictsOutcome() {
+	truth := w.Names.Outcome(w.Task.Patterns[w.pass.Pattern].Target)
+	if truth != nil && w.predictsOutcome() && !w.asking {
 		step.Caption = fmt.Sprintf("The network put the chance of “%s” at %s. The outcome was “%s”.",
 			w.Scene.Network.Outcomes[1], percent(w.output(w.pass)), truth[0])
 	}
@@ -114,7 +115,7 @@ func (w *writer) comparison() Step {
 		Result:  lines(equation(symbol, change)),
 		Focus:   Focus{Part: Outcome},
 	}
-	if cycle.Before.Loss != 0 && cycle.After.Finite() {
+	if w.asking || cycle.Before.Loss != 0 && cycle.After.Finite() {
 		step.Result = append(step.Result, equation(n.Fraction{Over: symbol, Under: w.lossSymbol(false)}, n.Percent(cycle.RelativeChange)))
 	}
 	if w.predictsOutcome() && w.pass.Alone && cycle.Change != 0 && cycle.After.Finite() {

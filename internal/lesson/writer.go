@@ -16,6 +16,8 @@ type writer struct {
 	pass    quantity.Pass
 	network nn.Network
 	last    int // the output layer
+	// asking is for a [Lesson.Question], whose caption and formula must give nothing away, and must be enough to go on.
+	asking bool
 }
 
 // block is one layer's weights, or its biases.

@@ -70,6 +70,9 @@ const (
 	Hadamard = Operator("⊙")
 )
 
+// Blank is room for a number that the reader is to work out.
+const Blank = Word("______")
+
 // Index is a count from 1 for a script, given a count from 0.
 func Index(i int) Word { return Word(strconv.Itoa(i + 1)) }
 

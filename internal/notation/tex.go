@@ -17,6 +17,9 @@ type TeX struct {
 func (t TeX) Math(node Node) string {
 	switch node := node.(type) {
 	case Word:
+		if node == Blank {
+			return `\underline{\phantom{00.000000}}`
+		}
 		return texWord(string(node))
 	case Remark:
 		if t.Name != nil {
