@@ -23,6 +23,8 @@ const (
 	legendBall      = 22
 	legendGap       = 13
 	legendMostRows  = 8
+	// legendMostRacers is more, since only its row says how a racer descends.
+	legendMostRacers = 12
 	// legendDigits is how many more digits a value has than the ticks of its axis.
 	legendDigits = 3
 )
@@ -73,12 +75,7 @@ func (p *Painter) newLegend(unit float32) legend {
 	if v.racers != nil {
 		axes = axes[2:]
 		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }}, v.racers...)
-		var rates []string
-		for _, path := range v.Paths {
-			if rates = append(rates, notation.Significant(path.Descent.Rate, 4)); path.Recorded {
-				rates[len(rates)-1] = "–"
-			}
-		}
+		rates := rateTexts(v.Paths)
 		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string { return rates[path] }}, rates...)
 	}
 	for _, axis := range axes {
@@ -88,7 +85,7 @@ func (p *Painter) newLegend(unit float32) legend {
 		if axis == 2 && (v.racers != nil || scale.Log) { // racers that end close together differ only in small losses
 			text, widest = func(value float64) string { return notation.Significant(value, 4) }, []string{"−0.008888"}
 		}
-		for _, path := range v.Paths[:min(len(v.Paths), legendMostRows)] {
+		for _, path := range v.Paths[:v.legendLength()] {
 			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
 				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 && (axis < 2 || v.racers == nil && !scale.Log) {
 					widest = append(widest, text(value))
@@ -115,7 +112,7 @@ func (p *Painter) newLegend(unit float32) legend {
 	for _, c := range l.columns {
 		width += legendGap*unit + c.width
 	}
-	l.Max = mgl32.Vec2{width, (float32(1+min(len(v.Paths), legendMostRows))*legendRowHeight + 14) * unit}
+	l.Max = mgl32.Vec2{width, (float32(1+v.legendLength())*legendRowHeight + 14) * unit}
 	return l
 }
 
@@ -128,9 +125,17 @@ func (p *Painter) fate(path, step int) string {
 	return string(p.figure.Terrain.Fate(p.view.Paths[path], step))
 }
 
+// legendLength is the rows under the heading.
+func (v *view) legendLength() int {
+	if v.racers != nil && len(v.Paths) <= legendMostRacers {
+		return len(v.Paths)
+	}
+	return min(len(v.Paths), legendMostRows)
+}
+
 // legendRows is the paths that the legend lists: if not all, then some that include the selected one.
 func (p *Painter) legendRows(frame Frame) (first, count int) {
-	if len(p.view.Paths) <= legendMostRows {
+	if p.view.legendLength() == len(p.view.Paths) {
 		return 0, len(p.view.Paths)
 	}
 	count = legendMostRows - 1

@@ -63,6 +63,28 @@ func racers(paths []landscape.Path) (names []string) {
 	return names
 }
 
+// rateTexts spells each path's rate, with as many digits as it takes to tell different ones apart.
+func rateTexts(paths []landscape.Path) []string {
+	const usualDigits, mostDigits = 4, 17
+	texts := make([]string, len(paths))
+	for digits := usualDigits; ; digits++ {
+		rates, apart := map[string]float64{}, true
+		for i, path := range paths {
+			texts[i] = notation.Significant(path.Descent.Rate, digits)
+			if path.Recorded {
+				texts[i] = "–"
+			}
+			if other, taken := rates[texts[i]]; taken && other != path.Descent.Rate {
+				apart = false
+			}
+			rates[texts[i]] = path.Descent.Rate
+		}
+		if apart || digits == mostDigits {
+			return texts
+		}
+	}
+}
+
 func (f *Figure) rateSymbol() notation.Node {
 	if f.Names == nil {
 		return notation.Letter("η")

@@ -109,6 +109,48 @@ func (s Scene) Racing(starts []Path, optimizers []nn.Optimizer) Scene {
 	return s
 }
 
+// AtRates replaces the trained paths by one of each at each of some rates, of which the first becomes the scene's.
+// Paths that differed only in their rate count as one.
+func (s Scene) AtRates(rates []float64) Scene {
+	tuned, _ := s.Tuned(EveryPath, Knobs()[0], rates[0]) // the caller has checked it
+	if len(rates) == 1 {
+		return tuned
+	}
+	var paths []Path
+	for i, path := range tuned.Paths {
+		if path.Recorded {
+			paths = append(paths, path)
+			continue
+		}
+		if s.repeatsAtAnotherRate(i) {
+			continue
+		}
+		for _, rate := range rates {
+			path.Rate = &rate
+			paths = append(paths, path)
+		}
+	}
+	tuned.Paths = paths
+	return tuned
+}
+
+// repeatsAtAnotherRate reports whether a trained path differs from an earlier one in its rate, and in nothing else.
+func (s Scene) repeatsAtAnotherRate(index int) bool {
+	path := s.Paths[index]
+	return slices.ContainsFunc(s.Paths[:index], func(earlier Path) bool {
+		if !s.startTogether(earlier, path) || s.DescendAlike(earlier, path) {
+			return false
+		}
+		earlier.Rate = new(s.DescentOf(path).Rate)
+		return s.DescendAlike(earlier, path)
+	})
+}
+
+// DescendAlike reports whether two paths have the same optimizer and settings.
+func (s Scene) DescendAlike(a, b Path) bool {
+	return a.Recorded == b.Recorded && reflect.DeepEqual(s.DescentOf(a), s.DescentOf(b))
+}
+
 // tunings lists the ways in which the scene descends, of which there is at least one.
 func (s Scene) tunings() (tunings []Tuning) {
 	if len(s.Trained()) == 0 {
