@@ -20,7 +20,8 @@ import (
 
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
-	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
+	options := newOptions(inBench)
+	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
 		return withPainter(cmd, s, options, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)

@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/figure"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 )
 
 // checkPlaces refuses flags that point outside the plot.
@@ -24,6 +25,27 @@ func checkPlaces(f *figure.Figure, o *options) error {
 		err = cmp.Or(err, check("label", label.At))
 	}
 	return err
+}
+
+// checkArrows refuses --arrows in a still whose ball has come to rest, which only its run can tell.
+func (r *rendering) checkArrows(f *figure.Figure, o *options) error {
+	picture, still := f.Scene.Picture, r.extension() == ".png" && !r.numbered()
+	if !o.given("arrows") || !picture.HasArrows() || picture.Panel == scene.PanelDescent || !still {
+		return nil
+	}
+	frame := f.Opening(r.size)
+	fate := f.Terrain.Fate(f.Landscape.Paths[frame.Selected], int(frame.Step))
+	if fate != landscape.Settled && fate != landscape.Stalled {
+		return nil
+	}
+	const form = "--arrows is for a ball that moves, and at step %v it has %s; choose an earlier --step"
+	return fmt.Errorf(form, frame.Step, fate)
+}
+
+func noteUnusedActivation(cmd *cobra.Command, s scene.Scene, o *options) {
+	if o.given("activation") && s.HasModel() && len(s.Files.Model.Layers) == 1 {
+		cmd.PrintErrln("The model has one layer, so --activation is not used; --last-activation follows the last.")
+	}
 }
 
 func complain(cmd *cobra.Command, complaint func() (note string, found bool)) {

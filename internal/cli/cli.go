@@ -17,15 +17,10 @@ const version = "0.1.0"
 
 // Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
 func Run(args []string, stdout, stderr io.Writer) int {
-	root := windowCommand()
-	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), newCommand(), scriptCommand(), listCommand(), infoCommand(), benchCommand())
-	beLenient(root)
+	root := rootCommand()
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return scene.Invalid(fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath()))
-	})
 
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -41,6 +36,16 @@ func Run(args []string, stdout, stderr io.Writer) int {
 		}
 	}
 	return 2
+}
+
+func rootCommand() *cobra.Command {
+	root := windowCommand()
+	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), benchCommand())
+	root.AddCommand(newCommand(), scriptCommand(), listCommand(), infoCommand())
+	beLenient(root)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.PersistentPreRunE = refuseRepeats
+	return root
 }
 
 // atMost accepts so many arguments.
@@ -82,15 +87,19 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 		SuggestionsMinimumDistance: 2,
 	}
 	var settings window.Settings
-	cmd.Flags().BoolVar(&settings.Touring, "tour", false, "start the scene's tour")
+	o := newOptions(inWindow)
+	cmd.Flags().BoolVar(&o.reel.tour, "tour", false, "start the scene's tour")
 	cmd.Flags().BoolVar(&settings.Presenting, "present", false, "open in full screen, with the controls hidden")
 	timed := cmd.Flags().Bool("timings", false, "print for each frame: Unix time and its own time in microseconds, whether it was drawn, and the heap's bytes")
-	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
-		if settings.Touring && len(s.Tour) == 0 {
+	return o.withSource(cmd, defaultSource, func(s scene.Scene) error {
+		if o.reel.tour && len(s.Tour) == 0 {
 			return errNoTour()
 		}
-		settings.Source, settings.Override, settings.Backend, settings.Size, settings.Stderr = options.source, options.override, options.backend, options.size, cmd.ErrOrStderr()
-		if settings.Fonts, settings.FontPath = options.fonts, options.fontPath; *timed {
+		settings.Source, settings.Override, settings.Touring = o.source, o.override, o.reel.tour
+		settings.Backend, settings.Size = o.backend, o.size
+		settings.Fonts, settings.FontPath = o.fonts, o.fontPath
+		settings.Stderr = cmd.ErrOrStderr()
+		if *timed {
 			settings.Timings = cmd.OutOrStdout()
 		}
 		return window.Run(s, settings)

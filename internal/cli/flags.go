@@ -30,7 +30,7 @@ func (f flags) add(name, form, preset, usage string, set func(text string) error
 func (o *options) addFlags(f flags) {
 	f.Flags().SortFlags = false
 	o.addSurfaceFlags(f)
-	o.addModelFlags(f)
+	f.declare(modelEffect(), o.addModelFlags)
 	o.addPathFlags(f)
 	o.addCameraFlags(f)
 	o.addMomentFlags(f)
@@ -54,15 +54,26 @@ func (o *options) addSurfaceFlags(f flags) {
 }
 
 func (o *options) addPathFlags(f flags) {
-	f.add("start", "X,Y", "", "start a path here, in place of the scene's; repeatable", o.addStart)
-	f.add("optimizer", "NAME", "", "gd, momentum, nesterov, adagrad, rmsprop, adam, adamw, or all for a race; repeatable", func(text string) error {
+	start := "start a path here, in place of the scene's; repeatable"
+	optimizer := "gd, momentum, nesterov, adagrad, rmsprop, adam, adamw, or all for a race; repeatable"
+	rate := "the learning rate; repeatable, for a path at each"
+	if o.command == inCycle {
+		start = "start from these values of the plane's two parameters"
+		optimizer = "gd, for a scene whose first path has another"
+		rate = "the learning rate"
+	}
+	f.add("start", "X,Y", "", start, o.addStart)
+	f.add("optimizer", "NAME", "", optimizer, func(text string) error {
 		named, err := scene.Optimizers(text)
 		o.optimizers, o.race = append(o.optimizers, named...), o.race || len(named) > 1
 		return err
 	})
 	f.add("steps", "N", "", "the steps of each path", o.setCount(0, func(s *scene.Scene, n int) { s.Training.Steps = n }))
+	f.add("lr", "RATE", "", rate, o.addRate)
 	for _, knob := range scene.Knobs() {
-		f.add(flagName(knob), "N", "", knob.Meaning, o.setKnob(knob))
+		if knob.Key != scene.RateKey {
+			f.add(flagName(knob), "N", "", knob.Meaning, o.setKnob(knob))
+		}
 	}
 }
 
@@ -84,11 +95,20 @@ func (o *options) addSwitch(f flags, name, usage string, apply func(*scene.Scene
 func (o *options) addSet(text string) error {
 	if name, value, _ := strings.Cut(text, "="); strings.EqualFold(strings.TrimSpace(name), scene.RateKey) {
 		rate, err := scene.ParseNumber(value)
-		o.knobs[scene.RateKey] = rate
+		o.setRates = append(o.setRates, rate)
 		return blaming(scene.RateKey, cmp.Or(err, scene.CheckRate(rate)))
 	}
 	o.sets = append(o.sets, text)
 	return nil
+}
+
+func (o *options) addRate(text string) error {
+	rate, err := numbers(text, ",", 1, "a number, such as 0.5; repeat --lr for several")
+	if err != nil {
+		return err
+	}
+	o.rates = append(o.rates, rate[0])
+	return scene.CheckRate(rate[0])
 }
 
 func (o *options) setKnob(knob scene.Knob) func(string) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -14,7 +15,6 @@ import (
 	"errorscape/internal/heights"
 	"errorscape/internal/landscape"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
 )
 
 func gridCommand() *cobra.Command {
@@ -24,10 +24,9 @@ func gridCommand() *cobra.Command {
 		Example: "  errorscape grid -o heights.csv --x -5:5 --grid 101x51",
 	}
 	output := withOutput(cmd, ".csv", ".npz")
-	return withSource(cmd, defaultSource, func(s scene.Scene, options *options) error {
-		if store.Names(s, output.path) {
-			return scene.Invalid(fmt.Errorf("-o %s: the surface is read from that file; save it under another name", output.path))
-		}
+	options := newOptions(inGrid)
+	options.output = output
+	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
 		land, grid, err := sampleGrid(cmd, s, options)
 		if err != nil {
 			return err
@@ -123,14 +122,17 @@ func descendCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "descend [SOURCE]",
 		Short:   "Print the paths as CSV",
-		Example: "  errorscape descend --start -2,6 --optimizer adam --lr 0.1 --steps 100",
+		Example: "  errorscape descend --start -2,6 --optimizer adam --lr 0.1 --lr 0.5 -o paths.csv",
 	}
-	return withSource(cmd, defaultSource, func(s scene.Scene, _ *options) error {
+	options := newOptions(inDescend)
+	options.output = withOptionalOutput(cmd, ".csv")
+	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
 		land, err := runPaths(cmd, s)
 		if err != nil {
 			return err
 		}
-		if err := export.PathsCSV(cmd.OutOrStdout(), land.Paths); err != nil {
+		err = options.output.print(func(w io.Writer) error { return export.PathsCSV(w, land.Paths) })
+		if err != nil {
 			return err
 		}
 		reportFates(cmd, land)

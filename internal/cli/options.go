@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,8 +21,16 @@ import (
 
 const defaultSource = "1-1-1"
 
-// options is the flags that every command with a SOURCE shares.
+// options is the flags of a command that has a SOURCE.
 type options struct {
+	command commands
+	// output is nil unless the command has -o.
+	output  *output
+	reel    reelFlags
+	handout handoutFlags
+	// stage, unless it is nil, suits the scene to what the command makes of it.
+	stage func(scene.Scene) (scene.Scene, error)
+
 	source store.Source
 	// sourced says that the command named it.
 	sourced bool
@@ -34,6 +43,9 @@ type options struct {
 	size   image.Point
 	stop   int
 	labels []scene.Label
+	title  *string
+	// parts has those of --show under true, and those of --hide under false.
+	parts map[bool][]string
 	// camera shows the whole plot, and so is applied before the flags that zoom in.
 	camera     *scene.Camera
 	model      modelFlags
@@ -42,7 +54,9 @@ type options struct {
 	optimizers []nn.Optimizer
 	// race says that all of them were asked for in one word.
 	race bool
-	// knobs has the hyperparameters by their keys, sets the arguments of --set, and plane that of --plane.
+	// rates has those of --lr, and setRates those of --set rate=.
+	rates, setRates []float64
+	// knobs has the other hyperparameters by their keys, sets the other arguments of --set, and plane that of --plane.
 	knobs map[string]float64
 	sets  []string
 	plane string
@@ -50,45 +64,95 @@ type options struct {
 	edits []func(*scene.Scene)
 }
 
-// withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
-func withSource(cmd *cobra.Command, source string, run func(scene.Scene, *options) error) *cobra.Command {
-	o := &options{backend: heights.Auto, knobs: map[string]float64{}, given: cmd.Flags().Changed}
+func newOptions(command commands) *options {
+	o := &options{command: command, backend: heights.Auto, knobs: map[string]float64{}, parts: map[bool][]string{}}
 	o.fonts, _ = canvas.NewFonts(nil) // which need no check
+	return o
+}
+
+// withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
+func (o *options) withSource(cmd *cobra.Command, usual string, run func(scene.Scene) error) *cobra.Command {
 	o.addFlags(flags{cmd})
+	keepActing(cmd, o.command)
 	complete(cmd)
+	o.given = cmd.Flags().Changed
 	cmd.Args = cobra.ArbitraryArgs
-	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		args = o.model.takeCheckpoints(args)
 		if err := atMost(1)(cmd, args); err != nil {
 			return err
 		}
-		if o.sourced = len(args) > 0; o.given(window.ChildFlag) {
-			o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
-		} else {
-			o.source, err = store.Open(append(args, source)[0])
-		}
+		o.sourced = len(args) > 0
+		s, err := o.open(cmd, append(args, usual)[0])
 		if err != nil {
 			return scene.Invalid(err)
 		}
-		s, err := o.override(o.source.Scene)
-		if errors.Is(err, store.ErrMissing) && o.source.Path != "" && !o.source.IsSceneFile() {
-			err = fmt.Errorf("%w; a PNG looks for its files beside itself, so put them there, or name a model's with --data and --model", err)
-		}
+		s, err = o.settle(cmd, s)
 		if err != nil {
 			return scene.Invalid(err)
 		}
-		if o.model.Data != "" && (!o.source.IsSceneFile() || !o.source.Scene.HasModel()) { // so that saving replaces no other scene
-			o.source = store.Source{Name: strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName())) + "-" + s.Shape(), Scene: s}
-		}
-		if !o.given(window.ChildFlag) {
-			reportAssumptions(cmd, s)
-		}
-		if s.Surface.Backend == scene.BackendCPU {
-			o.backend = heights.CPU
-		}
-		return run(s, o)
+		return run(s)
 	}
 	return cmd
+}
+
+// open reads the source, and applies the flags to it.
+func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err error) {
+	if o.given(window.ChildFlag) {
+		o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
+	} else {
+		o.source, err = store.Open(name)
+	}
+	if err != nil {
+		return s, err
+	}
+	s, err = o.override(o.source.Scene)
+	if errors.Is(err, store.ErrMissing) && o.source.Path != "" && !o.source.IsSceneFile() {
+		const advice = "a PNG looks for its files beside itself, so put them there, " +
+			"or name a model's with --data and --model"
+		return s, fmt.Errorf("%w; %s", err, advice)
+	}
+	if err != nil {
+		return s, err
+	}
+	if o.output != nil && o.reads(s, o.output.path) {
+		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", o.output.path)
+	}
+	// A new model is a source of its own, so that saving it replaces no other scene.
+	if o.model.Data != "" && (!o.source.IsSceneFile() || !o.source.Scene.HasModel()) {
+		stem := strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName()))
+		o.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
+	}
+	return s, nil
+}
+
+// reads reports whether a file is one of the command's inputs. A PNG may be rendered again in its own place,
+// since the new one holds its scene.
+func (o *options) reads(s scene.Scene, path string) bool {
+	redrawn := o.command == inRender && !o.source.IsSceneFile()
+	return store.Names(s, path) || !redrawn && isSameFile(o.source.Path, path)
+}
+
+// settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.
+func (o *options) settle(cmd *cobra.Command, s scene.Scene) (_ scene.Scene, err error) {
+	if o.stage != nil {
+		s, err = o.stage(s)
+		if err != nil {
+			return s, err
+		}
+	}
+	// The window passes on its own flags, whatever it exports.
+	if !o.given(window.ChildFlag) {
+		if err := refuseIdle(cmd, outcome{options: o, scene: s}); err != nil {
+			return s, err
+		}
+		reportAssumptions(cmd, s)
+		noteUnusedActivation(cmd, s, o)
+	}
+	if s.Surface.Backend == scene.BackendCPU {
+		o.backend = heights.CPU
+	}
+	return s, nil
 }
 
 // override applies the flags to a source's scene.
@@ -131,13 +195,17 @@ func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
 	if s, err = o.withKnobs(s); err != nil {
 		return s, err
 	}
+	s, err = o.withRates(s)
+	if err != nil {
+		return s, err
+	}
 	s = o.withMoment(s, source)
 	return s, cmp.Or(
 		o.checkTraining(s),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
 		blaming("--label", s.CheckLabels()),
-		blaming("--start and --steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
+		blaming("--steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
 		blaming("--panel", s.CheckPanel()),
 	)
@@ -172,6 +240,23 @@ func (o *options) withKnobs(s scene.Scene) (_ scene.Scene, err error) {
 		}
 	}
 	return s, nil
+}
+
+// withRates gives every path the one rate, or makes a path of each for each of several.
+func (o *options) withRates(s scene.Scene) (scene.Scene, error) {
+	rates := slices.Concat(o.rates, o.setRates)
+	switch {
+	case len(rates) == 0:
+		return s, nil
+	case o.setRates != nil && o.rates != nil:
+		return s, errors.New("--set rate= and --lr each give the rate; leave one out")
+	case len(o.setRates) > 1:
+		return s, errors.New("--set: rate is given twice; repeat --lr for a path at each rate")
+	case len(rates) > 1 && len(s.Trained()) == 0:
+		return s, errors.New("--lr " + noTrainedPath)
+	}
+	s = s.AtRates(rates)
+	return s, blaming("--lr makes a path for each start, optimizer and rate", scene.CheckEffort(len(s.Paths), 0))
 }
 
 func blaming(flag string, err error) error {

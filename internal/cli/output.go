@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"os/signal"
@@ -17,6 +19,7 @@ import (
 
 	"errorscape/internal/export"
 	"errorscape/internal/scene"
+	"errorscape/internal/store"
 )
 
 // output is the file, or the numbered files, that -o names.
@@ -31,30 +34,80 @@ type output struct {
 	cancelled <-chan struct{}
 }
 
-// withOutput gives a command the flag -o, which is checked before any work is done.
+// withOutput gives a command the flag -o, which it needs, and which is checked before any work is done.
 func withOutput(cmd *cobra.Command, extensions ...string) *output {
-	last := len(extensions) - 1
-	o, kinds := &output{cmd: cmd}, strings.Join(extensions[:last], ", ")+" or "+extensions[last]
-	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the "+kinds+" `FILE` to write")
+	o := &output{cmd: cmd}
+	cmd.Flags().StringVarP(&o.path, "output", "o", "", "the "+listed(extensions, "or")+" `FILE` to write")
+	cmd.PreRunE = func(*cobra.Command, []string) error { return o.check(extensions) }
+	return o
+}
+
+// withOptionalOutput is [withOutput] for a command that otherwise prints its result.
+func withOptionalOutput(cmd *cobra.Command, extensions ...string) *output {
+	o := withOutput(cmd, extensions...)
+	cmd.Flags().Lookup("output").Usage += ", in place of standard output"
 	cmd.PreRunE = func(*cobra.Command, []string) error {
-		if o.path == "" {
-			return scene.Invalid(fmt.Errorf("say where to save it, as in: %s -o landscape%s", cmd.CommandPath(), extensions[0]))
+		if !cmd.Flags().Changed("output") {
+			return nil
 		}
-		if !slices.Contains(extensions, o.extension()) {
-			return scene.Invalid(fmt.Errorf("-o needs a file name that ends in %s; found %q", kinds, o.path))
-		}
-		if _, err := os.Stat(filepath.Dir(o.path)); os.IsNotExist(err) {
-			return scene.Invalid(fmt.Errorf("-o %s: there is no folder %s; create it first", o.path, filepath.Dir(o.path)))
-		}
-		if about, err := os.Stat(o.path); err == nil && about.IsDir() {
-			return scene.Invalid(fmt.Errorf("-o %s: that is a folder", o.path))
-		}
-		if target, err := filepath.EvalSymlinks(o.path); err == nil && isLink(o.path) && strings.EqualFold(filepath.Ext(target), o.extension()) {
-			o.path = target
-		}
-		return nil
+		return o.check(extensions)
 	}
 	return o
+}
+
+// check also follows a link, so that the file behind it is the one replaced.
+func (o *output) check(extensions []string) error {
+	folder := filepath.Dir(o.path)
+	_, folderErr := os.Stat(folder)
+	about, fileErr := os.Stat(o.path)
+	switch {
+	case o.path == "":
+		const form = "say where to save it, as in: %s -o landscape%s"
+		return scene.Invalid(fmt.Errorf(form, o.cmd.CommandPath(), extensions[0]))
+	case !slices.Contains(extensions, o.extension()):
+		const form = "-o needs a file name that ends in %s; found %q"
+		return scene.Invalid(fmt.Errorf(form, listed(extensions, "or"), o.path))
+	case os.IsNotExist(folderErr):
+		return scene.Invalid(fmt.Errorf("-o %s: there is no folder %s; create it first", o.path, folder))
+	case fileErr == nil && about.IsDir():
+		return scene.Invalid(fmt.Errorf("-o %s: that is a folder", o.path))
+	}
+	target, err := filepath.EvalSymlinks(o.path)
+	if err == nil && isLink(o.path) && strings.EqualFold(filepath.Ext(target), o.extension()) {
+		o.path = target
+	}
+	return nil
+}
+
+// print writes to the file, whole or not at all, or to standard output if none is named.
+func (o *output) print(write func(io.Writer) error) error {
+	if o.path == "" {
+		return write(o.cmd.OutOrStdout())
+	}
+	return o.save(func(_ context.Context, stage *export.Stage) (int, error) {
+		return 1, o.failed(stage.Write(o.name(0), write))
+	})
+}
+
+// printTemplate is [output.print] for a text that users go on to edit, so it replaces no file that says anything else.
+func (o *output) printTemplate(text []byte) error {
+	if about, err := os.Stat(o.path); err == nil && about.Size() > 0 {
+		old, err := store.ReadWhole(o.path, int64(len(text)))
+		if err != nil || !bytes.Equal(old, text) {
+			const form = "-o %s: that file exists, and may hold your edits; delete it, or save under another name"
+			return scene.Invalid(fmt.Errorf(form, o.path))
+		}
+	}
+	return o.print(func(w io.Writer) error {
+		_, err := w.Write(text)
+		return err
+	})
+}
+
+func isSameFile(a, b string) bool {
+	aboutA, errA := os.Stat(a)
+	aboutB, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(aboutA, aboutB)
 }
 
 func isLink(path string) bool {

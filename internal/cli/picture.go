@@ -35,7 +35,7 @@ func (o *options) addPictureFlags(f flags) {
 	o.addSwitch(f, "transparent", "leave a PNG's ground clear; for a dark slide add --theme dark", func(s *scene.Scene, on bool) { s.Picture.Transparent = on })
 	f.add("text-size", "FACTOR", "", fmt.Sprintf("smaller or larger text, from %v to %v", scene.SmallestText, scene.LargestText), o.setNumber(scene.CheckTextSize, func(s *scene.Scene, v float64) { s.Picture.TextSize = v }))
 	f.add("font", "FILE", "", "a .ttf, .otf or .ttc for the characters that the built-in fonts lack", o.setFont)
-	f.add("title", "TEXT", "", "the title; an empty one hides it", o.setText(func(s *scene.Scene, text string) { *s = s.WithTitle(text) }))
+	f.add("title", "TEXT", "", "the title; an empty one hides a picture's", o.setTitle)
 	f.add("caption", "TEXT", "", "a line or two under the plot", o.setText(func(s *scene.Scene, text string) { s.Picture.Caption = text }))
 	for axis, name := range []string{"x", "y", "z"} {
 		f.add(name+"-label", "TEXT", "", "the name of the "+name+" axis", o.setText(func(s *scene.Scene, text string) { *s = s.WithLabel(axis, text) }))
@@ -94,6 +94,12 @@ func (o *options) setText(apply func(*scene.Scene, string)) func(string) error {
 	}
 }
 
+func (o *options) setTitle(text string) error {
+	o.title = new(strings.TrimSpace(text))
+	o.edit(func(s *scene.Scene) { *s = s.WithTitle(*o.title) })
+	return scene.CheckText(text)
+}
+
 func (o *options) addLabel(text string) error {
 	const form = "TEXT@X,Y, such as saddle@0,0"
 	split := strings.LastIndex(text, "@")
@@ -110,6 +116,7 @@ func (o *options) setParts(shown bool) func(string) error {
 	return func(text string) (err error) {
 		for part := range strings.SplitSeq(strings.ToLower(text), ",") {
 			part = strings.TrimSpace(part)
+			o.parts[shown] = append(o.parts[shown], part)
 			o.edit(func(s *scene.Scene) { s.Picture = s.Picture.Showing(part, shown) })
 			err = cmp.Or(err, scene.CheckChoice(part, scene.Parts()...))
 		}

@@ -85,26 +85,15 @@ func errNoTour() error {
 	return scene.Invalid(errors.New("this scene has no tour; mark its views in the window with Y and save it, or add [[tour]] stops to its file"))
 }
 
-// check refuses flags that would have no effect, on each other or on the output.
-func (r *reelFlags) check(s scene.Scene, o *options, out *output) error {
-	timed, kinds := givenAmong(o, "descent", "lesson", "tour", "orbit", "seconds", "fps"), givenAmong(o, "descent", "lesson", "tour")
-	switch ownViews := givenAmong(o, "view", "look-at", "zoom", "lens", "stop", "step", "caption", "label", "lesson-step", "lesson-cycle"); {
-	case r.each != "" && timed != nil:
-		return fmt.Errorf("--each makes slides, and %s is for a movie; leave one out", timed[0])
-	case r.each != "" && !out.numbered():
-		return errors.New("--each makes several pictures; number them, as in -o slide-%02d.png")
-	case timed != nil && out.extension() == ".png" && !out.numbered():
-		return fmt.Errorf("%s is for a movie; save an .mp4, a .gif, or frames such as -o frame-%%04d.png", timed[0])
-	case len(kinds) > 1:
-		return fmt.Errorf("%s and %s are different movies; choose one", kinds[0], kinds[1])
+// check refuses a reel that cannot be made of a scene.
+func (r *reelFlags) check(s scene.Scene) error {
+	switch {
+	case r.descent && r.lesson, r.descent && r.tour, r.lesson && r.tour:
+		return errors.New("--descent, --lesson and --tour are different movies; choose one")
 	case r.tour && r.orbit:
 		return errors.New("a tour has its own camera; leave out --orbit")
-	case r.orbit && s.Picture.PanelOnly:
-		return errors.New("--orbit circles the surface, and the picture is of the panel alone")
 	case r.ofTour() && len(s.Tour) == 0:
 		return errNoTour()
-	case r.ofTour() && ownViews != nil:
-		return fmt.Errorf("each stop of a tour has its own view; leave out %s", ownViews[0])
 	case r.ofLesson() && !s.Picture.HasLesson():
 		return errors.New("a lesson needs the panel cycle or derivation")
 	case r.steps != nil && r.each != eachLesson && slices.Max(r.steps) > s.LastStep():

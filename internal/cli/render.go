@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"path/filepath"
@@ -27,34 +26,42 @@ func renderCommand() *cobra.Command {
   errorscape render -o descent.gif
   errorscape render -o orbit.mp4 --orbit --seconds 8`,
 	}
-	r := &rendering{output: withOutput(cmd, ".png", ".mp4", ".gif")}
-	r.reel.add(flags{cmd})
-	cmd.Flags().BoolVar(&r.asNew, window.ChildFlag, false, "")
+	o := newOptions(inRender)
+	o.output = withOutput(cmd, ".png", ".mp4", ".gif")
+	o.reel.add(flags{cmd})
+	cmd.Flags().BoolVar(&o.output.asNew, window.ChildFlag, false, "")
 	cmd.Flags().Lookup(window.ChildFlag).Hidden = true
-	return withSource(cmd, defaultSource, r.run)
+	r := &rendering{output: o.output, reel: &o.reel}
+	o.stage = func(s scene.Scene) (scene.Scene, error) { return stageReel(s, o) }
+	return o.withSource(cmd, defaultSource, func(s scene.Scene) error { return r.run(s, o) })
 }
 
 // rendering is one run of render.
 type rendering struct {
 	*output
-	reel reelFlags
+	reel *reelFlags
 	size image.Point
+}
+
+// stageReel gives a scene the panel and the stops that its reel shows.
+func stageReel(s scene.Scene, o *options) (scene.Scene, error) {
+	if o.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
+		s.Picture.Panel = scene.PanelCycle
+	}
+	if o.reel.ofTour() {
+		s = withStops(s, o)
+	}
+	return s, cmp.Or(s.CheckPanel(), o.reel.check(s))
 }
 
 func (r *rendering) run(s scene.Scene, o *options) error {
 	if o.given(window.ChildFlag) {
 		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
 	}
-	if r.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
-		s.Picture.Panel = scene.PanelCycle
-	}
-	if r.reel.ofTour() {
-		s = withStops(s, o)
-	}
 	if r.reel.each == eachTour {
 		r.first = 1 // as stops count
 	}
-	if err := cmp.Or(s.CheckPanel(), r.reel.check(s, o, r.output), r.suitFormat(&s, o)); err != nil {
+	if err := r.suitFormat(&s, o); err != nil {
 		return scene.Invalid(err)
 	}
 	if r.extension() == ".mp4" {
@@ -64,7 +71,7 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
 		err = withPainter(r.cmd, s, o, func(f *figure.Figure, painter *figure.Painter) error {
-			if err := checkPlaces(f, o); err != nil {
+			if err := cmp.Or(checkPlaces(f, o), r.checkArrows(f, o)); err != nil {
 				return scene.Invalid(err)
 			}
 			defer complain(r.cmd, o.fonts.Complaint)
@@ -115,8 +122,6 @@ func (r *rendering) suitFormat(s *scene.Scene, o *options) error {
 	switch {
 	case max(r.size.X, r.size.Y) > largest.X || r.size.X*r.size.Y > largest.X*largest.Y:
 		return fmt.Errorf("--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; numbered PNG frames may be larger", largest.X, largest.X, largest.Y)
-	case s.Picture.Transparent && o.given("transparent"):
-		return errors.New("--transparent: an MP4 or a GIF has no soft edges; save frames such as -o frame-%04d.png")
 	case kind == ".gif" && r.reel.pace.FPS > export.MostGIFRate:
 		return fmt.Errorf("--fps: players show a GIF at no more than %d frames a second", export.MostGIFRate)
 	}

@@ -1,10 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -18,33 +18,70 @@ func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
 	if s.HasFiles() && sets != nil {
 		return s, fmt.Errorf("the numbers of %s are in its files, and cannot be set", s.Kind())
 	}
-	var changes []scene.Change
-	for _, text := range sets {
-		split := strings.LastIndex(text, "=")
-		if split < 0 {
-			return s, fmt.Errorf("expected NAME=VALUE, such as W1[1,2]=0.5; found %q", text)
-		}
-		change := scene.Change{}
-		var nameErr, valueErr error
-		if change.Value, valueErr = scene.ParseNumber(text[split+1:]); s.HasNetwork() {
-			change.Of, nameErr = s.Quantity(text[:split])
-			changes = append(changes, change)
-		} else {
-			s, nameErr = s.WithParameter(text[:split], change.Value)
-		}
-		if err := cmp.Or(nameErr, valueErr); err != nil {
-			return s, err
-		}
+	if !s.HasNetwork() {
+		return withParameters(s, sets)
 	}
-	if changes == nil {
-		return s, nil
+	changes, err := changesOf(s, sets)
+	if changes == nil || err != nil {
+		return s, err
 	}
-	s, err := s.With(changes...)
+	s, err = s.With(changes...)
 	if err != nil {
 		return s, err
 	}
 	return s.WithFor(0, changes...)
 }
+
+// changesOf reads the arguments of --set for a network.
+func changesOf(s scene.Scene, sets []string) (changes []scene.Change, err error) {
+	for _, text := range sets {
+		name, value, err := assignment(text)
+		if err != nil {
+			return nil, err
+		}
+		number, err := s.Quantity(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(changes, func(c scene.Change) bool { return c.Of == number }) {
+			return nil, errGivenTwice(scene.Name(number))
+		}
+		changes = append(changes, scene.Change{Of: number, Value: value})
+	}
+	return changes, nil
+}
+
+func withParameters(s scene.Scene, sets []string) (scene.Scene, error) {
+	// A scene that starts with no values gains one for each parameter that is set, however that is spelt.
+	given := s
+	given.Surface.Parameters = nil
+	for count, text := range sets {
+		name, value, err := assignment(text)
+		if err != nil {
+			return s, err
+		}
+		given, err = given.WithParameter(name, value)
+		if err != nil {
+			return s, err
+		}
+		if len(given.Surface.Parameters) == count {
+			return s, errGivenTwice(strings.TrimSpace(name))
+		}
+		s, _ = s.WithParameter(name, value) // which has just worked
+	}
+	return s, nil
+}
+
+func assignment(text string) (name string, value float64, err error) {
+	split := strings.LastIndex(text, "=")
+	if split < 0 {
+		return "", 0, fmt.Errorf("expected NAME=VALUE, such as W1[1,2]=0.5; found %q", text)
+	}
+	value, err = scene.ParseNumber(text[split+1:])
+	return text[:split], value, err
+}
+
+func errGivenTwice(name string) error { return fmt.Errorf("%s is given twice; keep one", name) }
 
 // pointing is two more lines for a formula's error: the text around the mistake, and a caret under it.
 func pointing(text string, err error) string {

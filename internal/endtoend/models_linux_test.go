@@ -55,7 +55,8 @@ func TestChoosingAModelsPlaneAndHeightAndSavingIt(t *testing.T) {
 	before := a.rest()
 	a.write(saved, strings.Replace(a.read(saved), "tanh", "relu", 1))
 	a.await("another surface", func() bool { return fixture.Changed(before, a.screen(), image.Rect(300, 50, 1100, 450)) > 5000 })
-	a.shows("an edit of the file", flags+"--step 2 --height error --plane W1[1,3]:b2[2] --activation relu")
+	edited := strings.Replace(flags, "--activation tanh", "--activation relu", 1)
+	a.shows("an edit of the file", edited+"--step 2 --height error --plane W1[1,3]:b2[2]")
 	a.quit()
 }
 

@@ -85,7 +85,11 @@ func TestFlagsChangeAPNGAsTheyChangeItsSource(t *testing.T) {
 	s := newShell(t)
 	for _, c := range [][3]string{
 		{"--steps 50", "--steps 80", "--steps 80"},
-		{"--step 40 --path 3 --zoom 2", "--steps 9 --start 1,1 --view 10,20", "--steps 9 --start 1,1 --view 10,20"},
+		{
+			"--step 40 --path 3 --arrows --zoom 2",
+			"--steps 9 --start 1,1 --view 10,20",
+			"--steps 9 --start 1,1 --view 10,20 --arrows",
+		},
 		{"--hide title,axes", "--show axes --lesson-step 3", "--title '' --lesson-step 3"},
 		{"4-2-1 --lesson-cycle 3", "--step 5", "4-2-1 --lesson-cycle 6"},
 		{"4-2-1 --step 3", "--lesson-cycle 2 --panel cycle", "4-2-1 --lesson-cycle 2"},

@@ -7,6 +7,7 @@ import (
 	"image/color"
 	"net/url"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -47,7 +48,10 @@ func (a app) saves(input string) string {
 // becomes waits until the window's own pixels are those that render makes with these flags.
 func (a app) becomes(flags string) {
 	a.t.Helper()
-	want := a.render("--size 1280x720 " + flags)
+	if !slices.Contains(arguments(flags), "--size") {
+		flags += " --size 1280x720"
+	}
+	want := a.render(flags)
 	a.await("a window like render "+flags, func() bool { return fixture.Changed(a.screen(), want, want.Bounds()) < 100 })
 }
 

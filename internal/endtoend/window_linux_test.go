@@ -3,6 +3,7 @@ package endtoend_test
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 	"testing"
 
@@ -24,7 +25,10 @@ const (
 // shows checks that a screenshot is the picture that render makes with these flags.
 func (a app) shows(after, flags string) {
 	a.t.Helper()
-	got, want := a.screenshot(), a.render("--panel cycle "+flags)
+	if !slices.Contains(arguments(flags), "--panel") {
+		flags += " --panel cycle"
+	}
+	got, want := a.screenshot(), a.render(flags)
 	if changed := fixture.Changed(got, want, want.Bounds()); got.Bounds() != want.Bounds() || changed > 0 {
 		a.t.Fatalf("after %s, the %v screenshot differs from render %s in %d pixels", after, got.Bounds(), flags, changed)
 	}

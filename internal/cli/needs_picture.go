@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"slices"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/stored"
+)
+
+// These are the needs of the flags for the moment, the picture and the kind of output.
+
+func needsPlot(o outcome) string {
+	return unless(!o.hasPanelAlone(), "is for the plot, and the picture is of the panel alone")
+}
+
+func needsOneView(o outcome) string {
+	return unless(!o.reel.ofTour(), "is for one view, and each stop of a tour has its own; leave out --"+o.flag)
+}
+
+func needsPerspective(o outcome) string {
+	fromTop := o.fixedPicture() && o.scene.Camera.Elevation == scene.TopView().Elevation
+	return unless(!fromTop, "changes the perspective, and the view from the top has none")
+}
+
+func needsMovingGrid(o outcome) string {
+	const reason = "chooses a moment, and this surface is the same at all: only a network that trains " +
+		"parameters off its plane moves"
+	return unless(!o.in(inGrid) || o.surfaceMoves(), reason)
+}
+
+func needsMoment(o outcome) string {
+	switch {
+	case o.playsDescent():
+		return "is for one moment, and these frames go through the steps; leave it out, or save a single picture"
+	case len(o.scene.Paths) == 0:
+		return "is a moment of the paths, and there are none"
+	case !o.fixedPicture():
+		return ""
+	}
+	shown := o.shows(scene.PartPaths) || o.panelShowsPaths() || o.surfaceMoves() && !o.hasPanelAlone()
+	return unless(shown, "is a moment of the paths, and this picture does not show them")
+}
+
+// needsCycle is for --lesson-cycle, which is the ball's moment unless the lesson runs by itself.
+func needsCycle(o outcome) string {
+	s := o.scene
+	switch {
+	case !s.HasNetwork():
+		return "needs " + string(scene.OfNetwork) + ", and the surface is " + string(s.Kind()) + "; use --step"
+	case o.in(inCycle), !o.in(inGrid) && s.Picture.HasLesson() && !o.lessonFollowsBall():
+		return ""
+	case o.given("step") && !isWithinCycle(*s.Picture.Step, s.Lesson.Cycle):
+		return "and --step put the ball at different steps; leave one out"
+	}
+	return needsMoment(o)
+}
+
+func isWithinCycle(step float64, cycle int) bool {
+	return step >= float64(cycle-1) && step <= float64(cycle)
+}
+
+func needsFollower(o outcome) string {
+	s := o.scene
+	if s.Picture.Path == 1 || o.in(inWindow) || o.surfaceFollowsPath() && !o.hasPanelAlone() {
+		return ""
+	}
+	if o.in(inGrid) {
+		const reason = "selects the path that a moving surface follows, or that a model's or a stored grid's " +
+			".npz holds, and this grid has neither"
+		return unless(o.gridHasPath(), reason)
+	}
+	// Among paths that descend in different ways, the selected one is drawn on top and makes the basins.
+	differs := func(p scene.Path) bool { return !s.DescendAlike(p, s.Paths[0]) }
+	racing := slices.ContainsFunc(s.Paths, differs) && (o.shows(scene.PartPaths) || o.showsBasins())
+	followed := o.panelShowsPaths() || s.Picture.HasArrows() && o.shows(scene.PartPaths)
+	const reason = "selects the path that the panel, the arrows or a moving surface follow, and nothing here " +
+		"follows one; add --panel descent or --arrows"
+	return unless(racing || followed, reason)
+}
+
+func needsBall(o outcome) string {
+	switch {
+	case !o.fixedPicture():
+		return ""
+	case !o.selectedIsTrained():
+		return "takes a trained path's step apart, and none is selected; add one with --start, or use --path"
+	}
+	return unless(o.shows(scene.PartPaths) || o.hasDescentPanel(), "is drawn at a ball, and this picture shows none")
+}
+
+func needsHandoutOfPanel(o outcome) string {
+	const reason = "chooses the lesson that is printed: cycle or derivation"
+	return unless(!o.in(inCycle) || o.scene.Picture.HasLesson(), reason)
+}
+
+func needsLesson(o outcome) string {
+	if !o.scene.HasNetwork() {
+		return "is for a lesson, which needs " + string(scene.OfNetwork) + "; the surface is " + string(o.scene.Kind())
+	}
+	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")
+}
+
+func needsOneLessonStep(o outcome) string {
+	if o.reel.ofLesson() {
+		return "is for one step, and these frames go through the lesson; --each lesson:3,7 takes some"
+	}
+	return needsLesson(o)
+}
+
+func needsResults(o outcome) string {
+	switch {
+	case o.in(inCycle):
+		const reason = "makes a question sheet, and JSON is all answers; use text, markdown or latex"
+		return unless(o.handout.format.name != formatJSON, reason)
+	case o.in(inWindow) && o.scene.HasNetwork():
+		return ""
+	}
+	return needsLesson(o)
+}
+
+func needsRounding(o outcome) string {
+	const reason = "rounds text, markdown and latex, and JSON keeps every digit"
+	return unless(o.handout.format.name != formatJSON, reason)
+}
+
+func needsSoftEdges(o outcome) string {
+	const reason = "needs soft edges, which an MP4 or a GIF lacks; save frames such as -o frame-%04d.png"
+	return unless(!o.in(inRender) || o.output.extension() == ".png", reason)
+}
+
+func needsParts(o outcome) string {
+	parts := o.parts[o.flag == "show"]
+	for _, part := range parts {
+		if slices.Contains(o.parts[o.flag != "show"], part) {
+			return part + " and --show " + part + " undo each other; leave one out"
+		}
+	}
+	switch {
+	case !o.fixedPicture() || !slices.Contains(parts, scene.PartLegend):
+		return ""
+	case o.flag == "hide":
+		return unless(!o.hasDescentPanel(), "legend is for the plot's own, and the descent panel always has one")
+	}
+	return unless(o.hasDescentPanel() || o.shows(scene.PartPaths), "legend needs the paths; add --show paths")
+}
+
+func needsTitle(o outcome) string {
+	// An empty title hides the part, and any other shows it.
+	hides := *o.title == ""
+	switch {
+	case slices.Contains(o.parts[hides], scene.PartTitle):
+		return "and --hide or --show disagree on whether there is a title; leave one out"
+	case o.in(inCycle):
+		return unless(!hides, "is empty, and a handout always has one")
+	case !hides && o.hasOwnLesson() && o.scene.Picture.Panel == scene.PanelCycle:
+		return "" // that panel takes the title when it is alone
+	}
+	return needsPlot(o)
+}
+
+func needsAxisName(o outcome) string {
+	if o.in(inGrid) {
+		height := o.scene.Surface.Z.Label
+		named := o.output.extension() == ".npz" || height != "" && !stored.IsLoss(height)
+		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
+	}
+	if !o.fixedPicture() || o.hasDescentPanel() {
+		return ""
+	}
+	named := o.shows(scene.PartAxes) || o.shows(scene.PartLegend) && o.shows(scene.PartPaths)
+	if o.flag == "z-label" {
+		named = named || o.shows(scene.PartColourBar) || o.scene.HasFormula() && o.shows(scene.PartTitle)
+	}
+	return unless(named, "names an axis, and this picture shows neither the axes nor the legend")
+}
+
+func needsMovie(o outcome) string {
+	switch {
+	case o.in(inWindow):
+		return ""
+	case o.reel.each != "":
+		return "is for a movie, and --each makes slides; leave one out"
+	}
+	return unless(o.hasFrames(), "is for a movie; save an .mp4, a .gif, or frames such as -o frame-%04d.png")
+}
+
+func needsNumberedFiles(o outcome) string {
+	return unless(o.output.numbered(), "makes several pictures; number them, as in -o slide-%02d.png")
+}

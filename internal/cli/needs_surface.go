@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"errorscape/internal/heights"
+	"errorscape/internal/quantity"
+	"errorscape/internal/scene"
+)
+
+// These are the needs of the flags for the surface and its paths.
+
+// needsHiddenLayer lets a --model of one layer pass, so that one command serves files of any depth;
+// see [noteUnusedActivation].
+func needsHiddenLayer(o outcome) string {
+	const reason = "goes between layers, and this network has no hidden one; --last-activation follows the last"
+	m := o.scene.Files.Model
+	return unless(m == nil || len(m.Layers) > 1 || len(m.Checkpoints) > 0, reason)
+}
+
+func needsPathToPrint(o outcome) string {
+	const reason = "changes the paths that descend prints, and there is none; add one with --optimizer or --start"
+	return unless(!o.in(inDescend) || len(o.scene.Paths) > 0, reason)
+}
+
+func needsHeights(o outcome) string {
+	if o.in(inBench) { // which also times the heights alone
+		return ""
+	}
+	return needsPlot(o)
+}
+
+func needsComputedHeights(o outcome) string {
+	shaded := o.backend == heights.Compute || o.backend == heights.Fragment
+	const reason = "chooses a shader for a network, a model or a formula; a stored grid is interpolated on the CPU"
+	return unless(!shaded || o.scene.Kind() != scene.OfGrid, reason)
+}
+
+// needsPlotOrFates is for the plot's box, by which the descent panel and descend judge what became of a path.
+func needsPlotOrFates(o outcome) string {
+	if o.in(inDescend) {
+		return unless(len(o.scene.Trained()) > 0, "is for judging a trained path here, and there is none")
+	}
+	if o.hasDescentPanel() {
+		return ""
+	}
+	return needsHeights(o)
+}
+
+func needsAxes(o outcome) string {
+	derives := o.scene.Picture.Panel == scene.PanelDerivation
+	switch {
+	case derives || o.starts != nil:
+		return ""
+	case o.in(inCycle):
+		return "names the two parameters of --start or of --panel derivation, and there is neither"
+	case o.in(inDescend):
+		return ""
+	}
+	return needsPlotOrFates(o)
+}
+
+// needsNumbersInUse is for --set, each of whose numbers has needs of its own.
+func needsNumbersInUse(o outcome) (reason string) {
+	if o.setRates != nil {
+		reason = needsRate(o)
+	}
+	if reason != "" || !o.scene.HasNetwork() || o.sets == nil {
+		return reason
+	}
+	if o.hasPanelAlone() && o.scene.HasGuest() {
+		return "changes the surface's network, and the panel alone teaches another; name that one as the SOURCE"
+	}
+	changes, _ := changesOf(o.scene, o.sets) // which have been applied already
+	x, y := o.scene.Plane()
+	for _, change := range changes {
+		if change.Of.Kind == quantity.Parameter && (change.Of.Parameter == x || change.Of.Parameter == y) {
+			reason = cmp.Or(reason, needsOwnStart(o, change))
+		}
+	}
+	return reason
+}
+
+// needsOwnStart is for a parameter on an axis, whose value is only where the first path starts.
+func needsOwnStart(o outcome, change scene.Change) string {
+	name := scene.Name(change.Of)
+	if o.hasOwnLesson() && !o.lessonFollowsBall() { // it then starts from the network's own weights
+		return ""
+	}
+	if o.starts != nil {
+		return name + " and --start each say where a path starts on that axis; leave one out"
+	}
+	return unless(o.showsTraining(), name+" only moves a path's start, since it is an axis, and no path is shown here")
+}
+
+func needsOnePath(o outcome) string {
+	count := map[string]int{"start": len(o.starts), "optimizer": len(o.optimizers), "lr": len(o.rates)}[o.flag]
+	const reason = "makes several paths, and cycle works through one; descend and render take them all"
+	return unless(!o.in(inCycle) || count == 1, reason)
+}
+
+func needsStarts(o outcome) string {
+	switch {
+	case o.showsTraining():
+		return ""
+	case !o.in(inGrid):
+		return "is for the paths, and this picture does not show them"
+	case o.surfaceMoves():
+		return "is for the paths, and this grid is the surface before any step; add --step, or use descend"
+	case o.gridHasPath():
+		return "is for the trained paths, and this grid holds the recorded one; select another with --path"
+	}
+	return "is for the paths, and this grid does not hold them; descend prints them"
+}
+
+// needsSteps is met by basins too, which descend from everywhere.
+func needsSteps(o outcome) string {
+	switch {
+	case o.in(inWindow), o.fixedPicture() && (o.showsBasins() || o.hasOwnLesson()):
+		return ""
+	case len(o.scene.Trained()) == 0:
+		return noTrainedPath
+	}
+	return needsStarts(o)
+}
+
+const noTrainedPath = "is for a path that is trained here, and there is none; add one with --optimizer or --start"
+
+func needsStepsToCycle(o outcome) string {
+	s := o.scene
+	overrun := o.given("lesson-cycle") && !s.HasGuest() && s.Lesson.Cycle-1 > s.Training.Steps
+	return unless(!overrun, "ends the paths before --lesson-cycle, which would lengthen them; leave one out")
+}
+
+// needsDescent is met wherever a descent is run or described.
+func needsDescent(o outcome) string {
+	switch {
+	case o.in(inWindow | inCycle), o.fixedPicture() && o.showsBasins():
+		return ""
+	case len(o.scene.Trained()) == 0:
+		return noTrainedPath
+	case o.fixedPicture() && o.shows(scene.PartNotes):
+		return ""
+	}
+	return needsStarts(o)
+}
+
+func needsRate(o outcome) string {
+	if o.fixedPicture() && o.hasOwnLesson() {
+		return ""
+	}
+	if o.scene.HasFiles() && len(o.scene.Trained()) == 0 && !o.scene.Picture.Basins {
+		return noTrainedPath
+	}
+	return needsDescent(o)
+}
+
+func needsChance(o outcome) string {
+	s := o.scene
+	if s.HasModel() {
+		// A run of two checkpoints is a line, and its second direction is random.
+		checkpoints := len(s.Files.Model.Checkpoints)
+		straight := checkpoints == 2 && s.Directions() == scene.DirectionsPCA
+		if checkpoints == 0 || straight || s.Directions() == scene.DirectionsRandom {
+			return ""
+		}
+	}
+	paths := s.Trained()
+	if len(paths) == 0 && s.Picture.Basins {
+		paths = []scene.Path{{}}
+	}
+	switch {
+	case slices.ContainsFunc(paths, func(p scene.Path) bool { return s.DescentOf(p).Batch > 0 }):
+		return needsDescent(o)
+	case s.HasFunction():
+		return "decides batches, first weights and random directions, and " + string(s.Kind()) + " has none"
+	case s.HasModel():
+		return "decides nothing here; it needs --directions random, or a path that is trained with --batch"
+	}
+	return "decides the order of batches, and each step here learns from all patterns; add a smaller --batch"
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"cmp"
+	"slices"
+
+	"errorscape/internal/scene"
+)
+
+// outcome is what a command is about to make, as far as that is known before any path is run.
+type outcome struct {
+	*options
+	// scene has the flags applied.
+	scene scene.Scene
+	// flag is the one whose needs are being checked.
+	flag string
+}
+
+// need returns nothing if an outcome has what a flag acts on. Otherwise it returns the words that follow the
+// flag's name in its refusal: why it would do nothing, and what to do about it.
+type need func(outcome) string
+
+// unmet is the first of some needs that the outcome lacks. For a tour it is enough that one stop meets them all.
+func (o outcome) unmet(needs []need) (reason string) {
+	for _, shot := range o.shots() {
+		o.scene, reason = shot, ""
+		for _, need := range needs {
+			reason = cmp.Or(reason, need(o))
+		}
+		if reason == "" {
+			break
+		}
+	}
+	return reason
+}
+
+func (o outcome) shots() (shots []scene.Scene) {
+	if !o.in(inRender) || !o.reel.ofTour() || len(o.scene.Tour) == 0 {
+		return []scene.Scene{o.scene}
+	}
+	for _, stop := range o.scene.Tour {
+		shots = append(shots, o.scene.At(stop))
+	}
+	return shots
+}
+
+func (o outcome) in(some commands) bool { return o.command&some != 0 }
+
+// fixedPicture is true where nobody can press a key. In the window, any hidden part or other panel is a key away.
+func (o outcome) fixedPicture() bool { return o.in(inRender | inBench) }
+
+// hasPanelAlone is true of a fixed picture without its plot.
+func (o outcome) hasPanelAlone() bool { return o.fixedPicture() && o.scene.Picture.PanelOnly }
+
+func (o outcome) hasDescentPanel() bool { return o.scene.Picture.Panel == scene.PanelDescent }
+
+// hasOwnLesson is false of a lesson on a guest network.
+func (o outcome) hasOwnLesson() bool { return o.scene.Picture.HasLesson() && !o.scene.HasGuest() }
+
+// lessonFollowsBall is true if the lesson's cycles are the selected path's steps.
+func (o outcome) lessonFollowsBall() bool {
+	return o.hasOwnLesson() && len(o.scene.Paths) > 0 && o.scene.AllPlain()
+}
+
+// panelShowsPaths is true of the descent panel, and of a lesson that follows a ball.
+func (o outcome) panelShowsPaths() bool { return o.hasDescentPanel() || o.lessonFollowsBall() }
+
+// shows reports whether the plot is there, with one of its parts.
+func (o outcome) shows(part string) bool { return !o.hasPanelAlone() && o.scene.Picture.Shows(part) }
+
+func (o outcome) showsBasins() bool { return !o.hasPanelAlone() && o.scene.Picture.Basins }
+
+// hasFrames is true of a movie, and of numbered pictures.
+func (o outcome) hasFrames() bool {
+	return o.in(inRender) && (o.output.extension() != ".png" || o.output.numbered())
+}
+
+// playsDescent is true if the frames choose the paths' step for themselves.
+func (o outcome) playsDescent() bool {
+	r := o.reel
+	return o.hasFrames() && !r.ofLesson() && !r.ofTour() && (r.descent || !r.orbit)
+}
+
+// surfaceMoves is true of a network that trains parameters off its plane.
+func (o outcome) surfaceMoves() bool {
+	s := o.scene
+	if !s.HasNetwork() || len(s.Paths) == 0 {
+		return false
+	}
+	x, y := s.Axes()
+	descent := s.Descent()
+	for i := range s.Params() {
+		if i != x && i != y && descent.Trains(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// surfaceFollowsPath is true if the heights depend on which path is selected.
+func (o outcome) surfaceFollowsPath() bool {
+	s := o.scene
+	atStart := o.in(inGrid) && *cmp.Or(s.Picture.Step, new(float64(s.Lesson.Cycle-1))) <= 0
+	setsOwn := func(p scene.Path) bool { return len(p.Set) > 0 }
+	return o.surfaceMoves() && !atStart || slices.ContainsFunc(s.Paths, setsOwn)
+}
+
+// trainingShapesSurface is true if the trained paths choose a network's ranges or slice, or a model's plane.
+func (o outcome) trainingShapesSurface() bool {
+	s := o.scene
+	if o.hasPanelAlone() || s.HasFunction() {
+		return false
+	}
+	if s.HasNetwork() {
+		return s.Surface.X.Range == nil || s.Surface.Y.Range == nil || o.surfaceFollowsPath()
+	}
+	checkpoints := len(s.Files.Model.Checkpoints)
+	return checkpoints == 0 || checkpoints == 1 && s.Directions() == scene.DirectionsPCA
+}
+
+// gridHasPath is true if the saved grid holds the selected path.
+func (o outcome) gridHasPath() bool {
+	return o.scene.HasFiles() && len(o.scene.Paths) > 0 && o.output.extension() == ".npz"
+}
+
+func (o outcome) selectedIsTrained() bool {
+	paths := o.scene.Paths
+	return len(paths) > 0 && !paths[max(o.scene.Picture.Path-1, 0)].Recorded
+}
+
+// showsTraining is true if anything in the outcome depends on where the trained paths go.
+func (o outcome) showsTraining() bool {
+	switch {
+	case o.in(inGrid):
+		return o.trainingShapesSurface() || o.gridHasPath() && o.selectedIsTrained()
+	case o.fixedPicture():
+		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.trainingShapesSurface()
+	}
+	return true
+}
+
+// unless is a need's reason, unless the need is met.
+func unless(met bool, reason string) string {
+	if met {
+		return ""
+	}
+	return reason
+}
