@@ -31,7 +31,8 @@ func TestTwoProcessesUnderTorchrunAgreeWithErrorscape(t *testing.T) {
 state = {name: torch.tensor(array) for name, array in numpy.load("deep/float32.npz").items()}
 torch.save({"epoch": 3, "state_dict": state}, "model.pt")
 random = numpy.random.default_rng(1)
-numpy.savez("plane.npz", **{axis + name: 0.2 * random.standard_normal(t.shape, "float32") for axis in ("x.", "y.") for name, t in state.items()})`)
+shapes = {axis + name: t.shape for axis in ("x.", "y.") for name, t in state.items()}
+numpy.savez("plane.npz", **{name: 0.2 * random.standard_normal(shape, "float32") for name, shape in shapes.items()})`)
 	const own = "--model model.pt --data iris --activation gelu --grid 7 "
 	torchrun := []string{
 		"-m", "torch.distributed.run", "--nproc_per_node=2", "--redirects=1", "--tee=1",

@@ -99,15 +99,16 @@ func TestACheckpointThatIsNotOnePerceptronIsRefused(t *testing.T) {
 	for name, want := range map[string]string{
 		"ema.pt": `under "ema" and under "model"; save the one that you want alone, ` +
 			`as with torch.save(checkpoint["ema"], FILE) or torch.save(checkpoint["model"], FILE)`,
-		"shadow.pt":       `under "model" and under "ema.shadow_params"`,
-		"gan.ckpt":        `under "discriminator" and under "generator"`,
-		"whole_inside.pt": "torch.save(model.state_dict(), FILE)",
-		"optimizer.pt":    "an optimizer's state, and no model",
-		"loose_biases.pt": "a list of tensors beside others",
-		"sparse.pt":       `"2.weight" is of type a sparse`,
-		"numpy_bias.pt":   `"2.bias" is of type a pickled NumPy array`,
-		"convolution.pt":  `"weight" (2 × 1 × 3 × 3) belongs to a convolution`,
-		"recurrent.pt":    `"bias_hh_l0" (4) is neither`,
+		"shadow.pt":         `under "model" and under "ema.shadow_params"`,
+		"gan.ckpt":          `under "discriminator" and under "generator"`,
+		"whole_inside.pt":   "torch.save(model.state_dict(), FILE)",
+		"optimizer.pt":      "an optimizer's state, and no model",
+		"loose_biases.pt":   "a list of tensors beside others",
+		"sparse.pt":         `"2.weight" is of type a sparse`,
+		"numpy_bias.pt":     `"2.bias" is of type a pickled NumPy array`,
+		"convolution.pt":    `"weight" (2 × 1 × 3 × 3) belongs to a convolution`,
+		"per_layer_norm.pt": `"norm" belongs to a normalisation layer`,
+		"recurrent.pt":      `"bias_hh_l0" (4) is neither`,
 	} {
 		_, err := weightsIn(layoutFile(t, name))
 		if err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
@@ -151,7 +152,7 @@ func TestNamesOrShapesSettleTheTransposition(t *testing.T) {
 		{shapes{"W1": {4, 8}, "W2": {8, 3}}, []int{4, 8, 3}},
 		{shapes{"W_hidden": {4, 8}, "W_out": {8, 3}}, []int{4, 8, 3}},
 		{shapes{"Wxh": {8, 4}, "bh": {8, 1}, "Why": {4, 8}, "by": {4, 1}}, []int{4, 8, 4}},
-		{shapes{"weights_input_hidden": {4, 8}, "bias_hidden": {1, 8}, "weights_hidden_output": {8, 1}}, []int{4, 8, 1}},
+		{shapes{"weights_input_hidden": {4, 8}, "bias_hidden": {8}, "weights_hidden_output": {8, 1}}, []int{4, 8, 1}},
 		{shapes{"W1": {2, 2}, "b1": {2}, "W2": {2, 1}, "b2": {1}}, []int{2, 2, 1}},
 		{shapes{"w": {4}, "b": {1}, "epoch": {1}}, []int{4, 1}},
 		{shapes{"coef_": {3, 4}, "intercept_": {3}, "classes_": {3}}, []int{4, 3}},

@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,12 +21,17 @@ type stateDict struct {
 // findStateDict picks the model out of all else that a checkpoint holds.
 func findStateDict(file map[string]tensors.Tensor) (stateDict, error) {
 	groups := groupByHolder(file)
-	candidates := joinedLayers(candidatesAmong(groups))
+	candidates := candidatesAmong(groups)
 	if candidates == nil {
 		return withoutCandidates(file, groups)
 	}
+	joined := joinedLayers(candidates)
+	normalising := slices.IndexFunc(groups, stateDict.isNormalisation)
+	if len(joined) < len(candidates) && normalising >= 0 {
+		return stateDict{}, fmt.Errorf("%q %s; %s", groups[normalising].name, normalisation, wayRound)
+	}
 	var networks []stateDict
-	for _, candidate := range candidates {
+	for _, candidate := range joined {
 		networks = append(networks, candidate.networks()...)
 	}
 	for _, other := range networks[1:] {
@@ -101,6 +107,12 @@ func (s stateDict) isOptimizers() bool {
 func (s stateDict) isNamedModel() bool {
 	return s.has(func(name string, t tensors.Tensor) bool {
 		return len(t.Shape) > 1 && parseName(name).role == weightRole
+	})
+}
+
+func (s stateDict) isNormalisation() bool {
+	return s.has(func(name string, t tensors.Tensor) bool {
+		return name == "running_mean" || name == "weight" && len(t.Shape) == 1
 	})
 }
 

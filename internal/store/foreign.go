@@ -177,7 +177,7 @@ func identifyArchive(path string) format {
 	switch {
 	case has("/constants.pkl"):
 		return fromTorch("TorchScript", "torch.jit.load({file}).state_dict()")
-	case has("/archive_format"), has("serialized_exported_program.json"):
+	case has("/archive_format"), has("_exported_program.json"):
 		return fromTorch("a program from torch.export", "torch.export.load({file}).state_dict")
 	case has("/data.pkl") && !hasEnding(path, ".zip"), has("/data.pkl") && has("/version"):
 		return format{}

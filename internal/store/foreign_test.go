@@ -3,6 +3,7 @@ package store_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -90,7 +91,8 @@ func TestAForeignFileIsNamedWithTheStepThatConvertsIt(t *testing.T) {
 		putFile(t, folder, c.name, c.content)
 		for _, scene := range []string{modelScene(c.name), "surface.file = '" + c.name + "'"} {
 			_, err := fixture.Filed(folder, scene)
-			if err == nil || !strings.Contains(err.Error(), "this is "+c.what) || !strings.Contains(err.Error(), c.step) {
+			said := fmt.Sprint(err)
+			if !strings.Contains(said, "this is "+c.what) || !strings.Contains(said, c.step) {
 				t.Errorf("%s: got %v; want %q and %q", scene, err, c.what, c.step)
 			}
 		}
@@ -135,7 +137,7 @@ func TestAFolderGivesEachCheckpointOnceAndInOrder(t *testing.T) {
 	}{
 		"converted": {map[string]string{"x.pt": torch, "x.npz": arrays}, []string{"x.npz"}},
 		"with-grid": {map[string]string{"x.pt": torch, "._x.pt": "", "grid.npz": grid}, []string{"x.pt"}},
-		"hub":       {map[string]string{"pytorch_model.bin": torch, "training_args.bin": ""}, []string{"pytorch_model.bin"}},
+		"hub":       {map[string]string{"model.bin": torch, "training_args.bin": ""}, []string{"model.bin"}},
 		"tar":       {map[string]string{"10.pth.tar": torch, "9.pth.tar": torch}, []string{"9.pth.tar", "10.pth.tar"}},
 		"by-epoch": {
 			map[string]string{"epoch=1-loss=0.9.ckpt": torch, "epoch=2-loss=0.3.ckpt": torch},

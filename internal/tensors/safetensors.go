@@ -22,7 +22,8 @@ func parseSafetensors(file []byte) (map[string]Tensor, error) {
 		return err
 	})
 	if err != nil {
-		return nil, fmt.Errorf("this .safetensors file is cut off, damaged or of a type that errorscape lacks (%w)", err)
+		return nil, fmt.Errorf(
+			"this .safetensors file is cut off, damaged or of a type that errorscape lacks (%w)", err)
 	}
 	spelling := strings.NewReplacer("BOOL", "bool", "BF", "bfloat", "F", "float", "I", "int", "U", "uint")
 	all := map[string]Tensor{}

@@ -40,7 +40,8 @@ func torchFile(t testing.TB, pickle, byteOrder string) []byte {
 // vector is the pickle of a view of that storage.
 func vector(class string, offset, length, stride int) string {
 	storage := "(U\x07storagectorch\n" + class + "\nU\x010U\x03cpuK\x04tQ"
-	return fmt.Sprintf("ctorch._utils\n_rebuild_tensor_v2\n(%sI%d\n(I%d\nt(I%d\nt\x89NtR", storage, offset, length, stride)
+	layout := fmt.Sprintf("I%d\n(I%d\nt(I%d\nt", offset, length, stride)
+	return "ctorch._utils\n_rebuild_tensor_v2\n(" + storage + layout + "\x89NtR"
 }
 
 func TestAViewIsReadInItsArchivesByteOrder(t *testing.T) {
@@ -77,12 +78,12 @@ func TestAViewBeyondItsStorageIsRefused(t *testing.T) {
 func TestASmallPickleCannotTakeMuchMemory(t *testing.T) {
 	tensor := vector("ByteStorage", 0, 1, 1)
 	const doubled = "q\x00h\x00\x86"
-	longText := "X\x00\x00\x10\x00" + strings.Repeat("a", 1<<20)
+	longText := "X\x00\x00\x10\x00" + strings.Repeat("a", 1<<20) + "q\x00"
 	for name, c := range map[string]struct{ pickle, want string }{
 		"a text of 4 GB":        {"X\xff\xff\xff\xff", "cut off"},
 		"bytes without end":     {"\x8e\xff\xff\xff\xff\xff\xff\xff\x7f", "cut off"},
 		"a frame without end":   {"\x95\xff\xff\xff\xff\xff\xff\x00\x00N", "no tensors"},
-		"a call of long texts":  {"(" + longText + "q\x00" + strings.Repeat("h\x00", 100_000) + "t)R", "makes no sense"},
+		"a call of long texts":  {"(" + longText + strings.Repeat("h\x00", 100_000) + "t)R", "makes no sense"},
 		"2⁶⁰ tensors":           {tensor + strings.Repeat(doubled, 60), "limit of 50000 tensors"},
 		"2⁶⁰ empty lists":       {"]" + strings.Repeat(doubled, 60), "no tensors"},
 		"a list within itself":  {"]q\x00h\x00a", "no tensors"},

@@ -124,6 +124,8 @@ def checkpoints(module: nn.Module) -> None:
     save("sparse.pt", state | {"2.weight": state["2.weight"].to_sparse()})
     save("numpy_bias.pt", state | {"2.bias": state["2.bias"].numpy()})
     save("convolution.pt", {"model": nn.Conv2d(1, 2, 3).state_dict()})
+    layers = {"fc1": module[0], "norm": nn.LayerNorm(5), "fc2": module[4]}
+    save("per_layer_norm.pt", {name: layer.state_dict() for name, layer in layers.items()})
     save("recurrent.pt", nn.RNN(4, 4).state_dict())
 
 
