@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -26,48 +25,31 @@ func axisName(names *lesson.Names, axis scene.Axis, p nn.Parameter) notation.Nod
 	return names.Parameter(p)
 }
 
-// axisNames is the names of x, y and the height.
-func axisNames(names *lesson.Names, land *landscape.Landscape) [3]notation.Node {
+// axisNames is the names of x, y and the height. A parameter or a variable that has no label is set as its symbol.
+func axisNames(names *lesson.Names, land *landscape.Landscape) (set [3]notation.Node) {
 	s := land.Scene
-	if !s.HasNetwork() {
-		own := usualNames(land)
-		for axis, label := range []string{s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label} {
-			if label != "" {
-				own[axis] = notation.Label(label)
-			}
-		}
-		return own
-	}
-	x, y := s.Plane()
-	height := notation.Label(s.Surface.Z.Label)
-	if s.Surface.Pattern != 0 {
-		height = names.Loss(s.Surface.Pattern - 1)
-	}
-	return [3]notation.Node{axisName(names, s.Surface.X, x), axisName(names, s.Surface.Y, y), height}
-}
-
-// usualNames is those of a surface whose scene holds no network.
-func usualNames(land *landscape.Landscape) [3]notation.Node {
-	s, names := land.Scene, [3]string{"x", "y", "Loss"}
+	var symbols [3]notation.Node
 	switch {
 	case s.HasFormula():
-		return s.Formula().Symbols()
-	case !s.HasModel():
-		for axis, own := range s.Files.Grid.Names {
-			names[axis] = cmp.Or(own, names[axis])
-		}
-	case land.Cut.Directions == "":
+		symbols = s.Formula().Symbols()
+	case s.Surface.X.Parameter != "":
 		x, y := s.Plane()
-		return [3]notation.Node{lesson.NewNames(s).Parameter(x), lesson.NewNames(s).Parameter(y), notation.Label(s.Model.HeightLabel())}
-	default:
-		if names[2] = s.Model.HeightLabel(); land.Cut.Directions == scene.DirectionsPCA {
-			names[0], names[1] = "PC 1", "PC 2"
+		if names == nil { // as for a model
+			names = lesson.NewNames(s)
 		}
-		if land.Cut.Straight {
-			names[1] = "Random"
+		symbols[0], symbols[1] = names.Parameter(x), names.Parameter(y)
+	}
+	labels := [3]string{s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label}
+	for axis, name := range land.AxisNames() {
+		set[axis] = symbols[axis]
+		if labels[axis] != "" || symbols[axis] == nil {
+			set[axis] = notation.Label(name)
 		}
 	}
-	return [3]notation.Node{notation.Label(names[0]), notation.Label(names[1]), notation.Label(names[2])}
+	if s.Surface.Pattern != 0 {
+		set[2] = names.Loss(s.Surface.Pattern - 1)
+	}
+	return set
 }
 
 // axisName sets a name. A long one is cut short, so that it leaves the plot its room.

@@ -28,11 +28,15 @@ func (f *Formula) Notation() n.Row {
 
 // Symbols is the names of x, y and the height, which is z unless a variable is.
 func (f *Formula) Symbols() [3]n.Node {
-	height := n.Letter("z")
+	return [3]n.Node{f.axes[0].symbol(), f.axes[1].symbol(), n.Letter(f.HeightName())}
+}
+
+// HeightName is z, or f if an axis has that letter.
+func (f *Formula) HeightName() string {
 	if f.axes[0].base == "z" || f.axes[1].base == "z" {
-		height = "f"
+		return "f"
 	}
-	return [3]n.Node{f.axes[0].symbol(), f.axes[1].symbol(), height}
+	return "z"
 }
 
 func (f *Formula) hasVariable(text string) bool {

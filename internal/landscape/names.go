@@ -11,8 +11,8 @@ func (l *Landscape) AxisNames() [3]string {
 	s, names := l.Scene, [3]string{"x", "y", "Loss"}
 	switch s.Kind() {
 	case scene.OfFormula:
-		own := s.Formula().Axes()
-		names = [3]string{own[0], own[1], "z"}
+		f := s.Formula()
+		names = [3]string{f.Axes()[0], f.Axes()[1], f.HeightName()}
 	case scene.OfGrid:
 		own := s.Files.Grid.Names
 		names = [3]string{cmp.Or(own[0], names[0]), cmp.Or(own[1], names[1]), s.Files.Grid.Metric()}

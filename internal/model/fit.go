@@ -199,5 +199,6 @@ func (m *Model) Architecture() string {
 	if functions == nil {
 		return text
 	}
-	return text + " with " + strings.Join(functions, ", and ")
+	asInPrint := strings.NewReplacer("leaky-relu", "leaky ReLU", "relu", "ReLU", "gelu", "GELU")
+	return text + " with " + asInPrint.Replace(strings.Join(functions, ", and "))
 }

@@ -90,6 +90,7 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 	}
 	if old := s; !old.HasFormula() {
 		s.Paths, s.Model, s.Surface.File, s.Files = s.Trained(), Model{}, "", Files{Folder: s.Files.Folder}
+		s.Table, s.Surface.Height = Table{}, ""
 		if !old.HasNetwork() {
 			s.Training.Optimizer, s.Training.Rate, s.Training.Rates = NameOf(old.optimizerOf(Path{})), nil, nil
 			s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid, s.Paths = nil, nil, []int{defaultGrid, defaultGrid}, s.Racing([]Path{{}}, nil).Paths

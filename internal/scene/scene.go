@@ -83,7 +83,7 @@ type Surface struct {
 	File    string `toml:"file,omitempty"`
 	// Height names one of the file's metrics. It is empty for the first.
 	Height string `toml:"height,omitempty"`
-	// Parameters has a value for each letter of the formula but x and y.
+	// Parameters has a value for each variable of the formula that is no axis.
 	Parameters map[string]float64 `toml:"parameters,omitempty,inline"`
 	X          Axis               `toml:"x,omitempty,inline"`
 	Y          Axis               `toml:"y,omitempty,inline"`

@@ -18,7 +18,7 @@ func rank(name string) int {
 	switch name = strings.ToLower(name); {
 	case name == "loss":
 		return 0
-	case slices.Contains([]string{"z", "zz", "zs", "height", "heights", "losses", "cost", "arr_2", "tss"}, name):
+	case slices.Contains([]string{"z", "zz", "zs", "height", "heights", "losses", "cost", "arr_2", "tss", "f"}, name):
 		return 1
 	case strings.Contains(name, "loss") && strings.Contains(name, "train"):
 		return 2
