@@ -38,7 +38,7 @@ func (o *options) addFlags(f flags) {
 }
 
 func (o *options) addSurfaceFlags(f flags) {
-	f.add("formula", "TEXT", "", "the surface z = TEXT, in x and y, such as 'x^2 + 3y^2'", func(text string) error {
+	f.add("formula", "TEXT", "", "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'", func(text string) error {
 		o.formula = &text
 		return nil
 	})

@@ -228,18 +228,24 @@ func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
 	if len(m.Layers) > 1 {
 		network += " with " + m.Network.Layers[0].Activation.Name
 	}
+	names := s.WithoutFolders().Model.Weights
+	if len(names) == 0 {
+		cmd.PrintErrf("Training a %s from seed %d, for %s.\n", network, s.Seed(), model.Count(s.Training.Steps, "step"))
+		return
+	}
 	var layers []string
 	for _, layer := range m.Layers {
-		layers = append(layers, strconv.Quote(layer.Name+"weight"))
+		layers = append(layers, strconv.Quote(layer.WeightName()))
 	}
-	switch names := s.WithoutFolders().Model.Weights; len(names) {
-	case 0:
-		cmd.PrintErrf("Training a %s from seed %d, for %s.\n", network, s.Seed(), model.Count(s.Training.Steps, "step"))
-	case 1:
-		cmd.PrintErrf("%s: a %s, of %s.\n", names[0], network, strings.Join(layers, ", "))
-	default:
-		cmd.PrintErrf("%d checkpoints, from %s to %s: a %s, of %s.\n", len(names), names[0], names[len(names)-1], network, strings.Join(layers, ", "))
+	network += ", of " + strings.Join(layers, ", ")
+	if m.Layout != "" {
+		network += " (" + m.Layout + ")"
 	}
+	files := names[0]
+	if len(names) > 1 {
+		files = fmt.Sprintf("%d checkpoints, from %s to %s", len(names), names[0], names[len(names)-1])
+	}
+	cmd.PrintErrf("%s: a %s.\n", files, network)
 }
 
 // reportCentre says how well a model does.

@@ -161,7 +161,7 @@ func needsTitle(o outcome) string {
 func needsAxisName(o outcome) string {
 	if o.in(inGrid) {
 		height := o.scene.Surface.Z.Label
-		named := o.output.extension() == ".npz" || height != "" && !stored.IsLoss(height)
+		named := o.output.extension() == ".npz" || height != "" && !stored.IsLoss(height) && !o.scene.HasNetwork()
 		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
 	}
 	if !o.fixedPicture() || o.hasDescentPanel() {

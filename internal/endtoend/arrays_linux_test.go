@@ -43,3 +43,10 @@ assert [str(saved[key]) for key in ("x_name", "y_name", "metric")] == ["α₁", 
 assert list(saved["computed"]) == [5, 4] and saved["loss"].shape == (9, 9)
 assert (np.loadtxt("fine.csv", delimiter=",", skiprows=1)[:, 2] == saved["loss"].ravel()).all()`)
 }
+
+func TestABiasThatIsNoTensorIsNotTakenForNone(t *testing.T) {
+	s := newShell(t)
+	s.python("-c", `import torch; torch.save({"weight": torch.ones(1, 1), "bias": 0.5}, "line.pt")`)
+	s.write("line.csv", "x,y\n1,1.5\n2,2.5\n")
+	s.refuses("descend --model line.pt --data line.csv", 2, `"bias" is a Python number`)
+}

@@ -20,6 +20,9 @@ import (
 // Describe says what a landscape's grid measures, and from how many samples it comes.
 func Describe(land *landscape.Landscape, grid landscape.Grid) stored.Description {
 	d := stored.Description{Names: land.AxisNames(), Computed: [2]int{len(grid.X), len(grid.Y)}}
+	if s := land.Scene; s.HasNetwork() && !stored.IsLoss(d.Names[2]) { // whose label may be any letter
+		d.Names[2] = "Loss " + d.Names[2]
+	}
 	if source := land.Scene.Files.Grid; source != nil {
 		own := source.Within(land.Scene.Surface.X.Range, land.Scene.Surface.Y.Range).Samples()
 		for axis, count := range own {

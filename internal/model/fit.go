@@ -103,7 +103,7 @@ func (m *Model) corrections(task nn.Task, params []float64) (all []correction) {
 			all = append(all, correction{"With --activation " + activation.Name, other, params})
 		}
 	}
-	if turned := transposed(m.Layers, params); !slices.Equal(turned, params) {
+	if turned := withSquaresTransposed(m.Layers, params); !slices.Equal(turned, params) {
 		all = append(all, correction{"With its square weight matrices transposed", task, turned})
 	}
 	if m.Classes > 0 {
@@ -129,12 +129,12 @@ func asPixels(patterns []nn.Pattern) (brightest float64) {
 	return brightest
 }
 
-// transposed turns the layers whose shape could not show that they were stored the other way round.
-func transposed(layers []Layer, params []float64) []float64 {
+// withSquaresTransposed turns the layers whose shape could not show that they were stored the other way round.
+func withSquaresTransposed(layers []Layer, params []float64) []float64 {
 	turned, start := slices.Clone(params), 0
 	for _, layer := range layers {
-		for i := 0; i < layer.Units*layer.Inputs && layer.Units == layer.Inputs; i++ {
-			turned[start+i] = params[start+i%layer.Units*layer.Units+i/layer.Units]
+		if layer.Units == layer.Inputs {
+			copy(turned[start:], transpose(params[start:][:layer.Units*layer.Units], layer.Units, layer.Units))
 		}
 		start += layer.Units * (layer.Inputs + 1)
 	}

@@ -61,8 +61,8 @@ type Model struct {
 	Standardised bool
 	// Incomplete counts the data's rows that were left out for a missing value.
 	Incomplete int
-	// Assumed says, in a line, how the data was read.
-	Assumed string
+	// Assumed says, in a line, how the data was read, and Layout is that of the last checkpoint's [Weights].
+	Assumed, Layout string
 }
 
 // New uses the recipe's table up. It refuses checkpoints that do not fit the data.
@@ -74,7 +74,7 @@ func New(r Recipe) (*Model, error) {
 	m, outputs := &Model{Incomplete: c.incomplete, Standardised: r.Checkpoints == nil}, 0
 	for _, checkpoint := range r.Checkpoints {
 		m.Layers, m.Checkpoints = checkpoint.Layers, append(m.Checkpoints, checkpoint.Params)
-		outputs = m.Layers[len(m.Layers)-1].Units
+		outputs, m.Layout = m.Layers[len(m.Layers)-1].Units, checkpoint.Layout
 	}
 	if m.Layers != nil && m.Layers[0].Inputs != c.inputs() {
 		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; %s",

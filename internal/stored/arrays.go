@@ -18,7 +18,7 @@ type arrays map[string]tensors.Tensor
 // An array called path has a row of x, y and perhaps the first metric for each step.
 func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	a := arrays(maps.Clone(file))
-	if slices.ContainsFunc(a.names(), isWeights) && !slices.ContainsFunc(a.names(), IsLoss) {
+	if a.areWeights() {
 		return nil, errors.New("this holds a model's weights, and no grid; give it as --model, with its --data")
 	}
 	attributes, err := a.takeAttributes()
@@ -38,8 +38,13 @@ func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	return all, all.setPath(path)
 }
 
-func isWeights(name string) bool {
-	return strings.HasSuffix(name, "weight") || strings.Contains(name, "kernel") || strings.HasPrefix(name, "coefs")
+// areWeights is true of a model's usual names, and of W1 beside b1.
+func (a arrays) areWeights() bool {
+	_, hasBias := a["b1"]
+	return !slices.ContainsFunc(a.names(), IsLoss) && slices.ContainsFunc(a.names(), func(name string) bool {
+		numbered := hasBias && strings.EqualFold(name, "w1")
+		return numbered || strings.HasSuffix(name, "weight") || strings.Contains(name, "kernel") || strings.HasPrefix(name, "coefs")
+	})
 }
 
 func (a arrays) names() []string { return slices.Sorted(maps.Keys(a)) }

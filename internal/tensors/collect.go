@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/nlpodyssey/gopickle/types"
 )
@@ -121,7 +122,29 @@ func (c *collector) visitEntries(entries types.Dict, at place, areAttributes boo
 			return err
 		}
 	}
+	return c.refusePlainBias(entries, at)
+}
+
+// refusePlainBias keeps a bias that is a Python number, among tensors, from being taken for no bias.
+func (c *collector) refusePlainBias(entries types.Dict, at place) error {
+	plain, amongTensors := "", false
+	for i, entry := range entries {
+		key, subscript := spellKey(entry.Key, i)
+		_, isTensor := c.found[at.child(key, subscript).name]
+		amongTensors = amongTensors || isTensor
+		if _, isNumber := entry.Value.(float64); isNumber && isBiasName(key) {
+			plain = key
+		}
+	}
+	if plain != "" && amongTensors {
+		return fmt.Errorf("%.40q is a Python number; save it as a tensor, as the weights are", plain)
+	}
 	return nil
+}
+
+func isBiasName(key string) bool {
+	key = strings.TrimRight(strings.ToLower(key), "0123456789")
+	return key == "b" || strings.HasSuffix(key, "bias")
 }
 
 // spellKey names a key that is neither text nor a number by its position.

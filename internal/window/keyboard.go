@@ -25,9 +25,9 @@ func labelled(position glfw.Key, scancode int) glfw.Key {
 // keyboard has the keys that were down since the last frame, and says which still are.
 type keyboard map[glfw.Key]bool
 
-// record ignores the release of a key whose press went to a text box.
+// record ignores a key whose press went to a text box or a shortcut.
 func (k keyboard) record(key glfw.Key, action glfw.Action) {
-	if _, pressed := k[key]; pressed || action != glfw.Release {
+	if _, pressed := k[key]; pressed || action == glfw.Press {
 		k[key] = action != glfw.Release
 	}
 }

@@ -6,7 +6,9 @@ import (
 
 func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 	command := commanding(mods)
-	if action == glfw.Release || !a.drawer.field.typing {
+	// The S of Ctrl+S must not fly, even if Ctrl is let go first.
+	shortcut := command && key < glfw.KeyLeftShift
+	if action == glfw.Release || !a.drawer.field.typing && !shortcut {
 		a.keys.record(key, action)
 	}
 	switch pressed, shift := action == glfw.Press, mods&glfw.ModShift != 0; {
