@@ -309,9 +309,12 @@ func (a app) drop(name string) {
 func TestADroppedFileOpens(t *testing.T) {
 	a := newDesktop(t).open("--steps 0")
 	a.run("render saddle --theme dark --step 4 --zoom 1.5 -o 'my été.png'")
-	a.write("notes.txt", "no scene")
+	a.write("notes.toml", "no scene")
+	a.drop("notes.toml")
+	a.says(a.folder + "/notes.toml: line 1")
+	a.write("notes.txt", "no grid")
 	a.drop("notes.txt")
-	a.says(a.folder + "/notes.txt: line 1")
+	a.says("notes.txt: there are no rows")
 	a.drop("my été.png")
 	if a.rest(); !samePixels(a.screenshot(), a.picture("my été.png")) {
 		t.Error("the window does not show the PNG's scene")

@@ -24,7 +24,8 @@ func (p *parser) exponent(first token) int {
 	if first.kind == variable && ahead[0].is("{") && ahead.at(1).is("(") && index.isWhole() && ahead.partner(0) == 4 {
 		p.refuseReadings(first, p.between(first, ahead[4]), first.text+"_"+index.text, first.text+"^"+index.text)
 	}
-	if p.language == matlab && p.powerFollowsOperand() {
+	dotted := p.typed[p.last().from] == '.'
+	if (p.language == matlab || dotted) && p.powerFollowsOperand() {
 		p.fail(first, "a^b^c is (a^b)^c in MATLAB, and a^(b^c) elsewhere; add the brackets")
 	}
 	return p.signed()

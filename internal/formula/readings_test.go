@@ -182,6 +182,7 @@ func refusals() [][2]string {
 		{"def f(x) return x", "def f(x, y): return"},
 		{"lambda sin, y: sin(y)", "sin is both a variable and a function"},
 		{"x^2 + y^2 = 1", `column 11: "=" may only follow`},
+		{"x.^2.^y", "(a^b)^c in MATLAB"},
 		{"@(x, y) x^y^2", "(a^b)^c in MATLAB"},
 		{"g(x, y) + 1", "g is no function"},
 		{"sqr(2)*x", `unknown name "sqr"; did you mean sqrt?`},

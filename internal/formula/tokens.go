@@ -125,7 +125,7 @@ const (
 
 var tokenPattern = regexp.MustCompile(`^(?:` +
 	`\\{1,2}([A-Za-z]+)` +
-	`|((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|½)` +
+	`|((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[½¼¾])` +
 	`|(_ *(?:\{ *[\pL\d]+ *\}|\d+|\pL)|[` + subscripts + `]+)` +
 	`|` + modules + `([A-Za-z](?:_?[A-Za-z0-9])*|[\p{Ll}\p{Lu}]\d*)` +
 	`|(\.\.\.|->|=>|<-|:=|\\[][(){}]|\.?(?:\*\*|[-+*/^()[\]{}|,=√])|[.:;@$_↦∛⌊⌋⌈⌉])` +
@@ -177,7 +177,7 @@ func matched(match []string, at int) token {
 	t := token{kind: kind(group), text: match[group], from: at, to: at + utf8.RuneCountInString(match[0])}
 	switch t.kind {
 	case number:
-		t.text = strings.Replace(t.text, "½", "0.5", 1)
+		t.text = strings.NewReplacer("½", "0.5", "¼", "0.25", "¾", "0.75").Replace(t.text)
 	case lowered:
 		t.text = norm.NFKC.String(strings.Trim(t.text, "_{} "))
 	case raised:

@@ -28,6 +28,13 @@ func (c class) String() string {
 
 func (c class) fractional() bool { return !table.IsWhole(c.number) }
 
+func classNames(classes []class) (names []string) {
+	for _, own := range classes {
+		names = append(names, own.name)
+	}
+	return names
+}
+
 func listed(classes []class) string {
 	var names []string
 	for _, own := range classes {

@@ -75,16 +75,18 @@ func (c *columns) oddWord(column int, counts map[string]int) (row int, found boo
 	if len(counts) > 2 && shareUnit(slices.Collect(maps.Keys(counts))) {
 		return row, true
 	}
-	if words > cells/2 && (words == cells || !c.HasFractions(column)) {
+	mostlyWords := words > cells/2 && (words == cells || !c.HasFractions(column))
+	differentWords := len(slices.DeleteFunc(slices.Collect(maps.Keys(counts)), table.IsNumber))
+	if mostlyWords || differentWords > max(cells/10, 5) {
 		return row, false
 	}
-	common := words >= max(cells/10, 3) && len(counts) <= mostMixed
+	common := words >= max(cells/50, 3) && len(counts) <= mostMixed
 	return row, !common || c.HasFractions(column)
 }
 
-// shareUnit is true of values that are each a number and then the same letters.
+// shareUnit is true of values that are each a number and then the same unit.
 func shareUnit(values []string) bool {
-	pattern := regexp.MustCompile(`^[-+−]?[\d.,]+\s*([\pL°/²³]+)$`)
+	pattern := regexp.MustCompile(`^[-+−]?[\d.,]+\s*([^\d\s.,]\D*)$`)
 	units := map[string]bool{}
 	for _, value := range values {
 		match := pattern.FindStringSubmatch(value)

@@ -107,7 +107,7 @@ func (m *Model) corrections(task nn.Task, params []float64) (all []correction) {
 		all = append(all, correction{"With its square weight matrices transposed", task, turned})
 	}
 	if m.Classes > 0 {
-		all = append(all, correction{"With the classes in another order", reordered(task, params), params})
+		all = append(all, correction{"With each class written as the number of its output, and not in sorted order", reordered(task, params), params})
 	}
 	return all
 }

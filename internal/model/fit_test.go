@@ -43,7 +43,7 @@ func TestTheCauseOfAMisfitIsFound(t *testing.T) {
 		recipe model.Recipe
 		want   string
 	}{
-		{"f,t\n-1,yes\n1,no\n", linear(1, -5, 5, 0, 0), "With the classes in another order, the loss is 4.53989e-05"},
+		{"f,t\n-1,yes\n1,no\n", linear(1, -5, 5, 0, 0), "and not in sorted order, the loss is 4.53989e-05"},
 		{"f,t\n-2.5,2.5\n3,3\n-4,4\n", absolute, "With --activation relu, the loss is 0."},
 		{"f,t\n0,0\n255,1.5\n51,0.3\n", linear(1, 1.5, 0), "With the inputs divided by 255"},
 	} {

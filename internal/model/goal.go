@@ -39,6 +39,12 @@ func (c *columns) goal(loss nn.Loss, outputs int) (g goal, err error) {
 	case words > 0 && words < c.Rows()/2:
 		_, err = c.numbers()
 		return g, fmt.Errorf("%w; if these are all classes, add --loss cross-entropy", err)
+	case words > 0 && outputs == 0 && len(classes) > 2 && shareUnit(classNames(classes)):
+		return g, fmt.Errorf("%w; leave the unit out, or if these are classes, add --loss cross-entropy",
+			c.Unexpected(0, c.targets[0], "a number"))
+	case words > 0 && outputs == 0 && len(classes) > max(c.Rows()/2, mostGuessedClasses):
+		return g, fmt.Errorf("the target %s has %d different values in %d rows, so it is no class; "+
+			"name another with --target, or leave it out with --ignore", c.List(c.targets), len(classes), c.Rows())
 	case words > 0, outputs > 1:
 	case loss.SkipsSigmoid && len(classes) == 2 && whole:
 	case loss.Name != "", !whole, outputs == 1 && len(classes) != 2, outputs == 0 && tooMany:
@@ -56,11 +62,7 @@ func (c *columns) oneHotClassification(outputs int) (goal, error) {
 
 func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofRow []int) (g goal, err error) {
 	target, first, last := c.List(c.targets), classes[0], classes[len(classes)-1]
-	var names []string
-	for _, own := range classes {
-		names = append(names, own.name)
-	}
-	if err := c.checkTwins(c.targets[0], "class", names); err != nil && outputs != len(classes) {
+	if err := c.checkTwins(c.targets[0], "class", classNames(classes)); err != nil && outputs != len(classes) {
 		return g, err
 	}
 	g.classes = len(classes)

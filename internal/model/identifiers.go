@@ -49,12 +49,17 @@ func (c *columns) isSerial(column int) bool {
 	return dense && !c.HasFractions(column) && len(slices.Compact(values)) == c.Rows()
 }
 
+// areCodes is true of whole numbers of five digits or more that hardly repeat.
+func (c *columns) areCodes(column int) bool {
+	return slices.Min(c.Column(column)) >= 1e4 && !c.HasFractions(column) && len(c.Counts(column)) > c.Rows()*9/10
+}
+
 // settleIdentifiers leaves them out, unless the model takes just so many more inputs. It refuses a first column that
-// numbers the rows under a name that does not say whether that is all it does.
+// tells the rows apart under a name that does not say whether that is all it does.
 func (c *columns) settleIdentifiers(r Recipe, identifiers, kept []int) error {
 	const fewestToTell = 20
 	doubtful := len(c.features) > 1 && c.features[0] == 0 && c.Rows() >= fewestToTell &&
-		!slices.Contains(kept, 0) && !c.hasWord(0, measureWords) && c.isSerial(0)
+		!slices.Contains(kept, 0) && !c.hasWord(0, measureWords) && (c.isSerial(0) || c.Names == nil && c.areCodes(0))
 	if r.Checkpoints != nil {
 		spare := r.Checkpoints[0].Layers[0].Inputs - c.inputsIfComplete()
 		unused := slices.DeleteFunc(slices.Clone(identifiers), func(column int) bool {
@@ -68,7 +73,7 @@ func (c *columns) settleIdentifiers(r Recipe, identifiers, kept []int) error {
 			identifiers, c.features = unused, slices.Sorted(slices.Values(append(taken, c.features...)))
 		}
 	} else if doubtful {
-		return fmt.Errorf("%s numbers the rows, and is ambiguous: it is an identifier with --ignore %s, "+
+		return fmt.Errorf("%s tells the rows apart, and is ambiguous: it is an identifier with --ignore %s, "+
 			"and a feature with --keep %[2]s", c.Name(0), c.Argument(0))
 	}
 	for _, column := range identifiers {

@@ -14,7 +14,11 @@ const (
 )
 
 func (c *columns) isNamedLikeTarget(column int) bool {
-	return c.isNamedTarget(column) || c.hasWord(column, targetHints)
+	// y1 and y_true are, but for the y1 of a point that starts with x1.
+	name := strings.ToLower(c.Header(column))
+	numberedY := name != "y" && c.hasOnlyWords(column, "y true") &&
+		(column == 0 || !strings.EqualFold(c.Header(column-1), strings.Replace(name, "y", "x", 1)))
+	return c.isNamedTarget(column) || c.hasWord(column, targetHints) || numberedY && c.hasWord(column, "y")
 }
 
 func (c *columns) isNamedTarget(column int) bool {

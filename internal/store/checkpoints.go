@@ -81,6 +81,11 @@ func noCheckpoints(path string) error {
 			return about(candidate, err)
 		}
 	}
+	deeper := matching(path, "*/*")
+	if i := slices.IndexFunc(deeper, IsTensors); i >= 0 {
+		pattern := filepath.Join(shown(path), "*", filepath.Base(deeper[i]))
+		return fmt.Errorf("%s has its weights in folders; name them with --model %s", shown(path), forShell(pattern))
+	}
 	return fmt.Errorf("%s has no .pt, .pth, .ckpt, .safetensors or .npz file", shown(path))
 }
 

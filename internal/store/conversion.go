@@ -105,7 +105,7 @@ func matlab(isHDF5 bool) format {
 func objectArrays() format {
 	return format{
 		what: "a NumPy file of pickled Python objects, which may run code",
-		step: "Save each array of numbers under its own name:\n  numpy.savez({npz}, **arrays)",
+		step: "Save each array under its own name, and words with .astype(str):\n  numpy.savez({npz}, **arrays)",
 	}
 }
 

@@ -13,6 +13,7 @@ func readGrid(path string, settled scene.Table) (metrics stored.Metrics, err err
 	case err != nil:
 	case cells != nil:
 		metrics, err = stored.FromTable(cells, settled.Header != "")
+		err = cells.Explain(err)
 	default:
 		metrics, err = stored.FromArrays(arrays)
 	}

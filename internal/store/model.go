@@ -28,6 +28,7 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 	recipe, err = withData(recipe, data, s.Table)
 	if err == nil {
 		files.Model, err = model.New(recipe)
+		err = recipe.Data.Explain(err)
 	}
 	if err != nil || s.Model.DirectionsFile() == "" {
 		return about(data, err)

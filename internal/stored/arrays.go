@@ -179,6 +179,11 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 		return l, a.noGrid()
 	}
 	shape := a.shape(matrices[0])
+	if len(a) == 1 {
+		if l, listsPoints := a.pointsIn(matrices[0]); listsPoints {
+			return l, nil
+		}
+	}
 	ofLength := func(length int) []string {
 		return slices.DeleteFunc(slices.Clone(lists), func(name string) bool { return a[name].Count() != length })
 	}
@@ -197,8 +202,7 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 		l.notes = []string{countedNote}
 		return a.withMetrics(l, matrices), nil
 	case len(xs) == 2 && slices.Equal(xs, ys):
-		return l, fmt.Errorf("it is ambiguous whether %s runs along the rows of %.40q or down its columns; "+
-			"call the one that runs along a row x, and the other y", listed(xs[:1]), matrices[0])
+		return l, ambiguousSquare(xs[0], matrices[0])
 	case len(xs) != 1 || len(ys) != 1 || xs[0] == ys[0]:
 		return l, a.noGrid()
 	}
@@ -207,6 +211,29 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 		return l, err
 	}
 	return a.withMetrics(l, heights, xs[0], ys[0]), nil
+}
+
+// pointsIn reads a narrow matrix as a list of points, if they make a grid or it is too narrow to be one itself.
+func (a arrays) pointsIn(name string) (l layout, listsPoints bool) {
+	const mostLists, longestOfThree = 8, 12
+	shape := a.shape(name)
+	count, length := slices.Min(shape), slices.Max(shape)
+	if count < 3 || count > mostLists || length > MostSamples*MostSamples {
+		return l, false
+	}
+	values, err := a[name].Values()
+	if err != nil { // which comes again
+		return l, false
+	}
+	lists := slices.Collect(slices.Chunk(values, length))
+	if shape[0] == length {
+		lists = make([][]float64, count)
+		for i, value := range values {
+			lists[i%count] = append(lists[i%count], value)
+		}
+	}
+	l = listsLayout(lists)
+	return l, l.fillGrid() || count == 3 && length > longestOfThree
 }
 
 // meshgrids finds the matrices that vary only along their rows, and those that vary only down their columns.
@@ -269,10 +296,19 @@ func (a arrays) place(x, y, height string) (l layout, err error) {
 		l.points = pairs(xs, ys, func(i int) string { return fmt.Sprintf("element %d", i) })
 	case rowsAreX && (sparse || !rowsAreY):
 		l.points, l.notes = matrix(ys, xs).swapped(), []string{"by its shape, it has a row for each x"}
+	case rowsAreX && stem(x) != "x" && len(a[x].Shape) == 1:
+		return l, ambiguousSquare(x, height)
+	case rowsAreX && height != "loss":
+		l.points, l.notes = matrix(xs, ys), []string{"it is square, and is taken to have a row for each y"}
 	default:
 		l.points = matrix(xs, ys)
 	}
 	return l, nil
+}
+
+func ambiguousSquare(axis, height string) error {
+	return fmt.Errorf("it is ambiguous whether %.40q runs along the rows of %.40q or down its columns; "+
+		"call the one that runs along a row x and the other y, or save the meshgrid", axis, height)
 }
 
 // setPath gives its own heights only to the first metric.

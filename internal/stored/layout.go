@@ -51,7 +51,7 @@ func (l layout) build() (all Metrics, err error) {
 		return nil, err
 	}
 	if len(all) > 1 {
-		l.notes = append(l.notes, "--height chooses among "+listed(all.Names()))
+		l.notes = append(l.notes, "--height chooses among "+listed(all.Names())+", and the first is the default")
 	}
 	for _, g := range all {
 		g.Notes = l.notes

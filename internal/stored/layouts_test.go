@@ -76,20 +76,26 @@ func TestArraysInEitherIndexingGiveTheSameGrid(t *testing.T) {
 	for _, y := range []array{list(9, 7, 6), list(5, 6)} {
 		ny, square := y.shape[0], y.shape[0] == 3
 		xy, ij := mesh(y, x, turned), mesh(x, y, height)
+		xs, ys, triples := mesh(x, y, first), mesh(x, y, second), array{shape: []uint64{3 * ny, 3}}
+		for i, z := range ij.values {
+			triples.values = append(triples.values, xs.values[i], ys.values[i], z)
+		}
 		files := map[string]map[string]array{
-			"lists":     {"alphas": x, "betas": y, "losses": xy},
-			"xy":        {"X": mesh(y, x, second), "Y": mesh(y, x, first), "Z": xy},
-			"ij":        {"xx": mesh(x, y, first), "yy": mesh(x, y, second), "zz": ij},
-			"both":      {"x": x, "y": y, "X": mesh(x, y, first), "Y": mesh(x, y, second), "Z": ij},
-			"sparse":    {"x_grid": x.reshaped(3, 1), "y_grid": y.reshaped(1, ny), "train_loss": ij},
-			"no names":  {"arr_0": mesh(x, y, first), "arr_1": mesh(x, y, second), "arr_2": ij},
-			"own names": {"rate": mesh(y, x, second), "decay": mesh(y, x, first), "energy": xy},
+			"lists":       {"xs": x, "ys": y, "losses": xy},
+			"one array":   {"": triples},
+			"three lists": {"": {[]uint64{3, 3 * ny}, slices.Concat(xs.values, ys.values, ij.values)}},
+			"xy":          {"X": mesh(y, x, second), "Y": mesh(y, x, first), "Z": xy},
+			"ij":          {"xx": mesh(x, y, first), "yy": mesh(x, y, second), "zz": ij},
+			"both":        {"x": x, "y": y, "X": mesh(x, y, first), "Y": mesh(x, y, second), "Z": ij},
+			"sparse":      {"x_grid": x.reshaped(3, 1), "y_grid": y.reshaped(1, ny), "train_loss": ij},
+			"no names":    {"arr_0": mesh(x, y, first), "arr_1": mesh(x, y, second), "arr_2": ij},
+			"own names":   {"rate": mesh(y, x, second), "decay": mesh(y, x, first), "energy": xy},
 			"points": {
 				"x": mesh(x, y, first).reshaped(3 * ny), "y": mesh(x, y, second).reshaped(3 * ny), "z": ij.reshaped(3 * ny),
 			},
 		}
 		if !square {
-			files["ij lists"] = map[string]array{"x": x, "y": y, "loss": ij}
+			files["ij lists"] = map[string]array{"alphas": x, "betas": y, "loss": ij}
 			files["own lists"] = map[string]array{"rate": x, "decay": y, "energy": xy, "seed": list(1)}
 		}
 		for name, file := range files {
@@ -107,6 +113,7 @@ func TestArraysThatDoNotSettleTheGridAreRefused(t *testing.T) {
 	for want, file := range map[string]map[string]array{
 		"ambiguous whether x or y varies fastest": {"x": x, "y": y, "loss": mesh(x, y, height).reshaped(6)},
 		`ambiguous whether "decay" runs along`:    {"rate": x, "decay": x, "loss": mesh(x, x, height)},
+		`whether "theta0_vals" runs`:              {"theta0_vals": x, "theta1_vals": x, "J_vals": mesh(x, x, height)},
 		"convert_h5":                              {"xcoordinates": x, "ycoordinates": y, "train_loss": mesh(x, y, height)},
 		"--data":                                  {"X": mesh(x, y, height), "y": x},
 		"--model":                                 {"dense/kernel": mesh(x, y, height), "dense/bias": y},
@@ -137,6 +144,10 @@ func TestOnlyTheFirstMetricHasThePathsOwnHeights(t *testing.T) {
 func TestTextInEachLayoutGivesTheSameGrid(t *testing.T) {
 	for name, text := range map[string]string{
 		"pandas' pivot":  ",1,2,4\n5,501,504,516\n6,601,604,616\n",
+		"pandas' levels": ",loss,loss\ny,5,6\nx,,\n1,501,601\n2,504,604\n4,516,616\n",
+		"three rows":     "1 2 4 1 2 4\n5 5 5 6 6 6\n501 504 516 601 604 616\n",
+		"decimal commas": "1,0 5,0 501,0\n2,0 5,0 504,0\n4,0 5,0 516,0\n1,0 6,0 601,0\n2,0 6,0 604,0\n4,0 6,0 616,0\n",
+		"timings":        "lr,wd,time,mse\n1,5,9,501\n2,5,8,504\n4,5,7,516\n1,6,9,601\n2,6,3,604\n4,6,2,616\n",
 		"x down":         "x,5,6\n1,501,601\n2,504,604\n4,516,616\n",
 		"both named":     "x\\y;6;5;\n1;601;501;\n2;604;504;\n4;616;516;\n",
 		"pandas' index":  ",x,y,z\n0,1,5,501\n1,2,5,504\n2,4,5,516\n3,1,6,601\n4,2,6,604\n5,4,6,616\n",
@@ -179,8 +190,9 @@ func TestAMatrixThatMayHaveAxesIsRefusedUntilTold(t *testing.T) {
 
 func TestASlopingMatrixKeepsEveryRowAndColumn(t *testing.T) {
 	for text, want := range map[string]string{
-		"0,1,2,3\n1,2,3,4\n2,3,4,5\n": "[0 1 2 3 1 2 3 4 2 3 4 5]",
-		"5,1,,3\n1,2,,4\n":            "[5 1 NaN 3 1 2 NaN 4]",
+		"0,1,2,3\n1,2,3,4\n2,3,4,5\n":          "[0 1 2 3 1 2 3 4 2 3 4 5]",
+		"0,1,2,3\n1,5,3,4\n2,9,4,5\n4,2,4,7\n": "[1 5 3 4 2 9 4 5 4 2 4 7]",
+		"5,1,,3\n1,2,,4\n":                     "[5 1 NaN 3 1 2 NaN 4]",
 	} {
 		if g, err := read(text); err != nil || fmt.Sprint(g.Heights) != want {
 			t.Errorf("%q: got %v, %v", text, g, err)

@@ -9,9 +9,13 @@ import (
 )
 
 // IsLoss is false of a metric whose name says that it is something else, such as an accuracy.
-func IsLoss(metric string) bool { return rank(metric) < unranked }
+func IsLoss(metric string) bool { return rank(metric) < scoreRank }
 
-const unranked = 4
+// The ranks past those of losses.
+const (
+	scoreRank = 4
+	unranked  = 5
+)
 
 // rank is lower for a name that is likelier to be that of the height.
 func rank(name string) int {
@@ -22,8 +26,10 @@ func rank(name string) int {
 		return 1
 	case strings.Contains(name, "loss") && strings.Contains(name, "train"):
 		return 2
-	case strings.Contains(name, "loss"):
+	case strings.Contains(name, "loss"), regexp.MustCompile(`(^|[^a-z])(r?mse|mae|nll)$`).MatchString(name):
 		return 3
+	case regexp.MustCompile(`acc|score|err`).MatchString(name) && !regexp.MustCompile(`rank|std|split`).MatchString(name):
+		return scoreRank
 	}
 	return unranked
 }

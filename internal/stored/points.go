@@ -53,6 +53,20 @@ func (p points) swapped() points {
 	return points{p.ys, p.xs, p.count, at, p.place}
 }
 
+// listsLayout is that of x, y and one or more metrics, each as a list with a value for every point.
+func listsLayout(lists [][]float64) layout {
+	l := layout{points: pairs(lists[0], lists[1], func(i int) string { return fmt.Sprintf("point %d", i+1) })}
+	l.notes = []string{"it lists x, y and the height of each point"}
+	for i, values := range lists[2:] {
+		name := ""
+		if i > 0 {
+			name = fmt.Sprintf("metric %d", i+1)
+		}
+		l.metrics = append(l.metrics, metric{name, func() ([]float64, error) { return values, nil }})
+	}
+	return l
+}
+
 // counting is 0, 1, 2 and so on.
 func counting(count int) []float64 {
 	values := make([]float64, count)

@@ -40,6 +40,11 @@ func layoutOf(t *table.Table, headerKnown bool) (layout, error) {
 	if long || len(columns) > 3 && pairsOf(t, columns[0], columns[1]).fillGrid() {
 		return longLayout(t, columns)
 	}
+	if t.Rows() == 3 { // as numpy.savetxt writes (x, y, z)
+		if l := listsLayout([][]float64{t.Row(0), t.Row(1), t.Row(2)}); l.fillGrid() {
+			return l, nil
+		}
+	}
 	if len(columns) == 2 && t.Rows() > 2 {
 		return layout{}, errors.New("two columns are no grid, which has x, y and a height; " + asData)
 	}
@@ -94,6 +99,8 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 		pairsOf(t, columns[0], columns[1]).fillGrid(): // pandas has numbered the columns x, y and loss
 		t.Names = nil
 		return longLayout(t, columns)
+	case slices.Equal(header, counting(len(header))) && !table.IsEven(first): // pandas has numbered a matrix's
+		return plainMatrix(t, columns), nil
 	case allOrdered && table.IsMonotonic(first):
 		return layout{}, errors.New("the first column is ambiguous: it is y if you leave its header empty, " +
 			"and heights if you put a column of y before it")
@@ -111,7 +118,7 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 	rows, across, _ := strings.Cut(strings.ReplaceAll(t.Header(columns[0]), "/", `\`), `\`)
 	rows, across = strings.TrimSpace(rows), strings.TrimSpace(across)
 	switch {
-	case !math.IsNaN(header[0]), strings.EqualFold(rows, "Unnamed: 0"):
+	case !math.IsNaN(header[0]), strings.EqualFold(rows, "Unnamed: 0"), strings.EqualFold(rows, "nan"):
 		rows = ""
 	case IsLoss(rows):
 		l.metrics[0].name, rows = rows, ""

@@ -13,6 +13,8 @@ type dialect struct {
 	// first is the row that is either the header or the first of the data, and below is some that follow it.
 	first record
 	below []record
+	// rowsNameLine is that of the row in which pandas names a pivot table's rows, or 0.
+	rowsNameLine int
 	// titled says that lines come before it.
 	titled bool
 }
@@ -24,8 +26,10 @@ func dialectOf(sample []byte) (d dialect, err error) {
 	best := 0
 	for _, separator := range "\t;|, " {
 		own := head(sample, separator)
-		width, count := usualWidth(own)
-		if width > 1 && count > best+best/4 {
+		width, count := usualWidth(own, separator)
+		// Columns that are lined up with tabs have two of them now and then.
+		doubledTabs := d.separator == '\t' && separator == ' ' && width == d.width && count > best
+		if width > 1 && count > best+best/4 || doubledTabs {
 			d, best, rows = dialect{separator: separator, width: width}, count, own
 		}
 	}
@@ -46,7 +50,20 @@ func dialectOf(sample []byte) (d dialect, err error) {
 		}
 	}
 	d.titled = start > 0
+	d.takeRowsName()
 	return d, nil
+}
+
+// takeRowsName moves a word that stands alone under a header of numbers into the corner, as in y\x.
+func (d *dialect) takeRowsName() {
+	corner, across := d.first.cells[0], d.first.cells[1:]
+	if len(d.below) < 2 || !isWord(corner) || len(across) < 2 || len(numbersIn(across)) < len(across) {
+		return
+	}
+	if next := d.below[0]; len(trimmed(next.cells)) == 1 && isWord(next.cells[0]) {
+		d.first.cells[0] = next.cells[0] + `\` + corner
+		d.rowsNameLine, d.below = next.line, d.below[1:]
+	}
 }
 
 func (d dialect) uncommented(r record) record {
@@ -63,11 +80,11 @@ func (d dialect) uncommented(r record) record {
 }
 
 // usualWidth leaves out comments, and rows that have been cut in the wrong places.
-func usualWidth(rows []record) (width, count int) {
+func usualWidth(rows []record, separator rune) (width, count int) {
 	counts := map[int]int{}
 	for _, row := range rows {
 		own := len(row.cells)
-		if row.isComment() || slices.ContainsFunc(row.cells, isSeveralNumbers) && len(row.cells) <= 3 {
+		if row.isComment() || isMiscut(row.cells, separator) {
 			continue
 		}
 		counts[own]++
@@ -78,14 +95,25 @@ func usualWidth(rows []record) (width, count int) {
 	return width, count
 }
 
-func isSeveralNumbers(cell string) bool {
-	fields := strings.Fields(cell)
-	return len(fields) > 1 && !isNumber(cell) && !slices.ContainsFunc(fields, isWord)
+// isMiscut is true of numbers that spaces part, if they have been cut at a rare tab or at their decimal commas.
+func isMiscut(cells []string, separator rune) bool {
+	if separator != ',' {
+		return len(cells) <= 3 && slices.ContainsFunc(cells, isSeveralNumbers)
+	}
+	fields := strings.Fields(strings.Join(cells, ","))
+	hasPartingComma := func(field string) bool { return strings.Contains(field, ",") && !IsNumber(field) }
+	return len(cells) > 1 && len(fields) > 1 && !slices.ContainsFunc(fields, hasPartingComma)
 }
 
-// isTitle is true of a row that starts with words, and has far too few cells.
+func isSeveralNumbers(cell string) bool {
+	fields := strings.Fields(cell)
+	return len(fields) > 1 && !IsNumber(cell) && !slices.ContainsFunc(fields, isWord)
+}
+
+// isTitle is true of a row that starts with words and has far too few cells, or has one word over all but an index.
 func (d dialect) isTitle(row []string) bool {
 	filled := slices.DeleteFunc(slices.Clone(row), func(cell string) bool { return cell == "" })
 	short := len(filled) == 1 || len(filled) < d.width-1 && len(filled) <= 3
-	return !isNumber(filled[0]) && (short || strings.HasPrefix(row[0], "#") && len(row) != d.width)
+	spanning := row[0] == "" && len(filled) > 1 && len(slices.Compact(slices.Clone(filled))) == 1
+	return !IsNumber(filled[0]) && (short || spanning || strings.HasPrefix(row[0], "#") && len(row) != d.width)
 }

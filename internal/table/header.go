@@ -15,7 +15,7 @@ func namesColumns(first record, below []record) bool {
 	var numbers []string
 	for column, cell := range first.cells {
 		switch {
-		case isNumber(cell):
+		case IsNumber(cell):
 			numbers = append(numbers, cell)
 		case isWord(cell) && (len(below) == 0 || standsOverNumbers(cell, column, below)):
 			words++
@@ -25,7 +25,7 @@ func namesColumns(first record, below []record) bool {
 	for i, cell := range numbers {
 		counts = counts && cell == strconv.Itoa(i)
 	}
-	evenRows := slices.ContainsFunc(below, func(r record) bool { return isEven(numbersIn(r.cells)) })
+	evenRows := slices.ContainsFunc(below, func(r record) bool { return IsEven(numbersIn(r.cells)) })
 	return words > 0 && words >= len(numbers) || counts && (words > 0 || first.cells[0] == "" || !evenRows)
 }
 
@@ -35,10 +35,10 @@ func standsOverNumbers(word string, column int, below []record) (over bool) {
 			continue
 		}
 		// Files that were joined repeat their whole header.
-		if row.cells[column] == word && slices.ContainsFunc(row.cells, isNumber) {
+		if row.cells[column] == word && slices.ContainsFunc(row.cells, IsNumber) {
 			return false
 		}
-		over = over || isNumber(row.cells[column])
+		over = over || IsNumber(row.cells[column])
 	}
 	return over
 }
@@ -64,8 +64,8 @@ func IsMonotonic(values []float64) bool {
 	return len(values) >= 2
 }
 
-// isEven reports whether three or more values rise or fall in equal steps, but for rounding.
-func isEven(values []float64) bool {
+// IsEven reports whether three or more values rise or fall in equal steps, but for rounding.
+func IsEven(values []float64) bool {
 	if len(values) < 3 || !IsMonotonic(values) {
 		return false
 	}
@@ -88,13 +88,13 @@ func (t *Table) headerSigns() (signs int) {
 	ordered, unique := IsMonotonic(numbers), t.uniqueWords()
 	// It takes this many rows to know what is usual in a column.
 	enough := t.Rows() > 8
-	if t.hasCorner() {
+	if t.hasCorner() || enough && countsFromZero(numbers) && t.inMostColumns(isOnlyWhole) {
 		return 2
 	}
 	for _, sign := range []bool{
 		unique > 0 && (enough || len(numbers) == 0),
 		unique > t.width/2 && len(numbers) == 0,
-		isEven(numbers) && (enough || len(numbers) > 3) && !t.anyLater(isEven),
+		IsEven(numbers) && (enough || len(numbers) > 3) && !t.anyLater(IsEven),
 		ordered && len(numbers) >= 10 && !t.anyLater(IsMonotonic),
 		(enough || ordered) && t.inMostColumns(isOutlier),
 		enough && ordered && t.inMostColumns(isOnlyWhole),
@@ -106,16 +106,30 @@ func (t *Table) headerSigns() (signs int) {
 	return signs
 }
 
-// hasCorner is true of a pivot table: a word or nothing over a column of numbers, beside numbers that are in order.
+// countsFromZero is true of the header 0, 1, 2, 0 that pandas gives to frames that were joined.
+func countsFromZero(numbers []float64) bool {
+	for i := 1; i < len(numbers); i++ {
+		if numbers[i] != 0 && numbers[i] != numbers[i-1]+1 {
+			return false
+		}
+	}
+	return len(numbers) >= 3 && numbers[0] == 0 && numbers[1] == 1
+}
+
+// hasCorner is true of nothing over an index, and of a pivot table: a word or nothing over a column of numbers,
+// beside numbers that are in order.
 func (t *Table) hasCorner() bool {
 	if t.Rows() < 3 || !math.IsNaN(t.Row(0)[0]) {
 		return false
+	}
+	corner, below := t.Text(0, 0), t.Column(0)[1:]
+	if corner == "" && below[0] <= 1 && IsEven(below) && below[1] == below[0]+1 {
+		return true
 	}
 	columns := t.Columns()
 	if len(columns) < 2 || !IsMonotonic(t.Row(0)[1:columns[len(columns)-1]+1]) {
 		return false
 	}
-	corner, below := t.Text(0, 0), t.Column(0)[1:]
 	return corner == "" && IsMonotonic(below) || isWord(corner) && !slices.ContainsFunc(below, math.IsNaN)
 }
 

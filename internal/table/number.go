@@ -41,7 +41,8 @@ type number struct {
 
 func noNumber() number { return number{value: math.NaN()} }
 
-func isNumber(cell string) bool { return !math.IsNaN(parseNumber(cell, noMark).value) }
+// IsNumber reports whether a cell is one, in any spelling.
+func IsNumber(cell string) bool { return !math.IsNaN(parseNumber(cell, noMark).value) }
 
 // parseNumber reads an ambiguous cell such as 1.446 as a decimal, unless the file's decimal mark is the other one.
 func parseNumber(cell string, decimal mark) number {

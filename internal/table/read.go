@@ -83,7 +83,7 @@ func (r *reader) sniff() error {
 	if r.dialect, err = dialectOf(sample); err != nil {
 		return err
 	}
-	r.hasHeader = r.Header == HeaderYes || r.Header == "" && namesColumns(r.first, r.below)
+	r.hasHeader = r.Header == HeaderYes || r.Header == "" && (r.rowsNameLine > 0 || namesColumns(r.first, r.below))
 	r.decimal = map[string]mark{DecimalPoint: point, DecimalComma: comma}[r.Decimal]
 	return CheckSize(rows, r.width, r.MostRows)
 }
@@ -149,7 +149,7 @@ func (r *reader) readRows(t *Table, rows records) error {
 			return nil
 		case err != nil:
 			return err
-		case row.line < r.first.line, row.line == r.first.line && r.hasHeader:
+		case row.line < r.first.line, (row.line == r.first.line || row.line == r.rowsNameLine) && r.hasHeader:
 			continue
 		case row.isComment():
 			comments++
@@ -247,8 +247,13 @@ func (t *Table) dropSummary() {
 func (t *Table) blankPlaceholders() {
 	for column, texts := range t.texts {
 		realWord := func(text string) bool { return !isMissing(text) && !isPlaceholder(text) }
-		if t.spellings[column].count > 0 && !slices.ContainsFunc(texts, realWord) {
-			clear(texts)
+		if t.spellings[column].count == 0 || slices.ContainsFunc(texts, realWord) {
+			continue
+		}
+		for row, text := range texts {
+			if text != "" && isPlaceholder(text) {
+				texts[row] = "NA"
+			}
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 	"unique"
 
 	"golang.org/x/text/unicode/norm"
@@ -88,8 +89,8 @@ func (t *Table) set(column int, value float64, text string) {
 	if !math.IsNaN(value) {
 		return
 	}
-	texts := append(t.texts[column], make([]string, row-len(t.texts[column]))...)
-	t.texts[column] = append(texts, unique.Make(norm.NFC.String(text)).Value())
+	t.texts[column] = append(t.texts[column], make([]string, row+1-len(t.texts[column]))...)
+	t.texts[column][row] = unique.Make(norm.NFC.String(text)).Value()
 }
 
 // Keep removes all other rows. It asks about each in turn, by the number that it had, before that row is moved.
@@ -168,7 +169,7 @@ func isPlaceholder(cell string) bool {
 	return slices.Contains([]string{"-", "--", "–", "—", "none", "missing"}, strings.ToLower(cell))
 }
 
-func isWord(cell string) bool { return !isMissing(cell) && !isNumber(cell) }
+func isWord(cell string) bool { return !isMissing(cell) && !IsNumber(cell) }
 
 // Words counts the cells of a column that are neither numbers nor missing.
 func (t *Table) Words(column int) (count int) {
@@ -219,4 +220,14 @@ func (t *Table) Unexpected(row, column int, expected string) error {
 		found = "an empty cell"
 	}
 	return fmt.Errorf("%s, column %s: expected %s, found %s", t.Place(row), name, expected, found)
+}
+
+// Explain adds to an error about the table's contents that they are not UTF-8, if that is so.
+func (t *Table) Explain(err error) error {
+	invalid := func(text string) bool { return !utf8.ValidString(text) }
+	inColumn := func(texts []string) bool { return slices.ContainsFunc(texts, invalid) }
+	if err != nil && (inColumn(t.Names) || slices.ContainsFunc(t.texts, inColumn)) {
+		return fmt.Errorf("%w; the file is not UTF-8, so save it as CSV UTF-8", err)
+	}
+	return err
 }

@@ -39,6 +39,8 @@ func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 		"spare cells":     "a,b,kind,,\n1.5,-2,x,,\n0.25,1000,y,,\n3,4,x,,\n,,,,\n",
 		"tabs and spaces": "1.5  -2\tx\n0.25   1000\t\"y\"\n3  4\tx\n",
 		"R's write.table": "\"a\" \"b\" \"kind\"\n\"1\" 1.5 -2 \"x\"\n\"2\" 0.25 1000 \"y\"\n\"3\" 3 4 \"x\"\n",
+		"doubled tabs":    "1.5\t-2\tx\n0.25\t\t1000\ty\n3\t4\tx\n",
+		"spaced commas":   "a b kind\n1,5 -2,0 x\n0,25 1000,0 y\n3,0 4,0 x\n",
 		"comments":        "# made by hand\n# a,b,kind\n1.5,-2,x\n# more\n0.25,1000,y\n3,4,x\n",
 		"totals":          "a,b,kind\n1.5,-2,x\n0.25,1000,y\n3,4,x\n4.75,1002,Total\n",
 		"money":           "a;b;kind\n1,50 €;-2;x\n0,25 €;1.000;y\n3,00 €;4;x",
