@@ -14,6 +14,8 @@ type Samples struct {
 	Size image.Point
 	// Levels is 0 on the box's floor and 1 at its top. A hole is NaN.
 	Levels []float32
+	// Cells is those of a mesh along x and y, for a surface that has more detail than the usual mesh holds.
+	Cells image.Point
 	// The surface is hatched where Margins, which may be nil, is below 0.
 	Margins     []float64
 	MarginsSize image.Point
@@ -25,7 +27,7 @@ type Samples struct {
 // Relief is samples made ready for drawing.
 type Relief struct {
 	texture uint32
-	// shifts is 0 unless the relief has a mesh of its own.
+	// shifts is 0 unless the relief is patched.
 	shifts uint32
 	mesh   mesh
 	// samples is kept for the lattices, each of which is worked out when its number of cells is first asked for.
@@ -62,8 +64,19 @@ func (r *Renderer) NewRelief(s Samples) *Relief {
 	return relief
 }
 
-// Patched reports whether the relief has a mesh of its own.
+// Patched reports whether the relief has holes cut in its mesh.
 func (r *Relief) Patched() bool { return r.shifts != 0 }
+
+// Fine reports whether the relief needs more cells than the usual mesh has.
+func (r *Relief) Fine() bool { return r.samples.Cells != image.Point{} }
+
+// ownMesh is that of a patched or a fine relief.
+func (r *Relief) ownMesh() mesh {
+	if r.mesh.indices == 0 {
+		r.mesh = wholeMesh(r.samples.Cells)
+	}
+	return r.mesh
+}
 
 // Fits reports whether a mesh can be fitted to a view of it. A patched one needs 2ⁿ cells each way.
 func (r *Relief) Fits() bool {
@@ -97,14 +110,14 @@ func newMesh(cells image.Point, indices []uint32) mesh {
 
 func (m *mesh) release() { gl.DeleteBuffers(1, &m.indices) }
 
-func squareMesh(cells int) mesh {
-	side := uint32(cells + 1)
-	indices := make([]uint32, 0, 6*cells*cells+1)
-	for row := range side - 1 {
+func wholeMesh(cells image.Point) mesh {
+	side := uint32(cells.X + 1)
+	indices := make([]uint32, 0, 6*cells.X*cells.Y+1)
+	for row := range uint32(cells.Y) {
 		for column := range side - 1 {
 			v := row*side + column
 			indices = append(indices, v, v+1, v+side, v+side, v+1, v+side+1)
 		}
 	}
-	return newMesh(image.Pt(cells, cells), indices)
+	return newMesh(cells, indices)
 }

@@ -25,8 +25,10 @@ type Surface struct {
 	BoxHeight, Floor, Ceiling float32
 	// Detail is zero for the finest mesh. Colour, light and contours are worked out for each pixel, so it shows only in the outline.
 	Detail Detail
-	// Contours lie where Contours[0] × level + Contours[1] is whole, and are ContourWidth pixels wide.
-	Contours     mgl32.Vec2
+	// Cut says that the surface reaches past them somewhere. It is striped there.
+	Cut bool
+	// Contours is their levels, in rising order. They are ContourWidth pixels wide.
+	Contours     []float32
 	ContourWidth float32
 }
 
@@ -40,7 +42,9 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 	light := up.Mul(0.75).Add(back.Mul(0.25)).Sub(right.Mul(0.55)).Normalize()
 	_, _, towardsEye := view.Axes()
 
-	finish := shaders.Finish{Tinted: s.Tint != nil, Hatched: s.Relief.samples.Margins != nil}
+	finish := shaders.Finish{Tinted: s.Tint != nil, Hatched: s.Relief.samples.Margins != nil, Cut: s.Cut}
+	first, gap, even := evenSpacing(s.Contours)
+	finish.Uneven = !even
 	if r.surfaces[finish] == nil {
 		if r.surfaces[finish], err = newProgram(shaders.Surface(finish)); err != nil {
 			return nil, err
@@ -51,6 +55,13 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 	shifts := cmp.Or(s.Relief.shifts, r.unshifted)
 	p.use()
 	p.setMat4("view", view.Matrix())
+	if even {
+		p.setVec2("contours", mgl32.Vec2{first, gap})
+	} else {
+		table := newContourTable(s.Contours) // first, since making it binds it to the active unit
+		defer gl.DeleteTextures(1, &table)
+		p.setTexture("contours", 4, gl.TEXTURE_2D, table)
+	}
 	p.setTexture("relief", 0, gl.TEXTURE_2D, s.Relief.texture)
 	p.setTexture("colourMap", 1, gl.TEXTURE_2D, s.Colours.texture)
 	p.setTexture("shifts", 2, gl.TEXTURE_2D, shifts)
@@ -64,7 +75,6 @@ func (r *Renderer) DrawSurface(view camera.View, s Surface) (outline *Outline, e
 	p.setFloat("flatness", view.Parallel)
 	p.setVec3("light", light)
 	p.setVec3("halfway", light.Add(towardsEye).Normalize())
-	p.setVec2("contours", s.Contours)
 	p.setFloat("contourWidth", s.ContourWidth)
 
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
@@ -97,10 +107,10 @@ func (r *Renderer) meshFor(view camera.View, s Surface) (mesh, *lattice) {
 		r.triangles = relief.lattices[cells].triangles(r.triangles[:0], view, s.Detail.Pixels)
 		r.fitted = newMesh(image.Pt(cells, cells), r.triangles)
 		return r.fitted, relief.lattices[cells]
-	case relief.Patched():
-		return relief.mesh, nil
+	case relief.Patched(), relief.Fine():
+		return relief.ownMesh(), nil
 	case r.finest.count == 0:
-		r.finest = squareMesh(finestCells)
+		r.finest = wholeMesh(image.Pt(finestCells, finestCells))
 	}
 	return r.finest, nil
 }

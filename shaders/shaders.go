@@ -69,6 +69,8 @@ func Relief() Program { return drawing(coverVert, reliefFrag) }
 type Finish struct {
 	// Tinted takes the colours from a picture.
 	Tinted, Hatched bool
+	// Uneven looks its contours up. Cut stripes the surface where it leaves the box.
+	Uneven, Cut bool
 }
 
 // Surface draws the lit, coloured and contoured mesh.
@@ -79,6 +81,12 @@ func Surface(finish Finish) Program {
 	}
 	if finish.Hatched {
 		source = "#define HATCHED\n" + source
+	}
+	if finish.Uneven {
+		source = "#define UNEVEN\n" + source
+	}
+	if finish.Cut {
+		source = "#define CUT\n" + source
 	}
 	return drawing(surfaceVert, source)
 }

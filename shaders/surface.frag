@@ -3,8 +3,17 @@ uniform sampler2D colourMap;
 uniform float boxHeight;
 uniform vec3 light;
 uniform vec3 halfway;
-// Contours lie where contours.x * level + contours.y is whole.
+#ifdef UNEVEN
+// For each level from 0 to 1, that of the nearest contour and the gap to the next.
+uniform sampler2D contours;
+#else
+// The level of one contour, and the gap between any two.
 uniform vec2 contours;
+#endif
+#ifdef CUT
+uniform vec2 limits;
+in float meshLevel;
+#endif
 uniform float contourWidth;
 // At 1 the surface is a map, with no light and stronger contours.
 uniform float flatness;
@@ -15,15 +24,49 @@ uniform vec4 lost;
 in vec2 texel;
 out vec4 colour;
 
-float contourCover(float count) {
-    float perPixel = max(length(vec2(dFdx(count), dFdy(count))), 1e-6);
-    float pixels = abs(fract(count + 0.5) - 0.5) / perPixel;
+// The nearest contour's level, and the gap to the next.
+vec2 nearestContour(float level) {
+#ifdef UNEVEN
+    return textureLod(contours, vec2(level, 0.5), 0.0).rg;
+#else
+    return vec2(contours.x + contours.y * round((level - contours.x) / contours.y), contours.y);
+#endif
+}
+
+// perPixel is how much the level changes from one pixel to the next.
+float contourCover(float level, vec2 contour, float perPixel) {
+    float pixels = abs(level - contour.x) / perPixel;
     // Lines fade where they would crowd, and on a plateau that lies at a
     // contour's level, where rounding noise would decide their course.
-    float room = smoothstep(2.0, 5.0, 1.0 / (perPixel * contourWidth));
-    float slope = smoothstep(2e-5, 2e-4, perPixel * contourWidth);
+    float gaps = perPixel * contourWidth / contour.y;
+    float room = smoothstep(2.0, 5.0, 1.0 / gaps);
+    float slope = smoothstep(2e-5, 2e-4, gaps);
     return clamp(0.5 * contourWidth + 0.5 - pixels, 0.0, 1.0) * room * slope;
 }
+
+#ifdef CUT
+// A striped grey band along the rim where the surface is cut off, and on a map all that lies beyond it.
+vec3 withCutMarked(vec3 lit, float sampledLevel) {
+    // It is the mesh that is cut, and on a steep rim that is not quite where the samples are.
+    float level = mix(meshLevel, sampledLevel, flatness);
+    float perPixel = max(length(vec2(dFdx(level), dFdy(level))), 1e-8);
+    float over = level - limits.y / boxHeight, under = limits.x / boxHeight - level;
+    float beyond = max(over, under);
+    // On level ground just inside the box a band of fixed width would spread far, so it is bounded in height too.
+    float band = (1.0 - flatness) * min(5.0 * contourWidth, 0.06 / perPixel);
+    float inside = -beyond / perPixel - band;
+    float count = 44.0 * (texel.x - texel.y);
+    float stripe = 0.7 * contourWidth + 0.5 - abs(fract(count) - 0.5) / max(fwidth(count), 1e-6);
+    float edge = 0.6 * contourWidth + 0.5 - abs(inside);
+    vec2 greys = over > under ? vec2(0.88, 0.6) : vec2(0.42, 0.66);
+    float cover = clamp(0.5 - inside, 0.0, 1.0);
+#ifdef TINTED
+    cover *= 1.0 - flatness;
+#endif
+    lit = mix(lit, vec3(mix(greys.x, greys.y, clamp(stripe, 0.0, 1.0))), cover);
+    return mix(lit, vec3(0.25), 0.8 * clamp(edge, 0.0, 1.0) * step(-0.07, beyond) * smoothstep(1e-6, 1e-5, perPixel));
+}
+#endif
 
 // Diagonal stripes where the margin is negative, and a line along its border.
 float hatchCover(float margin) {
@@ -56,17 +99,21 @@ void main() {
     vec3 lit = mix(base * shade + 0.07 * gloss * gloss * (1.0 - base), base, flatness);
 
     // The colour map runs from dark to light, so low contours are light and high ones dark.
-    float count = contours.x * here.r + contours.y;
-    float contour = (round(count) - contours.y) / contours.x;
+    vec2 contour = nearestContour(here.r);
+    float perPixel = max(length(vec2(dFdx(here.r), dFdy(here.r))), 1e-8);
 #ifdef TINTED
     bool dark = level < 0.47 && marks.b < 0.5;
 #else
-    bool dark = contour < 0.47;
+    bool dark = contour.x < 0.47;
 #endif
     vec3 line = dark ? mix(lit, vec3(1.0), 0.22 + 0.14 * flatness) : (0.68 - 0.1 * flatness) * lit;
-    lit = mix(lit, line, contourCover(count) * step(abs(contour - 0.5), 0.4995));
+    lit = mix(lit, line, contourCover(here.r, contour, perPixel) * step(abs(contour.x - 0.5), 0.4995));
 #ifdef HATCHED
     lit = mix(lit, vec3(level < 0.6 ? 1.0 : 0.1), 0.62 * hatchCover(here.a));
 #endif
-    colour = vec4(gl_FrontFacing ? lit : 0.6 * lit, 1.0);
+    lit = gl_FrontFacing ? lit : 0.6 * lit;
+#ifdef CUT
+    lit = withCutMarked(lit, here.r);
+#endif
+    colour = vec4(lit, 1.0);
 }

@@ -8,6 +8,7 @@ uniform float boxHeight;
 uniform vec2 limits;
 uniform float flatness;
 out vec2 texel;
+out float meshLevel;
 
 void main() {
     int columns = int(cells.x) + 1;
@@ -16,6 +17,7 @@ void main() {
     vec2 size = vec2(textureSize(relief, 0));
     texel = (place * (size - 1.0) + 0.5) / size;
     float height = boxHeight * textureLod(relief, texel, 0.0).r;
+    meshLevel = height / boxHeight;
     if (flatness > 0.5) height = clamp(height, limits.x + 1e-4, limits.y - 1e-4);
     place += textureLod(shifts, texel, 0.0).rg / cells;
     gl_Position = view * vec4(2.0 * place - 1.0, height, 1.0);

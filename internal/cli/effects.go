@@ -61,7 +61,7 @@ func surfaceEffects() []effect {
 		{"plane", "chooses the axes", inLandscapes | inCycle, []need{needsAxes, needsPathToPrint}},
 		{"x y", "sets the range of an axis", inLandscapes, []need{needsPlotOrFates}},
 		{"z", "sets the plot's range of heights", inPictures | inDescend, []need{needsPlotOrFates}},
-		{"scale", "sets the scale on which heights are drawn", inPictures, []need{needsPlotOrFates}},
+		{"scale", "sets the scale on which heights are drawn", inLandscapes, []need{needsScale}},
 		{"pattern", "makes the height one pattern's loss", inLandscapes, []need{needsPlotOrFates}},
 		{"grid", "sets where the surface is sampled", inHeights, []need{needsHeights}},
 		{"backend", "chooses what computes the surface", inHeights, []need{needsHeights, needsComputedHeights}},

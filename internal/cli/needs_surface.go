@@ -48,6 +48,19 @@ func needsPlotOrFates(o outcome) string {
 	return needsHeights(o)
 }
 
+// needsScale counts a stored grid's numbers too, since it is interpolated on its scale.
+func needsScale(o outcome) string {
+	const only = "sets the scale on which heights are drawn, or a stored grid is interpolated for --grid or for a path"
+	stored, trains := o.scene.Files.Grid != nil, len(o.scene.Trained()) > 0
+	switch {
+	case o.in(inGrid):
+		return unless(stored && (o.given("grid") || trains && o.gridHasPath()), only)
+	case o.in(inDescend):
+		return unless(stored && len(o.scene.Paths) > 0, only)
+	}
+	return needsPlotOrFates(o)
+}
+
 func needsAxes(o outcome) string {
 	derives := o.scene.Picture.Panel == scene.PanelDerivation
 	switch {

@@ -181,7 +181,7 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 		name.DrawFrom(over.Min)
 	}
 	stride, first := int64(labelStride(labels, room.gap)), int64(0)
-	if !scale.Log {
+	if scale.InSteps() {
 		first = int64(math.Ceil(scale.Lo/scale.Step - 1e-9)) // so that 0 keeps its label
 	}
 	for i, tick := range ticks {

@@ -38,7 +38,7 @@ type backdropKey struct {
 // and does so only for the rims of holes in a saved picture, whose slivers an outline does not smooth as well.
 func (f *Figure) detail(key backdropKey) render.Detail {
 	switch {
-	case !f.Driver.Software || key.saved && f.ground.relief.Patched() || !key.draft && !f.ground.relief.Fits():
+	case !f.Driver.Software || key.saved && f.ground.relief.Patched() || !key.draft && (!f.ground.relief.Fits() || f.ground.relief.Fine()):
 		return render.Detail{}
 	case key.draft:
 		return render.Detail{Pixels: 0.7, Cells: 64}
@@ -78,15 +78,17 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 	if target.Clear(key.page); key.walls {
 		f.drawWalls(key)
 	}
-	count, offset := f.Terrain.Z.Contours()
-	if !key.contours {
-		count, offset = 1e-9, 0.5 // which no level makes whole
+	var contours []float32
+	if key.contours {
+		for _, value := range f.Terrain.Z.ContourValues() {
+			contours = append(contours, float32(f.Terrain.Z.Fraction(value)))
+		}
 	}
 	b.outline.Release()
 	if b.outline, err = f.renderer.DrawSurface(key.view, render.Surface{
-		Relief: f.ground.relief, Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Detail: detail,
+		Relief: f.relief(key.draft), Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Detail: detail,
 		BoxHeight: landscape.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),
-		Contours: mgl32.Vec2{float32(count), float32(offset)}, ContourWidth: key.unit,
+		Contours: contours, ContourWidth: key.unit, Cut: f.Terrain.Cut != [2]bool{},
 	}); err != nil {
 		return nil, err
 	}

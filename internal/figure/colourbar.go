@@ -68,6 +68,9 @@ func (p *Painter) drawColourBar() {
 		}
 		name.DrawFrom(area.CutTop(32 * u).Min)
 		area.CutBottom(6 * u)
+		if p.figure.Terrain.Box.Cuts(p.figure.Prepared.span)[1] {
+			area.CutTop((cutTip - 3) * u)
+		}
 		bar = area.CutLeft(barThickness * u).Snapped()
 		low, length, outward = bar.Max, mgl32.Vec2{0, -bar.H()}, mgl32.Vec2{1, 0}
 	} else {
@@ -76,6 +79,9 @@ func (p *Painter) drawColourBar() {
 		}
 		name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
 		area.CutRight(16 * u)
+		if p.figure.Terrain.Box.Cuts(p.figure.Prepared.span)[0] {
+			area.CutLeft((cutTip - 3) * u)
+		}
 		bar = area.CutTop(barThickness * u).Snapped()
 		low, length, outward = mgl32.Vec2{bar.Min[0], bar.Max[1]}, mgl32.Vec2{bar.W(), 0}, mgl32.Vec2{0, 1}
 	}
@@ -86,6 +92,7 @@ func (p *Painter) drawColourBar() {
 		from, to := float32(i)/bands, float32(i+1)/bands
 		c.Gradient(low.Add(length.Mul(from)), low.Add(length.Mul(to)), back, colours.At(from), colours.At(to))
 	}
+	p.drawCutTips(low, length, back)
 	font, room := p.font(canvas.Sans, tickSize), labeller{bounds: p.layout.Figure, gap: 3 * u}
 	for _, tick := range scale.Ticks() {
 		at, text := low.Add(length.Mul(float32(scale.Fraction(tick)))), valueText(scale, tick, 0)

@@ -65,7 +65,7 @@ func placeContourLabels(t *landscape.Terrain, trails []trail) (labels []contourL
 // crossings is places along a contour, the best for a label first.
 func crossings(t *landscape.Terrain, value float64) (found []contourLabel) {
 	const side, half = 48, 0.9 / 48
-	count, _ := t.Z.Contours()
+	count := len(t.Z.ContourValues())
 	height := float32(t.Z.Fraction(value)) * landscape.BoxHeight
 	above := func(at mgl32.Vec2) float32 { return t.Foot(at.Vec3(0))[2] - height }
 	for i := range 2 * side * side {
@@ -98,9 +98,9 @@ func (p *Painter) drawContourLabels(view camera.View, room *labeller) {
 	}
 	font, colours := p.font(canvas.Sans, 12.5), theme.MapNamed(f.Scene.Picture.Colours)
 	for _, label := range v.labels {
-		text := valueText(f.Terrain.Z, label.value, 1)
-		if !f.Terrain.Z.Log {
-			text = notation.Significant(label.value, 12)
+		text := notation.Significant(label.value, 12)
+		if !f.Terrain.Z.InSteps() {
+			text = valueText(f.Terrain.Z, label.value, 0)
 		}
 		at, _ := view.Project(label.at)
 		level, ink := label.at[2]/landscape.BoxHeight, theme.Highlight()

@@ -1,11 +1,13 @@
 package figure
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
+	"errorscape/internal/scene"
 	"errorscape/render"
 )
 
@@ -35,7 +37,7 @@ type sampled struct {
 // ground is the surface that stands in the box.
 type ground struct {
 	standing
-	relief *render.Relief
+	relief, draftRelief *render.Relief
 	// downhill is the field of arrows, once it has been shown.
 	downhill *render.Lines
 	// serial counts the surfaces so far.
@@ -51,16 +53,16 @@ const (
 )
 
 func costly(land *landscape.Landscape) bool {
-	surface, counts := land.Surface(0, 0), land.Scene.Surface.Grid
+	surface, size := land.Surface(0, 0), land.Grid().Size()
 	side := min(surface.Affordable(patientBudget), patientSide)
-	return land.Cut != nil || surface.SlowToCompile() || side*side < counts[0]*counts[1]
+	return land.Cut != nil || surface.SlowToCompile() || side*side < size.X*size.Y
 }
 
 // Costly says that the whole grid would hold a window up. Its frames should be hurried, and then refined.
 func (f *Figure) Costly() bool { return costly(f.Landscape) }
 
 func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
-	s = sampled{moment: m, surface: m.land.Surface(m.path, m.step), grid: landscape.NewGrid(m.land.Scene.Surface)}
+	s = sampled{moment: m, surface: m.land.Surface(m.path, m.step), grid: m.land.Grid()}
 	if m.land.Cut != nil {
 		if finest, whole := m.land.Finest(); whole || hurried {
 			s.grid, s.rough = finest, !whole
@@ -79,7 +81,7 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 	return s, err
 }
 
-// mostPatched bounds the samples a side of a surface with holes, since its mesh has a vertex for each.
+// mostPatched is the samples a side of a surface with holes that has too many for its mesh to have a vertex for each.
 const mostPatched = 513
 
 // standing is a surface that is ready to be drawn in a box. Making one needs no GL.
@@ -90,34 +92,66 @@ type standing struct {
 	shadow  landscape.Shadow
 	terrain landscape.Terrain
 	samples render.Samples
+	// draft is nil unless the samples have holes, and are too many for a software renderer in motion.
+	draft *render.Samples
 }
 
 func (p *Prepared) stand(s sampled) standing {
-	surface, grid := s.surface.Smoothed(s.grid)
+	surface, grid := s.surface.Smoothed(s.grid, p.box.Z.Log)
 	torn := p.span.Poles == [2]bool{true, true}
-	if len(grid.Heights) > mostPatched*mostPatched && !p.scene.HasNetwork() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN)) {
-		grid = grid.Within(mostPatched)
-		grid.Heights = surface.Sample(grid)
+	patched := !p.scene.HasNetwork() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN))
+	resampled := func(side int) landscape.Grid {
+		coarser := grid.Within(side)
+		coarser.Heights = surface.Sample(coarser)
+		return coarser
+	}
+	if patched && !grid.Meshable() {
+		grid = resampled(mostPatched)
 	}
 	stood := standing{sampled: s, drawn: surface, shadow: surface.Shadow(grid), terrain: p.box.Stand(grid)}
-	samples := render.Samples{Size: grid.Size(), Levels: stood.terrain.Levels}
+	stood.samples = samplesOf(&stood.terrain, surface, torn)
 	if stood.shadow.Units != nil {
-		samples.Margins, samples.MarginsSize = stood.shadow.Margins.Heights, stood.shadow.Margins.Size()
+		stood.samples.Margins, stood.samples.MarginsSize = stood.shadow.Margins.Heights, stood.shadow.Margins.Size()
 	}
-	if patch, needed := stood.terrain.Cut(surface, torn); needed {
+	if s.land.Refined() && !s.rough {
+		stood.samples.Cells = grid.Size().Sub(image.Pt(1, 1))
+		if patched {
+			coarse := p.box.Stand(resampled(scene.DefaultGrid))
+			stood.draft = new(samplesOf(&coarse, surface, torn))
+		}
+	}
+	return stood
+}
+
+func samplesOf(t *landscape.Terrain, surface landscape.Surface, torn bool) render.Samples {
+	samples := render.Samples{Size: t.Grid.Size(), Levels: t.Levels, Cells: t.MeshCells()}
+	if patch, needed := t.Patch(surface, torn); needed {
 		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
 	}
-	stood.samples = samples
-	return stood
+	return samples
 }
 
 func (f *Figure) raise(s standing) {
 	f.ground.release()
-	f.ground, *f.Terrain = ground{standing: s, relief: f.renderer.NewRelief(s.samples), serial: f.ground.serial + 1}, s.terrain
+	f.ground = ground{standing: s, relief: f.renderer.NewRelief(s.samples), serial: f.ground.serial + 1}
+	*f.Terrain = s.terrain
+}
+
+// relief is the ground's, or for a draft, a coarser one if there is one.
+func (f *Figure) relief(draft bool) *render.Relief {
+	g := &f.ground
+	if !draft || g.draft == nil {
+		return g.relief
+	}
+	if g.draftRelief == nil {
+		g.draftRelief = f.renderer.NewRelief(*g.draft)
+	}
+	return g.draftRelief
 }
 
 func (g *ground) release() {
 	g.relief.Release()
+	g.draftRelief.Release()
 	g.downhill.Release()
 }
 

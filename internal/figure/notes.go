@@ -82,9 +82,8 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	if f.Terrain.Z.Log {
 		lines = append(lines, logNote(f.Terrain.Z))
 	}
-	if poles := f.Prepared.span.Poles; poles != [2]bool{} && v.Scene.Surface.Z.Range == nil {
-		lines = append(lines, "The surface is cut off where it shoots out of the box.")
-	}
+	lines = append(lines, cutNote(f.Prepared.span, &f.Terrain.Box)...)
+	lines = append(lines, detailNote(v.Landscape, &f.Terrain.Box)...)
 	switch {
 	case v.Living && len(v.Paths) > 1:
 		lines = append(lines, fmt.Sprintf("The surface follows the other parameters of path %d.", path+1))

@@ -47,6 +47,7 @@ func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Pr
 	if p.span, p.err = p.heights[0].Survey(); p.err != nil {
 		return p
 	}
+	p.scene.Surface.Z.Scale = p.heights[0].HeightScale()
 	if len(p.heights) > 1 {
 		p.span.Lo = 0 // so that the patterns' shares fit under the whole
 	}

@@ -31,7 +31,7 @@ func (r Refinement) Wanted() bool {
 
 // Shades reports whether a back end would give any of the work to a shader.
 func (r Refinement) Shades(backend heights.Backend) bool {
-	return backend.Shades(r.from.surface, landscape.NewGrid(r.from.land.Scene.Surface), r.figure.Driver.Software)
+	return backend.Shades(r.from.surface, r.from.land.Grid(), r.figure.Driver.Software)
 }
 
 // mostOnScreen is the samples a side that a software renderer takes in without holding the window up.
@@ -39,8 +39,8 @@ const mostOnScreen = 769
 
 // grids has sides that grow fourfold, so that all before the last take a fifteenth of its time.
 func (r Refinement) grids() (grids []landscape.Grid) {
-	whole := landscape.NewGrid(r.from.land.Scene.Surface)
-	if r.from.land.Cut == nil && r.figure.Driver.Software {
+	whole := r.from.land.Grid()
+	if r.from.land.Cut == nil && r.figure.Driver.Software && !whole.Meshable() {
 		whole = whole.Within(mostOnScreen)
 	}
 	grids = append(grids, whole)

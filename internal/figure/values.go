@@ -12,7 +12,7 @@ func decimals(scale landscape.Scale) int { return -int(math.Floor(math.Log10(sca
 
 // valueText writes a value on a scale with so many more digits than its ticks have.
 func valueText(scale landscape.Scale, value float64, extra int) string {
-	if scale.Log {
+	if !scale.InSteps() {
 		return notation.Rounded(value, 2+extra)
 	}
 	size := max(math.Abs(scale.Lo), math.Abs(scale.Hi))

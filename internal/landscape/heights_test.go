@@ -65,7 +65,7 @@ func TestAPoleIsCutOffAndAPeakIsNot(t *testing.T) {
 func TestAHolesRimIsExact(t *testing.T) {
 	land := landscape.New(fixture.Formula(t, "sqrt(x^2 + y^2 - 30)", "grid = [41, 41]"), nil)
 	terrain := fixture.Terrain(t, land, 0)
-	patch, needed := terrain.Cut(land.Surface(0, 0), false)
+	patch, needed := terrain.Patch(land.Surface(0, 0), false)
 	if !needed {
 		t.Fatal("there is no hole")
 	}
@@ -87,7 +87,7 @@ func TestAHolesRimIsExact(t *testing.T) {
 func TestNoWallJoinsTheTwoSidesOfAPole(t *testing.T) {
 	land := landscape.New(fixture.Formula(t, "1/(x - 0.03)"), nil)
 	terrain := fixture.Terrain(t, land, 0)
-	patch, _ := terrain.Cut(land.Surface(0, 0), true)
+	patch, _ := terrain.Patch(land.Surface(0, 0), true)
 	if want := 6 * 255 * 256; len(patch.Triangles) != want {
 		t.Errorf("%d corners, want %d: all but one column of cells", len(patch.Triangles), want)
 	}

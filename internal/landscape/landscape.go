@@ -41,6 +41,11 @@ func NewAs(job cores.Job, s scene.Scene, earlier *Landscape) *Landscape {
 		}
 		return l
 	}
+	if g := s.Files.Grid; s.Surface.Z.Scale == "" {
+		l.survey.steep = wantsLog(g.Within(s.Surface.X.Range, s.Surface.Y.Range).Heights)
+		s.Surface.Z.Scale = l.HeightScale()
+		l.Scene = s
+	}
 	if l.surface = newSurface(s); s.Surface.Grid == nil {
 		l.Scene.Surface.Grid = countsFor(s.Files.Grid)
 	}

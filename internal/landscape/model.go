@@ -123,7 +123,8 @@ func (l *Landscape) surveyModel() (Span, error) {
 	if span.Lo > 0 {
 		span.Small = min(span.Small, max(span.Lo, span.Hi/1e8))
 	}
-	return span, l.surface.Check(grid)
+	l.survey.steep = wantsLog(heights)
+	return l.withSpikeCut(span, heights), l.surface.Check(grid)
 }
 
 // Outline is [Landscape.Surface], but for a model that has been surveyed it is the sketch, which costs nothing to ask.
@@ -131,7 +132,7 @@ func (l *Landscape) Outline(path int, step float64) Surface {
 	if l.Cut == nil {
 		return l.Surface(path, step)
 	}
-	return storedSurface(l.survey.sketch.stored())
+	return storedSurface(l.survey.sketch.stored(), l.HeightScale() == scene.ScaleLog)
 }
 
 // Centre is where a model's own weights are on its surface.

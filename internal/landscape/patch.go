@@ -17,9 +17,9 @@ type Patch struct {
 	Triangles []uint32
 }
 
-// Cut makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height
+// Patch makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height
 // beyond one end of the box to one near the other, as it would across a pole that has a sign on each side.
-func (t *Terrain) Cut(surface Surface, torn bool) (patch Patch, needed bool) {
+func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
 	hole := func(level float32) bool { return math.IsNaN(float64(level)) }
 	if surface.function == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
 		return patch, false

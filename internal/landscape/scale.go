@@ -1,9 +1,6 @@
 package landscape
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 // Scale is the range of an axis, and how its values are spaced along it.
 type Scale struct {
@@ -13,6 +10,10 @@ type Scale struct {
 	// Log spaces the powers of ten evenly. To take in 0 and below, it is linear between −Knee and Knee, which is otherwise 0.
 	Log  bool
 	Knee float64
+	// Narrow marks a log scale that spans too little for powers of ten. Its ticks and contours go by Step.
+	Narrow bool
+	// decades is how many a log scale spanned when its contours were chosen.
+	decades float64
 	// from and to are the ends, warped.
 	from, to float64
 }
@@ -45,11 +46,13 @@ func NewLogScale(lo, hi, small float64) Scale {
 	if s.Log = true; lo <= 0 || math.Log10(small)-math.Log10(lo) > max(2, (math.Log10(hi)-math.Log10(small))/4) {
 		s.Knee = decade(small)
 	}
-	return s.over(lo, hi)
+	s = s.over(lo, hi)
+	s.decades, s.Narrow = s.to-s.from, len(s.powers(1, 1, 2, 5)) < 3
+	return s
 }
 
 // kneeLength is how many decades long the way from 0 to the knee is drawn. It leaves
-// the surface almost no crease there, and puts 0 and each power of ten on a contour.
+// the surface almost no crease there.
 const kneeLength = 0.5
 
 func (s *Scale) warp(value float64) float64 {
@@ -83,72 +86,3 @@ func (s *Scale) Fraction(value float64) float64 { return (s.warp(value) - s.from
 
 // Value is the inverse of Fraction.
 func (s *Scale) Value(fraction float64) float64 { return s.unwarp(mix(s.from, s.to, fraction)) }
-
-// Rounded widens the range to the nearest contours.
-func (s Scale) Rounded() Scale {
-	contour := s.contourStep()
-	return s.over(s.unwarp(math.Floor(s.from/contour+1e-6)*contour), s.unwarp(math.Ceil(s.to/contour-1e-6)*contour))
-}
-
-// contourStep is in decades on a logarithmic scale. On a linear one, every tick falls on a contour.
-func (s *Scale) contourStep() float64 {
-	step := s.Step
-	if s.Log {
-		step = roundStep((s.to - s.from) / 6)
-	}
-	if math.Round(step/decade(step)) == 2 || s.Log && step == 1 {
-		return step / 4
-	}
-	return step / 5
-}
-
-// Contours lie where count × fraction + offset is whole.
-func (s *Scale) Contours() (count, offset float64) {
-	_, offset = math.Modf(s.from / s.contourStep())
-	return (s.to - s.from) / s.contourStep(), offset
-}
-
-// ContourValues lists the contours' values.
-func (s *Scale) ContourValues() (values []float64) {
-	for _, length := range multiples(s.from, s.to, s.contourStep()) {
-		values = append(values, s.unwarp(length))
-	}
-	return values
-}
-
-func multiples(lo, hi, step float64) (values []float64) {
-	for n := math.Ceil(lo/step - 1e-9); n <= hi/step+1e-9; n++ {
-		values = append(values, n*step)
-	}
-	return values
-}
-
-// Ticks lists round values in the range, in rising order.
-func (s Scale) Ticks() []float64 {
-	if !s.Log {
-		return multiples(s.Lo, s.Hi, s.Step)
-	}
-	ticks := s.powers(max(1, math.Ceil((s.to-s.from)/7)), 1)
-	if len(ticks) < 3 {
-		ticks = s.powers(1, 1, 2, 5)
-	}
-	if len(ticks) < 3 {
-		return multiples(s.Lo, s.Hi, s.Step)
-	}
-	return ticks
-}
-
-// powers is the multiples of every so many powers of ten that are in the range, and 0 if that is.
-func (s *Scale) powers(stride float64, factors ...float64) (ticks []float64) {
-	least := s.Lo / 10
-	if s.Knee > 0 {
-		ticks, least = []float64{0}, s.Knee*math.Pow(10, math.Floor(stride/2))
-	}
-	for _, exponent := range multiples(math.Log10(least), math.Log10(max(-s.Lo, s.Hi)), stride) {
-		for _, factor := range factors {
-			ticks = append(ticks, factor*math.Pow10(int(exponent)), -factor*math.Pow10(int(exponent)))
-		}
-	}
-	slices.Sort(ticks)
-	return slices.DeleteFunc(ticks, func(tick float64) bool { return math.Abs(s.Fraction(tick)-0.5) > 0.5+1e-9 })
-}

@@ -30,16 +30,20 @@ func countsFor(g *stored.Grid) (counts []int) {
 
 func (g Grid) stored() *stored.Grid { return &stored.Grid{X: g.X, Y: g.Y, Heights: g.Heights} }
 
-func storedSurface(g *stored.Grid) Surface {
+// storedSurface is smooth on the scale that it is drawn on.
+func storedSurface(g *stored.Grid, log bool) Surface {
+	if log {
+		g = g.InLogarithms(decade(small(thinned(g.Heights))))
+	}
 	return Surface{stored: g, function: g, params: make([]float64, 2), y: 1}
 }
 
 // Smoothed is what to draw of a surface's samples. A model is too costly to ask again, so it becomes the smooth surface through them.
-func (s Surface) Smoothed(grid Grid) (Surface, Grid) {
+func (s Surface) Smoothed(grid Grid, log bool) (Surface, Grid) {
 	if s.slice == nil {
 		return s, grid
 	}
-	s = storedSurface(grid.stored())
+	s = storedSurface(grid.stored(), log)
 	if counts := countsFor(s.stored); counts[0]*counts[1] > len(grid.Heights) {
 		grid = Grid{X: samples([]float64{grid.X[0], grid.X[len(grid.X)-1]}, counts[0]), Y: samples([]float64{grid.Y[0], grid.Y[len(grid.Y)-1]}, counts[1])}
 		grid.Heights = s.Sample(grid)

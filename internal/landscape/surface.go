@@ -33,7 +33,7 @@ func newSurface(s scene.Scene) Surface {
 	relative := s.Surface.Z.Scale == scene.ScaleLog
 	switch s.Kind() {
 	case scene.OfGrid:
-		return storedSurface(s.Files.Grid)
+		return storedSurface(s.Files.Grid, relative)
 	case scene.OfFormula:
 		f := s.Formula()
 		return Surface{function: f, formula: f, params: make([]float64, 2), x: x, y: y, relative: relative}

@@ -24,6 +24,10 @@ type survey struct {
 	once sync.Once
 	span Span
 	err  error
+	// steep says that a linear scale would show a flat sheet with a spike, and a log scale would not.
+	steep bool
+	// counts is the samples along x and y that a formula needs, if those are not the scene's.
+	counts []int
 	// sketch is a model's first grid, and finest the best since.
 	sketch Grid
 	finest atomic.Pointer[Grid]
@@ -64,7 +68,7 @@ func (l *Landscape) surveyNetwork() (Span, error) {
 				continue
 			}
 			if heights = append(heights, grid.Heights...); !l.Living && side >= finest {
-				heights = append(heights, surface.climb(grid, -1, 6)[5], surface.climb(grid, 1, 6)[5])
+				heights = append(heights, surface.climb(grid, -1, 6)[5].Loss, surface.climb(grid, 1, 6)[5].Loss)
 			}
 		}
 	}
@@ -84,25 +88,40 @@ func (l *Landscape) surveyFunction() (Span, error) {
 	}
 	slices.Sort(heights)
 	span := Span{Small: small(heights)}
-	span.Lo, span.Poles[0] = l.extreme(grid, heights, -1)
-	span.Hi, span.Poles[1] = l.extreme(grid, heights, 1)
 	if l.surface.Stored() { // whose extremes are samples, which may lie between those above
-		for _, height := range l.surface.stored.Within(plot.X.Range, plot.Y.Range).Heights {
-			if height < span.Lo && !span.Poles[0] {
-				span.Lo = height
-			} else if height > span.Hi && !span.Poles[1] {
-				span.Hi = height
-			}
-		}
+		span.Lo, span.Hi = heights[0], heights[len(heights)-1]
+		span = span.including(l.surface.stored.Within(plot.X.Range, plot.Y.Range).Heights)
+		return l.withSpikeCut(span, heights), nil
 	}
+	lowest, highest := l.surface.climb(grid, -1, 40), l.surface.climb(grid, 1, 40)
+	span.Lo, span.Poles[0] = l.extreme(lowest, heights, -1)
+	span.Hi, span.Poles[1] = l.extreme(highest, heights, 1)
+	span = span.including(l.scattered()) // since a wave may be level at every sample of a grid
+	l.survey.counts = l.refinedCounts(span, lowest[39], highest[39])
 	return span, nil
 }
 
+// including widens a span to hold some heights, but not towards a pole.
+func (s Span) including(heights []float64) Span {
+	for _, height := range heights {
+		if height < s.Lo && !s.Poles[0] {
+			s.Lo = height
+		} else if height > s.Hi && !s.Poles[1] {
+			s.Hi = height
+		}
+	}
+	return s
+}
+
 // extreme is a formula's greatest height, or its least if up is −1. At a pole it is the height at which to cut that off.
-func (l *Landscape) extreme(grid Grid, sorted []float64, up float64) (height float64, pole bool) {
+func (l *Landscape) extreme(climbed []Point, sorted []float64, up float64) (height float64, pole bool) {
+	var best []float64
+	for _, point := range climbed {
+		best = append(best, point.Loss)
+	}
 	// tail is the height beyond which a share of the samples lie.
 	tail := func(left float64) float64 { return share(sorted, 0.5+up*(0.5-left)) }
-	bulk, best := share(sorted, 0.9)-share(sorted, 0.1), l.surface.climb(grid, up, 40)
+	bulk := share(sorted, 0.9) - share(sorted, 0.1)
 	// A pole keeps growing under a closer look, or is a spike too narrow for the grid.
 	// Neither counts if the rest is too flat to be worth seeing.
 	growing := up*(best[39]-best[19]) > 0.02*bulk && bulk > 1e-9*up*(best[19]-best[9])
@@ -124,12 +143,7 @@ func share(sorted []float64, below float64) float64 {
 }
 
 // thinned is about a thousand of the values, spread evenly.
-func thinned(values []float64) (kept []float64) {
-	for i := 0; i < len(values); i += 1 + len(values)/1000 {
-		kept = append(kept, values[i])
-	}
-	return kept
-}
+func thinned(values []float64) []float64 { return everyNth(values, 1+len(values)/1000) }
 
 // small is a size that all but a few heights exceed, leaving out those that are 0.
 func small(heights []float64) float64 {
@@ -149,9 +163,9 @@ func small(heights []float64) float64 {
 	return share(sizes, few)
 }
 
-// climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best height after each round.
-func (s Surface) climb(grid Grid, up float64, rounds int) []float64 {
-	first, best, height := 0, make([]float64, rounds), s.Height()
+// climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best point after each round.
+func (s Surface) climb(grid Grid, up float64, rounds int) []Point {
+	first, best, height := 0, make([]Point, rounds), s.Height()
 	for i, h := range grid.Heights {
 		if up*h > up*grid.Heights[first] || math.IsNaN(grid.Heights[first]) {
 			first = i
@@ -168,52 +182,7 @@ func (s Surface) climb(grid Grid, up float64, rounds int) []float64 {
 				top = Point{x, y, h}
 			}
 		}
-		best[round] = top.Loss
+		best[round] = top
 	}
 	return best
-}
-
-// Box is the room for a span of heights and for any path that runs below it, unless the scene fixes the height's range.
-func (l *Landscape) Box(span Span) Box {
-	box, axis := l.plane(), l.Scene.Surface.Z
-	if box.slack = 0.003; axis.Range != nil {
-		lo, hi := axis.Range[0], axis.Range[1]
-		// Its knee owes nothing to the surface, so that two pictures share the scale.
-		small := max(-lo, hi) / 1e3
-		if lo > 0 {
-			small = lo
-		}
-		box.Z = l.scale(lo, hi, small)
-		return box
-	}
-	if l.Living || l.Cut != nil {
-		box.slack = 0.05 * BoxHeight // for the moments and the places that the survey missed
-	}
-	for _, path := range l.Paths {
-		for _, point := range path.Points {
-			switch {
-			case !box.Covers(point) || notFinite(point.Loss):
-			case point.Loss < span.Lo && !span.Poles[0]:
-				span.Lo = point.Loss
-			case path.Floats && point.Loss <= 3*math.Abs(path.Points[0].Loss):
-				span.Hi = max(span.Hi, point.Loss)
-			}
-		}
-	}
-	// A surface that is flat to float32's precision would show only rounding noise.
-	if size := max(math.Abs(span.Lo), math.Abs(span.Hi)); size < 1e-250 {
-		span.Lo, span.Hi, span.Small = -1, 1, 0.1
-	} else if span.Hi-span.Lo < 1e-4*size && (l.surface.formula == nil || span.Hi-span.Lo < 1e-11*size) {
-		span.Lo, span.Hi = span.Lo-1e-4*size, span.Hi+1e-4*size
-	}
-	box.Z = l.scale(span.Lo, span.Hi, span.Small).Rounded()
-	return box
-}
-
-// scale is of the kind that the scene asks for.
-func (l *Landscape) scale(lo, hi, small float64) Scale {
-	if l.Scene.Surface.Z.Scale == scene.ScaleLog {
-		return NewLogScale(lo, hi, small)
-	}
-	return NewScale(lo, hi)
 }

@@ -31,15 +31,19 @@ type Terrain struct {
 	Grid Grid
 	// Levels is the grid's heights, from 0 on the box's floor to 1 at its top. A hole is NaN.
 	Levels []float32
+	// Cut says that the surface goes under the floor somewhere, and that it goes over the ceiling.
+	Cut [2]bool
 }
 
 // Stand puts a grid in the box.
 func (b *Box) Stand(grid Grid) Terrain {
-	levels := make([]float32, len(grid.Heights))
+	t := Terrain{Box: *b, Grid: grid, Levels: make([]float32, len(grid.Heights))}
 	for i, height := range grid.Heights {
-		levels[i] = b.level(height)
+		level := b.level(height)
+		t.Levels[i] = level
+		t.Cut = [2]bool{t.Cut[0] || BoxHeight*level < b.Floor(), t.Cut[1] || BoxHeight*level > b.Ceiling()}
 	}
-	return Terrain{*b, grid, levels}
+	return t
 }
 
 // level keeps a height that is far out of sight within float32.

@@ -112,7 +112,7 @@ func (s Scene) check() error {
 		at("surface.x.range", checkOpenRange(s.Surface.X.Range)),
 		at("surface.y.range", checkOpenRange(s.Surface.Y.Range)),
 		at("surface.z.range", checkOpenRange(s.Surface.Z.Range)),
-		at("surface.z.scale", CheckChoice(s.Surface.Z.Scale, ScaleLinear, ScaleLog)),
+		at("surface.z.scale", s.checkScale()),
 		at("surface.x.label", CheckText(s.Surface.X.Label)),
 		at("surface.y.label", CheckText(s.Surface.Y.Label)),
 		at("surface.z.label", CheckText(s.Surface.Z.Label)),
@@ -126,6 +126,13 @@ func (s Scene) check() error {
 		s.checkLesson(),
 		s.Notation.check(),
 	)
+}
+
+func (s Scene) checkScale() error {
+	if s.Surface.Z.Scale == "" && s.HasFiles() {
+		return nil
+	}
+	return CheckChoice(s.Surface.Z.Scale, ScaleLinear, ScaleLog)
 }
 
 func (s Scene) checkGrid() error {

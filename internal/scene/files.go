@@ -66,7 +66,7 @@ func (s Scene) WithMetric(name string) (Scene, error) {
 	if s.Title == s.usualTitle() {
 		s.Title = ""
 	}
-	s.Surface.Height, s.Surface.Z = name, HeightAxis{Scale: ScaleLinear}
+	s.Surface.Height, s.Surface.Z = name, HeightAxis{}
 	return s.WithFiles(s.Files)
 }
 

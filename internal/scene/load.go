@@ -31,14 +31,15 @@ func defaults() Scene {
 	}
 }
 
-const defaultGrid = 257
+// DefaultGrid is the samples a side of a network or a formula.
+const DefaultGrid = 257
 
 // Parse reads a scene from TOML, checks it, and fills in the defaults. It reads none of the files that the scene names.
 func Parse(text []byte) (Scene, error) {
 	s, err := decode(text, defaults())
 	if err == nil && s.HasFiles() {
 		usual := defaults()
-		usual.Camera = filesCamera()
+		usual.Camera, usual.Surface.Z.Scale = filesCamera(), ""
 		s, err = decode(text, usual)
 	}
 	switch {
@@ -70,7 +71,7 @@ func (s *Scene) complete() error {
 	}
 	// What comes from files suits its own grid, and has a path only if it is to be trained.
 	if s.Surface.Grid == nil && !s.Unread() {
-		s.Surface.Grid = []int{defaultGrid, defaultGrid}
+		s.Surface.Grid = []int{DefaultGrid, DefaultGrid}
 	}
 	if s.Paths == nil && (s.Surface.File == "" && len(s.Model.Weights) == 0 || s.Training.Optimizer != "") {
 		s.Paths = []Path{{}}

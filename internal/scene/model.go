@@ -164,7 +164,7 @@ func filesCamera() Camera { return Camera{Azimuth: 300, Elevation: 38} }
 // ForFiles is a scene that is yet to be told its files. It has the look of another, and nothing else of that.
 func ForFiles(look Picture) Scene {
 	s := defaults()
-	s.Camera = filesCamera()
+	s.Camera, s.Surface.Z.Scale = filesCamera(), ""
 	s.Format, s.Picture.Size, s.Picture.Transparent, s.Picture.TextSize, s.Picture.Hide = Format, look.Size, look.Transparent, look.TextSize, look.Hide
 	s.Picture.Theme, s.Picture.Colours = cmp.Or(look.Theme, s.Picture.Theme), cmp.Or(look.Colours, s.Picture.Colours)
 	return s

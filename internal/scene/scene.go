@@ -105,8 +105,9 @@ type Axis struct {
 // HeightAxis shows the loss.
 type HeightAxis struct {
 	Range []float64 `toml:"range,omitempty"`
-	Scale string    `toml:"scale,omitempty"`
-	Label string    `toml:"label,omitempty"`
+	// Scale is empty where a model or a stored grid leaves it to suit the surface.
+	Scale string `toml:"scale,omitempty"`
+	Label string `toml:"label,omitempty"`
 }
 
 // Path is one run of descent. It starts from the network's own parameters, but for those that it gives.

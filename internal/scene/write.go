@@ -20,6 +20,9 @@ func (s Scene) text(written map[string]int) ([]byte, error) {
 	if usual.Title = s.usualTitle(); s.HasNetwork() {
 		usual.Surface.Z.Label = s.usualHeightLabel()
 	}
+	if s.HasFiles() {
+		usual.Surface.Z.Scale = ""
+	}
 	for place, values := range map[string][2]*string{
 		"title": {&s.Title, &usual.Title}, "surface.z.label": {&s.Surface.Z.Label, &usual.Surface.Z.Label}, "surface.z.scale": {&s.Surface.Z.Scale, &usual.Surface.Z.Scale},
 		"picture.theme": {&s.Picture.Theme, &usual.Picture.Theme}, "picture.colours": {&s.Picture.Colours, &usual.Picture.Colours},
@@ -29,7 +32,7 @@ func (s Scene) text(written map[string]int) ([]byte, error) {
 			*values[0] = ""
 		}
 	}
-	if _, kept := written["surface.grid"]; !kept && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{defaultGrid, defaultGrid}) {
+	if _, kept := written["surface.grid"]; !kept && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{DefaultGrid, DefaultGrid}) {
 		s.Surface.Grid = nil
 	}
 	text, err := toml.Marshal(s)

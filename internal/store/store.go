@@ -3,6 +3,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -102,6 +103,8 @@ func (source *Source) parse(path string) error {
 	}
 	if pictured {
 		source.Scene = source.Scene.WithoutFolders()
+		// A picture names the scale that it was drawn on, but the first release left a linear one out.
+		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
 	} else {
 		source.Text = text
 	}

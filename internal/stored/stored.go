@@ -3,6 +3,7 @@ package stored
 
 import (
 	"math"
+	"slices"
 	"sort"
 
 	"errorscape/nn"
@@ -22,6 +23,28 @@ type Grid struct {
 	Computed [2]int
 	// Notes says what a file had beside the grid.
 	Notes []string
+
+	// logs is nil unless the surface runs through the logarithms of the heights. knee is 0 unless some are not positive.
+	logs []float64
+	knee float64
+}
+
+// InLogarithms is the surface that is smooth on a log scale, where that through the heights themselves would ripple.
+// To take in 0 and below, it is linear within about a knee of 0.
+func (g *Grid) InLogarithms(knee float64) *Grid {
+	warped := *g
+	warped.logs = make([]float64, len(g.Heights))
+	if slices.ContainsFunc(g.Heights, func(height float64) bool { return height <= 0 }) {
+		warped.knee = knee
+	}
+	for i, height := range g.Heights {
+		if warped.knee == 0 {
+			warped.logs[i] = math.Log(height)
+		} else {
+			warped.logs[i] = math.Asinh(height / knee)
+		}
+	}
+	return &warped
 }
 
 // At passes through every sample, has no creases, and never goes above or below the corners of its cell, so it invents
@@ -32,9 +55,22 @@ func (g *Grid) At(x, y float64) float64 {
 	if !inX || !inY {
 		return math.NaN()
 	}
-	return along(g.Y, row, y, func(row int) float64 {
-		return along(g.X, column, x, func(column int) float64 { return g.Heights[row*len(g.X)+column] })
+	values, slope := g.Heights, harmonicSlope
+	if g.logs != nil {
+		values, slope = g.logs, parabolicSlope
+	}
+	value := along(g.Y, row, y, slope, func(row int) float64 {
+		return along(g.X, column, x, slope, func(column int) float64 { return values[row*len(g.X)+column] })
 	})
+	switch corner := row*len(g.X) + column; {
+	case g.logs == nil:
+		return value
+	case value == g.logs[corner]:
+		return g.Heights[corner]
+	case g.knee == 0:
+		return math.Exp(value)
+	}
+	return g.knee * math.Sinh(value)
 }
 
 // cell is the last sample that is not past a value.
@@ -51,8 +87,22 @@ func cell(samples []float64, value float64) (index int, inside bool) {
 // slack is how far rounding may put a value from the sample that it stands for.
 func slack(samples []float64) float64 { return 1e-13 * (samples[len(samples)-1] - samples[0]) }
 
-// along is the monotone cubic of Fritsch and Butland. gonum's cannot have holes, and has to be fitted to a whole row.
-func along(at []float64, i int, value float64, height func(int) float64) float64 {
+// slopeRule is the slope at a sample, from the chords of two cells that meet there and have one sign, and their widths.
+type slopeRule func(chord, width, other, span float64) float64
+
+// harmonicSlope is Fritsch and Butland's.
+func harmonicSlope(chord, width, other, span float64) float64 {
+	return 3 * (width + span) / ((2*span+width)/chord + (2*width+span)/other)
+}
+
+// parabolicSlope is exact for a parabola, within Hyman's bound. It leaves a steep bowl without facets.
+func parabolicSlope(chord, width, other, span float64) float64 {
+	slope := (chord*span + other*width) / (width + span)
+	return math.Copysign(min(math.Abs(slope), 3*math.Abs(chord), 3*math.Abs(other)), chord)
+}
+
+// along is a monotone cubic. gonum's cannot have holes, and has to be fitted to a whole row.
+func along(at []float64, i int, value float64, rule slopeRule, height func(int) float64) float64 {
 	from := height(i)
 	if i == len(at)-1 || value-at[i] <= slack(at) {
 		return from
@@ -69,7 +119,7 @@ func along(at []float64, i int, value float64, height func(int) float64) float64
 		if span = math.Abs(span); other*chord <= 0 {
 			return 0
 		}
-		return 3 * (width + span) / ((2*span+width)/chord + (2*width+span)/other)
+		return rule(chord, width, other, span)
 	}
 	first, last := slope(i, from, i-1), slope(i+1, to, i+2)
 	// By an edge or a hole the cubic is a parabola.
@@ -116,7 +166,7 @@ func (g *Grid) Within(x, y []float64) *Grid {
 	left, right := span(g.X, x)
 	bottom, top := span(g.Y, y)
 	part := *g
-	part.X, part.Y, part.Heights = g.X[left:right], g.Y[bottom:top], nil
+	part.X, part.Y, part.Heights, part.logs = g.X[left:right], g.Y[bottom:top], nil, nil
 	for row := bottom; row < top; row++ {
 		part.Heights = append(part.Heights, g.Heights[row*len(g.X):][left:right]...)
 	}

@@ -63,6 +63,14 @@ func Adaptive() color.NRGBA { return rgb(0xffd93b) }
 // Lost is the colour of a start whose path diverges.
 func Lost() color.NRGBA { return rgb(0xb9bec8) }
 
+// Cut is the colours that mark where a surface goes over its box, or under it, as surface.frag has them.
+func Cut(over bool) (ground, stripe color.NRGBA) {
+	if over {
+		return rgb(0xe0e0e0), rgb(0x999999)
+	}
+	return rgb(0x6b6b6b), rgb(0xa8a8a8)
+}
+
 // Highlight is the brightest paint on a marker, in either theme.
 func Highlight() color.NRGBA { return rgb(0xffffff) }
 

@@ -17,7 +17,7 @@ func (a *app) drawModelPage(w *widgets, header, body canvas.Rect) {
 		measured.Model.Height = height
 		chosen := measured.Model.HeightLabel() == s.Model.HeightLabel()
 		w.choice(&header, measured.Model.HeightLabel(), "What the surface measures", chosen, func() {
-			if measured.Surface.Z = (scene.HeightAxis{Scale: scene.ScaleLinear}); !chosen {
+			if measured.Surface.Z = (scene.HeightAxis{}); !chosen {
 				a.edit(measured, measured.CheckHeight())
 			}
 		})

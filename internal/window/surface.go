@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -17,7 +18,7 @@ func (a *app) drawSurfacePage(w *widgets, header, body canvas.Rect) {
 	s, u := a.document.scene, w.unit
 	room := header.CutLeft(78 * u)
 	w.chooser(room, s.Picture.Colours, nil, "Choose the colours", func() { a.pickColours(room) })
-	w.toggle(header.CutLeft(44*u), "Log", "A logarithmic height (J)", s.Surface.Z.Scale == scene.ScaleLog, a.toggleLog)
+	w.toggle(header.CutLeft(44*u), "Log", "A logarithmic height (J)", a.heightScale() == scene.ScaleLog, a.toggleLog)
 	w.toggle(header.CutLeft(52*u), "Field", "The gradient all over the surface (G)", s.Picture.Field, a.toggleField)
 	w.toggle(header.CutLeft(64*u), "Basins", "Where does each start end? (K)", s.Picture.Basins, a.toggleBasins)
 	w.toggle(header.CutLeft(66*u), "Arrows", "Gradient, momentum and step at the selected ball (U)", s.Picture.HasArrows() && !s.HasModel(), a.toggleArrows)
@@ -132,6 +133,9 @@ func (a *app) withEnd(axis, end int, value float64) (scene.Scene, error) {
 		ends[1-end] = value + float64(1-2*end)*width
 	}
 	*rangeOf(&s, axis) = ends
+	if axis == 2 {
+		s.Surface.Z.Scale = a.heightScale()
+	}
 	if err := scene.CheckRange(ends); err != nil || !s.HasFunction() || a.drawer.field.dragging {
 		return s, err
 	}
@@ -149,13 +153,18 @@ func (a *app) toggleFixedHeight() {
 		a.edit(s, nil)
 		return
 	}
-	s.Surface.Z.Range = a.ends(2)
+	s.Surface.Z.Range, s.Surface.Z.Scale = a.ends(2), a.heightScale()
 	a.edit(s, scene.CheckRange(s.Surface.Z.Range))
+}
+
+// heightScale is the document's, or the one that was chosen for it.
+func (a *app) heightScale() string {
+	return cmp.Or(a.document.scene.Surface.Z.Scale, a.figure.Scene.Surface.Z.Scale)
 }
 
 func (a *app) toggleLog() {
 	s := a.document.scene
-	s.Surface.Z.Scale = map[string]string{scene.ScaleLinear: scene.ScaleLog, scene.ScaleLog: scene.ScaleLinear}[s.Surface.Z.Scale]
+	s.Surface.Z.Scale = map[string]string{scene.ScaleLinear: scene.ScaleLog, scene.ScaleLog: scene.ScaleLinear}[a.heightScale()]
 	a.edit(s, nil)
 }
 

@@ -1,0 +1,68 @@
+package figure
+
+import (
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/landscape"
+	"errorscape/internal/notation"
+	"errorscape/internal/theme"
+)
+
+// cutNote says at which heights the box cuts the surface off.
+func cutNote(span landscape.Span, box *landscape.Box) []string {
+	var ends []string
+	cut := box.Cuts(span)
+	if cut[1] {
+		ends = append(ends, "above\u00a0"+notation.Rounded(box.Z.Hi, 12))
+	}
+	if cut[0] {
+		ends = append(ends, "below\u00a0"+notation.Rounded(box.Z.Lo, 12))
+	}
+	if ends == nil {
+		return nil
+	}
+	return []string{"Striped grey: cut off " + strings.Join(ends, " and ") + "."}
+}
+
+// detailNote owns up to a formula that changes faster than its samples can show.
+func detailNote(land *landscape.Landscape, box *landscape.Box) []string {
+	size := land.Grid().Size()
+	switch land.Resolution(box) {
+	case landscape.Aliased:
+		return []string{"The formula is too fine for " + samplesNote(size.X, size.Y) + ", so some of this shape is false."}
+	case landscape.Dense:
+		return []string{"Its waves are so close that they run together. Narrower ranges show them."}
+	}
+	return nil
+}
+
+// cutTip is how far the mark of a cut reaches past the end of the colour bar, in units.
+const cutTip = 15
+
+// drawCutTips points the ends of a colour bar where the surface goes on beyond them, in the stripes of the cut.
+// The bar runs from low along length, and reaches across from that edge.
+func (p *Painter) drawCutTips(low, length, across mgl32.Vec2) {
+	if p.figure.basins.shown != nil {
+		return
+	}
+	c, u := p.Canvas, p.layout.Unit
+	for end, cut := range p.figure.Terrain.Cut {
+		if !cut {
+			continue
+		}
+		ground, stripe := theme.Cut(end == 1)
+		a := low.Add(length.Mul(float32(end)))
+		b := a.Add(across)
+		tip := a.Add(across.Mul(0.5)).Add(length.Normalize().Mul(float32(2*end-1) * cutTip * u))
+		if side, reach := b.Sub(a), tip.Sub(a); side[0]*reach[1] < side[1]*reach[0] { // so that they run clockwise
+			a, b = b, a
+		}
+		c.Polygon(ground, a, b, tip)
+		for _, share := range []float32{0.35, 0.68} {
+			c.Line(stripe, 1.2*u, a.Add(b.Sub(a).Mul(share)), a.Add(tip.Sub(a).Mul(share)))
+		}
+		c.Line(p.theme.Axis, u, a, tip, b)
+	}
+}
