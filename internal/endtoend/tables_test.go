@@ -2,6 +2,7 @@ package endtoend_test
 
 import (
 	"image"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -142,4 +143,20 @@ func TestNoDataFileGetsATOMLError(t *testing.T) {
 	}
 	s.write("scene.txt", s.run("new 2-1"))
 	s.run("descend scene.txt")
+}
+
+func TestAPNGKeepsTheScaleThatWasChosenOrAskedFor(t *testing.T) {
+	s := newShell(t).withSamples("grids")
+	for flags, want := range map[string]string{"": "log", "--scale linear": "linear", "--z 0.1:10 --view top": "linear"} {
+		s.run("render skip_25.npz --size 320x200 -o scaled.png " + flags)
+		if got := s.sceneIn("scaled.png").Surface.Z.Scale; got != want {
+			t.Errorf("with %q the scale is %q", flags, got)
+		}
+		s.rendersAgain("scaled.png")
+	}
+	const between = "smooth.npz --x 0.1:0.9 --y 0:0.5 --grid 2"
+	reference.Relative(t, "in logarithms", s.heights(between)[:2], []float64{math.Pow(10, -2.95), math.Pow(10, 1.05)}, 1e-9)
+	if linear := s.heights(between + " --scale linear"); linear[1] < 1.1*math.Pow(10, 1.05) {
+		t.Errorf("on a linear scale the heights are %v", linear)
+	}
 }

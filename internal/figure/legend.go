@@ -82,12 +82,12 @@ func (p *Painter) newLegend(unit float32) legend {
 		scale, c := scales(p.figure.Terrain)[axis], column{heading: p.axisName(axis, legendNames*unit/p.layout.Unit)}
 		text := func(value float64) string { return valueText(scale, value, legendDigits) }
 		widest := []string{text(scale.Lo), text(scale.Hi)}
-		if axis == 2 && (v.racers != nil || scale.Log) { // racers that end close together differ only in small losses
+		if axis == 2 && (v.racers != nil || !scale.InSteps()) { // racers that end close together differ only in small losses
 			text, widest = func(value float64) string { return notation.Significant(value, 4) }, []string{"−0.008888"}
 		}
 		for _, path := range v.Paths[:v.legendLength()] {
 			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
-				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 && (axis < 2 || v.racers == nil && !scale.Log) {
+				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 && (axis < 2 || v.racers == nil && scale.InSteps()) {
 					widest = append(widest, text(value))
 				}
 			}

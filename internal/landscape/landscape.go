@@ -46,7 +46,13 @@ func NewAs(job cores.Job, s scene.Scene, earlier *Landscape) *Landscape {
 		s.Surface.Z.Scale = l.HeightScale()
 		l.Scene = s
 	}
-	if l.surface = newSurface(s); s.Surface.Grid == nil {
+	sameGrid := s.Files.Grid != nil && earlier != nil && earlier.Scene.Files.Grid == s.Files.Grid
+	if sameGrid && earlier.Scene.Surface.Z.Scale == s.Surface.Z.Scale {
+		l.surface = earlier.surface // whose logarithms may be many
+	} else {
+		l.surface = newSurface(s)
+	}
+	if s.Surface.Grid == nil {
 		l.Scene.Surface.Grid = countsFor(s.Files.Grid)
 	}
 	var known []Path

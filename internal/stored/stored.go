@@ -165,6 +165,9 @@ func (g *Grid) Within(x, y []float64) *Grid {
 	}
 	left, right := span(g.X, x)
 	bottom, top := span(g.Y, y)
+	if right-left == len(g.X) && top-bottom == len(g.Y) {
+		return g
+	}
 	part := *g
 	part.X, part.Y, part.Heights, part.logs = g.X[left:right], g.Y[bottom:top], nil, nil
 	for row := bottom; row < top; row++ {
