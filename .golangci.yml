@@ -39,7 +39,7 @@ linters:
           list-mode: strict
           allow: [$gostd, errorscape/camera, errorscape/shaders, github.com/go-gl/gl/, github.com/go-gl/mathgl]
         without-gl:
-          files: ["**/internal/{scene,landscape,lesson,quantity,notation,handout,theme,export,store,table,tensors,model,plane,slice,kernel,stored,cores}/*.go"]
+          files: ["**/internal/{scene,landscape,lesson,quantity,notation,handout,theme,export,store,table,tensors,model,plane,slice,kernel,stored,cores,stationary}/*.go"]
           list-mode: lax
           deny:
             - { pkg: errorscape/render, desc: numbers and files must not need OpenGL }

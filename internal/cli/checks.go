@@ -34,11 +34,11 @@ func (r *rendering) checkArrows(f *figure.Figure, o *options) error {
 		return nil
 	}
 	frame := f.Opening(r.size)
-	fate := f.Terrain.Fate(f.Landscape.Paths[frame.Selected], int(frame.Step))
-	if fate != landscape.Settled && fate != landscape.Stalled {
+	fate := f.Terrain.Fate(f.Landscape.Paths[frame.Selected], frame.Step)
+	if !fate.AtRest() {
 		return nil
 	}
-	const form = "--arrows is for a ball that moves, and at step %v it has %s; choose an earlier --step"
+	const form = "--arrows is for a ball that moves, and at step %v it has stopped (%s); choose an earlier --step"
 	return fmt.Errorf(form, frame.Step, fate)
 }
 

@@ -140,23 +140,29 @@ func descendCommand() *cobra.Command {
 	})
 }
 
-// reportFates says what became of each path, as the legend would. Without a plot to judge by, it names only those that diverged.
+// reportFates says what became of each path, as the legend would, and the loss of any minimum.
 func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
 	if len(land.Paths) == 0 && land.Scene.HasFiles() {
 		cmd.PrintErrln("There is no path; train one with --optimizer or --start.")
 		return
 	}
-	span, err := land.Survey()
-	box := land.Box(span)
+	span, noPlot := land.Survey()
+	box, last := land.Box(span), land.Scene.LastStep()
 	for i, path := range land.Paths {
 		name := fmt.Sprintf("Path %d (%s at rate %v)", i+1, path.Descent.Optimizer, path.Descent.Rate)
-		switch fate := box.Fate(path, land.Scene.LastStep()); {
+		fate := path.Fate(last)
+		if noPlot == nil && !fate.AtMinimum() { // a minimum is worth more than where it lies
+			fate = box.Fate(path, float64(last))
+		}
+		switch {
 		case path.Recorded:
 		case path.Diverged() && (path.Undefined || path.Steps() == 0):
 			cmd.PrintErrf("%s: %s.\n", name, fate)
 		case path.Diverged() || fate == landscape.Diverging:
 			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, fate)
-		case err == nil:
+		case fate.AtMinimum():
+			cmd.PrintErrf("%s at step %d: %s, at a height of %.6g.\n", name, path.Steps(), fate, path.Points[path.Steps()].Loss)
+		default:
 			cmd.PrintErrf("%s at step %d: %s.\n", name, path.Steps(), fate)
 		}
 	}

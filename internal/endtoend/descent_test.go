@@ -44,7 +44,8 @@ func TestThereIsAPathForEachPairAndAWordOnItsFate(t *testing.T) {
 			t.Errorf("status %d, and no %q", status, want)
 		}
 	}
-	if !strings.Contains(stderr, "Path 1 (GD at rate 0.1) at step 300: settled.") || !strings.Contains(stderr, "Path 3 (GD at rate 0.1): diverged at step 5;") {
+	if !strings.Contains(stderr, "Path 1 (GD at rate 0.1) at step 300: at a minimum, at a height of ") ||
+		!strings.Contains(stderr, "Path 3 (GD at rate 0.1): diverged at step 5;") {
 		t.Errorf("the notes are %q", stderr)
 	}
 }

@@ -9,7 +9,6 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
 	"errorscape/internal/notation"
 	"errorscape/internal/theme"
 	"errorscape/nn"
@@ -62,7 +61,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 	from, inFront := view.Project(ball)
 	axes, _ := path.Update(int(frame.Step))
 	arrows := p.arrows(path.Descent, axes)
-	if fate := p.figure.Terrain.Fate(path, int(frame.Step)); !inside || !inFront || arrows == nil || fate == landscape.Stalled || fate == landscape.Settled {
+	if !inside || !inFront || arrows == nil || path.Fate(int(frame.Step)).AtRest() {
 		return
 	}
 	reach := func(move mgl32.Vec2) mgl32.Vec2 {

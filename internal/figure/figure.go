@@ -130,7 +130,7 @@ func (f *Figure) view(pattern int) *view {
 			v.trails = append(v.trails, trail{Trail: own})
 		}
 		for _, path := range v.Paths {
-			v.endings = append(v.endings, string(f.Terrain.Fate(path, v.Scene.LastStep())))
+			v.endings = append(v.endings, string(f.Terrain.Fate(path, float64(v.Scene.LastStep()))))
 		}
 		v.names = axisNames(f.Names, v.Landscape)
 		v.racers, v.equation = racers(v.Paths), equationOf(v)

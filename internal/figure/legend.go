@@ -122,7 +122,7 @@ func (p *Painter) fate(path, step int) string {
 	if p.view.Scene.Paths[path].Hidden {
 		return "hidden"
 	}
-	return string(p.figure.Terrain.Fate(p.view.Paths[path], step))
+	return string(p.figure.Terrain.Fate(p.view.Paths[path], float64(step)))
 }
 
 // legendLength is the rows under the heading.

@@ -152,6 +152,7 @@ func (c *Cut) path(meter *cores.Meter, r *run, measure *slice.Rows) (Path, error
 	}
 	p, err := c.project(meter, r, visit)
 	path := Path{Descent: r.descent, Recorded: r.start == nil, Projected: p.off, Floats: true, losses: r.losses, stop: r.stop, asked: r.asked, run: r}
+	path.examiner = r.examiner()
 	if path.Recorded {
 		path.Descent = nn.Descent{}
 	}

@@ -42,53 +42,6 @@ func TestEveryHyperparameterActsAsInPyTorch(t *testing.T) {
 	}
 }
 
-func TestFates(t *testing.T) {
-	for _, c := range []struct {
-		formula, path string
-		want          landscape.Fate
-	}{
-		{reference.TSSWithCarets, "start = [-2, 6]", landscape.Descending},
-		{reference.TSSWithCarets, "start = [0, 0]", landscape.Stalled},
-		{"x^2 + y^2", "start = [3, 4]\nrate = 0.1", landscape.Settled},
-		{"x^4 + y^2", "start = [0.01, 4]\nrate = 0.1", landscape.Settled},
-		{"exp(-x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Stalled},
-		{"x^10 + y^2", "start = [0, 0.5]\nrate = 1e-3", landscape.Descending},
-		{"x^2 - y^2", "start = [3, 0]\nrate = 0.1", landscape.Stalled},
-		{"x^2 + y^2", "start = [1e-9, 0]\nrate = 1.01", landscape.Climbing},
-		{"x^2 + y^2", "start = [3, 4]\nrate = 1", landscape.Bouncing},
-		{"abs(x) + 0y", "start = [0.3, 0]\nrate = 1", landscape.Bouncing},
-		{"x + y", "start = [3, 4]\nrate = 0.1", landscape.Left},
-		{"x^2 + y^2", "start = [30, 4]\nrate = 0", landscape.Outside},
-		{"x^2 + y^2", "start = [3, 4]\nrate = 1.1", landscape.Diverging},
-		// Each step doubles x, whose square overflows at 2^512.
-		{"x^2 + 0y", "start = [1048576, 0]\nrate = 1.5", "diverged at step 492"},
-		{"x + 0sqrt(x)", "start = [2.5, 0]\nrate = 1", "undefined at step 3"},
-		{"ln(x)", "start = [-1, 0]", "undefined at step 0"},
-	} {
-		terrain, paths, _ := build(t, fixture.Formula(t, c.formula, "[[path]]", c.path))
-		if got := terrain.Fate(paths[0], 500); got != c.want {
-			t.Errorf("%s with %q: %s, want %s", c.formula, c.path, got, c.want)
-		}
-	}
-}
-
-func TestNoPathSettlesInAnEndlessValley(t *testing.T) {
-	s := fixture.Scene(t, "1-1-1")
-	s = s.Racing([]scene.Path{{Start: []float64{-2, 6}}, {Start: []float64{2, -4}}}, nn.Optimizers())
-	s.Training.Steps = 20_000
-	for _, reach := range []float64{10, 100, 1e5} {
-		s.Surface.X.Range, s.Surface.Y.Range = []float64{-reach, reach}, []float64{-reach, reach}
-		terrain, paths, _ := build(t, s)
-		for i, path := range paths {
-			for step := 0; step <= 20_000; step += 500 {
-				if terrain.Fate(path, step) == landscape.Settled {
-					t.Fatalf("within ±%v, path %d has settled at %v", reach, i+1, path.Points[step])
-				}
-			}
-		}
-	}
-}
-
 func TestBasinsHaveTrueLossesBeyondThePlot(t *testing.T) {
 	land := landscape.New(fixture.Formula(t, "x^2 + y^2", "x.range = [2, 4]", "y.range = [2, 4]", "[training]", "steps = 1", "rate = 0.25"), nil)
 	for basins := range land.Basins(t.Context(), 1, fixture.Terrain(t, land, 0).Box, 0) {

@@ -4,39 +4,54 @@ import (
 	"math"
 	"slices"
 	"strconv"
-
-	"github.com/go-gl/mathgl/mgl64"
 )
 
-// Fate is what has become of a path at some step. None says "minimum", and
-// only a true hollow counts as settled: a plateau, a saddle or an endless valley does not.
+// Fate is what has become of a path at some step.
 type Fate string
 
-// The fates of a path that goes on.
+// The fates of a path that goes on, wherever the plot is.
 const (
-	Descending Fate = "still descending"
-	Settled    Fate = "settled"
-	Stalled    Fate = "stalled"
-	Bouncing   Fate = "bouncing"
-	Climbing   Fate = "climbing"
-	Coasting   Fate = "coasting"
-	Left       Fate = "left the plot"
-	Outside    Fate = "outside the plot"
-	Above      Fate = "above the plot"
-	Below      Fate = "below the plot"
-	Diverging  Fate = "diverging"
 	Unmoved    Fate = "setting off"
+	Descending Fate = "still descending"
+	Climbing   Fate = "climbing"
+	Bouncing   Fate = "bouncing"
+	Coasting   Fate = "coasting"
+	AtMinimum  Fate = "at a minimum"
+	// AtDecayedMinimum is a minimum of the loss together with weight decay, which need not be one of the surface.
+	AtDecayedMinimum Fate = "at a minimum with decay"
+	AtSaddle         Fate = "at a saddle"
+	AtMaximum        Fate = "at a maximum"
+	// Levelled is a loss that has stopped changing, at a place of which no more can be told.
+	Levelled Fate = "levelled off"
 	// Recorded is all that is said of a path from a file, whose steps may be any time apart.
 	Recorded Fate = "as recorded"
 )
 
-// Fate judges a path by its latest steps: a tenth of the run, but from 10 to 1,000 of them.
-func (b *Box) Fate(path Path, step int) Fate {
-	if path.Failed(step) {
+// The fates of a path that is out of sight.
+const (
+	Left      Fate = "left the plot"
+	Outside   Fate = "outside the plot"
+	Above     Fate = "above the plot"
+	Below     Fate = "below the plot"
+	Diverging Fate = "diverging"
+)
+
+// AtMinimum reports whether a ball with this fate has found the least of what it descends, for some way around.
+func (f Fate) AtMinimum() bool { return f == AtMinimum || f == AtDecayedMinimum }
+
+// AtRest reports whether a ball with this fate has stopped.
+func (f Fate) AtRest() bool {
+	return slices.Contains([]Fate{AtMinimum, AtDecayedMinimum, AtSaddle, AtMaximum, Levelled}, f)
+}
+
+// Fate is where a path's ball is if that is out of the plot, and otherwise the path's own [Path.Fate].
+func (b *Box) Fate(path Path, step float64) Fate {
+	if path.Failed(int(step)) {
 		return path.failure()
 	}
-	point, step := path.At(step)
-	switch height := b.Place(point)[2]; {
+	point := path.Ball(step)
+	height := b.Place(point)[2]
+	switch {
 	case !b.Covers(point) && point.Loss > max(b.runaway(), 1e6*math.Abs(path.Points[0].Loss)):
 		return Diverging
 	case !b.Covers(point) && b.Covers(path.Points[0]):
@@ -47,32 +62,30 @@ func (b *Box) Fate(path Path, step int) Fate {
 		return Above
 	case height < b.Floor():
 		return Below
-	case path.Recorded:
-		return Recorded
-	case step == 0:
-		return Unmoved
 	}
-	window := min(max(path.asked/10, 10), 1000)
-	first := max(step-window, 0)
-	losses := path.losses
-	fate := trend(losses[first : step+1])
-	// Early on the stillness is judged ahead, so that a slow start is not called a stall.
-	switch still := fate != Climbing && !gaining(losses[0], losses[first], losses[step]) && b.still(path.Points[first:min(first+window, path.Steps())+1]); {
-	case still && path.inPlane && b.inHollow(path.surface, point):
-		return Settled
-	case still:
-		return Stalled
-	case fate == Coasting && step >= 2 && b.still([]Point{path.Points[step-2], point}) && !b.still(path.Points[step-1:step+1]):
-		return Bouncing
-	}
-	return fate
+	return path.Fate(int(step))
 }
-
-// gaining reports whether a fall in the loss is large for the path itself, though the plot may be too tall to show it.
-func gaining(start, before, now float64) bool { return before-now > 0.01*max(math.Abs(now), start-now) }
 
 // runaway is a size of loss that only a run out of control reaches.
 func (b *Box) runaway() float64 { return 1e6 * max(b.Z.Hi, -b.Z.Lo) }
+
+// Fate judges a path by its own run alone.
+func (p Path) Fate(step int) Fate {
+	switch {
+	case p.Failed(step):
+		return p.failure()
+	case p.Recorded:
+		return Recorded
+	case step == 0 || p.Steps() == 0:
+		return Unmoved
+	}
+	step = min(step, p.Steps())
+	fate, found := p.restingPlace(step)
+	if found {
+		return fate
+	}
+	return p.trend(step)
+}
 
 func (p Path) failure() Fate {
 	if p.Undefined {
@@ -81,62 +94,63 @@ func (p Path) failure() Fate {
 	return Fate("diverged at step " + strconv.Itoa(p.failedStep()))
 }
 
-// inHollow reports whether Newton's method, on a surface that curves up all round, closes in on a
-// place near a point. Along a valley that has no end its steps do not shrink.
-func (b *Box) inHollow(s Surface, point Point) bool {
-	function, params, gradient := s.objective().NewFunction(), slices.Clone(s.params), make([]float64, len(s.params))
-	width, depth := b.X.Hi-b.X.Lo, b.Y.Hi-b.Y.Lo
-	slope := func(at mgl64.Vec2) mgl64.Vec2 { // all in widths of the plot
-		params[s.x], params[s.y] = point.X+at[0]*width, point.Y+at[1]*depth
-		function.Gradient(gradient, params)
-		return mgl64.Vec2{gradient[s.x] * width, gradient[s.y] * depth}
-	}
-	const nudge = 1e-7
-	var at mgl64.Vec2
-	var steps [8]float64
-	for i := range steps {
-		g := slope(at)
-		alongX, alongY := slope(at.Add(mgl64.Vec2{nudge, 0})).Sub(g), slope(at.Add(mgl64.Vec2{0, nudge})).Sub(g)
-		determinant := alongX[0]*alongY[1] - alongX[1]*alongY[0]
-		if !(alongX[0] > 0 && determinant > 1e-9*alongX[0]*alongY[1]) {
-			return false
-		}
-		step := mgl64.Vec2{alongY[1]*g[0] - alongY[0]*g[1], alongX[0]*g[1] - alongX[1]*g[0]}.Mul(nudge / determinant)
-		at, steps[i] = at.Sub(step), step.Len()
-	}
-	return at.Len() < 0.02 && steps[7] <= max(0.2*steps[1], 1e-12)
+// lossUnit is the size against which a change of the loss counts as small:
+// how far the loss has come, unless it began far above its present size.
+func (p Path) lossUnit(step int) float64 {
+	return min(math.Abs(p.losses[0]-p.losses[step]), 1+math.Abs(p.losses[step]))
 }
 
-// still reports whether points stay within a thousandth of the plot, on all three axes.
-func (b *Box) still(points []Point) bool {
-	lo, hi := points[0], points[0]
-	for _, p := range points {
-		lo, hi = Point{min(lo.X, p.X), min(lo.Y, p.Y), min(lo.Loss, p.Loss)}, Point{max(hi.X, p.X), max(hi.Y, p.Y), max(hi.Loss, p.Loss)}
-	}
-	size := b.Place(hi).Sub(b.Place(lo))
-	return max(size[0]/2, size[1]/2, size[2]/BoxHeight) < 1e-3
+// varies reports whether the loss changes by more than rounding and an allowance from one step to another.
+func (p Path) varies(first, last int, allowance float64) bool {
+	losses := p.losses[first : min(last, p.Steps())+1]
+	return slices.Max(losses)-slices.Min(losses) > allowance+1e-14*math.Abs(losses[0])
 }
 
-func trend(losses []float64) Fate {
-	var rises, falls int
-	var earlier, later float64
-	lo, hi, half := math.Inf(1), math.Inf(-1), len(losses)/2
-	for i, loss := range losses {
-		if lo, hi = min(lo, loss), max(hi, loss); i > 0 && loss > losses[i-1] {
-			rises++
-		} else if i > 0 && loss < losses[i-1] {
-			falls++
-		}
+// trend goes by the latest steps: a tenth of the run, but from 10 to 1,000 of them.
+func (p Path) trend(step int) Fate {
+	first := max(step-min(max(p.asked/10, 10), 1000), 0)
+	unit := p.lossUnit(step)
+	negligible := 1e-5*min(math.Abs(p.losses[step]), unit) + 1e-24*unit
+	switch {
+	case !p.varies(first, step, negligible):
+		return p.motion(first, step)
+	case !p.varies(max(min(step-1, p.Steps()-3), 0), step+10, 0): // it has just come onto level ground
+		return p.motion(step-1, step)
 	}
+	return slope(p.losses[first : step+1])
+}
+
+// motion is the fate of a path whose loss does not change.
+func (p Path) motion(first, last int) Fate {
+	apart := func(i, j int) float64 {
+		return math.Hypot(p.Points[i].X-p.Points[j].X, p.Points[i].Y-p.Points[j].Y)
+	}
+	stride := apart(last-1, last)
+	switch {
+	case stride*float64(last-first) <= 1e-3*apart(0, last):
+		return Levelled
+	case last >= 2 && apart(last-2, last) < stride:
+		return Bouncing
+	}
+	return Coasting
+}
+
+// slope is the fate of losses that do change.
+func slope(losses []float64) Fate {
+	var rises, falls bool
+	for i, loss := range losses[1:] {
+		rises = rises || loss > losses[i]
+		falls = falls || loss < losses[i]
+	}
+	half := len(losses) / 2
+	var gain float64 // of the later half's mean on the earlier half's
 	for i := range half {
-		earlier, later = earlier+losses[i]/float64(half), later+losses[len(losses)-1-i]/float64(half)
+		gain += (losses[i] - losses[len(losses)-1-i]) / float64(half)
 	}
-	switch gain := (earlier - later) / (hi - lo); {
-	case lo == hi:
-		return Coasting
-	case rises == 0 || gain > 0.15:
+	switch {
+	case !rises || gain > 0.15*(slices.Max(losses)-slices.Min(losses)):
 		return Descending
-	case falls == 0 && hi-lo > 1e-9*math.Abs(hi):
+	case !falls:
 		return Climbing
 	}
 	return Bouncing

@@ -40,6 +40,8 @@ type Path struct {
 	losses []float64
 	stop   nn.Stop
 	cursor *cursor
+	// examiner is unused if the path is recorded.
+	examiner *examiner
 	// run is a model's.
 	run *run
 }
@@ -91,6 +93,7 @@ func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
 		path.Points = append(path.Points, Point{params[surface.x], params[surface.y], loss})
 	})
 	path.cursor, path.losses, path.stop = &cursor{Replay: path.History.Replay()}, path.History.Losses, path.History.Stop
+	path.examiner = newExaminer(path, trained(s, surface))
 	if last := path.Points[path.Steps()].Loss; path.Diverged() && surface.function != nil {
 		updates, _ := path.Update(path.Steps())
 		next := []float64{updates[0].After, updates[1].After}
@@ -126,6 +129,12 @@ func (p Path) failedStep() int {
 func (p Path) At(step int) (point Point, reached int) {
 	reached = min(step, p.Steps())
 	return p.Points[reached], reached
+}
+
+// Ball is the point at a step that need not be whole.
+func (p Path) Ball(step float64) Point {
+	whole, share := math.Modf(step)
+	return (&walker{Path: p}).between(int(whole), share)
 }
 
 // Params is all the parameters at a step, which need not be whole.
