@@ -55,6 +55,7 @@ func surfaceEffects() []effect {
 	const inHeights = inPictures | inGrid
 	return []effect{
 		{"formula", "makes the surface a formula", inLandscapes, nil},
+		{"grid-file", "replaces a stored grid", inLandscapes, nil},
 		{"activation", modelEffect().does, inLandscapes, []need{needsHiddenLayer}},
 		{"directions height", modelEffect().does, inLandscapes, []need{needsPathToPrint}},
 		{"set", "changes a number of the scene", inLandscapes | inCycle, []need{needsNumbersInUse}},

@@ -17,6 +17,7 @@ import (
 	"errorscape/internal/model"
 	"errorscape/internal/scene"
 	"errorscape/internal/store"
+	"errorscape/internal/window"
 )
 
 // modelFlags is those that say what to make of files, and so are applied before the files are read.
@@ -25,6 +26,8 @@ type modelFlags struct {
 	table scene.Table
 	// height is a model's, or a stored grid's metric.
 	height string
+	// gridFile takes the place of a scene's stored grid.
+	gridFile string
 	// names lists the flags that were given.
 	names []string
 }
@@ -72,7 +75,7 @@ func (o *options) addModelFlags(f flags) {
 			return err
 		})
 	add("hidden", "SIZES", "the hidden layers of a new network, such as 32,16 (default 16)", m.setHidden)
-	add("model", "FILE", "weights as .pt, .safetensors or .npz; several, a pattern or a folder are checkpoints",
+	add("model", "FILE", "weights as .pt, .safetensors or .npz; each folder or pattern is a run; repeatable",
 		list(&m.Weights))
 	add("activation", "NAME", "between the layers: relu, tanh, sigmoid, gelu, leaky-relu or linear",
 		choice(&m.Activation, scene.CheckActivation))
@@ -86,6 +89,7 @@ func (o *options) addModelFlags(f flags) {
 		m.setDirections)
 	add("height", "NAME", "what the surface measures: a model's loss or error, or a metric of a stored grid",
 		word(&m.height))
+	add("grid-file", "FILE", "a stored grid to draw in place of the one that SOURCE names", word(&m.gridFile))
 }
 
 func (m *modelFlags) setDirections(text string) error {
@@ -103,15 +107,33 @@ func (m *modelFlags) setHidden(text string) error {
 	return scene.CheckHidden(m.Hidden)
 }
 
-// takeCheckpoints takes the arguments into which a shell has expanded a pattern after --model, and returns the others.
-func (m *modelFlags) takeCheckpoints(args []string) []string {
-	others := slices.DeleteFunc(slices.Clone(args), store.IsTensors)
-	if m.Weights == nil || len(others) == len(args) {
-		return args
+// takeCheckpoints takes the arguments into which a shell has expanded patterns after --model, and returns the others.
+func (m *modelFlags) takeCheckpoints(args []string) (others []string) {
+	names := slices.Clone(m.Weights)
+	for _, arg := range args {
+		isScene := arg == store.LastName || slices.Contains(assets.SceneNames(), arg)
+		if m.Weights != nil && (store.IsTensors(arg) || store.IsFolder(arg) && !isScene) {
+			names = append(names, arg)
+		} else {
+			others = append(others, arg)
+		}
 	}
-	m.Weights = append(m.Weights, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return !store.IsTensors(arg) })...)
-	slices.SortFunc(m.Weights, natural.Compare) // a shell puts 10 before 2
+	switch {
+	case len(others) == len(args):
+	case slices.ContainsFunc(names, store.IsTensors):
+		m.Weights, m.Runs = nil, store.SortIntoRuns(names)
+	default:
+		m.Weights = slices.SortedFunc(slices.Values(names), natural.Compare) // a shell puts 10 before 2
+	}
 	return others
+}
+
+// explainChange says how to draw a file that is not the one that a picture's scene has the fingerprint of.
+func (o *options) explainChange(changed *store.ChangedError) error {
+	if o.given(window.ChildFlag) {
+		return fmt.Errorf("%s has changed since it was read; open the scene again", changed.File)
+	}
+	return changed
 }
 
 // withFiles applies the flags for a model, and reads the files that the scene then names.
@@ -155,13 +177,19 @@ func (o *options) checkTraining(s scene.Scene) error {
 
 // apply changes a scene's grid or model, or makes a scene for a new model. Its files are yet to be read.
 func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err error) {
-	forGrids := func(name string) bool { return slices.Contains([]string{"decimal", "header", "height"}, name) }
+	forGrids := func(name string) bool {
+		return slices.Contains([]string{"decimal", "header", "height", "grid-file"}, name)
+	}
 	ofModels := slices.DeleteFunc(slices.Clone(m.names), forGrids)
 	switch {
 	case m.names == nil:
 		return s, nil
 	case len(ofModels) == 0 && s.Kind() == scene.OfGrid:
-		s.Surface.Height = cmp.Or(m.height, s.Surface.Height)
+		s, err = m.applyToGrid(s)
+	case m.gridFile != "" && len(ofModels) > 0:
+		return s, fmt.Errorf("--grid-file and --%s are for different surfaces; leave one out", ofModels[0])
+	case m.gridFile != "":
+		return s, errors.New("--grid-file replaces the stored grid of a PNG or a scene; give a grid alone as the SOURCE")
 	case len(ofModels) == 0 && !s.HasModel():
 		return s, fmt.Errorf("--%s is for a model with --data, or for a stored grid", m.names[0])
 	case m.Data == "" && !s.HasModel():
@@ -173,13 +201,41 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err erro
 	return s, err
 }
 
+func (m *modelFlags) applyToGrid(s scene.Scene) (scene.Scene, error) {
+	s.Surface.Height = cmp.Or(m.height, s.Surface.Height)
+	if m.gridFile == "" {
+		return s, nil
+	}
+	here, err := store.Folder(".")
+	given := scene.Scene{Surface: scene.Surface{File: m.gridFile}, Files: scene.Files{Folder: here}}
+	if filepath.Base(m.gridFile) != filepath.Base(s.Surface.File) {
+		s.Table = scene.Table{}
+	}
+	s.Surface.File, s.Fingerprints.Grid = given.MovedTo(s.Files.Folder).Surface.File, ""
+	return s, err
+}
+
+// withoutFingerprints lets the files that flags name be whatever they are.
+func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerprints {
+	if given.Data != "" {
+		f.Data = ""
+	}
+	if given.Directions != "" {
+		f.Directions = ""
+	}
+	if given.HasWeights() || given.Hidden != nil {
+		f.Weights = nil
+	}
+	return f
+}
+
 func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, error) {
 	m.Height = strings.ToLower(m.height)
 	heightErr := scene.CheckChoice(cmp.Or(m.Height, scene.HeightLoss), scene.HeightLoss, scene.HeightError)
 	switch {
 	case heightErr != nil:
 		return s, blaming("--height", heightErr)
-	case m.Weights != nil && m.Hidden != nil:
+	case m.HasWeights() && m.Hidden != nil:
 		return s, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
 	case s.HasModel():
 	case sourced:
@@ -190,7 +246,7 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 	here, err := store.Folder(".")
 	s.Files.Folder = cmp.Or(s.Files.Folder, here)
 	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
-	if _, builtIn := assets.Data(own.Data); builtIn && (given.Data != "" && given.Data != own.Data || given.Weights != nil || given.Hidden != nil) {
+	if _, builtIn := assets.Data(own.Data); builtIn && (given.Data != "" && given.Data != own.Data || given.HasWeights() || given.Hidden != nil) {
 		if s.Description = ""; given.Data != "" {
 			s.Title = ""
 		}
@@ -201,14 +257,20 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 	if given.Directions != "" && filepath.Base(given.Directions) != filepath.Base(own.Directions) {
 		s = s.WithDirections(given.Directions)
 	}
-	switch wasNew, isNew := own.Data != "" && own.Weights == nil, given.Hidden != nil || own.Weights == nil && given.Weights == nil; {
+	wasNew := own.Data != "" && !own.HasWeights()
+	isNew := given.Hidden != nil || !own.HasWeights() && !given.HasWeights()
+	if isNew || given.HasWeights() {
+		own.Weights, own.Runs = nil, nil
+	}
+	s.Fingerprints = withoutFingerprints(s.Fingerprints, given)
+	switch {
 	case isNew && !wasNew:
-		own.Weights, own.Standardise, own.ExpectLoss, s.Paths = nil, nil, model.ExpectedLoss{}, []scene.Path{{}}
+		own.Standardise, own.ExpectLoss, s.Paths = nil, model.ExpectedLoss{}, []scene.Path{{}}
 	case wasNew && !isNew: // whose activation is never to be guessed
 		own.Hidden, own.Standardise, own.Activation, s.Paths = nil, nil, "", nil
 	}
 	s.Model = scene.Scene{Model: *own}.Merged(scene.Scene{}, scene.Scene{Model: given}).Model
-	if s.Model.Weights == nil && m.ExpectLoss.Text != "" {
+	if !s.Model.HasWeights() && m.ExpectLoss.Text != "" {
 		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
 	}
 	return s, err
@@ -228,8 +290,7 @@ func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
 	if len(m.Layers) > 1 {
 		network += " with " + m.Network.Layers[0].Activation.Name
 	}
-	names := s.WithoutFolders().Model.Weights
-	if len(names) == 0 {
+	if len(s.Files.Runs) == 0 {
 		cmd.PrintErrf("Training a %s from seed %d, for %s.\n", network, s.Seed(), model.Count(s.Training.Steps, "step"))
 		return
 	}
@@ -241,11 +302,29 @@ func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
 	if m.Layout != "" {
 		network += " (" + m.Layout + ")"
 	}
-	files := names[0]
-	if len(names) > 1 {
-		files = fmt.Sprintf("%d checkpoints, from %s to %s", len(names), names[0], names[len(names)-1])
+	short := s.WithoutFolders().Model
+	if len(short.Runs) == 0 {
+		short.Runs = []scene.Run{{Weights: short.Weights}}
 	}
-	cmd.PrintErrf("%s: a %s.\n", files, network)
+	if len(short.Runs) == 1 {
+		cmd.PrintErrf("%s: a %s.\n", describeCheckpoints(short.Runs[0]), network)
+		return
+	}
+	for _, run := range short.Runs {
+		cmd.PrintErrf("Run %s: %s.\n", run.Name, describeCheckpoints(run))
+	}
+	cmd.PrintErrf("%d runs of a %s.\n", len(short.Runs), network)
+}
+
+func describeCheckpoints(run scene.Run) string {
+	names := slices.Clone(run.Weights)
+	for i := range names {
+		names[i] = strings.TrimPrefix(names[i], run.Name+"/")
+	}
+	if len(names) == 1 {
+		return names[0]
+	}
+	return fmt.Sprintf("%d checkpoints, from %s to %s", len(names), names[0], names[len(names)-1])
 }
 
 // reportCentre says how well a model does.

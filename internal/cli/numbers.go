@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +35,7 @@ func gridCommand() *cobra.Command {
 		description := export.Describe(land, grid)
 		write := export.GridCSV(grid, description)
 		if output.extension() == ".npz" {
-			write = export.GridNPZ(grid, description, pathWithGrid(land))
+			write = export.GridNPZ(grid, description, pathsWithGrid(land))
 		}
 		return output.save(func(_ context.Context, stage *export.Stage) (int, error) {
 			return 1, output.failed(stage.Write(output.name(0), write))
@@ -42,12 +43,24 @@ func gridCommand() *cobra.Command {
 	})
 }
 
-// pathWithGrid is the selected path of a surface from files, so that its grid opens with it.
-func pathWithGrid(land *landscape.Landscape) *landscape.Path {
-	if path := max(land.Scene.Picture.Path-1, 0); land.Scene.HasFiles() && path < len(land.Paths) && !land.Paths[path].Failed(0) {
-		return &land.Paths[path]
+// pathsWithGrid is the selected path of a surface from files, so that its grid opens with it. If the files have
+// several runs, the others follow.
+func pathsWithGrid(land *landscape.Landscape) (paths []landscape.Path) {
+	s := land.Scene
+	selected, several := max(s.Picture.Path-1, 0), s.RunOf(len(s.Paths)) > 1
+	for i, path := range land.Paths {
+		if several && !path.Recorded {
+			path.Name = path.Descent.Optimizer.String()
+		}
+		switch {
+		case !s.HasFiles() || path.Failed(0):
+		case i == selected:
+			paths = slices.Insert(paths, 0, path)
+		case several && path.Recorded:
+			paths = append(paths, path)
+		}
 	}
-	return nil
+	return paths
 }
 
 // sampleGrid gives a stored grid its own samples, unless others are asked for.
@@ -155,6 +168,8 @@ func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
 			fate = box.Fate(path, float64(last))
 		}
 		switch {
+		case path.Name != "":
+			cmd.PrintErrf("Path %d (%s) at step %d: %s.\n", i+1, path.Name, path.Steps(), fate)
 		case path.Recorded:
 		case path.Diverged() && (path.Undefined || path.Steps() == 0):
 			cmd.PrintErrf("%s: %s.\n", name, fate)

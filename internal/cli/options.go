@@ -107,6 +107,9 @@ func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err erro
 		return s, err
 	}
 	s, err = o.override(o.source.Scene)
+	if changed, is := errors.AsType[*store.ChangedError](err); is {
+		return s, o.explainChange(changed)
+	}
 	if errors.Is(err, store.ErrMissing) && o.source.Path != "" && !o.source.IsSceneFile() {
 		const advice = "a PNG looks for its files beside itself, so put them there, " +
 			"or name a model's with --data and --model"

@@ -74,7 +74,7 @@ func TestAScreenshotIsOfTheFilesAsTheyWereRead(t *testing.T) {
 	d.withModels()
 	a := d.openModel(irisRun + "--grid 9 --step 3")
 	a.write("run/epoch12.safetensors", a.read("run/epoch0.safetensors"))
-	if names := a.sceneIn(a.saves("key p")).Model.Weights; len(names) != 12 {
+	if names := a.sceneIn(a.saves("key p")).Model.Runs[0].Weights; len(names) != 12 {
 		t.Errorf("the picture has %q", names)
 	}
 	a.write("run/epoch5.safetensors", a.read("run/epoch0.safetensors"))

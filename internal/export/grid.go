@@ -63,9 +63,9 @@ func GridCSV(grid landscape.Grid, d stored.Description) func(io.Writer) error {
 	}
 }
 
-// GridNPZ returns a writer of the arrays x, y and loss, of their description, and of a path unless that is nil.
+// GridNPZ returns a writer of the arrays x, y and loss, of their description, and of some paths.
 // They are uncompressed, as numpy.savez has them.
-func GridNPZ(grid landscape.Grid, d stored.Description, path *landscape.Path) func(io.Writer) error {
+func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) func(io.Writer) error {
 	type array struct {
 		name  string
 		write func(io.Writer) error
@@ -80,8 +80,12 @@ func GridNPZ(grid landscape.Grid, d stored.Description, path *landscape.Path) fu
 	}
 	computed := []int64{int64(d.Computed[0]), int64(d.Computed[1])}
 	arrays = append(arrays, array{stored.ComputedKey + ".npy", func(w io.Writer) error { return npy.Write(w, computed) }})
-	if path != nil {
-		arrays = append(arrays, array{"path.npy", func(w io.Writer) error { return npy.Write(w, pathRows(*path)) }})
+	for i, path := range paths {
+		steps, name := stored.PathKeys(i)
+		arrays = append(arrays, array{steps + ".npy", func(w io.Writer) error { return npy.Write(w, pathRows(path)) }})
+		if path.Name != "" {
+			arrays = append(arrays, array{name + ".npy", func(w io.Writer) error { return npy.Write(w, path.Name) }})
+		}
 	}
 	return func(w io.Writer) error {
 		archive := zip.NewWriter(w)

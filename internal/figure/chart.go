@@ -38,6 +38,14 @@ func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.B
 				lo, hi = min(lo, losses[step]), max(hi, losses[step])
 			}
 		}
+		for step, point := range path.Computed() {
+			if step == math.Floor(step) {
+				continue
+			}
+			if _, inside := box.Position(path, step); inside {
+				lo, hi = min(lo, point.Loss), max(hi, point.Loss)
+			}
+		}
 		if exits := trails[i].Exits; exits != nil {
 			edge := box.Z.Value(float64(exits[len(exits)-1].At[2]) / landscape.BoxHeight)
 			lo, hi = min(lo, edge), max(hi, edge)
@@ -84,38 +92,40 @@ func (p *Painter) drawChart(frame Frame) {
 	}
 	p.drawChartAxes(steps, chart.scale, at)
 
-	line := func(index, first, last int) (points []mgl32.Vec2) {
-		path := p.view.Paths[index]
-		if last = min(last, path.Steps()); first > last || path.Failed(0) {
-			return nil
-		}
-		point := func(step int) mgl32.Vec2 { return at(float64(step), path.Points[step].Loss) }
-		points = append(points, point(first))
-		for _, step := range chart.steps[index] {
-			if step > first && step < last && point(step).Sub(points[len(points)-1]).Len() > 1.5*u {
-				points = append(points, point(step))
-			}
-		}
-		return append(points, point(last))
-	}
-	now := int(frame.Step)
-	var ends []func()
+	pen := chartPen{at: at, unit: u}
+	var dots []func()
 	c.Clipped(plot.Inset(-3*u, -2*u), func() {
 		for _, i := range p.drawingOrder(frame) { // what is yet to come
-			c.Jagged(theme.Mix(p.theme.Faint, p.theme.Background, 0.3), u, line(i, now, math.MaxInt)...)
+			faint := theme.Mix(p.theme.Faint, p.theme.Background, 0.3)
+			for _, line := range pen.lines(p.view.Paths[i], chart.steps[i], int(frame.Step), math.Inf(1)) {
+				c.Jagged(faint, u, line...)
+			}
+			for _, dot := range pen.dots(p.view.Paths[i], math.MaxInt) {
+				c.Disc(dot, 2*u, faint)
+			}
 		}
 		for _, i := range p.drawingOrder(frame) {
-			if past := line(i, 0, now); past != nil {
-				end := past[len(past)-1]
-				c.Jagged(theme.PathOutline(), 3.2*u, past...)
-				c.Jagged(theme.Path(i), 2.2*u, past...)
-				if plot.Inset(-u, -u).Contains(end) {
-					ends = append(ends, func() { p.drawDot(i, end, 4.4*u, 1) })
+			path := p.view.Paths[i]
+			past := pen.lines(path, chart.steps[i], 0, frame.Step)
+			for _, line := range past {
+				c.Jagged(theme.PathOutline(), 3.2*u, line...)
+				c.Jagged(theme.Path(i), 2.2*u, line...)
+			}
+			mark := func(dot mgl32.Vec2, radius float32) {
+				if plot.Inset(-u, -u).Contains(dot) {
+					dots = append(dots, func() { p.drawDot(i, dot, radius, 1) })
 				}
+			}
+			for _, dot := range pen.dots(path, int(frame.Step)) {
+				mark(dot, 3.4*u)
+			}
+			if past != nil {
+				last := past[len(past)-1]
+				mark(last[len(last)-1], 4.4*u)
 			}
 		}
 	})
-	for _, draw := range ends {
+	for _, draw := range dots {
 		draw()
 	}
 }
@@ -131,6 +141,9 @@ func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, los
 	name := p.axisName(2, 17*u/p.layout.Unit)
 	name.Draw(plot.Min.Sub(mgl32.Vec2{0, 8 * u}))
 	words := " against step"
+	if s := p.view.Scene; s.HasModel() && len(s.Trained()) == 0 {
+		words = " against checkpoint"
+	}
 	if losses.Log {
 		words += ", on a log scale"
 	}

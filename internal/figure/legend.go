@@ -75,6 +75,8 @@ func (p *Painter) newLegend(unit float32) legend {
 	if v.racers != nil {
 		axes = axes[2:]
 		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }}, v.racers...)
+	}
+	if v.racers != nil && len(v.Scene.Trained()) > 0 {
 		rates := rateTexts(v.Paths)
 		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string { return rates[path] }}, rates...)
 	}

@@ -38,19 +38,23 @@ func explained(land *landscape.Landscape, axis int) (share string, found bool) {
 
 func samplesNote(nx, ny int) string { return fmt.Sprintf("%d\u00a0×\u00a0%d\u00a0samples", nx, ny) }
 
-// modelNotes says how well a model does, and along which plane it is cut.
+// modelNotes says which weights are at the centre and how well they do, and along which plane it is cut.
 func modelNotes(land *landscape.Landscape) []string {
 	s, cut := land.Scene, land.Cut
-	score := "Loss\u00a0" + notation.Significant(cut.Centre.Loss, 3)
+	score := "Centred on " + land.CentreName() + ": loss\u00a0" + notation.Significant(cut.Centre.Loss, 3)
 	if s.Files.Model.Classes > 0 {
 		score += " and accuracy\u00a0" + percent(1-cut.Wrong)
 	}
-	plane := "Along the directions in " + s.WithoutFolders().Model.Directions
+	plane := "Along the directions in " + s.DirectionsName()
 	switch {
 	case cut.Directions == "":
 		plane = "All other parameters are held"
 	case cut.Directions == scene.DirectionsRandom:
 		plane = fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", s.Seed())
+	case cut.Straight && len(s.Files.Model.Runs) > 1:
+		plane = "Along the line through the runs, and across it at random"
+	case cut.Directions == scene.DirectionsPCA && len(s.Files.Model.Runs) > 1:
+		plane = "Principal components of the runs together, with the variance that they explain"
 	case cut.Straight:
 		plane = "Along a run that is straight, and across it at random"
 	case cut.Directions == scene.DirectionsPCA:
@@ -88,14 +92,31 @@ func storedNotes(land *landscape.Landscape) []string {
 	return []string{note}
 }
 
-// projectionNote owns up to paths whose heights are not the surface's, or are not their own.
-func projectionNote(land *landscape.Landscape) []string {
+// pathNotes says what the heights of paths from files, and of a model's, are.
+func pathNotes(land *landscape.Landscape) []string {
 	height := "loss"
 	if land.Scene.HasModel() {
 		height = strings.ToLower(land.Scene.Model.HeightLabel())
 	} else if g := land.Scene.Files.Grid; g != nil && !stored.IsLoss(g.Metric()) {
 		height = "height"
 	}
+	return append(projectionNote(land, height), betweenNote(land, height)...)
+}
+
+// betweenNote says what is drawn between the points that a path is known to have passed.
+func betweenNote(land *landscape.Landscape, height string) []string {
+	hasCheckpoints := func(p landscape.Path) bool { return p.Recorded && p.Steps() > 0 }
+	switch {
+	case slices.ContainsFunc(land.Paths, landscape.Path.HasGaps):
+		return []string{"Where a path has a gap between two dots, the " + height + " is not known."}
+	case land.Cut != nil && slices.ContainsFunc(land.Paths, hasCheckpoints):
+		return []string{"Dots are checkpoints; the " + height + " between is computed on straight lines of weights."}
+	}
+	return nil
+}
+
+// projectionNote owns up to paths whose heights are not the surface's, or are not their own.
+func projectionNote(land *landscape.Landscape, height string) []string {
 	switch projected := slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Projected }); {
 	case projected && len(land.Paths) == 1:
 		return []string{"The path is a projection. It runs at its true " + height + ", and casts a shadow on the surface."}

@@ -78,7 +78,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	} else if len(v.Scene.Trained()) > 0 && (v.Scene.Surface.Pattern == 0 || !v.Descent(0).Plain()) {
 		lines = append(lines, f.describe(v.Descent(0)))
 	}
-	lines = append(lines, projectionNote(v.Landscape)...)
+	lines = append(lines, pathNotes(v.Landscape)...)
 	if f.Terrain.Z.Log {
 		lines = append(lines, logNote(f.Terrain.Z))
 	}

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -39,22 +40,25 @@ func unusual(d nn.Descent) (settings []string) {
 // shared is the unusual settings that every trained path has.
 func shared(paths []landscape.Path) []string {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(p landscape.Path) bool { return p.Recorded })
+	if len(paths) == 0 {
+		return nil
+	}
 	return slices.DeleteFunc(unusual(paths[0].Descent), func(setting string) bool {
 		return slices.ContainsFunc(paths, func(p landscape.Path) bool { return !slices.Contains(unusual(p.Descent), setting) })
 	})
 }
 
-// racers names each path by what sets it apart, or is nil if they all descend alike.
+// racers names each path by what sets it apart, or is nil if they all descend alike and none has a name.
 func racers(paths []landscape.Path) (names []string) {
 	if !slices.ContainsFunc(paths, func(p landscape.Path) bool {
-		return p.Recorded != paths[0].Recorded || !reflect.DeepEqual(p.Descent, paths[0].Descent)
+		return p.Name != "" || p.Recorded != paths[0].Recorded || !reflect.DeepEqual(p.Descent, paths[0].Descent)
 	}) {
 		return nil
 	}
 	common := shared(paths)
 	for _, path := range paths {
 		if path.Recorded {
-			names = append(names, "Recorded")
+			names = append(names, cmp.Or(path.Name, "Recorded"))
 			continue
 		}
 		own := slices.DeleteFunc(unusual(path.Descent), func(setting string) bool { return slices.Contains(common, setting) })

@@ -24,7 +24,7 @@ func (l *Landscape) Box(span Span) Box {
 		box.slack = 0.05 * BoxHeight // for the moments and the places that the survey missed
 	}
 	for _, path := range l.Paths {
-		for _, point := range path.Points {
+		for _, point := range path.Computed() {
 			switch {
 			case !box.Covers(point) || notFinite(point.Loss):
 			case point.Loss < span.Lo && !span.Poles[0]:

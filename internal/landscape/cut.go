@@ -9,12 +9,11 @@ import (
 	"errorscape/internal/plane"
 	"errorscape/internal/scene"
 	"errorscape/internal/slice"
-	"errorscape/nn"
 )
 
 // Cut is the plane through a model's weights.
 type Cut struct {
-	// Centre is where the model's own weights are: a trained one's last, or those of the best of several runs.
+	// Centre is where the model's own weights are: its only ones, or the last of the run that ends lowest.
 	Centre Point
 	// Wrong is the share of the rows that it puts in the wrong class.
 	Wrong float64
@@ -25,6 +24,8 @@ type Cut struct {
 	Straight  bool
 
 	plane.Plane
+	// centred is the run whose end is the centre. It is nil for a model with no checkpoint but one.
+	centred *run
 	// anchors is the runs that chose it, and projections their places on it.
 	anchors     []*run
 	projections map[*run]projection
@@ -47,7 +48,10 @@ type projection struct {
 
 // anchoring is the paths whose runs may choose the plane: the checkpoints, or else those that begin at the model's first weights.
 func anchoring(s scene.Scene) []scene.Path {
-	paths := slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil || p.Recorded != (len(s.Files.Model.Checkpoints) > 1) })
+	if runs := s.Files.Model.Runs; runs != nil {
+		return slices.Repeat([]scene.Path{{Recorded: true}}, len(runs))
+	}
+	paths := slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil })
 	switch checkpoints := len(s.Files.Model.Checkpoints); {
 	case checkpoints == 1 && s.Directions() != scene.DirectionsPCA:
 		return nil
@@ -72,9 +76,13 @@ func newCut(meter *cores.Meter, s scene.Scene, anchors []*run, earlier *Cut) (*C
 	case len(sound) == 0 && len(anchors) > 0:
 		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; try a lower --lr")
 	case m.Checkpoints != nil:
-		centre = m.Checkpoints[len(m.Checkpoints)-1]
+		centre = m.Centre()
+		if m.Runs != nil {
+			c.centred = anchors[m.Best]
+		}
 	default:
-		centre = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.final(), b.final()) }).end
+		c.centred = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.final(), b.final()) })
+		centre = c.centred.end
 	}
 	if err := c.choosePlane(meter, s, centre, sound); err != nil {
 		return nil, err
@@ -134,7 +142,7 @@ func (c *Cut) project(meter *cores.Meter, r *run, visit func(params []float64, x
 	if err != nil {
 		return p, err
 	}
-	r.each(meter, func(params []float64) {
+	r.each(meter, len(r.strides), func(params []float64) {
 		x, y, off := projector.Project(params)
 		if p.places, p.off = append(p.places, [2]float64{x, y}), p.off || off; visit != nil {
 			visit(params, x, y)
@@ -154,8 +162,9 @@ func (c *Cut) path(meter *cores.Meter, r *run, measure *slice.Rows) (Path, error
 	path := Path{Descent: r.descent, Recorded: r.start == nil, Projected: p.off, Floats: true, losses: r.losses, stop: r.stop, asked: r.asked, run: r}
 	path.examiner = r.examiner()
 	if path.Recorded {
-		path.Descent = nn.Descent{}
+		path.Name = r.recorded.Name
 	}
+	path.passages = r.passages(meter, measure)
 	for step, place := range p.places {
 		path.Points = append(path.Points, Point{place[0], place[1], heights[step]})
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"errorscape/internal/cores"
+	"errorscape/internal/model"
 	"errorscape/internal/plane"
 	"errorscape/internal/scene"
 	"errorscape/internal/slice"
@@ -144,6 +145,27 @@ func (l *Landscape) Centre() Point {
 	return centre
 }
 
+// CentreName says whose weights are at the centre, as in "the last checkpoint of adam".
+func (l *Landscape) CentreName() string {
+	r := l.Cut.centred
+	switch {
+	case r == nil:
+		return "the model as given"
+	case r.recorded != nil && r.asked == 0:
+		return r.recorded.Name
+	case r.recorded != nil && r.recorded.Name != "":
+		return "the last checkpoint of " + r.recorded.Name
+	case r.recorded != nil:
+		return "the last checkpoint"
+	}
+	steps := model.Count(len(r.strides), "step")
+	index := slices.IndexFunc(l.Paths, func(p Path) bool { return p.run == r })
+	if index < 0 || l.Scene.Paths[index].Hidden {
+		return "the network after " + steps
+	}
+	return fmt.Sprintf("path %d after %s", index+1, steps)
+}
+
 // Finest is the best grid so far of a model that has been surveyed, and whether that is the scene's. Landscapes of the same surface share it.
 func (l *Landscape) Finest() (grid Grid, whole bool) {
 	if kept := l.survey.finest.Load(); kept != nil {
@@ -165,7 +187,8 @@ func (l *Landscape) Report() (lines []string) {
 	if rows := float64(len(m.Patterns)); m.Classes > 0 {
 		line += fmt.Sprintf(", accuracy %.2f%% (%.0f of %.0f)", 100*(1-l.Cut.Wrong), rows*(1-l.Cut.Wrong), rows)
 	}
-	if lines = append(lines, line+"."); l.surface.slice.Float64 {
+	lines = append(lines, line+", for "+l.CentreName()+".")
+	if l.surface.slice.Float64 {
 		lines = append(lines, "Float32 is too coarse for this model, so its heights are computed in float64, which is far slower.")
 	}
 	return lines

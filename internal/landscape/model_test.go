@@ -110,7 +110,8 @@ func TestThePlaneKeepsItsRangesWithoutItsRun(t *testing.T) {
 }
 
 func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
-	s, grid := scene.ForFiles(scene.Picture{}), &stored.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}, Path: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}
+	s, grid := scene.ForFiles(scene.Picture{}), &stored.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}}
+	grid.Paths = []stored.Path{{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}}
 	grid.Heights, s.Surface.File = []float64{0, 1, math.NaN(), 3, 4, 5, 0, 1, 2, 3, 4, 5}, "grid.npz"
 	s, err := s.WithFiles(scene.Files{Grid: grid})
 	if err != nil {

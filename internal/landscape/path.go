@@ -26,8 +26,9 @@ type Path struct {
 	Descent nn.Descent
 	// History is nil unless the path is [Path.Steered].
 	History *nn.History
-	// Recorded says that a file has it, so that its descent is not known.
+	// Recorded says that a file has it, so that its descent is not known. Only such a path may have a Name.
 	Recorded bool
+	Name     string
 	// Floats says that its heights are its own, and not the surface's. Projected says that it is also known to leave the plane.
 	Floats, Projected bool
 	// Undefined says that it ended by stepping into a formula's hole.
@@ -44,6 +45,8 @@ type Path struct {
 	examiner *examiner
 	// run is a model's.
 	run *run
+	// passages has one for each step, if the surface does not give the heights between its points.
+	passages []passage
 }
 
 // cursor is a path's one replay, so that a ball that plays on is not trained again from a checkpoint for every frame.
@@ -57,7 +60,7 @@ func paths(onCores int, s scene.Scene, surface Surface, known []Path) []Path {
 	paths := make([]Path, len(s.Paths))
 	cores.EachOn(onCores, len(paths), func(i int) {
 		if s.Paths[i].Recorded {
-			paths[i] = recordedPath(surface)
+			paths[i] = recordedPath(surface, surface.stored.Paths[s.RunOf(i)])
 			return
 		}
 		start, descent := s.StartOf(s.Paths[i]), s.DescentOf(s.Paths[i])
@@ -169,8 +172,8 @@ func (w *walker) between(step int, share float64) Point {
 		point, _ := w.At(step + int(share))
 		return point
 	}
-	if from, to := w.Points[step], w.Points[step+1]; w.Floats {
-		return Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), mix(from.Loss, to.Loss, share)}
+	if w.passages != nil {
+		return w.along(step, share)
 	}
 	if w.function == nil {
 		w.function, w.params = w.surface.objective().NewFunction(), slices.Clone(w.surface.params)

@@ -17,26 +17,52 @@ import (
 type run struct {
 	rows    *slice.Rows
 	descent nn.Descent
-	// start is nil for checkpoints.
-	start  []float64
-	asked  int
-	losses []float64
-	stop   nn.Stop
+	// recorded is nil for a run that is trained here, and start for one that is not.
+	recorded *model.Run
+	start    []float64
+	asked    int
+	losses   []float64
+	stop     nn.Stop
 	// moments is the parameters at every stride-th step.
 	moments [][]float64
 	stride  int
 	end     []float64
+	// strides is the length of each step in the weights, and reach how far they get from the start, short of running away.
+	strides []float64
+	reach   float64
 }
 
 // mostKept is the numbers that a scene's runs from the first weights keep, and likewise its others. One that cannot keep every step is trained again when it is projected.
 const mostKept = 16 << 20
 
-func recordedRun(meter *cores.Meter, m *model.Model) *run {
-	r := &run{rows: m.Rows, asked: len(m.Checkpoints) - 1, moments: m.Checkpoints, stride: 1, end: m.Checkpoints[len(m.Checkpoints)-1]}
-	for _, params := range m.Checkpoints {
-		r.losses = append(r.losses, m.LossAt(params, meter.Cores))
+func recordedRun(meter *cores.Meter, rows *slice.Rows, recorded *model.Run) *run {
+	all := recorded.Checkpoints
+	r := &run{rows: rows, recorded: recorded, asked: len(all) - 1, moments: all, stride: 1, end: slices.Clone(all[0])}
+	for _, params := range all {
+		r.arrive(all[0], params, rows.LossAt(params, meter.Cores))
 	}
 	return r
+}
+
+// arrive adds the next point of a run that began at first.
+func (r *run) arrive(first, params []float64, loss float64) {
+	if r.losses != nil {
+		r.strides = append(r.strides, distance(r.end, params))
+	}
+	r.losses = append(r.losses, loss)
+	if r.recorded != nil || loss <= 10*(1+r.losses[0]) {
+		r.reach = max(r.reach, distance(first, params))
+	}
+	copy(r.end, params)
+}
+
+// distance is quicker than floats.Distance, which guards each term against overflow.
+func distance(a, b []float64) float64 {
+	sum := 0.0
+	for i, own := range a {
+		sum += (own - b[i]) * (own - b[i])
+	}
+	return math.Sqrt(min(sum, math.MaxFloat64))
 }
 
 func trainedRun(meter *cores.Meter, rows *slice.Rows, descent nn.Descent, start []float64, steps, stride int) *run {
@@ -46,8 +72,7 @@ func trainedRun(meter *cores.Meter, rows *slice.Rows, descent nn.Descent, start 
 		if len(r.losses)%r.stride == 0 {
 			r.moments = append(r.moments, slices.Clone(params))
 		}
-		r.losses = append(r.losses, loss)
-		copy(r.end, params)
+		r.arrive(start, params, loss)
 	})
 	if r.losses == nil {
 		r.moments, r.losses = [][]float64{start}, []float64{math.NaN()}
@@ -62,15 +87,15 @@ func (r *run) blewUp() bool {
 	return r.stop == nn.Diverged || r.start != nil && r.final() > 1e3*r.losses[0]
 }
 
-// each visits the parameters of every step.
-func (r *run) each(meter *cores.Meter, visit func(params []float64)) {
-	if r.stride == 1 || len(r.losses) == 1 {
-		for _, params := range r.moments {
+// each visits the parameters at the start, and after each of so many steps.
+func (r *run) each(meter *cores.Meter, steps int, visit func(params []float64)) {
+	if r.stride == 1 || steps == 0 {
+		for _, params := range r.moments[:steps+1] {
 			visit(params)
 		}
 		return
 	}
-	r.descent.Run(training{r.rows, meter, false}, r.start, len(r.losses)-1, func(params []float64, _ float64) { visit(params) })
+	r.descent.Run(training{r.rows, meter, false}, r.start, steps, func(params []float64, _ float64) { visit(params) })
 }
 
 // training is rows to learn from as a job, which diverges once that has ended. Unless it is measured, it spares itself the whole loss between batches.
@@ -106,32 +131,43 @@ func (l learner) Loss(params []float64) float64 {
 	return l.step(l.LossAt(params, l.meter.Cores))
 }
 
-// runsOf is a run for each of some paths. A path that starts at a point needs the plane.
+// runsOf is a run for each of some paths, whose recorded ones are the model's runs in order. A path that starts at
+// a point needs the plane.
 func runsOf(meter *cores.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
 	m, runs := s.Files.Model, make([]*run, len(paths))
 	cores.EachOn(meter.Cores, len(paths), func(i int) {
-		path, start := paths[i], []float64(nil)
-		if path.Start != nil {
-			start = on.At(path.Start[0], path.Start[1])
-		} else if !path.Recorded {
-			start = m.Start(s.Seed())
+		if !paths[i].Recorded {
+			runs[i] = runOfPath(meter, s, paths[i], on, known)
+			return
 		}
-		// The moments of a run from the first weights choose the plane, which must not depend on the paths that start on it.
-		descent, among := s.DescentOf(path), len(s.Paths)
-		if path.Start == nil {
-			among = len(slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil }))
-		}
-		stride := 1 + s.Training.Steps/max(mostKept/max(among, 1)/m.Network.Size(), 4)
-		switch same := slices.IndexFunc(known, func(r *run) bool {
-			return slices.Equal(r.start, start) && (path.Recorded || r.asked == s.Training.Steps && (r.stride == stride || path.Start != nil) && reflect.DeepEqual(r.descent, descent))
-		}); {
-		case same >= 0:
+		recorded := &m.Runs[scene.Scene{Paths: paths}.RunOf(i)]
+		if same := slices.IndexFunc(known, func(r *run) bool { return r.recorded == recorded }); same >= 0 {
 			runs[i] = known[same]
-		case path.Recorded:
-			runs[i] = recordedRun(meter, m)
-		default:
-			runs[i] = trainedRun(meter, m.Rows, descent, start, s.Training.Steps, stride)
+			return
 		}
+		runs[i] = recordedRun(meter, m.Rows, recorded)
 	})
 	return runs
+}
+
+// runOfPath trains a path, unless its run is known.
+func runOfPath(meter *cores.Meter, s scene.Scene, path scene.Path, on plane.Plane, known []*run) *run {
+	m, descent, steps := s.Files.Model, s.DescentOf(path), s.Training.Steps
+	var start []float64
+	among := len(s.Paths)
+	if path.Start != nil {
+		start = on.At(path.Start[0], path.Start[1])
+	} else {
+		start = m.Start(s.Seed())
+		// Its moments may choose the plane, which must not depend on the paths that start on it.
+		among = len(slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil }))
+	}
+	stride := 1 + steps/max(mostKept/max(among, 1)/m.Network.Size(), 4)
+	for _, r := range known {
+		alike := r.asked == steps && (r.stride == stride || path.Start != nil) && reflect.DeepEqual(r.descent, descent)
+		if alike && slices.Equal(r.start, start) {
+			return r
+		}
+	}
+	return trainedRun(meter, m.Rows, descent, start, steps, stride)
 }

@@ -60,20 +60,6 @@ func (s Surface) Near(x, y float64) (p Point) {
 	return p
 }
 
-// recordedPath is a stored grid's. One with no losses of its own lies on the surface.
-func recordedPath(surface Surface) Path {
-	steps := surface.stored.Path
-	path := Path{Recorded: true, Floats: len(steps[0]) > 2, surface: surface, inPlane: true, asked: len(steps) - 1}
-	for _, step := range steps {
-		point := Point{step[0], step[1], surface.stored.At(step[0], step[1])}
-		if path.Floats {
-			path.Projected, point.Loss = path.Projected || !(math.Abs(step[2]-point.Loss) <= 1e-6*math.Abs(step[2])), step[2]
-		}
-		path.Points, path.losses = append(path.Points, point), append(path.losses, point.Loss)
-	}
-	return path
-}
-
 // Footprint is the shadow on the terrain of a path that floats, as segments like those of its [Trail].
 func (t *Terrain) Footprint(path Path) (segments [][2]mgl32.Vec4) {
 	var last mgl32.Vec4

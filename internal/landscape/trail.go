@@ -2,6 +2,7 @@ package landscape
 
 import (
 	"math"
+	"slices"
 
 	"errorscape/internal/cores"
 
@@ -24,7 +25,8 @@ type Trail struct {
 	Coarse [][2]mgl32.Vec4
 	// Exits is the first few places at which the path leaves the plot, and the last.
 	Exits []Exit
-	// Leaps is the steps that land after a long stride, and Milestones steps that lie well apart, up to a few dozen of each.
+	// Leaps is the first few dozen steps that land after a long stride, and the checkpoints.
+	// Milestones is a few dozen steps that lie well apart.
 	Leaps, Milestones []int
 	// lengths has each step's straight length over the grid.
 	lengths []float32
@@ -67,7 +69,7 @@ func (b *Box) trail(path Path) Trail {
 	longest := max(finest, total/mostSegments)
 	for step, length := range p.lengths {
 		enter, leave := b.clipStep(path.Points[step], path.Points[step+1])
-		if enter > leave || retraced[step] {
+		if enter > leave || retraced[step] || path.Unknown(step) {
 			p.down = false
 			continue
 		}
@@ -75,7 +77,8 @@ func (b *Box) trail(path Path) Trail {
 			p.down = false
 			p.moveTo(step, enter, enter)
 		}
-		pieces := max(1, math.Ceil(float64(length)/longest))
+		computed := float64(len(path.Midway(step)) + 1)
+		pieces := computed * max(1, math.Ceil(float64(length)/longest/computed)) // so that it meets each such height
 		for piece := range int(pieces) {
 			p.moveTo(step, mix(enter, leave, float64(piece)/pieces), mix(enter, leave, float64(piece+1)/pieces))
 		}
@@ -84,6 +87,7 @@ func (b *Box) trail(path Path) Trail {
 		}
 	}
 	p.Coarse = coarsened(p.Segments)
+	p.Leaps = slices.Compact(slices.Sorted(slices.Values(append(p.Leaps, p.marks()...))))
 	return p.Trail
 }
 

@@ -15,7 +15,7 @@ import (
 // checkFit refuses trained weights that do not fit the data, since their surface would be a convincing bowl all the same.
 // A loss that the user expects takes the place of that test.
 func (m *Model) checkFit(expected ExpectedLoss) error {
-	params := m.Checkpoints[len(m.Checkpoints)-1]
+	params := m.Centre()
 	loss, constant := m.Measured(params), constantLoss(m.Task)
 	switch {
 	case expected.Text != "" && !expected.matches(loss):

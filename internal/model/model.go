@@ -41,6 +41,7 @@ type Recipe struct {
 	Standardise *bool
 	// Checkpoints is one or more, all of the same layers. Without any, a new network has the Hidden sizes.
 	Checkpoints      []Weights
+	Runs             []Stretch
 	Expected         ExpectedLoss
 	Hidden           []int
 	Activation, Last nn.Activation
@@ -56,6 +57,9 @@ type Model struct {
 	Layers []Layer
 	// Checkpoints is nil if the network is yet to be trained.
 	Checkpoints [][]float64
+	// Runs shares them out, if there are several. Best is the index of the one that ends at the lowest loss.
+	Runs []Run
+	Best int
 	// Classes is 0 for a regression.
 	Classes      int
 	Standardised bool
@@ -111,6 +115,8 @@ func New(r Recipe) (*Model, error) {
 	if m.Checkpoints == nil {
 		return m, nil
 	}
+	m.Runs = runsOf(m.Checkpoints, r.Runs)
+	m.Best = m.bestRun()
 	return m, m.checkFit(r.Expected)
 }
 

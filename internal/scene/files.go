@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"errorscape/assets"
@@ -18,12 +17,12 @@ import (
 type Files struct {
 	// Folder is where the names start from.
 	Folder string
-	// Weights is the path of each checkpoint, where the scene may have only a pattern or a folder.
-	Weights []string
-	// Times has, by its path, when each file had last changed.
-	Times      map[string]time.Time
-	Model      *model.Model
-	Directions *[2][]float64
+	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder.
+	Runs []Run
+	// Fingerprints is those of the files as they were read.
+	Fingerprints Fingerprints
+	Model        *model.Model
+	Directions   *[2][]float64
 	// Grid is the one of the Metrics that the scene shows.
 	Metrics stored.Metrics
 	Grid    *stored.Grid
@@ -34,20 +33,15 @@ func (s Scene) Unread() bool {
 	return s.HasModel() && s.Files.Model == nil || s.Kind() == OfGrid && s.Files.Grid == nil
 }
 
-// WithFiles fills in and checks all that depends on them. A run that they have recorded becomes the first path.
+// WithFiles fills in and checks all that depends on them. Each run that they have recorded becomes a path.
 func (s Scene) WithFiles(files Files) (_ Scene, err error) {
 	if files.Metrics != nil {
 		if files.Grid, err = files.Metrics.Find(s.Surface.Height); err != nil {
 			return s, err
 		}
 	}
-	s.Files = files
-	switch at := slices.IndexFunc(s.Paths, func(p Path) bool { return p.Recorded }); {
-	case at < 0 && s.recordedSteps() >= 0:
-		s.Paths = append([]Path{{Recorded: true}}, s.Paths...)
-	case at >= 0 && s.recordedSteps() < 0:
-		s = s.WithoutPath(at)
-	}
+	s.Files, s.Fingerprints = files, Fingerprints{} // so that a scene that is saved follows its files
+	s = s.withRecordedPaths()
 	s.Title = cmp.Or(s.Title, s.usualTitle())
 	if g := files.Grid; g != nil {
 		s.Surface.X.fill(g.X[0], g.X[len(g.X)-1])
@@ -70,26 +64,16 @@ func (s Scene) WithMetric(name string) (Scene, error) {
 	return s.WithFiles(s.Files)
 }
 
-// recordedSteps is −1 if the files have no run.
-func (s Scene) recordedSteps() int {
-	switch {
-	case s.Files.Grid != nil:
-		return len(s.Files.Grid.Path) - 1
-	case s.Files.Model != nil && len(s.Files.Model.Checkpoints) > 1:
-		return len(s.Files.Model.Checkpoints) - 1
-	}
-	return -1
-}
-
 // LastStep is the one at which the longest path should end.
 func (s Scene) LastStep() int {
-	switch {
-	case s.Unread():
+	if s.Unread() {
 		return MaxSteps
-	case len(s.Paths) > 0 && len(s.Trained()) == 0:
-		return s.recordedSteps()
 	}
-	return max(s.Training.Steps, s.recordedSteps())
+	steps := s.recordedSteps()
+	if len(steps) == 0 || len(s.Paths) == 0 || len(s.Trained()) > 0 {
+		steps = append(steps, s.Training.Steps)
+	}
+	return slices.Max(steps)
 }
 
 // Locate is the path of a file that the scene names.
@@ -112,6 +96,14 @@ func (s Scene) Renamed(rename func(name string) string) Scene {
 	}
 	for i := range s.Model.Weights {
 		names = append(names, &s.Model.Weights[i])
+	}
+	s.Model.Runs = slices.Clone(s.Model.Runs)
+	for r := range s.Model.Runs {
+		run := &s.Model.Runs[r]
+		run.Weights = slices.Clone(run.Weights)
+		for i := range run.Weights {
+			names = append(names, &run.Weights[i])
+		}
 	}
 	for _, name := range names {
 		if *name == "" {
@@ -139,14 +131,6 @@ func (s Scene) checkFileNames() (err error) {
 // Anchored names each file by its whole path, so that the scene's text can be read from anywhere.
 func (s Scene) Anchored() Scene { return s.Renamed(s.Locate) }
 
-// Pinned is [Scene.Anchored] with the very checkpoints that were read, and none that a folder or a pattern has gained since.
-func (s Scene) Pinned() Scene {
-	if s.Files.Weights != nil {
-		s.Model.Weights = s.Files.Weights
-	}
-	return s.Anchored()
-}
-
 // MovedTo names each file as it is found from another folder.
 func (s Scene) MovedTo(folder string) Scene {
 	if folder == s.Files.Folder {
@@ -164,11 +148,3 @@ func (s Scene) MovedTo(folder string) Scene {
 	}
 	return moved
 }
-
-// WithoutFolders is the scene as a PNG holds it: with the name of each file, and of none of the user's folders.
-func (s Scene) WithoutFolders() Scene {
-	return s.Pinned().Renamed(func(name string) string { return name[strings.LastIndexAny(name, `/\`)+1:] })
-}
-
-// DataName is what to call a model's data.
-func (s Scene) DataName() string { return s.WithoutFolders().Model.Data }

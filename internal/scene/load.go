@@ -73,7 +73,7 @@ func (s *Scene) complete() error {
 	if s.Surface.Grid == nil && !s.Unread() {
 		s.Surface.Grid = []int{DefaultGrid, DefaultGrid}
 	}
-	if s.Paths == nil && (s.Surface.File == "" && len(s.Model.Weights) == 0 || s.Training.Optimizer != "") {
+	if s.Paths == nil && (s.Surface.File == "" && !s.Model.HasWeights() || s.Training.Optimizer != "") {
 		s.Paths = []Path{{}}
 	}
 	if complete, needed := map[Kind]func() error{OfNetwork: s.completeNetwork, OfFormula: s.completeFormula, OfModel: s.completeModel}[s.Kind()]; needed {

@@ -20,7 +20,8 @@ type Model struct {
 	Keep   []string `toml:"keep,omitempty"`
 	// Standardise is nil for the usual: true for a new network, and false for one with weights.
 	Standardise *bool `toml:"standardise,omitempty"`
-	// Weights is a state dict, or the checkpoints of a run. Without any, a network with the Hidden sizes is trained.
+	// Weights is a state dict, or checkpoints: each folder or pattern is a run, and so are the files together.
+	// With neither these nor Runs, a network with the Hidden sizes is trained.
 	Weights        []string `toml:"weights,omitempty"`
 	Hidden         []int    `toml:"hidden,omitempty"`
 	Activation     string   `toml:"activation,omitempty"`
@@ -31,6 +32,7 @@ type Model struct {
 	// Directions is random, pca or a file. It is empty for the usual ones, or if the surface's axes name parameters.
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
+	Runs       []Run  `toml:"run,omitempty"`
 }
 
 // The values of Model.Directions and Model.Height.
@@ -85,12 +87,13 @@ func (s *Scene) completeModel() error {
 		return at("surface", errors.New("name a parameter for both x and y, or for neither"))
 	case x && m.Directions != "":
 		return at("model.directions", errors.New("the surface's axes name parameters too; remove one or the other"))
-	case len(m.Weights) > 0 && len(m.Hidden) > 0:
+	case m.HasWeights() && len(m.Hidden) > 0:
 		return at("model.hidden", errors.New("this is for a new network, and the model has weights; remove one or the other"))
-	case len(m.Weights) == 0 && m.ExpectLoss.Text != "":
+	case !m.HasWeights() && m.ExpectLoss.Text != "":
 		return at("model.expect_loss", errors.New("this checks a model's weights, and there are none"))
 	}
 	return cmp.Or(
+		m.checkRuns(),
 		at("model.hidden", CheckHidden(m.Hidden)),
 		at("model.activation", CheckActivation(cmp.Or(m.Activation, nn.Linear().Name))),
 		at("model.last_activation", CheckActivation(cmp.Or(m.LastActivation, nn.Linear().Name))),

@@ -7,7 +7,7 @@ import (
 	"errorscape/nn"
 )
 
-// EveryPath is the index that stands for all of a scene's paths but a recorded one, and for those yet to come.
+// EveryPath is the index that stands for all of a scene's paths but recorded ones, and for those yet to come.
 const EveryPath = -1
 
 // WithPath changes one path, or [EveryPath].
@@ -53,7 +53,7 @@ func (p Path) Using(o nn.Optimizer) Path {
 	return p
 }
 
-// Trained is the paths but for a recorded one.
+// Trained is the paths but for the recorded ones.
 func (s Scene) Trained() []Path {
 	return slices.DeleteFunc(slices.Clone(s.Paths), func(p Path) bool { return p.Recorded })
 }
@@ -77,7 +77,7 @@ func (s Scene) Starts() (starts []Path) {
 // StartsAt is a start for [Scene.Racing] where one path begins.
 func (s Scene) StartsAt(index int) []Path {
 	if g := s.Files.Grid; g != nil && s.Paths[index].Recorded {
-		for _, step := range g.Path {
+		for _, step := range g.Paths[s.RunOf(index)].Steps {
 			if finite(g.At(step[0], step[1])) {
 				return []Path{{Start: slices.Clone(step[:2])}}
 			}

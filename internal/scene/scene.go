@@ -23,7 +23,10 @@ type Scene struct {
 	Lesson      Lesson   `toml:"lesson,omitempty"`
 	Notation    Notation `toml:"notation,omitempty"`
 	Tour        []Stop   `toml:"tour,omitempty"`
-	Files       Files    `toml:"-" json:"-"`
+
+	// Fingerprints is a PNG's, until its files have been read.
+	Fingerprints Fingerprints `toml:"fingerprints,omitempty"`
+	Files        Files        `toml:"-" json:"-"`
 }
 
 // Network is a perceptron, its starting parameters and what it should learn.
@@ -116,7 +119,7 @@ type Path struct {
 	Set   map[string]float64 `toml:"set,omitempty,inline"`
 	Tuning
 	Hidden bool `toml:"hidden,omitempty"`
-	// Recorded marks the path that a model's checkpoints or a stored grid have, which is not trained here.
+	// Recorded marks a run of a model's checkpoints or of a stored grid, which is not trained here.
 	Recorded bool `toml:"recorded,omitempty"`
 }
 

@@ -63,6 +63,9 @@ func (r *Rows) Measuring(loss nn.Loss) *Rows {
 	return &other
 }
 
+// LossCost is about how many nanoseconds [Rows.LossAt] takes on one core.
+func (r *Rows) LossCost() float64 { return r.exactCost()/30 + 5*float64(r.Network.Size()) }
+
 // LossAt is the loss of any parameters.
 func (r *Rows) LossAt(params []float64, onCores int) float64 {
 	weights := r.weightsOf(params)

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
@@ -12,7 +13,6 @@ import (
 	"github.com/maruel/natural"
 
 	"errorscape/internal/model"
-	"errorscape/internal/scene"
 	"errorscape/internal/tensors"
 )
 
@@ -31,25 +31,9 @@ func hasEnding(name string, endings ...string) bool {
 	return slices.Contains(endings, strings.ToLower(filepath.Ext(name)))
 }
 
-// checkpoints puts the files of a pattern or a folder in natural order, so that epoch10 follows epoch9.
-func checkpoints(s scene.Scene) (paths []string, err error) {
-	for _, name := range s.Model.Weights {
-		found, err := expand(s.Locate(name))
-		if err != nil {
-			return nil, err
-		}
-		for _, path := range found {
-			if slices.Contains(paths, path) {
-				return nil, fmt.Errorf("%s is among the checkpoints twice; give each once with --model", shown(path))
-			}
-			paths = append(paths, path)
-		}
-	}
-	return paths, nil
-}
-
-// expand is the checkpoints that a file, a folder or a pattern stands for, in order.
-func expand(path string) ([]string, error) {
+// expand is the checkpoints that a file, a folder or a pattern stands for, in natural order, so that epoch10 follows
+// epoch9. A pattern that reaches into several folders of checkpoints has a run for each.
+func expand(path string) (runs [][]string, err error) {
 	var found []string
 	info, err := os.Stat(path)
 	switch {
@@ -64,14 +48,17 @@ func expand(path string) ([]string, error) {
 		return nil, noCheckpoints(path)
 	}
 	slices.SortFunc(found, natural.Compare)
-	for _, other := range found[1:] {
-		if !saysOrder(found[0], other) {
-			return nil, fmt.Errorf(
-				"the names %s and %s do not say which came first; give a narrower pattern, or repeat --model in order",
-				shown(found[0]), shown(other))
+	runs = byHome(found)
+	for _, run := range runs {
+		for _, other := range run[1:] {
+			if !saysOrder(run[0], other) {
+				return nil, fmt.Errorf(
+					"the names %s and %s do not say which came first; give a narrower pattern, or repeat --model in order",
+					shown(run[0]), shown(other))
+			}
 		}
 	}
-	return found, nil
+	return runs, nil
 }
 
 func noCheckpoints(path string) error {
@@ -109,7 +96,7 @@ func checkpointsIn(folder string) []string {
 }
 
 func holdsWeights(path string) bool {
-	_, err := readWeights(path)
+	_, _, err := readWeights(path)
 	return err == nil
 }
 
@@ -118,9 +105,11 @@ var (
 	metricPattern = regexp.MustCompile(`(?i)(loss|acc|accuracy)[-_= ]?\d+\.\d+`)
 )
 
+func withoutNumbers(name string) string { return digitsPattern.ReplaceAllString(name, "0") }
+
 // saysOrder reports whether two names differ only in their numbers, and first in one that is not a loss or an accuracy.
 func saysOrder(a, b string) bool {
-	if digitsPattern.ReplaceAllString(a, "0") != digitsPattern.ReplaceAllString(b, "0") {
+	if withoutNumbers(a) != withoutNumbers(b) {
 		return false
 	}
 	numbersOfB := digitsPattern.FindAllString(b, -1)
@@ -164,42 +153,55 @@ func matching(folder, pattern string) []string {
 	return found
 }
 
-func readTensors(path string) (map[string]tensors.Tensor, error) {
-	err := foreign(path)
+func readTensors(path string) (arrays map[string]tensors.Tensor, fingerprint string, err error) {
+	err = foreign(path)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	held, err := ReadWhole(path, tensors.MostBytes)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return tensors.Parse(held)
+	fingerprint = fingerprintOf(held)
+	arrays, err = tensors.Parse(held)
+	return arrays, fingerprint, err
 }
 
-func readWeights(path string) (model.Weights, error) {
-	arrays, err := readTensors(path)
+func readWeights(path string) (weights model.Weights, fingerprint string, err error) {
+	arrays, fingerprint, err := readTensors(path)
 	if err != nil {
-		return model.Weights{}, err
+		return weights, fingerprint, err
 	}
-	return model.ReadWeights(arrays)
+	weights, err = model.ReadWeights(arrays)
+	return weights, fingerprint, err
 }
 
-// readCheckpoints reads the weights in each file, all of which must have the same layers.
-func readCheckpoints(paths []string) (all []model.Weights, err error) {
+// readCheckpoints reads the weights in each file, all of which must have the same layers, and the fingerprints
+// that are wanted, if any are.
+func readCheckpoints(paths, wanted []string) (all []model.Weights, fingerprints []string, err error) {
+	if wanted == nil {
+		wanted = make([]string, len(paths))
+	}
+	if len(wanted) != len(paths) {
+		return nil, nil, fmt.Errorf("the scene has the fingerprints of %s, and there are %d; name them with --model",
+			model.Count(len(wanted), "checkpoint"), len(paths))
+	}
 	for i, path := range paths {
-		weights, err := readWeights(path)
+		weights, fingerprint, err := readWeights(path)
+		err = cmp.Or(checkFingerprint("model", path, fingerprint, wanted[i]), about(path, err))
 		all = append(all, weights)
+		fingerprints = append(fingerprints, fingerprint)
 		switch {
 		case err != nil:
-			return nil, about(path, err)
+			return nil, nil, err
 		case !weights.SameLayers(all[0]):
-			return nil, fmt.Errorf("checkpoints need the same layers: %s has %v, and %s has %v",
+			return nil, nil, fmt.Errorf("checkpoints need the same layers: %s has %v, and %s has %v",
 				shown(paths[0]), all[0].Layers, shown(path), weights.Layers)
 		case i == 0 && len(weights.Params)*len(paths) > model.MostNumbers:
-			return nil, fmt.Errorf(
+			return nil, nil, fmt.Errorf(
 				"%d checkpoints of %d parameters are more than the limit of %d numbers; give fewer of them",
 				len(paths), len(weights.Params), model.MostNumbers)
 		}
 	}
-	return all, nil
+	return all, fingerprints, nil
 }

@@ -9,14 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/table"
 	"errorscape/internal/tensors"
 )
 
-// Read gives a scene what is in the files that it names. Any other scene stays as it is.
+// Read gives a scene what is in the files that it names, if they have its fingerprints. Any other scene stays as it is.
 func Read(s scene.Scene) (_ scene.Scene, err error) {
 	if !s.Unread() {
 		return s, nil
@@ -28,13 +27,11 @@ func Read(s scene.Scene) (_ scene.Scene, err error) {
 	if s.HasModel() {
 		err = readModel(s, &files)
 	} else {
-		files.Metrics, err = readGrid(s.Locate(s.Surface.File), s.Table)
+		err = readGrid(s, &files)
 	}
 	if err != nil {
 		return s, err
 	}
-	s.Files = files
-	files.Times = timesOf(s)
 	return s.WithFiles(files)
 }
 
@@ -54,26 +51,6 @@ func Names(s scene.Scene, path string) (named bool) {
 		named = named || err == nil && ownErr == nil && os.SameFile(about, ownAbout)
 	})
 	return named
-}
-
-func timesOf(s scene.Scene) map[string]time.Time {
-	times := map[string]time.Time{}
-	eachFile(s, func(path string) {
-		if about, err := os.Stat(path); err == nil {
-			times[path] = about.ModTime()
-		}
-	})
-	return times
-}
-
-// CheckUnchanged fails if one of a scene's files would not be read as it was.
-func CheckUnchanged(s scene.Scene) error {
-	for path, now := range timesOf(s) {
-		if !now.Equal(s.Files.Times[path]) {
-			return fmt.Errorf("%s has changed since it was read; open the scene again", shown(path))
-		}
-	}
-	return nil
 }
 
 // ErrMissing starts the list of the files that a scene names, and that are not there.
@@ -149,29 +126,36 @@ func ReadWhole(path string, mostBytes int64) ([]byte, error) {
 	return os.ReadFile(path)
 }
 
-// readNumbers reads a file as arrays or as a table, whichever it holds.
-func readNumbers(path string, options table.Options) (map[string]tensors.Tensor, *table.Table, error) {
+// numbers is what a file holds: arrays or a table.
+type numbers struct {
+	arrays      map[string]tensors.Tensor
+	cells       *table.Table
+	fingerprint string
+}
+
+// readNumbers has the fingerprint even of a file that it cannot make sense of.
+func readNumbers(path string, options table.Options) (held numbers, err error) {
 	const mostTextBytes = 2 << 30
-	if err := checkRegular(path, mostTextBytes); err != nil {
-		return nil, nil, cmp.Or(foreign(path), err)
-	}
-	if err := foreign(path); err != nil {
-		return nil, nil, err
+	err = cmp.Or(foreign(path), checkRegular(path, mostTextBytes))
+	if err != nil {
+		return held, err
 	}
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return held, err
 	}
 	defer file.Close()
 	start := make([]byte, 16)
 	size, _ := file.ReadAt(start, 0) // a shorter file is no array, and any other error comes again
 	if !IsTensors(path) && !tensors.Recognises(start[:size]) {
-		cells, err := table.Read(file, options)
-		return nil, cells, err
+		text := newFingerprinter(file)
+		cells, tableErr := table.Read(text, options)
+		fingerprint, err := text.finish()
+		return numbers{cells: cells, fingerprint: fingerprint}, cmp.Or(tableErr, err)
 	}
 	if options.Decimal != "" || options.Header != "" {
-		return nil, nil, errors.New("--decimal and --header are for text, and this holds arrays")
+		return held, errors.New("--decimal and --header are for text, and this holds arrays")
 	}
-	arrays, err := readTensors(path)
-	return arrays, nil, err
+	held.arrays, held.fingerprint, err = readTensors(path)
+	return held, err
 }

@@ -150,8 +150,10 @@ func TestAFolderGivesEachCheckpointOnceAndInOrder(t *testing.T) {
 		}
 		s, err := fixture.Filed(folder, modelScene(name))
 		var got []string
-		for _, path := range s.Files.Weights {
-			got = append(got, filepath.Base(path))
+		for _, run := range s.Files.Runs {
+			for _, path := range run.Weights {
+				got = append(got, filepath.Base(path))
+			}
 		}
 		refused := err != nil && strings.Contains(err.Error(), "do not say which came first")
 		if !slices.Equal(got, c.want) || refused != (c.want == nil) {

@@ -1,21 +1,26 @@
 package store
 
 import (
+	"cmp"
+
 	"errorscape/internal/scene"
 	"errorscape/internal/stored"
 	"errorscape/internal/table"
 )
 
-func readGrid(path string, settled scene.Table) (metrics stored.Metrics, err error) {
-	options := table.Options{Decimal: settled.Decimal, Header: settled.Header, MostRows: stored.MostSamples * stored.MostSamples}
-	arrays, cells, err := readNumbers(path, options)
-	switch {
-	case err != nil:
-	case cells != nil:
-		metrics, err = stored.FromTable(cells, settled.Header != "")
-		err = cells.Explain(err)
-	default:
-		metrics, err = stored.FromArrays(arrays)
+func readGrid(s scene.Scene, files *scene.Files) error {
+	const mostRows = stored.MostSamples * stored.MostSamples
+	path := s.Locate(s.Surface.File)
+	held, err := readNumbers(path, table.Options{Decimal: s.Table.Decimal, Header: s.Table.Header, MostRows: mostRows})
+	err = cmp.Or(checkFingerprint("grid-file", path, held.fingerprint, s.Fingerprints.Grid), about(path, err))
+	if err != nil {
+		return err
 	}
-	return metrics, about(path, err)
+	files.Fingerprints.Grid = held.fingerprint
+	if held.cells == nil {
+		files.Metrics, err = stored.FromArrays(held.arrays)
+		return about(path, err)
+	}
+	files.Metrics, err = stored.FromTable(held.cells, s.Table.Header != "")
+	return about(path, held.cells.Explain(err))
 }

@@ -76,6 +76,9 @@ func OpenFile(path string) (source Source, err error) {
 	if source.Path = filepath.Join(folder, source.Name); source.Scene.HasFiles() {
 		source.Scene.Files.Folder = folder
 	}
+	if source.Scene.HasModel() && !source.IsSceneFile() {
+		source.Scene = besidePicture(source.Scene)
+	}
 	return source, err
 }
 
@@ -102,7 +105,7 @@ func (source *Source) parse(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
-		source.Scene = source.Scene.WithoutFolders()
+		source.Scene = source.Scene.Confined()
 		// A picture names the scale that it was drawn on, but the first release left a linear one out.
 		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
 	} else {

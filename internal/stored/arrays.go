@@ -15,7 +15,7 @@ import (
 type arrays map[string]tensors.Tensor
 
 // FromArrays takes heights beside their coordinates, as lists or as a meshgrid in either indexing, or a matrix alone.
-// An array called path has a row of x, y and perhaps the first metric for each step.
+// Each array of [PathKeys] has a row of x, y and perhaps the first metric for each step.
 func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	a := arrays(maps.Clone(file))
 	if a.areWeights() {
@@ -25,17 +25,21 @@ func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	path, hasPath := a.take("path")
+	paths, err := a.takePaths()
+	if err != nil {
+		return nil, err
+	}
 	l, err := a.layout()
 	if err != nil {
 		return nil, err
 	}
 	l.attributes = attributes
 	all, err := l.build()
-	if err != nil || !hasPath {
-		return all, err
+	if err != nil {
+		return nil, err
 	}
-	return all, all.setPath(path)
+	all.setPaths(paths)
+	return all, nil
 }
 
 // areWeights is true of a model's usual names, and of W1 beside b1.
@@ -309,30 +313,4 @@ func (a arrays) place(x, y, height string) (l layout, err error) {
 func ambiguousSquare(axis, height string) error {
 	return fmt.Errorf("it is ambiguous whether %.40q runs along the rows of %.40q or down its columns; "+
 		"call the one that runs along a row x and the other y, or save the meshgrid", axis, height)
-}
-
-// setPath gives its own heights only to the first metric.
-func (m Metrics) setPath(path tensors.Tensor) error {
-	shape := path.Shape
-	if len(shape) != 2 || shape[1] != 2 && shape[1] != 3 || shape[0] > mostSteps+1 {
-		return fmt.Errorf("path should have a row of x, y and perhaps the loss for each of at most %d steps; found %s",
-			mostSteps, tensors.Sizes(shape...))
-	}
-	values, err := path.Values()
-	if err != nil {
-		return fmt.Errorf("the array path: %w", err)
-	}
-	if i := slices.IndexFunc(values, table.Unfit); i >= 0 {
-		return fmt.Errorf("path[%d, %d] is %v; expected finite numbers no larger than %g",
-			i/shape[1], i%shape[1], values[i], table.Largest)
-	}
-	m[0].Path = slices.Collect(slices.Chunk(values, shape[1]))
-	var places [][]float64
-	for _, step := range m[0].Path {
-		places = append(places, step[:2])
-	}
-	for _, g := range m[1:] {
-		g.Path = places
-	}
-	return nil
 }

@@ -135,7 +135,7 @@ func TestOnlyTheFirstMetricHasThePathsOwnHeights(t *testing.T) {
 		t.Fatal(metrics, err)
 	}
 	acc, err := metrics.Find("ACC")
-	got := fmt.Sprint(metrics[0].Path, acc.Path, acc.Heights, err)
+	got := fmt.Sprint(metrics[0].Paths[0].Steps, acc.Paths[0].Steps, acc.Heights, err)
 	if got != "[[0 0 5] [1 1 4]] [[0 0] [1 1]] [0 1 1 1] <nil>" {
 		t.Error(got)
 	}

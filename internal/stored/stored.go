@@ -15,8 +15,7 @@ type Grid struct {
 	X, Y []float64
 	// Heights has a row for each Y. A hole is NaN.
 	Heights []float64
-	// Path has an x and a y for each step, and perhaps the true loss.
-	Path [][]float64
+	Paths   []Path
 	// Names is those of x, y and the metric, where the file has any of its own.
 	Names [3]string
 	// Computed is how many samples along x and y were really computed, if the heights were interpolated from those.

@@ -20,7 +20,6 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/heights"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
 )
 
 // ChildFlag is the hidden flag with which the window runs render. The scene then goes to its standard input, up to
@@ -84,7 +83,7 @@ func (j job) try(ctx context.Context, progress func(done float64)) (said string,
 	program, programErr := os.Executable()
 	path, pathErr := filepath.Abs(j.name)
 	text, textErr := j.scene.Pinned().Text()
-	if err := cmp.Or(programErr, pathErr, textErr, store.CheckUnchanged(j.scene)); err != nil {
+	if err := cmp.Or(programErr, pathErr, textErr); err != nil {
 		return "", err
 	}
 	if j.numbered {

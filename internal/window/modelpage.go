@@ -51,7 +51,7 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	}
 	choose("Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
 	if file := opened.MovedTo(s.Files.Folder).Model.DirectionsFile(); file != "" && s.Files.Directions != nil {
-		choose("File", "The directions in "+opened.WithoutFolders().Model.Directions, file)
+		choose("File", "The directions in "+opened.DirectionsName(), file)
 	}
 	row.CutLeft(12 * w.unit)
 	named := ""

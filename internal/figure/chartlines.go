@@ -1,0 +1,79 @@
+package figure
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/landscape"
+)
+
+// chartPen lays a path out on the loss chart.
+type chartPen struct {
+	at   func(step, loss float64) mgl32.Vec2
+	unit float32
+}
+
+// showsBetween reports whether a step is wide enough for anything to be read between its ends.
+func (c chartPen) showsBetween() bool { return c.at(1, 1)[0]-c.at(0, 1)[0] > 7*c.unit }
+
+func (c chartPen) point(path landscape.Path, step int) mgl32.Vec2 {
+	return c.at(float64(step), path.Points[step].Loss)
+}
+
+// lines goes from one step until another, through those of an outline, and through the losses that were computed
+// between them. It breaks where those are not known.
+func (c chartPen) lines(path landscape.Path, outline []int, first int, until float64) (lines [][]mgl32.Vec2) {
+	last := int(min(until, float64(path.Steps())))
+	if first > last || path.Failed(0) {
+		return nil
+	}
+	line := []mgl32.Vec2{c.point(path, first)}
+	extend := func(point mgl32.Vec2) {
+		if point.Sub(line[len(line)-1]).Len() > 1.5*c.unit {
+			line = append(line, point)
+		}
+	}
+	if !path.Floats && !path.Recorded || !c.showsBetween() {
+		for _, step := range outline {
+			if step > first && step < last {
+				extend(c.point(path, step))
+			}
+		}
+		return append(lines, append(line, c.point(path, last)))
+	}
+	for step := first; step < path.Steps() && float64(step) < until; step++ {
+		losses := path.Midway(step)
+		for i, loss := range losses {
+			if when := float64(step) + float64(i+1)/float64(len(losses)+1); when < until {
+				extend(c.at(when, loss))
+			}
+		}
+		if step == last { // which the ball has yet to finish
+			if losses != nil {
+				line = append(line, c.at(until, path.Ball(until).Loss))
+			}
+			break
+		}
+		if path.Unknown(step) || path.Recorded && losses == nil {
+			lines = append(lines, line)
+			line = nil
+		}
+		line = append(line, c.point(path, step+1))
+	}
+	return append(lines, line)
+}
+
+// dots is a recorded path's points up to a step, and those of any other that border a gap.
+func (c chartPen) dots(path landscape.Path, last int) (dots []mgl32.Vec2) {
+	if !c.showsBetween() {
+		return nil
+	}
+	for step := range min(last, path.Steps()) + 1 {
+		marked := path.Recorded || path.Unknown(step) || step > 0 && path.Unknown(step-1)
+		if marked && !math.IsNaN(path.Points[step].Loss) {
+			dots = append(dots, c.point(path, step))
+		}
+	}
+	return dots
+}
