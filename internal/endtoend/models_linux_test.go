@@ -60,6 +60,22 @@ func TestChoosingAModelsPlaneAndHeightAndSavingIt(t *testing.T) {
 	a.quit()
 }
 
+func TestNamedRunsSurviveTheWindowsScreenshotAndItsSavedScene(t *testing.T) {
+	d := newDesktop(t)
+	d.withSamples("runs")
+	a := d.openModel("--grid 9 --step 3" + onDigits + "--model " + d.expanded("sgd/*") + d.expanded("adam/epoch?.*"))
+	picture, saved := a.saves("key p"), a.saves("key ctrl+s")
+	a.quit()
+	a.rendersAgain(picture)
+	a.write("adam/epoch2.safetensors", a.read("adam/epoch4.safetensors"))
+	a.refuses("descend "+picture, 2, "epoch2.safetensors is not the file")
+	for _, source := range []string{saved, "last"} {
+		if got := a.runsOf(source); got != "sgd:7 adam:5" {
+			t.Errorf("%s has the runs %s", source, got)
+		}
+	}
+}
+
 func TestALongTrainingCanBeQuit(t *testing.T) {
 	d := newDesktop(t)
 	d.withModels()

@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
 	"errorscape/internal/panel"
+	"errorscape/internal/scene"
 	"errorscape/internal/theme"
 )
 
@@ -20,6 +21,7 @@ type chart struct {
 }
 
 // newChart is logarithmic if the height is, or if the losses fall a thousandfold towards 0.
+// An error rate simply reaches 0.
 func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.Box) *chart {
 	c, lo, hi := &chart{}, math.Inf(1), math.Inf(-1)
 	for i, path := range v.Paths {
@@ -54,7 +56,7 @@ func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.B
 	switch {
 	case !(hi-lo > 1e-9*math.Abs(hi) && hi-lo > 1e-250):
 		c.scale = box.Z
-	case lo >= 0 && (box.Z.Log || lo < hi/1e3):
+	case lo >= 0 && (box.Z.Log || lo < hi/1e3 && v.Scene.Model.Height != scene.HeightError):
 		lo = max(lo, hi/1e8)
 		c.scale = landscape.NewLogScale(lo, hi, lo).Rounded()
 	case box.Z.Log:

@@ -14,8 +14,10 @@ type chartPen struct {
 	unit float32
 }
 
-// showsBetween reports whether a step is wide enough for anything to be read between its ends.
-func (c chartPen) showsBetween() bool { return c.at(1, 1)[0]-c.at(0, 1)[0] > 7*c.unit }
+// details reports whether a path is a model's or a file's, with steps wide enough to read anything between their ends.
+func (c chartPen) details(path landscape.Path) bool {
+	return (path.Floats || path.Recorded) && c.at(1, 1)[0]-c.at(0, 1)[0] > 7*c.unit
+}
 
 func (c chartPen) point(path landscape.Path, step int) mgl32.Vec2 {
 	return c.at(float64(step), path.Points[step].Loss)
@@ -34,7 +36,7 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 			line = append(line, point)
 		}
 	}
-	if !path.Floats && !path.Recorded || !c.showsBetween() {
+	if !c.details(path) {
 		for _, step := range outline {
 			if step > first && step < last {
 				extend(c.point(path, step))
@@ -64,14 +66,13 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 	return append(lines, line)
 }
 
-// dots is a recorded path's points up to a step, and those of any other that border a gap.
+// dots is the points of a model's or a file's path up to a step, which its line alone would not single out.
 func (c chartPen) dots(path landscape.Path, last int) (dots []mgl32.Vec2) {
-	if !c.showsBetween() {
+	if !c.details(path) {
 		return nil
 	}
 	for step := range min(last, path.Steps()) + 1 {
-		marked := path.Recorded || path.Unknown(step) || step > 0 && path.Unknown(step-1)
-		if marked && !math.IsNaN(path.Points[step].Loss) {
+		if !math.IsNaN(path.Points[step].Loss) {
 			dots = append(dots, c.point(path, step))
 		}
 	}

@@ -110,7 +110,7 @@ func betweenNote(land *landscape.Landscape, height string) []string {
 	case slices.ContainsFunc(land.Paths, landscape.Path.HasGaps):
 		return []string{"Where a path has a gap between two dots, the " + height + " is not known."}
 	case land.Cut != nil && slices.ContainsFunc(land.Paths, hasCheckpoints):
-		return []string{"Dots are checkpoints; the " + height + " between is computed on straight lines of weights."}
+		return []string{"Dots are checkpoints. Between them is the " + height + " of interpolated weights."}
 	}
 	return nil
 }

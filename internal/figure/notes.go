@@ -73,7 +73,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	}
 	if v.racers != nil {
 		if common := shared(v.Paths); len(common) > 0 {
-			lines = append(lines, "All paths: "+strings.Join(common, ", "))
+			lines = append(lines, sharers(v.Paths)+": "+strings.Join(common, ", "))
 		}
 	} else if len(v.Scene.Trained()) > 0 && (v.Scene.Surface.Pattern == 0 || !v.Descent(0).Plain()) {
 		lines = append(lines, f.describe(v.Descent(0)))

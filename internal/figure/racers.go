@@ -48,6 +48,14 @@ func shared(paths []landscape.Path) []string {
 	})
 }
 
+// sharers says whose settings [shared] lists.
+func sharers(paths []landscape.Path) string {
+	if slices.ContainsFunc(paths, func(p landscape.Path) bool { return p.Recorded }) {
+		return "Paths trained here"
+	}
+	return "All paths"
+}
+
 // racers names each path by what sets it apart, or is nil if they all descend alike and none has a name.
 func racers(paths []landscape.Path) (names []string) {
 	if !slices.ContainsFunc(paths, func(p landscape.Path) bool {
