@@ -189,7 +189,7 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err erro
 	case m.gridFile != "" && len(ofModels) > 0:
 		return s, fmt.Errorf("--grid-file and --%s are for different surfaces; leave one out", ofModels[0])
 	case m.gridFile != "":
-		return s, errors.New("--grid-file replaces the stored grid of a PNG or a scene; give a grid alone as the SOURCE")
+		return s, errors.New("--grid-file replaces the grid of a PNG or a scene; give a grid alone as the SOURCE")
 	case len(ofModels) == 0 && !s.HasModel():
 		return s, fmt.Errorf("--%s is for a model with --data, or for a stored grid", m.names[0])
 	case m.Data == "" && !s.HasModel():
@@ -246,7 +246,8 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 	here, err := store.Folder(".")
 	s.Files.Folder = cmp.Or(s.Files.Folder, here)
 	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
-	if _, builtIn := assets.Data(own.Data); builtIn && (given.Data != "" && given.Data != own.Data || given.HasWeights() || given.Hidden != nil) {
+	replaced := given.Data != "" && given.Data != own.Data || given.HasWeights() || given.Hidden != nil
+	if _, builtIn := assets.Data(own.Data); builtIn && replaced {
 		if s.Description = ""; given.Data != "" {
 			s.Title = ""
 		}

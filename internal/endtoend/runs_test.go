@@ -135,7 +135,8 @@ func TestCheckpointsInFoldersReopenFromAPNGThatNamesNoFolderAbove(t *testing.T) 
 		{"@/seed*", "seed1.safetensors"},
 		{"@/seed1.safetensors --model @/sgd", "seed1.safetensors"},
 	} {
-		s.run("render --size 320x200 --grid 9 -o a.png" + onDigits + "--model " + strings.ReplaceAll(c.model, "@", s.folder))
+		model := strings.ReplaceAll(c.model, "@", s.folder)
+		s.run("render --size 320x200 --grid 9 -o a.png" + onDigits + "--model " + model)
 		held := s.sceneIn("a.png")
 		names := held.Model.Weights
 		for _, run := range held.Model.Runs {

@@ -52,7 +52,8 @@ func PathsCSV(w io.Writer, paths []landscape.Path) error {
 			for step := index * stepsPerPart; step < min((index+1)*stepsPerPart, len(points)); step++ {
 				line := append(strconv.AppendInt(append(part.AvailableBuffer(), prefix...), int64(step), 10), ',')
 				line = appendNumber(appendNumber(line, points[step].X, ','), points[step].Y, ',')
-				_, _ = part.Write(append(appendNumber(line, points[step].Loss, afterLoss), suffix...)) // which cannot fail
+				line = appendNumber(line, points[step].Loss, afterLoss)
+				_, _ = part.Write(append(line, suffix...)) // which cannot fail
 			}
 		})
 	}

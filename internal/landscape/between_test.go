@@ -61,7 +61,8 @@ func TestALongStepOfTrainingIsAtTheLossAlongIt(t *testing.T) {
 	whole := landscape.New(fixture.Referenced(t, text+"4"), nil)
 	part := landscape.New(fixture.Referenced(t, text+"1"), nil)
 	ball, line := heightsAt(t, whole, 0.25)
-	reference.Close(t, "the ball and the line", append(ball, line...), slices.Repeat([]float64{part.Centre().Loss}, 2), 1e-3)
+	want := part.Centre().Loss
+	reference.Close(t, "the ball and the line", append(ball, line...), []float64{want, want}, 1e-3)
 	if name := whole.CentreName(); name != "path 1 after 1 step" {
 		t.Errorf("the centre is %q", name)
 	}

@@ -27,7 +27,8 @@ type run struct {
 	moments [][]float64
 	stride  int
 	end     []float64
-	// strides is the length of each step in the weights, and reach how far they get from the start, short of running away.
+	// strides is the length of each step in the weights, and reach how far they get from the start, short of
+	// running away.
 	strides []float64
 	reach   float64
 }

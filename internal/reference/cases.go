@@ -10,7 +10,8 @@ import (
 //go:embed testdata/cases
 var caseFiles embed.FS
 
-// CopyCases puts the tables, models, runs or grids of testdata/cases into a folder. testdata/README.md has their results.
+// CopyCases puts the tables, models, runs or grids of testdata/cases into a folder.
+// testdata/README.md has their results.
 func CopyCases(t testing.TB, kind, folder string) {
 	t.Helper()
 	files, err := fs.Sub(caseFiles, "testdata/cases/"+kind)

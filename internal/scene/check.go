@@ -144,7 +144,8 @@ func (s Scene) checkGrid() error {
 
 func (s Scene) checkPath(path Path) error {
 	if path.Recorded && (!s.Unread() || !reflect.DeepEqual(path, Path{Recorded: true, Hidden: path.Hidden})) {
-		return at("recorded", errors.New("this marks a run of a model's checkpoints or of a stored grid, which has no settings"))
+		const mark = "this marks a run of a model's checkpoints or of a stored grid, which has no settings"
+		return at("recorded", errors.New(mark))
 	}
 	if len(path.Set) > 0 && s.HasModel() {
 		return at("set", errors.New("a model's path starts from its first weights, or at a start on the plane"))

@@ -52,9 +52,8 @@ func expand(path string) (runs [][]string, err error) {
 	for _, run := range runs {
 		for _, other := range run[1:] {
 			if !saysOrder(run[0], other) {
-				return nil, fmt.Errorf(
-					"the names %s and %s do not say which came first; give a narrower pattern, or repeat --model in order",
-					shown(run[0]), shown(other))
+				return nil, fmt.Errorf("the names %s and %s do not say which came first; "+
+					"give a narrower pattern, or repeat --model in order", shown(run[0]), shown(other))
 			}
 		}
 	}

@@ -19,7 +19,8 @@ func (e *ChangedError) Error() string {
 	if e.flag == "model" {
 		remedy = "name all the weights with --model"
 	}
-	return e.File + " is not the file that this picture was drawn from; put that one back, or to draw this one, " + remedy
+	return e.File + " is not the file that this picture was drawn from; " +
+		"put that one back, or to draw this one, " + remedy
 }
 
 // checkFingerprint accepts any file if none is wanted. A file that could not be read has none, and its own error.

@@ -73,8 +73,8 @@ func (a arrays) takeName(key string) (string, error) {
 func readSteps(key string, array tensors.Tensor, mostRows int) ([][]float64, error) {
 	shape := array.Shape
 	if len(shape) != 2 || shape[1] != 2 && shape[1] != 3 || shape[0] > mostRows {
-		return nil, fmt.Errorf("%s should have a row of x, y and perhaps the loss for each of at most %d steps; found %s",
-			key, mostRows-1, tensors.Sizes(shape...))
+		const form = "%s should have a row of x, y and perhaps the loss for each of at most %d steps; found %s"
+		return nil, fmt.Errorf(form, key, mostRows-1, tensors.Sizes(shape...))
 	}
 	values, err := array.Values()
 	if err != nil {
