@@ -144,6 +144,9 @@ func (o *output) save(write func(context.Context, *export.Stage) (count int, err
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, export.Interruptions()...)
 	defer signal.Stop(signals)
+	if o.cancelled != nil { // the window that reads the progress may be killed
+		export.OutliveReader()
+	}
 	folder := filepath.Dir(o.path)
 	stage, err := export.NewStage(folder)
 	if err != nil {
@@ -151,7 +154,8 @@ func (o *output) save(write func(context.Context, *export.Stage) (count int, err
 	}
 	defer stage.Discard()
 
-	// Drawing cannot be interrupted, so another goroutine tidies up and ends the process. Whichever of the two comes to the end first has it.
+	// Drawing cannot be interrupted, so another goroutine tidies up and ends the process.
+	// Whichever of the two comes to the end first has it.
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	var ending sync.Once

@@ -12,32 +12,53 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 )
 
-// Stage is a hidden folder in which files are completed before they take their places beside it.
+// Stage is a hidden folder in which files are completed, one after another, before they take their places beside it.
 type Stage struct {
 	// lock lets another goroutine discard it, as on Ctrl+C.
 	lock           sync.Mutex
 	folder, hidden string
 	names          []string
 	closed         bool
+	// release gives up the lock that tells other runs that the folder is in use.
+	release func()
+	// file is the newest, which may be open still, and writer any other program that is writing it.
+	file   *os.File
+	writer *os.Process
 }
 
-// NewStage makes one for files that belong in a folder.
+// NewStage makes one for files that belong in a folder, and clears those that killed runs have left there.
 func NewStage(folder string) (*Stage, error) {
-	hidden, err := os.MkdirTemp(folder, ".errorscape-")
-	return &Stage{folder: folder, hidden: hidden}, err
+	sweep(folder)
+	hidden, err := os.MkdirTemp(folder, stagePrefix)
+	if err != nil {
+		return nil, err
+	}
+	return &Stage{folder: folder, hidden: hidden, release: occupy(hidden)}, nil
 }
 
-// Create makes a file that will have a name in the folder.
-func (s *Stage) Create(name string) (*os.File, error) {
+// Create makes a file that will have a name in the folder. Close it before making the next.
+func (s *Stage) Create(name string) (_ *os.File, err error) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	if s.closed {
 		return nil, fs.ErrClosed
 	}
 	s.names = append(s.names, name)
-	return os.Create(filepath.Join(s.hidden, name))
+	s.file, err = os.Create(filepath.Join(s.hidden, name))
+	return s.file, err
+}
+
+// Lend names a child process that writes the newest file, so that discarding the stage ends it.
+func (s *Stage) Lend(writer *os.Process) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	s.writer = writer
+	if s.closed {
+		s.letGo()
+	}
 }
 
 // Write makes a file and fills it.
@@ -114,8 +135,29 @@ func (s *Stage) CommitAsNew() (string, error) {
 func (s *Stage) Discard() {
 	s.lock.Lock()
 	defer s.lock.Unlock()
+	if s.closed {
+		return
+	}
 	s.closed = true
-	_ = os.RemoveAll(s.hidden) // there is nothing more to try
+	s.letGo()
+	s.release()
+	// A virus scanner or an indexer may hold a new file for a moment. What stays is left to a later run's sweep.
+	for try := 0; try < 10 && os.RemoveAll(s.hidden) != nil; try++ {
+		time.Sleep(50 * time.Millisecond)
+	}
+}
+
+// letGo leaves no file of the stage open, since Windows removes none that is.
+func (s *Stage) letGo() {
+	if s.writer != nil {
+		ended := s.writer.Kill() != nil
+		if !ended {
+			_, _ = s.writer.Wait() // which fails only if another goroutine has seen its end
+		}
+	}
+	if s.file != nil {
+		_ = s.file.Close() // it may be closed already
+	}
 }
 
 // Claim creates something at a path, or if that is taken, at the first of NAME-2, NAME-3 and so on that is not.

@@ -64,7 +64,8 @@ func (a *app) newJob(s scene.Scene, ending string, size image.Point, flags ...st
 	if a.fontPath != "" {
 		flags = append(flags, "--font="+a.fontPath)
 	}
-	return job{scene: s, name: "errorscape-" + time.Now().Format("20060102-150405") + ending, flags: append(flags, fmt.Sprintf("--size=%dx%d", size.X, size.Y))}
+	name := export.NamePrefix + time.Now().Format("20060102-150405") + ending
+	return job{scene: s, name: name, flags: append(flags, fmt.Sprintf("--size=%dx%d", size.X, size.Y))}
 }
 
 // run returns what there is to say of the result.
