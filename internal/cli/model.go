@@ -246,12 +246,6 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 	here, err := store.Folder(".")
 	s.Files.Folder = cmp.Or(s.Files.Folder, here)
 	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
-	replaced := given.Data != "" && given.Data != own.Data || given.HasWeights() || given.Hidden != nil
-	if _, builtIn := assets.Data(own.Data); builtIn && replaced {
-		if s.Description = ""; given.Data != "" {
-			s.Title = ""
-		}
-	}
 	if given.Data != "" && filepath.Base(given.Data) != filepath.Base(own.Data) {
 		s.Table = scene.Table{}
 	}

@@ -144,6 +144,10 @@ func (o *options) settle(cmd *cobra.Command, s scene.Scene) (_ scene.Scene, err 
 			return s, err
 		}
 	}
+	// The window keeps a built-in's untrue words out of sight, since an edit may make them true again.
+	if o.command != inWindow {
+		s = s.Truthful()
+	}
 	// The window passes on its own flags, whatever it exports.
 	if !o.given(window.ChildFlag) {
 		if err := refuseIdle(cmd, outcome{options: o, scene: s}); err != nil {

@@ -89,7 +89,10 @@ func (o *options) setNumber(check func(float64) error, apply func(*scene.Scene, 
 
 func (o *options) setText(apply func(*scene.Scene, string)) func(string) error {
 	return func(text string) error {
-		o.edit(func(s *scene.Scene) { apply(s, strings.TrimSpace(text)) })
+		o.edit(func(s *scene.Scene) {
+			*s = s.Owning(strings.TrimSpace(text))
+			apply(s, strings.TrimSpace(text))
+		})
 		return scene.CheckText(text)
 	}
 }
@@ -107,8 +110,12 @@ func (o *options) addLabel(text string) error {
 		return errors.New("expected " + form)
 	}
 	at, err := numbers(text[split+1:], ",", 2, form)
-	o.labels = append(o.labels, scene.Label{Text: strings.TrimSpace(text[:split]), At: at})
-	o.edit(func(s *scene.Scene) { s.Picture.Labels = o.labels })
+	label := scene.Label{Text: strings.TrimSpace(text[:split]), At: at}
+	o.labels = append(o.labels, label)
+	o.edit(func(s *scene.Scene) {
+		*s = s.Owning(label.Text)
+		s.Picture.Labels = o.labels
+	})
 	return cmp.Or(err, scene.CheckStart(at), scene.CheckText(text[:split]))
 }
 

@@ -50,6 +50,7 @@ func MP4(ctx context.Context, stage *Stage, name string, size image.Point, fps i
 	if err := m.ffmpeg.Start(); err != nil {
 		return nil, errors.New("ffmpeg does not start: " + err.Error())
 	}
+	stage.Lend(m.ffmpeg.Process)
 	return m, nil
 }
 

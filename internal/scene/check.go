@@ -143,6 +143,10 @@ func (s Scene) checkGrid() error {
 }
 
 func (s Scene) checkPath(path Path) error {
+	if path.Number < 0 || path.Number > MaxPaths {
+		return at("number", fmt.Errorf("expected a number from 1 to %d", MaxPaths))
+	}
+	path.Number = 0
 	if path.Recorded && (!s.Unread() || !reflect.DeepEqual(path, Path{Recorded: true, Hidden: path.Hidden})) {
 		const mark = "this marks a run of a model's checkpoints or of a stored grid, which has no settings"
 		return at("recorded", errors.New(mark))

@@ -75,8 +75,8 @@ func (s Scene) WithParameter(name string, value float64) (Scene, error) {
 	return s, checkNumber(value)
 }
 
-// WithFormula shows another surface under the same view and paths. The old one's title goes, and
-// so does a network with its tour and its words. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
+// WithFormula shows another surface under the same view, paths and words. A network goes, and so does a built-in's
+// tour of it. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
 func (s Scene) WithFormula(text string) (Scene, error) {
 	f, err := formula.Parse(text)
 	if err != nil {
@@ -104,13 +104,16 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 		s.Network, s.Lesson, s.Notation = Network{}, Lesson{}, Notation{Numbering: NumberingLayered}
 		s.Training.Frozen, s.Training.Batch, s.Surface.Pattern, s.Surface.Z.Label = nil, nil, 0, ""
 		s.Surface.X, s.Surface.Y = Axis{Range: s.Surface.X.Range}, Axis{Range: s.Surface.Y.Range}
-		s.Tour, s.Picture.Labels, s.Picture.Caption = nil, nil, ""
+		s.Tour = s.ownTour()
+		if s.Title == old.usualTitle() {
+			s.Title = ""
+		}
 		s.fillRanges()
 		if s.Picture.HasLesson() {
 			s.Picture.Panel = PanelDescent
 		}
 	}
-	s.Title, s.Description, s.Surface.Formula, s.Surface.Parameters = "", "", text, maps.Clone(s.Surface.Parameters)
+	s.Surface.Formula, s.Surface.Parameters = text, maps.Clone(s.Surface.Parameters)
 	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool { return !slices.Contains(f.Parameters(), name) })
 	return s, nil
 }

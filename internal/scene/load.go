@@ -18,7 +18,11 @@ func Load(name string) (Scene, error) {
 	if !found {
 		return Scene{}, fmt.Errorf("there is no built-in scene %q", name)
 	}
-	return Parse(text)
+	s, err := parse(text)
+	if err != nil {
+		return s, err
+	}
+	return s.quoting(name, s), nil
 }
 
 func defaults() Scene {
@@ -36,6 +40,14 @@ const DefaultGrid = 257
 
 // Parse reads a scene from TOML, checks it, and fills in the defaults. It reads none of the files that the scene names.
 func Parse(text []byte) (Scene, error) {
+	s, err := parse(text)
+	if err != nil {
+		return s, err
+	}
+	return s.quotingItsOrigin(), nil
+}
+
+func parse(text []byte) (Scene, error) {
 	s, err := decode(text, defaults())
 	if err == nil && s.HasFiles() {
 		usual := defaults()

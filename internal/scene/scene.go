@@ -24,6 +24,9 @@ type Scene struct {
 	Notation    Notation `toml:"notation,omitempty"`
 	Tour        []Stop   `toml:"tour,omitempty"`
 
+	// BuiltIn names the one whose words a file has. It is empty once the scene is read, since Quoted then says more.
+	BuiltIn string  `toml:"built_in,omitempty"`
+	Quoted  *Quoted `toml:"-" json:"-"`
 	// Fingerprints is a PNG's, until its files have been read.
 	Fingerprints Fingerprints `toml:"fingerprints,omitempty"`
 	Files        Files        `toml:"-" json:"-"`
@@ -119,6 +122,8 @@ type Path struct {
 	Set   map[string]float64 `toml:"set,omitempty,inline"`
 	Tuning
 	Hidden bool `toml:"hidden,omitempty"`
+	// Number is its ball's, where that is not the next; see [Scene.NumberOf].
+	Number int `toml:"number,omitempty"`
 	// Recorded marks a run of a model's checkpoints or of a stored grid, which is not trained here.
 	Recorded bool `toml:"recorded,omitempty"`
 }

@@ -78,7 +78,7 @@ func (s Scene) WithTitle(title string) Scene {
 	if s.Picture = s.Picture.Showing(PartTitle, title != ""); title != "" {
 		s.Title = title
 	}
-	return s
+	return s.Owning(title)
 }
 
 // WithLabel names an axis: x, y or the height. Without words, it has its usual name.

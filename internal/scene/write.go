@@ -16,6 +16,7 @@ func (s Scene) Text() ([]byte, error) { return s.text(nil) }
 // text leaves out what is as usual, unless it is among the places that the user has written.
 func (s Scene) text(written map[string]int) ([]byte, error) {
 	s = s.WithinPaths().withUsedKnobs().withUsedRates(written)
+	s.BuiltIn = s.origin()
 	usual := defaults()
 	if usual.Title = s.usualTitle(); s.HasNetwork() {
 		usual.Surface.Z.Label = s.usualHeightLabel()

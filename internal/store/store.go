@@ -105,7 +105,7 @@ func (source *Source) parse(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
-		source.Scene = source.Scene.Confined()
+		source.Scene = source.Scene.Confined().QuotingByWords()
 		// A picture names the scale that it was drawn on, but the first release left a linear one out.
 		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
 	} else {

@@ -35,6 +35,7 @@ type document struct {
 	gesture int
 	// reached is the steps that the lesson has asked for.
 	reached int
+	keeping keeping
 }
 
 func newDocument(source store.Source, s scene.Scene) *document {

@@ -34,6 +34,7 @@ const patience = 25 * time.Millisecond
 
 func (a *app) changed(steady bool) {
 	a.following.stale, a.following.steady = true, steady
+	a.keepSoon()
 	a.wake()
 }
 
@@ -128,6 +129,7 @@ func (a *app) dressFigure() {
 	s := &a.figure.Scene
 	if dress(s, a.document.scene); a.document == a.following.shown {
 		s.Picture.Caption, s.Picture.Labels = a.words()
+		s.Title = a.document.scene.TrueTitle()
 	}
 	if a.navigator.journey.flight != nil { // on which labels would hop from side to side
 		s.Picture.Labels = nil
@@ -149,6 +151,7 @@ func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
 			a.notify("That can't be drawn: " + err.Error())
 		}
 		f.shown.retreat(f.scene)
+		a.keepSoon()
 		a.document, f.shown.left, f.waiting, f.owed = f.shown, nil, nil, 0
 		return
 	}

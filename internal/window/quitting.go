@@ -1,11 +1,9 @@
 package window
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os/signal"
-	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
@@ -37,6 +35,7 @@ func (a *app) finish() error {
 		a.deliverKeys()
 	}
 	a.window.Hide()
+	a.keepChanged() // in case the wait for the figure is cut short
 	f := &a.following
 	a.refining.task.stop()
 	// A model's training is not waited for, unless a file is to be made of it.
@@ -44,45 +43,20 @@ func (a *app) finish() error {
 	for a.follow(); (f.stale || f.working) && !training(); a.follow() {
 		glfw.WaitEventsTimeout(0.05)
 	}
-	if a.document.left = new(a.document.scene.WithoutMoment()); f.stale || f.working {
+	a.document.left = nil
+	if f.stale || f.working {
 		f.task.stop()
 	} else {
 		a.document.left = new(a.toKeep())
 	}
-	err := a.document.source.KeepLast(*a.document.left)
+	err := a.keepEdits(a.document)
 	if a.exporting.cancel != nil && !a.exporting.stopping {
 		fmt.Fprintln(a.stderr, "Finishing the export; Ctrl+C stops it.")
 	}
-	err = cmp.Or(notKept(err), a.keepEdits())
 	for a.exporting.running > 0 {
 		glfw.WaitEventsTimeout(0.1)
 		a.exporting.screenshots.deliver()
 		a.news.deliver()
 	}
 	return err
-}
-
-// keepEdits closes the documents, and puts each that has unsaved edits in the state folder.
-func (a *app) keepEdits() (err error) {
-	for _, d := range a.documents {
-		if d.unwatch != nil {
-			d.unwatch()
-		}
-		if d.edited() {
-			err = cmp.Or(err, d.keepUnsaved())
-		}
-	}
-	a.documents = nil
-	return notKept(err)
-}
-
-func (d *document) keepUnsaved() error {
-	return d.source.KeepUnsaved(*cmp.Or(d.left, new(d.scene.WithoutMoment())), time.Now())
-}
-
-func notKept(err error) error {
-	if err != nil {
-		return fmt.Errorf("the scene was not kept for next time: %w", err)
-	}
-	return nil
 }

@@ -115,9 +115,7 @@ func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err 
 	was, message := d.latest().filed, "Reloaded "+source.Name
 	if lost {
 		message += ", in place of some of your edits here. Ctrl+Z brings them back, and M lists them next time."
-		if err := d.keepUnsaved(); err != nil {
-			message += " But " + notKept(err).Error()
-		}
+		a.setAside(d)
 	}
 	d.checkpoint()
 	d.scene, d.reached, d.left = s, 0, nil
@@ -127,6 +125,7 @@ func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err 
 		if d.source, d.filed, d.opened, d.reloaded, d.forked = source, filed, opened, len(d.before), false; d.pending == pending {
 			d.pending = nil
 		}
+		a.keepSoon()
 	}
 	if d != a.document {
 		accept()

@@ -29,6 +29,7 @@ func (a *app) save() {
 		if old.IsSceneFile() && saved.Path != old.Path {
 			message += ", and left " + old.Name + " as it is"
 		}
+		d.scene = d.scene.Truthful() // as the file now is
 		d.source, d.opened, d.override, d.problem, a.navigator.opening = saved, d.scene, nil, "", saved.Scene.Camera
 		d.scene.Camera, d.opened.Camera = saved.Scene.Camera, saved.Scene.Camera
 		filed := saved.Scene
@@ -37,6 +38,13 @@ func (a *app) save() {
 		}
 		d.filed, _ = forWindow(filed) // which is what the window shows
 		d.reloaded, d.forked = 0, false
+		a.keep(d, a.toSave(), true)
+		if old.IsKept() {
+			a.keepInBackground(func() error {
+				old.ForgetUnsaved()
+				return nil
+			})
+		}
 		a.watch(d)
 		a.report(message)
 	})

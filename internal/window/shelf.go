@@ -100,7 +100,8 @@ func (a *app) pickScene() {
 			case d.replaced():
 				return notation.Word(d.source.Name), d.opened.Title + ", in place of your formula"
 			default:
-				return notation.Word(d.source.Name), cmp.Or(d.scene.Description, d.scene.Title, d.scene.Surface.Formula)
+				s := d.scene
+				return notation.Word(d.source.Name), cmp.Or(s.TrueDescription(), s.TrueTitle(), s.Surface.Formula)
 			}
 		},
 		choose: func(i int) { a.open(documents[i]) },

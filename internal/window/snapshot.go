@@ -12,14 +12,14 @@ func (a *app) shown() scene.Scene {
 	if s.Camera = a.navigator.view(a.figure, a.measurer.Arrange(frame)); a.following.steady {
 		s.Surface.X, s.Surface.Y = a.figure.Scene.Surface.X, a.figure.Scene.Surface.Y
 	}
-	return s
+	return s.Truthful()
 }
 
 // toKeep is [app.shown] without what only a tour's stop has put there.
 func (a *app) toKeep() scene.Scene {
 	s := a.shown()
 	s.Picture.Caption, s.Picture.Labels = a.document.scene.Picture.Caption, a.document.scene.Picture.Labels
-	return s
+	return s.Truthful()
 }
 
 // toSave leaves out a moment that the user has not chosen, so that the file opens as it did.

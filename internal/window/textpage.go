@@ -9,7 +9,7 @@ import (
 
 // drawTextPage has the picture's words, and the parts that it can do without.
 func (a *app) drawTextPage(w *widgets, header, body canvas.Rect) {
-	s, u := a.document.scene, w.unit
+	s, u := a.document.scene.Truthful(), w.unit
 	for axis, label := range []string{s.Surface.X.Label, s.Surface.Y.Label, s.Surface.Z.Label} {
 		name := "xyz"[axis:][:1]
 		w.labelled(&header, name)
@@ -23,7 +23,7 @@ func (a *app) drawTextPage(w *widgets, header, body canvas.Rect) {
 	row.CutLeft(12 * u)
 	w.labelled(&row, "Caption")
 	a.textField(w, row, "caption", s.Picture.Caption, "None", func(text string) {
-		captioned := a.document.scene
+		captioned := a.document.scene.Owning(text)
 		captioned.Picture.Caption = text
 		a.edit(captioned, nil)
 	})

@@ -65,9 +65,10 @@ func (a *app) tourKey(key glfw.Key, pressed bool) (taken bool) {
 func (a *app) words() (caption string, labels []scene.Label) {
 	s, t := a.document.scene, a.touring
 	if t.visiting && t.at > 0 && t.at <= len(s.Tour) {
-		return s.Tour[t.at-1].Caption, s.Tour[t.at-1].Labels
+		s = s.At(s.Tour[t.at-1])
 	}
-	return s.Picture.Caption, s.Picture.Labels
+	view := s.TrueView()
+	return view.Caption, view.Labels
 }
 
 // look takes a view's panel and overlays, and keeps the scene's own words.

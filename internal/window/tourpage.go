@@ -57,7 +57,8 @@ func (a *app) typeCaption() {
 		if at := a.touring.at; at > 0 && !a.touring.running {
 			a.openDrawer(tourPage)
 			a.touring.visiting = true
-			a.drawer.field, a.notice = field{of: stopCaption, typing: true, text: a.document.scene.Tour[at-1].Caption}, notice{}
+			caption, _ := a.words()
+			a.drawer.field, a.notice = field{of: stopCaption, typing: true, text: caption}, notice{}
 		}
 	})
 }
@@ -99,7 +100,7 @@ func (a *app) removeStop() {
 }
 
 func (a *app) drawTourPage(w *widgets, header, body canvas.Rect) {
-	tour, u := a.document.scene.Tour, w.unit
+	tour, u := a.document.scene.Truthful().Tour, w.unit
 	w.button(header.CutLeft(120*u), word("Mark this view"), "Add it as a stop, after the present one (Y)", false, a.markStop)
 	w.button(header.CutLeft(74*u), word("Present"), "From the first stop, with → and ← or a clicker; Esc ends it (F5)", false, a.startTour)
 	if len(tour) == 0 {
@@ -144,5 +145,6 @@ func (a *app) drawStop(w *widgets, row canvas.Rect, stop scene.Stop) {
 	w.note(row.CutLeft(66*u).Inset(4*u, 0), w.theme.Ink, "Caption")
 	a.textField(w, row, stopCaption, stop.Caption, "What to say here (Enter)", func(text string) {
 		a.editStop(func(stop *scene.Stop) { stop.Caption = text })
+		a.document.scene = a.document.scene.Owning(text)
 	})
 }

@@ -65,6 +65,7 @@ type app struct {
 
 	touring   touring
 	exporting exporting
+	autosave  autosave
 	// news brings what other goroutines have to tell: of changed files, and of signals.
 	news     background
 	stderr   io.Writer
@@ -146,7 +147,7 @@ func Run(s scene.Scene, settings Settings) (err error) {
 	}
 	a.timings.end(true)
 	a.listen()
-	defer func() { err = cmp.Or(err, a.keepEdits()) }() // even after a panic
+	defer func() { err = cmp.Or(err, a.keepEdits(nil)) }() // even after a panic
 	return cmp.Or(a.loop(), a.finish())
 }
 
