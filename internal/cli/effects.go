@@ -128,6 +128,7 @@ func outputEffects() []effect {
 		{"tour", "plays the scene's tour", inWindow | inRender, []need{needsMovie}},
 		{"each", "makes numbered slides", inRender, []need{needsNumberedFiles}},
 		{window.ChildFlag, "is how the window exports", inRender, nil},
+		{"embed", "says how much of its scene a PNG holds", inWindow | inRender, []need{needsPNG}},
 		{"present", "opens in full screen", inWindow, nil},
 		{"timings", "times each frame on screen", inWindow, nil},
 		{"cycles format", "shapes a handout", inCycle, nil},

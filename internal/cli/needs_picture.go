@@ -187,3 +187,7 @@ func needsMovie(o outcome) string {
 func needsNumberedFiles(o outcome) string {
 	return unless(o.output.numbered(), "makes several pictures; number them, as in -o slide-%02d.png")
 }
+
+func needsPNG(o outcome) string {
+	return unless(o.in(inWindow) || o.output.extension() == ".png", "is for a PNG, and no other file holds a scene")
+}

@@ -121,6 +121,9 @@ func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err erro
 	if o.output != nil && o.reads(s, o.output.path) {
 		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", o.output.path)
 	}
+	if o.output != nil && isSameFile(o.source.Path, o.output.path) && o.source.Scene.HasMoreThanAPicture() {
+		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
+	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
 	if o.model.Data != "" && (!o.source.IsSceneFile() || !o.source.Scene.HasModel()) {
 		stem := strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName()))

@@ -43,6 +43,9 @@ func (o *options) addPictureFlags(f flags) {
 	f.add("label", "TEXT@X,Y", "", "name a place on the surface, in place of the scene's labels; repeatable", o.addLabel)
 	f.add("hide", "PARTS", "", "leave out any of "+strings.Join(scene.Parts(), ", "), o.setParts(false))
 	f.add("show", "PARTS", "", "bring back parts that the source hides", o.setParts(true))
+	const embed = "how much of its scene a PNG holds: shown, for only what draws it again; all; or none"
+	f.add("embed", "NAME", "", embed,
+		o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Embed }, scene.Embeds()...))
 	o.addSwitch(f, "field", "show the gradient as arrows all over the surface", func(s *scene.Scene, on bool) { s.Picture.Field = on })
 	o.addSwitch(f, "basins", "colour each point by the final loss of the path that starts there", func(s *scene.Scene, on bool) { s.Picture.Basins = on })
 	o.addSwitch(f, "arrows", "show the gradient, the momentum and the step at the selected ball", func(s *scene.Scene, on bool) { s.Picture.Arrows = &on })

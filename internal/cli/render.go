@@ -76,13 +76,17 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 			}
 			defer complain(r.cmd, o.fonts.Complaint)
 			defer complain(r.cmd, f.Mismatch)
+			studio, err := movie.NewStudio(f, painter, r.size)
+			if err != nil {
+				return err
+			}
+			studio.Reopenable = r.extension() == ".png"
 			if !o.given(window.ChildFlag) {
 				reportCentre(r.cmd, f.Landscape)
 				if err := sampleFirst(r.cmd, f); err != nil {
 					return err
 				}
 			}
-			studio := movie.Studio{Figure: f, Painter: painter, Size: r.size, Reopenable: r.extension() == ".png"}
 			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
 			if count = reel.Count; err != nil {
 				return err

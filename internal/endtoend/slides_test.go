@@ -90,7 +90,7 @@ func TestFlagsChangeAPNGAsTheyChangeItsSource(t *testing.T) {
 			"--steps 9 --start 1,1 --view 10,20",
 			"--steps 9 --start 1,1 --view 10,20 --arrows",
 		},
-		{"--hide title,axes", "--show axes --lesson-step 3", "--title '' --lesson-step 3"},
+		{"--hide title,axes --embed all", "--show axes --lesson-step 3", "--title '' --lesson-step 3"},
 		{"4-2-1 --lesson-cycle 3", "--step 5", "4-2-1 --lesson-cycle 6"},
 		{"4-2-1 --step 3", "--lesson-cycle 2 --panel cycle", "4-2-1 --lesson-cycle 2"},
 	} {

@@ -8,7 +8,7 @@ import (
 // Band is some whole rows of a picture. The first of a picture starts at row 0.
 type Band struct {
 	*image.RGBA
-	// Scene is the text of the scene that the picture shows, for a PNG.
+	// Scene is the text of the scene that the picture shows, for a PNG. It may be nil.
 	Scene []byte
 }
 

@@ -24,7 +24,7 @@ const (
 	sceneHeading = "errorscape scene\x00\x01\x00\x00\x00"
 )
 
-// PNGs is a film with a file for each picture, whose name follows from its index. Each carries its scene.
+// PNGs is a film with a file for each picture, whose name follows from its index. Each carries any scene given.
 func PNGs(stage *Stage, name func(index int) string, size image.Point, transparent bool) Film {
 	p := &pngs{stage: stage, name: name, size: size, channels: 3}
 	if transparent {
@@ -99,13 +99,21 @@ func (p *pngs) begin(scene []byte) (err error) {
 	p.count, p.above = p.count+1, make([]byte, p.channels*p.size.X)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(p.size.X)), uint32(p.size.Y))
 	header = append(header, 8, map[int]byte{3: 2, 4: 6}[p.channels], 0, 0, 0)
+	_, err = p.file.WriteString(PNGSignature)
+	err = cmp.Or(err, p.chunk("IHDR", header), p.embed(scene))
+	p.packer.Reset(p.data)
+	return err
+}
+
+func (p *pngs) embed(scene []byte) error {
+	if scene == nil {
+		return nil
+	}
 	text := bytes.NewBufferString(sceneHeading)
 	p.packer.Reset(text)
 	_, _ = p.packer.Write(scene) // a buffer takes all
 	_ = p.packer.Close()
-	p.packer.Reset(p.data)
-	_, err = p.file.WriteString(PNGSignature)
-	return cmp.Or(err, p.chunk("IHDR", header), p.chunk("iTXt", text.Bytes()))
+	return p.chunk("iTXt", text.Bytes())
 }
 
 func (p *pngs) chunk(kind string, data []byte) error {
@@ -140,7 +148,8 @@ func SceneInPNG(file *bufio.Reader) (io.Reader, error) {
 		heading, _ := file.Peek(len(sceneHeading)) // less is no match
 		switch kind := string(chunk.Kind[:]); {
 		case kind == "IEND":
-			return nil, errors.New("this PNG holds no scene: errorscape did not save it, or another program has saved it again")
+			return nil, errors.New("this PNG holds no scene: it was saved with --embed none, or by another program; " +
+				"open the scene file that it was made from")
 		case kind == "iTXt" && string(heading) == sceneHeading:
 			_, _ = file.Discard(len(heading)) // which has been peeked at
 			return zlib.NewReader(file)

@@ -78,7 +78,7 @@ func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
 	}
 	for _, b := range balls {
 		if b.halo > 0 {
-			p.Canvas.Disc(b.at, b.radius+b.halo-1.2*u, theme.Fade(theme.Path(b.path), b.opacity))
+			p.Canvas.Disc(b.at, b.radius+b.halo-1.2*u, theme.Fade(p.paint(b.path), b.opacity))
 		}
 		if b.halo < u {
 			p.drawBall(b.path, b.at, b.radius, b.opacity)
@@ -91,7 +91,7 @@ func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
 
 func (p *Painter) drawDot(path int, at mgl32.Vec2, radius, opacity float32) {
 	p.Canvas.Disc(at, radius, theme.Fade(theme.PathOutline(), opacity))
-	p.Canvas.Disc(at, radius-min(0.25*radius, p.layout.Unit), theme.Fade(theme.Path(path), opacity))
+	p.Canvas.Disc(at, radius-min(0.25*radius, p.layout.Unit), theme.Fade(p.paint(path), opacity))
 }
 
 // drawExits puts an arrowhead wherever a path has left the plot. The last one reaches out from under the ball.
@@ -109,7 +109,7 @@ func (p *Painter) drawExits(frame Frame, view camera.View, path int) {
 			reach = 19 * u
 		}
 		p.Canvas.Arrowhead(at.Add(heading.Mul(reach+2.6*u)), heading, 14.7*u, theme.Fade(theme.PathOutline(), opacity))
-		p.Canvas.Arrowhead(at.Add(heading.Mul(reach)), heading, 11*u, theme.Fade(theme.Path(path), opacity))
+		p.Canvas.Arrowhead(at.Add(heading.Mul(reach)), heading, 11*u, theme.Fade(p.paint(path), opacity))
 	}
 }
 
@@ -123,7 +123,7 @@ func (p *Painter) drawCross(at mgl32.Vec2, opacity float32) {
 }
 
 func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
-	paint, outline := theme.Path(index), theme.PathOutline()
+	paint, outline := p.paint(index), theme.PathOutline()
 	p.Canvas.Disc(at, radius, theme.Fade(outline, opacity))
 	if opacity < 1 {
 		p.Canvas.Disc(at, 0.88*radius, theme.Fade(paint, opacity))
@@ -140,7 +140,7 @@ func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
 		p.Canvas.Blend(circle(0.3), circle(0.6))
 		p.Canvas.Blend(circle(0.6), circle(0.92))
 	}
-	number := strconv.Itoa(index + 1)
+	number := strconv.Itoa(p.view.Scene.NumberOf(index))
 	font := canvas.Font{Face: canvas.Bold, Size: radius * 2.3 / float32(1+len(number))}
 	p.Canvas.Label(font, at, canvas.Centre, theme.Fade(outline, opacity), number)
 }

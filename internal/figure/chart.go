@@ -111,7 +111,7 @@ func (p *Painter) drawChart(frame Frame) {
 			past := pen.lines(path, chart.steps[i], 0, frame.Step)
 			for _, line := range past {
 				c.Jagged(theme.PathOutline(), 3.2*u, line...)
-				c.Jagged(theme.Path(i), 2.2*u, line...)
+				c.Jagged(p.paint(i), 2.2*u, line...)
 			}
 			mark := func(dot mgl32.Vec2, radius float32) {
 				if plot.Inset(-u, -u).Contains(dot) {

@@ -137,9 +137,9 @@ func (f *Figure) panelView(frame Frame) panel.View {
 		Asking: f.Scene.Lesson.HoldBack, Held: frame.Held, Plotted: !f.HasGuest() && !frame.FullPanel,
 	}
 	shape, cycle := v.Lesson.Scene.Shape(), v.Sheet.Index+1
-	whose := ""
-	if len(f.Landscape.Paths) > 1 {
-		whose = fmt.Sprintf(", at ball %d", frame.Selected+1)
+	whose, ball := "", f.Scene.NumberOf(frame.Selected)
+	if ball > 1 || len(f.Landscape.Paths) > 1 {
+		whose = fmt.Sprintf(", at ball %d", ball)
 	}
 	switch {
 	case f.HasGuest():
@@ -150,7 +150,7 @@ func (f *Figure) panelView(frame Frame) panel.View {
 			when = fmt.Sprintf("from step %d to %d", v.Sheet.Index, cycle)
 		}
 		if v.Title, v.Note = "Deriving the surface", "The network "+when; f.FollowsBall() {
-			v.Note = fmt.Sprintf("Ball %d %s", frame.Selected+1, when)
+			v.Note = fmt.Sprintf("Ball %d %s", ball, when)
 		}
 	case frame.FullPanel:
 		v.Title, v.Note = f.Scene.Title, fmt.Sprintf("Cycle %d of this %s network%s", cycle, shape, whose)

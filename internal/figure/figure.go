@@ -100,15 +100,6 @@ func (f *Figure) Adopt(p *Prepared) error {
 	return nil
 }
 
-// Restage changes to another view of the same scene: another camera, moment, panel or overlay.
-func (f *Figure) Restage(s scene.Scene) error {
-	if s.Picture.Panel != f.Scene.Picture.Panel || s.Training.Steps != f.Scene.Training.Steps {
-		return f.Adopt(Prepare(s, f.Prepared, false))
-	}
-	f.Scene.Picture, f.Scene.Camera, f.Scene.Lesson = s.Picture, s.Camera, s.Lesson
-	return nil
-}
-
 // colourMap is the scene's.
 func (f *Figure) colourMap() *render.Picture {
 	name := f.Scene.Picture.Colours

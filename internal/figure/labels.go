@@ -16,6 +16,7 @@ import (
 func (p *Painter) drawLabels(view camera.View, room *labeller) {
 	c, u, font, terrain := p.Canvas, p.layout.Unit, p.font(canvas.Bold, 16), p.figure.Terrain
 	var flags []func()
+	p.flagged = nil
 	for _, label := range p.figure.Scene.Picture.Labels {
 		position := terrain.Foot(terrain.Place(landscape.Point{X: label.At[0], Y: label.At[1]}))
 		if math.IsNaN(float64(position[2])) || max(mgl32.Abs(position[0]), mgl32.Abs(position[1])) > 1.0001 {
@@ -30,6 +31,7 @@ func (p *Painter) drawLabels(view camera.View, room *labeller) {
 		if !found {
 			continue
 		}
+		p.flagged = append(p.flagged, label)
 		top, outline, paint := mgl32.Vec2{at[0], flag.Centre()[1]}, theme.Fade(theme.PathOutline(), opacity), theme.Fade(theme.Highlight(), opacity)
 		room.reserve(top, at, 10*u)
 		c.Line(outline, 3.6*u, at, top)

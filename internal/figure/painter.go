@@ -32,6 +32,8 @@ type Painter struct {
 	layout Layout
 	// veiled says that text has a ground of its own, since the surface may be behind it.
 	veiled bool
+	// flagged is the labels that found a place.
+	flagged []scene.Label
 }
 
 // NewPainter needs the GL context in which the figure was made.
@@ -174,6 +176,9 @@ func (p *Painter) shows(part string) bool { return p.figure.Scene.Picture.Shows(
 func (p *Painter) ownLegend() bool {
 	return !p.layout.descent.shown && p.shows(scene.PartLegend) && p.shows(scene.PartPaths)
 }
+
+// paint is a path's colour.
+func (p *Painter) paint(path int) color.NRGBA { return theme.Path(p.view.Scene.NumberOf(path) - 1) }
 
 func (p *Painter) font(face canvas.Face, size float32) canvas.Font {
 	return canvas.Font{Face: face, Size: size * p.layout.Unit}

@@ -166,7 +166,7 @@ func TestTheShippedTourLastsAMinuteAndIsTidyAndTrue(t *testing.T) {
 	whole := fixture.Scene(t, "1-1-1")
 	s, seconds, claims := newStudio(t, whole, heights.Auto), 0.0, 0
 	for _, stop := range whole.Tour {
-		if err := s.Restage(whole.At(stop)); err != nil {
+		if err := figure.NewStager(s.Figure).Stage(whole.At(stop)); err != nil {
 			t.Fatal(err)
 		}
 		for _, size := range shapes() {

@@ -24,7 +24,7 @@ type Cut struct {
 	Straight  bool
 
 	plane.Plane
-	// centred is the run whose end is the centre. It is nil for a model with no checkpoint but one.
+	// centred is the run whose end is the centre. It is nil for a model with no checkpoint but one, or a fixed plane.
 	centred *run
 	// anchors is the runs that chose it, and projections their places on it.
 	anchors     []*run
@@ -38,6 +38,7 @@ type cutKey struct {
 	file       *[2][]float64
 	seed       uint64
 	x, y       int
+	fixed      scene.FixedPlane
 }
 
 // projection is a run as its plane has it.
@@ -53,7 +54,7 @@ func anchoring(s scene.Scene) []scene.Path {
 	}
 	paths := slices.DeleteFunc(slices.Clone(s.Paths), func(p scene.Path) bool { return p.Start != nil })
 	switch checkpoints := len(s.Files.Model.Checkpoints); {
-	case checkpoints == 1 && s.Directions() != scene.DirectionsPCA:
+	case checkpoints == 1 && s.Directions() != scene.DirectionsPCA, s.FixedPlane().Centre != "":
 		return nil
 	case checkpoints == 0 && len(paths) == 0:
 		return []scene.Path{{}}
@@ -64,6 +65,7 @@ func anchoring(s scene.Scene) []scene.Path {
 // newCut returns an earlier one, which may be nil, if that is the same.
 func newCut(meter *cores.Meter, s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
 	m, key := s.Files.Model, cutKey{directions: s.Directions(), file: s.Files.Directions, seed: s.Seed()}
+	key.fixed = s.FixedPlane()
 	if key.directions == "" {
 		key.x, key.y = s.Axes()
 	}
@@ -80,6 +82,8 @@ func newCut(meter *cores.Meter, s scene.Scene, anchors []*run, earlier *Cut) (*C
 		if m.Runs != nil {
 			c.centred = anchors[m.Best]
 		}
+	case key.fixed.Centre != "":
+		centre = key.fixed.Centre.Values()
 	default:
 		c.centred = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.final(), b.final()) })
 		centre = c.centred.end
@@ -101,6 +105,10 @@ func (c *Cut) choosePlane(meter *cores.Meter, s scene.Scene, centre []float64, r
 	case scene.DirectionsRandom:
 		c.Plane = plane.Random(network, centre, s.Seed())
 	case scene.DirectionsPCA:
+		if c.key.fixed.X != "" {
+			c.takeComponents(c.key.fixed, centre)
+			return nil
+		}
 		var moments [][]float64
 		for _, r := range runs {
 			moments = append(moments, r.moments...)

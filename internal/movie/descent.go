@@ -29,7 +29,7 @@ func (s Studio) atStep(shot scene.Scene, step float64) scene.Scene {
 // Descent plays the paths at the window's pace. It rests on their start, and for longer on their end.
 func (s Studio) Descent(pace Pace) Reel {
 	const before, after = 0.04, 0.12
-	whole, timeline := s.Figure.Scene, s.Figure.Prepared.Timeline
+	whole, timeline := s.whole, s.Figure.Prepared.Timeline
 	count := pace.frames(min(max(timeline.Seconds(), 3), 12))
 	return Reel{count, func(index int) scene.Scene {
 		if index == count-1 {
@@ -41,13 +41,13 @@ func (s Studio) Descent(pace Pace) Reel {
 
 // Steps has a slide for each of these steps of the descent.
 func (s Studio) Steps(steps []int) Reel {
-	whole := s.Figure.Scene
+	whole := s.whole
 	return Reel{len(steps), func(index int) scene.Scene { return s.atStep(whole, float64(steps[index])) }}
 }
 
 // Held is the scene's own picture for as long as an orbit takes.
 func (s Studio) Held(pace Pace) Reel {
-	whole := s.Figure.Scene
+	whole := s.whole
 	return Reel{pace.frames(12), func(int) scene.Scene { return whole }}
 }
 

@@ -33,7 +33,7 @@ func (s Studio) LessonSlides(steps []int) (Reel, error) {
 // lessonSteps also says where the ball is at each.
 func (s Studio) lessonSteps() (scenes []scene.Scene, balls []float64, err error) {
 	f := s.Figure
-	whole := f.Scene
+	whole := s.whole
 	if whole.Lesson.Cycle = f.Opening(s.Size).Cycle + 1; f.FollowsBall() {
 		whole.Picture.Step = nil
 	}
@@ -42,7 +42,7 @@ func (s Studio) lessonSteps() (scenes []scene.Scene, balls []float64, err error)
 	if whole, err = figure.WithOpeningCycle(whole); err != nil {
 		return nil, nil, err
 	}
-	if err := f.Restage(whole); err != nil {
+	if err := s.stager.Stage(whole); err != nil {
 		return nil, nil, err
 	}
 	for step := range f.Lesson().Plan {

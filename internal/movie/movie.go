@@ -33,10 +33,20 @@ type Studio struct {
 	Size    image.Point
 	// Reopenable gives each picture its scene's text, and draws it to the last bit as if it were alone. Both take time.
 	Reopenable bool
+
+	// whole is the scene with every path, where the figure has only those of one picture.
+	whole  scene.Scene
+	stager *figure.Stager
+}
+
+// NewStudio stages the scene's own picture.
+func NewStudio(f *figure.Figure, painter *figure.Painter, size image.Point) (Studio, error) {
+	s := Studio{Figure: f, Painter: painter, Size: size, whole: f.Scene, stager: figure.NewStager(f)}
+	return s, s.stager.Stage(s.whole)
 }
 
 // Still is the scene's own picture.
-func (s Studio) Still() Reel { return slides([]scene.Scene{s.Figure.Scene}) }
+func (s Studio) Still() Reel { return slides([]scene.Scene{s.whole}) }
 
 func slides(scenes []scene.Scene) Reel {
 	return Reel{len(scenes), func(index int) scene.Scene { return scenes[index] }}
@@ -44,7 +54,7 @@ func slides(scenes []scene.Scene) Reel {
 
 // stage makes the figure ready for a scene.
 func (s Studio) stage(shot scene.Scene) (figure.Frame, error) {
-	err := s.Figure.Restage(shot)
+	err := s.stager.Stage(shot)
 	return s.Figure.Opening(s.Size), err
 }
 
@@ -73,21 +83,42 @@ func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) 
 
 func (s Studio) draw(shot scene.Scene, afresh bool, add func(export.Band) error) error {
 	frame, err := s.stage(shot)
+	if s.Reopenable && len(shot.Picture.Labels) > 0 && err == nil {
+		err, afresh = s.Painter.DropUnseenLabels(frame), true
+	}
 	if afresh && err == nil {
 		err = s.Painter.Forget()
 	}
 	if err != nil {
 		return err
 	}
-	var text []byte
-	if s.Reopenable {
-		shown := s.Figure.Showing(s.Figure.Scene, frame)
-		shown.Picture.Size = []int{s.Size.X, s.Size.Y}
-		if text, err = shown.WithoutFolders().Text(); err != nil {
+	return s.Painter.Bands(frame, func(pixels *image.RGBA) (err error) {
+		band := export.Band{RGBA: pixels}
+		if s.Reopenable && pixels.Rect.Min.Y == 0 {
+			band.Scene, err = s.embedded(frame)
+		}
+		if err != nil {
 			return err
 		}
+		return add(band)
+	})
+}
+
+// embedded is the text of the scene that the PNG of a frame holds, or nil. The frame is being drawn.
+func (s Studio) embedded(frame figure.Frame) ([]byte, error) {
+	held := s.stager.Whole()
+	switch held.Picture.Embedding() {
+	case scene.EmbedNone:
+		return nil, nil
+	case scene.EmbedAll:
+		frame.Selected = max(held.WithinPaths().Picture.Path-1, 0)
+		held = s.Figure.Showing(held, frame)
+	default:
+		held = s.Painter.Shown(frame)
 	}
-	return s.Painter.Bands(frame, func(band *image.RGBA) error { return add(export.Band{RGBA: band, Scene: text}) })
+	// A picture that is made from this one holds no more than it shows, unless that too is asked for.
+	held.Picture.Embed, held.Picture.Size = "", []int{s.Size.X, s.Size.Y}
+	return held.WithoutFolders().Text()
 }
 
 // Samples is a few pictures from all over a reel, each in one band.

@@ -11,8 +11,8 @@ import (
 // TourSlides has a slide for each stop of the tour.
 func (s Studio) TourSlides() Reel {
 	var scenes []scene.Scene
-	for _, stop := range s.Figure.Scene.Tour {
-		scenes = append(scenes, s.Figure.Scene.At(stop))
+	for _, stop := range s.whole.Tour {
+		scenes = append(scenes, s.whole.At(stop))
 	}
 	return slides(scenes)
 }
@@ -28,7 +28,7 @@ type leg struct {
 
 // Tour flies from stop to stop, as the window does. A pace's length stretches all of it alike.
 func (s Studio) Tour(pace Pace) (Reel, error) {
-	f, whole := s.Figure, s.Figure.Scene
+	f, whole := s.Figure, s.whole
 	var legs []leg
 	var view camera.View
 	var step, seconds float64

@@ -109,7 +109,7 @@ func (s *Scene) complete() error {
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
 func (s *Scene) foldChoices() {
 	choices := []*string{&s.Network.Loss, &s.Model.Activation, &s.Model.LastActivation, &s.Model.Loss, &s.Model.Height, &s.Picture.Theme, &s.Picture.Panel, &s.Picture.Colours, &s.Surface.Z.Scale, &s.Surface.Backend, &s.Notation.Numbering}
-	choices = append(choices, &s.Table.Decimal, &s.Table.Header)
+	choices = append(choices, &s.Table.Decimal, &s.Table.Header, &s.Picture.Embed)
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
 	}

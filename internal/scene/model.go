@@ -33,6 +33,8 @@ type Model struct {
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
 	Runs       []Run  `toml:"run,omitempty"`
+	// Plane is a PNG's, in place of the paths that it leaves out.
+	Plane FixedPlane `toml:"plane,omitempty"`
 }
 
 // The values of Model.Directions and Model.Height.
@@ -94,6 +96,7 @@ func (s *Scene) completeModel() error {
 	}
 	return cmp.Or(
 		m.checkRuns(),
+		at("model.plane", m.Plane.check()),
 		at("model.hidden", CheckHidden(m.Hidden)),
 		at("model.activation", CheckActivation(cmp.Or(m.Activation, nn.Linear().Name))),
 		at("model.last_activation", CheckActivation(cmp.Or(m.LastActivation, nn.Linear().Name))),
@@ -137,6 +140,7 @@ func (s Scene) Directions() string {
 // WithDirections cuts a model along another plane. The ranges, the axes' names, and the paths that start at a point of the old one all go.
 func (s Scene) WithDirections(directions string) Scene {
 	s.Model.Directions, s.Surface.X, s.Surface.Y = directions, Axis{}, Axis{}
+	s.Model.Plane = FixedPlane{}
 	for p, path := range slices.Backward(s.Paths) {
 		if path.Start != nil {
 			s = s.WithoutPath(p)
@@ -169,6 +173,7 @@ func ForFiles(look Picture) Scene {
 	s := defaults()
 	s.Camera, s.Surface.Z.Scale = filesCamera(), ""
 	s.Format, s.Picture.Size, s.Picture.Transparent, s.Picture.TextSize, s.Picture.Hide = Format, look.Size, look.Transparent, look.TextSize, look.Hide
+	s.Picture.Embed = look.Embed
 	s.Picture.Theme, s.Picture.Colours = cmp.Or(look.Theme, s.Picture.Theme), cmp.Or(look.Colours, s.Picture.Colours)
 	return s
 }

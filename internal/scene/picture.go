@@ -24,6 +24,8 @@ type Picture struct {
 	Hide []string `toml:"hide,omitempty"`
 	// Play starts the paths when the window opens, even if the lesson follows them.
 	Play bool `toml:"play,omitempty"`
+	// Embed is one of [Embeds], or empty.
+	Embed string `toml:"embed,omitempty"`
 	View
 }
 
@@ -176,6 +178,7 @@ func (s Scene) checkPicture() (err error) {
 		at("theme", CheckChoice(p.Theme, ThemeLight, ThemeDark)),
 		at("colours", CheckChoice(p.Colours, theme.MapNames()...)),
 		at("text_size", CheckTextSize(cmp.Or(p.TextSize, 1))),
+		at("embed", CheckChoice(p.Embedding(), Embeds()...)),
 		s.checkView(),
 	)
 }

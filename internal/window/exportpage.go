@@ -51,7 +51,7 @@ func (s subject) formats() []format {
 	case s.slides:
 		return []format{{"PNG", "A folder of numbered pictures", ""}}
 	}
-	return []format{{"PNG", "Opens again as this scene", ".png"}}
+	return []format{{"PNG", "One picture", ".png"}}
 }
 
 func (a *app) format() format {
@@ -101,9 +101,27 @@ func (w *widgets) choice(row *canvas.Rect, name, tip string, on bool, act func()
 	w.toggle(row.CutLeft(w.canvas.Width(w.font(), name)+22*w.unit), name, tip, on, act)
 }
 
+// drawEmbedding chooses how much of the scene each PNG holds, screenshots too.
+func (a *app) drawEmbedding(w *widgets, row canvas.Rect) {
+	row.CutLeft(14 * w.unit)
+	w.labelled(&row, "A PNG holds")
+	p := &a.document.scene.Picture
+	for _, c := range []struct{ value, name, tip string }{
+		{scene.EmbedShown, "Shown", "Only what it takes to draw the picture again"},
+		{scene.EmbedAll, "All", "The whole scene, with its tour and all that is hidden"},
+		{scene.EmbedNone, "None", "No scene, so it can't be opened again"},
+	} {
+		w.choice(&row, c.name, c.tip, p.Embedding() == c.value, func() { p.Embed = c.value })
+	}
+}
+
 func (a *app) drawExportPage(w *widgets, header, body canvas.Rect) {
 	e, u := &a.exporting, w.unit
 	w.button(header.CutLeft(96*u), word("Save scene"), "Save the scene as a TOML file (Ctrl+S)", false, a.save)
+	if ending := a.format().ending; ending == "" || ending == ".png" {
+		a.drawEmbedding(w, header)
+	}
+	w.count += 100 - w.count%100
 	row := body.CutTop(body.H() / 2)
 	w.note(row.CutLeft(62*u).Inset(4*u, 0), w.theme.Ink, "What")
 	for i, s := range a.subjects() {
