@@ -92,7 +92,7 @@ func TestFlagsChangeAPNGAsTheyChangeItsSource(t *testing.T) {
 		},
 		{"--hide title,axes --embed all", "--show axes --lesson-step 3", "--title '' --lesson-step 3"},
 		{"4-2-1 --lesson-cycle 3", "--step 5", "4-2-1 --lesson-cycle 6"},
-		{"4-2-1 --step 3", "--lesson-cycle 2 --panel cycle", "4-2-1 --lesson-cycle 2"},
+		{"4-2-1 --step 3 --embed all", "--lesson-cycle 2 --panel cycle", "4-2-1 --lesson-cycle 2"},
 	} {
 		s.run("render -o old.png --size 480x270 " + c[0])
 		if !samePixels(s.render("old.png "+c[1]), s.render("--size 480x270 "+c[2])) {

@@ -143,8 +143,8 @@ func (s Scene) checkGrid() error {
 }
 
 func (s Scene) checkPath(path Path) error {
-	if path.Number < 0 || path.Number > MaxPaths {
-		return at("number", fmt.Errorf("expected a number from 1 to %d", MaxPaths))
+	if err := checkWhole(float64(path.Number)); err != nil {
+		return at("number", err)
 	}
 	path.Number = 0
 	if path.Recorded && (!s.Unread() || !reflect.DeepEqual(path, Path{Recorded: true, Hidden: path.Hidden})) {
