@@ -68,7 +68,7 @@ func (p *Prepared) unseen() (indices []int) {
 }
 
 // without leaves some paths out, and fixes what they had a part in: a model's plane and the height's range.
-// The ranges of x and y, the scale, the rates and the starts are fixed in any prepared scene.
+// The other ranges, the scale, the rates and the starts are fixed in any prepared scene.
 func (p *Prepared) without(paths []int) *Prepared {
 	if len(paths) == 0 {
 		return p

@@ -16,6 +16,9 @@ func (l *Landscape) ChoosesPlane(path int) bool {
 func (c *Cut) Fixed(m scene.Model) scene.Model {
 	m.Directions = c.Directions
 	m.Plane = scene.FixedPlane{Centre: scene.NewVector(c.At(c.Centre.X, c.Centre.Y))}
+	if c.centred != nil {
+		m.Plane.Steps = len(c.centred.strides)
+	}
 	if c.Directions == scene.DirectionsPCA {
 		m.Plane.X, m.Plane.Y = scene.NewVector(c.X), scene.NewVector(c.Y)
 		m.Plane.ExplainedX, m.Plane.ExplainedY, m.Plane.Straight = c.Explained[0], c.Explained[1], c.Straight

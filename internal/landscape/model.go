@@ -149,6 +149,8 @@ func (l *Landscape) Centre() Point {
 func (l *Landscape) CentreName() string {
 	r := l.Cut.centred
 	switch {
+	case r == nil && l.Scene.Files.Model.Checkpoints == nil:
+		return "the network after " + model.Count(l.Cut.key.fixed.Steps, "step")
 	case r == nil:
 		return "the model as given"
 	case r.recorded != nil && r.asked == 0:
@@ -163,7 +165,7 @@ func (l *Landscape) CentreName() string {
 	if index < 0 || l.Scene.Paths[index].Hidden {
 		return "the network after " + steps
 	}
-	return fmt.Sprintf("path %d after %s", index+1, steps)
+	return fmt.Sprintf("path %d after %s", l.Scene.NumberOf(index), steps)
 }
 
 // Finest is the best grid so far of a model that has been surveyed, and whether that is the scene's. Landscapes of the same surface share it.

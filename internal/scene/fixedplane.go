@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -16,6 +17,8 @@ type FixedPlane struct {
 	Centre Vector `toml:"centre,omitempty"`
 	X      Vector `toml:"x,omitempty"`
 	Y      Vector `toml:"y,omitempty"`
+	// Steps is how many it took to train those weights, if they were trained here.
+	Steps int `toml:"steps,omitempty"`
 	// ExplainedX and ExplainedY are the shares of the runs' variance along them. Straight says that Y is at random.
 	ExplainedX float64 `toml:"explained_x,omitempty"`
 	ExplainedY float64 `toml:"explained_y,omitempty"`
@@ -58,5 +61,5 @@ func (p FixedPlane) check() error {
 	if p != (FixedPlane{}) && (size == 0 || !directed && p.X+p.Y != "") {
 		return errors.New("this is damaged; remove it, and the paths will choose the plane")
 	}
-	return errors.Join(checkShare(min(p.ExplainedX, 1)), checkShare(min(p.ExplainedY, 1)))
+	return cmp.Or(checkWhole(float64(p.Steps)), checkSize(p.ExplainedX), checkSize(p.ExplainedY))
 }
