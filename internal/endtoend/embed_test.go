@@ -111,7 +111,7 @@ func secretState(random *rand.Rand) (text, flags string, private []string) {
 	private = []string{"SecretDescription", "SecretStop", "SecretFlag", "SecretOutside", "SecretLoss", "hidden = true"}
 	private = append(private, "777,", "777\n", "777}")
 	for words, unseen := range map[string]bool{
-		"SecretTitle": hides("title") && !(alone && panel == "cycle"),
+		"SecretTitle": hides("title") && (!alone || panel != "cycle"),
 		"SecretLabel": alone,
 		"SecretX":     hides("axes", "legend", "notes") && panel != "descent",
 		"SecretZ":     hides("axes", "legend", "colourbar", "title") && panel != "descent",
@@ -182,6 +182,19 @@ func TestEachSlideHoldsOnlyItsOwnWords(t *testing.T) {
 		t.Errorf("the second slide holds\n%s", held)
 	}
 	s.rendersAgain("2.png")
+}
+
+func TestAMoviesFramesLeaveOutAHiddenPath(t *testing.T) {
+	for _, movie := range []string{"--descent", "--lesson", "--tour", "--orbit --embed all"} {
+		s := newShell(t)
+		paths := "[[path]]\nstart = [1, 1]\n[[path]]\nstart = [2.777, 1]\nhidden = true\n[[path]]\n"
+		s.write("mine.toml", secretWords+secretNetwork+paths)
+		s.run("render mine.toml --size 320x180 --grid 17 --seconds 1 --fps 4 -o %d.png " + movie)
+		s.rendersAgain("2.png")
+		if held := s.textIn("2.png"); strings.Contains(held, "2.777") != strings.HasSuffix(movie, "all") {
+			t.Errorf("with %s, a frame holds\n%s", movie, held)
+		}
+	}
 }
 
 func TestABuiltInsWordsGoWithAFlagThatMakesThemUntrue(t *testing.T) {

@@ -31,11 +31,14 @@ func (a app) kill() {
 func TestEditsSurviveAKillAndGoOnceSavedOrUndone(t *testing.T) {
 	state := t.TempDir()
 	d := newDesktop(t, "XDG_STATE_HOME="+state)
+	last := func() string {
+		text, _ := os.ReadFile(filepath.Join(state, "errorscape", "last.toml")) // there may be none yet
+		return string(text)
+	}
 	hasPaths := func(count int) func() bool {
 		return func() bool {
 			texts := unsaved(state)
-			last, _ := os.ReadFile(filepath.Join(state, "errorscape", "last.toml"))
-			return len(texts) == 1 && strings.Count(texts[0]+string(last), "[[path]]") == 2*count
+			return len(texts) == 1 && strings.Count(texts[0]+last(), "[[path]]") == 2*count
 		}
 	}
 	gone := func() bool { return unsaved(state) == nil }
@@ -48,11 +51,14 @@ func TestEditsSurviveAKillAndGoOnceSavedOrUndone(t *testing.T) {
 	a.await("an entry again", hasPaths(6))
 	a.do("key Delete")
 	a.await("the same entry, rewritten", hasPaths(5))
+	a.do("key y Return")
+	a.do("type Unfinished")
+	a.await("the caption that is being typed", func() bool { return strings.Contains(last(), "Unfinished") })
 	a.kill()
 
 	a = d.open("last")
-	if saved := a.sceneIn(a.saves("key ctrl+s")); len(saved.Paths) != 5 {
-		t.Errorf("the last scene has %d paths", len(saved.Paths))
+	if saved := a.sceneIn(a.saves("key ctrl+s")); len(saved.Paths) != 5 || len(saved.Tour) != 1 {
+		t.Errorf("the last scene has %d paths and %d stops", len(saved.Paths), len(saved.Tour))
 	}
 	a.await("no entry after saving", gone)
 	a.quit()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"errorscape/internal/scene"
@@ -44,16 +45,38 @@ func (a *app) keepChanged() {
 	a.autosave.due = false
 	a.autosave.jobs.deliver()
 	for _, d := range a.documents {
-		unsaved, kept := d.unsaved(), d.keeping.entry != ""
-		if !unsaved && !kept || unsaved && kept && reflect.DeepEqual(d.scene, d.keeping.scene) {
+		now, shown := *d, d == a.document
+		if shown {
+			now.scene = a.withTyping(d.scene)
+		}
+		unsaved, kept := now.unsaved(), d.keeping.entry != ""
+		if !unsaved && !kept || unsaved && kept && reflect.DeepEqual(now.scene, d.keeping.scene) {
 			continue
 		}
-		s, f := d.asLeft(), &a.following
-		if d == a.document && !f.stale && !f.working {
-			s = a.toSave()
+		s, f := now.asLeft(), &a.following
+		if shown && !f.stale && !f.working {
+			s = a.withTyping(a.toSave())
 		}
-		a.keep(d, s, d == a.document)
+		a.keep(&now, s, shown)
+		d.keeping = now.keeping
 	}
+}
+
+// withTyping is a scene with the title or the caption that is being typed, as far as that has come.
+func (a *app) withTyping(s scene.Scene) scene.Scene {
+	f, stop := a.drawer.field, a.touring.at-1
+	text := strings.TrimSpace(f.text)
+	switch {
+	case !f.typing || text == "" || scene.CheckText(text) != nil:
+	case f.of == titleField:
+		s.Title = text
+	case f.of == captionField:
+		s.Picture.Caption = text
+	case f.of == stopCaption && stop >= 0 && stop < len(s.Tour):
+		s.Tour = slices.Clone(s.Tour)
+		s.Tour[stop].Caption = text
+	}
+	return s
 }
 
 // keep writes or removes a document's entry, off the window's thread. It may also make the scene the last one.

@@ -135,6 +135,7 @@ func (a *app) acceptTyped(n number) bool {
 func (a *app) textField(w *widgets, r canvas.Rect, name, text, hint string, set func(text string)) {
 	f, id, box := &a.drawer.field, w.nextID(), r.Inset(0, 2*w.unit).Snapped()
 	if f.of == name && f.typing {
+		a.keepSoon()
 		if a.textBox(w, box, id, w.font()) {
 			typed := strings.TrimSpace(f.text)
 			*f = field{}

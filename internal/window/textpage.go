@@ -7,6 +7,12 @@ import (
 	"errorscape/internal/scene"
 )
 
+// The names of two text boxes.
+const (
+	titleField   = "title"
+	captionField = "caption"
+)
+
 // drawTextPage has the picture's words, and the parts that it can do without.
 func (a *app) drawTextPage(w *widgets, header, body canvas.Rect) {
 	s, u := a.document.scene.Truthful(), w.unit
@@ -19,10 +25,12 @@ func (a *app) drawTextPage(w *widgets, header, body canvas.Rect) {
 	}
 	row := body.CutTop(body.H() / 2)
 	w.note(row.CutLeft(50*u).Inset(4*u, 0), w.theme.Ink, "Title")
-	a.textField(w, row.CutLeft(0.42*row.W()), "title", s.Title, "None", func(text string) { a.edit(a.document.scene.WithTitle(text), nil) })
+	a.textField(w, row.CutLeft(0.42*row.W()), titleField, s.Title, "None", func(text string) {
+		a.edit(a.document.scene.WithTitle(text), nil)
+	})
 	row.CutLeft(12 * u)
 	w.labelled(&row, "Caption")
-	a.textField(w, row, "caption", s.Picture.Caption, "None", func(text string) {
+	a.textField(w, row, captionField, s.Picture.Caption, "None", func(text string) {
 		captioned := a.document.scene.Owning(text)
 		captioned.Picture.Caption = text
 		a.edit(captioned, nil)

@@ -26,7 +26,10 @@ func (a *app) drawPathsPage(w *widgets, header, body canvas.Rect) {
 		return
 	}
 	descent, room := s.DescentOf(s.Paths[index]), header.CutLeft(158*u)
-	w.chooser(room, fmt.Sprintf("Path %d", a.document.scene.NumberOf(index)), notation.Word(descent.Optimizer.String()), "Choose its optimizer", func() { a.pickOptimizer(room, int(descent.Optimizer), a.setOptimizer) })
+	name := fmt.Sprintf("Path %d", a.document.scene.NumberOf(index))
+	w.chooser(room, name, notation.Word(descent.Optimizer.String()), "Choose its optimizer", func() {
+		a.pickOptimizer(room, int(descent.Optimizer), a.setOptimizer)
+	})
 	w.toggle(header.CutLeft(40*u), "All", "Let the optimizer and the sliders change all paths", a.drawer.everyPath, func() { a.drawer.everyPath = !a.drawer.everyPath })
 	a.pathButtons(w, &header)
 
