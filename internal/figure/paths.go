@@ -90,14 +90,16 @@ func (p *Painter) ribbons(frame Frame, view camera.View) (ribbons []render.Ribbo
 	for _, i := range order {
 		if p.view.Paths[i].Projected {
 			ribbons = append(ribbons, render.Ribbon{
-				Lines: p.shade(i), Until: float32(frame.Step), Core: theme.Fade(p.paint(i), 0.45), Outline: theme.Fade(theme.PathOutline(), 0.25),
+				Lines: p.shade(i), Until: float32(frame.Step),
+				Core: theme.Fade(p.paint(i), 0.45), Outline: theme.Fade(theme.PathOutline(), 0.25),
 				Width: 0.62 * width, OutlineWidth: 0.12 * width, HiddenOpacity: 0.4,
 			})
 		}
 	}
 	for _, i := range order {
 		ribbons = append(ribbons, render.Ribbon{
-			Lines: p.view.trails[i].linesIn(view, frame.Draft), Until: float32(frame.Step), Core: p.paint(i), Outline: theme.PathOutline(),
+			Lines: p.view.trails[i].linesIn(view, frame.Draft), Until: float32(frame.Step),
+			Core: p.paint(i), Outline: theme.PathOutline(),
 			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: p.hiddenOpacity(),
 		})
 	}
