@@ -25,12 +25,16 @@ lint: setup
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	$(LINT) run
+	scripts/lint-python.sh
 
 setup:
+	@echo "The first build compiles the Dear ImGui and GLFW bindings, which takes a few minutes. Later ones take seconds."
 	@scripts/setup.sh
 
-test-setup:
-	@scripts/setup.sh xvfb xdotool ffmpeg time bsdutils texlive-latex-base lmodern poppler-utils python3-torch python3-h5py fonts-droid-fallback
+test-setup: setup
+	@scripts/setup.sh xvfb xdotool x11-xkb-utils x11-utils openbox ffmpeg time bsdutils \
+		texlive-latex-base lmodern poppler-utils fonts-droid-fallback
+	@scripts/setup-python.sh
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png

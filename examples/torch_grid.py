@@ -14,7 +14,8 @@ import os
 import pickle
 import re
 import sys
-from typing import Callable, Iterator
+from collections.abc import Iterator
+from typing import Callable, TypeVar
 
 import numpy as np
 import torch
@@ -23,6 +24,7 @@ from torch import Tensor, nn
 
 Batches = list[tuple[Tensor, Tensor]]
 State = dict[str, Tensor]
+Label = TypeVar("Label", str, float)
 ACTIVATIONS = {"relu": nn.ReLU, "tanh": nn.Tanh, "sigmoid": nn.Sigmoid, "gelu": nn.GELU, "leaky-relu": nn.LeakyReLU}
 
 
@@ -122,16 +124,23 @@ def read_table(path: str) -> tuple[Tensor, list[str]]:
 
 def class_numbers(labels: list[str], classes: int) -> list[int]:
     """Give each label its output: by its own number if all can be that, and else by its place in sorted order."""
-    values = [float(label) for label in labels] if all(map(is_number, labels)) else labels
-    distinct = sorted(set(values))
-    if set(distinct) <= set(range(classes)):
-        if distinct[0] != 0:
-            print("No row has class 0. The labels are still taken to count from 0.", file=sys.stderr)
-        return [int(value) for value in values]
+    if not all(map(is_number, labels)):
+        return sorted_places(labels, classes)
+    values = [float(label) for label in labels]
+    if not set(values) <= set(range(classes)):
+        return sorted_places(values, classes)
+    if min(values) != 0:
+        print("No row has class 0. The labels are still taken to count from 0.", file=sys.stderr)
+    return [int(value) for value in values]
+
+
+def sorted_places(labels: list[Label], classes: int) -> list[int]:
+    """Return each label's place among the distinct ones, of which there must be one for each class."""
+    distinct = sorted(set(labels))
     if len(distinct) != classes:
         sys.exit(f"the model has {classes} classes, and the data has {len(distinct)}; number them from 0")
-    places = {value: place for place, value in enumerate(distinct)}
-    return [places[value] for value in values]
+    places = {label: place for place, label in enumerate(distinct)}
+    return [places[label] for label in labels]
 
 
 def read_directions(path: str, names: list[str]) -> list[list[Tensor]]:

@@ -2,8 +2,6 @@
 # Installs whichever system packages the build lacks, and any more that are named as arguments.
 set -eu
 
-echo "The first build compiles the Dear ImGui and GLFW bindings, which takes a few minutes. Later ones take seconds."
-
 if [ "$(uname)" != Linux ]; then
     exit 0
 fi

@@ -6,9 +6,8 @@ import time
 import matplotlib
 
 matplotlib.use("Agg")
-import matplotlib.pyplot as plt
-
 import landscape
+import matplotlib.pyplot as plt
 
 
 def figure(width: int, height: int) -> tuple[plt.Figure, plt.Axes]:

@@ -5,9 +5,8 @@ import sys
 import time
 from collections.abc import Iterator
 
-import pyvista as pv
-
 import landscape
+import pyvista as pv
 
 HEIGHT_SCALE = 8.0
 MOVIE_FRAMES = 120

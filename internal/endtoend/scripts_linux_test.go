@@ -2,6 +2,7 @@ package endtoend_test
 
 import (
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing"
@@ -9,10 +10,20 @@ import (
 	"errorscape/internal/reference"
 )
 
-// python is Debian's, which has the packages that make test installs.
+// setupScript is the path of a file in the project's scripts folder.
+func (s shell) setupScript(name string) string {
+	s.t.Helper()
+	path, err := filepath.Abs(filepath.Join("..", "..", "scripts", name))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return path
+}
+
+// python runs one that has the packages that make test installs.
 func (s shell) python(args ...string) {
 	s.t.Helper()
-	cmd := exec.CommandContext(s.t.Context(), "/usr/bin/python3", args...)
+	cmd := exec.CommandContext(s.t.Context(), s.setupScript("python.sh"), args...)
 	cmd.Dir = s.folder
 	if said, err := cmd.CombinedOutput(); err != nil {
 		s.t.Fatalf("python3 %q: %v\n%s", args, err, said)

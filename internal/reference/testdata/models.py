@@ -34,7 +34,8 @@ def deep() -> dict[str, float]:
         save_file(rounded.state_dict(), "deep/" + names[0])
         if kind != "bfloat16":
             names.append(f"{kind}.npz")
-            np.savez_compressed("deep/" + names[1], **{name: np.asfortranarray(t.numpy()) for name, t in rounded.state_dict().items()})
+            fortran = {name: np.asfortranarray(t.numpy()) for name, t in rounded.state_dict().items()}
+            np.savez_compressed("deep/" + names[1], **fortran)
         losses |= dict.fromkeys(names, loss(rounded.double()).item())
     return losses
 
@@ -57,7 +58,9 @@ def run() -> dict[str, list[float]]:
     _, sizes, axes = np.linalg.svd(moments - np.mean(moments, axis=0))
     places = (moments - moments[-1]) @ axes[:2].T
     places *= -np.sign(places[0])
-    return {"losses": losses, "errors": errors, "x": list(places[:, 0]), "y": list(places[:, 1]), "explained": list(sizes[:2] ** 2 / sum(sizes**2))}
+    explained = list(sizes[:2] ** 2 / sum(sizes**2))
+    x, y = list(places[:, 0]), list(places[:, 1])
+    return {"losses": losses, "errors": errors, "x": x, "y": y, "explained": explained}
 
 
 Path("models.json").write_text(json.dumps({"deep": deep(), "run": run()}, indent=1) + "\n")

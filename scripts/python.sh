@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Runs, with these arguments, a Python that has what the tests need: PyTorch 1.13 or later, NumPy and h5py.
+# It is the one that setup-python.sh made, or else the first such on PATH.
+set -euo pipefail
+# shellcheck source=scripts/environments.sh
+. "$(dirname "$0")/environments.sh"
+
+# This reads the packages' records, since importing PyTorch takes seconds.
+suitable='
+from importlib.metadata import version
+from importlib.util import find_spec
+assert all(map(find_spec, ["torch", "numpy", "h5py"]))
+assert [int(part) for part in version("torch").split(".")[:2]] >= [1, 13]'
+
+IFS=: read -ra folders <<<"$environments/torch/bin:$PATH"
+for folder in "${folders[@]}"; do
+    if "$folder/python3" -c "$suitable" 2>/dev/null; then
+        exec "$folder/python3" "$@"
+    fi
+done
+echo "No Python here has PyTorch 1.13 or later, NumPy and h5py. Run: make test-setup" >&2
+exit 1
