@@ -55,11 +55,16 @@ func infoCommand() *cobra.Command {
 				}
 				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))
 			}
-			ffmpeg, err := export.FindFFmpeg()
-			if err != nil {
-				ffmpeg = "not found"
+			ffmpeg, err := export.FindFFmpeg(cmd.Context())
+			switch {
+			case ffmpeg.Path == "":
+				fmt.Fprintln(table, "ffmpeg\tnot found")
+			case err != nil:
+				fmt.Fprintf(table, "ffmpeg\t%s, which can make no MP4\n", ffmpeg.Path)
+				cmd.PrintErrln(err)
+			default:
+				fmt.Fprintf(table, "ffmpeg\t%s\n", ffmpeg.Path)
 			}
-			fmt.Fprintf(table, "ffmpeg\t%s\n", ffmpeg)
 			return table.Flush()
 		},
 	}

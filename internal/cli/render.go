@@ -41,6 +41,8 @@ type rendering struct {
 	*output
 	reel *reelFlags
 	size image.Point
+	// ffmpeg is found only for an MP4.
+	ffmpeg export.FFmpeg
 }
 
 // stageReel gives a scene the panel and the stops that its reel shows.
@@ -65,9 +67,11 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 		return scene.Invalid(err)
 	}
 	if r.extension() == ".mp4" {
-		if _, err := export.FindFFmpeg(); err != nil {
+		ffmpeg, err := export.FindFFmpeg(r.cmd.Context())
+		if err != nil {
 			return err
 		}
+		r.ffmpeg = ffmpeg
 	}
 	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
 		err = withPainter(r.cmd, s, o, func(f *figure.Figure, painter *figure.Painter) error {
@@ -137,7 +141,7 @@ func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.R
 	var film export.Film
 	switch r.extension() {
 	case ".mp4":
-		film, err = export.MP4(ctx, stage, r.name(0), r.size, r.reel.pace.FPS)
+		film, err = r.ffmpeg.MP4(ctx, stage, r.name(0), r.size, r.reel.pace.FPS)
 	case ".gif":
 		samples, drawErr := studio.Samples(reel)
 		if drawErr != nil {

@@ -100,7 +100,7 @@ func TestAnMP4IsWhatPlayersExpectAndHasTheStillsColours(t *testing.T) {
 		t.Fatalf("status %d: %q", status, said)
 	}
 	s.probe("file:-odd:name.mp4", "codec_name=h264", "pix_fmt=yuv420p", "width=960", "height=540", "nb_read_frames=36", "duration=1.500000", "r_frame_rate=24/1",
-		"color_space=bt709", "color_primaries=bt709", "color_transfer=bt709", "color_range=tv")
+		"color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1", "color_range=tv")
 	if file := s.read("-odd:name.mp4"); strings.Index(file, "moov") > strings.Index(file, "mdat") {
 		t.Error("the index comes after the frames")
 	}
@@ -178,13 +178,11 @@ func TestALongMovieTakesNoMoreMemoryThanAShortOne(t *testing.T) {
 }
 
 func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
-	programs := t.TempDir()
 	withFFmpeg := func(script string) func(*exec.Cmd) {
 		return func(cmd *exec.Cmd) {
-			if err := os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte("#!/bin/sh\nfor last; do :; done; echo half > \"${last#file:}\"\n"+script), 0o700); err != nil {
-				t.Fatal(err)
-			}
-			cmd.Env = append(cmd.Env, "PATH="+programs+":"+os.Getenv("PATH"))
+			cmd.Env = append(cmd.Env, pathWithFFmpeg(t, `case "$*" in *-encoders) exec "$real" "$@"; esac
+				echo half > "$output"
+				`+script))
 		}
 	}
 	// A limit on a file's size fails a write as a full disk does.
@@ -203,6 +201,14 @@ func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
 		{"-o a.mp4" + long, "a.mp4", "ffmpeg failed: signal: killed", withFFmpeg("head -c 500000 >/dev/null; kill -9 $$")},
 		{"-o a.mp4" + long, "a.mp4", "ffmpeg stopped before the last frame", withFFmpeg("exit 0")},
 		{"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "No space left", withFFmpeg("cat >/dev/null; echo No space left >&2")},
+		{
+			"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "ffmpeg failed: its file is incomplete",
+			withFFmpeg(`"$real" "$@"; truncate -s -1 "$output"`),
+		},
+		{
+			"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "ffmpeg failed: Error writing trailer of a.mp4\n",
+			withFFmpeg(`"$real" "$@"; printf 'ld.so: a warning\n[error] Error writing trailer of file:%s\n' "$output" >&2`),
+		},
 		{"-o a.mp4" + long, "a.mp4", "stopped; nothing was saved", nil},
 		{"-o a.gif" + long, "a.gif", "stopped; nothing was saved", nil},
 		{"-o a%d.png" + long, "a0.png", "stopped; nothing was saved", nil},

@@ -3,32 +3,25 @@ package export
 import (
 	"cmp"
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 )
 
-// FindFFmpeg is the path of the program that makes MP4s.
-func FindFFmpeg() (string, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		install := map[string]string{"darwin": "brew install ffmpeg", "windows": "winget install ffmpeg"}[runtime.GOOS]
-		return "", fmt.Errorf("an MP4 needs ffmpeg, which is not on PATH.\nInstall it (%s), or save a .gif or numbered .png frames, which need nothing", cmp.Or(install, "Debian and Ubuntu: sudo apt install ffmpeg"))
-	}
-	return path, nil
-}
+// colourFilters convert sRGB pixels to BT.709's Y′CbCr, and tag the frames so. Since 7.1, ffmpeg takes a file's tags
+// from its frames, whatever its flags say. The transfer stays sRGB's: a player that is told BT.709's shows a movie
+// paler than its still.
+const colourFilters = "scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p," +
+	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 // MP4 is a film that ffmpeg encodes as H.264. Both sides of its size are even. Ending the context kills ffmpeg.
-func MP4(ctx context.Context, stage *Stage, name string, size image.Point, fps int) (Film, error) {
-	program, err := FindFFmpeg()
-	if err != nil {
-		return nil, err
-	}
+func (f FFmpeg) MP4(ctx context.Context, stage *Stage, name string, size image.Point, fps int) (Film, error) {
 	// The staged name is absolute and has a protocol, so that nothing in it can be taken for an option.
 	file, err := stage.Create(name)
 	if err != nil {
@@ -38,12 +31,12 @@ func MP4(ctx context.Context, stage *Stage, name string, size image.Point, fps i
 	if err = cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
-	arguments := strings.Fields(fmt.Sprintf(`-v error -xerror -y -f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %d -i pipe:0
-		-vf scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p
-		-c:v libx264 -preset veryfast -crf 17 -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv
-		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps))
-	m := &mp4{ffmpeg: exec.CommandContext(ctx, program, append(arguments, "file:"+path)...), path: path, name: name}
-	m.ffmpeg.Stderr = &m.complaints
+	arguments := strings.Fields(fmt.Sprintf(`-v level+error -xerror -y
+		-f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %d -i pipe:0
+		-vf %s -c:v libx264 -preset veryfast -crf 17
+		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourFilters))
+	m := &mp4{ffmpeg: exec.CommandContext(ctx, f.Path, append(arguments, "file:"+path)...), path: path, name: name}
+	m.ffmpeg.Stderr = &m.log
 	if m.input, err = m.ffmpeg.StdinPipe(); err != nil {
 		return nil, err
 	}
@@ -58,30 +51,92 @@ type mp4 struct {
 	ffmpeg     *exec.Cmd
 	input      io.WriteCloser
 	path, name string
-	complaints strings.Builder
-	ended      bool
+	log        ffmpegLog
+	// begun says that ffmpeg has been given some pixels, and ended that it has been waited for.
+	begun, ended bool
 }
 
 func (m *mp4) Add(band Band) error {
+	m.begun = true
 	if _, err := m.input.Write(band.Pix); err != nil {
-		return cmp.Or(m.Close(), errors.New("ffmpeg stopped before the last frame"))
+		return cmp.Or(m.wait(), errors.New("ffmpeg stopped before the last frame"))
 	}
 	return nil
 }
 
-// Close takes any complaint for a failure, since some versions of ffmpeg end with status 0 on a full disk.
 func (m *mp4) Close() error {
 	if m.ended {
 		return nil
 	}
+	err := m.wait()
+	if !m.begun {
+		return nil // the caller's reason for giving no frame says more
+	}
+	if err != nil {
+		return err
+	}
+	if err := checkWholeMP4(m.path); err != nil {
+		return m.failure(err)
+	}
+	return nil
+}
+
+// wait does not trust the status alone, since some versions of ffmpeg end with 0 on a full disk.
+func (m *mp4) wait() error {
 	m.ended = true
 	_ = m.input.Close() // Wait says more
 	err := m.ffmpeg.Wait()
-	if complaint, _, _ := strings.Cut(strings.TrimSpace(m.complaints.String()), "\n"); complaint != "" {
-		return errors.New("ffmpeg failed: " + strings.ReplaceAll(strings.TrimSpace(complaint), "file:"+m.path, m.name))
-	}
-	if err != nil {
-		return fmt.Errorf("ffmpeg failed: %w", err)
+	if err != nil || m.log.firstError() != "" {
+		return m.failure(err)
 	}
 	return nil
+}
+
+func (m *mp4) failure(cause error) error {
+	return errors.New("ffmpeg failed: " + strings.ReplaceAll(m.log.reason(cause), "file:"+m.path, m.name))
+}
+
+// checkWholeMP4 checks that a file's boxes end where it does, and that they include the index and the frames.
+func checkWholeMP4(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	incomplete := errors.New("its file is incomplete")
+	found := map[string]bool{}
+	for at := int64(0); at < info.Size(); {
+		kind, size := readBoxHeader(io.NewSectionReader(file, at, info.Size()-at))
+		if size < 8 || size > info.Size()-at {
+			return incomplete
+		}
+		found[kind] = true
+		at += size
+	}
+	if !found["moov"] || !found["mdat"] {
+		return incomplete
+	}
+	return nil
+}
+
+// readBoxHeader gives a size of 0 if the header is cut short, as ffmpeg does to a box that it has yet to finish.
+func readBoxHeader(box io.Reader) (kind string, size int64) {
+	var header struct {
+		Size uint32
+		Kind [4]byte
+	}
+	if err := binary.Read(box, binary.BigEndian, &header); err != nil {
+		return "", 0
+	}
+	size = int64(header.Size)
+	if size == 1 { // the true size follows, in 64 bits
+		if err := binary.Read(box, binary.BigEndian, &size); err != nil {
+			return "", 0
+		}
+	}
+	return string(header.Kind[:]), size
 }
