@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -31,35 +32,62 @@ func NewHeightShader(height string, compute bool) (*HeightShader, error) {
 // Release frees the shader.
 func (s *HeightShader) Release() { s.program.release() }
 
-// Add adds to heights the shader's result for each of so many chunks, at every pair of x and y, with x varying fastest.
-func (s *HeightShader) Add(heights, x, y []float64, values []float32, chunks int) {
-	size := image.Pt(len(x), len(y)*chunks)
+// HeightInputs is a grid and one batch of numbers, in GL memory.
+type HeightInputs struct {
+	numbers, coordinates floatBuffer
+	quads                uint32
+	columns, rows        int
+}
+
+// NewHeightInputs takes at most [Driver.MaxBufferSize] values.
+func NewHeightInputs(x, y []float64, values []float32) *HeightInputs {
+	numbers := newFloatBuffer(gl.R32F, values)
+	return &HeightInputs{
+		numbers:     numbers,
+		coordinates: newFloatBuffer(gl.R32F, convert[float32](slices.Concat(x, y))),
+		quads:       numbers.view(gl.RGBA32F),
+		columns:     len(x),
+		rows:        len(y),
+	}
+}
+
+// Release frees the inputs.
+func (in *HeightInputs) Release() {
+	gl.DeleteTextures(1, &in.quads)
+	in.numbers.release()
+	in.coordinates.release()
+}
+
+// Run makes one draw of count runs of the shader, from the first on, and waits for their results. There is a run for
+// each sample and chunk, numbered with x varying fastest, then y, then the chunk.
+func (s *HeightShader) Run(in *HeightInputs, first, count int) []float32 {
+	// The field is a square of whole work groups, but for its last rows.
+	width := shaders.ComputeGroup * int(math.Ceil(math.Sqrt(float64(count))/shaders.ComputeGroup))
+	size := image.Pt(width, (count+width-1)/width)
 	field := newFloatTexture(gl.R32F, gl.NEAREST, size, nil)
 	defer gl.DeleteTextures(1, &field)
-	numbers, coordinates := newFloatBuffer(gl.R32F, values), newFloatBuffer(gl.R32F, convert[float32](slices.Concat(x, y)))
-	defer numbers.release()
-	defer coordinates.release()
-	quads := numbers.view(gl.RGBA32F)
-	defer gl.DeleteTextures(1, &quads)
+
+	samples := in.columns * in.rows
 	s.program.use()
-	s.program.setTexture("values", 0, gl.TEXTURE_BUFFER, numbers.texture)
-	s.program.setTexture("coordinates", 1, gl.TEXTURE_BUFFER, coordinates.texture)
-	s.program.setTexture("quads", 2, gl.TEXTURE_BUFFER, quads)
-	s.program.setInt("columns", len(x))
-	s.program.setInt("rows", len(y))
+	s.program.setTexture("values", 0, gl.TEXTURE_BUFFER, in.numbers.texture)
+	s.program.setTexture("coordinates", 1, gl.TEXTURE_BUFFER, in.coordinates.texture)
+	s.program.setTexture("quads", 2, gl.TEXTURE_BUFFER, in.quads)
+	s.program.setInt("columns", in.columns)
+	s.program.setInt("samples", samples)
+	s.program.setInt("fieldWidth", width)
+	s.program.setInt("runs", count)
+	s.program.setInt("firstChunk", first/samples)
+	s.program.setInt("firstSample", first%samples)
 	if s.compute {
 		dispatch(field, size)
 	} else {
 		fillTexture(field, size)
 	}
+
 	results := make([]float32, size.X*size.Y)
 	gl.BindTexture(gl.TEXTURE_2D, field)
 	gl.GetTexImage(gl.TEXTURE_2D, 0, gl.RED, gl.FLOAT, gl.Ptr(results))
-	for chunk := range slices.Chunk(results, len(x)*len(y)) {
-		for i, result := range chunk {
-			heights[i] += float64(result)
-		}
-	}
+	return results[:count]
 }
 
 // dispatch runs the compute shader in use once for each texel.

@@ -29,6 +29,8 @@ type Driver struct {
 	Samples int
 	// MaxSize is the longest side of a target.
 	MaxSize int
+	// MaxBufferSize is the most numbers in a texture buffer. OpenGL promises only 65,536, and reads zeros beyond it.
+	MaxBufferSize int
 }
 
 // CurrentDriver asks the current context about itself.
@@ -45,6 +47,8 @@ func CurrentDriver() Driver {
 		Software: software,
 		Samples:  min(8, integer(gl.MAX_SAMPLES)),
 		MaxSize:  min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
+
+		MaxBufferSize: integer(gl.MAX_TEXTURE_BUFFER_SIZE),
 	}
 }
 

@@ -3,9 +3,11 @@ uniform samplerBuffer values, quads;
 // Every x, then every y. They are worked out in float64: interpolating a wide
 // range in float32 would misplace the samples near zero.
 uniform samplerBuffer coordinates;
-uniform int columns, rows;
+uniform int columns, samples;
+// Each cell of the field is one run: a chunk of a long sum at a sample. The
+// runs go through all samples for one chunk, and then for the next.
+uniform int fieldWidth, runs, firstChunk, firstSample;
 
-// The field holds the grid once for each chunk of a long sum, one above the other.
 int chunk;
 
 float value(int i) { return texelFetch(values, i).r; }
@@ -14,6 +16,10 @@ float value(int i) { return texelFetch(values, i).r; }
 vec4 quad(int i) { return texelFetch(quads, i >> 2); }
 
 vec2 samplePoint(ivec2 cell) {
-    chunk = cell.y / rows;
-    return vec2(texelFetch(coordinates, cell.x).r, texelFetch(coordinates, columns + cell.y - chunk * rows).r);
+    // The spare cells of the last row repeat the last run.
+    int run = firstSample + min(cell.y * fieldWidth + cell.x, runs - 1);
+    int laps = run / samples, index = run - laps * samples;
+    int row = index / columns, column = index - row * columns;
+    chunk = firstChunk + laps;
+    return vec2(texelFetch(coordinates, column).r, texelFetch(coordinates, columns + row).r);
 }

@@ -19,16 +19,20 @@ func TestShadersAgreeWithTheCPUOnRandomFormulas(t *testing.T) {
 	for round := range 240 {
 		text := fixture.RandomFormula(random, 1+round%3)
 		surface := fixture.Surface(fixture.Formula(t, text))
-		spelt, _ := surface.Shader()
+		spelt, _ := surface.Shader(render.CurrentDriver().MaxBufferSize)
 		shader, err := render.NewHeightShader(spelt.Source, available[round/3%(len(available)-1)] == heights.Compute)
 		if err != nil {
 			t.Fatal(text, err)
 		}
-		height, shaded := surface.Height(), make([]float64, len(xs)*len(ys))
-		for values, chunks := range spelt.Batches(1) {
-			shader.Add(shaded, xs, ys, values, chunks)
+		var shaded []float32
+		for values := range spelt.Batches {
+			inputs := render.NewHeightInputs(xs, ys, values)
+			shaded = shader.Run(inputs, 0, len(xs)*len(ys))
+			inputs.Release()
 		}
-		for i, got := range shaded {
+		height := surface.Height()
+		for i := range len(xs) * len(ys) {
+			got := float64(shaded[i])
 			x, y := xs[i%len(xs)], ys[i/len(xs)]
 			want := height(x, y)
 			// Float32 rounds the point too, so what a nudge does to the height is allowed.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"errorscape/internal/cores"
 	"errorscape/internal/landscape"
@@ -38,7 +39,9 @@ type Filler struct {
 
 	backend Backend
 	driver  render.Driver
-	shaders map[shaderKey]*render.HeightShader
+	shaders map[shaderKey]*pacedShader
+	// now is the clock by which draws are timed.
+	now func() time.Time
 	// mismatch is what to say of the first shader that was wrong, and told that it has been said.
 	mismatch string
 	told     bool
@@ -53,7 +56,7 @@ const mostShaders = 16
 
 // NewFiller needs a current GL context.
 func NewFiller(backend Backend) *Filler {
-	return &Filler{backend: backend, driver: render.CurrentDriver(), shaders: map[shaderKey]*render.HeightShader{}}
+	return &Filler{backend: backend, driver: render.CurrentDriver(), shaders: map[shaderKey]*pacedShader{}, now: time.Now}
 }
 
 // Release frees the filler's shaders.

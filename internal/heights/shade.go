@@ -9,27 +9,26 @@ import (
 	"errorscape/internal/landscape"
 	"errorscape/internal/slice"
 	"errorscape/render"
-	"errorscape/shaders"
 )
 
-// The multiplications in one draw. It keeps a window's frames coming, and a desktop GPU's watchdog quiet.
-const softwareEffort, hardwareEffort = 2e8, 1e10
-
-// mostResults bounds the memory for a draw's chunks.
-const mostResults = 1 << 22
+// pacedShader is a compiled shader, and what its draws have shown of its speed.
+type pacedShader struct {
+	*render.HeightShader
+	pacer
+}
 
 func (f *Filler) spell(backend Backend, surface landscape.Surface) (slice.Shader, error) {
 	if backend == Compute && !f.driver.Compute {
 		return slice.Shader{}, fmt.Errorf("--backend %s: compute shaders need OpenGL 4.3, and this driver has %s; use fragment or auto", backend, f.driver.Version)
 	}
-	spelt, err := surface.Shader()
+	spelt, err := surface.Shader(f.driver.MaxBufferSize)
 	if err != nil {
 		return spelt, fmt.Errorf("--backend %s: %w; use cpu or auto", backend, err)
 	}
 	return spelt, nil
 }
 
-func (f *Filler) compiled(key shaderKey) (*render.HeightShader, error) {
+func (f *Filler) compiled(key shaderKey) (*pacedShader, error) {
 	if f.shaders[key] == nil {
 		shader, err := render.NewHeightShader(key.source, key.compute)
 		if err != nil {
@@ -38,12 +37,12 @@ func (f *Filler) compiled(key shaderKey) (*render.HeightShader, error) {
 		if len(f.shaders) == mostShaders {
 			f.Release()
 		}
-		f.shaders[key] = shader
+		f.shaders[key] = &pacedShader{HeightShader: shader}
 	}
 	return f.shaders[key], nil
 }
 
-// Shade is [Filler.Fill] by a shader, with no check. Each draw takes some rows of the grid and some chunks of the patterns.
+// Shade is [Filler.Fill] by a shader, with no check.
 func (f *Filler) Shade(job cores.Job, backend Backend, surface landscape.Surface, grid *landscape.Grid) error {
 	spelt, err := f.spell(backend, surface)
 	if err != nil {
@@ -53,26 +52,40 @@ func (f *Filler) Shade(job cores.Job, backend Backend, surface landscape.Surface
 	if err != nil {
 		return err
 	}
-	effort, columns := hardwareEffort, len(grid.X)
-	if f.driver.Software {
-		effort = softwareEffort
-	}
-	affordable := int(min(effort/spelt.Effort, mostResults)) / columns // rows of one chunk
-	rows := min(max(affordable, shaders.ComputeGroup), len(grid.Y), f.driver.MaxSize)
-	done, heights := 0, make([]float64, columns*len(grid.Y))
-	for values, chunks := range spelt.Batches(max(min(affordable, f.driver.MaxSize)/rows, 1)) {
-		for first := 0; first < len(grid.Y); first += rows {
-			if job.Err() != nil {
-				return job.Err()
-			}
-			band := grid.Y[first:min(first+rows, len(grid.Y))]
-			shader.Add(heights[first*columns:], grid.X, band, values, chunks)
-			done += chunks * len(band)
-			job.Progress(float64(done) / float64(spelt.Chunks*len(grid.Y)))
+	heights := make([]float64, len(grid.X)*len(grid.Y))
+	done := 0
+	for values, chunks := range spelt.Batches {
+		inputs := render.NewHeightInputs(grid.X, grid.Y, values)
+		for first, runs := 0, chunks*len(heights); first < runs && job.Err() == nil; {
+			count := min(shader.nextRuns(spelt.Effort), runs-first)
+			began := f.now()
+			results := shader.Run(inputs, first, count)
+			shader.observe(count, spelt.Effort, f.now().Sub(began))
+			addWrapping(heights, first, results)
+			first += count
+			done += count
+			job.Progress(float64(done) / float64(spelt.Chunks*len(heights)))
+		}
+		inputs.Release()
+		if job.Err() != nil {
+			return job.Err()
 		}
 	}
 	floats.Scale(spelt.Scale, heights)
 	grid.Heights = heights
 	surface.Mend(job, *grid)
 	return render.Finish()
+}
+
+// addWrapping adds results to heights from an index on, and goes round at their end. So each height takes its chunks
+// in order, and is the same however they were shared among draws.
+func addWrapping(heights []float64, first int, results []float32) {
+	at := first % len(heights)
+	for _, result := range results {
+		heights[at] += float64(result)
+		at++
+		if at == len(heights) {
+			at = 0
+		}
+	}
 }

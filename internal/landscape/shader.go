@@ -1,7 +1,6 @@
 package landscape
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -10,22 +9,21 @@ import (
 	"errorscape/internal/slice"
 )
 
-// Shader spells a surface that is not stored as GLSL.
-func (s Surface) Shader() (slice.Shader, error) {
+// Shader spells a surface that is not stored as GLSL, which reads at most bufferSize numbers at a time.
+func (s Surface) Shader(bufferSize int) (slice.Shader, error) {
 	switch {
 	case s.slice != nil:
-		return s.slice.Shader()
+		return s.slice.Shader(bufferSize)
 	case s.formula == nil:
-		return slice.New(slice.Pack(s.task), plane.OfParameters(s.params, s.x, s.y)).Shader()
+		return slice.New(slice.Pack(s.task), plane.OfParameters(s.params, s.x, s.y)).Shader(bufferSize)
 	}
 	source, values := s.formula.Shader()
 	numbers := make([]float32, len(values))
 	for i, value := range values {
 		numbers[i] = float32(value)
 	}
-	return slice.Shader{Source: source, Effort: s.cost(), Scale: 1, Chunks: 1, Batches: func(int) iter.Seq2[[]float32, int] {
-		return func(yield func([]float32, int) bool) { yield(numbers, 1) }
-	}}, nil
+	oneBatch := func(yield func([]float32, int) bool) { yield(numbers, 1) }
+	return slice.Shader{Source: source, Effort: s.cost(), Scale: 1, Chunks: 1, Batches: oneBatch}, nil
 }
 
 // Stored reports whether the heights need no computing.

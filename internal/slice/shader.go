@@ -16,20 +16,22 @@ const (
 	// chunkEffort is the multiplications that are worth one run of the shader.
 	chunkEffort = 100_000
 	mostUnits   = 1024
-	// mostValues is the numbers that a batch holds beside the weights.
-	mostValues = 1 << 22
+	// mostRowValues is the numbers that a batch holds beside the weights.
+	mostRowValues = 1 << 22
 )
 
-// Shader is a slice as a GLSL function float height(vec2), which adds up the terms of one chunk of the rows. Its source depends
-// only on the network's shape, and holds no text of a user's: all numbers come in batches. A height is Scale times its chunks' sum.
+// Shader is a slice as a GLSL function float height(vec2), which adds up the terms of one chunk of the rows. Its
+// source depends only on the network's shape, and holds no text of a user's: all numbers come in batches. A height is
+// Scale times its chunks' sum.
 type Shader struct {
 	Source string
 	// Effort is the multiplications of one chunk at one point.
 	Effort, Scale float64
 	// Chunks is how many there are in all.
 	Chunks int
-	// Batches yields the numbers of at most so many chunks at a time, and how many they are. The numbers are valid until the next.
-	Batches func(chunks int) iter.Seq2[[]float32, int]
+	// Batches yields the numbers of some chunks at a time, and how many chunks those are. The numbers are valid until
+	// the next batch.
+	Batches iter.Seq2[[]float32, int]
 }
 
 // layout is one way to spell a network in GLSL. The numbers are a header, the weights, and then each row.
@@ -49,8 +51,8 @@ const header = 4
 // Unrolled reports whether a network is so small that its shader is of the quick kind.
 func Unrolled(network nn.Network) bool { return network.Size() <= mostUnrolled }
 
-// Shader fails if the network is too large for one.
-func (s *Slice) Shader() (Shader, error) {
+// Shader puts at most bufferSize numbers in a batch. It fails if the network is too large for that, or for any shader.
+func (s *Slice) Shader(bufferSize int) (Shader, error) {
 	spell := s.blocked
 	if Unrolled(s.Network) {
 		spell = s.unrolled
@@ -65,13 +67,21 @@ func (s *Slice) Shader() (Shader, error) {
 	if l.rounds > mostRounds {
 		return Shader{}, fmt.Errorf("a shader takes about %d weights after the first layer, and the network has %d", 16*mostRounds, len(s.parts[0].later))
 	}
-	groups := min(max(chunkEffort/l.effort, 1), mostRounds/l.rounds, (len(s.Patterns)+l.group-1)/l.group)
+	fixed, groupValues := header+len(l.weights), l.group*l.stride
+	if fixed+groupValues > bufferSize {
+		return Shader{}, fmt.Errorf("this driver gives a shader at most %d numbers, and the network needs %d",
+			bufferSize, fixed+groupValues)
+	}
+	batchGroups := max(min(bufferSize-fixed, mostRowValues)/groupValues, 1)
+	allGroups := (len(s.Patterns) + l.group - 1) / l.group
+	groups := min(max(chunkEffort/l.effort, 1), mostRounds/l.rounds, batchGroups, allGroups)
 	rows := groups * l.group
 	return Shader{
-		Source: s.source(l), Effort: float64(groups * l.effort), Scale: s.Scale(), Chunks: (len(s.Patterns) + rows - 1) / rows,
-		Batches: func(chunks int) iter.Seq2[[]float32, int] {
-			return s.batches(l, rows, rows*min(chunks, max(mostValues/(rows*l.stride), 1)))
-		},
+		Source:  s.source(l),
+		Effort:  float64(groups * l.effort),
+		Scale:   s.Scale(),
+		Chunks:  (len(s.Patterns) + rows - 1) / rows,
+		Batches: s.batches(l, rows, rows*(batchGroups/groups)),
 	}, nil
 }
 
