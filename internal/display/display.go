@@ -37,8 +37,8 @@ func Headless() (release func(), err error) {
 	}, nil
 }
 
-// Open shows a resizable window and makes its context current. Call it from
-// the main thread, and [glfw.Terminate] when done.
+// Open shows a resizable window and makes its context current. The size grows with the screen's scaling, as far as
+// the screen has room. Call it from the main thread, and [glfw.Terminate] when done.
 func Open(title string, size image.Point) (*glfw.Window, error) {
 	if err := connect(); err != nil {
 		return nil, fmt.Errorf("cannot open a window: %w.\nRun errorscape on a desktop, or make a picture without one: errorscape render -o landscape.png", err)
@@ -47,6 +47,9 @@ func Open(title string, size image.Point) (*glfw.Window, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot open a window: this display has no OpenGL 4.1 (%w).\n%s", err, driverAdvice)
 	}
+	fitToScreen(window)
+	window.Show()
+	fitToScreen(window) // again, as the desktop may have put it on another screen
 	glfw.SwapInterval(1)
 	return window, nil
 }
@@ -54,8 +57,7 @@ func Open(title string, size image.Point) (*glfw.Window, error) {
 // Spare is a hidden context beside a window's, for another goroutine's slow shaders. Call it from the main thread.
 // The function that it returns has the context current while some work runs, which must end before [glfw.Terminate].
 func Spare() (with func(work func()), err error) {
-	glfw.WindowHint(glfw.Visible, glfw.False) // the other hints are still those of the window
-	window, err := newWindow("", image.Pt(1, 1))
+	window, err := newWindow("", image.Pt(1, 1)) // the hints are still those of the first window
 	return func(work func()) {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
@@ -111,12 +113,12 @@ func newWindow(title string, size image.Point) (window *glfw.Window, err error) 
 	return window, err
 }
 
-// createWindow terminates GLFW if it fails.
+// createWindow leaves the window hidden. It terminates GLFW if it fails.
 func createWindow(title string, size image.Point) (window *glfw.Window, err error) {
 	glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
-	glfw.WindowHint(glfw.AutoIconify, glfw.False) // or a click on a presenter's own screen would take the picture off the projector
+	glfw.WindowHint(glfw.Visible, glfw.False)
 	for _, version := range versions() {
 		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
 		glfw.WindowHint(glfw.ContextVersionMinor, version[1])
@@ -133,10 +135,11 @@ func createWindow(title string, size image.Point) (window *glfw.Window, err erro
 
 // hiddenWindow gets a context where there is a display but no EGL.
 func hiddenWindow() (destroy func(), err error) {
+	// On macOS, GLFW makes a process an application, with an icon in the Dock, only along with its menu bar.
+	glfw.InitHint(glfw.CocoaMenubar, glfw.False)
 	if err := connect(); err != nil {
 		return nil, err
 	}
-	glfw.WindowHint(glfw.Visible, glfw.False)
 	if _, err := createWindow("errorscape", image.Pt(1, 1)); err != nil {
 		return nil, err
 	}

@@ -52,7 +52,8 @@ func (a *app) formulaBox(w *widgets, row canvas.Rect) {
 		if d.err != nil {
 			text = d.text
 		}
-		if w.restingBox(id, box, strings.Join(strings.Fields(text), " "), "Type a formula to show it in place of this surface (Z)") {
+		hint := currentKeymap().withOwnKeys("Type a formula to show it in place of this surface (Z)")
+		if w.restingBox(id, box, strings.Join(strings.Fields(text), " "), hint) {
 			a.typeFormula()
 			f.clicked = true
 		}

@@ -8,30 +8,31 @@ import (
 )
 
 // helpColumns is rows of input and action. A row with no action is a heading.
-func helpColumns() [2][][2]string {
+func helpColumns(layout keymap) [2][][2]string {
+	key := layout.shortcutName
 	return [2][][2]string{{
 		{"Camera", ""},
 		{"Drag", "Orbit"},
 		{"Shift-drag, right-drag", "Pan"},
 		{"Scroll", "Zoom towards the pointer"},
-		{"W A S D, Q E", "Fly; down and up"},
-		{"Shift", "Fly faster"},
-		{"F", "Drag orbits or looks around"},
-		{"R, T", "Opening view; contour map"},
+		{layout.placeNames("WASD"), "Fly; with Shift, faster"},
+		{layout.placeNames("Q") + " and " + layout.placeNames("E"), "Down and up"},
+		{key('F'), "Drag orbits or looks around"},
+		{key('R') + ", " + key('T'), "Opening view; contour map"},
 		{"Paths", ""},
 		{"Double-click", "Start a path there"},
 		{"Drag a start", "Move it"},
 		{"Click a ball, ↑ ↓", "Select a path"},
-		{"I, Delete", "Hide it; remove it"},
-		{"X", "Race all optimizers from it"},
-		{"U", "Arrows at its ball"},
+		{key('I') + ", Delete", "Hide it; remove it"},
+		{key('X'), "Race all optimizers from it"},
+		{key('U'), "Arrows at its ball"},
 		{"Space, Home", "Play or pause; start again"},
-		{", and .", "One step back or on"},
-		{"[ and ]", "Slower or faster"},
+		{key(',') + " and " + key('.'), "One step back or on"},
+		{key('[') + " and " + key(']'), "Slower or faster"},
 		{"Scene", ""},
-		{"M", "Switch to another scene"},
-		{"Z", "Type a formula"},
-		{"C", "Change settings and numbers"},
+		{key('M'), "Switch to another scene"},
+		{key('Z'), "Type a formula"},
+		{key('C'), "Change settings and numbers"},
 		{"Ctrl+Z, Ctrl+Shift+Z", "Undo; redo"},
 		{"Ctrl+S", "Save the scene"},
 	}, {
@@ -39,23 +40,23 @@ func helpColumns() [2][][2]string {
 		{"Tab", "Cycle, derivation or descent"},
 		{"← →, PageUp PageDown", "Previous or next step"},
 		{"Shift ← →", "A whole cycle"},
-		{"V", "Hold results back"},
-		{"O", "Autoplay"},
-		{"L", "Fill the window"},
+		{key('V'), "Hold results back"},
+		{key('O'), "Autoplay"},
+		{key('L'), "Fill the window"},
 		{"Click an edge", "Put its weight on an axis"},
 		{"Surface", ""},
-		{"J", "Linear or log height"},
-		{"G", "The gradient field"},
-		{"K", "Where each start ends"},
-		{"B", "One pattern's error alone"},
+		{key('J'), "Linear or log height"},
+		{key('G'), "The gradient field"},
+		{key('K'), "Where each start ends"},
+		{key('B'), "One pattern's error alone"},
 		{"Picture", ""},
-		{"P", "Save a PNG in this folder"},
+		{key('P'), "Save a PNG in this folder"},
 		{"Ctrl+E", "Export a picture or a movie"},
-		{"Y, Enter", "Mark a tour's stop; caption it"},
+		{key('Y') + ", Enter", "Mark a tour's stop; caption it"},
 		{"F5", "Present the tour"},
-		{"N", "Light or dark"},
+		{key('N'), "Light or dark"},
 		{"+ and −", "Larger or smaller text"},
-		{"H", "Hide the controls"},
+		{key('H'), "Hide the controls"},
 		{"F11, Alt+Enter", "Full screen"},
 		{"?, Esc", "Open or close this help"},
 		{"Ctrl+Q", "Quit"},
@@ -68,7 +69,8 @@ func drawHelp(w *widgets) {
 	card := canvas.Around(w.screen.Centre(), mgl32.Vec2{920 * u, 670 * u}).Snapped()
 	w.canvas.Card(card, w.theme.Background, w.theme.Rule, 14*u, u)
 	card = card.Inset(32*u, 14*u)
-	for i, rows := range helpColumns() {
+	layout := currentKeymap()
+	for i, rows := range helpColumns(layout) {
 		column := card.CutLeft(card.W() / float32(2-i))
 		for _, row := range rows {
 			font, ink := canvas.Font{Face: canvas.Sans, Size: 15 * u}, w.theme.Ink
@@ -77,7 +79,7 @@ func drawHelp(w *widgets) {
 				font.Face, ink = canvas.Bold, w.theme.Accent
 			}
 			at := mgl32.Vec2{column.Min[0], column.CutTop(25 * u).Centre()[1]}
-			w.canvas.Label(font, at, canvas.Left, ink, withOwnKeys(row[0]))
+			w.canvas.Label(font, at, canvas.Left, ink, layout.withOwnKeys(row[0]))
 			w.canvas.Label(font, at.Add(mgl32.Vec2{float32(185+25*i) * u, 0}), canvas.Left, w.theme.Muted, row[1])
 		}
 	}

@@ -4,39 +4,63 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
-func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
-	command := commanding(mods)
-	// The S of Ctrl+S must not fly, even if Ctrl is let go first.
-	shortcut := command && key < glfw.KeyLeftShift
-	if action == glfw.Release || !a.drawer.field.typing && !shortcut {
-		a.keys.record(key, action)
+func (a *app) onKey(k keystroke) {
+	if k.action == glfw.Release {
+		a.keys.record(k.place, k.action)
+		return
 	}
-	switch pressed, shift := action == glfw.Press, mods&glfw.ModShift != 0; {
-	case action == glfw.Release:
-	case command && key == glfw.KeyQ:
+	typing := a.drawer.field.typing
+	// The S of Ctrl+S must not fly, even if Ctrl is let go first.
+	if !typing && (k.plain() || !flies(k.place)) {
+		a.keys.record(k.place, k.action)
+	}
+	// Dvorak's comma flies, and so must not also step.
+	a.keySpent = !typing && k.plain() && flies(k.place)
+	switch {
+	case k.commands(glfw.KeyQ):
 		a.window.SetShouldClose(true)
-	case a.drawer.field.typing && (command && key == glfw.KeyS || key == glfw.KeyF5):
+	case typing && (k.commands(glfw.KeyS) || k.label == glfw.KeyF5):
 		a.typeKey(glfw.KeyEnter, 0)
-		a.typeahead.keys = append([]func(){func() { a.onKey(key, action, mods) }}, a.typeahead.keys...)
-	case a.drawer.field.typing:
-		a.typeKey(key, mods)
+		a.typeahead.keys = append([]func(){func() { a.onKey(k) }}, a.typeahead.keys...)
+	case typing:
+		a.typeKey(k.label, k.mods)
 	case a.drawer.field.dragging || a.pointer.carrying && a.pointer.dragged:
 	case a.menu != nil:
-		a.menuKey(key)
-	case command && (key == glfw.KeyY || key == glfw.KeyZ && shift):
+		a.menuKey(k.shortcut)
+	case commanding(k.mods):
+		a.onCommand(k)
+	case k.plain():
+		a.onShortcut(k)
+	case k.label == glfw.KeyEnter && k.action == glfw.Press && k.mods&altGr == glfw.ModAlt:
+		a.toggleFullScreen()
+	}
+}
+
+// onCommand takes a key with Ctrl.
+func (a *app) onCommand(k keystroke) {
+	pressed, shift := k.action == glfw.Press, k.mods&glfw.ModShift != 0
+	switch {
+	case k.label == glfw.KeyY || k.label == glfw.KeyZ && shift:
 		a.redo()
-	case command && key == glfw.KeyZ:
+	case k.label == glfw.KeyZ:
 		a.undo()
-	case command && key == glfw.KeyS && pressed:
+	case k.label == glfw.KeyS && pressed:
 		a.save()
-	case command && key == glfw.KeyE && pressed:
+	case k.label == glfw.KeyE && pressed:
 		a.toggleSlides()
-	case command:
-	case a.touring.running && mods&glfw.ModAlt == 0 && a.tourKey(key, pressed):
-	case mods&glfw.ModAlt != 0:
-		if key == glfw.KeyEnter && pressed {
-			a.toggleFullScreen()
+	}
+}
+
+// onShortcut takes a key alone or with Shift.
+func (a *app) onShortcut(k keystroke) {
+	key, pressed, shift := k.shortcut, k.action == glfw.Press, k.mods&glfw.ModShift != 0
+	if a.touring.running {
+		if taken := a.tourKey(key, pressed); taken {
+			return
 		}
+	}
+	act, bound := a.bindings()[key]
+	switch {
 	case key == glfw.KeyRight || key == glfw.KeyPageDown:
 		a.moveLesson(1, shift)
 	case key == glfw.KeyLeft || key == glfw.KeyPageUp:
@@ -45,10 +69,11 @@ func (a *app) onKey(key glfw.Key, action glfw.Action, mods glfw.ModifierKey) {
 		a.selectNext(-1)
 	case key == glfw.KeyDown:
 		a.selectNext(1)
-	case pressed:
-		if act, bound := a.bindings()[key]; bound {
-			act()
-		}
+	case bound && pressed:
+		a.keySpent = isLetter(k.label) // or Z would be typed into the box that it opens
+		act()
+	case key != k.label: // punctuation whose own key flies
+		a.onPunctuation(rune(key))
 	}
 }
 
@@ -74,6 +99,7 @@ func (a *app) bindings() map[glfw.Key]func() {
 		glfw.KeyJ:         a.toggleLog,
 		glfw.KeyC:         a.toggleDrawer,
 		glfw.KeyB:         a.nextPattern,
+		glfw.KeyZ:         a.typeFormula,
 		glfw.KeyM:         a.pickScene,
 		glfw.KeyN:         a.toggleTheme,
 		glfw.KeyP:         a.screenshot,
@@ -86,12 +112,20 @@ func (a *app) bindings() map[glfw.Key]func() {
 	}
 }
 
-// onChar takes the punctuation, which sits on different keys in different layouts.
+// onChar follows the event of the key that typed the character.
 func (a *app) onChar(char rune) {
-	if a.drawer.field.typing {
+	switch {
+	case a.keySpent:
+		a.keySpent = false
+	case a.drawer.field.typing:
 		a.painter.Canvas.IO().AddInputCharacter(uint32(char))
-		return
+	default:
+		a.onPunctuation(char)
 	}
+}
+
+// onPunctuation takes the shortcuts that go by what is typed, since some layouts need Shift or AltGr for them.
+func (a *app) onPunctuation(char rune) {
 	switch char {
 	case ',':
 		a.playback.stepBy(-1)
@@ -107,10 +141,6 @@ func (a *app) onChar(char rune) {
 		a.scaleText(1)
 	case '-':
 		a.scaleText(-1)
-	case 'z', 'Z': // here, so that the letter is not also typed into the box
-		if a.menu == nil && !a.drawer.field.dragging {
-			a.typeFormula()
-		}
 	case '?':
 		a.toggleHelp()
 	}

@@ -22,7 +22,7 @@ func (a *app) notify(text string) {
 func (a *app) drawNotice(w *widgets) {
 	text := cmp.Or(a.notice.text, a.document.problem)
 	if text == "" && !a.frame.FullPanel && !a.navigator.framed && a.navigator.lost() {
-		text = "Press R to find the surface again"
+		text = "Press " + currentKeymap().shortcutName('R') + " to find the surface again"
 	}
 	if text == "" && a.frame.Controls {
 		text = cmp.Or(a.following.task.status(workOn(a.document.scene)), a.refining.task.status("Refining the surface"))

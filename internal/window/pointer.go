@@ -32,8 +32,9 @@ type pointer struct {
 
 func (a *app) listen() {
 	w := a.window
-	w.SetKeyCallback(func(_ *glfw.Window, position glfw.Key, scancode int, action glfw.Action, mods glfw.ModifierKey) {
-		a.typed(func() { a.onKey(labelled(position, scancode), action, mods) })
+	w.SetKeyCallback(func(_ *glfw.Window, place glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		stroke := readKeystroke(w, place, action, mods)
+		a.typed(func() { a.onKey(stroke) })
 	})
 	w.SetCharCallback(func(_ *glfw.Window, char rune) { a.typed(func() { a.onChar(char) }) })
 	w.SetCursorPosCallback(a.onMove)
@@ -41,8 +42,8 @@ func (a *app) listen() {
 	w.SetScrollCallback(a.onScroll)
 	w.SetCursorEnterCallback(a.onEnter)
 	w.SetDropCallback(func(_ *glfw.Window, paths []string) { a.openFile(paths[0]) })
-	w.SetRefreshCallback(func(*glfw.Window) { a.wake() })
-	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { a.wake() })
+	w.SetRefreshCallback(func(*glfw.Window) { a.onRefresh() })
+	w.SetFramebufferSizeCallback(func(*glfw.Window, int, int) { a.onRefresh() })
 }
 
 // over says that the pointer is in a part of the picture, and not over a control there.

@@ -98,8 +98,8 @@ func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error)
 		return nil, err
 	}
 	defer c.Release()
-	a.window.SetKeyCallback(func(w *glfw.Window, position glfw.Key, scancode int, _ glfw.Action, mods glfw.ModifierKey) {
-		if labelled(position, scancode) == glfw.KeyQ && commanding(mods) {
+	a.window.SetKeyCallback(func(w *glfw.Window, place glfw.Key, _ int, action glfw.Action, mods glfw.ModifierKey) {
+		if readKeystroke(w, place, action, mods).commands(glfw.KeyQ) {
 			w.SetShouldClose(true)
 		}
 	})

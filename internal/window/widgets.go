@@ -159,7 +159,8 @@ func (w *widgets) drawTooltip(drawer canvas.Rect) {
 // bubble shows text above a point, and keeps it on screen. Too long a word
 // loses its start, because a file's name is at the end of its path.
 func (w *widgets) bubble(foot mgl32.Vec2, text string) {
-	font, room, words := w.font(), min(w.screen.W()-40*w.unit, 780*w.unit), strings.Fields(withOwnKeys(text))
+	font, room := w.font(), min(w.screen.W()-40*w.unit, 780*w.unit)
+	words := strings.Fields(currentKeymap().withOwnKeys(text))
 	for i, word := range words {
 		for runes := []rune(word); len(runes) > 1 && w.canvas.Width(font, words[i]) > room; {
 			runes = runes[1+len(runes)/50:]

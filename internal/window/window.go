@@ -20,11 +20,8 @@ import (
 	"errorscape/render"
 )
 
-const (
-	frameTime = time.Second / 60
-	// settleFrames follow any input: ImGui sees it, a control acts on it, and the picture shows that.
-	settleFrames = 3
-)
+// settleFrames follow any input: ImGui sees it, a control acts on it, and the picture shows that.
+const settleFrames = 3
 
 type app struct {
 	window  *glfw.Window
@@ -46,6 +43,8 @@ type app struct {
 	playback  playback
 	pointer   pointer
 	keys      keyboard
+	// keySpent says that the last key has had its effect, so that the character that it types is to have none.
+	keySpent  bool
 	typeahead typeahead
 	drawer    drawer
 	menu      *menu
@@ -57,11 +56,11 @@ type app struct {
 	nextLessonStep time.Time
 	showHelp       bool
 	notice         notice
-	// windowed is the place to return to from full screen.
-	windowed image.Rectangle
+	fullScreen     display.FullScreen
 
 	// pendingFrames counts the frames to draw even if nothing moves.
 	pendingFrames int
+	looping       looping
 
 	touring   touring
 	exporting exporting
@@ -189,35 +188,6 @@ func (a *app) beginMoment(s scene.Scene) {
 	case s.Picture.Step != nil || s.Lesson.Cycle > 0 && !a.figure.HasGuest():
 		a.playback.at, a.playback.playing = min(opening.Step, float64(a.playback.timeline.Steps())), false
 	}
-}
-
-func (a *app) loop() error {
-	last, due := time.Now(), time.Now()
-	for !a.window.ShouldClose() {
-		if a.busy() {
-			time.Sleep(time.Until(due)) // a software renderer may have no vertical sync
-			glfw.PollEvents()
-		} else {
-			a.sleep()
-			last = time.Now().Add(-frameTime)
-		}
-		now := time.Now()
-		seconds := min(now.Sub(last).Seconds(), 0.5)
-		// Counting from when a frame was due keeps late ones from adding up.
-		if last, due = now, due.Add(frameTime); due.Before(now) {
-			due = now.Add(frameTime / 2)
-		}
-		a.timings.begin()
-		a.tick(now)
-		drawing := a.busy()
-		if drawing {
-			if err := a.draw(seconds); err != nil {
-				return err
-			}
-		}
-		a.timings.end(drawing)
-	}
-	return nil
 }
 
 // busy says that there is a frame to draw. A paused window draws none, and nor does a minimised one.
