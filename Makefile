@@ -28,7 +28,8 @@ lint: setup
 	scripts/lint-python.sh
 
 setup:
-	@echo "The first build compiles the Dear ImGui and GLFW bindings, which takes a few minutes. Later ones take seconds."
+	@echo "The first build compiles the Dear ImGui and GLFW bindings, which takes a few minutes." \
+		"Later ones take seconds."
 	@scripts/setup.sh
 
 test-setup: setup

@@ -59,7 +59,9 @@ func fitToScreen(window *glfw.Window) {
 		return
 	}
 	left, top, right, bottom := window.GetFrameSize()
-	room := image.Rectangle{Min: s.workArea.Min.Add(image.Pt(left, top)), Max: s.workArea.Max.Sub(image.Pt(right, bottom))}
+	room := s.workArea
+	room.Min = room.Min.Add(image.Pt(left, top))
+	room.Max = room.Max.Sub(image.Pt(right, bottom))
 	fitting := fit(content, room)
 	if fitting.Size() != content.Size() {
 		window.SetSize(fitting.Dx(), fitting.Dy())

@@ -63,7 +63,8 @@ func TestACardsTilesJoinWithNoSeam(t *testing.T) {
 func TestACardGivesAModelToAShaderWithOrWithoutComputeShaders(t *testing.T) {
 	const flags = digitsModel + "--grid 129 "
 	want := newShell(t).withModels().heights(flags + "--backend cpu")
-	for backend, env := range map[string][]string{"compute": likeACard(), "fragment": append(likeMacOS(), likeACard()...)} {
+	drivers := map[string][]string{"compute": likeACard(), "fragment": append(likeMacOS(), likeACard()...)}
+	for backend, env := range drivers {
 		card := newShell(t, env...).withModels()
 		card.runsCleanly("grid -o auto.csv " + flags)
 		got := column(t, card.read("auto.csv"), 2)

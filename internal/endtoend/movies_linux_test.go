@@ -207,7 +207,8 @@ func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
 		},
 		{
 			"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "ffmpeg failed: Error writing trailer of a.mp4\n",
-			withFFmpeg(`"$real" "$@"; printf 'ld.so: a warning\n[error] Error writing trailer of file:%s\n' "$output" >&2`),
+			withFFmpeg(`"$real" "$@"
+				printf 'ld.so: a warning\n[error] Error writing trailer of file:%s\n' "$output" >&2`),
 		},
 		{"-o a.mp4" + long, "a.mp4", "stopped; nothing was saved", nil},
 		{"-o a.gif" + long, "a.gif", "stopped; nothing was saved", nil},

@@ -10,7 +10,11 @@ import (
 
 // Each stand-in for an installer writes its call to the file "calls". A Python that it installs accepts anything.
 const (
-	installPython = `install() { mkdir -p "$1"; printf '#!/bin/sh\necho "$@" >> calls' > "$1/python3"; chmod +x "$1/python3"; }
+	installPython = `install() {
+			mkdir -p "$1"
+			printf '#!/bin/sh\necho "$@" >> calls' > "$1/python3"
+			chmod +x "$1/python3"
+		}
 		echo "${0##*/} $*" >> calls
 		`
 	barePython = installPython + `case "$*" in "-m venv"*) install "$3/bin";; "-c import ensurepip") ;; *) exit 1;; esac`
@@ -43,7 +47,7 @@ func TestPyTorchComesFromWhereTheMachineCanGetIt(t *testing.T) {
 			writeProgram(t, programs, "id", "echo 0")
 			writeProgram(t, programs, "dpkg-query", "exit 1")
 			writeProgram(t, programs, "apt-get", goodApt)
-			writeProgram(t, programs, "apt-cache", "[ -n '"+c.offered+"' ] && printf 'Package: p\nVersion: "+c.offered+"\n'")
+			writeProgram(t, programs, "apt-cache", "v="+c.offered+`; [ "$v" ] && printf 'Package: p\nVersion: %s\n' $v`)
 			if c.micromamba != "" {
 				writeProgram(t, programs, "micromamba", c.micromamba)
 			}

@@ -23,7 +23,8 @@ func FindFFmpeg(ctx context.Context) (FFmpeg, error) {
 
 	path, err := exec.LookPath("ffmpeg")
 	if err != nil {
-		return FFmpeg{}, fmt.Errorf("an MP4 needs ffmpeg, which is not on PATH.\nInstall it (%s), %s", install, otherwise)
+		return FFmpeg{}, fmt.Errorf("an MP4 needs ffmpeg, which is not on PATH.\nInstall it (%s), %s",
+			install, otherwise)
 	}
 	var log ffmpegLog
 	list := exec.CommandContext(ctx, path, "-v", "level+error", "-encoders")

@@ -56,7 +56,12 @@ const mostShaders = 16
 
 // NewFiller needs a current GL context.
 func NewFiller(backend Backend) *Filler {
-	return &Filler{backend: backend, driver: render.CurrentDriver(), shaders: map[shaderKey]*pacedShader{}, now: time.Now}
+	return &Filler{
+		backend: backend,
+		driver:  render.CurrentDriver(),
+		shaders: map[shaderKey]*pacedShader{},
+		now:     time.Now,
+	}
 }
 
 // Release frees the filler's shaders.

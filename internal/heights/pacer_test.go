@@ -32,17 +32,18 @@ func (c card) timeFor(effort float64) time.Duration {
 }
 
 func TestDrawsStayBriefAndKeepAnyCardBusy(t *testing.T) {
+	const ms = time.Millisecond
 	for name, c := range map[string]struct {
 		card
 		runEffort     float64
 		batches, runs int
 		longest       time.Duration
 	}{
-		"a slow card":                      {card{1e9, time.Millisecond}, 1e5, 3, 257 * 257 * 10, 60 * time.Millisecond},
-		"a slow card, the largest network": {card{1e9, 0}, 3.2e6, 1, 129 * 129, 500 * time.Millisecond},
-		"a fast card":                      {card{1e13, time.Millisecond}, 1e5, 5, 1025 * 1025 * 100, 60 * time.Millisecond},
-		"a fast card, with slow runs":      {card{1e12, 150 * time.Millisecond}, 3.2e6, 1, 257 * 257 * 250, time.Second / 2},
-		"a fast card, with slower runs":    {card{1e12, 450 * time.Millisecond}, 3.2e6, 1, 257 * 257 * 999, time.Second},
+		"a slow card":                      {card{1e9, ms}, 1e5, 3, 257 * 257 * 10, 60 * ms},
+		"a slow card, the largest network": {card{1e9, 0}, 3.2e6, 1, 129 * 129, 500 * ms},
+		"a fast card":                      {card{1e13, ms}, 1e5, 5, 1025 * 1025 * 100, 60 * ms},
+		"a fast card, with slow runs":      {card{1e12, 150 * ms}, 3.2e6, 1, 257 * 257 * 250, time.Second / 2},
+		"a fast card, with slower runs":    {card{1e12, 450 * ms}, 3.2e6, 1, 257 * 257 * 999, time.Second},
 	} {
 		var total time.Duration
 		for i, took := range c.draws(&pacer{}, c.runEffort, c.batches, c.runs) {
