@@ -119,6 +119,7 @@ func createWindow(title string, size image.Point) (window *glfw.Window, err erro
 	glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 	glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
 	glfw.WindowHint(glfw.Visible, glfw.False)
+	glfw.WindowHint(glfw.AutoIconify, glfw.False) // giveWay decides
 	for _, version := range versions() {
 		glfw.WindowHint(glfw.ContextVersionMajor, version[0])
 		glfw.WindowHint(glfw.ContextVersionMinor, version[1])

@@ -25,8 +25,7 @@ func (f *FullScreen) Toggle(window *glfw.Window) {
 	if !found {
 		return
 	}
-	chooseAutoIconify(window)
-	glfw.SetMonitorCallback(func(*glfw.Monitor, glfw.PeripheralEvent) { chooseAutoIconify(window) })
+	window.SetFocusCallback(giveWay)
 	window.SetMonitor(s.monitor, 0, 0, s.bounds.Dx(), s.bounds.Dy(), s.monitor.GetVideoMode().RefreshRate)
 }
 
@@ -40,14 +39,17 @@ func onAScreen(place image.Rectangle, all []screen) image.Rectangle {
 	return fit(place, s.workArea.Inset(frame))
 }
 
-// chooseAutoIconify decides what a full-screen window does when it loses the keyboard. It lies above all others, so on
-// the only screen it must give way. On a projector it stays, while the presenter works on a screen of their own.
-func chooseAutoIconify(window *glfw.Window) {
-	givesWay := glfw.True
-	if extended(screens()) {
-		givesWay = glfw.False
+// giveWay minimises a full-screen window that has lost the keyboard, since it lies above all others. On a projector it
+// stays, while the presenter works on a screen of their own.
+func giveWay(window *glfw.Window, focused bool) {
+	if focused || window.GetMonitor() == nil || extended(screens()) {
+		return
 	}
-	window.SetAttrib(glfw.AutoIconify, givesWay)
+	_ = guarded(func() error { // X11 with no window manager cannot, and has nothing to switch to
+		window.Iconify()
+		window.GetAttrib(glfw.Iconified) // the binding reports that failure only at its next call
+		return nil
+	})
 }
 
 // extended says that the screens show different parts of the desktop. A projector that mirrors a laptop does not.
