@@ -63,11 +63,17 @@ func sincos(degrees float32) (sin, cos float32) {
 	return float32(s), float32(c)
 }
 
-// The clipping planes suit a subject about two units across.
+// The clipping planes suit a subject about two units across, around the origin.
 const (
 	near = 0.02
 	far  = 100
 )
+
+// clipping moves the planes out with a subject that is far off, as it is through a long lens.
+func (p Pose) clipping() (nearest, farthest float32) {
+	beyond := max(p.Depth(mgl32.Vec3{})-far/2, 0)
+	return near + beyond, far + beyond
+}
 
 // View is a pose and the picture that it makes.
 type View struct {
@@ -97,11 +103,12 @@ func (v View) Matrix() mgl32.Mat4 {
 	look := mgl32.Mat4FromRows(
 		right.Vec4(-right.Dot(eye)), up.Vec4(-up.Dot(eye)), back.Vec4(-back.Dot(eye)), mgl32.Vec4{0, 0, 0, 1})
 	w := mgl32.Vec4{0, 0, v.Parallel - 1, v.Parallel * v.Distance}
-	slope := (v.divisor(near) + v.divisor(far)) / (far - near)
+	nearest, farthest := v.clipping()
+	slope := (v.divisor(nearest) + v.divisor(farthest)) / (farthest - nearest)
 	return mgl32.Mat4FromRows(
 		mgl32.Vec4{2 * v.Focal() / v.Size[0]}.Add(w.Mul(2*v.Lens.Shift[0])),
 		mgl32.Vec4{0, 2 * v.Focal() / v.Size[1]}.Sub(w.Mul(2*v.Lens.Shift[1])),
-		mgl32.Vec4{0, 0, -slope, -v.divisor(near) - slope*near},
+		mgl32.Vec4{0, 0, -slope, -v.divisor(nearest) - slope*nearest},
 		w).Mul4(look)
 }
 

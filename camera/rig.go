@@ -12,9 +12,11 @@ const (
 	// lowestOrbit keeps an orbit above the horizon.
 	lowestOrbit = 2
 	minDistance = 0.2
-	// reach is how far from the origin the eye may go.
+	// reach is how far from the origin the eye may go, unless its lens is long.
 	reach = 40
 )
+
+func (l Lens) reach() float32 { return reach * float32(math.Exp2(float64(max(l.Telephoto, 0)))) }
 
 // Rig moves a camera. Each gesture changes a goal at once, and [Rig.Advance]
 // eases the pose after it, in the same time at any frame rate.
@@ -77,7 +79,7 @@ func (r *Rig) Fly(forward, rightward, upward float32) {
 // Zoom scales the distance to anchor by factor. Anchor keeps its place on screen.
 func (r *Rig) Zoom(factor float32, anchor mgl32.Vec3) {
 	goal := r.goal
-	factor = mgl32.Clamp(goal.Distance*factor, minDistance, 0.9*reach) / goal.Distance
+	factor = mgl32.Clamp(goal.Distance*factor, minDistance, 0.9*goal.Lens.reach()) / goal.Distance
 	goal.Target = anchor.Add(goal.Target.Sub(anchor).Mul(factor))
 	goal.Distance *= factor
 	r.goal = r.confine(goal)
@@ -113,8 +115,8 @@ func (r *Rig) Advance(seconds float32) {
 func (r *Rig) confine(pose Pose) Pose {
 	eye := pose.Eye()
 	allowed := eye
-	if distance := eye.Len(); distance > reach {
-		allowed = eye.Mul(reach / distance)
+	if eye.Len() > pose.Lens.reach() {
+		allowed = eye.Mul(pose.Lens.reach() / eye.Len())
 	}
 	allowed[2] = max(allowed[2], r.ground(allowed[0], allowed[1]))
 	return pose.Moved(allowed.Sub(eye))

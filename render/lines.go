@@ -57,7 +57,7 @@ func (r *Renderer) DrawLines(view camera.View, lines *Lines, paint color.NRGBA, 
 }
 
 // DrawRibbons draws each ribbon over those before it, into a freshly cleared
-// dst that has a copy of terrain at its top left. What terrain hides is drawn faint.
+// dst that has a copy of terrain at its top left. What terrain hides is drawn in faint dashes.
 //
 // A ribbon's segments overlap, and blending a pixel twice would roughen its
 // edges and blotch its faint parts. So dst's depth ranks the segments by their

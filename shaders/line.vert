@@ -12,6 +12,8 @@ noperspective out vec2 pixel;
 flat out vec4 ends;
 flat out vec4 probeFrom;
 flat out vec4 probeTo;
+// How many dashes along each end is, measured on the axis that the segment follows most.
+flat out vec2 dashes;
 
 vec3 toScreen(vec4 clip) { return (0.5 * clip.xyz / clip.w + 0.5) * vec3(viewport, 1.0); }
 
@@ -45,6 +47,9 @@ void main() {
     ends = vec4(toScreen(view * vec4(from, 1.0)).xy, toScreen(view * vec4(to, 1.0)).xy);
     probeFrom = probe(from);
     probeTo = probe(to);
+    vec3 run = abs(second.xyz - first.xyz);
+    int axis = run.x >= max(run.y, run.z) ? 0 : run.y >= run.z ? 1 : 2;
+    dashes = vec2(from[axis], to[axis]) * focal / (4.5 * radius * length(eye));
 
     vec2 span = ends.zw - ends.xy;
     vec2 along = (radius + 1.0) * (length(span) > 1e-4 ? normalize(span) : vec2(1.0, 0.0));

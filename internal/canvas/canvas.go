@@ -143,6 +143,11 @@ func (c *Canvas) Disc(centre mgl32.Vec2, radius float32, paint color.NRGBA) {
 	c.list.AddCircleFilledV(vec(centre), radius, packed(paint), sides(radius))
 }
 
+// Ring strokes a circle.
+func (c *Canvas) Ring(centre mgl32.Vec2, radius, width float32, paint color.NRGBA) {
+	c.list.AddCircleV(vec(centre), radius, packed(paint), sides(radius), width)
+}
+
 // sides keeps a polygon within a sixteenth of a pixel of its circle.
 func sides(radius float32) int32 {
 	return int32(mgl32.Clamp(9*float32(math.Sqrt(float64(max(radius, 0)))), 10, 96))

@@ -138,7 +138,7 @@ func (c *Canvas) Label(f Font, at mgl32.Vec2, align float32, paint color.NRGBA, 
 	c.Text(f, mgl32.Vec2{at[0] - align*c.Width(f, text), at[1] + f.CapHeight()/2}, paint, text)
 }
 
-// Wrap breaks text at spaces into lines no wider than width. A longer word is cut short.
+// Wrap breaks text at spaces into lines no wider than width. A longer word is broken too.
 func (c *Canvas) Wrap(f Font, text string, width float32) (lines []string) {
 	for word := range strings.SplitSeq(text, " ") {
 		if last := len(lines) - 1; last >= 0 && c.Width(f, lines[last]+" "+word) <= width {
@@ -152,7 +152,7 @@ func (c *Canvas) Wrap(f Font, text string, width float32) (lines []string) {
 				lines[len(lines)-1] += string(char)
 			}
 		} else if word != "" {
-			lines = append(lines, c.Shorten(f, word, width))
+			lines = append(lines, c.breakWord(f, word, width)...)
 		}
 	}
 	return lines

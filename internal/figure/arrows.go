@@ -58,10 +58,11 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 	}
 	path, u := p.view.Paths[frame.Selected], p.layout.Unit
 	ball, inside := p.figure.Terrain.Position(path, frame.Step)
-	from, inFront := view.Project(ball)
+	origin := p.marker(view, frame.Selected, frame.Step)
+	from := origin.at
 	axes, _ := path.Update(int(frame.Step))
 	arrows := p.arrows(path.Descent, axes)
-	if !inside || !inFront || arrows == nil || path.Fate(int(frame.Step)).AtRest() {
+	if !inside || !origin.shown || arrows == nil || path.Fate(int(frame.Step)).AtRest() {
 		return
 	}
 	reach := func(move mgl32.Vec2) mgl32.Vec2 {
@@ -77,7 +78,7 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 			var half, bar mgl32.Vec2
 			half[axis], bar[1-axis] = float32(0.4*arrowReach*update.Scale/most), 0.02
 			for _, end := range []mgl32.Vec2{half, half.Mul(-1)} {
-				p.outlined(theme.Adaptive(), 2*u, from, reach(end))
+				p.drawLine(theme.Adaptive(), 2*u, from, reach(end), p.hiddenAlong(view, ball, ball.Add(end.Vec3(0))))
 				room.reserve(from, reach(end), 8*u)
 				p.outlined(theme.Adaptive(), 2*u, reach(end.Add(bar)), reach(end.Sub(bar)))
 			}
@@ -87,12 +88,14 @@ func (p *Painter) drawArrows(frame Frame, view camera.View, room *labeller) {
 		}
 	}
 	for i, a := range arrows {
-		to := reach(a.heading.Mul(float32(a.length)))
+		move := a.heading.Mul(float32(a.length))
+		to := reach(move)
 		if to.Sub(from).Len() < (ballRadius+4)*u {
 			continue
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
-		p.drawArrow(from, to, (2.6+3.4*float32(len(arrows)-1-i))*u, a.paint)
+		width := (2.6 + 3.4*float32(len(arrows)-1-i)) * u
+		p.drawArrow(from, to, width, a.paint, p.hiddenAlong(view, ball, ball.Add(move.Vec3(0))))
 		room.reserve(from, to, 8*u)
 		labels = append(labels, func() { p.tag(room, from, to, a.paint, a.label) })
 	}
@@ -108,18 +111,13 @@ func (l *labeller) reserve(from, to mgl32.Vec2, width float32) {
 	}
 }
 
-func (p *Painter) outlined(paint color.NRGBA, width float32, from, to mgl32.Vec2) {
-	p.Canvas.Line(theme.PathOutline(), width+2*p.layout.Unit, from, to)
-	p.Canvas.Line(paint, width, from, to)
-}
-
-func (p *Painter) drawArrow(from, to mgl32.Vec2, width float32, paint color.NRGBA) {
+func (p *Painter) drawArrow(from, to mgl32.Vec2, width float32, paint color.NRGBA, hidden func(share float32) bool) {
 	u, heading := p.layout.Unit, to.Sub(from).Normalize()
 	head := 1.6*width + 7*u
 	neck := to.Sub(heading.Mul(head - 1.5*u))
-	p.Canvas.Arrowhead(to.Add(heading.Mul(2.6*u)), heading, head+3.7*u, theme.PathOutline())
-	p.outlined(paint, width, from, neck)
-	p.Canvas.Arrowhead(to, heading, head, paint)
+	shaft := neck.Sub(from).Len() / to.Sub(from).Len()
+	p.drawLine(paint, width, from, neck, func(share float32) bool { return hidden(share * shaft) })
+	p.drawArrowhead(spot{at: to, shown: true, hidden: hidden(1)}, heading, head, paint)
 }
 
 // tag names the arrow from one pixel to another, beyond its tip or else beside that.

@@ -12,7 +12,6 @@ import (
 	"errorscape/internal/lesson"
 	"errorscape/internal/notation"
 	"errorscape/internal/scene"
-	"errorscape/internal/typeset"
 	"errorscape/nn"
 )
 
@@ -52,15 +51,6 @@ func axisNames(names *lesson.Names, land *landscape.Landscape) (set [3]notation.
 	return set
 }
 
-// axisName sets a name. A long one is cut short, so that it leaves the plot its room.
-func (p *Painter) axisName(axis int, size float32) typeset.Box {
-	name := p.names[axis]
-	if word, ok := name.(notation.Word); ok {
-		name = notation.Word(p.Canvas.Shorten(p.font(canvas.Roman, size), string(word), 6*size*p.layout.Unit))
-	}
-	return p.setter(size).Set(name)
-}
-
 // edge is an edge of the box on screen.
 type edge struct {
 	// world is its low end.
@@ -68,6 +58,8 @@ type edge struct {
 	from, to mgl32.Vec2
 	outward  mgl32.Vec2
 }
+
+func (e edge) middle() mgl32.Vec2 { return e.from.Add(e.to).Mul(0.5) }
 
 func (e edge) continues(other edge) bool {
 	return min(e.from.Sub(other.from).Len(), e.from.Sub(other.to).Len()) < 1 && e.outward.Dot(other.outward) > 0.985
@@ -116,9 +108,13 @@ type labeller struct {
 	gap    float32
 }
 
-func (l *labeller) claim(r canvas.Rect) bool {
+func (l *labeller) isFree(r canvas.Rect) bool {
 	padded := r.Inset(-l.gap, -l.gap)
-	if !l.bounds.Encloses(padded) || slices.ContainsFunc(l.taken, padded.Overlaps) {
+	return l.bounds.Encloses(padded) && !slices.ContainsFunc(l.taken, padded.Overlaps)
+}
+
+func (l *labeller) claim(r canvas.Rect) bool {
+	if !l.isFree(r) {
 		return false
 	}
 	l.taken = append(l.taken, r)
@@ -154,7 +150,7 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 	u, scale, font := p.layout.Unit, scales(p.figure.Terrain)[axis], p.font(canvas.Sans, tickSize)
 	p.Canvas.Line(p.theme.Axis, 1.2*u, e.from, e.to)
 
-	ticks, middle := scale.Ticks(), e.from.Add(e.to).Mul(0.5)
+	ticks, middle := scale.Ticks(), e.middle()
 	labels := make([]canvas.Rect, len(ticks))
 	var deepest float32
 	for i, tick := range ticks {
@@ -171,15 +167,7 @@ func (p *Painter) drawAxis(view camera.View, axis int, e edge, room *labeller) {
 		labels[i], deepest = label, max(deepest, depth)
 	}
 
-	name := p.axisName(axis, 23)
-	if share, found := explained(p.view.Landscape, axis); found {
-		name = p.setter(21).Set(notation.Row{p.names[axis], notation.Word(" (" + share + ")")})
-	}
-	if r, _ := beyond(middle.Add(e.outward.Mul(deepest+19*u)), e.outward, name.Size()); room.claim(r) {
-		name.DrawFrom(r.Min)
-	} else if over := canvas.Around(e.to.Add(e.outward.Mul(deepest/2+10*u)).Sub(mgl32.Vec2{0, name.Height()/2 + 12*u}), name.Size()); axis == 2 && room.claim(over) {
-		name.DrawFrom(over.Min)
-	}
+	p.drawAxisName(axis, e, deepest+10*u, room)
 	stride, first := int64(labelStride(labels, room.gap)), int64(0)
 	if scale.InSteps() {
 		first = int64(math.Ceil(scale.Lo/scale.Step - 1e-9)) // so that 0 keeps its label

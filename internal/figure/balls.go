@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"image/color"
+	"math"
 	"slices"
 	"strconv"
 
@@ -18,31 +20,55 @@ const (
 
 // ball is where a path has got to, on screen.
 type ball struct {
-	path            int
-	at              mgl32.Vec2
-	radius, opacity float32
+	spot
+	path   int
+	radius float32
 	// halo is how far its colour reaches beyond its radius, so that it shows around the balls that lie on it.
 	halo float32
 }
 
-// balls is in the order of drawing. That of a path outside the plot waits, smaller, where it left.
-func (p *Painter) balls(frame Frame, view camera.View) (balls []ball) {
-	u := p.layout.Unit
+// ball waits, smaller, where its path left the plot, for as long as that is outside.
+func (p *Painter) ball(view camera.View, path int, step float64) ball {
+	b := ball{spot: p.marker(view, path, step), path: path, radius: ballRadius * p.layout.Unit}
+	exit, waiting := p.awaitedExit(path, step)
+	if waiting {
+		b.spot, b.radius = p.pathSpot(view, path, p.view.trails[path].Exits[exit].At), 0.8*b.radius
+	}
+	return b
+}
+
+// awaitedExit is the last of a path's exits so far, if its ball is beyond the plot's ranges.
+func (p *Painter) awaitedExit(path int, step float64) (exit int, waiting bool) {
+	exits, terrain := p.view.trails[path].Exits, p.figure.Terrain
+	exit = len(exits) - 1
+	for exit >= 0 && exits[exit].Step > step {
+		exit--
+	}
+	if exit < 0 {
+		return exit, false
+	}
+	_, inside := terrain.Position(p.view.Paths[path], step)
+	point := p.view.Paths[path].Ball(step)
+	leaping := terrain.Covers(point) && math.IsNaN(point.Loss) // over a hole
+	return exit, !inside && !leaping
+}
+
+// balls is in the order of drawing, with the hidden ones first.
+func (p *Painter) balls(frame Frame, view camera.View) []ball {
+	var hidden, open []ball
 	for _, i := range p.drawingOrder(frame) {
-		b := ball{path: i, radius: ballRadius * u}
-		if b.at, b.opacity = p.marker(view, i, frame.Step); b.opacity == 0 {
-			for _, exit := range p.view.trails[i].Exits {
-				if exit.Step <= frame.Step {
-					b.at, b.opacity = p.spot(view, exit.At)
-					b.radius = 0.8 * ballRadius * u
-				}
-			}
-		}
-		if b.opacity > 0 {
-			b.opacity = max(b.opacity, 0.8) // races end at the bottom of pits, where a fainter ball would be lost
-			balls = append(balls, b)
+		b := p.ball(view, i, frame.Step)
+		if b.hidden {
+			hidden = append(hidden, b)
+		} else if b.shown {
+			open = append(open, b)
 		}
 	}
+	return append(p.withHalos(hidden), p.withHalos(open)...)
+}
+
+func (p *Painter) withHalos(balls []ball) []ball {
+	u := p.layout.Unit
 	for i := range balls {
 		for _, over := range balls[i+1:] {
 			balls[i].halo += max(0, 2.1*u-0.35*over.at.Sub(balls[i].at).Len())
@@ -58,12 +84,10 @@ func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
 	for _, i := range p.drawingOrder(frame) {
 		for _, step := range p.view.trails[i].Leaps {
 			if float64(step) <= frame.Step {
-				at, opacity := p.marker(view, i, float64(step))
-				p.drawDot(i, at, 0.76*p.ribbonWidth(frame), opacity)
+				p.drawLanding(p.marker(view, i, float64(step)), 0.76*p.ribbonWidth(frame), i)
 			}
 		}
-		at, opacity := p.marker(view, i, 0)
-		p.drawDot(i, at, startRadius*u, opacity)
+		p.drawMark(p.marker(view, i, 0), startRadius*u, p.paint(i))
 		p.drawExits(frame, view, i)
 	}
 	balls := p.balls(frame, view)
@@ -72,53 +96,73 @@ func (p *Painter) drawBalls(frame Frame, view camera.View, room *labeller) {
 	}
 	p.drawArrows(frame, view, room)
 	for _, b := range balls {
-		if b.halo > 0 {
-			p.Canvas.Disc(b.at, b.radius+b.halo, theme.Fade(theme.PathOutline(), b.opacity))
+		if b.hidden {
+			p.drawHiddenBall(b)
 		}
 	}
 	for _, b := range balls {
-		if b.halo > 0 {
-			p.Canvas.Disc(b.at, b.radius+b.halo-1.2*u, theme.Fade(p.paint(b.path), b.opacity))
+		if !b.hidden && b.halo > 0 {
+			p.Canvas.Disc(b.at, b.radius+b.halo, theme.PathOutline())
 		}
-		if b.halo < u {
-			p.drawBall(b.path, b.at, b.radius, b.opacity)
+	}
+	for _, b := range balls {
+		if !b.hidden && b.halo > 0 {
+			p.Canvas.Disc(b.at, b.radius+b.halo-1.2*u, p.paint(b.path))
+		}
+		if !b.hidden && b.halo < u {
+			p.drawBall(b.path, b.at, b.radius, 1)
 		}
 		if p.view.Paths[b.path].Failed(int(frame.Step)) {
-			p.drawCross(b.at.Add(mgl32.Vec2{b.radius, -b.radius}.Mul(0.95)), b.opacity)
+			p.drawCross(b.at.Add(mgl32.Vec2{b.radius, -b.radius}.Mul(0.95)))
 		}
 	}
 }
 
-func (p *Painter) drawDot(path int, at mgl32.Vec2, radius, opacity float32) {
-	p.Canvas.Disc(at, radius, theme.Fade(theme.PathOutline(), opacity))
-	p.Canvas.Disc(at, radius-min(0.25*radius, p.layout.Unit), theme.Fade(p.paint(path), opacity))
+// drawLanding draws a dot too small for dashes, so a hidden one is only hollow.
+func (p *Painter) drawLanding(s spot, radius float32, path int) {
+	if !s.hidden {
+		p.drawMark(s, radius, p.paint(path))
+		return
+	}
+	p.Canvas.Ring(s.at, 0.85*radius, 2.2*p.layout.Unit, theme.Fade(theme.PathOutline(), hiddenOpacity))
+	p.Canvas.Ring(s.at, 0.85*radius, p.layout.Unit, p.paint(path))
+}
+
+// drawHiddenBall draws a dashed ring around the ball's number. The ground shows through, darkened enough to read that.
+func (p *Painter) drawHiddenBall(b ball) {
+	u, paint := p.layout.Unit, p.paint(b.path)
+	if b.halo < u {
+		p.Canvas.Disc(b.at, b.radius-u, theme.Fade(theme.PathOutline(), 0.62))
+		p.drawNumber(b.path, b.at, b.radius, theme.Mix(paint, theme.Highlight(), 0.45))
+	}
+	p.drawDashedRing(b.at, b.radius+b.halo, 2*u, paint, 8)
 }
 
 // drawExits puts an arrowhead wherever a path has left the plot. The last one reaches out from under the ball.
 func (p *Painter) drawExits(frame Frame, view camera.View, path int) {
-	u, exits := p.layout.Unit, p.view.trails[path].Exits
-	_, inside := p.figure.Terrain.Position(p.view.Paths[path], frame.Step)
-	for i, exit := range exits {
-		at, opacity := p.spot(view, exit.At)
+	u := p.layout.Unit
+	awaited, waiting := p.awaitedExit(path, frame.Step)
+	for i, exit := range p.view.trails[path].Exits[:awaited+1] {
+		tip := p.pathSpot(view, path, exit.At)
 		before, _ := view.Project(exit.Before)
-		if exit.Step > frame.Step || at.Sub(before).Len() < 1e-3 {
+		if !tip.shown || tip.at.Sub(before).Len() < 1e-3 {
 			continue
 		}
-		heading, reach := at.Sub(before).Normalize(), 8*u
-		if !inside && (i == len(exits)-1 || exits[i+1].Step > frame.Step) {
+		heading, reach := tip.at.Sub(before).Normalize(), 8*u
+		if waiting && i == awaited {
 			reach = 19 * u
 		}
-		p.Canvas.Arrowhead(at.Add(heading.Mul(reach+2.6*u)), heading, 14.7*u, theme.Fade(theme.PathOutline(), opacity))
-		p.Canvas.Arrowhead(at.Add(heading.Mul(reach)), heading, 11*u, theme.Fade(p.paint(path), opacity))
+		tip.at = tip.at.Add(heading.Mul(reach))
+		p.drawArrowhead(tip, heading, 11*u, p.paint(path))
 	}
 }
 
 // drawCross is the badge of a path that has diverged.
-func (p *Painter) drawCross(at mgl32.Vec2, opacity float32) {
+func (p *Painter) drawCross(at mgl32.Vec2) {
 	u := p.layout.Unit
-	p.Canvas.Disc(at, 6*u, theme.Fade(theme.PathOutline(), opacity))
+	p.Canvas.Disc(at, 6*u, theme.PathOutline())
 	for _, arm := range []mgl32.Vec2{{2.6 * u, 2.6 * u}, {2.6 * u, -2.6 * u}} {
-		p.Canvas.Line(theme.Fade(theme.Highlight(), opacity), 1.6*u, at.Sub(arm), at.Add(arm))
+		p.Canvas.Line(theme.Highlight(), 1.6*u, at.Sub(arm), at.Add(arm))
 	}
 }
 
@@ -140,9 +184,13 @@ func (p *Painter) drawBall(index int, at mgl32.Vec2, radius, opacity float32) {
 		p.Canvas.Blend(circle(0.3), circle(0.6))
 		p.Canvas.Blend(circle(0.6), circle(0.92))
 	}
+	p.drawNumber(index, at, radius, theme.Fade(outline, opacity))
+}
+
+func (p *Painter) drawNumber(index int, at mgl32.Vec2, radius float32, ink color.NRGBA) {
 	number := strconv.Itoa(p.view.Scene.NumberOf(index))
 	font := canvas.Font{Face: canvas.Bold, Size: radius * 2.3 / float32(1+len(number))}
-	p.Canvas.Label(font, at, canvas.Centre, theme.Fade(outline, opacity), number)
+	p.Canvas.Label(font, at, canvas.Centre, ink, number)
 }
 
 // PathAt is the path whose legend row or ball is at a pixel of the frame last begun.
@@ -167,7 +215,9 @@ func (p *Painter) PathAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) 
 // StartAt is a path whose start is at a pixel of the frame last begun, the selected one for choice.
 func (p *Painter) StartAt(frame Frame, pixel mgl32.Vec2) (index int, found bool) {
 	for _, i := range p.drawingOrder(frame) {
-		if at, opacity := p.marker(p.layout.View(frame.Pose), i, 0); opacity > 0 && !p.view.Paths[i].Recorded && at.Sub(pixel).Len() <= ballRadius*p.layout.Unit && (!found || index != frame.Selected) {
+		start := p.marker(p.layout.View(frame.Pose), i, 0)
+		under := start.shown && start.at.Sub(pixel).Len() <= ballRadius*p.layout.Unit
+		if under && !p.view.Paths[i].Recorded && (!found || index != frame.Selected) {
 			index, found = i, true
 		}
 	}

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -80,7 +81,7 @@ func (l Layout) Chart() canvas.Rect {
 	plot, u := l.descent.chart, l.descent.unit
 	plot.CutLeft(l.descent.chartLabels)
 	plot.CutBottom(20 * u)
-	plot.CutTop(20 * u)
+	plot.CutTop(20*u + l.descent.chartName)
 	plot.CutRight(10 * u)
 	return plot
 }
@@ -115,7 +116,7 @@ func (p *Painter) drawChart(frame Frame) {
 			}
 			mark := func(dot mgl32.Vec2, radius float32) {
 				if plot.Inset(-u, -u).Contains(dot) {
-					dots = append(dots, func() { p.drawDot(i, dot, radius, 1) })
+					dots = append(dots, func() { p.drawDot(dot, radius, p.paint(i)) })
 				}
 			}
 			for _, dot := range pen.dots(path, int(frame.Step)) {
@@ -140,8 +141,6 @@ func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, los
 			c.Label(font, at, align, p.theme.Muted, text)
 		}
 	}
-	name := p.axisName(2, 17*u/p.layout.Unit)
-	name.Draw(plot.Min.Sub(mgl32.Vec2{0, 8 * u}))
 	words := " against step"
 	if s := p.view.Scene; s.HasModel() && len(s.Trained()) == 0 {
 		words = " against checkpoint"
@@ -149,7 +148,15 @@ func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, los
 	if losses.Log {
 		words += ", on a log scale"
 	}
-	c.Text(font, plot.Min.Add(mgl32.Vec2{name.Width + u, -8 * u}), p.theme.Muted, words)
+	baseline, above := plot.Min.Sub(mgl32.Vec2{0, 8 * u}), p.layout.descent.chartName
+	name := p.fittedName(2, 17*u, mgl32.Vec2{plot.W(), 26 * u}, canvas.Left)
+	name.Draw(baseline.Sub(mgl32.Vec2{0, above}))
+	if above == 0 {
+		baseline[0] += name.Width + u
+	} else {
+		words = strings.TrimSpace(words)
+	}
+	c.Text(font, baseline, p.theme.Muted, words)
 	for _, tick := range losses.Ticks() {
 		left := at(0, tick)
 		c.Fill(canvas.XYWH(left[0], left[1]-u/2, plot.W(), u).Snapped(), p.theme.Rule, 0)

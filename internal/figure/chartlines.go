@@ -42,7 +42,7 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 				extend(c.point(path, step))
 			}
 		}
-		return append(lines, append(line, c.point(path, last)))
+		return append(lines, c.toBall(append(line, c.point(path, last)), path, until))
 	}
 	for step := first; step < path.Steps() && float64(step) < until; step++ {
 		losses := path.Midway(step)
@@ -52,9 +52,7 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 			}
 		}
 		if step == last { // which the ball has yet to finish
-			if losses != nil {
-				line = append(line, c.at(until, path.Ball(until).Loss))
-			}
+			line = c.toBall(line, path, until)
 			break
 		}
 		if path.Unknown(step) || path.Recorded && losses == nil {
@@ -64,6 +62,18 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 		line = append(line, c.point(path, step+1))
 	}
 	return append(lines, line)
+}
+
+// toBall carries a line on to a ball that is between two steps, if its loss there is known.
+func (c chartPen) toBall(line []mgl32.Vec2, path landscape.Path, step float64) []mgl32.Vec2 {
+	if step == math.Floor(step) || step > float64(path.Steps()) {
+		return line
+	}
+	loss := path.Ball(step).Loss
+	if math.IsNaN(loss) {
+		return line
+	}
+	return append(line, c.at(step, loss))
 }
 
 // dots is the points of a model's or a file's path up to a step, which its line alone would not single out.

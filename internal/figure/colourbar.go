@@ -40,16 +40,21 @@ func (p *Painter) cutColourBar(plot *canvas.Rect, upright bool) canvas.Rect {
 		return canvas.Rect{}
 	}
 	if !upright {
-		strip := plot.CutBottom(62 * u)
+		length := min(0.85*plot.W(), 480*u)
+		strip := plot.CutBottom(62*u + p.barNameWidth(length))
 		strip.CutTop(20 * u)
-		return canvas.Around(strip.Centre(), mgl32.Vec2{min(0.85*strip.W(), 480*u), strip.H()})
+		return canvas.Around(strip.Centre(), mgl32.Vec2{length, strip.H()})
 	}
 	for _, tick := range scale.Ticks() {
 		widest = max(widest, p.Canvas.Width(p.font(canvas.Sans, tickSize), valueText(scale, tick, 0)))
 	}
-	strip := plot.CutRight(max((barThickness+barLabelGap)*u+widest, p.axisName(2, barName).Width, p.finalWidth()))
+	width, length := max((barThickness+barLabelGap)*u+widest, p.finalWidth()), min(0.8*(plot.H()-40*u), 420*u)
+	if !p.isLong(2) {
+		width = max(width, p.axisName(2, barName).Width)
+	}
+	strip := plot.CutRight(width + p.barNameWidth(length))
 	strip.CutBottom(40 * u)
-	return canvas.Around(strip.Centre(), mgl32.Vec2{strip.W(), min(0.8*strip.H(), 420*u)})
+	return canvas.Around(strip.Centre(), mgl32.Vec2{strip.W(), length})
 }
 
 func (p *Painter) drawColourBar() {
@@ -58,15 +63,12 @@ func (p *Painter) drawColourBar() {
 		return
 	}
 	p.veil(area.Inset(-10*u, -10*u))
-	name, upright := p.axisName(2, barName), area.H() > area.W()
+	upright := area.H() > area.W()
+	p.drawBarName(&area, upright)
 	// The bar runs from low along length, and its labels are outward from there.
 	var bar canvas.Rect
 	var low, length, outward mgl32.Vec2
 	if upright {
-		if p.finalWidth() > 0 {
-			c.Text(p.font(canvas.Sans, tickSize), area.Min.Sub(mgl32.Vec2{0, 7 * u}), p.theme.Ink, final)
-		}
-		name.DrawFrom(area.CutTop(32 * u).Min)
 		area.CutBottom(6 * u)
 		if p.figure.Terrain.Box.Cuts(p.figure.Prepared.span)[1] {
 			area.CutTop((cutTip - 3) * u)
@@ -74,10 +76,6 @@ func (p *Painter) drawColourBar() {
 		bar = area.CutLeft(barThickness * u).Snapped()
 		low, length, outward = bar.Max, mgl32.Vec2{0, -bar.H()}, mgl32.Vec2{1, 0}
 	} else {
-		if width := p.finalWidth(); width > 0 {
-			c.Text(p.font(canvas.Sans, tickSize), area.CutLeft(width+6*u).Min.Add(mgl32.Vec2{0, name.Ascent}), p.theme.Ink, final)
-		}
-		name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
 		area.CutRight(16 * u)
 		if p.figure.Terrain.Box.Cuts(p.figure.Prepared.span)[0] {
 			area.CutLeft((cutTip - 3) * u)

@@ -24,6 +24,8 @@ type descentLayout struct {
 	unit        float32
 	chart, rule canvas.Rect
 	chartLabels float32
+	// chartName is the height of a row above the chart for a name too long to share one.
+	chartName float32
 }
 
 // The descent panel's measures, in its units.
@@ -32,10 +34,22 @@ const (
 	descentMargin  = 16
 	descentGap     = 10
 	leastChart     = 140
-	ruleHeading    = 30
 	ruleLineHeight = 20
 	ruleColumn     = 98
+	// mostLegendWidth is how wide long names may make the legend, at the cost of smaller type in all the panel.
+	mostLegendWidth = 600
 )
+
+// ruleName heads a column of the rule.
+func (p *Painter) ruleName(axis int, unit float32) typeset.Box {
+	return p.fittedName(axis, legendNames*unit, mgl32.Vec2{ruleColumn - 8, 56}.Mul(unit), canvas.Right)
+}
+
+// ruleHeading is the height of the rule's first row, in the panel's units.
+func (p *Painter) ruleHeading() float32 {
+	u := p.layout.Unit
+	return max(30, p.ruleName(0, u).Height()/u+12, p.ruleName(1, u).Height()/u+12)
+}
 
 // arrangeDescent puts the chart between the legend and the rule, or beside them if that makes all larger.
 func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
@@ -45,23 +59,26 @@ func (p *Painter) arrangeDescent(area canvas.Rect, selected int) {
 		if !path.Steered() {
 			continue
 		}
-		height := float32(ruleHeading + len(rule.Lines(path.Descent, 0, [2]nn.Update{}, nil))*ruleLineHeight + 8)
+		height := p.ruleHeading() + float32(len(rule.Lines(path.Descent, 0, [2]nn.Update{}, nil))*ruleLineHeight+8)
 		if ruleHeight = max(ruleHeight, height); i == selected {
 			own = height
 		}
 	}
-	l, legend := &p.layout, p.newLegend(p.layout.Unit)
+	l, legend := &p.layout, p.newLegend(p.layout.Unit, mostLegendWidth*p.layout.Unit)
 	width := max(descentWidth, legend.W()/l.Unit+2*descentMargin)
 	height := legend.H()/l.Unit + ruleHeight + descentGap + 2*descentMargin
 	stacked, beside := min(area.W()/width, area.H()/(height+leastChart+descentGap)), min(area.W()/(2*width), area.H()/height)
 	u := max(stacked, beside, 0.01)
 	l.descent.shown = true
 
-	area, l.legend = area.Inset(descentMargin*u, descentMargin*u), p.newLegend(u)
+	area, l.legend = area.Inset(descentMargin*u, descentMargin*u), p.newLegend(u, mostLegendWidth*u)
 	if l.descent.unit, l.descent.chartLabels = u, p.chartLabels(u); beside > stacked {
 		l.descent.chart = area.CutRight(area.W() - (width-descentMargin)*u)
 		area.CutRight(descentMargin * u)
 		area = canvas.Around(area.Centre(), mgl32.Vec2{area.W(), (height - 2*descentMargin) * u})
+	}
+	if p.axisName(2, 17).Width > 170*l.Unit {
+		l.descent.chartName = 18 * u
 	}
 	l.legend.Rect = area.CutTop(l.legend.H())
 	if ruleHeight = own; beside > stacked {
@@ -100,21 +117,24 @@ func (p *Painter) drawRule(frame Frame) {
 	loss := p.names[2]
 	if p.figure.Names != nil {
 		loss = p.figure.Names.Loss(quantity.Total)
+	} else if p.isLong(2) { // which would not read as mathematics
+		loss = notation.Letter("L")
 	}
 	lines := rule.Lines(d, taken, axes, loss)
 	c.Card(area.Snapped(), color.NRGBA{}, p.theme.Rule, 8*u, u)
 	area = area.Inset(legendPadding*u, 2*u)
 
-	heading, bold, font := area.CutTop(ruleHeading*u), canvas.Font{Face: canvas.Bold, Size: legendWords * u}, canvas.Font{Face: canvas.Sans, Size: legendWords * u}
+	heading := area.CutTop(p.ruleHeading() * u)
+	bold, font := canvas.Font{Face: canvas.Bold, Size: legendWords * u}, canvas.Font{Face: canvas.Sans, Size: legendWords * u}
 	c.Fill(canvas.XYWH(heading.Min[0], heading.Max[1]-3*u, heading.W(), u).Snapped(), p.theme.Rule, 0)
-	middle, name := heading.Centre()[1]-u, d.Optimizer.String()
+	middle, name := heading.Max[1]-16*u, d.Optimizer.String()
 	p.drawBall(frame.Selected, mgl32.Vec2{heading.Min[0] + 9*u, middle}, 9.5*u, 1)
 	c.Label(bold, mgl32.Vec2{heading.Min[0] + 26*u, middle}, canvas.Left, p.theme.Ink, name)
 	left := heading.Min[0] + 34*u + c.Width(bold, name)
 	c.Label(font, mgl32.Vec2{left, middle}, canvas.Left, p.theme.Muted, c.Shorten(font, fmt.Sprintf("step %d → %d", taken, taken+1), heading.Max[0]-(ruleColumn+30)*u-left))
 	right := func(axis int) float32 { return area.Max[0] - float32(1-axis)*ruleColumn*u }
 	for axis := range 2 {
-		symbol := p.axisName(axis, legendNames*u/p.layout.Unit)
+		symbol := p.ruleName(axis, u)
 		symbol.Draw(mgl32.Vec2{right(axis) - symbol.Width, middle + font.CapHeight()/2})
 	}
 

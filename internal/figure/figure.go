@@ -46,7 +46,7 @@ type view struct {
 	// notes has the subtitles for each path that the surface has followed.
 	notes map[int][]string
 	names [3]notation.Node
-	// endings has each path's last fate, for which the legend keeps room.
+	// endings has last fates, for which the legend keeps room.
 	endings []string
 	// racers is nil unless the paths descend in different ways, and equation unless the surface is a formula.
 	racers   []string
@@ -120,9 +120,7 @@ func (f *Figure) view(pattern int) *view {
 		for _, own := range f.Prepared.trails[pattern] {
 			v.trails = append(v.trails, trail{Trail: own})
 		}
-		for _, path := range v.Paths {
-			v.endings = append(v.endings, string(f.Terrain.Fate(path, float64(v.Scene.LastStep()))))
-		}
+		v.endings = f.Prepared.endings[pattern]
 		v.names = axisNames(f.Names, v.Landscape)
 		v.racers, v.equation = racers(v.Paths), equationOf(v)
 		f.views[pattern] = v

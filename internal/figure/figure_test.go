@@ -102,7 +102,7 @@ func TestTheBallIsWhereItsWeightsProject(t *testing.T) {
 	}
 }
 
-func TestAPathIsSolidInFrontAndFaintBehindAHill(t *testing.T) {
+func TestAPathIsSolidInFrontAndDashedBehindAHill(t *testing.T) {
 	s := newStudio(t, fixture.Scene(t, "1-1-1"), heights.Auto)
 	frame := s.Opening(fullHD())
 	picture, view := s.still(frame)
@@ -117,10 +117,16 @@ func TestAPathIsSolidInFrontAndFaintBehindAHill(t *testing.T) {
 	picture, view = s.still(frame)
 	frame.Step = 0
 	bare, _ := s.still(frame)
-	row := reference.GradientDescent(t).Rows[4]
-	at := onSurface(view, row[1], row[2])
-	if want := theme.Mix(color.NRGBA(bare.RGBAAt(at.X, at.Y)), theme.Path(0), 0.4); gapAt(picture, at, want) > 3 {
-		t.Errorf("the hidden path shows as %v over %v, want %v", picture.At(at.X, at.Y), bare.At(at.X, at.Y), want)
+	for _, opacity := range []float32{0.7, 0.1} { // of a dash, and of a gap
+		found := false
+		for _, point := range s.Landscape.Paths[0].Points[100:] {
+			at := onSurface(view, point.X, point.Y)
+			want := theme.Mix(color.NRGBA(bare.RGBAAt(at.X, at.Y)), theme.Path(0), opacity)
+			found = found || gapAt(picture, at, want) <= 3
+		}
+		if !found {
+			t.Errorf("the hidden path nowhere has an opacity of %v", opacity)
+		}
 	}
 }
 

@@ -127,6 +127,7 @@ func samplesOf(t *landscape.Terrain, surface landscape.Surface, torn bool) rende
 	samples := render.Samples{Size: t.Grid.Size(), Levels: t.Levels, Cells: t.MeshCells()}
 	if patch, needed := t.Patch(surface, torn); needed {
 		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
+		t.Rimmed = patch.Levels
 	}
 	return samples
 }

@@ -14,7 +14,7 @@ import (
 
 // drawLabels stands each of the scene's labels on a pole, as a flag.
 func (p *Painter) drawLabels(view camera.View, room *labeller) {
-	c, u, font, terrain := p.Canvas, p.layout.Unit, p.font(canvas.Bold, 16), p.figure.Terrain
+	c, u, terrain := p.Canvas, p.layout.Unit, p.figure.Terrain
 	var flags []func()
 	p.flagged = nil
 	for _, label := range p.figure.Scene.Picture.Labels {
@@ -22,30 +22,43 @@ func (p *Painter) drawLabels(view camera.View, room *labeller) {
 		if math.IsNaN(float64(position[2])) || max(mgl32.Abs(position[0]), mgl32.Abs(position[1])) > 1.0001 {
 			continue
 		}
-		at, opacity := p.spot(view, position)
-		if opacity == 0 || !room.bounds.Contains(at) {
+		foot := p.spot(view, position)
+		if !foot.shown || !room.bounds.Contains(foot.at) {
 			continue
 		}
-		text := c.Shorten(font, label.Text, 0.6*room.bounds.W())
-		flag, found := p.placeFlag(view, room, at, mgl32.Vec2{c.Width(font, text) + 20*u, 28 * u})
+		text, flag, found := p.fitFlag(view, room, foot.at, label.Text)
 		if !found {
 			continue
 		}
 		p.flagged = append(p.flagged, label)
-		top, outline, paint := mgl32.Vec2{at[0], flag.Centre()[1]}, theme.Fade(theme.PathOutline(), opacity), theme.Fade(theme.Highlight(), opacity)
-		room.reserve(top, at, 10*u)
-		c.Line(outline, 3.6*u, at, top)
-		c.Disc(at, 5*u, outline)
-		c.Line(paint, 1.6*u, at, top)
-		c.Disc(at, 3.8*u, paint)
+		top := mgl32.Vec2{foot.at[0], flag.Centre()[1]}
+		room.reserve(top, foot.at, 10*u)
+		base := foot.at.Add(top.Sub(foot.at).Normalize().Mul(5 * u))
+		p.drawLine(theme.Highlight(), 1.6*u, base, top, func(float32) bool { return foot.hidden })
+		p.drawMark(foot, 5*u, theme.Highlight())
 		flags = append(flags, func() {
 			c.Card(flag, theme.Highlight(), theme.PathOutline(), 7*u, 1.1*u)
-			c.Label(font, flag.Centre(), canvas.Centre, theme.PathOutline(), text)
+			c.DrawBlock(text, flag.Centre(), canvas.Centre, theme.PathOutline())
 		})
 	}
 	for _, draw := range flags {
 		draw()
 	}
+}
+
+// fitFlag sets a label's words on more and shorter lines until their flag finds room.
+func (p *Painter) fitFlag(view camera.View, room *labeller, at mgl32.Vec2, words string) (
+	text canvas.Block, flag canvas.Rect, found bool,
+) {
+	u, font := p.layout.Unit, p.font(canvas.Bold, 16)
+	for _, width := range []float32{420, 260, 160} {
+		text = p.Canvas.Fit(font, words, mgl32.Vec2{min(width*u, 0.6*room.bounds.W()), 4 * font.Pitch()})
+		flag, found = p.placeFlag(view, room, at, text.Size().Add(mgl32.Vec2{20 * u, 10 * u}))
+		if found {
+			break
+		}
+	}
+	return text, flag, found
 }
 
 // placeFlag takes the lowest free place over or under a pixel. If it can, it keeps off
@@ -64,7 +77,8 @@ func (p *Painter) placeFlag(view camera.View, room *labeller, at, size mgl32.Vec
 	for _, avoided := range [][]mgl32.Vec2{crossed, nil} {
 		for _, rise := range []float32{44, -44, 76, 108, -76, 140} {
 			for _, aside := range []float32{0, 1, -1} {
-				flag = canvas.Around(at.Add(mgl32.Vec2{aside * (size[0]/2 - 10*u), -rise * u}), size)
+				above := rise*u + float32(math.Copysign(float64(size[1]/2-14*u), float64(rise)))
+				flag = canvas.Around(at.Add(mgl32.Vec2{aside * (size[0]/2 - 10*u), -above}), size)
 				if !slices.ContainsFunc(avoided, flag.Inset(-12*u, -12*u).Contains) && room.claim(flag) {
 					return flag, true
 				}

@@ -102,7 +102,7 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 	whole := area
 	caption := p.cutCaption(&area)
 	if p.ownLegend() {
-		l.legend = p.newLegend(u)
+		l.legend = p.newLegend(u, area.W())
 		legend, gap = l.legend.Max, 16*u
 	}
 	titled := func(room float32) canvas.Rect {
@@ -118,10 +118,13 @@ func (p *Painter) arrangeFigure(area canvas.Rect) {
 		for _, upright := range []bool{true, false} {
 			plot := canvas.Rect{Min: mgl32.Vec2{left, top}, Max: area.Max}
 			bar := p.cutColourBar(&plot, upright)
-			if plot.CutTop(8 * u); p.shows(scene.PartAxes) { // room for their labels
-				plot.CutLeft(66 * u)
-				plot.CutRight(58 * u)
-				plot.CutBottom(44 * u)
+			plot.CutTop(8 * u)
+			if p.shows(scene.PartAxes) { // room for their labels
+				size := plotSize(plot)
+				floor := max(p.nameMargin(0, size), p.nameMargin(1, size))
+				plot.CutLeft(66*u + max(p.nameMargin(2, size), floor/2))
+				plot.CutRight(58*u + floor/2)
+				plot.CutBottom(44*u + floor/2)
 			} else {
 				plot = plot.Inset(8*u, 8*u)
 			}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -27,6 +29,9 @@ const (
 	legendMostRacers = 12
 	// legendDigits is how many more digits a value has than the ticks of its axis.
 	legendDigits = 3
+	// legendHeading is the width at which an axis's name wraps, and legendRacer that at which a racer's shrinks.
+	legendHeading = 140
+	legendRacer   = 420
 )
 
 // legend is the table of the paths, with a row for each.
@@ -34,6 +39,8 @@ type legend struct {
 	canvas.Rect
 	unit    float32
 	columns []column
+	// taller is what names on several lines add to the heading.
+	taller float32
 }
 
 // column keeps its width as the numbers change.
@@ -42,7 +49,14 @@ type column struct {
 	width   float32
 	// words are aligned on the left, and numbers on the right.
 	words bool
-	cell  func(path, step int) string
+	cell  func(ball reading) string
+}
+
+// reading is where a path's ball is at a step, which need not be whole.
+type reading struct {
+	landscape.Point
+	path int
+	step float64
 }
 
 func (l *legend) font(c column) canvas.Font {
@@ -54,77 +68,138 @@ func (l *legend) font(c column) canvas.Font {
 
 // row counts the heading as row 0.
 func (l *legend) row(row int) canvas.Rect {
-	top := l.Min[1] + (float32(row)*legendRowHeight+4+float32(min(row, 1))*5)*l.unit
+	top := l.Min[1] + l.taller + (float32(row)*legendRowHeight+4+float32(min(row, 1))*5)*l.unit
 	return canvas.XYWH(l.Min[0], top, l.W(), legendRowHeight*l.unit)
 }
 
 // newLegend has its size, but not yet its place. A race names each optimizer where others have x and y.
-func (p *Painter) newLegend(unit float32) legend {
+func (p *Painter) newLegend(unit, room float32) legend {
 	l, v := legend{unit: unit}, p.view
 	if len(v.Paths) == 0 {
 		return l
 	}
-	setter := typeset.Setter{Canvas: p.Canvas, Size: legendNames * unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
-	add := func(c column, widest ...string) {
-		for _, text := range widest {
-			c.width = max(c.width, c.heading.Width, min(p.Canvas.Width(l.font(c), text), 190*unit))
-		}
-		l.columns = append(l.columns, c)
+	if v.racers == nil {
+		l.columns = append(l.columns, p.valueColumn(&l, 0, room), p.valueColumn(&l, 1, room))
+	} else if len(v.Scene.Trained()) > 0 {
+		l.columns = append(l.columns, p.rateColumn(&l))
 	}
-	axes := []int{0, 1, 2}
+	l.columns = append(l.columns, p.valueColumn(&l, 2, room), p.fateColumn(&l))
 	if v.racers != nil {
-		axes = axes[2:]
-		add(column{words: true, cell: func(path, _ int) string { return v.racers[path] }}, v.racers...)
+		names := column{words: true, cell: func(ball reading) string { return v.racers[ball.path] }}
+		left := max(room-l.width()-legendGap*unit, legendHeading*unit)
+		names.width = min(p.widest(l.font(names), v.racers), legendRacer*unit, left)
+		l.columns = slices.Insert(l.columns, 0, names)
 	}
-	if v.racers != nil && len(v.Scene.Trained()) > 0 {
-		rates := rateTexts(v.Paths)
-		add(column{heading: setter.Set(p.figure.rateSymbol()), cell: func(path, _ int) string { return rates[path] }}, rates...)
-	}
-	for _, axis := range axes {
-		scale, c := scales(p.figure.Terrain)[axis], column{heading: p.axisName(axis, legendNames*unit/p.layout.Unit)}
-		text := func(value float64) string { return valueText(scale, value, legendDigits) }
-		widest := []string{text(scale.Lo), text(scale.Hi)}
-		if axis == 2 && (v.racers != nil || !scale.InSteps()) { // racers that end close together differ only in small losses
-			text, widest = func(value float64) string { return notation.Significant(value, 4) }, []string{"−0.008888"}
-		}
-		for _, path := range v.Paths[:v.legendLength()] {
-			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
-				if value := point.Values()[axis]; math.Abs(scale.Fraction(value)) < 100 && (axis < 2 || v.racers == nil && scale.InSteps()) {
-					widest = append(widest, text(value))
-				}
-			}
-		}
-		index := len(l.columns)
-		c.cell = func(path, step int) string {
-			point, _ := v.Paths[path].At(step)
-			if v.Paths[path].Failed(step) {
-				return "–"
-			}
-			if axis == 2 && p.figure.Scene.Lesson.HoldBack && p.figure.FollowsBall() { // which a class is to work out
-				return "?"
-			}
-			// A value far outside the plot gives up digits to keep to its column.
-			return p.Canvas.Fitting(l.font(c), text(point.Values()[axis]), point.Values()[axis], l.columns[index].width+7*unit)
-		}
-		add(c, widest...)
-	}
-	add(column{words: true, cell: p.fate}, append([]string{string(landscape.Descending), stepHeading(v.Scene.LastStep())}, v.endings...)...)
-
-	width := (2*legendPadding + legendBall - 6) * unit
 	for _, c := range l.columns {
-		width += legendGap*unit + c.width
+		l.taller = max(l.taller, c.heading.Ascent-legendNames*unit)
 	}
-	l.Max = mgl32.Vec2{width, (float32(1+v.legendLength())*legendRowHeight + 14) * unit}
+	if l.taller > 0 {
+		l.taller += 5 * unit
+	}
+	l.Max = mgl32.Vec2{l.width(), (float32(1+v.legendLength())*legendRowHeight+14)*unit + l.taller}
 	return l
 }
 
-func stepHeading(step int) string { return fmt.Sprintf("at step %d", step) }
+// width is the least that the columns need.
+func (l *legend) width() float32 {
+	width := (2*legendPadding + legendBall - 6) * l.unit
+	for _, c := range l.columns {
+		width += legendGap*l.unit + c.width
+	}
+	return width
+}
 
-func (p *Painter) fate(path, step int) string {
-	if p.view.Scene.Paths[path].Hidden {
+func (p *Painter) widest(font canvas.Font, texts []string) (width float32) {
+	for _, text := range texts {
+		width = max(width, p.Canvas.Width(font, text))
+	}
+	return width
+}
+
+func (p *Painter) rateColumn(l *legend) column {
+	rates := rateTexts(p.view.Paths)
+	c := column{cell: func(ball reading) string { return rates[ball.path] }}
+	c.heading = p.setter(legendNames * l.unit / p.layout.Unit).Set(p.figure.rateSymbol())
+	c.width = max(c.heading.Width, p.widest(l.font(c), rates))
+	return c
+}
+
+// legendHeading sets all long names smaller, and alike, if any would not go on one line.
+func (p *Painter) legendHeading(axis int, unit, room float32) typeset.Box {
+	size, width := legendNames*unit, min(legendHeading*unit, (room-220*unit)/3)
+	tooWide := func(axis int) bool { return p.axisName(axis, size/p.layout.Unit).Width > width }
+	if p.isLong(axis) && slices.ContainsFunc([]int{0, 1, 2}, tooWide) {
+		size *= 0.8
+	}
+	return p.fittedName(axis, size, mgl32.Vec2{width, 4.5 * size}, canvas.Right)
+}
+
+// valueColumn has x, y or the height, in a legend that may be so wide.
+func (p *Painter) valueColumn(l *legend, axis int, room float32) (c column) {
+	v, scale, font := p.view, scales(p.figure.Terrain)[axis], l.font(c)
+	text := func(value float64) string { return valueText(scale, value, legendDigits) }
+	texts := []string{text(scale.Lo), text(scale.Hi)}
+	if axis == 2 && (v.racers != nil || !scale.InSteps()) { // racers may differ only in small losses
+		text = func(value float64) string { return notation.Significant(value, 4) }
+		texts = []string{"−0.008888"}
+	} else {
+		for _, path := range v.Paths[:v.legendLength()] {
+			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
+				value := point.Values()[axis]
+				if math.Abs(scale.Fraction(value)) < 100 {
+					texts = append(texts, text(value))
+				}
+			}
+		}
+	}
+	c.heading = p.legendHeading(axis, l.unit, room)
+	c.width = max(c.heading.Width, min(p.widest(font, texts), 190*l.unit))
+	width := c.width + 7*l.unit
+	c.cell = func(ball reading) string {
+		value := ball.Values()[axis]
+		switch {
+		case v.Paths[ball.path].Failed(int(ball.step)) || math.IsNaN(value):
+			return "–"
+		case axis == 2 && p.figure.Scene.Lesson.HoldBack && p.figure.FollowsBall(): // which a class is to work out
+			return "?"
+		}
+		// A value far outside the plot gives up digits to keep to its column.
+		return p.Canvas.Fitting(font, text(value), value, width)
+	}
+	return c
+}
+
+func (p *Painter) fateColumn(l *legend) column {
+	c := column{words: true, cell: p.fate}
+	texts := []string{string(landscape.Descending), stepHeading(float64(p.view.Scene.LastStep()) + 0.88)}
+	c.width = p.widest(l.font(c), append(texts, p.view.endings...))
+	return c
+}
+
+// stepHeading has up to two decimals, and is whole only if the step is.
+func stepHeading(step float64) string {
+	whole, share := math.Modf(step)
+	if share > 0 {
+		share = min(max(math.Round(100*share), 1), 99) / 100
+	}
+	return "at step " + strings.TrimSuffix(strconv.FormatFloat(whole+share, 'f', 2, 64), ".00")
+}
+
+func (p *Painter) fate(ball reading) string {
+	if p.view.Scene.Paths[ball.path].Hidden {
 		return "hidden"
 	}
-	return string(p.figure.Terrain.Fate(p.view.Paths[path], float64(step)))
+	return string(p.figure.Terrain.Fate(p.view.Paths[ball.path], ball.step))
+}
+
+// endings is the last fates for which the legend keeps room: those of its first rows, and any failure.
+func endings(land *landscape.Landscape, box *landscape.Box) (fates []string) {
+	for i, path := range land.Paths {
+		if i < legendMostRacers || path.Diverged() {
+			fates = append(fates, string(box.Fate(path, float64(land.Scene.LastStep()))))
+		}
+	}
+	return fates
 }
 
 // legendLength is the rows under the heading.
@@ -158,7 +233,10 @@ func (p *Painter) drawLegend(frame Frame) {
 	c.Fill(canvas.XYWH(heading.Min[0]+legendPadding*u, heading.Max[1]+2*u, heading.W()-2*legendPadding*u, u).Snapped(), p.theme.Rule, 0)
 
 	first, count := p.legendRows(frame)
+	var balls []reading
+	step := min(frame.Step, float64(p.view.Scene.LastStep()))
 	for i := first; i < first+count; i++ {
+		balls = append(balls, reading{p.view.Paths[i].Ball(step), i, step})
 		row, opacity := l.row(1+i-first), float32(1)
 		if i == frame.Selected && (frame.Controls || p.layout.descent.shown && count > 1) {
 			c.Fill(row.Inset(4*u, 0), p.theme.Tint, 5*u)
@@ -169,13 +247,11 @@ func (p *Painter) drawLegend(frame Frame) {
 		p.drawBall(i, mgl32.Vec2{row.Min[0] + (legendPadding+9)*u, row.Centre()[1]}, 9.5*u, opacity)
 	}
 	// Any width to spare is shared among the columns.
-	gap, left := l.W()-(2*legendPadding+legendBall-6)*u, l.Min[0]+(legendPadding+legendBall-6)*u
-	for _, column := range l.columns {
-		gap -= column.width
-	}
+	gap := (l.W()-l.width())/float32(len(l.columns)) + legendGap*u
+	left := l.Min[0] + (legendPadding+legendBall-6)*u
 	for index, column := range l.columns {
-		left += gap / float32(len(l.columns))
-		p.drawColumn(frame, column, left, index == len(l.columns)-1)
+		left += gap
+		p.drawColumn(balls, column, left, index == len(l.columns)-1)
 		left += column.width
 	}
 	if more := len(p.view.Paths) - count; more > 0 {
@@ -183,30 +259,34 @@ func (p *Painter) drawLegend(frame Frame) {
 	}
 }
 
-func (p *Painter) drawColumn(frame Frame, c column, left float32, isFate bool) {
-	l, step := &p.layout.legend, min(int(frame.Step), p.view.Scene.LastStep())
+func (p *Painter) drawColumn(balls []reading, c column, left float32, isFate bool) {
+	l := &p.layout.legend
 	font, x, align := l.font(c), left+c.width, float32(canvas.Right)
 	if c.words {
 		x, align = left, canvas.Left
 	}
-	baseline := l.row(0).Centre()[1] + l.font(column{}).CapHeight()/2
-	if c.heading.Draw(mgl32.Vec2{x - align*c.heading.Width, baseline}); isFate {
-		p.Canvas.Text(font, mgl32.Vec2{x, baseline}, p.theme.Muted, stepHeading(step))
+	drop := l.font(column{}).CapHeight() / 2 // from the middle of a row to its baseline
+	baseline := l.row(0).Centre()[1] + drop
+	c.heading.Draw(mgl32.Vec2{x - align*c.heading.Width, baseline})
+	if isFate {
+		p.Canvas.Text(font, mgl32.Vec2{x, baseline}, p.theme.Muted, stepHeading(balls[0].step))
 	}
-	first, count := p.legendRows(frame)
-	for i := first; i < first+count; i++ {
-		text, ink := c.cell(i, step), p.theme.Ink
-		switch path := p.view.Paths[i]; {
-		case p.view.Scene.Paths[i].Hidden:
+	for i, ball := range balls {
+		text, ink := c.cell(ball), p.theme.Ink
+		lost := slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))
+		switch {
+		case p.view.Scene.Paths[ball.path].Hidden:
 			ink = theme.Mix(p.theme.Faint, p.theme.Muted, 0.35)
-		case isFate && (path.Failed(step) || slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))):
+		case isFate && (lost || p.view.Paths[ball.path].Failed(int(ball.step))):
 			ink = p.theme.Negative
 		case isFate:
 			ink = p.theme.Muted
 		}
-		if c.words {
-			text = p.Canvas.Shorten(font, text, c.width+1)
+		room := mgl32.Vec2{c.width + 1, legendRowHeight * l.unit}
+		if !c.words { // which have been fitted
+			room[0] = l.W()
 		}
-		p.Canvas.Text(font, mgl32.Vec2{x - align*p.Canvas.Width(font, text), l.row(1 + i - first).Centre()[1] + l.font(column{}).CapHeight()/2}, ink, text)
+		middle := l.row(1 + i).Centre()[1] + drop - font.CapHeight()/2
+		p.Canvas.DrawBlock(p.Canvas.Fit(font, text, room), mgl32.Vec2{x, middle}, align, ink)
 	}
 }

@@ -135,12 +135,14 @@ func (p *Painter) drawCentre(view camera.View, room *labeller) {
 	}
 	centre, u, terrain := p.view.Centre(), p.layout.Unit, p.figure.Terrain
 	position := terrain.Place(centre)
-	at, opacity := p.spot(view, position)
-	if !terrain.Covers(centre) || position[2] > terrain.Ceiling() || position[2] < terrain.Floor() || opacity == 0 {
+	mark := p.spot(view, position)
+	if !terrain.Covers(centre) || position[2] > terrain.Ceiling() || position[2] < terrain.Floor() || !mark.shown {
 		return
 	}
-	opacity = max(opacity, 0.8) // as for a ball in a pit
-	p.Canvas.Disc(at, 7*u, theme.Fade(theme.PathOutline(), opacity))
-	p.Canvas.Disc(at, 5.4*u, theme.Fade(theme.Highlight(), opacity))
-	p.tag(room, at.Add(mgl32.Vec2{0, u}), at.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), "the model")
+	p.drawMark(mark, 7*u, theme.Highlight())
+	name := "the model"
+	if mark.hidden {
+		name += ", behind"
+	}
+	p.tag(room, mark.at.Add(mgl32.Vec2{0, u}), mark.at.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), name)
 }

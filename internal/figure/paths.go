@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
@@ -100,70 +98,43 @@ func (p *Painter) ribbons(frame Frame, view camera.View) (ribbons []render.Ribbo
 		ribbons = append(ribbons, render.Ribbon{
 			Lines: p.view.trails[i].linesIn(view, frame.Draft), Until: float32(frame.Step),
 			Core: p.paint(i), Outline: theme.PathOutline(),
-			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: p.hiddenOpacity(),
+			Width: width, OutlineWidth: 0.19 * width, HiddenOpacity: hiddenOpacity,
 		})
 	}
 	return ribbons
 }
 
-// hiddenOpacity is higher for paths that leave the surface, which may run under it all the way.
-func (p *Painter) hiddenOpacity() float32 {
-	if p.view.Living || slices.ContainsFunc(p.view.Paths, func(path landscape.Path) bool { return path.Floats }) {
-		return 0.7
-	}
-	return 0.4
-}
+// hiddenOpacity is that of a path's dashes behind the surface.
+const hiddenOpacity = 0.7
 
-// spot is where a position is on screen. It is faint behind a hill, and has no opacity behind the camera.
-func (p *Painter) spot(view camera.View, position mgl32.Vec3) (at mgl32.Vec2, opacity float32) {
-	at, inFront := view.Project(position)
-	switch {
-	case !inFront:
-		return at, 0
-	case p.figure.Terrain.Hides(position, view):
-		return at, p.hiddenOpacity()
-	}
-	return at, 1
-}
-
-// marker is the spot of a path at a step, which has no opacity outside the plot.
-func (p *Painter) marker(view camera.View, path int, step float64) (at mgl32.Vec2, opacity float32) {
-	if position, inside := p.figure.Terrain.Position(p.view.Paths[path], step); inside {
-		return p.spot(view, position)
-	}
-	return at, 0
-}
-
-// drawDropLines ties the trails and the balls, which keep their true heights, to a surface that they leave.
+// drawDropLines ties the balls and the trails, which keep their true heights, to a surface that they leave.
 func (p *Painter) drawDropLines(frame Frame, view camera.View) {
-	u, terrain := p.layout.Unit, p.figure.Terrain
 	for _, i := range p.drawingOrder(frame) {
-		path, steps := p.view.Paths[i], []float64{frame.Step}
-		if !p.view.Living && !path.Projected {
+		p.drawDropLine(view, i, frame.Step)
+		crowded := len(p.view.Paths) > 3 && (i != frame.Selected || p.view.racers != nil)
+		if crowded || !p.view.Living && !p.view.Paths[i].Projected {
 			continue
 		}
 		for _, step := range p.view.trails[i].Milestones {
-			if float64(step) < frame.Step && (len(p.view.Paths) <= 3 || i == frame.Selected && p.view.racers == nil) {
-				steps = append(steps, float64(step))
+			if float64(step) < frame.Step {
+				p.drawDropLine(view, i, float64(step))
 			}
 		}
-		for _, step := range steps {
-			position, inside := terrain.Position(path, step)
-			from, fromSeen := view.Project(position)
-			to, toSeen := view.Project(terrain.Foot(position))
-			if !inside || !fromSeen || !toSeen || from.Sub(to).Len() < 5*u || terrain.Foot(position)[2] == terrain.Ceiling() {
-				continue
-			}
-			opacity := float32(1)
-			if terrain.Hides(terrain.Foot(position), view) {
-				opacity = 0.4
-			}
-			outline, paint := theme.Fade(theme.PathOutline(), 0.6*opacity), theme.Fade(theme.Highlight(), opacity)
-			p.Canvas.Line(outline, 2.6*u, from, to)
-			p.Canvas.Disc(to, 2.9*u, outline)
-			p.Canvas.Line(paint, 1.3*u, from, to)
-			p.Canvas.Disc(to, 2*u, paint)
-		}
+	}
+}
+
+func (p *Painter) drawDropLine(view camera.View, path int, step float64) {
+	u, terrain := p.layout.Unit, p.figure.Terrain
+	position, inside := terrain.Position(p.view.Paths[path], step)
+	foot := terrain.Foot(position)
+	from, fromSeen := view.Project(position)
+	to, toSeen := view.Project(foot)
+	if !inside || !fromSeen || !toSeen || !(from.Sub(to).Len() >= 5*u) || foot[2] == terrain.Ceiling() {
+		return
+	}
+	p.drawLine(theme.Highlight(), u, from, to, p.hiddenAlong(view, position, foot))
+	if !terrain.Hides(foot, view) {
+		p.drawDot(to, 2.8*u, theme.Highlight())
 	}
 }
 

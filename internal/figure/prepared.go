@@ -17,9 +17,11 @@ type Prepared struct {
 	trails  map[int][]landscape.Trail
 	// charts is empty unless the panel has one.
 	charts map[int]*chart
-	span   landscape.Span
-	box    landscape.Box
-	err    error
+	// endings may take a close look at where each path ends.
+	endings map[int][]string
+	span    landscape.Span
+	box     landscape.Box
+	err     error
 }
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
@@ -55,7 +57,9 @@ func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Pr
 		p.span.Lo, p.span.Hi, p.span.Small = min(p.span.Lo, earlier.span.Lo), max(p.span.Hi, earlier.span.Hi), earlier.span.Small
 	}
 	p.box = p.heights[0].Box(p.span)
+	p.endings = map[int][]string{}
 	for pattern, land := range p.heights {
+		p.endings[pattern] = endings(land, &p.box)
 		if p.trails[pattern] = p.box.Trails(land); s.Picture.Panel == scene.PanelDescent {
 			p.charts[pattern] = newChart(land, p.trails[pattern], &p.box)
 		}

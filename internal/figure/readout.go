@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/landscape"
 	"errorscape/internal/theme"
+	"errorscape/internal/typeset"
 )
 
 // DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
@@ -15,10 +16,12 @@ func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
 	c.Disc(pixel, 3.2*u, theme.Highlight())
 
 	var texts [3]string
+	var names [3]typeset.Box
 	var nameWidth, textWidth float32
 	for axis, value := range point.Values() {
 		texts[axis] = valueText(scales(p.figure.Terrain)[axis], value, legendDigits)
-		nameWidth, textWidth = max(nameWidth, p.axisName(axis, legendNames).Width), max(textWidth, c.Width(font, texts[axis]))
+		names[axis] = p.fittedName(axis, legendNames*u, mgl32.Vec2{0.35 * p.layout.Figure.W()}, canvas.Left)
+		nameWidth, textWidth = max(nameWidth, names[axis].Width), max(textWidth, c.Width(font, texts[axis]))
 	}
 	size := mgl32.Vec2{nameWidth + textWidth + 34*u, (3*legendRowHeight + 10) * u}
 	corner := pixel.Add(mgl32.Vec2{16 * u, 16 * u})
@@ -32,7 +35,7 @@ func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
 	card = card.Inset(legendPadding*u, 5*u)
 	for axis, text := range texts {
 		middle := card.CutTop(legendRowHeight * u).Centre()[1]
-		p.axisName(axis, legendNames).Draw(mgl32.Vec2{card.Min[0], middle + font.CapHeight()/2})
+		names[axis].Draw(mgl32.Vec2{card.Min[0], middle + font.CapHeight()/2})
 		c.Label(font, mgl32.Vec2{card.Max[0], middle}, canvas.Right, p.theme.Ink, text)
 	}
 }

@@ -27,10 +27,11 @@ func boxCorners() (corners []mgl32.Vec3) {
 }
 
 // fit keeps a pose's direction and frames the whole box, with a pixel for no less than so much of it.
-func (l Layout) fit(pose camera.Pose, least float32) camera.View {
+// Its focal length is the usual one times the factor lens.
+func (l Layout) fit(pose camera.Pose, least, lens float32) camera.View {
 	// Towards the top the lens grows long, until the plot reads as a flat map.
 	overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
-	focal := (2.6 + 9*overhead*overhead) * plotSize(l.plot)
+	focal := (2.6 + 9*overhead*overhead) * plotSize(l.plot) * lens
 	pose.Lens = camera.LensFor(l.Figure.Max, l.plot.Centre(), focal)
 	return l.View(l.View(pose).Fit(boxCorners(), l.plot.Min, l.plot.Max, least*focal))
 }
@@ -38,17 +39,23 @@ func (l Layout) fit(pose camera.Pose, least float32) camera.View {
 // Fit keeps a pose's direction and frames the whole box. It comes no nearer than
 // the opening view does, so that the plot keeps its size for most of an orbit.
 func (l Layout) Fit(pose camera.Pose) camera.Pose {
-	opening := l.fit(l.opening, 0)
-	return l.fit(pose, opening.Distance/opening.Focal()*min(1, (90-pose.Elevation)/25)).Pose
+	opening := l.fit(l.opening, 0, 1)
+	return l.fit(pose, opening.Distance/opening.Focal()*min(1, (90-pose.Elevation)/25), 1).Pose
 }
 
+// wholeLens is a lens through which the whole plot can be seen. A shorter one would have the camera
+// touch the box, and a longer one is no flatter to the eye, but too far off for float32.
+func wholeLens(aim scene.Aim) float32 { return mgl32.Clamp(float32(cmp.Or(aim.Lens, 1)), 0.35, 100) }
+
 // Turntable is a pose from which the box stays in the picture, and in one place, all the way round.
-func (l Layout) Turntable(elevation float32) func(azimuth float32) camera.Pose {
+// Of the aim it takes only the lens.
+func (l Layout) Turntable(elevation float32, aim scene.Aim) func(azimuth float32) camera.Pose {
 	const diagonal = 45
-	widest := l.fit(camera.Pose{Azimuth: diagonal, Elevation: elevation}, 0).Pose
+	widest := l.fit(camera.Pose{Azimuth: diagonal, Elevation: elevation}, 0, wholeLens(aim)).Pose
 	return func(azimuth float32) camera.Pose {
 		pose := widest
-		pose.Azimuth, pose.Target = azimuth, mgl32.Rotate3DZ(mgl32.DegToRad(azimuth-diagonal)).Mul3x1(widest.Target)
+		pose.Azimuth = azimuth
+		pose.Target = mgl32.Rotate3DZ(mgl32.DegToRad(azimuth - diagonal)).Mul3x1(widest.Target)
 		return pose
 	}
 }
@@ -63,8 +70,11 @@ func (l Layout) spills(view camera.View) bool {
 
 // Aimed is the pose of a frame that is framed. A target without a height lies on the surface of the frame's moment.
 func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
-	aim, pose := frame.Aim, l.fit(frame.Pose, 0).Pose
-	if aim.Target != nil {
+	aim, pose := frame.Aim, l.fit(frame.Pose, 0, 1).Pose
+	lens := cmp.Or(aim.Lens, 1)
+	if aim.Target == nil {
+		pose, lens = l.fit(frame.Pose, 0, wholeLens(aim)).Pose, 1
+	} else {
 		point := landscape.Point{X: aim.Target[0], Y: aim.Target[1]}
 		if len(aim.Target) == 2 {
 			m := newMoment(f.view(f.pattern(frame)).Landscape, frame)
@@ -86,7 +96,6 @@ func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 	for axis, shift := range aim.Shift {
 		pose.Lens.Shift[axis] += mgl32.Clamp(float32(shift), -farthestTarget, farthestTarget) * plotSize(l.plot) / l.Figure.Max[axis]
 	}
-	lens := cmp.Or(aim.Lens, 1)
 	pose.Distance *= float32(lens / cmp.Or(aim.Zoom, 1))
 	pose.Lens.Telephoto += float32(math.Log2(lens))
 	return pose
@@ -97,7 +106,7 @@ const farthestTarget = 1000
 
 // CameraOf is the inverse of [Figure.Aimed], as exact as so many digits allow. The view may be of another layout.
 func (f *Figure) CameraOf(l Layout, view camera.View, digits int) scene.Camera {
-	whole, target := l.fit(view.Pose, 0), view.Target
+	whole, target := l.fit(view.Pose, 0, 1), view.Target
 	x, y := f.Terrain.Locate(target)
 	rounded := func(value, width float64) float64 { return notation.RoundWithin(value, width, digits) }
 	factor := func(value float32) float64 {

@@ -31,6 +31,8 @@ type Terrain struct {
 	Grid Grid
 	// Levels is the grid's heights, from 0 on the box's floor to 1 at its top. A hole is NaN.
 	Levels []float32
+	// Rimmed is the levels of its [Patch], if it has one. A wall on the rim of a hole is only in those.
+	Rimmed []float32
 	// Cut says that the surface goes under the floor somewhere, and that it goes over the ceiling.
 	Cut [2]bool
 }
@@ -105,7 +107,7 @@ func (t *Terrain) Ground(x, y float32) float32 {
 func (t *Terrain) Pick(ray camera.Ray) (distance float32, hit bool) {
 	const stride = 0.004
 	origin, direction := ray.Origin, ray.Direction
-	enter, leave := clip(0, 100, float64(origin[0]), float64(direction[0]), -1, 1)
+	enter, leave := clip(0, math.Inf(1), float64(origin[0]), float64(direction[0]), -1, 1)
 	enter, leave = clip(enter, leave, float64(origin[1]), float64(direction[1]), -1, 1)
 	enter, leave = clip(enter, leave, float64(origin[2]), float64(direction[2]), -stride, BoxHeight+stride)
 
@@ -129,7 +131,11 @@ func (t *Terrain) Hides(position mgl32.Vec3, view camera.View) bool {
 	position[2] += 0.008
 	pixel, _ := view.Project(position)
 	ray := view.Ray(pixel)
-	distance, hit := t.Pick(ray)
+	drawn := *t
+	if t.Rimmed != nil {
+		drawn.Levels = t.Rimmed
+	}
+	distance, hit := drawn.Pick(ray)
 	return hit && distance < position.Sub(ray.Origin).Len()-0.03
 }
 

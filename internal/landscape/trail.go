@@ -129,7 +129,10 @@ func (p *pen) moveTo(step int, from, to float64) {
 }
 
 func (p *pen) lineTo(end mgl32.Vec4) {
-	p.Segments, p.last = append(p.Segments, [2]mgl32.Vec4{p.last, end}), end
+	if end.Vec3() != p.last.Vec3() { // a lone point in a hole is no line
+		p.Segments = append(p.Segments, [2]mgl32.Vec4{p.last, end})
+	}
+	p.last = end
 }
 
 // edge is the last share of a step that is still inside, between one that is and one that is not.

@@ -58,8 +58,8 @@ func (s Studio) Orbit(reel Reel) (Reel, error) {
 		return reel, err
 	}
 	layout := s.Painter.Arrange(frame)
-	around := layout.Turntable(frame.Pose.Elevation)
-	if !frame.Aim.Whole() {
+	around := layout.Turntable(frame.Pose.Elevation, frame.Aim)
+	if frame.Aim.Closer() {
 		aimed := s.Figure.Aimed(layout, frame)
 		around = func(azimuth float32) camera.Pose {
 			aimed.Azimuth = azimuth

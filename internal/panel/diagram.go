@@ -68,15 +68,21 @@ func (d *diagram) arrange() {
 
 func (d *diagram) namesWidth(column int) (width float32) {
 	for _, name := range d.names.Labels(column) {
-		width = max(width, d.canvas.Width(d.nameFont(), d.short(name))+7*d.u)
+		width = max(width, d.sideName(name).Width+7*d.u)
 	}
 	return width
 }
 
 func (d *diagram) nameFont() canvas.Font { return d.font(canvas.Sans, 13) }
 
-func (d *diagram) short(name string) string {
-	return d.canvas.Shorten(d.nameFont(), name, 0.2*d.area.W())
+// sideName fits a name beside the diagram, in the height of its node's row.
+func (d *diagram) sideName(name string) canvas.Block {
+	return d.canvas.Fit(d.nameFont(), name, mgl32.Vec2{0.2 * d.area.W(), min(0.9*d.pitch, 46*d.u)})
+}
+
+// innerName fits a name between the nodes.
+func (d *diagram) innerName(name string, width float32) canvas.Block {
+	return d.canvas.Fit(d.nameFont(), name, mgl32.Vec2{width, 24 * d.u})
 }
 
 // legible says that the nodes are large enough to carry text.

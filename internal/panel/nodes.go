@@ -122,10 +122,13 @@ func (d *diagram) drawTargets() {
 }
 
 // drawName writes a name that is aligned to a point, if there is room.
-func (d *diagram) drawName(at mgl32.Vec2, align float32, name string) {
-	width := d.canvas.Width(d.nameFont(), name)
-	if place, found := d.claim(mgl32.Vec2{width, 13 * d.u}, at.Add(mgl32.Vec2{(0.5 - align) * width, 0})); found {
-		d.canvas.Label(d.nameFont(), place.Centre(), canvas.Centre, d.view.Theme.Muted, name)
+func (d *diagram) drawName(at mgl32.Vec2, align float32, name canvas.Block) {
+	size := name.Size().Sub(mgl32.Vec2{0, 0.12 * name.Font.Size})
+	centre := at.Add(mgl32.Vec2{(0.5 - align) * name.Width, 0})
+	aside := mgl32.Vec2{0, 5 * d.u} // by which two lines clear their node
+	place, found := d.claim(size, centre, centre.Add(aside), centre.Sub(aside))
+	if found {
+		d.canvas.DrawBlock(name, mgl32.Vec2{at[0], place.Centre()[1]}, align, d.view.Theme.Muted)
 	}
 }
 
@@ -149,16 +152,16 @@ func (d *diagram) drawNames() {
 			switch at := d.node(column, unit); {
 			case len(labels) == 0:
 			case column == 0:
-				d.drawName(at.Sub(beside), canvas.Right, d.short(labels[unit]))
+				d.drawName(at.Sub(beside), canvas.Right, d.sideName(labels[unit]))
 			case column == last && len(labels) > 1:
-				d.drawName(d.target(unit).Add(beside), canvas.Left, d.short(labels[unit]))
+				d.drawName(d.target(unit).Add(beside), canvas.Left, d.sideName(labels[unit]))
 			case len(labels) <= 2: // only above and below the column is there room
 				corner := at.Add(mgl32.Vec2{-d.radius, (d.radius + 10*d.u) * float32(2*(unit+2-len(labels))-1)})
 				reach := d.area.Max[0]
 				if column < last-1 {
 					reach = d.node(column+1, 0)[0] - d.radius - 6*d.u
 				}
-				d.drawName(corner, canvas.Left, d.canvas.Shorten(d.nameFont(), labels[unit], reach-corner[0]))
+				d.drawName(corner, canvas.Left, d.innerName(labels[unit], reach-corner[0]))
 			}
 			if d.view.Lesson.Scene.Notation.Numbering == scene.NumberingRunning && len(d.shown[column]) <= 2 {
 				d.drawSymbol(d.node(column, unit), d.names.Of(quantity.Pass{}.Feed(column, unit)))
@@ -172,7 +175,8 @@ func (d *diagram) drawNames() {
 	d.drawSymbol(output, d.names.Prediction())
 	d.drawSymbol(d.target(0), d.names.Target(0))
 	if outcome := d.names.Outcome(d.view.Lesson.Task.Patterns[d.step.Pass.Pattern].Target); outcome != nil && d.onePattern() {
-		d.drawName(output.Add(below), canvas.Centre, d.canvas.Shorten(d.nameFont(), d.view.Lesson.Scene.Network.Outcomes[1]+"?", 2.6*d.radius))
-		d.drawName(d.target(0).Add(below), canvas.Centre, d.canvas.Shorten(d.nameFont(), outcome[0], 2.6*d.radius))
+		question := d.view.Lesson.Scene.Network.Outcomes[1] + "?"
+		d.drawName(output.Add(below), canvas.Centre, d.innerName(question, 2.6*d.radius))
+		d.drawName(d.target(0).Add(below), canvas.Centre, d.innerName(outcome[0], 2.6*d.radius))
 	}
 }

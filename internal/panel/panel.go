@@ -3,6 +3,8 @@
 package panel
 
 import (
+	"image/color"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
@@ -84,12 +86,19 @@ func (p *Panel) setter(size float32) typeset.Setter {
 	}
 }
 
+// drawFitted draws text in the room of one line at the top of an area, and takes that off it.
+func (p *Panel) drawFitted(font canvas.Font, area *canvas.Rect, ink color.NRGBA, text string) {
+	strip := area.CutTop(font.Leading())
+	block := p.canvas.Fit(font, text, mgl32.Vec2{strip.W(), 1.5 * font.Size})
+	p.canvas.DrawBlock(block, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, canvas.Left, ink)
+}
+
 // drawHeading ends with the loss where the ball is, unless a class is to work that out.
 func (p *Panel) drawHeading() {
 	area, title, note := p.view.Layout.heading, p.font(canvas.Bold, 20), p.font(canvas.Sans, 13.5)
 	area.CutRight(8 * p.view.Layout.unit)
-	p.canvas.Paragraph(title, &area, p.view.Theme.Ink, []string{p.canvas.Shorten(title, p.view.Title, area.W())})
-	p.canvas.Paragraph(note, &area, p.view.Theme.Muted, []string{p.canvas.Shorten(note, p.view.Note, area.W())})
+	p.drawFitted(title, &area, p.view.Theme.Ink, p.view.Title)
+	p.drawFitted(note, &area, p.view.Theme.Muted, p.view.Note)
 	if p.view.Asking {
 		return
 	}

@@ -33,10 +33,11 @@ func (c Camera) OfWholePlot() Camera {
 	return Camera{Azimuth: c.Azimuth, Elevation: max(c.Elevation, 0)}
 }
 
-// Whole reports whether the view is that of the whole plot.
-func (a Aim) Whole() bool {
-	return a.Target == nil && a.Shift == nil && cmp.Or(a.Zoom, 1) == 1 && cmp.Or(a.Lens, 1) == 1
-}
+// Whole reports whether the view is the usual one of the whole plot.
+func (a Aim) Whole() bool { return !a.Closer() && cmp.Or(a.Lens, 1) == 1 }
+
+// Closer reports whether the view is of less than the whole plot, or of more, whatever its lens.
+func (a Aim) Closer() bool { return a.Target != nil || a.Shift != nil || cmp.Or(a.Zoom, 1) != 1 }
 
 // The limits of Aim.Zoom and Aim.Lens.
 const (

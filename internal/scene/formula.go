@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -144,11 +145,21 @@ func (s Scene) WithoutLostStarts() (_ Scene, moved bool) {
 	height, x, y := s.Function().NewFunction(), s.Surface.X.Range, s.Surface.Y.Range
 	kept := slices.DeleteFunc(slices.Clone(s.Paths), func(path Path) bool {
 		p := path.Start
-		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || !finite(height.Loss(p)))
+		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || inHole(height, p))
 	})
 	if len(kept) == 0 && len(s.Paths) > 0 {
 		return s.Racing([]Path{{Start: s.suitedStart()}}, nil), true
 	}
 	s.Paths = kept
 	return s, false
+}
+
+// inHole is also true of a point with no surface beside it, such as one of x^y with a negative x and a whole y.
+func inHole(f nn.Function, p []float64) bool {
+	const nudge = 1e-9
+	dx, dy := nudge*max(math.Abs(p[0]), 1), nudge*max(math.Abs(p[1]), 1)
+	x, y := p[0], p[1]
+	beside := [][]float64{{x + dx, y + dy}, {x - dx, y + dy}, {x + dx, y - dy}, {x - dx, y - dy}}
+	defined := func(point []float64) bool { return finite(f.Loss(point)) }
+	return !defined(p) || !slices.ContainsFunc(beside, defined)
 }
