@@ -176,7 +176,8 @@ func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
 		case path.Diverged() || fate == landscape.Diverging:
 			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, fate)
 		case fate.AtMinimum():
-			cmd.PrintErrf("%s at step %d: %s, at a height of %.6g.\n", name, path.Steps(), fate, path.Points[path.Steps()].Loss)
+			end, _ := path.At(last)
+			cmd.PrintErrf("%s at step %d: %s, at a height of %.6g.\n", name, path.Steps(), fate, end.Loss)
 		default:
 			cmd.PrintErrf("%s at step %d: %s.\n", name, path.Steps(), fate)
 		}

@@ -125,7 +125,8 @@ func (p *Painter) drawRule(frame Frame) {
 	area = area.Inset(legendPadding*u, 2*u)
 
 	heading := area.CutTop(p.ruleHeading() * u)
-	bold, font := canvas.Font{Face: canvas.Bold, Size: legendWords * u}, canvas.Font{Face: canvas.Sans, Size: legendWords * u}
+	bold := canvas.Font{Face: canvas.Bold, Size: legendWords * u}
+	font := canvas.Font{Face: canvas.Sans, Size: legendWords * u}
 	c.Fill(canvas.XYWH(heading.Min[0], heading.Max[1]-3*u, heading.W(), u).Snapped(), p.theme.Rule, 0)
 	middle, name := heading.Max[1]-16*u, d.Optimizer.String()
 	p.drawBall(frame.Selected, mgl32.Vec2{heading.Min[0] + 9*u, middle}, 9.5*u, 1)

@@ -34,7 +34,8 @@ func TestABallBehindAWallIsHollow(t *testing.T) {
 	s := newStudio(t, fixture.Scene(t, "bowl"), heights.Auto)
 	// Each has a wall along x = 0. That of the second stands on the rim of a hole, within one cell.
 	for _, formula := range []string{"9exp(-x^2) + 0y", "1e-6/sqrt(x)^5 + 0y"} {
-		s.adopt(fixture.Formula(t, formula, "z.range = [0, 9]", "z.scale = 'linear'", "[[path]]", "start = [3, 0]", "rate = 0"))
+		s.adopt(fixture.Formula(t, formula, "z.range = [0, 9]", "z.scale = 'linear'",
+			"[[path]]", "start = [3, 0]", "rate = 0"))
 		open, hidden := s.ballsFill(0), s.ballsFill(180)
 		if open < 0.55 || hidden > 0.25 || hidden == 0 {
 			t.Errorf("%s: the ball is %.2f filled in front of the wall, and %.2f behind it", formula, open, hidden)

@@ -89,7 +89,7 @@ func (p *Painter) drawAlong(name typeset.Box, e edge, reach float32, room *label
 	return false
 }
 
-// drawLevelName reports whether there was room: beside the edge, or for the height over its top.
+// drawLevelName reports whether there was room: beside the edge, or else over its high end.
 func (p *Painter) drawLevelName(axis int, e edge, reach float32, room *labeller) bool {
 	u, name := p.layout.Unit, p.axisName(axis, axisNameSize)
 	share, found := explained(p.view.Landscape, axis)
@@ -98,7 +98,8 @@ func (p *Painter) drawLevelName(axis int, e edge, reach float32, room *labeller)
 	}
 	beside, _ := beyond(e.middle().Add(e.outward.Mul(reach+9*u)), e.outward, name.Size())
 	places := []canvas.Rect{beside}
-	if axis == 2 {
+	_, isWords := p.names[axis].(notation.Word)
+	if axis == 2 || !isWords { // words may yet be turned
 		over := e.to.Add(e.outward.Mul(reach/2 + 5*u)).Sub(mgl32.Vec2{0, name.Height()/2 + 12*u})
 		places = append(places, canvas.Around(over, name.Size()))
 	}

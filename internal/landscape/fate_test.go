@@ -136,7 +136,9 @@ func TestAMinimumIsClaimedOnlyWhereThereIsOne(t *testing.T) {
 	}
 }
 
-func spelled(formula, u, v string) string { return strings.NewReplacer("U", u, "V", v).Replace(formula) }
+func spelled(formula, u, v string) string {
+	return strings.NewReplacer("U", u, "V", v).Replace(formula)
+}
 
 func TestEqualMinimaGetOneWordInAnyPlot(t *testing.T) {
 	s := fixture.Formula(t, "sin(x y)")

@@ -133,9 +133,11 @@ func (s Setter) Note(words string) Box {
 	return s.text(canvas.Sans, words)
 }
 
-// label sets a user's words, cut short so that they leave the mathematics its room.
+// label sets a user's words as a note, on two lines if one would take the mathematics' room.
 func (s Setter) label(words string) Box {
-	return s.scaled(0.85).Note(s.Canvas.Shorten(canvas.Font{Face: canvas.Sans, Size: s.Size}, words, 17*s.Size))
+	font := canvas.Font{Face: canvas.Sans, Size: 0.663 * s.Size}
+	s.Ink = s.Muted
+	return s.Block(s.Canvas.Fit(font, words, mgl32.Vec2{17 * font.Size, 1.9 * font.Size}), canvas.Left)
 }
 
 // letter leaves room for an italic's lean, of which f and W have most.
