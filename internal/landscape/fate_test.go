@@ -37,6 +37,7 @@ func TestFates(t *testing.T) {
 		{"(1-x)^2 + 100(y-x^2)^2", "start = [0.9, 0.81]\nrate = 1e-5", landscape.Descending},
 		{"abs(x) + abs(y)", "start = [3, 4]\nrate = 0.5", landscape.AtMinimum},
 		{"abs(x) + 0y", "start = [0.3, 0]\nrate = 1", landscape.Bouncing},
+		{"sign(x) + x^2 + 0y", "start = [3, 0]\nrate = 0.02", landscape.Levelled},
 		{"exp(-x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Descending},
 		{"exp(-99x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Levelled},
 		{"-exp(-99(x^2 + y^2))", "start = [9, 4]\nrate = 0.1", landscape.Levelled},

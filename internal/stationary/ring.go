@@ -47,6 +47,8 @@ func (q Question) byRing() Kind {
 	// The point may be a little way up the side of a narrow hollow, or of a valley.
 	floor, level := height.lowestAlong(centre, across(around.downhill), q.Reach/2)
 	switch {
+	case height(centre)-level > (around.highest-level)/2: // it is on top of a cliff
+		return Unknown
 	case around.lowest > level+noise:
 		return Minimum
 	case around.lowest < level-noise:

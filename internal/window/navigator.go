@@ -78,7 +78,7 @@ func (n *navigator) advance(layout figure.Layout, aimed func(scene.Camera) camer
 }
 
 func (n *navigator) follow(goal camera.Pose, seconds float32) {
-	n.telephoto = n.layout.Fit(goal).Lens.Telephoto
+	n.telephoto = max(n.layout.Fit(goal).Lens.Telephoto, goal.Lens.Telephoto) // a flight keeps a long lens
 	switch j := &n.journey; {
 	case j.flight != nil:
 		j.seconds += float64(seconds)
