@@ -70,14 +70,14 @@ func (p *Painter) drawColourBar() {
 	var low, length, outward mgl32.Vec2
 	if upright {
 		area.CutBottom(6 * u)
-		if p.figure.Terrain.Cuts(p.figure.Prepared.span)[1] {
+		if p.cutEnds()[1] {
 			area.CutTop((cutTip - 3) * u)
 		}
 		bar = area.CutLeft(barThickness * u).Snapped()
 		low, length, outward = bar.Max, mgl32.Vec2{0, -bar.H()}, mgl32.Vec2{1, 0}
 	} else {
 		area.CutRight(16 * u)
-		if p.figure.Terrain.Cuts(p.figure.Prepared.span)[0] {
+		if p.cutEnds()[0] {
 			area.CutLeft((cutTip - 3) * u)
 		}
 		bar = area.CutTop(barThickness * u).Snapped()

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,12 +14,13 @@ import (
 // cutNote says at which heights the box cuts the surface off.
 func cutNote(span landscape.Span, box *landscape.Box) []string {
 	var ends []string
+	digits := 6 + int(max(math.Log10(max(-box.Z.Lo, box.Z.Hi)/(box.Z.Hi-box.Z.Lo)), 0))
 	cut := box.Cuts(span)
 	if cut[1] {
-		ends = append(ends, "above\u00a0"+notation.Rounded(box.Z.Hi, 12))
+		ends = append(ends, "above\u00a0"+notation.Rounded(box.Z.Hi, digits))
 	}
 	if cut[0] {
-		ends = append(ends, "below\u00a0"+notation.Rounded(box.Z.Lo, 12))
+		ends = append(ends, "below\u00a0"+notation.Rounded(box.Z.Lo, digits))
 	}
 	if ends == nil {
 		return nil
@@ -41,14 +43,21 @@ func detailNote(land *landscape.Landscape, box *landscape.Box) []string {
 // cutTip is how far the mark of a cut reaches past the end of the colour bar, in units.
 const cutTip = 15
 
+// cutEnds says whether the colour bar's low end has a tip, and whether its high end has one.
+func (p *Painter) cutEnds() [2]bool {
+	f := p.figure
+	if f.basins.shown != nil {
+		return [2]bool{}
+	}
+	surveyed, drawn := f.Terrain.Cuts(f.Prepared.span), f.Terrain.Cut
+	return [2]bool{surveyed[0] || drawn[0], surveyed[1] || drawn[1]}
+}
+
 // drawCutTips points the ends of a colour bar where the surface goes on beyond them, in the stripes of the cut.
 // The bar runs from low along length, and reaches across from that edge.
 func (p *Painter) drawCutTips(low, length, across mgl32.Vec2) {
-	if p.figure.basins.shown != nil {
-		return
-	}
 	c, u := p.Canvas, p.layout.Unit
-	for end, cut := range p.figure.Terrain.Cut {
+	for end, cut := range p.cutEnds() {
 		if !cut {
 			continue
 		}

@@ -110,6 +110,9 @@ func (p *Prepared) stand(s sampled) standing {
 	}
 	stood := standing{sampled: s, drawn: surface, shadow: surface.Shadow(grid), terrain: p.box.Stand(grid)}
 	stood.samples = samplesOf(&stood.terrain, surface, torn)
+	if patched { // whose rims may reach further than its samples
+		stood.terrain.Cut = p.box.CutsLevels(stood.samples.Levels)
+	}
 	if stood.shadow.Units != nil {
 		stood.samples.Margins, stood.samples.MarginsSize = stood.shadow.Margins.Heights, stood.shadow.Margins.Size()
 	}

@@ -54,8 +54,8 @@ func (l *Landscape) scale(lo, hi, small float64) Scale {
 
 // Cuts reports whether a span of heights goes on under the box's floor, and whether it does so over its ceiling.
 func (b *Box) Cuts(span Span) [2]bool {
-	under, over := BoxHeight*b.level(span.Lo) < b.Floor(), BoxHeight*b.level(span.Hi) > b.Ceiling()
-	return [2]bool{under || span.Poles[0], over || span.Poles[1]}
+	cut := b.CutsLevels([]float32{b.level(span.Lo), b.level(span.Hi)})
+	return [2]bool{cut[0] || span.Poles[0], cut[1] || span.Poles[1]}
 }
 
 // HeightScale is the scene's, or where that leaves it open, the one that shows the shape of a surveyed surface.

@@ -49,6 +49,33 @@ func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
 	return patch, true
 }
 
+// rimHeights is those at some places on the rims of a grid's holes.
+func (s Surface) rimHeights(g Grid) (heights []float64) {
+	const most = 60
+	columns := len(g.X)
+	var crossings [][2]int // a sample in a hole, and one beside it that is not
+	for i, own := range g.Heights {
+		for _, next := range []int{i + 1, i + columns} {
+			switch {
+			case next >= len(g.Heights) || next == i+1 && next%columns == 0:
+			case math.IsNaN(own) && !math.IsNaN(g.Heights[next]):
+				crossings = append(crossings, [2]int{i, next})
+			case !math.IsNaN(own) && math.IsNaN(g.Heights[next]):
+				crossings = append(crossings, [2]int{next, i})
+			}
+		}
+	}
+	height := s.Height()
+	for i := 0; i < len(crossings); i += 1 + len(crossings)/most {
+		from, to := crossings[i][0], crossings[i][1]
+		at := func(share float64) float64 {
+			return height(mix(g.X[from%columns], g.X[to%columns], share), mix(g.Y[from/columns], g.Y[to/columns], share))
+		}
+		heights = append(heights, at(bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })))
+	}
+	return heights
+}
+
 // rim is the nearest point of a hole's rim on the way from a sample to its eight neighbours. Its level is NaN if they are all in the hole.
 func (t *Terrain) rim(height func(x, y float64) float64, column, row int) (dx, dy, level float32) {
 	g, nearest, level := t.Grid, math.Inf(1), float32(math.NaN())

@@ -199,3 +199,13 @@ func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
 		}
 	}
 }
+
+func TestAPoleFarFromTheHighestSampleIsACutAndNotTheTop(t *testing.T) {
+	_, span, box := surveyed(t, ofFormula(t, "x^y", ""))
+	if box.Z.Hi != 1e10 || !box.Cuts(span)[1] {
+		t.Errorf("the box reaches to %v, and is cut at %v", box.Z.Hi, box.Cuts(span))
+	}
+	if _, span, box := surveyed(t, ofFormula(t, "sqrt(49 - x^2 - y^2)", "")); box.Cuts(span) != [2]bool{} || box.Z.Lo != 0 {
+		t.Errorf("a dome starts at %v, and is cut at %v", box.Z.Lo, box.Cuts(span))
+	}
+}

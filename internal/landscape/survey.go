@@ -96,7 +96,11 @@ func (l *Landscape) surveyFunction() (Span, error) {
 	lowest, highest := l.surface.climb(grid, -1, 40), l.surface.climb(grid, 1, 40)
 	span.Lo, span.Poles[0] = l.extreme(lowest, heights, -1)
 	span.Hi, span.Poles[1] = l.extreme(highest, heights, 1)
-	span = span.including(l.scattered()) // since a wave may be level at every sample of a grid
+	// A wave may be level at every sample of a grid, so the bulk of the heights between them counts too.
+	between := sortedNumbers(l.scattered())
+	spare := len(between) / 20
+	span = span.including(between[spare : len(between)-spare])
+	span = span.withStrays(append(between, l.surface.rimHeights(grid)...))
 	l.survey.counts = l.refinedCounts(span, lowest[39], highest[39])
 	return span, nil
 }
@@ -111,6 +115,23 @@ func (s Span) including(heights []float64) Span {
 		}
 	}
 	return s
+}
+
+// withStrays widens a span to the heights that are near it, and takes any that is far off for a pole's.
+func (s Span) withStrays(heights []float64) Span {
+	lowest, highest := s.Lo-(s.Hi-s.Lo), s.Hi+(s.Hi-s.Lo)
+	var near []float64
+	for _, height := range heights {
+		switch {
+		case height < lowest && s.Lo < s.Hi:
+			s.Poles[0] = true
+		case height > highest && s.Lo < s.Hi:
+			s.Poles[1] = true
+		default:
+			near = append(near, height)
+		}
+	}
+	return s.including(near)
 }
 
 // extreme is a formula's greatest height, or its least if up is −1. At a pole it is the height at which to cut that off.

@@ -41,11 +41,18 @@ type Terrain struct {
 func (b *Box) Stand(grid Grid) Terrain {
 	t := Terrain{Box: *b, Grid: grid, Levels: make([]float32, len(grid.Heights))}
 	for i, height := range grid.Heights {
-		level := b.level(height)
-		t.Levels[i] = level
-		t.Cut = [2]bool{t.Cut[0] || BoxHeight*level < b.Floor(), t.Cut[1] || BoxHeight*level > b.Ceiling()}
+		t.Levels[i] = b.level(height)
 	}
+	t.Cut = b.CutsLevels(t.Levels)
 	return t
+}
+
+// CutsLevels reports whether any of some levels is under the floor, and whether any is over the ceiling.
+func (b *Box) CutsLevels(levels []float32) (cut [2]bool) {
+	for _, level := range levels {
+		cut = [2]bool{cut[0] || BoxHeight*level < b.Floor(), cut[1] || BoxHeight*level > b.Ceiling()}
+	}
+	return cut
 }
 
 // level keeps a height that is far out of sight within float32.
