@@ -3,11 +3,10 @@
 import sys
 import time
 
-import matplotlib
-
-matplotlib.use("Agg")
 import landscape
 import matplotlib.pyplot as plt
+
+plt.switch_backend("Agg")
 
 
 def figure(width: int, height: int) -> tuple[plt.Figure, plt.Axes]:
