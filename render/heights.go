@@ -58,11 +58,15 @@ func (in *HeightInputs) Release() {
 	in.coordinates.release()
 }
 
+// MostRuns is the most in one draw. OpenGL promises to dispatch only 65,535 work groups.
+const MostRuns = 65535 * shaders.ComputeGroup
+
 // Run makes one draw of count runs of the shader, from the first on, and waits for their results. There is a run for
 // each sample and chunk, numbered with x varying fastest, then y, then the chunk.
 func (s *HeightShader) Run(in *HeightInputs, first, count int) []float32 {
-	// The field is a square of whole work groups, but for its last rows.
-	width := shaders.ComputeGroup * int(math.Ceil(math.Sqrt(float64(count))/shaders.ComputeGroup))
+	// Fragments are shaded in small squares, so the field is about square too, and a whole number of them wide.
+	const square = 8
+	width := square * int(math.Ceil(math.Sqrt(float64(count))/square))
 	size := image.Pt(width, (count+width-1)/width)
 	field := newFloatTexture(gl.R32F, gl.NEAREST, size, nil)
 	defer gl.DeleteTextures(1, &field)
@@ -79,7 +83,7 @@ func (s *HeightShader) Run(in *HeightInputs, first, count int) []float32 {
 	s.program.setInt("firstChunk", first/samples)
 	s.program.setInt("firstSample", first%samples)
 	if s.compute {
-		dispatch(field, size)
+		dispatch(field, count)
 	} else {
 		fillTexture(field, size)
 	}
@@ -90,12 +94,11 @@ func (s *HeightShader) Run(in *HeightInputs, first, count int) []float32 {
 	return results[:count]
 }
 
-// dispatch runs the compute shader in use once for each texel.
-func dispatch(field uint32, size image.Point) {
+// dispatch runs the compute shader in use so many times.
+func dispatch(field uint32, runs int) {
 	// llvmpipe does not order a compute write after drawing that is still queued.
 	gl.Finish()
-	groups := func(samples int) uint32 { return uint32((samples + shaders.ComputeGroup - 1) / shaders.ComputeGroup) }
 	gl.BindImageTexture(0, field, 0, false, 0, gl.WRITE_ONLY, gl.R32F)
-	gl.DispatchCompute(groups(size.X), groups(size.Y), 1)
+	gl.DispatchCompute(uint32((runs+shaders.ComputeGroup-1)/shaders.ComputeGroup), 1, 1)
 	gl.MemoryBarrier(gl.TEXTURE_FETCH_BARRIER_BIT | gl.TEXTURE_UPDATE_BARRIER_BIT)
 }

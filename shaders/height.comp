@@ -1,8 +1,9 @@
 layout(r32f, binding = 0) writeonly uniform image2D field;
 
 void main() {
-    ivec2 cell = ivec2(gl_GlobalInvocationID.xy);
-    if (all(lessThan(cell, imageSize(field)))) {
-        imageStore(field, cell, vec4(height(samplePoint(cell))));
+    int run = int(gl_GlobalInvocationID.x);
+    if (run < runs) {
+        int row = run / fieldWidth;
+        imageStore(field, ivec2(run - row * fieldWidth, row), vec4(height(samplePoint(run))));
     }
 }

@@ -15,10 +15,9 @@ float value(int i) { return texelFetch(values, i).r; }
 // i is a multiple of 4.
 vec4 quad(int i) { return texelFetch(quads, i >> 2); }
 
-vec2 samplePoint(ivec2 cell) {
-    // The spare cells of the last row repeat the last run.
-    int run = firstSample + min(cell.y * fieldWidth + cell.x, runs - 1);
-    int laps = run / samples, index = run - laps * samples;
+vec2 samplePoint(int run) {
+    int laps = (firstSample + run) / samples;
+    int index = firstSample + run - laps * samples;
     int row = index / columns, column = index - row * columns;
     chunk = firstChunk + laps;
     return vec2(texelFetch(coordinates, column).r, texelFetch(coordinates, columns + row).r);

@@ -53,14 +53,14 @@ func drawing(vertex, fragment string) Program {
 func FragmentHeight(height string) Program { return drawing(coverVert, heightInputs+height+heightFrag) }
 
 // ComputeHeight fills a field from the same source as [FragmentHeight], in
-// groups of [ComputeGroup]² samples.
+// groups of [ComputeGroup] runs.
 func ComputeHeight(height string) Program {
-	header := fmt.Sprintf("#version 430 core\nlayout(local_size_x = %[1]d, local_size_y = %[1]d) in;\n", ComputeGroup)
+	header := fmt.Sprintf("#version 430 core\nlayout(local_size_x = %d) in;\n", ComputeGroup)
 	return Program{Compute: header + heightInputs + height + heightComp}
 }
 
-// ComputeGroup is the side of a compute work group.
-const ComputeGroup = 8
+// ComputeGroup is the size of a compute work group.
+const ComputeGroup = 64
 
 // Relief turns levels into the texels that [Surface] reads.
 func Relief() Program { return drawing(coverVert, reliefFrag) }

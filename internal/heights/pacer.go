@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"errorscape/render"
 	"errorscape/shaders"
 )
 
@@ -17,8 +18,6 @@ const (
 	firstEffort = 2e7
 	// mostGrowth bounds a draw by the one before, since a short time is mostly noise.
 	mostGrowth = 8
-	// leastRuns is one work group, and mostRuns bounds the memory for a draw's results.
-	leastRuns, mostRuns = shaders.ComputeGroup * shaders.ComputeGroup, 1 << 22
 )
 
 // pacer sizes each draw of a shader by the time that the earlier ones took. Its zero value has seen none.
@@ -32,7 +31,7 @@ type pacer struct {
 // nextRuns is how often the next draw should run a shader that takes runEffort multiplications.
 func (p *pacer) nextRuns(runEffort float64) int {
 	affordable := cmp.Or(p.effort, firstEffort) / runEffort
-	return int(min(max(affordable, leastRuns), mostRuns))
+	return int(min(max(affordable, shaders.ComputeGroup), render.MostRuns))
 }
 
 // observe takes in the time of a draw.
