@@ -25,6 +25,9 @@ func (f *Figure) notes(v *view, path int) []string {
 			how = " of " + strings.Replace(f.describe(v.Descent(path)), "Gradient", "gradient", 1)
 		}
 		line := fmt.Sprintf("Colour: how low each start ends, after %d steps%s.", v.Scene.Training.Steps, how)
+		if basins := f.basins.shown; basins != nil {
+			line += fmt.Sprintf(" From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", basins.Starts)
+		}
 		if basins := f.basins.shown; basins != nil && basins.Borders {
 			line += " White lines part the basins."
 		}

@@ -13,6 +13,7 @@ import (
 	"errorscape/internal/lesson"
 	"errorscape/internal/notation"
 	"errorscape/internal/quantity"
+	"errorscape/internal/scene"
 )
 
 // Handout is some cycles of a lesson.
@@ -36,6 +37,9 @@ type format interface {
 }
 
 func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Writer) format) error {
+	if err := h.checkGivens(limits); err != nil {
+		return err
+	}
 	out := bufio.NewWriter(w)
 	open(out).begin(h.Lesson.Scene.Title, h.introduction(limits))
 	if err := cores.Write(out, len(h.Sheets), func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }); err != nil {
@@ -43,6 +47,20 @@ func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Wri
 	}
 	open(out).end()
 	return out.Flush()
+}
+
+// checkGivens refuses questions that could not be answered, since dots would stand for some of their numbers.
+func (h Handout) checkGivens(limits notation.Limits) error {
+	network := h.Lesson.Task.Network
+	rows, columns := len(h.Lesson.Task.Patterns), network.Inputs
+	for _, layer := range network.Layers {
+		rows, columns = max(rows, layer.Units), max(columns, layer.Units)
+	}
+	if h.Questions && (rows > limits.Rows || columns > limits.Columns) {
+		return scene.Invalid(fmt.Errorf("a question sheet in this format has room for %d units a layer and %d patterns",
+			limits.Columns, limits.Rows))
+	}
+	return nil
 }
 
 func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notation.Limits) {

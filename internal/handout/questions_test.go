@@ -109,8 +109,18 @@ func TestAQuestionSheetSaysWhatIsFrozen(t *testing.T) {
 	}
 }
 
+func TestQuestionsWhoseGivensWouldBeElidedAreRefused(t *testing.T) {
+	write(t, fixture.Template(t, "7-2-1"), 1, func(h handout.Handout, w io.Writer) error {
+		h.Questions = true
+		if err := h.LaTeX(w); err == nil || !strings.Contains(err.Error(), "room for 6 units") {
+			t.Errorf("got %v", err)
+		}
+		return h.Text(w)
+	})
+}
+
 func TestQuestionSheetsCompileAndFitThePage(t *testing.T) {
-	for _, s := range append(exercises(t)[:4], fixture.Template(t, "30-20-12")) {
+	for _, s := range append(exercises(t)[:4], fixture.Template(t, "6-6-6")) {
 		path := filepath.Join(t.TempDir(), "questions.tex")
 		if err := os.WriteFile(path, []byte(questions(t, s, 2, handout.Handout.LaTeX)), 0o600); err != nil {
 			t.Fatal(err)

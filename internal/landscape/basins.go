@@ -19,6 +19,8 @@ type Basins struct {
 	// the borders, across which the end jumps, and blue the starts that are lost: their paths diverge, run away or meet a hole.
 	Map   *image.RGBA
 	Scale Scale
+	// Starts is the side of the grid on which every start was run.
+	Starts int
 	// Lost and Borders say that the map has some of each.
 	Lost, Borders bool
 }
@@ -173,7 +175,7 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 }
 
 func (m *mapper) picture() *Basins {
-	b := &Basins{Map: image.NewRGBA(image.Rect(0, 0, m.side, m.side)), Scale: m.scale}
+	b := &Basins{Map: image.NewRGBA(image.Rect(0, 0, m.side, m.side)), Scale: m.scale, Starts: min(m.side, m.even)}
 	var borders []int
 	for i, end := range m.ends {
 		if math.IsNaN(end.loss) {
