@@ -12,10 +12,15 @@ import (
 )
 
 // cutNote says at which heights the box cuts the surface off.
-func cutNote(span landscape.Span, box *landscape.Box) []string {
+// The samples may show a cut that the survey missed, and count if they are there from the start and stay.
+func (f *Figure) cutNote() []string {
+	box := &f.Terrain.Box
+	cut := box.Cuts(f.Prepared.span)
+	if !f.Landscape.Living && !f.Costly() {
+		cut = [2]bool{cut[0] || f.Terrain.Cut[0], cut[1] || f.Terrain.Cut[1]}
+	}
 	var ends []string
 	digits := 6 + int(max(math.Log10(max(-box.Z.Lo, box.Z.Hi)/(box.Z.Hi-box.Z.Lo)), 0))
-	cut := box.Cuts(span)
 	if cut[1] {
 		ends = append(ends, "above\u00a0"+notation.Rounded(box.Z.Hi, digits))
 	}

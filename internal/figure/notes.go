@@ -85,7 +85,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	if f.Terrain.Z.Log {
 		lines = append(lines, logNote(f.Terrain.Z))
 	}
-	lines = append(lines, cutNote(f.Prepared.span, &f.Terrain.Box)...)
+	lines = append(lines, f.cutNote()...)
 	lines = append(lines, detailNote(v.Landscape, &f.Terrain.Box)...)
 	switch {
 	case v.Living && v.Scene.NumberOf(len(v.Paths)) > 1:

@@ -88,10 +88,11 @@ func wantsLog(heights []float64) bool {
 		heights = append(everyNth(heights, len(heights)/enough|1), highest)
 	}
 	sorted := sortedNumbers(heights)
-	if !isSheet(sorted) || sorted[0] < 0 {
+	// A few stray values are better cut off.
+	if !isSheet(sorted) || !isSheet(sorted[:len(sorted)-len(sorted)/50]) {
 		return false
 	}
-	return share(sorted, 0.75) > 3*max(sorted[0], min(small(sorted), share(sorted, 0.1)))
+	return share(sorted, 0.75) > 3*max(math.Abs(sorted[0]), min(small(sorted), share(sorted, 0.1)))
 }
 
 func everyNth(values []float64, n int) (kept []float64) {

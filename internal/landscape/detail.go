@@ -59,15 +59,19 @@ func (level levelFunc) strayed(axis, cells int, limit float64) (share float64) {
 	return share
 }
 
-// holds reports whether so many cells along an axis show the surface within a limit, at each of some places too.
-func (level levelFunc) holds(axis, cells int, limit float64, places [][2]float64) bool {
+// features is the places that matter more than their area: each of the points, and most of the creases.
+type features struct{ points, creases [][2]float64 }
+
+// holds reports whether so many cells along an axis show the surface and its features within a limit.
+func (level levelFunc) holds(axis, cells int, limit float64, places features) bool {
 	missed := func(at [2]float64) bool { return level.miss(at, axis, cells) > limit }
-	return !slices.ContainsFunc(places, missed) && level.strayed(axis, cells, limit) <= strayShare
+	return !slices.ContainsFunc(places.points, missed) && level.followsCreases(axis, cells, limit, places.creases) &&
+		level.strayed(axis, cells, limit) <= strayShare
 }
 
 // cellsFor doubles the usual cells along each axis until they hold the surface, or are as many as are allowed.
 // An axis that needs fewer than the usual gives them up to the other, if need be.
-func (level levelFunc) cellsFor(most [2]int, places [][2]float64) (cells [2]int) {
+func (level levelFunc) cellsFor(most [2]int, places features) (cells [2]int) {
 	for axis := range cells {
 		cells[axis] = usualCells
 		for cells[axis] < most[axis] && !level.holds(axis, cells[axis], fineError, places) {
@@ -111,17 +115,21 @@ func (l *Landscape) scattered() (heights []float64) {
 	return heights
 }
 
+// pathlessBox is the box that a span would have with no paths, which may come and go on one surface.
+func (l *Landscape) pathlessBox(span Span) Box {
+	bare := Landscape{Scene: l.Scene, surface: l.surface, survey: l.survey}
+	return bare.Box(span)
+}
+
 // refinedCounts is the samples that a formula needs, with its extremes, if the usual ones were asked for and are too few.
 func (l *Landscape) refinedCounts(span Span, extremes ...Point) []int {
 	if !slices.Equal(l.Scene.Surface.Grid, []int{scene.DefaultGrid, scene.DefaultGrid}) {
 		return nil
 	}
-	bare := Landscape{Scene: l.Scene, surface: l.surface, survey: l.survey} // so that no path has a say
-	box := bare.Box(span)
-	var places [][2]float64
+	box, places := l.pathlessBox(span), features{creases: l.survey.creases}
 	for end, p := range extremes {
 		if !span.Poles[end] && !box.Z.Log { // whose zeros are poles too
-			places = append(places, [2]float64{box.X.Fraction(p.X), box.Y.Fraction(p.Y)})
+			places.points = append(places.points, [2]float64{box.X.Fraction(p.X), box.Y.Fraction(p.Y)})
 		}
 	}
 	cells := l.levelIn(&box).cellsFor([2]int{mostAlong, mostAlong}, places)
@@ -158,11 +166,11 @@ func (l *Landscape) Resolution(box *Box) Resolution {
 	if l.surface.formula == nil {
 		return Resolved
 	}
-	var places [][2]float64
+	places := features{creases: l.survey.creases}
 	for i, path := range l.Paths {
 		end := path.Points[path.Steps()]
 		if !l.Scene.Paths[i].Hidden && box.Covers(end) && box.holds(box.Place(end)) && !box.Z.Log {
-			places = append(places, [2]float64{box.X.Fraction(end.X), box.Y.Fraction(end.Y)})
+			places.points = append(places.points, [2]float64{box.X.Fraction(end.X), box.Y.Fraction(end.Y)})
 		}
 	}
 	level, size := l.levelIn(box), l.Grid().Size()
@@ -187,7 +195,7 @@ func (t *Terrain) MeshCells() image.Point {
 	level := levelFunc(func(at [2]float64) float64 {
 		return float64(t.elevation(float32(2*at[0]-1), float32(2*at[1]-1)) / BoxHeight)
 	})
-	cells := level.cellsFor(samples, nil)
+	cells := level.cellsFor(samples, features{})
 	if cells == [2]int{usualCells, usualCells} {
 		return image.Point{}
 	}

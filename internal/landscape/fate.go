@@ -113,7 +113,9 @@ func (p Path) trend(step int) Fate {
 	negligible := 1e-5*min(math.Abs(p.losses[step]), unit) + 1e-24*unit
 	switch {
 	case !p.varies(first, step, negligible):
-		return p.motion(first, step)
+		if fate := p.motion(first, step); fate != Coasting || !p.varies(first, step, 1e-4*negligible) {
+			return fate
+		}
 	case !p.varies(max(min(step-1, p.Steps()-3), 0), step+10, 0): // it has just come onto level ground
 		return p.motion(step-1, step)
 	}

@@ -42,6 +42,9 @@ func TestFates(t *testing.T) {
 		{"exp(-99x) + y^2", "start = [9, 4]\nrate = 0.1", landscape.Levelled},
 		{"-exp(-99(x^2 + y^2))", "start = [9, 4]\nrate = 0.1", landscape.Levelled},
 		{"x^10 + y^2", "start = [0, 0.5]\nrate = 1e-3", landscape.Descending},
+		{"(y - x^2)^2", "start = [1, 1.0000003]\nrate = 0", landscape.AtMinimum},
+		{"(x y - 1)^2", "start = [2, 0.5000003]\nrate = 0", landscape.AtMinimum},
+		{"1 + exp(-x)/1e3 + y^2", "start = [5, 0]\nrate = 0.9", landscape.Descending},
 		{"x^2 - y^2", "start = [3, 0]\nrate = 0.1", landscape.AtSaddle},
 		{"-x^2 - y^2", "start = [0, 0]", landscape.AtMaximum},
 		{"(x-2)^2 + y^2", decaying, landscape.AtDecayedMinimum},
@@ -119,6 +122,9 @@ func TestAMinimumIsClaimedOnlyWhereThereIsOne(t *testing.T) {
 			claimed := false
 			for _, path := range landscape.New(s, nil).Paths {
 				for step := 0; step <= path.Steps(); step += 125 {
+					if path.Fate(step) == landscape.AtSaddle && f.distance != nil && !strings.Contains(f.formula, "- 1)^2/8") {
+						t.Errorf("%s, round %d: %s claims a saddle", f.formula, round, path.Descent.Optimizer)
+					}
 					if !path.Fate(step).AtMinimum() {
 						continue
 					}

@@ -81,7 +81,9 @@ func TestASheetWithASpikeGetsTheScaleOrTheCutThatShowsIt(t *testing.T) {
 		{"own.csv", bowl, false, false},
 		{"own.csv", spiked(-5, 900), false, true},
 		{"own.csv", spiked(1000, 5000), false, true},
-		{"own.csv", spiked(0.01, 1e38), true, true},
+		{"own.csv", spiked(0.01, 1e38), false, true},
+		{"own.csv", func(x, y float64) float64 { return math.Exp(8*bowl(x, y)) - 5 }, true, false},
+		{"own.csv", func(x, y float64) float64 { return math.Exp(spiked(0, 90)(x, y) * 6) }, true, true},
 	} {
 		s := ofGrid(t, c.name, c.height, "")
 		land, span, box := surveyed(t, s)
@@ -167,6 +169,22 @@ func TestAFineFormulaIsRefinedUntilItsSamplesHoldIt(t *testing.T) {
 		}
 		if got := land.Resolution(&box); got != landscape.Dense || terrain.Cut != [2]bool{} {
 			t.Errorf("%s has the resolution %v, and is cut at %v", text, got, terrain.Cut)
+		}
+	}
+}
+
+func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
+	for more, text := range map[string]string{"z.scale = 'log'": "(1-x)^2 + 100(y-x^2)^2", "": "sqrt(|y - x^2|)"} {
+		land, _, box := surveyed(t, ofFormula(t, text, more))
+		grid, height := land.Grid(), land.Surface(0, 0).Height()
+		grid.Heights = land.Surface(0, 0).Sample(grid)
+		terrain, worst := box.Stand(grid), float32(0)
+		for x := -3.0; x < 3; x += 0.01 {
+			floor := box.Place(landscape.Point{X: x, Y: x * x, Loss: height(x, x*x)})
+			worst = max(worst, terrain.Foot(floor)[2]-floor[2])
+		}
+		if worst > 0.05 && land.Resolution(&box) != landscape.Aliased || more != "" && (worst > 0.02 || land.Refined()) {
+			t.Errorf("the floor of %s is out by %v on %v samples", text, worst, grid.Size())
 		}
 	}
 }

@@ -28,6 +28,8 @@ type survey struct {
 	steep bool
 	// counts is the samples along x and y that a formula needs, if those are not the scene's.
 	counts []int
+	// creases is some places on a formula's valleys and ridges.
+	creases [][2]float64
 	// sketch is a model's first grid, and finest the best since.
 	sketch Grid
 	finest atomic.Pointer[Grid]
@@ -101,6 +103,8 @@ func (l *Landscape) surveyFunction() (Span, error) {
 	spare := len(between) / 20
 	span = span.including(between[spare : len(between)-spare])
 	span = span.withStrays(append(between, l.surface.rimHeights(grid)...))
+	l.survey.creases = l.surface.creases(grid)
+	span = l.withValleysHeld(span)
 	l.survey.counts = l.refinedCounts(span, lowest[39], highest[39])
 	return span, nil
 }

@@ -40,7 +40,7 @@ func (q Question) byRing() Kind {
 		return Unknown
 	}
 	noise += 1e-8 * (around.highest - around.lowest)
-	if around.crossings(level, noise) >= 4 {
+	if around.crossings(level, noise) >= 4 && height.fallsFurther(centre, 4*q.Reach, around.lowest) {
 		return Saddle
 	}
 
@@ -59,6 +59,14 @@ func (q Question) byRing() Kind {
 		return Minimum
 	}
 	return Unknown
+}
+
+// fallsFurther reports whether a wider ring dips below a level on two sides. The floor of a valley, seen from its
+// side, is lower both ways too, but goes no lower.
+func (height field) fallsFurther(centre mgl64.Vec2, radius, level float64) bool {
+	wider, whole := height.ring(centre, radius)
+	noise := rounding*math.Abs(level) + 1e-8*(wider.highest-wider.lowest)
+	return whole && wider.crossings(level, noise) >= 4
 }
 
 // ring is the heights on a circle.
