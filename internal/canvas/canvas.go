@@ -66,7 +66,6 @@ func (c *Canvas) IO() *imgui.IO {
 func (c *Canvas) Begin(size image.Point) {
 	c.outer = imgui.CurrentContext()
 	c.IO().SetDisplaySize(imgui.NewVec2(float32(size.X), float32(size.Y)))
-	opengl3.NewFrame()
 	imgui.NewFrame()
 	c.list = imgui.BackgroundDrawList()
 	// Lines from a texture have a ragged edge at fractional widths.
@@ -95,6 +94,7 @@ func (c *Canvas) Paint(part image.Rectangle) {
 }
 
 func (c *Canvas) paint(data *imgui.DrawData) {
+	opengl3.NewFrame() // which links a program the first time, and so is spared a canvas that only measures
 	// A glyph at the atlas's edge would smear when set between pixels, so that a picture
 	// would depend on the text drawn before it. Only drawing makes a new atlas's texture.
 	if len(c.newAtlases) > 0 {

@@ -198,7 +198,7 @@ func TestSeveralRatesSurviveInAPictureAndGiveWayToOthers(t *testing.T) {
 func TestOnlyTheFlagHoldsAHandoutsAnswersBack(t *testing.T) {
 	s := newShell(t)
 	answers := s.run("cycle")
-	s.run("render 4-2-1 -o held.png --size 64x64 --panel cycle --hold-back")
+	s.run("render 4-2-1 -o held.png --size 64x64 --panel cycle --hold-back --embed all")
 	if s.run("cycle held.png") != answers || strings.Contains(answers, "___") {
 		t.Error("the scene's hold_back changes its handout")
 	}
