@@ -27,22 +27,23 @@ func (d *declared) Set(text string) error {
 
 // declare gives an effect to the flags that add defines. A row of [effects] comes before it.
 func (f flags) declare(e effect, add func(flags)) {
-	before := allFlags(f.Command)
+	before, rows := allFlags(f.Command), effectsByFlag()
 	add(f)
 	for _, flag := range allFlags(f.Command) {
-		if _, hasRow := effectOf(flag.Name); !hasRow && !slices.Contains(before, flag) {
+		if _, hasRow := rows[flag.Name]; !hasRow && !slices.Contains(before, flag) {
 			flag.Value = &declared{Value: flag.Value, effect: e}
 		}
 	}
 }
 
-func effectOf(flag string) (effect, bool) {
+func effectsByFlag() map[string]effect {
+	rows := map[string]effect{}
 	for _, e := range effects() {
-		if slices.Contains(strings.Fields(e.flags), flag) {
-			return e, true
+		for flag := range strings.FieldsSeq(e.flags) {
+			rows[flag] = e
 		}
 	}
-	return effect{}, false
+	return rows
 }
 
 // allFlags is in the order of their definition.
@@ -54,11 +55,11 @@ func allFlags(cmd *cobra.Command) (all []*pflag.Flag) {
 
 // keepActing takes from a command the flags that cannot act in it. Call it once they are all defined.
 func keepActing(cmd *cobra.Command, which commands) {
-	defined := allFlags(cmd)
+	defined, rows := allFlags(cmd), effectsByFlag()
 	cmd.ResetFlags()
 	cmd.Flags().SortFlags = false
 	for _, flag := range defined {
-		if e, hasRow := effectOf(flag.Name); hasRow {
+		if e, hasRow := rows[flag.Name]; hasRow {
 			flag.Value = &declared{Value: flag.Value, effect: e}
 		}
 		if d, isDeclared := flag.Value.(*declared); !isDeclared || d.effect.in&which != 0 {
