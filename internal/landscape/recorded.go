@@ -42,6 +42,9 @@ func storedPassages(g *stored.Grid, points []Point) []passage {
 // steps. Of a great many of those, it has only the ones whose dots would not hide the line.
 func (p *pen) marks() (steps []int) {
 	const few, most, apart = 64, 400, 0.025
+	if !p.Recorded && !p.HasGaps() {
+		return nil
+	}
 	for step := 1; step <= p.Steps() && len(steps) < most; step++ {
 		hasRoom := p.Steps() <= few || p.lengths[step-1] > apart
 		if p.Recorded && hasRoom || p.Unknown(step-1) || p.Unknown(step) {
