@@ -38,7 +38,8 @@ func (o *options) addFlags(f flags) {
 }
 
 func (o *options) addSurfaceFlags(f flags) {
-	f.add("formula", "TEXT", "", "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'", func(text string) error {
+	const usage = "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'"
+	f.add("formula", "TEXT", "", usage, func(text string) error {
 		o.formula = &text
 		return nil
 	})

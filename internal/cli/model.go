@@ -68,7 +68,7 @@ func (o *options) addModelFlags(f flags) {
 	add("decimal", "point|comma", "a table's decimal mark; the other one parts thousands",
 		choice(&m.table.Decimal, scene.CheckDecimal))
 	add("header", "yes|no", "whether a table's first row names its columns", choice(&m.table.Header, scene.CheckHeader))
-	f.Flags().BoolFunc("standardise", "scale the features to mean 0 and deviation 1 (default: unless there is a --model)",
+	f.Flags().BoolFunc("standardise", "give the features mean 0 and deviation 1 (default: unless with --model)",
 		func(text string) error {
 			on, err := strconv.ParseBool(text)
 			m.names, m.Standardise = append(m.names, "standardise"), &on

@@ -37,7 +37,8 @@ func (d desktop) openManaged(flags string) app {
 	d.t.Helper()
 	a := app{desktop: d, process: d.command(flags)}
 	a.messages = start(d.t, a.process, a.process.StderrPipe)
-	a.id = d.xdotool(fmt.Sprint("search --sync --onlyvisible --all --pid ", a.process.Process.Pid, " --name errorscape"))
+	a.id = d.xdotool(fmt.Sprint("search --sync --onlyvisible --all --pid ", a.process.Process.Pid,
+		" --name errorscape"))
 	a.do("windowactivate --sync " + a.id)
 	return a
 }

@@ -17,9 +17,10 @@ const (
 		}
 		echo "${0##*/} $*" >> calls
 		`
-	barePython = installPython + `case "$*" in "-m venv"*) install "$3/bin";; "-c import ensurepip") ;; *) exit 1;; esac`
-	goodConda  = installPython + `install "$5/bin"`
-	goodApt    = installPython + `[ "$1" = update ] || install "${0%/*}"`
+	barePython = installPython +
+		`case "$*" in "-m venv"*) install "$3/bin";; "-c import ensurepip") ;; *) exit 1;; esac`
+	goodConda = installPython + `install "$5/bin"`
+	goodApt   = installPython + `[ "$1" = update ] || install "${0%/*}"`
 )
 
 func TestPyTorchComesFromWhereTheMachineCanGetIt(t *testing.T) {

@@ -96,7 +96,8 @@ func TestGridsInEveryLayoutHaveTheirHeights(t *testing.T) {
 	} {
 		for _, name := range names {
 			reference.Close(t, name, s.heights(name), want, 0)
-			if saved := s.read("heights.csv"); !strings.HasPrefix(saved, "x,y,loss\n") || !strings.HasSuffix(saved, last+"\n") {
+			if saved := s.read("heights.csv"); !strings.HasPrefix(saved, "x,y,loss\n") ||
+				!strings.HasSuffix(saved, last+"\n") {
 				t.Errorf("%s gives %q", name, saved)
 			}
 		}
@@ -110,7 +111,8 @@ func TestGridsInEveryLayoutHaveTheirHeights(t *testing.T) {
 	s.refuses("grid metrics.csv --height f1 -o g.csv", 2, `it has "Loss", "acc"`)
 	s.refuses("grid mesh.npz --header yes -o g.csv", 2, "are for text")
 	s.refuses("grid thousands.csv -o g.csv", 2, "ambiguous")
-	if heights := s.heights("thousands.csv --decimal comma"); slices.Min(heights) != 900 || slices.Max(heights) != 1380 {
+	if heights := s.heights("thousands.csv --decimal comma"); slices.Min(heights) != 900 ||
+		slices.Max(heights) != 1380 {
 		t.Errorf("the bowl has the heights %v", heights)
 	}
 }
@@ -147,7 +149,8 @@ func TestNoDataFileGetsATOMLError(t *testing.T) {
 
 func TestAPNGKeepsTheScaleThatWasChosenOrAskedFor(t *testing.T) {
 	s := newShell(t).withSamples("grids")
-	for flags, want := range map[string]string{"": "log", "--scale linear": "linear", "--z 0.1:10 --view top": "linear"} {
+	for flags, want := range map[string]string{"": "log", "--scale linear": "linear",
+		"--z 0.1:10 --view top": "linear"} {
 		s.run("render skip_25.npz --size 320x200 -o scaled.png " + flags)
 		if got := s.sceneIn("scaled.png").Surface.Z.Scale; got != want {
 			t.Errorf("with %q the scale is %q", flags, got)
@@ -155,7 +158,8 @@ func TestAPNGKeepsTheScaleThatWasChosenOrAskedFor(t *testing.T) {
 		s.rendersAgain("scaled.png")
 	}
 	const between = "smooth.npz --x 0.1:0.9 --y 0:0.5 --grid 2"
-	reference.Relative(t, "in logarithms", s.heights(between)[:2], []float64{math.Pow(10, -2.95), math.Pow(10, 1.05)}, 1e-9)
+	reference.Relative(t, "in logarithms", s.heights(between)[:2], []float64{math.Pow(10, -2.95), math.Pow(10, 1.05)},
+		1e-9)
 	if linear := s.heights(between + " --scale linear"); linear[1] < 1.1*math.Pow(10, 1.05) {
 		t.Errorf("on a linear scale the heights are %v", linear)
 	}

@@ -57,7 +57,8 @@ func GridCSV(grid landscape.Grid, d stored.Description) func(io.Writer) error {
 		return cores.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
 			y := appendNumber(nil, grid.Y[row], ',')
 			for column, x := range xs {
-				_, _ = part.Write(appendNumber(append(append(part.AvailableBuffer(), x...), y...), grid.Heights[row*len(xs)+column], '\n')) // which cannot fail
+				line := append(append(part.AvailableBuffer(), x...), y...)
+				_, _ = part.Write(appendNumber(line, grid.Heights[row*len(xs)+column], '\n')) // which cannot fail
 			}
 		})
 	}
@@ -73,13 +74,17 @@ func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) 
 	arrays := []array{
 		{"x.npy", func(w io.Writer) error { return npy.Write(w, grid.X) }},
 		{"y.npy", func(w io.Writer) error { return npy.Write(w, grid.Y) }},
-		{"loss.npy", func(w io.Writer) error { return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights)) }},
+		{"loss.npy", func(w io.Writer) error {
+			return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
+		}},
 	}
 	for axis, key := range stored.NameKeys() {
 		arrays = append(arrays, array{key + ".npy", func(w io.Writer) error { return npy.Write(w, d.Names[axis]) }})
 	}
 	computed := []int64{int64(d.Computed[0]), int64(d.Computed[1])}
-	arrays = append(arrays, array{stored.ComputedKey + ".npy", func(w io.Writer) error { return npy.Write(w, computed) }})
+	arrays = append(arrays, array{stored.ComputedKey + ".npy", func(w io.Writer) error {
+		return npy.Write(w, computed)
+	}})
 	for i, path := range paths {
 		steps, name := stored.PathKeys(i)
 		arrays = append(arrays, array{steps + ".npy", func(w io.Writer) error { return npy.Write(w, pathRows(path)) }})
@@ -106,7 +111,8 @@ func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) 
 	}
 }
 
-// pathRows has a loss for each step only if that is the path's own. It ends before a number that is too large to be read again.
+// pathRows has a loss for each step only if that is the path's own. It ends before a number that is too large to be
+// read again.
 func pathRows(path landscape.Path) *mat.Dense {
 	columns, numbers := 2, []float64{}
 	if path.Floats {

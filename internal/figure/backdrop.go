@@ -38,7 +38,8 @@ type backdropKey struct {
 // and does so only for the rims of holes in a saved picture, whose slivers an outline does not smooth as well.
 func (f *Figure) detail(key backdropKey) render.Detail {
 	switch {
-	case !f.Driver.Software || key.saved && f.ground.relief.Patched() || !key.draft && (!f.ground.relief.Fits() || f.ground.relief.Fine()):
+	case !f.Driver.Software || key.saved && f.ground.relief.Patched() ||
+		!key.draft && (!f.ground.relief.Fits() || f.ground.relief.Fine()):
 		return render.Detail{}
 	case key.draft:
 		return render.Detail{Pixels: 0.7, Cells: 64}

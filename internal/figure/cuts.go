@@ -38,7 +38,8 @@ func detailNote(land *landscape.Landscape, box *landscape.Box) []string {
 	size := land.Grid().Size()
 	switch land.Resolution(box) {
 	case landscape.Aliased:
-		return []string{"The formula is too fine for " + samplesNote(size.X, size.Y) + ", so some of this shape is false."}
+		return []string{"The formula is too fine for " + samplesNote(size.X, size.Y) +
+			", so some of this shape is false."}
 	case landscape.Dense:
 		return []string{"Its waves are so close that they run together. Narrower ranges show them."}
 	}

@@ -59,10 +59,12 @@ func TestALogScalesContoursLieAtRoundValues(t *testing.T) {
 	s := fromTop(fixture.Formula(t, "10^(x/3)"))
 	s.Surface.Z.Scale = scene.ScaleLog
 	size := image.Pt(1280, 720)
-	plain, lined := newStudio(t, showingOnly(s), heights.Auto), newStudio(t, showingOnly(s, scene.PartContours), heights.Auto)
+	plain, lined := newStudio(t, showingOnly(s), heights.Auto), newStudio(t, showingOnly(s, scene.PartContours),
+		heights.Auto)
 	without, _ := plain.still(plain.Opening(size))
 	with, view := lined.still(lined.Opening(size))
-	for value, wanted := range map[float64]bool{0.02: true, 0.5: true, 10: true, 200: true, 17.8: false, 56.2: false, 3.16: false} {
+	for value, wanted := range map[float64]bool{0.02: true, 0.5: true, 10: true, 200: true, 17.8: false, 56.2: false,
+		3.16: false} {
 		at, _ := view.Project(lined.Terrain.Place(landscape.Point{X: 3 * math.Log10(value), Y: 9.7, Loss: value}))
 		pixel := image.Pt(int(at[0]), int(at[1]))
 		if gap := gapAt(with, pixel, without.At(pixel.X, pixel.Y)); gap > 10 != wanted {

@@ -73,7 +73,8 @@ func modelNotes(land *landscape.Landscape) []string {
 		lines = slices.Insert(lines, 1, assumed+".")
 	}
 	if m.Incomplete > 0 {
-		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, m.Incomplete+len(m.Patterns)))
+		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete,
+			m.Incomplete+len(m.Patterns)))
 	}
 	return lines
 }

@@ -89,7 +89,8 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	lines = append(lines, detailNote(v.Landscape, &f.Terrain.Box)...)
 	switch {
 	case v.Living && v.Scene.NumberOf(len(v.Paths)) > 1:
-		lines = append(lines, fmt.Sprintf("The surface follows the other parameters of path %d.", v.Scene.NumberOf(path)))
+		lines = append(lines, fmt.Sprintf("The surface follows the other parameters of path %d.",
+			v.Scene.NumberOf(path)))
 	case v.Living && v.Paths[0].MovesOffPlane():
 		lines = append(lines, "The surface moves as the other parameters learn.")
 	}

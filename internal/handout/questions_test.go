@@ -41,7 +41,9 @@ func decimals(t *testing.T, text string) (sizes []float64) {
 }
 
 func holds(sizes []float64, value float64) bool {
-	return slices.ContainsFunc(sizes, func(size float64) bool { return math.Abs(math.Abs(size)-math.Abs(value)) < 6e-7 })
+	return slices.ContainsFunc(sizes, func(size float64) bool {
+		return math.Abs(math.Abs(size)-math.Abs(value)) < 6e-7
+	})
 }
 
 // givensOf is rounded to the six decimals that a sheet shows.

@@ -121,7 +121,8 @@ func (l *Landscape) pathlessBox(span Span) Box {
 	return bare.Box(span)
 }
 
-// refinedCounts is the samples that a formula needs, with its extremes, if the usual ones were asked for and are too few.
+// refinedCounts is the samples that a formula needs, with its extremes, if the usual ones were asked for and are too
+// few.
 func (l *Landscape) refinedCounts(span Span, extremes ...Point) []int {
 	if !slices.Equal(l.Scene.Surface.Grid, []int{scene.DefaultGrid, scene.DefaultGrid}) {
 		return nil

@@ -50,7 +50,8 @@ func TestFates(t *testing.T) {
 		{"(x-2)^2 + y^2", decaying, landscape.AtDecayedMinimum},
 		{"(x-1)^2 + y^2", decaying + "\noptimizer = 'adam'", landscape.AtDecayedMinimum},
 		{"relu(x) + 0y", "start = [0.5, 0]\nrate = 1e-2\noptimizer = 'momentum'\nmomentum = 0.999", landscape.Left},
-		{"relu(x) + 0y", "start = [0.01, 0]\nrate = 1e-4\noptimizer = 'momentum'\nmomentum = 0.999", landscape.Coasting},
+		{"relu(x) + 0y", "start = [0.01, 0]\nrate = 1e-4\noptimizer = 'momentum'\nmomentum = 0.999",
+			landscape.Coasting},
 		{"x^2 + y^2", "start = [1e-9, 0]\nrate = 1.01", landscape.Climbing},
 		{"x^2 + y^2", "start = [3, 4]\nrate = 1", landscape.Bouncing},
 		{"x + y", "start = [3, 4]\nrate = 0.1", landscape.Left},
@@ -122,7 +123,8 @@ func TestAMinimumIsClaimedOnlyWhereThereIsOne(t *testing.T) {
 			claimed := false
 			for _, path := range landscape.New(s, nil).Paths {
 				for step := 0; step <= path.Steps(); step += 125 {
-					if path.Fate(step) == landscape.AtSaddle && f.distance != nil && !strings.Contains(f.formula, "- 1)^2/8") {
+					if path.Fate(step) == landscape.AtSaddle && f.distance != nil &&
+						!strings.Contains(f.formula, "- 1)^2/8") {
 						t.Errorf("%s, round %d: %s claims a saddle", f.formula, round, path.Descent.Optimizer)
 					}
 					if !path.Fate(step).AtMinimum() {

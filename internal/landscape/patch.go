@@ -69,7 +69,8 @@ func (s Surface) rimHeights(g Grid) (heights []float64) {
 	for i := 0; i < len(crossings); i += 1 + len(crossings)/most {
 		from, to := crossings[i][0], crossings[i][1]
 		at := func(share float64) float64 {
-			return height(mix(g.X[from%columns], g.X[to%columns], share), mix(g.Y[from/columns], g.Y[to/columns], share))
+			return height(mix(g.X[from%columns], g.X[to%columns], share),
+				mix(g.Y[from/columns], g.Y[to/columns], share))
 		}
 		heights = append(heights, at(bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })))
 	}

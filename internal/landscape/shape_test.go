@@ -140,13 +140,15 @@ func TestTicksAndContoursAreRoundOnEveryScale(t *testing.T) {
 		}
 		scale := landscape.NewLogScale(lo, hi, small).Rounded()
 		ticks, contours := scale.Ticks(), scale.ContourValues()
-		if scale.Lo > lo+1e-5*math.Abs(lo) || scale.Hi < hi*(1-1e-5) || len(ticks) < 2 || len(contours) < 4 || len(contours) > 45 {
+		if scale.Lo > lo+1e-5*math.Abs(lo) || scale.Hi < hi*(1-1e-5) || len(ticks) < 2 || len(contours) < 4 ||
+			len(contours) > 45 {
 			t.Fatalf("from %v to %v: %+v has the ticks %v and the contours %v", lo, hi, scale, ticks, contours)
 		}
 		for _, value := range slices.Concat(ticks, contours) {
 			short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'e', 1, 64), 64)
 			steps := value / scale.Step * 20
-			if math.Abs(short-value) > 1e-9*math.Abs(value) && (!scale.InSteps() || math.Abs(steps-math.Round(steps)) > 1e-3) {
+			if math.Abs(short-value) > 1e-9*math.Abs(value) &&
+				(!scale.InSteps() || math.Abs(steps-math.Round(steps)) > 1e-3) {
 				t.Fatalf("from %v to %v: %v is not round", lo, hi, value)
 			}
 		}
@@ -183,7 +185,8 @@ func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
 			floor := box.Place(landscape.Point{X: x, Y: x * x, Loss: height(x, x*x)})
 			worst = max(worst, terrain.Foot(floor)[2]-floor[2])
 		}
-		if worst > 0.05 && land.Resolution(&box) != landscape.Aliased || more != "" && (worst > 0.02 || land.Refined()) {
+		if worst > 0.05 && land.Resolution(&box) != landscape.Aliased ||
+			more != "" && (worst > 0.02 || land.Refined()) {
 			t.Errorf("the floor of %s is out by %v on %v samples", text, worst, grid.Size())
 		}
 	}
@@ -208,12 +211,14 @@ func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
 			scenes = append(scenes, s)
 		}
 	}
-	for _, text := range []string{"|x| + |y|", "sqrt(x) + y", "1/(x^2 + y^2)", "sign(x)", "tan(x)", "sin(x) cos(2y)", "ln(x y)"} {
+	for _, text := range []string{"|x| + |y|", "sqrt(x) + y", "1/(x^2 + y^2)", "sign(x)", "tan(x)", "sin(x) cos(2y)",
+		"ln(x y)"} {
 		scenes = append(scenes, ofFormula(t, text, ""))
 	}
 	for _, s := range scenes {
 		if land, _, box := surveyed(t, s); land.Refined() || land.Resolution(&box) != landscape.Resolved {
-			t.Errorf("%s has %v samples, and the resolution %v", s.Surface.Formula, land.Grid().Size(), land.Resolution(&box))
+			t.Errorf("%s has %v samples, and the resolution %v", s.Surface.Formula, land.Grid().Size(),
+				land.Resolution(&box))
 		}
 	}
 }
@@ -223,7 +228,8 @@ func TestAPoleFarFromTheHighestSampleIsACutAndNotTheTop(t *testing.T) {
 	if box.Z.Hi != 1e10 || !box.Cuts(span)[1] {
 		t.Errorf("the box reaches to %v, and is cut at %v", box.Z.Hi, box.Cuts(span))
 	}
-	if _, span, box := surveyed(t, ofFormula(t, "sqrt(49 - x^2 - y^2)", "")); box.Cuts(span) != [2]bool{} || box.Z.Lo != 0 {
+	if _, span, box := surveyed(t, ofFormula(t, "sqrt(49 - x^2 - y^2)", "")); box.Cuts(span) != [2]bool{} ||
+		box.Z.Lo != 0 {
 		t.Errorf("a dome starts at %v, and is cut at %v", box.Z.Lo, box.Cuts(span))
 	}
 }

@@ -188,7 +188,8 @@ func small(heights []float64) float64 {
 	return share(sizes, few)
 }
 
-// climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best point after each round.
+// climb looks ever closer around a grid's highest sample, or its lowest if up is −1, and returns the best point after
+// each round.
 func (s Surface) climb(grid Grid, up float64, rounds int) []Point {
 	first, best, height := 0, make([]Point, rounds), s.Height()
 	for i, h := range grid.Heights {

@@ -18,7 +18,8 @@ const (
 )
 
 // WithArrays takes its data from an array of inputs and one of targets, which Targets may name.
-// A row's inputs are flattened, and its columns are called X[0], X[1] and so on. A lone array is a table with no header.
+// A row's inputs are flattened, and its columns are called X[0], X[1] and so on. A lone array is a table with no
+// header.
 func (r Recipe) WithArrays(file map[string]tensors.Tensor) (_ Recipe, err error) {
 	if _, lone := file[tensors.Unnamed]; lone {
 		r.Data, err = tableOf(file, tensors.Unnamed)
@@ -49,7 +50,9 @@ func chooseArrays(file map[string]tensors.Tensor, named []string) (input, target
 	case len(named) > 1:
 		return "", "", errors.New("--target names one array of an .npz, which may have several columns")
 	case len(named) == 1:
-		targets = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.EqualFold(name, named[0]) })
+		targets = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+			return !strings.EqualFold(name, named[0])
+		})
 	case slices.Equal(names, []string{"arr_0", "arr_1"}):
 		targets = names[1:]
 	}
@@ -66,8 +69,8 @@ func chooseArrays(file map[string]tensors.Tensor, named []string) (input, target
 		inputs = others
 	}
 	if len(inputs) != 1 {
-		return "", "", fmt.Errorf("one array of inputs is needed beside %q, as in numpy.savez(path, X=X, y=y); there are %s",
-			target, listedNames(names))
+		const form = "one array of inputs is needed beside %q, as in numpy.savez(path, X=X, y=y); there are %s"
+		return "", "", fmt.Errorf(form, target, listedNames(names))
 	}
 	return inputs[0], target, nil
 }
@@ -119,8 +122,9 @@ func tableOf(file map[string]tensors.Tensor, names ...string) (*table.Table, err
 	for _, name := range names {
 		array := file[name]
 		if len(array.Shape) == 0 || array.Count() == 0 || array.Shape[0] != first.Shape[0] {
+			last := names[len(names)-1]
 			return nil, fmt.Errorf("inputs and targets need a row for each example; found %s in %q, and %s in %q",
-				tensors.Sizes(first.Shape...), names[0], tensors.Sizes(file[names[len(names)-1]].Shape...), names[len(names)-1])
+				tensors.Sizes(first.Shape...), names[0], tensors.Sizes(file[last].Shape...), last)
 		}
 		width := array.Count() / array.Shape[0]
 		if width > mostColumns {

@@ -40,7 +40,9 @@ func chooseColumns(r Recipe) (c *columns, err error) {
 		kept = c.features
 	}
 
-	identifiers := slices.DeleteFunc(without(c.features, kept), func(column int) bool { return !c.isIdentifier(column) })
+	identifiers := slices.DeleteFunc(without(c.features, kept), func(column int) bool {
+		return !c.isIdentifier(column)
+	})
 	c.features = without(c.features, identifiers)
 	if err := c.chooseTarget(kept); err != nil {
 		return nil, err

@@ -110,16 +110,19 @@ func TestEachColumnGetsItsPartOrIsAskedAbout(t *testing.T) {
 		{"class,a,survived", "{1|2},{f},{0|1}", `"class" is named like a target, but is a feature`},
 		{"a,class_0,class_1", "{f},{0,1|1,0}", "classification into 2 one-hot classes"},
 
-		{"a,my notes,t", "{f},seen on {w} day,{f}", `"my notes" is free text, with too many different values to be one-hot; ` +
-			"leave it out with --ignore 2"},
-		{"a,deck,age,t", "{rarely||1|2},{|||B},{|1|2},{f}", "leave out the columns that lack most with --ignore deck,age"},
+		{"a,my notes,t", "{f},seen on {w} day,{f}",
+			`"my notes" is free text, with too many different values to be one-hot; ` +
+				"leave it out with --ignore 2"},
+		{"a,deck,age,t", "{rarely||1|2},{|||B},{|1|2},{f}",
+			"leave out the columns that lack most with --ignore deck,age"},
 		{"a,t,spare", "{f},{f},", "with --ignore spare"},
 	} {
 		if got := assumed(generated(c.header, c.row), model.Recipe{}); !strings.Contains(got, c.want) {
 			t.Errorf("%s: got %s\nwant %s", c.header, got, c.want)
 		}
 	}
-	if got := assumed(generated("id,a,t", "{n},{f},{f}"), model.Recipe{Kept: []string{"id"}}); !strings.Contains(got, two) {
+	if got := assumed(generated("id,a,t", "{n},{f},{f}"), model.Recipe{Kept: []string{"id"}}); !strings.Contains(got,
+		two) {
 		t.Errorf("a kept identifier gives %s", got)
 	}
 }

@@ -54,7 +54,8 @@ func (c *columns) findCategories() error {
 		}
 	}
 	if free != nil {
-		return fmt.Errorf("%s is free text, with too many different values to be one-hot; leave it out with --ignore %s",
+		return fmt.Errorf("%s is free text, with too many different values to be one-hot; "+
+			"leave it out with --ignore %s",
 			c.List(free), c.Argument(free...))
 	}
 	return nil
@@ -109,7 +110,8 @@ func (c *columns) listCategories() error {
 			return err
 		}
 		c.categories[column] = values
-		c.note(fmt.Sprintf("%s is one-hot (%.80s)", c.Name(column), strings.Join(table.Abridged(quotedAll(values)), ", ")))
+		c.note(fmt.Sprintf("%s is one-hot (%.80s)", c.Name(column),
+			strings.Join(table.Abridged(quotedAll(values)), ", ")))
 	}
 	return table.CheckSize(c.Rows(), c.inputs(), MostRows)
 }

@@ -12,7 +12,8 @@ import (
 	"errorscape/nn"
 )
 
-// checkFit refuses trained weights that do not fit the data, since their surface would be a convincing bowl all the same.
+// checkFit refuses trained weights that do not fit the data, since their surface would be a convincing bowl all the
+// same.
 // A loss that the user expects takes the place of that test.
 func (m *Model) checkFit(expected ExpectedLoss) error {
 	params := m.Centre()
@@ -107,7 +108,8 @@ func (m *Model) corrections(task nn.Task, params []float64) (all []correction) {
 		all = append(all, correction{"With its square weight matrices transposed", task, turned})
 	}
 	if m.Classes > 0 {
-		all = append(all, correction{"With each class written as the number of its output, and not in sorted order", reordered(task, params), params})
+		const words = "With each class written as the number of its output, and not in sorted order"
+		all = append(all, correction{words, reordered(task, params), params})
 	}
 	return all
 }

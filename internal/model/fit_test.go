@@ -86,12 +86,14 @@ func TestClassNumbersAreTheOutputsOwnWhenSomeAreAbsent(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	reference.Close(t, m.Assumed, []float64{m.Exact(m.Checkpoints[0])}, []float64{math.Log(2+math.E+1/math.E) - 1}, 1e-14)
+	reference.Close(t, m.Assumed, []float64{m.Exact(m.Checkpoints[0])}, []float64{math.Log(2+math.E+1/math.E) - 1},
+		1e-14)
 }
 
 func TestAModelKeepsAnIdentifierThatItHasAnInputFor(t *testing.T) {
 	const text = "user_id,f,t\n7,1,1.5\n3,2,2.5\n5,3,3.5\n"
-	for want, recipe := range map[string]model.Recipe{"1 feature": linear(1, 1, 0.5), "2 features": linear(2, 0, 1, 0.5)} {
+	for want, recipe := range map[string]model.Recipe{"1 feature": linear(1, 1, 0.5),
+		"2 features": linear(2, 0, 1, 0.5)} {
 		if got := assumed(text, recipe); !strings.Contains(got, want) {
 			t.Errorf("got %s\nwant %s", got, want)
 		}

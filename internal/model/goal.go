@@ -71,7 +71,8 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		first.number >= 0 && last.number < float64(outputs)
 	switch {
 	case outputs == 0 && len(classes) == 1:
-		return g, fmt.Errorf("the target %s is %v in every row, so there is nothing to learn; name another with --target",
+		return g, fmt.Errorf("the target %s is %v in every row, so there is nothing to learn; "+
+			"name another with --target",
 			target, last)
 	case outputs == 0 && len(classes) == c.Rows() && len(classes) > mostGuessedClasses:
 		return g, fmt.Errorf("the target %s is different in every row, so it is no class; "+

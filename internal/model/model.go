@@ -110,7 +110,8 @@ func New(r Recipe) (*Model, error) {
 		}
 	}
 	m.Rows = slice.Pack(task)
-	rows := fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(c.inputs(), "feature"), c.List(c.features), treated)
+	rows := fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(c.inputs(), "feature"), c.List(c.features),
+		treated)
 	m.Assumed = strings.Join(append([]string{rows, goal.words, "the loss is " + goal.loss.Name}, c.Notes...), "; ")
 	if m.Checkpoints == nil {
 		return m, nil

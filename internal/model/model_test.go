@@ -63,7 +63,8 @@ func TestDataThatCannotBeLearntIsRefused(t *testing.T) {
 		want   string
 	}{
 		{"f,t\n1,a\n2.x,b\n3,a\n", model.Recipe{}, `line 3, column "f": expected a number, found "2.x"`},
-		{"f,t\n1 kg,0\n2 kg,1\n3 kg,0\n1 kg,1\n", model.Recipe{}, `line 2, column "f": expected a number, found "1 kg"`},
+		{"f,t\n1 kg,0\n2 kg,1\n3 kg,0\n1 kg,1\n", model.Recipe{},
+			`line 2, column "f": expected a number, found "1 kg"`},
 		{"f,t\nred,0\nRed,1\nred,0\nblue,1\n", model.Recipe{}, `line 3 has the category "Red" and line 2 has "red"`},
 		{"f,t\n1,a\n2,NA\n3,b\n4,\n5,?\n", model.Recipe{}, `"t" lacks 3, and no --ignore would be enough`},
 		{"class,f,g\na,1,2\nb,3,4\n", model.Recipe{}, "say --target class or --target g"},

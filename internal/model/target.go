@@ -51,7 +51,8 @@ func (c *columns) chooseTarget(kept []int) error {
 		case len(rivals) < len(likely) && !slices.ContainsFunc(rivals, c.rivalOf(last)):
 			c.targets = []int{last}
 		default:
-			return fmt.Errorf("the target is ambiguous: %s is named like one, and %s is last; say --target %s or --target %s",
+			return fmt.Errorf("the target is ambiguous: %s is named like one, and %s is last; "+
+				"say --target %s or --target %s",
 				c.List(rivals), c.Name(last), c.Argument(rivals...), c.Argument(last))
 		}
 		c.features = without(c.features, c.targets)

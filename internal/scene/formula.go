@@ -94,7 +94,8 @@ func (s Scene) WithFormula(text string) (Scene, error) {
 		s.Table, s.Surface.Height, s.Surface.Z.Scale = Table{}, "", cmp.Or(s.Surface.Z.Scale, ScaleLinear)
 		if !old.HasNetwork() {
 			s.Training.Optimizer, s.Training.Rate, s.Training.Rates = NameOf(old.optimizerOf(Path{})), nil, nil
-			s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid, s.Paths = nil, nil, []int{DefaultGrid, DefaultGrid}, s.Racing([]Path{{}}, nil).Paths
+			s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Grid = nil, nil, []int{DefaultGrid, DefaultGrid}
+			s.Paths = s.Racing([]Path{{}}, nil).Paths
 		}
 		s = s.WithPath(EveryPath, func(p *Path) {
 			if old.HasNetwork() {

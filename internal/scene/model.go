@@ -107,7 +107,8 @@ func (s *Scene) completeModel() error {
 
 // Recipe is how a valid scene's model is made, but for what its files hold.
 func (m Model) Recipe() model.Recipe {
-	r := model.Recipe{Targets: m.Target, Ignored: m.Ignore, Kept: m.Keep, Standardise: m.Standardise, Expected: m.ExpectLoss}
+	r := model.Recipe{Targets: m.Target, Ignored: m.Ignore, Kept: m.Keep}
+	r.Standardise, r.Expected = m.Standardise, m.ExpectLoss
 	r.Hidden = slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 })
 	if len(m.Hidden) == 0 {
 		r.Hidden = []int{usualHidden}

@@ -33,7 +33,8 @@ func (s Scene) text(written map[string]int) ([]byte, error) {
 			*values[0] = ""
 		}
 	}
-	if _, kept := written["surface.grid"]; !kept && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{DefaultGrid, DefaultGrid}) {
+	_, gridWritten := written["surface.grid"]
+	if !gridWritten && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{DefaultGrid, DefaultGrid}) {
 		s.Surface.Grid = nil
 	}
 	text, err := toml.Marshal(s)

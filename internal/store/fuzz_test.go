@@ -66,7 +66,8 @@ func FuzzWeights(f *testing.F) {
 }
 
 func FuzzGridCSV(f *testing.F) {
-	fuzzFile(f, "grid.csv", "surface.file = 'grid.csv'", "x,y,loss\n0,0,1\n1,0,2\n0,1,3\n1,1,4\n2,1,nan\n", "0;0;1,5\n0;1;2\n1;0;2\n1;1;-2\n",
+	fuzzFile(f, "grid.csv", "surface.file = 'grid.csv'", "x,y,loss\n0,0,1\n1,0,2\n0,1,3\n1,1,4\n2,1,nan\n",
+		"0;0;1,5\n0;1;2\n1;0;2\n1;1;-2\n",
 		"grids/pivot.csv", "grids/matrix.csv", "grids/metrics.csv", "grids/blocks.dat",
 		"x,y,loss,metric=acc,computed=2x2\n0,0,1\n1,0,2\n0,1,3\n1,1,4\n")
 }
@@ -74,7 +75,8 @@ func FuzzGridCSV(f *testing.F) {
 func FuzzGridArrays(f *testing.F) {
 	header := `{"x":{"dtype":"F16","shape":[2],"data_offsets":[0,4]},"y":{"dtype":"F16","shape":[2],"data_offsets":[4,8]},` +
 		`"loss":{"dtype":"F16","shape":[2,2],"data_offsets":[8,16]},"path":{"dtype":"F16","shape":[2,3],"data_offsets":[16,28]}}`
-	fuzzFile(f, "grid.npz", "surface.file = 'grid.npz'", string(binary.LittleEndian.AppendUint64(nil, uint64(len(header))))+header+"0102030405060708090a0b0c0d0e",
+	fuzzFile(f, "grid.npz", "surface.file = 'grid.npz'",
+		string(binary.LittleEndian.AppendUint64(nil, uint64(len(header))))+header+"0102030405060708090a0b0c0d0e",
 		"grids/mesh.npz", "grids/xyz.npz", "grids/matrix.npy")
 }
 

@@ -59,7 +59,8 @@ func readDirections(s scene.Scene, files *scene.Files) error {
 
 // withData reads built-in data, which has no fingerprint, or else arrays or a table.
 func withData(r model.Recipe, path string, settled scene.Table) (_ model.Recipe, fingerprint string, err error) {
-	options := table.Options{Decimal: settled.Decimal, Header: settled.Header, Ignored: r.Ignored, MostRows: model.MostRows}
+	options := table.Options{Decimal: settled.Decimal, Header: settled.Header, Ignored: r.Ignored,
+		MostRows: model.MostRows}
 	if text, builtIn := assets.Data(path); builtIn {
 		r.Data, err = table.Read(bytes.NewReader(text), options)
 		return r, "", err

@@ -47,7 +47,8 @@ func (a arrays) areWeights() bool {
 	_, hasBias := a["b1"]
 	return !slices.ContainsFunc(a.names(), IsLoss) && slices.ContainsFunc(a.names(), func(name string) bool {
 		numbered := hasBias && strings.EqualFold(name, "w1")
-		return numbered || strings.HasSuffix(name, "weight") || strings.Contains(name, "kernel") || strings.HasPrefix(name, "coefs")
+		return numbered || strings.HasSuffix(name, "weight") || strings.Contains(name, "kernel") ||
+			strings.HasPrefix(name, "coefs")
 	})
 }
 
@@ -139,7 +140,9 @@ func (a arrays) layout() (l layout, err error) {
 	if len(heights) == 0 && len(a.shape(x)) == 1 {
 		heights = a.ofDimensions(1, x, y)
 	}
-	heights = slices.DeleteFunc(heights, func(name string) bool { return stem(name) == stem(x) || stem(name) == stem(y) })
+	heights = slices.DeleteFunc(heights, func(name string) bool {
+		return stem(name) == stem(x) || stem(name) == stem(y)
+	})
 	if len(heights) == 0 {
 		return l, a.noGrid()
 	}

@@ -91,7 +91,8 @@ func TestArraysInEitherIndexingGiveTheSameGrid(t *testing.T) {
 			"no names":    {"arr_0": mesh(x, y, first), "arr_1": mesh(x, y, second), "arr_2": ij},
 			"own names":   {"rate": mesh(y, x, second), "decay": mesh(y, x, first), "energy": xy},
 			"points": {
-				"x": mesh(x, y, first).reshaped(3 * ny), "y": mesh(x, y, second).reshaped(3 * ny), "z": ij.reshaped(3 * ny),
+				"x": mesh(x, y, first).reshaped(3 * ny), "y": mesh(x, y,
+					second).reshaped(3 * ny), "z": ij.reshaped(3 * ny),
 			},
 		}
 		if !square {
@@ -114,10 +115,11 @@ func TestArraysThatDoNotSettleTheGridAreRefused(t *testing.T) {
 		"ambiguous whether x or y varies fastest": {"x": x, "y": y, "loss": mesh(x, y, height).reshaped(6)},
 		`ambiguous whether "decay" runs along`:    {"rate": x, "decay": x, "loss": mesh(x, x, height)},
 		`whether "theta0_vals" runs`:              {"theta0_vals": x, "theta1_vals": x, "J_vals": mesh(x, x, height)},
-		"convert_h5":                              {"xcoordinates": x, "ycoordinates": y, "train_loss": mesh(x, y, height)},
-		"--data":                                  {"X": mesh(x, y, height), "y": x},
-		"--model":                                 {"dense/kernel": mesh(x, y, height), "dense/bias": y},
-		"a row for each y":                        {"x": x, "y": y, "loss": mesh(x, x, height)},
+		"convert_h5": {"xcoordinates": x, "ycoordinates": y,
+			"train_loss": mesh(x, y, height)},
+		"--data":           {"X": mesh(x, y, height), "y": x},
+		"--model":          {"dense/kernel": mesh(x, y, height), "dense/bias": y},
+		"a row for each y": {"x": x, "y": y, "loss": mesh(x, x, height)},
 	} {
 		if _, err := fromArrays(t, file); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -128,7 +130,8 @@ func TestArraysThatDoNotSettleTheGridAreRefused(t *testing.T) {
 func TestOnlyTheFirstMetricHasThePathsOwnHeights(t *testing.T) {
 	x := list(0, 1)
 	metrics, err := fromArrays(t, map[string]array{
-		"x": x, "y": x, "acc": mesh(x, x, math.Max), "test_loss": mesh(x, x, math.Min), "train_loss": mesh(x, x, math.Hypot),
+		"x": x, "y": x, "acc": mesh(x, x, math.Max), "test_loss": mesh(x, x, math.Min), "train_loss": mesh(x, x,
+			math.Hypot),
 		"path": list(0, 0, 5, 1, 1, 4).reshaped(2, 3),
 	})
 	if err != nil || !slices.Equal(metrics.Names(), []string{"train_loss", "test_loss", "acc"}) {

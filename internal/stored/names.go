@@ -8,6 +8,14 @@ import (
 	"unicode"
 )
 
+var (
+	lossPattern      = regexp.MustCompile(`(^|[^a-z])(r?mse|mae|nll)$`)
+	scorePattern     = regexp.MustCompile(`acc|score|err`)
+	statisticPattern = regexp.MustCompile(`rank|std|split`)
+	fillerPattern    = regexp.MustCompile(
+		`^(grid|mesh)|[-_ ]|(coordinates|coords?|grid|mesh|values|vals|axis|range|list|s)$`)
+)
+
 // IsLoss is false of a metric whose name says that it is something else, such as an accuracy.
 func IsLoss(metric string) bool { return rank(metric) < scoreRank }
 
@@ -26,9 +34,9 @@ func rank(name string) int {
 		return 1
 	case strings.Contains(name, "loss") && strings.Contains(name, "train"):
 		return 2
-	case strings.Contains(name, "loss"), regexp.MustCompile(`(^|[^a-z])(r?mse|mae|nll)$`).MatchString(name):
+	case strings.Contains(name, "loss"), lossPattern.MatchString(name):
 		return 3
-	case regexp.MustCompile(`acc|score|err`).MatchString(name) && !regexp.MustCompile(`rank|std|split`).MatchString(name):
+	case scorePattern.MatchString(name) && !statisticPattern.MatchString(name):
 		return scoreRank
 	}
 	return unranked
@@ -63,8 +71,7 @@ func usualAxes(names []string) (x, y int, found bool) {
 
 // stem is the name of an axis without what only says that it is an array: x for X, xs, xx, x_grid and xcoordinates.
 func stem(name string) string {
-	filler := regexp.MustCompile(`^(grid|mesh)|[-_ ]|(coordinates|coords?|grid|mesh|values|vals|axis|range|list|s)$`)
-	name = filler.ReplaceAllString(strings.ToLower(name), "")
+	name = fillerPattern.ReplaceAllString(strings.ToLower(name), "")
 	if len(name) == 2 && name[0] == name[1] {
 		return name[:1]
 	}

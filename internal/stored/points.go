@@ -13,6 +13,7 @@ import (
 // The limits on a grid.
 const (
 	MostSamples = 4096
+	mostColumns = 500
 	mostSteps   = 1_000_000
 	// mostHeights is for all the metrics of a file together.
 	mostHeights = 4 * MostSamples * MostSamples
@@ -108,7 +109,8 @@ func (p points) axes() (Grid, error) {
 		return g, fmt.Errorf("these %d points lie on no grid: they have %d different values of x and %d of y; %s",
 			p.count, nx, ny, asData)
 	case min(nx, ny) < 2 || max(nx, ny) > MostSamples:
-		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d; %s", MostSamples, nx, ny, asData)
+		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d; %s", MostSamples, nx,
+			ny, asData)
 	}
 	return g, nil
 }

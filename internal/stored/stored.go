@@ -23,7 +23,8 @@ type Grid struct {
 	// Notes says what a file had beside the grid.
 	Notes []string
 
-	// logs is nil unless the surface runs through the logarithms of the heights. knee is 0 unless some are not positive.
+	// logs is nil unless the surface runs through the logarithms of the heights. knee is 0 unless some are not
+	// positive.
 	logs []float64
 	knee float64
 }

@@ -74,7 +74,8 @@ func plainMatrix(t *table.Table, columns []int) layout {
 	}
 }
 
-// mayHaveAxes is true of a matrix whose first row and column are in order, and do not run on into the heights beside them.
+// mayHaveAxes is true of a matrix whose first row and column are in order, and do not run on into the heights beside
+// them.
 func mayHaveAxes(t *table.Table) bool {
 	if min(t.Rows(), t.Width()) < 3 || !table.IsMonotonic(t.Row(0)[1:]) || !table.IsMonotonic(t.Column(0)[1:]) {
 		return false
@@ -152,6 +153,9 @@ func pairsOf(t *table.Table, x, y int) points { return pairs(t.Column(x), t.Colu
 
 // longLayout is that of a table with a row for each point.
 func longLayout(t *table.Table, columns []int) (l layout, err error) {
+	if len(columns) > mostColumns {
+		return l, fmt.Errorf("a grid with a row for each point has at most %d columns; %s", mostColumns, asData)
+	}
 	_, noOptimizer := t.Find("optimizer")
 	if _, noStep := t.Find("step"); noOptimizer == nil && noStep == nil {
 		return l, errors.New("this holds paths, and no grid")

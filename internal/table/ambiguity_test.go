@@ -38,7 +38,8 @@ func TestALocalesNumbersAreReadRightOrRefusedAndRightOnceTold(t *testing.T) {
 			} else if err != nil || !slices.Equal(guessed.Column(0), want) {
 				t.Fatalf("%s: %q is misread (%v)", locale, text, err)
 			}
-			if told, err := read(text, table.Options{Decimal: decimal}); err != nil || !slices.Equal(told.Column(0), want) {
+			if told, err := read(text, table.Options{Decimal: decimal}); err != nil ||
+				!slices.Equal(told.Column(0), want) {
 				t.Fatalf("%s: %q is misread with a decimal %s (%v)", locale, text, decimal, err)
 			}
 		}
@@ -77,11 +78,20 @@ func TestAHeaderOfNumbersOrOverWordsIsNoRow(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	word := func() string { return []string{"low", "mid", "high"}[random.IntN(3)] }
 	for header, row := range map[string]func() string{
-		"0,1,2":         func() string { return fmt.Sprint(random.Float64(), ",", random.Float64(), ",", random.Float64()) },
-		"1,2,3":         func() string { return fmt.Sprint(random.Float64(), ",", random.Float64(), ",", random.Float64()) },
+		"0,1,2": func() string {
+			return fmt.Sprint(random.Float64(), ",", random.Float64(), ",",
+				random.Float64())
+		},
+		"1,2,3": func() string {
+			return fmt.Sprint(random.Float64(), ",", random.Float64(), ",",
+				random.Float64())
+		},
 		"401.2,417.9,c": func() string { return fmt.Sprint(random.Float64(), ",", random.Float64(), ",", word()) },
-		"label,450,700": func() string { return fmt.Sprint(random.IntN(2), ",", random.IntN(999), ",", random.IntN(999)) },
-		"size,cost":     func() string { return word() + "," + word() },
+		"label,450,700": func() string {
+			return fmt.Sprint(random.IntN(2), ",", random.IntN(999), ",",
+				random.IntN(999))
+		},
+		"size,cost": func() string { return word() + "," + word() },
 		"2019,2020,2021": func() string {
 			return fmt.Sprint(1000+random.IntN(2000), ",", 1000+random.IntN(2000), ",", 1000+random.IntN(2000))
 		},

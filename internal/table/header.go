@@ -202,7 +202,8 @@ func IsWhole(value float64) bool { return value == math.Trunc(value) }
 
 // AmbiguousHeader is the error for a first row that may be either.
 func AmbiguousHeader(line int, cells []string) error {
-	return fmt.Errorf("line %d (%s) is ambiguous: it names the columns with --header yes, and is a row with --header no",
+	return fmt.Errorf("line %d (%s) is ambiguous: "+
+		"it names the columns with --header yes, and is a row with --header no",
 		line, strings.Join(Abridged(cells), ", "))
 }
 

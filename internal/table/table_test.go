@@ -70,7 +70,8 @@ func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 		"a\tb\n1.446\t2\n569\t4\n":         "it is 1.446 with --decimal point, and 1446 with --decimal comma",
 		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
 	} {
-		if _, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100}); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)
 		}
 	}

@@ -51,7 +51,8 @@ func TestEachLetterShortcutHasOneKeyThatDoesNotFly(t *testing.T) {
 		}
 		for letter := glfw.KeyA; letter <= glfw.KeyZ; letter++ {
 			if labels[letter] != 1 || !flies(letter) && shortcuts[letter] != 1 {
-				t.Errorf("%s: %d keys are Ctrl+%c, and %d are it alone", rows, labels[letter], letter, shortcuts[letter])
+				t.Errorf("%s: %d keys are Ctrl+%c, and %d are it alone", rows, labels[letter], letter,
+					shortcuts[letter])
 			}
 		}
 	}

@@ -164,7 +164,8 @@ func (a *app) heightScale() string {
 
 func (a *app) toggleLog() {
 	s := a.document.scene
-	s.Surface.Z.Scale = map[string]string{scene.ScaleLinear: scene.ScaleLog, scene.ScaleLog: scene.ScaleLinear}[a.heightScale()]
+	other := map[string]string{scene.ScaleLinear: scene.ScaleLog, scene.ScaleLog: scene.ScaleLinear}
+	s.Surface.Z.Scale = other[a.heightScale()]
 	a.edit(s, nil)
 }
 
