@@ -19,7 +19,8 @@ np.save("table.npy", np.column_stack([X, y]))`)
 	const descend = "descend --steps 5 --data "
 	want := s.run(descend + "iris/data.csv")
 	for _, data := range []string{
-		"plain.npz", "unnamed.npz", "one-hot.npz", "keras.npz", "words.npz", "gaps.npz", "own.npz --target kind", "table.npy",
+		"plain.npz", "unnamed.npz", "one-hot.npz", "keras.npz", "words.npz", "gaps.npz",
+		"own.npz --target kind", "table.npy",
 	} {
 		if s.run(descend+data) != want {
 			t.Errorf("%s is learnt otherwise", data)

@@ -112,9 +112,10 @@ func TestWrongModelsAreRefused(t *testing.T) {
 		"iris --basins":                                  "thousands of times",
 		"--data iris --formula x":                        "different surfaces",
 		"--data iris --target petal_width --ignore class --height error": "regression",
-		"iris/data.csv":                "--data",
-		"iris/model.safetensors":       "--model",
-		"surface.h5":                   "errorscape script convert_h5 -o convert_h5.py\n  python convert_h5.py surface.h5 surface.npz",
+		"iris/data.csv":          "--data",
+		"iris/model.safetensors": "--model",
+		"surface.h5": "errorscape script convert_h5 -o convert_h5.py\n" +
+			"  python convert_h5.py surface.h5 surface.npz",
 		"--model model.pt --data iris": "model.pt: this file is empty",
 	} {
 		if _, said, status := s.try("render -o no.png " + line); status != 2 || !strings.Contains(said, want) || slices.Contains(s.files(), "no.png") {

@@ -134,8 +134,10 @@ func TestASavedGridKeepsItsNamesAndItsTrueSamples(t *testing.T) {
 func TestNoDataFileGetsATOMLError(t *testing.T) {
 	s := newShell(t)
 	for name, text := range map[string]string{
-		"iris.data": "5.1,3.5,1.4,0.2,setosa\n4.9,3.0,1.4,0.2,setosa\n", "curve.txt": "1 2\n3 5\n4 4\n", "losses": "1\n2\n3\n",
-		"results.json": `{"x": [1, 2]}`, "empty.dat": "", "dump.bin": "\x00\x01\x02", "run.log": "lr = 0.1\n[epoch 1] 0.5\n",
+		"iris.data": "5.1,3.5,1.4,0.2,setosa\n4.9,3.0,1.4,0.2,setosa\n", "curve.txt": "1 2\n3 5\n4 4\n",
+		"losses":       "1\n2\n3\n",
+		"results.json": `{"x": [1, 2]}`, "empty.dat": "", "dump.bin": "\x00\x01\x02",
+		"run.log": "lr = 0.1\n[epoch 1] 0.5\n",
 	} {
 		s.write(name, text)
 		_, said, status := s.try("grid -o g.csv " + name)

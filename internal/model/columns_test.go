@@ -54,7 +54,8 @@ func TestFamiliarShapesNeedNoFlagButTheTarget(t *testing.T) {
 			"mpg", "96 rows of 6 features",
 		},
 		"auto-mpg": {
-			"mpg,horsepower,origin,car name", `{f},{rarely|?|90|130},{1|2|3},"ford {w}"`, "mpg", "96 rows of 2 features",
+			"mpg,horsepower,origin,car name", `{f},{rarely|?|90|130},{1|2|3},"ford {w}"`, "mpg",
+			"96 rows of 2 features",
 		},
 		"tips": {
 			`"total_bill","tip","sex","smoker","day","time","size"`,
@@ -129,7 +130,8 @@ func TestEachColumnGetsItsPartOrIsAskedAbout(t *testing.T) {
 
 func TestAnUntidyTableGivesTheTidyOnesPatterns(t *testing.T) {
 	const tidy = "a,blue,red,b,t\n1,0,1,5,0.5\n2,1,0,7,1.5\n4,0,1,6,2.5\n8,1,0,9,0.25\n"
-	const untidy = "id,a,colour,b,t\n4,1,red,5,0.5\n9,3,green,?,1\n2,2,blue,7,1.5\n5,4,red,6,2.5\n6,1,red,2,\n7,8,blue,9,0.25\n"
+	const untidy = "id,a,colour,b,t\n4,1,red,5,0.5\n9,3,green,?,1\n2,2,blue,7,1.5\n5,4,red,6,2.5\n" +
+		"6,1,red,2,\n7,8,blue,9,0.25\n"
 	want, err := fromCSV(tidy, model.Recipe{})
 	if err != nil {
 		t.Fatal(err)

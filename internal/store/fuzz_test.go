@@ -51,12 +51,15 @@ const fewSamples = "\nsurface.grid = [3, 3]\ntraining.steps = 2"
 
 func FuzzData(f *testing.F) {
 	fuzzFile(f, "data.csv", "model = { data = 'data.csv', hidden = [2] }"+fewSamples,
-		"a,b,c\n1,2,x\n3,4,y\n", "\ufeffTitle\r\n\r\n;a;b\r\n0;1,5;\"2\"\r\n1;3;4,5\r\n", "1\t2\n3\t4e2\n", "# a b\n1 true\n−2 false\n",
-		"tables/gaps.csv", "tables/words.csv", "id;y;a\n1;1.446,5;5%\n2;-;7%\n3;2;9%\nTotal;3;\n", "1,2,3,c\n.1,.5,.3,a\n.4,.2,.1,b\n")
+		"a,b,c\n1,2,x\n3,4,y\n", "\ufeffTitle\r\n\r\n;a;b\r\n0;1,5;\"2\"\r\n1;3;4,5\r\n", "1\t2\n3\t4e2\n",
+		"# a b\n1 true\n−2 false\n",
+		"tables/gaps.csv", "tables/words.csv", "id;y;a\n1;1.446,5;5%\n2;-;7%\n3;2;9%\nTotal;3;\n",
+		"1,2,3,c\n.1,.5,.3,a\n.4,.2,.1,b\n")
 }
 
 func FuzzDataArrays(f *testing.F) {
-	header := `{"X":{"dtype":"U8","shape":[3,2],"data_offsets":[0,6]},"y":{"dtype":"U8","shape":[3],"data_offsets":[6,9]}}`
+	header := `{"X":{"dtype":"U8","shape":[3,2],"data_offsets":[0,6]},` +
+		`"y":{"dtype":"U8","shape":[3],"data_offsets":[6,9]}}`
 	fuzzFile(f, "data.npz", "model = { data = 'data.npz', hidden = [2] }"+fewSamples,
 		string(binary.LittleEndian.AppendUint64(nil, uint64(len(header))))+header+"123456010", "grids/matrix.npy")
 }

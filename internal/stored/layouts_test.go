@@ -154,10 +154,12 @@ func TestTextInEachLayoutGivesTheSameGrid(t *testing.T) {
 		"x down":         "x,5,6\n1,501,601\n2,504,604\n4,516,616\n",
 		"both named":     "x\\y;6;5;\n1;601;501;\n2;604;504;\n4;616;516;\n",
 		"pandas' index":  ",x,y,z\n0,1,5,501\n1,2,5,504\n2,4,5,516\n3,1,6,601\n4,2,6,604\n5,4,6,616\n",
-		"a sweep":        "run,seed,lr,wd,val_loss\na,0,1,5,501\nb,0,2,5,504\nc,0,4,5,516\nd,0,1,6,601\ne,0,2,6,604\nf,0,4,6,616\n",
+		"a sweep": "run,seed,lr,wd,val_loss\na,0,1,5,501\nb,0,2,5,504\nc,0,4,5,516\n" +
+			"d,0,1,6,601\ne,0,2,6,604\nf,0,4,6,616\n",
 		"no header":      "1 5 501 0\n2 5 504 0\n4 5 516 1\n1 6 601 0\n2 6 604 1\n4 6 616 1\n",
 		"savetxt's head": "# y x loss\n5 1 501\n5 2 504\n5 4 516\n6 1 601\n6 2 604\n6 4 616\n",
-		"set table": "\n# Surface 0 of 1 surfaces\n\n# IsoCurve 0, 3 points\n# x y z type\n 1  6  601 i\n 2  6  604 i\n 4  6  616 i\n\n" +
+		"set table": "\n# Surface 0 of 1 surfaces\n\n# IsoCurve 0, 3 points\n# x y z type\n" +
+			" 1  6  601 i\n 2  6  604 i\n 4  6  616 i\n\n" +
 			"# IsoCurve 1, 3 points\n# x y z type\n 1  5  501 i\n 2  5  504 i\n 4  5  516 i\n\n",
 	} {
 		g, err := read(text)

@@ -22,7 +22,8 @@ func read(text string, options table.Options) (*table.Table, error) {
 func TestALocalesNumbersAreReadRightOrRefusedAndRightOnceTold(t *testing.T) {
 	random, refused := rand.New(rand.NewPCG(5, 6)), 0
 	for locale, decimal := range map[string]string{
-		"en": "point", "de": "comma", "fr": "comma", "de-CH": "point", "en-IN": "point", "pt-BR": "comma", "sv": "comma",
+		"en": "point", "de": "comma", "fr": "comma", "de-CH": "point", "en-IN": "point", "pt-BR": "comma",
+		"sv": "comma",
 	} {
 		printer := message.NewPrinter(language.MustParse(locale))
 		for range 50 {
