@@ -67,9 +67,10 @@ func TestWhatIsAmbiguousOrDamagedIsRefusedWithItsLine(t *testing.T) {
 		"a;b\n1,5;2\n3.5;4\n":                                "line 3, column 1 has 3.5",
 		"a,b\n1,2\n3,\"x\n4,y\n5,z\n":                        "line 3 has a quote",
 		"a,b,c\n1,p,2\n3,\"q,4\n5,r,6\n7,\"s t\",8\n9,u,0\n": "line 3 has a quote",
-		"a,b\n5%,2\n6,4\n":                                   "line 2, column 1 has 5% and line 3, column 1 has 6; write",
-		"a\tb\n1.446\t2\n569\t4\n":                           "it is 1.446 with --decimal point, and 1446 with --decimal comma",
-		"PK\x03\x04\x00\x00 a spreadsheet":                   "not CSV text",
+
+		"a,b\n5%,2\n6,4\n":                 "line 2, column 1 has 5% and line 3, column 1 has 6; write",
+		"a\tb\n1.446\t2\n569\t4\n":         "it is 1.446 with --decimal point, and 1446 with --decimal comma",
+		"PK\x03\x04\x00\x00 a spreadsheet": "not CSV text",
 	} {
 		if _, err := table.Read(strings.NewReader(text), table.Options{MostRows: 100}); err == nil ||
 			!strings.Contains(err.Error(), want) {
