@@ -46,7 +46,7 @@ float contourCover(float level, vec2 contour, float perPixel) {
 
 #ifdef CUT
 // A striped grey band along the rim where the surface is cut off, and on a map all that lies beyond it.
-vec3 withCutMarked(vec3 lit, float sampledLevel) {
+vec3 withCutMarked(vec3 lit, float sampledLevel, vec2 slope) {
     // It is the mesh that is cut, and on a steep rim that is not quite where the samples are.
     float level = mix(meshLevel, sampledLevel, flatness);
     float perPixel = max(length(vec2(dFdx(level), dFdy(level))), 1e-8);
@@ -55,8 +55,10 @@ vec3 withCutMarked(vec3 lit, float sampledLevel) {
     // On level ground just inside the box a band of fixed width would spread far, so it is bounded in height too.
     float band = (1.0 - flatness) * min(5.0 * contourWidth, 0.06 / perPixel);
     float inside = -beyond / perPixel - band;
-    float count = 44.0 * (texel.x - texel.y);
-    float stripe = 0.7 * contourWidth + 0.5 - abs(fract(count) - 0.5) / max(fwidth(count), 1e-6);
+    // A map's stripes are diagonal. A rim's run along the axis that is nearer to uphill, so that they cross it.
+    vec2 across = flatness > 0.5 ? vec2(44.0, -44.0) : abs(slope.x) > abs(slope.y) ? vec2(0.0, 64.0) : vec2(64.0, 0.0);
+    float count = dot(across, texel), countPerPixel = abs(dot(across, dFdx(texel))) + abs(dot(across, dFdy(texel)));
+    float stripe = 0.7 * contourWidth + 0.5 - abs(fract(count) - 0.5) / max(countPerPixel, 1e-6);
     float edge = 0.6 * contourWidth + 0.5 - abs(inside);
     vec2 greys = over > under ? vec2(0.88, 0.6) : vec2(0.42, 0.66);
     float cover = clamp(0.5 - inside, 0.0, 1.0);
@@ -113,7 +115,7 @@ void main() {
 #endif
     lit = gl_FrontFacing ? lit : 0.6 * lit;
 #ifdef CUT
-    lit = withCutMarked(lit, here.r);
+    lit = withCutMarked(lit, here.r, here.gb);
 #endif
     colour = vec4(lit, 1.0);
 }
