@@ -11,13 +11,19 @@ import (
 	"errorscape/internal/theme"
 )
 
+// cuts says whether the survey or the samples pass the box's floor, and whether they pass its top.
+func (f *Figure) cuts() [2]bool {
+	surveyed, drawn := f.Terrain.Cuts(f.Prepared.span), f.Terrain.Cut
+	return [2]bool{surveyed[0] || drawn[0], surveyed[1] || drawn[1]}
+}
+
 // cutNote says at which heights the box cuts the surface off.
 // The samples may show a cut that the survey missed, and count if they are there from the start and stay.
 func (f *Figure) cutNote() []string {
 	box := &f.Terrain.Box
 	cut := box.Cuts(f.Prepared.span)
 	if !f.Landscape.Living && !f.Costly() {
-		cut = [2]bool{cut[0] || f.Terrain.Cut[0], cut[1] || f.Terrain.Cut[1]}
+		cut = f.cuts()
 	}
 	var ends []string
 	digits := 6 + int(max(math.Log10(max(-box.Z.Lo, box.Z.Hi)/(box.Z.Hi-box.Z.Lo)), 0))
@@ -51,12 +57,10 @@ const cutTip = 15
 
 // cutEnds says whether the colour bar's low end has a tip, and whether its high end has one.
 func (p *Painter) cutEnds() [2]bool {
-	f := p.figure
-	if f.basins.shown != nil {
+	if p.figure.basins.shown != nil {
 		return [2]bool{}
 	}
-	surveyed, drawn := f.Terrain.Cuts(f.Prepared.span), f.Terrain.Cut
-	return [2]bool{surveyed[0] || drawn[0], surveyed[1] || drawn[1]}
+	return p.figure.cuts()
 }
 
 // drawCutTips points the ends of a colour bar where the surface goes on beyond them, in the stripes of the cut.

@@ -27,12 +27,12 @@ func (f *Figure) notes(v *view, path int) []string {
 		line := fmt.Sprintf("Colour: how low each start ends, after %d steps%s.", v.Scene.Training.Steps, how)
 		if basins := f.basins.shown; basins != nil {
 			line += fmt.Sprintf(" From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", basins.Starts)
-		}
-		if basins := f.basins.shown; basins != nil && basins.Borders {
-			line += " White lines part the basins."
-		}
-		if basins := f.basins.shown; basins != nil && basins.Lost {
-			line += " Grey starts run away or meet a hole."
+			if basins.Borders {
+				line += " White lines part the basins."
+			}
+			if basins.Lost {
+				line += " Grey starts run away or meet a hole."
+			}
 		}
 		lines = append(lines, line)
 	}

@@ -67,14 +67,22 @@ func (s Surface) rimHeights(g Grid) (heights []float64) {
 	}
 	height := s.Height()
 	for i := 0; i < len(crossings); i += 1 + len(crossings)/most {
-		from, to := crossings[i][0], crossings[i][1]
-		at := func(share float64) float64 {
-			return height(mix(g.X[from%columns], g.X[to%columns], share),
-				mix(g.Y[from/columns], g.Y[to/columns], share))
-		}
-		heights = append(heights, at(bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })))
+		_, rim := g.rimBetween(height, crossings[i][0], crossings[i][1])
+		heights = append(heights, rim)
 	}
 	return heights
+}
+
+// rimBetween finds the rim on the way from a sample in a hole to one outside it: the share of the way, and its height.
+func (g Grid) rimBetween(height func(x, y float64) float64, inside, outside int) (share, rim float64) {
+	columns := len(g.X)
+	at := func(share float64) float64 {
+		x := mix(g.X[inside%columns], g.X[outside%columns], share)
+		y := mix(g.Y[inside/columns], g.Y[outside/columns], share)
+		return height(x, y)
+	}
+	share = bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })
+	return share, at(share)
 }
 
 // rim is the nearest point of a hole's rim on the way from a sample to its eight neighbours. Its level is NaN if they are all in the hole.
@@ -86,12 +94,10 @@ func (t *Terrain) rim(height func(x, y float64) float64, column, row int) (dx, d
 		if c < 0 || c >= len(g.X) || r < 0 || r >= len(g.Y) || math.IsNaN(g.Heights[r*len(g.X)+c]) {
 			continue
 		}
-		at := func(share float64) float64 {
-			return height(mix(g.X[column], g.X[c], share), mix(g.Y[row], g.Y[r], share))
-		}
-		share := bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })
+		share, rim := g.rimBetween(height, row*len(g.X)+column, r*len(g.X)+c)
 		if distance := share * math.Hypot(float64(across), float64(up)); distance < nearest {
-			nearest, dx, dy, level = distance, float32(share)*float32(across), float32(share)*float32(up), t.level(at(share))
+			nearest, level = distance, t.level(rim)
+			dx, dy = float32(share)*float32(across), float32(share)*float32(up)
 		}
 	}
 	return dx, dy, level

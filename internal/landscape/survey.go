@@ -82,13 +82,12 @@ func (l *Landscape) surveyFunction() (Span, error) {
 	plot.Grid = []int{129, 129}
 	grid := NewGrid(plot)
 	grid.Heights = l.surface.Sample(grid)
-	heights := slices.DeleteFunc(slices.Clone(grid.Heights), math.IsNaN)
+	heights := sortedNumbers(grid.Heights)
 	if len(heights) == 0 && l.surface.Stored() {
 		return Span{}, scene.Invalid(errors.New("the grid has no heights in these ranges"))
 	} else if len(heights) == 0 {
 		return Span{}, scene.Invalid(errors.New("the formula is undefined or too large all over these ranges"))
 	}
-	slices.Sort(heights)
 	span := Span{Small: small(heights)}
 	if l.surface.Stored() { // whose extremes are samples, which may lie between those above
 		span.Lo, span.Hi = heights[0], heights[len(heights)-1]
