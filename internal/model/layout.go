@@ -128,7 +128,7 @@ func orient(file map[string]tensors.Tensor, pairs []pair, transposed bool) ([]La
 		default:
 			layer.Inputs, layer.Units = shape[1], shape[0]
 		}
-		if layer.Biased && !slices.Equal(squeezed(file[p.bias].Shape), squeezed([]int{layer.Units})) {
+		if layer.Biased && !slices.Equal(tensors.Squeezed(file[p.bias].Shape...), tensors.Squeezed(layer.Units)) {
 			return nil, wrongShape(p.bias, file[p.bias], layer.Units)
 		}
 		layers = append(layers, layer)

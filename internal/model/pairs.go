@@ -118,7 +118,7 @@ func pairByPosition(file map[string]tensors.Tensor) ([][]pair, error) {
 	var possible [][]pair
 	for _, pairs := range pairings {
 		unfit := slices.ContainsFunc(pairs, func(p pair) bool {
-			return len(file[p.weight].Shape) != 2 || p.bias != "" && len(squeezed(file[p.bias].Shape)) > 1
+			return len(file[p.weight].Shape) != 2 || p.bias != "" && len(tensors.Squeezed(file[p.bias].Shape...)) > 1
 		})
 		repeated := slices.ContainsFunc(possible, func(other []pair) bool { return slices.Equal(pairs, other) })
 		if !unfit && !repeated {

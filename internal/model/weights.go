@@ -110,7 +110,7 @@ func finiteValues(file map[string]tensors.Tensor, name string, shape []int) ([]f
 	if !found {
 		return nil, fmt.Errorf("there is no tensor %q", name)
 	}
-	if !slices.Equal(squeezed(t.Shape), squeezed(shape)) {
+	if !slices.Equal(tensors.Squeezed(t.Shape...), tensors.Squeezed(shape...)) {
 		return nil, wrongShape(name, t, shape...)
 	}
 	values, err := t.Values()
@@ -128,11 +128,6 @@ func finiteValues(file map[string]tensors.Tensor, name string, shape []int) ([]f
 func wrongShape(name string, t tensors.Tensor, needed ...int) error {
 	return fmt.Errorf("the tensor %q is %s, and its layer needs %s",
 		name, tensors.Sizes(t.Shape...), tensors.Sizes(needed...))
-}
-
-// squeezed leaves out the sides of length 1, which do not change the order of the elements.
-func squeezed(shape []int) []int {
-	return slices.DeleteFunc(slices.Clone(shape), func(side int) bool { return side == 1 })
 }
 
 func transpose(matrix []float64, rows, columns int) []float64 {

@@ -102,9 +102,7 @@ func (a arrays) values(name string) ([]float64, error) {
 }
 
 // shape leaves out the dimensions of size 1.
-func (a arrays) shape(name string) []int {
-	return slices.DeleteFunc(slices.Clone(a[name].Shape), func(side int) bool { return side == 1 })
-}
+func (a arrays) shape(name string) []int { return tensors.Squeezed(a[name].Shape...) }
 
 func (a arrays) sized(name string) string {
 	if name == tensors.Unnamed {

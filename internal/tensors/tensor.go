@@ -131,3 +131,8 @@ func fortranStrides(shape []int) []int {
 	}
 	return strides
 }
+
+// Squeezed leaves out the sides of length 1, which do not change the order of the elements.
+func Squeezed(shape ...int) []int {
+	return slices.DeleteFunc(slices.Clone(shape), func(side int) bool { return side == 1 })
+}
