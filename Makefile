@@ -4,7 +4,7 @@ LINT = go tool -modfile=tools/go.mod golangci-lint
 WITHOUT_GL = $(shell go list -test -f '{{.ImportPath}} {{.Deps}}' ./... | sed -n '/go-gl\/gl\//d; s/\.test .*//p')
 SYSTEMS = $(if $(filter Linux,$(shell uname)),linux windows,$(shell go env GOOS))
 
-.PHONY: build run test lint setup test-setup pictures bench dist
+.PHONY: build run test lint setup test-setup pictures references bench dist
 
 build: setup
 	go build -o errorscape .
@@ -42,6 +42,9 @@ pictures: build
 	./errorscape render two-wells --panel descent --theme dark --seconds 8 -o docs/race.gif
 	./errorscape render iris --size 1280x720 -o docs/iris.png
 	./errorscape render --stop 3 -o docs/tour.png
+
+references: setup
+	go test ./internal/endtoend -count 1 -run 'TestReferencePictures$$' -args renew
 
 bench: build
 	go run ./bench $(PARTS)
