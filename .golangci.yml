@@ -39,7 +39,7 @@ linters:
           list-mode: strict
           allow: [$gostd, errorscape/camera, errorscape/shaders, github.com/go-gl/gl/, github.com/go-gl/mathgl]
         without-gl:
-          files: ["**/internal/{scene,landscape,lesson,quantity,notation,handout,theme,export,store,table,tensors,model,plane,slice,kernel,stored,cores,stationary}/*.go"]
+          files: ["**/internal/{scene,loaded,plot,teach,files,parallel}/**/*.go"]
           list-mode: lax
           deny:
             - { pkg: errorscape/render, desc: numbers and files must not need OpenGL }
@@ -47,7 +47,7 @@ linters:
             - { pkg: github.com/go-gl/gl, desc: numbers and files must not need OpenGL }
             - { pkg: github.com/AllenDang, desc: numbers and files must not need ImGui }
         drawing:
-          files: ["**/internal/{figure,panel,typeset,movie,window}/*.go"]
+          files: ["**/internal/{figure,app}/**/*.go"]
           list-mode: lax
           deny:
             - { pkg: github.com/go-gl/gl/, desc: GL calls belong in render }

@@ -44,7 +44,7 @@ pictures: build
 	./errorscape render --stop 3 -o docs/tour.png
 
 references: setup
-	go test ./internal/endtoend -count 1 -run 'TestReferencePictures$$' -args renew
+	go test ./internal/tests/endtoend -count 1 -run 'TestReferencePictures$$' -args renew
 
 bench: build
 	go run ./bench $(PARTS)

@@ -37,7 +37,7 @@ func main() {
 	scratch, err := os.MkdirTemp("", "errorscape-bench")
 	check(err)
 	defer func() { check(os.RemoveAll(scratch)) }()
-	check(os.CopyFS(scratch, os.DirFS(filepath.Join(root, "internal/reference/testdata"))))
+	check(os.CopyFS(scratch, os.DirFS(filepath.Join(root, "internal/tests/reference/testdata"))))
 	check(os.CopyFS(scratch, os.DirFS(filepath.Join(root, "bench/peers"))))
 	// OpenBLAS chooses its best kernels only if it is left to.
 	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "OPENBLAS_") })

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"errorscape/internal/reference"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
 

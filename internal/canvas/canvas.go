@@ -11,7 +11,7 @@ import (
 	"github.com/AllenDang/cimgui-go/impl/opengl3"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/polyline"
+	"errorscape/internal/draw/polyline"
 	"errorscape/render"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/AllenDang/cimgui-go/imgui"
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/notation"
+	"errorscape/internal/teach/notation"
 )
 
 // Face is a typeface.

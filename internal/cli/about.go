@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/assets"
-	"errorscape/internal/display"
 	"errorscape/internal/export"
-	"errorscape/internal/heights"
+	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
 	"errorscape/render"
 )
 

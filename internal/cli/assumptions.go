@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/model"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/perceptron/model"
 )
 
 // reportAssumptions says how a scene's files were read.
@@ -66,7 +66,7 @@ func describeCheckpoints(run scene.Run) string {
 }
 
 // reportCentre says how well a model does.
-func reportCentre(cmd *cobra.Command, land *landscape.Landscape) {
+func reportCentre(cmd *cobra.Command, land *plot.Landscape) {
 	for _, line := range land.Report() {
 		cmd.PrintErrln(line)
 	}

@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/cores"
+	"errorscape/internal/app"
 	"errorscape/internal/figure"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
-	"errorscape/internal/quantity"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/window"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 	"errorscape/render"
 )
@@ -30,7 +30,7 @@ func benchCommand() *cobra.Command {
 				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
 				return err
 			}
-			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(options.size, window.UsualSize())), report), timeField(f, report)); err != nil {
+			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(options.size, app.UsualSize())), report), timeField(f, report)); err != nil {
 				return err
 			}
 			return table.Flush()
@@ -112,8 +112,8 @@ func dragged(s scene.Scene, share float64) (scene.Scene, error) {
 func timeField(f *figure.Figure, report reporter) error {
 	filler := heights.NewFiller(cmp.Or(f.Backend(), heights.CPU))
 	defer filler.Release()
-	surface, grid := f.Landscape.Surface(0, 0), landscape.NewGrid(f.Scene.Surface)
+	surface, grid := f.Landscape.Surface(0, 0), plot.NewGrid(f.Scene.Surface)
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
-		return filler.Fill(cores.Now(), surface, &grid)
+		return filler.Fill(parallel.Now(), surface, &grid)
 	})
 }

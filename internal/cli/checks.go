@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/figure"
-	"errorscape/internal/landscape"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -15,7 +15,7 @@ import (
 func checkPlaces(f *figure.Figure, o *options) error {
 	s, box := &f.Scene, &f.Terrain.Box
 	check := func(flag string, at []float64) error {
-		if o.given(flag) && len(at) == 2 && !box.Covers(landscape.Point{X: at[0], Y: at[1]}) {
+		if o.given(flag) && len(at) == 2 && !box.Covers(plot.Point{X: at[0], Y: at[1]}) {
 			return fmt.Errorf("--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v", flag, at[0], at[1], box.X.Lo, box.X.Hi, box.Y.Lo, box.Y.Hi)
 		}
 		return nil

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/app"
 	"errorscape/internal/scene"
-	"errorscape/internal/window"
 )
 
 const version = "0.1.0"
@@ -86,7 +86,7 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 
 		SuggestionsMinimumDistance: 2,
 	}
-	var settings window.Settings
+	var settings app.Settings
 	o := newOptions(inWindow)
 	cmd.Flags().BoolVar(&o.reel.tour, "tour", false, "start the scene's tour")
 	cmd.Flags().BoolVar(&settings.Presenting, "present", false, "open in full screen, with the controls hidden")
@@ -102,6 +102,6 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 		if *timed {
 			settings.Timings = cmd.OutOrStdout()
 		}
-		return window.Run(s, settings)
+		return app.Run(s, settings)
 	})
 }

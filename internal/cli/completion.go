@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"errorscape/assets"
-	"errorscape/internal/heights"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
 	"errorscape/nn"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/app"
 	"errorscape/internal/scene"
-	"errorscape/internal/window"
 )
 
 // commands is a set of the commands that take flags.
@@ -127,7 +127,7 @@ func outputEffects() []effect {
 		{"orbit", "is for a movie", inRender, []need{needsMovie, needsPlot}},
 		{"tour", "plays the scene's tour", inWindow | inRender, []need{needsMovie}},
 		{"each", "makes numbered slides", inRender, []need{needsNumberedFiles}},
-		{window.ChildFlag, "is how the window exports", inRender, nil},
+		{app.ChildFlag, "is how the window exports", inRender, nil},
 		{"embed", "says how much of its scene a PNG holds", inWindow | inRender, []need{needsPNG}},
 		{"present", "opens in full screen", inWindow, nil},
 		{"timings", "times each frame on screen", inWindow, nil},

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
 )
 
 // flagValue is a flag that a function checks and applies.

@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/handout"
-	"errorscape/internal/lesson"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/handout"
+	"errorscape/internal/teach/lesson"
 	"errorscape/nn"
 )
 

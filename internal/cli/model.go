@@ -12,10 +12,10 @@ import (
 	"github.com/maruel/natural"
 
 	"errorscape/assets"
-	"errorscape/internal/model"
+	"errorscape/internal/app"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
-	"errorscape/internal/window"
+	"errorscape/internal/source/perceptron/model"
 )
 
 // modelFlags is those that say what to make of files, and so are applied before the files are read.
@@ -128,7 +128,7 @@ func (m *modelFlags) takeCheckpoints(args []string) (others []string) {
 
 // explainChange says how to draw a file that is not the one that a picture's scene has the fingerprint of.
 func (o *options) explainChange(changed *store.ChangedError) error {
-	if o.given(window.ChildFlag) {
+	if o.given(app.ChildFlag) {
 		return fmt.Errorf("%s has changed since it was read; open the scene again", changed.File)
 	}
 	return changed

@@ -3,8 +3,8 @@ package cli
 import (
 	"slices"
 
+	"errorscape/internal/files/gridfile"
 	"errorscape/internal/scene"
-	"errorscape/internal/stored"
 )
 
 // These are the needs of the flags for the moment, the picture and the kind of output.
@@ -161,7 +161,7 @@ func needsTitle(o outcome) string {
 func needsAxisName(o outcome) string {
 	if o.in(inGrid) {
 		height := o.scene.Surface.Z.Label
-		named := o.output.extension() == ".npz" || height != "" && !stored.IsLoss(height) && !o.scene.HasNetwork()
+		named := o.output.extension() == ".npz" || height != "" && !gridfile.IsLoss(height) && !o.scene.HasNetwork()
 		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
 	}
 	if !o.fixedPicture() || o.hasDescentPanel() {

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
-	"errorscape/internal/heights"
-	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/teach/quantity"
 )
 
 // These are the needs of the flags for the surface and its paths.

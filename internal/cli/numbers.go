@@ -10,12 +10,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/display"
 	"errorscape/internal/export"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/platform/display"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
 )
 
 func gridCommand() *cobra.Command {
@@ -45,7 +45,7 @@ func gridCommand() *cobra.Command {
 
 // pathsWithGrid is the selected path of a surface from files, so that its grid opens with it. If the files have
 // several runs, the others follow.
-func pathsWithGrid(land *landscape.Landscape) (paths []landscape.Path) {
+func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 	s := land.Scene
 	selected, several := max(s.Picture.Path-1, 0), s.RunOf(len(s.Paths)) > 1
 	for i, path := range land.Paths {
@@ -64,7 +64,7 @@ func pathsWithGrid(land *landscape.Landscape) (paths []landscape.Path) {
 }
 
 // sampleGrid gives a stored grid its own samples, unless others are asked for.
-func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *landscape.Landscape, grid landscape.Grid, err error) {
+func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *plot.Landscape, grid plot.Grid, err error) {
 	at, path := float64(max(s.Lesson.Cycle-1, 0)), max(s.Picture.Path-1, 0)
 	if s.Picture.Step != nil {
 		at = *s.Picture.Step
@@ -80,18 +80,18 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *landscape.
 		if len(own.Heights) == 0 {
 			err = scene.Invalid(errors.New("the grid has no samples in these ranges; --grid interpolates between them"))
 		}
-		return land, landscape.Grid{X: own.X, Y: own.Y, Heights: own.Heights}, err
+		return land, plot.Grid{X: own.X, Y: own.Y, Heights: own.Heights}, err
 	}
-	surface, grid := land.Surface(path, at), landscape.NewGrid(land.Scene.Surface)
+	surface, grid := land.Surface(path, at), plot.NewGrid(land.Scene.Surface)
 	if err := fill(cmd, o.backend, surface, &grid); err != nil {
 		return land, grid, err
 	}
 	return land, grid, surface.Check(grid)
 }
 
-func runPaths(cmd *cobra.Command, s scene.Scene) (*landscape.Landscape, error) {
+func runPaths(cmd *cobra.Command, s scene.Scene) (*plot.Landscape, error) {
 	job, end := training(cmd, s)
-	land := landscape.NewAs(job, s, nil)
+	land := plot.NewAs(job, s, nil)
 	end()
 	reportCentre(cmd, land)
 	return land, land.Err()
@@ -109,10 +109,10 @@ func runningTo(s scene.Scene, path, step int) (scene.Scene, int) {
 }
 
 // fill needs OpenGL only if a shader is asked for by name. A formula's float64 heights are ready before OpenGL has started.
-func fill(cmd *cobra.Command, backend heights.Backend, surface landscape.Surface, grid *landscape.Grid) error {
+func fill(cmd *cobra.Command, backend heights.Backend, surface plot.Surface, grid *plot.Grid) error {
 	report, end := progressOf(cmd, "heights")
 	defer end()
-	job := cores.Watched(report)
+	job := parallel.Watched(report)
 	if backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
 		release, err := display.Headless()
 		if err == nil {
@@ -154,7 +154,7 @@ func descendCommand() *cobra.Command {
 }
 
 // reportFates says what became of each path, as the legend would, and the loss of any minimum.
-func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
+func reportFates(cmd *cobra.Command, land *plot.Landscape) {
 	if len(land.Paths) == 0 && land.Scene.HasFiles() {
 		cmd.PrintErrln("There is no path; train one with --optimizer or --start.")
 		return
@@ -173,7 +173,7 @@ func reportFates(cmd *cobra.Command, land *landscape.Landscape) {
 		case path.Recorded:
 		case path.Diverged() && (path.Undefined || path.Steps() == 0):
 			cmd.PrintErrf("%s: %s.\n", name, fate)
-		case path.Diverged() || fate == landscape.Diverging:
+		case path.Diverged() || fate == plot.Diverging:
 			cmd.PrintErrf("%s: %s; try a lower --lr.\n", name, fate)
 		case fate.AtMinimum():
 			end, _ := path.At(last)

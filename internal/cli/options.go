@@ -11,11 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/app"
 	"errorscape/internal/canvas"
-	"errorscape/internal/heights"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
-	"errorscape/internal/window"
+	"errorscape/internal/source/heights"
 	"errorscape/nn"
 )
 
@@ -98,7 +98,7 @@ func (o *options) withSource(cmd *cobra.Command, usual string, run func(scene.Sc
 
 // open reads the source, and applies the flags to it.
 func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err error) {
-	if o.given(window.ChildFlag) {
+	if o.given(app.ChildFlag) {
 		o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
 	} else {
 		o.source, err = store.Open(name)
@@ -152,7 +152,7 @@ func (o *options) settle(cmd *cobra.Command, s scene.Scene) (_ scene.Scene, err 
 		s = s.Truthful()
 	}
 	// The window passes on its own flags, whatever it exports.
-	if !o.given(window.ChildFlag) {
+	if !o.given(app.ChildFlag) {
 		if err := refuseIdle(cmd, outcome{options: o, scene: s}); err != nil {
 			return s, err
 		}

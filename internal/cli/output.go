@@ -18,8 +18,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/export"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
 )
 
 // output is the file, or the numbered files, that -o names.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/store"
-	"errorscape/internal/theme"
 )
 
 func (o *options) addCameraFlags(f flags) {

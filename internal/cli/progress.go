@@ -5,9 +5,9 @@ import (
 	"os"
 	"time"
 
-	"errorscape/internal/cores"
+	"errorscape/internal/app"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
-	"errorscape/internal/window"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -29,7 +29,7 @@ func clearLine(cmd *cobra.Command) string {
 
 // progressOf reports to the window, or to a terminal, or else to nobody.
 func progressOf(cmd *cobra.Command, what string) (report func(done float64), end func()) {
-	if cmd.Flags().Changed(window.ChildFlag) {
+	if cmd.Flags().Changed(app.ChildFlag) {
 		return func(done float64) { fmt.Fprintln(cmd.OutOrStdout(), done) }, func() {}
 	}
 	const steps = 1000
@@ -40,10 +40,10 @@ func progressOf(cmd *cobra.Command, what string) (report func(done float64), end
 }
 
 // training is the job of a scene's paths. Only a model's take long enough for a bar.
-func training(cmd *cobra.Command, s scene.Scene) (job cores.Job, end func()) {
-	if !s.HasModel() || cmd.Flags().Changed(window.ChildFlag) {
-		return cores.Now(), func() {}
+func training(cmd *cobra.Command, s scene.Scene) (job parallel.Job, end func()) {
+	if !s.HasModel() || cmd.Flags().Changed(app.ChildFlag) {
+		return parallel.Now(), func() {}
 	}
 	report, end := progressOf(cmd, "training")
-	return cores.Watched(report), end
+	return parallel.Watched(report), end
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/movie"
+	"errorscape/internal/export/movie"
 	"errorscape/internal/scene"
 )
 

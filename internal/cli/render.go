@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/display"
+	"errorscape/internal/app"
 	"errorscape/internal/export"
+	"errorscape/internal/export/movie"
 	"errorscape/internal/figure"
-	"errorscape/internal/movie"
+	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
-	"errorscape/internal/window"
 )
 
 func renderCommand() *cobra.Command {
@@ -29,8 +29,8 @@ func renderCommand() *cobra.Command {
 	o := newOptions(inRender)
 	o.output = withOutput(cmd, ".png", ".mp4", ".gif")
 	o.reel.add(flags{cmd})
-	cmd.Flags().BoolVar(&o.output.asNew, window.ChildFlag, false, "")
-	cmd.Flags().Lookup(window.ChildFlag).Hidden = true
+	cmd.Flags().BoolVar(&o.output.asNew, app.ChildFlag, false, "")
+	cmd.Flags().Lookup(app.ChildFlag).Hidden = true
 	r := &rendering{output: o.output, reel: &o.reel}
 	o.stage = func(s scene.Scene) (scene.Scene, error) { return stageReel(s, o) }
 	return o.withSource(cmd, defaultSource, func(s scene.Scene) error { return r.run(s, o) })
@@ -57,7 +57,7 @@ func stageReel(s scene.Scene, o *options) (scene.Scene, error) {
 }
 
 func (r *rendering) run(s scene.Scene, o *options) error {
-	if o.given(window.ChildFlag) {
+	if o.given(app.ChildFlag) {
 		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
 	}
 	if r.reel.each == eachTour {
@@ -85,7 +85,7 @@ func (r *rendering) run(s scene.Scene, o *options) error {
 				return err
 			}
 			studio.Reopenable = r.extension() == ".png"
-			if !o.given(window.ChildFlag) {
+			if !o.given(app.ChildFlag) {
 				reportCentre(r.cmd, f.Landscape)
 				if err := sampleFirst(r.cmd, f); err != nil {
 					return err

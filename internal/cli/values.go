@@ -9,8 +9,8 @@ import (
 	"strings"
 	"unicode"
 
-	"errorscape/internal/formula"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/formula/expr"
 )
 
 // withNumbers changes a formula's parameters, or the network and the start of its first path with it.
@@ -86,7 +86,7 @@ func errGivenTwice(name string) error { return fmt.Errorf("%s is given twice; ke
 // pointing is two more lines for a formula's error: the text around the mistake, and a caret under it.
 func pointing(text string, err error) string {
 	const reach = 60
-	mistake, found := errors.AsType[*formula.Error](err)
+	mistake, found := errors.AsType[*expr.Error](err)
 	if !found || strings.TrimSpace(text) == "" {
 		return ""
 	}

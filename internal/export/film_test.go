@@ -16,9 +16,9 @@ import (
 	"path/filepath"
 	"testing"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/export"
-	"errorscape/internal/fixture"
-	"errorscape/internal/theme"
+	"errorscape/internal/tests/fixture"
 )
 
 // filmed is the file that a film makes of some bands.

@@ -11,16 +11,16 @@ import (
 	"codeberg.org/sbinet/npyio/npy"
 	"gonum.org/v1/gonum/mat"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/landscape"
-	"errorscape/internal/stored"
-	"errorscape/internal/table"
+	"errorscape/internal/files/gridfile"
+	"errorscape/internal/files/table"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 )
 
 // Describe says what a landscape's grid measures, and from how many samples it comes.
-func Describe(land *landscape.Landscape, grid landscape.Grid) stored.Description {
-	d := stored.Description{Names: land.AxisNames(), Computed: [2]int{len(grid.X), len(grid.Y)}}
-	if s := land.Scene; s.HasNetwork() && !stored.IsLoss(d.Names[2]) { // whose label may be any letter
+func Describe(land *plot.Landscape, grid plot.Grid) gridfile.Description {
+	d := gridfile.Description{Names: land.AxisNames(), Computed: [2]int{len(grid.X), len(grid.Y)}}
+	if s := land.Scene; s.HasNetwork() && !gridfile.IsLoss(d.Names[2]) { // whose label may be any letter
 		d.Names[2] = "Loss " + d.Names[2]
 	}
 	if source := land.Scene.Files.Grid; source != nil {
@@ -33,19 +33,19 @@ func Describe(land *landscape.Landscape, grid landscape.Grid) stored.Description
 }
 
 // csvHeader is x,y,loss, on which scripts rely. Where that alone would mislead, the description follows it.
-func csvHeader(grid landscape.Grid, d stored.Description) []string {
+func csvHeader(grid plot.Grid, d gridfile.Description) []string {
 	header := []string{"x", "y", "loss"}
-	if stored.IsLoss(d.Names[2]) && d.Computed == [2]int{len(grid.X), len(grid.Y)} {
+	if gridfile.IsLoss(d.Names[2]) && d.Computed == [2]int{len(grid.X), len(grid.Y)} {
 		return header
 	}
-	for axis, key := range stored.NameKeys() {
+	for axis, key := range gridfile.NameKeys() {
 		header = append(header, key+"="+d.Names[axis])
 	}
-	return append(header, fmt.Sprintf("%s=%dx%d", stored.ComputedKey, d.Computed[0], d.Computed[1]))
+	return append(header, fmt.Sprintf("%s=%dx%d", gridfile.ComputedKey, d.Computed[0], d.Computed[1]))
 }
 
 // GridCSV returns a writer of the grid as x,y,loss, with x varying fastest.
-func GridCSV(grid landscape.Grid, d stored.Description) func(io.Writer) error {
+func GridCSV(grid plot.Grid, d gridfile.Description) func(io.Writer) error {
 	return func(w io.Writer) error {
 		xs := make([][]byte, len(grid.X))
 		for column, x := range grid.X {
@@ -54,7 +54,7 @@ func GridCSV(grid landscape.Grid, d stored.Description) func(io.Writer) error {
 		if err := csv.NewWriter(w).WriteAll([][]string{csvHeader(grid, d)}); err != nil {
 			return err
 		}
-		return cores.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
+		return parallel.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
 			y := appendNumber(nil, grid.Y[row], ',')
 			for column, x := range xs {
 				line := append(append(part.AvailableBuffer(), x...), y...)
@@ -66,7 +66,7 @@ func GridCSV(grid landscape.Grid, d stored.Description) func(io.Writer) error {
 
 // GridNPZ returns a writer of the arrays x, y and loss, of their description, and of some paths.
 // They are uncompressed, as numpy.savez has them.
-func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) func(io.Writer) error {
+func GridNPZ(grid plot.Grid, d gridfile.Description, paths []plot.Path) func(io.Writer) error {
 	type array struct {
 		name  string
 		write func(io.Writer) error
@@ -78,15 +78,15 @@ func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) 
 			return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
 		}},
 	}
-	for axis, key := range stored.NameKeys() {
+	for axis, key := range gridfile.NameKeys() {
 		arrays = append(arrays, array{key + ".npy", func(w io.Writer) error { return npy.Write(w, d.Names[axis]) }})
 	}
 	computed := []int64{int64(d.Computed[0]), int64(d.Computed[1])}
-	arrays = append(arrays, array{stored.ComputedKey + ".npy", func(w io.Writer) error {
+	arrays = append(arrays, array{gridfile.ComputedKey + ".npy", func(w io.Writer) error {
 		return npy.Write(w, computed)
 	}})
 	for i, path := range paths {
-		steps, name := stored.PathKeys(i)
+		steps, name := gridfile.PathKeys(i)
 		arrays = append(arrays, array{steps + ".npy", func(w io.Writer) error { return npy.Write(w, pathRows(path)) }})
 		if path.Name != "" {
 			arrays = append(arrays, array{name + ".npy", func(w io.Writer) error { return npy.Write(w, path.Name) }})
@@ -113,7 +113,7 @@ func GridNPZ(grid landscape.Grid, d stored.Description, paths []landscape.Path) 
 
 // pathRows has a loss for each step only if that is the path's own. It ends before a number that is too large to be
 // read again.
-func pathRows(path landscape.Path) *mat.Dense {
+func pathRows(path plot.Path) *mat.Dense {
 	columns, numbers := 2, []float64{}
 	if path.Floats {
 		columns = 3

@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -30,10 +30,10 @@ func csvLine(cell string) string {
 
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.
 // If several are recorded, a last column has their names.
-func PathsCSV(w io.Writer, paths []landscape.Path) error {
+func PathsCSV(w io.Writer, paths []plot.Path) error {
 	const stepsPerPart = 4096
 	header := "path,optimizer,step,x,y,loss"
-	named := len(slices.DeleteFunc(slices.Clone(paths), func(p landscape.Path) bool { return !p.Recorded })) > 1
+	named := len(slices.DeleteFunc(slices.Clone(paths), func(p plot.Path) bool { return !p.Recorded })) > 1
 	if named {
 		header += ",run"
 	}
@@ -48,7 +48,7 @@ func PathsCSV(w io.Writer, paths []landscape.Path) error {
 		if named {
 			afterLoss, suffix = ',', csvLine(paths[i].Name)
 		}
-		err = cores.Write(w, (len(points)+stepsPerPart-1)/stepsPerPart, func(index int, part *bufio.Writer) {
+		err = parallel.Write(w, (len(points)+stepsPerPart-1)/stepsPerPart, func(index int, part *bufio.Writer) {
 			for step := index * stepsPerPart; step < min((index+1)*stepsPerPart, len(points)); step++ {
 				line := append(strconv.AppendInt(append(part.AvailableBuffer(), prefix...), int64(step), 10), ',')
 				line = appendNumber(appendNumber(line, points[step].X, ','), points[step].Y, ',')

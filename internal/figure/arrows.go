@@ -9,8 +9,8 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/notation"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 

@@ -8,10 +8,10 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/lesson"
-	"errorscape/internal/notation"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
@@ -25,7 +25,7 @@ func axisName(names *lesson.Names, axis scene.Axis, p nn.Parameter) notation.Nod
 }
 
 // axisNames is the names of x, y and the height. A parameter or a variable that has no label is set as its symbol.
-func axisNames(names *lesson.Names, land *landscape.Landscape) (set [3]notation.Node) {
+func axisNames(names *lesson.Names, land *plot.Landscape) (set [3]notation.Node) {
 	s := land.Scene
 	var symbols [3]notation.Node
 	switch {
@@ -69,7 +69,7 @@ func (e edge) continues(other edge) bool {
 // so its labels never lie on the surface: along the floor if it can be, and on the
 // left, but not where it would seem to continue one of the others.
 func (p *Painter) labelledEdge(view camera.View, axis int, others []edge) (best edge, found bool) {
-	centre, _ := view.Project(mgl32.Vec3{0, 0, landscape.BoxHeight / 2})
+	centre, _ := view.Project(mgl32.Vec3{0, 0, plot.BoxHeight / 2})
 	eye, bestScore := view.Eye(), float32(-math.MaxFloat32)
 	for i := range 4 {
 		a, b := side{(axis + 1) % 3, i&1 == 1}, side{(axis + 2) % 3, i&2 == 2}

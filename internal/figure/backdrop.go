@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/landscape"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/render"
 )
 
@@ -31,7 +31,7 @@ type backdropKey struct {
 	// ground is the serial number of the surface.
 	ground  int
 	colours string
-	basins  *landscape.Basins
+	basins  *plot.Basins
 }
 
 // A graphics card draws the finest mesh, multisampled. A software renderer would take several times as long over that,
@@ -88,7 +88,7 @@ func (b *backdrop) draw(f *Figure, key backdropKey) (_ *render.Target, err error
 	b.outline.Release()
 	if b.outline, err = f.renderer.DrawSurface(key.view, render.Surface{
 		Relief: f.relief(key.draft), Colours: f.colourMap(), Tint: f.basins.picture, Lost: theme.Lost(), Detail: detail,
-		BoxHeight: landscape.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),
+		BoxHeight: plot.BoxHeight, Floor: f.Terrain.Floor(), Ceiling: f.Terrain.Ceiling(),
 		Contours: contours, ContourWidth: key.unit, Cut: f.Terrain.Cut != [2]bool{},
 	}); err != nil {
 		return nil, err
@@ -108,7 +108,7 @@ type side struct {
 
 func (s side) position() float32 {
 	if s.high {
-		return [...]float32{1, 1, landscape.BoxHeight}[s.axis]
+		return [...]float32{1, 1, plot.BoxHeight}[s.axis]
 	}
 	return [...]float32{-1, -1, 0}[s.axis]
 }
@@ -117,12 +117,12 @@ func (s side) position() float32 {
 func (s side) behind(eye mgl32.Vec3) bool { return (eye[s.axis] < s.position()) == s.high }
 
 // along is the position in the box of a value on an axis.
-func along(axis int, scale landscape.Scale, value float64) float32 {
+func along(axis int, scale plot.Scale, value float64) float32 {
 	lo, hi := side{axis, false}.position(), side{axis, true}.position()
 	return lo + (hi-lo)*float32(scale.Fraction(value))
 }
 
-func scales(t *landscape.Terrain) [3]landscape.Scale { return [3]landscape.Scale{t.X, t.Y, t.Z} }
+func scales(t *plot.Terrain) [3]plot.Scale { return [3]plot.Scale{t.X, t.Y, t.Z} }
 
 // wall is a face of the box, ruled at the ticks.
 type wall struct {
@@ -131,7 +131,7 @@ type wall struct {
 	grid *render.Lines
 }
 
-func newWalls(t *landscape.Terrain) (walls []wall) {
+func newWalls(t *plot.Terrain) (walls []wall) {
 	for _, s := range []side{{2, false}, {0, false}, {0, true}, {1, false}, {1, true}} {
 		u, v := (s.axis+1)%3, (s.axis+2)%3
 		point := func(a, b float32) (p mgl32.Vec3) {

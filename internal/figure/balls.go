@@ -10,7 +10,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
 )
 
 const (

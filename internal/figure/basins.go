@@ -4,8 +4,8 @@ import (
 	"context"
 	"reflect"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/render"
 )
 
@@ -14,13 +14,13 @@ type basins struct {
 	// of is the map last asked for.
 	of basinKey
 	// shown may be of an earlier descent on the same surface, until the first of the new one comes.
-	shown   *landscape.Basins
+	shown   *plot.Basins
 	picture *render.Picture
 }
 
 type basinKey struct {
-	land *landscape.Landscape
-	box  landscape.Box
+	land *plot.Landscape
+	box  plot.Box
 	path int
 }
 
@@ -33,7 +33,7 @@ func (k basinKey) same(other basinKey) bool {
 		reflect.DeepEqual(k.land.Descent(k.path), other.land.Descent(other.path)) && (k.path == other.path || !k.land.Living)
 }
 
-func (b *basins) show(basins *landscape.Basins) {
+func (b *basins) show(basins *plot.Basins) {
 	b.picture.Release()
 	if b.shown, b.picture = basins, nil; basins != nil {
 		b.picture = render.NewPicture(basins.Map)
@@ -75,7 +75,7 @@ func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) 
 func (f *Figure) mapNow(frame Frame) error {
 	work, _, err := f.MapBasins(frame)
 	if work != nil {
-		work(context.Background(), cores.All(), func(finish func()) { finish() })
+		work(context.Background(), parallel.All(), func(finish func()) { finish() })
 	}
 	return err
 }

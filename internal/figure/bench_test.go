@@ -5,10 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 	"errorscape/render"
 )

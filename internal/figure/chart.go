@@ -8,22 +8,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/panel"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/teach/panel"
 )
 
 // chart is every path's loss against the step.
 type chart struct {
-	scale landscape.Scale
+	scale plot.Scale
 	// steps has the few steps of each path that its line goes through.
 	steps [][]int
 }
 
 // newChart is logarithmic if the height is, or if the losses fall a thousandfold towards 0.
 // An error rate simply reaches 0.
-func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.Box) *chart {
+func newChart(v *plot.Landscape, trails []plot.Trail, box *plot.Box) *chart {
 	c, lo, hi := &chart{}, math.Inf(1), math.Inf(-1)
 	for i, path := range v.Paths {
 		losses := make([]float64, len(path.Points))
@@ -50,7 +50,7 @@ func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.B
 			}
 		}
 		if exits := trails[i].Exits; exits != nil {
-			edge := box.Z.Value(float64(exits[len(exits)-1].At[2]) / landscape.BoxHeight)
+			edge := box.Z.Value(float64(exits[len(exits)-1].At[2]) / plot.BoxHeight)
 			lo, hi = min(lo, edge), max(hi, edge)
 		}
 	}
@@ -59,11 +59,11 @@ func newChart(v *landscape.Landscape, trails []landscape.Trail, box *landscape.B
 		c.scale = box.Z
 	case lo >= 0 && (box.Z.Log || lo < hi/1e3 && v.Scene.Model.Height != scene.HeightError):
 		lo = max(lo, hi/1e8)
-		c.scale = landscape.NewLogScale(lo, hi, lo).Rounded()
+		c.scale = plot.NewLogScale(lo, hi, lo).Rounded()
 	case box.Z.Log:
-		c.scale = landscape.NewLogScale(lo, hi, max(-lo, hi)/1e4).Rounded()
+		c.scale = plot.NewLogScale(lo, hi, max(-lo, hi)/1e4).Rounded()
 	default:
-		c.scale = landscape.NewScale(lo, hi).Rounded()
+		c.scale = plot.NewScale(lo, hi).Rounded()
 	}
 	return c
 }
@@ -87,17 +87,17 @@ func (l Layout) Chart() canvas.Rect {
 }
 
 func (p *Painter) drawChart(frame Frame) {
-	c, u, plot, chart := p.Canvas, p.layout.descent.unit, p.layout.Chart(), p.view.chart
-	steps := landscape.NewScale(0, float64(max(p.figure.Prepared.Timeline.Steps(), 1)))
+	c, u, area, chart := p.Canvas, p.layout.descent.unit, p.layout.Chart(), p.view.chart
+	steps := plot.NewScale(0, float64(max(p.figure.Prepared.Timeline.Steps(), 1)))
 	steps.Step = max(steps.Step, 1)
 	at := func(step, loss float64) mgl32.Vec2 {
-		return mgl32.Vec2{plot.Min[0] + plot.W()*float32(steps.Fraction(step)), plot.Max[1] - plot.H()*float32(min(max(chart.scale.Fraction(loss), -1), 2))}
+		return mgl32.Vec2{area.Min[0] + area.W()*float32(steps.Fraction(step)), area.Max[1] - area.H()*float32(min(max(chart.scale.Fraction(loss), -1), 2))}
 	}
 	p.drawChartAxes(steps, chart.scale, at)
 
 	pen := chartPen{at: at, unit: u}
 	var dots []func()
-	c.Clipped(plot.Inset(-3*u, -2*u), func() {
+	c.Clipped(area.Inset(-3*u, -2*u), func() {
 		for _, i := range p.drawingOrder(frame) { // what is yet to come
 			faint := theme.Mix(p.theme.Faint, p.theme.Background, 0.3)
 			for _, line := range pen.lines(p.view.Paths[i], chart.steps[i], int(frame.Step), math.Inf(1)) {
@@ -115,7 +115,7 @@ func (p *Painter) drawChart(frame Frame) {
 				c.Jagged(p.paint(i), 2.2*u, line...)
 			}
 			mark := func(dot mgl32.Vec2, radius float32) {
-				if plot.Inset(-u, -u).Contains(dot) {
+				if area.Inset(-u, -u).Contains(dot) {
 					dots = append(dots, func() { p.drawDot(dot, radius, p.paint(i)) })
 				}
 			}
@@ -133,7 +133,7 @@ func (p *Painter) drawChart(frame Frame) {
 	}
 }
 
-func (p *Painter) drawChartAxes(steps, losses landscape.Scale, at func(step, loss float64) mgl32.Vec2) {
+func (p *Painter) drawChartAxes(steps, losses plot.Scale, at func(step, loss float64) mgl32.Vec2) {
 	c, u, plot := p.Canvas, p.layout.descent.unit, p.layout.Chart()
 	font, room := canvas.Font{Face: canvas.Sans, Size: 12 * u}, labeller{bounds: p.layout.Panel, gap: 2 * u}
 	label := func(text string, at mgl32.Vec2, align float32) {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/landscape"
+	"errorscape/internal/plot"
 )
 
 // chartPen lays a path out on the loss chart.
@@ -15,17 +15,17 @@ type chartPen struct {
 }
 
 // details reports whether a path is a model's or a file's, with steps wide enough to read anything between their ends.
-func (c chartPen) details(path landscape.Path) bool {
+func (c chartPen) details(path plot.Path) bool {
 	return (path.Floats || path.Recorded) && c.at(1, 1)[0]-c.at(0, 1)[0] > 7*c.unit
 }
 
-func (c chartPen) point(path landscape.Path, step int) mgl32.Vec2 {
+func (c chartPen) point(path plot.Path, step int) mgl32.Vec2 {
 	return c.at(float64(step), path.Points[step].Loss)
 }
 
 // lines goes from one step until another, through those of an outline, and through the losses that were computed
 // between them. It breaks where those are not known.
-func (c chartPen) lines(path landscape.Path, outline []int, first int, until float64) (lines [][]mgl32.Vec2) {
+func (c chartPen) lines(path plot.Path, outline []int, first int, until float64) (lines [][]mgl32.Vec2) {
 	last := int(min(until, float64(path.Steps())))
 	if first > last || path.Failed(0) {
 		return nil
@@ -65,7 +65,7 @@ func (c chartPen) lines(path landscape.Path, outline []int, first int, until flo
 }
 
 // toBall carries a line on to a ball that is between two steps, if its loss there is known.
-func (c chartPen) toBall(line []mgl32.Vec2, path landscape.Path, step float64) []mgl32.Vec2 {
+func (c chartPen) toBall(line []mgl32.Vec2, path plot.Path, step float64) []mgl32.Vec2 {
 	if step == math.Floor(step) || step > float64(path.Steps()) {
 		return line
 	}
@@ -77,7 +77,7 @@ func (c chartPen) toBall(line []mgl32.Vec2, path landscape.Path, step float64) [
 }
 
 // dots is the points of a model's or a file's path up to a step, which its line alone would not single out.
-func (c chartPen) dots(path landscape.Path, last int) (dots []mgl32.Vec2) {
+func (c chartPen) dots(path plot.Path, last int) (dots []mgl32.Vec2) {
 	if !c.details(path) {
 		return nil
 	}

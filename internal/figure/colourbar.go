@@ -4,9 +4,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
 )
 
 const (
@@ -16,7 +16,7 @@ const (
 )
 
 // colourScale is that of the height, or of the final loss if a map of that is shown.
-func (p *Painter) colourScale() landscape.Scale {
+func (p *Painter) colourScale() plot.Scale {
 	if basins := p.figure.basins.shown; basins != nil {
 		return basins.Scale
 	}

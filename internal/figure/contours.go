@@ -9,10 +9,10 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/teach/notation"
 )
 
 // contourLabel is a place on a contour, in the box.
@@ -24,7 +24,7 @@ type contourLabel struct {
 }
 
 // placeContourLabels spreads labels over the map and clear of the paths, the ticks' contours first.
-func placeContourLabels(t *landscape.Terrain, trails []trail) (labels []contourLabel) {
+func placeContourLabels(t *plot.Terrain, trails []trail) (labels []contourLabel) {
 	type cell [2]int
 	cellOf := func(x, y float32) cell { return cell{int((x + 2) * 16), int((y + 2) * 28)} }
 	crossed := map[cell]bool{}
@@ -63,10 +63,10 @@ func placeContourLabels(t *landscape.Terrain, trails []trail) (labels []contourL
 }
 
 // crossings is places along a contour, the best for a label first.
-func crossings(t *landscape.Terrain, value float64) (found []contourLabel) {
+func crossings(t *plot.Terrain, value float64) (found []contourLabel) {
 	const side, half = 48, 0.9 / 48
 	count := len(t.Z.ContourValues())
-	height := float32(t.Z.Fraction(value)) * landscape.BoxHeight
+	height := float32(t.Z.Fraction(value)) * plot.BoxHeight
 	above := func(at mgl32.Vec2) float32 { return t.Foot(at.Vec3(0))[2] - height }
 	for i := range 2 * side * side {
 		var stride mgl32.Vec2
@@ -76,7 +76,7 @@ func crossings(t *landscape.Terrain, value float64) (found []contourLabel) {
 			at := from.Add(stride.Mul(a / (a - b)))
 			slope := mgl32.Vec2{above(at.Add(mgl32.Vec2{half})) - above(at.Sub(mgl32.Vec2{half})), above(at.Add(mgl32.Vec2{0, half})) - above(at.Sub(mgl32.Vec2{0, half}))}.Mul(0.5 / half)
 			// The label has to fit between this contour and the next, and a plateau's contour is not drawn.
-			spacing := landscape.BoxHeight / float32(count) / slope.Len()
+			spacing := plot.BoxHeight / float32(count) / slope.Len()
 			whole := above(at.Add(mgl32.Vec2{0.06})) + above(at.Sub(mgl32.Vec2{0.06})) // which is NaN beside a hole
 			if room := spacing / (1 + 1.2*mgl32.Abs(slope[0])/slope.Len()); room > 0.012 && spacing < 1 && !math.IsNaN(float64(whole)) && mgl32.Abs(above(at)) < 0.002 {
 				found = append(found, contourLabel{at.Vec3(height), value, min(room, 0.09) - 0.002*at.Len()})
@@ -103,7 +103,7 @@ func (p *Painter) drawContourLabels(view camera.View, room *labeller) {
 			text = valueText(f.Terrain.Z, label.value, 0)
 		}
 		at, _ := view.Project(label.at)
-		level, ink := label.at[2]/landscape.BoxHeight, theme.Highlight()
+		level, ink := label.at[2]/plot.BoxHeight, theme.Highlight()
 		if level > 0.55 {
 			ink = theme.PathOutline()
 		}

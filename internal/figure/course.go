@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"slices"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/lesson"
-	"errorscape/internal/panel"
-	"errorscape/internal/quantity"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/panel"
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
@@ -101,7 +101,7 @@ func (f *Figure) HasGuest() bool { return f.Scene.HasGuest() }
 // FollowsBall says that the lesson's cycles are the selected path's steps. It teaches only plain descent.
 func (f *Figure) FollowsBall() bool {
 	return f.Lesson() != nil && !f.HasGuest() && len(f.Landscape.Paths) > 0 &&
-		!slices.ContainsFunc(f.Landscape.Paths, func(p landscape.Path) bool { return !p.Descent.Plain() })
+		!slices.ContainsFunc(f.Landscape.Paths, func(p plot.Path) bool { return !p.Descent.Plain() })
 }
 
 // History is the run whose cycles a frame's lesson goes through.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
 )
 
 // cuts says whether the survey or the samples pass the box's floor, and whether they pass its top.
@@ -40,13 +40,13 @@ func (f *Figure) cutNote() []string {
 }
 
 // detailNote owns up to a formula that changes faster than its samples can show.
-func detailNote(land *landscape.Landscape, box *landscape.Box) []string {
+func detailNote(land *plot.Landscape, box *plot.Box) []string {
 	size := land.Grid().Size()
 	switch land.Resolution(box) {
-	case landscape.Aliased:
+	case plot.Aliased:
 		return []string{"The formula is too fine for " + samplesNote(size.X, size.Y) +
 			", so some of this shape is false."}
-	case landscape.Dense:
+	case plot.Dense:
 		return []string{"Its waves are so close that they run together. Narrower ranges show them."}
 	}
 	return nil

@@ -7,11 +7,11 @@ import (
 	"slices"
 	"testing"
 
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
 )
 
 // showingOnly hides all of a picture's parts but some.
@@ -65,7 +65,7 @@ func TestALogScalesContoursLieAtRoundValues(t *testing.T) {
 	with, view := lined.still(lined.Opening(size))
 	for value, wanted := range map[float64]bool{0.02: true, 0.5: true, 10: true, 200: true, 17.8: false, 56.2: false,
 		3.16: false} {
-		at, _ := view.Project(lined.Terrain.Place(landscape.Point{X: 3 * math.Log10(value), Y: 9.7, Loss: value}))
+		at, _ := view.Project(lined.Terrain.Place(plot.Point{X: 3 * math.Log10(value), Y: 9.7, Loss: value}))
 		pixel := image.Pt(int(at[0]), int(at[1]))
 		if gap := gapAt(with, pixel, without.At(pixel.X, pixel.Y)); gap > 10 != wanted {
 			t.Errorf("at %v the contours change the colour by %d", value, gap)

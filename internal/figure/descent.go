@@ -10,11 +10,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/notation"
-	"errorscape/internal/quantity"
-	"errorscape/internal/rule"
-	"errorscape/internal/theme"
-	"errorscape/internal/typeset"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
+	"errorscape/internal/teach/rule"
 	"errorscape/nn"
 )
 

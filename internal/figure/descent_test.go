@@ -13,12 +13,12 @@ import (
 
 	"errorscape/assets"
 	"errorscape/camera"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
-	"errorscape/internal/reference"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
 
@@ -33,7 +33,7 @@ func fromTop(s scene.Scene) scene.Scene {
 }
 
 func (s studio) pixel(view camera.View, x, y float64) image.Point {
-	at, _ := view.Project(s.Terrain.Place(landscape.Point{X: x, Y: y, Loss: s.Terrain.Z.Lo}))
+	at, _ := view.Project(s.Terrain.Place(plot.Point{X: x, Y: y, Loss: s.Terrain.Z.Lo}))
 	return image.Pt(int(at[0]), int(at[1]))
 }
 

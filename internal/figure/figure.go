@@ -6,12 +6,12 @@ import (
 	"image"
 	"image/color"
 
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
-	"errorscape/internal/lesson"
-	"errorscape/internal/notation"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
 	"errorscape/render"
 )
 
@@ -20,9 +20,9 @@ type Figure struct {
 	Scene    scene.Scene
 	Prepared *Prepared
 	// Landscape has the whole loss as its height.
-	Landscape *landscape.Landscape
+	Landscape *plot.Landscape
 	// Terrain is the surface last drawn. It is changed in place.
-	Terrain *landscape.Terrain
+	Terrain *plot.Terrain
 	// Names is nil unless the scene has a network.
 	Names  *lesson.Names
 	Driver render.Driver
@@ -41,7 +41,7 @@ type Figure struct {
 
 // view is the paths under one kind of height, made ready for drawing.
 type view struct {
-	*landscape.Landscape
+	*plot.Landscape
 	trails []trail
 	// notes has the subtitles for each path that the surface has followed.
 	notes map[int][]string
@@ -59,7 +59,7 @@ type view struct {
 
 // New makes a figure of a scene that has been through [WithOpeningCycle] and [Prepare]. It needs a current GL context.
 func New(p *Prepared, backend heights.Backend) (f *Figure, err error) {
-	f = &Figure{Terrain: &landscape.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
+	f = &Figure{Terrain: &plot.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
 	if f.renderer, err = render.NewRenderer(); err != nil {
 		return nil, err
 	}

@@ -10,13 +10,13 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/display"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/reference"
+	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/render"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/landscape"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -18,7 +18,7 @@ const flightSeconds = 2.2
 // Flight is the way to a stop of a tour, in a movie and in the window alike.
 type Flight struct {
 	from             camera.View
-	timeline         landscape.Timeline
+	timeline         plot.Timeline
 	fromStep, toStep float64
 	// cameraSeconds and ballSeconds are how long each is under way.
 	cameraSeconds, ballSeconds float64

@@ -6,10 +6,10 @@ import (
 	"math"
 
 	"errorscape/camera"
-	"errorscape/internal/lesson"
-	"errorscape/internal/notation"
-	"errorscape/internal/quantity"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
 )
 
 // Frame is all that may differ between two pictures of one scene.

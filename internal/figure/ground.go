@@ -5,20 +5,20 @@ import (
 	"math"
 	"slices"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/render"
 )
 
 // moment decides which surface is drawn.
 type moment struct {
-	land *landscape.Landscape
+	land *plot.Landscape
 	path int
 	step float64
 }
 
-func newMoment(land *landscape.Landscape, frame Frame) moment {
+func newMoment(land *plot.Landscape, frame Frame) moment {
 	if !land.Living {
 		return moment{land: land}
 	}
@@ -28,8 +28,8 @@ func newMoment(land *landscape.Landscape, frame Frame) moment {
 // sampled is a moment's heights.
 type sampled struct {
 	moment
-	surface landscape.Surface
-	grid    landscape.Grid
+	surface plot.Surface
+	grid    plot.Grid
 	// rough says that there are fewer samples than the scene asks for.
 	rough bool
 }
@@ -52,7 +52,7 @@ const (
 	patientSide = 400
 )
 
-func costly(land *landscape.Landscape) bool {
+func costly(land *plot.Landscape) bool {
 	surface, size := land.Surface(0, 0), land.Grid().Size()
 	side := min(surface.Affordable(patientBudget), patientSide)
 	return land.Cut != nil || surface.SlowToCompile() || side*side < size.X*size.Y
@@ -75,7 +75,7 @@ func (f *Figure) sample(m moment, hurried bool) (s sampled, err error) {
 		s.grid.Heights, s.rough = s.surface.Sample(s.grid), true
 		return s, f.filler.Check(s.surface)
 	}
-	if err = f.filler.Fill(cores.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
+	if err = f.filler.Fill(parallel.Now(), s.surface, &s.grid); err == nil && m.land.Cut != nil {
 		m.land.Keep(s.grid)
 	}
 	return s, err
@@ -88,9 +88,9 @@ const mostPatched = 513
 type standing struct {
 	sampled
 	// drawn is the surface itself, or the smooth one through a model's samples.
-	drawn   landscape.Surface
-	shadow  landscape.Shadow
-	terrain landscape.Terrain
+	drawn   plot.Surface
+	shadow  plot.Shadow
+	terrain plot.Terrain
 	samples render.Samples
 	// draft is nil unless the samples have holes, and are too many for a software renderer in motion.
 	draft *render.Samples
@@ -100,7 +100,7 @@ func (p *Prepared) stand(s sampled) standing {
 	surface, grid := s.surface.Smoothed(s.grid, p.box.Z.Log)
 	torn := p.span.Poles == [2]bool{true, true}
 	patched := !p.scene.HasNetwork() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN))
-	resampled := func(side int) landscape.Grid {
+	resampled := func(side int) plot.Grid {
 		coarser := grid.Within(side)
 		coarser.Heights = surface.Sample(coarser)
 		return coarser
@@ -126,7 +126,7 @@ func (p *Prepared) stand(s sampled) standing {
 	return stood
 }
 
-func samplesOf(t *landscape.Terrain, surface landscape.Surface, torn bool) render.Samples {
+func samplesOf(t *plot.Terrain, surface plot.Surface, torn bool) render.Samples {
 	samples := render.Samples{Size: t.Grid.Size(), Levels: t.Levels, Cells: t.MeshCells()}
 	if patch, needed := t.Patch(surface, torn); needed {
 		samples.Levels, samples.Shifts, samples.Triangles = patch.Levels, patch.Shifts, patch.Triangles
@@ -167,7 +167,7 @@ func (f *Figure) downhill() *render.Lines {
 }
 
 // show computes the surface of a frame, unless it stands there already.
-func (f *Figure) show(land *landscape.Landscape, frame Frame) error {
+func (f *Figure) show(land *plot.Landscape, frame Frame) error {
 	m := newMoment(land, frame)
 	if m == f.ground.moment && (frame.Hurried || !f.ground.rough) {
 		return nil
@@ -180,7 +180,7 @@ func (f *Figure) show(land *landscape.Landscape, frame Frame) error {
 }
 
 // Near is the point of the surface last drawn at x and y, or at the nearest sample if no other height is known.
-func (f *Figure) Near(x, y float64) landscape.Point { return f.ground.drawn.Near(x, y) }
+func (f *Figure) Near(x, y float64) plot.Point { return f.ground.drawn.Near(x, y) }
 
 // Mismatch is what to tell the user of a shader that was wrong, once.
 func (f *Figure) Mismatch() (note string, found bool) { return f.filler.Mismatch() }

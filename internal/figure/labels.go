@@ -8,8 +8,8 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 )
 
 // drawLabels stands each of the scene's labels on a pole, as a flag.
@@ -18,7 +18,7 @@ func (p *Painter) drawLabels(view camera.View, room *labeller) {
 	var flags []func()
 	p.flagged = nil
 	for _, label := range p.figure.Scene.Picture.Labels {
-		position := terrain.Foot(terrain.Place(landscape.Point{X: label.At[0], Y: label.At[1]}))
+		position := terrain.Foot(terrain.Place(plot.Point{X: label.At[0], Y: label.At[1]}))
 		if math.IsNaN(float64(position[2])) || max(mgl32.Abs(position[0]), mgl32.Abs(position[1])) > 1.0001 {
 			continue
 		}

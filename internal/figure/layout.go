@@ -8,8 +8,8 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/panel"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/panel"
 )
 
 // Layout is where everything goes. Sizes in this package are in units: pixels

@@ -10,10 +10,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
-	"errorscape/internal/theme"
-	"errorscape/internal/typeset"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
 )
 
 const (
@@ -54,7 +54,7 @@ type column struct {
 
 // reading is where a path's ball is at a step, which need not be whole.
 type reading struct {
-	landscape.Point
+	plot.Point
 	path int
 	step float64
 }
@@ -144,7 +144,7 @@ func (p *Painter) valueColumn(l *legend, axis int, room float32) (c column) {
 		texts = []string{"−0.008888"}
 	} else {
 		for _, path := range v.Paths[:v.legendLength()] {
-			for _, point := range []landscape.Point{path.Points[0], path.Points[path.Steps()]} {
+			for _, point := range []plot.Point{path.Points[0], path.Points[path.Steps()]} {
 				value := point.Values()[axis]
 				if math.Abs(scale.Fraction(value)) < 100 {
 					texts = append(texts, text(value))
@@ -171,7 +171,7 @@ func (p *Painter) valueColumn(l *legend, axis int, room float32) (c column) {
 
 func (p *Painter) fateColumn(l *legend) column {
 	c := column{words: true, cell: p.fate}
-	texts := []string{string(landscape.Descending), stepHeading(float64(p.view.Scene.LastStep()) + 0.88)}
+	texts := []string{string(plot.Descending), stepHeading(float64(p.view.Scene.LastStep()) + 0.88)}
 	c.width = p.widest(l.font(c), append(texts, p.view.endings...))
 	return c
 }
@@ -193,7 +193,7 @@ func (p *Painter) fate(ball reading) string {
 }
 
 // endings is the last fates for which the legend keeps room: those of its first rows, and any failure.
-func endings(land *landscape.Landscape, box *landscape.Box) (fates []string) {
+func endings(land *plot.Landscape, box *plot.Box) (fates []string) {
 	for i, path := range land.Paths {
 		if i < legendMostRacers || path.Diverged() {
 			fates = append(fates, string(box.Fate(path, float64(land.Scene.LastStep()))))
@@ -273,7 +273,7 @@ func (p *Painter) drawColumn(balls []reading, c column, left float32, isFate boo
 	}
 	for i, ball := range balls {
 		text, ink := c.cell(ball), p.theme.Ink
-		lost := slices.Contains([]landscape.Fate{landscape.Left, landscape.Diverging}, landscape.Fate(text))
+		lost := slices.Contains([]plot.Fate{plot.Left, plot.Diverging}, plot.Fate(text))
 		switch {
 		case p.view.Scene.Paths[ball.path].Hidden:
 			ink = theme.Mix(p.theme.Faint, p.theme.Muted, 0.35)

@@ -9,16 +9,16 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/cores"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
-	"errorscape/internal/quantity"
-	"errorscape/internal/reference"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
 
@@ -29,7 +29,7 @@ func teaching(s scene.Scene) scene.Scene {
 
 // heightUnder reads the heights that the back end computed, between the four samples around a position.
 func (s studio) heightUnder(position mgl32.Vec3) float64 {
-	return s.Terrain.Z.Value(float64(s.Terrain.Foot(position)[2]) / landscape.BoxHeight)
+	return s.Terrain.Z.Value(float64(s.Terrain.Foot(position)[2]) / plot.BoxHeight)
 }
 
 func TestTheSurfaceUnderTheBallIsTheLessonsLoss(t *testing.T) {
@@ -111,7 +111,7 @@ func TestOnlyTheFlatWhereTheReLUIsOffIsHatched(t *testing.T) {
 	for x, want := range map[float64]bool{-2.7: true, -1.2: true, -0.8: false, 3: false} {
 		striped := false
 		for y := -0.9; y < -0.3; y += 0.005 {
-			at, _ := view.Project(s.Terrain.Foot(s.Terrain.Place(landscape.Point{X: x, Y: y})))
+			at, _ := view.Project(s.Terrain.Foot(s.Terrain.Place(plot.Point{X: x, Y: y})))
 			striped = striped || gapAt(picture, image.Pt(int(at[0]), int(at[1])), theme.Maps()[0].At(0)) > 50
 		}
 		if striped != want {
@@ -169,7 +169,7 @@ func TestACostlySurfaceIsRoughUntilItIsRefined(t *testing.T) {
 	if rough := len(s.Terrain.Grid.X); !needed || rough > 100 {
 		t.Fatalf("the first surface has %d samples a side", rough)
 	}
-	if err := refinement.Run(cores.Now(), heights.NewFiller(heights.CPU).Fill, func(finish func()) { finish() }); err != nil {
+	if err := refinement.Run(parallel.Now(), heights.NewFiller(heights.CPU).Fill, func(finish func()) { finish() }); err != nil {
 		t.Fatal(err)
 	}
 	s.still(frame)

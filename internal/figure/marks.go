@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
 )
 
 // spot is where a position is on screen. As in a technical drawing, a mark on a spot that

@@ -8,10 +8,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
 )
 
 // ballsFill is the share of the middle of the first ball, from a direction, that is about the path's colour.

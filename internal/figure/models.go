@@ -9,11 +9,11 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/files/gridfile"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/stored"
-	"errorscape/internal/theme"
+	"errorscape/internal/teach/notation"
 )
 
 // percent is 0% or 100% only if it is exactly that.
@@ -28,7 +28,7 @@ func percent(share float64) string {
 }
 
 // explained is the share of a run's variance along an axis, if that is a principal component under its own name.
-func explained(land *landscape.Landscape, axis int) (share string, found bool) {
+func explained(land *plot.Landscape, axis int) (share string, found bool) {
 	cut, plot := land.Cut, land.Scene.Surface
 	if cut == nil || cut.Directions != scene.DirectionsPCA || axis > 1 || axis == 1 && cut.Straight || []string{plot.X.Label, plot.Y.Label}[axis] != "" {
 		return "", false
@@ -39,7 +39,7 @@ func explained(land *landscape.Landscape, axis int) (share string, found bool) {
 func samplesNote(nx, ny int) string { return fmt.Sprintf("%d\u00a0×\u00a0%d\u00a0samples", nx, ny) }
 
 // modelNotes says which weights are at the centre and how well they do, and along which plane it is cut.
-func modelNotes(land *landscape.Landscape) []string {
+func modelNotes(land *plot.Landscape) []string {
 	s, cut := land.Scene, land.Cut
 	score := "Centred on " + land.CentreName() + ": loss\u00a0" + notation.Significant(cut.Centre.Loss, 3)
 	if s.Files.Model.Classes > 0 {
@@ -79,7 +79,7 @@ func modelNotes(land *landscape.Landscape) []string {
 	return lines
 }
 
-func storedNotes(land *landscape.Landscape) []string {
+func storedNotes(land *plot.Landscape) []string {
 	g, missing := land.Scene.Files.Grid, 0
 	for _, height := range g.Heights {
 		if math.IsNaN(height) {
@@ -94,21 +94,21 @@ func storedNotes(land *landscape.Landscape) []string {
 }
 
 // pathNotes says what the heights of paths from files, and of a model's, are.
-func pathNotes(land *landscape.Landscape) []string {
+func pathNotes(land *plot.Landscape) []string {
 	height := "loss"
 	if land.Scene.HasModel() {
 		height = strings.ToLower(land.Scene.Model.HeightLabel())
-	} else if g := land.Scene.Files.Grid; g != nil && !stored.IsLoss(g.Metric()) {
+	} else if g := land.Scene.Files.Grid; g != nil && !gridfile.IsLoss(g.Metric()) {
 		height = "height"
 	}
 	return append(projectionNote(land, height), betweenNote(land, height)...)
 }
 
 // betweenNote says what is drawn between the points that a path is known to have passed.
-func betweenNote(land *landscape.Landscape, height string) []string {
-	hasCheckpoints := func(p landscape.Path) bool { return p.Recorded && p.Steps() > 0 }
+func betweenNote(land *plot.Landscape, height string) []string {
+	hasCheckpoints := func(p plot.Path) bool { return p.Recorded && p.Steps() > 0 }
 	switch {
-	case slices.ContainsFunc(land.Paths, landscape.Path.HasGaps):
+	case slices.ContainsFunc(land.Paths, plot.Path.HasGaps):
 		return []string{"Where a path has a gap between two dots, the " + height + " is not known."}
 	case land.Cut != nil && slices.ContainsFunc(land.Paths, hasCheckpoints):
 		return []string{"Dots are checkpoints. Between them is the " + height + " of interpolated weights."}
@@ -117,13 +117,13 @@ func betweenNote(land *landscape.Landscape, height string) []string {
 }
 
 // projectionNote owns up to paths whose heights are not the surface's, or are not their own.
-func projectionNote(land *landscape.Landscape, height string) []string {
-	switch projected := slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Projected }); {
+func projectionNote(land *plot.Landscape, height string) []string {
+	switch projected := slices.ContainsFunc(land.Paths, func(p plot.Path) bool { return p.Projected }); {
 	case projected && len(land.Paths) == 1:
 		return []string{"The path is a projection. It runs at its true " + height + ", and casts a shadow on the surface."}
 	case projected:
 		return []string{"A path with a shadow is a projection, and runs at its true " + height + "."}
-	case slices.ContainsFunc(land.Paths, func(p landscape.Path) bool { return p.Recorded && !p.Floats }):
+	case slices.ContainsFunc(land.Paths, func(p plot.Path) bool { return p.Recorded && !p.Floats }):
 		return []string{"The recorded path has no " + height + " of its own, so it is laid on the surface."}
 	}
 	return nil

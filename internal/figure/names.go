@@ -4,8 +4,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/notation"
-	"errorscape/internal/typeset"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/teach/notation"
 )
 
 const (

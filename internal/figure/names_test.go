@@ -6,9 +6,9 @@ import (
 	"testing"
 
 	"errorscape/internal/figure"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
 )
 
 // timesWritten counts a name in a frame, wherever its lines break.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/lesson"
-	"errorscape/internal/notation"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
@@ -97,7 +97,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	if v.Scene.HasNetwork() {
 		lines = append(append(lines, f.shadowNote(v, path)...), f.flatNotes(v, path)...)
 	}
-	if v.Living && v.Scene.Surface.Z.Range == nil && slices.ContainsFunc(v.Paths[path].Points, func(p landscape.Point) bool { return f.Terrain.Place(p)[2] > f.Terrain.Ceiling() }) {
+	if v.Living && v.Scene.Surface.Z.Range == nil && slices.ContainsFunc(v.Paths[path].Points, func(p plot.Point) bool { return f.Terrain.Place(p)[2] > f.Terrain.Ceiling() }) {
 		lines = append(lines, "The loss blows up, and takes the surface out through the top.")
 	}
 	v.notes[path] = lines
@@ -106,7 +106,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 
 func plain(symbol notation.Node) string { return notation.Style{}.Inline(symbol) }
 
-func logNote(scale landscape.Scale) string {
+func logNote(scale plot.Scale) string {
 	if scale.Knee == 0 {
 		return "The height is on a log scale."
 	}
@@ -114,17 +114,17 @@ func logNote(scale landscape.Scale) string {
 }
 
 // ends is the surfaces at the start of a path and, if that differs, at its end.
-func ends(v *view, path int) []landscape.Surface {
+func ends(v *view, path int) []plot.Surface {
 	if !v.Living || v.Paths[path].Diverged() {
-		return []landscape.Surface{v.Surface(path, 0)}
+		return []plot.Surface{v.Surface(path, 0)}
 	}
-	return []landscape.Surface{v.Surface(path, 0), v.Surface(path, float64(v.Paths[path].Steps()))}
+	return []plot.Surface{v.Surface(path, 0), v.Surface(path, float64(v.Paths[path].Steps()))}
 }
 
 func (f *Figure) shadowNote(v *view, path int) []string {
 	var names []string
 	for _, surface := range ends(v, path) {
-		for _, unit := range surface.Shadow(landscape.NewGrid(v.Scene.Surface)).Units {
+		for _, unit := range surface.Shadow(plot.NewGrid(v.Scene.Surface)).Units {
 			if name := f.Names.Words(unit.Layer+1, unit.Unit); !slices.Contains(names, name) {
 				names = append(names, name)
 			}

@@ -8,11 +8,11 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/notation"
-	"errorscape/internal/panel"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
-	"errorscape/internal/typeset"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/panel"
 	"errorscape/render"
 )
 

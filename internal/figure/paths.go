@@ -5,16 +5,16 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/theme"
 	"errorscape/render"
 )
 
 // trail is a path made ready for drawing. Its leaps get a dot, without which a path that bounces
 // would look like one that glides. Its milestones get a drop line, when the surface has moved away from them.
 type trail struct {
-	landscape.Trail
+	plot.Trail
 	// lines has the segments, and the coarse ones, once they have been drawn.
 	lines [2]*render.Lines
 	// shade is a projected path's shadow on the ground with the serial number shaded.
@@ -34,7 +34,7 @@ func (t *trail) linesIn(view camera.View, draft bool) *render.Lines {
 	if draft {
 		allowed = 1
 	}
-	if nearest := view.Depth(mgl32.Vec3{0, 0, landscape.BoxHeight / 2}) - 1.5; landscape.CoarseError*view.Focal() <= allowed*max(nearest, 0.5) {
+	if nearest := view.Depth(mgl32.Vec3{0, 0, plot.BoxHeight / 2}) - 1.5; plot.CoarseError*view.Focal() <= allowed*max(nearest, 0.5) {
 		level = 1
 	}
 	if t.lines[level] == nil {
@@ -145,7 +145,7 @@ func (p *Painter) drawShadowLabel(view camera.View) {
 		return
 	}
 	const text = "ReLU off"
-	position := terrain.Foot(terrain.Place(landscape.Point{X: shadow.X, Y: shadow.Y}))
+	position := terrain.Foot(terrain.Place(plot.Point{X: shadow.X, Y: shadow.Y}))
 	if at, inFront := view.Project(position); inFront && !terrain.Hides(position, view) {
 		p.Canvas.Fill(canvas.Around(at, mgl32.Vec2{p.Canvas.Width(font, text) + font.Size, 1.65 * font.Size}), theme.Fade(p.theme.Background, 0.92), 0.4*font.Size)
 		p.Canvas.Label(font, at, canvas.Centre, p.theme.Ink, text)

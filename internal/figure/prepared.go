@@ -1,38 +1,38 @@
 package figure
 
 import (
-	"errorscape/internal/cores"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
 // Prepared is the part of a figure that may take long to work out, and needs no GL.
 type Prepared struct {
 	// Timeline paces the paths that are not hidden.
-	Timeline landscape.Timeline
+	Timeline plot.Timeline
 
 	scene scene.Scene
 	// heights has a landscape for each height that the scene can show: 0 for the whole loss, and then a pattern's share.
-	heights map[int]*landscape.Landscape
-	trails  map[int][]landscape.Trail
+	heights map[int]*plot.Landscape
+	trails  map[int][]plot.Trail
 	// charts is empty unless the panel has one.
 	charts map[int]*chart
 	// endings may take a close look at where each path ends.
 	endings map[int][]string
-	span    landscape.Span
-	box     landscape.Box
+	span    plot.Span
+	box     plot.Box
 	err     error
 }
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
 // with it. While a number is being dragged the height scale should be steady, and then only grows.
 func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
-	return PrepareAs(cores.Now(), s, earlier, steady)
+	return PrepareAs(parallel.Now(), s, earlier, steady)
 }
 
-// PrepareAs is [Prepare] as a job; see [landscape.NewAs].
-func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Prepared {
-	p := &Prepared{scene: s, heights: map[int]*landscape.Landscape{}, trails: map[int][]landscape.Trail{}, charts: map[int]*chart{}}
+// PrepareAs is [Prepare] as a job; see [plot.NewAs].
+func PrepareAs(job parallel.Job, s scene.Scene, earlier *Prepared, steady bool) *Prepared {
+	p := &Prepared{scene: s, heights: map[int]*plot.Landscape{}, trails: map[int][]plot.Trail{}, charts: map[int]*chart{}}
 	if earlier == nil {
 		earlier, steady = &Prepared{}, false
 	}
@@ -41,7 +41,7 @@ func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Pr
 		if pattern == 0 || pattern == s.Surface.Pattern || derived {
 			showing := p.scene
 			showing.Surface.Pattern = pattern
-			p.heights[pattern] = landscape.NewAs(job, showing, earlier.heights[pattern])
+			p.heights[pattern] = plot.NewAs(job, showing, earlier.heights[pattern])
 			p.scene = p.heights[0].Scene
 			p.scene.Surface.Pattern = s.Surface.Pattern
 		}
@@ -64,6 +64,6 @@ func PrepareAs(job cores.Job, s scene.Scene, earlier *Prepared, steady bool) *Pr
 			p.charts[pattern] = newChart(land, p.trails[pattern], &p.box)
 		}
 	}
-	p.Timeline = landscape.NewTimeline(p.trails[0])
+	p.Timeline = plot.NewTimeline(p.trails[0])
 	return p
 }

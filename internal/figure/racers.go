@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
@@ -38,27 +38,27 @@ func unusual(d nn.Descent) (settings []string) {
 }
 
 // shared is the unusual settings that every trained path has.
-func shared(paths []landscape.Path) []string {
-	paths = slices.DeleteFunc(slices.Clone(paths), func(p landscape.Path) bool { return p.Recorded })
+func shared(paths []plot.Path) []string {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(p plot.Path) bool { return p.Recorded })
 	if len(paths) == 0 {
 		return nil
 	}
 	return slices.DeleteFunc(unusual(paths[0].Descent), func(setting string) bool {
-		return slices.ContainsFunc(paths, func(p landscape.Path) bool { return !slices.Contains(unusual(p.Descent), setting) })
+		return slices.ContainsFunc(paths, func(p plot.Path) bool { return !slices.Contains(unusual(p.Descent), setting) })
 	})
 }
 
 // sharers says whose settings [shared] lists.
-func sharers(paths []landscape.Path) string {
-	if slices.ContainsFunc(paths, func(p landscape.Path) bool { return p.Recorded }) {
+func sharers(paths []plot.Path) string {
+	if slices.ContainsFunc(paths, func(p plot.Path) bool { return p.Recorded }) {
 		return "Paths trained here"
 	}
 	return "All paths"
 }
 
 // racers names each path by what sets it apart, or is nil if they all descend alike and none has a name.
-func racers(paths []landscape.Path) (names []string) {
-	if !slices.ContainsFunc(paths, func(p landscape.Path) bool {
+func racers(paths []plot.Path) (names []string) {
+	if !slices.ContainsFunc(paths, func(p plot.Path) bool {
 		return p.Name != "" || p.Recorded != paths[0].Recorded || !reflect.DeepEqual(p.Descent, paths[0].Descent)
 	}) {
 		return nil
@@ -76,7 +76,7 @@ func racers(paths []landscape.Path) (names []string) {
 }
 
 // rateTexts spells each path's rate, with as many digits as it takes to tell different ones apart.
-func rateTexts(paths []landscape.Path) []string {
+func rateTexts(paths []plot.Path) []string {
 	const usualDigits, mostDigits = 4, 17
 	texts := make([]string, len(paths))
 	for digits := usualDigits; ; digits++ {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"testing"
 
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
 )
 
 func TestTheLegendTellsEveryRateApart(t *testing.T) {

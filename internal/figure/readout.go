@@ -4,13 +4,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/landscape"
-	"errorscape/internal/theme"
-	"errorscape/internal/typeset"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/plot"
 )
 
 // DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
-func (p *Painter) DrawReadout(pixel mgl32.Vec2, point landscape.Point) {
+func (p *Painter) DrawReadout(pixel mgl32.Vec2, point plot.Point) {
 	c, u, font := p.Canvas, p.layout.Unit, p.font(canvas.Sans, legendText)
 	c.Disc(pixel, 4.5*u, theme.PathOutline())
 	c.Disc(pixel, 3.2*u, theme.Highlight())

@@ -3,9 +3,9 @@ package figure
 import (
 	"slices"
 
-	"errorscape/internal/cores"
-	"errorscape/internal/heights"
-	"errorscape/internal/landscape"
+	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
+	"errorscape/internal/source/heights"
 )
 
 // Refinement is the work that replaces a rough surface by finer ones, and at last by the whole grid.
@@ -16,7 +16,7 @@ type Refinement struct {
 }
 
 // Fill gives a grid a surface's heights.
-type Fill func(job cores.Job, surface landscape.Surface, grid *landscape.Grid) error
+type Fill func(job parallel.Job, surface plot.Surface, grid *plot.Grid) error
 
 // Refinement is needed if the surface last drawn was rough.
 func (f *Figure) Refinement() (r Refinement, needed bool) {
@@ -38,7 +38,7 @@ func (r Refinement) Shades(backend heights.Backend) bool {
 const mostOnScreen = 769
 
 // grids has sides that grow fourfold, so that all before the last take a fifteenth of its time.
-func (r Refinement) grids() (grids []landscape.Grid) {
+func (r Refinement) grids() (grids []plot.Grid) {
 	whole := r.from.land.Grid()
 	if r.from.land.Cut == nil && r.figure.Driver.Software && !whole.Meshable() {
 		whole = whole.Within(mostOnScreen)
@@ -52,7 +52,7 @@ func (r Refinement) grids() (grids []landscape.Grid) {
 }
 
 // Run is for another goroutine. It delivers functions, each of which stands a finer surface in the box if that is still wanted.
-func (r Refinement) Run(job cores.Job, fill Fill, deliver func(finish func())) error {
+func (r Refinement) Run(job parallel.Job, fill Fill, deliver func(finish func())) error {
 	grids := r.grids()
 	for i, grid := range grids {
 		s, part := r.from, job
@@ -79,8 +79,8 @@ func (r Refinement) Run(job cores.Job, fill Fill, deliver func(finish func())) e
 
 // Complete computes a model's whole grid on the calling thread, and reports the share that is done.
 func (f *Figure) Complete(progress func(done float64)) error {
-	grid := landscape.NewGrid(f.Landscape.Scene.Surface)
-	err := f.filler.Fill(cores.Watched(progress), f.ground.surface, &grid)
+	grid := plot.NewGrid(f.Landscape.Scene.Surface)
+	err := f.filler.Fill(parallel.Watched(progress), f.ground.surface, &grid)
 	if err == nil {
 		f.Landscape.Keep(grid)
 	}

@@ -8,9 +8,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
 )
 
 // View is the picture of the plot from a pose.
@@ -21,7 +21,7 @@ func (l Layout) View(pose camera.Pose) camera.View {
 
 func boxCorners() (corners []mgl32.Vec3) {
 	for i := range 8 {
-		corners = append(corners, mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), float32(i>>2) * landscape.BoxHeight})
+		corners = append(corners, mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), float32(i>>2) * plot.BoxHeight})
 	}
 	return corners
 }
@@ -75,7 +75,7 @@ func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 	if aim.Target == nil {
 		pose, lens = l.fit(frame.Pose, 0, wholeLens(aim)).Pose, 1
 	} else {
-		point := landscape.Point{X: aim.Target[0], Y: aim.Target[1]}
+		point := plot.Point{X: aim.Target[0], Y: aim.Target[1]}
 		if len(aim.Target) == 2 {
 			m := newMoment(f.view(f.pattern(frame)).Landscape, frame)
 			point.Loss = m.land.Outline(m.path, m.step).Height()(point.X, point.Y)
@@ -83,11 +83,11 @@ func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 		pose.Target = f.Terrain.Place(point)
 		switch height := pose.Target[2]; {
 		case len(aim.Target) == 3:
-			pose.Target[2] = float32(aim.Target[2]) * landscape.BoxHeight
+			pose.Target[2] = float32(aim.Target[2]) * plot.BoxHeight
 		case math.IsNaN(float64(height)):
-			pose.Target[2] = landscape.BoxHeight / 2
+			pose.Target[2] = plot.BoxHeight / 2
 		default:
-			pose.Target[2] = mgl32.Clamp(height, 0, landscape.BoxHeight)
+			pose.Target[2] = mgl32.Clamp(height, 0, plot.BoxHeight)
 		}
 		for axis, value := range pose.Target {
 			pose.Target[axis] = mgl32.Clamp(value, -farthestTarget, farthestTarget)
@@ -124,7 +124,7 @@ func (f *Figure) CameraOf(l Layout, view camera.View, digits int) scene.Camera {
 	return scene.Camera{
 		Azimuth: rounded(math.Mod(math.Mod(float64(view.Azimuth), 360)+360, 360), 10), Elevation: rounded(float64(view.Elevation), 10),
 		Aim: scene.Aim{
-			Target: []float64{rounded(x, box.X.Hi-box.X.Lo), rounded(y, box.Y.Hi-box.Y.Lo), rounded(float64(target[2]/landscape.BoxHeight), 1)},
+			Target: []float64{rounded(x, box.X.Hi-box.X.Lo), rounded(y, box.Y.Hi-box.Y.Lo), rounded(float64(target[2]/plot.BoxHeight), 1)},
 			Zoom:   factor(lens * whole.Distance / view.Distance), Lens: factor(lens), Shift: shift,
 		},
 	}

@@ -13,10 +13,10 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/figure"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 )
 
 func TestTilesLeaveNoSeams(t *testing.T) {

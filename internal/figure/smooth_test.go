@@ -6,9 +6,9 @@ import (
 	"slices"
 	"testing"
 
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
 	"errorscape/render"
 )
 

@@ -10,10 +10,10 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/figure"
-	"errorscape/internal/fixture"
-	"errorscape/internal/heights"
-	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 )
 
 // words draws a frame, and returns every piece of text in it and where it is.

@@ -6,9 +6,9 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/notation"
+	"errorscape/internal/draw/typeset"
 	"errorscape/internal/scene"
-	"errorscape/internal/typeset"
+	"errorscape/internal/teach/notation"
 )
 
 // paragraph is a part of the title, with the space above it.

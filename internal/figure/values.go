@@ -3,15 +3,15 @@ package figure
 import (
 	"math"
 
-	"errorscape/internal/landscape"
-	"errorscape/internal/notation"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
 )
 
 // decimals is the number that a scale's ticks need.
-func decimals(scale landscape.Scale) int { return -int(math.Floor(math.Log10(scale.Step) + 1e-9)) }
+func decimals(scale plot.Scale) int { return -int(math.Floor(math.Log10(scale.Step) + 1e-9)) }
 
 // valueText writes a value on a scale with so many more digits than its ticks have.
-func valueText(scale landscape.Scale, value float64, extra int) string {
+func valueText(scale plot.Scale, value float64, extra int) string {
 	if !scale.InSteps() {
 		return notation.Rounded(value, 2+extra)
 	}

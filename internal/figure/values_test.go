@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/landscape"
+	"errorscape/internal/plot"
 )
 
 func TestEachTickSaysItsOwnValueOnEveryScale(t *testing.T) {
@@ -15,9 +15,9 @@ func TestEachTickSaysItsOwnValueOnEveryScale(t *testing.T) {
 	for range 3000 {
 		lo := math.Pow(10, 24*random.Float64()-12)
 		hi := lo * (1 + math.Pow(10, 18*random.Float64()-9))
-		for _, scale := range []landscape.Scale{
-			landscape.NewScale(lo, hi), landscape.NewScale(-hi, -lo), landscape.NewScale(-lo, hi),
-			landscape.NewLogScale(lo, hi, lo), landscape.NewLogScale(-hi, -lo, lo), landscape.NewLogScale(0, hi, lo),
+		for _, scale := range []plot.Scale{
+			plot.NewScale(lo, hi), plot.NewScale(-hi, -lo), plot.NewScale(-lo, hi),
+			plot.NewLogScale(lo, hi, lo), plot.NewLogScale(-hi, -lo, lo), plot.NewLogScale(0, hi, lo),
 		} {
 			for _, tick := range scale.Rounded().Ticks() {
 				text := valueText(scale.Rounded(), tick, 0)

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"errorscape/assets"
-	"errorscape/internal/model"
+	"errorscape/internal/source/perceptron/model"
 	"errorscape/nn"
 )
 

@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"errorscape/internal/quantity"
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"errorscape/internal/quantity"
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 

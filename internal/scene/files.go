@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"errorscape/assets"
-	"errorscape/internal/model"
-	"errorscape/internal/stored"
+	"errorscape/internal/files/gridfile"
+	"errorscape/internal/source/perceptron/model"
 )
 
 // Files is what the files hold that a scene names. It is never written with the scene.
@@ -24,8 +24,8 @@ type Files struct {
 	Model        *model.Model
 	Directions   *[2][]float64
 	// Grid is the one of the Metrics that the scene shows.
-	Metrics stored.Metrics
-	Grid    *stored.Grid
+	Metrics gridfile.Metrics
+	Grid    *gridfile.Grid
 }
 
 // Unread reports whether the scene names files, and is not valid until [Scene.WithFiles] has given it what they hold.

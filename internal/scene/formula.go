@@ -8,19 +8,19 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/formula"
+	"errorscape/internal/source/formula/expr"
 	"errorscape/nn"
 )
 
 // Formula is the surface of a valid scene that has one, with its parameters' values.
-func (s Scene) Formula() *formula.Formula {
-	f, _ := formula.Parse(s.Surface.Formula)
+func (s Scene) Formula() *expr.Formula {
+	f, _ := expr.Parse(s.Surface.Formula)
 	return f.With(s.Surface.Parameters)
 }
 
 func (s *Scene) completeFormula() error {
 	surface := &s.Surface
-	if _, err := formula.Parse(surface.Formula); err != nil {
+	if _, err := expr.Parse(surface.Formula); err != nil {
 		return at("surface.formula", err)
 	}
 	given := surface.Parameters
@@ -64,7 +64,7 @@ func (s Scene) Unset() (names []string) {
 // WithParameter gives one of the formula's parameters a value, by any spelling that a formula may have.
 // The letter's case matters only if the formula has both.
 func (s Scene) WithParameter(name string, value float64) (Scene, error) {
-	names, name := s.Formula().Parameters(), formula.ParameterName(strings.TrimSpace(name))
+	names, name := s.Formula().Parameters(), expr.ParameterName(strings.TrimSpace(name))
 	if !slices.Contains(names, name) {
 		i := slices.IndexFunc(names, func(own string) bool { return strings.EqualFold(own, name) })
 		if i < 0 {
@@ -79,7 +79,7 @@ func (s Scene) WithParameter(name string, value float64) (Scene, error) {
 // WithFormula shows another surface under the same view, paths and words. A network goes, and so does a built-in's
 // tour of it. The formula's new parameters are left [Scene.Unset]; call [Scene.Refitted] once they are set.
 func (s Scene) WithFormula(text string) (Scene, error) {
-	f, err := formula.Parse(text)
+	f, err := expr.Parse(text)
 	if err != nil {
 		return s, err
 	}

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/fixture"
 	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
 )
 
 func TestAParameterIsSetByAnySpelling(t *testing.T) {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errorscape/internal/model"
+	"errorscape/internal/source/perceptron/model"
 )
 
 // The limits on a scene.

@@ -9,7 +9,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"errorscape/assets"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
 )
 
 // Load reads the built-in scene of that name.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/model"
+	"errorscape/internal/source/perceptron/model"
 	"errorscape/nn"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"errorscape/internal/formula"
-	"errorscape/internal/model"
-	"errorscape/internal/quantity"
+	"errorscape/internal/source/formula/expr"
+	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
@@ -142,7 +142,7 @@ func ParseNumber(text string) (float64, error) {
 	if err == nil {
 		return value, nil
 	}
-	if f, err := formula.Parse(text); err == nil {
+	if f, err := expr.Parse(text); err == nil {
 		if value, constant := f.Constant(); constant {
 			return value, nil
 		}

@@ -8,8 +8,8 @@ import (
 	"math"
 	"slices"
 
-	"errorscape/internal/model"
-	"errorscape/internal/theme"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/source/perceptron/model"
 )
 
 // Picture is how the scene is shown.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"errorscape/assets"
-	"errorscape/internal/fixture"
 	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
 	"errorscape/nn"
 )
 

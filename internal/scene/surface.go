@@ -10,7 +10,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errorscape/internal/stored"
+	"errorscape/internal/files/gridfile"
 	"errorscape/nn"
 )
 
@@ -64,7 +64,7 @@ func (s Scene) usualTitle() string {
 		return fmt.Sprintf("Loss landscape of a network of %d layers", len(s.shape().Layers))
 	case s.HasModel():
 		return "Loss landscape of a " + s.Shape() + " network"
-	case !stored.IsLoss(s.Files.Grid.Metric()):
+	case !gridfile.IsLoss(s.Files.Grid.Metric()):
 		first, size := utf8.DecodeRuneInString(s.Files.Grid.Metric())
 		return fmt.Sprintf("%c%.150s landscape", unicode.ToTitle(first), s.Files.Grid.Metric()[size:])
 	}

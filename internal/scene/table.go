@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 
-	"errorscape/internal/table"
+	"errorscape/internal/files/table"
 )
 
 // Table settles what the text file of a model's data or of a grid leaves open.

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/fixture"
-	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
 

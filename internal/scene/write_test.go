@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"errorscape/assets"
-	"errorscape/internal/fixture"
-	"errorscape/internal/reference"
 	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
 

@@ -1,0 +1,75 @@
+package typeset
+
+import (
+	"cmp"
+
+	"errorscape/internal/teach/notation"
+)
+
+// Flow lays equations out within a width: side by side while they fit, then on
+// new lines. A piece that cannot be broken may make the box wider than that.
+func (s Setter) Flow(equations []notation.Row, width float32) Box {
+	var page, line Box
+	for _, equation := range equations {
+		box := s.broken(equation, width)
+		switch gap := 1.3 * s.Size; {
+		case line.Width == 0:
+			line = box
+		case line.Width+gap+box.Width <= width:
+			line = line.then(space(gap)).then(box)
+		default:
+			page, line = s.above(page, line, 0), box
+		}
+	}
+	return s.above(page, line, 0)
+}
+
+// Tidy reports whether Flow would break the equations only at their equals signs.
+func (s Setter) Tidy(equations []notation.Row, width float32) bool {
+	for _, equation := range equations {
+		var left, side float32
+		for _, piece := range equation.Pieces() {
+			if piece.Starts(notation.Equals) {
+				left, side = cmp.Or(left, side), 0
+			}
+			if side += s.Set(piece).Width; left+side > width {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// above adds a line under a page, whose baseline stays its first line's.
+func (s Setter) above(page, line Box, indent float32) Box {
+	if page.Width == 0 {
+		return line
+	}
+	return page.with(line, indent, page.Descent+0.36*s.Size+line.Ascent)
+}
+
+// broken sets an equation on one line if it fits. If not, each later equals
+// sign starts a line under the first, and a side that is still too long breaks
+// before an operator.
+func (s Setter) broken(equation notation.Row, width float32) Box {
+	if whole := s.Set(equation); whole.Width <= width {
+		return whole
+	}
+	var page, line Box
+	var indent, alignment float32
+	for i, piece := range equation.Pieces() {
+		box, side := s.Set(piece), piece.Starts(notation.Equals)
+		if i == 1 {
+			alignment = line.Width
+		}
+		if i > 1 && (side || indent+line.Width+box.Width > width) {
+			page, line, indent = s.above(page, line, indent), Box{}, alignment
+			if !side {
+				indent += s.Size
+			}
+			indent = max(0, min(indent, width-box.Width))
+		}
+		line = line.then(box)
+	}
+	return s.above(page, line, indent)
+}

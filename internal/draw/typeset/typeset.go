@@ -1,0 +1,211 @@
+// Package typeset lays out notation as boxes and draws them on a canvas.
+package typeset
+
+import (
+	"image/color"
+	"math"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/canvas"
+	"errorscape/internal/teach/notation"
+)
+
+// Box is typeset material, measured from the left end of its baseline.
+type Box struct {
+	Width, Ascent, Descent float32
+	draw                   func(at mgl32.Vec2)
+}
+
+// Height is the box's whole height.
+func (b Box) Height() float32 { return b.Ascent + b.Descent }
+
+// Size is the box's width and height.
+func (b Box) Size() mgl32.Vec2 { return mgl32.Vec2{b.Width, b.Height()} }
+
+// Draw puts the left end of the baseline at a point.
+func (b Box) Draw(at mgl32.Vec2) {
+	if b.draw != nil {
+		b.draw(at)
+	}
+}
+
+// DrawFrom puts the top left corner at a point.
+func (b Box) DrawFrom(corner mgl32.Vec2) { b.Draw(corner.Add(mgl32.Vec2{0, b.Ascent})) }
+
+// Padded adds space below the box, up to a height.
+func (b Box) Padded(height float32) Box {
+	b.Descent = max(b.Descent, height-b.Ascent)
+	return b
+}
+
+// with adds part at an offset from the start of the baseline.
+func (b Box) with(part Box, x, y float32) Box {
+	return Box{
+		Width: max(b.Width, x+part.Width), Ascent: max(b.Ascent, part.Ascent-y), Descent: max(b.Descent, part.Descent+y),
+		draw: func(at mgl32.Vec2) {
+			b.Draw(at)
+			part.Draw(at.Add(mgl32.Vec2{x, y}))
+		},
+	}
+}
+
+func (b Box) then(next Box) Box { return b.with(next, b.Width, 0) }
+
+func space(width float32) Box { return Box{Width: width} }
+
+// Setter turns notation into boxes.
+type Setter struct {
+	Canvas *canvas.Canvas
+	// Size is in pixels to the em.
+	Size  float32
+	Style notation.Style
+	// Ink draws the mathematics, and Muted the labels of a matrix's rows.
+	Ink, Muted color.NRGBA
+	// Behind, if set, is called just before a number is drawn, with the room that it takes.
+	Behind func(notation.Number, canvas.Rect)
+}
+
+// axis is the height of a minus sign in ems, on which tall things are centred.
+const axis = 0.26
+
+func (s Setter) scaled(factor float32) Setter {
+	s.Size *= factor
+	return s
+}
+
+// Set lays a node out on one line.
+func (s Setter) Set(node notation.Node) Box {
+	switch node := node.(type) {
+	case notation.Word:
+		return s.text(canvas.Roman, string(node))
+	case notation.Letter:
+		return s.letter(node)
+	case notation.Operator:
+		return space(0.24 * s.Size).then(s.text(canvas.Roman, string(node))).then(space(0.24 * s.Size))
+	case notation.Number:
+		return s.number(node)
+	case notation.Remark:
+		return space(0.5 * s.Size).then(s.label("(" + string(node) + ")"))
+	case notation.Percent:
+		return s.text(canvas.Roman, s.Style.Percent(node))
+	case notation.Row:
+		var row Box
+		for _, part := range node {
+			row = row.then(s.Set(part))
+		}
+		return row
+	case notation.Group:
+		return s.parenthesised(s.Set(notation.Row(node)))
+	case notation.Script:
+		return s.script(node)
+	case notation.Fraction:
+		return s.fraction(node)
+	case notation.Root:
+		return s.root(s.Set(node.Of))
+	case notation.Matrix:
+		return s.matrix(node)
+	}
+	return Box{}
+}
+
+func (s Setter) text(face canvas.Face, text string) Box {
+	font := canvas.Font{Face: face, Size: s.Size}
+	return Box{s.Canvas.Width(font, text), 0.72 * s.Size, 0.22 * s.Size, func(at mgl32.Vec2) { s.Canvas.Text(font, at, s.Ink, text) }}
+}
+
+func (s Setter) number(number notation.Number) Box {
+	text := s.text(canvas.Roman, s.Style.Number(number))
+	if s.Behind == nil {
+		return text
+	}
+	return Box{text.Width, text.Ascent, text.Descent, func(at mgl32.Vec2) {
+		s.Behind(number, canvas.XYWH(at[0], at[1]-text.Ascent, text.Width, text.Height()).Inset(-0.05*s.Size, -0.06*s.Size))
+		text.Draw(at)
+	}}
+}
+
+// Note sets words that are not mathematics, smaller and in the muted colour.
+func (s Setter) Note(words string) Box {
+	s = s.scaled(0.78)
+	s.Ink = s.Muted
+	return s.text(canvas.Sans, words)
+}
+
+// label sets a user's words as a note, on two lines if one would take the mathematics' room.
+func (s Setter) label(words string) Box {
+	font := canvas.Font{Face: canvas.Sans, Size: 0.663 * s.Size}
+	s.Ink = s.Muted
+	return s.Block(s.Canvas.Fit(font, words, mgl32.Vec2{17 * font.Size, 1.9 * font.Size}), canvas.Left)
+}
+
+// letter leaves room for an italic's lean, of which f and W have most.
+func (s Setter) letter(letter notation.Letter) Box {
+	if base, hatted := strings.CutSuffix(string(letter), "\u0302"); hatted { // which ImGui would not centre
+		box, hat := s.letter(notation.Letter(base)), s.text(canvas.Roman, "ˆ")
+		return box.with(hat, (box.Width-hat.Width)/2+0.05*s.Size, 0)
+	}
+	lean := float32(0.04)
+	if letter == "f" || letter == "W" {
+		lean = 0.14
+	}
+	return s.text(canvas.Italic, string(letter)).then(space(lean * s.Size))
+}
+
+func (s Setter) script(node notation.Script) Box {
+	base, small := s.Set(node.Base), s.scaled(0.7)
+	box := base
+	if node.Sup != nil {
+		box = box.with(small.Set(node.Sup), base.Width, 0.3*s.Size-base.Ascent)
+	}
+	if node.Sub != nil {
+		drop := float32(0.2)
+		if node.Sup != nil {
+			drop = 0.3
+		}
+		box = box.with(small.Set(node.Sub), base.Width, drop*s.Size)
+	}
+	return box.then(space(0.03 * s.Size))
+}
+
+func (s Setter) stroke() float32 { return max(1, 0.05*s.Size) }
+
+func (s Setter) fraction(node notation.Fraction) Box {
+	over, under := s.Set(node.Over), s.Set(node.Under)
+	width, gap, middle := max(over.Width, under.Width)+0.3*s.Size, 0.1*s.Size, -axis*s.Size
+	bar := Box{Width: width, draw: func(at mgl32.Vec2) {
+		s.Canvas.Fill(canvas.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke()).Snapped(), s.Ink, 0)
+	}}
+	return bar.with(over, (width-over.Width)/2, middle-gap-over.Descent).with(under, (width-under.Width)/2, middle+gap+under.Ascent)
+}
+
+func (s Setter) root(inner Box) Box {
+	width, top := 0.62*s.Size, inner.Ascent+0.12*s.Size
+	sign := Box{width, top, inner.Descent, func(at mgl32.Vec2) {
+		point := func(x, y float32) mgl32.Vec2 { return at.Add(mgl32.Vec2{x, y}) }
+		hook := inner.Descent - 0.48*s.Size
+		s.Canvas.Line(s.Ink, s.stroke(), point(0.08*width, hook+0.08*s.Size), point(0.26*width, hook), point(0.52*width, inner.Descent-0.08*s.Size),
+			point(0.92*width, -top), point(width+inner.Width+0.05*s.Size, -top))
+	}}
+	return sign.then(inner).then(space(0.1 * s.Size))
+}
+
+func (s Setter) parenthesised(inner Box) Box {
+	if inner.Height() < 1.45*s.Size {
+		return s.text(canvas.Roman, "(").then(inner).then(s.text(canvas.Roman, ")"))
+	}
+	width := 0.42 * s.Size
+	arc := func(bulge float32) Box {
+		return Box{width, inner.Ascent, inner.Descent, func(at mgl32.Vec2) {
+			var points []mgl32.Vec2
+			for i := range 17 {
+				share := float32(i) / 16
+				out := float32(math.Sin(math.Pi*float64(share))) - 0.5
+				points = append(points, at.Add(mgl32.Vec2{width/2 + bulge*out*width/2, share*inner.Height() - inner.Ascent}))
+			}
+			s.Canvas.Line(s.Ink, s.stroke(), points...)
+		}}
+	}
+	return arc(-1).then(inner).then(arc(1))
+}

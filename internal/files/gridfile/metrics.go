@@ -1,0 +1,48 @@
+package gridfile
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"errorscape/internal/files/table"
+)
+
+// Metrics is a grid for each thing that a file measures, all over the same points. The first is shown by default.
+type Metrics []*Grid
+
+// Metric names what a grid's heights are.
+func (g *Grid) Metric() string { return cmp.Or(g.Names[2], "Loss") }
+
+// Names lists the metrics.
+func (m Metrics) Names() (names []string) {
+	for _, g := range m {
+		names = append(names, g.Metric())
+	}
+	return names
+}
+
+// Find is the metric of a name, or of a name's first word, in any letter case. With no name it is the first.
+func (m Metrics) Find(name string) (*Grid, error) {
+	for _, is := range []func(own string) bool{
+		func(own string) bool { return name == "" || own == name },
+		func(own string) bool { return strings.EqualFold(own, name) },
+	} {
+		if i := slices.IndexFunc(m.Names(), is); i >= 0 {
+			return m[i], nil
+		}
+	}
+	if first, _, _ := strings.Cut(m[0].Metric(), " "); len(m) == 1 && strings.EqualFold(first, name) {
+		return m[0], nil
+	}
+	return nil, fmt.Errorf("the grid has no metric %.40q; it has %s", name, listed(m.Names()))
+}
+
+func listed(names []string) string {
+	var quoted []string
+	for _, name := range names {
+		quoted = append(quoted, fmt.Sprintf("%.40q", name))
+	}
+	return strings.Join(table.Abridged(quoted), ", ")
+}

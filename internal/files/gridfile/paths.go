@@ -1,0 +1,104 @@
+package gridfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"errorscape/internal/files/table"
+	"errorscape/internal/files/tensors"
+)
+
+// Path is a run that a grid's file has recorded.
+type Path struct {
+	// Name may be empty.
+	Name string
+	// Steps has an x and a y for each, and perhaps the true loss.
+	Steps [][]float64
+}
+
+// mostPaths is as many as a scene may have.
+const mostPaths = 100
+
+// PathKeys names the arrays of a path's steps and of its name: path and path_name, then path_2 and path_2_name.
+func PathKeys(index int) (steps, name string) {
+	steps = "path"
+	if index > 0 {
+		steps = fmt.Sprintf("path_%d", index+1)
+	}
+	return steps, steps + "_name"
+}
+
+// takePaths removes the arrays of [PathKeys].
+func (a arrays) takePaths() (paths []Path, err error) {
+	room := mostSteps + 1
+	for index := range mostPaths {
+		stepsKey, nameKey := PathKeys(index)
+		array, found := a.take(stepsKey)
+		if !found {
+			break
+		}
+		var path Path
+		path.Steps, err = readSteps(stepsKey, array, room)
+		if err != nil {
+			return nil, err
+		}
+		room -= len(path.Steps)
+		path.Name, err = a.takeName(nameKey)
+		if err != nil {
+			return nil, err
+		}
+		if len(path.Steps) > 0 {
+			paths = append(paths, path)
+		}
+	}
+	return paths, nil
+}
+
+// takeName is empty unless the array is one text.
+func (a arrays) takeName(key string) (string, error) {
+	array := a[key]
+	if !array.IsText() || array.Count() != 1 {
+		return "", nil
+	}
+	delete(a, key)
+	texts, err := array.Strings()
+	if err != nil {
+		return "", fmt.Errorf("the array %s: %w", key, err)
+	}
+	return fmt.Sprintf("%.100s", strings.Join(strings.FieldsFunc(texts[0], unicode.IsControl), " ")), nil
+}
+
+func readSteps(key string, array tensors.Tensor, mostRows int) ([][]float64, error) {
+	shape := array.Shape
+	if len(shape) != 2 || shape[1] != 2 && shape[1] != 3 || shape[0] > mostRows {
+		const form = "%s should have a row of x, y and perhaps the loss for each of at most %d steps; found %s"
+		return nil, fmt.Errorf(form, key, mostRows-1, tensors.Sizes(shape...))
+	}
+	values, err := array.Values()
+	if err != nil {
+		return nil, fmt.Errorf("the array %s: %w", key, err)
+	}
+	if i := slices.IndexFunc(values, table.Unfit); i >= 0 {
+		return nil, fmt.Errorf("%s[%d, %d] is %v; expected finite numbers no larger than %g",
+			key, i/shape[1], i%shape[1], values[i], table.Largest)
+	}
+	return slices.Collect(slices.Chunk(values, shape[1])), nil
+}
+
+// setPaths gives their own heights only to the first metric.
+func (m Metrics) setPaths(paths []Path) {
+	m[0].Paths = paths
+	var laid []Path
+	for _, path := range paths {
+		places := make([][]float64, len(path.Steps))
+		for i, step := range path.Steps {
+			places[i] = step[:2]
+		}
+		laid = append(laid, Path{Name: path.Name, Steps: places})
+	}
+	for _, g := range m[1:] {
+		g.Paths = laid
+	}
+}

@@ -1,0 +1,44 @@
+// Package parallel shares work out among the processor's cores.
+package parallel
+
+import (
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// All is how many there are.
+func All() int { return runtime.GOMAXPROCS(0) }
+
+// Spare leaves one to the window.
+func Spare() int { return max(All()-1, 1) }
+
+// Each calls work for each index below count, on all cores.
+func Each(count int, work func(i int)) { EachOn(All(), count, work) }
+
+// EachOn is [Each] on at most so many cores.
+func EachOn(cores, count int, work func(i int)) {
+	EachWith(cores, count, func() func(int) { return work })
+}
+
+// EachWith is [EachOn] with a worker for each core, which may keep memory of its own.
+func EachWith(cores, count int, newWorker func() (work func(i int))) {
+	if min(count, cores) == 1 {
+		work := newWorker()
+		for i := range count {
+			work(i)
+		}
+		return
+	}
+	var group sync.WaitGroup
+	var taken atomic.Int64
+	for range min(count, cores) {
+		group.Go(func() {
+			work := newWorker()
+			for i := taken.Add(1); i <= int64(count); i = taken.Add(1) {
+				work(int(i - 1))
+			}
+		})
+	}
+	group.Wait()
+}

@@ -1,0 +1,76 @@
+package plot
+
+import (
+	"math"
+
+	"errorscape/internal/scene"
+)
+
+// creases is some places on the floors of a surface's valleys and on its ridges, as shares of the way along x and y.
+// A narrow one covers too little for probes to find, and yet its samples make a saw of it.
+func (s Surface) creases(g Grid) (places [][2]float64) {
+	const most = 80
+	columns, rows := len(g.X), len(g.Y)
+	type turn struct{ column, row, axis int }
+	var turns []turn
+	for row := 1; row < rows-1; row++ {
+		for column := 1; column < columns-1; column++ {
+			i := row*columns + column
+			for axis, stride := range [2]int{1, columns} {
+				if (g.Heights[i]-g.Heights[i-stride])*(g.Heights[i]-g.Heights[i+stride]) > 0 {
+					turns = append(turns, turn{column, row, axis})
+				}
+			}
+		}
+	}
+	height := s.Height()
+	for i := range min(len(turns), most) {
+		t := turns[int(probe(i)[0]*float64(len(turns)))]
+		sample, stride := t.row*columns+t.column, [2]int{1, columns}[t.axis]
+		up := math.Copysign(1, g.Heights[sample]-g.Heights[sample-stride])
+		at := [2]float64{float64(t.column) / float64(columns-1), float64(t.row) / float64(rows-1)}
+		best := up * g.Heights[sample]
+		for reach := 0.5 / float64([2]int{columns, rows}[t.axis]-1); reach > 1e-6; reach /= 2 {
+			for _, trial := range [2]float64{at[t.axis] - reach, at[t.axis] + reach} {
+				place := at
+				place[t.axis] = trial
+				x, y := mix(g.X[0], g.X[columns-1], place[0]), mix(g.Y[0], g.Y[rows-1], place[1])
+				if h := up * height(x, y); h > best {
+					at, best = place, h
+				}
+			}
+		}
+		places = append(places, at)
+	}
+	return places
+}
+
+// withValleysHeld moves a log scale's knee up, if that lets the usual samples hold the floors of narrow valleys.
+// Their logarithms plunge within a cell, where no grid could follow.
+func (l *Landscape) withValleysHeld(span Span) Span {
+	const mostDecades = 4
+	if l.HeightScale() != scene.ScaleLog || l.Scene.Surface.Z.Range != nil {
+		return span
+	}
+	for tried, decades := span, 0; decades <= mostDecades && tried.Small < span.Hi; decades++ {
+		box := l.pathlessBox(tried)
+		level := l.levelIn(&box)
+		held := func(axis int) bool { return level.followsCreases(axis, usualCells, fineError, l.survey.creases) }
+		if held(0) && held(1) {
+			return tried
+		}
+		tried.Small *= 10
+	}
+	return span
+}
+
+// followsCreases reports whether so many cells along an axis miss few of the creases in the box by more than a limit.
+func (level levelFunc) followsCreases(axis, cells int, limit float64, creases [][2]float64) bool {
+	missed := 0
+	for _, at := range creases {
+		if own := level(at); own > -fineError && own < 1+fineError && level.miss(at, axis, cells) > limit {
+			missed++
+		}
+	}
+	return missed <= len(creases)/40
+}

@@ -1,0 +1,217 @@
+// Package model makes a task of a user's own files: a table of data, and a perceptron's weights or the sizes of a new one.
+package model
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+
+	"errorscape/internal/files/table"
+	"errorscape/internal/source/slice"
+	"errorscape/nn"
+)
+
+// The limits on a model.
+const (
+	MostParameters = 5_000_000
+	MostLayers     = 100
+	MostUnits      = 20_000
+	MostRows       = 2_000_000
+	// MostNumbers is for all checkpoints together.
+	MostNumbers = 50_000_000
+)
+
+func checkSize(parameters, layers int) error {
+	if parameters > MostParameters || layers > MostLayers {
+		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d", parameters, layers, MostParameters, MostLayers)
+	}
+	return nil
+}
+
+// Recipe is what a model is made from. An activation or a loss that has no name is left to be chosen.
+type Recipe struct {
+	Data *table.Table
+	// Kept names features that would otherwise be taken for identifiers.
+	Targets, Ignored, Kept []string
+	// Standardise is nil for the usual: a new network's data is standardised, and that of checkpoints is not.
+	Standardise *bool
+	// Checkpoints is one or more, all of the same layers. Without any, a new network has the Hidden sizes.
+	Checkpoints      []Weights
+	Runs             []Stretch
+	Expected         ExpectedLoss
+	Hidden           []int
+	Activation, Last nn.Activation
+	Loss             nn.Loss
+
+	// trustsInputs says that every column but the targets is known to be a feature.
+	trustsInputs bool
+}
+
+// Model is a network with its data. It never changes, so goroutines may share it.
+type Model struct {
+	*slice.Rows
+	Layers []Layer
+	// Checkpoints is nil if the network is yet to be trained.
+	Checkpoints [][]float64
+	// Runs shares them out, if there are several. Best is the index of the one that ends at the lowest loss.
+	Runs []Run
+	Best int
+	// Classes is 0 for a regression.
+	Classes      int
+	Standardised bool
+	// Incomplete counts the data's rows that were left out for a missing value.
+	Incomplete int
+	// Assumed says, in a line, how the data was read, and Layout is that of the last checkpoint's [Weights].
+	Assumed, Layout string
+}
+
+// New uses the recipe's table up. It refuses checkpoints that do not fit the data.
+func New(r Recipe) (*Model, error) {
+	c, err := chooseColumns(r)
+	if err != nil {
+		return nil, err
+	}
+	m, outputs := &Model{Incomplete: c.incomplete, Standardised: r.Checkpoints == nil}, 0
+	for _, checkpoint := range r.Checkpoints {
+		m.Layers, m.Checkpoints = checkpoint.Layers, append(m.Checkpoints, checkpoint.Params)
+		outputs, m.Layout = m.Layers[len(m.Layers)-1].Units, checkpoint.Layout
+	}
+	if m.Layers != nil && m.Layers[0].Inputs != c.inputs() {
+		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; %s",
+			m.Layers[0].Inputs, c.inputs(), c.List(c.targets), c.List(c.features),
+			strings.Join(append(c.Notes, "--target and --ignore take columns out of them"), "; "))
+	}
+	goal, err := c.goal(r.Loss, outputs)
+	if err != nil {
+		return nil, err
+	}
+	m.Classes = goal.classes
+	if m.Layers == nil {
+		m.Layers = newLayers(slices.Concat([]int{c.inputs()}, r.Hidden, []int{len(goal.targets[0])}))
+	}
+	task, err := r.task(m.Layers, c, goal)
+	if err != nil {
+		return nil, err
+	}
+	if r.Standardise != nil {
+		m.Standardised = *r.Standardise
+	}
+	treated := "used as given"
+	if m.Standardised {
+		treated = "standardised"
+		standardise(task.Patterns, inputOf)
+		if m.wantsStandardTargets(task) {
+			goal.words += ", standardised"
+			standardise(task.Patterns, targetOf)
+		}
+	}
+	m.Rows = slice.Pack(task)
+	rows := fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(c.inputs(), "feature"), c.List(c.features),
+		treated)
+	m.Assumed = strings.Join(append([]string{rows, goal.words, "the loss is " + goal.loss.Name}, c.Notes...), "; ")
+	if m.Checkpoints == nil {
+		return m, nil
+	}
+	m.Runs = runsOf(m.Checkpoints, r.Runs)
+	m.Best = m.bestRun()
+	return m, m.checkFit(r.Expected)
+}
+
+func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err error) {
+	task.Loss = g.loss
+	if task.Network, err = r.network(layers, g.loss); err != nil {
+		return task, err
+	}
+	if outputs := task.Network.Outputs(); c.Rows()*outputs > table.MostCells {
+		return task, fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers",
+			c.Rows(), outputs, table.MostCells)
+	}
+	task.Patterns, err = c.patterns(g.targets)
+	return task, err
+}
+
+// wantsStandardTargets is true of a regression that has no last activation. Trained weights may have learnt the
+// targets as they are, so they get whichever scale they predict better.
+func (m *Model) wantsStandardTargets(task nn.Task) bool {
+	if m.Classes > 0 || task.Network.Layers[len(m.Layers)-1].Activation.Name != nn.Linear().Name {
+		return false
+	}
+	if m.Checkpoints == nil {
+		return true
+	}
+	unexplained := func(task nn.Task) float64 {
+		return slice.Pack(task).Measured(m.Checkpoints[len(m.Checkpoints)-1]) / constantLoss(task)
+	}
+	scaled := task
+	scaled.Patterns = cloned(task.Patterns)
+	standardise(scaled.Patterns, targetOf)
+	return unexplained(scaled) < unexplained(task)
+}
+
+// Count spells a number of things.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// newLayers names them as nn.Sequential does, with an activation after each.
+func newLayers(sizes []int) (layers []Layer) {
+	for i, units := range sizes[1:] {
+		layers = append(layers, Layer{Name: strconv.Itoa(2*i) + ".", Inputs: sizes[i], Units: units, Biased: true})
+	}
+	return layers
+}
+
+func (r Recipe) network(layers []Layer, loss nn.Loss) (nn.Network, error) {
+	hidden, last := r.Activation, r.Last
+	if hidden.Name == "" {
+		hidden = nn.Tanh()
+	}
+	switch {
+	case loss.SkipsSigmoid && last.Name != "" && last.Name != nn.Sigmoid().Name && last.Name != nn.Linear().Name:
+		return nn.Network{}, errors.New(loss.Name + " reads the last layer as logits, so --last-activation cannot be " + last.Name)
+	case loss.SkipsSigmoid:
+		last = nn.Sigmoid()
+	case last.Name == "":
+		last = nn.Linear()
+	}
+	if widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units }); widest.Units > MostUnits {
+		return nn.Network{}, fmt.Errorf("a layer has %d units; the limit is %d", widest.Units, MostUnits)
+	}
+	network := Network(layers, hidden, last)
+	return network, checkSize(network.Size(), len(layers))
+}
+
+// Start is where training begins: the first checkpoint, or weights drawn as nn.Linear draws them.
+func (m *Model) Start(seed uint64) []float64 {
+	if m.Checkpoints != nil {
+		return m.Checkpoints[0]
+	}
+	const stream = 1 << 41 // apart from those of the directions and the batches
+	random, params := rand.New(rand.NewPCG(seed, stream)), make([]float64, 0, m.Network.Size())
+	for _, layer := range m.Layers {
+		for range layer.Units * (layer.Inputs + 1) {
+			params = append(params, (2*random.Float64()-1)/math.Sqrt(float64(layer.Inputs)))
+		}
+	}
+	return params
+}
+
+// Absent marks the biases that the model's layers do not have, or is nil.
+func (m *Model) Absent() (absent []bool) {
+	for l, layer := range m.Layers {
+		if !layer.Biased && absent == nil {
+			absent = make([]bool, m.Network.Size())
+		}
+		for unit := 0; !layer.Biased && unit < layer.Units; unit++ {
+			absent[m.Network.Index(nn.Parameter{Layer: l, Unit: unit, Input: nn.Bias})] = true
+		}
+	}
+	return absent
+}

@@ -1,0 +1,79 @@
+package slice
+
+import (
+	"errorscape/internal/source/kernel"
+	"errorscape/nn"
+)
+
+// weights is parameters in float32, with each layer's units padded for the kernel.
+type weights struct {
+	first, later []float32
+}
+
+func (r *Rows) padded(layer int) int { return roundedUp(r.Network.Layers[layer].Units, kernel.Units) }
+
+func (r *Rows) weightsOf(params []float64) (w weights) {
+	for l := range r.Network.Layers {
+		layer, fanIn := make([]float32, r.padded(l)*(r.Network.FanIn(l)+1)), r.Network.FanIn(l)
+		for unit, row := range r.Network.Weights(params, l) {
+			for i, weight := range row {
+				layer[unit*fanIn+i] = float32(weight)
+			}
+			layer[r.padded(l)*fanIn+unit] = float32(r.Network.Biases(params, l)[unit])
+		}
+		if l == 0 {
+			w.first = layer
+		} else {
+			w.later = append(w.later, layer...)
+		}
+	}
+	return w
+}
+
+// multiply finds a layer's sums from the weights at the front of a list, and returns the rest of it.
+func (r *Rows) multiply(sums []float32, layer int, list, inputs []float32, rectified bool) []float32 {
+	units := r.padded(layer)
+	end := units * r.Network.FanIn(layer)
+	kernel.Multiply(sums, list[:end], list[end:][:units], inputs, r.lanes, rectified)
+	return list[end+units:]
+}
+
+func (r *Rows) firstSums(sums []float32, w weights, b block) {
+	r.multiply(sums, 0, w.first, b.inputs, false)
+}
+
+// rectified says that the kernel itself applies a layer's activation.
+func (r *Rows) rectified(layer int) bool {
+	return r.Network.Layers[layer].Activation.Name == nn.ReLU().Name
+}
+
+// pass is one goroutine's memory for taking blocks through the network.
+type pass struct {
+	*Rows
+	sums     [][]float32
+	activate []func(values []float32)
+	term     func(outputs []float32, b block) float64
+}
+
+// newPass is careful if it finds each pattern's term in float64.
+func (r *Rows) newPass(careful bool) *pass {
+	p := &pass{Rows: r, term: r.newTerm(careful)}
+	for l, layer := range r.Network.Layers {
+		p.sums, p.activate = append(p.sums, make([]float32, r.padded(l)*r.lanes)), append(p.activate, newActivation(layer.Activation))
+	}
+	return p
+}
+
+// finish goes on from the first layer's sums, rectified if need be, and adds up the block's terms.
+func (p *pass) finish(w weights, b block) float64 {
+	for l, list := 0, w.later; ; l++ {
+		values, last := p.sums[l][:p.Network.Layers[l].Units*p.lanes], l == len(p.sums)-1
+		if !last || !p.Loss.SkipsSigmoid {
+			p.activate[l](values)
+		}
+		if last {
+			return p.term(values, b)
+		}
+		list = p.multiply(p.sums[l+1], l+1, list, values, p.rectified(l+1))
+	}
+}

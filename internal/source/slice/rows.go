@@ -1,0 +1,119 @@
+package slice
+
+import (
+	"slices"
+
+	"github.com/tphakala/simd/f32"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/source/kernel"
+	"errorscape/nn"
+)
+
+// lanesFor keeps a block's activations in the processor's cache, and leaves the last block few lanes to spare.
+func lanesFor(patterns int) int {
+	const overhead = 12 // of a block, in lanes
+	cost := func(lanes int) int { return (patterns + lanes - 1) / lanes * (lanes + overhead) }
+	return slices.MinFunc([]int{kernel.Lanes, 2 * kernel.Lanes, 3 * kernel.Lanes, 4 * kernel.Lanes, 5 * kernel.Lanes, 7 * kernel.Lanes}, func(a, b int) int { return cost(a) - cost(b) })
+}
+
+// Rows is a task with its patterns packed for the kernel. It never changes, so goroutines may share it.
+type Rows struct {
+	nn.Task
+	lanes  int
+	blocks []block
+	// targetSize is the mean of the targets' squared lengths.
+	targetSize float64
+}
+
+// block has a row for each input and each target, with a lane for each of its patterns. Lanes to spare are 0.
+type block struct {
+	patterns        []nn.Pattern
+	inputs, targets []float32
+}
+
+// Pack makes a task ready.
+func Pack(task nn.Task) *Rows {
+	r := &Rows{Task: task, lanes: lanesFor(len(task.Patterns))}
+	r.blocks = make([]block, (len(task.Patterns)+r.lanes-1)/r.lanes)
+	parallel.Each(len(r.blocks), func(i int) {
+		b := block{task.Patterns[i*r.lanes : min((i+1)*r.lanes, len(task.Patterns))], make([]float32, task.Network.Inputs*r.lanes), make([]float32, task.Network.Outputs()*r.lanes)}
+		for lane, pattern := range b.patterns {
+			for unit, value := range pattern.Input {
+				b.inputs[unit*r.lanes+lane] = float32(value)
+			}
+			for unit, value := range pattern.Target {
+				b.targets[unit*r.lanes+lane] = float32(value)
+			}
+		}
+		r.blocks[i] = b
+	})
+	for _, b := range r.blocks {
+		r.targetSize += float64(f32.SumOfSquares(b.targets)) / float64(len(task.Patterns))
+	}
+	return r
+}
+
+func roundedUp(count, multiple int) int { return (count + multiple - 1) / multiple * multiple }
+
+// Measuring is the same rows under another loss.
+func (r *Rows) Measuring(loss nn.Loss) *Rows {
+	other := *r
+	other.Loss = loss
+	return &other
+}
+
+// LossCost is about how many nanoseconds [Rows.LossAt] takes on one core.
+func (r *Rows) LossCost() float64 { return r.exactCost()/30 + 5*float64(r.Network.Size()) }
+
+// LossAt is the loss of any parameters.
+func (r *Rows) LossAt(params []float64, onCores int) float64 {
+	weights := r.weightsOf(params)
+	return r.mended(func(careful bool) (loss float64) {
+		terms := make([]float64, len(r.blocks))
+		parallel.EachWith(onCores, len(terms), func() func(int) {
+			p := r.newPass(careful)
+			return func(i int) {
+				r.multiply(p.sums[0], 0, weights.first, r.blocks[i].inputs, r.rectified(0))
+				terms[i] = p.finish(weights, r.blocks[i])
+			}
+		})
+		for _, term := range terms {
+			loss += r.Scale() * term
+		}
+		return loss
+	}, params)
+}
+
+func (r *Rows) mended(loss func(careful bool) float64, params []float64) float64 {
+	switch quick := loss(false); r.doubt(quick) {
+	case needsCare:
+		return loss(true)
+	case needsFloat64:
+		return r.Exact(params)
+	default:
+		return quick
+	}
+}
+
+// Exact is the loss by nn, in float64.
+func (r *Rows) Exact(params []float64) (loss float64) {
+	shares, scale := make([]float64, len(r.blocks)), r.Scale()
+	parallel.Each(len(shares), func(i int) {
+		task := r.Task
+		task.Patterns, task.Loss.Scale = r.blocks[i].patterns, func(_, _ int) float64 { return scale }
+		shares[i] = nn.NewEvaluator(task).Loss(params)
+	})
+	for _, share := range shares {
+		loss += share
+	}
+	return loss
+}
+
+// Measured is the loss in float64, unless that would take more than a moment.
+func (r *Rows) Measured(params []float64) float64 {
+	if r.exactCost() > 3e8 {
+		return r.LossAt(params, parallel.All())
+	}
+	return r.Exact(params)
+}

@@ -1,0 +1,160 @@
+// Package handout writes a lesson as a document: text, Markdown, LaTeX or JSON.
+package handout
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
+)
+
+// Handout is some cycles of a lesson.
+type Handout struct {
+	Lesson *lesson.Lesson
+	Sheets []*quantity.Sheet
+	// Digits is the decimals shown. JSON has them all.
+	Digits int
+	// Questions leaves a blank for each result. JSON has no such form.
+	Questions bool
+}
+
+// format is the parts of a document, in the order in which they come.
+type format interface {
+	begin(title, introduction string)
+	// heading has a level of 1 or 2.
+	heading(level int, text string)
+	step(number int, title, caption string)
+	equations(rows []notation.Row, style notation.Style, result bool)
+	end()
+}
+
+func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Writer) format) error {
+	if err := h.checkGivens(limits); err != nil {
+		return err
+	}
+	out := bufio.NewWriter(w)
+	open(out).begin(h.Lesson.Scene.Title, h.introduction(limits))
+	if err := parallel.Write(out, len(h.Sheets), func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }); err != nil {
+		return err
+	}
+	open(out).end()
+	return out.Flush()
+}
+
+// checkGivens refuses questions that could not be answered, since dots would stand for some of their numbers.
+func (h Handout) checkGivens(limits notation.Limits) error {
+	network := h.Lesson.Task.Network
+	rows, columns := len(h.Lesson.Task.Patterns), network.Inputs
+	for _, layer := range network.Layers {
+		rows, columns = max(rows, layer.Units), max(columns, layer.Units)
+	}
+	if h.Questions && (rows > limits.Rows || columns > limits.Columns) {
+		return scene.Invalid(fmt.Errorf("a question sheet in this format has room for %d units a layer and %d patterns",
+			limits.Columns, limits.Rows))
+	}
+	return nil
+}
+
+func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notation.Limits) {
+	if len(h.Sheets) > 1 {
+		document.heading(1, fmt.Sprintf("Cycle %d", sheet.Index+1))
+	}
+	phase, number := lesson.Phase(-1), 0
+	for index := range h.Lesson.Plan {
+		step := h.step(index, sheet)
+		if step.Phase != phase {
+			phase, number = step.Phase, 0
+			document.heading(min(len(h.Sheets), 2), phase.Heading())
+		}
+		number++
+		document.step(number, step.Title, strings.TrimSpace(step.Caption+" "+step.Remark))
+		document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
+		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.workingDigits()}, false)
+		document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
+	}
+}
+
+// workingDigits does not round a question's givens to the few decimals that its answers may have.
+func (h Handout) workingDigits() int {
+	const leastOfGivens = 6
+	if h.Questions {
+		return max(h.Digits, leastOfGivens)
+	}
+	return h.Digits
+}
+
+func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
+	if h.Questions {
+		return h.Lesson.Question(index, sheet, sheet == h.Sheets[0])
+	}
+	return h.Lesson.Step(index, sheet)
+}
+
+func (h Handout) introduction(limits notation.Limits) string {
+	task := h.Lesson.Task
+	text := fmt.Sprintf("This %s network is worked at full precision and shown to %d decimals. A last digit can differ from a calculation that rounds as it goes.",
+		h.Lesson.Scene.Shape(), h.Digits)
+	if h.Questions {
+		const form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
+		text = fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
+	}
+	sizes := []int{len(task.Patterns), task.Network.Inputs}
+	for _, layer := range task.Network.Layers {
+		sizes = append(sizes, layer.Units)
+	}
+	if slices.Max(sizes) >= min(limits.Columns, limits.Terms) {
+		text += " Dots stand for the middle of a large matrix or a long sum."
+	}
+	if h.Sheets[0].Index > 0 { // else the set-up states them
+		text += " " + strings.Join(h.Lesson.Conventions(), " ")
+	}
+	return text
+}
+
+// aligned writes equations in TeX as the lines of an aligned environment. Each equals sign
+// after the first, and any term that would pass so many characters, starts a new line.
+func aligned(rows []notation.Row, tex notation.TeX, width int) (lines []string) {
+	// Plain text is wider than TeX where there are fractions and scripts, so this errs on the safe side.
+	measure := func(piece notation.Row) int { return utf8.RuneCountInString(tex.Inline(flattened(piece, tex.Style))) }
+	for _, row := range rows {
+		fits, line, used, indent := measure(row) <= width, "", 0, 0
+		for i, piece := range row.Pieces() {
+			size, side := measure(piece), piece.Starts(notation.Equals)
+			switch {
+			case side && indent == 0:
+				line, indent = line+" &", used
+			case i > 0 && side && !fits:
+				lines, line, used = append(lines, line), "&", indent
+			case indent > 0 && used+size > width:
+				lines, line, used = append(lines, line), `&\qquad{}`, indent+4
+			}
+			line, used = line+tex.Math(piece), used+size
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// flattened stands a matrix's widest line in for it, and a fraction's wider half.
+func flattened(row notation.Row, style notation.Style) notation.Node {
+	longest := func(lines ...string) notation.Word {
+		return notation.Word(slices.MaxFunc(lines, func(a, b string) int { return utf8.RuneCountInString(a) - utf8.RuneCountInString(b) }))
+	}
+	return notation.Rewrite(row, func(node notation.Node) notation.Node {
+		switch node := node.(type) {
+		case notation.Matrix:
+			return longest(style.Lines(node)...)
+		case notation.Fraction:
+			return longest(style.Inline(node.Over), style.Inline(node.Under))
+		}
+		return node
+	})
+}

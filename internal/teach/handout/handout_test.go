@@ -1,0 +1,131 @@
+package handout_test
+
+import (
+	"bytes"
+	"html"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/handout"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
+)
+
+func newHandout(t testing.TB, s scene.Scene, cycles int) handout.Handout {
+	t.Helper()
+	l, err := lesson.New(s)
+	if err != nil {
+		t.Fatal(err)
+	}
+	sheets, err := l.Sheets(s.Params(), 0, cycles)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return handout.Handout{Lesson: l, Sheets: sheets, Digits: 6}
+}
+
+func write(t *testing.T, s scene.Scene, cycles int, format func(handout.Handout, io.Writer) error) string {
+	t.Helper()
+	var text strings.Builder
+	if err := format(newHandout(t, s, cycles), &text); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+// printed compiles a scene's LaTeX, and returns the text of the PDF.
+func printed(t *testing.T, s scene.Scene, cycles int) string {
+	t.Helper()
+	folder := t.TempDir()
+	if err := os.WriteFile(filepath.Join(folder, "handout.tex"), []byte(write(t, s, cycles, handout.Handout.LaTeX)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	run := func(name string, args ...string) string {
+		cmd := exec.CommandContext(t.Context(), name, args...)
+		cmd.Dir = folder
+		output, err := cmd.Output()
+		if err != nil {
+			t.Fatalf("%s: %v (make test installs what the tests need)\n%s", name, err, output)
+		}
+		return string(output)
+	}
+	if log := run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "handout.tex"); strings.Contains(log, "Overfull") {
+		t.Errorf("something runs off the page:\n%s", log)
+	}
+	return run("pdftotext", "-raw", "handout.pdf", "-")
+}
+
+func TestEveryFormatShowsTheWorkedExample(t *testing.T) {
+	s := fixture.Scene(t, "4-2-1")
+	for _, text := range []string{write(t, s, 1, handout.Handout.Text), write(t, s, 1, handout.Handout.Markdown), printed(t, s, 1)} {
+		reference.ShowsWorkedFigures(t, regexp.MustCompile(`Phase \d`).Split(text, -1))
+	}
+}
+
+func TestNamesStayTextInThePDF(t *testing.T) {
+	s, names := fixture.AwkwardNames(t)
+	s.Lesson.LossName = "Жук 日 α ``q'' !` ,, <<"
+	text := printed(t, s, 2)
+	for _, name := range append(names, "[U+65E5] α", "Cycle 2") {
+		if !strings.Contains(text, name) {
+			t.Errorf("%q is not in the PDF, which starts:\n%.900s", name, text)
+		}
+	}
+}
+
+func TestEveryKindOfLessonCompilesAndFitsThePage(t *testing.T) {
+	kinds, chain := fixture.EveryKindOfNetwork(t), fixture.Scene(t, "1-1-1")
+	chain.Picture.Panel = scene.PanelDerivation
+	scenes := []scene.Scene{chain, fixture.Template(t, "30-20-12"), fixture.Set(t, fixture.Line(t), map[string]float64{"x": -1e9})}
+	for i := 0; i < len(kinds); i += 6 { // each activation but the last, and each loss
+		scenes = append(scenes, kinds[i])
+	}
+	for _, s := range append(scenes, kinds[len(kinds)-1]) {
+		if text := printed(t, s, 1); !strings.Contains(text, "Did the loss fall?") {
+			t.Errorf("%s stops short: %s", s.Title, text[max(len(text)-300, 0):])
+		}
+	}
+}
+
+func TestNamesStayTextInMarkdown(t *testing.T) {
+	s, names := fixture.AwkwardNames(t)
+	source := write(t, s, 1, handout.Handout.Markdown)
+	formulas := regexp.MustCompile(`(?s)\$\$\n.*?\n\$\$`)
+	for _, formula := range formulas.FindAllString(source, -1) {
+		if inner := strings.Trim(formula, "$"); strings.ContainsAny(strings.ReplaceAll(inner, `\%`, ""), "$%<#") {
+			t.Errorf("a name has got into %s", formula)
+		}
+	}
+	var page bytes.Buffer
+	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(formulas.ReplaceAllString(source, "")), &page); err != nil {
+		t.Fatal(err)
+	}
+	if markup := regexp.MustCompile(`</?(?:h\d|p|strong)>`).ReplaceAllString(page.String(), ""); strings.Contains(markup, "<") {
+		t.Errorf("a name has become markup:\n%s", markup)
+	}
+	for _, name := range names {
+		if !strings.Contains(html.UnescapeString(page.String()), name) {
+			t.Errorf("%q is not on the page:\n%s", name, page.String())
+		}
+	}
+}
+
+func TestLargeMatricesAreElided(t *testing.T) {
+	text := write(t, fixture.Template(t, "60-50-40"), 1, handout.Handout.Text)
+	if lines := strings.Count(text, "\n"); lines > 1000 || !strings.Contains(text, "⋱") || !strings.Contains(text, "Dots stand for") {
+		t.Errorf("%d lines, starting:\n%.2000s", lines, text)
+	}
+	if small := write(t, fixture.Scene(t, "xor"), 1, handout.Handout.Text); strings.ContainsAny(small, "⋯⋮") || strings.Contains(small, "Dots") {
+		t.Errorf("xor has something left out:\n%s", small)
+	}
+}

@@ -1,0 +1,80 @@
+package handout
+
+import (
+	"bufio"
+	_ "embed"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"errorscape/internal/teach/notation"
+)
+
+//go:embed preamble.tex
+var preamble string
+
+// LaTeX writes the handout as a whole document for pdflatex.
+func (h Handout) LaTeX(w io.Writer) error {
+	return h.write(w, notation.Limits{Rows: 10, Columns: 6, Terms: 8}, func(out *bufio.Writer) format { return latex{out} })
+}
+
+type latex struct{ out *bufio.Writer }
+
+// escapeLaTeX keeps any words as text. It also parts the pairs, such as -- and <<, that TeX would join.
+func escapeLaTeX(words string) string {
+	var escaped strings.Builder
+	for _, r := range norm.NFC.String(words) {
+		symbol, isSymbol := notation.TeXSymbol(r)
+		switch sub, sup := slices.Index([]rune("₀₁₂₃₄₅₆₇₈₉"), r), slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"), r); {
+		case strings.ContainsRune(`%&_$#{}`, r):
+			escaped.WriteString(`\` + string(r))
+		case strings.ContainsRune("\\~^<>`[]", r):
+			fmt.Fprintf(&escaped, `\symbol{%d}{}`, r)
+		case r == '-' || r == ',' || r == '\'':
+			escaped.WriteString(string(r) + "{}")
+		case isSymbol:
+			escaped.WriteString("$" + symbol + "$")
+		case sub >= 0:
+			fmt.Fprintf(&escaped, `\textsubscript{%d}`, sub)
+		case sup >= 0:
+			fmt.Fprintf(&escaped, `\textsuperscript{%c}`, "0123456789()"[sup])
+		case r == '“' || r == '”' || r == '½' || r <= unicode.MaxASCII:
+			escaped.WriteRune(r)
+		default:
+			fmt.Fprintf(&escaped, `\uni{%c}{%04X}`, r, r)
+		}
+	}
+	return strings.ReplaceAll(escaped.String(), ",{} ", ", ")
+}
+
+func (l latex) begin(title, introduction string) {
+	fmt.Fprintf(l.out, "%s\n\\begin{document}\n\\heading{%s}\n%s\n", preamble, escapeLaTeX(title), escapeLaTeX(introduction))
+}
+
+func (l latex) heading(level int, words string) {
+	fmt.Fprintf(l.out, "\n\\opening\\%ssection*{%s}\n", strings.Repeat("sub", level-1), escapeLaTeX(words))
+}
+
+func (l latex) step(number int, title, caption string) {
+	fmt.Fprintf(l.out, "\n\\step{%d. %s}{%s}\n", number, escapeLaTeX(title), escapeLaTeX(caption))
+}
+
+func (l latex) equations(rows []notation.Row, style notation.Style, result bool) {
+	tex := notation.TeX{Style: style, Name: func(words string) string { return `\name{` + escapeLaTeX(words) + "}" }}
+	command := "working"
+	if result {
+		command = "result"
+	}
+	for _, row := range rows {
+		fmt.Fprintf(l.out, "\\%s{%s}\n", command, strings.Join(aligned([]notation.Row{row}, tex, 80), " \\\\\n  "))
+	}
+	if len(rows) > 0 {
+		fmt.Fprintln(l.out, `\par`)
+	}
+}
+
+func (l latex) end() { fmt.Fprintln(l.out, "\n\\end{document}") }

@@ -1,0 +1,37 @@
+package handout
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"strings"
+
+	"errorscape/internal/teach/notation"
+)
+
+// Text writes the handout for a terminal.
+func (h Handout) Text(w io.Writer) error {
+	return h.write(w, notation.Limits{Rows: 12, Columns: 8, Terms: 10}, func(out *bufio.Writer) format { return text{out} })
+}
+
+type text struct{ out *bufio.Writer }
+
+func (t text) begin(title, introduction string) { fmt.Fprintf(t.out, "%s\n%s\n", title, introduction) }
+
+func (t text) heading(level int, words string) {
+	fmt.Fprintf(t.out, "\n%s\n%s\n", words, strings.Repeat("=-"[level-1:level], len(words)))
+}
+
+func (t text) step(number int, title, caption string) {
+	fmt.Fprintf(t.out, "\n%d. %s\n   %s\n\n", number, title, caption)
+}
+
+func (t text) equations(rows []notation.Row, style notation.Style, _ bool) {
+	for _, row := range rows {
+		for _, line := range style.Lines(row) {
+			fmt.Fprintf(t.out, "     %s\n", line)
+		}
+	}
+}
+
+func (text) end() {}

@@ -1,0 +1,101 @@
+package endtoend_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"errorscape/internal/tests/reference"
+)
+
+// likeACard has Mesa give another name, so that the program takes the paths for a graphics card, and print any GL
+// error.
+func likeACard() []string {
+	return []string{"LIBGL_ALWAYS_SOFTWARE=1", "force_gl_renderer=Imitated GPU", "MESA_DEBUG=1"}
+}
+
+// mesasNotice begins the line that Mesa prints of that name, for each context.
+const mesasNotice = "ATTENTION: default value of option force_gl_renderer"
+
+// runsCleanly fails if the driver reports an error, or a shader's heights were wrong.
+func (s shell) runsCleanly(line string) {
+	s.t.Helper()
+	_, said, status := s.try(line)
+	if status != 0 || strings.Contains(said, "GL_") || strings.Contains(said, "float64") {
+		s.t.Fatalf("errorscape %s: status %d: %s", line, status, said)
+	}
+}
+
+func TestACardDrawsWhatASoftwareRendererDoes(t *testing.T) {
+	software, card := newShell(t).withModels(), newShell(t, likeACard()...).withModels()
+	if info := card.run("info"); !strings.Contains(info, "Imitated GPU") {
+		t.Fatalf("Mesa imitates nothing:\n%s", info)
+	}
+	for name, flags := range map[string]string{
+		"a still":          "--panel cycle",
+		"a moving surface": "xor --step 40 --theme dark",
+		"basins":           "two-wells --basins --view top",
+		"holes":            "--formula 'sqrt(4-x^2-y^2)+log(x+1)' --x -3:3 --y -3:3",
+		"a model":          digitsModel + "--grid 65",
+	} {
+		flags += " --size 960x540"
+		card.runsCleanly("render -o card.png " + flags)
+		mean, most := apart(reduced(card.picture("card.png"), 2), reduced(software.render(flags), 2), 0.999)
+		if mean > 0.3 || most > 16 {
+			t.Errorf("%s: they are %.2f levels apart, and in places %.0f", name, mean, most)
+		}
+	}
+}
+
+// A picture of more than 4096×2304 pixels is drawn in tiles.
+func TestACardsTilesJoinWithNoSeam(t *testing.T) {
+	card := newShell(t, likeACard()...)
+	const flags = "--size 4480x2520"
+	card.runsCleanly("render -o card.png " + flags)
+	// A seam would run through 600 squares or more, and this forgives 7.
+	mean, most := apart(reduced(card.picture("card.png"), 4), reduced(newShell(t).render(flags), 4), 0.99999)
+	if mean > 0.3 || most > 16 {
+		t.Errorf("they are %.2f levels apart, and in places %.0f", mean, most)
+	}
+}
+
+func TestACardGivesAModelToAShaderWithOrWithoutComputeShaders(t *testing.T) {
+	const flags = digitsModel + "--grid 129 "
+	want := newShell(t).withModels().heights(flags + "--backend cpu")
+	drivers := map[string][]string{"compute": likeACard(), "fragment": append(likeMacOS(), likeACard()...)}
+	for backend, env := range drivers {
+		card := newShell(t, env...).withModels()
+		card.runsCleanly("grid -o auto.csv " + flags)
+		got := column(t, card.read("auto.csv"), 2)
+		reference.Relative(t, backend, got, want, 1e-4)
+		// A shader rounds in its own way.
+		if slices.Equal(got, want) {
+			t.Errorf("auto takes the CPU, and not %s", backend)
+		}
+	}
+}
+
+func TestACardsWindowRefinesAModelInASecondContext(t *testing.T) {
+	d := newDesktop(t, likeACard()...)
+	d.withModels()
+	const flags = digitsModel + "--grid 129 --size 640x360"
+	a := d.openModel(flags + " --present")
+	a.do("key F11 mousemove 1390 890")
+	a.becomes(flags)
+	windows := d.xdotool(fmt.Sprint("search --pid ", a.process.Process.Pid))
+	if len(strings.Fields(windows)) != 2 {
+		t.Errorf("its windows, hidden or not, are %q", windows)
+	}
+	a.changes("orbiting", "mousemove 300 200 mousedown 1 mousemove 200 220 mouseup 1", plotArea(), 10_000)
+
+	a.xdotool("key ctrl+q")
+	for message := range a.messages {
+		if !strings.HasPrefix(message, mesasNotice) {
+			t.Errorf("the program said %q", message)
+		}
+	}
+	if err := a.process.Wait(); err != nil {
+		t.Errorf("after Ctrl+Q: %v", err)
+	}
+}
