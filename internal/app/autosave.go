@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -28,7 +29,7 @@ type autosave struct {
 type keeping struct {
 	// entry is empty while it has nothing, and scene is the document's as it was when that was written.
 	entry store.Entry
-	scene scene.Scene
+	scene loaded.Scene
 }
 
 // keepSoon is called whenever a document may have changed.
@@ -63,7 +64,7 @@ func (a *app) keepChanged() {
 }
 
 // withTyping is a scene with the title or the caption that is being typed, as far as that has come.
-func (a *app) withTyping(s scene.Scene) scene.Scene {
+func (a *app) withTyping(s loaded.Scene) loaded.Scene {
 	f, stop := a.drawer.field, a.touring.at-1
 	text := strings.TrimSpace(f.text)
 	switch {
@@ -80,7 +81,7 @@ func (a *app) withTyping(s scene.Scene) scene.Scene {
 }
 
 // keep writes or removes a document's entry, off the window's thread. It may also make the scene the last one.
-func (a *app) keep(d *document, s scene.Scene, asLast bool) {
+func (a *app) keep(d *document, s loaded.Scene, asLast bool) {
 	source, entry, unsaved, effort := d.source, d.keeping.entry, d.unsaved(), d.effort()
 	d.keeping = keeping{}
 	if unsaved {
@@ -138,7 +139,7 @@ func (a *app) keepEdits(shown *document) (err error) {
 }
 
 // asLeft is the scene to keep of a document whose view can't be asked for.
-func (d *document) asLeft() scene.Scene {
+func (d *document) asLeft() loaded.Scene {
 	return *cmp.Or(d.left, new(d.scene.WithoutMoment().Truthful()))
 }
 

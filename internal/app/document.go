@@ -7,6 +7,7 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -16,21 +17,21 @@ type document struct {
 	// kept is set until a scene from the state folder has been read.
 	kept *store.Kept
 	// override, if there is one, is for the source's file when it is read again, and problem says why that last failed.
-	override func(scene.Scene) (scene.Scene, error)
+	override func(loaded.Scene) (loaded.Scene, error)
 	problem  string
 	unwatch  func()
 	// filed is what the source's file said when it was last read or written. Its reload was the step to undo with the number reloaded.
-	filed    scene.Scene
+	filed    loaded.Scene
 	reloaded int
 	// pending is a reload whose scene is not yet known to be one that can be drawn. Until then, saving must not take the file for its own.
 	pending *filing
 	// forked says that the reload has been undone, so that the file has changes which the scene lacks.
 	forked bool
 	// left is the view that it had when another document was opened.
-	left *scene.Scene
+	left *loaded.Scene
 	// opened is the scene as it was opened or last saved.
-	scene, opened  scene.Scene
-	undone, before []scene.Scene
+	scene, opened  loaded.Scene
+	undone, before []loaded.Scene
 	// gesture is how many steps there were to undo when the present drag or typing began.
 	gesture int
 	// reached is the steps that the lesson has asked for.
@@ -38,7 +39,7 @@ type document struct {
 	keeping keeping
 }
 
-func newDocument(source store.Source, s scene.Scene) *document {
+func newDocument(source store.Source, s loaded.Scene) *document {
 	return &document{source: source, scene: s, opened: s, filed: s}
 }
 
@@ -76,7 +77,7 @@ func (d *document) redo() bool {
 	return done
 }
 
-func (d *document) travel(from, to *[]scene.Scene) bool {
+func (d *document) travel(from, to *[]loaded.Scene) bool {
 	last := len(*from) - 1
 	if last < 0 {
 		return false
@@ -92,7 +93,7 @@ func (d *document) travel(from, to *[]scene.Scene) bool {
 }
 
 // retreat goes back to a scene that could be drawn, and forgets the edits since.
-func (d *document) retreat(s scene.Scene) {
+func (d *document) retreat(s loaded.Scene) {
 	for i, earlier := range slices.Backward(d.before) {
 		if reflect.DeepEqual(d.styled(earlier), d.styled(s)) {
 			d.before = d.before[:i]
@@ -119,7 +120,7 @@ func (d *document) reset() bool {
 }
 
 // styled gives a scene the present way of looking at it, which is not part of any edit.
-func (d *document) styled(s scene.Scene) scene.Scene {
+func (d *document) styled(s loaded.Scene) loaded.Scene {
 	dress(&s, d.scene)
 	same := s
 	same.Picture.Panel, same.Surface.Pattern = d.scene.Picture.Panel, d.scene.Surface.Pattern
@@ -130,7 +131,7 @@ func (d *document) styled(s scene.Scene) scene.Scene {
 }
 
 // dress copies the choices that need nothing to be worked out again. The picture's words are not among them: those are edits.
-func dress(s *scene.Scene, as scene.Scene) {
+func dress(s *loaded.Scene, as loaded.Scene) {
 	as.Picture.Panel, as.Picture.Caption, as.Picture.Labels = s.Picture.Panel, s.Picture.Caption, s.Picture.Labels
 	s.Picture, s.Lesson.HoldBack = as.Picture, as.Lesson.HoldBack && s.HasNetwork()
 }

@@ -18,6 +18,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/export"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 )
@@ -50,14 +51,14 @@ func (e *exporting) stop() {
 
 // job is one run of errorscape render.
 type job struct {
-	scene scene.Scene
+	scene loaded.Scene
 	// name is the output's, to which a folder of its own is given if it is numbered.
 	name     string
 	numbered bool
 	flags    []string
 }
 
-func (a *app) newJob(s scene.Scene, ending string, size image.Point, flags ...string) job {
+func (a *app) newJob(s loaded.Scene, ending string, size image.Point, flags ...string) job {
 	if backend := a.refining.backend; backend != heights.Auto {
 		flags = append(flags, "--backend="+string(backend))
 	}

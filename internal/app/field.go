@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
@@ -21,7 +22,7 @@ type number struct {
 	name, tip string
 	value     float64
 	// with is the document's scene with another value, and reshapes says that this has another surface.
-	with     func(value float64) (scene.Scene, error)
+	with     func(value float64) (loaded.Scene, error)
 	reshapes bool
 	// drag is the value after a drag of so many units.
 	drag func(from, distance float64) float64
@@ -120,7 +121,7 @@ func (a *app) acceptTyped(n number) bool {
 	a.drawer.field = field{}
 	value, err := scene.ParseNumber(typed.text)
 	if err == nil && value != typed.from {
-		var s scene.Scene
+		var s loaded.Scene
 		if s, err = n.with(value); err == nil {
 			a.edit(s, nil)
 		}

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -20,7 +21,7 @@ type following struct {
 	steady bool
 	// scene is the one that the figure has, of the document shown.
 	shown *document
-	scene scene.Scene
+	scene loaded.Scene
 	// waiting is to be done once the figure is current.
 	waiting []func()
 	// owed counts those of them that make a file.
@@ -39,7 +40,7 @@ func (a *app) changed(steady bool) {
 }
 
 // edit makes a change that can be undone, or says why it can't be made.
-func (a *app) edit(s scene.Scene, err error) {
+func (a *app) edit(s loaded.Scene, err error) {
 	if err != nil {
 		a.notify(err.Error())
 		return
@@ -49,7 +50,7 @@ func (a *app) edit(s scene.Scene, err error) {
 }
 
 // editFurther makes a change that is undone together with those since the gesture began.
-func (a *app) editFurther(s scene.Scene, steady bool) {
+func (a *app) editFurther(s loaded.Scene, steady bool) {
 	// A lesson teaches only plain descent, so it gives way when a path stops being that.
 	if s.Picture.HasLesson() && !s.AllPlain() && a.document.scene.AllPlain() {
 		s.Picture.Panel = scene.PanelDescent
@@ -136,7 +137,7 @@ func (a *app) dressFigure() {
 	}
 }
 
-func (a *app) adopt(d *document, s scene.Scene, prepared *figure.Prepared) {
+func (a *app) adopt(d *document, s loaded.Scene, prepared *figure.Prepared) {
 	f, panel := &a.following, a.figure.Scene.Picture.Panel
 	f.working = false
 	f.task.end()

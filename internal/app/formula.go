@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 	"errorscape/internal/source/formula/expr"
 	"errorscape/internal/teach/notation"
 )
@@ -21,7 +21,7 @@ type draft struct {
 	text string
 	err  error
 	// base is the scene from before the typing, so that no half-typed formula costs it a start or a parameter.
-	base scene.Scene
+	base loaded.Scene
 }
 
 func (a *app) typeFormula() {

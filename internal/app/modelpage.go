@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -24,7 +25,7 @@ func (a *app) drawModelPage(w *widgets, header, body canvas.Rect) {
 	}
 	header.CutLeft(14 * u)
 	seed := scene.Knobs()[slices.IndexFunc(scene.Knobs(), func(k scene.Knob) bool { return k.Key == scene.SeedKey })]
-	a.slider(w, header.CutLeft(min(header.W(), 220*u)), seed.Symbol, number{name: seed.Key, tip: seed.Key + ": " + seed.Meaning, value: float64(s.Seed()), with: func(value float64) (scene.Scene, error) {
+	a.slider(w, header.CutLeft(min(header.W(), 220*u)), seed.Symbol, number{name: seed.Key, tip: seed.Key + ": " + seed.Meaning, value: float64(s.Seed()), with: func(value float64) (loaded.Scene, error) {
 		return a.document.scene.Tuned(scene.EveryPath, seed, value)
 	}}, trackOf(seed))
 
@@ -68,7 +69,7 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	})
 }
 
-func (a *app) replane(s scene.Scene, err error) {
+func (a *app) replane(s loaded.Scene, err error) {
 	if err == nil && len(s.Paths) < len(a.document.scene.Paths) {
 		a.notify("The paths that started on the old plane went with it; Ctrl+Z brings them back")
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -13,7 +14,7 @@ func (a *app) selected() (index int, found bool) {
 }
 
 // onSelected acts on the selected path, once any edit has reached the picture.
-func (a *app) onSelected(act func(s scene.Scene, index int)) {
+func (a *app) onSelected(act func(s loaded.Scene, index int)) {
 	a.whenCurrent(func() {
 		if index, found := a.selected(); found {
 			act(a.document.scene, index)
@@ -24,7 +25,7 @@ func (a *app) onSelected(act func(s scene.Scene, index int)) {
 }
 
 // setOff makes an edit of the paths. They share one clock, so all start again.
-func (a *app) setOff(s scene.Scene, selected int) {
+func (a *app) setOff(s loaded.Scene, selected int) {
 	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
 		a.notify("No new path: " + err.Error())
 		return
@@ -53,7 +54,7 @@ func (a *app) startPath() {
 }
 
 func (a *app) race() {
-	a.onSelected(func(s scene.Scene, index int) {
+	a.onSelected(func(s loaded.Scene, index int) {
 		if s.Picture.HasLesson() {
 			s.Picture.Panel = scene.PanelDescent
 		}
@@ -65,14 +66,14 @@ func (a *app) race() {
 }
 
 func (a *app) addRacer(o nn.Optimizer) {
-	a.onSelected(func(s scene.Scene, index int) {
+	a.onSelected(func(s loaded.Scene, index int) {
 		s.Paths = slices.Concat(s.Paths, s.Racing(s.StartsAt(index), []nn.Optimizer{o}).Trained())
 		a.setOff(s, len(s.Paths)-1)
 	})
 }
 
 func (a *app) setOptimizer(o nn.Optimizer) {
-	a.onSelected(func(s scene.Scene, index int) {
+	a.onSelected(func(s loaded.Scene, index int) {
 		a.setOff(s.WithPath(a.tuned(index), func(p *scene.Path) {
 			if s.DescentOf(*p).Optimizer != o {
 				*p = p.Using(o)
@@ -82,13 +83,13 @@ func (a *app) setOptimizer(o nn.Optimizer) {
 }
 
 func (a *app) toggleHidden() {
-	a.onSelected(func(s scene.Scene, index int) {
+	a.onSelected(func(s loaded.Scene, index int) {
 		a.edit(s.WithPath(index, func(p *scene.Path) { p.Hidden = !p.Hidden }), nil)
 	})
 }
 
 func (a *app) removePath() {
-	a.onSelected(func(s scene.Scene, index int) {
+	a.onSelected(func(s loaded.Scene, index int) {
 		switch {
 		case s.Paths[index].Recorded:
 			a.notify("This path is from a file; I hides it")

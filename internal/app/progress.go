@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/render"
@@ -77,7 +78,7 @@ func (a *app) redrawing(jobs *background) func(func()) {
 }
 
 // prepareFirst keeps the window answering while a model trains. The result is nil if it is closed first.
-func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error) {
+func (a *app) prepareFirst(s loaded.Scene) (prepared *figure.Prepared, err error) {
 	f, look := &a.following, theme.New(s.Picture.Theme == scene.ThemeDark)
 	job := f.task.begin(f.jobs.post)
 	job.Cores = parallel.All()
@@ -115,7 +116,7 @@ func (a *app) prepareFirst(s scene.Scene) (prepared *figure.Prepared, err error)
 	return prepared, nil
 }
 
-func workOn(s scene.Scene) string {
+func workOn(s loaded.Scene) string {
 	if len(s.Trained()) == 0 {
 		return "Sketching the surface"
 	}

@@ -10,7 +10,7 @@ import (
 
 	"errorscape/internal/figure"
 	"errorscape/internal/files/store"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 )
 
 // watch reloads a document whenever its scene file changes.
@@ -36,15 +36,15 @@ func regular(path string) bool {
 // filing is what a document knows of its file.
 type filing struct {
 	source        store.Source
-	filed, opened scene.Scene
+	filed, opened loaded.Scene
 }
 
 func (d *document) latest() filing { return *cmp.Or(d.pending, &filing{d.source, d.filed, d.opened}) }
 
 // readAgain returns work for any goroutine: to read the document's file as it is then, and make a scene of it if it has changed.
-func (d *document) readAgain() func() (source store.Source, s scene.Scene, err error) {
+func (d *document) readAgain() func() (source store.Source, s loaded.Scene, err error) {
 	old, override := d.latest().source, d.override
-	return func() (source store.Source, s scene.Scene, err error) {
+	return func() (source store.Source, s loaded.Scene, err error) {
 		if source, err = store.OpenFile(old.Path); err != nil || bytes.Equal(source.Text, old.Text) {
 			return source, s, err
 		}
@@ -60,7 +60,7 @@ func (d *document) readAgain() func() (source store.Source, s scene.Scene, err e
 
 // merged is the scene with what has changed in its file. Where the window has changed the
 // same key, or the two changes do not fit together, the file's stands and lost is true.
-func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) {
+func (d *document) merged(filed loaded.Scene) (s, opened loaded.Scene, lost bool) {
 	folder, was := filed.Files.Folder, d.latest()
 	s, opened = d.scene.MovedTo(folder).Merged(was.filed, filed), was.opened.MovedTo(folder).Merged(was.filed, filed)
 	text, err := []byte(nil), error(nil)
@@ -73,7 +73,7 @@ func (d *document) merged(filed scene.Scene) (s, opened scene.Scene, lost bool) 
 		text, err = s.WithoutMoment().Text()
 	}
 	if err == nil {
-		_, err = scene.Parse(text)
+		_, err = loaded.Parse(text)
 	}
 	if err == nil {
 		_, err = figure.WithOpeningCycle(s.WithoutMoment())
@@ -100,7 +100,7 @@ func (a *app) reload(d *document) {
 }
 
 // takeFile takes a file's changes as an edit that can be undone, or else keeps the scene as it is and says why.
-func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err error) {
+func (a *app) takeFile(d *document, source store.Source, filed loaded.Scene, err error) {
 	a.wake()
 	d.problem = ""
 	if err != nil {
@@ -145,7 +145,7 @@ func (a *app) takeFile(d *document, source store.Source, filed scene.Scene, err 
 }
 
 // followFile moves the camera and the clock only if the file's have changed. A tour stays at its stop.
-func (a *app) followFile(was, is scene.Scene) {
+func (a *app) followFile(was, is loaded.Scene) {
 	a.navigator.opening = is.Camera
 	if t := a.touring; t.visiting && len(a.document.scene.Tour) > 0 {
 		a.visit(min(t.at, len(a.document.scene.Tour)))

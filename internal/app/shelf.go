@@ -8,13 +8,14 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/figure"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
 )
 
 // forWindow reads a scene's files, and gives it a panel if it leaves that open. Its rates and starts are written out, so that an edit of one thing changes no other.
-func forWindow(s scene.Scene) (scene.Scene, error) {
+func forWindow(s loaded.Scene) (loaded.Scene, error) {
 	s, err := store.Read(s)
 	if err != nil {
 		return s, err
@@ -24,7 +25,7 @@ func forWindow(s scene.Scene) (scene.Scene, error) {
 }
 
 // usualPanel is the lesson, if the scene has one that its paths follow, and else the descent panel.
-func usualPanel(s scene.Scene) string {
+func usualPanel(s loaded.Scene) string {
 	switch {
 	case s.HasNetwork() && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
 		return scene.PanelCycle

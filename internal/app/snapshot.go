@@ -1,9 +1,11 @@
 package app
 
-import "errorscape/internal/scene"
+import (
+	"errorscape/internal/loaded"
+)
 
 // shown is the scene that opens as the window now looks, with each ball on a whole step. The figure has to be current.
-func (a *app) shown() scene.Scene {
+func (a *app) shown() loaded.Scene {
 	frame := a.frame
 	frame.Step, frame.Place = float64(a.playback.step()), a.figure.PlaceAt(frame, a.playback.step())
 	s := a.figure.Showing(a.document.scene, frame)
@@ -16,14 +18,14 @@ func (a *app) shown() scene.Scene {
 }
 
 // toKeep is [app.shown] without what only a tour's stop has put there.
-func (a *app) toKeep() scene.Scene {
+func (a *app) toKeep() loaded.Scene {
 	s := a.shown()
 	s.Picture.Caption, s.Picture.Labels = a.document.scene.Picture.Caption, a.document.scene.Picture.Labels
 	return s.Truthful()
 }
 
 // toSave leaves out a moment that the user has not chosen, so that the file opens as it did.
-func (a *app) toSave() scene.Scene {
+func (a *app) toSave() loaded.Scene {
 	s, follows := a.toKeep(), a.figure.FollowsBall()
 	if a.playback.playing || !follows && a.playback.step() == a.playback.timeline.Steps() {
 		s.Picture.Step = nil

@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
@@ -67,7 +68,7 @@ func (a *app) parameterSliders(w *widgets, row canvas.Rect) {
 			reach := max(5, 2*value, -2*value)
 			a.slider(w, canvas.XYWH(origin[0]+float32(i)*width, row.Min[1], width, row.H()), name, number{
 				name: "parameter " + name, tip: "The formula's " + name, value: value, reshapes: true,
-				with: func(value float64) (scene.Scene, error) { return a.document.scene.WithParameter(name, value) },
+				with: func(value float64) (loaded.Scene, error) { return a.document.scene.WithParameter(name, value) },
 				drag: func(from, distance float64) float64 {
 					return roundedWithin(from+distance*max(1, from, -from)/50, max(1, from, -from))
 				},
@@ -93,7 +94,7 @@ func (a *app) axisDrag(axis int) func(from, distance float64) float64 {
 	}
 }
 
-func rangeOf(s *scene.Scene, axis int) *[]float64 {
+func rangeOf(s *loaded.Scene, axis int) *[]float64 {
 	return [...]*[]float64{&s.Surface.X.Range, &s.Surface.Y.Range, &s.Surface.Z.Range}[axis]
 }
 
@@ -116,7 +117,7 @@ func (a *app) rangeFields(w *widgets, row canvas.Rect) {
 			}
 			a.numberField(w, w.nextID(), row.CutLeft(70*u).Inset(0, 3*u), w.screen, number{
 				name: name + " range, " + []string{"low", "high"}[end] + " end", tip: "Drag sideways, or click and type", value: value, reshapes: true, drag: a.axisDrag(axis),
-				with: func(value float64) (scene.Scene, error) { return a.withEnd(axis, end, value) },
+				with: func(value float64) (loaded.Scene, error) { return a.withEnd(axis, end, value) },
 			})
 		}
 		row.CutLeft(20 * u)
@@ -126,7 +127,7 @@ func (a *app) rangeFields(w *widgets, row canvas.Rect) {
 }
 
 // withEnd moves one end of a range. An end that is typed past the other takes that along, so that the two can be typed in any order.
-func (a *app) withEnd(axis, end int, value float64) (scene.Scene, error) {
+func (a *app) withEnd(axis, end int, value float64) (loaded.Scene, error) {
 	s, ends := a.document.scene, a.ends(axis)
 	width := ends[1] - ends[0]
 	if ends[end] = value; ends[0] >= ends[1] && !a.drawer.field.dragging {

@@ -10,6 +10,7 @@ import (
 	"errorscape/assets"
 	"errorscape/internal/canvas"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -19,7 +20,7 @@ const stopCaption = "the stop's caption"
 // hasStockTour says that the document's tour is one that comes with a built-in, and is in no file of the user's.
 func (d *document) hasStockTour() bool {
 	return !d.source.IsSceneFile() && len(d.scene.Tour) > 0 && slices.ContainsFunc(assets.SceneNames(), func(name string) bool {
-		stock, _ := scene.Load(name)
+		stock, _ := loaded.Load(name)
 		return reflect.DeepEqual(stock.Tour, d.scene.Tour)
 	})
 }
@@ -132,7 +133,7 @@ func (a *app) drawStop(w *widgets, row canvas.Rect, stop scene.Stop) {
 	w.note(row.CutRight(18*u).Inset(4*u, 0), w.theme.Muted, "s")
 	a.numberField(w, w.nextID(), row.CutRight(46*u).Inset(0, 2*u), w.screen, number{
 		name: "seconds", tip: "Its time in a movie", value: figure.StopSeconds(stop), drag: track{1, 60, wholeRatio}.nudge,
-		with: func(seconds float64) (scene.Scene, error) {
+		with: func(seconds float64) (loaded.Scene, error) {
 			s := a.document.scene
 			s.Tour = slices.Clone(s.Tour)
 			if at := a.touring.at; at > 0 && at <= len(s.Tour) {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
@@ -35,7 +36,7 @@ func (a *app) drawPathsPage(w *widgets, header, body canvas.Rect) {
 
 	cells := flow{area: body, size: mgl32.Vec2{body.W() / 4, body.H() / 3}}
 	for _, knob := range scene.Knobs() {
-		n := number{name: knob.Key, tip: knob.Key + ": " + knob.Meaning, value: knob.Of(descent), with: func(value float64) (scene.Scene, error) {
+		n := number{name: knob.Key, tip: knob.Key + ": " + knob.Meaning, value: knob.Of(descent), with: func(value float64) (loaded.Scene, error) {
 			return a.document.scene.Tuned(a.tuned(index), knob, value)
 		}}
 		switch patterns := s.Patterns(); {
@@ -93,7 +94,7 @@ func (a *app) startFields(w *widgets, r canvas.Rect, index int) {
 	for axis, value := range a.document.scene.PlaceOf(a.document.scene.Paths[index]) {
 		a.numberField(w, w.nextID(), r.CutLeft(r.W()/float32(2-axis)).Inset(3*w.unit, 3*w.unit), w.screen, number{
 			name: "start " + "xy"[axis:][:1], tip: "Where it starts; you can also drag the dot", value: value, drag: a.axisDrag(axis),
-			with: func(value float64) (scene.Scene, error) {
+			with: func(value float64) (loaded.Scene, error) {
 				s := a.document.scene
 				place := s.PlaceOf(s.Paths[index])
 				place[axis] = value
@@ -103,7 +104,7 @@ func (a *app) startFields(w *widgets, r canvas.Rect, index int) {
 	}
 }
 
-func (a *app) withSteps(steps float64) (scene.Scene, error) {
+func (a *app) withSteps(steps float64) (loaded.Scene, error) {
 	s := a.document.scene
 	if steps != math.Trunc(steps) {
 		return s, fmt.Errorf("expected a whole number, found %v", steps)

@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
@@ -26,7 +27,7 @@ type table struct {
 	cell          func(row, column int) quantity.Quantity
 }
 
-func tables(s scene.Scene) []table {
+func tables(s loaded.Scene) []table {
 	names, network, patterns := lesson.NewNames(s), s.Task().Network, len(s.Network.Patterns)
 	all := []table{{names.Rate(), 1, 1, func(int, int) quantity.Quantity { return quantity.Quantity{Kind: quantity.Rate} }}}
 	for l, layer := range network.Layers {
@@ -54,7 +55,7 @@ func extent(all []table) (size mgl32.Vec2) {
 func (a *app) editsGuest() bool { return a.page() == guestPage }
 
 // edited is the scene whose numbers the drawer shows.
-func (a *app) edited() scene.Scene {
+func (a *app) edited() loaded.Scene {
 	if a.editsGuest() {
 		return a.document.scene.Guest()
 	}
@@ -68,7 +69,7 @@ func (a *app) typeInto(q quantity.Quantity) {
 }
 
 // valuesOf reads a scene's numbers. Its parameters are those from which the selected path starts.
-func (a *app) valuesOf(s scene.Scene) func(quantity.Quantity) float64 {
+func (a *app) valuesOf(s loaded.Scene) func(quantity.Quantity) float64 {
 	network, params, rate := s.Task().Network, s.Params(), s.Descent().Rate
 	if index, found := a.selected(); found && !a.editsGuest() {
 		params, rate = s.StartOf(s.Paths[index]), s.DescentOf(s.Paths[index]).Rate
@@ -94,7 +95,7 @@ func (a *app) numberOf(q quantity.Quantity, value float64) number {
 		}
 		n.drag = func(from, distance float64) float64 { return roundedWithin(from+distance*perUnit, 1) }
 	}
-	n.with = func(value float64) (scene.Scene, error) {
+	n.with = func(value float64) (loaded.Scene, error) {
 		changes := a.edited().Balanced(scene.Change{Of: q, Value: value})
 		if a.editsGuest() {
 			return a.document.scene.WithForGuest(changes...)

@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/figure"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -77,7 +78,7 @@ type app struct {
 type Settings struct {
 	Source store.Source
 	// Override applies the command's flags again, when the source's file has changed.
-	Override func(scene.Scene) (scene.Scene, error)
+	Override func(loaded.Scene) (loaded.Scene, error)
 	Backend  heights.Backend
 	// Size may be zero, for the shape of the scene's picture.
 	Size                image.Point
@@ -93,7 +94,7 @@ type Settings struct {
 func UsualSize() image.Point { return image.Pt(1280, 720) }
 
 // Run shows a scene until the user quits. Call it from the main thread.
-func Run(s scene.Scene, settings Settings) (err error) {
+func Run(s loaded.Scene, settings Settings) (err error) {
 	window, err := display.Open("errorscape", cmp.Or(settings.Size, windowSize(s.Picture)))
 	if err != nil {
 		return err
@@ -173,7 +174,7 @@ func (a *app) begin() {
 }
 
 // beginMoment plays the paths, unless the scene says where they are. A lesson that follows the ball waits for its teacher.
-func (a *app) beginMoment(s scene.Scene) {
+func (a *app) beginMoment(s loaded.Scene) {
 	opening := a.figure.FrameOf(s, a.frame.Size)
 	a.frame.Place, a.frame.Selected, a.places, a.nextLessonStep = opening.Place, opening.Selected, map[string]figure.Place{}, time.Time{}
 	if a.frame.FullPanel = opening.FullPanel || a.frame.FullPanel && a.document.builtIn() && a.figure.HasPanel(); s.Picture.TextSize != 0 || !a.document.builtIn() {

@@ -10,8 +10,8 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/export"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
-	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 	"errorscape/render"
 )
@@ -26,7 +26,7 @@ func listCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := newTable(cmd)
 			for _, name := range assets.SceneNames() {
-				s, err := scene.Load(name)
+				s, err := loaded.Load(name)
 				if err != nil {
 					return err
 				}

@@ -9,13 +9,14 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
 )
 
 // reportAssumptions says how a scene's files were read.
-func reportAssumptions(cmd *cobra.Command, s scene.Scene) {
+func reportAssumptions(cmd *cobra.Command, s loaded.Scene) {
 	if g := s.Files.Grid; g != nil && len(g.Notes) > 0 {
 		cmd.PrintErrf("%s: %s.\n", filepath.Base(s.Surface.File), strings.Join(g.Notes, "; "))
 	}

@@ -9,6 +9,7 @@ import (
 
 	"errorscape/internal/app"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -21,7 +22,7 @@ import (
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
 	options := newOptions(inBench)
-	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
+	return options.withSource(cmd, defaultSource, func(s loaded.Scene) error {
 		return withPainter(cmd, s, options, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
@@ -101,7 +102,7 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 }
 
 // dragged is a scene some share of the way through a drag of a network's first bias, or of the top of a formula's x range.
-func dragged(s scene.Scene, share float64) (scene.Scene, error) {
+func dragged(s loaded.Scene, share float64) (loaded.Scene, error) {
 	if x := s.Surface.X.Range; !s.HasNetwork() {
 		s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
 		return s, nil

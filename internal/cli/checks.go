@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
@@ -42,7 +43,7 @@ func (r *rendering) checkArrows(f *figure.Figure, o *options) error {
 	return fmt.Errorf(form, frame.Step, fate)
 }
 
-func noteUnusedActivation(cmd *cobra.Command, s scene.Scene, o *options) {
+func noteUnusedActivation(cmd *cobra.Command, s loaded.Scene, o *options) {
 	if o.given("activation") && s.HasModel() && len(s.Files.Model.Layers) == 1 {
 		cmd.PrintErrln("The model has one layer, so --activation is not used; --last-activation follows the last.")
 	}

@@ -4,17 +4,17 @@ import (
 	"bufio"
 	"io"
 
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 )
 
 // These are the ends of [window.ChildFlag]'s conversation that render has.
 
-func sceneFromWindow(input io.Reader) (scene.Scene, error) {
+func sceneFromWindow(input io.Reader) (loaded.Scene, error) {
 	text, err := bufio.NewReader(input).ReadBytes(0)
 	if err != nil {
-		return scene.Scene{}, err
+		return loaded.Scene{}, err
 	}
-	return scene.Parse(text[:len(text)-1])
+	return loaded.Parse(text[:len(text)-1])
 }
 
 func closedAtEnd(input io.Reader) <-chan struct{} {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/app"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -91,7 +92,7 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 	cmd.Flags().BoolVar(&o.reel.tour, "tour", false, "start the scene's tour")
 	cmd.Flags().BoolVar(&settings.Presenting, "present", false, "open in full screen, with the controls hidden")
 	timed := cmd.Flags().Bool("timings", false, "print for each frame: Unix time and its own time in microseconds, whether it was drawn, and the heap's bytes")
-	return o.withSource(cmd, defaultSource, func(s scene.Scene) error {
+	return o.withSource(cmd, defaultSource, func(s loaded.Scene) error {
 		if o.reel.tour && len(s.Tour) == 0 {
 			return errNoTour()
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 )
@@ -45,12 +46,12 @@ func (o *options) addSurfaceFlags(f flags) {
 	})
 	f.add("set", "NAME=VALUE", "", "change a number, such as W1[1,2]=0.5, x[2]=1 or a formula's a=2; repeatable", o.addSet)
 	f.Flags().StringVar(&o.plane, "plane", "", "the parameters `X:Y` along the axes, such as W1[1,1]:b2[1]")
-	f.add("x", "LO:HI", "", "the range along x", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.X.Range }))
-	f.add("y", "LO:HI", "", "the range along y", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.Y.Range }))
-	f.add("z", "LO:HI", "", "a fixed range for the height", o.setRange(func(s *scene.Scene) *[]float64 { return &s.Surface.Z.Range }))
-	f.add("scale", "NAME", "", "the height's scale: linear or log", o.setChoice(func(s *scene.Scene) *string { return &s.Surface.Z.Scale }, scene.ScaleLinear, scene.ScaleLog))
+	f.add("x", "LO:HI", "", "the range along x", o.setRange(func(s *loaded.Scene) *[]float64 { return &s.Surface.X.Range }))
+	f.add("y", "LO:HI", "", "the range along y", o.setRange(func(s *loaded.Scene) *[]float64 { return &s.Surface.Y.Range }))
+	f.add("z", "LO:HI", "", "a fixed range for the height", o.setRange(func(s *loaded.Scene) *[]float64 { return &s.Surface.Z.Range }))
+	f.add("scale", "NAME", "", "the height's scale: linear or log", o.setChoice(func(s *loaded.Scene) *string { return &s.Surface.Z.Scale }, scene.ScaleLinear, scene.ScaleLog))
 	f.add("grid", "N|NXxNY", "", "sample counts, both ends included", o.setGrid)
-	f.add("pattern", "N", "", "draw this pattern's share of the loss alone", o.setCount(0, func(s *scene.Scene, n int) { s.Surface.Pattern = n }))
+	f.add("pattern", "N", "", "draw this pattern's share of the loss alone", o.setCount(0, func(s *loaded.Scene, n int) { s.Surface.Pattern = n }))
 	f.add("backend", "NAME", "auto", "what computes the heights: auto, compute, fragment or cpu", o.setBackend)
 }
 
@@ -69,7 +70,7 @@ func (o *options) addPathFlags(f flags) {
 		o.optimizers, o.race = append(o.optimizers, named...), o.race || len(named) > 1
 		return err
 	})
-	f.add("steps", "N", "", "the steps of each path", o.setCount(0, func(s *scene.Scene, n int) { s.Training.Steps = n }))
+	f.add("steps", "N", "", "the steps of each path", o.setCount(0, func(s *loaded.Scene, n int) { s.Training.Steps = n }))
 	f.add("lr", "RATE", "", rate, o.addRate)
 	for _, knob := range scene.Knobs() {
 		if knob.Key != scene.RateKey {
@@ -85,10 +86,10 @@ func flagName(knob scene.Knob) string {
 	return strings.ReplaceAll(knob.Key, "_", "-")
 }
 
-func (o *options) addSwitch(f flags, name, usage string, apply func(*scene.Scene, bool)) {
+func (o *options) addSwitch(f flags, name, usage string, apply func(*loaded.Scene, bool)) {
 	f.Flags().BoolFunc(name, usage, func(text string) error {
 		on, err := strconv.ParseBool(text)
-		o.edit(func(s *scene.Scene) { apply(s, on) })
+		o.edit(func(s *loaded.Scene) { apply(s, on) })
 		return err
 	})
 }
@@ -123,15 +124,15 @@ func (o *options) setKnob(knob scene.Knob) func(string) error {
 	}
 }
 
-func (o *options) edit(change func(*scene.Scene)) { o.edits = append(o.edits, change) }
+func (o *options) edit(change func(*loaded.Scene)) { o.edits = append(o.edits, change) }
 
-func (o *options) setRange(axis func(*scene.Scene) *[]float64) func(string) error {
+func (o *options) setRange(axis func(*loaded.Scene) *[]float64) func(string) error {
 	return func(text string) error {
 		ends, err := numbers(text, ":", 2, "LO:HI, such as -5:5")
 		if err != nil {
 			return err
 		}
-		o.edit(func(s *scene.Scene) { *axis(s) = ends })
+		o.edit(func(s *loaded.Scene) { *axis(s) = ends })
 		return scene.CheckRange(ends)
 	}
 }
@@ -141,13 +142,13 @@ func (o *options) setGrid(text string) error {
 	if len(counts) == 1 {
 		counts = append(counts, counts[0])
 	}
-	o.edit(func(s *scene.Scene) { s.Surface.Grid = counts })
+	o.edit(func(s *loaded.Scene) { s.Surface.Grid = counts })
 	return scene.CheckGrid(counts)
 }
 
 func (o *options) setBackend(text string) error {
 	o.backend = heights.Backend(strings.ToLower(text))
-	o.edit(func(s *scene.Scene) {
+	o.edit(func(s *loaded.Scene) {
 		s.Surface.Backend = map[heights.Backend]string{heights.CPU: scene.BackendCPU}[o.backend]
 	})
 	return scene.CheckChoice(string(o.backend), string(heights.Auto), string(heights.Compute), string(heights.Fragment), string(heights.CPU))
@@ -162,17 +163,17 @@ func (o *options) addStart(text string) error {
 	return scene.CheckStart(start)
 }
 
-func (o *options) setCount(least int, apply func(*scene.Scene, int)) func(string) error {
+func (o *options) setCount(least int, apply func(*loaded.Scene, int)) func(string) error {
 	return func(text string) error {
 		count, err := wholeNumber(text, least, scene.MaxSteps)
-		o.edit(func(s *scene.Scene) { apply(s, count) })
+		o.edit(func(s *loaded.Scene) { apply(s, count) })
 		return err
 	}
 }
 
-func (o *options) setChoice(key func(*scene.Scene) *string, choices ...string) func(string) error {
+func (o *options) setChoice(key func(*loaded.Scene) *string, choices ...string) func(string) error {
 	return func(text string) error {
-		o.edit(func(s *scene.Scene) { *key(s) = strings.ToLower(text) })
+		o.edit(func(s *loaded.Scene) { *key(s) = strings.ToLower(text) })
 		return scene.CheckChoice(strings.ToLower(text), choices...)
 	}
 }

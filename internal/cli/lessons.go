@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/teach/lesson"
@@ -78,12 +79,12 @@ func cycleCommand() *cobra.Command {
 	o := newOptions(inCycle)
 	o.output = withOptionalOutput(cmd, endings...)
 	o.handout.add(flags{cmd})
-	o.stage = func(s scene.Scene) (scene.Scene, error) { return stageHandout(s, o) }
-	return o.withSource(cmd, "4-2-1", func(s scene.Scene) error { return printHandout(cmd, s, o) })
+	o.stage = func(s loaded.Scene) (loaded.Scene, error) { return stageHandout(s, o) }
+	return o.withSource(cmd, "4-2-1", func(s loaded.Scene) error { return printHandout(cmd, s, o) })
 }
 
 // stageHandout settles the format and the lesson, and refuses a scene that has none.
-func stageHandout(s scene.Scene, o *options) (scene.Scene, error) {
+func stageHandout(s loaded.Scene, o *options) (loaded.Scene, error) {
 	for _, format := range handoutFormats() {
 		if format.ending != o.output.extension() {
 			continue
@@ -112,7 +113,7 @@ func stageHandout(s scene.Scene, o *options) (scene.Scene, error) {
 	return s.WithRateOf(nn.GD, descent.Rate), nil
 }
 
-func printHandout(cmd *cobra.Command, s scene.Scene, o *options) error {
+func printHandout(cmd *cobra.Command, s loaded.Scene, o *options) error {
 	l, err := lesson.New(s)
 	if err != nil {
 		return err

@@ -14,6 +14,7 @@ import (
 	"errorscape/assets"
 	"errorscape/internal/app"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
 )
@@ -135,7 +136,7 @@ func (o *options) explainChange(changed *store.ChangedError) error {
 }
 
 // withFiles applies the flags for a model, and reads the files that the scene then names.
-func (o *options) withFiles(s scene.Scene) (_ scene.Scene, err error) {
+func (o *options) withFiles(s loaded.Scene) (_ loaded.Scene, err error) {
 	switch {
 	case o.model.names != nil && o.formula != nil:
 		return s, fmt.Errorf("--formula and --%s are for different surfaces; leave one out", o.model.names[0])
@@ -157,7 +158,7 @@ func (o *options) withFiles(s scene.Scene) (_ scene.Scene, err error) {
 }
 
 // checkTraining refuses the flags of a path where files give the surface, and nothing is trained on it.
-func (o *options) checkTraining(s scene.Scene) error {
+func (o *options) checkTraining(s loaded.Scene) error {
 	if o.given("arrows") && s.HasModel() && s.Picture.HasArrows() {
 		return errors.New("--arrows: " + strings.ToLower(scene.NoArrows))
 	}
@@ -174,7 +175,7 @@ func (o *options) checkTraining(s scene.Scene) error {
 }
 
 // apply changes a scene's grid or model, or makes a scene for a new model. Its files are yet to be read.
-func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err error) {
+func (m *modelFlags) apply(s loaded.Scene, sourced bool) (_ loaded.Scene, err error) {
 	forGrids := func(name string) bool {
 		return slices.Contains([]string{"decimal", "header", "height", "grid-file"}, name)
 	}
@@ -199,13 +200,13 @@ func (m *modelFlags) apply(s scene.Scene, sourced bool) (_ scene.Scene, err erro
 	return s, err
 }
 
-func (m *modelFlags) applyToGrid(s scene.Scene) (scene.Scene, error) {
+func (m *modelFlags) applyToGrid(s loaded.Scene) (loaded.Scene, error) {
 	s.Surface.Height = cmp.Or(m.height, s.Surface.Height)
 	if m.gridFile == "" {
 		return s, nil
 	}
 	here, err := store.Folder(".")
-	given := scene.Scene{Surface: scene.Surface{File: m.gridFile}, Files: scene.Files{Folder: here}}
+	given := loaded.Scene{Surface: scene.Surface{File: m.gridFile}, Files: scene.Files{Folder: here}}
 	if filepath.Base(m.gridFile) != filepath.Base(s.Surface.File) {
 		s.Table = scene.Table{}
 	}
@@ -227,7 +228,7 @@ func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerpr
 	return f
 }
 
-func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, error) {
+func (m *modelFlags) applyToModel(s loaded.Scene, sourced bool) (loaded.Scene, error) {
 	m.Height = strings.ToLower(m.height)
 	heightErr := scene.CheckChoice(cmp.Or(m.Height, scene.HeightLoss), scene.HeightLoss, scene.HeightError)
 	switch {
@@ -237,13 +238,13 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 		return s, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
 	case s.HasModel():
 	case sourced:
-		s = scene.ForFiles(s.Picture)
+		s = loaded.ForFiles(s.Picture)
 	default:
-		s = scene.ForFiles(scene.Picture{})
+		s = loaded.ForFiles(scene.Picture{})
 	}
 	here, err := store.Folder(".")
 	s.Files.Folder = cmp.Or(s.Files.Folder, here)
-	given, own := scene.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
+	given, own := loaded.Scene{Model: m.Model, Files: scene.Files{Folder: here}}.MovedTo(s.Files.Folder).Model, &s.Model
 	if given.Data != "" && filepath.Base(given.Data) != filepath.Base(own.Data) {
 		s.Table = scene.Table{}
 	}
@@ -262,7 +263,7 @@ func (m *modelFlags) applyToModel(s scene.Scene, sourced bool) (scene.Scene, err
 	case wasNew && !isNew: // whose activation is never to be guessed
 		own.Hidden, own.Standardise, own.Activation, s.Paths = nil, nil, "", nil
 	}
-	s.Model = scene.Scene{Model: *own}.Merged(scene.Scene{}, scene.Scene{Model: given}).Model
+	s.Model = loaded.Scene{Model: *own}.Merged(loaded.Scene{}, loaded.Scene{Model: given}).Model
 	if !s.Model.HasWeights() && m.ExpectLoss.Text != "" {
 		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/export"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/plot"
@@ -27,7 +28,7 @@ func gridCommand() *cobra.Command {
 	output := withOutput(cmd, ".csv", ".npz")
 	options := newOptions(inGrid)
 	options.output = output
-	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
+	return options.withSource(cmd, defaultSource, func(s loaded.Scene) error {
 		land, grid, err := sampleGrid(cmd, s, options)
 		if err != nil {
 			return err
@@ -64,7 +65,7 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 }
 
 // sampleGrid gives a stored grid its own samples, unless others are asked for.
-func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *plot.Landscape, grid plot.Grid, err error) {
+func sampleGrid(cmd *cobra.Command, s loaded.Scene, o *options) (land *plot.Landscape, grid plot.Grid, err error) {
 	at, path := float64(max(s.Lesson.Cycle-1, 0)), max(s.Picture.Path-1, 0)
 	if s.Picture.Step != nil {
 		at = *s.Picture.Step
@@ -89,7 +90,7 @@ func sampleGrid(cmd *cobra.Command, s scene.Scene, o *options) (land *plot.Lands
 	return land, grid, surface.Check(grid)
 }
 
-func runPaths(cmd *cobra.Command, s scene.Scene) (*plot.Landscape, error) {
+func runPaths(cmd *cobra.Command, s loaded.Scene) (*plot.Landscape, error) {
 	job, end := training(cmd, s)
 	land := plot.NewAs(job, s, nil)
 	end()
@@ -98,7 +99,7 @@ func runPaths(cmd *cobra.Command, s scene.Scene) (*plot.Landscape, error) {
 }
 
 // runningTo trains no further than the surface at a path's step needs.
-func runningTo(s scene.Scene, path, step int) (scene.Scene, int) {
+func runningTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
 	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil {
 		s.Training.Steps = 0 // only the choice of ranges needs the whole run
 	}
@@ -139,7 +140,7 @@ func descendCommand() *cobra.Command {
 	}
 	options := newOptions(inDescend)
 	options.output = withOptionalOutput(cmd, ".csv")
-	return options.withSource(cmd, defaultSource, func(s scene.Scene) error {
+	return options.withSource(cmd, defaultSource, func(s loaded.Scene) error {
 		land, err := runPaths(cmd, s)
 		if err != nil {
 			return err

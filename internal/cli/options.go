@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/app"
 	"errorscape/internal/canvas"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 	"errorscape/nn"
@@ -29,7 +30,7 @@ type options struct {
 	reel    reelFlags
 	handout handoutFlags
 	// stage, unless it is nil, suits the scene to what the command makes of it.
-	stage func(scene.Scene) (scene.Scene, error)
+	stage func(loaded.Scene) (loaded.Scene, error)
 
 	source store.Source
 	// sourced says that the command named it.
@@ -61,7 +62,7 @@ type options struct {
 	sets  []string
 	plane string
 	// edits are the other flags' changes to the scene, which has yet to be read when they are parsed.
-	edits []func(*scene.Scene)
+	edits []func(*loaded.Scene)
 }
 
 func newOptions(command commands) *options {
@@ -71,7 +72,7 @@ func newOptions(command commands) *options {
 }
 
 // withSource gives a command a SOURCE, the flags that override it, and the work to do with the result.
-func (o *options) withSource(cmd *cobra.Command, usual string, run func(scene.Scene) error) *cobra.Command {
+func (o *options) withSource(cmd *cobra.Command, usual string, run func(loaded.Scene) error) *cobra.Command {
 	o.addFlags(flags{cmd})
 	keepActing(cmd, o.command)
 	complete(cmd)
@@ -97,7 +98,7 @@ func (o *options) withSource(cmd *cobra.Command, usual string, run func(scene.Sc
 }
 
 // open reads the source, and applies the flags to it.
-func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err error) {
+func (o *options) open(cmd *cobra.Command, name string) (s loaded.Scene, err error) {
 	if o.given(app.ChildFlag) {
 		o.source.Scene, err = sceneFromWindow(cmd.InOrStdin())
 	} else {
@@ -134,13 +135,13 @@ func (o *options) open(cmd *cobra.Command, name string) (s scene.Scene, err erro
 
 // reads reports whether a file is one of the command's inputs. A PNG may be rendered again in its own place,
 // since the new one holds its scene.
-func (o *options) reads(s scene.Scene, path string) bool {
+func (o *options) reads(s loaded.Scene, path string) bool {
 	redrawn := o.command == inRender && !o.source.IsSceneFile()
 	return store.Names(s, path) || !redrawn && isSameFile(o.source.Path, path)
 }
 
 // settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.
-func (o *options) settle(cmd *cobra.Command, s scene.Scene) (_ scene.Scene, err error) {
+func (o *options) settle(cmd *cobra.Command, s loaded.Scene) (_ loaded.Scene, err error) {
 	if o.stage != nil {
 		s, err = o.stage(s)
 		if err != nil {
@@ -166,7 +167,7 @@ func (o *options) settle(cmd *cobra.Command, s scene.Scene) (_ scene.Scene, err 
 }
 
 // override applies the flags to a source's scene.
-func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
+func (o *options) override(s loaded.Scene) (_ loaded.Scene, err error) {
 	if s, err = o.withFiles(s); err != nil {
 		return s, err
 	}
@@ -221,7 +222,7 @@ func (o *options) override(s scene.Scene) (_ scene.Scene, err error) {
 	)
 }
 
-func (o *options) withPaths(s scene.Scene) (scene.Scene, error) {
+func (o *options) withPaths(s loaded.Scene) (loaded.Scene, error) {
 	if o.formula != nil && o.starts == nil {
 		s, _ = s.WithoutLostStarts()
 	}
@@ -240,7 +241,7 @@ func (o *options) withPaths(s scene.Scene) (scene.Scene, error) {
 	return s, nil
 }
 
-func (o *options) withKnobs(s scene.Scene) (_ scene.Scene, err error) {
+func (o *options) withKnobs(s loaded.Scene) (_ loaded.Scene, err error) {
 	for _, knob := range scene.Knobs() {
 		if value, given := o.knobs[knob.Key]; given {
 			s, err = s.Tuned(scene.EveryPath, knob, value)
@@ -253,7 +254,7 @@ func (o *options) withKnobs(s scene.Scene) (_ scene.Scene, err error) {
 }
 
 // withRates gives every path the one rate, or makes a path of each for each of several.
-func (o *options) withRates(s scene.Scene) (scene.Scene, error) {
+func (o *options) withRates(s loaded.Scene) (loaded.Scene, error) {
 	rates := slices.Concat(o.rates, o.setRates)
 	switch {
 	case len(rates) == 0:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -11,7 +12,7 @@ import (
 type outcome struct {
 	*options
 	// scene has the flags applied.
-	scene scene.Scene
+	scene loaded.Scene
 	// flag is the one whose needs are being checked.
 	flag string
 }
@@ -34,9 +35,9 @@ func (o outcome) unmet(needs []need) (reason string) {
 	return reason
 }
 
-func (o outcome) shots() (shots []scene.Scene) {
+func (o outcome) shots() (shots []loaded.Scene) {
 	if !o.in(inRender) || !o.reel.ofTour() || len(o.scene.Tour) == 0 {
-		return []scene.Scene{o.scene}
+		return []loaded.Scene{o.scene}
 	}
 	for _, stop := range o.scene.Tour {
 		shots = append(shots, o.scene.At(stop))

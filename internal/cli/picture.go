@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -17,11 +18,11 @@ func (o *options) addCameraFlags(f flags) {
 	f.add("view", "top|AZ,EL", "", "the contour map from the top, or an azimuth and an elevation in degrees", o.setView)
 	f.add("look-at", "X,Y", "", "the point of the surface in the middle of the plot", func(text string) error {
 		target, err := numbers(text, ",", max(strings.Count(text, ",")+1, 2), "X,Y, such as 0,0")
-		o.edit(func(s *scene.Scene) { s.Camera.Target, s.Camera.Shift = target, nil })
+		o.edit(func(s *loaded.Scene) { s.Camera.Target, s.Camera.Shift = target, nil })
 		return cmp.Or(err, scene.CheckTarget(target))
 	})
-	f.add("zoom", "FACTOR", "", "how much larger than in the whole plot things are", o.setNumber(scene.CheckFactor, func(s *scene.Scene, v float64) { s.Camera.Zoom = v }))
-	f.add("lens", "FACTOR", "", "a longer lens flattens the perspective, and a shorter one deepens it", o.setNumber(scene.CheckFactor, func(s *scene.Scene, v float64) { s.Camera.Lens = v }))
+	f.add("zoom", "FACTOR", "", "how much larger than in the whole plot things are", o.setNumber(scene.CheckFactor, func(s *loaded.Scene, v float64) { s.Camera.Zoom = v }))
+	f.add("lens", "FACTOR", "", "a longer lens flattens the perspective, and a shorter one deepens it", o.setNumber(scene.CheckFactor, func(s *loaded.Scene, v float64) { s.Camera.Lens = v }))
 	f.add("stop", "N", "", "the view of this stop of the tour", func(text string) (err error) {
 		o.stop, err = wholeNumber(text, 1, scene.MaxSteps)
 		return err
@@ -30,25 +31,25 @@ func (o *options) addCameraFlags(f flags) {
 
 func (o *options) addPictureFlags(f flags) {
 	f.add("size", "WxH", "", "the size in pixels (a picture has 1920x1080, a GIF 960x540 and the window 1280x720)", o.setSize)
-	f.add("theme", "NAME", "", "light or dark", o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
-	f.add("colours", "NAME", "", "the colour map: "+strings.Join(theme.MapNames(), ", "), o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Colours }, theme.MapNames()...))
-	o.addSwitch(f, "transparent", "leave a PNG's ground clear; for a dark slide add --theme dark", func(s *scene.Scene, on bool) { s.Picture.Transparent = on })
-	f.add("text-size", "FACTOR", "", fmt.Sprintf("smaller or larger text, from %v to %v", scene.SmallestText, scene.LargestText), o.setNumber(scene.CheckTextSize, func(s *scene.Scene, v float64) { s.Picture.TextSize = v }))
+	f.add("theme", "NAME", "", "light or dark", o.setChoice(func(s *loaded.Scene) *string { return &s.Picture.Theme }, scene.ThemeLight, scene.ThemeDark))
+	f.add("colours", "NAME", "", "the colour map: "+strings.Join(theme.MapNames(), ", "), o.setChoice(func(s *loaded.Scene) *string { return &s.Picture.Colours }, theme.MapNames()...))
+	o.addSwitch(f, "transparent", "leave a PNG's ground clear; for a dark slide add --theme dark", func(s *loaded.Scene, on bool) { s.Picture.Transparent = on })
+	f.add("text-size", "FACTOR", "", fmt.Sprintf("smaller or larger text, from %v to %v", scene.SmallestText, scene.LargestText), o.setNumber(scene.CheckTextSize, func(s *loaded.Scene, v float64) { s.Picture.TextSize = v }))
 	f.add("font", "FILE", "", "a .ttf, .otf or .ttc for the characters that the built-in fonts lack", o.setFont)
 	f.add("title", "TEXT", "", "the title; an empty one hides a picture's", o.setTitle)
-	f.add("caption", "TEXT", "", "a line or two under the plot", o.setText(func(s *scene.Scene, text string) { s.Picture.Caption = text }))
+	f.add("caption", "TEXT", "", "a line or two under the plot", o.setText(func(s *loaded.Scene, text string) { s.Picture.Caption = text }))
 	for axis, name := range []string{"x", "y", "z"} {
-		f.add(name+"-label", "TEXT", "", "the name of the "+name+" axis", o.setText(func(s *scene.Scene, text string) { *s = s.WithLabel(axis, text) }))
+		f.add(name+"-label", "TEXT", "", "the name of the "+name+" axis", o.setText(func(s *loaded.Scene, text string) { *s = s.WithLabel(axis, text) }))
 	}
 	f.add("label", "TEXT@X,Y", "", "name a place on the surface, in place of the scene's labels; repeatable", o.addLabel)
 	f.add("hide", "PARTS", "", "leave out any of "+strings.Join(scene.Parts(), ", "), o.setParts(false))
 	f.add("show", "PARTS", "", "bring back parts that the source hides", o.setParts(true))
 	const embed = "how much of its scene a PNG holds: shown, for only what draws it again; all; or none"
 	f.add("embed", "NAME", "", embed,
-		o.setChoice(func(s *scene.Scene) *string { return &s.Picture.Embed }, scene.Embeds()...))
-	o.addSwitch(f, "field", "show the gradient as arrows all over the surface", func(s *scene.Scene, on bool) { s.Picture.Field = on })
-	o.addSwitch(f, "basins", "colour each point by the final loss of the path that starts there", func(s *scene.Scene, on bool) { s.Picture.Basins = on })
-	o.addSwitch(f, "arrows", "show the gradient, the momentum and the step at the selected ball", func(s *scene.Scene, on bool) { s.Picture.Arrows = &on })
+		o.setChoice(func(s *loaded.Scene) *string { return &s.Picture.Embed }, scene.Embeds()...))
+	o.addSwitch(f, "field", "show the gradient as arrows all over the surface", func(s *loaded.Scene, on bool) { s.Picture.Field = on })
+	o.addSwitch(f, "basins", "colour each point by the final loss of the path that starts there", func(s *loaded.Scene, on bool) { s.Picture.Basins = on })
+	o.addSwitch(f, "arrows", "show the gradient, the momentum and the step at the selected ball", func(s *loaded.Scene, on bool) { s.Picture.Arrows = &on })
 }
 
 func (o *options) setView(text string) error {
@@ -82,17 +83,17 @@ func (o *options) setSize(text string) error {
 	return nil
 }
 
-func (o *options) setNumber(check func(float64) error, apply func(*scene.Scene, float64)) func(string) error {
+func (o *options) setNumber(check func(float64) error, apply func(*loaded.Scene, float64)) func(string) error {
 	return func(text string) error {
 		value, err := scene.ParseNumber(text)
-		o.edit(func(s *scene.Scene) { apply(s, value) })
+		o.edit(func(s *loaded.Scene) { apply(s, value) })
 		return cmp.Or(err, check(value))
 	}
 }
 
-func (o *options) setText(apply func(*scene.Scene, string)) func(string) error {
+func (o *options) setText(apply func(*loaded.Scene, string)) func(string) error {
 	return func(text string) error {
-		o.edit(func(s *scene.Scene) {
+		o.edit(func(s *loaded.Scene) {
 			*s = s.Owning(strings.TrimSpace(text))
 			apply(s, strings.TrimSpace(text))
 		})
@@ -102,7 +103,7 @@ func (o *options) setText(apply func(*scene.Scene, string)) func(string) error {
 
 func (o *options) setTitle(text string) error {
 	o.title = new(strings.TrimSpace(text))
-	o.edit(func(s *scene.Scene) { *s = s.WithTitle(*o.title) })
+	o.edit(func(s *loaded.Scene) { *s = s.WithTitle(*o.title) })
 	return scene.CheckText(text)
 }
 
@@ -115,7 +116,7 @@ func (o *options) addLabel(text string) error {
 	at, err := numbers(text[split+1:], ",", 2, form)
 	label := scene.Label{Text: strings.TrimSpace(text[:split]), At: at}
 	o.labels = append(o.labels, label)
-	o.edit(func(s *scene.Scene) {
+	o.edit(func(s *loaded.Scene) {
 		*s = s.Owning(label.Text)
 		s.Picture.Labels = o.labels
 	})
@@ -127,7 +128,7 @@ func (o *options) setParts(shown bool) func(string) error {
 		for part := range strings.SplitSeq(strings.ToLower(text), ",") {
 			part = strings.TrimSpace(part)
 			o.parts[shown] = append(o.parts[shown], part)
-			o.edit(func(s *scene.Scene) { s.Picture = s.Picture.Showing(part, shown) })
+			o.edit(func(s *loaded.Scene) { s.Picture = s.Picture.Showing(part, shown) })
 			err = cmp.Or(err, scene.CheckChoice(part, scene.Parts()...))
 		}
 		return err

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"errorscape/internal/app"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
-	"errorscape/internal/scene"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
@@ -40,7 +40,7 @@ func progressOf(cmd *cobra.Command, what string) (report func(done float64), end
 }
 
 // training is the job of a scene's paths. Only a model's take long enough for a bar.
-func training(cmd *cobra.Command, s scene.Scene) (job parallel.Job, end func()) {
+func training(cmd *cobra.Command, s loaded.Scene) (job parallel.Job, end func()) {
 	if !s.HasModel() || cmd.Flags().Changed(app.ChildFlag) {
 		return parallel.Now(), func() {}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errorscape/internal/export/movie"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -86,7 +87,7 @@ func errNoTour() error {
 }
 
 // check refuses a reel that cannot be made of a scene.
-func (r *reelFlags) check(s scene.Scene) error {
+func (r *reelFlags) check(s loaded.Scene) error {
 	switch {
 	case r.descent && r.lesson, r.descent && r.tour, r.lesson && r.tour:
 		return errors.New("--descent, --lesson and --tour are different movies; choose one")
@@ -103,7 +104,7 @@ func (r *reelFlags) check(s scene.Scene) error {
 }
 
 // withStops lets the flags for the panel and the overlays hold at every stop of a tour.
-func withStops(s scene.Scene, o *options) scene.Scene {
+func withStops(s loaded.Scene, o *options) loaded.Scene {
 	s.Tour = slices.Clone(s.Tour)
 	for i := range s.Tour {
 		stop, p := &s.Tour[i], s.Picture

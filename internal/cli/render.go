@@ -13,6 +13,7 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/export/movie"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
 )
@@ -32,8 +33,8 @@ func renderCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&o.output.asNew, app.ChildFlag, false, "")
 	cmd.Flags().Lookup(app.ChildFlag).Hidden = true
 	r := &rendering{output: o.output, reel: &o.reel}
-	o.stage = func(s scene.Scene) (scene.Scene, error) { return stageReel(s, o) }
-	return o.withSource(cmd, defaultSource, func(s scene.Scene) error { return r.run(s, o) })
+	o.stage = func(s loaded.Scene) (loaded.Scene, error) { return stageReel(s, o) }
+	return o.withSource(cmd, defaultSource, func(s loaded.Scene) error { return r.run(s, o) })
 }
 
 // rendering is one run of render.
@@ -46,7 +47,7 @@ type rendering struct {
 }
 
 // stageReel gives a scene the panel and the stops that its reel shows.
-func stageReel(s scene.Scene, o *options) (scene.Scene, error) {
+func stageReel(s loaded.Scene, o *options) (loaded.Scene, error) {
 	if o.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
 		s.Picture.Panel = scene.PanelCycle
 	}
@@ -56,7 +57,7 @@ func stageReel(s scene.Scene, o *options) (scene.Scene, error) {
 	return s, cmp.Or(s.CheckPanel(), o.reel.check(s))
 }
 
-func (r *rendering) run(s scene.Scene, o *options) error {
+func (r *rendering) run(s loaded.Scene, o *options) error {
 	if o.given(app.ChildFlag) {
 		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
 	}
@@ -112,7 +113,7 @@ func sampleFirst(cmd *cobra.Command, f *figure.Figure) error {
 }
 
 // suitFormat chooses the size and the frame rate, and refuses what the kind of file cannot hold.
-func (r *rendering) suitFormat(s *scene.Scene, o *options) error {
+func (r *rendering) suitFormat(s *loaded.Scene, o *options) error {
 	kind, largest := r.extension(), figure.LargestWhole()
 	r.size, r.reel.pace.FPS = s.Picture.SizeOr(movie.UsualSize(kind)), cmp.Or(r.reel.pace.FPS, map[string]int{".gif": 25}[kind], 30)
 	if kind == ".gif" {
@@ -162,7 +163,7 @@ func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.R
 }
 
 // withPainter makes a scene ready to draw without a display. Its paths run while OpenGL starts.
-func withPainter(cmd *cobra.Command, s scene.Scene, o *options, draw func(*figure.Figure, *figure.Painter) error) error {
+func withPainter(cmd *cobra.Command, s loaded.Scene, o *options, draw func(*figure.Figure, *figure.Painter) error) error {
 	s, err := figure.WithOpeningCycle(s)
 	if err != nil {
 		return err

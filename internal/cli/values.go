@@ -9,12 +9,13 @@ import (
 	"strings"
 	"unicode"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/formula/expr"
 )
 
 // withNumbers changes a formula's parameters, or the network and the start of its first path with it.
-func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
+func withNumbers(s loaded.Scene, sets []string) (loaded.Scene, error) {
 	if s.HasFiles() && sets != nil {
 		return s, fmt.Errorf("the numbers of %s are in its files, and cannot be set", s.Kind())
 	}
@@ -33,7 +34,7 @@ func withNumbers(s scene.Scene, sets []string) (scene.Scene, error) {
 }
 
 // changesOf reads the arguments of --set for a network.
-func changesOf(s scene.Scene, sets []string) (changes []scene.Change, err error) {
+func changesOf(s loaded.Scene, sets []string) (changes []scene.Change, err error) {
 	for _, text := range sets {
 		name, value, err := assignment(text)
 		if err != nil {
@@ -51,7 +52,7 @@ func changesOf(s scene.Scene, sets []string) (changes []scene.Change, err error)
 	return changes, nil
 }
 
-func withParameters(s scene.Scene, sets []string) (scene.Scene, error) {
+func withParameters(s loaded.Scene, sets []string) (loaded.Scene, error) {
 	// A scene that starts with no values gains one for each parameter that is set, however that is spelt.
 	given := s
 	given.Surface.Parameters = nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
@@ -22,7 +23,7 @@ type course struct {
 	sheet   *quantity.Sheet
 }
 
-func newLesson(s scene.Scene) (*lesson.Lesson, error) {
+func newLesson(s loaded.Scene) (*lesson.Lesson, error) {
 	if s.HasGuest() {
 		s = s.Guest()
 	}
@@ -30,7 +31,7 @@ func newLesson(s scene.Scene) (*lesson.Lesson, error) {
 }
 
 // WithOpeningCycle checks the places at which a scene and its tour show a lesson, and lets the paths run as far as those.
-func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
+func WithOpeningCycle(s loaded.Scene) (loaded.Scene, error) {
 	for i, stop := range s.Tour {
 		there, err := withCycle(s.At(stop))
 		if err != nil {
@@ -41,7 +42,7 @@ func WithOpeningCycle(s scene.Scene) (scene.Scene, error) {
 	return withCycle(s)
 }
 
-func withCycle(s scene.Scene) (scene.Scene, error) {
+func withCycle(s loaded.Scene) (loaded.Scene, error) {
 	steps := max(s.Lesson.Cycle-1, 0)
 	if s.Picture.HasLesson() {
 		l, err := newLesson(s)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -15,7 +16,7 @@ import (
 )
 
 // showingOnly hides all of a picture's parts but some.
-func showingOnly(s scene.Scene, parts ...string) scene.Scene {
+func showingOnly(s loaded.Scene, parts ...string) loaded.Scene {
 	s.Picture.Hide = slices.DeleteFunc(scene.Parts(), func(part string) bool { return slices.Contains(parts, part) })
 	return s
 }
@@ -32,7 +33,7 @@ func pixelsOf(picture *image.RGBA, want color.NRGBA) (count int) {
 func TestACutIsMarkedOnTheSurfaceTheMapAndTheColourBar(t *testing.T) {
 	over, _ := theme.Cut(true)
 	under, _ := theme.Cut(false)
-	marks := func(s scene.Scene, ends []float64, parts ...string) [2]int {
+	marks := func(s loaded.Scene, ends []float64, parts ...string) [2]int {
 		s.Surface.Z.Range = ends
 		studio := newStudio(t, showingOnly(s, parts...), heights.Auto)
 		picture, _ := studio.still(studio.Opening(image.Pt(1280, 720)))

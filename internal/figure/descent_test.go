@@ -14,6 +14,7 @@ import (
 	"errorscape/assets"
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -22,12 +23,12 @@ import (
 	"errorscape/nn"
 )
 
-func racing(s scene.Scene) scene.Scene {
+func racing(s loaded.Scene) loaded.Scene {
 	s.Picture.Panel = scene.PanelDescent
 	return s.Racing(s.Paths[:1], nn.Optimizers())
 }
 
-func fromTop(s scene.Scene) scene.Scene {
+func fromTop(s loaded.Scene) loaded.Scene {
 	s.Camera = scene.TopView()
 	return s
 }

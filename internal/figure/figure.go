@@ -7,6 +7,7 @@ import (
 	"image/color"
 
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -17,7 +18,7 @@ import (
 
 // Figure is a scene, worked out and ready to be drawn at any moment, size and angle.
 type Figure struct {
-	Scene    scene.Scene
+	Scene    loaded.Scene
 	Prepared *Prepared
 	// Landscape has the whole loss as its height.
 	Landscape *plot.Landscape

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -27,7 +28,7 @@ type studio struct {
 	painter *figure.Painter
 }
 
-func newStudio(tb testing.TB, s scene.Scene, backend heights.Backend) studio {
+func newStudio(tb testing.TB, s loaded.Scene, backend heights.Backend) studio {
 	tb.Helper()
 	release, err := display.Headless()
 	if err != nil {
@@ -199,7 +200,7 @@ func TestACachedSurfaceGivesTheSamePictureAsAFreshOne(t *testing.T) {
 	}
 }
 
-func (s studio) adopt(edited scene.Scene) {
+func (s studio) adopt(edited loaded.Scene) {
 	s.tb.Helper()
 	if err := s.Adopt(figure.Prepare(edited, s.Prepared, false)); err != nil {
 		s.tb.Fatal(err)
@@ -216,17 +217,17 @@ func (s studio) draw(frame figure.Frame, target *render.Target) {
 }
 
 func TestOddScenesAndSizesDrawWithoutError(t *testing.T) {
-	for name, edit := range map[string]func(*scene.Scene){
-		"no paths":     func(s *scene.Scene) { s.Paths = nil },
-		"no steps":     func(s *scene.Scene) { s.Training.Steps = 0 },
-		"many paths":   func(s *scene.Scene) { s.Paths = slices.Repeat(s.Paths, 33) },
-		"far start":    func(s *scene.Scene) { s.Paths[0].Start = []float64{1e15, -1e15} },
-		"flat":         func(s *scene.Scene) { s.Surface.Y.Range = []float64{1e3, 2e3}; s.Surface.X.Range = []float64{1, 2} },
-		"coarse":       func(s *scene.Scene) { s.Surface.Grid = []int{2, 2} },
-		"diverging":    func(s *scene.Scene) { s.Network.Layers[1].Activation, s.Training.Rate = "linear", new(50.0) },
-		"race":         func(s *scene.Scene) { *s = racing(*s) },
-		"empty race":   func(s *scene.Scene) { s.Paths, s.Picture.Panel = nil, scene.PanelDescent },
-		"printf title": func(s *scene.Scene) { s.Title = "%s%n##x" },
+	for name, edit := range map[string]func(*loaded.Scene){
+		"no paths":     func(s *loaded.Scene) { s.Paths = nil },
+		"no steps":     func(s *loaded.Scene) { s.Training.Steps = 0 },
+		"many paths":   func(s *loaded.Scene) { s.Paths = slices.Repeat(s.Paths, 33) },
+		"far start":    func(s *loaded.Scene) { s.Paths[0].Start = []float64{1e15, -1e15} },
+		"flat":         func(s *loaded.Scene) { s.Surface.Y.Range = []float64{1e3, 2e3}; s.Surface.X.Range = []float64{1, 2} },
+		"coarse":       func(s *loaded.Scene) { s.Surface.Grid = []int{2, 2} },
+		"diverging":    func(s *loaded.Scene) { s.Network.Layers[1].Activation, s.Training.Rate = "linear", new(50.0) },
+		"race":         func(s *loaded.Scene) { *s = racing(*s) },
+		"empty race":   func(s *loaded.Scene) { s.Paths, s.Picture.Panel = nil, scene.PanelDescent },
+		"printf title": func(s *loaded.Scene) { s.Title = "%s%n##x" },
 	} {
 		t.Run(name, func(t *testing.T) {
 			edited := fixture.Scene(t, "1-1-1")

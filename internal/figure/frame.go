@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"errorscape/camera"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
@@ -49,7 +50,7 @@ type Place struct {
 func (f *Figure) Opening(size image.Point) Frame { return f.FrameOf(f.Scene, size) }
 
 // FrameOf is the view of a scene that has the figure's surface, paths and panel.
-func (f *Figure) FrameOf(s scene.Scene, size image.Point) Frame {
+func (f *Figure) FrameOf(s loaded.Scene, size image.Point) Frame {
 	s = s.WithinPaths()
 	frame := Frame{
 		Size:        size,
@@ -79,7 +80,7 @@ func (f *Figure) FrameOf(s scene.Scene, size image.Point) Frame {
 }
 
 // Showing is the inverse of [Figure.FrameOf], but for the camera and the size: the scene that opens at a frame's moment.
-func (f *Figure) Showing(s scene.Scene, frame Frame) scene.Scene {
+func (f *Figure) Showing(s loaded.Scene, frame Frame) loaded.Scene {
 	p, l := &s.Picture, &s.Lesson
 	p.Step, p.Path, p.PanelOnly, p.TextSize = &frame.Step, frame.Selected+1, frame.FullPanel, notation.Round(float64(frame.TextScale), 6)
 	l.Cycle, l.Step, l.Revealed = 0, 0, false

@@ -11,6 +11,7 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -22,7 +23,7 @@ import (
 	"errorscape/nn"
 )
 
-func teaching(s scene.Scene) scene.Scene {
+func teaching(s loaded.Scene) loaded.Scene {
 	s.Picture.Panel = scene.PanelCycle
 	return s
 }
@@ -127,7 +128,7 @@ func TestAFlatAxisIsExplained(t *testing.T) {
 	alone.Surface.Pattern = 1
 	saturated := fixture.Set(t, film, map[string]float64{"b2[1]": 14})
 	saturated.Surface.X.Range, saturated.Surface.Y.Range = []float64{2, 4}, []float64{1, 2}
-	for want, edited := range map[string]scene.Scene{
+	for want, edited := range map[string]loaded.Scene{
 		"Flat along both axes: “Romance” is 0.":                      film.WithPlane(nn.Parameter{Input: 1}, nn.Parameter{Unit: 1, Input: 1}),
 		"Flat along W₂⁽²⁾: “Rom-Com Factor” is off.":                 film.WithPlane(nn.Parameter{}, nn.Parameter{Layer: 1, Input: 1}),
 		"Flat along b₂⁽¹⁾ at the ball: “Rom-Com Factor” is off.":     film.WithPlane(nn.Parameter{Unit: 1, Input: nn.Bias}, nn.Parameter{Layer: 1}),

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -11,7 +12,7 @@ type Prepared struct {
 	// Timeline paces the paths that are not hidden.
 	Timeline plot.Timeline
 
-	scene scene.Scene
+	scene loaded.Scene
 	// heights has a landscape for each height that the scene can show: 0 for the whole loss, and then a pattern's share.
 	heights map[int]*plot.Landscape
 	trails  map[int][]plot.Trail
@@ -26,12 +27,12 @@ type Prepared struct {
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
 // with it. While a number is being dragged the height scale should be steady, and then only grows.
-func Prepare(s scene.Scene, earlier *Prepared, steady bool) *Prepared {
+func Prepare(s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
 	return PrepareAs(parallel.Now(), s, earlier, steady)
 }
 
 // PrepareAs is [Prepare] as a job; see [plot.NewAs].
-func PrepareAs(job parallel.Job, s scene.Scene, earlier *Prepared, steady bool) *Prepared {
+func PrepareAs(job parallel.Job, s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
 	p := &Prepared{scene: s, heights: map[int]*plot.Landscape{}, trails: map[int][]plot.Trail{}, charts: map[int]*chart{}}
 	if earlier == nil {
 		earlier, steady = &Prepared{}, false

@@ -3,6 +3,7 @@ package figure
 import (
 	"strings"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -25,7 +26,7 @@ func (p *Painter) DropUnseenLabels(frame Frame) error {
 }
 
 // Shown is the scene of the frame last begun, with no more than it takes to draw that again.
-func (p *Painter) Shown(frame Frame) scene.Scene {
+func (p *Painter) Shown(frame Frame) loaded.Scene {
 	f := p.figure
 	s := f.Showing(f.Scene, frame).WithoutIdleTraining()
 	s.Description, s.Tour, s.Quoted, s.Picture.Play = "", nil, nil, false
@@ -83,7 +84,7 @@ func (p *Painter) namesAxis(axis int, frame Frame, notes string) bool {
 	return strings.Contains(notes, " along "+plain(p.names[axis]))
 }
 
-func (p *Painter) withShownAxes(s scene.Scene, frame Frame, notes string) scene.Scene {
+func (p *Painter) withShownAxes(s loaded.Scene, frame Frame, notes string) loaded.Scene {
 	for axis := range 3 {
 		// One pattern's share has a name of its own.
 		if !p.namesAxis(axis, frame, notes) || axis == 2 && p.view.Scene.Surface.Pattern != 0 {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 	"errorscape/internal/tests/fixture"
@@ -32,7 +33,7 @@ func errorsOf(picture, large *image.RGBA) (rms float64, plain int) {
 func TestASoftwareRenderersPictureIsAsTrueAsAMultisampledOne(t *testing.T) {
 	near, map2D, bare := fixture.Scene(t, "himmelblau"), fixture.Scene(t, "rosenbrock"), fixture.Scene(t, "saddle")
 	near.Camera.Zoom, near.Camera.Elevation, map2D.Camera, bare.Picture.Transparent = 4, 12, scene.TopView(), true
-	for name, edited := range map[string]scene.Scene{
+	for name, edited := range map[string]loaded.Scene{
 		"1-1-1": fixture.Scene(t, "1-1-1"), "rastrigin": fixture.Scene(t, "rastrigin"), "a cliff": fixture.Scene(t, "4-2-1"), "close": near, "map": map2D, "transparent": bare,
 		"poles": fixture.Formula(t, "1/(x^2+y^2) - 1/((x-5)^2+y^2)"), "holes": fixture.Formula(t, "sqrt(sin(x/2)+cos(y/2))"), "steps": fixture.Formula(t, "floor(x/3)+floor(y/4)"),
 		"ripples": fixture.Formula(t, "sin(3x)*sin(3y)+x/4"),

@@ -3,6 +3,7 @@ package figure
 import (
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -19,10 +20,10 @@ type Stager struct {
 func NewStager(f *Figure) *Stager { return &Stager{figure: f, whole: f.Prepared} }
 
 // Whole is the scene of the picture last staged, or else the figure's first, with every path.
-func (st *Stager) Whole() scene.Scene { return st.whole.scene }
+func (st *Stager) Whole() loaded.Scene { return st.whole.scene }
 
 // Stage changes to another view of the whole scene: another camera, moment, panel or overlay.
-func (st *Stager) Stage(shot scene.Scene) error {
+func (st *Stager) Stage(shot loaded.Scene) error {
 	was := st.whole.scene
 	redo := shot.Picture.Panel != was.Picture.Panel || shot.Training.Steps != was.Training.Steps
 	if redo {

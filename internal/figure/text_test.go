@@ -10,6 +10,7 @@ import (
 
 	"errorscape/internal/canvas"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 	"errorscape/internal/tests/fixture"
@@ -42,7 +43,7 @@ func (s studio) checkTidy(frame figure.Frame) {
 	}
 }
 
-func withPanel(t *testing.T) scene.Scene {
+func withPanel(t *testing.T) loaded.Scene {
 	t.Helper()
 	s := fixture.Scene(t, "1-1-1")
 	s.Picture.Panel = scene.PanelCycle
@@ -131,7 +132,7 @@ func TestOtherLessonsFitAndStayLegible(t *testing.T) {
 	derived.Picture.Panel = scene.PanelDerivation
 	named := []string{"# inputs =", "inputs =", "# outcomes =", "outcomes =", "# units =", "units ="}
 	s := newStudio(t, derived, heights.Auto)
-	for _, taught := range []scene.Scene{
+	for _, taught := range []loaded.Scene{
 		derived, teaching(fixture.Scene(t, "xor")), teaching(fixture.Template(t, "2-2-2", `"layered"`, `"running"`)),
 		teaching(fixture.Template(t, "30-20-12", named...)), teaching(fixture.Template(t, "3-2-4-3", append(named, `"half-sse"`, `"cross-entropy"`)...)),
 	} {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
@@ -93,7 +94,7 @@ func TestManyFarCheckpointsCostLittleAndLeaveGaps(t *testing.T) {
 func TestAStoredPathsOwnLossesAreJoinedOnlyWhereTheyAreClose(t *testing.T) {
 	grid := &gridfile.Grid{X: []float64{0, 1, 2}, Y: []float64{0, 1}, Heights: []float64{1, 9, 1, 1, 9, 1}}
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{0, 0.5, 2}, {0.04, 0.5, 3}, {2, 0.5, 2}}}}
-	s := scene.ForFiles(scene.Picture{})
+	s := loaded.ForFiles(scene.Picture{})
 	s.Surface.File = "grid.npz"
 	s, err := s.WithFiles(scene.Files{Grid: grid})
 	if err != nil {

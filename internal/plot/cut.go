@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/plane"
@@ -17,7 +18,7 @@ type Cut struct {
 	Centre Point
 	// Wrong is the share of the rows that it puts in the wrong class.
 	Wrong float64
-	// Directions is as [scene.Scene.Directions] has it.
+	// Directions is as [loaded.Scene.Directions] has it.
 	Directions string
 	// Explained is the share of the run's variance along each principal component. Straight says that there is no second one.
 	Explained [2]float64
@@ -48,7 +49,7 @@ type projection struct {
 }
 
 // anchoring is the paths whose runs may choose the plane: the checkpoints, or else those that begin at the model's first weights.
-func anchoring(s scene.Scene) []scene.Path {
+func anchoring(s loaded.Scene) []scene.Path {
 	if runs := s.Files.Model.Runs; runs != nil {
 		return slices.Repeat([]scene.Path{{Recorded: true}}, len(runs))
 	}
@@ -63,7 +64,7 @@ func anchoring(s scene.Scene) []scene.Path {
 }
 
 // newCut returns an earlier one, which may be nil, if that is the same.
-func newCut(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
+func newCut(meter *parallel.Meter, s loaded.Scene, anchors []*run, earlier *Cut) (*Cut, error) {
 	m, key := s.Files.Model, cutKey{directions: s.Directions(), file: s.Files.Directions, seed: s.Seed()}
 	key.fixed = s.FixedPlane()
 	if key.directions == "" {
@@ -97,7 +98,7 @@ func newCut(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier *Cut) 
 	return c, nil
 }
 
-func (c *Cut) choosePlane(meter *parallel.Meter, s scene.Scene, centre []float64, runs []*run) (err error) {
+func (c *Cut) choosePlane(meter *parallel.Meter, s loaded.Scene, centre []float64, runs []*run) (err error) {
 	network := s.Files.Model.Network
 	switch c.Directions {
 	case "":

@@ -7,13 +7,14 @@ import (
 	"reflect"
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 )
 
 // Landscape is a scene with its paths run and its ranges chosen. Goroutines may share it.
 type Landscape struct {
-	Scene scene.Scene
+	Scene loaded.Scene
 	Paths []Path
 	// Living says that parameters off the plane differ along the paths or between
 	// them. The surface then follows one path, and passes through its ball.
@@ -29,10 +30,10 @@ type Landscape struct {
 }
 
 // New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
-func New(s scene.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.Now(), s, earlier) }
+func New(s loaded.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.Now(), s, earlier) }
 
 // NewAs is [New] as a job. Only a model's training reports its progress, or can be cancelled.
-func NewAs(job parallel.Job, s scene.Scene, earlier *Landscape) *Landscape {
+func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
 	s = s.Suited()
 	l := &Landscape{Scene: s, survey: &survey{}}
 	if s.HasModel() {

@@ -8,13 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 )
 
-func build(t *testing.T, s scene.Scene) (*plot.Terrain, []plot.Path, []plot.Trail) {
+func build(t *testing.T, s loaded.Scene) (*plot.Terrain, []plot.Path, []plot.Trail) {
 	t.Helper()
 	land := plot.New(s, nil)
 	terrain := fixture.Terrain(t, land, 0)

@@ -11,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
@@ -110,7 +111,7 @@ func TestThePlaneKeepsItsRangesWithoutItsRun(t *testing.T) {
 }
 
 func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
-	s, grid := scene.ForFiles(scene.Picture{}), &gridfile.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}}
+	s, grid := loaded.ForFiles(scene.Picture{}), &gridfile.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}}
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}}
 	grid.Heights, s.Surface.File = []float64{0, 1, math.NaN(), 3, 4, 5, 0, 1, 2, 3, 4, 5}, "grid.npz"
 	s, err := s.WithFiles(scene.Files{Grid: grid})

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
-	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
@@ -56,7 +56,7 @@ type cursor struct {
 }
 
 // paths runs all of a scene's paths, but for any that is among those known.
-func paths(onCores int, s scene.Scene, surface Surface, known []Path) []Path {
+func paths(onCores int, s loaded.Scene, surface Surface, known []Path) []Path {
 	paths := make([]Path, len(s.Paths))
 	parallel.EachOn(onCores, len(paths), func(i int) {
 		if s.Paths[i].Recorded {
@@ -76,14 +76,14 @@ func paths(onCores int, s scene.Scene, surface Surface, known []Path) []Path {
 }
 
 // trained is what a scene's paths descend, which is more than its surface if that is one pattern's share.
-func trained(s scene.Scene, surface Surface) nn.Objective {
+func trained(s loaded.Scene, surface Surface) nn.Objective {
 	if s.Surface.Pattern != 0 {
 		return s.Task()
 	}
 	return surface.objective()
 }
 
-func descend(s scene.Scene, descent nn.Descent, surface Surface) Path {
+func descend(s loaded.Scene, descent nn.Descent, surface Surface) Path {
 	path := Path{Points: make([]Point, 0, s.Training.Steps+1), Descent: descent, surface: surface, inPlane: true, asked: s.Training.Steps}
 	for i := range surface.params {
 		path.inPlane = path.inPlane && (i == surface.x || i == surface.y || !descent.Trains(i))

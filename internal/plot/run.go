@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"slices"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
@@ -134,14 +135,14 @@ func (l learner) Loss(params []float64) float64 {
 
 // runsOf is a run for each of some paths, whose recorded ones are the model's runs in order. A path that starts at
 // a point needs the plane.
-func runsOf(meter *parallel.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
+func runsOf(meter *parallel.Meter, s loaded.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
 	m, runs := s.Files.Model, make([]*run, len(paths))
 	parallel.EachOn(meter.Cores, len(paths), func(i int) {
 		if !paths[i].Recorded {
 			runs[i] = runOfPath(meter, s, paths[i], on, known)
 			return
 		}
-		recorded := &m.Runs[scene.Scene{Paths: paths}.RunOf(i)]
+		recorded := &m.Runs[loaded.Scene{Paths: paths}.RunOf(i)]
 		if same := slices.IndexFunc(known, func(r *run) bool { return r.recorded == recorded }); same >= 0 {
 			runs[i] = known[same]
 			return
@@ -152,7 +153,7 @@ func runsOf(meter *parallel.Meter, s scene.Scene, paths []scene.Path, on plane.P
 }
 
 // runOfPath trains a path, unless its run is known.
-func runOfPath(meter *parallel.Meter, s scene.Scene, path scene.Path, on plane.Plane, known []*run) *run {
+func runOfPath(meter *parallel.Meter, s loaded.Scene, path scene.Path, on plane.Plane, known []*run) *run {
 	m, descent, steps := s.Files.Model, s.DescentOf(path), s.Training.Steps
 	var start []float64
 	among := len(s.Paths)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"errorscape/assets"
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
@@ -18,7 +19,7 @@ import (
 )
 
 // surveyed is a scene's landscape and its box.
-func surveyed(t *testing.T, s scene.Scene) (*plot.Landscape, plot.Span, plot.Box) {
+func surveyed(t *testing.T, s loaded.Scene) (*plot.Landscape, plot.Span, plot.Box) {
 	t.Helper()
 	land := plot.New(s, nil)
 	span, err := land.Survey()
@@ -28,9 +29,9 @@ func surveyed(t *testing.T, s scene.Scene) (*plot.Landscape, plot.Span, plot.Box
 	return land, span, land.Box(span)
 }
 
-func ofFormula(t *testing.T, text, more string) scene.Scene {
+func ofFormula(t *testing.T, text, more string) loaded.Scene {
 	t.Helper()
-	s, err := scene.Parse([]byte("format = 1\ntraining.steps = 0\n[surface]\nformula = '" + text + "'\n" + more))
+	s, err := loaded.Parse([]byte("format = 1\ntraining.steps = 0\n[surface]\nformula = '" + text + "'\n" + more))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -38,7 +39,7 @@ func ofFormula(t *testing.T, text, more string) scene.Scene {
 }
 
 // ofGrid opens one of the sample grids, or else a function's heights at 21² points from −1 to 1.
-func ofGrid(t *testing.T, name string, height func(x, y float64) float64, more string) scene.Scene {
+func ofGrid(t *testing.T, name string, height func(x, y float64) float64, more string) loaded.Scene {
 	t.Helper()
 	folder, text := t.TempDir(), "x,y,loss\n"
 	reference.CopyCases(t, "grids", folder)
@@ -57,7 +58,7 @@ func ofGrid(t *testing.T, name string, height func(x, y float64) float64, more s
 }
 
 // middleLevel is how far up the box half of a stored grid's samples lie.
-func middleLevel(s scene.Scene, box plot.Box) float64 {
+func middleLevel(s loaded.Scene, box plot.Box) float64 {
 	heights := slices.Sorted(slices.Values(s.Files.Grid.Heights))
 	return box.Z.Fraction(heights[len(heights)/2])
 }
@@ -193,7 +194,7 @@ func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
 }
 
 func TestWhatNoGridHoldsIsSaid(t *testing.T) {
-	for _, s := range []scene.Scene{
+	for _, s := range []loaded.Scene{
 		ofFormula(t, "sin(100 x y)", ""),
 		ofFormula(t, "sin(3x) + y/9", "grid = [21, 21]"),
 		ofFormula(t, "(x^2 + y^2)/100 - exp(-1e7((x - 1.01)^2 + y^2))", "[[path]]\nstart = [1.01, 0]"),
@@ -205,9 +206,9 @@ func TestWhatNoGridHoldsIsSaid(t *testing.T) {
 }
 
 func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
-	var scenes []scene.Scene
+	var scenes []loaded.Scene
 	for _, name := range assets.SceneNames() {
-		if s, _ := scene.Load(name); s.HasFormula() {
+		if s, _ := loaded.Load(name); s.HasFormula() {
 			scenes = append(scenes, s)
 		}
 	}

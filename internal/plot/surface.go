@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/formula/expr"
@@ -28,7 +29,7 @@ type Surface struct {
 }
 
 // newSurface is the surface through the own parameters of a valid scene that has no model.
-func newSurface(s scene.Scene) Surface {
+func newSurface(s loaded.Scene) Surface {
 	x, y := s.Axes()
 	relative := s.Surface.Z.Scale == scene.ScaleLog
 	switch s.Kind() {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"errorscape/camera"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -19,7 +20,7 @@ func (p Pace) frames(natural float64) int {
 }
 
 // atStep is a scene with its balls at a step. A lesson that follows them goes along.
-func (s Studio) atStep(shot scene.Scene, step float64) scene.Scene {
+func (s Studio) atStep(shot loaded.Scene, step float64) loaded.Scene {
 	if shot.Picture.Step = &step; s.Figure.FollowsBall() {
 		shot.Lesson.Cycle = 0
 	}
@@ -31,7 +32,7 @@ func (s Studio) Descent(pace Pace) Reel {
 	const before, after = 0.04, 0.12
 	whole, timeline := s.whole, s.Figure.Prepared.Timeline
 	count := pace.frames(min(max(timeline.Seconds(), 3), 12))
-	return Reel{count, func(index int) scene.Scene {
+	return Reel{count, func(index int) loaded.Scene {
 		if index == count-1 {
 			return s.atStep(whole, float64(timeline.Steps()))
 		}
@@ -42,13 +43,13 @@ func (s Studio) Descent(pace Pace) Reel {
 // Steps has a slide for each of these steps of the descent.
 func (s Studio) Steps(steps []int) Reel {
 	whole := s.whole
-	return Reel{len(steps), func(index int) scene.Scene { return s.atStep(whole, float64(steps[index])) }}
+	return Reel{len(steps), func(index int) loaded.Scene { return s.atStep(whole, float64(steps[index])) }}
 }
 
 // Held is the scene's own picture for as long as an orbit takes.
 func (s Studio) Held(pace Pace) Reel {
 	whole := s.whole
-	return Reel{pace.frames(12), func(int) scene.Scene { return whole }}
+	return Reel{pace.frames(12), func(int) loaded.Scene { return whole }}
 }
 
 // Orbit has the camera circle once while a reel runs. It stops a frame short, so that it loops without a stutter.
@@ -66,7 +67,7 @@ func (s Studio) Orbit(reel Reel) (Reel, error) {
 			return aimed
 		}
 	}
-	return Reel{reel.Count, func(index int) scene.Scene {
+	return Reel{reel.Count, func(index int) loaded.Scene {
 		shot := reel.At(index)
 		shot.Camera = s.Figure.CameraOf(layout, layout.View(around(frame.Pose.Azimuth+360*float32(index)/float32(reel.Count))), smoothDigits)
 		return shot

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -23,15 +24,15 @@ func (s Studio) LessonSlides(steps []int) (Reel, error) {
 	if last := len(s.Figure.Lesson().Plan) - 1; slices.Max(steps) > last {
 		return Reel{}, scene.Invalid(fmt.Errorf("--each: the lesson has the steps 0 to %d; found %d", last, slices.Max(steps)))
 	}
-	var chosen []scene.Scene
+	var chosen []loaded.Scene
 	for _, step := range steps {
-		chosen = append(chosen, slices.DeleteFunc(slices.Clone(all), func(slide scene.Scene) bool { return slide.Lesson.Step != step })...)
+		chosen = append(chosen, slices.DeleteFunc(slices.Clone(all), func(slide loaded.Scene) bool { return slide.Lesson.Step != step })...)
 	}
 	return slides(chosen), nil
 }
 
 // lessonSteps also says where the ball is at each.
-func (s Studio) lessonSteps() (scenes []scene.Scene, balls []float64, err error) {
+func (s Studio) lessonSteps() (scenes []loaded.Scene, balls []float64, err error) {
 	f := s.Figure
 	whole := s.whole
 	if whole.Lesson.Cycle = f.Opening(s.Size).Cycle + 1; f.FollowsBall() {
@@ -61,7 +62,7 @@ func (s Studio) lessonSteps() (scenes []scene.Scene, balls []float64, err error)
 func (s Studio) Lesson(pace Pace) (Reel, error) {
 	scenes, balls, err := s.lessonSteps()
 	count := pace.frames(stepSeconds * float64(len(scenes)))
-	return Reel{count, func(index int) scene.Scene {
+	return Reel{count, func(index int) loaded.Scene {
 		at := float64(index*len(scenes)) / float64(count)
 		slide := int(at)
 		shot := scenes[slide]

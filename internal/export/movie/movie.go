@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -23,7 +24,7 @@ func UsualSize(ending string) image.Point {
 type Reel struct {
 	Count int
 	// At is the scene of one of them.
-	At func(index int) scene.Scene
+	At func(index int) loaded.Scene
 }
 
 // Studio plans reels of a figure's scene, and draws them at one size.
@@ -35,7 +36,7 @@ type Studio struct {
 	Reopenable bool
 
 	// whole is the scene with every path, where the figure has only those of one picture.
-	whole  scene.Scene
+	whole  loaded.Scene
 	stager *figure.Stager
 }
 
@@ -46,14 +47,14 @@ func NewStudio(f *figure.Figure, painter *figure.Painter, size image.Point) (Stu
 }
 
 // Still is the scene's own picture.
-func (s Studio) Still() Reel { return slides([]scene.Scene{s.whole}) }
+func (s Studio) Still() Reel { return slides([]loaded.Scene{s.whole}) }
 
-func slides(scenes []scene.Scene) Reel {
-	return Reel{len(scenes), func(index int) scene.Scene { return scenes[index] }}
+func slides(scenes []loaded.Scene) Reel {
+	return Reel{len(scenes), func(index int) loaded.Scene { return scenes[index] }}
 }
 
 // stage makes the figure ready for a scene.
-func (s Studio) stage(shot scene.Scene) (figure.Frame, error) {
+func (s Studio) stage(shot loaded.Scene) (figure.Frame, error) {
 	err := s.stager.Stage(shot)
 	return s.Figure.Opening(s.Size), err
 }
@@ -61,7 +62,7 @@ func (s Studio) stage(shot scene.Scene) (figure.Frame, error) {
 // Shoot draws a reel onto a film, and reports the share that is done.
 func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) error {
 	var last export.Band
-	var before scene.Scene
+	var before loaded.Scene
 	for index := range reel.Count {
 		add := func(band export.Band) error {
 			last = band
@@ -81,7 +82,7 @@ func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) 
 	return nil
 }
 
-func (s Studio) draw(shot scene.Scene, afresh bool, add func(export.Band) error) error {
+func (s Studio) draw(shot loaded.Scene, afresh bool, add func(export.Band) error) error {
 	frame, err := s.stage(shot)
 	if s.Reopenable && len(shot.Picture.Labels) > 0 && err == nil {
 		err, afresh = s.Painter.DropUnseenLabels(frame), true

@@ -5,12 +5,12 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/figure"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 )
 
 // TourSlides has a slide for each stop of the tour.
 func (s Studio) TourSlides() Reel {
-	var scenes []scene.Scene
+	var scenes []loaded.Scene
 	for _, stop := range s.whole.Tour {
 		scenes = append(scenes, s.whole.At(stop))
 	}
@@ -20,7 +20,7 @@ func (s Studio) TourSlides() Reel {
 // leg is the part of a tour that ends at one stop.
 type leg struct {
 	start  float64
-	stop   scene.Scene
+	stop   loaded.Scene
 	layout figure.Layout
 	view   camera.View
 	flight figure.Flight
@@ -49,7 +49,7 @@ func (s Studio) Tour(pace Pace) (Reel, error) {
 		legs, view, step, seconds = append(legs, l), l.view, frame.Step, seconds+figure.StopSeconds(stop)
 	}
 	count := pace.frames(seconds)
-	return Reel{count, func(index int) scene.Scene {
+	return Reel{count, func(index int) loaded.Scene {
 		now := seconds * float64(index) / float64(count)
 		l := legs[sort.Search(len(legs), func(i int) bool { return legs[i].start > now })-1]
 		shot := l.stop

@@ -12,11 +12,12 @@ import (
 
 	"errorscape/internal/files/table"
 	"errorscape/internal/files/tensors"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
 // Read gives a scene what is in the files that it names, if they have its fingerprints. Any other scene stays as it is.
-func Read(s scene.Scene) (_ scene.Scene, err error) {
+func Read(s loaded.Scene) (_ loaded.Scene, err error) {
 	if !s.Unread() {
 		return s, nil
 	}
@@ -36,7 +37,7 @@ func Read(s scene.Scene) (_ scene.Scene, err error) {
 }
 
 // eachFile visits the path of every file that a scene has read.
-func eachFile(s scene.Scene, visit func(path string)) {
+func eachFile(s loaded.Scene, visit func(path string)) {
 	s.Pinned().Renamed(func(path string) string {
 		visit(path)
 		return path
@@ -44,7 +45,7 @@ func eachFile(s scene.Scene, visit func(path string)) {
 }
 
 // Names reports whether a scene has read the file at a path.
-func Names(s scene.Scene, path string) (named bool) {
+func Names(s loaded.Scene, path string) (named bool) {
 	about, err := os.Stat(path)
 	eachFile(s, func(own string) {
 		ownAbout, ownErr := os.Stat(own)
@@ -56,7 +57,7 @@ func Names(s scene.Scene, path string) (named bool) {
 // ErrMissing starts the list of the files that a scene names, and that are not there.
 var ErrMissing = errors.New("cannot find")
 
-func reportMissing(s scene.Scene) error {
+func reportMissing(s loaded.Scene) error {
 	var missing []string
 	s.Renamed(func(name string) string {
 		if _, err := os.Stat(s.Locate(name)); errors.Is(err, fs.ErrNotExist) && !isPattern(name) {

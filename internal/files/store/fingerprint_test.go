@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
 )
@@ -59,7 +60,7 @@ func TestAPictureNamesNothingOutsideItsFolder(t *testing.T) {
 		"sgd/epoch1.pt": "sgd/epoch1.pt", "../a.pt": "a.pt", "/a/b.pt": "b.pt", "a/../../b.pt": "b.pt",
 		`..\a.pt`: "a.pt", "..": "_", "a/..": "_", "/": "_",
 	} {
-		s := scene.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
+		s := loaded.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
 		if m := s.Confined().Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
 			t.Errorf("%s: got %+v, want %s", name, m, want)
 		}

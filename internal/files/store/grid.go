@@ -5,10 +5,11 @@ import (
 
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/files/table"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
-func readGrid(s scene.Scene, files *scene.Files) error {
+func readGrid(s loaded.Scene, files *scene.Files) error {
 	const mostRows = gridfile.MostSamples * gridfile.MostSamples
 	path := s.Locate(s.Surface.File)
 	held, err := readNumbers(path, table.Options{Decimal: s.Table.Decimal, Header: s.Table.Header, MostRows: mostRows})

@@ -7,11 +7,12 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/files/table"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
 )
 
-func readModel(s scene.Scene, files *scene.Files) (err error) {
+func readModel(s loaded.Scene, files *scene.Files) (err error) {
 	recipe, data := s.Model.Recipe(), s.Model.Data
 	files.Runs, err = findRuns(s)
 	if err != nil {
@@ -45,7 +46,7 @@ func readModel(s scene.Scene, files *scene.Files) (err error) {
 	return readDirections(s, files)
 }
 
-func readDirections(s scene.Scene, files *scene.Files) error {
+func readDirections(s loaded.Scene, files *scene.Files) error {
 	path := s.Locate(s.Model.Directions)
 	arrays, fingerprint, err := readTensors(path)
 	err = cmp.Or(checkFingerprint("directions", path, fingerprint, s.Fingerprints.Directions), about(path, err))

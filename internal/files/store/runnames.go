@@ -10,11 +10,12 @@ import (
 	"unicode"
 
 	"errorscape/assets"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
 // named calls each run after its folder, or after its files if it has no folder to itself.
-func named(runs []run, s scene.Scene) (all []scene.Run) {
+func named(runs []run, s loaded.Scene) (all []scene.Run) {
 	for i, r := range runs {
 		switch {
 		case r.Name != "":
@@ -30,7 +31,7 @@ func named(runs []run, s scene.Scene) (all []scene.Run) {
 
 // loneName is empty unless the folder is the run's own. The name of any other is private, and says nothing of it.
 // A scene with fingerprints has been read before, and has named its run if that has a name.
-func (r run) loneName(s scene.Scene) string {
+func (r run) loneName(s loaded.Scene) string {
 	if len(r.Weights) == 1 || r.isScattered() || r.sharesFolder(s) || s.Fingerprints.Weights != nil {
 		return ""
 	}
@@ -38,7 +39,7 @@ func (r run) loneName(s scene.Scene) string {
 }
 
 // sharesFolder is true of a run in the user's home, or in a folder that has the rest of the work too.
-func (r run) sharesFolder(s scene.Scene) bool {
+func (r run) sharesFolder(s loaded.Scene) bool {
 	here, _ := Folder(".")      // without which there is one folder less to keep private
 	home, _ := os.UserHomeDir() // likewise
 	others := []string{here, home, s.Files.Folder}
@@ -57,7 +58,7 @@ func (r run) isScattered() bool {
 }
 
 // nameAmong is the nearest folder whose name is not that of another run's too, as in sgd/checkpoints.
-func (r run) nameAmong(runs []run, s scene.Scene) string {
+func (r run) nameAmong(runs []run, s loaded.Scene) string {
 	var others []string
 	for _, other := range runs {
 		if !slices.Equal(other.Weights, r.Weights) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/maruel/natural"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -20,7 +21,7 @@ type run struct {
 }
 
 // findRuns expands a scene's folders and patterns, and names the runs that have no name.
-func findRuns(s scene.Scene) ([]scene.Run, error) {
+func findRuns(s loaded.Scene) ([]scene.Run, error) {
 	runs, err := runsAmong(s)
 	if err != nil {
 		return nil, err
@@ -48,7 +49,7 @@ func findRuns(s scene.Scene) ([]scene.Run, error) {
 
 // runsAmong makes a run of each folder and pattern in a scene's weights, and one of the files. Numbered folders of
 // one checkpoint each, such as checkpoint-100 and checkpoint-200, count as files.
-func runsAmong(s scene.Scene) (runs []run, err error) {
+func runsAmong(s loaded.Scene) (runs []run, err error) {
 	alike := map[string]int{}
 	for _, name := range s.Model.Weights {
 		alike[withoutNumbers(s.Locate(name))]++
@@ -165,7 +166,7 @@ func IsFolder(path string) bool {
 }
 
 // besidePicture lets a PNG lie in the folder of its one run, as well as beside that folder.
-func besidePicture(s scene.Scene) scene.Scene {
+func besidePicture(s loaded.Scene) loaded.Scene {
 	if len(s.Model.Runs) != 1 {
 		return s
 	}

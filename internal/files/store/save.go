@@ -9,12 +9,13 @@ import (
 	"strings"
 
 	"errorscape/internal/export"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
 // Save writes a scene over its source's file, with that file's comments, and returns the source that it then is.
 // If there is no such file, or it has changed since it was read, the scene goes to a new one.
-func (source Source) Save(s scene.Scene) (Source, error) {
+func (source Source) Save(s loaded.Scene) (Source, error) {
 	if !source.IsSceneFile() {
 		return source.SaveAsNew(s)
 	}
@@ -40,7 +41,7 @@ func (source Source) Save(s scene.Scene) (Source, error) {
 }
 
 // SaveAsNew writes a scene under a name that no file has: beside its source, or in the current folder.
-func (source Source) SaveAsNew(s scene.Scene) (Source, error) {
+func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
 	folder, err := Folder(filepath.Dir(source.Path))
 	if err != nil {
 		return source, err
@@ -59,7 +60,7 @@ func (source Source) SaveAsNew(s scene.Scene) (Source, error) {
 func (source Source) stem() string { return strings.TrimSuffix(source.Name, filepath.Ext(source.Name)) }
 
 // textOf makes sure that what is written can be opened again.
-func (source Source) textOf(s scene.Scene) ([]byte, error) {
+func (source Source) textOf(s loaded.Scene) ([]byte, error) {
 	text, err := s.TextOver(source.Text)
 	if err != nil {
 		return nil, err
@@ -67,7 +68,7 @@ func (source Source) textOf(s scene.Scene) ([]byte, error) {
 	if len(text) > scene.MaxFileBytes {
 		return nil, fmt.Errorf("the scene would be larger than the %d MB that a scene file may hold; a PNG can hold it", scene.MaxFileBytes>>20)
 	}
-	_, err = scene.Parse(text)
+	_, err = loaded.Parse(text)
 	return text, err
 }
 

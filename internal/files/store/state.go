@@ -10,7 +10,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"errorscape/internal/export"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 )
 
 // LastName is the SOURCE that stands for the scene that the window last showed.
@@ -34,7 +34,7 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 	if err != nil {
 		return Source{}, err
 	}
-	s, err := scene.Parse(text)
+	s, err := loaded.Parse(text)
 	if err != nil {
 		return Source{}, fmt.Errorf("%s: %w", path, err)
 	}
@@ -48,7 +48,7 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 func (source Source) IsKept() bool { return source.Path == "" && source.Text != nil }
 
 // KeepLast makes a source's edited scene the one that [Last] opens.
-func (source Source) KeepLast(s scene.Scene) error {
+func (source Source) KeepLast(s loaded.Scene) error {
 	text, err := source.readyToKeep(s, stateFolder())
 	if err != nil {
 		return err
@@ -81,7 +81,7 @@ func Recent() (kept []Kept) {
 }
 
 // readyToKeep is a scene's text, once there is a folder for it.
-func (source Source) readyToKeep(s scene.Scene, folder string) ([]byte, error) {
+func (source Source) readyToKeep(s loaded.Scene, folder string) ([]byte, error) {
 	text, err := source.textOf(s.Anchored())
 	if err != nil {
 		return nil, err

@@ -20,6 +20,7 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/export"
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
 
@@ -27,7 +28,7 @@ import (
 type Source struct {
 	// Name is a built-in's, or a file's without its folder.
 	Name  string
-	Scene scene.Scene
+	Scene loaded.Scene
 	// Path is absolute, and empty unless the scene is from a file of the user's.
 	Path string
 	// Text is what a scene file held, with its comments. It is nil for a built-in or a PNG.
@@ -43,7 +44,7 @@ const maxPNGScene = 16 * scene.MaxFileBytes
 // Open reads a built-in, the last scene, or else a file. The files that its scene names are left to [Read].
 func Open(name string) (Source, error) {
 	if slices.Contains(assets.SceneNames(), name) {
-		s, err := scene.Load(name)
+		s, err := loaded.Load(name)
 		return Source{Name: name, Scene: s}, err
 	}
 	if name == LastName {
@@ -69,7 +70,7 @@ func OpenFile(path string) (source Source, err error) {
 			return Source{}, err
 		}
 	} else {
-		source.Scene = scene.ForFiles(scene.Picture{})
+		source.Scene = loaded.ForFiles(scene.Picture{})
 		source.Scene.Surface.File = source.Name
 	}
 	folder, err := Folder(filepath.Dir(path))
@@ -101,7 +102,7 @@ func (source *Source) parse(path string) error {
 	if err != nil {
 		return err
 	}
-	if source.Scene, err = scene.Parse(text); err != nil {
+	if source.Scene, err = loaded.Parse(text); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"errorscape/internal/export"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 )
 
 const (
@@ -44,7 +44,7 @@ func (source Source) NewEntry() Entry {
 }
 
 // Keep writes a source's edited scene, whole or not at all. Its effort is about how many edits it took.
-func (e Entry) Keep(source Source, s scene.Scene, effort int) error {
+func (e Entry) Keep(source Source, s loaded.Scene, effort int) error {
 	text, err := source.readyToKeep(s, unsavedFolder())
 	if err != nil {
 		return err

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/plot"
-	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
@@ -28,7 +28,7 @@ func backends(t *testing.T) []heights.Backend {
 }
 
 // computed is what a back end computes. A shader's heights are taken unchecked, since a filler would replace wrong ones.
-func computed(t *testing.T, s scene.Scene, backend heights.Backend) []float64 {
+func computed(t *testing.T, s loaded.Scene, backend heights.Backend) []float64 {
 	t.Helper()
 	s.Paths = nil
 	land := plot.New(s, nil)
@@ -68,7 +68,7 @@ func TestEveryBackendGivesTheClosedFormula(t *testing.T) {
 	}
 }
 
-func agreeWithFloat64(t *testing.T, s scene.Scene, available []heights.Backend, tolerance float64) {
+func agreeWithFloat64(t *testing.T, s loaded.Scene, available []heights.Backend, tolerance float64) {
 	t.Helper()
 	s.Surface.Grid = []int{9, 7}
 	want := fixture.Surface(s).Sample(plot.NewGrid(s.Surface))

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -26,7 +27,7 @@ func byNN(land *plot.Landscape, loss nn.Loss) (want []float64) {
 	return want
 }
 
-func agreeWithNN(t *testing.T, s scene.Scene, available []heights.Backend, grid ...int) {
+func agreeWithNN(t *testing.T, s loaded.Scene, available []heights.Backend, grid ...int) {
 	t.Helper()
 	s.Surface.Grid = grid
 	land := plot.New(s, nil)
@@ -62,7 +63,7 @@ func TestEveryActivationAndLossOfAModel(t *testing.T) {
 
 func TestTheErrorRateOnEveryBackend(t *testing.T) {
 	available := backends(t)
-	for _, s := range []scene.Scene{
+	for _, s := range []loaded.Scene{
 		fixture.Modelled(t, nn.Tanh(), nn.CrossEntropy(), 500, 4, 8, 3),
 		fixture.Modelled(t, nn.Tanh(), nn.CrossEntropy(), 500, 40, 18, 6),
 		fixture.Modelled(t, nn.Tanh(), nn.BinaryCrossEntropy(), 500, 40, 18, 1),

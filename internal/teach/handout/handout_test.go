@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/teach/lesson"
@@ -21,7 +22,7 @@ import (
 	"errorscape/internal/tests/reference"
 )
 
-func newHandout(t testing.TB, s scene.Scene, cycles int) handout.Handout {
+func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
 	t.Helper()
 	l, err := lesson.New(s)
 	if err != nil {
@@ -34,7 +35,7 @@ func newHandout(t testing.TB, s scene.Scene, cycles int) handout.Handout {
 	return handout.Handout{Lesson: l, Sheets: sheets, Digits: 6}
 }
 
-func write(t *testing.T, s scene.Scene, cycles int, format func(handout.Handout, io.Writer) error) string {
+func write(t *testing.T, s loaded.Scene, cycles int, format func(handout.Handout, io.Writer) error) string {
 	t.Helper()
 	var text strings.Builder
 	if err := format(newHandout(t, s, cycles), &text); err != nil {
@@ -44,7 +45,7 @@ func write(t *testing.T, s scene.Scene, cycles int, format func(handout.Handout,
 }
 
 // printed compiles a scene's LaTeX, and returns the text of the PDF.
-func printed(t *testing.T, s scene.Scene, cycles int) string {
+func printed(t *testing.T, s loaded.Scene, cycles int) string {
 	t.Helper()
 	folder := t.TempDir()
 	if err := os.WriteFile(filepath.Join(folder, "handout.tex"), []byte(write(t, s, cycles, handout.Handout.LaTeX)), 0o600); err != nil {
@@ -86,7 +87,7 @@ func TestNamesStayTextInThePDF(t *testing.T) {
 func TestEveryKindOfLessonCompilesAndFitsThePage(t *testing.T) {
 	kinds, chain := fixture.EveryKindOfNetwork(t), fixture.Scene(t, "1-1-1")
 	chain.Picture.Panel = scene.PanelDerivation
-	scenes := []scene.Scene{chain, fixture.Template(t, "30-20-12"), fixture.Set(t, fixture.Line(t), map[string]float64{"x": -1e9})}
+	scenes := []loaded.Scene{chain, fixture.Template(t, "30-20-12"), fixture.Set(t, fixture.Line(t), map[string]float64{"x": -1e9})}
 	for i := 0; i < len(kinds); i += 6 { // each activation but the last, and each loss
 		scenes = append(scenes, kinds[i])
 	}

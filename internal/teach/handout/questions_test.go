@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/tests/fixture"
@@ -19,7 +20,7 @@ import (
 
 type writer = func(handout.Handout, io.Writer) error
 
-func questions(t *testing.T, s scene.Scene, cycles int, format writer) string {
+func questions(t *testing.T, s loaded.Scene, cycles int, format writer) string {
 	t.Helper()
 	return write(t, s, cycles, func(h handout.Handout, w io.Writer) error {
 		h.Questions = true
@@ -47,7 +48,7 @@ func holds(sizes []float64, value float64) bool {
 }
 
 // givensOf is rounded to the six decimals that a sheet shows.
-func givensOf(s scene.Scene) []float64 {
+func givensOf(s loaded.Scene) []float64 {
 	givens := append(s.Params(), s.Descent().Rate)
 	for _, pattern := range s.Network.Patterns {
 		givens = slices.Concat(givens, pattern.Input, pattern.Target)
@@ -58,12 +59,12 @@ func givensOf(s scene.Scene) []float64 {
 	return givens
 }
 
-func exercises(t *testing.T) []scene.Scene {
+func exercises(t *testing.T) []loaded.Scene {
 	t.Helper()
 	chain, frozen := fixture.Scene(t, "1-1-1"), fixture.Scene(t, "xor")
 	chain.Picture.Panel = scene.PanelDerivation
 	frozen.Training.Frozen = []string{"W1[1,2]"}
-	return append([]scene.Scene{chain, frozen, fixture.Scene(t, "4-2-1")}, fixture.EveryKindOfNetwork(t)...)
+	return append([]loaded.Scene{chain, frozen, fixture.Scene(t, "4-2-1")}, fixture.EveryKindOfNetwork(t)...)
 }
 
 func TestAQuestionSheetHasTheGivensAndNoComputedNumber(t *testing.T) {
@@ -91,7 +92,7 @@ func TestAQuestionSheetHasTheGivensAndNoComputedNumber(t *testing.T) {
 
 // Words can give a result away too, as in "is off", so nothing but the set-up may depend on the numbers.
 func TestQuestionsAreTheSameWhateverTheAnswers(t *testing.T) {
-	afterSetUp := func(s scene.Scene) string {
+	afterSetUp := func(s loaded.Scene) string {
 		return regexp.MustCompile(`Phase 1|Part 2`).Split(questions(t, s, 2, handout.Handout.Text), 2)[1]
 	}
 	for i, s := range exercises(t) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
@@ -15,7 +16,7 @@ import (
 // Lesson is the plan of steps that every cycle of a scene's network goes
 // through. A step is written only when it is asked for.
 type Lesson struct {
-	Scene   scene.Scene
+	Scene   loaded.Scene
 	Task    nn.Task
 	Descent nn.Descent
 	Names   *Names
@@ -82,10 +83,12 @@ const (
 const mostRecorded = 1_000_000
 
 // MostCycles is how many cycles of a scene's network fit in a bounded record. It may be none.
-func MostCycles(s scene.Scene) int { return mostRecorded / (len(s.Params()) * len(s.Network.Patterns)) }
+func MostCycles(s loaded.Scene) int {
+	return mostRecorded / (len(s.Params()) * len(s.Network.Patterns))
+}
 
 // New plans the lesson of a scene's own network: its derivation, if that is the scene's panel, and else its cycle.
-func New(s scene.Scene) (*Lesson, error) {
+func New(s loaded.Scene) (*Lesson, error) {
 	if MostCycles(s) == 0 {
 		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns are too many for a lesson; use fewer patterns", len(s.Params()), len(s.Network.Patterns)))
 	}

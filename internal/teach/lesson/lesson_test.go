@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	n "errorscape/internal/teach/notation"
@@ -16,7 +17,7 @@ import (
 	"errorscape/nn"
 )
 
-func firstCycle(t *testing.T, s scene.Scene) (steps []lesson.Step, sheet *quantity.Sheet) {
+func firstCycle(t *testing.T, s loaded.Scene) (steps []lesson.Step, sheet *quantity.Sheet) {
 	t.Helper()
 	l, err := lesson.New(s)
 	if err != nil {
@@ -29,12 +30,12 @@ func firstCycle(t *testing.T, s scene.Scene) (steps []lesson.Step, sheet *quanti
 	return steps, sheet
 }
 
-func derivation(s scene.Scene) scene.Scene {
+func derivation(s loaded.Scene) loaded.Scene {
 	s.Picture.Panel = scene.PanelDerivation
 	return s
 }
 
-func everyLesson(t *testing.T) []scene.Scene {
+func everyLesson(t *testing.T) []loaded.Scene {
 	t.Helper()
 	partlyFrozen := fixture.Scene(t, "4-2-1")
 	partlyFrozen.Training.Frozen = []string{"W1[1,1]", "b2[1]"}
@@ -116,7 +117,7 @@ func TestTheLastStepTellsTheTruth(t *testing.T) {
 		"No parameter moved":    {"w1": 0, "w2": 0},
 	} {
 		s := fixture.Set(t, fixture.Scene(t, "1-1-1"), values)
-		for _, kind := range []scene.Scene{s, derivation(s)} {
+		for _, kind := range []loaded.Scene{s, derivation(s)} {
 			if steps, _ := firstCycle(t, kind); !strings.Contains(steps[len(steps)-1].Remark, want) {
 				t.Errorf("%v: %q, want %q in it", values, steps[len(steps)-1].Remark, want)
 			}
@@ -144,7 +145,7 @@ func TestRoundingIsNotBlamedOnTheRate(t *testing.T) {
 }
 
 func TestRemarksFollowTheNumbers(t *testing.T) {
-	remarks := func(s scene.Scene) (all string) {
+	remarks := func(s loaded.Scene) (all string) {
 		steps, _ := firstCycle(t, s)
 		for _, step := range steps {
 			all += step.Remark + "\n"
@@ -167,7 +168,7 @@ func TestRemarksFollowTheNumbers(t *testing.T) {
 }
 
 func TestTheSetUpStatesTheConventions(t *testing.T) {
-	for want, s := range map[string]scene.Scene{
+	for want, s := range map[string]loaded.Scene{
 		"the squared error, with no ½. ReLU′(0) is 0. Values are rounded only for display.": fixture.Scene(t, "4-2-1"),
 		"summed over the patterns, with no ½. One update uses all patterns.":                fixture.Scene(t, "xor"),
 		"½ of the squared error, summed over the outputs.":                                  fixture.Template(t, "2-2-2"),
@@ -180,7 +181,7 @@ func TestTheSetUpStatesTheConventions(t *testing.T) {
 }
 
 func TestNotationIsTheScenes(t *testing.T) {
-	for want, s := range map[string]scene.Scene{
+	for want, s := range map[string]loaded.Scene{
 		"z⁽²⁾ = W⁽²⁾ a⁽¹⁾ + b⁽²⁾":       fixture.Template(t, "2-2-1"),
 		"net₄ = w₃ out₁ + w₄ out₂ + b₂": fixture.Template(t, "2-2-1", `"layered"`, `"running"`, "# sum", "sum", "# activation =", "activation ="),
 		"a₃ = f(z₃)":     fixture.Scene(t, "1-1-1"),

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	n "errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
@@ -13,13 +14,13 @@ import (
 
 // Names spells a scene's numbers in its own notation, and its units in words.
 type Names struct {
-	scene   scene.Scene
+	scene   loaded.Scene
 	network nn.Network
 	running bool
 }
 
 // NewNames is the names of a valid scene.
-func NewNames(s scene.Scene) *Names {
+func NewNames(s loaded.Scene) *Names {
 	return &Names{s, s.Task().Network, s.Notation.Numbering == scene.NumberingRunning}
 }
 

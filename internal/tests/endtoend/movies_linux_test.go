@@ -13,7 +13,7 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 	"errorscape/internal/tests/fixture"
 )
 
@@ -125,7 +125,7 @@ func TestAGIFNeedsNoOtherProgramAndAnMP4SaysSoFirst(t *testing.T) {
 }
 
 func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
-	frames := func(flags string) (scenes []scene.Scene) {
+	frames := func(flags string) (scenes []loaded.Scene) {
 		s := newShell(t)
 		s.run("render -o %03d.png --size 320x180 " + flags)
 		names := s.files()

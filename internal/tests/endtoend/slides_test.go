@@ -14,7 +14,7 @@ import (
 	"errorscape/assets"
 	"errorscape/internal/export"
 	"errorscape/internal/files/store"
-	"errorscape/internal/scene"
+	"errorscape/internal/loaded"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 )
@@ -41,7 +41,7 @@ func (s shell) rendersAgain(name string) {
 	}
 }
 
-func (s shell) sceneIn(name string) scene.Scene {
+func (s shell) sceneIn(name string) loaded.Scene {
 	s.t.Helper()
 	source, err := store.OpenFile(filepath.Join(s.folder, name))
 	if err != nil {
