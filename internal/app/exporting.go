@@ -17,7 +17,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -65,7 +65,7 @@ func (a *app) newJob(s loaded.Scene, ending string, size image.Point, flags ...s
 	if a.fontPath != "" {
 		flags = append(flags, "--font="+a.fontPath)
 	}
-	name := export.NamePrefix + time.Now().Format("20060102-150405") + ending
+	name := atomicfile.NamePrefix + time.Now().Format("20060102-150405") + ending
 	return job{scene: s, name: name, flags: append(flags, fmt.Sprintf("--size=%dx%d", size.X, size.Y))}
 }
 
@@ -89,9 +89,9 @@ func (j job) try(ctx context.Context, progress func(done float64)) (said string,
 		return "", err
 	}
 	if j.numbered {
-		folder, err := export.Claim(path, func(path string) error { return os.Mkdir(path, 0o777) })
+		folder, err := atomicfile.Claim(path, func(path string) error { return os.Mkdir(path, 0o777) })
 		if err != nil {
-			return "", export.CannotWrite(path, err)
+			return "", atomicfile.CannotWrite(path, err)
 		}
 		defer func() { _ = os.Remove(folder) }() // which works only if it is still empty
 		path = filepath.Join(folder, "%04d.png")

@@ -5,14 +5,14 @@ import (
 	"fmt"
 	"os/signal"
 
-	"github.com/go-gl/glfw/v3.3/glfw"
+	"errorscape/internal/files/atomicfile"
 
-	"errorscape/internal/export"
+	"github.com/go-gl/glfw/v3.3/glfw"
 )
 
 // closeOnSignals makes Ctrl+C in the terminal, or a log-out, quit as Ctrl+Q does. A second one ends the process at once.
 func (a *app) closeOnSignals() (stop func()) {
-	ctx, stop := signal.NotifyContext(context.Background(), export.Interruptions()...)
+	ctx, stop := signal.NotifyContext(context.Background(), atomicfile.Interruptions()...)
 	context.AfterFunc(ctx, func() {
 		stop()
 		a.news.post(func() {

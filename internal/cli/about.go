@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/assets"
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
 	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/source/heights"
@@ -55,7 +55,7 @@ func infoCommand() *cobra.Command {
 				}
 				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))
 			}
-			ffmpeg, err := export.FindFFmpeg(cmd.Context())
+			ffmpeg, err := encode.FindFFmpeg(cmd.Context())
 			switch {
 			case ffmpeg.Path == "":
 				fmt.Fprintln(table, "ffmpeg\tnot found")

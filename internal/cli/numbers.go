@@ -10,7 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/export"
+	"errorscape/internal/export/tables"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/platform/display"
@@ -33,12 +34,12 @@ func gridCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		description := export.Describe(land, grid)
-		write := export.GridCSV(grid, description)
+		description := tables.Describe(land, grid)
+		write := tables.GridCSV(grid, description)
 		if output.extension() == ".npz" {
-			write = export.GridNPZ(grid, description, pathsWithGrid(land))
+			write = tables.GridNPZ(grid, description, pathsWithGrid(land))
 		}
-		return output.save(func(_ context.Context, stage *export.Stage) (int, error) {
+		return output.save(func(_ context.Context, stage *atomicfile.Stage) (int, error) {
 			return 1, output.failed(stage.Write(output.name(0), write))
 		})
 	})
@@ -145,7 +146,7 @@ func descendCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = options.output.print(func(w io.Writer) error { return export.PathsCSV(w, land.Paths) })
+		err = options.output.print(func(w io.Writer) error { return tables.PathsCSV(w, land.Paths) })
 		if err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
 )
@@ -84,7 +84,7 @@ func (o *output) print(write func(io.Writer) error) error {
 	if o.path == "" {
 		return write(o.cmd.OutOrStdout())
 	}
-	return o.save(func(_ context.Context, stage *export.Stage) (int, error) {
+	return o.save(func(_ context.Context, stage *atomicfile.Stage) (int, error) {
 		return 1, o.failed(stage.Write(o.name(0), write))
 	})
 }
@@ -137,18 +137,18 @@ func (o *output) name(index int) string {
 	return name[:at[0]] + fmt.Sprintf("%0*d", digits, o.first+index) + name[at[1]:]
 }
 
-func (o *output) failed(err error) error { return export.CannotWrite(o.path, err) }
+func (o *output) failed(err error) error { return atomicfile.CannotWrite(o.path, err) }
 
 // save has so many files written, and puts them in place only if all goes well.
-func (o *output) save(write func(context.Context, *export.Stage) (count int, err error)) error {
+func (o *output) save(write func(context.Context, *atomicfile.Stage) (count int, err error)) error {
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, export.Interruptions()...)
+	signal.Notify(signals, atomicfile.Interruptions()...)
 	defer signal.Stop(signals)
 	if o.cancelled != nil { // the window that reads the progress may be killed
-		export.OutliveReader()
+		atomicfile.OutliveReader()
 	}
 	folder := filepath.Dir(o.path)
-	stage, err := export.NewStage(folder)
+	stage, err := atomicfile.NewStage(folder)
 	if err != nil {
 		return o.failed(err)
 	}
@@ -174,14 +174,14 @@ func (o *output) save(write func(context.Context, *export.Stage) (count int, err
 		})
 	}()
 	count, err := write(ctx, stage)
-	ending.Do(func() { signal.Ignore(export.Interruptions()...) }) // so that numbered files are all put in place
+	ending.Do(func() { signal.Ignore(atomicfile.Interruptions()...) }) // so that numbered files are all put in place
 	if err != nil {
 		return err
 	}
 	return o.commit(stage, count)
 }
 
-func (o *output) commit(stage *export.Stage, count int) (err error) {
+func (o *output) commit(stage *atomicfile.Stage, count int) (err error) {
 	saved, folder := o.path, filepath.Dir(o.path)
 	if o.asNew && !o.numbered() {
 		saved, err = stage.CommitAsNew()

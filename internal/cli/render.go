@@ -10,9 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/app"
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
 	"errorscape/internal/export/movie"
 	"errorscape/internal/figure"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
 	"errorscape/internal/scene"
@@ -43,7 +44,7 @@ type rendering struct {
 	reel *reelFlags
 	size image.Point
 	// ffmpeg is found only for an MP4.
-	ffmpeg export.FFmpeg
+	ffmpeg encode.FFmpeg
 }
 
 // stageReel gives a scene the panel and the stops that its reel shows.
@@ -68,13 +69,13 @@ func (r *rendering) run(s loaded.Scene, o *options) error {
 		return scene.Invalid(err)
 	}
 	if r.extension() == ".mp4" {
-		ffmpeg, err := export.FindFFmpeg(r.cmd.Context())
+		ffmpeg, err := encode.FindFFmpeg(r.cmd.Context())
 		if err != nil {
 			return err
 		}
 		r.ffmpeg = ffmpeg
 	}
-	return r.save(func(ctx context.Context, stage *export.Stage) (count int, err error) {
+	return r.save(func(ctx context.Context, stage *atomicfile.Stage) (count int, err error) {
 		err = withPainter(r.cmd, s, o, func(f *figure.Figure, painter *figure.Painter) error {
 			if err := cmp.Or(checkPlaces(f, o), r.checkArrows(f, o)); err != nil {
 				return scene.Invalid(err)
@@ -131,15 +132,15 @@ func (r *rendering) suitFormat(s *loaded.Scene, o *options) error {
 	switch {
 	case max(r.size.X, r.size.Y) > largest.X || r.size.X*r.size.Y > largest.X*largest.Y:
 		return fmt.Errorf("--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; numbered PNG frames may be larger", largest.X, largest.X, largest.Y)
-	case kind == ".gif" && r.reel.pace.FPS > export.MostGIFRate:
-		return fmt.Errorf("--fps: players show a GIF at no more than %d frames a second", export.MostGIFRate)
+	case kind == ".gif" && r.reel.pace.FPS > encode.MaxGIFRate:
+		return fmt.Errorf("--fps: players show a GIF at no more than %d frames a second", encode.MaxGIFRate)
 	}
 	s.Picture.Transparent = false
 	return nil
 }
 
-func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.Reel, stage *export.Stage) (err error) {
-	var film export.Film
+func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.Reel, stage *atomicfile.Stage) (err error) {
+	var film encode.Encoder
 	switch r.extension() {
 	case ".mp4":
 		film, err = r.ffmpeg.MP4(ctx, stage, r.name(0), r.size, r.reel.pace.FPS)
@@ -148,14 +149,14 @@ func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.R
 		if drawErr != nil {
 			return drawErr
 		}
-		film, err = export.GIF(stage, r.name(0), samples, r.reel.pace.FPS)
+		film, err = encode.GIF(stage, r.name(0), samples, r.reel.pace.FPS)
 	default:
-		film = export.PNGs(stage, r.name, r.size, studio.Figure.Scene.Picture.Transparent)
+		film = encode.PNGs(stage, r.name, r.size, studio.Figure.Scene.Picture.Transparent)
 	}
 	if err != nil {
 		return r.failed(err)
 	}
-	film = export.Overlapped(film)
+	film = encode.Pipelined(film)
 	report, end := progressOf(r.cmd, filepath.Base(r.path))
 	defer end()
 	err = studio.Shoot(reel, film, report)

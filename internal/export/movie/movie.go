@@ -6,7 +6,7 @@ import (
 	"image"
 	"reflect"
 
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
@@ -60,11 +60,11 @@ func (s Studio) stage(shot loaded.Scene) (figure.Frame, error) {
 }
 
 // Shoot draws a reel onto a film, and reports the share that is done.
-func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) error {
-	var last export.Band
+func (s Studio) Shoot(reel Reel, film encode.Encoder, progress func(done float64)) error {
+	var last encode.Band
 	var before loaded.Scene
 	for index := range reel.Count {
-		add := func(band export.Band) error {
+		add := func(band encode.Band) error {
 			last = band
 			defer progress((float64(index) + float64(band.Rect.Max.Y)/float64(s.Size.Y)) / float64(reel.Count))
 			return film.Add(band)
@@ -82,7 +82,7 @@ func (s Studio) Shoot(reel Reel, film export.Film, progress func(done float64)) 
 	return nil
 }
 
-func (s Studio) draw(shot loaded.Scene, afresh bool, add func(export.Band) error) error {
+func (s Studio) draw(shot loaded.Scene, afresh bool, add func(encode.Band) error) error {
 	frame, err := s.stage(shot)
 	if s.Reopenable && len(shot.Picture.Labels) > 0 && err == nil {
 		err, afresh = s.Painter.DropUnseenLabels(frame), true
@@ -94,7 +94,7 @@ func (s Studio) draw(shot loaded.Scene, afresh bool, add func(export.Band) error
 		return err
 	}
 	return s.Painter.Bands(frame, func(pixels *image.RGBA) (err error) {
-		band := export.Band{RGBA: pixels}
+		band := encode.Band{RGBA: pixels}
 		if s.Reopenable && pixels.Rect.Min.Y == 0 {
 			band.Scene, err = s.embedded(frame)
 		}
@@ -126,7 +126,7 @@ func (s Studio) embedded(frame figure.Frame) ([]byte, error) {
 func (s Studio) Samples(reel Reel) (samples []*image.RGBA, err error) {
 	count := min(reel.Count, 7)
 	for i := 0; i < count && err == nil; i++ {
-		err = s.draw(reel.At(i*(reel.Count-1)/max(count-1, 1)), false, func(band export.Band) error {
+		err = s.draw(reel.At(i*(reel.Count-1)/max(count-1, 1)), false, func(band encode.Band) error {
 			samples = append(samples, band.RGBA)
 			return nil
 		})

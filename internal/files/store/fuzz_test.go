@@ -9,7 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/plot"
 	"errorscape/internal/tests/fixture"
@@ -85,9 +86,9 @@ func FuzzGridArrays(f *testing.F) {
 
 func FuzzPNG(f *testing.F) {
 	folder := f.TempDir()
-	stage, err := export.NewStage(folder)
-	film := export.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
-	if err := cmp.Or(err, film.Add(export.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte("format = 1\nmodel.data = '../a.csv'")}), stage.Commit()); err != nil {
+	stage, err := atomicfile.NewStage(folder)
+	film := encode.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	if err := cmp.Or(err, film.Add(encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte("format = 1\nmodel.data = '../a.csv'")}), stage.Commit()); err != nil {
 		f.Fatal(err)
 	}
 	path := filepath.Join(folder, "own.png")

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
@@ -34,7 +34,7 @@ func (source Source) Save(s loaded.Scene) (Source, error) {
 	if about, err := os.Stat(path); err == nil && about.Mode().Perm()&0o200 == 0 {
 		return source.SaveAsNew(s)
 	}
-	if err := export.Replace(path, writing(text)); err != nil {
+	if err := atomicfile.Replace(path, writing(text)); err != nil {
 		return source, err
 	}
 	return OpenFile(source.Path)
@@ -50,7 +50,7 @@ func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
 	if err != nil {
 		return source, err
 	}
-	path, err := export.WriteNew(filepath.Join(folder, source.stem()+".toml"), writing(text))
+	path, err := atomicfile.WriteNew(filepath.Join(folder, source.stem()+".toml"), writing(text))
 	if err != nil {
 		return source, err
 	}

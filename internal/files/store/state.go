@@ -9,7 +9,7 @@ import (
 
 	"github.com/adrg/xdg"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 )
 
@@ -53,7 +53,7 @@ func (source Source) KeepLast(s loaded.Scene) error {
 	if err != nil {
 		return err
 	}
-	return export.Replace(lastPath(), writing(text))
+	return atomicfile.Replace(lastPath(), writing(text))
 }
 
 // Kept is a scene in the state folder, which is parsed only when it is wanted.
@@ -86,5 +86,5 @@ func (source Source) readyToKeep(s loaded.Scene, folder string) ([]byte, error) 
 	if err != nil {
 		return nil, err
 	}
-	return text, export.CannotWrite(folder, os.MkdirAll(folder, 0o700))
+	return text, atomicfile.CannotWrite(folder, os.MkdirAll(folder, 0o700))
 }

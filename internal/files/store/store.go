@@ -19,7 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"errorscape/assets"
-	"errorscape/internal/export"
+	"errorscape/internal/files/scenepng"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
@@ -123,7 +123,7 @@ func read(path string) (text []byte, pictured bool, err error) {
 	}
 	defer file.Close()
 	buffered := bufio.NewReader(file)
-	if start, _ := buffered.Peek(len(export.PNGSignature)); string(start) == export.PNGSignature { // less is no match
+	if start, _ := buffered.Peek(len(scenepng.Signature)); string(start) == scenepng.Signature { // less is no match
 		_, _ = buffered.Discard(len(start))
 		text, err = readPNG(buffered)
 		if err != nil {
@@ -142,7 +142,7 @@ func read(path string) (text []byte, pictured bool, err error) {
 }
 
 func readPNG(file *bufio.Reader) ([]byte, error) {
-	packed, err := export.SceneInPNG(file)
+	packed, err := scenepng.Find(file)
 	if err != nil {
 		return nil, err
 	}

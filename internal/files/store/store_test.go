@@ -15,7 +15,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/tests/reference"
 )
@@ -66,9 +67,9 @@ func TestPicturesWithoutAWholeSceneSayWhy(t *testing.T) {
 	var foreign bytes.Buffer
 	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	folder := t.TempDir()
-	stage, err := export.NewStage(folder)
-	film := export.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
-	if err := cmp.Or(err, png.Encode(&foreign, pixel), film.Add(export.Band{RGBA: pixel, Scene: []byte(reference.MinimalScene())}), stage.Commit()); err != nil {
+	stage, err := atomicfile.NewStage(folder)
+	film := encode.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	if err := cmp.Or(err, png.Encode(&foreign, pixel), film.Add(encode.Band{RGBA: pixel, Scene: []byte(reference.MinimalScene())}), stage.Commit()); err != nil {
 		t.Fatal(err)
 	}
 	own := read(filepath.Join(folder, "own.png"))

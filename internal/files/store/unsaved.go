@@ -15,7 +15,7 @@ import (
 	"slices"
 	"time"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 )
 
@@ -50,7 +50,7 @@ func (e Entry) Keep(source Source, s loaded.Scene, effort int) error {
 		return err
 	}
 	_, absent := os.Stat(string(e))
-	err = export.Replace(string(e), writing(append(fmt.Appendf(nil, effortLine, effort), text...)))
+	err = atomicfile.Replace(string(e), writing(append(fmt.Appendf(nil, effortLine, effort), text...)))
 	if absent != nil {
 		prune()
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/scenepng"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/reference"
 )
@@ -17,8 +17,8 @@ import (
 // textIn is the scene in a PNG, as it is written there.
 func (s shell) textIn(name string) string {
 	s.t.Helper()
-	file := strings.TrimPrefix(s.read(name), export.PNGSignature)
-	packed, err := export.SceneInPNG(bufio.NewReader(strings.NewReader(file)))
+	file := strings.TrimPrefix(s.read(name), scenepng.Signature)
+	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(file)))
 	if err != nil {
 		s.t.Fatal(err)
 	}

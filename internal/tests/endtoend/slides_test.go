@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"errorscape/assets"
-	"errorscape/internal/export"
+	"errorscape/internal/files/scenepng"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/tests/fixture"
@@ -72,7 +72,7 @@ func TestAPNGHoldsNoFolderNorComment(t *testing.T) {
 	s.write("secret.toml", "# secret\n"+reference.MinimalScene())
 	s.run("render --size 64x64 " + filepath.Join(s.folder, "secret.toml") + " -o " + filepath.Join(s.folder, "secret.png"))
 	file := s.read("secret.png")
-	packed, err := export.SceneInPNG(bufio.NewReader(strings.NewReader(file[8:])))
+	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(file[8:])))
 	if err != nil {
 		t.Fatal(err)
 	}

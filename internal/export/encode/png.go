@@ -1,31 +1,25 @@
-package export
+package encode
 
 import (
 	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/binary"
-	"errors"
 	"hash/crc32"
 	"image"
-	"io"
 	"os"
 	"slices"
+
+	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/scenepng"
 
 	"github.com/klauspost/compress/zlib"
 )
 
 // The standard library's encoder wants a whole picture in memory, which at the largest size is a gigabyte, and writes no text.
 
-const (
-	// PNGSignature starts every PNG.
-	PNGSignature = "\x89PNG\r\n\x1a\n"
-	// sceneHeading starts the iTXt chunk that holds the scene: a keyword, zlib compression, and no language.
-	sceneHeading = "errorscape scene\x00\x01\x00\x00\x00"
-)
-
 // PNGs is a film with a file for each picture, whose name follows from its index. Each carries any scene given.
-func PNGs(stage *Stage, name func(index int) string, size image.Point, transparent bool) Film {
+func PNGs(stage *atomicfile.Stage, name func(index int) string, size image.Point, transparent bool) Encoder {
 	p := &pngs{stage: stage, name: name, size: size, channels: 3}
 	if transparent {
 		p.channels = 4
@@ -36,7 +30,7 @@ func PNGs(stage *Stage, name func(index int) string, size image.Point, transpare
 }
 
 type pngs struct {
-	stage    *Stage
+	stage    *atomicfile.Stage
 	name     func(index int) string
 	size     image.Point
 	channels int
@@ -99,7 +93,7 @@ func (p *pngs) begin(scene []byte) (err error) {
 	p.count, p.above = p.count+1, make([]byte, p.channels*p.size.X)
 	header := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(p.size.X)), uint32(p.size.Y))
 	header = append(header, 8, map[int]byte{3: 2, 4: 6}[p.channels], 0, 0, 0)
-	_, err = p.file.WriteString(PNGSignature)
+	_, err = p.file.WriteString(scenepng.Signature)
 	err = cmp.Or(err, p.chunk("IHDR", header), p.embed(scene))
 	p.packer.Reset(p.data)
 	return err
@@ -109,7 +103,7 @@ func (p *pngs) embed(scene []byte) error {
 	if scene == nil {
 		return nil
 	}
-	text := bytes.NewBufferString(sceneHeading)
+	text := bytes.NewBufferString(scenepng.Heading)
 	p.packer.Reset(text)
 	_, _ = p.packer.Write(scene) // a buffer takes all
 	_ = p.packer.Close()
@@ -134,26 +128,3 @@ func (p *pngs) Close() error {
 type imageData struct{ *pngs }
 
 func (d imageData) Write(data []byte) (int, error) { return len(data), d.chunk("IDAT", data) }
-
-// SceneInPNG finds the text of the scene, in a PNG that has been read as far as its signature's end.
-func SceneInPNG(file *bufio.Reader) (io.Reader, error) {
-	for {
-		var chunk struct {
-			Length uint32
-			Kind   [4]byte
-		}
-		if err := binary.Read(file, binary.BigEndian, &chunk); err != nil {
-			return nil, errors.New("the PNG is cut short")
-		}
-		heading, _ := file.Peek(len(sceneHeading)) // less is no match
-		switch kind := string(chunk.Kind[:]); {
-		case kind == "IEND":
-			return nil, errors.New("this PNG holds no scene: it was saved with --embed none, or by another program; " +
-				"open the scene file that it was made from")
-		case kind == "iTXt" && string(heading) == sceneHeading:
-			_, _ = file.Discard(len(heading)) // which has been peeked at
-			return zlib.NewReader(file)
-		}
-		_, _ = file.Discard(int(chunk.Length) + 4) // the next read fails too
-	}
-}

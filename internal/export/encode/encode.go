@@ -1,4 +1,5 @@
-package export
+// Package encode writes pixels as PNG, GIF or MP4 while they are being drawn.
+package encode
 
 import (
 	"cmp"
@@ -12,16 +13,16 @@ type Band struct {
 	Scene []byte
 }
 
-// Film takes pictures of one size, band by band, and writes them out as they come.
-type Film interface {
+// Encoder takes pictures of one size, band by band, and writes them out as they come.
+type Encoder interface {
 	Add(Band) error
 	// Close completes the files. It is also to be called after an error.
 	Close() error
 }
 
-// Overlapped is a film that encodes on another goroutine, while the next band is drawn.
-func Overlapped(film Film) Film {
-	o := &overlapped{bands: make(chan Band), ended: make(chan struct{})}
+// Pipelined is a film that encodes on another goroutine, while the next band is drawn.
+func Pipelined(film Encoder) Encoder {
+	o := &pipelined{bands: make(chan Band), ended: make(chan struct{})}
 	go func() {
 		defer close(o.ended)
 		for band := range o.bands {
@@ -34,14 +35,14 @@ func Overlapped(film Film) Film {
 	return o
 }
 
-type overlapped struct {
+type pipelined struct {
 	bands chan Band
 	// err may be read once ended is closed.
 	ended chan struct{}
 	err   error
 }
 
-func (o *overlapped) Add(band Band) error {
+func (o *pipelined) Add(band Band) error {
 	select {
 	case o.bands <- band:
 		return nil
@@ -50,7 +51,7 @@ func (o *overlapped) Add(band Band) error {
 	}
 }
 
-func (o *overlapped) Close() error {
+func (o *pipelined) Close() error {
 	close(o.bands)
 	<-o.ended
 	return o.err

@@ -1,4 +1,4 @@
-package export_test
+package atomicfile_test
 
 import (
 	"cmp"
@@ -11,12 +11,12 @@ import (
 	"testing"
 	"time"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 )
 
 func writeBeside(t *testing.T, folder string) {
 	t.Helper()
-	if err := export.Replace(filepath.Join(folder, "later.csv"), func(io.Writer) error { return nil }); err != nil {
+	if err := atomicfile.Replace(filepath.Join(folder, "later.csv"), func(io.Writer) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -63,7 +63,7 @@ func TestOnlyAbandonedStagesAreSwept(t *testing.T) {
 
 func TestAStageInUseIsNeverSwept(t *testing.T) {
 	folder := t.TempDir()
-	stage, err := export.NewStage(folder)
+	stage, err := atomicfile.NewStage(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -78,7 +78,7 @@ func TestAStageInUseIsNeverSwept(t *testing.T) {
 }
 
 func TestDiscardingLeavesNoFileOpenAndNoWriterRunning(t *testing.T) {
-	stage, err := export.NewStage(t.TempDir())
+	stage, err := atomicfile.NewStage(t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

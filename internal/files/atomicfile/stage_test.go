@@ -1,4 +1,4 @@
-package export_test
+package atomicfile_test
 
 import (
 	"errors"
@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"errorscape/internal/export"
+	"errorscape/internal/files/atomicfile"
 )
 
 func oldFile(t *testing.T, name string) (path string, untouched func(files int)) {
@@ -28,7 +28,7 @@ func oldFile(t *testing.T, name string) (path string, untouched func(files int))
 
 func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 	path, untouched := oldFile(t, "slide.png")
-	err := export.Replace(path, func(w io.Writer) error {
+	err := atomicfile.Replace(path, func(w io.Writer) error {
 		_, _ = w.Write(make([]byte, 1<<20))
 		return errors.New("disk full")
 	})
@@ -41,7 +41,7 @@ func TestAFailedWriteLeavesTheOldFileAndNothingElse(t *testing.T) {
 func TestANewFileNeverTakesAnOldOnesPlace(t *testing.T) {
 	path, untouched := oldFile(t, "talk.toml")
 	for _, want := range []string{"talk-2.toml", "talk-3.toml"} {
-		got, err := export.WriteNew(path, func(io.Writer) error { return nil })
+		got, err := atomicfile.WriteNew(path, func(io.Writer) error { return nil })
 		if err != nil || filepath.Base(got) != want {
 			t.Errorf("saved %q, %v; want %s", got, err, want)
 		}
@@ -51,7 +51,7 @@ func TestANewFileNeverTakesAnOldOnesPlace(t *testing.T) {
 
 func TestAReplacedFileStaysPrivate(t *testing.T) {
 	path, _ := oldFile(t, "private.toml")
-	if err := export.Replace(path, func(io.Writer) error { return nil }); err != nil {
+	if err := atomicfile.Replace(path, func(io.Writer) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
 	if about, err := os.Stat(path); err != nil || about.Mode().Perm() != 0o600 || about.Size() != 0 {

@@ -1,5 +1,5 @@
-// Package export writes pictures, movies, grids and paths, each whole or not at all.
-package export
+// Package atomicfile writes files that are either whole or absent, even if the program is stopped or killed.
+package atomicfile
 
 import (
 	"bufio"

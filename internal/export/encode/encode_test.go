@@ -1,4 +1,4 @@
-package export_test
+package encode_test
 
 import (
 	"bufio"
@@ -17,15 +17,17 @@ import (
 	"testing"
 
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/export"
+	"errorscape/internal/export/encode"
+	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/scenepng"
 	"errorscape/internal/tests/fixture"
 )
 
 // filmed is the file that a film makes of some bands.
-func filmed(t *testing.T, begin func(*export.Stage) (export.Film, error), bands ...*image.RGBA) []byte {
+func filmed(t *testing.T, begin func(*atomicfile.Stage) (encode.Encoder, error), bands ...*image.RGBA) []byte {
 	t.Helper()
 	folder := t.TempDir()
-	stage, err := export.NewStage(folder)
+	stage, err := atomicfile.NewStage(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,9 +35,9 @@ func filmed(t *testing.T, begin func(*export.Stage) (export.Film, error), bands 
 	if err != nil {
 		t.Fatal(err)
 	}
-	film = export.Overlapped(film)
+	film = encode.Pipelined(film)
 	for _, band := range bands {
-		err = cmp.Or(err, film.Add(export.Band{RGBA: band, Scene: []byte("η = 2")}))
+		err = cmp.Or(err, film.Add(encode.Band{RGBA: band, Scene: []byte("η = 2")}))
 	}
 	err = cmp.Or(err, film.Close(), stage.Commit())
 	file, readErr := os.ReadFile(filepath.Join(folder, "film"))
@@ -61,8 +63,8 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 			bands = append(bands, image.NewRGBA(image.Rect(0, top, 701, min(top+128, 300))))
 			copy(bands[len(bands)-1].Pix, want.Pix[top*want.Stride:])
 		}
-		file := filmed(t, func(stage *export.Stage) (export.Film, error) {
-			return export.PNGs(stage, func(int) string { return "film" }, want.Rect.Size(), transparent), nil
+		file := filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
+			return encode.PNGs(stage, func(int) string { return "film" }, want.Rect.Size(), transparent), nil
 		}, bands...)
 		decoded, err := png.Decode(bytes.NewReader(file))
 		if err != nil {
@@ -75,7 +77,7 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 				t.Fatalf("byte %d is %d, want %d", i, got.Pix[i], want.Pix[i])
 			}
 		}
-		packed, err := export.SceneInPNG(bufio.NewReader(bytes.NewReader(file[8:])))
+		packed, err := scenepng.Find(bufio.NewReader(bytes.NewReader(file[8:])))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -102,8 +104,8 @@ func TestAGIFLoopsKeepsTimeAndNeitherBandsNorFlickers(t *testing.T) {
 	for i := range 31 {
 		frames = append(frames, shadedMap(10*min(i, 28)))
 	}
-	decoded, err := gif.DecodeAll(bytes.NewReader(filmed(t, func(stage *export.Stage) (export.Film, error) {
-		return export.GIF(stage, "film", frames[:1], 30)
+	decoded, err := gif.DecodeAll(bytes.NewReader(filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
+		return encode.GIF(stage, "film", frames[:1], 30)
 	}, frames...)))
 	if err != nil {
 		t.Fatal(err)

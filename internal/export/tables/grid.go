@@ -1,4 +1,5 @@
-package export
+// Package tables writes grids of heights and paths as CSV or as NumPy arrays.
+package tables
 
 import (
 	"archive/zip"

@@ -1,4 +1,4 @@
-package export
+package encode
 
 import (
 	"bytes"
@@ -9,14 +9,16 @@ import (
 	"image/gif"
 	"os"
 	"slices"
+
+	"errorscape/internal/files/atomicfile"
 )
 
-// MostGIFRate is the most frames a second that players keep to. They slow a shorter delay down to a tenth of a second.
-const MostGIFRate = 50
+// MaxGIFRate is the most frames a second that players keep to. They slow a shorter delay down to a tenth of a second.
+const MaxGIFRate = 50
 
 // GIF is a film that loops. Its pictures come in one band each. All share the colours that suit
 // the samples, and are dithered by position alone, so that what stands still does not flicker.
-func GIF(stage *Stage, name string, samples []*image.RGBA, fps int) (Film, error) {
+func GIF(stage *atomicfile.Stage, name string, samples []*image.RGBA, fps int) (Encoder, error) {
 	file, err := stage.Create(name)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,41 @@
+// Package scenepng defines where a PNG keeps the text of its scene, and reads it from there.
+package scenepng
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"io"
+
+	"github.com/klauspost/compress/zlib"
+)
+
+const (
+	// Signature starts every PNG.
+	Signature = "\x89PNG\r\n\x1a\n"
+	// Heading starts the iTXt chunk that holds the scene: a keyword, zlib compression, and no language.
+	Heading = "errorscape scene\x00\x01\x00\x00\x00"
+)
+
+// Find returns the text of the scene in a PNG that has been read as far as its signature's end.
+func Find(file *bufio.Reader) (io.Reader, error) {
+	for {
+		var chunk struct {
+			Length uint32
+			Kind   [4]byte
+		}
+		if err := binary.Read(file, binary.BigEndian, &chunk); err != nil {
+			return nil, errors.New("the PNG is cut short")
+		}
+		heading, _ := file.Peek(len(Heading)) // less is no match
+		switch kind := string(chunk.Kind[:]); {
+		case kind == "IEND":
+			return nil, errors.New("this PNG holds no scene: it was saved with --embed none, or by another program; " +
+				"open the scene file that it was made from")
+		case kind == "iTXt" && string(heading) == Heading:
+			_, _ = file.Discard(len(heading)) // which has been peeked at
+			return zlib.NewReader(file)
+		}
+		_, _ = file.Discard(int(chunk.Length) + 4) // the next read fails too
+	}
+}
