@@ -14,14 +14,16 @@ type Camera struct {
 	Aim
 }
 
-// Aim is how a view differs from that of the whole plot, and so means the same at any size and shape. A factor of 0 stands for 1.
+// Aim is how a view differs from that of the whole plot, and so means the same at any size and shape.
+// A factor of 0 stands for 1.
 type Aim struct {
-	// Target is an x and a y. A third number is its height, from 0 on the box's floor to 1 at its top; without one it is on the surface.
+	// Target is an x and a y. A third number is its height, from 0 on the box's floor to 1 at its top;
+	// without one it is on the surface.
 	Target []float64 `toml:"look_at,omitempty"`
 	// Zoom magnifies what is at the target. Lens lengthens the focal length, and the camera backs away to match.
 	Zoom float64 `toml:"zoom,omitempty"`
 	Lens float64 `toml:"lens,omitempty"`
-	// Shift moves the target's place in the picture right and down from the middle of the plot, in heights of the plot.
+	// Shift moves the target right and down from the middle of the plot, in heights of the plot.
 	Shift []float64 `toml:"shift,omitempty"`
 }
 
@@ -45,21 +47,26 @@ const (
 	MostFactor  = 1000
 )
 
+// CheckTarget is the old name.
+//
+// Deprecated: use Settings.
+func CheckTarget(t []float64) error { return checkTarget(t) }
+
 // CheckFactor accepts a zoom or a lens.
 func CheckFactor(factor float64) error {
 	return checkWithin(factor >= LeastFactor && factor <= MostFactor, "a factor from 0.001 to 1000", factor)
 }
 
-// CheckTarget accepts the point that a camera looks at.
-func CheckTarget(target []float64) error {
+// checkTarget accepts the point that a camera looks at.
+func checkTarget(target []float64) error {
 	if len(target) < 2 || len(target) > 3 || slices.ContainsFunc(target, func(v float64) bool { return !finite(v) }) {
 		return errors.New("expected x and y, and perhaps a height from 0 to 1")
 	}
 	return nil
 }
 
-// Check accepts a view.
-func (c Camera) Check() (err error) {
+// Check accepts the camera's angles and shift. Its other values are [Settings].
+func (c Camera) Check() error {
 	switch {
 	case !(math.Abs(c.Azimuth) <= 360):
 		return at("azimuth", errors.New("expected −360 to 360 degrees"))
@@ -67,11 +74,8 @@ func (c Camera) Check() (err error) {
 		return at("elevation", errors.New("expected 0 to 90 degrees"))
 	case !(math.Abs(c.Elevation) <= 90):
 		return at("elevation", errors.New("expected −90 to 90 degrees"))
-	case c.Target != nil:
-		err = at("look_at", CheckTarget(c.Target))
+	case c.Shift != nil:
+		return at("shift", checkNumbers(c.Shift, 2, "right and down"))
 	}
-	if c.Shift != nil {
-		err = cmp.Or(err, at("shift", checkNumbers(c.Shift, 2, "right and down")))
-	}
-	return cmp.Or(err, at("zoom", CheckFactor(cmp.Or(c.Zoom, 1))), at("lens", CheckFactor(cmp.Or(c.Lens, 1))))
+	return nil
 }

@@ -105,41 +105,28 @@ func (s Scene) check() error {
 	}
 	_, frozenErr := s.frozen()
 	return cmp.Or(
-		at("title", CheckText(s.Title)),
 		at("description", CheckText(s.Description)),
 		at("path", CheckEffort(len(s.Paths), 0)),
 		at("training.frozen", frozenErr),
-		at("surface.x.range", checkOpenRange(s.Surface.X.Range)),
-		at("surface.y.range", checkOpenRange(s.Surface.Y.Range)),
-		at("surface.z.range", checkOpenRange(s.Surface.Z.Range)),
 		at("surface.z.scale", s.checkScale()),
-		at("surface.x.label", CheckText(s.Surface.X.Label)),
-		at("surface.y.label", CheckText(s.Surface.Y.Label)),
-		at("surface.z.label", CheckText(s.Surface.Z.Label)),
-		at("surface.grid", s.checkGrid()),
 		at("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		at("surface.pattern", s.CheckPattern()),
 		at("camera", s.Camera.Check()),
-		at("picture", s.checkPicture()),
 		s.checkTable(),
+		s.checkSettings(),
+		at("picture", s.checkPicture()),
 		s.checkTour(),
 		s.checkLesson(),
 		s.Notation.check(),
 	)
 }
 
+// checkScale lets only a surface from files leave its scale open.
 func (s Scene) checkScale() error {
-	if s.Surface.Z.Scale == "" && s.HasFiles() {
+	if s.Surface.Z.Scale != "" || s.HasFiles() {
 		return nil
 	}
 	return CheckChoice(s.Surface.Z.Scale, ScaleLinear, ScaleLog)
-}
-
-func (s Scene) checkGrid() error {
-	if s.Surface.Grid == nil {
-		return nil
-	}
-	return CheckGrid(s.Surface.Grid)
 }
 
 func (s Scene) checkPath(path Path) error {
@@ -169,13 +156,6 @@ func (s Scene) checkPath(path Path) error {
 		return nil
 	}
 	return at("start", CheckStart(path.Start))
-}
-
-func checkOpenRange(ends []float64) error {
-	if ends == nil {
-		return nil
-	}
-	return CheckRange(ends)
 }
 
 // CheckPattern accepts the pattern that the surface shows.

@@ -9,7 +9,6 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"errorscape/assets"
-	"errorscape/internal/draw/theme"
 )
 
 // Load reads the built-in scene of that name.
@@ -26,13 +25,14 @@ func Load(name string) (Scene, error) {
 }
 
 func defaults() Scene {
-	return Scene{
+	s := Scene{
 		Training: Training{Steps: 500},
 		Surface:  Surface{Z: HeightAxis{Scale: ScaleLinear}},
 		Camera:   Camera{Azimuth: 225, Elevation: 35},
-		Picture:  Picture{Theme: ThemeLight, Colours: theme.MapNames()[0]},
 		Notation: Notation{Numbering: NumberingLayered},
 	}
+	s.fillDefaults()
+	return s
 }
 
 // DefaultGrid is the samples a side of a network or a formula.
@@ -108,13 +108,10 @@ func (s *Scene) complete() error {
 
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
 func (s *Scene) foldChoices() {
-	choices := []*string{&s.Network.Loss, &s.Model.Activation, &s.Model.LastActivation, &s.Model.Loss, &s.Model.Height, &s.Picture.Theme, &s.Picture.Panel, &s.Picture.Colours, &s.Surface.Z.Scale, &s.Surface.Backend, &s.Notation.Numbering}
-	choices = append(choices, &s.Table.Decimal, &s.Table.Header, &s.Picture.Embed)
+	s.foldSettings()
+	choices := []*string{&s.Network.Loss, &s.Model.Height, &s.Surface.Backend, &s.Notation.Numbering}
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
-	}
-	for i := range s.Picture.Hide {
-		choices = append(choices, &s.Picture.Hide[i])
 	}
 	for i := range s.Tour {
 		choices = append(choices, &s.Tour[i].Panel)

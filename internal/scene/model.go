@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"errorscape/internal/source/perceptron/model"
-	"errorscape/nn"
 )
 
 // Model is a perceptron and its data, which stay in files of their own.
@@ -97,10 +96,6 @@ func (s *Scene) completeModel() error {
 	return cmp.Or(
 		m.checkRuns(),
 		at("model.plane", m.Plane.check()),
-		at("model.hidden", CheckHidden(m.Hidden)),
-		at("model.activation", CheckActivation(cmp.Or(m.Activation, nn.Linear().Name))),
-		at("model.last_activation", CheckActivation(cmp.Or(m.LastActivation, nn.Linear().Name))),
-		at("model.loss", CheckLoss(cmp.Or(m.Loss, nn.MSE().Name))),
 		at("model.height", CheckChoice(cmp.Or(m.Height, HeightLoss), HeightLoss, HeightError)),
 	)
 }
@@ -173,8 +168,7 @@ func filesCamera() Camera { return Camera{Azimuth: 300, Elevation: 38} }
 func ForFiles(look Picture) Scene {
 	s := defaults()
 	s.Camera, s.Surface.Z.Scale = filesCamera(), ""
-	s.Format, s.Picture.Size, s.Picture.Transparent, s.Picture.TextSize, s.Picture.Hide = Format, look.Size, look.Transparent, look.TextSize, look.Hide
-	s.Picture.Embed = look.Embed
-	s.Picture.Theme, s.Picture.Colours = cmp.Or(look.Theme, s.Picture.Theme), cmp.Or(look.Colours, s.Picture.Colours)
+	s.Format = Format
+	s.CopyLook(Scene{Picture: look})
 	return s
 }

@@ -8,7 +8,6 @@ import (
 	"math"
 	"slices"
 
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/source/perceptron/model"
 )
 
@@ -103,11 +102,15 @@ func (p Picture) SizeOr(usual image.Point) image.Point {
 	return image.Pt(p.Size[0], p.Size[1])
 }
 
-// SizeWithin is [Picture.SizeOr], reduced if need be so that it has no more pixels and no longer side than the usual size.
+// SizeWithin is [Picture.SizeOr], reduced if need be so that it has no more pixels and no longer side than the
+// usual size.
 func (p Picture) SizeWithin(usual image.Point) image.Point {
 	size := p.SizeOr(usual)
-	shrink := min(math.Sqrt(float64(usual.X*usual.Y)/float64(size.X*size.Y)), float64(max(usual.X, usual.Y))/float64(max(size.X, size.Y)), 1)
-	return image.Pt(max(int(math.Round(shrink*float64(size.X))), 1), max(int(math.Round(shrink*float64(size.Y))), 1))
+	byArea := math.Sqrt(float64(usual.X*usual.Y) / float64(size.X*size.Y))
+	bySide := float64(max(usual.X, usual.Y)) / float64(max(size.X, size.Y))
+	scale := min(byArea, bySide, 1)
+	scaled := func(side int) int { return max(int(math.Round(scale*float64(side))), 1) }
+	return image.Pt(scaled(size.X), scaled(size.Y))
 }
 
 // HasLesson reports whether the panel is a lesson.
@@ -162,25 +165,16 @@ func (s Scene) CheckPanel() error {
 	if s.Picture.PanelOnly && cmp.Or(s.Picture.Panel, PanelNone) == PanelNone {
 		return errors.New("a picture of the panel alone needs one: cycle, derivation or descent")
 	}
-	return CheckChoice(cmp.Or(s.Picture.Panel, PanelNone), PanelNone, PanelCycle, PanelDerivation, PanelDescent)
+	return nil
 }
 
-func (s Scene) checkPicture() (err error) {
-	p := s.Picture
-	if p.Size != nil {
-		err = at("size", CheckSize(p.Size))
+func (s Scene) checkPicture() error {
+	if s.Picture.Size != nil {
+		if err := CheckSize(s.Picture.Size); err != nil {
+			return at("size", err)
+		}
 	}
-	for _, part := range p.Hide {
-		err = cmp.Or(err, at("hide", CheckChoice(part, Parts()...)))
-	}
-	return cmp.Or(
-		err,
-		at("theme", CheckChoice(p.Theme, ThemeLight, ThemeDark)),
-		at("colours", CheckChoice(p.Colours, theme.MapNames()...)),
-		at("text_size", CheckTextSize(cmp.Or(p.TextSize, 1))),
-		at("embed", CheckChoice(p.Embedding(), Embeds()...)),
-		s.checkView(),
-	)
+	return s.checkView()
 }
 
 func (s Scene) checkView() error {
@@ -189,7 +183,7 @@ func (s Scene) checkView() error {
 			return at(item("labels", i), err)
 		}
 	}
-	return cmp.Or(at("labels", s.CheckLabels()), at("caption", CheckText(s.Picture.Caption)), at("panel", s.CheckPanel()))
+	return cmp.Or(at("labels", s.CheckLabels()), at("panel", s.CheckPanel()))
 }
 
 // CheckLabels accepts the number of the picture's labels.

@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"cmp"
 	"errors"
 
 	"errorscape/internal/files/table"
@@ -25,8 +24,5 @@ func (s Scene) checkTable() error {
 	if s.Table != (Table{}) && !s.HasFiles() {
 		return at("table", errors.New("this is for a file of data or a stored grid, and the scene has neither"))
 	}
-	return cmp.Or(
-		at("table.decimal", CheckDecimal(cmp.Or(s.Table.Decimal, table.DecimalPoint))),
-		at("table.header", CheckHeader(cmp.Or(s.Table.Header, table.HeaderYes))),
-	)
+	return nil
 }

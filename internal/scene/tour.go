@@ -80,7 +80,7 @@ func (s Scene) checkTour() error {
 	for i, stop := range s.Tour {
 		there, step := s.At(stop), *cmp.Or(stop.Step, new(0.0))
 		if err := cmp.Or(
-			there.Camera.Check(), there.checkView(),
+			there.Camera.Check(), there.checkStopSettings(), there.checkView(),
 			at("step", checkSize(step)),
 			at("path", checkWhole(float64(stop.Path))),
 			at("lesson_cycle", CheckEffort(1, stop.LessonCycle)),

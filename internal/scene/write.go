@@ -26,13 +26,13 @@ func (s Scene) text(written map[string]int) ([]byte, error) {
 	}
 	for place, values := range map[string][2]*string{
 		"title": {&s.Title, &usual.Title}, "surface.z.label": {&s.Surface.Z.Label, &usual.Surface.Z.Label}, "surface.z.scale": {&s.Surface.Z.Scale, &usual.Surface.Z.Scale},
-		"picture.theme": {&s.Picture.Theme, &usual.Picture.Theme}, "picture.colours": {&s.Picture.Colours, &usual.Picture.Colours},
 		"notation.numbering": {&s.Notation.Numbering, &usual.Notation.Numbering},
 	} {
 		if _, kept := written[place]; !kept && *values[0] == *values[1] {
 			*values[0] = ""
 		}
 	}
+	s.omitDefaults(written)
 	_, gridWritten := written["surface.grid"]
 	if !gridWritten && !s.HasFiles() && slices.Equal(s.Surface.Grid, []int{DefaultGrid, DefaultGrid}) {
 		s.Surface.Grid = nil

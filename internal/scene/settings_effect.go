@@ -1,0 +1,85 @@
+package scene
+
+import "slices"
+
+// Effect says where a flag acts. A command offers only the flags that can act in it, and refuses one whose needs
+// are not met, so that no flag is silently ignored.
+type Effect struct {
+	In Commands
+	// Does completes the sentence "it …", for a user who gives the flag to another command.
+	Does  string
+	Needs []Need
+}
+
+// Requires reports whether a need is among the effect's.
+func (e Effect) Requires(need Need) bool { return slices.Contains(e.Needs, need) }
+
+// Commands is a set of the program's commands.
+type Commands uint
+
+// The commands that take flags.
+const (
+	InWindow Commands = 1 << iota
+	InRender
+	InGrid
+	InDescend
+	InCycle
+	InBench
+	InNew
+	InScript
+
+	// InPictures is the commands that draw, and InLandscapes those that need a surface.
+	InPictures   = InWindow | InRender | InBench
+	InLandscapes = InPictures | InGrid | InDescend
+)
+
+// Need is something that a command's result must have for a setting to change it. Package cli has the test and the
+// message of each.
+type Need int
+
+const (
+	// NeedPlot is met unless the picture is of the panel alone.
+	NeedPlot Need = iota
+	// NeedPlotOrFates is also met where the plot's box decides what has become of a path.
+	NeedPlotOrFates
+	// NeedHeights is met where the surface is sampled.
+	NeedHeights
+	// NeedScale is met where heights are drawn or interpolated.
+	NeedScale
+	// NeedHiddenLayer is met unless a new network has a single layer.
+	NeedHiddenLayer
+	// NeedPathToPrint is met unless descend has no path.
+	NeedPathToPrint
+	// NeedSteps is met where the length of a descent shows.
+	NeedSteps
+	// NeedOneView is met unless a tour is played, whose stops have views of their own.
+	NeedOneView
+	// NeedPerspective is met unless the view is from the top.
+	NeedPerspective
+	// NeedMovingGrid is met unless grid saves a surface that is the same at every step.
+	NeedMovingGrid
+	// NeedMoment is met where the result shows the paths at one step.
+	NeedMoment
+	// NeedCycle is met where the result shows one learning cycle.
+	NeedCycle
+	// NeedFollower is met where something follows the selected path.
+	NeedFollower
+	// NeedBall is met where a trained path's ball is shown, on a surface along which it steps.
+	NeedBall
+	// NeedLessonToPrint is met unless cycle is asked for a panel that is no lesson.
+	NeedLessonToPrint
+	// NeedLessonStep is met where the result shows one step of a lesson.
+	NeedLessonStep
+	// NeedResults is met where a lesson's results can be hidden.
+	NeedResults
+	// NeedTransparency is met by a format that has an alpha channel.
+	NeedTransparency
+	// NeedEmbedding is met by a format that holds a scene.
+	NeedEmbedding
+	// NeedParts is met where the parts to hide or show can be.
+	NeedParts
+	// NeedTitle is met where a title is shown.
+	NeedTitle
+	// NeedAxisName is met where the axis's name is shown or saved.
+	NeedAxisName
+)
