@@ -1,0 +1,111 @@
+package draw
+
+import (
+	"sort"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Wrap breaks text at spaces into lines no wider than width. A longer word is broken too.
+func (f *Fonts) Wrap(font Font, text string, width float32) (lines []string) {
+	fits := func(line string) bool { return f.Width(font, line) <= width }
+	for word := range strings.SplitSeq(text, " ") {
+		last := len(lines) - 1
+		switch {
+		case last >= 0 && fits(lines[last]+" "+word):
+			lines[last] += " " + word
+		case strings.ContainsFunc(word, isUnspaced):
+			lines = append(lines, breakUnspaced(word, fits)...)
+		case word != "":
+			lines = append(lines, breakWord(word, fits)...)
+		}
+	}
+	return lines
+}
+
+// isUnspaced is true of the scripts whose lines may break anywhere.
+func isUnspaced(char rune) bool {
+	return char > unicode.MaxLatin1 && unicode.In(char, unicode.Han, unicode.Hiragana, unicode.Katakana)
+}
+
+// breakUnspaced fills each line, but starts none with punctuation.
+func breakUnspaced(text string, fits func(string) bool) []string {
+	lines := []string{""}
+	for _, cluster := range graphemes(text) {
+		if first, _ := utf8.DecodeRuneInString(cluster); unicode.IsPunct(first) {
+			lines[len(lines)-1] += cluster
+		} else {
+			lines = extend(lines, cluster, fits)
+		}
+	}
+	return lines
+}
+
+// breakWord breaks a word between its pieces, and within any that is wider than a line.
+func breakWord(word string, fits func(string) bool) []string {
+	if fits(word) {
+		return []string{word}
+	}
+	lines := []string{""}
+	for _, piece := range pieces(word) {
+		if fits(piece) {
+			lines = extend(lines, piece, fits)
+			continue
+		}
+		for _, cluster := range graphemes(piece) {
+			lines = extend(lines, cluster, fits)
+		}
+	}
+	return lines
+}
+
+// extend adds text to the last line if that is empty or has room, and otherwise starts another.
+func extend(lines []string, text string, fits func(string) bool) []string {
+	last := len(lines) - 1
+	if lines[last] != "" && !fits(lines[last]+text) {
+		return append(lines, text)
+	}
+	lines[last] += text
+	return lines
+}
+
+// pieces splits text where a line breaks well: between words, and within a name such as val_loss.
+func pieces(text string) (parts []string) {
+	start := 0
+	for i, char := range text {
+		if strings.ContainsRune(" _-/", char) || isUnspaced(char) && i > start {
+			end := i + utf8.RuneLen(char)
+			parts = append(parts, text[start:end])
+			start = end
+		}
+	}
+	return append(parts, text[start:])
+}
+
+// Balance is [Fonts.Wrap], but evens out two lines so that no word is left alone.
+func (f *Fonts) Balance(font Font, text string, width float32) []string {
+	lines := f.Wrap(font, text, width)
+	if len(lines) != 2 {
+		return lines
+	}
+	even := f.Wrap(font, text, min(width, 0.62*f.Width(font, text)))
+	if len(even) == 2 && strings.Join(even, " ") == strings.Join(lines, " ") {
+		return even
+	}
+	return lines
+}
+
+// Shorten ends text with an ellipsis if it is wider than width. It keeps at least one character.
+func (f *Fonts) Shorten(font Font, text string, width float32) string {
+	if f.Width(font, text) <= width {
+		return text
+	}
+	boundaries := graphemeBoundaries(text)
+	if len(boundaries) <= 2 {
+		return text
+	}
+	cuts := boundaries[1 : len(boundaries)-1]
+	tooWide := sort.Search(len(cuts), func(i int) bool { return f.Width(font, text[:cuts[i]]+"…") > width })
+	return text[:cuts[max(tooWide-1, 0)]] + "…"
+}
