@@ -2,21 +2,45 @@ package nn
 
 import "math"
 
-// Activation is a unit's non-linearity, in every form that the program needs.
+// Activation is a unit's non-linearity, in every form that the program needs. Computing takes only Value and Slope.
 type Activation struct {
+	// Name is how files and flags spell it.
 	Name string
 	// Value is f(z).
 	Value func(z float64) float64
 	// Slope is f′(z), given a = f(z) as well.
 	Slope func(z, a float64) float64
-	// GLSL is the body of a shader function float f(float z).
+	// GLSL is the body of a shader function float f(float z). It must not overflow for any finite z.
 	GLSL string
+
+	// Title is its name within a sentence, and Symbol its name within a formula.
+	Title, Symbol string
+	// Summary is a sentence on what it does.
+	Summary string
+	// ValueFormula is f(z) in terms of $z, and SlopeFormula is f′(z) in terms of $z and $a.
+	// Either is empty where the symbol says it best.
+	ValueFormula, SlopeFormula Formula
+
+	// Kinked says that it has no derivative at 0, so that Slope there is a convention.
+	Kinked bool
+	// Dies says that both f(z) and f′(z) are 0 wherever z ≤ 0.
+	Dies bool
+	// Leak is the slope wherever z ≤ 0 in words, such as "a hundredth", if that is a small constant.
+	Leak string
+	// PeakSlope is the largest f′(z) of a function that saturates, and 0 for any other.
+	PeakSlope float64
 }
 
-// Activations lists every activation.
+// Activations lists every activation. To add one, write its function below and list it here.
 func Activations() []Activation {
 	return []Activation{Sigmoid(), ReLU(), Tanh(), Linear(), LeakyReLU(), GELU()}
 }
+
+// IsSigmoid reports whether a is [Sigmoid], whose output is a probability.
+func (a Activation) IsSigmoid() bool { return a.Name == Sigmoid().Name }
+
+// IsLinear reports whether a is [Linear], which changes nothing.
+func (a Activation) IsLinear() bool { return a.Name == Linear().Name }
 
 // Sigmoid is 1 / (1 + exp(−z)).
 func Sigmoid() Activation {
@@ -26,6 +50,13 @@ func Sigmoid() Activation {
 		Slope: func(_, a float64) float64 { return a * (1 - a) },
 		// The bound keeps exp finite in float32.
 		GLSL: "return 1.0 / (1.0 + exp(min(-z, 80.0)));",
+
+		Title:        "sigmoid",
+		Symbol:       "σ",
+		Summary:      "The sigmoid squeezes any sum into the range from 0 to 1.",
+		ValueFormula: `\frac{1}{1 + e^{−$z}}`,
+		SlopeFormula: "$a × (1 − $a)",
+		PeakSlope:    0.25,
 	}
 }
 
@@ -38,6 +69,13 @@ func ReLU() Activation {
 		Value: func(z float64) float64 { return max(0, z) },
 		Slope: rectifierSlope(0),
 		GLSL:  "return max(0.0, z);",
+
+		Title:        "ReLU",
+		Symbol:       "ReLU",
+		Summary:      "ReLU lets a positive sum through, and gives 0 otherwise.",
+		ValueFormula: "max(0, $z)",
+		Kinked:       true,
+		Dies:         true,
 	}
 }
 
@@ -48,6 +86,13 @@ func LeakyReLU() Activation {
 		Value: func(z float64) float64 { return max(0.01*z, z) },
 		Slope: rectifierSlope(0.01),
 		GLSL:  "return max(0.01 * z, z);",
+
+		Title:        "leaky ReLU",
+		Symbol:       "LReLU",
+		Summary:      "A positive sum passes whole, and a negative one shrinks to a hundredth.",
+		ValueFormula: "max(0.01 × $z, $z)",
+		Kinked:       true,
+		Leak:         "a hundredth",
 	}
 }
 
@@ -68,6 +113,12 @@ func Tanh() Activation {
 		Slope: func(_, a float64) float64 { return 1 - a*a },
 		// Some drivers' tanh is NaN for a large argument.
 		GLSL: "return tanh(clamp(z, -15.0, 15.0));",
+
+		Title:        "tanh",
+		Symbol:       "tanh",
+		Summary:      "Tanh squeezes any sum into the range from −1 to 1.",
+		SlopeFormula: "1 − $a^2",
+		PeakSlope:    1,
 	}
 }
 
@@ -78,6 +129,10 @@ func Linear() Activation {
 		Value: func(z float64) float64 { return z },
 		Slope: func(_, _ float64) float64 { return 1 },
 		GLSL:  "return z;",
+
+		Title:   "linear",
+		Symbol:  "id",
+		Summary: "A linear unit passes its sum on as it is.",
 	}
 }
 
@@ -95,5 +150,10 @@ func GELU() Activation {
 float tail = 0.5 * exp(-0.5 * z * z) * t *
     (0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429))));
 return z * (z < 0.0 ? tail : 1.0 - tail);`,
+
+		Title:        "GELU",
+		Symbol:       "GELU",
+		Summary:      "GELU scales a sum by Φ, the normal distribution function.",
+		ValueFormula: "$z × Φ($z)",
 	}
 }

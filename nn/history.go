@@ -22,8 +22,15 @@ type History struct {
 func (d Descent) Keep(o Objective, start []float64, steps int, visit func(params []float64, loss float64)) *History {
 	const mostKept = 1 << 17 // numbers
 	s := d.newStepper(o, start)
-	h := &History{Descent: d, Losses: make([]float64, 0, steps+1), objective: o, start: slices.Clone(start), stride: 1 + steps/(1+mostKept/len(s.state))}
-	h.checkpoints = make([]float64, 0, (steps/h.stride+1)*len(s.state))
+	stride := 1 + steps/(1+mostKept/len(s.state))
+	h := &History{
+		Descent:     d,
+		Losses:      make([]float64, 0, steps+1),
+		objective:   o,
+		start:       slices.Clone(start),
+		stride:      stride,
+		checkpoints: make([]float64, 0, (steps/stride+1)*len(s.state)),
+	}
 	keep := func(params []float64, loss float64) {
 		if len(h.Losses)%h.stride == 0 {
 			h.checkpoints = append(h.checkpoints, s.state...)
@@ -33,7 +40,8 @@ func (d Descent) Keep(o Objective, start []float64, steps int, visit func(params
 			visit(params, loss)
 		}
 	}
-	if h.Stop = s.run(steps, keep); len(h.Losses) == 0 {
+	h.Stop = s.run(steps, keep)
+	if len(h.Losses) == 0 {
 		keep(start, s.function.Loss(start))
 	}
 	return h
@@ -51,21 +59,21 @@ type Replay struct {
 
 // Replay starts a replay of h.
 func (h *History) Replay() *Replay {
-	r := &Replay{history: h, stepper: h.Descent.newStepper(h.objective, h.start), blend: make([]float64, len(h.start))}
-	r.stepper.evaluate()
-	return r
+	s := h.Descent.newStepper(h.objective, h.start)
+	s.evaluate()
+	return &Replay{history: h, stepper: s, blend: make([]float64, len(h.start))}
 }
 
 // seek readies the step that follows so many, or the last.
 func (r *Replay) seek(taken int) *stepper {
 	h, s := r.history, r.stepper
 	taken = min(max(taken, 0), h.Steps())
-	if kept := taken / h.stride; s.taken < kept*h.stride || s.taken > taken {
-		s.taken = kept * h.stride
+	if kept := taken / h.stride; s.taken() < kept*h.stride || s.taken() > taken {
+		s.next.begin(kept * h.stride)
 		copy(s.state, h.checkpoints[kept*len(s.state):])
 		s.evaluate()
 	}
-	for s.taken < taken {
+	for s.taken() < taken {
 		s.step()
 		s.evaluate()
 	}
@@ -77,31 +85,25 @@ func (r *Replay) seek(taken int) *stepper {
 func (r *Replay) At(step float64) []float64 {
 	step = min(max(step, 0), float64(r.history.Steps()))
 	s := r.seek(int(step))
-	share := step - float64(s.taken)
+	share := step - float64(s.taken())
 	if share == 0 {
 		return s.params
 	}
-	var u Update
-	shared := s.schedule(s.taken)
 	for i := range r.blend {
-		s.work(&u, i, &shared)
+		u := s.preview(i)
 		r.blend[i] = u.Before + share*u.Step
 	}
 	return r.blend
 }
 
 // Update is the working of one parameter's next step, after so many. After the last, it is the step that would come.
-func (r *Replay) Update(taken, index int) (u Update) {
-	s := r.seek(taken)
-	shared := s.schedule(s.taken)
-	s.work(&u, index, &shared)
-	return u
-}
+func (r *Replay) Update(taken, index int) Update { return r.seek(taken).preview(index) }
 
 // Batch is the patterns from which the step after so many learns, counting from 0, or nil for all.
 func (r *Replay) Batch(taken int) []int {
-	if s := r.seek(taken); s.deck != nil {
-		return slices.Sorted(slices.Values(s.batch()))
+	s := r.seek(taken)
+	if s.batches == nil {
+		return nil
 	}
-	return nil
+	return slices.Sorted(slices.Values(s.batches.batch(s.taken())))
 }

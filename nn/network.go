@@ -1,5 +1,5 @@
 // Package nn is small multi-layer perceptrons in float64, written to be read
-// beside a textbook: forward pass, backpropagation and seven optimizers, with
+// beside a textbook: forward pass, backpropagation and optimizers, with
 // a record of every intermediate value on request.
 //
 // A [Network] is only a shape. Its weights and biases are one flat slice, so a

@@ -1,58 +1,95 @@
 package nn
 
-import "math"
+import "slices"
 
 // Optimizer is an update rule, as torch.optim has it.
 type Optimizer int
 
-// The optimizers. The first three are torch.optim.SGD.
-const (
-	GD Optimizer = iota
-	Momentum
-	Nesterov
-	Adagrad
-	RMSprop
-	Adam
-	AdamW
-)
-
 // Optimizers lists every optimizer.
 func Optimizers() []Optimizer {
-	return []Optimizer{GD, Momentum, Nesterov, Adagrad, RMSprop, Adam, AdamW}
+	all := make([]Optimizer, len(methods()))
+	for i := range all {
+		all[i] = Optimizer(i)
+	}
+	return all
 }
+
+// RaceOptimizers lists the optimizers that a race of "all" compares.
+func RaceOptimizers() []Optimizer {
+	return slices.DeleteFunc(Optimizers(), func(o Optimizer) bool { return !o.Info().Races })
+}
+
+// OptimizerInfo describes an optimizer.
+type OptimizerInfo struct {
+	// Name is as it is usually printed, and Title spells out one that is an abbreviation.
+	Name, Title string
+	// Summary is a phrase that sets it apart from the others.
+	Summary string
+	// Uses is the settings that it reads, besides the weight decay.
+	Uses SettingSet
+	// Defaults are torch.optim's, with a momentum of 0.9 where the name promises one.
+	Defaults Settings
+	Rate     DefaultRate
+	// Adaptive says that it scales each parameter's step by that parameter's own gradients.
+	Adaptive bool
+	// DecoupledDecay says that its weight decay shrinks the parameters, and is not added to the gradient.
+	DecoupledDecay bool
+	// Races says that it is among the [RaceOptimizers].
+	Races bool
+}
+
+// DefaultRate says how to choose a learning rate when none is given.
+type DefaultRate struct {
+	// Model is the rate for training a whole model on data.
+	Model float64
+	// On a plotted surface the rate is plain descent's ÷ GDDivisor, or the plot's width ÷ WidthDivisor. The second
+	// suits an optimizer whose steps are about as long as its rate. With neither, the surface's curvature decides.
+	GDDivisor, WidthDivisor float64
+}
+
+// Info describes the optimizer.
+func (o Optimizer) Info() OptimizerInfo { return o.method().OptimizerInfo }
 
 // String is the optimizer's name as it is usually printed.
-func (o Optimizer) String() string {
-	return [...]string{"GD", "Momentum", "Nesterov", "Adagrad", "RMSprop", "Adam", "AdamW"}[o]
-}
+func (o Optimizer) String() string { return o.Info().Name }
 
 // Adaptive reports whether the optimizer scales each parameter's step by that parameter's own gradients.
-func (o Optimizer) Adaptive() bool { return o >= Adagrad }
+func (o Optimizer) Adaptive() bool { return o.Info().Adaptive }
 
-// Settings is the hyperparameters besides the rate. An optimizer ignores those that are not its own.
-type Settings struct {
-	Momentum     float64 // Momentum, Nesterov and RMSprop
-	Dampening    float64 // Momentum
-	RateDecay    float64 // Adagrad
-	Accumulator  float64 // Adagrad's first sum of squares
-	Alpha        float64 // RMSprop
-	Beta1, Beta2 float64 // Adam and AdamW
-	Epsilon      float64 // the adaptive ones
-	WeightDecay  float64 // all
-}
-
-// Descent uses the optimizer with torch.optim's defaults, and a momentum of 0.9 where its name promises one.
+// Descent uses the optimizer with its default settings.
 func (o Optimizer) Descent(rate float64) Descent {
-	return Descent{Optimizer: o, Rate: rate, Settings: [...]Settings{
-		GD:       {},
-		Momentum: {Momentum: 0.9},
-		Nesterov: {Momentum: 0.9},
-		Adagrad:  {Epsilon: 1e-10},
-		RMSprop:  {Alpha: 0.99, Epsilon: 1e-8},
-		Adam:     {Beta1: 0.9, Beta2: 0.999, Epsilon: 1e-8},
-		AdamW:    {Beta1: 0.9, Beta2: 0.999, Epsilon: 1e-8, WeightDecay: 0.01},
-	}[o]}
+	return Descent{Optimizer: o, Rate: rate, Settings: o.Info().Defaults}
 }
+
+// Settings is the hyperparameters besides the rate. An optimizer ignores those that it does not use.
+type Settings struct {
+	Momentum     float64 // the share of its velocity that a step keeps
+	Dampening    float64 // the share of a gradient that the velocity leaves out
+	RateDecay    float64 // how fast the rate falls with the steps taken
+	Accumulator  float64 // the first sum of squares
+	Alpha        float64 // the smoothing of the mean square
+	Beta1, Beta2 float64 // the smoothing of the first and second moments
+	Epsilon      float64 // added to a divisor that may be 0
+	WeightDecay  float64 // the pull towards 0, which every optimizer has
+}
+
+// SettingSet is a set of the fields of [Settings].
+type SettingSet uint
+
+// The sets of one setting each.
+const (
+	UsesMomentum SettingSet = 1 << iota
+	UsesDampening
+	UsesRateDecay
+	UsesAccumulator
+	UsesAlpha
+	UsesBeta1
+	UsesBeta2
+	UsesEpsilon
+)
+
+// Has reports whether the set includes all of another.
+func (s SettingSet) Has(other SettingSet) bool { return s&other == other }
 
 // Memory is what an optimizer keeps of one parameter's gradients.
 type Memory struct {
@@ -76,64 +113,55 @@ type Update struct {
 	Carried float64
 }
 
-// schedule is what all parameters share in one step.
-type schedule struct {
-	first bool
-	rate  float64
-	// filled is how far Adam's moments have come from zero.
-	filled Memory
+// method is an optimizer's description and its code.
+type method struct {
+	OptimizerInfo
+	// memoryless says that update uses no [Memory], so that a run need keep none.
+	memoryless bool
+	// prepare, which may be nil, works out what all parameters share in a step.
+	prepare func(s *step)
+	// update sets u.Step from u.Decayed and u.Old, and records its working in u.
+	// It must set the same fields on every call, since u is used again. One that is not adaptive leaves u.Scale.
+	update func(s *step, u *Update)
+	// explain writes update as equations, of which the last gives TermStep.
+	explain func(s *step, r *rule)
 }
 
-func (d *Descent) schedule(taken int) schedule {
-	s := schedule{first: taken == 0, rate: d.Rate}
-	switch t := float64(taken); d.Optimizer {
-	case Adagrad:
-		s.rate /= 1 + t*d.RateDecay
-	case Adam, AdamW:
-		s.filled = Memory{1 - math.Pow(d.Beta1, t+1), 1 - math.Pow(d.Beta2, t+1)}
+func (o Optimizer) method() method {
+	m := methods()[o]()
+	if m.Title == "" {
+		m.Title = m.Name
+	}
+	return m
+}
+
+// step is what all parameters share in one step.
+type step struct {
+	Settings
+	method method
+	// taken counts the steps before this one.
+	taken int
+	// rate is this step's, and initialRate the descent's.
+	rate, initialRate float64
+	// coupledDecay is the weight decay that is added to the gradient.
+	coupledDecay float64
+	// correction divides a moment to take away the bias of its start at zero.
+	correction Memory
+}
+
+func (d Descent) newStep() step {
+	s := step{Settings: d.Settings, method: d.Optimizer.method(), initialRate: d.Rate}
+	if !s.method.DecoupledDecay {
+		s.coupledDecay = d.WeightDecay
 	}
 	return s
 }
 
-// update works out the rest of u from Before, Gradient and Old.
-func (d *Descent) update(u *Update, s *schedule) {
-	g := u.Gradient
-	if d.Optimizer != AdamW {
-		g += d.WeightDecay * u.Before
+// begin readies the step that follows so many.
+func (s *step) begin(taken int) {
+	s.taken = taken
+	s.rate = s.initialRate
+	if s.method.prepare != nil {
+		s.method.prepare(s)
 	}
-	u.Decayed, u.Scale = g, s.rate
-	switch d.Optimizer {
-	case GD:
-		u.Step = -s.rate * g
-	case Momentum:
-		if !s.first && d.Momentum != 0 {
-			g *= 1 - d.Dampening
-		}
-		u.New.Velocity = d.Momentum*u.Old.Velocity + g
-		u.Step, u.Carried = -s.rate*u.New.Velocity, -s.rate*d.Momentum*u.Old.Velocity
-	case Nesterov:
-		u.New.Velocity = d.Momentum*u.Old.Velocity + g
-		u.Step, u.Carried = -s.rate*(g+d.Momentum*u.New.Velocity), -s.rate*d.Momentum*d.Momentum*u.Old.Velocity
-	case Adagrad:
-		if s.first {
-			u.Old.Square = d.Accumulator
-		}
-		u.New.Square = u.Old.Square + g*g
-		u.Scale /= math.Sqrt(u.New.Square) + d.Epsilon
-		u.Step = -u.Scale * g
-	case RMSprop:
-		u.New.Square = d.Alpha*u.Old.Square + (1-d.Alpha)*g*g
-		root := math.Sqrt(u.New.Square) + d.Epsilon
-		u.New.Velocity, u.Scale = d.Momentum*u.Old.Velocity+g/root, s.rate/root
-		u.Step, u.Carried = -s.rate*u.New.Velocity, -s.rate*d.Momentum*u.Old.Velocity
-	case Adam, AdamW:
-		u.New = Memory{d.Beta1*u.Old.Velocity + (1-d.Beta1)*g, d.Beta2*u.Old.Square + (1-d.Beta2)*g*g}
-		u.Unbiased = Memory{u.New.Velocity / s.filled.Velocity, u.New.Square / s.filled.Square}
-		u.Scale /= math.Sqrt(u.Unbiased.Square) + d.Epsilon
-		u.Step, u.Carried = -u.Scale*u.Unbiased.Velocity, -u.Scale*d.Beta1*u.Old.Velocity/s.filled.Velocity
-		if d.Optimizer == AdamW {
-			u.Step -= s.rate * d.WeightDecay * u.Before
-		}
-	}
-	u.After = u.Before + u.Step
 }

@@ -138,7 +138,10 @@ func dot(a, b []float64) (sum float64) {
 	if len(b) >= 16 {
 		var first, second, third, fourth float64
 		for ; len(b) >= 4 && len(a) >= 4; a, b = a[4:], b[4:] {
-			first, second, third, fourth = first+a[0]*b[0], second+a[1]*b[1], third+a[2]*b[2], fourth+a[3]*b[3]
+			first += a[0] * b[0]
+			second += a[1] * b[1]
+			third += a[2] * b[2]
+			fourth += a[3] * b[3]
 		}
 		sum = (first + second) + (third + fourth)
 	}

@@ -72,7 +72,7 @@ func (t Task) Record(params []float64) Record {
 
 // Finite reports whether the loss, the parameters and the gradient are all finite.
 func (r Record) Finite() bool {
-	return !notFinite(r.Loss) && !slices.ContainsFunc(r.Params, notFinite) && !slices.ContainsFunc(r.Gradient, notFinite)
+	return !notFinite(r.Loss) && allFinite(r.Params) && allFinite(r.Gradient)
 }
 
 func (t Task) recordPattern(params []float64, pattern Pattern) PatternRecord {
@@ -89,7 +89,7 @@ func (t Task) recordPattern(params []float64, pattern Pattern) PatternRecord {
 				products[i] = w * layer.Input[i]
 			}
 			layer.Products = append(layer.Products, products)
-			if t.Network.Layers[l].Activation.Name == Sigmoid().Name {
+			if t.Network.Layers[l].Activation.IsSigmoid() {
 				layer.ExpNegZ = append(layer.ExpNegZ, math.Exp(-pass.Z[unit]))
 				layer.OneMinusA = append(layer.OneMinusA, 1-pass.A[unit])
 			}

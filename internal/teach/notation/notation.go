@@ -63,6 +63,7 @@ func (Matrix) node()   {}
 // The usual operators.
 const (
 	Equals   = Operator("=")
+	Becomes  = Operator("←")
 	Plus     = Operator("+")
 	Minus    = Operator("−")
 	Times    = Operator("×")
@@ -116,6 +117,14 @@ func Rewrite(node Node, change func(Node) Node) Node {
 	default:
 		return node
 	}
+}
+
+// AsRow is a row as it is, and any other node in a row of its own.
+func AsRow(node Node) Row {
+	if row, ok := node.(Row); ok {
+		return row
+	}
+	return Row{node}
 }
 
 // Pieces cuts a row before each operator, which is where a long line may break.

@@ -49,6 +49,8 @@ func (t TeX) Math(node Node) string {
 		return t.script(node)
 	case Fraction:
 		return `\frac{` + t.Math(node.Over) + "}{" + t.Math(node.Under) + "}"
+	case Root:
+		return `\sqrt{` + t.Math(node.Of) + "}"
 	case Matrix:
 		return t.matrix(node)
 	}
@@ -109,7 +111,7 @@ func texNumber(text string) string {
 }
 
 func texWord(word string) string {
-	if strings.ContainsFunc(word, func(r rune) bool { return r < unicode.MaxASCII && unicode.IsLetter(r) }) {
+	if strings.ContainsFunc(word, isLatin) {
 		return `\mathrm{` + texSymbols(word) + "}"
 	}
 	return texSymbols(word)
@@ -120,7 +122,7 @@ func texSymbols(text string) string {
 	for _, r := range text {
 		if command, special := TeXSymbol(r); special {
 			tex.WriteString(command)
-		} else if r == ' ' {
+		} else if r == ' ' || Word(r) == thinSpace {
 			tex.WriteString(`\,`)
 		} else {
 			tex.WriteRune(r)
