@@ -81,7 +81,7 @@ func pathEffects() []effect {
 		{"seed", "decides what is random", inLandscapes, []need{needsChance, needsPathToPrint}},
 	}
 	for _, knob := range scene.Knobs() {
-		if knob.Only != nil {
+		if !knob.Universal() {
 			const does = "tunes an optimizer other than gd"
 			all = append(all, effect{flagName(knob), does, inLandscapes, []need{needsDescent}})
 		}
