@@ -1,0 +1,115 @@
+package render
+
+import (
+	"image"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/tessellate"
+	"errorscape/shaders"
+)
+
+// ListRenderer replays display lists. What it paints never depends on what it has painted before.
+type ListRenderer struct {
+	builder tessellate.Builder
+	// program is nil, and the rest zero, until the first list is drawn.
+	program                  *program
+	vertices, indices, atlas uint32
+	atlasSize                image.Point
+}
+
+// NewListRenderer makes no GL call, so a renderer that is never used costs nothing.
+func NewListRenderer() *ListRenderer { return &ListRenderer{} }
+
+// Draw blends a part of a list's picture over dst, which has that part's size, and leaves dst bound.
+func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) error {
+	if r.program == nil {
+		if err := r.create(); err != nil {
+			return err
+		}
+	}
+	dst.Bind()
+	r.program.use()
+	r.program.setVec4("part", mgl32.Vec4{
+		float32(part.Min.X), float32(part.Min.Y), float32(part.Dx()), float32(part.Dy()),
+	})
+	r.program.setTexture("atlas", 0, gl.TEXTURE_2D, r.atlas)
+	gl.Enable(gl.BLEND)
+	defer gl.Disable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+	gl.Enable(gl.SCISSOR_TEST)
+	defer gl.Disable(gl.SCISSOR_TEST)
+
+	r.builder.Build(list, part, func(batch tessellate.Batch) {
+		r.uploadAtlas(batch.Atlas, batch.Changed)
+		r.uploadTriangles(batch)
+		for _, call := range batch.Draws {
+			gl.Scissor(dst.flip(call.Clip.Sub(part.Min)))
+			offset := uintptr(call.First) * unsafe.Sizeof(batch.Indices[0])
+			gl.DrawElementsWithOffset(gl.TRIANGLES, int32(call.Count), gl.UNSIGNED_INT, offset)
+		}
+	})
+	return nil
+}
+
+func (r *ListRenderer) create() (err error) {
+	r.program, err = newProgram(shaders.List())
+	if err != nil {
+		return err
+	}
+	r.atlas = newTexture(gl.NEAREST)
+	gl.GenBuffers(1, &r.vertices)
+	gl.GenBuffers(1, &r.indices)
+
+	r.program.use() // whose vertex array keeps the layout and the indices' buffer
+	gl.BindBuffer(gl.ARRAY_BUFFER, r.vertices)
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, r.indices)
+	var v tessellate.Vertex
+	stride := int32(unsafe.Sizeof(v))
+	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, unsafe.Offsetof(v.At))
+	gl.VertexAttribPointerWithOffset(1, 2, gl.UNSIGNED_SHORT, false, stride, unsafe.Offsetof(v.Texel))
+	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(v.Colour))
+	for attribute := range uint32(3) {
+		gl.EnableVertexAttribArray(attribute)
+	}
+	return nil
+}
+
+// uploadAtlas sends whole rows, which need no unpacking. The texture must be bound.
+func (r *ListRenderer) uploadAtlas(atlas *image.Alpha, changed image.Rectangle) {
+	size := atlas.Rect.Size()
+	if size != r.atlasSize {
+		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(size.X), int32(size.Y), 0, gl.RED, gl.UNSIGNED_BYTE, nil)
+		r.atlasSize = size
+	}
+	if changed.Empty() {
+		return
+	}
+	top, height := int32(changed.Min.Y), int32(changed.Dy())
+	rows := atlas.Pix[atlas.PixOffset(0, changed.Min.Y):]
+	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, top, int32(size.X), height, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(rows))
+}
+
+func (r *ListRenderer) uploadTriangles(batch tessellate.Batch) {
+	gl.BindBuffer(gl.ARRAY_BUFFER, r.vertices)
+	streamBuffer(gl.ARRAY_BUFFER, batch.Vertices)
+	streamBuffer(gl.ELEMENT_ARRAY_BUFFER, batch.Indices)
+}
+
+func streamBuffer[T tessellate.Vertex | uint32](target uint32, values []T) {
+	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), gl.STREAM_DRAW)
+}
+
+// Release frees the renderer.
+func (r *ListRenderer) Release() {
+	if r.program == nil {
+		return
+	}
+	r.program.release()
+	gl.DeleteBuffers(1, &r.vertices)
+	gl.DeleteBuffers(1, &r.indices)
+	gl.DeleteTextures(1, &r.atlas)
+}
