@@ -45,7 +45,7 @@ type PointerButton struct {
 // Wheel is a scroll, in notches. Positive values are to the left and up.
 type Wheel struct{ X, Y float64 }
 
-// Resize is the framebuffer's size. It is the first event of all. The size is zero while the window is minimised.
+// Resize is the framebuffer's size. It is the first event of all, and is never empty.
 type Resize struct{ Size image.Point }
 
 // Expose says that the window has lost its contents, and needs a frame.

@@ -14,6 +14,8 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"errorscape/internal/platform/offscreen"
 )
 
 const driverAdvice = "Update the graphics driver, or install Mesa's software renderer (Debian and Ubuntu: apt install libegl1 libgl1-mesa-dri)."
@@ -22,20 +24,8 @@ const driverAdvice = "Update the graphics driver, or install Mesa's software ren
 // asked for, and compute shaders came with 4.3.
 func versions() [][2]int { return [][2]int{{4, 3}, {4, 1}} }
 
-// Headless makes a context current on the calling goroutine, which stays on its
-// thread until release is called.
-func Headless() (release func(), err error) {
-	runtime.LockOSThread()
-	destroy, err := offscreenContext()
-	if err != nil {
-		runtime.UnlockOSThread()
-		return nil, fmt.Errorf("cannot draw: no OpenGL 4.1 here (%w).\n%s", err, driverAdvice)
-	}
-	return func() {
-		destroy()
-		runtime.UnlockOSThread()
-	}, nil
-}
+// Deprecated: use offscreen.Open.
+func Headless() (release func(), err error) { return offscreen.Open() }
 
 // Open shows a resizable window and makes its context current. The size grows with the screen's scaling, as far as
 // the screen has room. Call it from the main thread, and [glfw.Terminate] when done.
@@ -132,17 +122,4 @@ func createWindow(title string, size image.Point) (window *glfw.Window, err erro
 	}
 	glfw.Terminate()
 	return nil, err
-}
-
-// hiddenWindow gets a context where there is a display but no EGL.
-func hiddenWindow() (destroy func(), err error) {
-	// On macOS, GLFW makes a process an application, with an icon in the Dock, only along with its menu bar.
-	glfw.InitHint(glfw.CocoaMenubar, glfw.False)
-	if err := connect(); err != nil {
-		return nil, err
-	}
-	if _, err := createWindow("errorscape", image.Pt(1, 1)); err != nil {
-		return nil, err
-	}
-	return glfw.Terminate, nil
 }

@@ -43,7 +43,8 @@ int egl_open(Egl *egl, int device, int major, int minor) {
     }
     const int attributes[] = {
         CONTEXT_MAJOR_VERSION, major, CONTEXT_MINOR_VERSION, minor, CONTEXT_PROFILE_MASK, CORE_PROFILE, NONE};
-    egl->context = FUNCTION(void *, eglCreateContext, void *, void *, void *, const int *)(egl->display, NULL, NULL, attributes);
+    egl->context = FUNCTION(void *, eglCreateContext, void *, void *, void *, const int *)(
+        egl->display, NULL, NULL, attributes);
     return egl->context && make_current(egl, egl->context);
 }
 

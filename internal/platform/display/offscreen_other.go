@@ -1,5 +1,0 @@
-//go:build !linux
-
-package display
-
-func offscreenContext() (destroy func(), err error) { return hiddenWindow() }

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package offscreen
+
+import "errors"
+
+func openEGL(bool) (destroy func(), err error) { return nil, errors.ErrUnsupported }
