@@ -5,7 +5,7 @@ import (
 	"image"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/export/movie"
+	"errorscape/internal/export"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
 )
@@ -70,7 +70,7 @@ func (a *app) sizes() []size {
 	own := screenshotSize(a.frame.Size, a.document.scene.Picture)
 	shaped := scene.Picture{Size: []int{own.X, own.Y}}
 	if a.subject().movie {
-		own = shaped.SizeWithin(movie.UsualSize(a.format().ending))
+		own = shaped.SizeWithin(usualSize(a.format().ending))
 	}
 	sizes := []size{
 		{own, "the window's shape"},
@@ -147,4 +147,12 @@ func (a *app) drawExportPage(w *widgets, header, body canvas.Rect) {
 		body.CutLeft(14 * u)
 		w.choice(&body, "Transparent", "No ground, for a slide of any colour", p.Transparent, func() { p.Transparent = !p.Transparent })
 	}
+}
+
+func usualSize(ending string) image.Point {
+	formats := export.Formats(export.Pictures)
+	if format, found := export.FormatOf(ending, formats); found {
+		return format.Size
+	}
+	return formats[0].Size
 }

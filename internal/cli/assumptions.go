@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/loaded"
-	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
 )
@@ -64,11 +63,4 @@ func describeCheckpoints(run scene.Run) string {
 		return names[0]
 	}
 	return fmt.Sprintf("%d checkpoints, from %s to %s", len(names), names[0], names[len(names)-1])
-}
-
-// reportCentre says how well a model does.
-func reportCentre(cmd *cobra.Command, land *plot.Landscape) {
-	for _, line := range land.Report() {
-		cmd.PrintErrln(line)
-	}
 }

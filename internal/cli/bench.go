@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
+	"errorscape/internal/platform/display"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -21,9 +22,9 @@ import (
 
 func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
-	options := newOptions(inBench)
-	return options.withSource(cmd, defaultSource, func(s loaded.Scene) error {
-		return withPainter(cmd, s, options, func(f *figure.Figure, painter *figure.Painter) error {
+	c := newCall(cmd, scene.InBench)
+	return c.withSource(defaultSource, func(s loaded.Scene) error {
+		return withPainter(c, s, func(f *figure.Figure, painter *figure.Painter) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
 			report := func(name string, rounds int, work func(round int) error) error {
@@ -31,7 +32,7 @@ func benchCommand() *cobra.Command {
 				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
 				return err
 			}
-			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(options.size, app.UsualSize())), report), timeField(f, report)); err != nil {
+			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(c.drawing.size, app.UsualSize())), report), timeField(f, report)); err != nil {
 				return err
 			}
 			return table.Flush()
@@ -117,4 +118,27 @@ func timeField(f *figure.Figure, report reporter) error {
 	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
 		return filler.Fill(parallel.Now(), surface, &grid)
 	})
+}
+
+func withPainter(c *call, s loaded.Scene, draw func(*figure.Figure, *figure.Painter) error) error {
+	s, err := figure.WithOpeningCycle(s)
+	if err != nil {
+		return err
+	}
+	release, err := display.Headless()
+	if err != nil {
+		return err
+	}
+	defer release()
+	f, err := figure.New(figure.Prepare(s, nil, false), c.drawing.backend)
+	if err != nil {
+		return err
+	}
+	defer f.Release()
+	painter, err := figure.NewPainter(f, c.drawing.fonts)
+	if err != nil {
+		return err
+	}
+	defer painter.Release()
+	return draw(f, painter)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/scene"
@@ -14,7 +15,7 @@ func needsPlot(o outcome) string {
 }
 
 func needsOneView(o outcome) string {
-	return unless(!o.reel.ofTour(), "is for one view, and each stop of a tour has its own; leave out --"+o.flag)
+	return unless(!o.frames.ofTour(), "is for one view, and each stop of a tour has its own; leave out --"+o.flag)
 }
 
 func needsPerspective(o outcome) string {
@@ -25,7 +26,7 @@ func needsPerspective(o outcome) string {
 func needsMovingGrid(o outcome) string {
 	const reason = "chooses a moment, and this surface is the same at all: only a network that trains " +
 		"parameters off its plane moves"
-	return unless(!o.in(inGrid) || o.surfaceMoves(), reason)
+	return unless(!o.in(scene.InGrid) || o.surfaceMoves(), reason)
 }
 
 func needsMoment(o outcome) string {
@@ -47,9 +48,9 @@ func needsCycle(o outcome) string {
 	switch {
 	case !s.HasNetwork():
 		return "needs " + string(scene.OfNetwork) + ", and the surface is " + string(s.Kind()) + "; use --step"
-	case o.in(inCycle), !o.in(inGrid) && s.Picture.HasLesson() && !o.lessonFollowsBall():
+	case o.in(scene.InCycle), !o.in(scene.InGrid) && s.Picture.HasLesson() && !o.lessonFollowsBall():
 		return ""
-	case o.given("step") && !isWithinCycle(*s.Picture.Step, s.Lesson.Cycle):
+	case o.given.has("step") && !isWithinCycle(*s.Picture.Step, s.Lesson.Cycle):
 		return "and --step put the ball at different steps; leave one out"
 	}
 	return needsMoment(o)
@@ -61,10 +62,10 @@ func isWithinCycle(step float64, cycle int) bool {
 
 func needsFollower(o outcome) string {
 	s := o.scene
-	if s.Picture.Path == 1 || o.in(inWindow) || o.surfaceFollowsPath() && !o.hasPanelAlone() {
+	if s.Picture.Path == 1 || o.in(scene.InWindow) || o.surfaceFollowsPath() && !o.hasPanelAlone() {
 		return ""
 	}
-	if o.in(inGrid) {
+	if o.in(scene.InGrid) {
 		const reason = "selects the path that a moving surface follows, or that a model's or a stored grid's " +
 			".npz holds, and this grid has neither"
 		return unless(o.gridHasPath(), reason)
@@ -88,9 +89,9 @@ func needsBall(o outcome) string {
 	return unless(o.shows(scene.PartPaths) || o.hasDescentPanel(), "is drawn at a ball, and this picture shows none")
 }
 
-func needsHandoutOfPanel(o outcome) string {
+func needsLessonToPrint(o outcome) string {
 	const reason = "chooses the lesson that is printed: cycle or derivation"
-	return unless(!o.in(inCycle) || o.scene.Picture.HasLesson(), reason)
+	return unless(!o.in(scene.InCycle) || o.scene.Picture.HasLesson(), reason)
 }
 
 func needsLesson(o outcome) string {
@@ -100,8 +101,8 @@ func needsLesson(o outcome) string {
 	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")
 }
 
-func needsOneLessonStep(o outcome) string {
-	if o.reel.ofLesson() {
+func needsLessonStep(o outcome) string {
+	if o.frames.ofLesson() {
 		return "is for one step, and these frames go through the lesson; --each lesson:3,7 takes some"
 	}
 	return needsLesson(o)
@@ -109,10 +110,10 @@ func needsOneLessonStep(o outcome) string {
 
 func needsResults(o outcome) string {
 	switch {
-	case o.in(inCycle):
+	case o.in(scene.InCycle):
 		const reason = "makes a question sheet, and JSON is all answers; use text, markdown or latex"
-		return unless(o.handout.format.name != formatJSON, reason)
-	case o.in(inWindow) && o.scene.HasNetwork():
+		return unless(!o.output.format.RawNumbers, reason)
+	case o.in(scene.InWindow) && o.scene.HasNetwork():
 		return ""
 	}
 	return needsLesson(o)
@@ -120,23 +121,22 @@ func needsResults(o outcome) string {
 
 func needsRounding(o outcome) string {
 	const reason = "rounds text, markdown and latex, and JSON keeps every digit"
-	return unless(o.handout.format.name != formatJSON, reason)
+	return unless(!o.output.format.RawNumbers, reason)
 }
 
-func needsSoftEdges(o outcome) string {
+func needsTransparency(o outcome) string {
 	const reason = "needs soft edges, which an MP4 or a GIF lacks; save frames such as -o frame-%04d.png"
-	return unless(!o.in(inRender) || o.output.extension() == ".png", reason)
+	return unless(!o.in(scene.InRender) || o.output.format.Transparency, reason)
 }
 
 func needsParts(o outcome) string {
-	parts := o.parts[o.flag == "show"]
-	for _, part := range parts {
-		if slices.Contains(o.parts[o.flag != "show"], part) {
+	for _, part := range o.listedParts("hide") {
+		if o.listsPart("show", part) {
 			return part + " and --show " + part + " undo each other; leave one out"
 		}
 	}
 	switch {
-	case !o.fixedPicture() || !slices.Contains(parts, scene.PartLegend):
+	case !o.fixedPicture() || !o.listsPart(o.flag, scene.PartLegend):
 		return ""
 	case o.flag == "hide":
 		return unless(!o.hasDescentPanel(), "legend is for the plot's own, and the descent panel always has one")
@@ -146,11 +146,11 @@ func needsParts(o outcome) string {
 
 func needsTitle(o outcome) string {
 	// An empty title hides the part, and any other shows it.
-	hides := *o.title == ""
+	hides := strings.TrimSpace(o.given.texts("title")[0]) == ""
 	switch {
-	case slices.Contains(o.parts[hides], scene.PartTitle):
+	case hides && o.listsPart("show", scene.PartTitle), !hides && o.listsPart("hide", scene.PartTitle):
 		return "and --hide or --show disagree on whether there is a title; leave one out"
-	case o.in(inCycle):
+	case o.in(scene.InCycle):
 		return unless(!hides, "is empty, and a handout always has one")
 	case !hides && o.hasOwnLesson() && o.scene.Picture.Panel == scene.PanelCycle:
 		return "" // that panel takes the title when it is alone
@@ -159,9 +159,9 @@ func needsTitle(o outcome) string {
 }
 
 func needsAxisName(o outcome) string {
-	if o.in(inGrid) {
+	if o.in(scene.InGrid) {
 		height := o.scene.Surface.Z.Label
-		named := o.output.extension() == ".npz" || height != "" && !gridfile.IsLoss(height) && !o.scene.HasNetwork()
+		named := o.output.format.NamesAxes || height != "" && !gridfile.IsLoss(height) && !o.scene.HasNetwork()
 		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
 	}
 	if !o.fixedPicture() || o.hasDescentPanel() {
@@ -175,19 +175,17 @@ func needsAxisName(o outcome) string {
 }
 
 func needsMovie(o outcome) string {
-	switch {
-	case o.in(inWindow):
-		return ""
-	case o.reel.each != "":
+	if o.frames.each != "" {
 		return "is for a movie, and --each makes slides; leave one out"
 	}
 	return unless(o.hasFrames(), "is for a movie; save an .mp4, a .gif, or frames such as -o frame-%04d.png")
 }
 
 func needsNumberedFiles(o outcome) string {
-	return unless(o.output.numbered(), "makes several pictures; number them, as in -o slide-%02d.png")
+	return unless(o.output.format.Numbered, "makes several pictures; number them, as in -o slide-%02d.png")
 }
 
-func needsPNG(o outcome) string {
-	return unless(o.in(inWindow) || o.output.extension() == ".png", "is for a PNG, and no other file holds a scene")
+func needsEmbedding(o outcome) string {
+	const reason = "is for a PNG, and no other file holds a scene"
+	return unless(o.in(scene.InWindow) || o.output.format.HoldsScene, reason)
 }

@@ -11,8 +11,8 @@ import (
 
 // These are the needs of the flags for the surface and its paths.
 
-// needsHiddenLayer lets a --model of one layer pass, so that one command serves files of any depth;
-// see [noteUnusedActivation].
+// needsHiddenLayer lets a --model of one layer pass, so that one command serves files of any depth.
+// [call.settle] then prints a note.
 func needsHiddenLayer(o outcome) string {
 	const reason = "goes between layers, and this network has no hidden one; --last-activation follows the last"
 	m := o.scene.Files.Model
@@ -21,25 +21,25 @@ func needsHiddenLayer(o outcome) string {
 
 func needsPathToPrint(o outcome) string {
 	const reason = "changes the paths that descend prints, and there is none; add one with --optimizer or --start"
-	return unless(!o.in(inDescend) || len(o.scene.Paths) > 0, reason)
+	return unless(!o.in(scene.InDescend) || len(o.scene.Paths) > 0, reason)
 }
 
 func needsHeights(o outcome) string {
-	if o.in(inBench) { // which also times the heights alone
+	if o.in(scene.InBench) { // which also times the heights alone
 		return ""
 	}
 	return needsPlot(o)
 }
 
 func needsComputedHeights(o outcome) string {
-	shaded := o.backend == heights.Compute || o.backend == heights.Fragment
+	shaded := o.drawing.backend == heights.Compute || o.drawing.backend == heights.Fragment
 	const reason = "chooses a shader for a network, a model or a formula; a stored grid is interpolated on the CPU"
 	return unless(!shaded || o.scene.Kind() != scene.OfGrid, reason)
 }
 
 // needsPlotOrFates is for the plot's box, by which the descent panel and descend judge what became of a path.
 func needsPlotOrFates(o outcome) string {
-	if o.in(inDescend) {
+	if o.in(scene.InDescend) {
 		return unless(len(o.scene.Trained()) > 0, "is for judging a trained path here, and there is none")
 	}
 	if o.hasDescentPanel() {
@@ -53,9 +53,9 @@ func needsScale(o outcome) string {
 	const only = "sets the scale on which heights are drawn, or a stored grid is interpolated for --grid or for a path"
 	stored, trains := o.scene.Files.Grid != nil, len(o.scene.Trained()) > 0
 	switch {
-	case o.in(inGrid):
-		return unless(stored && (o.given("grid") || trains && o.gridHasPath()), only)
-	case o.in(inDescend):
+	case o.in(scene.InGrid):
+		return unless(stored && (o.given.has("grid") || trains && o.gridHasPath()), only)
+	case o.in(scene.InDescend):
 		return unless(stored && len(o.scene.Paths) > 0, only)
 	}
 	return needsPlotOrFates(o)
@@ -64,11 +64,11 @@ func needsScale(o outcome) string {
 func needsAxes(o outcome) string {
 	derives := o.scene.Picture.Panel == scene.PanelDerivation
 	switch {
-	case derives || o.starts != nil:
+	case derives || o.given.has("start"):
 		return ""
-	case o.in(inCycle):
+	case o.in(scene.InCycle):
 		return "names the two parameters of --start or of --panel derivation, and there is neither"
-	case o.in(inDescend):
+	case o.in(scene.InDescend):
 		return ""
 	}
 	return needsPlotOrFates(o)
@@ -76,16 +76,16 @@ func needsAxes(o outcome) string {
 
 // needsNumbersInUse is for --set, each of whose numbers has needs of its own.
 func needsNumbersInUse(o outcome) (reason string) {
-	if o.setRates != nil {
+	if o.overrides.paths.assignedRates != nil {
 		reason = needsRate(o)
 	}
-	if reason != "" || !o.scene.HasNetwork() || o.sets == nil {
+	if reason != "" || !o.scene.HasNetwork() || o.overrides.assignments == nil {
 		return reason
 	}
 	if o.hasPanelAlone() && o.scene.HasGuest() {
 		return "changes the surface's network, and the panel alone teaches another; name that one as the SOURCE"
 	}
-	changes, _ := changesOf(o.scene, o.sets) // which have been applied already
+	changes, _ := changesOf(o.scene, o.overrides.assignments) // which have been applied already
 	x, y := o.scene.Plane()
 	for _, change := range changes {
 		if change.Of.Kind == quantity.Parameter && (change.Of.Parameter == x || change.Of.Parameter == y) {
@@ -101,23 +101,24 @@ func needsOwnStart(o outcome, change scene.Change) string {
 	if o.hasOwnLesson() && !o.lessonFollowsBall() { // it then starts from the network's own weights
 		return ""
 	}
-	if o.starts != nil {
+	if o.given.has("start") {
 		return name + " and --start each say where a path starts on that axis; leave one out"
 	}
 	return unless(o.showsTraining(), name+" only moves a path's start, since it is an axis, and no path is shown here")
 }
 
 func needsOnePath(o outcome) string {
-	count := map[string]int{"start": len(o.starts), "optimizer": len(o.optimizers), "lr": len(o.rates)}[o.flag]
+	paths := o.overrides.paths
+	count := map[string]int{"start": len(paths.starts), "optimizer": len(paths.optimizers), "lr": len(paths.rates)}[o.flag]
 	const reason = "makes several paths, and cycle works through one; descend and render take them all"
-	return unless(!o.in(inCycle) || count == 1, reason)
+	return unless(!o.in(scene.InCycle) || count == 1, reason)
 }
 
 func needsStarts(o outcome) string {
 	switch {
 	case o.showsTraining():
 		return ""
-	case !o.in(inGrid):
+	case !o.in(scene.InGrid):
 		return "is for the paths, and this picture does not show them"
 	case o.surfaceMoves():
 		return "is for the paths, and this grid is the surface before any step; add --step, or use descend"
@@ -127,10 +128,12 @@ func needsStarts(o outcome) string {
 	return "is for the paths, and this grid does not hold them; descend prints them"
 }
 
-// needsSteps is met by basins too, which descend from everywhere.
-func needsSteps(o outcome) string {
+func needsSteps(o outcome) string { return cmp.Or(needsStepsShown(o), needsStepsToCycle(o)) }
+
+// needsStepsShown is met by basins too, which descend from everywhere.
+func needsStepsShown(o outcome) string {
 	switch {
-	case o.in(inWindow), o.fixedPicture() && (o.showsBasins() || o.hasOwnLesson()):
+	case o.in(scene.InWindow), o.fixedPicture() && (o.showsBasins() || o.hasOwnLesson()):
 		return ""
 	case len(o.scene.Trained()) == 0:
 		return noTrainedPath
@@ -142,14 +145,14 @@ const noTrainedPath = "is for a path that is trained here, and there is none; ad
 
 func needsStepsToCycle(o outcome) string {
 	s := o.scene
-	overrun := o.given("lesson-cycle") && !s.HasGuest() && s.Lesson.Cycle-1 > s.Training.Steps
+	overrun := o.given.has("lesson-cycle") && !s.HasGuest() && s.Lesson.Cycle-1 > s.Training.Steps
 	return unless(!overrun, "ends the paths before --lesson-cycle, which would lengthen them; leave one out")
 }
 
 // needsDescent is met wherever a descent is run or described.
 func needsDescent(o outcome) string {
 	switch {
-	case o.in(inWindow | inCycle), o.fixedPicture() && o.showsBasins():
+	case o.in(scene.InWindow | scene.InCycle), o.fixedPicture() && o.showsBasins():
 		return ""
 	case len(o.scene.Trained()) == 0:
 		return noTrainedPath

@@ -10,45 +10,28 @@ import (
 
 // outcome is what a command is about to make, as far as that is known before any path is run.
 type outcome struct {
-	*options
+	*call
 	// scene has the flags applied.
 	scene loaded.Scene
 	// flag is the one whose needs are being checked.
 	flag string
 }
 
-// need returns nothing if an outcome has what a flag acts on. Otherwise it returns the words that follow the
-// flag's name in its refusal: why it would do nothing, and what to do about it.
-type need func(outcome) string
+func (o outcome) in(some scene.Commands) bool { return o.command&some != 0 }
 
-// unmet is the first of some needs that the outcome lacks. For a tour it is enough that one stop meets them all.
-func (o outcome) unmet(needs []need) (reason string) {
-	for _, shot := range o.shots() {
-		o.scene, reason = shot, ""
-		for _, need := range needs {
-			reason = cmp.Or(reason, need(o))
-		}
-		if reason == "" {
-			break
-		}
+// listsPart reports whether --hide or --show names a part.
+func (o outcome) listsPart(flag, part string) bool { return slices.Contains(o.listedParts(flag), part) }
+
+func (o outcome) listedParts(flag string) []string {
+	var parts []string
+	for _, text := range o.given.texts(flag) {
+		parts = append(parts, scene.SplitParts(text)...)
 	}
-	return reason
+	return parts
 }
-
-func (o outcome) shots() (shots []loaded.Scene) {
-	if !o.in(inRender) || !o.reel.ofTour() || len(o.scene.Tour) == 0 {
-		return []loaded.Scene{o.scene}
-	}
-	for _, stop := range o.scene.Tour {
-		shots = append(shots, o.scene.At(stop))
-	}
-	return shots
-}
-
-func (o outcome) in(some commands) bool { return o.command&some != 0 }
 
 // fixedPicture is true where nobody can press a key. In the window, any hidden part or other panel is a key away.
-func (o outcome) fixedPicture() bool { return o.in(inRender | inBench) }
+func (o outcome) fixedPicture() bool { return o.in(scene.InRender | scene.InBench) }
 
 // hasPanelAlone is true of a fixed picture without its plot.
 func (o outcome) hasPanelAlone() bool { return o.fixedPicture() && o.scene.Picture.PanelOnly }
@@ -73,13 +56,13 @@ func (o outcome) showsBasins() bool { return !o.hasPanelAlone() && o.scene.Pictu
 
 // hasFrames is true of a movie, and of numbered pictures.
 func (o outcome) hasFrames() bool {
-	return o.in(inRender) && (o.output.extension() != ".png" || o.output.numbered())
+	return o.in(scene.InRender) && o.output.format.HasFrames()
 }
 
 // playsDescent is true if the frames choose the paths' step for themselves.
 func (o outcome) playsDescent() bool {
-	r := o.reel
-	return o.hasFrames() && !r.ofLesson() && !r.ofTour() && (r.descent || !r.orbit)
+	f := o.frames
+	return o.hasFrames() && !f.ofLesson() && !f.ofTour() && (f.descent || !f.orbit)
 }
 
 // surfaceMoves is true of a network that trains parameters off its plane.
@@ -101,7 +84,7 @@ func (o outcome) surfaceMoves() bool {
 // surfaceFollowsPath is true if the heights depend on which path is selected.
 func (o outcome) surfaceFollowsPath() bool {
 	s := o.scene
-	atStart := o.in(inGrid) && *cmp.Or(s.Picture.Step, new(float64(s.Lesson.Cycle-1))) <= 0
+	atStart := o.in(scene.InGrid) && *cmp.Or(s.Picture.Step, new(float64(s.Lesson.Cycle-1))) <= 0
 	setsOwn := func(p scene.Path) bool { return len(p.Set) > 0 }
 	return o.surfaceMoves() && !atStart || slices.ContainsFunc(s.Paths, setsOwn)
 }
@@ -121,7 +104,7 @@ func (o outcome) trainingShapesSurface() bool {
 
 // gridHasPath is true if the saved grid holds the selected path.
 func (o outcome) gridHasPath() bool {
-	return o.scene.HasFiles() && len(o.scene.Paths) > 0 && o.output.extension() == ".npz"
+	return o.scene.HasFiles() && len(o.scene.Paths) > 0 && o.output.format.HoldsPaths
 }
 
 func (o outcome) selectedIsTrained() bool {
@@ -132,18 +115,10 @@ func (o outcome) selectedIsTrained() bool {
 // showsTraining is true if anything in the outcome depends on where the trained paths go.
 func (o outcome) showsTraining() bool {
 	switch {
-	case o.in(inGrid):
+	case o.in(scene.InGrid):
 		return o.trainingShapesSurface() || o.gridHasPath() && o.selectedIsTrained()
 	case o.fixedPicture():
 		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.trainingShapesSurface()
 	}
 	return true
-}
-
-// unless is a need's reason, unless the need is met.
-func unless(met bool, reason string) string {
-	if met {
-		return ""
-	}
-	return reason
 }

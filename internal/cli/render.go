@@ -5,17 +5,15 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"path/filepath"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/app"
-	"errorscape/internal/export/encode"
-	"errorscape/internal/export/movie"
+	"errorscape/internal/export"
 	"errorscape/internal/figure"
-	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/platform/display"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -28,168 +26,109 @@ func renderCommand() *cobra.Command {
   errorscape render -o descent.gif
   errorscape render -o orbit.mp4 --orbit --seconds 8`,
 	}
-	o := newOptions(inRender)
-	o.output = withOutput(cmd, ".png", ".mp4", ".gif")
-	o.reel.add(flags{cmd})
-	cmd.Flags().BoolVar(&o.output.asNew, app.ChildFlag, false, "")
-	cmd.Flags().Lookup(app.ChildFlag).Hidden = true
-	r := &rendering{output: o.output, reel: &o.reel}
-	o.stage = func(s loaded.Scene) (loaded.Scene, error) { return stageReel(s, o) }
-	return o.withSource(cmd, defaultSource, func(s loaded.Scene) error { return r.run(s, o) })
+	c := newCall(cmd, scene.InRender)
+	c.requireOutput(export.Formats(export.Pictures))
+	c.define(c.frames.flags()...)
+	c.adapt = func(s loaded.Scene) (loaded.Scene, error) { return adaptToFrames(c, s) }
+	return c.withSource(defaultSource, func(s loaded.Scene) error { return runRender(c, s) })
 }
 
-// rendering is one run of render.
-type rendering struct {
-	*output
-	reel *reelFlags
-	size image.Point
-	// ffmpeg is found only for an MP4.
-	ffmpeg encode.FFmpeg
-}
-
-// stageReel gives a scene the panel and the stops that its reel shows.
-func stageReel(s loaded.Scene, o *options) (loaded.Scene, error) {
-	if o.reel.ofLesson() && !s.Picture.HasLesson() && !o.given("panel") {
+// adaptToFrames gives a scene the panel and the stops that its frames show.
+func adaptToFrames(c *call, s loaded.Scene) (loaded.Scene, error) {
+	if c.frames.ofLesson() && !s.Picture.HasLesson() && !c.given.has("panel") {
 		s.Picture.Panel = scene.PanelCycle
 	}
-	if o.reel.ofTour() {
-		s = withStops(s, o)
+	if c.frames.ofTour() {
+		s.Tour = slices.Clone(s.Tour)
+		for i := range s.Tour {
+			overrideStop(&s.Tour[i], s, c.overrides)
+		}
 	}
-	return s, cmp.Or(s.CheckPanel(), o.reel.check(s))
+	return s, cmp.Or(s.CheckPanel(), c.frames.check(s))
 }
 
-func (r *rendering) run(s loaded.Scene, o *options) error {
-	if o.given(app.ChildFlag) {
-		r.cancelled = closedAtEnd(r.cmd.InOrStdin())
+// overrideStop lets the flags for the panel and the overlays hold at a stop of the tour, as they do in the scene.
+func overrideStop(stop *scene.Stop, s loaded.Scene, o *overrides) {
+	panel := s.Picture.Panel
+	if o.given.has("panel") && stop.Panel != panel {
+		stop.PanelOnly = false
+		stop.LessonStep = 0
 	}
-	if r.reel.each == eachTour {
-		r.first = 1 // as stops count
+	if o.given.has("panel-only") {
+		stop.Panel = cmp.Or(stop.Panel, panel)
 	}
-	if err := r.suitFormat(&s, o); err != nil {
-		return scene.Invalid(err)
-	}
-	if r.extension() == ".mp4" {
-		ffmpeg, err := encode.FindFFmpeg(r.cmd.Context())
-		if err != nil {
-			return err
+	there := scene.Scene{Picture: scene.Picture{View: stop.View}}
+	for _, setting := range o.settings {
+		if o.given.has(setting.Flag) && !setting.Requires(scene.NeedOneView) {
+			setting.Copy(&there, s)
 		}
-		r.ffmpeg = ffmpeg
 	}
-	return r.save(func(ctx context.Context, stage *atomicfile.Stage) (count int, err error) {
-		err = withPainter(r.cmd, s, o, func(f *figure.Figure, painter *figure.Painter) error {
-			if err := cmp.Or(checkPlaces(f, o), r.checkArrows(f, o)); err != nil {
+	stop.View = there.Picture.View
+}
+
+func runRender(c *call, s loaded.Scene) error {
+	format := c.output.format
+	request := export.Request{
+		Scene:   s,
+		Fonts:   c.drawing.fonts,
+		Backend: c.drawing.backend,
+		Subject: c.frames.subject(format),
+		Format:  format,
+		Size:    c.drawing.size,
+		FPS:     c.frames.fps,
+		Seconds: c.frames.seconds,
+		Path:    c.output.path,
+	}
+	host := export.Host{
+		Open: func() (export.Device, error) {
+			release, err := display.Headless()
+			return export.Device{Release: release}, err
+		},
+		Progress: c.console.progress,
+		Note:     func(text string) { c.console.note(text) },
+		Inspect: func(f *figure.Figure, size image.Point) error {
+			if err := cmp.Or(checkPlaces(c, f), checkArrows(c, f, size)); err != nil {
 				return scene.Invalid(err)
 			}
-			defer complain(r.cmd, o.fonts.Complaint)
-			defer complain(r.cmd, f.Mismatch)
-			studio, err := movie.NewStudio(f, painter, r.size)
-			if err != nil {
-				return err
-			}
-			studio.Reopenable = r.extension() == ".png"
-			if !o.given(app.ChildFlag) {
-				reportCentre(r.cmd, f.Landscape)
-				if err := sampleFirst(r.cmd, f); err != nil {
-					return err
-				}
-			}
-			reel, err := r.reel.plan(studio, r.extension() != ".png" || r.numbered())
-			if count = reel.Count; err != nil {
-				return err
-			}
-			return r.shoot(ctx, studio, reel, stage)
-		})
-		return count, err
+			c.console.note(f.Landscape.Report()...)
+			return nil
+		},
+	}
+	return c.save(func(ctx context.Context, stopped func()) (export.Result, error) {
+		host.Stopped = stopped
+		return export.Run(ctx, request, host)
 	})
 }
 
-// sampleFirst gives a model's heights a progress bar of their own.
-func sampleFirst(cmd *cobra.Command, f *figure.Figure) error {
-	if f.Landscape.Cut == nil || f.Scene.Picture.PanelOnly {
-		return nil
-	}
-	report, end := progressOf(cmd, "heights")
-	defer end()
-	return f.Complete(report)
-}
-
-// suitFormat chooses the size and the frame rate, and refuses what the kind of file cannot hold.
-func (r *rendering) suitFormat(s *loaded.Scene, o *options) error {
-	kind, largest := r.extension(), figure.LargestWhole()
-	r.size, r.reel.pace.FPS = s.Picture.SizeOr(movie.UsualSize(kind)), cmp.Or(r.reel.pace.FPS, map[string]int{".gif": 25}[kind], 30)
-	if kind == ".gif" {
-		r.size = s.Picture.SizeWithin(movie.UsualSize(kind))
-	} else if kind == ".mp4" && s.Picture.Size != nil {
-		r.size = s.Picture.SizeWithin(image.Pt(3840, 2160))
-	}
-	if r.size = cmp.Or(o.size, r.size); kind == ".png" {
-		return nil
-	}
-	if even := image.Pt(r.size.X+r.size.X%2, r.size.Y+r.size.Y%2); kind == ".mp4" && even != r.size {
-		r.cmd.PrintErrf("An MP4's sides are even, so it is %dx%d.\n", even.X, even.Y)
-		r.size = even
-	}
-	switch {
-	case max(r.size.X, r.size.Y) > largest.X || r.size.X*r.size.Y > largest.X*largest.Y:
-		return fmt.Errorf("--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; numbered PNG frames may be larger", largest.X, largest.X, largest.Y)
-	case kind == ".gif" && r.reel.pace.FPS > encode.MaxGIFRate:
-		return fmt.Errorf("--fps: players show a GIF at no more than %d frames a second", encode.MaxGIFRate)
-	}
-	s.Picture.Transparent = false
-	return nil
-}
-
-func (r *rendering) shoot(ctx context.Context, studio movie.Studio, reel movie.Reel, stage *atomicfile.Stage) (err error) {
-	var film encode.Encoder
-	switch r.extension() {
-	case ".mp4":
-		film, err = r.ffmpeg.MP4(ctx, stage, r.name(0), r.size, r.reel.pace.FPS)
-	case ".gif":
-		samples, drawErr := studio.Samples(reel)
-		if drawErr != nil {
-			return drawErr
+// checkPlaces refuses flags that point outside the plot.
+func checkPlaces(c *call, f *figure.Figure) error {
+	s, box := &f.Scene, &f.Terrain.Box
+	check := func(flag string, at []float64) error {
+		if !c.given.has(flag) || len(at) != 2 || box.Covers(plot.Point{X: at[0], Y: at[1]}) {
+			return nil
 		}
-		film, err = encode.GIF(stage, r.name(0), samples, r.reel.pace.FPS)
-	default:
-		film = encode.PNGs(stage, r.name, r.size, studio.Figure.Scene.Picture.Transparent)
+		const form = "--%s: %v,%v is outside the plot, which has x from %v to %v and y from %v to %v"
+		return fmt.Errorf(form, flag, at[0], at[1], box.X.Lo, box.X.Hi, box.Y.Lo, box.Y.Hi)
 	}
-	if err != nil {
-		return r.failed(err)
+	err := check("look-at", s.Camera.Target)
+	for _, label := range s.Picture.Labels {
+		err = cmp.Or(err, check("label", label.At))
 	}
-	film = encode.Pipelined(film)
-	report, end := progressOf(r.cmd, filepath.Base(r.path))
-	defer end()
-	err = studio.Shoot(reel, film, report)
-	return cmp.Or(r.failed(film.Close()), err)
+	return err
 }
 
-// withPainter makes a scene ready to draw without a display. Its paths run while OpenGL starts.
-func withPainter(cmd *cobra.Command, s loaded.Scene, o *options, draw func(*figure.Figure, *figure.Painter) error) error {
-	s, err := figure.WithOpeningCycle(s)
-	if err != nil {
-		return err
+// checkArrows refuses --arrows in a still whose ball has come to rest, which only its run can tell.
+func checkArrows(c *call, f *figure.Figure, size image.Point) error {
+	picture := f.Scene.Picture
+	onPlotAlone := picture.HasArrows() && picture.Panel != scene.PanelDescent
+	if !c.given.has("arrows") || !onPlotAlone || c.output.format.HasFrames() {
+		return nil
 	}
-	prepared := make(chan *figure.Prepared, 1)
-	go func() {
-		job, end := training(cmd, s)
-		p := figure.PrepareAs(job, s, nil, false)
-		end()
-		prepared <- p
-	}()
-	release, err := display.Headless()
-	if err != nil {
-		return err
+	frame := f.Opening(size)
+	ending := f.Terrain.Fate(f.Landscape.Paths[frame.Selected], frame.Step)
+	if !ending.AtRest() {
+		return nil
 	}
-	defer release()
-	f, err := figure.New(<-prepared, o.backend)
-	if err != nil {
-		return err
-	}
-	defer f.Release()
-	painter, err := figure.NewPainter(f, o.fonts)
-	if err != nil {
-		return err
-	}
-	defer painter.Release()
-	return draw(f, painter)
+	const form = "--arrows is for a ball that moves, and at step %v it has stopped (%s); choose an earlier --step"
+	return fmt.Errorf(form, frame.Step, ending)
 }

@@ -3,9 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -84,53 +82,20 @@ func assignment(text string) (name string, value float64, err error) {
 
 func errGivenTwice(name string) error { return fmt.Errorf("%s is given twice; keep one", name) }
 
-// pointing is two more lines for a formula's error: the text around the mistake, and a caret under it.
-func pointing(text string, err error) string {
-	const reach = 60
+// pointAtMistake returns two more lines for a formula's error: the text around the mistake, and a caret under it.
+func pointAtMistake(formula string, err error) string {
+	const reach = 60 // in characters, to each side
 	mistake, found := errors.AsType[*expr.Error](err)
-	if !found || strings.TrimSpace(text) == "" {
+	if !found || strings.TrimSpace(formula) == "" {
 		return ""
 	}
-	typed := []rune(strings.Map(func(r rune) rune {
-		if !unicode.IsPrint(r) {
-			return ' '
+	characters := []rune(formula)
+	for i, character := range characters {
+		if !unicode.IsPrint(character) {
+			characters[i] = ' '
 		}
-		return r
-	}, text))
+	}
 	first := max(mistake.Column-1-reach, 0)
-	return "\n  " + string(typed[first:min(first+2*reach, len(typed))]) + "\n  " + strings.Repeat(" ", mistake.Column-1-first) + "^"
-}
-
-// numbers reads so many numbers.
-func numbers(text, separator string, count int, form string) (values []float64, err error) {
-	parts := strings.Split(text, separator)
-	for _, part := range parts {
-		value, err := scene.ParseNumber(part)
-		if err != nil || len(parts) != count {
-			return nil, errors.New("expected " + form)
-		}
-		values = append(values, value)
-	}
-	return values, nil
-}
-
-// wholeNumbers reads numbers joined by an x, and returns none if anything else is there.
-func wholeNumbers(text string) (values []int) {
-	for part := range strings.SplitSeq(strings.NewReplacer("×", "x", "X", "x").Replace(text), "x") {
-		value, err := strconv.ParseFloat(strings.TrimSpace(part), 64)
-		// 1.000 may be a thousand.
-		if err != nil || value != math.Trunc(value) || math.Abs(value) > 1e15 || strings.Contains(part, ".") && !strings.ContainsAny(part, "eE") {
-			return nil
-		}
-		values = append(values, int(value))
-	}
-	return values
-}
-
-func wholeNumber(text string, least, most int) (int, error) {
-	values := wholeNumbers(text)
-	if len(values) != 1 || values[0] < least || values[0] > most {
-		return 0, fmt.Errorf("expected a whole number from %d to %d", least, most)
-	}
-	return values[0], nil
+	excerpt := characters[first:min(first+2*reach, len(characters))]
+	return "\n  " + string(excerpt) + "\n  " + strings.Repeat(" ", mistake.Column-1-first) + "^"
 }

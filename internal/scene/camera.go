@@ -47,16 +47,6 @@ const (
 	MostFactor  = 1000
 )
 
-// CheckTarget is the old name.
-//
-// Deprecated: use Settings.
-func CheckTarget(t []float64) error { return checkTarget(t) }
-
-// CheckFactor accepts a zoom or a lens.
-func CheckFactor(factor float64) error {
-	return checkWithin(factor >= LeastFactor && factor <= MostFactor, "a factor from 0.001 to 1000", factor)
-}
-
 // checkTarget accepts the point that a camera looks at.
 func checkTarget(target []float64) error {
 	if len(target) < 2 || len(target) > 3 || slices.ContainsFunc(target, func(v float64) bool { return !finite(v) }) {

@@ -125,11 +125,6 @@ const (
 	LargestText  = 1.6
 )
 
-// CheckTextSize accepts a factor for the size of text.
-func CheckTextSize(factor float64) error {
-	return checkWithin(factor >= SmallestText && factor <= LargestText, fmt.Sprintf("a factor from %v to %v", SmallestText, LargestText), factor)
-}
-
 // CheckSize accepts a picture's width and height.
 func CheckSize(sides []int) error {
 	if len(sides) != 2 || slices.Min(sides) < 1 || slices.Max(sides) > MaxSide {

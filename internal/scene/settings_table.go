@@ -105,15 +105,16 @@ func modelSettings() []Setting {
 		value:  plainText("FILE", func(s *Scene) *string { return &s.Model.Data }).suggesting("iris"),
 		Effect: ReadingFiles(),
 	}, {
-		Key: "model.target", Flag: "target", Help: "the column to predict, by name or number (default: the last)",
+		Key: "model.target", Flag: "target",
+		Help:   "the column to predict, by name or number (default: the last); repeatable",
 		value:  textList("COLUMN", func(s *Scene) *[]string { return &s.Model.Target }),
 		Effect: ReadingFiles(),
 	}, {
-		Key: "model.ignore", Flag: "ignore", Help: "a column that is no feature",
+		Key: "model.ignore", Flag: "ignore", Help: "a column that is no feature; repeatable",
 		value:  textList("COLUMN", func(s *Scene) *[]string { return &s.Model.Ignore }),
 		Effect: ReadingFiles(),
 	}, {
-		Key: "model.keep", Flag: "keep", Help: "a feature that looks like an identifier",
+		Key: "model.keep", Flag: "keep", Help: "a feature that looks like an identifier; repeatable",
 		value:  textList("COLUMN", func(s *Scene) *[]string { return &s.Model.Keep }),
 		Effect: ReadingFiles(),
 	}, {
@@ -137,7 +138,7 @@ func modelSettings() []Setting {
 		Effect: ReadingFiles(),
 	}, {
 		Key: "model.weights", Flag: "model",
-		Help:   "weights as .pt, .safetensors or .npz; each folder or pattern is a run",
+		Help:   "weights as .pt, .safetensors or .npz; each folder or pattern is a run; repeatable",
 		value:  textList("FILE", func(s *Scene) *[]string { return &s.Model.Weights }),
 		Effect: ReadingFiles(),
 	}, {
@@ -317,7 +318,8 @@ func contentSettings() []Setting {
 		axisLabel(1, "y", func(s *Scene) *string { return &s.Surface.Y.Label }),
 		axisLabel(2, "z", func(s *Scene) *string { return &s.Surface.Z.Label }),
 		{
-			Key: "picture.labels", Flag: "label", Help: "name a place on the surface, in place of the scene's labels",
+			Key: "picture.labels", Flag: "label",
+			Help:   "name a place on the surface, in place of the scene's labels; repeatable",
 			value:  accumulated("TEXT@X,Y", func(s *Scene) *[]Label { return &s.Picture.Labels }, addLabel),
 			Effect: Acting(InPictures, addsWords, NeedOneView, NeedPlot),
 		}, {

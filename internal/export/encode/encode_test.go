@@ -64,7 +64,7 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 			copy(bands[len(bands)-1].Pix, want.Pix[top*want.Stride:])
 		}
 		file := filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
-			return encode.PNGs(stage, func(int) string { return "film" }, want.Rect.Size(), transparent), nil
+			return encode.NewPNG(stage, func(int) string { return "film" }, want.Rect.Size(), transparent), nil
 		}, bands...)
 		decoded, err := png.Decode(bytes.NewReader(file))
 		if err != nil {
@@ -105,7 +105,7 @@ func TestAGIFLoopsKeepsTimeAndNeitherBandsNorFlickers(t *testing.T) {
 		frames = append(frames, shadedMap(10*min(i, 28)))
 	}
 	decoded, err := gif.DecodeAll(bytes.NewReader(filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
-		return encode.GIF(stage, "film", frames[:1], 30)
+		return encode.NewGIF(stage, "film", frames[:1], 30)
 	}, frames...)))
 	if err != nil {
 		t.Fatal(err)

@@ -18,7 +18,7 @@ const MaxGIFRate = 50
 
 // GIF is a film that loops. Its pictures come in one band each. All share the colours that suit
 // the samples, and are dithered by position alone, so that what stands still does not flicker.
-func GIF(stage *atomicfile.Stage, name string, samples []*image.RGBA, fps int) (Encoder, error) {
+func NewGIF(stage *atomicfile.Stage, name string, samples []*image.RGBA, fps int) (Encoder, error) {
 	file, err := stage.Create(name)
 	if err != nil {
 		return nil, err

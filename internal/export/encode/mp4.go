@@ -23,7 +23,7 @@ const colourFilters = "scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+
 	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
 // MP4 is a film that ffmpeg encodes as H.264. Both sides of its size are even. Ending the context kills ffmpeg.
-func (f FFmpeg) MP4(ctx context.Context, stage *atomicfile.Stage, name string, size image.Point, fps int) (Encoder, error) {
+func (f FFmpeg) NewMP4(ctx context.Context, stage *atomicfile.Stage, name string, size image.Point, fps int) (Encoder, error) {
 	// The staged name is absolute and has a protocol, so that nothing in it can be taken for an option.
 	file, err := stage.Create(name)
 	if err != nil {

@@ -19,7 +19,7 @@ import (
 // The standard library's encoder wants a whole picture in memory, which at the largest size is a gigabyte, and writes no text.
 
 // PNGs is a film with a file for each picture, whose name follows from its index. Each carries any scene given.
-func PNGs(stage *atomicfile.Stage, name func(index int) string, size image.Point, transparent bool) Encoder {
+func NewPNG(stage *atomicfile.Stage, name func(index int) string, size image.Point, transparent bool) Encoder {
 	p := &pngs{stage: stage, name: name, size: size, channels: 3}
 	if transparent {
 		p.channels = 4

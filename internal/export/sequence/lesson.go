@@ -1,4 +1,4 @@
-package movie
+package sequence
 
 import (
 	"fmt"
@@ -9,66 +9,99 @@ import (
 	"errorscape/internal/scene"
 )
 
-// The seconds for which a movie shows each step of a lesson, and for which its ball rolls.
+// A movie shows each step of a lesson for stepSeconds. A ball that moves rolls during the first rollSeconds.
 const (
 	stepSeconds = 3
 	rollSeconds = 0.7
 )
 
-// LessonSlides has a slide for each of some steps of the lesson's cycle, or without any, for all. A result that is held back gets a second one.
-func (s Studio) LessonSlides(steps []int) (Reel, error) {
-	all, _, err := s.lessonSteps()
-	if steps == nil || err != nil {
-		return slides(all), err
+// lessonSlide is one step of a lesson, and the step of the descent at which its ball is.
+type lessonSlide struct {
+	scene    loaded.Scene
+	ballStep float64
+}
+
+// LessonSlides has a slide for each of some steps of the lesson's cycle, or for all if steps is nil.
+// A result that is held back gets a second slide.
+func (p *Planner) LessonSlides(steps []int) (Sequence, error) {
+	all, err := p.lessonSlides()
+	if err != nil {
+		return Sequence{}, err
 	}
-	if last := len(s.Figure.Lesson().Plan) - 1; slices.Max(steps) > last {
-		return Reel{}, scene.Invalid(fmt.Errorf("--each: the lesson has the steps 0 to %d; found %d", last, slices.Max(steps)))
+	last := len(p.figure.Lesson().Plan) - 1
+	if steps == nil {
+		for step := range last + 1 {
+			steps = append(steps, step)
+		}
+	}
+	if highest := slices.Max(steps); highest > last {
+		return Sequence{}, scene.Invalid(fmt.Errorf("--each: the lesson has the steps 0 to %d; found %d", last, highest))
 	}
 	var chosen []loaded.Scene
 	for _, step := range steps {
-		chosen = append(chosen, slices.DeleteFunc(slices.Clone(all), func(slide loaded.Scene) bool { return slide.Lesson.Step != step })...)
+		for _, slide := range all {
+			if slide.scene.Lesson.Step == step {
+				chosen = append(chosen, slide.scene)
+			}
+		}
 	}
 	return slides(chosen), nil
 }
 
-// lessonSteps also says where the ball is at each.
-func (s Studio) lessonSteps() (scenes []loaded.Scene, balls []float64, err error) {
-	f := s.Figure
-	whole := s.whole
-	if whole.Lesson.Cycle = f.Opening(s.Size).Cycle + 1; f.FollowsBall() {
-		whole.Picture.Step = nil
+// Lesson goes through the lesson's cycle.
+func (p *Planner) Lesson(pace Pace) (Sequence, error) {
+	all, err := p.lessonSlides()
+	if err != nil {
+		return Sequence{}, err
 	}
-	// The last step takes the ball on, perhaps past the end of its path.
-	whole.Lesson.Step, whole.Lesson.Revealed = len(f.Lesson().Plan)-1, true
-	if whole, err = figure.WithOpeningCycle(whole); err != nil {
-		return nil, nil, err
+	count := pace.frames(stepSeconds * float64(len(all)))
+	slidesPerFrame := float64(len(all)) / float64(count)
+	at := func(index int) loaded.Scene {
+		position := float64(index*len(all)) / float64(count)
+		current := int(position)
+		s := all[current].scene
+		from, to := all[max(current-1, 0)].ballStep, all[current].ballStep
+		rolled := (position - float64(current) + slidesPerFrame) * stepSeconds / rollSeconds
+		if rolled < 1 && from != to {
+			s.Picture.Step = new(from + rolled*(to-from))
+		}
+		return s
 	}
-	if err := s.stager.Stage(whole); err != nil {
-		return nil, nil, err
+	return Sequence{Count: count, At: at}, nil
+}
+
+func (p *Planner) lessonSlides() ([]lessonSlide, error) {
+	s, err := p.stageLessonEnd()
+	if err != nil {
+		return nil, err
 	}
+	f := p.figure
+	var all []lessonSlide
 	for step := range f.Lesson().Plan {
+		s.Lesson.Step = step
 		for _, revealed := range []bool{false, true} {
-			whole.Lesson.Step, whole.Lesson.Revealed = step, revealed
-			frame := f.FrameOf(whole, s.Size)
+			s.Lesson.Revealed = revealed
+			frame := f.FrameOf(s, p.size)
 			if revealed || frame.Held && f.Lesson().Step(step, f.Sheet(frame)).Result != nil {
-				scenes, balls = append(scenes, whole), append(balls, frame.Step)
+				all = append(all, lessonSlide{scene: s, ballStep: frame.Step})
 			}
 		}
 	}
-	return scenes, balls, nil
+	return all, nil
 }
 
-// Lesson goes through the lesson's cycle.
-func (s Studio) Lesson(pace Pace) (Reel, error) {
-	scenes, balls, err := s.lessonSteps()
-	count := pace.frames(stepSeconds * float64(len(scenes)))
-	return Reel{count, func(index int) loaded.Scene {
-		at := float64(index*len(scenes)) / float64(count)
-		slide := int(at)
-		shot := scenes[slide]
-		if rolled := (at - float64(slide) + float64(len(scenes))/float64(count)) * stepSeconds / rollSeconds; rolled < 1 && slide > 0 && balls[slide] != balls[slide-1] {
-			shot.Picture.Step = new(balls[slide-1] + rolled*(balls[slide]-balls[slide-1]))
-		}
-		return shot
-	}}, err
+// stageLessonEnd stages the last step of the cycle on show, which may take the ball past the end of its path.
+func (p *Planner) stageLessonEnd() (loaded.Scene, error) {
+	f, s := p.figure, p.whole
+	if f.FollowsBall() {
+		s.Picture.Step = nil
+	}
+	s.Lesson.Cycle = f.Opening(p.size).Cycle + 1
+	s.Lesson.Step = len(f.Lesson().Plan) - 1
+	s.Lesson.Revealed = true
+	s, err := figure.WithOpeningCycle(s)
+	if err != nil {
+		return s, err
+	}
+	return s, p.stager.Stage(s)
 }

@@ -1,4 +1,4 @@
-package movie
+package sequence
 
 import (
 	"sort"
@@ -9,57 +9,73 @@ import (
 )
 
 // TourSlides has a slide for each stop of the tour.
-func (s Studio) TourSlides() Reel {
+func (p *Planner) TourSlides() Sequence {
 	var scenes []loaded.Scene
-	for _, stop := range s.whole.Tour {
-		scenes = append(scenes, s.whole.At(stop))
+	for _, stop := range p.whole.Tour {
+		scenes = append(scenes, p.whole.At(stop))
 	}
 	return slides(scenes)
 }
 
-// leg is the part of a tour that ends at one stop.
+// leg is the flight to one stop of a tour, and the stay there.
 type leg struct {
-	start  float64
-	stop   loaded.Scene
-	layout figure.Layout
-	view   camera.View
-	flight figure.Flight
+	startSeconds float64
+	stop         loaded.Scene
+	layout       figure.Layout
+	view         camera.View
+	flight       figure.Flight
 }
 
 // Tour flies from stop to stop, as the window does. A pace's length stretches all of it alike.
-func (s Studio) Tour(pace Pace) (Reel, error) {
-	f, whole := s.Figure, s.whole
-	var legs []leg
-	var view camera.View
-	var step, seconds float64
-	for i, stop := range whole.Tour {
-		l := leg{start: seconds, stop: whole.At(stop)}
-		frame, err := s.stage(l.stop)
-		if err != nil {
-			return Reel{}, err
-		}
-		if i == 0 {
-			step = frame.Step
-		}
-		if !frame.FullPanel {
-			l.layout = s.Painter.Arrange(frame)
-			l.view = l.layout.View(f.Aimed(l.layout, frame))
-		}
-		l.flight = f.NewFlight(view, step, stop, frame.Step)
-		legs, view, step, seconds = append(legs, l), l.view, frame.Step, seconds+figure.StopSeconds(stop)
+func (p *Planner) Tour(pace Pace) (Sequence, error) {
+	legs, seconds, err := p.legs()
+	if err != nil {
+		return Sequence{}, err
 	}
 	count := pace.frames(seconds)
-	return Reel{count, func(index int) loaded.Scene {
+	at := func(index int) loaded.Scene {
 		now := seconds * float64(index) / float64(count)
-		l := legs[sort.Search(len(legs), func(i int) bool { return legs[i].start > now })-1]
-		shot := l.stop
-		if pose, arrived := l.flight.Pose(l.view, now-l.start); !arrived && !shot.Picture.PanelOnly {
-			shot.Camera = f.CameraOf(l.layout, l.layout.View(pose), smoothDigits)
-			shot.Picture.Labels = nil // which would hop from side to side on the way
+		next := sort.Search(len(legs), func(i int) bool { return legs[i].startSeconds > now })
+		current := legs[next-1]
+		return p.during(current, now-current.startSeconds)
+	}
+	return Sequence{Count: count, At: at}, nil
+}
+
+// legs also returns the tour's length.
+func (p *Planner) legs() (legs []leg, seconds float64, err error) {
+	var fromView camera.View
+	var fromStep float64
+	for i, stop := range p.whole.Tour {
+		l := leg{startSeconds: seconds, stop: p.whole.At(stop)}
+		frame, err := p.stage(l.stop)
+		if err != nil {
+			return nil, 0, err
 		}
-		if step, arrived := l.flight.Step(now - l.start); !arrived {
-			shot.Picture.Step = &step
+		if i == 0 {
+			fromStep = frame.Step
 		}
-		return shot
-	}}, nil
+		if !frame.FullPanel {
+			l.layout = p.Arrange(frame)
+			l.view = l.layout.View(p.figure.Aimed(l.layout, frame))
+		}
+		l.flight = p.figure.NewFlight(fromView, fromStep, stop, frame.Step)
+		legs = append(legs, l)
+		fromView, fromStep = l.view, frame.Step
+		seconds += figure.StopSeconds(stop)
+	}
+	return legs, seconds, nil
+}
+
+// during is the scene so many seconds into a leg.
+func (p *Planner) during(l leg, seconds float64) loaded.Scene {
+	s := l.stop
+	if pose, arrived := l.flight.Pose(l.view, seconds); !arrived && !s.Picture.PanelOnly {
+		s.Camera = p.figure.CameraOf(l.layout, l.layout.View(pose), cameraDigits)
+		s.Picture.Labels = nil // which would hop from side to side on the way
+	}
+	if step, arrived := l.flight.Step(seconds); !arrived {
+		s.Picture.Step = &step
+	}
+	return s
 }

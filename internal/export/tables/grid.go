@@ -4,6 +4,7 @@ package tables
 import (
 	"archive/zip"
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -33,9 +34,17 @@ func Describe(land *plot.Landscape, grid plot.Grid) gridfile.Description {
 	return d
 }
 
+// Grid is heights, with what a file may say about them.
+type Grid struct {
+	plot.Grid
+	Description gridfile.Description
+	// Paths go into the formats that hold any.
+	Paths []plot.Path
+}
+
 // csvHeader is x,y,loss, on which scripts rely. Where that alone would mislead, the description follows it.
-func csvHeader(grid plot.Grid, d gridfile.Description) []string {
-	header := []string{"x", "y", "loss"}
+func csvHeader(grid Grid) []string {
+	header, d := []string{"x", "y", "loss"}, grid.Description
 	if gridfile.IsLoss(d.Names[2]) && d.Computed == [2]int{len(grid.X), len(grid.Y)} {
 		return header
 	}
@@ -45,71 +54,68 @@ func csvHeader(grid plot.Grid, d gridfile.Description) []string {
 	return append(header, fmt.Sprintf("%s=%dx%d", gridfile.ComputedKey, d.Computed[0], d.Computed[1]))
 }
 
-// GridCSV returns a writer of the grid as x,y,loss, with x varying fastest.
-func GridCSV(grid plot.Grid, d gridfile.Description) func(io.Writer) error {
-	return func(w io.Writer) error {
-		xs := make([][]byte, len(grid.X))
-		for column, x := range grid.X {
-			xs[column] = appendNumber(nil, x, ',')
-		}
-		if err := csv.NewWriter(w).WriteAll([][]string{csvHeader(grid, d)}); err != nil {
-			return err
-		}
-		return parallel.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
-			y := appendNumber(nil, grid.Y[row], ',')
-			for column, x := range xs {
-				line := append(append(part.AvailableBuffer(), x...), y...)
-				_, _ = part.Write(appendNumber(line, grid.Heights[row*len(xs)+column], '\n')) // which cannot fail
-			}
-		})
+// GridCSV writes the rows x,y,loss, with x varying fastest.
+func GridCSV(w io.Writer, grid Grid) error {
+	if err := csv.NewWriter(w).WriteAll([][]string{csvHeader(grid)}); err != nil {
+		return err
 	}
+	xs := make([][]byte, len(grid.X))
+	for column, x := range grid.X {
+		xs[column] = appendNumber(nil, x, ',')
+	}
+	return parallel.Write(w, len(grid.Y), func(row int, part *bufio.Writer) {
+		y := appendNumber(nil, grid.Y[row], ',')
+		for column, x := range xs {
+			line := append(part.AvailableBuffer(), x...)
+			line = append(line, y...)
+			line = appendNumber(line, grid.Heights[row*len(xs)+column], '\n')
+			_, _ = part.Write(line) // which cannot fail
+		}
+	})
 }
 
-// GridNPZ returns a writer of the arrays x, y and loss, of their description, and of some paths.
-// They are uncompressed, as numpy.savez has them.
-func GridNPZ(grid plot.Grid, d gridfile.Description, paths []plot.Path) func(io.Writer) error {
-	type array struct {
-		name  string
-		write func(io.Writer) error
-	}
-	arrays := []array{
-		{"x.npy", func(w io.Writer) error { return npy.Write(w, grid.X) }},
-		{"y.npy", func(w io.Writer) error { return npy.Write(w, grid.Y) }},
-		{"loss.npy", func(w io.Writer) error {
-			return npy.Write(w, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
-		}},
-	}
+// GridNPZ writes the arrays x, y and loss, their description, and the paths. They are uncompressed, as numpy.savez
+// has them.
+func GridNPZ(w io.Writer, grid Grid) error {
+	d := grid.Description
+	archive := &npzWriter{zip: zip.NewWriter(w)}
+	addArray(archive, "x", grid.X)
+	addArray(archive, "y", grid.Y)
+	addArray(archive, "loss", mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
 	for axis, key := range gridfile.NameKeys() {
-		arrays = append(arrays, array{key + ".npy", func(w io.Writer) error { return npy.Write(w, d.Names[axis]) }})
+		addArray(archive, key, d.Names[axis])
 	}
-	computed := []int64{int64(d.Computed[0]), int64(d.Computed[1])}
-	arrays = append(arrays, array{gridfile.ComputedKey + ".npy", func(w io.Writer) error {
-		return npy.Write(w, computed)
-	}})
-	for i, path := range paths {
-		steps, name := gridfile.PathKeys(i)
-		arrays = append(arrays, array{steps + ".npy", func(w io.Writer) error { return npy.Write(w, pathRows(path)) }})
+	addArray(archive, gridfile.ComputedKey, []int64{int64(d.Computed[0]), int64(d.Computed[1])})
+	for i, path := range grid.Paths {
+		stepsKey, nameKey := gridfile.PathKeys(i)
+		addArray(archive, stepsKey, pathRows(path))
 		if path.Name != "" {
-			arrays = append(arrays, array{name + ".npy", func(w io.Writer) error { return npy.Write(w, path.Name) }})
+			addArray(archive, nameKey, path.Name)
 		}
 	}
-	return func(w io.Writer) error {
-		archive := zip.NewWriter(w)
-		for _, array := range arrays {
-			member, err := archive.CreateHeader(&zip.FileHeader{Name: array.name, Method: zip.Store})
-			if err != nil {
-				return err
-			}
-			buffered := bufio.NewWriter(member)
-			if err := array.write(buffered); err != nil {
-				return err
-			}
-			if err := buffered.Flush(); err != nil {
-				return err
-			}
-		}
-		return archive.Close()
+	if archive.err != nil {
+		return archive.err
 	}
+	return archive.zip.Close()
+}
+
+// npzWriter keeps its first error, and writes nothing after that.
+type npzWriter struct {
+	zip *zip.Writer
+	err error
+}
+
+func addArray[T []float64 | []int64 | string | *mat.Dense](archive *npzWriter, name string, array T) {
+	if archive.err != nil {
+		return
+	}
+	member, err := archive.zip.CreateHeader(&zip.FileHeader{Name: name + ".npy", Method: zip.Store})
+	if err != nil {
+		archive.err = err
+		return
+	}
+	buffered := bufio.NewWriter(member)
+	archive.err = cmp.Or(npy.Write(buffered, array), buffered.Flush())
 }
 
 // pathRows has a loss for each step only if that is the path's own. It ends before a number that is too large to be

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -31,31 +30,51 @@ func csvLine(cell string) string {
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.
 // If several are recorded, a last column has their names.
 func PathsCSV(w io.Writer, paths []plot.Path) error {
-	const stepsPerPart = 4096
+	recorded := 0
+	for _, path := range paths {
+		if path.Recorded {
+			recorded++
+		}
+	}
+	named := recorded > 1
 	header := "path,optimizer,step,x,y,loss"
-	named := len(slices.DeleteFunc(slices.Clone(paths), func(p plot.Path) bool { return !p.Recorded })) > 1
 	if named {
 		header += ",run"
 	}
-	_, err := io.WriteString(w, header+"\n")
-	for i := 0; i < len(paths) && err == nil; i++ {
-		points, name := paths[i].Points, scene.NameOf(paths[i].Descent.Optimizer)
-		if paths[i].Recorded {
-			name = "recorded"
-		}
-		prefix := strconv.Itoa(i+1) + "," + name + ","
-		afterLoss, suffix := byte('\n'), ""
-		if named {
-			afterLoss, suffix = ',', csvLine(paths[i].Name)
-		}
-		err = parallel.Write(w, (len(points)+stepsPerPart-1)/stepsPerPart, func(index int, part *bufio.Writer) {
-			for step := index * stepsPerPart; step < min((index+1)*stepsPerPart, len(points)); step++ {
-				line := append(strconv.AppendInt(append(part.AvailableBuffer(), prefix...), int64(step), 10), ',')
-				line = appendNumber(appendNumber(line, points[step].X, ','), points[step].Y, ',')
-				line = appendNumber(line, points[step].Loss, afterLoss)
-				_, _ = part.Write(append(line, suffix...)) // which cannot fail
-			}
-		})
+	if _, err := io.WriteString(w, header+"\n"); err != nil {
+		return err
 	}
-	return err
+	for i, path := range paths {
+		if err := writePath(w, i+1, path, named); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func writePath(w io.Writer, number int, path plot.Path, named bool) error {
+	const stepsPerPart = 4096
+	optimizer := scene.NameOf(path.Descent.Optimizer)
+	if path.Recorded {
+		optimizer = "recorded"
+	}
+	prefix := strconv.Itoa(number) + "," + optimizer + ","
+	afterLoss, suffix := byte('\n'), ""
+	if named {
+		afterLoss, suffix = ',', csvLine(path.Name)
+	}
+	parts := (len(path.Points) + stepsPerPart - 1) / stepsPerPart
+	return parallel.Write(w, parts, func(index int, part *bufio.Writer) {
+		first := index * stepsPerPart
+		for step := first; step < min(first+stepsPerPart, len(path.Points)); step++ {
+			point := path.Points[step]
+			line := append(part.AvailableBuffer(), prefix...)
+			line = strconv.AppendInt(line, int64(step), 10)
+			line = append(line, ',')
+			line = appendNumber(line, point.X, ',')
+			line = appendNumber(line, point.Y, ',')
+			line = appendNumber(line, point.Loss, afterLoss)
+			_, _ = part.Write(append(line, suffix...)) // which cannot fail
+		}
+	})
 }

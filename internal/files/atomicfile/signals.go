@@ -11,6 +11,3 @@ import (
 func Interruptions() []os.Signal {
 	return append(slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored), syscall.SIGTERM)
 }
-
-// OutliveReader keeps the process from being killed for writing to a pipe whose reader has gone, to tidy up first.
-func OutliveReader() { signal.Ignore(syscall.SIGPIPE) }

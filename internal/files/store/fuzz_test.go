@@ -87,7 +87,7 @@ func FuzzGridArrays(f *testing.F) {
 func FuzzPNG(f *testing.F) {
 	folder := f.TempDir()
 	stage, err := atomicfile.NewStage(folder)
-	film := encode.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	film := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
 	if err := cmp.Or(err, film.Add(encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte("format = 1\nmodel.data = '../a.csv'")}), stage.Commit()); err != nil {
 		f.Fatal(err)
 	}

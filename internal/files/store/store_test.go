@@ -68,7 +68,7 @@ func TestPicturesWithoutAWholeSceneSayWhy(t *testing.T) {
 	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	folder := t.TempDir()
 	stage, err := atomicfile.NewStage(folder)
-	film := encode.PNGs(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	film := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
 	if err := cmp.Or(err, png.Encode(&foreign, pixel), film.Add(encode.Band{RGBA: pixel, Scene: []byte(reference.MinimalScene())}), stage.Commit()); err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/assets"
+	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
+)
+
+const defaultSource = "1-1-1"
+
+// call is one use of a command. It gathers the flags, each in the part that acts on it, and takes a SOURCE through
+// them to the scene that the command works on.
+type call struct {
+	cmd     *cobra.Command
+	command scene.Commands
+	given   *arguments
+	console *console
+
+	overrides *overrides
+	drawing   drawingFlags
+	// These stay zero in the commands that lack their flags.
+	output  output
+	frames  frameFlags
+	handout handoutFlags
+
+	// adapt, unless it is nil, suits the scene to what the command makes of it.
+	adapt  func(loaded.Scene) (loaded.Scene, error)
+	source store.Source
+}
+
+func newCall(cmd *cobra.Command, command scene.Commands) *call {
+	return &call{cmd: cmd, command: command, given: &arguments{}, console: &console{cmd: cmd}}
+}
+
+// define gives the command those of some flags that can act in it.
+func (c *call) define(flags ...flag) {
+	for _, f := range flags {
+		if f.in == 0 || f.in&c.command != 0 {
+			define(c.cmd, c.given, f)
+		}
+	}
+}
+
+// withSource gives the command a SOURCE, the flags that override it, and the work to do with the result.
+func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Command {
+	c.overrides = newOverrides(c.given)
+	c.drawing = newDrawingFlags()
+	c.define(sourceFlags(c.overrides, &c.drawing, c.command)...)
+	c.cmd.ValidArgsFunction = namesOrFiles(append(assets.SceneNames(), store.LastName))
+	c.cmd.Args = cobra.ArbitraryArgs
+	c.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		defer c.console.endProgress()
+		args = c.overrides.files.takeArguments(args)
+		if err := atMost(1)(cmd, args); err != nil {
+			return err
+		}
+		s, err := c.open(append(args, usual)[0])
+		if err != nil {
+			return scene.Invalid(err)
+		}
+		s, err = c.settle(s)
+		if err != nil {
+			return scene.Invalid(err)
+		}
+		return run(s)
+	}
+	return c.cmd
+}
+
+// open reads the source, and applies the flags to it.
+func (c *call) open(name string) (loaded.Scene, error) {
+	source, err := store.Open(name)
+	if err != nil {
+		return loaded.Scene{}, err
+	}
+	c.source = source
+	s, err := c.overrides.apply(source.Scene)
+	if err != nil {
+		return s, explainFileError(err, source)
+	}
+	if c.output.path != "" && c.reads(s, c.output.path) {
+		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", c.output.path)
+	}
+	if isSameFile(source.Path, c.output.path) && source.Scene.HasMoreThanAPicture() {
+		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
+	}
+	// A new model is a source of its own, so that saving it replaces no other scene.
+	if c.given.has("data") && (!source.IsSceneFile() || !source.Scene.HasModel()) {
+		stem := strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName()))
+		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
+	}
+	return s, nil
+}
+
+func explainFileError(err error, source store.Source) error {
+	if changed, is := errors.AsType[*store.ChangedError](err); is {
+		return changed
+	}
+	if errors.Is(err, store.ErrMissing) && source.Path != "" && !source.IsSceneFile() {
+		const advice = "a PNG looks for its files beside itself, so put them there, " +
+			"or name a model's with --data and --model"
+		return fmt.Errorf("%w; %s", err, advice)
+	}
+	return err
+}
+
+// reads reports whether a file is one of the command's inputs. A PNG may be rendered again in its own place,
+// since the new one holds its scene.
+func (c *call) reads(s loaded.Scene, path string) bool {
+	redrawn := c.command == scene.InRender && !c.source.IsSceneFile()
+	return store.Names(s, path) || !redrawn && isSameFile(c.source.Path, path)
+}
+
+// settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.
+func (c *call) settle(s loaded.Scene) (loaded.Scene, error) {
+	if c.adapt != nil {
+		adapted, err := c.adapt(s)
+		if err != nil {
+			return s, err
+		}
+		s = adapted
+	}
+	// The window keeps a built-in's untrue words out of sight, since an edit may make them true again.
+	if c.command != scene.InWindow {
+		s = s.Truthful()
+	}
+	if err := refuseIdle(outcome{call: c, scene: s}); err != nil {
+		return s, err
+	}
+	reportAssumptions(c.cmd, s)
+	if c.given.has("activation") && s.HasModel() && len(s.Files.Model.Layers) == 1 {
+		c.console.note("The model has one layer, so --activation is not used; --last-activation follows the last.")
+	}
+	if s.Surface.Backend == scene.BackendCPU {
+		c.drawing.backend = heights.CPU
+	}
+	return s, nil
+}

@@ -1,0 +1,138 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"errorscape/internal/export"
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/handout"
+	"errorscape/internal/teach/lesson"
+	"errorscape/nn"
+)
+
+func cycleCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "cycle [SOURCE]",
+		Short: "Print the worked learning cycle (default SOURCE: 4-2-1)",
+		Example: `  errorscape cycle --cycles 3 --format json
+  errorscape cycle xor --digits 4 -o answers.tex
+  errorscape cycle xor --digits 4 -o questions.tex --hold-back`,
+	}
+	c := newCall(cmd, scene.InCycle)
+	formats := export.Formats(export.Handouts)
+	c.allowOutput(formats)
+	c.handout = handoutFlags{cycles: 1, digits: 6}
+	c.define(c.handout.flags(formats)...)
+	c.adapt = func(s loaded.Scene) (loaded.Scene, error) {
+		if err := settleHandoutFormat(c); err != nil {
+			return s, err
+		}
+		return adaptToLesson(s, c.given)
+	}
+	return c.withSource("4-2-1", func(s loaded.Scene) error { return runCycle(c, s) })
+}
+
+// handoutFlags say what cycle prints.
+type handoutFlags struct {
+	cycles, digits int
+	// format is that of --format, if it was given.
+	format export.Format
+}
+
+func (h *handoutFlags) flags(formats []export.Format) []flag {
+	const shapes, maxDigits = "shapes a handout", 15
+	var names []string
+	for _, format := range formats {
+		names = append(names, strings.ToLower(format.Name))
+	}
+	parseFormat := func(text string) error {
+		name := strings.ToLower(text)
+		if i := slices.Index(names, name); i >= 0 {
+			h.format = formats[i]
+		}
+		return scene.CheckChoice(name, names...)
+	}
+	return []flag{{
+		name: "cycles", form: "N", preset: strconv.Itoa(h.cycles), help: "how many cycles to work through",
+		does: shapes, parse: parseWholeNumber(&h.cycles, 1, scene.MaxSteps),
+	}, {
+		name: "format", form: "NAME", choices: names,
+		help: fmt.Sprintf("%s (default: by the ending of -o, or %s)", scene.Listed(names, "or"), names[0]),
+		does: shapes, parse: parseFormat,
+	}, {
+		name: "digits", form: "N", preset: strconv.Itoa(h.digits), help: "the decimals shown, in all formats but json",
+		does: "rounds a handout's numbers", needs: []need{needsRounding},
+		parse: parseWholeNumber(&h.digits, 0, maxDigits),
+	}}
+}
+
+// settleHandoutFormat lets --format choose the output's, unless the ending of -o says another.
+func settleHandoutFormat(c *call) error {
+	if !c.given.has("format") {
+		return nil
+	}
+	asked, named := c.handout.format, c.output.format
+	if c.output.path != "" && asked.Name != named.Name {
+		const form = "--format %s is saved as %s, and -o %s says %s; change one"
+		return fmt.Errorf(form, asked.Name, asked.Extension, c.output.path, named.Name)
+	}
+	c.output.format = asked
+	return nil
+}
+
+// adaptToLesson chooses the lesson and its rate, and refuses a scene that has none.
+func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
+	if !s.HasNetwork() {
+		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
+		return s, fmt.Errorf(form, scene.OfNetwork, s.Kind())
+	}
+	if !given.has("panel") {
+		s.Picture.Panel = scene.PanelCycle
+	}
+	if len(s.Paths) == 0 {
+		return s, nil
+	}
+	descent := s.DescentOf(s.Paths[0])
+	if !descent.Plain() {
+		return s, errors.New("a learning cycle is plain gradient descent on all patterns, and the first path is not; " +
+			"descend prints its steps")
+	}
+	return s.WithRateOf(nn.GD, descent.Rate), nil
+}
+
+func runCycle(c *call, s loaded.Scene) error {
+	l, err := lesson.New(s)
+	if err != nil {
+		return err
+	}
+	start := s.Params()
+	if len(s.Paths) > 0 {
+		start = s.StartOf(s.Paths[0])
+	}
+	if !c.given.has("start") && !slices.Equal(start, s.Params()) {
+		c.console.note("As in the window, the lesson starts where the first [[path]] does, " +
+			"and not from the network's own weights.")
+	}
+	skipped := 0
+	if c.given.has("lesson-cycle") {
+		skipped = s.Lesson.Cycle - 1
+	}
+	sheets, err := l.Sheets(start, skipped, c.handout.cycles)
+	if err != nil {
+		return err
+	}
+	// A scene's own hold_back is for its panel, and leaves the handout whole.
+	questions := c.given.has("hold-back") && s.Lesson.HoldBack
+	document := handout.Handout{Lesson: l, Sheets: sheets, Digits: c.handout.digits, Questions: questions}
+	debug.SetGCPercent(400) // a handout makes much garbage and keeps little
+	return c.write(func(w io.Writer) error { return c.output.format.WriteHandout(document, w) })
+}

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+)
+
+// need returns nothing if an outcome has what a flag acts on. Otherwise it returns the words that follow the
+// flag's name in its refusal: why it would do nothing, and what to do about it.
+type need func(outcome) string
+
+// needNamed returns the test of a need that a setting has.
+func needNamed(name scene.Need) need {
+	return [...]need{
+		scene.NeedPlot:          needsPlot,
+		scene.NeedPlotOrFates:   needsPlotOrFates,
+		scene.NeedHeights:       needsHeights,
+		scene.NeedScale:         needsScale,
+		scene.NeedHiddenLayer:   needsHiddenLayer,
+		scene.NeedPathToPrint:   needsPathToPrint,
+		scene.NeedSteps:         needsSteps,
+		scene.NeedOneView:       needsOneView,
+		scene.NeedPerspective:   needsPerspective,
+		scene.NeedMovingGrid:    needsMovingGrid,
+		scene.NeedMoment:        needsMoment,
+		scene.NeedCycle:         needsCycle,
+		scene.NeedFollower:      needsFollower,
+		scene.NeedBall:          needsBall,
+		scene.NeedLessonToPrint: needsLessonToPrint,
+		scene.NeedLessonStep:    needsLessonStep,
+		scene.NeedResults:       needsResults,
+		scene.NeedTransparency:  needsTransparency,
+		scene.NeedEmbedding:     needsEmbedding,
+		scene.NeedParts:         needsParts,
+		scene.NeedTitle:         needsTitle,
+		scene.NeedAxisName:      needsAxisName,
+	}[name]
+}
+
+// unless is a need's reason, unless the need is met.
+func unless(met bool, reason string) string {
+	if met {
+		return ""
+	}
+	return reason
+}
+
+// refuseIdle refuses the first flag that would change nothing in an outcome.
+func refuseIdle(o outcome) error {
+	for _, f := range givenFlags(o.cmd) {
+		if isSwitchedOff(f) {
+			continue
+		}
+		o.flag = f.name
+		if reason := unmet(o, f.needs); reason != "" {
+			return fmt.Errorf("%s %s", f.spelling(), reason)
+		}
+	}
+	return nil
+}
+
+// isSwitchedOff is true of --field=false, which holds even where there could be no field.
+func isSwitchedOff(f flagValue) bool {
+	on, err := strconv.ParseBool(f.given.texts(f.name)[0])
+	return f.form == "" && err == nil && !on
+}
+
+// unmet returns the reason of the first need that an outcome lacks. For a tour it is enough that one stop meets all.
+func unmet(o outcome, needs []need) string {
+	var reason string
+	for _, view := range viewsOf(o) {
+		o.scene = view
+		reason = ""
+		for _, need := range needs {
+			reason = cmp.Or(reason, need(o))
+		}
+		if reason == "" {
+			break
+		}
+	}
+	return reason
+}
+
+// viewsOf returns the scene at each stop of a tour that is rendered, or else the scene itself.
+func viewsOf(o outcome) []loaded.Scene {
+	if !o.in(scene.InRender) || !o.frames.ofTour() || len(o.scene.Tour) == 0 {
+		return []loaded.Scene{o.scene}
+	}
+	var views []loaded.Scene
+	for _, stop := range o.scene.Tour {
+		views = append(views, o.scene.At(stop))
+	}
+	return views
+}

@@ -1,0 +1,106 @@
+package export
+
+import (
+	"context"
+	"image"
+
+	"errorscape/internal/export/encode"
+	"errorscape/internal/files/atomicfile"
+)
+
+// Picture is temporary.
+type Picture struct {
+	draw func(receive func(*image.RGBA) error) error
+}
+
+// Encoder writes pictures in one format. It is given them as data, so a vector format needs no pixels.
+type Encoder interface {
+	// Encode adds a picture. A frame that repeats the one before has the same pointer.
+	// scene is the text that opens as that picture, or nil.
+	Encode(p *Picture, scene func() ([]byte, error)) error
+	// Close completes the files. It is also called after an error.
+	Close() error
+}
+
+// NewEncoder starts a format's files. When the context ends, so does any program that it has started.
+type NewEncoder func(context.Context, Target) (Encoder, error)
+
+// Target is what an encoder is to make, and what it may use for that.
+type Target struct {
+	// Stage is where files are created, and Name gives the name of each.
+	Stage       *atomicfile.Stage
+	Name        func(index int) string
+	Size        image.Point
+	FPS         int
+	Transparent bool
+	// Rasterise hands over a picture's pixels in bands, from the top down. The bands are the receiver's to keep.
+	Rasterise func(p *Picture, receive func(band *image.RGBA) error) error
+	// Preview returns the pixels of at most so many pictures, spread over all that are to come.
+	Preview func(count int) ([]*image.RGBA, error)
+}
+
+// ready is the [Format.Prepare] of a format that needs no tool.
+func ready(newEncoder NewEncoder) func(context.Context) (NewEncoder, error) {
+	return func(context.Context) (NewEncoder, error) { return newEncoder, nil }
+}
+
+func newPNGEncoder(_ context.Context, t Target) (Encoder, error) {
+	return newRasterEncoder(t, encode.NewPNG(t.Stage, t.Name, t.Size, t.Transparent)), nil
+}
+
+func newGIFEncoder(_ context.Context, t Target) (Encoder, error) {
+	const paletteSamples = 7
+	samples, err := t.Preview(paletteSamples)
+	if err != nil {
+		return nil, err
+	}
+	gif, err := encode.NewGIF(t.Stage, t.Name(0), samples, t.FPS)
+	if err != nil {
+		return nil, err
+	}
+	return newRasterEncoder(t, gif), nil
+}
+
+func prepareMP4(ctx context.Context) (NewEncoder, error) {
+	ffmpeg, err := encode.FindFFmpeg(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, t Target) (Encoder, error) {
+		mp4, err := ffmpeg.NewMP4(ctx, t.Stage, t.Name(0), t.Size, t.FPS)
+		if err != nil {
+			return nil, err
+		}
+		return newRasterEncoder(t, mp4), nil
+	}, nil
+}
+
+// rasterEncoder adapts an encoder of pixels, which works on one band while the next is drawn.
+type rasterEncoder struct {
+	target Target
+	pixels encode.Encoder
+	// last is the picture before, and lastBand the last of its bands.
+	last     *Picture
+	lastBand encode.Band
+}
+
+func newRasterEncoder(t Target, pixels encode.Encoder) *rasterEncoder {
+	return &rasterEncoder{target: t, pixels: encode.Pipelined(pixels)}
+}
+
+func (e *rasterEncoder) Encode(p *Picture, scene func() ([]byte, error)) error {
+	if p == e.last && e.lastBand.Rect.Size() == e.target.Size {
+		return e.pixels.Add(e.lastBand)
+	}
+	e.last = p
+	return e.target.Rasterise(p, func(band *image.RGBA) error {
+		text, err := scene()
+		if err != nil {
+			return err
+		}
+		e.lastBand = encode.Band{RGBA: band, Scene: text}
+		return e.pixels.Add(e.lastBand)
+	})
+}
+
+func (e *rasterEncoder) Close() error { return e.pixels.Close() }

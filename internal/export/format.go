@@ -1,0 +1,112 @@
+package export
+
+import (
+	"context"
+	"image"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"errorscape/internal/export/encode"
+	"errorscape/internal/export/tables"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/handout"
+)
+
+// Format declares one kind of output file. The commands' checks, help and completion, and the window's Export page,
+// are all made from its entry in [Formats].
+type Format struct {
+	Name, Extension string
+	// Tip describes a format for pictures on the Export page.
+	Tip string
+
+	// A format holds whatever it has a writer for.
+	//
+	// Prepare is the writer of pictures. It runs before any other work, so that a missing tool is reported at once.
+	Prepare      func(context.Context) (NewEncoder, error)
+	WriteGrid    func(io.Writer, tables.Grid) error
+	WritePaths   func(io.Writer, []plot.Path) error
+	WriteHandout func(handout.Handout, io.Writer) error
+
+	// Size is that of a picture whose scene has none. A scene's own is reduced to SceneSizeLimit, unless that is zero.
+	Size, SceneSizeLimit image.Point
+	// Movie says that one file holds all the frames. Otherwise each picture is a file.
+	Movie bool
+	// FPS is the default frame rate. MaxFPS is 0 if players keep to any.
+	FPS, MaxFPS int
+	EvenSides   bool
+	// Transparency says that the format has an alpha channel, and HoldsScene that a file opens again as its scene.
+	Transparency, HoldsScene bool
+	// Numbered is set, by [FormatOf] and [Subject.Formats], where a format that is no movie takes several pictures.
+	Numbered bool
+
+	// NamesAxes and HoldsPaths say what a grid's file has besides its heights.
+	NamesAxes, HoldsPaths bool
+	// RawNumbers marks a handout for programs, which is neither rounded nor a question sheet.
+	RawNumbers bool
+}
+
+// Formats lists those that hold some content. The first is the usual one.
+func Formats(content Content) []Format {
+	fullHD := image.Pt(1920, 1080)
+	all := []Format{
+		{
+			Name: "PNG", Extension: ".png", Tip: "One picture", Prepare: ready(newPNGEncoder),
+			Size: fullHD, FPS: 30, Transparency: true, HoldsScene: true,
+		},
+		{
+			Name: "MP4", Extension: ".mp4", Tip: "For PowerPoint and Keynote; needs ffmpeg", Prepare: prepareMP4,
+			Size: fullHD, SceneSizeLimit: image.Pt(3840, 2160), Movie: true, FPS: 30, EvenSides: true,
+		},
+		{
+			Name: "GIF", Extension: ".gif", Tip: "Loops anywhere", Prepare: ready(newGIFEncoder),
+			Size: fullHD.Div(2), SceneSizeLimit: fullHD.Div(2), Movie: true, FPS: 25, MaxFPS: encode.MaxGIFRate,
+		},
+		{Name: "CSV", Extension: ".csv", WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV},
+		{Name: "NPZ", Extension: ".npz", WriteGrid: tables.GridNPZ, NamesAxes: true, HoldsPaths: true},
+		{Name: "text", Extension: ".txt", WriteHandout: handout.Handout.Text},
+		{Name: "json", Extension: ".json", WriteHandout: handout.Handout.JSON, RawNumbers: true},
+		{Name: "markdown", Extension: ".md", WriteHandout: handout.Handout.Markdown},
+		{Name: "latex", Extension: ".tex", WriteHandout: handout.Handout.LaTeX},
+	}
+	return slices.DeleteFunc(all, func(f Format) bool { return !f.holds(content) })
+}
+
+// Content is what a command writes.
+type Content int
+
+// The kinds of content.
+const (
+	Pictures Content = iota
+	Grids
+	Paths
+	Handouts
+)
+
+func (f Format) holds(content Content) bool {
+	switch content {
+	case Pictures:
+		return f.Prepare != nil
+	case Grids:
+		return f.WriteGrid != nil
+	case Paths:
+		return f.WritePaths != nil
+	default:
+		return f.WriteHandout != nil
+	}
+}
+
+// FormatOf chooses among formats by a path's extension. A counter in a picture's name, such as %04d, numbers it.
+func FormatOf(path string, among []Format) (Format, bool) {
+	for _, f := range among {
+		if strings.EqualFold(filepath.Ext(path), f.Extension) {
+			f.Numbered = f.holds(Pictures) && !f.Movie && findCounter(filepath.Base(path)) != nil
+			return f, true
+		}
+	}
+	return Format{}, false
+}
+
+// HasFrames reports whether the format takes more than one picture.
+func (f Format) HasFrames() bool { return f.Movie || f.Numbered }
