@@ -11,7 +11,7 @@ import (
 	"errorscape/assets"
 	"errorscape/internal/export/encode"
 	"errorscape/internal/loaded"
-	"errorscape/internal/platform/display"
+	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/source/heights"
 	"errorscape/render"
 )
@@ -43,7 +43,7 @@ func infoCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "version\terrorscape %s (%s, %s/%s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-			if release, err := display.Headless(); err != nil {
+			if release, err := offscreen.Open(); err != nil {
 				fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", heights.CPU)
 				cmd.PrintErrln(err)
 			} else {

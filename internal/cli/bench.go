@@ -11,7 +11,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
-	"errorscape/internal/platform/display"
+	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -125,7 +125,7 @@ func withPainter(c *call, s loaded.Scene, draw func(*figure.Figure, *figure.Pain
 	if err != nil {
 		return err
 	}
-	release, err := display.Headless()
+	release, err := offscreen.Open()
 	if err != nil {
 		return err
 	}

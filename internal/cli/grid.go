@@ -11,7 +11,7 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/export/tables"
 	"errorscape/internal/loaded"
-	"errorscape/internal/platform/display"
+	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/heights"
@@ -96,7 +96,7 @@ func runningTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
 func fill(c *call, surface plot.Surface, grid *plot.Grid) error {
 	backend, job := c.drawing.backend, c.console.job("heights")
 	if backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
-		release, err := display.Headless()
+		release, err := offscreen.Open()
 		if err == nil {
 			defer release()
 			filler := heights.NewFiller(backend)

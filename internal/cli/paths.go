@@ -69,14 +69,14 @@ func (p *pathFlags) parseOptimizer(text string) error {
 // hyperparameterFlags has one for each of the table's rows.
 func (p *pathFlags) hyperparameterFlags(command scene.Commands) []flag {
 	var flags []flag
-	for _, h := range scene.Knobs() {
+	for _, h := range scene.Hyperparameters() {
 		f := flag{name: flagName(h), form: "N", help: h.Meaning, parse: p.parseHyperparameter(h)}
 		switch {
 		case h.Key == scene.RateKey:
 			f = p.rateFlag(command)
 		case h.Key == scene.SeedKey:
 			f.in, f.does, f.needs = scene.InLandscapes, "decides what is random", []need{needsChance, needsPathToPrint}
-		case h.Only == nil: // cycle has these, since they can make a path plain
+		case h.Universal(): // cycle has these, since they can make a path plain
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent}
 		default:
 			f.in, f.does, f.needs = scene.InLandscapes, "tunes an optimizer other than gd", []need{needsDescent}
@@ -86,14 +86,14 @@ func (p *pathFlags) hyperparameterFlags(command scene.Commands) []flag {
 	return flags
 }
 
-func flagName(h scene.Knob) string {
+func flagName(h scene.Hyperparameter) string {
 	if h.Key == scene.RateKey {
 		return "lr"
 	}
 	return strings.ReplaceAll(h.Key, "_", "-")
 }
 
-func (p *pathFlags) parseHyperparameter(h scene.Knob) func(string) error {
+func (p *pathFlags) parseHyperparameter(h scene.Hyperparameter) func(string) error {
 	return func(text string) error {
 		value, err := scene.ParseNumbers(text, ",", 1, "a number, such as 0.5")
 		if err != nil {
@@ -143,7 +143,7 @@ func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 
 // tune gives every path the hyperparameters and the rate. Several rates make a path for each.
 func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
-	for _, h := range scene.Knobs() {
+	for _, h := range scene.Hyperparameters() {
 		value, given := p.hyperparameters[h.Key]
 		if !given {
 			continue
@@ -175,7 +175,7 @@ func checkTrainingFlags(s loaded.Scene, given *arguments) error {
 		return nil
 	}
 	names := []string{"steps"}
-	for _, h := range scene.Knobs() {
+	for _, h := range scene.Hyperparameters() {
 		if h.Key != scene.SeedKey || !s.HasModel() {
 			names = append(names, flagName(h))
 		}

@@ -12,7 +12,7 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
-	"errorscape/internal/platform/display"
+	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
@@ -81,7 +81,7 @@ func runRender(c *call, s loaded.Scene) error {
 	}
 	host := export.Host{
 		Open: func() (export.Device, error) {
-			release, err := display.Headless()
+			release, err := offscreen.Open()
 			return export.Device{Release: release}, err
 		},
 		Progress: c.console.progress,

@@ -13,7 +13,7 @@ import (
 // setupScript is the path of a file in the project's scripts folder.
 func (s shell) setupScript(name string) string {
 	s.t.Helper()
-	path, err := filepath.Abs(filepath.Join("..", "..", "scripts", name))
+	path, err := filepath.Abs(filepath.Join("..", "..", "..", "scripts", name))
 	if err != nil {
 		s.t.Fatal(err)
 	}
