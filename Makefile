@@ -47,7 +47,7 @@ references: setup
 	go test ./internal/tests/endtoend -count 1 -run 'TestReferencePictures$$' -args renew
 
 bench: build
-	go run ./bench $(PARTS)
+	go run ./bench $(if $(AGAINST),-against $(AGAINST)) $(PARTS)
 
 dist:
 	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),g++-mingw-w64-x86-64-posix zip)

@@ -103,7 +103,7 @@ func (w *widgets) label(r canvas.Rect, text string) {
 
 // symbol sets mathematics that starts at a point, and is centred on its height.
 func (w *widgets) symbol(at mgl32.Vec2, node notation.Node) {
-	typeset.Setter{Canvas: w.canvas, Size: 17 * w.unit, Ink: w.theme.Ink}.Set(node).Draw(at.Add(mgl32.Vec2{0, 5.5 * w.unit}))
+	typeset.Setter{Canvas: w.canvas.Canvas, Size: 17 * w.unit, Ink: w.theme.Ink}.Set(node).Draw(at.Add(mgl32.Vec2{0, 5.5 * w.unit}))
 }
 
 // chooser shows a choice, and opens a menu of the others.

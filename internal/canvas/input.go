@@ -13,8 +13,9 @@ func (c *Canvas) TextBox(f Font, r Rect, text *string, ink, selection color.NRGB
 	for part, colour := range colours {
 		imgui.PushStyleColorU32(part, colour)
 	}
-	imgui.PushFont(c.faces[f.Face].font, c.lineHeight(f))
-	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.NewVec2(0.35*f.Size, max(r.H()-c.lineHeight(f), 0)/2))
+	height := max(f.Ascent()+f.Descent(), 1)
+	imgui.PushFont(c.font, height)
+	imgui.PushStyleVarVec2(imgui.StyleVarFramePadding, imgui.NewVec2(0.35*f.Size, max(r.H()-height, 0)/2))
 	imgui.SetCursorScreenPos(vec(r.Min))
 	imgui.SetNextItemWidth(r.W())
 	imgui.InputTextWithHint("##text", "", text, imgui.InputTextFlagsAutoSelectAll, nil)

@@ -152,7 +152,7 @@ func (p *Painter) drawRule(frame Frame) {
 		if line.Role == rule.Gradient && batch != nil {
 			line.Formula = append(line.Formula, notation.Remark(batchWords(batch)))
 		}
-		setter, baseline := typeset.Setter{Canvas: c, Size: 16.5 * u, Ink: ink, Muted: p.theme.Muted}, row.Centre()[1]+font.CapHeight()/2
+		setter, baseline := typeset.Setter{Canvas: c.Canvas, Size: 16.5 * u, Ink: ink, Muted: p.theme.Muted}, row.Centre()[1]+font.CapHeight()/2
 		setter.Size *= min(1, (row.W()-(2*ruleColumn+24)*u)/setter.Set(line.Formula).Width)
 		setter.Set(line.Formula).Draw(mgl32.Vec2{row.Min[0] + 26*u, baseline})
 		for axis, value := range line.Values {

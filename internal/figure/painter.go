@@ -111,7 +111,7 @@ func (p *Painter) compose(frame Frame) (view camera.View, err error) {
 	} else if p.layout.Panel.W() > 0 {
 		lesson := p.figure.panelView(frame)
 		lesson.Layout, lesson.Theme = p.layout.Lesson, p.theme
-		p.Panel.Draw(p.Canvas, lesson, frame.Hovered)
+		p.Panel.Draw(p.Canvas.Canvas, lesson, frame.Hovered)
 	}
 	p.drawCaption()
 	return view, nil
@@ -185,7 +185,7 @@ func (p *Painter) font(face canvas.Face, size float32) canvas.Font {
 }
 
 func (p *Painter) setter(size float32) typeset.Setter {
-	return typeset.Setter{Canvas: p.Canvas, Size: size * p.layout.Unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
+	return typeset.Setter{Canvas: p.Canvas.Canvas, Size: size * p.layout.Unit, Ink: p.theme.Ink, Muted: p.theme.Muted}
 }
 
 // veil keeps text legible when the surface is moved behind it, and is unseen otherwise.

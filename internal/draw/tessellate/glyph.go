@@ -16,8 +16,8 @@ import (
 type glyphKey struct {
 	typeface *typeface.Typeface
 	id       typeface.GlyphID
-	// em is one em along the baseline, in pixels, and so has both the size and the angle.
-	em mgl32.Vec2
+	// em is an em's width and height in pixels, and direction the baseline's.
+	em, direction mgl32.Vec2
 	// shift is the origin's place within its pixel, in subpixels.
 	shift image.Point
 }
@@ -25,12 +25,13 @@ type glyphKey struct {
 // outline returns the glyph's outline in pixels, and the pixels that it may touch.
 func (k glyphKey) outline() ([]typeface.Segment, image.Rectangle) {
 	shift := mgl32.Vec2{float32(k.shift.X), float32(k.shift.Y)}.Mul(1.0 / subpixels)
-	place := draw.Motion{Origin: shift, Direction: k.em} // which scales too, as em is no unit vector
+	place := draw.Motion{Origin: shift, Direction: k.direction}
 	outline := k.typeface.Outline(k.id)
 	points := make([]mgl32.Vec2, 0, 3*len(outline))
 	for i, segment := range outline {
 		for j := range pointCount(segment.Op) {
-			outline[i].Points[j] = place.Apply(segment.Points[j])
+			ems := segment.Points[j]
+			outline[i].Points[j] = place.Apply(mgl32.Vec2{ems[0] * k.em[0], ems[1] * k.em[1]})
 			points = append(points, outline[i].Points[j])
 		}
 	}

@@ -3,7 +3,7 @@ package typeset
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/teach/notation"
 )
 
@@ -55,8 +55,8 @@ func (s Setter) bracket(half float32, closing bool) Box {
 		if closing {
 			x = at[0] + width - margin - serif
 		}
-		frame := canvas.XYWH(x, at[1]-axis*s.Size-half, serif, 2*half).Snapped()
-		thickness := canvas.XYWH(0, 0, s.stroke(), 0).Snapped().W()
+		frame := draw.XYWH(x, at[1]-axis*s.Size-half, serif, 2*half).Snapped()
+		thickness := draw.XYWH(0, 0, s.stroke(), 0).Snapped().W()
 		s.Canvas.Fill(frame.CutTop(thickness), s.Ink, 0)
 		s.Canvas.Fill(frame.CutBottom(thickness), s.Ink, 0)
 		if closing {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/teach/notation"
 )
 
@@ -57,14 +57,14 @@ func space(width float32) Box { return Box{Width: width} }
 
 // Setter turns notation into boxes.
 type Setter struct {
-	Canvas *canvas.Canvas
+	Canvas *draw.Canvas
 	// Size is in pixels to the em.
 	Size  float32
 	Style notation.Style
 	// Ink draws the mathematics, and Muted the labels of a matrix's rows.
 	Ink, Muted color.NRGBA
 	// Behind, if set, is called just before a number is drawn, with the room that it takes.
-	Behind func(notation.Number, canvas.Rect)
+	Behind func(notation.Number, draw.Rect)
 }
 
 // axis is the height of a minus sign in ems, on which tall things are centred.
@@ -79,17 +79,17 @@ func (s Setter) scaled(factor float32) Setter {
 func (s Setter) Set(node notation.Node) Box {
 	switch node := node.(type) {
 	case notation.Word:
-		return s.text(canvas.Roman, string(node))
+		return s.text(draw.Roman, string(node))
 	case notation.Letter:
 		return s.letter(node)
 	case notation.Operator:
-		return space(0.24 * s.Size).then(s.text(canvas.Roman, string(node))).then(space(0.24 * s.Size))
+		return space(0.24 * s.Size).then(s.text(draw.Roman, string(node))).then(space(0.24 * s.Size))
 	case notation.Number:
 		return s.number(node)
 	case notation.Remark:
 		return space(0.5 * s.Size).then(s.label("(" + string(node) + ")"))
 	case notation.Percent:
-		return s.text(canvas.Roman, s.Style.Percent(node))
+		return s.text(draw.Roman, s.Style.Percent(node))
 	case notation.Row:
 		var row Box
 		for _, part := range node {
@@ -110,18 +110,18 @@ func (s Setter) Set(node notation.Node) Box {
 	return Box{}
 }
 
-func (s Setter) text(face canvas.Face, text string) Box {
-	font := canvas.Font{Face: face, Size: s.Size}
+func (s Setter) text(face draw.Face, text string) Box {
+	font := draw.Font{Face: face, Size: s.Size}
 	return Box{s.Canvas.Width(font, text), 0.72 * s.Size, 0.22 * s.Size, func(at mgl32.Vec2) { s.Canvas.Text(font, at, s.Ink, text) }}
 }
 
 func (s Setter) number(number notation.Number) Box {
-	text := s.text(canvas.Roman, s.Style.Number(number))
+	text := s.text(draw.Roman, s.Style.Number(number))
 	if s.Behind == nil {
 		return text
 	}
 	return Box{text.Width, text.Ascent, text.Descent, func(at mgl32.Vec2) {
-		s.Behind(number, canvas.XYWH(at[0], at[1]-text.Ascent, text.Width, text.Height()).Inset(-0.05*s.Size, -0.06*s.Size))
+		s.Behind(number, draw.XYWH(at[0], at[1]-text.Ascent, text.Width, text.Height()).Inset(-0.05*s.Size, -0.06*s.Size))
 		text.Draw(at)
 	}}
 }
@@ -130,27 +130,27 @@ func (s Setter) number(number notation.Number) Box {
 func (s Setter) Note(words string) Box {
 	s = s.scaled(0.78)
 	s.Ink = s.Muted
-	return s.text(canvas.Sans, words)
+	return s.text(draw.Sans, words)
 }
 
 // label sets a user's words as a note, on two lines if one would take the mathematics' room.
 func (s Setter) label(words string) Box {
-	font := canvas.Font{Face: canvas.Sans, Size: 0.663 * s.Size}
+	font := draw.Font{Face: draw.Sans, Size: 0.663 * s.Size}
 	s.Ink = s.Muted
-	return s.Block(s.Canvas.Fit(font, words, mgl32.Vec2{17 * font.Size, 1.9 * font.Size}), canvas.Left)
+	return s.Block(s.Canvas.Fit(font, words, mgl32.Vec2{17 * font.Size, 1.9 * font.Size}), draw.Left)
 }
 
 // letter leaves room for an italic's lean, of which f and W have most.
 func (s Setter) letter(letter notation.Letter) Box {
 	if base, hatted := strings.CutSuffix(string(letter), "\u0302"); hatted { // which ImGui would not centre
-		box, hat := s.letter(notation.Letter(base)), s.text(canvas.Roman, "ˆ")
+		box, hat := s.letter(notation.Letter(base)), s.text(draw.Roman, "ˆ")
 		return box.with(hat, (box.Width-hat.Width)/2+0.05*s.Size, 0)
 	}
 	lean := float32(0.04)
 	if letter == "f" || letter == "W" {
 		lean = 0.14
 	}
-	return s.text(canvas.Italic, string(letter)).then(space(lean * s.Size))
+	return s.text(draw.Italic, string(letter)).then(space(lean * s.Size))
 }
 
 func (s Setter) script(node notation.Script) Box {
@@ -175,7 +175,7 @@ func (s Setter) fraction(node notation.Fraction) Box {
 	over, under := s.Set(node.Over), s.Set(node.Under)
 	width, gap, middle := max(over.Width, under.Width)+0.3*s.Size, 0.1*s.Size, -axis*s.Size
 	bar := Box{Width: width, draw: func(at mgl32.Vec2) {
-		s.Canvas.Fill(canvas.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke()).Snapped(), s.Ink, 0)
+		s.Canvas.Fill(draw.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke()).Snapped(), s.Ink, 0)
 	}}
 	return bar.with(over, (width-over.Width)/2, middle-gap-over.Descent).with(under, (width-under.Width)/2, middle+gap+under.Ascent)
 }
@@ -193,7 +193,7 @@ func (s Setter) root(inner Box) Box {
 
 func (s Setter) parenthesised(inner Box) Box {
 	if inner.Height() < 1.45*s.Size {
-		return s.text(canvas.Roman, "(").then(inner).then(s.text(canvas.Roman, ")"))
+		return s.text(draw.Roman, "(").then(inner).then(s.text(draw.Roman, ")"))
 	}
 	width := 0.42 * s.Size
 	arc := func(bulge float32) Box {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
@@ -56,7 +56,7 @@ func newCurve(history *nn.History) curve {
 }
 
 // curvePlot is the part of the curve's room that is not labels.
-func (l Layout) curvePlot() canvas.Rect {
+func (l Layout) curvePlot() draw.Rect {
 	plot := l.Curve
 	plot.CutBottom(14 * l.unit)
 	plot.CutLeft(36 * l.unit)
@@ -78,19 +78,19 @@ func (p *Panel) drawCurve() {
 		return mgl32.Vec2{plot.Min[0] + plot.W()*float32(step)/float32(max(total, 1)), plot.Max[1] - plot.H()*p.curve.level(losses[step])}
 	}
 	c.Line(colours.Faint, u, plot.Min, mgl32.Vec2{plot.Min[0], plot.Max[1]}, plot.Max)
-	font, foot := p.font(canvas.Sans, 11), plot.Max[1]+10*u
+	font, foot := p.font(draw.Sans, 11), plot.Max[1]+10*u
 	if top := notation.Significant(p.curve.top, 2); !p.view.Asking { // it may be the answer
 		if len(top) > 5 {
 			top = notation.Significant(p.curve.top, 1)
 		}
-		c.Label(font, plot.Min.Sub(mgl32.Vec2{6 * u, 0}), canvas.Right, colours.Muted, top)
+		c.Label(font, plot.Min.Sub(mgl32.Vec2{6 * u, 0}), draw.Right, colours.Muted, top)
 	}
 	if p.curve.knee > 0 {
-		c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Centre()[1]}, canvas.Right, colours.Muted, "log")
+		c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Centre()[1]}, draw.Right, colours.Muted, "log")
 	}
-	c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Max[1]}, canvas.Right, colours.Muted, "0")
-	c.Label(font, mgl32.Vec2{plot.Min[0], foot}, canvas.Left, colours.Muted, "cycles")
-	c.Label(font, mgl32.Vec2{plot.Max[0], foot}, canvas.Right, colours.Muted, strconv.Itoa(total))
+	c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Max[1]}, draw.Right, colours.Muted, "0")
+	c.Label(font, mgl32.Vec2{plot.Min[0], foot}, draw.Left, colours.Muted, "cycles")
+	c.Label(font, mgl32.Vec2{plot.Max[0], foot}, draw.Right, colours.Muted, strconv.Itoa(total))
 
 	// While results are held back, the curve does not run ahead of them.
 	asking, now := p.view.Asking, p.view.Sheet.Index

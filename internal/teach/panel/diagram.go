@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
@@ -17,7 +17,7 @@ type diagram struct {
 	*Panel
 	network nn.Network
 	names   *lesson.Names
-	area    canvas.Rect
+	area    draw.Rect
 	u       float32
 	// shown is the units of each column, among which a wide one has a gap.
 	shown [][]int
@@ -25,7 +25,7 @@ type diagram struct {
 	first, last   float32
 	pitch, radius float32
 	// taken is the room that labels must keep clear of.
-	taken      []canvas.Rect
+	taken      []draw.Rect
 	labelScale float32
 }
 
@@ -73,15 +73,15 @@ func (d *diagram) namesWidth(column int) (width float32) {
 	return width
 }
 
-func (d *diagram) nameFont() canvas.Font { return d.font(canvas.Sans, 13) }
+func (d *diagram) nameFont() draw.Font { return d.font(draw.Sans, 13) }
 
 // sideName fits a name beside the diagram, in the height of its node's row.
-func (d *diagram) sideName(name string) canvas.Block {
+func (d *diagram) sideName(name string) draw.Block {
 	return d.canvas.Fit(d.nameFont(), name, mgl32.Vec2{0.2 * d.area.W(), min(0.9*d.pitch, 46*d.u)})
 }
 
 // innerName fits a name between the nodes.
-func (d *diagram) innerName(name string, width float32) canvas.Block {
+func (d *diagram) innerName(name string, width float32) draw.Block {
 	return d.canvas.Fit(d.nameFont(), name, mgl32.Vec2{width, 24 * d.u})
 }
 
@@ -107,9 +107,9 @@ func (d *diagram) units(column int) []int {
 }
 
 // claim takes the first of some places that is free for a label of a size.
-func (d *diagram) claim(size mgl32.Vec2, centres ...mgl32.Vec2) (place canvas.Rect, found bool) {
+func (d *diagram) claim(size mgl32.Vec2, centres ...mgl32.Vec2) (place draw.Rect, found bool) {
 	for _, centre := range centres {
-		if place = canvas.Around(centre, size); d.view.Layout.diagram.Inset(-8*d.u, 0).Encloses(place) && !slices.ContainsFunc(d.taken, place.Overlaps) {
+		if place = draw.Around(centre, size); d.view.Layout.diagram.Inset(-8*d.u, 0).Encloses(place) && !slices.ContainsFunc(d.taken, place.Overlaps) {
 			d.taken = append(d.taken, place)
 			return place, true
 		}

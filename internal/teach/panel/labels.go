@@ -5,14 +5,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
-func (d *diagram) labelFont() canvas.Font {
-	return canvas.Font{Face: canvas.Sans, Size: max(0.66*d.radius, 11*d.u) * d.labelScale}
+func (d *diagram) labelFont() draw.Font {
+	return draw.Font{Face: draw.Sans, Size: max(0.66*d.radius, 11*d.u) * d.labelScale}
 }
 
 func (d *diagram) labelText(r reading) string {
@@ -32,7 +32,7 @@ func (d *diagram) labelSize(text string) mgl32.Vec2 {
 }
 
 // drawLabel sets a changed parameter off in solid colour.
-func (d *diagram) drawLabel(r reading, text string, place canvas.Rect) {
+func (d *diagram) drawLabel(r reading, text string, place draw.Rect) {
 	ground, ink := d.view.Theme.Panel, d.signColour(r.value)
 	if r.change != 0 {
 		ground, ink = ink, d.view.Theme.OnAccent
@@ -42,7 +42,7 @@ func (d *diagram) drawLabel(r reading, text string, place canvas.Rect) {
 	}
 	d.canvas.Fill(place, ground, 4*d.u)
 	d.mark(r.of, place, 4*d.u)
-	d.canvas.Label(d.labelFont(), place.Centre(), canvas.Centre, ink, text)
+	d.canvas.Label(d.labelFont(), place.Centre(), draw.Centre, ink, text)
 	d.spots = append(d.spots, Spot{Of: r.of, Parameter: r.at, InDiagram: true, area: place})
 }
 
@@ -118,7 +118,7 @@ func (d *diagram) drawAxisTags(edges []edge) {
 	}
 	x, y := d.view.Lesson.Scene.Plane()
 	for axis, at := range []nn.Parameter{x, y} {
-		font, text := d.font(canvas.Bold, 9), "xy"[axis:axis+1]+" axis"
+		font, text := d.font(draw.Bold, 9), "xy"[axis:axis+1]+" axis"
 		size := mgl32.Vec2{d.canvas.Width(font, text) + 8*d.u, 13 * d.u}
 		var places []mgl32.Vec2
 		if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == at }); i >= 0 {
@@ -134,7 +134,7 @@ func (d *diagram) drawAxisTags(edges []edge) {
 		}
 		if place, found := d.claim(size, places...); found {
 			d.canvas.Fill(place, d.view.Theme.Muted, 6.5*d.u)
-			d.canvas.Label(font, place.Centre(), canvas.Centre, d.view.Theme.Panel, text)
+			d.canvas.Label(font, place.Centre(), draw.Centre, d.view.Theme.Panel, text)
 		}
 	}
 }

@@ -3,26 +3,26 @@ package panel
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/nn"
 )
 
 // Layout is where the panel's parts go.
 type Layout struct {
 	// Phases is each phase's tab, and Curve the plot of the loss.
-	Phases [5]canvas.Rect
-	Curve  canvas.Rect
+	Phases [5]draw.Rect
+	Curve  draw.Rect
 
 	unit, textScale, largestMath  float32
-	whole, heading, diagram, work canvas.Rect
+	whole, heading, diagram, work draw.Rect
 }
 
 // Arrange lays the panel out in area, which is whole less any room for controls.
 // A tall panel is one column; a wide one has the diagram beside the calculation.
 // The text scale is for the calculation alone, since larger headings would only take its room.
-func Arrange(whole, area canvas.Rect, textScale float32, network nn.Network) Layout {
+func Arrange(whole, area draw.Rect, textScale float32, network nn.Network) Layout {
 	l := Layout{whole: whole, textScale: textScale}
-	var phases canvas.Rect
+	var phases draw.Rect
 	if whole.W() < 1.25*area.H() {
 		l.unit = min(whole.W()/470, whole.H()/720)
 		area = area.Inset(22*l.unit, 0)

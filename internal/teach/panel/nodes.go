@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
@@ -70,7 +70,7 @@ func (d *diagram) drawColumn(column int) {
 			}
 			continue
 		}
-		q, room := d.content(column, unit), canvas.Around(at, mgl32.Vec2{1.8 * d.radius, 1.9 * d.radius})
+		q, room := d.content(column, unit), draw.Around(at, mgl32.Vec2{1.8 * d.radius, 1.9 * d.radius})
 		fill, edge, ink := d.colours(q, d.isLit(column, unit))
 		d.canvas.Disc(at, d.radius, edge)
 		d.canvas.Disc(at, 0.92*d.radius, fill)
@@ -89,15 +89,15 @@ func (d *diagram) drawValue(at mgl32.Vec2, ink color.NRGBA, q quantity.Quantity)
 	if d.hidden(q) {
 		text = "?"
 	}
-	font := canvas.Font{Face: canvas.Sans, Size: 0.72 * d.radius}
+	font := draw.Font{Face: draw.Sans, Size: 0.72 * d.radius}
 	font.Size *= min(1, 1.62*d.radius/d.canvas.Width(font, text))
 	if q.Kind == quantity.Sum || q.Kind == quantity.Delta {
 		letter := notation.Style{}.Inline(d.names.Of(q).(notation.Script).Base)
-		small := canvas.Font{Face: canvas.Italic, Size: d.radius * min(0.7, 2/float32(len([]rune(letter))))}
-		d.canvas.Label(small, at.Sub(mgl32.Vec2{0, 0.47 * d.radius}), canvas.Centre, ink, letter)
+		small := draw.Font{Face: draw.Italic, Size: d.radius * min(0.7, 2/float32(len([]rune(letter))))}
+		d.canvas.Label(small, at.Sub(mgl32.Vec2{0, 0.47 * d.radius}), draw.Centre, ink, letter)
 		at[1] += 0.18 * d.radius
 	}
-	d.canvas.Label(font, at, canvas.Centre, ink, text)
+	d.canvas.Label(font, at, draw.Centre, ink, text)
 }
 
 func (d *diagram) target(unit int) mgl32.Vec2 {
@@ -111,7 +111,7 @@ func (d *diagram) drawTargets() {
 			q = d.step.Pass.End(quantity.Target, unit)
 		}
 		fill, edge, ink := d.colours(q, d.step.Focus.Part == lesson.Outcome)
-		output, card := d.node(len(d.network.Layers), unit), canvas.Around(d.target(unit), mgl32.Vec2{1.8 * d.radius, 1.8 * d.radius})
+		output, card := d.node(len(d.network.Layers), unit), draw.Around(d.target(unit), mgl32.Vec2{1.8 * d.radius, 1.8 * d.radius})
 		for x := output[0] + d.radius + 2*d.u; x < card.Min[0]-3*d.u; x += 6 * d.u {
 			d.canvas.Line(edge, 1.5*d.u, mgl32.Vec2{x, output[1]}, mgl32.Vec2{x + 3.5*d.u, output[1]})
 		}
@@ -122,7 +122,7 @@ func (d *diagram) drawTargets() {
 }
 
 // drawName writes a name that is aligned to a point, if there is room.
-func (d *diagram) drawName(at mgl32.Vec2, align float32, name canvas.Block) {
+func (d *diagram) drawName(at mgl32.Vec2, align float32, name draw.Block) {
 	size := name.Size().Sub(mgl32.Vec2{0, 0.12 * name.Font.Size})
 	centre := at.Add(mgl32.Vec2{(0.5 - align) * name.Width, 0})
 	aside := mgl32.Vec2{0, 5 * d.u} // by which two lines clear their node
@@ -152,16 +152,16 @@ func (d *diagram) drawNames() {
 			switch at := d.node(column, unit); {
 			case len(labels) == 0:
 			case column == 0:
-				d.drawName(at.Sub(beside), canvas.Right, d.sideName(labels[unit]))
+				d.drawName(at.Sub(beside), draw.Right, d.sideName(labels[unit]))
 			case column == last && len(labels) > 1:
-				d.drawName(d.target(unit).Add(beside), canvas.Left, d.sideName(labels[unit]))
+				d.drawName(d.target(unit).Add(beside), draw.Left, d.sideName(labels[unit]))
 			case len(labels) <= 2: // only above and below the column is there room
 				corner := at.Add(mgl32.Vec2{-d.radius, (d.radius + 10*d.u) * float32(2*(unit+2-len(labels))-1)})
 				reach := d.area.Max[0]
 				if column < last-1 {
 					reach = d.node(column+1, 0)[0] - d.radius - 6*d.u
 				}
-				d.drawName(corner, canvas.Left, d.innerName(labels[unit], reach-corner[0]))
+				d.drawName(corner, draw.Left, d.innerName(labels[unit], reach-corner[0]))
 			}
 			if d.view.Lesson.Scene.Notation.Numbering == scene.NumberingRunning && len(d.shown[column]) <= 2 {
 				d.drawSymbol(d.node(column, unit), d.names.Of(quantity.Pass{}.Feed(column, unit)))
@@ -176,7 +176,7 @@ func (d *diagram) drawNames() {
 	d.drawSymbol(d.target(0), d.names.Target(0))
 	if outcome := d.names.Outcome(d.view.Lesson.Task.Patterns[d.step.Pass.Pattern].Target); outcome != nil && d.onePattern() {
 		question := d.view.Lesson.Scene.Network.Outcomes[1] + "?"
-		d.drawName(output.Add(below), canvas.Centre, d.innerName(question, 2.6*d.radius))
-		d.drawName(d.target(0).Add(below), canvas.Centre, d.innerName(outcome[0], 2.6*d.radius))
+		d.drawName(output.Add(below), draw.Centre, d.innerName(question, 2.6*d.radius))
+		d.drawName(d.target(0).Add(below), draw.Centre, d.innerName(outcome[0], 2.6*d.radius))
 	}
 }

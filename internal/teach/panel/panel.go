@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/draw/typeset"
 	"errorscape/internal/teach/lesson"
@@ -34,7 +34,7 @@ type View struct {
 
 // Panel keeps the typeset step from one frame to the next. Use it with one canvas only.
 type Panel struct {
-	canvas *canvas.Canvas
+	canvas *draw.Canvas
 	view   View
 	step   lesson.Step
 	// results is the quantities that the step works out.
@@ -45,7 +45,7 @@ type Panel struct {
 }
 
 // Draw draws on ground of the theme's panel colour, and marks the numbers that a quantity, if there is one, came from.
-func (p *Panel) Draw(c *canvas.Canvas, view View, hovered quantity.Quantity) {
+func (p *Panel) Draw(c *draw.Canvas, view View, hovered quantity.Quantity) {
 	if view != p.view {
 		p.canvas, p.view, p.step = c, view, view.Lesson.Step(view.Step, view.Sheet)
 		p.results = map[quantity.Quantity]bool{}
@@ -75,8 +75,8 @@ func (p *Panel) Draw(c *canvas.Canvas, view View, hovered quantity.Quantity) {
 // hidden says that a quantity is being held back.
 func (p *Panel) hidden(q quantity.Quantity) bool { return p.view.Held && p.results[q] }
 
-func (p *Panel) font(face canvas.Face, size float32) canvas.Font {
-	return canvas.Font{Face: face, Size: size * p.view.Layout.unit}
+func (p *Panel) font(face draw.Face, size float32) draw.Font {
+	return draw.Font{Face: face, Size: size * p.view.Layout.unit}
 }
 
 func (p *Panel) setter(size float32) typeset.Setter {
@@ -87,15 +87,15 @@ func (p *Panel) setter(size float32) typeset.Setter {
 }
 
 // drawFitted draws text in the room of one line at the top of an area, and takes that off it.
-func (p *Panel) drawFitted(font canvas.Font, area *canvas.Rect, ink color.NRGBA, text string) {
+func (p *Panel) drawFitted(font draw.Font, area *draw.Rect, ink color.NRGBA, text string) {
 	strip := area.CutTop(font.Leading())
 	block := p.canvas.Fit(font, text, mgl32.Vec2{strip.W(), 1.5 * font.Size})
-	p.canvas.DrawBlock(block, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, canvas.Left, ink)
+	p.canvas.DrawBlock(block, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, draw.Left, ink)
 }
 
 // drawHeading ends with the loss where the ball is, unless a class is to work that out.
 func (p *Panel) drawHeading() {
-	area, title, note := p.view.Layout.heading, p.font(canvas.Bold, 20), p.font(canvas.Sans, 13.5)
+	area, title, note := p.view.Layout.heading, p.font(draw.Bold, 20), p.font(draw.Sans, 13.5)
 	area.CutRight(8 * p.view.Layout.unit)
 	p.drawFitted(title, &area, p.view.Theme.Ink, p.view.Title)
 	p.drawFitted(note, &area, p.view.Theme.Muted, p.view.Note)
@@ -122,10 +122,10 @@ func (p *Panel) drawPhases() {
 		if done > 0 {
 			p.canvas.Fill(bar.CutLeft(done*bar.W()), colours.Accent, 2*u)
 		}
-		font, ink := p.font(canvas.Sans, 13.5), colours.Muted
+		font, ink := p.font(draw.Sans, 13.5), colours.Muted
 		if phase == p.step.Phase {
-			font.Face, ink = canvas.Bold, colours.Accent
+			font.Face, ink = draw.Bold, colours.Accent
 		}
-		p.canvas.Label(font, tab.Centre(), canvas.Centre, ink, phase.Name())
+		p.canvas.Label(font, tab.Centre(), draw.Centre, ink, phase.Name())
 	}
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/typeset"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
@@ -22,7 +22,7 @@ type Spot struct {
 	Parameter nn.Parameter
 	InDiagram bool
 
-	area canvas.Rect
+	area draw.Rect
 	// An edge has no area, but two ends.
 	from, to mgl32.Vec2
 }
@@ -63,13 +63,13 @@ func (p *Panel) At(pixel mgl32.Vec2) (spot Spot, found bool) {
 
 func (p *Panel) isHovered(q quantity.Quantity) bool { return q.Kind != quantity.None && q == p.hovered }
 
-func (p *Panel) behindNumber(number notation.Number, area canvas.Rect) {
+func (p *Panel) behindNumber(number notation.Number, area draw.Rect) {
 	p.spots = append(p.spots, Spot{Of: number.Of, area: area})
 	p.mark(number.Of, area, 3*p.view.Layout.unit)
 }
 
 // mark highlights a source, and outlines the hovered number itself.
-func (p *Panel) mark(q quantity.Quantity, area canvas.Rect, radius float32) {
+func (p *Panel) mark(q quantity.Quantity, area draw.Rect, radius float32) {
 	colours, u := p.view.Theme, p.view.Layout.unit
 	if p.sources[q] {
 		p.canvas.Fill(area, colours.Mark, radius)
@@ -133,16 +133,16 @@ func (p *Panel) origin(sources int) string {
 }
 
 // clearPlace is room for a card near a pixel that covers the fewest marked numbers.
-func (p *Panel) clearPlace(pixel, size mgl32.Vec2) (best canvas.Rect) {
+func (p *Panel) clearPlace(pixel, size mgl32.Vec2) (best draw.Rect) {
 	whole, gap, fewest := p.view.Layout.whole, 18*p.view.Layout.unit, len(p.spots)+1
 	if whole.Min[0] > size[0]+gap { // beside the panel it covers none
-		return canvas.XYWH(whole.Min[0]-size[0]-gap/2, max(min(pixel[1]-size[1]/2, whole.Max[1]-size[1]), 0), size[0], size[1]).Snapped()
+		return draw.XYWH(whole.Min[0]-size[0]-gap/2, max(min(pixel[1]-size[1]/2, whole.Max[1]-size[1]), 0), size[0], size[1]).Snapped()
 	}
 	for _, corner := range []mgl32.Vec2{
 		{pixel[0], pixel[1] + gap}, {pixel[0], pixel[1] - gap - size[1]},
 		{pixel[0] + 3*gap, pixel[1] - size[1]/2}, {whole.Min[0] + gap, whole.Max[1] - size[1] - 3*gap},
 	} {
-		card := canvas.XYWH(max(min(corner[0], whole.Max[0]-size[0]-gap/2), 0), max(min(corner[1], whole.Max[1]-size[1]), 0), size[0], size[1]).Snapped()
+		card := draw.XYWH(max(min(corner[0], whole.Max[0]-size[0]-gap/2), 0), max(min(corner[1], whole.Max[1]-size[1]), 0), size[0], size[1]).Snapped()
 		covered := 0
 		for _, spot := range p.spots {
 			if (p.sources[spot.Of] || p.isHovered(spot.Of)) && spot.area.Overlaps(card) {

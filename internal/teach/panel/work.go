@@ -7,7 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/typeset"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
@@ -35,9 +35,9 @@ const (
 	shrink = 0.95
 )
 
-func (p *Panel) kickerFont() canvas.Font  { return p.font(canvas.Bold, 11) }
-func (p *Panel) titleFont() canvas.Font   { return p.font(canvas.Bold, 10+6*p.view.Layout.textScale) }
-func (p *Panel) captionFont() canvas.Font { return p.font(canvas.Sans, 7+7*p.view.Layout.textScale) }
+func (p *Panel) kickerFont() draw.Font  { return p.font(draw.Bold, 11) }
+func (p *Panel) titleFont() draw.Font   { return p.font(draw.Bold, 10+6*p.view.Layout.textScale) }
+func (p *Panel) captionFont() draw.Font { return p.font(draw.Sans, 7+7*p.view.Layout.textScale) }
 
 // typeset sets the mathematics in the largest size that fits. Rather than
 // shrink past reading, it leaves out more and more of a large matrix.
@@ -146,7 +146,7 @@ func (p *Panel) drawWork() {
 		}
 		strip.CutLeft(cardPadding * u)
 		name := strip.CutTop(nameHeight * u)
-		c.Paragraph(p.font(canvas.Bold, 10), &name, ink, []string{strings.ToUpper(s.name)})
+		c.Paragraph(p.font(draw.Bold, 10), &name, ink, []string{strings.ToUpper(s.name)})
 		s.box.DrawFrom(strip.Min)
 	}
 }

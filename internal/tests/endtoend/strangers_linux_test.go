@@ -69,7 +69,9 @@ func TestTextThatTheFontsLackIsReportedAndAnotherFontDrawsIt(t *testing.T) {
 	const flags, font = "--size 640x360 --title 誤差曲面 ", "--font /usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"
 	s := newShell(t).withModels()
 	s.says("render -o lacking.png "+flags, `lack "誤差曲面"`, "--font")
-	s.says("render -o hebrew.png --size 640x360 --caption שגיאה", "Hebrew")
+	if _, said, _ := s.try("render -o hebrew.png --size 640x360 --caption שגיאה"); said != "Saved hebrew.png\n" {
+		t.Errorf("of Hebrew, which DejaVu has: %q", said)
+	}
 	if _, said, _ := s.try("render -o whole.png " + flags + font); said != "Saved whole.png\n" || fixture.Changed(s.picture("whole.png"), s.picture("lacking.png"), image.Rect(0, 0, 120, 40)) < 100 {
 		t.Errorf("with the font: %q", said)
 	}
