@@ -1,0 +1,146 @@
+package ui
+
+import (
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/app/input"
+	"errorscape/internal/draw"
+	"errorscape/internal/teach/notation"
+)
+
+const (
+	// menuRow is a row's height in units, and mostMenuRows how many are in sight at once.
+	menuRow      = 28
+	mostMenuRows = 16
+)
+
+// Menu is a list to choose from, which stands over the controls until it is closed. A row whose label is a
+// [notation.Word] is named "menu/" and that word; any other is named "menu/" and its index.
+type Menu struct {
+	// Width is the menu's, and NameWidth the least of its first column, in units.
+	Width, NameWidth float32
+	Count            int
+	Row              func(index int) (label notation.Node, note string)
+	// Chosen is the row that is marked, or −1.
+	Chosen int
+	// Choose is called once the menu has closed.
+	Choose func(index int)
+}
+
+type openMenu struct {
+	Menu
+	// foot is the point over which it stands, and area where it was last drawn.
+	foot   mgl32.Vec2
+	area   draw.Rect
+	scroll scroll
+	// cursor is the row that Enter would choose, and revealed says that it has been scrolled to.
+	cursor   int
+	revealed bool
+}
+
+// OpenMenu opens a menu above a control.
+func (u *UI) OpenMenu(m Menu, over draw.Rect) {
+	u.menu = &openMenu{Menu: m, foot: mgl32.Vec2{over.Centre()[0], over.Min[1]}, cursor: max(m.Chosen, 0)}
+	u.stale = true
+}
+
+// MenuOpen reports whether a menu is open.
+func (u *UI) MenuOpen() bool { return u.menu != nil }
+
+// CloseMenu closes any menu with nothing chosen.
+func (u *UI) CloseMenu() {
+	u.menu = nil
+	u.stale = true
+}
+
+func (u *UI) choose(m *openMenu, index int) {
+	u.CloseMenu()
+	m.Choose(index)
+}
+
+func (u *UI) menuKey(key input.Key) {
+	switch key {
+	case input.KeyUp:
+		u.menu.moveCursor(-1)
+	case input.KeyDown:
+		u.menu.moveCursor(1)
+	case input.KeyEnter, input.KeyKeypadEnter:
+		u.choose(u.menu, u.menu.cursor)
+	case input.KeyEscape:
+		u.CloseMenu()
+	}
+}
+
+func (m *openMenu) moveCursor(by int) {
+	m.cursor = (m.cursor + by + m.Count) % m.Count
+	m.revealed = false
+}
+
+// place puts the menu above its foot, and within the screen.
+func (m *openMenu) place(screen draw.Rect, unit float32) draw.Rect {
+	width := min(m.Width*unit, screen.W()-16*unit)
+	height := min(float32(min(m.Count, mostMenuRows)*menuRow+12)*unit, max(m.foot[1]-12*unit, 40*unit))
+	left := mgl32.Clamp(m.foot[0]-width/2, 8*unit, screen.W()-width-8*unit)
+	return draw.XYWH(left, m.foot[1]-height-4*unit, width, height).Snapped()
+}
+
+// Menu draws the open menu, if there is one. It comes after the controls that it stands over.
+func (w *Widgets) Menu() {
+	m := w.ui.menu
+	if m == nil {
+		return
+	}
+	m.area = m.place(w.Screen, w.Unit)
+	w.Canvas.Card(m.area, w.Theme.Raised, w.Theme.Faint, 9*w.Unit, w.Unit)
+	list := m.area.Inset(6*w.Unit, 5*w.Unit)
+	rowAt := func(origin mgl32.Vec2, index int) draw.Rect {
+		return draw.XYWH(origin[0], origin[1]+float32(index*menuRow)*w.Unit, list.W(), menuRow*w.Unit)
+	}
+	m.scroll.layOut(list, mgl32.Vec2{0, float32(m.Count*menuRow) * w.Unit}, w.scrollBarWidth())
+	if !m.revealed {
+		m.scroll.reveal(rowAt(m.scroll.origin(), m.cursor))
+		m.revealed = true
+	}
+	w.inMenu = true
+	w.scrolled("menu", &m.scroll, func(origin mgl32.Vec2) {
+		for i := range m.Count {
+			if row := rowAt(origin, i); row.Overlaps(list) {
+				w.menuRow(m, i, row)
+			}
+		}
+	})
+	w.inMenu = false
+}
+
+func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
+	label, note := m.Row(index)
+	word, isWord := label.(notation.Word)
+	name := strconv.Itoa(index)
+	if isWord {
+		name = string(word)
+	}
+	hovered := w.declare(row, &control{
+		Control: Control{Name: "menu/" + name, Text: note, On: index == m.Chosen},
+		click:   func() { w.ui.choose(m, index) },
+	})
+	if hovered || index == m.cursor {
+		w.Canvas.Fill(row, w.Theme.Tint, 6*w.Unit)
+	}
+	mark := row.CutLeft(24 * w.Unit)
+	if index == m.Chosen {
+		w.Canvas.Disc(mark.Centre(), 3.5*w.Unit, w.Theme.Accent)
+	}
+	if isWord {
+		bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
+		text := w.Canvas.Shorten(bold, name, 160*w.Unit)
+		w.Canvas.Label(bold, leftMiddle(row), draw.Left, w.Theme.Ink, text)
+		row.CutLeft(max(m.NameWidth*w.Unit, w.Canvas.Width(bold, text)+14*w.Unit))
+	} else {
+		w.Symbol(leftMiddle(row), label)
+		row.CutLeft(56 * w.Unit)
+	}
+	row.CutRight(14 * w.Unit)
+	w.Note(row, w.Theme.Muted, note)
+}

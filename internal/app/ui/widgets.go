@@ -1,0 +1,119 @@
+package ui
+
+import (
+	"image/color"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/text/unicode/norm"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/teach/notation"
+)
+
+// Widgets declares and draws the controls of one frame. A name identifies a control; a label is what it shows.
+type Widgets struct {
+	Canvas *draw.Canvas
+	Theme  theme.Theme
+	Screen draw.Rect
+	// Unit is the pixels to a unit of the layout. It may be changed between controls.
+	Unit float32
+	// Disabled makes the controls that follow ignore the pointer. An open menu does that to all others.
+	Disabled bool
+
+	ui *UI
+	// visible is the screen, or the view of the scrolling area that is being declared.
+	visible   draw.Rect
+	scrolling *scroll
+	inMenu    bool
+	// hovered is the control under the pointer, once that has been declared.
+	hovered *control
+	// tabArrived makes the next number take the keyboard.
+	tabArrived bool
+}
+
+// Begin starts a declaration, which replaces the last.
+func (u *UI) Begin(canvas *draw.Canvas, look theme.Theme, screen draw.Rect, unit float32) *Widgets {
+	u.controls = registry{byName: make(map[string]*control, len(u.controls.inOrder)), unit: unit}
+	u.stale = false
+	return &Widgets{Canvas: canvas, Theme: look, Screen: screen, Unit: unit, ui: u, visible: screen}
+}
+
+// declare registers a control, and reports whether the pointer is on it.
+func (w *Widgets) declare(r draw.Rect, c *control) (hovered bool) {
+	u := w.ui
+	c.Area = r.Intersect(w.visible)
+	c.Disabled = w.disabled()
+	u.controls.add(c)
+	if u.Held() == c.Name {
+		u.held = c
+	}
+	free := u.held == nil || u.held == c
+	if w.hovered == nil && free && u.pointer.inside && c.responds(u.pointer.at) {
+		w.hovered = c
+	}
+	return w.hovered == c
+}
+
+func (w *Widgets) disabled() bool {
+	return !w.inMenu && (w.Disabled || w.ui.menu != nil)
+}
+
+// Clickable makes a rectangle respond to a click. It draws nothing.
+func (w *Widgets) Clickable(name string, r draw.Rect, tip string, act func()) (hovered bool) {
+	return w.declare(r, &control{Control: Control{Name: name, Tip: tip}, click: act})
+}
+
+// Draggable reports the pointer's position from when it is pressed in a rectangle until it is let go. It draws nothing.
+func (w *Widgets) Draggable(name string, r draw.Rect, tip string, dragTo func(at mgl32.Vec2)) {
+	follow := func() { dragTo(w.ui.pointer.at) }
+	w.declare(r, &control{Control: Control{Name: name, Tip: tip}, press: follow, move: follow})
+}
+
+// Side is that of a square button.
+func (w *Widgets) Side() float32 { return 36 * w.Unit }
+
+// Font is the controls' usual one.
+func (w *Widgets) Font() draw.Font { return draw.Font{Face: draw.Sans, Size: 14 * w.Unit} }
+
+// Strip paints the background of a row of controls, and returns the room in it.
+func (w *Widgets) Strip(r draw.Rect) draw.Rect {
+	w.Canvas.Fill(r, w.Theme.Panel, 0)
+	w.Canvas.Fill(draw.XYWH(r.Min[0], r.Min[1], r.W(), w.Unit).Snapped(), w.Theme.Rule, 0)
+	if r.Min[0] > 0 {
+		w.Canvas.Fill(draw.XYWH(r.Min[0], r.Min[1], w.Unit, r.H()).Snapped(), w.Theme.Rule, 0)
+	}
+	return r.Inset(14*w.Unit, 6*w.Unit)
+}
+
+// Note writes from the left, and is cut short if it has to be.
+func (w *Widgets) Note(r draw.Rect, ink color.NRGBA, text string) {
+	w.Canvas.Label(w.Font(), leftMiddle(r), draw.Left, ink, w.Canvas.Shorten(w.Font(), text, r.W()))
+}
+
+// Label writes in the middle of a rectangle.
+func (w *Widgets) Label(r draw.Rect, text string) {
+	w.Canvas.Label(w.Font(), r.Centre(), draw.Centre, w.Theme.Muted, text)
+}
+
+// Symbol sets mathematics that starts at a point, and is centred on its height.
+func (w *Widgets) Symbol(at mgl32.Vec2, node notation.Node) {
+	setter := typeset.Setter{Canvas: w.Canvas, Size: 17 * w.Unit, Ink: w.Theme.Ink}
+	setter.Set(node).Draw(at.Add(mgl32.Vec2{0, 5.5 * w.Unit}))
+}
+
+// Labelled writes a label at the left of a row, and takes its room off the row. A short one is set as mathematics.
+func (w *Widgets) Labelled(row *draw.Rect, label string) {
+	at := leftMiddle(row.Inset(4*w.Unit, 0))
+	if utf8.RuneCountInString(label) > 2 {
+		w.Canvas.Label(w.Font(), at, draw.Left, w.Theme.Ink, label)
+		row.CutLeft(w.Canvas.Width(w.Font(), label) + 10*w.Unit)
+		return
+	}
+	w.Symbol(at, notation.Label(norm.NFKC.String(label)))
+	row.CutLeft(26 * w.Unit)
+}
+
+func leftMiddle(r draw.Rect) mgl32.Vec2 { return mgl32.Vec2{r.Min[0], r.Centre()[1]} }
