@@ -1,7 +1,6 @@
 package endtoend_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -73,29 +72,5 @@ func TestACardGivesAModelToAShaderWithOrWithoutComputeShaders(t *testing.T) {
 		if slices.Equal(got, want) {
 			t.Errorf("auto takes the CPU, and not %s", backend)
 		}
-	}
-}
-
-func TestACardsWindowRefinesAModelInASecondContext(t *testing.T) {
-	d := newDesktop(t, likeACard()...)
-	d.withModels()
-	const flags = digitsModel + "--grid 129 --size 640x360"
-	a := d.openModel(flags + " --present")
-	a.do("key F11 mousemove 1390 890")
-	a.becomes(flags)
-	windows := d.xdotool(fmt.Sprint("search --pid ", a.process.Process.Pid))
-	if len(strings.Fields(windows)) != 2 {
-		t.Errorf("its windows, hidden or not, are %q", windows)
-	}
-	a.changes("orbiting", "mousemove 300 200 mousedown 1 mousemove 200 220 mouseup 1", plotArea(), 10_000)
-
-	a.xdotool("key ctrl+q")
-	for message := range a.messages {
-		if !strings.HasPrefix(message, mesasNotice) {
-			t.Errorf("the program said %q", message)
-		}
-	}
-	if err := a.process.Wait(); err != nil {
-		t.Errorf("after Ctrl+Q: %v", err)
 	}
 }

@@ -49,13 +49,3 @@ func TestAnFFmpegThatCanMakeNoMP4IsFoundOutBeforeDrawing(t *testing.T) {
 	broken := pathWithFFmpeg(t, "echo 'error while loading shared libraries: libx264.so' >&2; exit 127")
 	newShell(t, append(oldOpenGL(), broken)...).refuses("render -o a.mp4", 1, "loading shared libraries")
 }
-
-func TestTheWindowSaysThatFFmpegLacksItsEncoder(t *testing.T) {
-	a := newDesktop(t, pathWithFFmpeg(t, withoutLibx264)).open("--steps 3")
-	a.do("key ctrl+e")
-	a.do(clickDescent)
-	a.xdotool(clickExport)
-	a.says("Not saved: an MP4 needs the encoder libx264")
-	a.says("Install another")
-	a.quit()
-}

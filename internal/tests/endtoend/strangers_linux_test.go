@@ -84,11 +84,6 @@ func TestTextThatTheFontsLackIsReportedAndAnotherFontDrawsIt(t *testing.T) {
 	}
 	s.write("symbols.ttf", string(symbols))
 	s.refuses("render -o no.png --font symbols.ttf", 2, "font of symbols")
-
-	a := newDesktop(t).open("--title 誤差曲面 --steps 0 " + font)
-	a.rest()
-	a.shows("--font", "--title 誤差曲面 --steps 0 "+font)
-	a.quit()
 }
 
 func TestAStrangersSceneWritesNothingAndItsTextStaysText(t *testing.T) {

@@ -1,6 +1,7 @@
 package endtoend_test
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"slices"
@@ -148,4 +149,46 @@ func TestAWindowThatCannotOpenSaysWhatToDo(t *testing.T) {
 	newDesktop(t, oldOpenGL()...).refuses("", 1, "Update the graphics driver")
 	newShell(t, "DISPLAY="+startServer(t, "800x600x8", t.TempDir())).refuses("", 1, "Update the graphics driver")
 	newShell(t, "DISPLAY=nonsense").refuses("", 1, "errorscape render -o")
+}
+
+func TestACardsWindowRefinesAModelInASecondContext(t *testing.T) {
+	d := newDesktop(t, likeACard()...)
+	d.withModels()
+	const flags = digitsModel + "--grid 129 --size 640x360"
+	a := d.openModel(flags + " --present")
+	a.do("key F11 mousemove 1390 890")
+	a.becomes(flags)
+	windows := d.xdotool(fmt.Sprint("search --pid ", a.process.Process.Pid))
+	if len(strings.Fields(windows)) != 2 {
+		t.Errorf("its windows, hidden or not, are %q", windows)
+	}
+	a.changes("orbiting", "mousemove 300 200 mousedown 1 mousemove 200 220 mouseup 1", plotArea(), 10_000)
+
+	a.xdotool("key ctrl+q")
+	for message := range a.messages {
+		if !strings.HasPrefix(message, mesasNotice) {
+			t.Errorf("the program said %q", message)
+		}
+	}
+	if err := a.process.Wait(); err != nil {
+		t.Errorf("after Ctrl+Q: %v", err)
+	}
+}
+
+func TestTheWindowSaysThatFFmpegLacksItsEncoder(t *testing.T) {
+	a := newDesktop(t, pathWithFFmpeg(t, withoutLibx264)).open("--steps 3")
+	a.do("key ctrl+e")
+	a.do(clickDescent)
+	a.xdotool(clickExport)
+	a.says("Not saved: an MP4 needs the encoder libx264")
+	a.says("Install another")
+	a.quit()
+}
+
+func TestTheWindowsScreenshotHasTheExtraFont(t *testing.T) {
+	const font = "--font /usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"
+	a := newDesktop(t).open("--title 誤差曲面 --steps 0 " + font)
+	a.rest()
+	a.shows("--font", "--title 誤差曲面 --steps 0 "+font)
+	a.quit()
 }
