@@ -1,5 +1,7 @@
 package nn
 
+import "strings"
+
 // Formula is mathematics for a reader. It is typed much as it is printed, with a little TeX:
 //
 //	a + b, a − b, a × b, a = b, a ← b   operators, which have a space on each side
@@ -10,6 +12,9 @@ package nn
 //
 // A single Latin letter is a variable, and several together are a function's name.
 type Formula string
+
+// Takes reports whether the formula has a place, such as 'z' for $z.
+func (f Formula) Takes(place rune) bool { return strings.Contains(string(f), "$"+string(place)) }
 
 // Equation is one line of an update rule.
 type Equation struct {

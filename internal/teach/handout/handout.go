@@ -7,7 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
@@ -36,13 +35,18 @@ type format interface {
 	end()
 }
 
+// pageLimits is how much of a matrix or a sum fits across a typeset page.
+func pageLimits() notation.Limits { return notation.Limits{Rows: 10, Columns: 6, Terms: 8} }
+
+// write takes open, which makes a format for a part of the document, because cycles are written in parallel.
 func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Writer) format) error {
 	if err := h.checkGivens(limits); err != nil {
 		return err
 	}
 	out := bufio.NewWriter(w)
 	open(out).begin(h.Lesson.Scene.Title, h.introduction(limits))
-	if err := parallel.Write(out, len(h.Sheets), func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }); err != nil {
+	writeCycle := func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }
+	if err := parallel.Write(out, len(h.Sheets), writeCycle); err != nil {
 		return err
 	}
 	open(out).end()
@@ -54,7 +58,8 @@ func (h Handout) checkGivens(limits notation.Limits) error {
 	network := h.Lesson.Task.Network
 	rows, columns := len(h.Lesson.Task.Patterns), network.Inputs
 	for _, layer := range network.Layers {
-		rows, columns = max(rows, layer.Units), max(columns, layer.Units)
+		rows = max(rows, layer.Units)
+		columns = max(columns, layer.Units)
 	}
 	if h.Questions && (rows > limits.Rows || columns > limits.Columns) {
 		return scene.Invalid(fmt.Errorf("a question sheet in this format has room for %d units a layer and %d patterns",
@@ -71,7 +76,8 @@ func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notat
 	for index := range h.Lesson.Plan {
 		step := h.step(index, sheet)
 		if step.Phase != phase {
-			phase, number = step.Phase, 0
+			phase = step.Phase
+			number = 0
 			document.heading(min(len(h.Sheets), 2), phase.Heading())
 		}
 		number++
@@ -100,12 +106,12 @@ func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
 
 func (h Handout) introduction(limits notation.Limits) string {
 	task := h.Lesson.Task
-	text := fmt.Sprintf("This %s network is worked at full precision and shown to %d decimals. A last digit can differ from a calculation that rounds as it goes.",
-		h.Lesson.Scene.Shape(), h.Digits)
+	form := "This %s network is worked at full precision and shown to %d decimals. " +
+		"A last digit can differ from a calculation that rounds as it goes."
 	if h.Questions {
-		const form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
-		text = fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
+		form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
 	}
+	text := fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
 	sizes := []int{len(task.Patterns), task.Network.Inputs}
 	for _, layer := range task.Network.Layers {
 		sizes = append(sizes, layer.Units)
@@ -117,44 +123,4 @@ func (h Handout) introduction(limits notation.Limits) string {
 		text += " " + strings.Join(h.Lesson.Conventions(), " ")
 	}
 	return text
-}
-
-// aligned writes equations in TeX as the lines of an aligned environment. Each equals sign
-// after the first, and any term that would pass so many characters, starts a new line.
-func aligned(rows []notation.Row, tex notation.TeX, width int) (lines []string) {
-	// Plain text is wider than TeX where there are fractions and scripts, so this errs on the safe side.
-	measure := func(piece notation.Row) int { return utf8.RuneCountInString(tex.Inline(flattened(piece, tex.Style))) }
-	for _, row := range rows {
-		fits, line, used, indent := measure(row) <= width, "", 0, 0
-		for i, piece := range row.Pieces() {
-			size, side := measure(piece), piece.Starts(notation.Equals)
-			switch {
-			case side && indent == 0:
-				line, indent = line+" &", used
-			case i > 0 && side && !fits:
-				lines, line, used = append(lines, line), "&", indent
-			case indent > 0 && used+size > width:
-				lines, line, used = append(lines, line), `&\qquad{}`, indent+4
-			}
-			line, used = line+tex.Math(piece), used+size
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-// flattened stands a matrix's widest line in for it, and a fraction's wider half.
-func flattened(row notation.Row, style notation.Style) notation.Node {
-	longest := func(lines ...string) notation.Word {
-		return notation.Word(slices.MaxFunc(lines, func(a, b string) int { return utf8.RuneCountInString(a) - utf8.RuneCountInString(b) }))
-	}
-	return notation.Rewrite(row, func(node notation.Node) notation.Node {
-		switch node := node.(type) {
-		case notation.Matrix:
-			return longest(style.Lines(node)...)
-		case notation.Fraction:
-			return longest(style.Inline(node.Over), style.Inline(node.Under))
-		}
-		return node
-	})
 }

@@ -59,29 +59,43 @@ func (h Handout) JSON(w io.Writer) error {
 	if h.Questions {
 		return errors.New("JSON has no question sheet")
 	}
-	s, task := h.Lesson.Scene, h.Lesson.Task
-	network := task.Network
-	document := jsonDocument{Title: s.Title, Loss: s.Network.Loss, Rate: h.Lesson.Descent.Rate, Conventions: h.Lesson.Conventions()}
+	task := h.Lesson.Task
+	document := jsonDocument{
+		Title:       h.Lesson.Scene.Title,
+		Loss:        task.Loss.Name,
+		Rate:        h.Lesson.Descent.Rate,
+		Conventions: h.Lesson.Conventions(),
+	}
 	for _, sheet := range h.Sheets {
-		cycle := sheet.Cycle
-		before, after := cycle.Before, cycle.After
-		entry := jsonCycle{
-			LossBefore: before.Loss, LossAfter: after.Loss, LossChange: cycle.Change, RelativeChange: cycle.RelativeChange,
-			PatternsBefore: jsonPatterns(before, task.Loss), PatternsAfter: jsonPatterns(after, task.Loss),
-		}
-		for l, layer := range network.Layers {
-			entry.Layers = append(entry.Layers, jsonLayer{
-				Activation: layer.Activation.Name,
-				Weights:    network.Weights(before.Params, l), Biases: network.Biases(before.Params, l),
-				WeightGradients: network.Weights(before.Gradient, l), BiasGradients: network.Biases(before.Gradient, l),
-				NewWeights: network.Weights(after.Params, l), NewBiases: network.Biases(after.Params, l),
-			})
-		}
-		document.Cycles = append(document.Cycles, entry)
+		document.Cycles = append(document.Cycles, newJSONCycle(sheet.Cycle, task))
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(document)
+}
+
+func newJSONCycle(cycle nn.Cycle, task nn.Task) jsonCycle {
+	before, after, network := cycle.Before, cycle.After, task.Network
+	entry := jsonCycle{
+		LossBefore:     before.Loss,
+		LossAfter:      after.Loss,
+		LossChange:     cycle.Change,
+		RelativeChange: cycle.RelativeChange,
+		PatternsBefore: jsonPatterns(before, task.Loss),
+		PatternsAfter:  jsonPatterns(after, task.Loss),
+	}
+	for l, layer := range network.Layers {
+		entry.Layers = append(entry.Layers, jsonLayer{
+			Activation:      layer.Activation.Name,
+			Weights:         network.Weights(before.Params, l),
+			Biases:          network.Biases(before.Params, l),
+			WeightGradients: network.Weights(before.Gradient, l),
+			BiasGradients:   network.Biases(before.Gradient, l),
+			NewWeights:      network.Weights(after.Params, l),
+			NewBiases:       network.Biases(after.Params, l),
+		})
+	}
+	return entry
 }
 
 func jsonPatterns(record nn.Record, loss nn.Loss) (patterns []jsonPattern) {

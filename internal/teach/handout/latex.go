@@ -19,7 +19,7 @@ var preamble string
 
 // LaTeX writes the handout as a whole document for pdflatex.
 func (h Handout) LaTeX(w io.Writer) error {
-	return h.write(w, notation.Limits{Rows: 10, Columns: 6, Terms: 8}, func(out *bufio.Writer) format { return latex{out} })
+	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return latex{out} })
 }
 
 type latex struct{ out *bufio.Writer }
@@ -29,7 +29,9 @@ func escapeLaTeX(words string) string {
 	var escaped strings.Builder
 	for _, r := range norm.NFC.String(words) {
 		symbol, isSymbol := notation.TeXSymbol(r)
-		switch sub, sup := slices.Index([]rune("₀₁₂₃₄₅₆₇₈₉"), r), slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"), r); {
+		sub := slices.Index([]rune("₀₁₂₃₄₅₆₇₈₉"), r)
+		sup := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾"), r)
+		switch {
 		case strings.ContainsRune(`%&_$#{}`, r):
 			escaped.WriteString(`\` + string(r))
 		case strings.ContainsRune("\\~^<>`[]", r):
@@ -52,7 +54,8 @@ func escapeLaTeX(words string) string {
 }
 
 func (l latex) begin(title, introduction string) {
-	fmt.Fprintf(l.out, "%s\n\\begin{document}\n\\heading{%s}\n%s\n", preamble, escapeLaTeX(title), escapeLaTeX(introduction))
+	fmt.Fprintf(l.out, "%s\n\\begin{document}\n\\heading{%s}\n%s\n",
+		preamble, escapeLaTeX(title), escapeLaTeX(introduction))
 }
 
 func (l latex) heading(level int, words string) {
@@ -70,7 +73,7 @@ func (l latex) equations(rows []notation.Row, style notation.Style, result bool)
 		command = "result"
 	}
 	for _, row := range rows {
-		fmt.Fprintf(l.out, "\\%s{%s}\n", command, strings.Join(aligned([]notation.Row{row}, tex, 80), " \\\\\n  "))
+		fmt.Fprintf(l.out, "\\%s{%s}\n", command, strings.Join(alignedLines(row, tex, 80), " \\\\\n  "))
 	}
 	if len(rows) > 0 {
 		fmt.Fprintln(l.out, `\par`)

@@ -12,7 +12,7 @@ import (
 
 // Markdown writes the handout with its mathematics between $$ lines, as GitHub, Jupyter and Pandoc read it.
 func (h Handout) Markdown(w io.Writer) error {
-	return h.write(w, notation.Limits{Rows: 10, Columns: 6, Terms: 8}, func(out *bufio.Writer) format { return markdown{out} })
+	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return markdown{out} })
 }
 
 type markdown struct{ out *bufio.Writer }
@@ -38,30 +38,48 @@ func (m markdown) heading(level int, words string) {
 }
 
 func (m markdown) step(number int, title, caption string) {
-	fmt.Fprintf(m.out, "\n**%d. %s**\n\n%s\n", number, escapeMarkdown(strings.TrimSpace(title)), escapeMarkdown(caption))
+	title = strings.TrimSpace(title)
+	fmt.Fprintf(m.out, "\n**%d. %s**\n\n%s\n", number, escapeMarkdown(title), escapeMarkdown(caption))
 }
 
-// equations puts users' names under the formula, because no way to escape them inside it holds in every viewer.
 func (m markdown) equations(rows []notation.Row, style notation.Style, _ bool) {
 	if len(rows) == 0 {
 		return
 	}
-	fmt.Fprintf(m.out, "\n$$\n\\begin{aligned} %s \\end{aligned}\n$$\n", strings.Join(aligned(rows, notation.TeX{Style: style}, 90), ` \\ `))
+	var lines []string
 	for _, row := range rows {
-		symbol := notation.TeX{}.Math(row.Pieces()[0])
-		notation.Rewrite(row, func(node notation.Node) notation.Node {
-			if remark, isRemark := node.(notation.Remark); isRemark {
-				fmt.Fprintf(m.out, "\nHere $%s$ stands for: %s.\n", symbol, escapeMarkdown(string(remark)))
-			} else if matrix, _ := node.(notation.Matrix); matrix.Labels != nil {
-				labels := slices.Clone(matrix.Labels)
-				if gap := slices.IndexFunc(matrix.Cells, func(cells []notation.Node) bool { return cells[0] == notation.DotsDown }); gap >= 0 {
-					labels[gap] = "…"
-				}
-				fmt.Fprintf(m.out, "\nThe rows of $%s$ are: %s.\n", symbol, escapeMarkdown(strings.Join(labels, "; ")))
-			}
-			return node
-		})
+		lines = append(lines, alignedLines(row, notation.TeX{Style: style}, 90)...)
 	}
+	fmt.Fprintf(m.out, "\n$$\n\\begin{aligned} %s \\end{aligned}\n$$\n", strings.Join(lines, ` \\ `))
+	for _, row := range rows {
+		m.names(row)
+	}
+}
+
+// names puts users' names under a formula, because no way to escape them inside it holds in every viewer.
+func (m markdown) names(equation notation.Row) {
+	symbol := notation.TeX{}.Math(equation.Pieces()[0])
+	notation.Rewrite(equation, func(node notation.Node) notation.Node {
+		switch node := node.(type) {
+		case notation.Remark:
+			fmt.Fprintf(m.out, "\nHere $%s$ stands for: %s.\n", symbol, escapeMarkdown(string(node)))
+		case notation.Matrix:
+			if node.Labels != nil {
+				fmt.Fprintf(m.out, "\nThe rows of $%s$ are: %s.\n", symbol, escapeMarkdown(rowNames(node)))
+			}
+		}
+		return node
+	})
+}
+
+func rowNames(matrix notation.Matrix) string {
+	labels := slices.Clone(matrix.Labels)
+	for row, cells := range matrix.Cells {
+		if cells[0] == notation.DotsDown {
+			labels[row] = "…"
+		}
+	}
+	return strings.Join(labels, "; ")
 }
 
 func (markdown) end() {}

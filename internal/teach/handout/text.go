@@ -11,7 +11,8 @@ import (
 
 // Text writes the handout for a terminal.
 func (h Handout) Text(w io.Writer) error {
-	return h.write(w, notation.Limits{Rows: 12, Columns: 8, Terms: 10}, func(out *bufio.Writer) format { return text{out} })
+	limits := notation.Limits{Rows: 12, Columns: 8, Terms: 10}
+	return h.write(w, limits, func(out *bufio.Writer) format { return text{out} })
 }
 
 type text struct{ out *bufio.Writer }
@@ -19,7 +20,11 @@ type text struct{ out *bufio.Writer }
 func (t text) begin(title, introduction string) { fmt.Fprintf(t.out, "%s\n%s\n", title, introduction) }
 
 func (t text) heading(level int, words string) {
-	fmt.Fprintf(t.out, "\n%s\n%s\n", words, strings.Repeat("=-"[level-1:level], len(words)))
+	underline := "="
+	if level > 1 {
+		underline = "-"
+	}
+	fmt.Fprintf(t.out, "\n%s\n%s\n", words, strings.Repeat(underline, len(words)))
 }
 
 func (t text) step(number int, title, caption string) {

@@ -3,137 +3,133 @@ package lesson
 import (
 	n "errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
-	"errorscape/nn"
 )
 
-// sensitivitySymbol is ∂L/∂a for a layer, as the chain rule uses it.
-func (w *writer) sensitivitySymbol(l int) n.Node {
-	if l == w.last {
-		return w.byPattern(w.symbol(quantity.Activation, l))
-	}
-	return n.Row{transposed(w.blockSymbol(block{layer: l + 1})), thin, w.symbol(quantity.Delta, l+1)}
-}
-
-func (w *writer) sensitivity(l int) Step {
-	symbol := w.sensitivitySymbol(l)
-	if l == w.last {
-		step := w.lossDerivative(symbol, quantity.Sensitivity)
-		step.Title, step.Caption = "Sensitivity of the loss", "This is how fast the loss grows as the prediction grows."
-		return step
-	}
-	numbers := column(w.units(l), func(i int) n.Node {
-		return n.Row{operand(w.parameter(l+1, 0, i)), n.Times, operand(w.value(quantity.Delta, l+1, 0))}
-	})
-	if w.units(l+1) > 1 {
-		weights := matrix(w.units(l), w.units(l+1), func(i, unit int) n.Node { return w.parameter(l+1, unit, i) })
-		numbers = n.Row{weights, n.Times, w.vector(quantity.Delta, l+1)}
-	}
-	return Step{
-		Title:   "Passing the delta back: " + w.Names.layer(l),
-		Caption: "The delta returns along the edges that carried the signal, scaled by the same weights.",
-		Formula: lines(equation(w.byPattern(w.symbol(quantity.Activation, l)), symbol)),
-		Numbers: lines(equation(symbol, numbers)),
-		Result:  lines(equation(symbol, w.vector(quantity.Sensitivity, l))),
-		Focus:   Focus{Deltas, l + 1, All},
-	}
-}
-
-func (w *writer) directDelta() Step {
-	step := w.lossDerivative(w.symbol(quantity.Delta, w.last), quantity.Delta)
-	step.Title, step.Caption = "Delta: output layer", "With this loss the sigmoid's slope cancels, and the delta comes at once."
+func outputSensitivityStep(p *page) Step {
+	step := lossDerivativeStep(p, p.symbols.sensitivity(p.last), quantity.Sensitivity)
+	step.Title = "Sensitivity of the loss"
+	step.Caption = "This is how fast the loss grows as the prediction grows."
 	return step
 }
 
-func (w *writer) lossDerivative(symbol n.Node, kind quantity.Kind) Step {
-	spelling := spellLoss(w.Task.Loss)
+// directDeltaStep takes the place of the sensitivity, the slope and the delta, for a loss that skips the sigmoid.
+func directDeltaStep(p *page) Step {
+	step := lossDerivativeStep(p, p.symbols.layer(quantity.Delta, p.last), quantity.Delta)
+	step.Title = "Delta: output layer"
+	step.Caption = "With this loss the sigmoid's slope cancels, and the delta comes at once."
+	return step
+}
+
+func lossDerivativeStep(p *page, symbol n.Node, kind quantity.Kind) Step {
+	loss := spellLoss(p.sheet.Task.Loss)
+	numbers := column(p.units(p.last), func(unit int) n.Node {
+		return loss.derivative(p.numbers.prediction(unit), p.numbers.target(unit))
+	})
 	return Step{
-		Formula: lines(equation(symbol, w.scaled(spelling.derivative(w.predictionSymbol(), w.Names.Target(All))))),
-		Numbers: lines(equation(symbol, w.scaled(column(w.units(w.last), func(i int) n.Node {
-			return spelling.derivative(w.prediction(i), w.target(i))
-		})))),
-		Result: lines(equation(symbol, w.vector(kind, w.last))),
-		Focus:  Focus{Part: Outcome},
+		Formula: lines(equation(symbol, p.scaled(loss.derivative(predictionSymbol(p), p.names.Target(All))))),
+		Numbers: lines(equation(symbol, p.scaled(numbers))),
+		Result:  lines(equation(symbol, p.numbers.vector(kind, p.last))),
+		Focus:   Focus{Part: Outcome},
 	}
 }
 
-// slopeOf spells f′(z), by way of a if there is a shorter way than with a prime.
-func (w *writer) slopeOf(l int, z, a n.Node) n.Node {
-	if slope := w.spelling(l).slope; slope != nil {
-		return slope(a)
+func hiddenSensitivityStep(p *page, l int) Step {
+	symbol, next := p.symbols.sensitivity(l), l+1
+	deltas := p.numbers.vector(quantity.Delta, next)
+	numbers := column(p.units(l), func(i int) n.Node {
+		return n.Row{n.Operand(p.numbers.parameter(next, 0, i)), n.Times, n.Operand(deltas)}
+	})
+	if p.units(next) > 1 {
+		weights := matrix(p.units(l), p.units(next), func(i, unit int) n.Node {
+			return p.numbers.parameter(next, unit, i)
+		})
+		numbers = n.Row{weights, n.Times, deltas}
 	}
-	return w.primed(l, z)
+	return Step{
+		Title:   "Passing the delta back: " + p.names.layer(l),
+		Caption: "The delta returns along the edges that carried the signal, scaled by the same weights.",
+		Formula: lines(equation(p.symbols.gradient(p.symbols.layer(quantity.Activation, l)), symbol)),
+		Numbers: lines(equation(symbol, numbers)),
+		Result:  lines(equation(symbol, p.numbers.vector(quantity.Sensitivity, l))),
+		Focus:   Focus{Deltas, next, All},
+	}
 }
 
-func (w *writer) primed(l int, z n.Node) n.Row { return call(n.Row{w.Names.function(l), prime}, z) }
-
-func (w *writer) slopeSymbol(l int) n.Node {
-	if w.spelling(l).slope == nil {
-		return call(n.Row{n.Letter("f"), prime}, w.symbol(quantity.Sum, l))
-	}
-	return w.primed(l, w.symbol(quantity.Sum, l))
-}
-
-func (w *writer) slope(l int) Step {
-	symbol := w.slopeSymbol(l)
-	numbers := equation(symbol, column(w.units(l), func(i int) n.Node {
-		return w.slopeOf(l, w.value(quantity.Sum, l, i), w.value(quantity.Activation, l, i))
+func slopeStep(p *page, l int) Step {
+	f, symbol := p.names.function(l), p.symbols.slope(l)
+	formula := f.slope(p.symbols.layer(quantity.Sum, l), p.symbols.layer(quantity.Activation, l))
+	numbers := equation(symbol, column(p.units(l), func(unit int) n.Node {
+		return f.slope(p.numbers.unit(quantity.Sum, l, unit), p.numbers.unit(quantity.Activation, l, unit))
 	}))
-	if w.is(l, nn.Sigmoid()) {
-		numbers = equation(numbers, column(w.units(l), func(i int) n.Node {
-			return n.Row{w.value(quantity.Activation, l, i), n.Times, w.value(quantity.Complement, l, i)}
+	if f.IsSigmoid() { // whose halfway value is recorded
+		numbers = equation(numbers, column(p.units(l), func(unit int) n.Node {
+			a, complement := p.numbers.unit(quantity.Activation, l, unit), p.numbers.unit(quantity.Complement, l, unit)
+			return n.Row{a, n.Times, complement}
 		}))
 	}
 	return Step{
-		Title:   w.spelling(l).title + " slope: " + w.Names.layer(l),
-		Caption: "The slope is how much of a change in the sum gets through.", Remark: w.slopeRemark(l),
-		Formula: lines(equation(symbol, w.slopeOf(l, w.symbol(quantity.Sum, l), w.symbol(quantity.Activation, l)))),
+		Title:   capitalised(f.Title) + " slope: " + p.names.layer(l),
+		Caption: "The slope is how much of a change in the sum gets through.",
+		Remark:  p.remarks.slopes(l),
+		Formula: lines(equation(symbol, formula)),
 		Numbers: lines(numbers),
-		Result:  lines(equation(symbol, w.vector(quantity.Slope, l))),
+		Result:  lines(equation(symbol, p.numbers.vector(quantity.Slope, l))),
 		Focus:   Focus{Units, l, All},
 	}
 }
 
-func (w *writer) delta(l int) Step {
-	delta, sensitivity := w.symbol(quantity.Delta, l), w.sensitivitySymbol(l)
-	product, times := n.Hadamard, n.Hadamard
-	if w.units(l) == 1 {
-		product, times = n.Dot, n.Times
-	}
-	if l < w.last {
+func deltaStep(p *page, l int) Step {
+	delta, sensitivity := p.symbols.layer(quantity.Delta, l), p.symbols.sensitivity(l)
+	if l < p.last {
 		sensitivity = n.Group{sensitivity}
 	}
+	betweenSymbols, betweenNumbers := n.Hadamard, n.Hadamard
+	if p.units(l) == 1 {
+		betweenSymbols, betweenNumbers = n.Dot, n.Times
+	}
+	sensitivities, slopes := p.numbers.vector(quantity.Sensitivity, l), p.numbers.vector(quantity.Slope, l)
 	return Step{
-		Title:   "Delta: " + w.Names.layer(l),
+		Title:   "Delta: " + p.names.layer(l),
 		Caption: "By the chain rule, this product is how the loss changes with the weighted sum.",
-		Formula: lines(equation(delta, n.Row{sensitivity, product, w.slopeSymbol(l)})),
-		Numbers: lines(equation(delta, n.Row{w.vector(quantity.Sensitivity, l), times, operand(w.vector(quantity.Slope, l))})),
-		Result:  lines(equation(delta, w.vector(quantity.Delta, l))),
+		Formula: lines(equation(delta, n.Row{sensitivity, betweenSymbols, p.symbols.slope(l)})),
+		Numbers: lines(equation(delta, n.Row{sensitivities, betweenNumbers, n.Operand(slopes)})),
+		Result:  lines(equation(delta, p.numbers.vector(quantity.Delta, l))),
 		Focus:   Focus{Units, l, All},
 	}
 }
 
-func (w *writer) gradients(l int) Step {
-	weights, biases, delta := block{layer: l}, block{l, true}, w.symbol(quantity.Delta, l)
-	byWeights, byBiases := w.byPattern(w.blockSymbol(weights)), w.byPattern(w.blockSymbol(biases))
-	feeds := matrix(1, w.network.FanIn(l), func(_, i int) n.Node { return w.number(w.pass.Feed(l, i)) })
+func gradientsStep(p *page, l int) Step {
+	delta := p.symbols.layer(quantity.Delta, l)
+	byWeights := p.symbols.gradient(p.symbols.block(weightsOf(l)))
+	byBiases := p.symbols.gradient(p.symbols.block(biasesOf(l)))
+	feeds := matrix(1, p.sheet.Task.Network.FanIn(l), func(_, input int) n.Node { return p.numbers.feed(l, input) })
 	return Step{
-		Title:   "Gradients: " + w.Names.layer(l),
+		Title:   "Gradients: " + p.names.layer(l),
 		Caption: "Each weight gets its unit's delta times its own input.",
-		Remark:  w.silentFeeds(l, "%s is 0, so the weights from it get no gradient.", "%s are 0, so the weights from them get no gradient."),
-		Formula: lines(equation(byWeights, n.Row{delta, thin, transposed(w.feedSymbol(l))}), equation(byBiases, delta)),
-		Numbers: lines(equation(byWeights, n.Row{w.vector(quantity.Delta, l), n.Times, operand(feeds)})),
-		Result:  lines(equation(byWeights, w.grid(weights, w.pass.Gradient)), equation(byBiases, w.grid(biases, w.pass.Gradient))),
-		Focus:   Focus{Gradients, l, All},
+		Remark: p.remarks.zeroFeeds(l,
+			"%s is 0, so the weights from it get no gradient.",
+			"%s are 0, so the weights from them get no gradient."),
+		Formula: lines(
+			equation(byWeights, n.Row{delta, space, transposed(p.symbols.feed(l))}),
+			equation(byBiases, delta)),
+		Numbers: lines(equation(byWeights, n.Row{p.numbers.vector(quantity.Delta, l), n.Times, n.Operand(feeds)})),
+		Result: lines(
+			equation(byWeights, p.numbers.grid(weightsOf(l), p.pass.Gradient)),
+			equation(byBiases, p.numbers.grid(biasesOf(l), p.pass.Gradient))),
+		Focus: Focus{Gradients, l, All},
 	}
 }
 
-func (w *writer) totalGradient(b block) Step {
-	total := derivative(w.Names.Loss(quantity.Total), w.blockSymbol(b))
+func totalGradientStep(p *page, b block) Step {
+	total := p.symbols.totalGradient(b)
+	symbols := p.patternSum(func(p *page) n.Node { return p.symbols.gradient(p.symbols.block(b)) })
+	shares := p.patternSum(func(p *page) n.Node { return n.Operand(p.numbers.grid(b, p.pass.Gradient)) })
 	return Step{
-		Title: "Total gradient of the " + w.blockName(b), Caption: "The patterns' gradients add up, as their losses did.",
-		Formula: lines(equation(total, join(n.Plus, w.forPatterns(func(p *writer) n.Node { return p.byPattern(w.blockSymbol(b)) })...))),
-		Numbers: lines(equation(total, join(n.Plus, w.forPatterns(func(p *writer) n.Node { return operand(p.grid(b, p.pass.Gradient)) })...))),
-		Result:  lines(equation(total, w.grid(b, w.pass.All().Gradient))),
+		Title:   "Total gradient of the " + p.names.blockTitle(b),
+		Caption: "The patterns' gradients add up, as their losses did.",
+		Formula: lines(equation(total, symbols)),
+		Numbers: lines(equation(total, shares)),
+		Result:  lines(equation(total, p.numbers.grid(b, p.pass.All().Gradient))),
 		Focus:   Focus{Gradients, b.layer, All},
 	}
 }

@@ -11,196 +11,209 @@ import (
 
 // The derivation is for a chain: every layer has one unit, and the loss is a squared error.
 
-func (w *writer) totalSymbol() n.Node { return w.Names.Loss(quantity.Total) }
+// errorWord stands for the error, since beside the closed formula e would be Euler's number.
+const errorWord = n.Word("error")
 
-func (w *writer) parts() Step {
-	step := Step{Title: "The parts of the network", Caption: "Each unit weights what feeds it, adds its bias and applies its activation.", Focus: Focus{Whole, All, All}}
+func partsStep(p *page) Step {
+	step := Step{
+		Title:   "The parts of the network",
+		Caption: "Each unit weights what feeds it, adds its bias and applies its activation.",
+		Focus:   Focus{Whole, All, All},
+	}
+	network, z := p.sheet.Task.Network, p.names.sumLetter()
 	var definitions []n.Row
-	for l, layer := range w.network.Layers {
-		step.Formula = append(step.Formula, equation(w.symbol(quantity.Activation, l), call(w.Names.function(l), w.unitFormula(l, 0))))
-		isSame := func(other nn.Layer) bool { return other.Activation.Name == layer.Activation.Name }
-		if z := letter(w.Scene.Notation.Sum, "z"); w.spelling(l).value != nil && slices.IndexFunc(w.network.Layers, isSame) == l {
-			definitions = append(definitions, equation(call(w.Names.function(l), z), w.activated(l, z)))
+	for l := range network.Layers {
+		f := p.names.function(l)
+		step.Formula = append(step.Formula, unitDefinition(p, l))
+		if f.ValueFormula != "" && firstLayerWith(network, f.Activation) == l {
+			definitions = append(definitions, equation(f.named(z), f.value(z)))
 		}
 	}
 	step.Formula = append(step.Formula, definitions...)
-	for _, biases := range []bool{false, true} {
-		for _, p := range w.network.Parameters() {
-			if (p.Input == nn.Bias) == biases {
-				step.Numbers = append(step.Numbers, equation(w.Names.Parameter(p), w.number(w.pass.Parameter(p))))
-			}
-		}
+
+	weights := p.lesson.parametersWhere(func(at nn.Parameter) bool { return at.Input != nn.Bias })
+	biases := p.lesson.parametersWhere(func(at nn.Parameter) bool { return at.Input == nn.Bias })
+	for _, at := range slices.Concat(weights, biases) {
+		step.Numbers = append(step.Numbers, equation(p.names.Parameter(at), p.numbers.of(p.pass.Parameter(at))))
 	}
-	if w.asking {
-		step.Numbers = append(step.Numbers, equation(w.Names.Rate(), w.rate()))
+	if p.asking {
+		step.Numbers = append(step.Numbers, equation(p.names.Rate(), p.numbers.rate()))
 	}
 	return step
 }
 
-func (w *writer) errorDefinition() Step {
-	x, y := w.Scene.Plane()
-	plain := func(p nn.Parameter) string { return n.Style{}.Inline(w.Names.Parameter(p)) }
+// unitDefinition is a = f(w x + b) for a layer's one unit.
+func unitDefinition(p *page, l int) n.Row {
+	return equation(p.symbols.layer(quantity.Activation, l), p.names.function(l).named(p.symbols.unitSum(l, 0)))
+}
+
+func lossDefinitionStep(p *page) Step {
+	x, y := p.lesson.Scene.Plane()
+	axes := inline(p.names.Parameter(x)) + " and " + inline(p.names.Parameter(y))
+	sum := n.Row{sigma, squared(p.names.Target(All), n.Minus, p.symbols.output())}
 	return Step{
-		Title:   w.LossName(),
-		Caption: "The surface plots it against " + plain(x) + " and " + plain(y) + ". " + strings.Join(w.Conventions(), " "),
-		Formula: lines(equation(w.totalSymbol(), w.scaled(n.Row{sigma, squared(w.Names.Target(All), n.Minus, w.symbol(quantity.Activation, w.last))}))),
-		Numbers: w.patterns(),
+		Title:   p.lesson.LossName(),
+		Caption: "The surface plots it against " + axes + ". " + strings.Join(p.lesson.Conventions(), " "),
+		Formula: lines(equation(p.symbols.totalLoss(), p.scaled(sum))),
+		Numbers: patternLines(p),
 		Focus:   Focus{Part: Outcome},
 	}
 }
 
-func (w *writer) chainActivation(l int) Step {
-	a, function := w.symbol(quantity.Activation, l), w.Names.function(l)
+func chainActivationStep(p *page, l int) Step {
+	f, a := p.names.function(l), p.symbols.layer(quantity.Activation, l)
 	step := Step{
-		Title:   capitalised(strings.Replace(w.Names.layer(l), " layer", "", 1)) + " activation",
+		Title:   capitalised(strings.Replace(p.names.layer(l), " layer", "", 1)) + " activation",
 		Caption: "Put in the pattern's numbers, and keep the two axes as letters.",
-		Formula: lines(equation(a, call(function, w.unitFormula(l, 0)), w.closed(l, w.asLetter).node)),
-		Numbers: lines(equation(a, call(function, w.unitNumbers(l, 0)), w.activated(l, w.value(quantity.Sum, l, 0)))),
-		Result:  lines(equation(a, w.value(quantity.Activation, l, 0))),
-		Remark:  w.activationRemark(l),
+		Remark:  "For this pattern it is the same all over the surface.",
+		Formula: lines(unitDefinition(p, l)),
+		Numbers: lines(equation(a, f.named(p.numbers.unitSum(l, 0)), f.value(p.numbers.unit(quantity.Sum, l, 0)))),
+		Result:  lines(equation(a, p.numbers.unit(quantity.Activation, l, 0))),
 		Focus:   Focus{Signals, l, 0},
 	}
 	if l > 0 {
 		step.Caption = "The unit before it is all that feeds this one."
-	} else if w.asking {
+	} else if p.asking {
 		step.Caption = "Put in the pattern's numbers."
 	}
-	if w.asking || w.closed(l, w.asLetter).constant {
-		step.Formula = lines(equation(a, call(function, w.unitFormula(l, 0))))
-		step.Remark = "For this pattern it is the same all over the surface."
+	if closed := inLetters(p).activation(l); !p.asking && !closed.constant {
+		step.Formula[0] = equation(step.Formula[0], closed.node)
+		step.Remark = p.remarks.activations(l)
 	}
 	return step
 }
 
-func (w *writer) errorAndSquare() Step {
-	e, share := w.number(w.pass.End(quantity.Error, 0)), w.number(w.pass.Loss())
-	symbol, shareSymbol := n.Word("error"), w.Names.Of(share.Of) // beside the closed formula, e would be Euler's
-	square := equation(shareSymbol, w.scaled(n.Script{Base: symbol, Sup: n.Word("2")}))
-	if !w.asking {
-		square = equation(square, w.scaled(w.closedSquare(w.asLetter)))
-	}
-	return Step{
-		Title: "The error and its square", Caption: w.heightRemark(),
-		Formula: lines(
-			equation(symbol, n.Row{w.Names.Target(All), n.Minus, w.symbol(quantity.Activation, w.last)}),
-			square),
-		Numbers: lines(
-			equation(symbol, n.Row{w.target(0), n.Minus, operand(w.value(quantity.Activation, w.last, 0))}),
-			equation(shareSymbol, w.scaled(squared(e)))),
-		Result: lines(equation(symbol, e), equation(shareSymbol, share)),
-		Focus:  Focus{Part: Outcome},
-	}
-}
-
-func (w *writer) height() Step {
-	step := w.sumOfShares(w.totalSymbol())
-	step.Title, step.Caption = "The height under the ball", "The patterns' surfaces add up to the whole one."
-	return step
-}
-
-func (w *writer) closedFormula() Step {
-	sum := func(axis func(nn.Parameter) n.Node) n.Row {
-		return equation(w.totalSymbol(), join(n.Plus, w.forPatterns(func(p *writer) n.Node { return p.scaled(p.closedSquare(axis)) })...))
+func squaredErrorStep(p *page) Step {
+	e, share := p.numbers.of(p.pass.End(quantity.Error, 0)), p.numbers.of(p.pass.Loss())
+	shareSymbol := p.names.Of(share.Of)
+	square := equation(shareSymbol, p.scaled(n.Script{Base: errorWord, Sup: two}))
+	if !p.asking {
+		square = equation(square, p.scaled(inLetters(p).squaredError()))
 	}
 	step := Step{
-		Title: "The closed formula", Caption: "This is the whole surface. At the ball it gives the ball's height.",
-		Formula: lines(sum(w.asLetter)), Numbers: lines(sum(w.asNumber)),
-		Result: lines(equation(w.totalSymbol(), w.number(w.pass.All().Loss()))),
-		Focus:  Focus{Whole, All, All},
+		Title:   "The error and its square",
+		Caption: "The surface shows this pattern's error alone.",
+		Formula: lines(equation(errorWord, n.Row{p.names.Target(All), n.Minus, p.symbols.output()}), square),
+		Numbers: lines(
+			equation(errorWord, n.Row{p.numbers.target(0), n.Minus, n.Operand(p.numbers.output(0))}),
+			equation(shareSymbol, p.scaled(squared(e)))),
+		Result: lines(equation(errorWord, e), equation(shareSymbol, share)),
+		Focus:  Focus{Part: Outcome},
 	}
-	if w.asking { // the formula has results worked into it, and is itself an answer
+	if p.pass.Alone {
+		step.Caption = "This is the height under the ball."
+	}
+	return step
+}
+
+func heightStep(p *page) Step {
+	step := sumOfSharesStep(p, p.symbols.totalLoss())
+	step.Title = "The height under the ball"
+	step.Caption = "The patterns' surfaces add up to the whole one."
+	return step
+}
+
+func closedFormulaStep(p *page) Step {
+	loss := p.symbols.totalLoss()
+	sum := func(form func(*page) closedForm) []n.Row {
+		return lines(equation(loss, p.patternSum(func(p *page) n.Node { return p.scaled(form(p).squaredError()) })))
+	}
+	step := Step{
+		Title:   "The closed formula",
+		Caption: "This is the whole surface. At the ball it gives the ball's height.",
+		Formula: sum(inLetters),
+		Numbers: sum(inNumbers),
+		Result:  lines(equation(loss, p.numbers.totalLoss())),
+		Focus:   Focus{Whole, All, All},
+	}
+	if p.asking { // the formula has results worked into it, and is itself an answer
 		step.Caption = "Write out the whole surface with the two axes as letters, and find its height at the ball."
 		step.Formula = nil
 	}
 	return step
 }
 
-func (w *writer) byPatterns(entry func(*writer) n.Node, labels ...string) n.Node {
-	entries := w.forPatterns(entry)
-	return column(len(entries), func(p int) n.Node { return entries[p] }, labels...)
+// chainRule multiplies what comes back to a layer's one unit by its slope. Spell gives symbols or numbers.
+func chainRule(p *page, l int, spell func(quantity.Quantity) n.Node) n.Node {
+	z, a := spell(p.pass.Unit(quantity.Sum, l, 0)), spell(p.pass.Unit(quantity.Activation, l, 0))
+	slope := asFactor(p.names.function(l).slope(z, a))
+	if l == p.last {
+		return p.scaled(n.Row{n.Group{negative, two}, n.Times, spell(p.pass.End(quantity.Error, 0)), n.Times, slope})
+	}
+	delta, weight := p.pass.Unit(quantity.Delta, l+1, 0), p.pass.Parameter(nn.Parameter{Layer: l + 1})
+	return n.Row{spell(delta), n.Times, spell(weight), n.Times, slope}
 }
 
-func (w *writer) chainDelta(l int) Step {
-	// chain multiplies what comes back to a unit by its slope.
-	chain := func(p *writer, spell func(quantity.Quantity) n.Node) n.Node {
-		slope := w.slopeOf(l, spell(p.pass.Unit(quantity.Sum, l, 0)), spell(p.pass.Unit(quantity.Activation, l, 0)))
-		if w.is(l, nn.Tanh()) {
-			slope = n.Group{slope}
+func chainDeltaStep(p *page, l int) Step {
+	asSymbol := func(q quantity.Quantity) n.Node {
+		if q.Kind == quantity.Error {
+			return errorWord
 		}
-		if l == w.last {
-			return w.scaled(n.Row{n.Group{negative, n.Word("2")}, n.Times, spell(p.pass.End(quantity.Error, 0)), n.Times, slope})
-		}
-		return n.Row{spell(p.pass.Unit(quantity.Delta, l+1, 0)), n.Times, spell(p.parameter(l+1, 0, 0).Of), n.Times, slope}
+		return p.names.Of(q)
 	}
-	delta := w.symbol(quantity.Delta, l)
+	asNumber := func(q quantity.Quantity) n.Node { return n.Operand(p.numbers.of(q)) }
+	delta := p.symbols.layer(quantity.Delta, l)
+	recorded := func(p *page) n.Node { return p.numbers.unit(quantity.Delta, l, 0) }
 	step := Step{
-		Title: "Delta: " + w.Names.heading(l, 0), Caption: "For each pattern, the chain rule gives how its error changes with this unit's sum.",
-		Formula: lines(equation(delta, chain(w, func(q quantity.Quantity) n.Node {
-			if q.Kind == quantity.Error {
-				return n.Word("error")
-			}
-			return w.Names.Of(q)
-		}))),
-		Numbers: lines(equation(delta, w.byPatterns(func(p *writer) n.Node {
-			return chain(p, func(q quantity.Quantity) n.Node { return operand(w.number(q)) })
-		}))),
-		Result: lines(equation(delta, w.byPatterns(func(p *writer) n.Node { return p.value(quantity.Delta, l, 0) }, w.patternLabels()...))),
-		Focus:  Focus{Deltas, l + 1, All},
+		Title:   "Delta: " + p.names.heading(l, 0),
+		Caption: "For each pattern, the chain rule gives how its error changes with this unit's sum.",
+		Formula: lines(equation(delta, chainRule(p, l, asSymbol))),
+		Numbers: lines(equation(delta, p.patternColumn(func(p *page) n.Node { return chainRule(p, l, asNumber) }))),
+		Result:  lines(equation(delta, p.patternColumn(recorded, p.patternLabels()...))),
+		Focus:   Focus{Deltas, l + 1, All},
 	}
-	if l == w.last {
+	if l == p.last {
 		step.Focus = Focus{Units, l, All}
 	}
 	return step
 }
 
-func (w *writer) chainGradient(at nn.Parameter) Step {
-	gradient := w.number(w.pass.All().Gradient(at))
-	formula := n.Row{sigma, w.symbol(quantity.Delta, at.Layer)}
+func chainGradientStep(p *page, at nn.Parameter) Step {
+	caption := "Each pattern adds its delta."
+	formula := n.Row{sigma, p.symbols.layer(quantity.Delta, at.Layer)}
 	if at.Input != nn.Bias {
-		formula = append(formula, thin, w.Names.Of(w.pass.Feed(at.Layer, at.Input)))
+		caption = "Each pattern adds its delta times what the weight carries."
+		formula = append(formula, space, p.names.Of(p.pass.Feed(at.Layer, at.Input)))
 	}
-	terms := w.forPatterns(func(p *writer) n.Node {
+	terms := p.patternSum(func(p *page) n.Node {
+		delta := p.numbers.unit(quantity.Delta, at.Layer, 0)
 		if at.Input == nn.Bias {
-			return operand(p.value(quantity.Delta, at.Layer, 0))
+			return n.Operand(delta)
 		}
-		return factors(p.value(quantity.Delta, at.Layer, 0), p.number(p.pass.Feed(at.Layer, at.Input)))
+		return factors(delta, p.numbers.feed(at.Layer, at.Input))
 	})
-	symbol, name := w.Names.Of(gradient.Of), n.Style{}.Inline(w.Names.Parameter(at))
-	step := Step{
-		Title: "The slope along " + name, Caption: "Each pattern adds its delta times what the weight carries.",
-		Formula: lines(equation(symbol, formula)), Numbers: lines(equation(symbol, join(n.Plus, terms...))), Result: lines(equation(symbol, gradient)),
-		Focus: Focus{Gradients, at.Layer, All},
+	gradient := p.numbers.of(p.pass.All().Gradient(at))
+	symbol := p.names.Of(gradient.Of)
+	return Step{
+		Title:   "The slope along " + inline(p.names.Parameter(at)),
+		Caption: caption,
+		Remark:  p.remarks.downhill(at),
+		Formula: lines(equation(symbol, formula)),
+		Numbers: lines(equation(symbol, terms)),
+		Result:  lines(equation(symbol, gradient)),
+		Focus:   Focus{Gradients, at.Layer, All},
 	}
-	if at.Input == nn.Bias {
-		step.Caption = "Each pattern adds its delta."
-	}
-	switch {
-	case gradient.Value > 0:
-		step.Remark = "Downhill is towards a smaller " + name + "."
-	case gradient.Value < 0:
-		step.Remark = "Downhill is towards a larger " + name + "."
-	case gradient.Value == 0:
-		step.Remark = "It is level: " + w.Names.WhyIdle(w.sheet.Record(false), at) + "."
-	}
-	return step
 }
 
-func (w *writer) chainUpdate() Step {
+func chainUpdateStep(p *page) Step {
 	step := Step{
-		Title: "The ball takes a step", Caption: "Move against each slope, scaled by the rate. Did the loss fall?", Remark: w.verdict(),
-		Focus: Focus{Updates, All, All},
+		Title:   "The ball takes a step",
+		Caption: "Move against each slope, scaled by the rate. Did the loss fall?",
+		Remark:  p.remarks.verdict(),
+		Focus:   Focus{Updates, All, All},
 	}
-	for _, p := range w.network.Parameters() {
-		if !w.Trains(p) {
-			continue
-		}
-		gradient, after := w.number(w.pass.All().Gradient(p)), w.number(w.sheet.Pass(0, true).Parameter(p))
-		symbol := w.Names.Of(after.Of)
-		step.Formula = append(step.Formula, equation(symbol, n.Row{w.Names.Parameter(p), n.Minus, w.Names.Rate(), thin, w.Names.Of(gradient.Of)}))
-		step.Numbers = append(step.Numbers, equation(symbol, n.Row{w.number(w.pass.Parameter(p)), n.Minus, w.rate(), n.Times, operand(gradient)}))
+	updated := p.sheet.Pass(0, true)
+	for _, at := range p.lesson.parametersWhere(p.lesson.Trains) {
+		before, after := p.numbers.of(p.pass.Parameter(at)), p.numbers.of(updated.Parameter(at))
+		gradient := p.numbers.of(p.pass.All().Gradient(at))
+		symbol := p.names.Of(after.Of)
+		formula := n.Row{p.names.Parameter(at), n.Minus, p.names.Rate(), space, p.names.Of(gradient.Of)}
+		numbers := n.Row{before, n.Minus, p.numbers.rate(), n.Times, n.Operand(gradient)}
+		step.Formula = append(step.Formula, equation(symbol, formula))
+		step.Numbers = append(step.Numbers, equation(symbol, numbers))
 		step.Result = append(step.Result, equation(symbol, after))
 	}
-	loss := w.number(w.sheet.Pass(0, true).All().Loss())
-	step.Result = append(step.Result, equation(w.Names.Of(loss.Of), loss))
+	loss := p.numbers.of(updated.All().Loss())
+	step.Result = append(step.Result, equation(p.names.Of(loss.Of), loss))
 	return step
 }

@@ -2,15 +2,17 @@ package lesson
 
 import (
 	"math"
+	"slices"
 
 	n "errorscape/internal/teach/notation"
 )
 
 const (
 	one      = n.Word("1")
+	two      = n.Word("2")
 	negative = n.Word("−")
 	prime    = n.Word("′")
-	thin     = n.Word(" ")
+	space    = n.Word(" ")
 	sigma    = n.Word("Σ ")
 )
 
@@ -25,11 +27,7 @@ func join(operator n.Operator, parts ...n.Node) (row n.Row) {
 		if i > 0 {
 			row = append(row, operator)
 		}
-		if inner, ok := part.(n.Row); ok {
-			row = append(row, inner...)
-		} else {
-			row = append(row, part)
-		}
+		row = append(row, n.AsRow(part)...)
 	}
 	return row
 }
@@ -47,13 +45,23 @@ func signedSum(first n.Node, rest ...n.Number) n.Row {
 	return row
 }
 
-// operand is a number that can follow an operator: in parentheses if negative.
-func operand(node n.Node) n.Node {
-	if number, ok := node.(n.Number); ok && number.Value < 0 {
+// asFactor brackets a sum.
+func asFactor(node n.Node) n.Node {
+	isSign := func(part n.Node) bool { return part == n.Plus || part == n.Minus }
+	if row, ok := node.(n.Row); ok && slices.ContainsFunc(row, isSign) {
 		return n.Group{node}
 	}
 	return node
 }
+
+func squared(parts ...n.Node) n.Script {
+	if group, isGroup := parts[0].(n.Group); isGroup && len(parts) == 1 {
+		parts = group
+	}
+	return n.Script{Base: n.Group(parts), Sup: two}
+}
+
+func exponential(power n.Node) n.Script { return n.Script{Base: n.Letter("e"), Sup: power} }
 
 func factors(a, b n.Node) n.Row { return n.Row{n.Group{a}, n.Group{b}} }
 

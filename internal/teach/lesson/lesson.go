@@ -5,6 +5,7 @@ package lesson
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
@@ -28,8 +29,9 @@ type Lesson struct {
 // Entry is what is known of a step without any numbers.
 type Entry struct {
 	Phase Phase
-	// Pass is the one on show, of which Known layers have their activations and Traced, from the output back, their deltas.
-	Pass          quantity.Pass
+	// Pass is the one on show.
+	Pass quantity.Pass
+	// Known counts the layers that have their activations, and Traced, from the output back, those with their deltas.
 	Known, Traced int
 	// Moved says that the update is complete, so that the ball has taken its step.
 	Moved bool
@@ -38,14 +40,16 @@ type Entry struct {
 	// PerPattern says that the step comes once for each pattern.
 	PerPattern bool
 
-	write func(*writer) Step
+	write func(*page) Step
 }
 
 // Step is one calculation: its formula, the numbers put in, and the result.
 type Step struct {
 	Entry
-	// Caption holds for any numbers. Remark, which may be empty, says what happened to these, and so gives the result away.
-	Title, Caption, Remark   string
+	// Caption holds for any numbers.
+	Title, Caption string
+	// Remark, which may be empty, says what happened to these numbers, and so gives the result away.
+	Remark                   string
 	Formula, Numbers, Result []notation.Row
 	Focus                    Focus
 }
@@ -90,16 +94,31 @@ func MostCycles(s loaded.Scene) int {
 // New plans the lesson of a scene's own network: its derivation, if that is the scene's panel, and else its cycle.
 func New(s loaded.Scene) (*Lesson, error) {
 	if MostCycles(s) == 0 {
-		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns are too many for a lesson; use fewer patterns", len(s.Params()), len(s.Network.Patterns)))
+		return nil, scene.Invalid(fmt.Errorf(
+			"%d parameters and %d patterns are too many for a lesson; use fewer patterns",
+			len(s.Params()), len(s.Network.Patterns)))
 	}
 	l := &Lesson{Scene: s, Task: s.Task(), Descent: s.Descent(), Names: NewNames(s)}
-	p := &planner{Lesson: l, last: len(s.Network.Layers) - 1, next: Entry{Pass: quantity.Pass{Alone: len(s.Network.Patterns) == 1}}}
 	if s.Picture.Panel == scene.PanelDerivation {
-		p.planDerivation()
+		l.Phases = [5]Phase{Parts, Patterns, Surface, Slopes, Descent}
+		l.Plan = newPlanner(l).derivation()
 	} else {
-		p.planCycle()
+		l.Phases = [5]Phase{Forward, Loss, Backward, Update, Check}
+		l.Plan = newPlanner(l).cycle()
 	}
 	return l, nil
+}
+
+func (l *Lesson) lastLayer() int { return len(l.Task.Network.Layers) - 1 }
+
+// parametersWhere lists those that pass a test, in the order of a parameter slice.
+func (l *Lesson) parametersWhere(test func(nn.Parameter) bool) []nn.Parameter {
+	return slices.DeleteFunc(l.Task.Network.Parameters(), func(p nn.Parameter) bool { return !test(p) })
+}
+
+// parametersOf is a layer's weights, row by row, and then its biases.
+func (l *Lesson) parametersOf(layer int) []nn.Parameter {
+	return l.parametersWhere(func(p nn.Parameter) bool { return p.Layer == layer })
 }
 
 // Trains reports whether a parameter is not frozen.
@@ -113,7 +132,8 @@ func (l *Lesson) Sheet(params []float64, index int) *quantity.Sheet {
 // Sheets records so many cycles in a row, after skipping some, and refuses numbers that overflow.
 func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity.Sheet, err error) {
 	if most := MostCycles(l.Scene); count > most {
-		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns allow a handout of at most %d cycles", len(start), len(l.Task.Patterns), most))
+		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns allow a handout of at most %d cycles",
+			len(start), len(l.Task.Patterns), most))
 	}
 	history := l.Descent.Keep(l.Task, start, skipped, nil)
 	params := history.Replay().At(float64(skipped))
@@ -123,9 +143,11 @@ func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity
 			return nil, scene.Invalid(errors.New("the numbers overflow; use smaller weights, inputs and targets"))
 		}
 		if !sheet.Cycle.After.Finite() {
-			return nil, scene.Invalid(fmt.Errorf("the numbers overflow in cycle %d; lower the learning rate, or stop before that cycle", index+1))
+			return nil, scene.Invalid(fmt.Errorf(
+				"the numbers overflow in cycle %d; lower the learning rate, or stop before that cycle", index+1))
 		}
-		sheets, params = append(sheets, sheet), sheet.Cycle.After.Params
+		sheets = append(sheets, sheet)
+		params = sheet.Cycle.After.Params
 	}
 	return sheets, nil
 }
@@ -134,10 +156,8 @@ func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity
 func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step { return l.write(index, sheet, false) }
 
 func (l *Lesson) write(index int, sheet *quantity.Sheet, asking bool) Step {
-	entry, network := l.Plan[index], l.Task.Network
-	w := &writer{Lesson: l, sheet: sheet, pass: entry.Pass, network: network, last: len(network.Layers) - 1}
-	w.asking = asking
-	step := entry.write(w)
+	entry := l.Plan[index]
+	step := entry.write(newPage(l, sheet, entry.Pass, asking))
 	step.Entry = entry
 	if entry.PerPattern && !entry.Pass.Alone {
 		step.Title += fmt.Sprintf(" (pattern %d)", entry.Pass.Pattern+1)

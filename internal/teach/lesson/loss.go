@@ -1,161 +1,127 @@
 package lesson
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 
 	n "errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
-	"errorscape/nn"
 )
 
-func (w *writer) predictionError() Step {
-	if w.Task.Loss.Softmax {
-		return w.softmax()
-	}
+func errorStep(p *page) Step {
 	e := n.Letter("e")
+	targets, outputs := p.numbers.ends(quantity.Target), p.numbers.vector(quantity.Activation, p.last)
 	step := Step{
-		Title: "Prediction error", Caption: "The error is the target less the prediction.",
-		Formula: lines(equation(e, n.Row{w.Names.Target(All), n.Minus, w.Names.Prediction()})),
-		Numbers: lines(equation(e, n.Row{w.ends(quantity.Target), n.Minus, operand(w.vector(quantity.Activation, w.last))})),
-		Result:  lines(equation(e, w.ends(quantity.Error))),
+		Title:   "Prediction error",
+		Caption: "The error is the target less the prediction.",
+		Formula: lines(equation(e, n.Row{p.names.Target(All), n.Minus, p.names.Prediction()})),
+		Numbers: lines(equation(e, n.Row{targets, n.Minus, n.Operand(outputs)})),
+		Result:  lines(equation(e, p.numbers.ends(quantity.Error))),
 		Focus:   Focus{Part: Outcome},
 	}
-	truth := w.Names.Outcome(w.Task.Patterns[w.pass.Pattern].Target)
-	if truth != nil && w.predictsOutcome() && !w.asking {
+	truth := p.names.Outcome(p.sheet.Task.Patterns[p.pass.Pattern].Target)
+	if outcome, ok := p.names.predictedOutcome(); ok && truth != nil && !p.asking {
 		step.Caption = fmt.Sprintf("The network put the chance of “%s” at %s. The outcome was “%s”.",
-			w.Scene.Network.Outcomes[1], percent(w.output(w.pass)), truth[0])
+			outcome, percent(p.numbers.output(0).Value), truth[0])
 	}
 	return step
 }
 
-// softmax stands in for the error, which means nothing for logits.
-func (w *writer) softmax() Step {
-	p, a := n.Letter("p"), w.symbol(quantity.Activation, w.last)
-	symbolicSum, numericSum := w.normalisers()
+// softmaxStep stands in for the error, which means nothing for logits.
+func softmaxStep(p *page) Step {
+	probability := n.Letter("p")
+	power := exponential(p.symbols.output())
+	powers := each(p.units(p.last), func(unit int) n.Node { return exponential(p.numbers.output(unit)) })
+	total := join(n.Plus, powers...)
+	shares := column(len(powers), func(unit int) n.Node { return n.Fraction{Over: powers[unit], Under: total} })
 	return Step{
-		Title: "Softmax", Caption: "The softmax turns the outputs into probabilities that add up to 1.",
-		Formula: lines(equation(p, softmax(a, symbolicSum))),
-		Numbers: lines(equation(p, column(w.units(w.last), func(i int) n.Node { return softmax(w.value(quantity.Activation, w.last, i), numericSum) }))),
-		Result:  lines(equation(p, w.ends(quantity.Probability, w.Names.Labels(w.last+1)...))),
+		Title:   "Softmax",
+		Caption: "The softmax turns the outputs into probabilities that add up to 1.",
+		Formula: lines(equation(probability, n.Fraction{Over: power, Under: n.Row{sigma, power}})),
+		Numbers: lines(equation(probability, shares)),
+		Result:  lines(equation(probability, p.numbers.ends(quantity.Probability, p.names.Labels(p.last+1)...))),
 		Focus:   Focus{Part: Outcome},
 	}
 }
 
-// LossName is what the scene calls its loss.
-func (l *Lesson) LossName() string {
-	return cmp.Or(l.Scene.Lesson.LossName, spellLoss(l.Task.Loss).title)
+// predictionSymbol names what the loss compares with the targets.
+func predictionSymbol(p *page) n.Node {
+	if p.sheet.Task.Loss.Softmax {
+		return n.Letter("p")
+	}
+	return p.symbols.output()
 }
 
-func (w *writer) patternLoss() Step {
-	spelling := spellLoss(w.Task.Loss)
-	terms := each(w.units(w.last), func(i int) n.Node { return spelling.term(w.prediction(i), w.target(i)) })
-	formula, numbers := spelling.term(w.predictionSymbol(), w.Names.Target(All)), n.Node(join(n.Plus, terms...))
+func patternLossStep(p *page) Step {
+	loss := spellLoss(p.sheet.Task.Loss)
+	terms := each(p.units(p.last), func(unit int) n.Node {
+		return loss.term(p.numbers.prediction(unit), p.numbers.target(unit))
+	})
+	formula := loss.term(predictionSymbol(p), p.names.Target(All))
+	var numbers n.Node = join(n.Plus, terms...)
 	if len(terms) > 1 {
 		formula = n.Row{sigma, formula}
-		if w.Task.Scale() != 1 {
+		if p.sheet.Task.Scale() != 1 {
 			numbers = n.Group{numbers}
 		}
 	}
-	title, symbol, caption := w.LossName(), w.lossSymbol(w.pass.After), "The loss scores the prediction with one number, which learning tries to lower."
-	if !w.pass.Alone {
-		title, symbol, caption = spelling.title, w.Names.Loss(w.pass.Pattern), "This is what the pattern adds to the loss."
-	}
-	return Step{
-		Title: title, Caption: caption,
-		Formula: lines(equation(symbol, w.scaled(formula))),
-		Numbers: lines(equation(symbol, w.scaled(numbers))),
-		Result:  lines(equation(symbol, w.number(w.pass.Loss()))),
-		Focus:   Focus{Part: Outcome},
-	}
-}
 
-// prediction is what the loss compares with a target.
-func (w *writer) prediction(unit int) n.Number {
-	if w.Task.Loss.Softmax {
-		return w.number(w.pass.End(quantity.Probability, unit))
+	step := Step{Title: loss.title, Caption: "This is what the pattern adds to the loss.", Focus: Focus{Part: Outcome}}
+	symbol := p.names.Loss(p.pass.Pattern)
+	if p.pass.Alone {
+		step.Title = p.lesson.LossName()
+		step.Caption = "The loss scores the prediction with one number, which learning tries to lower."
+		symbol = p.symbols.numberedLoss(p.pass.After)
 	}
-	return w.value(quantity.Activation, w.last, unit)
-}
-
-func (w *writer) predictionSymbol() n.Node {
-	if w.Task.Loss.Softmax {
-		return n.Letter("p")
-	}
-	return w.symbol(quantity.Activation, w.last)
-}
-
-func (w *writer) totalLoss() Step {
-	return w.sumOfShares(w.lossSymbol(w.pass.After))
-}
-
-func (w *writer) sumOfShares(loss n.Node) Step {
-	return Step{
-		Title: w.LossName(), Caption: "The patterns' shares add up to the loss.", Remark: w.largestShare(),
-		Formula: lines(equation(loss, join(n.Plus, each(len(w.Task.Patterns), w.Names.Loss)...))),
-		Numbers: lines(equation(loss, join(n.Plus, w.forPatterns(func(p *writer) n.Node { return p.number(p.pass.Loss()) })...))),
-		Result:  lines(equation(loss, w.number(w.pass.All().Loss()))),
-		Focus:   Focus{Part: Outcome},
-	}
-}
-
-func (w *writer) comparison() Step {
-	cycle, before := w.sheet.Cycle, w.sheet.Pass(0, false)
-	change := w.number(quantity.Quantity{Kind: quantity.Change})
-	symbol, after, first := w.Names.Of(change.Of), w.number(w.pass.All().Loss()), w.number(before.All().Loss())
-	if size := math.Abs(cycle.Change); size > 1e-14 && size < 1e-5 { // which would round to nothing
-		change.Decimals = 1 - int(math.Floor(math.Log10(size)))
-		after.Decimals, first.Decimals = change.Decimals, change.Decimals
-	}
-	step := Step{
-		Title: "Did the loss fall?", Caption: "Compare the loss after the update with the loss before it.", Remark: w.verdict(),
-		Formula: lines(equation(symbol, n.Row{w.lossSymbol(true), n.Minus, w.lossSymbol(false)})),
-		Numbers: lines(equation(symbol, n.Row{after, n.Minus, first})),
-		Result:  lines(equation(symbol, change)),
-		Focus:   Focus{Part: Outcome},
-	}
-	if w.asking || cycle.Before.Loss != 0 && cycle.After.Finite() {
-		step.Result = append(step.Result, equation(n.Fraction{Over: symbol, Under: w.lossSymbol(false)}, n.Percent(cycle.RelativeChange)))
-	}
-	if w.predictsOutcome() && w.pass.Alone && cycle.Change != 0 && cycle.After.Finite() {
-		step.Remark += fmt.Sprintf(" “%s” went from %s to %s.", w.Scene.Network.Outcomes[1], percent(w.output(before)), percent(w.output(w.pass)))
-	}
+	step.Formula = lines(equation(symbol, p.scaled(formula)))
+	step.Numbers = lines(equation(symbol, p.scaled(numbers)))
+	step.Result = lines(equation(symbol, p.numbers.of(p.pass.Loss())))
 	return step
 }
 
-// Conventions states what textbooks differ on.
-func (l *Lesson) Conventions() (sentences []string) {
-	over := "patterns and outputs"
-	switch patterns, outputs := len(l.Task.Patterns), l.Task.Network.Outputs(); {
-	case patterns*outputs == 1:
-		over = ""
-	case patterns == 1:
-		over = "the outputs"
-	case outputs == 1:
-		over = "the patterns"
+func totalLossStep(p *page) Step { return sumOfSharesStep(p, p.symbols.numberedLoss(p.pass.After)) }
+
+func sumOfSharesStep(p *page, loss n.Node) Step {
+	symbols := p.patternSum(func(p *page) n.Node { return p.names.Loss(p.pass.Pattern) })
+	shares := p.patternSum(func(p *page) n.Node { return p.numbers.of(p.pass.Loss()) })
+	return Step{
+		Title:   p.lesson.LossName(),
+		Caption: "The patterns' shares add up to the loss.",
+		Remark:  p.remarks.largestShare(),
+		Formula: lines(equation(loss, symbols)),
+		Numbers: lines(equation(loss, shares)),
+		Result:  lines(equation(loss, p.numbers.totalLoss())),
+		Focus:   Focus{Part: Outcome},
 	}
-	sentences = []string{"The loss is " + spellLoss(l.Task.Loss).definition(over) + "."}
-	for _, activation := range nn.Activations() {
-		for _, layer := range l.Task.Network.Layers {
-			if kink := spellActivation(activation).kink; kink != "" && layer.Activation.Name == activation.Name {
-				sentences = append(sentences, kink)
-				break
-			}
-		}
-	}
-	if len(l.Task.Patterns) > 1 {
-		sentences = append(sentences, "One update uses all patterns.")
-	}
-	return append(sentences, "Values are rounded only for display.")
 }
 
-func percent(fraction float64) string { return n.Style{}.Percent(n.Percent(fraction)) }
-
-// share is a percentage that does not round a real change to nothing.
-func share(fraction float64) string {
-	if math.Abs(fraction) < 0.00005 {
-		return "less than 0.01%"
+func comparisonStep(p *page) Step {
+	cycle := &p.sheet.Cycle
+	earlier := numbers{sheet: p.sheet, pass: p.sheet.Pass(0, false)}
+	before, after := earlier.totalLoss(), p.numbers.totalLoss()
+	change := p.numbers.of(quantity.Quantity{Kind: quantity.Change})
+	if size := math.Abs(cycle.Change); size > 1e-14 && size < 1e-5 { // which would round to nothing
+		change.Decimals = 1 - int(math.Floor(math.Log10(size)))
+		before.Decimals = change.Decimals
+		after.Decimals = change.Decimals
 	}
-	return percent(math.Abs(fraction))
+	symbol := p.names.Of(change.Of)
+	step := Step{
+		Title:   "Did the loss fall?",
+		Caption: "Compare the loss after the update with the loss before it.",
+		Remark:  p.remarks.verdict(),
+		Formula: lines(equation(symbol, n.Row{p.symbols.numberedLoss(true), n.Minus, p.symbols.numberedLoss(false)})),
+		Numbers: lines(equation(symbol, n.Row{after, n.Minus, before})),
+		Result:  lines(equation(symbol, change)),
+		Focus:   Focus{Part: Outcome},
+	}
+	if p.asking || cycle.Before.Loss != 0 && cycle.After.Finite() {
+		relative := n.Fraction{Over: symbol, Under: p.symbols.numberedLoss(false)}
+		step.Result = append(step.Result, equation(relative, n.Percent(cycle.RelativeChange)))
+	}
+	if outcome, ok := p.names.predictedOutcome(); ok && p.pass.Alone && cycle.Change != 0 && cycle.After.Finite() {
+		step.Remark += fmt.Sprintf(" “%s” went from %s to %s.",
+			outcome, percent(earlier.output(0).Value), percent(p.numbers.output(0).Value))
+	}
+	return step
 }

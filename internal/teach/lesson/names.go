@@ -16,6 +16,7 @@ import (
 type Names struct {
 	scene   loaded.Scene
 	network nn.Network
+	// running says that numbers run on through the network, in place of a superscript for the layer.
 	running bool
 }
 
@@ -23,6 +24,8 @@ type Names struct {
 func NewNames(s loaded.Scene) *Names {
 	return &Names{s, s.Task().Network, s.Notation.Numbering == scene.NumberingRunning}
 }
+
+func (names *Names) lastLayer() int { return len(names.network.Layers) - 1 }
 
 // letter is the scene's choice of symbol, or the usual one. A longer symbol stands upright.
 func letter(chosen, usual string) n.Node {
@@ -50,8 +53,8 @@ func scripted(base, sup n.Node, subs ...n.Word) n.Node {
 	return base
 }
 
-// entry is a run of count numbers of one layer, or one of them.
-type entry struct {
+// indexing places a run of count numbers of one layer, or one of them, for either kind of numbering.
+type indexing struct {
 	base n.Node
 	// before counts the numbers of this kind in earlier layers.
 	layer, before, count int
@@ -60,7 +63,7 @@ type entry struct {
 	local n.Word
 }
 
-func (names *Names) spell(e entry, mark n.Word) n.Node {
+func (names *Names) spell(e indexing, mark n.Word) n.Node {
 	switch {
 	case !names.running:
 		if e.index == All || e.count == 1 {
@@ -85,21 +88,46 @@ func (names *Names) unit(kind quantity.Kind, layer, unit int, mark n.Word) n.Nod
 	base := letter("", "δ")
 	switch kind {
 	case quantity.Sum:
-		base = letter(names.scene.Notation.Sum, "z")
+		base = names.sumLetter()
 	case quantity.Activation:
 		base = letter(names.scene.Notation.Activation, "a")
 	}
-	return names.spell(entry{base, layer, names.network.Inputs + names.unitsBefore(layer), names.network.Layers[layer].Units, unit, n.Index(unit)}, mark)
+	return names.spell(indexing{
+		base:   base,
+		layer:  layer,
+		before: names.network.Inputs + names.unitsBefore(layer),
+		count:  names.network.Layers[layer].Units,
+		index:  unit,
+		local:  n.Index(unit),
+	}, mark)
+}
+
+func (names *Names) sumLetter() n.Node {
+	return letter(names.scene.Notation.Sum, "z")
 }
 
 // parameter is one weight or bias, or all of a layer's if the unit is All.
 func (names *Names) parameter(p nn.Parameter, mark n.Word) n.Node {
 	units, biases := names.network.Layers[p.Layer].Units, names.unitsBefore(p.Layer)
 	if p.Input == nn.Bias {
-		return names.spell(entry{letter(names.scene.Notation.Bias, "b"), p.Layer, biases, units, p.Unit, n.Index(p.Unit)}, mark)
+		return names.spell(indexing{
+			base:   letter(names.scene.Notation.Bias, "b"),
+			layer:  p.Layer,
+			before: biases,
+			count:  units,
+			index:  p.Unit,
+			local:  n.Index(p.Unit),
+		}, mark)
 	}
 	fanIn := names.network.FanIn(p.Layer)
-	e := entry{letter(names.scene.Notation.Weight, "W"), p.Layer, names.network.Index(nn.Parameter{Layer: p.Layer}) - biases, units * fanIn, All, n.Index(p.Input)}
+	e := indexing{
+		base:   letter(names.scene.Notation.Weight, "W"),
+		layer:  p.Layer,
+		before: names.network.Index(nn.Parameter{Layer: p.Layer}) - biases,
+		count:  units * fanIn,
+		index:  All,
+		local:  n.Index(p.Input),
+	}
 	if names.running {
 		e.base = letter(names.scene.Notation.Weight, "w")
 	}
@@ -113,10 +141,10 @@ func (names *Names) parameter(p nn.Parameter, mark n.Word) n.Node {
 }
 
 // Weights is the symbol for all of a layer's weights.
-func (names *Names) Weights(layer int) n.Node { return names.block(block{layer: layer}, "") }
+func (names *Names) Weights(layer int) n.Node { return names.block(weightsOf(layer), "") }
 
 // Biases is the symbol for all of a layer's biases.
-func (names *Names) Biases(layer int) n.Node { return names.block(block{layer, true}, "") }
+func (names *Names) Biases(layer int) n.Node { return names.block(biasesOf(layer), "") }
 
 func (names *Names) block(b block, mark n.Word) n.Node {
 	if b.biases {
@@ -129,7 +157,7 @@ func (names *Names) block(b block, mark n.Word) n.Node {
 func (names *Names) Input(index int) n.Node {
 	if names.running {
 		base := letter(cmp.Or(names.scene.Notation.Input, names.scene.Notation.Activation), "a")
-		return names.spell(entry{base: base, count: names.network.Inputs, index: index}, "")
+		return names.spell(indexing{base: base, count: names.network.Inputs, index: index}, "")
 	}
 	return indexed(letter(names.scene.Notation.Input, "x"), index, names.network.Inputs)
 }
@@ -151,7 +179,7 @@ func (names *Names) Prediction() n.Node {
 	if names.hasHat() {
 		return n.Letter("ŷ")
 	}
-	return names.unit(quantity.Activation, len(names.network.Layers)-1, All, "")
+	return names.unit(quantity.Activation, names.lastLayer(), All, "")
 }
 
 func (names *Names) hasHat() bool {
@@ -172,12 +200,13 @@ func (names *Names) Loss(pattern int) n.Node {
 	return scripted(n.Letter("E"), nil, n.Index(pattern))
 }
 
-func (names *Names) function(layer int) n.Node {
+func (names *Names) function(layer int) function {
 	activation := names.network.Layers[layer].Activation
-	if activation.Name == nn.Sigmoid().Name {
-		return letter(names.scene.Notation.Sigmoid, "σ")
+	chosen := ""
+	if activation.IsSigmoid() {
+		chosen = names.scene.Notation.Sigmoid
 	}
-	return spellActivation(activation).symbol
+	return function{Activation: activation, symbol: letter(chosen, activation.Symbol)}
 }
 
 func newness(after bool) n.Word {
@@ -205,7 +234,7 @@ func (names *Names) Of(q quantity.Quantity) n.Node {
 	case quantity.Parameter:
 		return names.parameter(q.Parameter, mark)
 	case quantity.Product:
-		return n.Row{names.parameter(q.Parameter, mark), thin, names.Of(pass.Feed(q.Layer, q.Input))}
+		return n.Row{names.parameter(q.Parameter, mark), space, names.Of(pass.Feed(q.Layer, q.Input))}
 	case quantity.Exponential:
 		return exponential(n.Row{negative, own(quantity.Sum)})
 	case quantity.Error:
@@ -224,7 +253,7 @@ func (names *Names) Of(q quantity.Quantity) n.Node {
 	case quantity.Complement:
 		return n.Row{one, n.Minus, own(quantity.Activation)}
 	case quantity.Slope:
-		return call(n.Row{names.function(q.Layer), prime}, own(quantity.Sum))
+		return names.function(q.Layer).primed(own(quantity.Sum))
 	case quantity.Gradient:
 		return derivative(loss, names.parameter(q.Parameter, ""))
 	}

@@ -1,141 +1,175 @@
 package lesson
 
-// planner lists steps in order, and remembers where in the lesson it is.
-type planner struct {
-	*Lesson
-	last int // the output layer
-	next Entry
-}
-
-func (p *planner) add(write func(*writer) Step) {
-	p.next.write = write
-	p.Plan = append(p.Plan, p.next)
-}
-
-func (p *planner) forEachPattern(plan func()) {
-	p.next.PerPattern = true
-	for p.next.Pass.Pattern = range p.Task.Patterns {
-		plan()
-	}
-	p.next.PerPattern = false
-}
-
-// total adds a step that only several patterns need.
-func (p *planner) total(write func(*writer) Step) {
-	if !p.next.Pass.Alone {
-		p.add(write)
-	}
-}
-
-func (p *planner) planCycle() {
-	p.Phases = [5]Phase{Forward, Loss, Backward, Update, Check}
-	p.add((*writer).setUp)
-
-	p.next.Phase = Forward
-	p.forEachPattern(p.planForward)
-
-	p.next.Phase = Loss
-	p.forEachPattern(func() {
-		p.add((*writer).predictionError)
-		p.add((*writer).patternLoss)
-	})
-	p.total((*writer).totalLoss)
-
-	p.next.Phase = Backward
-	p.forEachPattern(p.planBackward)
-	for _, b := range p.blocks() {
-		p.total(func(w *writer) Step { return w.totalGradient(b) })
-	}
-
-	p.next.Phase = Update
-	for _, b := range p.blocks() {
-		p.next.Moved = b == block{0, true}
-		p.add(func(w *writer) Step { return w.update(b) })
-	}
-
-	p.next.Phase, p.next.Pass.After, p.next.Traced = Check, true, 0
-	p.forEachPattern(func() {
-		p.planForward()
-		if p.Task.Loss.Softmax {
-			p.add((*writer).softmax)
-		}
-		p.add((*writer).patternLoss)
-	})
-	p.total((*writer).totalLoss)
-	p.add((*writer).comparison)
-}
+import "errorscape/nn"
 
 // MostUnitSteps is the widest layer whose sums get a step each. A wider one's are a matrix product.
 const MostUnitSteps = 4
 
-func (p *planner) planForward() {
-	p.next.Known = 0
-	for l, layer := range p.Task.Network.Layers {
-		if layer.Units > MostUnitSteps {
-			p.add(func(w *writer) Step { return w.weightedSums(l) })
-		} else {
-			for unit := range layer.Units {
-				p.add(func(w *writer) Step { return w.weightedSum(l, unit) })
-			}
-		}
-		p.next.Known++
-		p.add(func(w *writer) Step { return w.activation(l) })
+// planner lists steps in order, and remembers where in the lesson it is.
+type planner struct {
+	lesson *Lesson
+	task   nn.Task
+	last   int // the output layer
+	// next is what the next step will have in common with those before it.
+	next Entry
+	plan []Entry
+}
+
+func newPlanner(l *Lesson) *planner {
+	planner := &planner{lesson: l, task: l.Task, last: l.lastLayer()}
+	planner.next.Pass.Alone = len(l.Task.Patterns) == 1
+	return planner
+}
+
+func (pl *planner) add(write func(*page) Step) {
+	pl.next.write = write
+	pl.plan = append(pl.plan, pl.next)
+}
+
+func (pl *planner) addForLayer(l int, write func(*page, int) Step) {
+	pl.add(func(p *page) Step { return write(p, l) })
+}
+
+// addTotal adds a step that only several patterns need.
+func (pl *planner) addTotal(write func(*page) Step) {
+	if !pl.next.Pass.Alone {
+		pl.add(write)
 	}
 }
 
-func (p *planner) planBackward() {
-	p.next.Known, p.next.Traced = p.last+1, 0
-	for l := p.last; l >= 0; l-- {
-		if l == p.last && p.Task.Loss.SkipsSigmoid {
-			p.next.Traced++
-			p.add((*writer).directDelta)
-		} else {
-			p.add(func(w *writer) Step { return w.sensitivity(l) })
-			p.add(func(w *writer) Step { return w.slope(l) })
-			p.next.Traced++
-			p.add(func(w *writer) Step { return w.delta(l) })
-		}
-		p.add(func(w *writer) Step { return w.gradients(l) })
+func (pl *planner) forEachPattern(plan func()) {
+	pl.next.PerPattern = true
+	for pattern := range pl.task.Patterns {
+		pl.next.Pass.Pattern = pattern
+		plan()
 	}
+	pl.next.PerPattern = false
+}
+
+func (pl *planner) cycle() []Entry {
+	pl.add(setUpStep)
+
+	pl.next.Phase = Forward
+	pl.forEachPattern(pl.forwardPass)
+
+	pl.next.Phase = Loss
+	pl.forEachPattern(func() {
+		if pl.task.Loss.Softmax {
+			pl.add(softmaxStep)
+		} else {
+			pl.add(errorStep)
+		}
+		pl.add(patternLossStep)
+	})
+	pl.addTotal(totalLossStep)
+
+	pl.next.Phase = Backward
+	pl.forEachPattern(pl.backwardPass)
+	for _, b := range pl.blocks() {
+		pl.addTotal(func(p *page) Step { return totalGradientStep(p, b) })
+	}
+
+	pl.next.Phase = Update
+	for _, b := range pl.blocks() {
+		pl.next.Moved = b == biasesOf(0)
+		pl.add(func(p *page) Step { return updateStep(p, b) })
+	}
+
+	pl.next.Phase = Check
+	pl.next.Pass.After = true
+	pl.next.Traced = 0
+	pl.forEachPattern(func() {
+		pl.forwardPass()
+		if pl.task.Loss.Softmax {
+			pl.add(softmaxStep)
+		}
+		pl.add(patternLossStep)
+	})
+	pl.addTotal(totalLossStep)
+	pl.add(comparisonStep)
+	return pl.plan
+}
+
+func (pl *planner) forwardPass() {
+	pl.next.Known = 0
+	for l, layer := range pl.task.Network.Layers {
+		if layer.Units > MostUnitSteps {
+			pl.addForLayer(l, layerSumsStep)
+		} else {
+			for unit := range layer.Units {
+				pl.add(func(p *page) Step { return unitSumStep(p, l, unit) })
+			}
+		}
+		pl.next.Known++
+		pl.addForLayer(l, activationStep)
+	}
+}
+
+func (pl *planner) backwardPass() {
+	pl.next.Known = pl.last + 1
+	pl.next.Traced = 0
+	for l := pl.last; l >= 0; l-- {
+		pl.delta(l)
+		pl.addForLayer(l, gradientsStep)
+	}
+}
+
+func (pl *planner) delta(l int) {
+	switch {
+	case l < pl.last:
+		pl.addForLayer(l, hiddenSensitivityStep)
+	case pl.task.Loss.SkipsSigmoid:
+		pl.next.Traced++
+		pl.add(directDeltaStep)
+		return
+	default:
+		pl.add(outputSensitivityStep)
+	}
+	pl.addForLayer(l, slopeStep)
+	pl.next.Traced++
+	pl.addForLayer(l, deltaStep)
 }
 
 // blocks goes from the output back, as the gradients do.
-func (p *planner) blocks() (blocks []block) {
-	for l := p.last; l >= 0; l-- {
-		blocks = append(blocks, block{layer: l}, block{layer: l, biases: true})
+func (pl *planner) blocks() (blocks []block) {
+	for l := pl.last; l >= 0; l-- {
+		blocks = append(blocks, weightsOf(l), biasesOf(l))
 	}
 	return blocks
 }
 
-func (p *planner) planDerivation() {
-	p.Phases = [5]Phase{Parts, Patterns, Surface, Slopes, Descent}
-	p.next.Phase = Parts
-	p.add((*writer).parts)
-	p.add((*writer).errorDefinition)
+func (pl *planner) derivation() []Entry {
+	pl.next.Phase = Parts
+	pl.add(partsStep)
+	pl.add(lossDefinitionStep)
 
-	p.next.Phase, p.next.Alone = Patterns, !p.next.Pass.Alone
-	p.forEachPattern(func() {
-		for l := range p.last + 1 {
-			p.next.Known = l + 1
-			p.add(func(w *writer) Step { return w.chainActivation(l) })
+	pl.next.Phase = Patterns
+	pl.next.Alone = !pl.next.Pass.Alone
+	pl.forEachPattern(func() {
+		for l := range pl.last + 1 {
+			pl.next.Known = l + 1
+			pl.addForLayer(l, chainActivationStep)
 		}
-		p.add((*writer).errorAndSquare)
+		pl.add(squaredErrorStep)
 	})
 
-	p.next.Phase, p.next.Alone = Surface, false
-	p.total((*writer).height)
-	p.add((*writer).closedFormula)
+	pl.next.Phase = Surface
+	pl.next.Alone = false
+	pl.addTotal(heightStep)
+	pl.add(closedFormulaStep)
 
-	p.next.Phase = Slopes
-	for l := p.last; l >= 0; l-- {
-		p.add(func(w *writer) Step { return w.chainDelta(l) })
-		for _, parameter := range p.parametersOf(l) {
-			if p.Trains(parameter) {
-				p.add(func(w *writer) Step { return w.chainGradient(parameter) })
+	pl.next.Phase = Slopes
+	for l := pl.last; l >= 0; l-- {
+		pl.addForLayer(l, chainDeltaStep)
+		for _, at := range pl.lesson.parametersOf(l) {
+			if pl.lesson.Trains(at) {
+				pl.add(func(p *page) Step { return chainGradientStep(p, at) })
 			}
 		}
 	}
 
-	p.next.Phase, p.next.Moved = Descent, true
-	p.add((*writer).chainUpdate)
+	pl.next.Phase = Descent
+	pl.next.Moved = true
+	pl.add(chainUpdateStep)
+	return pl.plan
 }

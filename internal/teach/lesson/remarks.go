@@ -6,25 +6,25 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	n "errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
-func capitalised(sentence string) string {
-	letters := []rune(sentence)
-	letters[0] = unicode.ToUpper(letters[0])
-	return string(letters)
+// remarks says what happened to the numbers of one pass. Each remark is empty if there is nothing to say.
+type remarks struct {
+	names *Names
+	sheet *quantity.Sheet
+	pass  quantity.Pass
 }
 
 // about is a sentence on the units of a column that pass a test, or nothing if none does.
-func (w *writer) about(column int, test func(unit int) bool, singular, plural string) string {
+func (r remarks) about(column int, test func(unit int) bool, singular, plural string) string {
 	var words []string
-	for unit := range w.network.FanIn(column) {
+	for unit := range r.names.network.FanIn(column) {
 		if test(unit) {
-			words = append(words, w.Names.Words(column, unit))
+			words = append(words, r.names.Words(column, unit))
 		}
 	}
 	switch count := len(words); {
@@ -38,37 +38,58 @@ func (w *writer) about(column int, test func(unit int) bool, singular, plural st
 	return capitalised(fmt.Sprintf(plural, words[0]+" and "+words[1]))
 }
 
-func (w *writer) silentFeeds(l int, singular, plural string) string {
-	return w.about(l, func(i int) bool { return w.sheet.Value(w.pass.Feed(l, i)) == 0 }, singular, plural)
+// zeroFeeds is a sentence on the values of 0 that go into a layer.
+func (r remarks) zeroFeeds(l int, singular, plural string) string {
+	return r.about(l, func(input int) bool { return r.sheet.Value(r.pass.Feed(l, input)) == 0 }, singular, plural)
 }
 
-func (w *writer) layerPass(l int) *nn.LayerRecord {
-	return &w.sheet.Record(w.pass.After).Patterns[w.pass.Pattern].Layers[l]
+// aboutUnits is a sentence on the units of a layer that are in some state.
+func (r remarks) aboutUnits(l int, is unitState, singular, plural string) string {
+	activation := r.names.network.Layers[l].Activation
+	pass := &r.sheet.Record(r.pass.After).Patterns[r.pass.Pattern].Layers[l]
+	return r.about(l+1, func(unit int) bool { return is(activation, pass, unit) }, singular, plural)
 }
 
-func (w *writer) activationRemark(l int) string {
-	pass, activation := w.layerPass(l), w.network.Layers[l].Activation
+func (r remarks) activations(l int) string {
 	return cmp.Or(
-		w.about(l+1, func(unit int) bool { return isOff(activation, pass, unit) }, "%s is off.", "%s are off."),
-		w.about(l+1, func(unit int) bool { return isSaturated(activation, pass, unit) },
-			"%s is saturated: far out on the flat of the curve.", "%s are saturated: far out on the flat of the curve."))
+		r.aboutUnits(l, isOff, "%s is off.", "%s are off."),
+		r.aboutUnits(l, isSaturated,
+			"%s is saturated: far out on the flat of the curve.",
+			"%s are saturated: far out on the flat of the curve."))
 }
 
-func (w *writer) slopeRemark(l int) string {
-	pass, activation := w.layerPass(l), w.network.Layers[l].Activation
-	best := n.Significant(w.spelling(l).steepest, 2)
+func (r remarks) slopes(l int) string {
+	activation := r.names.network.Layers[l].Activation
+	best := n.Significant(activation.PeakSlope, 2)
 	return cmp.Or(
-		w.about(l+1, func(unit int) bool { return isOff(activation, pass, unit) },
-			"%s is off, so it passes no gradient back.", "%s are off, so they pass no gradient back."),
-		w.about(l+1, func(unit int) bool { return isSaturated(activation, pass, unit) },
+		r.aboutUnits(l, isOff,
+			"%s is off, so it passes no gradient back.",
+			"%s are off, so they pass no gradient back."),
+		r.aboutUnits(l, isSaturated,
 			"%s is saturated: its slope is far below the best, "+best+", and shrinks the gradient.",
 			"%s are saturated: their slopes are far below the best, "+best+", and shrink the gradient."),
-		w.about(l+1, func(unit int) bool { return w.is(l, nn.LeakyReLU()) && pass.Z[unit] <= 0 },
-			"%s passes only a hundredth of the gradient back.", "%s pass only a hundredth of the gradient back."))
+		r.aboutUnits(l, isLeaking,
+			"%s passes only "+activation.Leak+" of the gradient back.",
+			"%s pass only "+activation.Leak+" of the gradient back."))
 }
 
-func (w *writer) largestShare() string {
-	record := w.sheet.Record(w.pass.After)
+// downhill says which way the loss falls along a parameter.
+func (r remarks) downhill(at nn.Parameter) string {
+	gradient, name := r.sheet.Value(r.pass.All().Gradient(at)), inline(r.names.Parameter(at))
+	switch {
+	case gradient > 0:
+		return "Downhill is towards a smaller " + name + "."
+	case gradient < 0:
+		return "Downhill is towards a larger " + name + "."
+	case gradient == 0:
+		return "It is level: " + r.names.WhyIdle(r.sheet.Record(false), at) + "."
+	}
+	return "" // it is NaN
+}
+
+// largestShare names a pattern that makes up most of the loss.
+func (r remarks) largestShare() string {
+	record := r.sheet.Record(r.pass.After)
 	for p, pattern := range record.Patterns {
 		if pattern.Loss > 0.6*record.Loss && record.Finite() {
 			return fmt.Sprintf("Pattern %d makes up %s of it.", p+1, percent(pattern.Loss/record.Loss))
@@ -77,18 +98,20 @@ func (w *writer) largestShare() string {
 	return ""
 }
 
-// updateRemark says how many parameters changed, and why others did not.
-func (w *writer) updateRemark(parameters []nn.Parameter) string {
-	if w.sheet.Descent.Rate == 0 {
+// update says how many parameters changed, and why others did not.
+func (r remarks) update(parameters []nn.Parameter) string {
+	if r.sheet.Descent.Rate == 0 {
 		return "The rate is 0, so nothing changes."
 	}
 	var reasons []string
-	changed, cycle := 0, &w.sheet.Cycle
+	changed, cycle := 0, &r.sheet.Cycle
 	for _, p := range parameters {
-		if i := w.network.Index(p); cycle.Before.Params[i] != cycle.After.Params[i] {
+		i := r.names.network.Index(p)
+		if cycle.Before.Params[i] != cycle.After.Params[i] {
 			changed++
-		} else if w.Trains(p) && len(reasons) < 2 {
-			if reason := w.Names.WhyIdle(&cycle.Before, p); reason != "" && !slices.Contains(reasons, reason) {
+		} else if r.sheet.Descent.Trains(i) && len(reasons) < 2 {
+			reason := r.names.WhyIdle(&cycle.Before, p)
+			if reason != "" && !slices.Contains(reasons, reason) {
 				reasons = append(reasons, reason)
 			}
 		}
@@ -110,18 +133,18 @@ func (w *writer) updateRemark(parameters []nn.Parameter) string {
 }
 
 // verdict says what the update did to the loss.
-func (w *writer) verdict() string {
-	cycle := &w.sheet.Cycle
+func (r remarks) verdict() string {
+	cycle := &r.sheet.Cycle
 	switch {
 	case !cycle.After.Finite():
 		return "No, it overflowed: the rate is far too large."
-	case w.sheet.Descent.Rate == 0:
+	case r.sheet.Descent.Rate == 0:
 		return "No. The rate is 0, so the update left the loss as it was."
 	case cycle.Before.Loss == 0:
 		return "No. It was already 0."
 	case slices.Equal(cycle.Before.Params, cycle.After.Params):
 		return "No. No parameter moved, so the update left the loss as it was."
-	case math.Abs(cycle.RelativeChange) < 1e-13 || cycle.Change > 0 && cycle.Change < w.noise():
+	case math.Abs(cycle.RelativeChange) < 1e-13 || cycle.Change > 0 && cycle.Change < r.noise():
 		return "No. It is the same, to within rounding."
 	case cycle.Change < 0:
 		return "Yes, by " + share(cycle.RelativeChange) + "."
@@ -130,18 +153,18 @@ func (w *writer) verdict() string {
 }
 
 // noise is how much the rounding of the outputs can change a loss that has all but vanished.
-func (w *writer) noise() float64 {
+func (r remarks) noise() float64 {
 	size := 1.0
-	for _, pattern := range w.Task.Patterns {
+	for _, pattern := range r.sheet.Task.Patterns {
 		size = max(size, slices.Max(pattern.Target), -slices.Min(pattern.Target))
 	}
-	return 1e-14 * size * math.Sqrt(w.sheet.Cycle.After.Loss)
+	return 1e-14 * size * math.Sqrt(r.sheet.Cycle.After.Loss)
 }
 
-// heightRemark ties a step of the derivation to the ball.
-func (w *writer) heightRemark() string {
-	if pattern := w.pass.Loss().Pattern; pattern != quantity.Total {
-		return "The surface shows this pattern's error alone."
+// share is a percentage that does not round a real change to nothing.
+func share(fraction float64) string {
+	if math.Abs(fraction) < 0.00005 {
+		return "less than 0.01%"
 	}
-	return "This is the height under the ball."
+	return percent(math.Abs(fraction))
 }

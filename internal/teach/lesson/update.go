@@ -4,39 +4,46 @@ import (
 	"slices"
 
 	n "errorscape/internal/teach/notation"
-	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
-func (w *writer) update(b block) Step {
-	before, after := w.Names.block(b, "old"), w.Names.block(b, "new")
-	parameters := slices.DeleteFunc(w.parametersOf(b.layer), func(p nn.Parameter) bool { return (p.Input == nn.Bias) != b.biases })
-	formula, numbers := equation(after, before), equation(after, w.grid(b, w.pass.Parameter))
-	step := Step{Title: "New " + w.blockName(b), Caption: "These parameters are frozen, and stay as they are.", Focus: Focus{Updates, b.layer, All}}
+func updateStep(p *page, b block) Step {
+	after := p.names.block(b, "new")
+	step := Step{
+		Title:   "New " + p.names.blockTitle(b),
+		Caption: "These parameters are frozen, and stay as they are.",
+		Formula: lines(equation(after, p.names.block(b, "old"))),
+		Numbers: lines(equation(after, p.numbers.parameters(b))),
+		Result:  lines(equation(after, p.numbers.grid(b, p.sheet.Pass(0, true).Parameter))),
+		Focus:   Focus{Updates, b.layer, All},
+	}
+	parameters := p.lesson.parametersWhere(b.holds)
+	if !slices.ContainsFunc(parameters, p.lesson.Trains) {
+		return step
+	}
 
-	var definitions []n.Row
-	if slices.ContainsFunc(parameters, w.Trains) {
-		step.Caption, step.Remark = "Move against the gradient, scaled by the rate.", w.updateRemark(parameters)
-		formula = append(formula, n.Minus, w.Names.Rate(), thin, derivative(w.Names.Loss(quantity.Total), w.blockSymbol(b)))
-		numbers = append(numbers, n.Minus, n.Row{w.rate(), n.Times, operand(w.grid(b, w.pass.All().Gradient))})
-		if slices.ContainsFunc(parameters, func(p nn.Parameter) bool { return !w.Trains(p) }) {
-			step.Caption += " M is 0 where a parameter is frozen."
-			formula = append(formula, n.Hadamard, n.Letter("M"))
-			numbers = append(numbers, n.Hadamard, w.mask(b))
-			if w.asking {
-				definitions = lines(equation(n.Letter("M"), w.mask(b)))
-			}
+	gradients := n.Operand(p.numbers.grid(b, p.pass.All().Gradient))
+	step.Caption = "Move against the gradient, scaled by the rate."
+	step.Remark = p.remarks.update(parameters)
+	step.Formula[0] = append(step.Formula[0], n.Minus, p.names.Rate(), space, p.symbols.totalGradient(b))
+	step.Numbers[0] = append(step.Numbers[0], n.Minus, n.Row{p.numbers.rate(), n.Times, gradients})
+
+	if slices.ContainsFunc(parameters, func(at nn.Parameter) bool { return !p.lesson.Trains(at) }) {
+		symbol, mask := n.Letter("M"), trainingMask(p.lesson, b)
+		step.Caption += " M is 0 where a parameter is frozen."
+		step.Formula[0] = append(step.Formula[0], n.Hadamard, symbol)
+		step.Numbers[0] = append(step.Numbers[0], n.Hadamard, mask)
+		if p.asking {
+			step.Formula = append(step.Formula, equation(symbol, mask))
 		}
 	}
-	step.Formula, step.Numbers = append(lines(formula), definitions...), lines(numbers)
-	step.Result = lines(equation(after, w.grid(b, w.sheet.Pass(0, true).Parameter)))
 	return step
 }
 
-// mask is 1 for each parameter of a block that trains, and 0 for each that is frozen.
-func (w *writer) mask(b block) n.Node {
-	return w.shaped(b, func(p nn.Parameter) n.Node {
-		if w.Trains(p) {
+// trainingMask is 1 for each parameter of a block that trains, and 0 for each that is frozen.
+func trainingMask(l *Lesson, b block) n.Node {
+	return b.layOut(l.Task.Network, func(at nn.Parameter) n.Node {
+		if l.Trains(at) {
 			return one
 		}
 		return n.Word("0")

@@ -3,6 +3,9 @@ package lesson
 import (
 	"fmt"
 	"strings"
+	"unicode"
+
+	n "errorscape/internal/teach/notation"
 )
 
 // Labels is the scene's names, if it has any, for a column of units. Column 0 is the inputs.
@@ -11,7 +14,8 @@ func (names *Names) Labels(column int) []string {
 	if column == 0 {
 		return network.Inputs
 	}
-	if units := network.Layers[column-1].Units; len(units) > 0 || column < len(network.Layers) || names.network.Outputs() == 1 {
+	units := network.Layers[column-1].Units
+	if len(units) > 0 || column < len(network.Layers) || names.network.Outputs() == 1 {
 		return units
 	}
 	return network.Outcomes
@@ -26,8 +30,24 @@ func (names *Names) Outcome(target []float64) []string {
 	return outcomes[int(target[0]):][:1]
 }
 
+// predictedOutcome is the named outcome whose probability the network's one output is, if it is one.
+func (names *Names) predictedOutcome() (outcome string, ok bool) {
+	outcomes := names.scene.Network.Outcomes
+	if len(outcomes) != 2 || names.network.Outputs() != 1 || !names.function(names.lastLayer()).IsSigmoid() {
+		return "", false
+	}
+	return outcomes[1], true
+}
+
+func (names *Names) blockTitle(b block) string {
+	if b.biases {
+		return "biases: " + names.layer(b.layer)
+	}
+	return "weights: " + names.layer(b.layer)
+}
+
 func (names *Names) layer(layer int) string {
-	switch last := len(names.network.Layers) - 1; {
+	switch last := names.lastLayer(); {
 	case layer == last:
 		return "output layer"
 	case last == 1:
@@ -63,3 +83,14 @@ func (names *Names) heading(layer, unit int) string {
 	}
 	return strings.TrimPrefix(names.Words(layer+1, unit), "the ")
 }
+
+func capitalised(sentence string) string {
+	letters := []rune(sentence)
+	letters[0] = unicode.ToUpper(letters[0])
+	return string(letters)
+}
+
+// inline is a symbol within a sentence.
+func inline(symbol n.Node) string { return n.Style{}.Inline(symbol) }
+
+func percent(fraction float64) string { return n.Style{}.Percent(n.Percent(fraction)) }

@@ -23,7 +23,8 @@ func Shown(count, most int) (indices []int) {
 		indices = append(indices, i)
 	}
 	if count > most {
-		indices[most-2], indices[most-1] = Gap, count-1
+		indices[most-2] = Gap
+		indices[most-1] = count - 1
 	}
 	return indices
 }

@@ -23,7 +23,8 @@ func IsOperand(formula nn.Formula, place rune) bool {
 	name := "$" + string(place)
 	parts := strings.Split("("+string(formula)+")", name)
 	for i, after := range parts[1:] {
-		opens := strings.HasSuffix(parts[i], "(") || strings.HasSuffix(parts[i], "{") || strings.HasSuffix(parts[i], ", ")
+		before := parts[i]
+		opens := strings.HasSuffix(before, "(") || strings.HasSuffix(before, "{") || strings.HasSuffix(before, ", ")
 		closes := strings.IndexAny(after, ")},") == 0
 		if !opens || !closes {
 			return true

@@ -130,12 +130,17 @@ func AsRow(node Node) Row {
 // Pieces cuts a row before each operator, which is where a long line may break.
 func (r Row) Pieces() (pieces []Row) {
 	for i, node := range r {
-		if _, isOperator := node.(Operator); isOperator || i == 0 {
+		if isOperator(node) || i == 0 {
 			pieces = append(pieces, nil)
 		}
 		pieces[len(pieces)-1] = append(pieces[len(pieces)-1], node)
 	}
 	return pieces
+}
+
+func isOperator(node Node) bool {
+	_, is := node.(Operator)
+	return is
 }
 
 // Starts reports whether a row begins with an operator.

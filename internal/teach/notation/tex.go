@@ -90,13 +90,15 @@ func (t TeX) matrix(m Matrix) string {
 			rows[r] = `\displaystyle ` + rows[r]
 		}
 	}
-	text := `\left[\begin{array}{` + strings.Repeat(align, len(m.Cells[0])) + "}" + strings.Join(rows, between) + `\end{array}\right]`
+	columns := strings.Repeat(align, len(m.Cells[0]))
+	text := `\left[\begin{array}{` + columns + "}" + strings.Join(rows, between) + `\end{array}\right]`
 	if m.Labels == nil || t.Name == nil {
 		return text
 	}
 	labels := slices.Clone(m.Labels)
 	for r, label := range labels {
-		if labels[r] = t.Name(label); m.Cells[r][0] == DotsDown {
+		labels[r] = t.Name(label)
+		if m.Cells[r][0] == DotsDown {
 			labels[r] = `\vphantom{\vdots}`
 		}
 	}
@@ -133,9 +135,11 @@ func texSymbols(text string) string {
 
 // TeXSymbol spells a Greek letter or a mathematical sign for math mode.
 func TeXSymbol(r rune) (command string, found bool) {
-	const commands = `α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon ` +
-		`φ\varphi χ\chi ψ\psi ω\omega Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ℓ\ell ∂\partial ∇\nabla ∞\infty ` +
-		`×\times ·\cdot ⊙\odot ⋯\cdots ⋮\vdots ⋱\ddots …\ldots ≈\approx ≤\leq ≥\geq →\rightarrow ←\leftarrow `
+	const commands = `α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa ` +
+		`λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega ` +
+		`Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ` +
+		`ℓ\ell ∂\partial ∇\nabla ∞\infty ×\times ·\cdot ⊙\odot ` +
+		`⋯\cdots ⋮\vdots ⋱\ddots …\ldots ≈\approx ≤\leq ≥\geq →\rightarrow ←\leftarrow `
 	switch r {
 	case '−':
 		return "-", true

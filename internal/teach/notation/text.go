@@ -49,8 +49,9 @@ func (s Style) block(n Node) block {
 	case Group:
 		return s.block(Row{Word("("), Row(n), Word(")")})
 	case Script:
-		return beside(s.block(n.Base), single(
-			s.script(n.Sub, "_", "0123456789,…", "₀₁₂₃₄₅₆₇₈₉,…")+s.script(n.Sup, "^", "0123456789()T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀ")))
+		sub := s.script(n.Sub, "_", "0123456789,…", "₀₁₂₃₄₅₆₇₈₉,…")
+		sup := s.script(n.Sup, "^", "0123456789()T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀ")
+		return beside(s.block(n.Base), single(sub+sup))
 	case Fraction:
 		return single(s.operand(n.Over) + "/" + s.operand(n.Under))
 	case Root:
@@ -63,7 +64,7 @@ func (s Style) block(n Node) block {
 
 // operand brackets a node that has operators at its top level.
 func (s Style) operand(n Node) string {
-	if row, ok := n.(Row); ok && slices.ContainsFunc(row, func(part Node) bool { _, is := part.(Operator); return is }) {
+	if row, ok := n.(Row); ok && slices.ContainsFunc(row, isOperator) {
 		return "(" + s.Inline(n) + ")"
 	}
 	return s.Inline(n)

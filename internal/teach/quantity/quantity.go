@@ -62,7 +62,8 @@ type Pass struct {
 
 // End is an Input, a Target, an Error or a Probability.
 func (p Pass) End(kind Kind, unit int) Quantity {
-	return Quantity{Kind: kind, Pattern: p.Pattern, Parameter: nn.Parameter{Unit: unit}, After: p.After && kind > Target}
+	after := p.After && kind != Input && kind != Target // which no update changes
+	return Quantity{Kind: kind, Pattern: p.Pattern, Parameter: nn.Parameter{Unit: unit}, After: after}
 }
 
 // Unit is a value of one unit, such as its Sum or its Delta.

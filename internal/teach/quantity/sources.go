@@ -57,12 +57,14 @@ func (s *Sheet) Sources(q Quantity) []Quantity {
 }
 
 func (s *Sheet) isSigmoid(layer int) bool {
-	return s.Cycle.Before.Patterns[0].Layers[layer].ExpNegZ != nil
+	return s.Task.Network.Layers[layer].Activation.IsSigmoid()
 }
 
 func (s *Sheet) shares(total Quantity) (shares []Quantity) {
-	for total.Pattern = range s.Task.Patterns {
-		shares = append(shares, total)
+	for pattern := range s.Task.Patterns {
+		share := total
+		share.Pattern = pattern
+		shares = append(shares, share)
 	}
 	return shares
 }
@@ -79,12 +81,11 @@ func (s *Sheet) updateSources(q Quantity) []Quantity {
 }
 
 func (s *Sheet) sumSources(pass Pass, q Quantity) (sources []Quantity) {
-	at := q.Parameter
-	for at.Input = range s.Task.Network.FanIn(q.Layer) {
-		sources = append(sources, pass.Parameter(at), pass.Feed(q.Layer, at.Input), pass.Product(at))
+	for input := range s.Task.Network.FanIn(q.Layer) {
+		weight := nn.Parameter{Layer: q.Layer, Unit: q.Unit, Input: input}
+		sources = append(sources, pass.Parameter(weight), pass.Feed(q.Layer, input), pass.Product(weight))
 	}
-	at.Input = nn.Bias
-	return append(sources, pass.Parameter(at))
+	return append(sources, pass.Parameter(nn.Parameter{Layer: q.Layer, Unit: q.Unit, Input: nn.Bias}))
 }
 
 // outputs is the pairs of prediction and target that the loss compares.
@@ -103,20 +104,25 @@ func (s *Sheet) sensitivitySources(pass Pass, q Quantity) (sources []Quantity) {
 	network := s.Task.Network
 	if next := q.Layer + 1; next < len(network.Layers) {
 		for unit := range network.Layers[next].Units {
-			sources = append(sources, pass.Parameter(nn.Parameter{Layer: next, Unit: unit, Input: q.Unit}), pass.Unit(Delta, next, unit))
+			weight := nn.Parameter{Layer: next, Unit: unit, Input: q.Unit}
+			sources = append(sources, pass.Parameter(weight), pass.Unit(Delta, next, unit))
 		}
 		return sources
 	}
 	return s.outputs(pass)[2*q.Unit:][:2]
 }
 
-func (s *Sheet) slopeSources(pass Pass, q Quantity) []Quantity {
-	a := pass.Unit(Activation, q.Layer, q.Unit)
-	switch {
-	case s.isSigmoid(q.Layer):
-		return []Quantity{a, pass.Unit(Complement, q.Layer, q.Unit)}
-	case s.Task.Network.Layers[q.Layer].Activation.Name == nn.Tanh().Name:
-		return []Quantity{a}
+// slopeSources is what the activation's formula for its slope takes. One with no formula is a function of the sum.
+func (s *Sheet) slopeSources(pass Pass, q Quantity) (sources []Quantity) {
+	formula := s.Task.Network.Layers[q.Layer].Activation.SlopeFormula
+	if formula.Takes('a') {
+		sources = append(sources, pass.Unit(Activation, q.Layer, q.Unit))
 	}
-	return []Quantity{pass.Unit(Sum, q.Layer, q.Unit)}
+	if formula.Takes('z') || formula == "" {
+		sources = append(sources, pass.Unit(Sum, q.Layer, q.Unit))
+	}
+	if s.isSigmoid(q.Layer) {
+		sources = append(sources, pass.Unit(Complement, q.Layer, q.Unit))
+	}
+	return sources
 }

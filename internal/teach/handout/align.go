@@ -1,0 +1,60 @@
+package handout
+
+import (
+	"unicode/utf8"
+
+	"errorscape/internal/teach/notation"
+)
+
+// alignedLines writes an equation in TeX as lines of an aligned environment. If it is wider than
+// so many characters, each equals sign after the first, and any term that would not fit, starts a new line.
+func alignedLines(equation notation.Row, tex notation.TeX, width int) (lines []string) {
+	fits := printedWidth(equation, tex.Style) <= width
+	var line string
+	var used, indent int
+	breakLine := func(start string, column int) {
+		lines = append(lines, line)
+		line = start
+		used = column
+	}
+	for i, piece := range equation.Pieces() {
+		size, startsSide := printedWidth(piece, tex.Style), piece.Starts(notation.Equals)
+		switch {
+		case startsSide && indent == 0:
+			line += " &"
+			indent = used
+		case i > 0 && startsSide && !fits:
+			breakLine("&", indent)
+		case indent > 0 && used+size > width:
+			breakLine(`&\qquad{}`, indent+4)
+		}
+		line += tex.Math(piece)
+		used += size
+	}
+	return append(lines, line)
+}
+
+// printedWidth estimates a row's width in characters, with a matrix's widest line and a fraction's wider half.
+// Plain text is wider than TeX where there are scripts, so this errs on the safe side.
+func printedWidth(row notation.Row, style notation.Style) int {
+	flat := notation.Rewrite(row, func(node notation.Node) notation.Node {
+		switch node := node.(type) {
+		case notation.Matrix:
+			return longest(style.Lines(node)...)
+		case notation.Fraction:
+			return longest(style.Inline(node.Over), style.Inline(node.Under))
+		}
+		return node
+	})
+	return utf8.RuneCountInString(style.Inline(flat))
+}
+
+func longest(lines ...string) notation.Word {
+	var found string
+	for _, line := range lines {
+		if utf8.RuneCountInString(line) > utf8.RuneCountInString(found) {
+			found = line
+		}
+	}
+	return notation.Word(found)
+}
