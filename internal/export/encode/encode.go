@@ -6,7 +6,7 @@ import (
 	"image"
 )
 
-// Band is some whole rows of a picture. The first of a picture starts at row 0.
+// Band is some whole rows of a picture. The first of a picture starts at row 0. An encoder may keep its pixels.
 type Band struct {
 	*image.RGBA
 	// Scene is the text of the scene that the picture shows, for a PNG. It may be nil.
@@ -20,19 +20,20 @@ type Encoder interface {
 	Close() error
 }
 
-// Pipelined is a film that encodes on another goroutine, while the next band is drawn.
-func Pipelined(film Encoder) Encoder {
-	o := &pipelined{bands: make(chan Band), ended: make(chan struct{})}
+// Pipelined runs an encoder on another goroutine, while the next band is drawn.
+func Pipelined(inner Encoder) Encoder {
+	p := &pipelined{bands: make(chan Band), ended: make(chan struct{})}
 	go func() {
-		defer close(o.ended)
-		for band := range o.bands {
-			if o.err = film.Add(band); o.err != nil {
+		defer close(p.ended)
+		for band := range p.bands {
+			p.err = inner.Add(band)
+			if p.err != nil {
 				break
 			}
 		}
-		o.err = cmp.Or(o.err, film.Close())
+		p.err = cmp.Or(p.err, inner.Close())
 	}()
-	return o
+	return p
 }
 
 type pipelined struct {
@@ -42,17 +43,17 @@ type pipelined struct {
 	err   error
 }
 
-func (o *pipelined) Add(band Band) error {
+func (p *pipelined) Add(band Band) error {
 	select {
-	case o.bands <- band:
+	case p.bands <- band:
 		return nil
-	case <-o.ended:
-		return o.err
+	case <-p.ended:
+		return p.err
 	}
 }
 
-func (o *pipelined) Close() error {
-	close(o.bands)
-	<-o.ended
-	return o.err
+func (p *pipelined) Close() error {
+	close(p.bands)
+	<-p.ended
+	return p.err
 }

@@ -23,24 +23,24 @@ import (
 	"errorscape/internal/tests/fixture"
 )
 
-// filmed is the file that a film makes of some bands.
-func filmed(t *testing.T, begin func(*atomicfile.Stage) (encode.Encoder, error), bands ...*image.RGBA) []byte {
+// encoded is the file that an encoder makes of some bands.
+func encoded(t *testing.T, begin func(*atomicfile.Stage) (encode.Encoder, error), bands ...*image.RGBA) []byte {
 	t.Helper()
 	folder := t.TempDir()
 	stage, err := atomicfile.NewStage(folder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	film, err := begin(stage)
+	encoder, err := begin(stage)
 	if err != nil {
 		t.Fatal(err)
 	}
-	film = encode.Pipelined(film)
+	encoder = encode.Pipelined(encoder)
 	for _, band := range bands {
-		err = cmp.Or(err, film.Add(encode.Band{RGBA: band, Scene: []byte("η = 2")}))
+		err = cmp.Or(err, encoder.Add(encode.Band{RGBA: band, Scene: []byte("η = 2")}))
 	}
-	err = cmp.Or(err, film.Close(), stage.Commit())
-	file, readErr := os.ReadFile(filepath.Join(folder, "film"))
+	err = cmp.Or(err, encoder.Close(), stage.Commit())
+	file, readErr := os.ReadFile(filepath.Join(folder, "file"))
 	if err := cmp.Or(err, readErr); err != nil {
 		t.Fatal(err)
 	}
@@ -63,8 +63,8 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 			bands = append(bands, image.NewRGBA(image.Rect(0, top, 701, min(top+128, 300))))
 			copy(bands[len(bands)-1].Pix, want.Pix[top*want.Stride:])
 		}
-		file := filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
-			return encode.NewPNG(stage, func(int) string { return "film" }, want.Rect.Size(), transparent), nil
+		file := encoded(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
+			return encode.NewPNG(stage, func(int) string { return "file" }, want.Rect.Size(), transparent), nil
 		}, bands...)
 		decoded, err := png.Decode(bytes.NewReader(file))
 		if err != nil {
@@ -91,7 +91,8 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 func shadedMap(square int) *image.RGBA {
 	picture := image.NewRGBA(image.Rect(0, 0, 512, 160))
 	draw.Draw(picture, picture.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(picture, image.Rect(square, 140, square+8, 148), image.NewUniform(color.RGBA{255, 106, 61, 255}), image.Point{}, draw.Src)
+	red := image.NewUniform(color.RGBA{255, 106, 61, 255})
+	draw.Draw(picture, image.Rect(square, 140, square+8, 148), red, image.Point{}, draw.Src)
 	colours := theme.MapNamed("viridis")
 	for i := range 512 * 128 {
 		picture.Set(i%512, i/512, theme.Mix(colours.At(float32(i%512)/511), color.NRGBA{A: 255}, float32(i/512)/400))
@@ -104,9 +105,10 @@ func TestAGIFLoopsKeepsTimeAndNeitherBandsNorFlickers(t *testing.T) {
 	for i := range 31 {
 		frames = append(frames, shadedMap(10*min(i, 28)))
 	}
-	decoded, err := gif.DecodeAll(bytes.NewReader(filmed(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
-		return encode.NewGIF(stage, "film", frames[:1], 30)
-	}, frames...)))
+	file := encoded(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
+		return encode.NewGIF(stage, "file", frames[:1], 30)
+	}, frames...)
+	decoded, err := gif.DecodeAll(bytes.NewReader(file))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -122,7 +124,9 @@ func TestAGIFLoopsKeepsTimeAndNeitherBandsNorFlickers(t *testing.T) {
 			t.Errorf("frame %d repaints %v, where nothing has moved", i, frame.Rect)
 		}
 		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		if elapsed += decoded.Delay[i]; fixture.Changed(screen, frames[i], image.Rect(0, 128, 512, 160)) > 0 || screen.RGBAAt(0, 159) != frames[i].RGBAAt(0, 159) {
+		elapsed += decoded.Delay[i]
+		strip := image.Rect(0, 128, 512, 160)
+		if fixture.Changed(screen, frames[i], strip) > 0 || screen.RGBAAt(0, 159) != frames[i].RGBAAt(0, 159) {
 			t.Fatalf("frame %d has a wrong square or ground", i)
 		}
 	}

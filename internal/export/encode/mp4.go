@@ -22,34 +22,38 @@ import (
 const colourFilters = "scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p," +
 	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
-// MP4 is a film that ffmpeg encodes as H.264. Both sides of its size are even. Ending the context kills ffmpeg.
-func (f FFmpeg) NewMP4(ctx context.Context, stage *atomicfile.Stage, name string, size image.Point, fps int) (Encoder, error) {
+// NewMP4 starts ffmpeg on an H.264 movie, both of whose sides are even. Ending the context kills ffmpeg.
+func (f FFmpeg) NewMP4(
+	ctx context.Context, stage *atomicfile.Stage, name string, size image.Point, fps int,
+) (Encoder, error) {
 	// The staged name is absolute and has a protocol, so that nothing in it can be taken for an option.
 	file, err := stage.Create(name)
 	if err != nil {
 		return nil, err
 	}
 	path, err := filepath.Abs(file.Name())
-	if err = cmp.Or(err, file.Close()); err != nil {
+	if err := cmp.Or(err, file.Close()); err != nil {
 		return nil, err
 	}
 	arguments := strings.Fields(fmt.Sprintf(`-v level+error -xerror -y
 		-f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %d -i pipe:0
 		-vf %s -c:v libx264 -preset veryfast -crf 17
 		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourFilters))
-	m := &mp4{ffmpeg: exec.CommandContext(ctx, f.Path, append(arguments, "file:"+path)...), path: path, name: name}
+	arguments = append(arguments, "file:"+path)
+	m := &mp4Encoder{ffmpeg: exec.CommandContext(ctx, f.Path, arguments...), path: path, name: name}
 	m.ffmpeg.Stderr = &m.log
-	if m.input, err = m.ffmpeg.StdinPipe(); err != nil {
+	m.input, err = m.ffmpeg.StdinPipe()
+	if err != nil {
 		return nil, err
 	}
 	if err := m.ffmpeg.Start(); err != nil {
 		return nil, errors.New("ffmpeg does not start: " + err.Error())
 	}
-	stage.Lend(m.ffmpeg.Process)
+	stage.SetWriter(m.ffmpeg.Process)
 	return m, nil
 }
 
-type mp4 struct {
+type mp4Encoder struct {
 	ffmpeg     *exec.Cmd
 	input      io.WriteCloser
 	path, name string
@@ -58,7 +62,7 @@ type mp4 struct {
 	begun, ended bool
 }
 
-func (m *mp4) Add(band Band) error {
+func (m *mp4Encoder) Add(band Band) error {
 	m.begun = true
 	if _, err := m.input.Write(band.Pix); err != nil {
 		return cmp.Or(m.wait(), errors.New("ffmpeg stopped before the last frame"))
@@ -66,7 +70,7 @@ func (m *mp4) Add(band Band) error {
 	return nil
 }
 
-func (m *mp4) Close() error {
+func (m *mp4Encoder) Close() error {
 	if m.ended {
 		return nil
 	}
@@ -84,7 +88,7 @@ func (m *mp4) Close() error {
 }
 
 // wait does not trust the status alone, since some versions of ffmpeg end with 0 on a full disk.
-func (m *mp4) wait() error {
+func (m *mp4Encoder) wait() error {
 	m.ended = true
 	_ = m.input.Close() // Wait says more
 	err := m.ffmpeg.Wait()
@@ -94,7 +98,7 @@ func (m *mp4) wait() error {
 	return nil
 }
 
-func (m *mp4) failure(cause error) error {
+func (m *mp4Encoder) failure(cause error) error {
 	return errors.New("ffmpeg failed: " + strings.ReplaceAll(m.log.reason(cause), "file:"+m.path, m.name))
 }
 

@@ -51,13 +51,13 @@ func (s *Stage) Create(name string) (_ *os.File, err error) {
 	return s.file, err
 }
 
-// Lend names a child process that writes the newest file, so that discarding the stage ends it.
-func (s *Stage) Lend(writer *os.Process) {
+// SetWriter names a child process that writes the newest file, so that discarding the stage ends it.
+func (s *Stage) SetWriter(writer *os.Process) {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.writer = writer
 	if s.closed {
-		s.letGo()
+		s.closeFiles()
 	}
 }
 
@@ -68,7 +68,8 @@ func (s *Stage) Write(name string, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriterSize(file, 1<<16)
-	if err = write(buffered); err == nil {
+	err = write(buffered)
+	if err == nil {
 		err = buffered.Flush()
 	}
 	return cmp.Or(err, file.Close())
@@ -82,12 +83,15 @@ func (s *Stage) Commit() error {
 		return fs.ErrClosed
 	}
 	for _, name := range s.names {
-		if old, err := os.Stat(filepath.Join(s.folder, name)); err == nil && old.IsDir() {
+		old, err := os.Stat(filepath.Join(s.folder, name))
+		if err != nil { // there is nothing to replace
+			continue
+		}
+		if old.IsDir() {
 			return fmt.Errorf("%s is a folder", name)
-		} else if err == nil {
-			if err := readyToReplace(filepath.Join(s.hidden, name), old.Mode().Perm()); err != nil {
-				return err
-			}
+		}
+		if err := readyToReplace(filepath.Join(s.hidden, name), old.Mode().Perm()); err != nil {
+			return err
 		}
 	}
 	for _, name := range s.names {
@@ -125,10 +129,11 @@ func (s *Stage) CommitAsNew() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if err = os.Rename(filepath.Join(s.hidden, s.names[0]), path); err != nil {
+	if err := os.Rename(filepath.Join(s.hidden, s.names[0]), path); err != nil {
 		_ = os.Remove(path) // the first error says more
+		return "", err
 	}
-	return path, err
+	return path, nil
 }
 
 // Discard removes the stage, with whatever has not been committed.
@@ -139,16 +144,19 @@ func (s *Stage) Discard() {
 		return
 	}
 	s.closed = true
-	s.letGo()
+	s.closeFiles()
 	s.release()
 	// A virus scanner or an indexer may hold a new file for a moment. What stays is left to a later run's sweep.
-	for try := 0; try < 10 && os.RemoveAll(s.hidden) != nil; try++ {
+	for range 10 {
+		if err := os.RemoveAll(s.hidden); err == nil {
+			return
+		}
 		time.Sleep(50 * time.Millisecond)
 	}
 }
 
-// letGo leaves no file of the stage open, since Windows removes none that is.
-func (s *Stage) letGo() {
+// closeFiles leaves no file of the stage open, since Windows removes none that is.
+func (s *Stage) closeFiles() {
 	if s.writer != nil {
 		ended := s.writer.Kill() != nil
 		if !ended {
@@ -188,13 +196,14 @@ func WriteNew(path string, write func(io.Writer) error) (written string, err err
 
 func staged(path string, write func(io.Writer) error, commit func(*Stage) error) error {
 	stage, err := NewStage(filepath.Dir(path))
-	if err == nil {
-		defer stage.Discard()
-		if err = stage.Write(filepath.Base(path), write); err == nil {
-			err = commit(stage)
-		}
+	if err != nil {
+		return CannotWrite(path, err)
 	}
-	return CannotWrite(path, err)
+	defer stage.Discard()
+	if err := stage.Write(filepath.Base(path), write); err != nil {
+		return CannotWrite(path, err)
+	}
+	return CannotWrite(path, commit(stage))
 }
 
 // CannotWrite names the file that the user asked for, in place of a temporary one.

@@ -30,7 +30,7 @@ func oldFolder(t *testing.T, path string, days int, files ...string) {
 		file := filepath.Join(path, name)
 		err = cmp.Or(err, os.WriteFile(file, []byte(name), 0o600), os.Chtimes(file, then, then))
 	}
-	if err = cmp.Or(err, os.Chtimes(path, then, then)); err != nil {
+	if err := cmp.Or(err, os.Chtimes(path, then, then)); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -72,7 +72,7 @@ func TestAStageInUseIsNeverSwept(t *testing.T) {
 		writeBeside(t, folder)
 		return nil
 	})
-	if err = cmp.Or(err, stage.Commit()); err != nil {
+	if err := cmp.Or(err, stage.Commit()); err != nil {
 		t.Error(err)
 	}
 }
@@ -84,10 +84,10 @@ func TestDiscardingLeavesNoFileOpenAndNoWriterRunning(t *testing.T) {
 	}
 	writer := exec.CommandContext(t.Context(), "sleep", "600")
 	file, err := stage.Create("half.mp4")
-	if err = cmp.Or(err, writer.Start()); err != nil {
+	if err := cmp.Or(err, writer.Start()); err != nil {
 		t.Fatal(err)
 	}
-	stage.Lend(writer.Process)
+	stage.SetWriter(writer.Process)
 	stage.Discard()
 	_, err = file.WriteString("more")
 	if !errors.Is(err, fs.ErrClosed) {
