@@ -37,7 +37,7 @@ func (a *app) drawOverlays() {
 	a.watchTextBox()
 	a.drawNotice(w)
 	if of, hint, _ := a.pointedAction(); of == a.frame.Hovered && a.overPanel() {
-		a.painter.Panel.DrawOrigin(a.pointer.at, hint)
+		a.painter.Panel.DrawOrigin(a.painter.Canvas.Canvas, a.pointer.at, hint)
 	}
 	if a.notice.text == "" || !a.layout.Drawer.Overlaps(w.tipAt) { // the two would share a place
 		w.drawTooltip(a.layout.Drawer)

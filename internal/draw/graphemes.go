@@ -3,29 +3,27 @@ package draw
 import (
 	"slices"
 
-	"github.com/go-text/typesetting/segmenter"
+	"github.com/rivo/uniseg"
 )
 
 // graphemeBoundaries returns the byte offset at which each grapheme cluster starts, and then the text's length.
 // A cluster is what a reader takes for one character, such as a letter with its accents.
 func graphemeBoundaries(text string) (boundaries []int) {
-	var offsets []int
-	for offset := range text {
-		offsets = append(offsets, offset)
-	}
-	var segments segmenter.Segmenter
-	segments.Init([]rune(text))
-	for graphemes := segments.GraphemeIterator(); graphemes.Next(); {
-		boundaries = append(boundaries, offsets[graphemes.Grapheme().Offset])
+	offset := 0
+	for _, cluster := range graphemes(text) {
+		boundaries = append(boundaries, offset)
+		offset += len(cluster)
 	}
 	return append(boundaries, len(text))
 }
 
-// graphemes splits text into its grapheme clusters.
+// graphemes splits text into its grapheme clusters. go-text's segmenter would split the second of two joined emoji.
 func graphemes(text string) (clusters []string) {
-	boundaries := graphemeBoundaries(text)
-	for i, end := range boundaries[1:] {
-		clusters = append(clusters, text[boundaries[i]:end])
+	state := -1
+	for text != "" {
+		var cluster string
+		cluster, text, _, state = uniseg.FirstGraphemeClusterInString(text, state)
+		clusters = append(clusters, cluster)
 	}
 	return clusters
 }

@@ -1,24 +1,29 @@
-// Package polyline leaves out the points of a line that would not show. On a software renderer each costs several triangles.
+// Package polyline leaves out the points of a line that would not show.
+// On a software renderer each costs several triangles.
 package polyline
 
-import "github.com/go-gl/mathgl/mgl32"
+import (
+	"slices"
 
-// FromChord is how far a point is from the line between two others, and the share of that at which it is nearest.
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// FromChord returns how far a point is from the segment between two others, and the share of that at its nearest.
 func FromChord(from, point, to mgl32.Vec3) (distance, share float32) {
 	chord, offset := to.Sub(from), point.Sub(from)
 	share = mgl32.Clamp(offset.Dot(chord)/max(chord.LenSqr(), 1e-12), 0, 1)
 	return offset.Sub(chord.Mul(share)).Len(), share
 }
 
-// Simplify visits, in order, the ends of a line of so many points and those between that it needs, as Douglas and Peucker
-// choose them. Astray is how far a point is from the chord between two others, as a multiple of what is allowed.
-func Simplify(points int, astray func(first, point, last int) float32, keep func(point int)) {
-	const longest = 256 // which keeps the time linear
+// Simplify visits, in order, the ends of a line of so many points and those between that it needs, by the
+// Douglas–Peucker algorithm. Deviation is how far a point is from the chord between two others, where 1 is allowed.
+func Simplify(points int, deviation func(first, point, last int) float32, keep func(point int)) {
+	const longestChord = 256 // points, which keeps the time linear
 	var between func(first, last int)
 	between = func(first, last int) {
 		farthest, worst := 0, float32(1)
 		for point := first + 1; point < last; point++ {
-			if distance := astray(first, point, last); distance > worst {
+			if distance := deviation(first, point, last); distance > worst {
 				farthest, worst = point, distance
 			}
 		}
@@ -32,7 +37,22 @@ func Simplify(points int, astray func(first, point, last int) float32, keep func
 	if points > 0 {
 		keep(0)
 	}
-	for first := 0; first < points-1; first += longest {
-		between(first, min(first+longest, points-1))
+	for first := 0; first < points-1; first += longestChord {
+		between(first, min(first+longestChord, points-1))
 	}
+}
+
+// Extremes returns, in order, the indices of a series' ends and of the lowest and the highest value in each of about
+// so many stretches. A chart of only those still shows a long series' zigzag.
+func Extremes(values []float64, stretches int) []int {
+	indices := []int{0, len(values) - 1}
+	length := 1 + len(values)/stretches
+	for from := 0; from < len(values); from += length {
+		stretch := values[from:min(from+length, len(values))]
+		for _, extreme := range []float64{slices.Min(stretch), slices.Max(stretch)} {
+			indices = append(indices, from+max(slices.Index(stretch, extreme), 0)) // NaN is never found
+		}
+	}
+	slices.Sort(indices)
+	return slices.Compact(indices)
 }

@@ -8,13 +8,14 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/polyline"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
-// curve is a run's losses, thinned for drawing.
-type curve struct {
+// lossCurve is a run's losses, thinned for drawing.
+type lossCurve struct {
 	history *nn.History
 	steps   []int
 	top     float64
@@ -22,8 +23,25 @@ type curve struct {
 	knee float64
 }
 
+// Outline forwards.
+//
+// Deprecated: use polyline.Extremes.
+func Outline(losses []float64, stretches int) []int { return polyline.Extremes(losses, stretches) }
+
+func newLossCurve(history *nn.History) lossCurve {
+	losses := history.Losses
+	c := lossCurve{history: history, steps: polyline.Extremes(losses, 120), top: slices.Max(losses)}
+	switch {
+	case !(c.top > 0) || math.IsInf(c.top, 0):
+		c.top = 1
+	case c.top > 20*losses[0]:
+		c.knee = losses[0]
+	}
+	return c
+}
+
 // level is from 0 at no loss to 1 at the top.
-func (c curve) level(loss float64) float32 {
+func (c lossCurve) level(loss float64) float32 {
 	level := loss / c.top
 	if c.knee > 0 {
 		level = (math.Log(loss+c.knee) - math.Log(c.knee)) / (math.Log(c.top+c.knee) - math.Log(c.knee))
@@ -34,80 +52,62 @@ func (c curve) level(loss float64) float32 {
 	return float32(level)
 }
 
-// Outline is the steps with the lowest and the highest loss in each of so many stretches, so that a long run's zigzag still shows.
-func Outline(losses []float64, stretches int) []int {
-	steps, stretch := []int{0, len(losses) - 1}, 1+len(losses)/stretches
-	for from := 0; from < len(losses); from += stretch {
-		part := losses[from:min(from+stretch, len(losses))]
-		steps = append(steps, from+max(slices.Index(part, slices.Min(part)), 0), from+max(slices.Index(part, slices.Max(part)), 0))
-	}
-	slices.Sort(steps)
-	return slices.Compact(steps)
-}
-
-func newCurve(history *nn.History) curve {
-	c, losses := curve{history: history, steps: Outline(history.Losses, 120)}, history.Losses
-	if c.top = slices.Max(losses); !(c.top > 0) || math.IsInf(c.top, 0) {
-		c.top = 1
-	} else if c.top > 20*losses[0] {
-		c.knee = losses[0]
-	}
-	return c
-}
-
-// curvePlot is the part of the curve's room that is not labels.
-func (l Layout) curvePlot() draw.Rect {
-	plot := l.Curve
-	plot.CutBottom(14 * l.unit)
-	plot.CutLeft(36 * l.unit)
-	return plot.Inset(2*l.unit, 3*l.unit)
-}
-
-// CurveFraction is how far along the curve's run a pixel is.
-func (l Layout) CurveFraction(pixel mgl32.Vec2) float64 {
-	return float64(mgl32.Clamp((pixel[0]-l.curvePlot().Min[0])/l.curvePlot().W(), 0, 1))
-}
-
-func (p *Panel) drawCurve() {
-	if p.curve.history != p.view.History {
-		p.curve = newCurve(p.view.History)
-	}
-	c, colours, u, plot := p.canvas, p.view.Theme, p.view.Layout.unit, p.view.Layout.curvePlot()
-	losses, total := p.view.History.Losses, p.view.History.Steps()
+func (c lossCurve) draw(p *page) {
+	plot := p.Layout.curvePlot()
+	c.drawAxes(p, plot)
 	at := func(step int) mgl32.Vec2 {
-		return mgl32.Vec2{plot.Min[0] + plot.W()*float32(step)/float32(max(total, 1)), plot.Max[1] - plot.H()*p.curve.level(losses[step])}
-	}
-	c.Line(colours.Faint, u, plot.Min, mgl32.Vec2{plot.Min[0], plot.Max[1]}, plot.Max)
-	font, foot := p.font(draw.Sans, 11), plot.Max[1]+10*u
-	if top := notation.Significant(p.curve.top, 2); !p.view.Asking { // it may be the answer
-		if len(top) > 5 {
-			top = notation.Significant(p.curve.top, 1)
+		return mgl32.Vec2{
+			plot.Min[0] + plot.W()*float32(step)/float32(max(c.history.Steps(), 1)),
+			plot.Max[1] - plot.H()*c.level(c.history.Losses[step]),
 		}
-		c.Label(font, plot.Min.Sub(mgl32.Vec2{6 * u, 0}), draw.Right, colours.Muted, top)
 	}
-	if p.curve.knee > 0 {
-		c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Centre()[1]}, draw.Right, colours.Muted, "log")
-	}
-	c.Label(font, mgl32.Vec2{plot.Min[0] - 6*u, plot.Max[1]}, draw.Right, colours.Muted, "0")
-	c.Label(font, mgl32.Vec2{plot.Min[0], foot}, draw.Left, colours.Muted, "cycles")
-	c.Label(font, mgl32.Vec2{plot.Max[0], foot}, draw.Right, colours.Muted, strconv.Itoa(total))
-
-	// While results are held back, the curve does not run ahead of them.
-	asking, now := p.view.Asking, p.view.Sheet.Index
-	if p.step.Moved && (!asking || p.view.Step == len(p.view.Lesson.Plan)-1 && !p.view.Held) {
-		now++
-	}
-	now = min(now, total)
-	past, future := []mgl32.Vec2{}, []mgl32.Vec2{at(now)}
-	for _, step := range p.curve.steps {
+	now := currentCycle(p)
+	var past []mgl32.Vec2
+	future := []mgl32.Vec2{at(now)}
+	for _, step := range c.steps {
 		if step < now {
 			past = append(past, at(step))
-		} else if step > now && !asking {
+		} else if step > now && !p.Asking {
 			future = append(future, at(step))
 		}
 	}
-	c.Line(theme.Mix(colours.Accent, colours.Panel, 0.62), 1.6*u, future...)
-	c.Line(colours.Accent, 2*u, append(past, at(now))...)
-	c.Disc(at(now), 5*u, colours.Panel)
-	c.Disc(at(now), 3.8*u, colours.Accent)
+	p.canvas.Line(theme.Mix(p.Theme.Accent, p.Theme.Panel, 0.62), 1.6*p.u, future...)
+	p.canvas.Line(p.Theme.Accent, 2*p.u, append(past, at(now))...)
+	p.canvas.Disc(at(now), 5*p.u, p.Theme.Panel)
+	p.canvas.Disc(at(now), 3.8*p.u, p.Theme.Accent)
+}
+
+// currentCycle is where the curve has its dot. While results are held back, it does not run ahead of them.
+func currentCycle(p *page) int {
+	cycle := p.Sheet.Index
+	allAnswered := p.Step == len(p.Lesson.Plan)-1 && !p.Held
+	if p.step.Moved && (!p.Asking || allAnswered) {
+		cycle++
+	}
+	return min(cycle, p.History.Steps())
+}
+
+func (c lossCurve) drawAxes(p *page, plot draw.Rect) {
+	p.canvas.Line(p.Theme.Faint, p.u, plot.Min, mgl32.Vec2{plot.Min[0], plot.Max[1]}, plot.Max)
+	label := func(x, y, align float32, text string) {
+		p.canvas.Label(p.font(draw.Sans, 11), mgl32.Vec2{x, y}, align, p.Theme.Muted, text)
+	}
+	left := plot.Min[0] - 6*p.u
+	if !p.Asking { // the top may be the answer
+		label(left, plot.Min[1], draw.Right, c.topText())
+	}
+	if c.knee > 0 {
+		label(left, plot.Centre()[1], draw.Right, "log")
+	}
+	label(left, plot.Max[1], draw.Right, "0")
+	below := plot.Max[1] + 10*p.u
+	label(plot.Min[0], below, draw.Left, "cycles")
+	label(plot.Max[0], below, draw.Right, strconv.Itoa(c.history.Steps()))
+}
+
+func (c lossCurve) topText() string {
+	if text := notation.Significant(c.top, 2); len(text) <= 5 {
+		return text
+	}
+	return notation.Significant(c.top, 1)
 }

@@ -12,124 +12,102 @@ import (
 	"errorscape/nn"
 )
 
-// reading is what the diagram shows of a weight or a bias in this step.
-type reading struct {
-	at nn.Parameter
-	// of is the parameter, or its gradient, and value its value.
-	of    quantity.Quantity
-	value float64
-	// lit says that the step is about it.
-	lit bool
-	// change is what an update does to it.
-	change float64
-}
-
+// edge is a weight in the diagram. Its colour tells its sign, and its width its size.
 type edge struct {
-	reading
+	shownParameter
 	from, to mgl32.Vec2
+	width    float32
 }
 
-func (d *diagram) read(at nn.Parameter) reading {
-	step, sheet := &d.step, d.view.Sheet
-	r := reading{at: at, of: step.Pass.Parameter(at)}
-	switch step.Focus.Part {
-	case lesson.Whole:
-		r.lit = at.Input != nn.Bias
-	case lesson.Signals:
-		r.lit = step.Focus.Covers(at.Layer, at.Unit)
-	case lesson.Deltas:
-		r.lit = step.Focus.Covers(at.Layer, at.Unit) && at.Input != nn.Bias
-	case lesson.Gradients:
-		for _, gradient := range []quantity.Quantity{step.Pass.Gradient(at), step.Pass.All().Gradient(at)} {
-			if d.results[gradient] {
-				r.of, r.lit = gradient, true
-			}
-		}
-	case lesson.Updates:
-		updated := sheet.Pass(0, true).Parameter(at)
-		if d.results[updated] {
-			r.change = sheet.Value(updated) - sheet.Value(r.of)
-			r.lit = r.change != 0 || d.view.Held
-		}
-		if d.results[updated] || at.Layer > step.Focus.Layer {
-			r.of = updated
-		}
+// along returns the points at some shares of the edge's length.
+func (e edge) along(shares ...float32) (points []mgl32.Vec2) {
+	for _, share := range shares {
+		points = append(points, e.from.Add(e.to.Sub(e.from).Mul(share)))
 	}
-	if r.value = sheet.Value(r.of); d.hidden(r.of) {
-		r.value, r.change = sheet.Value(step.Pass.Parameter(at)), 0
-	}
-	return r
+	return points
+}
+
+func (e edge) crosses(other edge) bool {
+	return other.at.Layer == e.at.Layer && (other.at.Unit-e.at.Unit)*(other.at.Input-e.at.Input) < 0
 }
 
 func (d *diagram) edges() (edges []edge) {
-	for l := range d.network.Layers {
-		for _, unit := range d.units(l + 1) {
-			for _, input := range d.units(l) {
-				edges = append(edges, edge{d.read(nn.Parameter{Layer: l, Unit: unit, Input: input}), d.node(l, input), d.node(l+1, unit)})
+	for layer := range d.network.Layers {
+		for _, unit := range d.units(layer + 1) {
+			for _, input := range d.units(layer) {
+				edges = append(edges, edge{
+					shownParameter: showParameter(d.page, nn.Parameter{Layer: layer, Unit: unit, Input: input}),
+					from:           d.node(layer, input),
+					to:             d.node(layer+1, unit),
+				})
 			}
 		}
 	}
+	d.setWidths(edges)
 	return edges
 }
 
-func (d *diagram) signColour(value float64) color.NRGBA {
-	switch {
-	case value > 0:
-		return d.view.Theme.Accent
-	case value < 0:
-		return d.view.Theme.Negative
-	}
-	return d.view.Theme.Axis
-}
-
-// drawEdges shows each edge's sign by its colour and its size by its width. An arrow shows which way the step's numbers flow.
-func (d *diagram) drawEdges(edges []edge) {
-	// Gradients can be of any size, so theirs is shown against the largest.
+// setWidths shows a gradient against the largest, since they can be of any size.
+func (d *diagram) setWidths(edges []edge) {
 	largest := math.SmallestNonzeroFloat64
 	for _, e := range edges {
 		if e.of.Kind == quantity.Gradient {
 			largest = max(largest, math.Abs(e.value))
 		}
 	}
-	width := func(e edge) float32 {
+	for i, e := range edges {
 		size := math.Tanh(math.Abs(e.value) / 3)
-		if e.of.Kind == quantity.Gradient && !d.hidden(e.of) {
+		if e.of.Kind == quantity.Gradient && !d.isHidden(e.of) {
 			size = math.Abs(e.value) / largest
 		}
 		if math.IsNaN(size) {
 			size = 1
 		}
-		return float32(0.9+3*size) * min(d.u, d.radius/17)
+		edges[i].width = float32(0.9+3*size) * min(d.u, d.radius/17)
 	}
+}
+
+// drawEdges draws the highlights, then the edges that are not lit, and then those that are.
+func (d *diagram) drawEdges(edges []edge) {
+	paled := func(e edge, share float32) color.NRGBA { return theme.Mix(e.colour(d.page), d.Theme.Panel, share) }
 	for _, e := range edges {
 		d.spots = append(d.spots, Spot{Of: e.of, Parameter: e.at, InDiagram: true, from: e.from, to: e.to})
-		if d.sources[e.of] || d.isHovered(e.of) {
-			d.canvas.Line(d.view.Theme.Mark, width(e)+8*d.u, e.from, e.to)
+		if d.hover.involves(e.of) {
+			d.canvas.Line(d.Theme.Mark, e.width+8*d.u, e.from, e.to)
 		} else if e.change != 0 {
-			d.canvas.Line(theme.Mix(d.signColour(e.value), d.view.Theme.Panel, 0.78), width(e)+0.35*d.radius, e.from, e.to)
+			d.canvas.Line(paled(e, 0.78), e.width+0.35*d.radius, e.from, e.to)
 		}
 	}
 	for _, e := range edges {
 		if !e.lit {
-			d.canvas.Line(theme.Mix(d.signColour(e.value), d.view.Theme.Panel, 0.68), width(e), e.from, e.to)
+			d.canvas.Line(paled(e, 0.68), e.width, e.from, e.to)
 		}
 	}
 	for _, e := range edges {
-		switch part := d.step.Focus.Part; {
-		case !e.lit:
-		case part == lesson.Signals:
-			d.arrow(e.from, e.to, width(e), d.signColour(e.value))
-		case part == lesson.Deltas || part == lesson.Gradients && e.value != 0:
-			d.arrow(e.to, e.from, width(e), d.signColour(e.value))
-		default:
-			d.canvas.Line(d.signColour(e.value), width(e), e.from, e.to)
+		if e.lit {
+			d.drawLitEdge(e)
 		}
 	}
 }
 
-func (d *diagram) arrow(from, to mgl32.Vec2, width float32, paint color.NRGBA) {
-	direction, length := to.Sub(from).Normalize(), 0.3*d.radius+1.4*width
+// drawLitEdge shows by an arrow which way the step's numbers flow.
+func (d *diagram) drawLitEdge(e edge) {
+	paint := e.colour(d.page)
+	switch part := d.step.Focus.Part; {
+	case part == lesson.Signals:
+		d.drawArrow(e.from, e.to, e.width, paint)
+	case part == lesson.Deltas, part == lesson.Gradients && e.value != 0:
+		d.drawArrow(e.to, e.from, e.width, paint)
+	default:
+		d.canvas.Line(paint, e.width, e.from, e.to)
+	}
+}
+
+// drawArrow runs from the centre of one node to the rim of another.
+func (d *diagram) drawArrow(from, to mgl32.Vec2, width float32, paint color.NRGBA) {
+	direction := to.Sub(from).Normalize()
+	headLength := 0.3*d.radius + 1.4*width
 	tip := to.Sub(direction.Mul(d.radius))
-	d.canvas.Line(paint, width, from, tip.Sub(direction.Mul(0.8*length)))
-	d.canvas.Arrowhead(tip, direction, length, paint)
+	d.canvas.Line(paint, width, from, tip.Sub(direction.Mul(0.8*headLength)))
+	d.canvas.Arrowhead(tip, direction, headLength, paint)
 }

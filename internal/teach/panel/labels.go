@@ -11,130 +11,126 @@ import (
 	"errorscape/nn"
 )
 
-func (d *diagram) labelFont() draw.Font {
-	return draw.Font{Face: draw.Sans, Size: max(0.66*d.radius, 11*d.u) * d.labelScale}
+// labeller writes the values of weights and biases on a diagram, in one size of type.
+type labeller struct {
+	d    *diagram
+	font draw.Font
 }
 
-func (d *diagram) labelText(r reading) string {
-	switch {
-	case d.hidden(r.of):
-		return "?"
-	case r.change > 0:
-		return brief(r.value) + "↑"
-	case r.change < 0:
-		return brief(r.value) + "↓"
-	}
-	return brief(r.value)
+func newLabeller(d *diagram, scale float32) labeller {
+	return labeller{d: d, font: draw.Font{Face: draw.Sans, Size: max(0.66*d.radius, 11*d.u) * scale}}
 }
 
-func (d *diagram) labelSize(text string) mgl32.Vec2 {
-	return mgl32.Vec2{d.canvas.Width(d.labelFont(), text) + 7*d.u, 1.25 * d.labelFont().Size}
-}
-
-// drawLabel sets a changed parameter off in solid colour.
-func (d *diagram) drawLabel(r reading, text string, place draw.Rect) {
-	ground, ink := d.view.Theme.Panel, d.signColour(r.value)
-	if r.change != 0 {
-		ground, ink = ink, d.view.Theme.OnAccent
-	}
-	if d.sources[r.of] || d.isHovered(r.of) {
-		ink = d.view.Theme.Ink
-	}
-	d.canvas.Fill(place, ground, 4*d.u)
-	d.mark(r.of, place, 4*d.u)
-	d.canvas.Label(d.labelFont(), place.Centre(), draw.Centre, ink, text)
-	d.spots = append(d.spots, Spot{Of: r.of, Parameter: r.at, InDiagram: true, area: place})
-}
-
-func along(e edge, shares ...float32) (points []mgl32.Vec2) {
-	for _, share := range shares {
-		points = append(points, e.from.Add(e.to.Sub(e.from).Mul(share)))
-	}
-	return points
-}
-
-// silent says that a reading needs no label: a gradient of 0 goes unwritten.
-func (d *diagram) silent(r reading) bool {
-	return !r.lit || r.of.Kind == quantity.Gradient && r.value == 0 && !d.view.Held
-}
-
-// drawEdgeLabels writes the values on the lit edges, in the largest type in which there is room for them all.
-func (d *diagram) drawEdgeLabels(edges []edge) {
-	edges = slices.DeleteFunc(slices.Clone(edges), func(e edge) bool { return d.silent(e.reading) })
-	free := len(d.taken)
-	for _, d.labelScale = range []float32{1, 0.9, 0.8} {
-		if d.placeLabels(edges) {
+// drawEdgeLabels labels the lit edges in the largest type in which there is room for them all, or else none of them.
+// It returns the labeller for the biases, which match.
+func (d *diagram) drawEdgeLabels(edges []edge) labeller {
+	edges = slices.DeleteFunc(slices.Clone(edges), func(e edge) bool { return !e.needsLabel(d.page) })
+	takenBefore := len(d.taken)
+	for _, scale := range []float32{1, 0.9, 0.8} {
+		l := newLabeller(d, scale)
+		if places, ok := l.placeOnEdges(edges); ok {
 			for i, e := range edges {
-				d.drawLabel(e.reading, d.labelText(e.reading), d.taken[free+i])
+				l.draw(e.shownParameter, e.label(d.page), places[i])
 			}
-			return
+			return l
 		}
-		d.taken = d.taken[:free]
+		d.taken = d.taken[:takenBefore]
 	}
-	d.labelScale = 0.9
+	return newLabeller(d, 0.9)
 }
 
-func (d *diagram) placeLabels(edges []edge) bool {
+func (l labeller) size(text string) mgl32.Vec2 {
+	return mgl32.Vec2{l.d.canvas.Width(l.font, text) + 7*l.d.u, 1.25 * l.font.Size}
+}
+
+func (l labeller) placeOnEdges(edges []edge) (places []draw.Rect, ok bool) {
 	for _, e := range edges {
-		// Where edges cross, a label near either end is plainly its own edge's.
-		shares := []float32{0.42, 0.5, 0.34, 0.6, 0.68}
-		if slices.ContainsFunc(edges, func(other edge) bool {
-			return other.at.Layer == e.at.Layer && (other.at.Unit-e.at.Unit)*(other.at.Input-e.at.Input) < 0
-		}) {
-			shares = []float32{0.3, 0.7, 0.34, 0.66, 0.38, 0.62, 0.42, 0.58}
-			if e.at.Unit == e.at.Input {
-				shares = append([]float32{0.5}, shares...)
-			}
+		place, found := l.d.claim(l.size(e.label(l.d.page)), e.along(labelShares(e, edges)...)...)
+		if !found {
+			return nil, false
 		}
-		if _, found := d.claim(d.labelSize(d.labelText(e.reading)), along(e, shares...)...); !found {
-			return false
-		}
+		places = append(places, place)
 	}
-	return true
+	return places, true
 }
 
-func (d *diagram) drawBiases() {
-	for l := range d.network.Layers {
-		for _, unit := range d.units(l + 1) {
-			r := d.read(nn.Parameter{Layer: l, Unit: unit, Input: nn.Bias})
-			if d.silent(r) && !d.sources[r.of] || r.lit && d.step.Focus.Unit == lesson.All && d.crowded(l+1) {
-				continue
-			}
-			text := "bias " + d.labelText(r)
-			if r.of.Kind == quantity.Gradient {
-				text = "∇" + text
-			}
-			if place, found := d.claim(d.labelSize(text), d.around(d.node(l+1, unit), d.labelSize(text))...); found {
-				d.drawLabel(r, text, place)
-			}
+// labelShares returns how far along an edge its label may be, the best first.
+// Where edges cross, a label near either end is plainly its own edge's.
+func labelShares(e edge, labelled []edge) []float32 {
+	if !slices.ContainsFunc(labelled, e.crosses) {
+		return []float32{0.42, 0.5, 0.34, 0.6, 0.68}
+	}
+	nearEnds := []float32{0.3, 0.7, 0.34, 0.66, 0.38, 0.62, 0.42, 0.58}
+	if e.at.Unit == e.at.Input {
+		return slices.Insert(nearEnds, 0, 0.5)
+	}
+	return nearEnds
+}
+
+// draw sets a changed parameter off in solid colour.
+func (l labeller) draw(s shownParameter, text string, place draw.Rect) {
+	p := l.d.page
+	ground, ink := p.Theme.Panel, s.colour(p)
+	if s.change != 0 {
+		ground, ink = ink, p.Theme.OnAccent
+	}
+	if p.hover.involves(s.of) {
+		ink = p.Theme.Ink
+	}
+	p.canvas.Fill(place, ground, 4*p.u)
+	p.highlight(s.of, place, 4*p.u)
+	p.canvas.Label(l.font, place.Centre(), draw.Centre, ink, text)
+	p.spots = append(p.spots, Spot{Of: s.of, Parameter: s.at, InDiagram: true, area: place})
+}
+
+func (l labeller) drawBiases() {
+	for column := 1; column <= l.d.lastColumn(); column++ {
+		for _, unit := range l.d.units(column) {
+			l.drawBias(column, unit)
 		}
 	}
 }
 
-// drawAxisTags marks the two parameters that the surface varies.
-func (d *diagram) drawAxisTags(edges []edge) {
-	if !d.view.Plotted {
+func (l labeller) drawBias(column, unit int) {
+	d := l.d
+	bias := showParameter(d.page, biasOf(column, unit))
+	wanted := bias.needsLabel(d.page) || d.hover.sources[bias.of]
+	tooMany := bias.lit && d.step.Focus.Unit == lesson.All && d.isCrowded(column)
+	if !wanted || tooMany {
 		return
 	}
-	x, y := d.view.Lesson.Scene.Plane()
-	for axis, at := range []nn.Parameter{x, y} {
-		font, text := d.font(draw.Bold, 9), "xy"[axis:axis+1]+" axis"
-		size := mgl32.Vec2{d.canvas.Width(font, text) + 8*d.u, 13 * d.u}
-		var places []mgl32.Vec2
-		if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == at }); i >= 0 {
-			// Nothing crosses above a layer's top edge, so its tag can stand clear of the line.
-			if at.Unit == 0 && at.Input == 0 {
-				for _, place := range along(edges[i], 0.5, 0.42, 0.58) {
-					places = append(places, place.Sub(mgl32.Vec2{0, 17 * d.u}), place.Sub(mgl32.Vec2{0, 21 * d.u}))
-				}
-			}
-			places = append(places, along(edges[i], 0.42, 0.5, 0.6, 0.66, 0.72, 0.3)...)
-		} else if at.Input == nn.Bias && slices.Contains(d.shown[at.Layer+1], at.Unit) {
-			places = d.around(d.node(at.Layer+1, at.Unit), size)
-		}
-		if place, found := d.claim(size, places...); found {
-			d.canvas.Fill(place, d.view.Theme.Muted, 6.5*d.u)
-			d.canvas.Label(font, place.Centre(), draw.Centre, d.view.Theme.Panel, text)
+	text := "bias " + bias.label(d.page)
+	if bias.of.Kind == quantity.Gradient {
+		text = "∇" + text
+	}
+	size := l.size(text)
+	if place, found := d.claim(size, d.placesAround(d.node(column, unit), size)...); found {
+		l.draw(bias, text, place)
+	}
+}
+
+// drawAxisTag marks a parameter that the surface varies.
+func (d *diagram) drawAxisTag(text string, at nn.Parameter, edges []edge) {
+	font := d.font(draw.Bold, 9)
+	size := mgl32.Vec2{d.canvas.Width(font, text) + 8*d.u, 13 * d.u}
+	var places []mgl32.Vec2
+	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == at }); i >= 0 {
+		places = tagPlaces(edges[i], d.u)
+	} else if at.Input == nn.Bias && slices.Contains(d.shown[at.Layer+1], at.Unit) {
+		places = d.placesAround(d.node(at.Layer+1, at.Unit), size)
+	}
+	if place, found := d.claim(size, places...); found {
+		d.canvas.Fill(place, d.Theme.Muted, 6.5*d.u)
+		d.canvas.Label(font, place.Centre(), draw.Centre, d.Theme.Panel, text)
+	}
+}
+
+func tagPlaces(e edge, u float32) (places []mgl32.Vec2) {
+	// Nothing crosses above a layer's top edge, so its tag can stand clear of the line.
+	if e.at.Unit == 0 && e.at.Input == 0 {
+		for _, point := range e.along(0.5, 0.42, 0.58) {
+			places = append(places, point.Sub(mgl32.Vec2{0, 17 * u}), point.Sub(mgl32.Vec2{0, 21 * u}))
 		}
 	}
+	return append(places, e.along(0.42, 0.5, 0.6, 0.66, 0.72, 0.3)...)
 }

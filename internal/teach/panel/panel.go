@@ -3,10 +3,6 @@
 package panel
 
 import (
-	"image/color"
-
-	"github.com/go-gl/mathgl/mgl32"
-
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/draw/typeset"
@@ -32,100 +28,118 @@ type View struct {
 	Theme   theme.Theme
 }
 
-// Panel keeps the typeset step from one frame to the next. Use it with one canvas only.
+// Panel draws views, and remembers where the last one's numbers are. The zero value is ready to use.
 type Panel struct {
+	// page is nil until the first view is drawn.
+	page        *page
+	calculation calculation
+	curve       lossCurve
+	// list is the page as it was last drawn.
+	list draw.List
+}
+
+// Draw draws on ground of the theme's panel colour, and marks the numbers that the hovered quantity, if there is one,
+// came from. It costs next to nothing if neither has changed.
+func (p *Panel) Draw(c *draw.Canvas, view View, hovered quantity.Quantity) {
+	if p.page == nil || p.page.View != view || p.page.canvas.Fonts != c.Fonts {
+		p.page = newPage(c.Fonts, view)
+		p.calculation = setCalculation(p.page)
+		p.list = nil
+	}
+	if p.curve.history != view.History {
+		p.curve = newLossCurve(view.History)
+	}
+	if p.list == nil || p.page.hover.quantity != hovered {
+		p.list = p.record(hovered)
+	}
+	c.Append(p.list)
+}
+
+func (p *Panel) record(hovered quantity.Quantity) draw.List {
+	page := p.page
+	page.canvas.Reset()
+	page.hover = newHover(page.Sheet, hovered)
+	page.spots = page.spots[:0]
+	page.canvas.Clipped(page.Layout.whole, func() {
+		drawBorder(page)
+		drawHeading(page)
+		p.curve.draw(page)
+		drawPhases(page)
+		newDiagram(page).draw()
+		p.calculation.draw(page)
+	})
+	return page.canvas.List()
+}
+
+// Shows reports whether the panel last drew a step of this lesson.
+func (p *Panel) Shows(l *lesson.Lesson) bool { return p.page != nil && p.page.Lesson == l }
+
+// page is what the parts of the panel share while they draw one view.
+type page struct {
+	View
+	// canvas is the page's own, since typeset boxes outlive a frame and keep the canvas that they were set for.
 	canvas *draw.Canvas
-	view   View
-	step   lesson.Step
+	// u is the layout's unit of length, in pixels.
+	u    float32
+	step lesson.Step
 	// results is the quantities that the step works out.
 	results map[quantity.Quantity]bool
-	work    work
-	curve   curve
-	pointing
+	hover   hover
+	// spots is in the order of drawing.
+	spots []Spot
 }
 
-// Draw draws on ground of the theme's panel colour, and marks the numbers that a quantity, if there is one, came from.
-func (p *Panel) Draw(c *draw.Canvas, view View, hovered quantity.Quantity) {
-	if view != p.view {
-		p.canvas, p.view, p.step = c, view, view.Lesson.Step(view.Step, view.Sheet)
-		p.results = map[quantity.Quantity]bool{}
-		for _, row := range p.step.Result {
-			for _, number := range notation.Numbers(row) {
-				p.results[number.Of] = true
-			}
-		}
-		p.work = p.typeset()
+func newPage(fonts *draw.Fonts, view View) *page {
+	p := &page{
+		View:    view,
+		canvas:  draw.NewCanvas(fonts),
+		u:       view.Layout.unit,
+		step:    view.Lesson.Step(view.Step, view.Sheet),
+		results: map[quantity.Quantity]bool{},
 	}
-	p.point(hovered)
-	whole, rule := view.Layout.whole, view.Layout.unit
-	c.Clipped(whole, func() {
-		if edge := whole; whole.Min[0] > 0 {
-			c.Fill(edge.CutLeft(rule).Snapped(), view.Theme.Rule, 0)
-		} else if whole.Min[1] > 0 {
-			c.Fill(edge.CutTop(rule).Snapped(), view.Theme.Rule, 0)
+	for _, row := range p.step.Result {
+		for _, number := range notation.Numbers(row) {
+			p.results[number.Of] = true
 		}
-		p.drawHeading()
-		p.drawCurve()
-		p.drawPhases()
-		p.drawDiagram()
-		p.drawWork()
-	})
+	}
+	return p
 }
 
-// hidden says that a quantity is being held back.
-func (p *Panel) hidden(q quantity.Quantity) bool { return p.view.Held && p.results[q] }
+// isHidden reports whether a quantity is being held back from the class.
+func (p *page) isHidden(q quantity.Quantity) bool { return p.Held && p.results[q] }
 
-func (p *Panel) font(face draw.Face, size float32) draw.Font {
-	return draw.Font{Face: face, Size: size * p.view.Layout.unit}
+// font takes a size in the layout's units.
+func (p *page) font(face draw.Face, size float32) draw.Font {
+	return draw.Font{Face: face, Size: size * p.u}
 }
 
-func (p *Panel) setter(size float32) typeset.Setter {
+// setter takes a size in the layout's units.
+func (p *page) setter(size float32) typeset.Setter {
 	return typeset.Setter{
-		Canvas: p.canvas, Size: size * p.view.Layout.unit, Style: notation.Style{Digits: 6},
-		Ink: p.view.Theme.Ink, Muted: p.view.Theme.Muted,
+		Canvas: p.canvas,
+		Size:   size * p.u,
+		Style:  notation.Style{Digits: 6},
+		Ink:    p.Theme.Ink,
+		Muted:  p.Theme.Muted,
 	}
 }
 
-// drawFitted draws text in the room of one line at the top of an area, and takes that off it.
-func (p *Panel) drawFitted(font draw.Font, area *draw.Rect, ink color.NRGBA, text string) {
-	strip := area.CutTop(font.Leading())
-	block := p.canvas.Fit(font, text, mgl32.Vec2{strip.W(), 1.5 * font.Size})
-	p.canvas.DrawBlock(block, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, draw.Left, ink)
-}
-
-// drawHeading ends with the loss where the ball is, unless a class is to work that out.
-func (p *Panel) drawHeading() {
-	area, title, note := p.view.Layout.heading, p.font(draw.Bold, 20), p.font(draw.Sans, 13.5)
-	area.CutRight(8 * p.view.Layout.unit)
-	p.drawFitted(title, &area, p.view.Theme.Ink, p.view.Title)
-	p.drawFitted(note, &area, p.view.Theme.Muted, p.view.Note)
-	if p.view.Asking {
-		return
+// pointableSetter is a setter whose numbers can be pointed at, and are highlighted.
+func (p *page) pointableSetter(size float32) typeset.Setter {
+	setter := p.setter(size)
+	setter.Behind = func(number notation.Number, area draw.Rect) {
+		p.spots = append(p.spots, Spot{Of: number.Of, area: area})
+		p.highlight(number.Of, area, 3*p.u)
 	}
-	loss, setter := p.view.Sheet.Pass(0, p.step.Moved).All().Loss(), p.setter(16)
-	setter.Behind = p.behindNumber
-	line := setter.Set(notation.Row{p.view.Lesson.Names.Loss(quantity.Total), notation.Equals, notation.Number{Value: p.view.Sheet.Value(loss), Of: loss}})
-	line.DrawFrom(area.Min.Add(mgl32.Vec2{0, 3 * p.view.Layout.unit}))
+	return setter
 }
 
-// drawPhases draws a tab for each phase, over a bar that fills as its steps pass.
-func (p *Panel) drawPhases() {
-	u, colours := p.view.Layout.unit, p.view.Theme
-	for i, tab := range p.view.Layout.Phases {
-		phase := p.view.Lesson.Phases[i]
-		first, count := p.view.Lesson.Span(phase)
-		done := mgl32.Clamp(float32(p.view.Step+1-first)/float32(count), 0, 1)
-
-		tab = tab.Inset(2*u, 0)
-		bar := tab.CutBottom(4 * u).Snapped()
-		p.canvas.Fill(bar, colours.Rule, 2*u)
-		if done > 0 {
-			p.canvas.Fill(bar.CutLeft(done*bar.W()), colours.Accent, 2*u)
-		}
-		font, ink := p.font(draw.Sans, 13.5), colours.Muted
-		if phase == p.step.Phase {
-			font.Face, ink = draw.Bold, colours.Accent
-		}
-		p.canvas.Label(font, tab.Centre(), draw.Centre, ink, phase.Name())
+// highlight marks a source of the hovered number, and outlines that number itself.
+func (p *page) highlight(q quantity.Quantity, area draw.Rect, radius float32) {
+	switch {
+	case p.hover.sources[q]:
+		p.canvas.Fill(area, p.Theme.Mark, radius)
+	case p.hover.is(q):
+		p.canvas.Card(area, p.Theme.Raised, p.Theme.MarkEdge, radius, 1.5*p.u)
 	}
 }
