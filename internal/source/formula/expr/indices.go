@@ -86,7 +86,8 @@ func indexAt(ts tokens, opening int) (index string, style indexStyle) {
 	case !ts[opening].is("["):
 		style = rounded
 	case len(inner) == 3 && inner[0].is("[") && inner[2].is("]"):
-		inner, style = inner[1:2], doubled
+		inner = inner[1:2]
+		style = doubled
 	default:
 		style = squared
 	}

@@ -92,8 +92,10 @@ func (f *Formula) set(index int, small bool) (n.Row, binding) {
 	switch name := node.op.names[0]; name {
 	case same:
 		return f.set(node.a, small)
-	case add, subtract:
-		return append(append(a(summed), map[string]n.Node{add: n.Plus, subtract: n.Minus}[name]), f.following(node.b, stacked, small)...), summed
+	case add:
+		return slices.Concat(a(summed), n.Row{n.Plus}, f.following(node.b, stacked, small)), summed
+	case subtract:
+		return slices.Concat(a(summed), n.Row{n.Minus}, f.following(node.b, stacked, small)), summed
 	case negate:
 		return append(n.Row{n.Word("−")}, f.following(node.a, stacked, small)...), negated
 	case multiply:

@@ -25,10 +25,12 @@ func (f *Formula) Shader() (source string, values []float64) {
 	for _, i := range e.varying {
 		n := f.nodes[i]
 		if !slices.Contains(used, n.op) {
-			fmt.Fprintf(&functions, "float f%d(float a, float b) {\nvalid = valid && (%s);\n%s\n}\n", len(used), cmp.Or(n.op.domain, "true"), n.op.glsl)
+			fmt.Fprintf(&functions, "float f%d(float a, float b) {\nvalid = valid && (%s);\n%s\n}\n",
+				len(used), cmp.Or(n.op.domain, "true"), n.op.glsl)
 			used = append(used, n.op)
 		}
-		fmt.Fprintf(&body, "float %s = f%d(%s, %s);\n", operand(i), slices.Index(used, n.op), operand(n.a), operand(n.b))
+		fmt.Fprintf(&body, "float %s = f%d(%s, %s);\n",
+			operand(i), slices.Index(used, n.op), operand(n.a), operand(n.b))
 	}
 	result := operand(len(f.nodes) - 1)
 	return fmt.Sprintf(`bool valid = true;

@@ -57,13 +57,16 @@ func fromTeX(ts tokens) (plain tokens) {
 			font := t
 			switch {
 			case !ts[i+1].is("{"):
-				t, i = printed(ts[i+1]), i+1
+				t = printed(ts[i+1])
+				i++
 			case ts.at(i + 3).is("}"):
-				t, i = printed(ts[i+2]), i+3
+				t = printed(ts[i+2])
+				i += 3
 			default:
 				continue
 			}
-			t.from, t.to, t.tex = font.from, ts[i].to, true
+			t.from, t.to = font.from, ts[i].to
+			t.tex = true
 			t.bold = slices.Contains([]string{"mathbf", "boldsymbol", "bm", "vec"}, font.text)
 		}
 		plain = append(plain, t)

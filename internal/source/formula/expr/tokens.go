@@ -154,7 +154,8 @@ func tokenise(typed string) (ts tokens, err error) {
 	rest := withoutLayout(strings.Map(plain, continued))
 	for at := 0; rest != ""; {
 		if rest[0] == ' ' {
-			rest, at = rest[1:], at+1
+			rest = rest[1:]
+			at++
 			continue
 		}
 		match := tokenPattern.FindStringSubmatch(rest)
@@ -166,7 +167,8 @@ func tokenise(typed string) (ts tokens, err error) {
 		}
 		t := matched(match, at)
 		ts = append(ts, t)
-		rest, at = rest[len(match[0]):], t.to
+		rest = rest[len(match[0]):]
+		at = t.to
 	}
 	return ts, nil
 }

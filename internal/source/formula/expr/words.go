@@ -131,7 +131,8 @@ func (g glossary) pieces(whole, next token) (pieces tokens) {
 		if rest != "" {
 			t.to = from + utf8.RuneCountInString(t.text)
 		}
-		pieces, from = append(pieces, t), t.to
+		pieces = append(pieces, t)
+		from = t.to
 	}
 	return pieces
 }
