@@ -10,8 +10,11 @@ import (
 
 func TestAReplayGivesTheRunsOwnParametersInAnyOrder(t *testing.T) {
 	task := nn.Task{
-		Network: nn.Network{Inputs: 30, Layers: []nn.Layer{{Units: 30, Activation: nn.Tanh()}, {Units: 1, Activation: nn.Linear()}}},
-		Loss:    nn.SSE(),
+		Network: nn.Network{Inputs: 30, Layers: []nn.Layer{
+			{Units: 30, Activation: nn.Tanh()},
+			{Units: 1, Activation: nn.Linear()},
+		}},
+		Loss: nn.SSE(),
 	}
 	random := rand.New(rand.NewPCG(21, 22))
 	vector := func(size int) (values []float64) {

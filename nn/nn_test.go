@@ -63,7 +63,8 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 					below[i] -= h
 					want := (evaluator.Loss(above) - evaluator.Loss(below)) / (2 * h)
 					if !(math.Abs(got-want) <= 1e-7*(1+value)) {
-						t.Fatalf("%s, %s: gradient %d is %v, finite differences give %v", activation.Name, loss.Name, i, got, want)
+						t.Fatalf("%s, %s: gradient %d is %v, finite differences give %v",
+							activation.Name, loss.Name, i, got, want)
 					}
 				}
 				recorded := task.Record(params)
@@ -142,7 +143,11 @@ func TestIndexLocatesEveryParameter(t *testing.T) {
 	}
 	weight := network.Index(nn.Parameter{Layer: 1, Unit: 2, Input: 1})
 	bias := network.Index(nn.Parameter{Layer: 1, Unit: 3, Input: nn.Bias})
-	got := []float64{float64(len(params)), float64(weight), network.Weights(params, 1)[2][1], float64(bias), network.Biases(params, 1)[3]}
+	got := []float64{
+		float64(len(params)),
+		float64(weight), network.Weights(params, 1)[2][1],
+		float64(bias), network.Biases(params, 1)[3],
+	}
 	reference.Close(t, "size and indices", got, []float64{20, 13, 13, 19, 19}, 0)
 }
 

@@ -13,12 +13,14 @@ import (
 func TestEveryOptimizerAgreesWithPyTorch(t *testing.T) {
 	for i, run := range reference.Runs(t) {
 		descent := nn.Optimizers()[i].Descent(run.Rate)
-		if descent.Frozen = []bool{false, true, false, true}; !strings.EqualFold(descent.Optimizer.String(), run.Optimizer) {
+		descent.Frozen = []bool{false, true, false, true}
+		if !strings.EqualFold(descent.Optimizer.String(), run.Optimizer) {
 			t.Fatalf("row %d is %s", i, run.Optimizer)
 		}
 		history := descent.Keep(oneOneOne(), []float64{run.Start[0], 0, run.Start[1], 0}, 500, nil)
 		for _, row := range run.Rows {
-			reference.Close(t, run.Optimizer, append(history.Replay().At(row[0]), history.Losses[int(row[0])]), []float64{row[1], 0, row[2], 0, row[3]}, 1e-9)
+			got := append(history.Replay().At(row[0]), history.Losses[int(row[0])])
+			reference.Close(t, run.Optimizer, got, []float64{row[1], 0, row[2], 0, row[3]}, 1e-9)
 		}
 	}
 }
@@ -42,16 +44,22 @@ func TestEachEpochDealsEveryPatternOnceAndAStepLearnsFromItsBatchAlone(t *testin
 			batch, gradient, whole := replay.Batch(step), 0.0, 0.0
 			for p := range 5 {
 				x := float64(p + 1)
-				if whole += (w*x - x*x) * (w*x - x*x); slices.Contains(batch, p) {
+				whole += (w*x - x*x) * (w*x - x*x)
+				if slices.Contains(batch, p) {
 					gradient += 2 * (w*x - x*x) * x
 				}
 			}
 			if loss.Name == nn.MSE().Name {
-				gradient, whole = gradient/float64(len(batch)), whole/5
+				gradient /= float64(len(batch))
+				whole /= 5
 			}
-			reference.Close(t, loss.Name, []float64{replay.At(float64(step))[0], history.Losses[step]}, []float64{w, whole}, 1e-10)
-			if w, epoch = w-0.001*gradient, append(epoch, batch...); step%3 == 2 {
-				if slices.Sort(epoch); !slices.Equal(epoch, []int{0, 1, 2, 3, 4}) {
+			got := []float64{replay.At(float64(step))[0], history.Losses[step]}
+			reference.Close(t, loss.Name, got, []float64{w, whole}, 1e-10)
+			w -= 0.001 * gradient
+			epoch = append(epoch, batch...)
+			if step%3 == 2 {
+				slices.Sort(epoch)
+				if !slices.Equal(epoch, []int{0, 1, 2, 3, 4}) {
 					t.Fatalf("the epoch before step %d had the patterns %v", step, epoch)
 				}
 				epoch = nil
@@ -59,7 +67,8 @@ func TestEachEpochDealsEveryPatternOnceAndAStepLearnsFromItsBatchAlone(t *testin
 		}
 		again := descent.Keep(line(loss), []float64{0, 0}, 30, nil)
 		descent.Seed++
-		if !slices.Equal(again.Losses, history.Losses) || slices.Equal(descent.Keep(line(loss), []float64{0, 0}, 30, nil).Losses, history.Losses) {
+		other := descent.Keep(line(loss), []float64{0, 0}, 30, nil)
+		if !slices.Equal(again.Losses, history.Losses) || slices.Equal(other.Losses, history.Losses) {
 			t.Error("the seed alone should decide the run")
 		}
 	}
@@ -77,6 +86,44 @@ func TestAStepIsItsCarriedPartAndAPushFromThisGradient(t *testing.T) {
 	} {
 		replay := optimizer.Descent(0.01).Keep(line(nn.MSE()), []float64{0, 0}, 9, nil).Replay()
 		u, before := replay.Update(5, 0), slices.Clone(replay.At(5))
-		reference.Close(t, optimizer.String(), []float64{u.Carried - push(u), u.Before, u.After}, []float64{u.Step, before[0], replay.At(6)[0]}, 1e-14)
+		got := []float64{u.Carried - push(u), u.Before, u.After}
+		reference.Close(t, optimizer.String(), got, []float64{u.Step, before[0], replay.At(6)[0]}, 1e-14)
+	}
+}
+
+// Flags and sliders are offered by what an optimizer declares, so that must be what it reads.
+func TestASettingChangesARunJustIfItIsDeclared(t *testing.T) {
+	changes := map[nn.SettingSet]func(*nn.Settings){
+		0:                  func(s *nn.Settings) { s.WeightDecay = 0.5 },
+		nn.UsesMomentum:    func(s *nn.Settings) { s.Momentum = 0.5 },
+		nn.UsesDampening:   func(s *nn.Settings) { s.Dampening = 0.5 },
+		nn.UsesRateDecay:   func(s *nn.Settings) { s.RateDecay = 0.5 },
+		nn.UsesAccumulator: func(s *nn.Settings) { s.Accumulator = 0.5 },
+		nn.UsesAlpha:       func(s *nn.Settings) { s.Alpha = 0.5 },
+		nn.UsesBeta1:       func(s *nn.Settings) { s.Beta1 = 0.5 },
+		nn.UsesBeta2:       func(s *nn.Settings) { s.Beta2 = 0.5 },
+		nn.UsesEpsilon:     func(s *nn.Settings) { s.Epsilon = 0.5 },
+	}
+	losses := func(d nn.Descent) []float64 { return d.Keep(line(nn.MSE()), []float64{1, 1}, 9, nil).Losses }
+	for _, optimizer := range nn.Optimizers() {
+		for setting, change := range changes {
+			usual, changed := optimizer.Descent(0.01), optimizer.Descent(0.01)
+			change(&changed.Settings)
+			matters := !slices.Equal(losses(usual), losses(changed))
+			if declared := optimizer.Info().Uses.Has(setting); matters != declared {
+				t.Errorf("%s with %+v: declared is %v, matters is %v", optimizer, changed.Settings, declared, matters)
+			}
+		}
+	}
+}
+
+func TestEveryOptimizerIsDescribed(t *testing.T) {
+	names := map[string]bool{}
+	for _, optimizer := range nn.Optimizers() {
+		info := optimizer.Info()
+		if info.Name == "" || info.Summary == "" || info.Rate.Model <= 0 || names[strings.ToLower(info.Name)] {
+			t.Errorf("an optimizer needs its own name, a summary and a rate for models: %+v", info)
+		}
+		names[strings.ToLower(info.Name)] = true
 	}
 }

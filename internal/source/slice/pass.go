@@ -5,7 +5,8 @@ import (
 	"errorscape/nn"
 )
 
-// weights is parameters in float32, with each layer's units padded for the kernel.
+// weights is the parameters of the first layer and of the later ones, in float32. A layer has its weights and then
+// its biases, with its units padded for the kernel.
 type weights struct {
 	first, later []float32
 }
@@ -14,7 +15,8 @@ func (r *Rows) padded(layer int) int { return roundedUp(r.Network.Layers[layer].
 
 func (r *Rows) weightsOf(params []float64) (w weights) {
 	for l := range r.Network.Layers {
-		layer, fanIn := make([]float32, r.padded(l)*(r.Network.FanIn(l)+1)), r.Network.FanIn(l)
+		fanIn := r.Network.FanIn(l)
+		layer := make([]float32, r.padded(l)*(fanIn+1))
 		for unit, row := range r.Network.Weights(params, l) {
 			for i, weight := range row {
 				layer[unit*fanIn+i] = float32(weight)
@@ -55,19 +57,22 @@ type pass struct {
 	term     func(outputs []float32, b block) float64
 }
 
-// newPass is careful if it finds each pattern's term in float64.
+// newPass makes a pass. A careful one finds each pattern's term in float64.
 func (r *Rows) newPass(careful bool) *pass {
 	p := &pass{Rows: r, term: r.newTerm(careful)}
 	for l, layer := range r.Network.Layers {
-		p.sums, p.activate = append(p.sums, make([]float32, r.padded(l)*r.lanes)), append(p.activate, newActivation(layer.Activation))
+		p.sums = append(p.sums, make([]float32, r.padded(l)*r.lanes))
+		p.activate = append(p.activate, newActivation(layer.Activation))
 	}
 	return p
 }
 
 // finish goes on from the first layer's sums, rectified if need be, and adds up the block's terms.
 func (p *pass) finish(w weights, b block) float64 {
-	for l, list := 0, w.later; ; l++ {
-		values, last := p.sums[l][:p.Network.Layers[l].Units*p.lanes], l == len(p.sums)-1
+	list := w.later
+	for l := 0; ; l++ {
+		values := p.sums[l][:p.Network.Layers[l].Units*p.lanes]
+		last := l == len(p.sums)-1
 		if !last || !p.Loss.SkipsSigmoid {
 			p.activate[l](values)
 		}

@@ -9,7 +9,8 @@ import (
 	"errorscape/nn"
 )
 
-// These are nn's activations and losses on whole vectors. One that is not here is taken from nn, value by value.
+// These are faster forms of nn's activations and losses, on whole vectors. They are optional: one that is not here
+// is taken from nn, value by value.
 
 // piece is how many values stay in the nearest cache through several operations.
 const piece = 1024
@@ -66,7 +67,7 @@ func gelu(z, t, tail []float32) {
 	f32.AddScaled(z, -0.5, tail)
 }
 
-// newTerm adds up a block's terms from its outputs, which it may spoil.
+// newTerm adds up a block's terms from its outputs, which it may overwrite.
 func (r *Rows) newTerm(careful bool) func(outputs []float32, b block) float64 {
 	first, second := make([]float32, r.lanes), make([]float32, r.lanes)
 	byOutput := func(term func(o, t, spare []float32) float32) func([]float32, block) float64 {

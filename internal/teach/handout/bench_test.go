@@ -9,7 +9,10 @@ import (
 
 func BenchmarkCycle(b *testing.B) {
 	h := newHandout(b, fixture.Scene(b, "4-2-1"), 1)
-	for name, write := range map[string]func(io.Writer) error{"text": h.Text, "markdown": h.Markdown, "latex": h.LaTeX, "json": h.JSON} {
+	formats := map[string]func(io.Writer) error{
+		"text": h.Text, "markdown": h.Markdown, "latex": h.LaTeX, "json": h.JSON,
+	}
+	for name, write := range formats {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if err := write(io.Discard); err != nil {

@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,6 +21,7 @@ import (
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
+	"errorscape/nn"
 )
 
 func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
@@ -48,7 +50,8 @@ func write(t *testing.T, s loaded.Scene, cycles int, format func(handout.Handout
 func printed(t *testing.T, s loaded.Scene, cycles int) string {
 	t.Helper()
 	folder := t.TempDir()
-	if err := os.WriteFile(filepath.Join(folder, "handout.tex"), []byte(write(t, s, cycles, handout.Handout.LaTeX)), 0o600); err != nil {
+	source := write(t, s, cycles, handout.Handout.LaTeX)
+	if err := os.WriteFile(filepath.Join(folder, "handout.tex"), []byte(source), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	run := func(name string, args ...string) string {
@@ -60,20 +63,24 @@ func printed(t *testing.T, s loaded.Scene, cycles int) string {
 		}
 		return string(output)
 	}
-	if log := run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "handout.tex"); strings.Contains(log, "Overfull") {
+	log := run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "handout.tex")
+	if strings.Contains(log, "Overfull") {
 		t.Errorf("something runs off the page:\n%s", log)
 	}
 	return run("pdftotext", "-raw", "handout.pdf", "-")
 }
 
 func TestEveryFormatShowsTheWorkedExample(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
-	for _, text := range []string{write(t, s, 1, handout.Handout.Text), write(t, s, 1, handout.Handout.Markdown), printed(t, s, 1)} {
+	texts := []string{write(t, s, 1, handout.Handout.Text), write(t, s, 1, handout.Handout.Markdown), printed(t, s, 1)}
+	for _, text := range texts {
 		reference.ShowsWorkedFigures(t, regexp.MustCompile(`Phase \d`).Split(text, -1))
 	}
 }
 
 func TestNamesStayTextInThePDF(t *testing.T) {
+	t.Parallel()
 	s, names := fixture.AwkwardNames(t)
 	s.Lesson.LossName = "Жук 日 α ``q'' !` ,, <<"
 	text := printed(t, s, 2)
@@ -85,33 +92,43 @@ func TestNamesStayTextInThePDF(t *testing.T) {
 }
 
 func TestEveryKindOfLessonCompilesAndFitsThePage(t *testing.T) {
+	t.Parallel()
 	kinds, chain := fixture.EveryKindOfNetwork(t), fixture.Scene(t, "1-1-1")
 	chain.Picture.Panel = scene.PanelDerivation
-	scenes := []loaded.Scene{chain, fixture.Template(t, "30-20-12"), fixture.Set(t, fixture.Line(t), map[string]float64{"x": -1e9})}
-	for i := 0; i < len(kinds); i += 6 { // each activation but the last, and each loss
-		scenes = append(scenes, kinds[i])
+	huge := fixture.Set(t, fixture.Line(t), map[string]float64{"x": -1e9})
+	scenes := []loaded.Scene{chain, fixture.Template(t, "30-20-12"), huge}
+	losses := len(nn.Losses())
+	for activation := range nn.Activations() { // with the losses in turn
+		scenes = append(scenes, kinds[activation*losses+activation%losses])
 	}
-	for _, s := range append(scenes, kinds[len(kinds)-1]) {
-		if text := printed(t, s, 1); !strings.Contains(text, "Did the loss fall?") {
-			t.Errorf("%s stops short: %s", s.Title, text[max(len(text)-300, 0):])
-		}
+	for i, s := range scenes {
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			t.Parallel()
+			if text := printed(t, s, 1); !strings.Contains(text, "Did the loss fall?") {
+				t.Errorf("%s stops short: %s", s.Title, text[max(len(text)-300, 0):])
+			}
+		})
 	}
 }
 
 func TestNamesStayTextInMarkdown(t *testing.T) {
+	t.Parallel()
 	s, names := fixture.AwkwardNames(t)
 	source := write(t, s, 1, handout.Handout.Markdown)
 	formulas := regexp.MustCompile(`(?s)\$\$\n.*?\n\$\$`)
 	for _, formula := range formulas.FindAllString(source, -1) {
-		if inner := strings.Trim(formula, "$"); strings.ContainsAny(strings.ReplaceAll(inner, `\%`, ""), "$%<#") {
+		inner := strings.Trim(formula, "$")
+		if strings.ContainsAny(strings.ReplaceAll(inner, `\%`, ""), "$%<#") {
 			t.Errorf("a name has got into %s", formula)
 		}
 	}
 	var page bytes.Buffer
-	if err := goldmark.New(goldmark.WithExtensions(extension.GFM)).Convert([]byte(formulas.ReplaceAllString(source, "")), &page); err != nil {
+	markdown := goldmark.New(goldmark.WithExtensions(extension.GFM))
+	if err := markdown.Convert([]byte(formulas.ReplaceAllString(source, "")), &page); err != nil {
 		t.Fatal(err)
 	}
-	if markup := regexp.MustCompile(`</?(?:h\d|p|strong)>`).ReplaceAllString(page.String(), ""); strings.Contains(markup, "<") {
+	markup := regexp.MustCompile(`</?(?:h\d|p|strong)>`).ReplaceAllString(page.String(), "")
+	if strings.Contains(markup, "<") {
 		t.Errorf("a name has become markup:\n%s", markup)
 	}
 	for _, name := range names {
@@ -122,11 +139,14 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 }
 
 func TestLargeMatricesAreElided(t *testing.T) {
+	t.Parallel()
 	text := write(t, fixture.Template(t, "60-50-40"), 1, handout.Handout.Text)
-	if lines := strings.Count(text, "\n"); lines > 1000 || !strings.Contains(text, "⋱") || !strings.Contains(text, "Dots stand for") {
+	lines := strings.Count(text, "\n")
+	if lines > 1000 || !strings.Contains(text, "⋱") || !strings.Contains(text, "Dots stand for") {
 		t.Errorf("%d lines, starting:\n%.2000s", lines, text)
 	}
-	if small := write(t, fixture.Scene(t, "xor"), 1, handout.Handout.Text); strings.ContainsAny(small, "⋯⋮") || strings.Contains(small, "Dots") {
+	small := write(t, fixture.Scene(t, "xor"), 1, handout.Handout.Text)
+	if strings.ContainsAny(small, "⋯⋮") || strings.Contains(small, "Dots") {
 		t.Errorf("xor has something left out:\n%s", small)
 	}
 }

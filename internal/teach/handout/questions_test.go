@@ -68,6 +68,7 @@ func exercises(t *testing.T) []loaded.Scene {
 }
 
 func TestAQuestionSheetHasTheGivensAndNoComputedNumber(t *testing.T) {
+	t.Parallel()
 	// These are the lengths in TeX's commands, and the slope in leaky ReLU's definition.
 	constants := regexp.MustCompile(`(?s)^.*\\begin\{document\}|\\phantom\{.*?\}|\[1\.2em\]|0\.01\b`)
 	for i, s := range exercises(t) {
@@ -92,6 +93,7 @@ func TestAQuestionSheetHasTheGivensAndNoComputedNumber(t *testing.T) {
 
 // Words can give a result away too, as in "is off", so nothing but the set-up may depend on the numbers.
 func TestQuestionsAreTheSameWhateverTheAnswers(t *testing.T) {
+	t.Parallel()
 	afterSetUp := func(s loaded.Scene) string {
 		return regexp.MustCompile(`Phase 1|Part 2`).Split(questions(t, s, 2, handout.Handout.Text), 2)[1]
 	}
@@ -106,6 +108,7 @@ func TestQuestionsAreTheSameWhateverTheAnswers(t *testing.T) {
 }
 
 func TestAQuestionSheetSaysWhatIsFrozen(t *testing.T) {
+	t.Parallel()
 	text := questions(t, exercises(t)[1], 1, handout.Handout.Text)
 	if !regexp.MustCompile(`M = ⎡ 1  0 ⎤\s+⎣ 1  1 ⎦`).MatchString(text) {
 		t.Errorf("there is no mask for W1[1,2] in:\n%s", text)
@@ -113,6 +116,7 @@ func TestAQuestionSheetSaysWhatIsFrozen(t *testing.T) {
 }
 
 func TestQuestionsWhoseGivensWouldBeElidedAreRefused(t *testing.T) {
+	t.Parallel()
 	write(t, fixture.Template(t, "7-2-1"), 1, func(h handout.Handout, w io.Writer) error {
 		h.Questions = true
 		if err := h.LaTeX(w); err == nil || !strings.Contains(err.Error(), "room for 6 units") {
@@ -123,6 +127,7 @@ func TestQuestionsWhoseGivensWouldBeElidedAreRefused(t *testing.T) {
 }
 
 func TestQuestionSheetsCompileAndFitThePage(t *testing.T) {
+	t.Parallel()
 	for _, s := range append(exercises(t)[:4], fixture.Template(t, "6-6-6")) {
 		path := filepath.Join(t.TempDir(), "questions.tex")
 		if err := os.WriteFile(path, []byte(questions(t, s, 2, handout.Handout.LaTeX)), 0o600); err != nil {

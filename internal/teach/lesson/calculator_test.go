@@ -45,11 +45,14 @@ func matrixProduct(a, b value) value {
 
 func is(node n.Node, operator n.Operator) bool { return n.Row{node}.Starts(operator) }
 
+func isSign(node n.Node) bool { return node == n.Plus || node == n.Minus }
+
 func split(row n.Row, at func(n.Node) bool) (parts []n.Row, separators []n.Node) {
 	parts = []n.Row{nil}
 	for _, node := range row {
 		if at(node) {
-			parts, separators = append(parts, nil), append(separators, node)
+			parts = append(parts, nil)
+			separators = append(separators, node)
 		} else {
 			parts[len(parts)-1] = append(parts[len(parts)-1], node)
 		}
@@ -86,7 +89,7 @@ func evaluate(node n.Node) value {
 		}
 		return result
 	case n.Row:
-		terms, signs := split(node, func(node n.Node) bool { return node == n.Plus || node == n.Minus })
+		terms, signs := split(node, isSign)
 		sum := product(terms[0])
 		for i, sign := range signs {
 			sum = each(sum, product(terms[i+1]), func(x, y float64) float64 {
@@ -121,7 +124,7 @@ func product(factors n.Row) value {
 		if function, isCall := functions()[name]; isCall {
 			i++
 			factor = value{{function(arguments(factors[i].(n.Group)))}}
-		} else if row, isRow := factors[i].(n.Row); isRow && slices.ContainsFunc(row, func(node n.Node) bool { return node == n.Plus || node == n.Minus }) && len(factors) > 1 {
+		} else if row, isRow := factors[i].(n.Row); isRow && slices.ContainsFunc(row, isSign) && len(factors) > 1 {
 			return evaluate(slices.Concat(factors[:i], row, factors[i+1:]))
 		} else {
 			factor = evaluate(factors[i])

@@ -40,7 +40,8 @@ func everyLesson(t *testing.T) []loaded.Scene {
 	partlyFrozen := fixture.Scene(t, "4-2-1")
 	partlyFrozen.Training.Frozen = []string{"W1[1,1]", "b2[1]"}
 	biased := fixture.Set(t, fixture.Scene(t, "1-1-1"), map[string]float64{"b1": -0.7, "b2": 1.5, "x1": -2, "y2": -0.5})
-	scenes := append(fixture.EveryKindOfNetwork(t), partlyFrozen, fixture.Template(t, "7-6-5-2"), fixture.Template(t, "1-6-1"), derivation(biased))
+	scenes := append(fixture.EveryKindOfNetwork(t),
+		partlyFrozen, fixture.Template(t, "7-6-5-2"), fixture.Template(t, "1-6-1"), derivation(biased))
 	for _, name := range []string{"4-2-1", "1-1-1", "xor", "and"} {
 		scenes = append(scenes, fixture.Scene(t, name))
 	}
@@ -60,6 +61,7 @@ func text(rows ...n.Row) (all string) {
 
 // A student who works out the numbers put in, as they are written, must get the result shown.
 func TestEveryLineOfWorkingGivesItsResult(t *testing.T) {
+	t.Parallel()
 	adjacent := regexp.MustCompile(`\d \d\S*`) // a matrix has two spaces
 	for _, s := range everyLesson(t) {
 		steps, _ := firstCycle(t, s)
@@ -72,7 +74,8 @@ func TestEveryLineOfWorkingGivesItsResult(t *testing.T) {
 				want := evaluate(results[len(results)-1])
 				for _, side := range sides(step.Numbers[line])[1:] {
 					if got := evaluate(side); !got.near(want) {
-						t.Fatalf("%s with %s, %q:\n%scomes to %v, but the result is %v", s.Network.Layers[0].Activation, s.Network.Loss, step.Title, text(side), got, want)
+						t.Fatalf("%s with %s, %q:\n%scomes to %v, but the result is %v",
+							s.Network.Layers[0].Activation, s.Network.Loss, step.Title, text(side), got, want)
 					}
 				}
 			}
@@ -82,6 +85,7 @@ func TestEveryLineOfWorkingGivesItsResult(t *testing.T) {
 
 // In a cycle, the numbers that a step puts in are just those that its results come from.
 func TestSourcesAreTheNumbersPutIn(t *testing.T) {
+	t.Parallel()
 	for _, s := range everyLesson(t) {
 		steps, sheet := firstCycle(t, s)
 		for _, step := range steps[1:] {
@@ -97,18 +101,21 @@ func TestSourcesAreTheNumbersPutIn(t *testing.T) {
 					if putIn[source] {
 						sources[source] = true
 					} else if !source.Halfway() { // a matrix product does not write its terms out
-						t.Fatalf("%s, %q: %+v comes from %+v, which is not in\n%s", s.Network.Loss, step.Title, result.Of, source, text(step.Numbers...))
+						t.Fatalf("%s, %q: %+v comes from %+v, which is not in\n%s",
+							s.Network.Loss, step.Title, result.Of, source, text(step.Numbers...))
 					}
 				}
 			}
 			if len(sources) != len(putIn) {
-				t.Fatalf("%s, %q puts in %d numbers, of which %d are sources", s.Network.Loss, step.Title, len(putIn), len(sources))
+				t.Fatalf("%s, %q puts in %d numbers, of which %d are sources",
+					s.Network.Loss, step.Title, len(putIn), len(sources))
 			}
 		}
 	}
 }
 
 func TestTheLastStepTellsTheTruth(t *testing.T) {
+	t.Parallel()
 	for want, values := range map[string]map[string]float64{
 		"The rate is 0":         {"rate": 0},
 		"Yes, by 1":             {"w1": 4, "w2": 2, "rate": 5},
@@ -118,7 +125,8 @@ func TestTheLastStepTellsTheTruth(t *testing.T) {
 	} {
 		s := fixture.Set(t, fixture.Scene(t, "1-1-1"), values)
 		for _, kind := range []loaded.Scene{s, derivation(s)} {
-			if steps, _ := firstCycle(t, kind); !strings.Contains(steps[len(steps)-1].Remark, want) {
+			steps, _ := firstCycle(t, kind)
+			if !strings.Contains(steps[len(steps)-1].Remark, want) {
 				t.Errorf("%v: %q, want %q in it", values, steps[len(steps)-1].Remark, want)
 			}
 		}
@@ -126,8 +134,10 @@ func TestTheLastStepTellsTheTruth(t *testing.T) {
 }
 
 func TestRoundingIsNotBlamedOnTheRate(t *testing.T) {
+	t.Parallel()
 	for _, target := range []float64{0.3, 0.7, 1234.5} {
-		s := fixture.Set(t, fixture.Template(t, "3-2", `= "sigmoid"`, `= "linear"`), map[string]float64{"rate": 0.1, "y[2]": target})
+		linear := fixture.Template(t, "3-2", `= "sigmoid"`, `= "linear"`)
+		s := fixture.Set(t, linear, map[string]float64{"rate": 0.1, "y[2]": target})
 		l, err := lesson.New(s)
 		if err != nil {
 			t.Fatal(err)
@@ -145,6 +155,7 @@ func TestRoundingIsNotBlamedOnTheRate(t *testing.T) {
 }
 
 func TestRemarksFollowTheNumbers(t *testing.T) {
+	t.Parallel()
 	remarks := func(s loaded.Scene) (all string) {
 		steps, _ := firstCycle(t, s)
 		for _, step := range steps {
@@ -168,11 +179,14 @@ func TestRemarksFollowTheNumbers(t *testing.T) {
 }
 
 func TestTheSetUpStatesTheConventions(t *testing.T) {
+	t.Parallel()
 	for want, s := range map[string]loaded.Scene{
 		"the squared error, with no ½. ReLU′(0) is 0. Values are rounded only for display.": fixture.Scene(t, "4-2-1"),
-		"summed over the patterns, with no ½. One update uses all patterns.":                fixture.Scene(t, "xor"),
-		"½ of the squared error, summed over the outputs.":                                  fixture.Template(t, "2-2-2"),
-		"averaged over the outputs, with no ½.":                                             fixture.Template(t, "2-2-2", `"half-sse"`, `"mse"`),
+
+		"summed over the patterns, with no ½. One update uses all patterns.": fixture.Scene(t, "xor"),
+
+		"½ of the squared error, summed over the outputs.": fixture.Template(t, "2-2-2"),
+		"averaged over the outputs, with no ½.":            fixture.Template(t, "2-2-2", `"half-sse"`, `"mse"`),
 	} {
 		if steps, _ := firstCycle(t, s); !strings.Contains(steps[0].Caption, want) {
 			t.Errorf("%q lacks %q", steps[0].Caption, want)
@@ -181,24 +195,29 @@ func TestTheSetUpStatesTheConventions(t *testing.T) {
 }
 
 func TestNotationIsTheScenes(t *testing.T) {
+	t.Parallel()
+	running := []string{`"layered"`, `"running"`, "# sum", "sum", "# activation =", "activation ="}
 	for want, s := range map[string]loaded.Scene{
 		"z⁽²⁾ = W⁽²⁾ a⁽¹⁾ + b⁽²⁾":       fixture.Template(t, "2-2-1"),
-		"net₄ = w₃ out₁ + w₄ out₂ + b₂": fixture.Template(t, "2-2-1", `"layered"`, `"running"`, "# sum", "sum", "# activation =", "activation ="),
+		"net₄ = w₃ out₁ + w₄ out₂ + b₂": fixture.Template(t, "2-2-1", running...),
 		"a₃ = f(z₃)":     fixture.Scene(t, "1-1-1"),
 		"TSS₁ = E₁ + E₂": fixture.Scene(t, "1-1-1"),
 		"− α ∂E/∂b⁽¹⁾":   fixture.Template(t, "2-2-1", "# loss =", "loss =", "# rate =", "rate ="),
 	} {
 		steps, _ := firstCycle(t, s)
-		if !slices.ContainsFunc(steps, func(step lesson.Step) bool { return strings.Contains(text(step.Formula...), want) }) {
+		hasIt := func(step lesson.Step) bool { return strings.Contains(text(step.Formula...), want) }
+		if !slices.ContainsFunc(steps, hasIt) {
 			t.Errorf("no formula has %q", want)
 		}
 	}
 }
 
 func TestTheDerivationEndsInTheClosedFormula(t *testing.T) {
+	t.Parallel()
 	for _, row := range reference.GradientDescent(t).Rows {
 		w1, w2 := row[1], row[2]
-		steps, _ := firstCycle(t, derivation(fixture.Set(t, fixture.Scene(t, "1-1-1"), map[string]float64{"w1": w1, "w2": w2})))
+		s := fixture.Set(t, fixture.Scene(t, "1-1-1"), map[string]float64{"w1": w1, "w2": w2})
+		steps, _ := firstCycle(t, derivation(s))
 		results := func(title string) (values []float64) {
 			for _, step := range steps {
 				for _, line := range step.Result {
@@ -211,7 +230,10 @@ func TestTheDerivationEndsInTheClosedFormula(t *testing.T) {
 		}
 		f := func(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
 		first, second, h := f(w2/2), f(w2*f(w1)), 1e-6
-		slopes := []float64{(reference.TSS(w1, w2+h) - reference.TSS(w1, w2-h)) / (2 * h), (reference.TSS(w1+h, w2) - reference.TSS(w1-h, w2)) / (2 * h)}
+		slopes := []float64{
+			(reference.TSS(w1, w2+h) - reference.TSS(w1, w2-h)) / (2 * h),
+			(reference.TSS(w1+h, w2) - reference.TSS(w1-h, w2)) / (2 * h),
+		}
 		next := []float64{w1 - 2*slopes[1], w2 - 2*slopes[0]}
 		for title, want := range map[string][]float64{
 			"Hidden activation": {0.5, f(w1)}, "Output activation": {first, second},
@@ -229,14 +251,17 @@ func TestTheDerivationEndsInTheClosedFormula(t *testing.T) {
 }
 
 func TestOverflowIsRefused(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
-	s.Network.Layers[1].Activation, s.Network.Layers[0].Activation, s.Training.Rate = "linear", "linear", new(math.Pow10(9))
+	s.Network.Layers[1].Activation, s.Network.Layers[0].Activation = "linear", "linear"
+	s.Training.Rate = new(math.Pow10(9))
 	l, err := lesson.New(s)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, skipped := range []int{0, 40} {
-		if _, err := l.Sheets(s.Params(), skipped, 50); err == nil || !strings.Contains(err.Error(), "overflow in cycle") {
+		_, err := l.Sheets(s.Params(), skipped, 50)
+		if err == nil || !strings.Contains(err.Error(), "overflow in cycle") {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -3,8 +3,10 @@
 package notation
 
 import (
-	"regexp"
 	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"errorscape/internal/teach/quantity"
 )
@@ -152,12 +154,13 @@ func (r Row) Starts(operator Operator) bool {
 // Label sets a user's text: one letter with optional digits, such as w1, as a
 // variable with a subscript, and anything else as it is.
 func Label(text string) Node {
-	match := regexp.MustCompile(`^(\pL)(\d*)$`).FindStringSubmatch(text)
+	first, size := utf8.DecodeRuneInString(text)
+	digits := text[size:]
 	switch {
-	case match == nil:
+	case !unicode.IsLetter(first) || strings.Trim(digits, "0123456789") != "":
 		return Word(text)
-	case match[2] == "":
+	case digits == "":
 		return Letter(text)
 	}
-	return Script{Base: Letter(match[1]), Sub: Word(match[2])}
+	return Script{Base: Letter(first), Sub: Word(digits)}
 }

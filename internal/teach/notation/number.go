@@ -25,7 +25,12 @@ func Fixed(value float64, decimals int) string {
 // Significant writes at most so many significant digits, with a true minus sign.
 func Significant(value float64, digits int) string {
 	text := strconv.FormatFloat(value+0, 'g', digits, 64)
-	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e−", "-", "−", "+Inf", "∞", "Inf", "∞").Replace(text)
+	text = strings.Replace(strings.TrimPrefix(text, "+"), "Inf", "∞", 1)
+	if mantissa, exponent, found := strings.Cut(text, "e"); found {
+		power, _ := strconv.Atoi(exponent) // which drops its plus sign and leading zero
+		text = mantissa + "e" + strconv.Itoa(power)
+	}
+	return strings.ReplaceAll(text, "-", "−")
 }
 
 // Rounded is [Significant], but takes an exponent only from a million on.

@@ -29,13 +29,53 @@ func TestSpellingsAndPrecedence(t *testing.T) {
 		reference.TSSWithCarets: reference.TSS(x, y), reference.TSSForGnuplot: reference.TSS(x, y),
 		"TSS = (1/(1+e^{-w2/2}))² + (1 − 1/(1+e^(−W2/(1+e^-w₁))))²": reference.TSS(x, y),
 
-		"-x^2": -2.25, "2^-x": math.Sqrt(8), "2^3^2": 512, "2**3**2": 512, "1/2": 0.5, "x^3": -3.375, "x^-2": 1 / 2.25, "(-x)^2": 2.25,
-		"x-y-1": -3.25, "x/y/2": -1, "x/y*2": -4, "2^-x+1": math.Sqrt(8) + 1, "e^-x^2": math.Exp(-2.25), "2**-x*3": 3 * math.Sqrt(8), "--x": x, "x*-y": 1.125,
-		"2x": -3, "3(x+1)": -1.5, "(x+1)(y+1)": -0.875, "x y": -1.125, "2x^2": 4.5, "3x^2y": 5.0625, "2πx": -3 * math.Pi, "2e": 2 * math.E, "2e-3": 0.002, "2e^y": 2 * math.Exp(y),
-		"z = X·Y − 2×x²": -5.625, "f(x, y) = x ÷ y;": -2, "𝑥 + ½": -1, "x⁻¹y": -0.5, "\u00a0x\t+\ny": -0.75, "x.^2 .* y": 1.6875, "[x + 1]{y}": -0.375, "y": y,
-		"np.sin(np.pi*x) + NP.Exp(y)": 1 + math.Exp(y), "np.power(x, 2) + np.maximum(x, y)": 3, "math.log(y) - LN(y)": 0, "torch.sigmoid(0) + relu(x) + ReLU(y)": 1.25,
-		"sin²(x) + cos^2(x)": 1, "|x| + |y - |x||": 2.25, "2|x|y": 2.25, "√(x^2) + √4": 3.5, "max(x, y, 3) + min(x, y)": 1.5, "cbrt(-8) + log10(1000) + log2(8)": 4,
-		"sign(x) + floor(x) + ceil(y)": -2, "hypot(3, 4) + atan2(0, x)": 5 + math.Pi, ".5 + 5. + 1E2": 105.5,
+		"-x^2":                                 -2.25,
+		"2^-x":                                 math.Sqrt(8),
+		"2^3^2":                                512,
+		"2**3**2":                              512,
+		"1/2":                                  0.5,
+		"x^3":                                  -3.375,
+		"x^-2":                                 1 / 2.25,
+		"(-x)^2":                               2.25,
+		"x-y-1":                                -3.25,
+		"x/y/2":                                -1,
+		"x/y*2":                                -4,
+		"2^-x+1":                               math.Sqrt(8) + 1,
+		"e^-x^2":                               math.Exp(-2.25),
+		"2**-x*3":                              3 * math.Sqrt(8),
+		"--x":                                  x,
+		"x*-y":                                 1.125,
+		"2x":                                   -3,
+		"3(x+1)":                               -1.5,
+		"(x+1)(y+1)":                           -0.875,
+		"x y":                                  -1.125,
+		"2x^2":                                 4.5,
+		"3x^2y":                                5.0625,
+		"2πx":                                  -3 * math.Pi,
+		"2e":                                   2 * math.E,
+		"2e-3":                                 0.002,
+		"2e^y":                                 2 * math.Exp(y),
+		"z = X·Y − 2×x²":                       -5.625,
+		"f(x, y) = x ÷ y;":                     -2,
+		"𝑥 + ½":                                -1,
+		"x⁻¹y":                                 -0.5,
+		"\u00a0x\t+\ny":                        -0.75,
+		"x.^2 .* y":                            1.6875,
+		"[x + 1]{y}":                           -0.375,
+		"y":                                    y,
+		"np.sin(np.pi*x) + NP.Exp(y)":          1 + math.Exp(y),
+		"np.power(x, 2) + np.maximum(x, y)":    3,
+		"math.log(y) - LN(y)":                  0,
+		"torch.sigmoid(0) + relu(x) + ReLU(y)": 1.25,
+		"sin²(x) + cos^2(x)":                   1,
+		"|x| + |y - |x||":                      2.25,
+		"2|x|y":                                2.25,
+		"√(x^2) + √4":                          3.5,
+		"max(x, y, 3) + min(x, y)":             1.5,
+		"cbrt(-8) + log10(1000) + log2(8)":     4,
+		"sign(x) + floor(x) + ceil(y)":         -2,
+		"hypot(3, 4) + atan2(0, x)":            5 + math.Pi,
+		".5 + 5. + 1E2":                        105.5,
 	} {
 		reference.Close(t, text, []float64{parse(t, text).NewFunction().Loss([]float64{x, y})}, []float64{want}, 1e-13)
 	}
@@ -89,7 +129,10 @@ func TestOtherLettersAreParameters(t *testing.T) {
 }
 
 func TestWhatIsUndefinedStaysSo(t *testing.T) {
-	for _, text := range []string{"1/(1/x)", "exp(ln(x))", "sqrt(y)^0", "1^sqrt(y)", "max(1, asin(2y))", "relu(log(y))", "x^-1", "y^0.5", "0*ln(x)", "sign(sqrt(y))", "hypot(sqrt(y), 1)"} {
+	for _, text := range []string{
+		"1/(1/x)", "exp(ln(x))", "sqrt(y)^0", "1^sqrt(y)", "max(1, asin(2y))", "relu(log(y))",
+		"x^-1", "y^0.5", "0*ln(x)", "sign(sqrt(y))", "hypot(sqrt(y), 1)",
+	} {
 		if got := parse(t, text).NewFunction().Loss([]float64{0, -1}); !math.IsNaN(got) {
 			t.Errorf("%s is %v at (0, −1)", text, got)
 		}
@@ -118,7 +161,9 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 	random, compared := rand.New(rand.NewPCG(31, 32)), 0
 	for range 1500 {
 		text := fixture.RandomFormula(random, 1+random.IntN(4))
-		f, at, gradient := parse(t, text).NewFunction(), []float64{4*random.Float64() - 2, 4*random.Float64() - 2}, make([]float64, 2)
+		f := parse(t, text).NewFunction()
+		at := []float64{4*random.Float64() - 2, 4*random.Float64() - 2}
+		gradient := make([]float64, 2)
 		value := f.Gradient(gradient, at)
 		for axis := range 2 {
 			difference := func(h float64) float64 {
@@ -141,10 +186,25 @@ func TestGradientsAgreeWithFiniteDifferences(t *testing.T) {
 
 func TestTheFormulaIsShownAsItWasUnderstood(t *testing.T) {
 	for text, want := range map[string]string{
-		"-x**2": "−x²", "(-x)^2": "(−x)²", "((x))+(y*2)": "x + y · 2", "x-(y-1)": "x − (y − 1)", "x*-y": "x(−y)", "(x+1)*(y+1)": "(x + 1)(y + 1)",
-		"(x^2)^3": "(x²)³", "exp(-x/2)": "e^(−x/2)", "2^(1/(2*x))": "2^(1/(2x))", "2^(1/2*x)": "2^((1/2)x)", "np.sqrt(W1)*np.pi": "√(w₁)π", "log(abs(x))": "ln(|x|)", "e^(-(x/2)y)": "e^((−x/2)y)", "-(x+1)y": "−(x + 1)y", "σ(x)": "sigmoid(x)", "3e-9": "3×10^−9",
+		"-x**2":             "−x²",
+		"(-x)^2":            "(−x)²",
+		"((x))+(y*2)":       "x + y · 2",
+		"x-(y-1)":           "x − (y − 1)",
+		"x*-y":              "x(−y)",
+		"(x+1)*(y+1)":       "(x + 1)(y + 1)",
+		"(x^2)^3":           "(x²)³",
+		"exp(-x/2)":         "e^(−x/2)",
+		"2^(1/(2*x))":       "2^(1/(2x))",
+		"2^(1/2*x)":         "2^((1/2)x)",
+		"np.sqrt(W1)*np.pi": "√(w₁)π",
+		"log(abs(x))":       "ln(|x|)",
+		"e^(-(x/2)y)":       "e^((−x/2)y)",
+		"-(x+1)y":           "−(x + 1)y",
+		"σ(x)":              "sigmoid(x)",
+		"3e-9":              "3×10^−9",
 	} {
-		if got := strings.ReplaceAll(notation.Style{}.Inline(parse(t, text).Notation()), "\u2009", ""); got != want {
+		got := strings.ReplaceAll(notation.Style{}.Inline(parse(t, text).Notation()), "\u2009", "")
+		if got != want {
 			t.Errorf("%s is shown as %s, want %s", text, got, want)
 		}
 	}
@@ -153,7 +213,8 @@ func TestTheFormulaIsShownAsItWasUnderstood(t *testing.T) {
 func TestAShaderHoldsOnlyTheShapeOfTheTree(t *testing.T) {
 	first, _ := parse(t, "z = np.SIN(q*X) + 12345").With(map[string]float64{"q": 2}).Shader()
 	second, values := parse(t, "sin(πw1) + (2 + 5)").Shader()
-	if first != second || !slices.Equal(values, []float64{math.Pi, 7}) || regexp.MustCompile(`12345|\bq\b|np`).MatchString(first) {
+	hasTypedText := regexp.MustCompile(`12345|\bq\b|np`).MatchString(first)
+	if first != second || !slices.Equal(values, []float64{math.Pi, 7}) || hasTypedText {
 		t.Errorf("the shaders are\n%s\nand\n%s\nwith %v", first, second, values)
 	}
 }
