@@ -21,20 +21,22 @@ func starts(paths int) (flags string) {
 
 // writeRows makes a CSV of four features and three classes.
 func (b *bench) writeRows(name string, rows int) {
-	random, text := rand.New(rand.NewPCG(1, 2)), []byte("a,b,c,d,class\n")
+	random := rand.New(rand.NewPCG(1, 2))
+	text := []byte("a,b,c,d,class\n")
 	for row := range rows {
 		class := float64(row % 3)
-		text = fmt.Appendf(text, "%.3f,%.3f,%.3f,%.3f,%v\n", class+random.NormFloat64(), random.NormFloat64()-class, random.NormFloat64(), random.Float64(), class)
+		first, second := class+random.NormFloat64(), random.NormFloat64()-class
+		third, fourth := random.NormFloat64(), random.Float64()
+		text = fmt.Appendf(text, "%.3f,%.3f,%.3f,%.3f,%v\n", first, second, third, fourth, class)
 	}
 	check(os.WriteFile(filepath.Join(b.scratch, name), text, 0o600))
 }
 
-// commands times each kind of work at one size, and at ten times that.
-func (b *bench) commands() {
-	b.writeRows("10000.csv", 10_000)
-	b.writeRows("100000.csv", 100_000)
-	b.row("work", "small", "", "large", "", "growth", "memory")
-	for _, c := range []struct{ line, small, large string }{
+// workload is a command at a small size and at about ten times that. N stands for the size, and PATHS for so many.
+type workload struct{ line, small, large string }
+
+func workloads() []workload {
+	return []workload{
 		{"cycle xor --cycles N", "100", "1000"},
 		{"cycle xor --format latex --cycles N", "100", "1000"},
 		{"descend --steps N", "100000", "1000000"},
@@ -54,12 +56,46 @@ func (b *bench) commands() {
 		{"render -o out.gif --seconds N", "6", "60"},
 		{"render -o out.gif --orbit --seconds N", "2", "20"},
 		{"render xor -o out.mp4 --seconds N", "1", "10"},
-	} {
-		at := func(size string) result {
-			paths, _ := strconv.Atoi(size) // which matters only if it is a count of them
-			return b.run("errorscape " + strings.NewReplacer("N", size, "PATHS", starts(min(paths, 100))).Replace(c.line))
+	}
+}
+
+func (w workload) at(size string) string {
+	paths, _ := strconv.Atoi(size) // which matters only if it is a count of them
+	return "errorscape " + strings.NewReplacer("N", size, "PATHS", starts(min(paths, 100))).Replace(w.line)
+}
+
+func timeCommands(b *bench) {
+	b.writeRows("10000.csv", 10_000)
+	b.writeRows("100000.csv", 100_000)
+	if b.compares() {
+		for _, w := range workloads() {
+			w.compareBuilds(b)
 		}
-		small, large := at(c.small), at(c.large)
-		b.row(c.line, c.small, duration(small.seconds), c.large, duration(large.seconds), fmt.Sprintf("%.1f×", large.seconds/small.seconds), fmt.Sprintf("%.0f MB", large.megabytes))
+		return
+	}
+	b.row("work", "small", "", "large", "", "growth", "memory")
+	format := seconds().format
+	for _, w := range workloads() {
+		small := b.run(b.ours(), w.at(w.small))
+		large := b.run(b.ours(), w.at(w.large))
+		growth := fmt.Sprintf("%.1f×", large.seconds/small.seconds)
+		memory := megabytes().format(large.megabytes)
+		b.row(w.line, w.small, format(small.seconds), w.large, format(large.seconds), growth, memory)
+	}
+}
+
+func (w workload) compareBuilds(b *bench) {
+	const rounds = 3
+	for _, size := range []string{w.small, w.large} {
+		times, memory := b.newSamples(), b.newSamples()
+		b.inTurns(rounds, func(index int, which build) {
+			r := b.run(which, w.at(size))
+			times.add(index, r.seconds)
+			memory.add(index, r.megabytes)
+		})
+		b.report(w.line+", at "+size, seconds(), times.medians())
+		if size == w.large {
+			b.report("  its memory", megabytes(), memory.medians())
+		}
 	}
 }

@@ -2,110 +2,103 @@
 
 // Command bench times errorscape beside its peers, in its window, and on large inputs. See docs/performance.md.
 //
-//	go run ./bench [peers] [slices] [window] [commands] [soak]
+//	go run ./bench [-against PROGRAM] [peers] [slices] [window] [commands] [soak]
+//
+// With -against, another build of errorscape takes the peers' place. The two take turns, and each figure has its ratio.
 package main
 
 import (
+	"flag"
 	"fmt"
-	"io"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"text/tabwriter"
-	"time"
 )
 
 // bench runs programs in a scratch folder. Any failure ends it.
 type bench struct {
-	root, scratch string
-	env           []string
-	table         *tabwriter.Writer
+	scratch string
+	env     []string
+	// builds has the working tree's errorscape, and then any that it is timed against.
+	builds []build
+	table  *tabwriter.Writer
 }
 
+// build is one errorscape program, and the folder in which it keeps its state.
+type build struct{ path, state string }
+
 func main() {
-	parts := map[string]func(*bench){"peers": (*bench).pictures, "slices": (*bench).slices, "window": (*bench).window, "commands": (*bench).commands, "soak": (*bench).soak}
-	names := os.Args[1:]
+	against := flag.String("against", "", "another errorscape `program` to time in turns with this one")
+	flag.Parse()
+	parts := map[string]func(*bench){
+		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "commands": timeCommands, "soak": soak,
+	}
+	names := flag.Args()
 	if len(names) == 0 {
 		names = []string{"peers", "slices", "window", "commands"}
 	}
-	root, err := os.Getwd()
-	check(err)
-	scratch, err := os.MkdirTemp("", "errorscape-bench")
-	check(err)
-	defer func() { check(os.RemoveAll(scratch)) }()
-	check(os.CopyFS(scratch, os.DirFS(filepath.Join(root, "internal/tests/reference/testdata"))))
-	check(os.CopyFS(scratch, os.DirFS(filepath.Join(root, "bench/peers"))))
-	// OpenBLAS chooses its best kernels only if it is left to.
-	env := slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "OPENBLAS_") })
-	b := &bench{root, scratch, append(env, "XDG_STATE_HOME="+scratch, "DISPLAY="), tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
-	fmt.Print(b.run("errorscape info").output)
 	for _, name := range names {
 		if parts[name] == nil {
-			log.Panicf("there is no part %q", name)
+			log.Fatalf("there is no part %q", name)
 		}
+	}
+
+	b := newBench(*against)
+	defer func() { check(os.RemoveAll(b.scratch)) }()
+	fmt.Print(b.run(b.ours(), "errorscape info").output)
+	if b.compares() {
+		fmt.Printf("\nEach row has this build, then %s, then this one's cost as a multiple of that one's.\n", *against)
+	}
+	for _, name := range names {
 		fmt.Println()
 		parts[name](b)
 		check(b.table.Flush())
 	}
 }
 
+func newBench(against string) *bench {
+	scratch, err := os.MkdirTemp("", "errorscape-bench")
+	check(err)
+	check(os.CopyFS(scratch, os.DirFS("internal/tests/reference/testdata")))
+	check(os.CopyFS(scratch, os.DirFS("bench/peers")))
+	b := &bench{scratch: scratch, table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+
+	// OpenBLAS chooses its best kernels only if it is left to.
+	b.env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return strings.HasPrefix(entry, "OPENBLAS_") })
+	b.env = append(b.env, "DISPLAY=")
+	// Mesa's shaders stay in the user's cache, although each run of errorscape is given an empty one.
+	if os.Getenv("MESA_SHADER_CACHE_DIR") == "" {
+		cache, err := os.UserCacheDir()
+		check(err)
+		b.env = append(b.env, "MESA_SHADER_CACHE_DIR="+cache)
+	}
+
+	for _, program := range []string{"errorscape", against} {
+		if program != "" {
+			path, err := filepath.Abs(program)
+			check(err)
+			b.builds = append(b.builds, build{path: path, state: b.newFolder()})
+		}
+	}
+	return b
+}
+
+func (b *bench) ours() build { return b.builds[0] }
+
+// compares reports whether there is a second build.
+func (b *bench) compares() bool { return len(b.builds) > 1 }
+
+func (b *bench) newFolder() string {
+	folder, err := os.MkdirTemp(b.scratch, "own")
+	check(err)
+	return folder
+}
+
 func check(err error) {
 	if err != nil {
 		log.Panic(err)
 	}
-}
-
-func (b *bench) row(cells ...string) { fmt.Fprintln(b.table, strings.Join(cells, "\t")) }
-
-func (b *bench) command(line string) *exec.Cmd {
-	words := strings.Fields(line)
-	if i := slices.Index(words, "errorscape"); i >= 0 {
-		words[i] = filepath.Join(b.root, "errorscape")
-	}
-	cmd := exec.Command(words[0], words[1:]...)
-	cmd.Dir, cmd.Env = b.scratch, b.env
-	return cmd
-}
-
-type result struct {
-	// output is the start of what it printed.
-	output             string
-	seconds, megabytes float64
-}
-
-func (b *bench) run(line string) result {
-	var complaints strings.Builder
-	cmd := b.command(line)
-	cmd.Stderr = &complaints
-	pipe, err := cmd.StdoutPipe()
-	check(err)
-	start := time.Now()
-	check(cmd.Start())
-	output, _ := io.ReadAll(io.LimitReader(pipe, 1<<20)) // Wait says more
-	_, _ = io.Copy(io.Discard, pipe)
-	if err := cmd.Wait(); err != nil {
-		log.Panicf("%.200s: %v\n%s", line, err, &complaints)
-	}
-	return result{string(output), time.Since(start).Seconds(), float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) / 1024}
-}
-
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-func duration(seconds float64) string {
-	if seconds < 1 {
-		return fmt.Sprintf("%.3g ms", 1000*seconds)
-	}
-	return fmt.Sprintf("%.3g s", seconds)
-}
-
-// verdict is empty for a figure that holds.
-func verdict(holds bool) string {
-	if holds {
-		return ""
-	}
-	return "FALLS SHORT"
 }

@@ -9,71 +9,115 @@ import (
 	"strings"
 )
 
-// entrant is a command. Its time is that of its whole process, or else the number that it prints after a label, in so many seconds.
+// entrant is a command that is timed as a whole process, unless it prints its own time.
 type entrant struct {
-	name, line, label string
-	unit              float64
+	name, line string
+	// unit is the seconds in the number that it prints after label, or 0.
+	label string
+	unit  float64
 }
 
-func (b *bench) measure(e entrant) float64 {
-	r := b.run(e.line)
+func (e entrant) measure(b *bench, which build) float64 {
+	r := b.run(which, e.line)
 	if e.unit == 0 {
 		return r.seconds
 	}
-	value, err := strconv.ParseFloat(regexp.MustCompile(e.label + ` *([\d.]+)`).FindStringSubmatch(r.output)[1], 64)
+	printed := regexp.MustCompile(e.label + ` *([\d.]+)`).FindStringSubmatch(r.output)[1]
+	value, err := strconv.ParseFloat(printed, 64)
 	check(err)
 	return value * e.unit
 }
 
-// race lets entrants take turns. The first is errorscape, and the second the peer against which it has a must and a goal.
-func (b *bench) race(work string, rounds int, must, goal float64, entrants ...entrant) {
-	times := make([][]float64, len(entrants))
-	for range rounds {
-		for i, e := range entrants {
-			times[i] = append(times[i], b.measure(e))
+// race has entrants that take turns. The first is errorscape. must and goal are how many times as fast as the second
+// it is to be.
+type race struct {
+	work       string
+	rounds     int
+	must, goal float64
+	entrants   []entrant
+}
+
+func (r race) run(b *bench) {
+	if b.compares() {
+		r.compareBuilds(b)
+		return
+	}
+	times := make(samples, len(r.entrants))
+	for range r.rounds {
+		for i, e := range r.entrants {
+			times.add(i, e.measure(b, b.ours()))
 		}
 	}
-	b.row(work, entrants[0].name, duration(median(times[0])), "", "", "")
-	for i := 1; i < len(entrants); i++ {
-		ratio, aim := median(times[i])/median(times[0]), ""
+	medians, format := times.medians(), seconds().format
+	b.row(r.work, r.entrants[0].name, format(medians[0]), "", "", "")
+	for i := 1; i < len(r.entrants); i++ {
+		ratio, aim := medians[i]/medians[0], ""
 		if i == 1 {
-			aim = strings.TrimPrefix(fmt.Sprintf("must %v×, goal %v×", must, goal), "must 0×, ")
+			aim = strings.TrimPrefix(fmt.Sprintf("must %v×, goal %v×", r.must, r.goal), "must 0×, ")
 		}
-		b.row("", entrants[i].name, duration(median(times[i])), fmt.Sprintf("%.1f×", ratio), aim, verdict(i > 1 || ratio >= must))
+		holds := i > 1 || ratio >= r.must
+		b.row("", r.entrants[i].name, format(medians[i]), fmt.Sprintf("%.1f×", ratio), aim, verdict(holds))
 	}
 }
 
-func (b *bench) pictures() {
+// compareBuilds leaves the peers out.
+func (r race) compareBuilds(b *bench) {
+	for _, e := range r.entrants {
+		variant, isOurs := strings.CutPrefix(e.name, "errorscape")
+		if !isOurs {
+			continue
+		}
+		times := b.newSamples()
+		b.inTurns(r.rounds, func(index int, which build) { times.add(index, e.measure(b, which)) })
+		b.report(r.work+variant, seconds(), times.medians())
+	}
+}
+
+func timePictures(b *bench) {
 	const still = "errorscape render -o still.png"
-	b.run(still) // which fills the shader cache
-	b.race("1080p still", 7, 2, 3, entrant{name: "errorscape", line: still},
-		entrant{name: "gnuplot", line: "gnuplot -e out='still.png' still.gp"},
-		entrant{name: "matplotlib", line: "python draw_matplotlib.py still still.png"},
-		entrant{name: "PyVista", line: "python draw_pyvista.py still still.png"},
-		entrant{name: "errorscape, no shader cache", line: "env MESA_SHADER_CACHE_DISABLE=true " + still})
-	b.race("orbiting 720p frame", 5, 2, 3, entrant{"errorscape", "errorscape bench", "orbiting frame", 1e-3},
-		entrant{"PyVista, no anti-aliasing", "python draw_pyvista.py frames 120 aliased", "", 1e-3})
-	b.race("120-frame 720p MP4", 3, 4, 8, entrant{name: "errorscape", line: "errorscape render -o orbit.mp4 --orbit --seconds 4 --size 1280x720"},
-		entrant{name: "PyVista", line: "python draw_pyvista.py movie orbit.mp4"})
+	for _, which := range b.builds {
+		b.run(which, still) // which fills the shader cache
+	}
+	race{work: "1080p still", rounds: 7, must: 2, goal: 3, entrants: []entrant{
+		{name: "errorscape", line: still},
+		{name: "gnuplot", line: "gnuplot -e out='still.png' still.gp"},
+		{name: "matplotlib", line: "python draw_matplotlib.py still still.png"},
+		{name: "PyVista", line: "python draw_pyvista.py still still.png"},
+		{name: "errorscape, no shader cache", line: "env MESA_SHADER_CACHE_DISABLE=true " + still},
+	}}.run(b)
+	race{work: "orbiting 720p frame", rounds: 5, must: 2, goal: 3, entrants: []entrant{
+		{name: "errorscape", line: "errorscape bench", label: "orbiting frame", unit: 1e-3},
+		{name: "PyVista, no anti-aliasing", line: "python draw_pyvista.py frames 120 aliased", unit: 1e-3},
+	}}.run(b)
+	race{work: "120-frame 720p MP4", rounds: 3, must: 4, goal: 8, entrants: []entrant{
+		{name: "errorscape", line: "errorscape render -o orbit.mp4 --orbit --seconds 4 --size 1280x720"},
+		{name: "PyVista", line: "python draw_pyvista.py movie orbit.mp4"},
+	}}.run(b)
 }
 
-func modelFlags(folder, activation string) string {
-	return fmt.Sprintf("--model %[1]s/model.safetensors --data %[1]s/data.csv --directions %[1]s/directions.npz --activation %s", folder, activation)
-}
-
-func (b *bench) slices() {
-	b.run("python make_models.py three 1000 30 32 24 16 4")
-	b.run("python make_models.py seven 300 20 64 64 64 64 64 64 5")
-	b.run("python make_models.py wide 200 784 256 128 10")
+func timeSlices(b *bench) {
+	shapes := []string{"three 1000 30 32 24 16 4", "seven 300 20 64 64 64 64 64 64 5", "wide 200 784 256 128 10"}
+	for _, shape := range shapes {
+		b.run(b.ours(), "python make_models.py "+shape)
+	}
+	const (
+		ours = "errorscape grid -o slice.npz --grid 257 --model %[1]s/model.safetensors --data %[1]s/data.csv " +
+			"--directions %[1]s/directions.npz --activation %s"
+		torch = "python slice_torch.py batched %s %s 257"
+	)
 	for _, m := range []struct {
 		name, folder, activation string
 		must, goal               float64
 	}{
-		{"4-8-3, 150 rows", "iris", "tanh", 2, 5}, {"64-32-10, 1,797 rows", "digits", "relu", 2, 5},
-		{"30-32-24-16-4, 1,000 rows", "three", "relu", 1.5, 3}, {"20, six of 64, 5; 300 rows", "seven", "relu", 1.5, 3},
+		{"4-8-3, 150 rows", "iris", "tanh", 2, 5},
+		{"64-32-10, 1,797 rows", "digits", "relu", 2, 5},
+		{"30-32-24-16-4, 1,000 rows", "three", "relu", 1.5, 3},
+		{"20, six of 64, 5; 300 rows", "seven", "relu", 1.5, 3},
 		{"784-256-128-10, 200 rows", "wide", "relu", 0, 2},
 	} {
-		b.race("257² slice of "+m.name, 3, m.must, m.goal, entrant{name: "errorscape", line: "errorscape grid -o slice.npz --grid 257 " + modelFlags(m.folder, m.activation)},
-			entrant{"PyTorch, batched", "python slice_torch.py batched " + m.folder + " " + m.activation + " 257", "", 1})
+		race{work: "257² slice of " + m.name, rounds: 3, must: m.must, goal: m.goal, entrants: []entrant{
+			{name: "errorscape", line: fmt.Sprintf(ours, m.folder, m.activation)},
+			{name: "PyTorch, batched", line: fmt.Sprintf(torch, m.folder, m.activation), unit: 1},
+		}}.run(b)
 	}
 }
