@@ -3,6 +3,7 @@ package endtoend_test
 import "testing"
 
 func TestArraysOfDataGiveTheTablesResult(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.python("-c", `import numpy as np
 table = np.loadtxt("iris/data.csv", delimiter=",", skiprows=1, dtype=str)
@@ -34,6 +35,7 @@ np.save("table.npy", np.column_stack([X, y]))`)
 }
 
 func TestNumPyReadsWhatASavedGridRecords(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.run("grid -o error.npz --grid 5x4 --height error --x-label α₁ " + irisRun)
 	s.run("grid error.npz --grid 9 -o fine.npz")
@@ -46,6 +48,7 @@ assert (np.loadtxt("fine.csv", delimiter=",", skiprows=1)[:, 2] == saved["loss"]
 }
 
 func TestABiasThatIsNoTensorIsNotTakenForNone(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.python("-c", `import torch; torch.save({"weight": torch.ones(1, 1), "bias": 0.5}, "line.pt")`)
 	s.write("line.csv", "x,y\n1,1.5\n2,2.5\n")

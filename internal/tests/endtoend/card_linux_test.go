@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 )
 
@@ -27,6 +28,7 @@ func (s shell) runsCleanly(line string) {
 }
 
 func TestACardDrawsWhatASoftwareRendererDoes(t *testing.T) {
+	t.Parallel()
 	software, card := newShell(t).withModels(), newShell(t, likeACard()...).withModels()
 	if info := card.run("info"); !strings.Contains(info, "Imitated GPU") {
 		t.Fatalf("Mesa imitates nothing:\n%s", info)
@@ -40,7 +42,8 @@ func TestACardDrawsWhatASoftwareRendererDoes(t *testing.T) {
 	} {
 		flags += " --size 960x540"
 		card.runsCleanly("render -o card.png " + flags)
-		mean, most := apart(reduced(card.picture("card.png"), 2), reduced(software.render(flags), 2), 0.999)
+		got, want := card.picture("card.png"), software.render(flags)
+		mean, most := fixture.Apart(fixture.Reduced(got, 2), fixture.Reduced(want, 2), 0.999)
 		if mean > 0.3 || most > 16 {
 			t.Errorf("%s: they are %.2f levels apart, and in places %.0f", name, mean, most)
 		}
@@ -49,17 +52,20 @@ func TestACardDrawsWhatASoftwareRendererDoes(t *testing.T) {
 
 // A picture of more than 4096×2304 pixels is drawn in tiles.
 func TestACardsTilesJoinWithNoSeam(t *testing.T) {
+	t.Parallel()
 	card := newShell(t, likeACard()...)
 	const flags = "--size 4480x2520"
 	card.runsCleanly("render -o card.png " + flags)
 	// A seam would run through 600 squares or more, and this forgives 7.
-	mean, most := apart(reduced(card.picture("card.png"), 4), reduced(newShell(t).render(flags), 4), 0.99999)
+	got, want := card.picture("card.png"), newShell(t).render(flags)
+	mean, most := fixture.Apart(fixture.Reduced(got, 4), fixture.Reduced(want, 4), 0.99999)
 	if mean > 0.3 || most > 16 {
 		t.Errorf("they are %.2f levels apart, and in places %.0f", mean, most)
 	}
 }
 
 func TestACardGivesAModelToAShaderWithOrWithoutComputeShaders(t *testing.T) {
+	t.Parallel()
 	const flags = digitsModel + "--grid 129 "
 	want := newShell(t).withModels().heights(flags + "--backend cpu")
 	drivers := map[string][]string{"compute": likeACard(), "fragment": append(likeMacOS(), likeACard()...)}

@@ -20,8 +20,10 @@ import (
 
 func likeMacOS() []string {
 	return []string{
-		"LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=4.1", "MESA_GLSL_VERSION_OVERRIDE=410", "MESA_SHADER_CACHE_DISABLE=true",
-		"MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_image_load_store -GL_ARB_shader_storage_buffer_object -GL_ARB_shading_language_420pack",
+		"LIBGL_ALWAYS_SOFTWARE=1", "MESA_GL_VERSION_OVERRIDE=4.1", "MESA_GLSL_VERSION_OVERRIDE=410",
+		"MESA_SHADER_CACHE_DISABLE=true",
+		"MESA_EXTENSION_OVERRIDE=-GL_ARB_compute_shader -GL_ARB_shader_image_load_store " +
+			"-GL_ARB_shader_storage_buffer_object -GL_ARB_shading_language_420pack",
 	}
 }
 
@@ -62,6 +64,7 @@ func (s shell) checkGrid(backend string, tolerance float64) {
 }
 
 func TestGridGivesTheClosedFormula(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for backend, tolerance := range map[string]float64{"auto": 5e-6, "compute": 5e-6, "fragment": 5e-6, "cpu": 1e-14} {
 		s.checkGrid(backend, tolerance)
@@ -69,6 +72,7 @@ func TestGridGivesTheClosedFormula(t *testing.T) {
 }
 
 func TestGridAsNPZ(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("grid -o grid.npz --x 0:2 --y 1:4 --grid 3x2")
 	archive, err := npz.Open(filepath.Join(s.folder, "grid.npz"))
@@ -78,7 +82,9 @@ func TestGridAsNPZ(t *testing.T) {
 	defer archive.Close()
 	tss := reference.TSS
 	for name, want := range map[string][]float64{
-		"x.npy": {0, 1, 2}, "y.npy": {1, 4}, "loss.npy": {tss(0, 1), tss(1, 1), tss(2, 1), tss(0, 4), tss(1, 4), tss(2, 4)},
+		"x.npy":    {0, 1, 2},
+		"y.npy":    {1, 4},
+		"loss.npy": {tss(0, 1), tss(1, 1), tss(2, 1), tss(0, 4), tss(1, 4), tss(2, 4)},
 	} {
 		var got []float64
 		if err := archive.Read(name, &got); err != nil {
@@ -92,6 +98,7 @@ func TestGridAsNPZ(t *testing.T) {
 }
 
 func TestPlainOpenGL41DoesEverythingButCompute(t *testing.T) {
+	t.Parallel()
 	s := newShell(t, likeMacOS()...)
 	if info := s.run("info"); !regexp.MustCompile(`OpenGL +4\.1.*\nback ends +fragment, cpu\n`).MatchString(info) {
 		t.Fatalf("info says:\n%s", info)
@@ -108,6 +115,7 @@ func TestPlainOpenGL41DoesEverythingButCompute(t *testing.T) {
 }
 
 func TestWithoutOpenGLNumbersStillWork(t *testing.T) {
+	t.Parallel()
 	s := newShell(t, oldOpenGL()...)
 	s.refuses("render -o still.png", 1, "no OpenGL 4.1")
 	s.refuses("grid -o grid.csv --backend fragment", 1, "no OpenGL 4.1")
@@ -115,6 +123,7 @@ func TestWithoutOpenGLNumbersStillWork(t *testing.T) {
 }
 
 func TestDescendAgreesWithPyTorch(t *testing.T) {
+	t.Parallel()
 	for line, paths := range map[string]int{"descend": 3, "descend --start -2,6 --optimizer gd --lr 2 --steps 500": 1} {
 		text := newShell(t).run(line)
 		rows := lastThree(t, text, "path,optimizer,step,x,y,loss")
@@ -128,6 +137,7 @@ func TestDescendAgreesWithPyTorch(t *testing.T) {
 }
 
 func TestCyclePrintsTheWorkedExample(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	reference.ShowsWorkedFigures(t, regexp.MustCompile(`\nPhase \d`).Split(s.run("cycle"), -1))
 	if text := s.run("cycle --digits 9"); !strings.Contains(text, "3.915443022") {
@@ -136,28 +146,37 @@ func TestCyclePrintsTheWorkedExample(t *testing.T) {
 }
 
 func TestCycleJSONAgreesWithAutograd(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.write("minimal.toml", reference.MinimalScene())
 	for _, source := range []string{"4-2-1", "minimal.toml"} {
-		reference.Close(t, source, reference.CycleValues(t, s.run("cycle --cycles 3 --format json "+source)), reference.Cycles(t), 1e-12)
+		reference.Close(t, source, reference.CycleValues(t, s.run("cycle --cycles 3 --format json "+source)),
+			reference.Cycles(t), 1e-12)
 	}
 }
 
 func TestRenderObeysSizeThemeAndPanel(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	light, dark := s.render(""), s.render("--size 800x500 --theme dark --panel cycle")
-	if light.Bounds().Max != image.Pt(1920, 1080) || fixture.Gap(light.At(0, 0), color.White) != 0 || light.At(0, 0) != light.At(1919, 0) {
+	if light.Bounds().Max != image.Pt(1920, 1080) || fixture.Gap(light.At(0, 0), color.White) != 0 ||
+		light.At(0, 0) != light.At(1919, 0) {
 		t.Errorf("the default picture is %v, with corners %v and %v", light.Bounds(), light.At(0, 0), light.At(1919, 0))
 	}
-	if dark.Bounds().Max != image.Pt(800, 500) || fixture.Gap(dark.At(0, 0), color.Black) > 40 || dark.At(0, 0) == dark.At(799, 0) {
+	if dark.Bounds().Max != image.Pt(800, 500) || fixture.Gap(dark.At(0, 0), color.Black) > 40 ||
+		dark.At(0, 0) == dark.At(799, 0) {
 		t.Errorf("the dark picture is %v, with corners %v and %v", dark.Bounds(), dark.At(0, 0), dark.At(799, 0))
 	}
 }
 
 func TestCommandsThatDescribeTheProgram(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for line, want := range map[string]string{
-		"list": `^1-1-1 .*\n4-2-1 .*\nand .*\nor .*\nxor `, "info": `renderer +\w`, "--version": `^errorscape .*\d+\.\d+\.\d+\n$`, "--help": `descend +Print the paths`,
+		"list":                         `^1-1-1 .*\n4-2-1 .*\nand .*\nor .*\nxor `,
+		"info":                         `renderer +\w`,
+		"--version":                    `^errorscape .*\d+\.\d+\.\d+\n$`,
+		"--help":                       `descend +Print the paths`,
 		"bench --size 160x90 --grid 9": `orbiting frame +\d+\.\d+ ms`,
 	} {
 		if got := s.run(line); !regexp.MustCompile(want).MatchString(got) {
@@ -167,6 +186,7 @@ func TestCommandsThatDescribeTheProgram(t *testing.T) {
 }
 
 func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for line, want := range map[string]string{
 		"rendr":                              `"rendr" is neither a file nor a built-in`,
@@ -201,7 +221,6 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 		"cycle bowl":                         "needs a network",
 		"cycle --optimizer adam":             "plain gradient descent",
 		"descend --optimizer lion":           "gd, momentum, nesterov",
-		"descend --beta1 0.5":                "--beta1: the optimizer gd has no such setting; choose one that has: adam, adamw",
 		"descend --optimizer adam --beta2 1": "just under 1",
 		"descend bowl --batch 1":             "--batch: a formula has no patterns",
 		"descend --formula a*x":              "a needs a value; add --set a=1",
@@ -217,6 +236,8 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 	} {
 		s.refuses(line, 2, want)
 	}
+	s.refuses("descend --beta1 0.5", 2,
+		"--beta1: the optimizer gd has no such setting; choose one that has: adam, adamw")
 	s.refuses("", 1, "errorscape render -o")
 	if entries, _ := os.ReadDir(s.folder); len(entries) > 0 {
 		t.Errorf("left behind: %v", entries)
@@ -225,6 +246,9 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 
 // Every scene that the manual shows must open, and every command line in it must work.
 func TestTheManualsExamplesRun(t *testing.T) {
+	t.Parallel()
+	commandLine := regexp.MustCompile(
+		`(?m)^(?:\./)?errorscape ((?:render|grid|descend|cycle|new|script|list|info)[^#>\n]*)(?:> (\S+))?`)
 	pages, _ := filepath.Glob("../../../docs/*.md")
 	s, examples := newShell(t).withModels(), 0
 	for _, page := range append(pages, "../../../README.md") {
@@ -243,8 +267,9 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			s.render(name + " --size 320x180 --panel " + panel)
 			examples++
 		}
-		for _, line := range regexp.MustCompile(`(?m)^(?:\./)?errorscape ((?:render|grid|descend|cycle|new|script|list|info)[^#>\n]*)(?:> (\S+))?`).FindAllStringSubmatch(string(text), -1) {
-			if output := s.run(line[1]); line[2] != "" {
+		for _, line := range commandLine.FindAllStringSubmatch(string(text), -1) {
+			output := s.run(line[1])
+			if line[2] != "" {
 				s.write(line[2], output)
 			}
 			examples++
@@ -257,15 +282,23 @@ func TestTheManualsExamplesRun(t *testing.T) {
 
 // The example is the one in Matt Mazur's "A Step by Step Backpropagation Example", which leaves its biases alone.
 func TestAStudentTypesInATextbooksExample(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
-	typed := []string{"[[0.15, 0.2], [0.25, 0.3]]", "[0.35, 0.35]", "[[0.4, 0.45], [0.5, 0.55]]", "[0.6, 0.6]", "[0.05, 0.1]", "[0.01, 0.99]", `["biases"]`}
-	s.write("example.toml", regexp.MustCompile(`(?m)^(weights = \[[^#]*?\n\]|(biases|input|target|frozen) = \[.*?\])`).ReplaceAllStringFunc(s.run("new 2-2-2"), func(old string) string {
+	typed := []string{
+		"[[0.15, 0.2], [0.25, 0.3]]", "[0.35, 0.35]", "[[0.4, 0.45], [0.5, 0.55]]", "[0.6, 0.6]",
+		"[0.05, 0.1]", "[0.01, 0.99]", `["biases"]`,
+	}
+	numbers := regexp.MustCompile(`(?m)^(weights = \[[^#]*?\n\]|(biases|input|target|frozen) = \[.*?\])`)
+	s.write("example.toml", numbers.ReplaceAllStringFunc(s.run("new 2-2-2"), func(old string) string {
 		key, value := strings.Fields(old)[0], typed[0]
 		typed = typed[1:]
 		return key + " = " + value
 	}))
 	solution := s.run("cycle example.toml --digits 8")
-	for _, want := range []string{"½ of the squared error", "0.59326999", "0.75136507", "0.29837111", "0.08216704", "0.35891648", "0.14978072", "0.29102777"} {
+	for _, want := range []string{
+		"½ of the squared error", "0.59326999", "0.75136507", "0.29837111", "0.08216704",
+		"0.35891648", "0.14978072", "0.29102777",
+	} {
 		if !strings.Contains(solution, want) {
 			t.Errorf("the solution lacks %s:\n%s", want, solution)
 		}
@@ -273,18 +306,23 @@ func TestAStudentTypesInATextbooksExample(t *testing.T) {
 }
 
 func TestAFlawedSceneIsRefusedWithItsFileAndLine(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.write("shape.toml", strings.Replace(reference.MinimalScene(), "[[1.5, 1]]", "[[1.5]]", 1))
-	s.refuses("cycle shape.toml", 2, "shape.toml: line 13: network.layer 2: weights, row 1: expected 2 numbers (one for each unit of the layer before), found 1")
+	s.refuses("cycle shape.toml", 2,
+		"shape.toml: line 13: network.layer 2: weights, row 1: "+
+			"expected 2 numbers (one for each unit of the layer before), found 1")
 	s.write("key.toml", strings.Replace(reference.MinimalScene(), "activation", "activaton", 1))
 	s.refuses("key.toml", 2, `key.toml: line 10: unknown key "network.layer.activaton" (did you mean "activation"?)`)
 }
 
 func TestGridFollowsTheBallToACycle(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	var lines []string
 	for _, row := range lastThree(t, s.run("descend 4-2-1 --steps 2"), "path,optimizer,step,x,y,loss") {
-		lines = append(lines, fmt.Sprintf("grid 4-2-1 -o grid.csv --grid 2 --backend cpu --x %v:9 --y %v:9 --lesson-cycle %d", row[0], row[1], len(lines)+1))
+		const form = "grid 4-2-1 -o grid.csv --grid 2 --backend cpu --x %v:9 --y %v:9 --lesson-cycle %d"
+		lines = append(lines, fmt.Sprintf(form, row[0], row[1], len(lines)+1))
 	}
 	for cycle, want := range []float64{0.9643510838246173, 0.9467094945136846, 0.908117397698754} {
 		s.run(lines[cycle])

@@ -12,13 +12,18 @@ import (
 const pathsHeader = "path,optimizer,step,x,y,loss"
 
 func TestEveryOptimizerAgreesWithPyTorchOnTheNetworkAndItsFormulas(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
-	for _, surface := range []string{"1-1-1", "--formula '" + reference.TSSWithCarets + "'", "--formula '" + reference.TSSForGnuplot + "'"} {
+	for _, surface := range []string{
+		"1-1-1", "--formula '" + reference.TSSWithCarets + "'", "--formula '" + reference.TSSForGnuplot + "'",
+	} {
 		for _, run := range reference.Runs(t) {
-			line := fmt.Sprintf("descend %s --start %v,%v --optimizer %s --lr %v --steps 500", surface, run.Start[0], run.Start[1], run.Optimizer, run.Rate)
+			line := fmt.Sprintf("descend %s --start %v,%v --optimizer %s --lr %v --steps 500", surface, run.Start[0],
+				run.Start[1], run.Optimizer, run.Rate)
 			text := s.run(line)
+			rows := lastThree(t, text, pathsHeader)
 			for _, want := range run.Rows {
-				reference.Close(t, line, lastThree(t, text, pathsHeader)[int(want[0])], want[1:], 1e-9)
+				reference.Close(t, line, rows[int(want[0])], want[1:], 1e-9)
 			}
 			if !strings.Contains(text, "\n1,"+run.Optimizer+",500,") {
 				t.Errorf("%s does not name its optimizer", line)
@@ -28,8 +33,10 @@ func TestEveryOptimizerAgreesWithPyTorchOnTheNetworkAndItsFormulas(t *testing.T)
 }
 
 func TestEveryHyperparameterHasAFlag(t *testing.T) {
+	t.Parallel()
 	for _, run := range reference.TunedRuns(t) {
-		line := fmt.Sprintf("descend --formula %s --start %v,%v --steps 100 --optimizer %s", reference.TunedFormula, run.Start[0], run.Start[1], run.Optimizer)
+		line := fmt.Sprintf("descend --formula %s --start %v,%v --steps 100 --optimizer %s", reference.TunedFormula,
+			run.Start[0], run.Start[1], run.Optimizer)
 		for key, value := range run.Settings {
 			line += fmt.Sprintf(" --%s %v", strings.ReplaceAll(key, "_", "-"), value)
 		}
@@ -38,8 +45,12 @@ func TestEveryHyperparameterHasAFlag(t *testing.T) {
 }
 
 func TestThereIsAPathForEachPairAndAWordOnItsFate(t *testing.T) {
-	stdout, stderr, status := newShell(t).try("descend --formula a*x^2+y^4+y^2 --set a=3 --start 1,0 --start 0,9 --optimizer gd --optimizer adam --lr 0.1 --steps 300")
-	for _, want := range []string{"\n1,gd,1,0.3999999999999999,0,", "\n2,adam,0,1,0,3\n", "\n3,gd,0,0,9,6642\n", "\n4,adam,300,"} {
+	t.Parallel()
+	stdout, stderr, status := newShell(t).try("descend --formula a*x^2+y^4+y^2 --set a=3 --start 1,0 --start 0,9 " +
+		"--optimizer gd --optimizer adam --lr 0.1 --steps 300")
+	for _, want := range []string{
+		"\n1,gd,1,0.3999999999999999,0,", "\n2,adam,0,1,0,3\n", "\n3,gd,0,0,9,6642\n", "\n4,adam,300,",
+	} {
 		if !strings.Contains(stdout, want) || strings.Contains(strings.ToLower(stdout), "nan") || status != 0 {
 			t.Errorf("status %d, and no %q", status, want)
 		}
@@ -51,6 +62,7 @@ func TestThereIsAPathForEachPairAndAWordOnItsFate(t *testing.T) {
 }
 
 func TestOnlyARaceKeepsToTheFirstStart(t *testing.T) {
+	t.Parallel()
 	for flags, paths := range map[string]int{"--optimizer all": 7, strings.Repeat("--optimizer adam ", 7): 21} {
 		if rows := lastThree(t, newShell(t).run("descend --steps 0 "+flags), pathsHeader); len(rows) != paths {
 			t.Errorf("%s gives %d paths, want %d", flags, len(rows), paths)
@@ -59,9 +71,11 @@ func TestOnlyARaceKeepsToTheFirstStart(t *testing.T) {
 }
 
 func TestStochasticDescentRepeatsFromItsSeed(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	first := s.run("descend xor --batch 1 --seed 1 --steps 20")
-	if first != s.run("descend xor --batch 1 --seed 1 --steps 20") || first == s.run("descend xor --batch 1 --seed 2 --steps 20") {
+	if first != s.run("descend xor --batch 1 --seed 1 --steps 20") ||
+		first == s.run("descend xor --batch 1 --seed 2 --steps 20") {
 		t.Error("the seed alone should decide the path")
 	}
 	if s.run("descend xor --batch 4 --steps 20") != s.run("descend xor --steps 20") {
@@ -70,18 +84,23 @@ func TestStochasticDescentRepeatsFromItsSeed(t *testing.T) {
 }
 
 func TestAHoleIsWrittenNan(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for _, backend := range []string{"auto", "compute", "fragment", "cpu"} {
 		s.run("grid -o grid.csv --formula 'z = np.sqrt(X) + 1/y' --x -4:4 --y 0:2 --grid 3x2 --backend " + backend)
 		text := s.read("grid.csv")
-		if rows := lastThree(t, text, "x,y,loss"); strings.Count(text, ",nan\n") != 4 || math.Abs(rows[4][2]-0.5)+math.Abs(rows[5][2]-2.5) > 1e-6 {
+		rows := lastThree(t, text, "x,y,loss")
+		if strings.Count(text, ",nan\n") != 4 || math.Abs(rows[4][2]-0.5)+math.Abs(rows[5][2]-2.5) > 1e-6 {
 			t.Errorf("%s writes\n%s", backend, text)
 		}
 	}
 }
 
 func TestAFormulasErrorPointsAtItsColumn(t *testing.T) {
-	const want = "errorscape: --formula: column 13: e^-y/2 can be read in two ways; write e^(-y/2) or (e^(-y))/2\n  x² + 1/(1+e^-y/2)\n              ^\n"
+	t.Parallel()
+	const want = "errorscape: --formula: column 13: e^-y/2 can be read in two ways; write e^(-y/2) or (e^(-y))/2\n" +
+		"  x² + 1/(1+e^-y/2)\n" +
+		"              ^\n"
 	if _, stderr, status := newShell(t).try("descend --formula 'x² + 1/(1+e^-y/2)'"); stderr != want || status != 2 {
 		t.Errorf("status %d:\n%s", status, stderr)
 	}

@@ -30,6 +30,7 @@ func (s shell) textIn(name string) string {
 }
 
 func TestEmbedDecidesWhatAPNGHoldsAndNotItsPixels(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	reference.CopyCases(t, "scenes", s.folder)
 	for _, embed := range []string{"", "all", "none"} {
@@ -134,6 +135,7 @@ func quoted(words []string) (all []string) {
 }
 
 func TestAPNGOfAnyStateRendersAgainAndHoldsNothingPrivate(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(32) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			t.Parallel()
@@ -153,6 +155,7 @@ func TestAPNGOfAnyStateRendersAgainAndHoldsNothingPrivate(t *testing.T) {
 }
 
 func TestWhatHiddenPathsDecidedStaysInThePicture(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct{ surface, other, own string }{
 		"ranges and heights": {secretNetwork, "start = [-25, 9]", "start = [1, 1]"},
 		"a model's plane":    {secretModel, "optimizer = 'rmsprop'\nrate = 0.05", "optimizer = 'gd'"},
@@ -176,6 +179,7 @@ func TestWhatHiddenPathsDecidedStaysInThePicture(t *testing.T) {
 }
 
 func TestEachSlideHoldsOnlyItsOwnWords(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render --each tour --size 320x180 -o %d.png")
 	if held := s.textIn("2.png"); !strings.Contains(held, "saddle: TSS") || strings.Contains(held, "valley") {
@@ -185,6 +189,7 @@ func TestEachSlideHoldsOnlyItsOwnWords(t *testing.T) {
 }
 
 func TestAMoviesFramesLeaveOutAHiddenPath(t *testing.T) {
+	t.Parallel()
 	for _, movie := range []string{"--descent", "--lesson", "--tour", "--orbit --embed all"} {
 		s := newShell(t)
 		paths := "[[path]]\nstart = [1, 1]\n[[path]]\nstart = [2.777, 1]\nhidden = true\n[[path]]\n"
@@ -198,6 +203,7 @@ func TestAMoviesFramesLeaveOutAHiddenPath(t *testing.T) {
 }
 
 func TestABuiltInsWordsGoWithAFlagThatMakesThemUntrue(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render --stop 2 --size 320x180 -o true.png")
 	for flags, want := range map[string][2]int{

@@ -6,12 +6,16 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 )
 
 // writeProgram puts a shell script in a folder.
 func writeProgram(t *testing.T, folder, name, script string) {
 	t.Helper()
+	// A child that another test forked meanwhile would hold the file open, and Linux would refuse to run it.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	if err := os.WriteFile(filepath.Join(folder, name), []byte("#!/bin/sh\n"+script+"\n"), 0o700); err != nil {
 		t.Fatal(err)
 	}
@@ -33,6 +37,7 @@ func pathWithFFmpeg(t *testing.T, script string) string {
 const withoutLibx264 = `"$real" "$@" | grep -v libx264`
 
 func TestALoadersWarningDoesNotDiscardAMovie(t *testing.T) {
+	t.Parallel()
 	// The loader itself says "ERROR: ld.so: object 'absent.so' … cannot be preloaded", and goes on.
 	s := newShell(t, pathWithFFmpeg(t, `LD_PRELOAD=absent.so exec "$real" "$@"`))
 	s.run("render -o a.mp4 --size 64x64 --seconds 1")
@@ -41,6 +46,7 @@ func TestALoadersWarningDoesNotDiscardAMovie(t *testing.T) {
 
 // With so old an OpenGL, any drawing would have failed first.
 func TestAnFFmpegThatCanMakeNoMP4IsFoundOutBeforeDrawing(t *testing.T) {
+	t.Parallel()
 	s := newShell(t, append(oldOpenGL(), pathWithFFmpeg(t, withoutLibx264))...)
 	s.refuses("render -o a.mp4", 1, "needs the encoder libx264")
 	if info := s.run("info"); !strings.Contains(info, "ffmpeg, which can make no MP4") {

@@ -27,6 +27,7 @@ func (s shell) result(line string) (made, said string, status int) {
 }
 
 func TestAFlagChangesTheOutputOrIsRefused(t *testing.T) {
+	t.Parallel()
 	const picture = "render -o out.png --size 160x90 "
 	// No value here is the one in force in any of the calls.
 	const ofNumbers = "--set W1[1,1]=0.3|--set rate=0.037|--plane W1[1,1]:b2[1]|--start 0.5,0.7|--lr 0.037|" +
@@ -57,6 +58,7 @@ func TestAFlagChangesTheOutputOrIsRefused(t *testing.T) {
 }
 
 func TestAnIdleFlagIsRefusedWithItsReason(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	before := s.files()
 	const still, frames = "render -o a.png ", "render -o a%d.png "
@@ -101,6 +103,7 @@ func TestAnIdleFlagIsRefusedWithItsReason(t *testing.T) {
 }
 
 func TestNoFlagSilentlyReplacesAnother(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	const still = "render -o a.png "
 	for _, c := range [][2]string{
@@ -127,6 +130,7 @@ func TestNoFlagSilentlyReplacesAnother(t *testing.T) {
 }
 
 func TestAFlagThatActsOnlyWithAnotherIsTakenWithIt(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	const grid = "grid -o out.csv --grid 5 "
 	for _, c := range [][2]string{
@@ -151,12 +155,14 @@ func TestAFlagThatActsOnlyWithAnotherIsTakenWithIt(t *testing.T) {
 }
 
 func TestAModelOfOneLayerSaysThatItHasNoUseForAnActivation(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("models")
 	const line = "grid -o g.npz --grid 3 --data two.csv --model scaled.npz --standardise --activation relu"
 	s.says(line, "--activation is not used")
 }
 
 func TestHelpAndCompletionOfferOnlyACommandsOwnFlags(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for _, line := range []string{"cycle --help", "__complete cycle --digits 3 --"} {
 		if text := s.run(line); strings.Contains(text, "--theme") || !strings.Contains(text, "--hold-back") {
@@ -166,6 +172,7 @@ func TestHelpAndCompletionOfferOnlyACommandsOwnFlags(t *testing.T) {
 }
 
 func TestThereIsAPathForEachStartOptimizerAndRate(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	const line = "descend --formula x^2+y^2 --steps 1 --start 1,0 --start 4,0 --optimizer gd --optimizer adagrad "
 	paths, said, _ := s.try(line + "--lr 0.1 --lr 0.25")
@@ -180,6 +187,7 @@ func TestThereIsAPathForEachStartOptimizerAndRate(t *testing.T) {
 }
 
 func TestSeveralRatesSurviveInAPictureAndGiveWayToOthers(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render -o rates.png --size 320x180 --steps 5 --start 4,2 --optimizer adam --lr 0.1 --lr 0.3 --lr 1")
 	s.rendersAgain("rates.png")
@@ -196,6 +204,7 @@ func TestSeveralRatesSurviveInAPictureAndGiveWayToOthers(t *testing.T) {
 }
 
 func TestOnlyTheFlagHoldsAHandoutsAnswersBack(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	answers := s.run("cycle")
 	s.run("render 4-2-1 -o held.png --size 64x64 --panel cycle --hold-back --embed all")
@@ -208,6 +217,7 @@ func TestOnlyTheFlagHoldsAHandoutsAnswersBack(t *testing.T) {
 }
 
 func TestWhatIsPrintedCanBeSaved(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for _, c := range [][3]string{
 		{"script torch_grid", "a.py", ""}, {"new 2-2-1", "a.toml", ""}, {"descend --steps 3", "a.csv", ""},
@@ -224,6 +234,7 @@ func TestWhatIsPrintedCanBeSaved(t *testing.T) {
 }
 
 func TestSavingLosesNoFileOfTheUsers(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.write("mine.toml", s.run("new 2-2-1")+"# mine\n")
 	s.write("mine.py", "# mine\n")

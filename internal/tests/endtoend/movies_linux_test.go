@@ -1,8 +1,6 @@
 package endtoend_test
 
 import (
-	"image"
-	"image/draw"
 	"math"
 	"os"
 	"os/exec"
@@ -40,38 +38,12 @@ func (s shell) probe(name string, wants ...string) {
 	}
 }
 
-// reduced is a picture's mean colour in each square of a side.
-func reduced(picture image.Image, side int) (means []float64) {
-	pixels, size := image.NewRGBA(picture.Bounds()), picture.Bounds().Size().Div(side)
-	draw.Draw(pixels, pixels.Rect, picture, image.Point{}, draw.Src)
-	means = make([]float64, 3*size.X*size.Y)
-	for y := range size.Y * side {
-		for x := range size.X * side {
-			for channel := range 3 {
-				means[3*(y/side*size.X+x/side)+channel] += float64(pixels.Pix[pixels.PixOffset(x, y)+channel]) / float64(side*side)
-			}
-		}
-	}
-	return means
-}
-
-// apart is the mean difference in levels, and that which a share of the values stay within.
-func apart(a, b []float64, share float64) (mean, most float64) {
-	gaps := make([]float64, len(a))
-	for i := range gaps {
-		gaps[i] = math.Abs(a[i] - b[i])
-		mean += gaps[i] / float64(len(gaps))
-	}
-	slices.Sort(gaps)
-	return mean, gaps[int(share*float64(len(gaps)-1))]
-}
-
 // peak runs a command, and returns the most megabytes that it or its ffmpeg held.
 func (s shell) peak(line string) int64 {
 	s.t.Helper()
 	// A child's peak counts from that of the process that forked it, so a small one does.
 	cmd := s.command(line)
-	cmd.Path, cmd.Args = "/usr/bin/time", append([]string{"time", "-f", "%M", "-o", "peak"}, cmd.Args...)
+	runUnder(cmd, "/usr/bin/time", "-f", "%M", "-o", "peak")
 	if output, err := cmd.CombinedOutput(); err != nil {
 		s.t.Fatalf("%s: %v: %s", line, err, output)
 	}
@@ -83,23 +55,29 @@ func (s shell) peak(line string) int64 {
 }
 
 func TestAn8KStillIsTheFullHDOneAndFitsInAGigabyte(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render -o small.png --panel cycle --lesson-step 12 --caption 'The same at any size'")
 	if peak := s.peak("render small.png -o large.png --size 7680x4320"); peak > 1000 {
 		t.Errorf("it took %d MB", peak)
 	}
 	// Squares of four pixels forgive only a glyph's rounding to whole ones.
-	if mean, most := apart(reduced(s.picture("small.png"), 4), reduced(s.picture("large.png"), 16), 0.99); mean > 1 || most > 20 {
+	small, large := fixture.Reduced(s.picture("small.png"), 4), fixture.Reduced(s.picture("large.png"), 16)
+	mean, most := fixture.Apart(small, large, 0.99)
+	if mean > 1 || most > 20 {
 		t.Errorf("they are %.2f levels apart, and one value in a hundred more than %.0f", mean, most)
 	}
 }
 
 func TestAnMP4IsWhatPlayersExpectAndHasTheStillsColours(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
-	if _, said, status := s.try("render -o -odd:name.mp4 --size 959x539 --seconds 1.5 --fps 24"); status != 0 || !strings.Contains(said, "960x540") || strings.Contains(said, "\r") {
+	_, said, status := s.try("render -o -odd:name.mp4 --size 959x539 --seconds 1.5 --fps 24")
+	if status != 0 || !strings.Contains(said, "960x540") || strings.Contains(said, "\r") {
 		t.Fatalf("status %d: %q", status, said)
 	}
-	s.probe("file:-odd:name.mp4", "codec_name=h264", "pix_fmt=yuv420p", "width=960", "height=540", "nb_read_frames=36", "duration=1.500000", "r_frame_rate=24/1",
+	s.probe("file:-odd:name.mp4", "codec_name=h264", "pix_fmt=yuv420p", "width=960", "height=540",
+		"nb_read_frames=36", "duration=1.500000", "r_frame_rate=24/1",
 		"color_space=bt709", "color_primaries=bt709", "color_transfer=iec61966-2-1", "color_range=tv")
 	if file := s.read("-odd:name.mp4"); strings.Index(file, "moov") > strings.Index(file, "mdat") {
 		t.Error("the index comes after the frames")
@@ -107,24 +85,30 @@ func TestAnMP4IsWhatPlayersExpectAndHasTheStillsColours(t *testing.T) {
 	s.tool("ffmpeg -i file:-odd:name.mp4 -sws_flags accurate_rnd+full_chroma_int frame-%d.png")
 	for frame, flags := range map[string]string{"frame-1.png": "--step 0", "frame-36.png": ""} {
 		// The matrix of BT.601 in place of BT.709 would put the green plateaus some 20 levels off.
-		if mean, most := apart(reduced(s.picture(frame), 6), reduced(s.render("--size 960x540 "+flags), 6), 0.995); mean > 0.7 || most > 5 {
+		still := s.render("--size 960x540 " + flags)
+		mean, most := fixture.Apart(fixture.Reduced(s.picture(frame), 6), fixture.Reduced(still, 6), 0.995)
+		if mean > 0.7 || most > 5 {
 			t.Errorf("%s is %.2f levels from the still, and in places %.1f", frame, mean, most)
 		}
 	}
 }
 
 func TestAGIFNeedsNoOtherProgramAndAnMP4SaysSoFirst(t *testing.T) {
+	t.Parallel()
 	s := newShell(t, "PATH="+t.TempDir())
 	newShell(t, append(oldOpenGL(), "PATH="+t.TempDir())...).refuses("render -o a.mp4", 1, "apt install ffmpeg")
 	s.run("render two-wells -o race.gif --panel descent --seconds 1 --fps 15")
 	s.probe("race.gif", "codec_name=gif", "width=960", "nb_read_frames=15")
 	s.tool("ffmpeg -i race.gif -fps_mode passthrough frame-%d.png")
-	if mean, most := apart(reduced(s.picture("frame-15.png"), 4), reduced(s.render("two-wells --panel descent --size 960x540"), 4), 0.995); mean > 0.4 || most > 5 {
+	still := s.render("two-wells --panel descent --size 960x540")
+	mean, most := fixture.Apart(fixture.Reduced(s.picture("frame-15.png"), 4), fixture.Reduced(still, 4), 0.995)
+	if mean > 0.4 || most > 5 {
 		t.Errorf("the last frame is %.2f levels from the still, and in places %.1f", mean, most)
 	}
 }
 
 func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
+	t.Parallel()
 	frames := func(flags string) (scenes []loaded.Scene) {
 		s := newShell(t)
 		s.run("render -o %03d.png --size 320x180 " + flags)
@@ -137,7 +121,8 @@ func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
 	}
 	orbit := frames("--orbit --seconds 1 --fps 8")
 	for i, frame := range orbit {
-		if want := math.Mod(202+45*float64(i), 360); len(orbit) != 8 || math.Abs(frame.Camera.Azimuth-want) > 1e-3 || *frame.Picture.Step != 500 {
+		want := math.Mod(202+45*float64(i), 360)
+		if len(orbit) != 8 || math.Abs(frame.Camera.Azimuth-want) > 1e-3 || *frame.Picture.Step != 500 {
 			t.Errorf("frame %d of %d of the orbit has %+v at step %v", i, len(orbit), frame.Camera, *frame.Picture.Step)
 		}
 	}
@@ -161,23 +146,30 @@ func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
 	for _, stop := range fixture.Scene(t, "1-1-1").Tour {
 		want = append(want, stop.Caption)
 	}
-	if flying := tour[8].Camera.Zoom; len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 1.68 {
-		t.Errorf("the tour has %d frames, a zoom of %v on its way to the saddle, and the captions %q", len(tour), flying, captions)
+	flying := tour[8].Camera.Zoom
+	if len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 1.68 {
+		t.Errorf("the tour has %d frames, a zoom of %v on its way to the saddle, and the captions %q", len(tour),
+			flying, captions)
 	}
 }
 
 func TestALongMovieTakesNoMoreMemoryThanAShortOne(t *testing.T) {
-	s := newShell(t)
+	t.Parallel()
 	for _, name := range []string{"a.mp4", "a.gif"} {
-		line := "render --size 640x360 --fps 15 -o " + name + " --seconds "
-		// The long one's frames would take 830 MB.
-		if short, long := s.peak(line+"6"), s.peak(line+"60"); long > short+short/5 {
-			t.Errorf("%s takes %d MB for 6 seconds, and %d MB for 60", name, short, long)
-		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := newShell(t)
+			line := "render --size 640x360 --fps 15 -o " + name + " --seconds "
+			// The long one's frames would take 830 MB.
+			if short, long := s.peak(line+"6"), s.peak(line+"60"); long > short+short/5 {
+				t.Errorf("%s takes %d MB for 6 seconds, and %d MB for 60", name, short, long)
+			}
+		})
 	}
 }
 
 func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
+	t.Parallel()
 	withFFmpeg := func(script string) func(*exec.Cmd) {
 		return func(cmd *exec.Cmd) {
 			cmd.Env = append(cmd.Env, pathWithFFmpeg(t, `case "$*" in *-encoders) exec "$real" "$@"; esac
@@ -186,9 +178,7 @@ func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
 		}
 	}
 	// A limit on a file's size fails a write as a full disk does.
-	cramped := func(cmd *exec.Cmd) {
-		cmd.Path, cmd.Args = "/bin/sh", append([]string{"sh", "-c", `trap '' XFSZ; ulimit -f 8; exec "$@"`, "sh"}, cmd.Args...)
-	}
+	cramped := func(cmd *exec.Cmd) { runUnder(cmd, "/bin/sh", "-c", `trap '' XFSZ; ulimit -f 8; exec "$@"`, "sh") }
 	const long = " --size 320x180 --seconds 3000"
 	for _, c := range []struct {
 		flags, old, want string
@@ -198,9 +188,15 @@ func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
 		{"-o a.gif" + long, "a.gif", "cannot write a.gif: file too large", cramped},
 		{"-o a%d.png" + long, "a0.png", "file too large", cramped},
 		{"-o a.mp4 --size 320x180 --seconds 1", "a.mp4", "ffmpeg failed", cramped},
-		{"-o a.mp4" + long, "a.mp4", "ffmpeg failed: signal: killed", withFFmpeg("head -c 500000 >/dev/null; kill -9 $$")},
+		{
+			"-o a.mp4" + long, "a.mp4", "ffmpeg failed: signal: killed",
+			withFFmpeg("head -c 500000 >/dev/null; kill -9 $$"),
+		},
 		{"-o a.mp4" + long, "a.mp4", "ffmpeg stopped before the last frame", withFFmpeg("exit 0")},
-		{"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "No space left", withFFmpeg("cat >/dev/null; echo No space left >&2")},
+		{
+			"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "No space left",
+			withFFmpeg("cat >/dev/null; echo No space left >&2"),
+		},
 		{
 			"-o a.mp4 --size 64x64 --seconds 1", "a.mp4", "ffmpeg failed: its file is incomplete",
 			withFFmpeg(`"$real" "$@"; truncate -s -1 "$output"`),
@@ -219,30 +215,63 @@ func TestAFailedRenderLeavesTheOldFileAndNothingElse(t *testing.T) {
 		s.write(c.old, "old")
 		var said strings.Builder
 		cmd := s.command("render " + c.flags)
-		if cmd.Stderr = &said; c.hinder != nil {
+		cmd.Stderr = &said
+		if c.hinder != nil {
 			c.hinder(cmd)
 		}
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
 		if c.hinder == nil {
-			desktop{shell: s}.await("a partial file", func() bool {
+			s.waitFor("a partial file", func() bool {
 				partial, _ := filepath.Glob(filepath.Join(s.folder, ".errorscape-*", "*"))
 				return partial != nil
 			})
 			_ = cmd.Process.Signal(os.Interrupt) // its message shows that it came
 		}
-		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(said.String(), c.want) || len(s.files()) != 1 || s.read(c.old) != "old" {
-			t.Errorf("%s: %v, saying %q and leaving %v; want %q", c.flags, cmd.ProcessState, said.String(), s.files(), c.want)
+		_ = cmd.Wait()
+		if cmd.ProcessState.ExitCode() != 1 || !strings.Contains(said.String(), c.want) || len(s.files()) != 1 ||
+			s.read(c.old) != "old" {
+			t.Errorf("%s: %v, saying %q and leaving %v; want %q", c.flags, cmd.ProcessState, said.String(), s.files(),
+				c.want)
 		}
 	}
 }
 
 func TestATerminalShowsProgress(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	cmd := s.command("render -o a.gif --size 160x90 --seconds 1")
-	cmd.Path, cmd.Args = "/usr/bin/script", []string{"script", "-qec", strings.Join(cmd.Args, " "), "/dev/null"}
-	if said, err := cmd.Output(); err != nil || !regexp.MustCompile(`\ra.gif +\d+% \|.*\rSaved a.gif`).Match(said) {
+	cmd.Path = "/usr/bin/script"
+	cmd.Args = []string{"script", "-qec", strings.Join(cmd.Args, " "), "/dev/null"}
+	said, err := cmd.Output()
+	if err != nil || !regexp.MustCompile(`\ra.gif +\d+% \|.*\rSaved a.gif`).Match(said) {
 		t.Errorf("%v: %q", err, said)
+	}
+}
+
+func TestAKilledRunsFolderIsClearedAndALiveOnesIsNot(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	partial := func() []string {
+		paths, _ := filepath.Glob(filepath.Join(s.folder, ".errorscape-*", "*.gif")) // the pattern is right
+		return paths
+	}
+	slow := s.command("render -o long.gif --size 160x90 --seconds 3000")
+	if err := slow.Start(); err != nil {
+		t.Fatal(err)
+	}
+	s.waitFor("a partial file", func() bool { return partial() != nil })
+	s.run("descend -o first.csv")
+	if partial() == nil {
+		t.Error("a live run's folder has gone")
+	}
+	if err := slow.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_ = slow.Wait() // it was killed
+	s.run("descend -o second.csv")
+	if left := s.files(); !slices.Equal(left, []string{"first.csv", "second.csv"}) {
+		t.Errorf("the folder has %v", left)
 	}
 }

@@ -9,8 +9,11 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"errorscape/internal/cli"
 )
@@ -34,9 +37,16 @@ type shell struct {
 	env    []string
 }
 
+// newShell gives the program state and cache folders of its own. Mesa's shaders are kept from run to run, as they
+// take longer to compile than most tests take.
 func newShell(t *testing.T, env ...string) shell {
 	t.Helper()
-	return shell{t, t.TempDir(), append(append(os.Environ(), asProgram+"=1", "DISPLAY=", "XDG_STATE_HOME="+t.TempDir()), env...)}
+	shaders := filepath.Join(os.TempDir(), "errorscape-test-shaders-"+strconv.Itoa(os.Getuid()))
+	own := []string{
+		asProgram + "=1", "DISPLAY=", "XDG_STATE_HOME=" + t.TempDir(), "XDG_CACHE_HOME=" + t.TempDir(),
+		"MESA_SHADER_CACHE_DIR=" + shaders,
+	}
+	return shell{t: t, folder: t.TempDir(), env: slices.Concat(os.Environ(), own, env)}
 }
 
 func (s shell) command(line string) *exec.Cmd {
@@ -48,6 +58,24 @@ func (s shell) command(line string) *exec.Cmd {
 	cmd := exec.CommandContext(s.t.Context(), self, arguments(line)...)
 	cmd.Dir, cmd.Env = s.folder, s.env
 	return cmd
+}
+
+// runUnder makes a command the last arguments of another program.
+func runUnder(cmd *exec.Cmd, program string, args ...string) {
+	cmd.Path = program
+	cmd.Args = slices.Concat([]string{program}, args, cmd.Args)
+}
+
+// waitFor polls for something that another process does. Only a test that fails reaches the deadline.
+func (s shell) waitFor(what string, happened func() bool) {
+	s.t.Helper()
+	deadline := time.Now().Add(time.Minute)
+	for !happened() {
+		if time.Now().After(deadline) {
+			s.t.Fatal("never happened: " + what)
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
 }
 
 // arguments splits a line as a shell would, at spaces outside single quotes.
@@ -84,7 +112,8 @@ func (s shell) refuses(line string, status int, want string) {
 	s.t.Helper()
 	stdout, stderr, got := s.try(line)
 	if got != status || stdout != "" || !strings.Contains(stderr, want) || strings.Count(stderr, "\n") > 2 {
-		s.t.Errorf("errorscape %s: status %d, output %q, message %q; want status %d and %q", line, got, stdout, stderr, status, want)
+		s.t.Errorf("errorscape %s: status %d, output %q, message %q; want status %d and %q",
+			line, got, stdout, stderr, status, want)
 	}
 }
 

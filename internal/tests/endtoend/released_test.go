@@ -23,6 +23,7 @@ func (s shell) withReleasedFiles() shell {
 }
 
 func TestWhatTheFirstReleaseStoredGivesItsNumbers(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withReleasedFiles()
 	names, _ := filepath.Glob("testdata/format-1/*.paths")
 	if len(names) != 11 {
@@ -46,6 +47,7 @@ func TestWhatTheFirstReleaseStoredGivesItsNumbers(t *testing.T) {
 }
 
 func TestTheRightReadingWinsWhereTheFirstReleaseMisread(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withReleasedFiles()
 	reference.Close(t, "(2, 1)", s.heights("indexed.png --x 2:3 --y 1:2 --grid 2")[:1], []float64{28}, 0)
 	want := column(t, s.read("trained.png.paths"), 5)

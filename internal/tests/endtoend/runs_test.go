@@ -52,6 +52,7 @@ func (s shell) runsOf(flags string) string {
 }
 
 func TestTwoFoldersAreTwoRunsAtPyTorchsLosses(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("runs")
 	want := []float64{
 		2.30837, 2.286754, 2.246823, 1.98538, 0.4461024, 0.1098666, 0.02537164,
@@ -71,6 +72,7 @@ func TestTwoFoldersAreTwoRunsAtPyTorchsLosses(t *testing.T) {
 }
 
 func TestCheckpointsAreSortedIntoRunsHoweverTheyAreGiven(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("runs")
 	s.copyRun("sgd", "hub/checkpoint-%s/model.safetensors")
 	s.copyRun("adam", "hub2/checkpoint-%s/model.safetensors")
@@ -103,6 +105,7 @@ func TestCheckpointsAreSortedIntoRunsHoweverTheyAreGiven(t *testing.T) {
 }
 
 func TestASceneNamesItsRunsAndKeepsTheNumbersOfItsPaths(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("runs")
 	const model = "format = 1\ntraining.steps = 2\n[model]\ndata = 'data.csv'\nactivation = 'relu'\n"
 	const run = "[[model.run]]\nname = '%s'\nweights = ['%s']\n"
@@ -123,6 +126,7 @@ func TestASceneNamesItsRunsAndKeepsTheNumbersOfItsPaths(t *testing.T) {
 }
 
 func TestCheckpointsInFoldersReopenFromAPNGThatNamesNoFolderAbove(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("runs")
 	s.copyRun("sgd", "run/epoch%s/model.safetensors")
 	s.copyRun("sgd", "step-%s/model.safetensors")
@@ -151,6 +155,7 @@ func TestCheckpointsInFoldersReopenFromAPNGThatNamesNoFolderAbove(t *testing.T) 
 }
 
 func TestAPNGRefusesOtherFilesUnlessTheyAreNamed(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.run("render --size 160x100 --grid 5 -o iris/a.png --directions iris/directions.npz " + irisModel)
 	s.run("grid --grid 4 -o iris/grid.npz " + irisModel)

@@ -37,6 +37,7 @@ func (s shell) script(name string) string {
 }
 
 func TestTwoProcessesUnderTorchrunAgreeWithErrorscape(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.python("-c", `import numpy, torch
 state = {name: torch.tensor(array) for name, array in numpy.load("deep/float32.npz").items()}
@@ -81,6 +82,7 @@ for name, header, absent, spell in [
     open(name + ".loss", "w").write(str(torch.nn.functional.cross_entropy(net(x), y).item()))`
 
 func TestTheScriptNumbersClassesAsTheOutputsAre(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.python("-c", classFiles)
 	script := s.script("torch_grid")
@@ -98,16 +100,20 @@ func TestTheScriptNumbersClassesAsTheOutputsAre(t *testing.T) {
 }
 
 func TestAConvertedH5SurfaceIsItsFormula(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.python(s.script("convert_h5"), "surface.h5", "surface.npz")
 	heights := s.heights("surface.npz")
 	xs, ys, lowest := column(t, s.read("heights.csv"), 0), column(t, s.read("heights.csv"), 1), 0
 	for i, height := range heights[:21*11-5] {
-		if reference.Close(t, "a height", []float64{height}, []float64{0.1 + (xs[i]-0.3)*(xs[i]-0.3) + 2*(ys[i]-1)*(ys[i]-1)}, 1e-5); height < heights[lowest] {
+		reference.Close(t, "a height", []float64{height},
+			[]float64{0.1 + (xs[i]-0.3)*(xs[i]-0.3) + 2*(ys[i]-1)*(ys[i]-1)}, 1e-5)
+		if height < heights[lowest] {
 			lowest = i
 		}
 	}
-	if reference.Close(t, "the lowest point", []float64{xs[lowest], ys[lowest]}, []float64{0.3, 1}, 1e-6); strings.Count(s.read("heights.csv"), "nan") != 5 {
+	reference.Close(t, "the lowest point", []float64{xs[lowest], ys[lowest]}, []float64{0.3, 1}, 1e-6)
+	if strings.Count(s.read("heights.csv"), "nan") != 5 {
 		t.Error("five points should be holes")
 	}
 }

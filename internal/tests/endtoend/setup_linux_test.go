@@ -24,6 +24,7 @@ const (
 )
 
 func TestPyTorchComesFromWhereTheMachineCanGetIt(t *testing.T) {
+	t.Parallel()
 	for name, c := range map[string]struct {
 		offered, micromamba, want string
 	}{
@@ -34,6 +35,7 @@ func TestPyTorchComesFromWhereTheMachineCanGetIt(t *testing.T) {
 		"a micromamba that fails": {"", "exit 1", "-m pip install -q torch numpy h5py"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			s, programs := newShell(t), t.TempDir()
 			for _, tool := range strings.Fields("bash chmod dirname dpkg env grep mkdir rm sed uname") {
 				path, err := exec.LookPath(tool)

@@ -51,13 +51,16 @@ func (s shell) sceneIn(name string) loaded.Scene {
 }
 
 func TestEveryPNGRendersAgainFromItself(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for i, flags := range append(assets.SceneNames(),
-		"--stop 2 --transparent --theme dark --text-size 1.3 --hide legend,walls --title 'A %s # title' --x-label u --backend cpu",
+		"--stop 2 --transparent --theme dark --text-size 1.3 --hide legend,walls "+
+			"--title 'A %s # title' --x-label u --backend cpu",
 		"xor --panel cycle --lesson-cycle 30 --lesson-step 9 --hold-back --plane W1[1,1]:b2[1]",
 		"--panel derivation --lesson-step 4 --path 3 --step 17",
 		"4-2-1 --panel-only --lesson-step 26 --lesson-cycle 12",
-		"--formula 'a*sin(x)+ln(y)' --set a=2 --optimizer all --momentum 0.5 --panel descent --path 6 --step 9 --scale log --field",
+		"--formula 'a*sin(x)+ln(y)' --set a=2 --optimizer all --momentum 0.5 "+
+			"--panel descent --path 6 --step 9 --scale log --field",
 		"bowl --steps 0 --optimizer adam --lr 0.1 --panel descent",
 		"and --optimizer adam --batch 2 --seed 3 --basins --steps 20 --view top --label here@1,1",
 	) {
@@ -68,20 +71,25 @@ func TestEveryPNGRendersAgainFromItself(t *testing.T) {
 }
 
 func TestAPNGHoldsNoFolderNorComment(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.write("secret.toml", "# secret\n"+reference.MinimalScene())
-	s.run("render --size 64x64 " + filepath.Join(s.folder, "secret.toml") + " -o " + filepath.Join(s.folder, "secret.png"))
+	stem := filepath.Join(s.folder, "secret")
+	s.run("render --size 64x64 " + stem + ".toml -o " + stem + ".png")
 	file := s.read("secret.png")
 	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(file[8:])))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := io.ReadAll(packed); !strings.Contains(string(text), "[[network.layer]]") || strings.ContainsAny(string(text), "/\\") || strings.Contains(string(text)+file, "secret") {
+	text, _ := io.ReadAll(packed)
+	if !strings.Contains(string(text), "[[network.layer]]") || strings.ContainsAny(string(text), "/\\") ||
+		strings.Contains(string(text)+file, "secret") {
 		t.Errorf("the PNG holds %s", text)
 	}
 }
 
 func TestFlagsChangeAPNGAsTheyChangeItsSource(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for _, c := range [][3]string{
 		{"--steps 50", "--steps 80", "--steps 80"},
@@ -102,6 +110,7 @@ func TestFlagsChangeAPNGAsTheyChangeItsSource(t *testing.T) {
 }
 
 func TestSlideBuilds(t *testing.T) {
+	t.Parallel()
 	for each, c := range map[string]struct {
 		count, checked int
 		same           string
@@ -117,13 +126,15 @@ func TestSlideBuilds(t *testing.T) {
 			t.Fatalf("%s made %v", each, got)
 		}
 		name := fmt.Sprintf("100%%-%02d.png", c.checked)
-		if s.rendersAgain(name); !samePixels(s.picture(name), s.render("--size 640x360 "+c.same)) {
+		s.rendersAgain(name)
+		if !samePixels(s.picture(name), s.render("--size 640x360 "+c.same)) {
 			t.Errorf("with %s, %s is not %s", each, name, c.same)
 		}
 	}
 }
 
 func TestAHeldBackLessonHasASlideForEachQuestionAndEachAnswer(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render 4-2-1 --size 320x180 -o %d.png --each lesson --hold-back")
 	for i, want := range []string{"0 true", "1 false", "1 true", "2 false"} {
@@ -134,12 +145,15 @@ func TestAHeldBackLessonHasASlideForEachQuestionAndEachAnswer(t *testing.T) {
 }
 
 func TestLettersThatTheFontsLackAreNamed(t *testing.T) {
-	if _, said, _ := newShell(t).try("render -o a.png --size 64x64 --title 'Été, учёба, 学习'"); !strings.Contains(said, `lack "学习"`) {
+	t.Parallel()
+	_, said, _ := newShell(t).try("render -o a.png --size 64x64 --title 'Été, учёба, 学习'")
+	if !strings.Contains(said, `lack "学习"`) {
 		t.Errorf("it says %q", said)
 	}
 }
 
 func TestWrongPicturesAndMoviesAreRefusedAndWriteNothing(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for flags, want := range map[string]string{
 		"-o a.png --size 16385x10":           "from 1 to 16384",
@@ -175,6 +189,7 @@ func TestWrongPicturesAndMoviesAreRefusedAndWriteNothing(t *testing.T) {
 }
 
 func TestSomeOfALessonsSlides(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	s.run("render 4-2-1 --size 320x180 -o some-%d.png --each lesson:15,2:3")
 	if len(s.files()) != 3 || s.sceneIn("some-0.png").Lesson.Step != 15 || s.sceneIn("some-2.png").Lesson.Step != 3 {

@@ -19,6 +19,7 @@ func (s shell) withSamples(kind string) shell {
 const gridOf = "grid --grid 3 -o g.npz "
 
 func TestThousandsAreRefusedUntilTold(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("tables")
 	s.refuses(gridOf+"--data rent_de.csv", 2, "it is 1.446 with --decimal point, and 1446 with --decimal comma")
 	s.refuses(gridOf+"--data rent_us.csv", 2, "it is 1446 with --decimal point, and 1.446 with --decimal comma")
@@ -32,6 +33,7 @@ func TestThousandsAreRefusedUntilTold(t *testing.T) {
 }
 
 func TestIdentifiersHeadersAndTargetsAreNoFeatures(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("tables")
 	want := s.run("descend --data id.csv --ignore id")
 	for _, data := range []string{"id.csv", "idgap.csv", "passengerid.csv", "label_first.csv"} {
@@ -49,6 +51,7 @@ func TestIdentifiersHeadersAndTargetsAreNoFeatures(t *testing.T) {
 }
 
 func TestRowsWithGapsAreLeftOutAndThePictureSaysSo(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("tables")
 	s.says(gridOf+"--data gaps.csv", "4 rows of 2 features", "2 rows with a missing value left out")
 	withGaps, flags := s.read("gaps.csv"), "--size 640x360 --grid 9 --steps 9 --data gaps.csv"
@@ -63,6 +66,7 @@ func TestRowsWithGapsAreLeftOutAndThePictureSaysSo(t *testing.T) {
 }
 
 func TestAModelThatDoesNotFitIsRefusedWithItsCause(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("models")
 	const on = gridOf + "--data two.csv --activation relu --model "
 	s.refuses(on+"scaled.npz", 2, "With --standardise, the loss is 0.194186")
@@ -82,6 +86,7 @@ func TestAModelThatDoesNotFitIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestGridsInEveryLayoutHaveTheirHeights(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("grids")
 	s.write("no ending", s.read("blocks.dat"))
 	var want []float64
@@ -118,6 +123,7 @@ func TestGridsInEveryLayoutHaveTheirHeights(t *testing.T) {
 }
 
 func TestASavedGridKeepsItsNamesAndItsTrueSamples(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withModels()
 	s.run("grid -o error.npz --grid 5x4 --height error " + irisRun)
 	s.run("grid error.npz --grid 20 -o fine.csv")
@@ -132,6 +138,7 @@ func TestASavedGridKeepsItsNamesAndItsTrueSamples(t *testing.T) {
 }
 
 func TestNoDataFileGetsATOMLError(t *testing.T) {
+	t.Parallel()
 	s := newShell(t)
 	for name, text := range map[string]string{
 		"iris.data": "5.1,3.5,1.4,0.2,setosa\n4.9,3.0,1.4,0.2,setosa\n", "curve.txt": "1 2\n3 5\n4 4\n",
@@ -150,6 +157,7 @@ func TestNoDataFileGetsATOMLError(t *testing.T) {
 }
 
 func TestAPNGKeepsTheScaleThatWasChosenOrAskedFor(t *testing.T) {
+	t.Parallel()
 	s := newShell(t).withSamples("grids")
 	for flags, want := range map[string]string{"": "log", "--scale linear": "linear",
 		"--z 0.1:10 --view top": "linear"} {

@@ -65,9 +65,9 @@ func TestAnEditedWindowComesBackFromItsPNGItsFileAndItsLastScene(t *testing.T) {
 	picture := a.saves("key p")
 	a.rendersAgain(picture)
 	// The camera is written with few digits, which moves edges by a part of a pixel.
-	want := reduced(a.render(picture+" --size 1280x720"), 4)
+	want := fixture.Reduced(a.render(picture+" --size 1280x720"), 4)
 	a.await("a window like its PNG", func() bool {
-		_, most := apart(reduced(a.screen().SubImage(image.Rect(0, 0, 1280, 720)), 4), want, 0.999)
+		_, most := fixture.Apart(fixture.Reduced(a.screen().SubImage(image.Rect(0, 0, 1280, 720)), 4), want, 0.999)
 		return most < 8
 	})
 	if s := a.sceneIn(picture); len(s.Paths) != 7 || s.Picture.Path != 3 || *s.Picture.Step != 3 || s.Camera.Whole() || s.Picture.TextSize != 1.1 || !s.Picture.Field {
