@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/plot"
+	"errorscape/internal/source"
 	"errorscape/internal/teach/notation"
 )
 
@@ -44,7 +45,7 @@ func detailNote(land *plot.Landscape, box *plot.Box) []string {
 	size := land.Grid().Size()
 	switch land.Resolution(box) {
 	case plot.Aliased:
-		return []string{"The formula is too fine for " + samplesNote(size.X, size.Y) +
+		return []string{"The formula is too fine for " + source.SamplesNote(size.X, size.Y) +
 			", so some of this shape is false."}
 	case plot.Dense:
 		return []string{"Its waves are so close that they run together. Narrower ranges show them."}

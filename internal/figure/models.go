@@ -1,8 +1,6 @@
 package figure
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -13,84 +11,11 @@ import (
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/teach/notation"
 )
-
-// percent is 0% or 100% only if it is exactly that.
-func percent(share float64) string {
-	switch {
-	case share > 1e-9 && share < 0.0005:
-		return "<0.1%"
-	case share < 1-1e-9 && share >= 0.9995:
-		return ">99.9%"
-	}
-	return strings.TrimSuffix(notation.Fixed(100*share, 1), ".0") + "%"
-}
 
 // explained is the share of a run's variance along an axis, if that is a principal component under its own name.
 func explained(land *plot.Landscape, axis int) (share string, found bool) {
-	cut, plot := land.Cut, land.Scene.Surface
-	if cut == nil || cut.Directions != scene.DirectionsPCA || axis > 1 || axis == 1 && cut.Straight || []string{plot.X.Label, plot.Y.Label}[axis] != "" {
-		return "", false
-	}
-	return percent(cut.Explained[axis]), true
-}
-
-func samplesNote(nx, ny int) string { return fmt.Sprintf("%d\u00a0×\u00a0%d\u00a0samples", nx, ny) }
-
-// modelNotes says which weights are at the centre and how well they do, and along which plane it is cut.
-func modelNotes(land *plot.Landscape) []string {
-	s, cut := land.Scene, land.Cut
-	score := "Centred on " + land.CentreName() + ": loss\u00a0" + notation.Significant(cut.Centre.Loss, 3)
-	if s.Files.Model.Classes > 0 {
-		score += " and accuracy\u00a0" + percent(1-cut.Wrong)
-	}
-	plane := "Along the directions in " + s.DirectionsName()
-	switch {
-	case cut.Directions == "":
-		plane = "All other parameters are held"
-	case cut.Directions == scene.DirectionsRandom:
-		plane = fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", s.Seed())
-	case cut.Straight && len(s.Files.Model.Runs) > 1:
-		plane = "Along the line through the runs, and across it at random"
-	case cut.Directions == scene.DirectionsPCA && len(s.Files.Model.Runs) > 1:
-		plane = "Principal components of the runs together, with the variance that they explain"
-	case cut.Straight:
-		plane = "Along a run that is straight, and across it at random"
-	case cut.Directions == scene.DirectionsPCA:
-		plane = "Principal components of the run, with the variance that they explain"
-	}
-	if counts := s.Surface.Grid; slices.Min(counts) < 129 {
-		plane += "; " + samplesNote(counts[0], counts[1])
-	}
-	lines := []string{score + " on " + s.DataName(), plane + "."}
-	m := s.Files.Model
-	if m.Checkpoints != nil {
-		assumed := "Assumed to be " + m.Architecture()
-		if m.Standardised {
-			assumed += ", on standardised data"
-		}
-		lines = slices.Insert(lines, 1, assumed+".")
-	}
-	if m.Incomplete > 0 {
-		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete,
-			m.Incomplete+len(m.Patterns)))
-	}
-	return lines
-}
-
-func storedNotes(land *plot.Landscape) []string {
-	g, missing := land.Scene.Files.Grid, 0
-	for _, height := range g.Heights {
-		if math.IsNaN(height) {
-			missing++
-		}
-	}
-	note := "Interpolated between " + samplesNote(g.Samples()[0], g.Samples()[1])
-	if missing > 0 && g.Samples() == [2]int{len(g.X), len(g.Y)} {
-		note += fmt.Sprintf(", with %d\u00a0missing", missing)
-	}
-	return []string{note}
+	return land.ExplainedVariance(axis)
 }
 
 // pathNotes says what the heights of paths from files, and of a model's, are.

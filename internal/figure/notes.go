@@ -42,18 +42,6 @@ func (f *Figure) notes(v *view, path int) []string {
 	return lines
 }
 
-// parameterNote gives the values of a formula's parameters, if it has any.
-func parameterNote(v *view) (lines []string) {
-	var values []string
-	for _, name := range v.Scene.Formula().Parameters() {
-		values = append(values, name+"\u00a0=\u00a0"+notation.Significant(v.Scene.Surface.Parameters[name], 6))
-	}
-	if values != nil {
-		lines = append(lines, strings.Join(values, ",\u00a0 "))
-	}
-	return lines
-}
-
 // subtitles say what the surface and the paths are. They hold for a path's whole run, so that the layout stays put.
 func (f *Figure) subtitles(v *view, path int) []string {
 	if !v.Living {
@@ -62,15 +50,7 @@ func (f *Figure) subtitles(v *view, path int) []string {
 	if lines, written := v.notes[path]; written {
 		return lines
 	}
-	var lines []string
-	switch v.Scene.Kind() {
-	case scene.OfFormula:
-		lines = parameterNote(v)
-	case scene.OfModel:
-		lines = modelNotes(v.Landscape)
-	case scene.OfGrid:
-		lines = storedNotes(v.Landscape)
-	}
+	lines := v.Notes()
 	if pattern := v.Scene.Surface.Pattern; pattern != 0 {
 		lines = append(lines, fmt.Sprintf("The error of pattern %d alone", pattern))
 	}

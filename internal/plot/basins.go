@@ -15,8 +15,8 @@ import (
 
 // Basins is a map of where each start ends.
 type Basins struct {
-	// Map has x to the right and y downwards, ends included. Red is the final loss on Scale. Green marks
-	// the borders, across which the end jumps, and blue the starts that are lost: their paths diverge, run away or meet a hole.
+	// Map has x to the right and y downwards, ends included. Red is the final loss on Scale. Green marks the borders,
+	// across which the end jumps, and blue the starts that are lost: their paths diverge, run away or meet a hole.
 	Map   *image.RGBA
 	Scale Scale
 	// Starts is the side of the grid on which every start was run.
@@ -25,7 +25,8 @@ type Basins struct {
 	Lost, Borders bool
 }
 
-// A map's side goes 9, 17, 33 and so on. Past evenSide, or sooner if runs are long, only cells in which something changes are run again.
+// A map's side goes 9, 17, 33 and so on. Past evenSide, or sooner if runs are long, only the cells in which something
+// changes are run again.
 const (
 	firstSide, evenSide, lastSide = 9, 65, 1025
 	// basinBudget is in multiplications, to which each step adds stepOverhead. It is a few seconds' work.
@@ -38,22 +39,14 @@ type ending struct {
 	loss float64
 }
 
-// Descent is how a path trains, or how one would if there is none.
-func (l *Landscape) Descent(path int) nn.Descent {
-	if path < len(l.Paths) && !l.Paths[path].Recorded {
-		return l.Paths[path].Descent
-	}
-	return l.Scene.DescentOf(scene.Path{})
-}
-
-// startCost is the work of one run.
+// startCost returns the work of one run.
 func (l *Landscape) startCost() float64 {
-	return float64(l.Scene.Training.Steps+1) * (l.surface.cost() + stepOverhead)
+	return float64(l.Scene.Training.Steps+1) * (l.surface.source.Cost() + stepOverhead)
 }
 
 // CheckBasins refuses a map that would take too long, however coarse.
 func (l *Landscape) CheckBasins() error {
-	if l.Cut != nil {
+	if !l.surface.differentiable() {
 		return scene.Invalid(errors.New("a map of where each start ends would train the model thousands of times"))
 	}
 	if firstSide*firstSide*l.startCost() > 3*basinBudget {
@@ -66,16 +59,24 @@ func (l *Landscape) CheckBasins() error {
 // path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
 func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
-		m := mapper{Landscape: l, box: box, descent: l.Descent(path), through: l.Surface(path, 0), even: evenSide}
+		m := mapper{
+			box:     box,
+			surface: l.Surface(path, 0),
+			descent: l.Descent(path),
+			steps:   l.Scene.Training.Steps,
+			even:    evenSide,
+		}
 		for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
 			m.even = m.even/2 + 1
 		}
 		for spent := 0.0; m.side < lastSide; {
 			finer, wanted := m.refined()
-			if spent += float64(len(wanted)) * l.startCost(); spent > basinBudget && m.side > 0 {
+			spent += float64(len(wanted)) * l.startCost()
+			if spent > basinBudget && m.side > 0 {
 				return
 			}
-			m.ends, m.side = finer, max(2*m.side-1, firstSide)
+			m.ends = finer
+			m.side = m.nextSide()
 			parallel.EachOn(workers, len(wanted), func(i int) {
 				if ctx.Err() == nil {
 					m.ends[wanted[i]] = m.run(wanted[i])
@@ -91,25 +92,33 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 	}
 }
 
+// mapper holds a map of basins while it is refined.
 type mapper struct {
-	*Landscape
-	box     Box
+	box Box
+	// surface gives each start its parameters off the plane.
+	surface Surface
 	descent nn.Descent
-	through Surface
+	steps   int
 	// even is the side up to which every start is run.
 	side, even int
 	ends       []ending
 	scale      Scale
 }
 
+func (m *mapper) nextSide() int { return max(2*m.side-1, firstSide) }
+
+// run descends from the start with an index.
 func (m *mapper) run(index int) ending {
-	s, last := m.through, float64(m.side-1)
-	start := slices.Clone(s.params)
-	start[s.x], start[s.y] = m.box.X.Value(float64(index%m.side)/last), m.box.Y.Value(float64(index/m.side)/last)
+	objective := m.surface.objective
+	last := float64(m.side - 1)
+	start := slices.Clone(objective.Params)
+	start[objective.X] = m.box.X.Value(float64(index%m.side) / last)
+	start[objective.Y] = m.box.Y.Value(float64(index/m.side) / last)
 	var end Point
-	if m.descent.Run(s.objective(), start, m.Scene.Training.Steps, func(params []float64, loss float64) {
-		end = Point{params[s.x], params[s.y], loss}
-	}) == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
+	stop := m.descent.Run(objective.Function, start, m.steps, func(params []float64, loss float64) {
+		end = Point{X: params[objective.X], Y: params[objective.Y], Loss: loss}
+	})
+	if stop == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
 		return ending{loss: math.NaN()}
 	}
 	at := m.box.Place(end)
@@ -118,13 +127,15 @@ func (m *mapper) run(index int) ending {
 
 // chooseScale holds every final loss so far, and never magnifies what is mere rounding beside the surface's heights.
 func (m *mapper) chooseScale() {
-	z, lo, hi := m.box.Z, math.Inf(1), math.Inf(-1)
+	z := m.box.Z
+	lo, hi := math.Inf(1), math.Inf(-1)
 	for _, end := range m.ends {
 		if !math.IsNaN(end.loss) {
 			lo, hi = min(lo, end.loss), max(hi, end.loss)
 		}
 	}
-	if m.scale = z; lo > hi {
+	if lo > hi {
+		m.scale = z
 		return
 	}
 	if z.Log && z.Knee == 0 && lo < z.Lo/100 {
@@ -143,20 +154,26 @@ func (a ending) farFrom(b ending) bool {
 	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) > jump || math.IsNaN(a.loss) != math.IsNaN(b.loss)
 }
 
-// refined is the next map with its new samples interpolated, and those among them that have to be run.
-func (m *mapper) refined() (finer []ending, wanted []int) {
-	side := max(2*m.side-1, firstSide)
-	finer = make([]ending, side*side)
-	eventful := make([]bool, m.side*m.side)
-	for cell := range eventful {
+// changingCells marks, by their first corners, the cells whose corners do not all end alike.
+func (m *mapper) changingCells() []bool {
+	changing := make([]bool, m.side*m.side)
+	for cell := range changing {
 		if cell%m.side == m.side-1 || cell/m.side == m.side-1 {
 			continue
 		}
 		own := m.ends[cell]
 		for _, other := range [...]ending{m.ends[cell+1], m.ends[cell+m.side], m.ends[cell+m.side+1]} {
-			eventful[cell] = eventful[cell] || own.farFrom(other) || math.Abs(m.level(own)-m.level(other)) > 0.04
+			changing[cell] = changing[cell] || own.farFrom(other) || math.Abs(m.level(own)-m.level(other)) > 0.04
 		}
 	}
+	return changing
+}
+
+// refined returns the next map with its new samples interpolated, and those among them that have to be run.
+func (m *mapper) refined() (finer []ending, wanted []int) {
+	side := m.nextSide()
+	finer = make([]ending, side*side)
+	changing := m.changingCells()
 	for i := range finer {
 		column, row := i%side, i/side
 		if m.side == 0 {
@@ -167,7 +184,8 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 		a, b := m.ends[low], m.ends[high]
 		finer[i] = ending{(a.x + b.x) / 2, (a.y + b.y) / 2, a.loss/2 + b.loss/2}
 		// A sample on the side of a cell belongs to its neighbour too.
-		if low != high && (side <= m.even || eventful[low] || eventful[max(row-1, 0)/2*m.side+max(column-1, 0)/2]) {
+		neighbour := max(row-1, 0)/2*m.side + max(column-1, 0)/2
+		if low != high && (side <= m.even || changing[low] || changing[neighbour]) {
 			wanted = append(wanted, i)
 		}
 	}
@@ -179,7 +197,8 @@ func (m *mapper) picture() *Basins {
 	var borders []int
 	for i, end := range m.ends {
 		if math.IsNaN(end.loss) {
-			b.Map.Pix[4*i+2], b.Lost = 255, true
+			b.Map.Pix[4*i+2] = 255
+			b.Lost = true
 		} else {
 			b.Map.Pix[4*i] = uint8(255*m.level(end) + 0.5)
 		}

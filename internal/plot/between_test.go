@@ -2,6 +2,7 @@ package plot_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -62,10 +63,10 @@ func TestALongStepOfTrainingIsAtTheLossAlongIt(t *testing.T) {
 	whole := plot.New(fixture.Referenced(t, text+"4"), nil)
 	part := plot.New(fixture.Referenced(t, text+"1"), nil)
 	ball, line := heightsAt(t, whole, 0.25)
-	want := part.Centre().Loss
+	want := planeOf(part).Centre.Loss
 	reference.Close(t, "the ball and the line", append(ball, line...), []float64{want, want}, 1e-3)
-	if name := whole.CentreName(); name != "path 1 after 1 step" {
-		t.Errorf("the centre is %q", name)
+	if report := whole.Report()[0]; !strings.HasSuffix(report, ", for path 1 after 1 step.") {
+		t.Errorf("the report is %q", report)
 	}
 }
 

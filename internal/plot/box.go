@@ -2,16 +2,29 @@ package plot
 
 import (
 	"math"
-	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/scene"
 )
 
-// Box is the room for a span of heights and for any path that runs below it, unless the scene fixes the height's range.
+// BoxHeight is the height of the plot's box, which spans −1 to 1 in x and y and stands on z = 0.
+// Cameras, meshes and rays all work in these units.
+const BoxHeight = 0.9
+
+// Box is the scales of the plot's three axes.
+type Box struct {
+	X, Y, Z Scale
+	// slack is how far above and below the box anything is still drawn.
+	slack float32
+}
+
+// Box makes room for a span of heights and for any path that runs below it, unless the scene fixes the height's range.
 func (l *Landscape) Box(span Span) Box {
-	box, axis := l.plane(), l.Scene.Surface.Z
-	if box.slack = 0.003; axis.Range != nil {
-		lo, hi := axis.Range[0], axis.Range[1]
+	box := l.flatBox()
+	box.slack = 0.003
+	if fixed := l.Scene.Surface.Z.Range; fixed != nil {
+		lo, hi := fixed[0], fixed[1]
 		// Its knee owes nothing to the surface, so that two pictures share the scale.
 		small := max(-lo, hi) / 1e3
 		if lo > 0 {
@@ -20,9 +33,29 @@ func (l *Landscape) Box(span Span) Box {
 		box.Z = l.scale(lo, hi, small)
 		return box
 	}
-	if l.Living || l.Cut != nil && !span.Poles[1] {
-		box.slack = 0.05 * BoxHeight // for the moments and the places that the survey missed
+	if l.Moving || l.Progressive() && !span.Poles[1] {
+		box.slack = 0.05 * BoxHeight // for the moments and the places that the span's grids missed
 	}
+	span = l.withPaths(span, &box)
+
+	// A surface that is flat to its own precision would show only rounding noise.
+	precision := 1e-4
+	if l.surface.properties().Singular {
+		precision = 1e-11
+	}
+	size := max(math.Abs(span.Lo), math.Abs(span.Hi))
+	if size < 1e-250 {
+		span = Span{Lo: -1, Hi: 1, Small: 0.1}
+	} else if span.Hi-span.Lo < precision*size {
+		span.Lo -= 1e-4 * size
+		span.Hi += 1e-4 * size
+	}
+	box.Z = l.scale(span.Lo, span.Hi, span.Small).Rounded()
+	return box
+}
+
+// withPaths widens a span to hold the parts of the paths that are over a box's floor, and have not run away.
+func (l *Landscape) withPaths(span Span, box *Box) Span {
 	for _, path := range l.Paths {
 		for _, point := range path.Computed() {
 			switch {
@@ -34,17 +67,10 @@ func (l *Landscape) Box(span Span) Box {
 			}
 		}
 	}
-	// A surface that is flat to float32's precision would show only rounding noise.
-	if size := max(math.Abs(span.Lo), math.Abs(span.Hi)); size < 1e-250 {
-		span.Lo, span.Hi, span.Small = -1, 1, 0.1
-	} else if span.Hi-span.Lo < 1e-4*size && (l.surface.formula == nil || span.Hi-span.Lo < 1e-11*size) {
-		span.Lo, span.Hi = span.Lo-1e-4*size, span.Hi+1e-4*size
-	}
-	box.Z = l.scale(span.Lo, span.Hi, span.Small).Rounded()
-	return box
+	return span
 }
 
-// scale is of the kind that the scene asks for.
+// scale returns a scale for the height, linear or logarithmic as the landscape has it.
 func (l *Landscape) scale(lo, hi, small float64) Scale {
 	if l.HeightScale() == scene.ScaleLog {
 		return NewLogScale(lo, hi, small)
@@ -52,76 +78,72 @@ func (l *Landscape) scale(lo, hi, small float64) Scale {
 	return NewScale(lo, hi)
 }
 
-// Cuts reports whether a span of heights goes on under the box's floor, and whether it does so over its ceiling.
-func (b *Box) Cuts(span Span) [2]bool {
-	cut := b.CutsLevels([]float32{b.level(span.Lo), b.level(span.Hi)})
-	return [2]bool{cut[0] || span.Poles[0], cut[1] || span.Poles[1]}
-}
+// HeightScale returns the scene's scale for the height. Where that is left open, it returns the one that shows the
+// surface's shape, once [Landscape.HeightRange] has looked at it.
+func (l *Landscape) HeightScale() string { return scaleFor(l.Scene.Surface.Z, l.analysis.steep) }
 
-// HeightScale is the scene's, or where that leaves it open, the one that shows the shape of a surveyed surface.
-func (l *Landscape) HeightScale() string {
-	switch axis := l.Scene.Surface.Z; {
+func scaleFor(axis scene.HeightAxis, steep bool) string {
+	switch {
 	case axis.Scale != "":
 		return axis.Scale
-	case l.survey.steep && axis.Range == nil:
+	case steep && axis.Range == nil:
 		return scene.ScaleLog
 	}
 	return scene.ScaleLinear
 }
 
-func sortedNumbers(heights []float64) []float64 {
-	sorted := slices.DeleteFunc(slices.Clone(heights), math.IsNaN)
-	slices.Sort(sorted)
-	return sorted
+// Ceiling returns how high anything is drawn.
+func (b *Box) Ceiling() float32 { return BoxHeight + b.slack }
+
+// Floor returns how low anything is drawn.
+func (b *Box) Floor() float32 { return -b.slack }
+
+// Clips reports whether a span of heights goes on under the box's floor, and whether it does so over its ceiling.
+func (b *Box) Clips(span Span) [2]bool {
+	clipped := b.ClipsLevels([]float32{b.level(span.Lo), b.level(span.Hi)})
+	return [2]bool{clipped[0] || span.Poles[0], clipped[1] || span.Poles[1]}
 }
 
-// isSheet is true of sorted heights of which three quarters lie in the lowest eighth of their range.
-func isSheet(sorted []float64) bool {
-	return len(sorted) > 0 && share(sorted, 0.75)-sorted[0] < (sorted[len(sorted)-1]-sorted[0])/8
+// ClipsLevels reports whether any of some levels is under the floor, and whether any is over the ceiling.
+func (b *Box) ClipsLevels(levels []float32) [2]bool {
+	var under, over bool
+	for _, level := range levels {
+		under = under || BoxHeight*level < b.Floor()
+		over = over || BoxHeight*level > b.Ceiling()
+	}
+	return [2]bool{under, over}
 }
 
-// wantsLog is true of a flat sheet with a spike, if the sheet has a shape in its logarithms.
-func wantsLog(heights []float64) bool {
-	const enough = 100_000
-	if len(heights) > enough {
-		highest := Span{Hi: math.Inf(-1)}.including(heights).Hi
-		heights = append(everyNth(heights, len(heights)/enough|1), highest)
-	}
-	sorted := sortedNumbers(heights)
-	// A few stray values are better cut off.
-	if !isSheet(sorted) || !isSheet(sorted[:len(sorted)-len(sorted)/50]) {
-		return false
-	}
-	return share(sorted, 0.75) > 3*max(math.Abs(sorted[0]), min(small(sorted), share(sorted, 0.1)))
+// level is 0 for a height on the floor and 1 at the top. It keeps one that is far out of sight within float32.
+func (b *Box) level(height float64) float32 { return float32(min(max(b.Z.Fraction(height), -3), 4)) }
+
+// Place returns a point's position in the box's units.
+func (b *Box) Place(p Point) mgl32.Vec3 {
+	return mgl32.Vec3{float32(2*b.X.Fraction(p.X) - 1), float32(2*b.Y.Fraction(p.Y) - 1), BoxHeight * b.level(p.Loss)}
 }
 
-func everyNth(values []float64, n int) (kept []float64) {
-	for i := 0; i < len(values); i += n {
-		kept = append(kept, values[i])
-	}
-	return kept
+// Locate returns the x and y that a position in the box stands for.
+func (b *Box) Locate(position mgl32.Vec3) (x, y float64) {
+	return b.X.Value(float64(position[0]+1) / 2), b.Y.Value(float64(position[1]+1) / 2)
 }
 
-// withSpikeCut narrows the span of some samples if a few of them would press the rest flat, on the scale in use.
-// It leaves a linear scale whole where the user has preferred it to a logarithmic one.
-func (l *Landscape) withSpikeCut(span Span, heights []float64) Span {
-	log := l.HeightScale() == scene.ScaleLog
-	if !(span.Lo < span.Hi) || !log && wantsLog(heights) {
-		return span
+// holds reports whether a position is neither over the ceiling, under the floor nor in a hole.
+func (b *Box) holds(position mgl32.Vec3) bool {
+	return position[2] <= b.Ceiling() && position[2] >= b.Floor()
+}
+
+// Covers reports whether a point's x and y are in the plot.
+func (b *Box) Covers(p Point) bool {
+	return p.X >= b.X.Lo && p.X <= b.X.Hi && p.Y >= b.Y.Lo && p.Y <= b.Y.Hi
+}
+
+// Heading returns the direction and the length, in the box, of a move along x and y.
+func (b *Box) Heading(dx, dy float64) (direction mgl32.Vec2, length float64) {
+	dx = 2 * dx / (b.X.Hi - b.X.Lo)
+	dy = 2 * dy / (b.Y.Hi - b.Y.Lo)
+	length = math.Hypot(dx, dy)
+	if !(length > 0) || math.IsInf(length, 0) {
+		return direction, 0
 	}
-	scale := l.scale(span.Lo, span.Hi, span.Small)
-	var levels []float64
-	for _, height := range sortedNumbers(heights) {
-		levels = append(levels, scale.Fraction(height))
-	}
-	low, high := share(levels, 0.1), share(levels, 0.9)
-	bulk := high - low
-	if fence := high + 1.5*bulk; bulk > 0 && fence < 0.3 {
-		span.Hi, span.Poles[1] = scale.Value(fence), true
-	}
-	// A narrow well is what such a picture is for, so only one that dwarfs all else is taken for a stray value.
-	if bulk > 0 && 1-low < 1e-3 {
-		span.Lo, span.Poles[0] = scale.Value(low-1.5*bulk), true
-	}
-	return span
+	return mgl32.Vec2{float32(dx / length), float32(dy / length)}, length
 }

@@ -4,45 +4,60 @@ import (
 	"math"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 )
 
-// creases is some places on the floors of a surface's valleys and on its ridges, as shares of the way along x and y.
-// A narrow one covers too little for probes to find, and yet its samples make a saw of it.
-func (s Surface) creases(g Grid) (places [][2]float64) {
-	const most = 80
+// turn is a sample that is higher or lower than both its neighbours along an axis.
+type turn struct{ index, axis int }
+
+// stride returns how far apart neighbours along an axis are in Heights.
+func (g Grid) stride(axis int) int { return [2]int{1, len(g.X)}[axis] }
+
+func (g Grid) turns() (turns []turn) {
 	columns, rows := len(g.X), len(g.Y)
-	type turn struct{ column, row, axis int }
-	var turns []turn
 	for row := 1; row < rows-1; row++ {
-		for column := 1; column < columns-1; column++ {
-			i := row*columns + column
+		for i := row*columns + 1; i < (row+1)*columns-1; i++ {
 			for axis, stride := range [2]int{1, columns} {
 				if (g.Heights[i]-g.Heights[i-stride])*(g.Heights[i]-g.Heights[i+stride]) > 0 {
-					turns = append(turns, turn{column, row, axis})
+					turns = append(turns, turn{i, axis})
 				}
 			}
 		}
 	}
+	return turns
+}
+
+// creases returns some places on the floors of a surface's valleys and on its ridges, as shares of the way along x
+// and y. A narrow one covers too little for probes to find, and yet its samples make a saw of it.
+func (s Surface) creases(g Grid) (places [][2]float64) {
+	const most = 80
+	turns := g.turns()
 	height := s.Height()
 	for i := range min(len(turns), most) {
-		t := turns[int(probe(i)[0]*float64(len(turns)))]
-		sample, stride := t.row*columns+t.column, [2]int{1, columns}[t.axis]
-		up := math.Copysign(1, g.Heights[sample]-g.Heights[sample-stride])
-		at := [2]float64{float64(t.column) / float64(columns-1), float64(t.row) / float64(rows-1)}
-		best := up * g.Heights[sample]
-		for reach := 0.5 / float64([2]int{columns, rows}[t.axis]-1); reach > 1e-6; reach /= 2 {
-			for _, trial := range [2]float64{at[t.axis] - reach, at[t.axis] + reach} {
-				place := at
-				place[t.axis] = trial
-				x, y := mix(g.X[0], g.X[columns-1], place[0]), mix(g.Y[0], g.Y[rows-1], place[1])
-				if h := up * height(x, y); h > best {
-					at, best = place, h
-				}
-			}
-		}
-		places = append(places, at)
+		chosen := turns[int(probe(i)[0]*float64(len(turns)))]
+		places = append(places, g.creaseBy(chosen, height))
 	}
 	return places
+}
+
+// creaseBy closes in on the extreme beside a turn, along its axis.
+func (g Grid) creaseBy(t turn, height source.HeightFunc) [2]float64 {
+	columns, rows := len(g.X), len(g.Y)
+	up := math.Copysign(1, g.Heights[t.index]-g.Heights[t.index-g.stride(t.axis)])
+	at := [2]float64{float64(t.index%columns) / float64(columns-1), float64(t.index/columns) / float64(rows-1)}
+	best := up * g.Heights[t.index]
+	cells := [2]int{columns - 1, rows - 1}[t.axis]
+	for reach := 0.5 / float64(cells); reach > 1e-6; reach /= 2 {
+		for _, trial := range [2]float64{at[t.axis] - reach, at[t.axis] + reach} {
+			place := at
+			place[t.axis] = trial
+			x, y := mix(g.X[0], g.X[columns-1], place[0]), mix(g.Y[0], g.Y[rows-1], place[1])
+			if h := up * height(x, y); h > best {
+				at, best = place, h
+			}
+		}
+	}
+	return at
 }
 
 // withValleysHeld moves a log scale's knee up, if that lets the usual samples hold the floors of narrow valleys.
@@ -55,7 +70,7 @@ func (l *Landscape) withValleysHeld(span Span) Span {
 	for tried, decades := span, 0; decades <= mostDecades && tried.Small < span.Hi; decades++ {
 		box := l.pathlessBox(tried)
 		level := l.levelIn(&box)
-		held := func(axis int) bool { return level.followsCreases(axis, usualCells, fineError, l.survey.creases) }
+		held := func(axis int) bool { return level.followsCreases(axis, usualCells, fineError, l.analysis.creases) }
 		if held(0) && held(1) {
 			return tried
 		}

@@ -28,7 +28,7 @@ const (
 // levelFunc is a surface's level, 0 on the floor and 1 at the top, at shares of the way along x and y.
 type levelFunc func(at [2]float64) float64
 
-// probe is the place of one of a sequence that spreads evenly, and falls in step with no grid.
+// probe returns the place of one of a sequence that spreads evenly, and falls in step with no grid.
 func probe(index int) (at [2]float64) {
 	const plastic = 1.324717957244746
 	_, at[0] = math.Modf(0.5 + float64(index+1)/plastic)
@@ -36,7 +36,7 @@ func probe(index int) (at [2]float64) {
 	return at
 }
 
-// miss is how far the level at a place is from the line between the samples beside it along an axis.
+// miss returns how far the level at a place is from the line between the samples beside it along an axis.
 // It is 0 or NaN where that line leaves the box, as beside a pole, or ends in a hole.
 func (level levelFunc) miss(at [2]float64, axis, cells int) float64 {
 	cell := min(math.Floor(at[axis]*float64(cells)), float64(cells-1))
@@ -49,7 +49,7 @@ func (level levelFunc) miss(at [2]float64, axis, cells int) float64 {
 	return math.Abs(level(at) - mix(from, to, at[axis]*float64(cells)-cell))
 }
 
-// strayed is the share of the probes that so many cells along an axis miss by more than a limit.
+// strayed returns the share of the probes that so many cells along an axis miss by more than a limit.
 func (level levelFunc) strayed(axis, cells int, limit float64) (share float64) {
 	for i := range probeCount {
 		if level.miss(probe(i), axis, cells) > limit {
@@ -97,7 +97,7 @@ func (level levelFunc) cellsFor(most [2]int, places features) (cells [2]int) {
 	return cells
 }
 
-// levelIn is the level of a surface with a function of its own.
+// levelIn returns the level of the surface itself, and not of its samples.
 func (l *Landscape) levelIn(box *Box) levelFunc {
 	height := l.surface.Height()
 	return func(at [2]float64) float64 {
@@ -105,9 +105,9 @@ func (l *Landscape) levelIn(box *Box) levelFunc {
 	}
 }
 
-// scattered is the heights at the probes.
-func (l *Landscape) scattered() (heights []float64) {
-	box, height := l.plane(), l.surface.Height()
+func (l *Landscape) heightsAtProbes() (heights []float64) {
+	box := l.flatBox()
+	height := l.surface.Height()
 	for i := range probeCount {
 		at := probe(i)
 		heights = append(heights, height(box.X.Value(at[0]), box.Y.Value(at[1])))
@@ -115,19 +115,20 @@ func (l *Landscape) scattered() (heights []float64) {
 	return heights
 }
 
-// pathlessBox is the box that a span would have with no paths, which may come and go on one surface.
+// pathlessBox returns the box that a span would have with no paths, which may come and go on one surface.
 func (l *Landscape) pathlessBox(span Span) Box {
-	bare := Landscape{Scene: l.Scene, surface: l.surface, survey: l.survey}
+	bare := Landscape{Scene: l.Scene, surface: l.surface, analysis: l.analysis}
 	return bare.Box(span)
 }
 
-// refinedCounts is the samples that a formula needs, with its extremes, if the usual ones were asked for and are too
-// few.
+// refinedCounts returns the samples that the surface and its extremes need, if the usual ones were asked for and are
+// too few.
 func (l *Landscape) refinedCounts(span Span, extremes ...Point) []int {
 	if !slices.Equal(l.Scene.Surface.Grid, []int{scene.DefaultGrid, scene.DefaultGrid}) {
 		return nil
 	}
-	box, places := l.pathlessBox(span), features{creases: l.survey.creases}
+	box := l.pathlessBox(span)
+	places := features{creases: l.analysis.creases}
 	for end, p := range extremes {
 		if !span.Poles[end] && !box.Z.Log { // whose zeros are poles too
 			places.points = append(places.points, [2]float64{box.X.Fraction(p.X), box.Y.Fraction(p.Y)})
@@ -140,17 +141,18 @@ func (l *Landscape) refinedCounts(span Span, extremes ...Point) []int {
 	return []int{cells[0] + 1, cells[1] + 1}
 }
 
-// Grid places the samples at which a surveyed surface is drawn: the scene's, or more for a formula that needs them.
+// Grid places the samples at which the surface is drawn: the scene's, or more if [Landscape.HeightRange] has found
+// that it needs them.
 func (l *Landscape) Grid() Grid {
-	plot := l.Scene.Surface
-	if l.survey.counts != nil {
-		plot.Grid = l.survey.counts
+	axes := l.Scene.Surface
+	if l.analysis.counts != nil {
+		axes.Grid = l.analysis.counts
 	}
-	return NewGrid(plot)
+	return NewGrid(axes)
 }
 
-// Refined reports whether a formula has more samples than the scene asks for.
-func (l *Landscape) Refined() bool { return l.survey.counts != nil }
+// Refined reports whether the surface has more samples than the scene asks for.
+func (l *Landscape) Refined() bool { return l.analysis.counts != nil }
 
 // Resolution is how well a surface's samples show it.
 type Resolution int
@@ -162,19 +164,20 @@ const (
 	Aliased
 )
 
-// Resolution looks between a formula's samples, all over and under each ball that is on show at the end.
+// Resolution looks between a singular surface's samples, all over and under each ball that is on show at the end.
 func (l *Landscape) Resolution(box *Box) Resolution {
-	if l.surface.formula == nil {
+	if !l.surface.properties().Singular {
 		return Resolved
 	}
-	places := features{creases: l.survey.creases}
+	places := features{creases: l.analysis.creases}
 	for i, path := range l.Paths {
 		end := path.Points[path.Steps()]
 		if !l.Scene.Paths[i].Hidden && box.Covers(end) && box.holds(box.Place(end)) && !box.Z.Log {
 			places.points = append(places.points, [2]float64{box.X.Fraction(end.X), box.Y.Fraction(end.Y)})
 		}
 	}
-	level, size := l.levelIn(box), l.Grid().Size()
+	level := l.levelIn(box)
+	size := l.Grid().Size()
 	switch {
 	case !level.holds(0, size.X-1, grossError, places) || !level.holds(1, size.Y-1, grossError, places):
 		return Aliased
@@ -187,7 +190,7 @@ func (l *Landscape) Resolution(box *Box) Resolution {
 // Meshable reports whether a mesh may have a vertex for each sample.
 func (g Grid) Meshable() bool { return (len(g.X)-1)*(len(g.Y)-1) <= mostInAll }
 
-// MeshCells is the cells along x and y of a mesh that shows the terrain, or zero if the usual mesh does.
+// MeshCells returns the cells along x and y of a mesh that shows the terrain, or zero if the usual mesh does.
 func (t *Terrain) MeshCells() image.Point {
 	samples := [2]int{len(t.Grid.X) - 1, len(t.Grid.Y) - 1}
 	if max(samples[0], samples[1]) <= usualCells {

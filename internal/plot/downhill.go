@@ -7,55 +7,68 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Downhill is a field of arrows against the gradient, draped on the terrain, as
-// segments. An arrow's length grows with the root of the slope, up to that of a steep one.
+// arrow points downhill from its middle, in the box's units.
+type arrow struct {
+	middle, heading mgl32.Vec2
+	slope           float64
+}
+
+// Downhill returns a field of arrows against the gradient, draped on the terrain, as segments.
+// An arrow's length grows with the root of the slope, up to that of a steep one.
 func (t *Terrain) Downhill(surface Surface) (segments [][2]mgl32.Vec4) {
 	side := min(max(surface.Affordable(3e6), 5), 17)
-	function, params, gradient := surface.objective().NewFunction(), slices.Clone(surface.params), make([]float64, len(surface.params))
-	type arrow struct {
-		middle, heading mgl32.Vec2
-		slope           float64
-	}
-	var arrows []arrow
+	arrows := t.arrows(surface, side)
 	var slopes []float64
-	for i := range side * side {
-		middle := mgl32.Vec2{(2*float32(i%side)+1)/float32(side) - 1, (2*float32(i/side)+1)/float32(side) - 1}
-		params[surface.x], params[surface.y] = t.Locate(middle.Vec3(0))
-		function.Gradient(gradient, params)
-		gx, gy := gradient[surface.x], gradient[surface.y]
-		if slope := math.Hypot(gx, gy); slope > 0 && !notFinite(slope) {
-			heading, _ := t.Heading(-gx, -gy)
-			arrows, slopes = append(arrows, arrow{middle, heading, slope}), append(slopes, slope)
-		}
+	for _, a := range arrows {
+		slopes = append(slopes, a.slope)
 	}
 	slices.Sort(slopes)
-	drape := func(from, to mgl32.Vec2, pieces int) {
-		point := func(piece int) mgl32.Vec3 {
-			at := from.Add(to.Sub(from).Mul(float32(piece) / float32(pieces)))
-			return at.Vec3(t.elevation(at[0], at[1]))
-		}
-		for piece := range pieces {
-			if a, b := point(piece), point(piece+1); t.holds(a) && t.holds(b) {
-				segments = append(segments, [2]mgl32.Vec4{a.Vec4(0), b.Vec4(0)})
-			}
-		}
-	}
 	for _, a := range arrows {
-		length := 1.4 / float32(side) * float32(math.Sqrt(min(a.slope/share(slopes, 0.9), 1)))
-		tip, barb := a.middle.Add(a.heading.Mul(length/2)), a.heading.Mul(min(0.5*length, 0.022))
+		length := 1.4 / float32(side) * float32(math.Sqrt(min(a.slope/quantile(slopes, 0.9), 1)))
+		half := a.heading.Mul(length / 2)
+		tip := a.middle.Add(half)
+		barb := a.heading.Mul(min(0.5*length, 0.022))
 		wing := mgl32.Vec2{-barb[1], barb[0]}.Mul(0.5)
-		drape(a.middle.Sub(a.heading.Mul(length/2)), tip, 4)
-		drape(tip.Sub(barb).Add(wing), tip, 1)
-		drape(tip.Sub(barb).Sub(wing), tip, 1)
+		segments = t.drape(segments, a.middle.Sub(half), tip, 4)
+		segments = t.drape(segments, tip.Sub(barb).Add(wing), tip, 1)
+		segments = t.drape(segments, tip.Sub(barb).Sub(wing), tip, 1)
 	}
 	return segments
 }
 
-// Heading is the direction and the length, in the box, of a move along x and y.
-func (b *Box) Heading(dx, dy float64) (direction mgl32.Vec2, length float64) {
-	dx, dy = 2*dx/(b.X.Hi-b.X.Lo), 2*dy/(b.Y.Hi-b.Y.Lo)
-	if length = math.Hypot(dx, dy); !(length > 0) || math.IsInf(length, 0) {
-		return direction, 0
+// arrows has one for each cell of a square lattice in which the surface slopes.
+func (b *Box) arrows(surface Surface, side int) (arrows []arrow) {
+	if !surface.differentiable() {
+		return nil
 	}
-	return mgl32.Vec2{float32(dx / length), float32(dy / length)}, length
+	objective := surface.objective
+	function := objective.Function.NewFunction()
+	params := slices.Clone(objective.Params)
+	gradient := make([]float64, len(params))
+	middleOf := func(cell int) float32 { return (2*float32(cell)+1)/float32(side) - 1 }
+	for i := range side * side {
+		middle := mgl32.Vec2{middleOf(i % side), middleOf(i / side)}
+		params[objective.X], params[objective.Y] = b.Locate(middle.Vec3(0))
+		function.Gradient(gradient, params)
+		gx, gy := gradient[objective.X], gradient[objective.Y]
+		if slope := math.Hypot(gx, gy); slope > 0 && !notFinite(slope) {
+			heading, _ := b.Heading(-gx, -gy)
+			arrows = append(arrows, arrow{middle, heading, slope})
+		}
+	}
+	return arrows
+}
+
+// drape appends a straight line in so many pieces, each of which lies on the terrain.
+func (t *Terrain) drape(segments [][2]mgl32.Vec4, from, to mgl32.Vec2, pieces int) [][2]mgl32.Vec4 {
+	point := func(piece int) mgl32.Vec3 {
+		at := from.Add(to.Sub(from).Mul(float32(piece) / float32(pieces)))
+		return at.Vec3(t.elevation(at[0], at[1]))
+	}
+	for piece := range pieces {
+		if a, b := point(piece), point(piece+1); t.holds(a) && t.holds(b) {
+			segments = append(segments, [2]mgl32.Vec4{a.Vec4(0), b.Vec4(0)})
+		}
+	}
+	return segments
 }

@@ -21,7 +21,7 @@ type goal struct {
 
 func newGoal(objective nn.Objective, d nn.Descent, params []float64) *goal {
 	g := &goal{loss: objective.NewFunction(), params: slices.Clone(params), gradient: make([]float64, len(params))}
-	if d.Optimizer == nn.AdamW {
+	if d.Optimizer.Info().DecoupledDecay {
 		g.loss.Gradient(g.gradient, params)
 	} else {
 		g.decay = d.WeightDecay

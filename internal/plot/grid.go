@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 )
 
 // Grid is a surface's heights at evenly spaced samples.
@@ -15,34 +16,59 @@ type Grid struct {
 
 // NewGrid places the samples that a scene asks for, and leaves the heights out.
 func NewGrid(s scene.Surface) Grid {
-	return Grid{X: samples(s.X.Range, s.Grid[0]), Y: samples(s.Y.Range, s.Grid[1])}
+	return Grid{
+		X: linspace(s.X.Range[0], s.X.Range[1], s.Grid[0]),
+		Y: linspace(s.Y.Range[0], s.Y.Range[1], s.Grid[1]),
+	}
 }
 
-// Size is the number of samples along x and y.
+// Size returns the number of samples along x and y.
 func (g Grid) Size() image.Point { return image.Pt(len(g.X), len(g.Y)) }
 
-func (g Grid) points() [][2]float64 {
-	points := make([][2]float64, len(g.X)*len(g.Y))
-	for i := range points {
-		points[i] = [2]float64{g.X[i%len(g.X)], g.Y[i/len(g.X)]}
-	}
-	return points
+// sample returns the point with an index into Heights.
+func (g Grid) sample(i int) Point {
+	return Point{X: g.X[i%len(g.X)], Y: g.Y[i/len(g.X)], Loss: g.Heights[i]}
 }
 
-// Within has the same ranges, at most so many samples a side, and no heights.
-func (g Grid) Within(side int) Grid {
-	thin := func(values []float64) []float64 {
-		return samples([]float64{values[0], values[len(values)-1]}, min(len(values), side))
-	}
-	return Grid{X: thin(g.X), Y: thin(g.Y)}
+// Within returns a grid with the same ranges, at most so many samples a side, and no heights.
+func (g Grid) Within(side int) Grid { return g.resized(min(len(g.X), side), min(len(g.Y), side)) }
+
+func (g Grid) resized(columns, rows int) Grid {
+	return Grid{X: linspace(g.X[0], g.X[len(g.X)-1], columns), Y: linspace(g.Y[0], g.Y[len(g.Y)-1], rows)}
 }
 
-func samples(ends []float64, count int) []float64 {
+// linspace returns so many evenly spaced values, both ends included.
+func linspace(first, last float64, count int) []float64 {
 	values := make([]float64, count)
 	for i := range values {
 		// In this order, whole-numbered ends give correctly rounded samples.
-		values[i] = (ends[0]*float64(count-1-i) + ends[1]*float64(i)) / float64(count-1)
+		values[i] = (first*float64(count-1-i) + last*float64(i)) / float64(count-1)
 	}
-	values[0], values[count-1] = ends[0], ends[1]
+	values[0], values[count-1] = first, last
 	return values
+}
+
+// The nanoseconds of one core that a grid may take, if the scene leaves its size open.
+const (
+	gridBudget = 6e9
+	// fineBudget is for more than 129 samples a side, which only a close look tells from those.
+	fineBudget = 6e8
+)
+
+// suitableCounts returns the samples along x and y for a scene that leaves them open.
+func (s Surface) suitableCounts() []int {
+	if table, ok := s.source.(source.Tabulated); ok {
+		return smoothCounts(table.Table())
+	}
+	side := sideWithin(s.Affordable(gridBudget), 17, 129)
+	side = sideWithin(s.Affordable(fineBudget), side, 257)
+	return []int{side, side}
+}
+
+// sideWithin returns the largest of 9, 17, 33 and so on that is within a side, which keeps a sample in the middle.
+func sideWithin(side, least, most int) int {
+	for least < most && 2*least-1 <= side {
+		least = 2*least - 1
+	}
+	return least
 }

@@ -47,17 +47,17 @@ func TestAPoleIsCutOffAndAPeakIsNot(t *testing.T) {
 		"1/(x^2 + y^2)": {[2]bool{false, true}, 0, 1}, "1/(x - 0.123)": {[2]bool{true, true}, -5, 5}, "tan(x)": {[2]bool{true, true}, -20, 20},
 		"ln(x^2 + y^2)": {[2]bool{true, false}, -5, 6}, "1/(x^2 + y^2 + 1e-9)": {[2]bool{false, true}, 0, 1}, "exp(1/x)": {[2]bool{false, true}, 0, 9},
 	} {
-		if span, err := plot.New(fixture.Formula(t, text), nil).Survey(); err != nil || span.Poles != want.poles || span.Lo < want.lo || span.Hi > want.hi {
+		if span, err := plot.New(fixture.Formula(t, text), nil).HeightRange(); err != nil || span.Poles != want.poles || span.Lo < want.lo || span.Hi > want.hi {
 			t.Errorf("%s spans %+v, %v", text, span, err)
 		}
 	}
 	for text, want := range map[string][]float64{
 		"exp(-9(x - 0.07)^2 - 9y^2)": {0, 1}, "sqrt(49 - x^2 - y^2)": {0, 7}, "(1 - x)^2 + 100(y - x^2)^2": {0, 1210121}, "floor(x)": {-10, 10},
 	} {
-		span, _ := plot.New(fixture.Formula(t, text), nil).Survey()
+		span, _ := plot.New(fixture.Formula(t, text), nil).HeightRange()
 		reference.Close(t, text, []float64{span.Lo, span.Hi}, want, 1e-5*want[1])
 	}
-	if _, err := plot.New(fixture.Formula(t, "sqrt(-1 - x^2)"), nil).Survey(); err == nil {
+	if _, err := plot.New(fixture.Formula(t, "sqrt(-1 - x^2)"), nil).HeightRange(); err == nil {
 		t.Error("a formula with no value anywhere is accepted")
 	}
 }

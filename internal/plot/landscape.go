@@ -1,100 +1,117 @@
-// Package plot works out what a scene shows before any of it is drawn:
-// the surface, the paths over it, their place in the plot's box and their pace.
+// Package plot works out what a scene shows before any of it is drawn: the ranges and scales, the paths and their
+// outcomes, and the meshes and lines that stand in the plot's box. It knows a source only by its abilities.
 package plot
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 )
 
 // Landscape is a scene with its paths run and its ranges chosen. Goroutines may share it.
 type Landscape struct {
+	// Scene has its defaults, its ranges and its grid filled in.
 	Scene loaded.Scene
 	Paths []Path
-	// Living says that parameters off the plane differ along the paths or between
-	// them. The surface then follows one path, and passes through its ball.
+	// Moving says that parameters off the plane differ along the paths or between them.
+	// The surface then follows one path, and passes through its ball.
+	Moving bool
+
+	// Deprecated: use Moving.
 	Living bool
-	// Cut is nil unless the scene has a model.
+	// Deprecated: use Progressive.
 	Cut *Cut
 
-	// err is why a model has no surface.
 	err     error
 	surface Surface
-	// survey is shared with earlier landscapes of the same surface.
-	survey *survey
+	// analysis is shared with the other landscapes of the same surface, and recent with those of the same source.
+	analysis *analysis
+	recent   *recentGrids
 }
 
-// New works a valid scene out. An earlier landscape, if there is one, may spare it some paths and its survey.
+// New works a valid scene out. An earlier landscape, which may be nil, spares it whatever the two have in common.
 func New(s loaded.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.Now(), s, earlier) }
 
-// NewAs is [New] as a job. Only a model's training reports its progress, or can be cancelled.
+// NewAs is [New] as a job. Only a source that is slow to open reports its progress, or can be cancelled.
 func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
 	s = s.Suited()
-	l := &Landscape{Scene: s, survey: &survey{}}
-	if s.HasModel() {
-		if err := l.cutModel(job.Metered(0), earlier); err != nil {
-			l.Cut, l.Paths, l.err = nil, nil, scene.Invalid(err)
-		}
-		return l
+	var earlierSource source.Source
+	if earlier != nil {
+		earlierSource = earlier.surface.source
 	}
-	if g := s.Files.Grid; s.Surface.Z.Scale == "" {
-		l.survey.steep = wantsLog(g.Within(s.Surface.X.Range, s.Surface.Y.Range).Heights)
-		s.Surface.Z.Scale = l.HeightScale()
-		l.Scene = s
+	src, err := loaded.SourceOf(job, s, earlierSource)
+	if err != nil {
+		return failed(s, err)
 	}
-	sameGrid := s.Files.Grid != nil && earlier != nil && earlier.Scene.Files.Grid == s.Files.Grid
-	if sameGrid && earlier.Scene.Surface.Z.Scale == s.Surface.Z.Scale {
-		l.surface = earlier.surface // whose logarithms may be many
-	} else {
-		l.surface = newSurface(s)
+	return NewFrom(job, s, src, earlier)
+}
+
+// NewFrom is [NewAs] with a given source in place of the scene's own. The scene must have its defaults filled in.
+func NewFrom(job parallel.Job, s loaded.Scene, src source.Source, earlier *Landscape) *Landscape {
+	if earlier == nil {
+		earlier = &Landscape{}
 	}
-	if s.Surface.Grid == nil {
-		l.Scene.Surface.Grid = countsFor(s.Files.Grid)
+	l := &Landscape{Scene: s, analysis: &analysis{}, recent: &recentGrids{}}
+	if table, ok := src.(source.Tabulated); ok {
+		src = l.interpolated(src, table, earlier)
 	}
-	var known []Path
-	similar := earlier != nil && earlier.runsLike(l)
-	if similar {
-		known = earlier.Paths
+	l.setSource(src)
+	if err := l.runPaths(job, earlier); err != nil {
+		return failed(s, err)
 	}
-	l.Paths = paths(job.Cores, s, l.surface, known)
-	l.Living = slices.ContainsFunc(l.Paths, func(p Path) bool { return !p.inPlane || !l.surface.sameSlice(p.surface) })
+	l.Moving = slices.ContainsFunc(l.Paths, func(p Path) bool { return !p.inPlane || !l.surface.coincides(p.surface) })
 	l.chooseRanges()
-	if similar && !l.Living && !earlier.Living && reflect.DeepEqual(l.Scene.Surface, earlier.Scene.Surface) {
-		l.survey = earlier.survey
+	if projection, ok := src.(source.Projection); ok {
+		axes := l.Scene.Surface
+		l.setSource(projection.Over([2]float64(axes.X.Range), [2]float64(axes.Y.Range)))
+	}
+	if l.Scene.Surface.Grid == nil {
+		l.Scene.Surface.Grid = l.surface.suitableCounts()
+	}
+	l.inherit(earlier)
+	l.Living = l.Moving
+	if l.Progressive() {
+		l.Cut = &Cut{l}
 	}
 	return l
 }
 
-// Err is why a model has no surface, in which case nothing else of the landscape may be used.
-func (l *Landscape) Err() error { return l.err }
-
-func (l *Landscape) runsLike(other *Landscape) bool {
-	a, b := l.Scene, other.Scene
-	return a.Kind() == b.Kind() && a.Files.Grid == b.Files.Grid && reflect.DeepEqual(a.Network, b.Network) && a.Surface.Formula == b.Surface.Formula && maps.Equal(a.Surface.Parameters, b.Surface.Parameters) &&
-		a.Surface.Pattern == b.Surface.Pattern && a.Surface.Z.Scale == b.Surface.Z.Scale && l.surface.x == other.surface.x && l.surface.y == other.surface.y
+func failed(s loaded.Scene, err error) *Landscape {
+	return &Landscape{Scene: s, err: scene.Invalid(err), analysis: &analysis{}}
 }
+
+func (l *Landscape) setSource(src source.Source) {
+	l.surface = newSurface(src, l.Scene.Surface.Z.Scale == scene.ScaleLog)
+}
+
+// inherit shares what an earlier landscape has found out, as far as that holds for this one.
+func (l *Landscape) inherit(earlier *Landscape) {
+	if !source.Same(l.surface.source, earlier.surface.source) {
+		return
+	}
+	l.recent = earlier.recent
+	own, other := l.Scene.Surface, earlier.Scene.Surface
+	sameSamples := slices.Equal(own.X.Range, other.X.Range) && slices.Equal(own.Y.Range, other.Y.Range) &&
+		slices.Equal(own.Grid, other.Grid)
+	// A sketch is too slow to be made again for a new label or scale.
+	if l.Progressive() && sameSamples || !l.Moving && !earlier.Moving && reflect.DeepEqual(own, other) {
+		l.analysis = earlier.analysis
+	}
+}
+
+// Err reports why the scene has no surface, in which case nothing else of the landscape may be used.
+func (l *Landscape) Err() error { return l.err }
 
 // SameSurface reports whether two landscapes, one made from the other, differ only in their paths.
 func (l *Landscape) SameSurface(other *Landscape) bool {
-	return other != nil && l.survey == other.survey
+	return other != nil && l.analysis == other.analysis
 }
 
-// sameSlice reports whether two surfaces agree in every parameter off their plane.
-func (s Surface) sameSlice(other Surface) bool {
-	for i, own := range s.params {
-		if i != s.x && i != s.y && other.params[i] != own {
-			return false
-		}
-	}
-	return true
-}
-
-// Showing is the same landscape with the share of one pattern, counting from 1, as its height. 0 is the whole loss.
+// Showing returns the landscape whose height is one pattern's share of the loss, counting from 1. 0 is the whole loss.
 func (l *Landscape) Showing(pattern int) *Landscape {
 	if pattern == l.Scene.Surface.Pattern {
 		return l
@@ -104,9 +121,9 @@ func (l *Landscape) Showing(pattern int) *Landscape {
 	return New(s, nil)
 }
 
-// Surface is the one through a path's ball at a step. Without that path, it is through the scene's own parameters.
+// Surface returns the one through a path's ball at a step. Without that path, it is the source's own.
 func (l *Landscape) Surface(path int, step float64) Surface {
-	if path >= len(l.Paths) || !l.Paths[path].Steered() {
+	if path >= len(l.Paths) || !l.Paths[path].HasHistory() {
 		return l.surface
 	}
 	if step == 0 {
@@ -115,15 +132,16 @@ func (l *Landscape) Surface(path int, step float64) Surface {
 	return l.surface.through(l.Paths[path].Params(step))
 }
 
-// moments is surfaces from all over a path's run, while its ball is in the plot. There is always the first.
-func (l *Landscape) moments(path, most int) []Surface {
+// surfacesAlong returns surfaces from all over a path's run, while its ball is in the plot. There is always the first.
+func (l *Landscape) surfacesAlong(path, most int) []Surface {
 	surfaces := []Surface{l.Surface(path, 0)}
-	if !l.Living {
+	if !l.Moving {
 		return surfaces
 	}
-	// Most happens early, so the steps spread out as the run goes on.
-	run, last, box := l.Paths[path], 0, l.plane()
+	run, box := l.Paths[path], l.flatBox()
+	last := 0
 	for i := 1; i < most; i++ {
+		// Most happens early, so the steps spread out as the run goes on.
 		share := float64(i) / float64(most-1)
 		step := min(max(last+1, int(share*share*float64(run.Steps()))), run.Steps())
 		if step > last && box.Covers(run.Points[step]) {
@@ -134,18 +152,22 @@ func (l *Landscape) moments(path, most int) []Surface {
 	return surfaces
 }
 
-func (l *Landscape) plane() Box {
+// flatBox has the scales of x and y, and none for the height.
+func (l *Landscape) flatBox() Box {
 	x, y := l.Scene.Surface.X.Range, l.Scene.Surface.Y.Range
 	return Box{X: NewScale(x[0], x[1]), Y: NewScale(y[0], y[1])}
 }
 
-// Rise is the most by which the loss changes along an axis of the plot, in a path's surfaces.
+// Rise returns the most by which the height changes along an axis of the plot, in a path's surfaces.
 func (l *Landscape) Rise(path, axis int) (rise float64) {
 	grid := NewGrid(l.Scene.Surface).Within(9)
-	across := [2][]float64{grid.Y, grid.X}[axis]
-	for _, surface := range l.moments(path, 3) {
+	along, across := grid.X, grid.Y
+	if axis == 1 {
+		along, across = across, along
+	}
+	for _, surface := range l.surfacesAlong(path, 3) {
 		for _, other := range append(slices.Clip(across), surface.point()[1-axis]) {
-			heights := surface.profile(axis, [2][]float64{grid.X, grid.Y}[axis], other)
+			heights := surface.profile(axis, along, other)
 			rise = max(rise, slices.Max(heights)-slices.Min(heights))
 		}
 	}

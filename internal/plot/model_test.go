@@ -14,10 +14,15 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 	"errorscape/nn"
 )
+
+func planeOf(land *plot.Landscape) source.Plane {
+	return land.Surface(0, 0).Source().(source.Projection).Plane()
+}
 
 func columns(path plot.Path) (x, y, heights []float64) {
 	for _, point := range path.Points {
@@ -32,7 +37,8 @@ func TestCheckpointsLieAtPyTorchsLossesOverNumPysComponents(t *testing.T) {
 	reference.Close(t, "x", x, want.X, 1e-9)
 	reference.Close(t, "y", y, want.Y, 1e-9)
 	reference.Relative(t, "losses", losses, want.Losses, 1e-5)
-	reference.Close(t, "explained variance", land.Cut.Explained[:], want.Explained, 1e-9)
+	fixed := land.FixPlane(scene.Model{}).Plane
+	reference.Close(t, "explained variance", []float64{fixed.ExplainedX, fixed.ExplainedY}, want.Explained, 1e-9)
 	if path := land.Paths[0]; !path.Recorded || !path.Projected || land.Scene.LastStep() != 11 {
 		t.Errorf("the path is recorded: %v, and projected: %v, with %d steps", path.Recorded, path.Projected, land.Scene.LastStep())
 	}
@@ -70,15 +76,15 @@ func TestAProjectedPathKeepsItsLossAndItsShadowKeepsToTheSurface(t *testing.T) {
 func TestRandomDirectionsAreFilterNormalisedAndSeeded(t *testing.T) {
 	const text = "[model]\ndata = 'digits/data.csv'\nweights = ['digits/model.safetensors']\nactivation = 'relu'\n"
 	s := fixture.Referenced(t, text)
-	cut, network := plot.New(s, nil).Cut, s.Task().Network
-	for _, direction := range [][]float64{cut.X, cut.Y} {
+	plane, network := planeOf(plot.New(s, nil)), s.Task().Network
+	for _, direction := range [][]float64{plane.X, plane.Y} {
 		for l := range network.Layers {
 			for unit, row := range network.Weights(direction, l) {
-				reference.Close(t, "a row's length, and its bias", []float64{floats.Norm(row, 2), network.Biases(direction, l)[unit]}, []float64{floats.Norm(network.Weights(cut.Origin, l)[unit], 2), 0}, 1e-12)
+				reference.Close(t, "a row's length, and its bias", []float64{floats.Norm(row, 2), network.Biases(direction, l)[unit]}, []float64{floats.Norm(network.Weights(plane.Origin, l)[unit], 2), 0}, 1e-12)
 			}
 		}
 	}
-	if slices.Equal(cut.X, cut.Y) || !slices.Equal(plot.New(s, nil).Cut.X, cut.X) || slices.Equal(plot.New(fixture.Referenced(t, text+"[training]\nseed = 1"), nil).Cut.X, cut.X) {
+	if slices.Equal(plane.X, plane.Y) || !slices.Equal(planeOf(plot.New(s, nil)).X, plane.X) || slices.Equal(planeOf(plot.New(fixture.Referenced(t, text+"[training]\nseed = 1"), nil)).X, plane.X) {
 		t.Error("the directions should differ from each other, and depend on the seed alone")
 	}
 }
@@ -89,7 +95,7 @@ func TestAPlaneOfTwoParametersHasTheirValuesOnItsAxes(t *testing.T) {
 		t.Fatal(err)
 	}
 	land, params := plot.New(s, nil), slices.Clone(s.Files.Model.Checkpoints[11])
-	centre := land.Centre()
+	centre, _ := land.PlaneCentre()
 	reference.Close(t, "the centre", []float64{centre.X, centre.Y, centre.Loss}, []float64{params[6], params[40], reference.OfModels(t).Run.Losses[11]}, 1e-12)
 	params[6], params[40] = 2, -1
 	reference.Relative(t, "a height", land.Surface(0, 0).Sample(plot.Grid{X: []float64{2}, Y: []float64{-1}}), []float64{nn.NewEvaluator(s.Task()).Loss(params)}, 1e-5)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/parallel"
+	"errorscape/internal/source"
 )
 
 // Patch is a mesh of a grid's samples that has holes cut in it. Its samples are those
@@ -17,11 +18,10 @@ type Patch struct {
 	Triangles []uint32
 }
 
-// Patch makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height
-// beyond one end of the box to one near the other, as it would across a pole that has a sign on each side.
+// Patch makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height beyond one end of the
+// box to one near the other, as it would across a pole that has a sign on each side.
 func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
-	hole := func(level float32) bool { return math.IsNaN(float64(level)) }
-	if surface.function == nil || !torn && !slices.ContainsFunc(t.Levels, hole) {
+	if !surface.MayHaveHoles() || !torn && !slices.ContainsFunc(t.Levels, isHole) {
 		return patch, false
 	}
 	columns, rows := len(t.Grid.X), len(t.Grid.Y)
@@ -29,27 +29,34 @@ func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
 	parallel.Each(rows, func(row int) {
 		height := surface.Height()
 		for column := range columns {
-			if i := row*columns + column; hole(t.Levels[i]) {
+			if i := row*columns + column; isHole(t.Levels[i]) {
 				patch.Shifts[2*i], patch.Shifts[2*i+1], patch.Levels[i] = t.rim(height, column, row)
 			}
 		}
 	})
-	keep := func(a, b, c int) {
-		lo, hi := min(patch.Levels[a], patch.Levels[b], patch.Levels[c]), max(patch.Levels[a], patch.Levels[b], patch.Levels[c])
-		if across := lo < 0 && hi > 0.75 || lo < 0.25 && hi > 1; !hole(lo) && (!torn || !across) {
-			patch.Triangles = append(patch.Triangles, uint32(a), uint32(b), uint32(c))
-		}
-	}
 	for row := range rows - 1 {
 		for v := row * columns; v < (row+1)*columns-1; v++ {
-			keep(v, v+1, v+columns)
-			keep(v+columns, v+1, v+columns+1)
+			patch.addTriangle(v, v+1, v+columns, torn)
+			patch.addTriangle(v+columns, v+1, v+columns+1, torn)
 		}
 	}
 	return patch, true
 }
 
-// rimHeights is those at some places on the rims of a grid's holes.
+func isHole(level float32) bool { return math.IsNaN(float64(level)) }
+
+// addTriangle leaves out one that has a corner in a hole, or that would cross a tear.
+func (p *Patch) addTriangle(a, b, c int, torn bool) {
+	lo := min(p.Levels[a], p.Levels[b], p.Levels[c])
+	hi := max(p.Levels[a], p.Levels[b], p.Levels[c])
+	acrossPole := lo < 0 && hi > 0.75 || lo < 0.25 && hi > 1
+	if isHole(lo) || torn && acrossPole {
+		return
+	}
+	p.Triangles = append(p.Triangles, uint32(a), uint32(b), uint32(c))
+}
+
+// rimHeights returns the heights at some places on the rims of a grid's holes.
 func (s Surface) rimHeights(g Grid) (heights []float64) {
 	const most = 60
 	columns := len(g.X)
@@ -74,7 +81,7 @@ func (s Surface) rimHeights(g Grid) (heights []float64) {
 }
 
 // rimBetween finds the rim on the way from a sample in a hole to one outside it: the share of the way, and its height.
-func (g Grid) rimBetween(height func(x, y float64) float64, inside, outside int) (share, rim float64) {
+func (g Grid) rimBetween(height source.HeightFunc, inside, outside int) (share, rim float64) {
 	columns := len(g.X)
 	at := func(share float64) float64 {
 		x := mix(g.X[inside%columns], g.X[outside%columns], share)
@@ -85,9 +92,12 @@ func (g Grid) rimBetween(height func(x, y float64) float64, inside, outside int)
 	return share, at(share)
 }
 
-// rim is the nearest point of a hole's rim on the way from a sample to its eight neighbours. Its level is NaN if they are all in the hole.
-func (t *Terrain) rim(height func(x, y float64) float64, column, row int) (dx, dy, level float32) {
-	g, nearest, level := t.Grid, math.Inf(1), float32(math.NaN())
+// rim finds the nearest point of a hole's rim on the way from a sample to its eight neighbours.
+// Its level is NaN if they are all in the hole.
+func (t *Terrain) rim(height source.HeightFunc, column, row int) (dx, dy, level float32) {
+	g := t.Grid
+	nearest := math.Inf(1)
+	level = float32(math.NaN())
 	for i := range 9 {
 		across, up := i%3-1, i/3-1
 		c, r := column+across, row+up
@@ -96,7 +106,8 @@ func (t *Terrain) rim(height func(x, y float64) float64, column, row int) (dx, d
 		}
 		share, rim := g.rimBetween(height, row*len(g.X)+column, r*len(g.X)+c)
 		if distance := share * math.Hypot(float64(across), float64(up)); distance < nearest {
-			nearest, level = distance, t.level(rim)
+			nearest = distance
+			level = t.level(rim)
 			dx, dy = float32(share)*float32(across), float32(share)*float32(up)
 		}
 	}

@@ -5,28 +5,75 @@ import (
 	"slices"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 )
 
-// chooseRanges gives each axis that has no range one that holds the paths, and the part of the surface where something happens.
+// chooseRanges gives each axis that has no range one that holds the paths, and the part of the surface that matters.
 func (l *Landscape) chooseRanges() {
-	axes := []*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y}
-	if l.Scene.Surface.Pattern != 0 && (axes[0].Range == nil || axes[1].Range == nil) {
+	axes := [2]*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y}
+	switch {
+	case axes[0].Range != nil && axes[1].Range != nil:
+	case l.Progressive():
+		var plane source.Plane
+		if projection, ok := l.projection(); ok {
+			plane = projection.Plane()
+		}
+		l.rangeAround(plane, axes)
+	case l.Scene.Surface.Pattern != 0:
 		whole := l.Showing(0).Scene.Surface
 		*axes[0], *axes[1] = whole.X, whole.Y
+	default:
+		l.rangeBySlopes(axes)
 	}
+}
+
+// rangeAround chooses ranges that hold a plane's centre and its runs, and asks for no height.
+func (l *Landscape) rangeAround(plane source.Plane, axes [2]*scene.Axis) {
+	centre := plane.Centre.Values()
+	var lo, hi [2]float64
+	for axis := range axes {
+		lo[axis], hi[axis] = l.travelled(axis, centre[axis])
+		for _, place := range plane.Anchors {
+			lo[axis], hi[axis] = min(lo[axis], place[axis]), max(hi[axis], place[axis])
+		}
+	}
+	for axis, own := range axes {
+		if own.Range != nil {
+			continue
+		}
+		switch plane.Basis {
+		case source.PrincipalBasis:
+			width, otherWidth := hi[axis]-lo[axis], hi[1-axis]-lo[1-axis]
+			spare := max(0.4*otherWidth-width, 0) / 2 // beside a run that is nearly straight
+			own.Range = roundRange(lo[axis]-spare, hi[axis]+spare)
+		case source.ParameterBasis:
+			reach := max(3, math.Abs(centre[axis]))
+			own.Range = roundRange(min(lo[axis], centre[axis]-reach), max(hi[axis], centre[axis]+reach))
+		case source.DirectionBasis:
+			own.Range = []float64{-1, 1}
+			if reach := max(-lo[axis], hi[axis]); reach > 1 {
+				own.Range = roundRange(-reach, reach)
+			}
+		}
+	}
+}
+
+// rangeBySlopes chooses ranges in which the height does its changing.
+func (l *Landscape) rangeBySlopes(axes [2]*scene.Axis) {
+	surface := l.Surface(0, 0)
 	// The first round goes by the lines through the ball. An axis that is flat there may yet slope at the other's ends.
 	for _, lastResort := range []bool{false, true} {
 		for axis, own := range axes {
 			if own.Range != nil {
 				continue
 			}
-			lo, hi := l.travelled(axis, l.Surface(0, 0).point()[axis])
+			lo, hi := l.travelled(axis, surface.point()[axis])
 			var others []float64
 			if lastResort {
 				others = axes[1-axis].Range
 			}
-			if from, to, found := l.eventful(axis, others); found {
-				own.Range = roundRange(min(lo, from), max(hi, to))
+			if slope, found := surface.slopingStretch(axis, others); found {
+				own.Range = roundRange(min(lo, slope.from), max(hi, slope.to))
 			} else if lastResort {
 				reach := max(1.5, 1e-3*math.Abs(lo))
 				own.Range = roundRange(lo-reach, hi+reach)
@@ -35,14 +82,15 @@ func (l *Landscape) chooseRanges() {
 	}
 }
 
-// travelled is the extent along an axis of a value and of the paths, up to where any runs away.
+// travelled returns the extent along an axis of a value and of the paths, up to where any runs away.
 func (l *Landscape) travelled(axis int, value float64) (lo, hi float64) {
 	lo, hi = value, value
 	for _, path := range l.Paths {
 		start := path.Points[0].Values()[axis]
 		for step, point := range path.Points {
 			value := point.Values()[axis]
-			if !path.Recorded && (path.losses[step] > 10*(1+path.losses[0]) || math.Abs(value-start) > 1e3*(1+math.Abs(start))) {
+			ranAway := path.losses[step] > 10*(1+path.losses[0]) || math.Abs(value-start) > 1e3*(1+math.Abs(start))
+			if ranAway && !path.Recorded {
 				break
 			}
 			lo, hi = min(lo, value), max(hi, value)
@@ -51,46 +99,58 @@ func (l *Landscape) travelled(axis int, value float64) (lo, hi float64) {
 	return lo, hi
 }
 
-// eventful is the stretch of an axis in which the loss does nearly all of its changing.
-func (l *Landscape) eventful(axis int, others []float64) (from, to float64, found bool) {
-	surface := l.Surface(0, 0)
-	point, task := surface.point(), surface.task
-	others = append(slices.Clip(others), point[1-axis])
-	// A loss without bound is followed only to a few times its own size, or to the worst that sigmoid outputs can do.
-	ceiling := max(3*surface.Height()(point[0], point[1]), task.Scale()*float64(len(task.Patterns)*task.Network.Outputs()))
+// stretch is a part of an axis, and how much the height rises and falls along it.
+type stretch struct {
+	from, to, change float64
+}
 
-	scan := func(from, to float64) (lo, hi, change float64) {
-		values := samples([]float64{from, to}, 97)
-		sums := make([]float64, len(values))
-		for _, other := range others {
-			heights, sum := surface.profile(axis, values, other), 0.0
-			for i := 1; i < len(values); i++ {
-				sum += math.Abs(min(heights[i], ceiling) - min(heights[i-1], ceiling))
-				sums[i] += sum
-			}
-		}
-		change = sums[len(sums)-1]
-		first, _ := slices.BinarySearch(sums, 0.015*change)
-		last, _ := slices.BinarySearch(sums, 0.985*change)
-		return values[min(max(first-1, 0), len(values)-2)], values[min(max(last, 1), len(values)-1)], change
-	}
+// slopingStretch finds where along an axis the height does nearly all of its changing. It looks along the line through
+// the surface's own point, and along those at the given values of the other axis.
+func (s Surface) slopingStretch(axis int, others []float64) (best stretch, found bool) {
+	point := s.point()
+	others = append(slices.Clip(others), point[1-axis])
+	// A loss without bound is followed only to a few times its own size.
+	ceiling := max(3*s.Height()(point[0], point[1]), s.properties().Saturation)
+	scan := func(from, to float64) stretch { return s.scan(axis, linspace(from, to, 97), others, ceiling) }
 
 	// A weight on a small input needs a wider look, and one on a large input a closer one.
 	reach := 6 + math.Abs(point[axis])
-	from, to, change := scan(point[axis]-reach, point[axis]+reach)
+	best = scan(point[axis]-reach, point[axis]+reach)
 	for range 2 {
 		reach *= 4
-		if lo, hi, wider := scan(point[axis]-reach, point[axis]+reach); change < 0.15*ceiling && wider > 2*change {
-			from, to, change = lo, hi, wider
+		wider := scan(point[axis]-reach, point[axis]+reach)
+		if best.change < 0.15*ceiling && wider.change > 2*best.change {
+			best = wider
 		}
 	}
-	if !(change > 1e-12*ceiling) {
-		return 0, 0, false
+	if !(best.change > 1e-12*ceiling) {
+		return stretch{}, false
 	}
-	if to-from < 1 {
-		from, to, _ = scan(from, to)
+	if best.to-best.from < 1 {
+		best = scan(best.from, best.to)
 	}
-	return from, to, true
+	return best, true
+}
+
+// scan returns the stretch of some values that holds 97% of the change in the height, below a ceiling.
+func (s Surface) scan(axis int, values, others []float64, ceiling float64) stretch {
+	changeUpTo := make([]float64, len(values))
+	for _, other := range others {
+		heights := s.profile(axis, values, other)
+		sum := 0.0
+		for i := 1; i < len(values); i++ {
+			sum += math.Abs(min(heights[i], ceiling) - min(heights[i-1], ceiling))
+			changeUpTo[i] += sum
+		}
+	}
+	change := changeUpTo[len(values)-1]
+	first, _ := slices.BinarySearch(changeUpTo, 0.015*change)
+	last, _ := slices.BinarySearch(changeUpTo, 0.985*change)
+	return stretch{
+		from:   values[min(max(first-1, 0), len(values)-2)],
+		to:     values[min(max(last, 1), len(values)-1)],
+		change: change,
+	}
 }
 
 // roundRange adds a margin, and rounds outwards.

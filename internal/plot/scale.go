@@ -7,7 +7,8 @@ type Scale struct {
 	Lo, Hi float64
 	// Step is the spacing of round ticks, if the scale is linear.
 	Step float64
-	// Log spaces the powers of ten evenly. To take in 0 and below, it is linear between −Knee and Knee, which is otherwise 0.
+	// Log spaces the powers of ten evenly. To take in 0 and below, it is linear between −Knee and Knee.
+	// Without that need, Knee is 0.
 	Log  bool
 	Knee float64
 	// Narrow marks a log scale that spans too little for powers of ten. Its ticks and contours go by Step.
@@ -21,7 +22,7 @@ type Scale struct {
 // NewScale chooses the finest round step that divides lo to hi into at most six parts.
 func NewScale(lo, hi float64) Scale { return Scale{Step: roundStep((hi - lo) / 6)}.over(lo, hi) }
 
-// roundStep is the least 1, 2 or 5 times a power of ten that is not below a length.
+// roundStep returns the least 1, 2 or 5 times a power of ten that is not below a length.
 func roundStep(length float64) float64 {
 	unit := decade(length)
 	for _, multiple := range []float64{1, 2, 5} {
@@ -32,22 +33,26 @@ func roundStep(length float64) float64 {
 	return 10 * unit
 }
 
-// decade is the power of ten at or below a value.
+// decade returns the power of ten at or below a value.
 func decade(value float64) float64 { return math.Pow10(int(math.Floor(math.Log10(value) + 1e-9))) }
 
 func (s Scale) over(lo, hi float64) Scale {
-	s.Lo, s.Hi, s.from, s.to = lo, hi, s.warp(lo), s.warp(hi)
+	s.Lo, s.Hi = lo, hi
+	s.from, s.to = s.warp(lo), s.warp(hi)
 	return s
 }
 
-// NewLogScale is logarithmic for sizes from the power of ten below small. A range that reaches much lower gets its knee there.
+// NewLogScale is logarithmic for sizes from the power of ten below small.
+// A range that reaches much lower gets its knee there.
 func NewLogScale(lo, hi, small float64) Scale {
 	s := NewScale(lo, hi)
-	if s.Log = true; lo <= 0 || math.Log10(small)-math.Log10(lo) > max(2, (math.Log10(hi)-math.Log10(small))/4) {
+	s.Log = true
+	if lo <= 0 || math.Log10(small)-math.Log10(lo) > max(2, (math.Log10(hi)-math.Log10(small))/4) {
 		s.Knee = decade(small)
 	}
 	s = s.over(lo, hi)
-	s.decades, s.Narrow = s.to-s.from, len(s.powers(1, 1, 2, 5)) < 3
+	s.decades = s.to - s.from
+	s.Narrow = len(s.powers(1, 1, 2, 5)) < 3
 	return s
 }
 

@@ -22,7 +22,7 @@ import (
 func surveyed(t *testing.T, s loaded.Scene) (*plot.Landscape, plot.Span, plot.Box) {
 	t.Helper()
 	land := plot.New(s, nil)
-	span, err := land.Survey()
+	span, err := land.HeightRange()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -88,12 +88,12 @@ func TestASheetWithASpikeGetsTheScaleOrTheCutThatShowsIt(t *testing.T) {
 	} {
 		s := ofGrid(t, c.name, c.height, "")
 		land, span, box := surveyed(t, s)
-		if box.Z.Log != c.log || box.Cuts(span) != [2]bool{false, c.cut} || middleLevel(s, box) < 0.15 {
-			t.Errorf("%s, %s: the box is %+v, cut at %v", c.name, land.HeightScale(), box.Z, box.Cuts(span))
+		if box.Z.Log != c.log || box.Clips(span) != [2]bool{false, c.cut} || middleLevel(s, box) < 0.15 {
+			t.Errorf("%s, %s: the box is %+v, cut at %v", c.name, land.HeightScale(), box.Z, box.Clips(span))
 		}
 	}
 	for _, asked := range []string{"z.scale = 'linear'", "z.range = [0, 2000]"} {
-		if _, span, box := surveyed(t, ofGrid(t, "skip_25.npz", nil, asked)); box.Z.Log || box.Cuts(span)[1] {
+		if _, span, box := surveyed(t, ofGrid(t, "skip_25.npz", nil, asked)); box.Z.Log || box.Clips(span)[1] {
 			t.Errorf("with %s the box is %+v", asked, box.Z)
 		}
 	}
@@ -164,7 +164,7 @@ func TestAFineFormulaIsRefinedUntilItsSamplesHoldIt(t *testing.T) {
 		land, _, box := surveyed(t, ofFormula(t, text, ""))
 		grid := land.Grid()
 		grid.Heights = land.Surface(0, 0).Sample(grid)
-		terrain, random := box.Stand(grid), rand.New(rand.NewPCG(5, 6))
+		terrain, random := box.Terrain(grid), rand.New(rand.NewPCG(5, 6))
 		for range 500 {
 			x, y := 20*random.Float64()-10, 20*random.Float64()-10
 			ball := box.Place(plot.Point{X: x, Y: y, Loss: want(x, y)})
@@ -181,7 +181,7 @@ func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
 		land, _, box := surveyed(t, ofFormula(t, text, more))
 		grid, height := land.Grid(), land.Surface(0, 0).Height()
 		grid.Heights = land.Surface(0, 0).Sample(grid)
-		terrain, worst := box.Stand(grid), float32(0)
+		terrain, worst := box.Terrain(grid), float32(0)
 		for x := -3.0; x < 3; x += 0.01 {
 			floor := box.Place(plot.Point{X: x, Y: x * x, Loss: height(x, x*x)})
 			worst = max(worst, terrain.Foot(floor)[2]-floor[2])
@@ -226,11 +226,11 @@ func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
 
 func TestAPoleFarFromTheHighestSampleIsACutAndNotTheTop(t *testing.T) {
 	_, span, box := surveyed(t, ofFormula(t, "x^y", ""))
-	if box.Z.Hi != 1e10 || !box.Cuts(span)[1] {
-		t.Errorf("the box reaches to %v, and is cut at %v", box.Z.Hi, box.Cuts(span))
+	if box.Z.Hi != 1e10 || !box.Clips(span)[1] {
+		t.Errorf("the box reaches to %v, and is cut at %v", box.Z.Hi, box.Clips(span))
 	}
-	if _, span, box := surveyed(t, ofFormula(t, "sqrt(49 - x^2 - y^2)", "")); box.Cuts(span) != [2]bool{} ||
+	if _, span, box := surveyed(t, ofFormula(t, "sqrt(49 - x^2 - y^2)", "")); box.Clips(span) != [2]bool{} ||
 		box.Z.Lo != 0 {
-		t.Errorf("a dome starts at %v, and is cut at %v", box.Z.Lo, box.Cuts(span))
+		t.Errorf("a dome starts at %v, and is cut at %v", box.Z.Lo, box.Clips(span))
 	}
 }

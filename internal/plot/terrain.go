@@ -8,23 +8,6 @@ import (
 	"errorscape/camera"
 )
 
-// BoxHeight is the height of the plot's box, which spans −1 to 1 in x and y
-// and stands on z = 0. Cameras, meshes and rays all work in these units.
-const BoxHeight = 0.9
-
-// Box is the scales of the plot's three axes.
-type Box struct {
-	X, Y, Z Scale
-	// slack is how far above and below the box anything is still drawn.
-	slack float32
-}
-
-// Ceiling is how high anything is drawn.
-func (b *Box) Ceiling() float32 { return BoxHeight + b.slack }
-
-// Floor is how low anything is drawn.
-func (b *Box) Floor() float32 { return -b.slack }
-
 // Terrain is a sampled surface standing in the box.
 type Terrain struct {
 	Box
@@ -37,45 +20,14 @@ type Terrain struct {
 	Cut [2]bool
 }
 
-// Stand puts a grid in the box.
-func (b *Box) Stand(grid Grid) Terrain {
+// Terrain puts a grid in the box.
+func (b *Box) Terrain(grid Grid) Terrain {
 	t := Terrain{Box: *b, Grid: grid, Levels: make([]float32, len(grid.Heights))}
 	for i, height := range grid.Heights {
 		t.Levels[i] = b.level(height)
 	}
-	t.Cut = b.CutsLevels(t.Levels)
+	t.Cut = b.ClipsLevels(t.Levels)
 	return t
-}
-
-// CutsLevels reports whether any of some levels is under the floor, and whether any is over the ceiling.
-func (b *Box) CutsLevels(levels []float32) (cut [2]bool) {
-	for _, level := range levels {
-		cut = [2]bool{cut[0] || BoxHeight*level < b.Floor(), cut[1] || BoxHeight*level > b.Ceiling()}
-	}
-	return cut
-}
-
-// level keeps a height that is far out of sight within float32.
-func (b *Box) level(height float64) float32 { return float32(min(max(b.Z.Fraction(height), -3), 4)) }
-
-// Place is a point's position in the box's units.
-func (b *Box) Place(p Point) mgl32.Vec3 {
-	return mgl32.Vec3{float32(2*b.X.Fraction(p.X) - 1), float32(2*b.Y.Fraction(p.Y) - 1), BoxHeight * b.level(p.Loss)}
-}
-
-// holds reports whether a position is neither over the ceiling, under the floor nor in a hole.
-func (b *Box) holds(position mgl32.Vec3) bool {
-	return position[2] <= b.Ceiling() && position[2] >= b.Floor()
-}
-
-// Locate is the x and y that a position in the box stands for.
-func (b *Box) Locate(position mgl32.Vec3) (x, y float64) {
-	return b.X.Value(float64(position[0]+1) / 2), b.Y.Value(float64(position[1]+1) / 2)
-}
-
-// Covers reports whether a point's x and y are in the plot.
-func (b *Box) Covers(p Point) bool {
-	return p.X >= b.X.Lo && p.X <= b.X.Hi && p.Y >= b.Y.Lo && p.Y <= b.Y.Hi
 }
 
 // elevation interpolates the grid as the shader does. Past the edges it stays level, and by a hole it is NaN.
@@ -92,14 +44,14 @@ func (t *Terrain) elevation(x, y float32) float32 {
 	return BoxHeight * mix(mix(h[0], h[1], u), mix(h[columns], h[columns+1], u), v)
 }
 
-// Foot is the point of the surface above or below a position, or of the ceiling if the surface is above that.
+// Foot returns the point of the surface above or below a position, or of the ceiling if the surface is above that.
 func (t *Terrain) Foot(position mgl32.Vec3) mgl32.Vec3 {
 	return position.Vec2().Vec3(min(t.elevation(position[0], position[1]), t.Ceiling()))
 }
 
 func mix[Real float32 | float64](a, b, share Real) Real { return a + (b-a)*share }
 
-// Ground is the lowest that a camera may fly. Around the box it slopes down to
+// Ground returns the lowest that a camera may fly. Around the box it slopes down to
 // the floor, so that a camera flying in is lifted onto the surface, not under it.
 func (t *Terrain) Ground(x, y float32) float32 {
 	const clearance = 0.12
@@ -122,7 +74,8 @@ func (t *Terrain) Pick(ray camera.Ray) (distance float32, hit bool) {
 		p := ray.At(float32(distance))
 		return float64(p[2] - t.elevation(p[0], p[1]))
 	}
-	for from, before := enter, clearance(enter); from < leave; from += stride {
+	before := clearance(enter)
+	for from := enter; from < leave; from += stride {
 		to := min(from+stride, leave)
 		after := clearance(to)
 		if before > 0 && after <= 0 || before <= 0 && after > 0 {
@@ -144,6 +97,22 @@ func (t *Terrain) Hides(position mgl32.Vec3, view camera.View) bool {
 	}
 	distance, hit := drawn.Pick(ray)
 	return hit && distance < position.Sub(ray.Origin).Len()-0.03
+}
+
+// OverHole reports whether none of a surface is drawn under a position. A formula may still have a value there, as
+// x^y has for a negative x along each line on which y is whole.
+func (t *Terrain) OverHole(position mgl32.Vec3, drawn Surface) bool {
+	if !math.IsNaN(float64(t.elevation(position[0], position[1]))) {
+		return false
+	}
+	const nudge = 1.37e-4
+	height := drawn.Height()
+	for _, aside := range []mgl32.Vec3{{nudge, nudge}, {nudge, -nudge}, {-nudge, nudge}, {-nudge, -nudge}} {
+		if !math.IsNaN(height(t.Locate(position.Add(aside)))) {
+			return false
+		}
+	}
+	return true
 }
 
 // clip narrows enter..leave to where origin + t·direction lies between lo and hi.

@@ -61,7 +61,8 @@ func (s Scale) Rounded() Scale {
 	if s.Knee == 0 {
 		wider = s.over(max(wider.Lo, 1e-306), wider.Hi)
 	}
-	values, lo, hi := wider.ContourValues(), s.Lo, s.Hi
+	values := wider.ContourValues()
+	lo, hi := s.Lo, s.Hi
 	if above := slices.IndexFunc(values, func(v float64) bool { return s.Fraction(v) > 1e-7 }); above > 0 {
 		lo = values[above-1]
 	}
@@ -78,11 +79,12 @@ func multiples(lo, hi, step float64) (values []float64) {
 	return values
 }
 
-// powers is the multiples of every so many powers of ten that are in the range, and 0 if that is.
+// powers returns the multiples of every so many powers of ten that are in the range, and 0 if that is.
 func (s *Scale) powers(stride float64, factors ...float64) (values []float64) {
 	least := s.Lo / 10
 	if s.Knee > 0 {
-		values, least = []float64{0}, s.Knee*math.Pow(10, math.Floor(stride/2))
+		values = []float64{0}
+		least = s.Knee * math.Pow(10, math.Floor(stride/2))
 	}
 	for _, exponent := range multiples(math.Log10(least), min(math.Log10(max(-s.Lo, s.Hi)), 307), stride) {
 		for _, factor := range factors {

@@ -39,13 +39,13 @@ func NewTimeline(trails []Trail) Timeline {
 	return Timeline{starts}
 }
 
-// Steps is the length of the longest path.
+// Steps returns the length of the longest path.
 func (t Timeline) Steps() int { return len(t.starts) - 1 }
 
-// Seconds is the playing time at normal speed.
+// Seconds returns the playing time at normal speed.
 func (t Timeline) Seconds() float64 { return min(20, float64(t.Steps())) }
 
-// Step is the step shown at a fraction of the playing time.
+// Step returns the step shown at a fraction of the playing time.
 func (t Timeline) Step(fraction float64) float64 {
 	next := sort.SearchFloat64s(t.starts, fraction)
 	if next == 0 || next > t.Steps() {

@@ -4,15 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"errorscape/internal/parallel"
-
 	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/parallel"
 )
 
-// Position is where a path's ball is at a step, which need not be whole. It reports false outside the plot.
+// Position returns where a path's ball is at a step, which need not be whole. It reports false outside the plot.
 func (b *Box) Position(path Path, step float64) (position mgl32.Vec3, inside bool) {
-	whole, share := math.Modf(step)
-	point := (&walker{Path: path}).between(int(whole), share)
+	point := path.Ball(step)
 	position = b.Place(point)
 	return position, b.Covers(point) && b.holds(position)
 }
@@ -43,7 +42,9 @@ func (b *Box) Trails(l *Landscape) []Trail {
 	trails := make([]Trail, len(l.Paths))
 	parallel.Each(len(trails), func(i int) {
 		path := l.Paths[i]
-		if trails[i].lengths = make([]float32, path.Steps()); !l.Scene.Paths[i].Hidden {
+		if l.Scene.Paths[i].Hidden {
+			trails[i].lengths = make([]float32, path.Steps())
+		} else {
 			trails[i] = b.trail(path)
 		}
 		if path.Diverged() && path.failedStep() > 0 { // so that the clock gets to the step that fails
@@ -54,9 +55,10 @@ func (b *Box) Trails(l *Landscape) []Trail {
 }
 
 const (
-	// finest is the length of the pieces into which a long step is cut, and shortest that up to which crawling steps are merged.
-	finest   = 0.008
-	shortest = 0.003
+	// finestPiece is the length of the pieces into which a long step is cut.
+	finestPiece = 0.008
+	// shortestPiece is the length up to which crawling steps are merged.
+	shortestPiece = 0.003
 	// mostSegments is used up only by a path that thrashes all over the plot.
 	mostSegments = 100_000
 	mostExits    = 8
@@ -66,7 +68,7 @@ func (b *Box) trail(path Path) Trail {
 	p := pen{Box: b, walker: walker{Path: path}}
 	p.measure()
 	retraced, total := p.retraced()
-	longest := max(finest, total/mostSegments)
+	longest := max(finestPiece, total/mostSegments)
 	for step, length := range p.lengths {
 		enter, leave := b.clipStep(path.Points[step], path.Points[step+1])
 		if enter > leave || retraced[step] || path.Unknown(step) {
@@ -109,17 +111,20 @@ func (p *pen) moveTo(step int, from, to float64) {
 	end := p.at(step, to)
 	switch inside := p.holds(end.Vec3()); {
 	case inside && p.down:
-		if end.Sub(p.last).Vec3().Len() >= shortest {
+		if end.Sub(p.last).Vec3().Len() >= shortestPiece {
 			p.lineTo(end)
 		}
 	case inside:
-		if p.last, p.down = end, true; from < to {
+		p.last = end
+		p.down = true
+		if from < to {
 			p.last = p.at(step, p.edge(step, to, from))
 			p.lineTo(end)
 		}
 	case p.down:
 		share := p.edge(step, from, to)
-		if last := p.at(step, share); math.IsNaN(float64(end[2])) { // a hole, which the step leaps
+		last := p.at(step, share)
+		if isHole(end[2]) { // a hole, which the step leaps
 			p.lineTo(last)
 			p.down = false
 		} else {
@@ -135,11 +140,12 @@ func (p *pen) lineTo(end mgl32.Vec4) {
 	p.last = end
 }
 
-// edge is the last share of a step that is still inside, between one that is and one that is not.
+// edge returns the last share of a step that is still inside, between one that is and one that is not.
 func (p *pen) edge(step int, inside, outside float64) float64 {
 	return bisect(inside, outside, 10, func(share float64) bool { return p.holds(p.at(step, share).Vec3()) })
 }
 
+// bisect closes in on the last value that holds, between one that does and one that does not.
 func bisect(inside, outside float64, rounds int, holds func(float64) bool) float64 {
 	for range rounds {
 		if middle := (inside + outside) / 2; holds(middle) {
@@ -156,9 +162,11 @@ func (p *pen) leave(step int, share float64, at, before mgl32.Vec3) {
 		before = at.Mul(0.99)
 	}
 	p.lineTo(at.Vec4(float32(float64(step) + share)))
-	p.down, p.Exits = false, append(p.Exits[:min(len(p.Exits), mostExits-1)], Exit{float64(step) + share, at, before})
+	p.down = false
+	p.Exits = append(p.Exits[:min(len(p.Exits), mostExits-1)], Exit{float64(step) + share, at, before})
 }
 
+// measure finds the lengths of the steps, and from those the leaps and the milestones.
 func (p *pen) measure() {
 	const leap, mostLeaps, apart, mostMilestones = 0.12, 40, 0.045, 30
 	p.lengths = make([]float32, p.Steps())
@@ -169,13 +177,14 @@ func (p *pen) measure() {
 			p.Leaps = append(p.Leaps, step+1)
 		}
 		if travelled >= apart && len(p.Milestones) < mostMilestones {
-			p.Milestones, travelled = append(p.Milestones, step), 0
+			p.Milestones = append(p.Milestones, step)
+			travelled = 0
 		}
 		travelled += p.lengths[step]
 	}
 }
 
-// clipStep is the part of a step, from 0 to 1, that lies over the grid.
+// clipStep returns the part of a step, from 0 to 1, that lies over the grid.
 func (b *Box) clipStep(from, to Point) (enter, leave float64) {
 	if b.Covers(from) && b.Covers(to) {
 		return 0, 1
@@ -188,14 +197,16 @@ func (b *Box) clipStep(from, to Point) (enter, leave float64) {
 	return clip(enter, leave, from.Y, to.Y-from.Y, b.Y.Lo, b.Y.Hi)
 }
 
-// stepLength is the straight length, in the box, of the part of a step that lies over the grid.
+// stepLength returns the straight length, in the box, of the part of a step that lies over the grid.
 func (b *Box) stepLength(from, to Point) float32 {
 	enter, leave := b.clipStep(from, to)
 	if enter > leave {
 		return 0
 	}
 	at := func(share float64) mgl32.Vec3 {
-		position := b.Place(Point{mix(from.X, to.X, share), mix(from.Y, to.Y, share), from.Loss*(1-share) + to.Loss*share})
+		point := mixPlaces(from, to, share)
+		point.Loss = from.Loss*(1-share) + to.Loss*share
+		position := b.Place(point)
 		if math.IsNaN(from.Loss + to.Loss) { // as where a recorded path is off its grid
 			position[2] = 0
 		}
@@ -209,19 +220,36 @@ func (b *Box) stepLength(from, to Point) float32 {
 func (p *pen) retraced() (marks []bool, total float64) {
 	type cell [3]int32
 	cellOf := func(point Point) cell {
-		at := p.Place(point).Mul(1 / finest)
+		at := p.Place(point).Mul(1 / finestPiece)
 		return cell{int32(at[0]), int32(at[1]), int32(at[2])}
 	}
 	taken := map[[2]cell]bool{}
 	marks = make([]bool, len(p.lengths))
 	for step, length := range p.lengths {
-		if from, to := p.Points[step], p.Points[step+1]; length > shortest && p.Covers(from) && p.Covers(to) {
+		if from, to := p.Points[step], p.Points[step+1]; length > shortestPiece && p.Covers(from) && p.Covers(to) {
 			stride := [2]cell{cellOf(from), cellOf(to)}
-			marks[step], taken[stride] = taken[stride], true
+			marks[step] = taken[stride]
+			taken[stride] = true
 		}
 		if !marks[step] {
 			total += float64(length)
 		}
 	}
 	return marks, total
+}
+
+// marks returns the steps after the first that get a dot for being known: both ends of each gap, and a file's own
+// steps. Of a great many of those, it has only the ones whose dots would not hide the line.
+func (p *pen) marks() (steps []int) {
+	const few, most, apart = 64, 400, 0.025
+	if !p.Recorded && !p.HasGaps() {
+		return nil
+	}
+	for step := 1; step <= p.Steps() && len(steps) < most; step++ {
+		hasRoom := p.Steps() <= few || p.lengths[step-1] > apart
+		if p.Recorded && hasRoom || p.Unknown(step-1) || p.Unknown(step) {
+			steps = append(steps, step)
+		}
+	}
+	return steps
 }

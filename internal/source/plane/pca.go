@@ -10,21 +10,21 @@ import (
 	"errorscape/nn"
 )
 
-// mostMoments is how many moments of a run [Principal] takes in. Its time grows with their cube.
-const mostMoments = 256
+// mostSnapshots is how many snapshots of a run [Principal] takes in. Its time grows with their cube.
+const mostSnapshots = 256
 
-// Principal is the plane through params along the first two principal components of a run's moments, each of length 1 and
-// pointing away from the first moment. A run along a straight line has no second one, and then that is random and straight is true.
-func Principal(network nn.Network, params []float64, moments [][]float64, seed uint64) (p Plane, straight bool, err error) {
-	moments = thinned(moments)
+// Principal is the plane through params along the first two principal components of a run's snapshots, each of length 1 and
+// pointing away from the first snapshot. A run along a straight line has no second one, and then that is random and straight is true.
+func Principal(network nn.Network, params []float64, snapshots [][]float64, seed uint64) (p Plane, straight bool, err error) {
+	snapshots = thinned(snapshots)
 	var eigen mat.EigenSym
-	if !eigen.Factorize(gram(moments), true) || len(moments) < 2 || !(floats.Max(eigen.RawValues()) > 0) {
+	if !eigen.Factorize(gram(snapshots), true) || len(snapshots) < 2 || !(floats.Max(eigen.RawValues()) > 0) {
 		return p, false, errors.New("the weights do not change in this run, so it has no principal components")
 	}
 	component := func(rank int) []float64 {
 		d, offset := make([]float64, len(params)), make([]float64, len(params))
-		for i, moment := range moments {
-			floats.AddScaled(d, eigen.RawQ().At(i, len(moments)-rank), floats.SubTo(offset, moment, moments[0]))
+		for i, snapshot := range snapshots {
+			floats.AddScaled(d, eigen.RawQ().At(i, len(snapshots)-rank), floats.SubTo(offset, snapshot, snapshots[0]))
 		}
 		return d
 	}
@@ -34,31 +34,31 @@ func Principal(network nn.Network, params []float64, moments [][]float64, seed u
 	}
 	floats.AddScaled(p.Y, -floats.Dot(p.X, p.Y)/floats.Dot(p.X, p.X), p.X)
 	for _, d := range [][]float64{p.X, p.Y} {
-		floats.Scale(math.Copysign(1/floats.Norm(d, 2), floats.Dot(d, params)-floats.Dot(d, moments[0])), d)
+		floats.Scale(math.Copysign(1/floats.Norm(d, 2), floats.Dot(d, params)-floats.Dot(d, snapshots[0])), d)
 	}
 	return p, straight, nil
 }
 
 // thinned keeps the first and the last.
-func thinned(moments [][]float64) (kept [][]float64) {
-	count := min(len(moments), mostMoments)
+func thinned(snapshots [][]float64) (kept [][]float64) {
+	count := min(len(snapshots), mostSnapshots)
 	for i := range count {
-		kept = append(kept, moments[i*(len(moments)-1)/max(count-1, 1)])
+		kept = append(kept, snapshots[i*(len(snapshots)-1)/max(count-1, 1)])
 	}
 	return kept
 }
 
-// gram is the products of the moments with each other, about their mean. It copies only a few parameters at a time.
-func gram(moments [][]float64) *mat.SymDense {
+// gram is the products of the snapshots with each other, about their mean. It copies only a few parameters at a time.
+func gram(snapshots [][]float64) *mat.SymDense {
 	const most = 512
-	products := mat.NewSymDense(len(moments), nil)
-	for first := 0; first < len(moments[0]); first += most {
-		width := min(most, len(moments[0])-first)
-		part, mean := mat.NewDense(len(moments), width, nil), make([]float64, width)
-		for i, moment := range moments {
-			floats.AddScaled(mean, 1/float64(len(moments)), floats.SubTo(part.RawRowView(i), moment[first:][:width], moments[0][first:][:width]))
+	products := mat.NewSymDense(len(snapshots), nil)
+	for first := 0; first < len(snapshots[0]); first += most {
+		width := min(most, len(snapshots[0])-first)
+		part, mean := mat.NewDense(len(snapshots), width, nil), make([]float64, width)
+		for i, snapshot := range snapshots {
+			floats.AddScaled(mean, 1/float64(len(snapshots)), floats.SubTo(part.RawRowView(i), snapshot[first:][:width], snapshots[0][first:][:width]))
 		}
-		for i := range moments {
+		for i := range snapshots {
 			floats.Sub(part.RawRowView(i), mean)
 		}
 		products.SymRankK(products, 1, part)
@@ -66,16 +66,16 @@ func gram(moments [][]float64) *mat.SymDense {
 	return products
 }
 
-// Spread adds up how the moments of runs vary, in all and along a plane's directions, which have to be of length 1.
-type Spread struct {
+// Variance adds up how the snapshots of runs vary, in all and along a plane's directions, which have to be of length 1.
+type Variance struct {
 	count float64
-	// sums and squares are of the offsets from the first moment. Those along x and y come first.
+	// sums and squares are of the offsets from the first snapshot. Those along x and y come first.
 	first, sums, offsets []float64
 	squares              [3]float64
 }
 
-// Add takes in a moment and its place on the plane.
-func (s *Spread) Add(params []float64, x, y float64) {
+// Add takes in a snapshot and its place on the plane.
+func (s *Variance) Add(params []float64, x, y float64) {
 	if s.offsets = append(append(s.offsets[:0], x, y), params...); s.first == nil {
 		s.first, s.sums = append([]float64{}, s.offsets...), make([]float64, len(s.offsets))
 	}
@@ -90,7 +90,7 @@ func (s *Spread) Add(params []float64, x, y float64) {
 func parts(values []float64) [3][]float64 { return [3][]float64{values[:1], values[1:2], values[2:]} }
 
 // Explained is the share of the variance that lies along x, and along y.
-func (s *Spread) Explained() [2]float64 {
+func (s *Variance) Explained() [2]float64 {
 	var variances [3]float64
 	for i, part := range parts(s.sums) {
 		variances[i] = max(s.squares[i]-floats.Dot(part, part)/s.count, 0)

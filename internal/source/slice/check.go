@@ -37,8 +37,8 @@ func (r *Rows) logarithms() int {
 	return r.Network.Outputs()
 }
 
-// Mend computes again the heights that are too large or too small for float32.
-func (s *Slice) Mend(job parallel.Job, points [][2]float64, heights []float64) {
+// RecomputeDoubtful computes again the heights that are too large or too small for float32.
+func (s *Slice) RecomputeDoubtful(job parallel.Job, points [][2]float64, heights []float64) {
 	var indices [3][]int
 	var small [][2]float64
 	for i, height := range heights {
@@ -66,8 +66,8 @@ func (s *Slice) Mend(job parallel.Job, points [][2]float64, heights []float64) {
 	})
 }
 
-// Affords is how many heights nn can check in about a second, but at least two.
-func (s *Slice) Affords() int { return max(int(1e9/s.exactCost()), 2) }
+// AffordableChecks is how many heights nn can check in about a second, but at least two.
+func (s *Slice) AffordableChecks() int { return max(int(1e9/s.exactCost()), 2) }
 
 // Confirms reports whether a height is within 1e-4 of nn's. An error rate may be out by a pattern or two that are nearly ties.
 func (s *Slice) Confirms(point [2]float64, height float64) bool {
@@ -88,6 +88,7 @@ func (s *Slice) Checked(points ...[2]float64) *Slice {
 	}
 	sample, checked := *s, *s
 	sample.Rows = Pack(task)
+	sample.Float64, checked.Float64 = false, false
 	for i, height := range sample.Sample(parallel.Now(), points) {
 		checked.Float64 = checked.Float64 || !sample.Confirms(points[i], height)
 	}

@@ -46,7 +46,7 @@ func (s *Slice) Sample(job parallel.Job, points [][2]float64) []float64 {
 	if !s.Float64 {
 		heights = s.sample(job, points, false)
 	}
-	s.Mend(job, points, heights)
+	s.RecomputeDoubtful(job, points, heights)
 	return heights
 }
 

@@ -1,0 +1,111 @@
+package network
+
+import (
+	"slices"
+	"sync"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+	"errorscape/internal/source/plane"
+	"errorscape/internal/source/slice"
+	"errorscape/nn"
+)
+
+// Source is a network's loss over two of its parameters, with the others held.
+type Source struct {
+	// shown is the task whose loss is the height: the whole task, or one pattern of it.
+	shown     nn.Task
+	objective source.Objective
+	// taskPrint covers all but the parameters, and is shared by the parallel surfaces.
+	taskPrint func() source.Fingerprint
+}
+
+// NewSource returns the surface through params along the two that have the indices x and y. With a pattern, counting
+// from 1, the height is that pattern's share of the loss, but descent still minimises the whole.
+func NewSource(task nn.Task, params []float64, x, y, pattern int) *Source {
+	s := &Source{shown: task}
+	s.objective = source.Objective{
+		Function:    task,
+		Params:      params,
+		X:           x,
+		Y:           y,
+		Cost:        float64(len(params) * len(task.Patterns)),
+		NonNegative: true,
+	}
+	if pattern != 0 {
+		scale := task.Scale() // so that the patterns' surfaces add up to the whole one
+		s.shown.Patterns = task.Patterns[pattern-1 : pattern]
+		s.shown.Loss.Scale = func(_, _ int) float64 { return scale }
+		s.objective.Function = s.shown
+		s.objective.Whole = task
+	}
+	s.taskPrint = sync.OnceValue(func() source.Fingerprint {
+		h := source.NewHasher("task")
+		h.Task(task)
+		h.Ints(x, y, pattern)
+		return h.Sum()
+	})
+	return s
+}
+
+// Sample implements [source.Source].
+func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
+	return source.Evaluate(job, s, "loss", points)
+}
+
+// Cost implements [source.Source].
+func (s *Source) Cost() float64 { return float64(len(s.objective.Params) * len(s.shown.Patterns)) }
+
+// Fingerprint implements [source.Source].
+func (s *Source) Fingerprint() source.Fingerprint {
+	held := slices.Clone(s.objective.Params)
+	held[s.objective.X], held[s.objective.Y] = 0, 0
+	h := source.NewHasher("network")
+	h.Fingerprint(s.taskPrint())
+	h.Floats(held...)
+	return h.Sum()
+}
+
+// NewHeightFunc implements [source.Evaluator].
+func (s *Source) NewHeightFunc() source.HeightFunc { return s.objective.NewHeightFunc() }
+
+// Objective implements [source.Differentiable].
+func (s *Source) Objective() source.Objective { return s.objective }
+
+// Through implements [source.Movable].
+func (s *Source) Through(params []float64) source.Source {
+	moved := *s
+	moved.objective.Params = params
+	return &moved
+}
+
+// Properties implements [source.Characterised]. A sigmoid output is never out by more than 1.
+func (s *Source) Properties() source.Properties {
+	terms := len(s.shown.Patterns) * s.shown.Network.Outputs()
+	return source.Properties{Saturation: s.shown.Scale() * float64(terms)}
+}
+
+// Labels implements [source.Describer].
+func (s *Source) Labels() source.Labels { return source.Labels{Subject: "network", SymbolicLoss: true} }
+
+// Notes implements [source.Describer].
+func (s *Source) Notes(scene.Scene) []string { return nil }
+
+// Shader implements [source.Shadable].
+func (s *Source) Shader(bufferSize int) (source.Shader, error) {
+	o := s.objective
+	shader, err := slice.New(slice.Pack(s.shown), plane.OfParameters(o.Params, o.X, o.Y)).Shader(bufferSize)
+	return source.Shader(shader), err
+}
+
+// SuitsShader implements [source.Shadable].
+func (s *Source) SuitsShader(points int, device source.Device) bool {
+	if slice.Unrolled(s.shown.Network) {
+		return true
+	}
+	return device != source.Software && s.Cost()*float64(points) > source.CompileCost
+}
+
+// SlowToCompile implements [source.Shadable].
+func (s *Source) SlowToCompile() bool { return len(s.objective.Params) > 20 }

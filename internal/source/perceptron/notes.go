@@ -1,0 +1,135 @@
+package perceptron
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/teach/notation"
+)
+
+// Labels implements [source.Describer].
+func (s *Source) Labels() source.Labels {
+	p := s.projection
+	labels := source.Labels{Subject: "model", Noun: s.noun()}
+	labels.Axes[2] = s.heightLabel()
+	if p.directions == scene.DirectionsPCA {
+		labels.Axes[0], labels.Axes[1] = "PC 1", "PC 2"
+		labels.Variance = [2]string{percent(p.explained[0]), percent(p.explained[1])}
+	}
+	if p.straight {
+		labels.Axes[1] = "Random"
+		labels.Variance[1] = ""
+	}
+	return labels
+}
+
+func (s *Source) heightLabel() string {
+	if s.errorRate {
+		return "Error rate"
+	}
+	return "Loss"
+}
+
+func (s *Source) noun() string { return strings.ToLower(s.heightLabel()) }
+
+// percent spells a share, as 0% or 100% only if it is exactly that.
+func percent(share float64) string {
+	switch {
+	case share > 1e-9 && share < 0.0005:
+		return "<0.1%"
+	case share < 1-1e-9 && share >= 0.9995:
+		return ">99.9%"
+	}
+	return strings.TrimSuffix(notation.Fixed(100*share, 1), ".0") + "%"
+}
+
+// Notes implements [source.Describer]. It says which weights are at the centre, how well they do, what was assumed
+// of them, and along which plane they are varied.
+func (s *Source) Notes(shown scene.Scene) []string {
+	m, p := s.model, s.projection
+	score := "Centred on " + s.centreName(shown) + ": loss\u00a0" + notation.Significant(p.centre.Loss, 3)
+	if m.Classes > 0 {
+		score += " and accuracy\u00a0" + percent(1-p.errorRate)
+	}
+	lines := []string{score + " on " + shown.DataName()}
+	if m.Checkpoints != nil {
+		assumed := "Assumed to be " + m.Architecture()
+		if m.Standardised {
+			assumed += ", on standardised data"
+		}
+		lines = append(lines, assumed+".")
+	}
+	along := s.planeNote(shown)
+	if counts := shown.Surface.Grid; slices.Min(counts) < 129 {
+		along += "; " + source.SamplesNote(counts[0], counts[1])
+	}
+	lines = append(lines, along+".")
+	if m.Incomplete > 0 {
+		rows := m.Incomplete + len(m.Patterns)
+		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, rows))
+	}
+	return lines
+}
+
+func (s *Source) planeNote(shown scene.Scene) string {
+	p := s.projection
+	several := len(s.model.Runs) > 1
+	switch {
+	case p.directions == "":
+		return "All other parameters are held"
+	case p.directions == scene.DirectionsRandom:
+		return fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", p.key.seed)
+	case p.directions != scene.DirectionsPCA:
+		return "Along the directions in " + shown.DirectionsName()
+	case p.straight && several:
+		return "Along the line through the runs, and across it at random"
+	case p.straight:
+		return "Along a run that is straight, and across it at random"
+	case several:
+		return "Principal components of the runs together, with the variance that they explain"
+	}
+	return "Principal components of the run, with the variance that they explain"
+}
+
+// centreName says whose weights are at the centre, as in "the last checkpoint of adam".
+func (s *Source) centreName(shown scene.Scene) string {
+	r := s.projection.centred
+	switch {
+	case r == nil && s.model.Checkpoints == nil:
+		return "the network after " + model.Count(s.projection.key.fixed.Steps, "step")
+	case r == nil:
+		return "the model as given"
+	case r.recorded != nil && r.asked == 0:
+		return r.recorded.Name
+	case r.recorded != nil && r.recorded.Name != "":
+		return "the last checkpoint of " + r.recorded.Name
+	case r.recorded != nil:
+		return "the last checkpoint"
+	}
+	steps := model.Count(r.steps(), "step")
+	index := slices.Index(s.runs, r)
+	if index < 0 || shown.Paths[index].Hidden {
+		return "the network after " + steps
+	}
+	return fmt.Sprintf("path %d after %s", shown.NumberOf(index), steps)
+}
+
+// Report implements [source.Projection].
+func (s *Source) Report(shown scene.Scene) []string {
+	p := s.projection
+	line := fmt.Sprintf("At the centre: loss %.6g", p.centre.Loss)
+	if s.model.Classes > 0 {
+		rows := float64(len(s.model.Patterns))
+		line += fmt.Sprintf(", accuracy %.2f%% (%.0f of %.0f)", 100*(1-p.errorRate), rows*(1-p.errorRate), rows)
+	}
+	lines := []string{line + ", for " + s.centreName(shown) + "."}
+	if s.surface.Float64 {
+		lines = append(lines,
+			"Float32 is too coarse for this model, so its heights are computed in float64, which is far slower.")
+	}
+	return lines
+}

@@ -1,0 +1,228 @@
+package perceptron
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+	"errorscape/internal/source/plane"
+)
+
+// projection is the plane through a model's weights, and how it was chosen.
+type projection struct {
+	plane.Plane
+	key projectionKey
+	// directions is the key's, unless principal components gave way to random directions.
+	directions string
+	// centre is where the model's own weights are: its only ones, or the last of the run that ends lowest.
+	centre source.Point
+	// errorRate is the share of the rows that those weights put in the wrong class.
+	errorRate float64
+	// explained is the share of the runs' variance along each principal component.
+	explained [2]float64
+	// straight says that the runs have no second component.
+	straight bool
+	// centred is the run whose end is the centre. It is nil for a model with one checkpoint, or a fixed plane.
+	centred *run
+	// anchors is the runs that chose the plane, and projected has their places if they chose its directions too.
+	anchors   []*run
+	projected map[*run]projectedRun
+}
+
+// projectionKey is all that a projection depends on, beside its model and its anchors.
+type projectionKey struct {
+	// directions is random, pca, a file's name, or empty for the plane of the parameters x and y.
+	directions string
+	file       *[2][]float64
+	seed       uint64
+	x, y       int
+	fixed      scene.FixedPlane
+}
+
+// projectedRun is a run's places on a plane.
+type projectedRun struct {
+	places [][2]float64
+	// leaves says that some step is off the plane.
+	leaves bool
+}
+
+// anchoringPaths lists the paths whose runs may choose the plane: the checkpoints, or else those that begin at the
+// model's first weights.
+func anchoringPaths(s scene.Scene) []scene.Path {
+	m := s.Files.Model
+	if m.Runs != nil {
+		return slices.Repeat([]scene.Path{{Recorded: true}}, len(m.Runs))
+	}
+	paths := fromFirstWeights(s.Paths)
+	switch {
+	case len(m.Checkpoints) == 1 && s.Directions() != scene.DirectionsPCA, s.FixedPlane().Centre != "":
+		return nil
+	case len(m.Checkpoints) == 0 && len(paths) == 0:
+		return []scene.Path{{}}
+	}
+	return paths
+}
+
+// fromFirstWeights leaves out the paths that start at a point of the plane.
+func fromFirstWeights(paths []scene.Path) []scene.Path {
+	return slices.DeleteFunc(slices.Clone(paths), func(p scene.Path) bool { return p.Start != nil })
+}
+
+// newProjection returns the earlier one, which may be nil, if that is the same.
+func newProjection(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier *projection) (*projection, error) {
+	key := projectionKey{directions: s.Directions(), file: s.Files.Directions, seed: s.Seed(), fixed: s.FixedPlane()}
+	if key.directions == "" {
+		key.x, key.y = s.Axes()
+	}
+	if earlier != nil && earlier.key == key && slices.Equal(earlier.anchors, anchors) {
+		return earlier, nil
+	}
+	sound := slices.DeleteFunc(slices.Clone(anchors), (*run).blewUp)
+	if len(sound) == 0 && len(anchors) > 0 {
+		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; try a lower --lr")
+	}
+
+	m := s.Files.Model
+	p := &projection{key: key, directions: key.directions, anchors: anchors}
+	var centre []float64
+	switch {
+	case m.Checkpoints != nil:
+		centre = m.Centre()
+		if m.Runs != nil {
+			p.centred = anchors[m.Best]
+		}
+	case key.fixed.Centre != "":
+		centre = key.fixed.Centre.Values()
+	default:
+		p.centred = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.finalLoss(), b.finalLoss()) })
+		centre = p.centred.end
+	}
+	if err := p.choosePlane(meter, s, centre, sound); err != nil {
+		return nil, err
+	}
+	p.centre.Loss = m.Measured(centre)
+	if m.Classes > 0 {
+		p.errorRate = m.Measuring(m.Loss.ErrorRate()).Measured(centre)
+	}
+	return p, nil
+}
+
+func (p *projection) choosePlane(meter *parallel.Meter, s scene.Scene, centre []float64, runs []*run) error {
+	key := p.key
+	switch {
+	case p.directions == "":
+		p.Plane = plane.OfParameters(centre, key.x, key.y)
+		p.centre.X, p.centre.Y = centre[key.x], centre[key.y]
+	case p.directions == scene.DirectionsRandom:
+		p.Plane = plane.Random(s.Files.Model.Network, centre, key.seed)
+	case p.directions != scene.DirectionsPCA:
+		p.Plane = plane.Plane{Origin: centre, X: key.file[0], Y: key.file[1]}
+	case key.fixed.X != "":
+		p.Plane = plane.Plane{Origin: centre, X: key.fixed.X.Values(), Y: key.fixed.Y.Values()}
+		p.explained = [2]float64{key.fixed.ExplainedX, key.fixed.ExplainedY}
+		p.straight = key.fixed.Straight
+	default:
+		return p.choosePrincipal(meter, s, centre, runs)
+	}
+	return nil
+}
+
+// choosePrincipal falls back on random directions if the runs have no components, and the scene did not ask for any.
+func (p *projection) choosePrincipal(meter *parallel.Meter, s scene.Scene, centre []float64, runs []*run) error {
+	var snapshots [][]float64
+	for _, r := range runs {
+		snapshots = append(snapshots, r.snapshots...)
+	}
+	if snapshots == nil {
+		return errors.New("principal components need a run; " +
+			"give several checkpoints with --model, or train one with --optimizer")
+	}
+	var err error
+	p.Plane, p.straight, err = plane.Principal(s.Files.Model.Network, centre, snapshots, p.key.seed)
+	if err != nil && s.Model.Directions == "" {
+		p.directions = scene.DirectionsRandom
+		return p.choosePlane(meter, s, centre, runs)
+	}
+	if err != nil {
+		return err
+	}
+	var variance plane.Variance
+	projected := map[*run]projectedRun{}
+	for _, r := range runs {
+		projected[r], err = p.project(meter, r, variance.Add)
+		if err != nil {
+			return err
+		}
+	}
+	p.projected = projected
+	p.explained = variance.Explained()
+	return nil
+}
+
+// project finds a run's places. It calls visit, unless that is nil, with each step's parameters and their place.
+func (p *projection) project(
+	meter *parallel.Meter, r *run, visit func(params []float64, x, y float64),
+) (projectedRun, error) {
+	if known, found := p.projected[r]; found && visit == nil {
+		return known, nil
+	}
+	var projected projectedRun
+	projector, err := p.Projector()
+	if err != nil {
+		return projected, err
+	}
+	r.each(meter, r.steps(), func(params []float64) {
+		x, y, off := projector.Project(params)
+		projected.places = append(projected.places, [2]float64{x, y})
+		projected.leaves = projected.leaves || off
+		if visit != nil {
+			visit(params, x, y)
+		}
+	})
+	return projected, nil
+}
+
+// Plane implements [source.Projection].
+func (s *Source) Plane() source.Plane {
+	p := s.projection
+	described := source.Plane{Plane: p.Plane, Basis: source.DirectionBasis, Centre: p.centre}
+	switch p.directions {
+	case "":
+		described.Basis = source.ParameterBasis
+	case scene.DirectionsPCA:
+		described.Basis = source.PrincipalBasis
+	}
+	if s.errorRate {
+		described.Centre.Loss = p.errorRate
+	}
+	for _, anchor := range p.anchors {
+		if !slices.Contains(s.runs, anchor) {
+			described.Anchors = append(described.Anchors, p.projected[anchor].places...)
+		}
+	}
+	return described
+}
+
+// DependsOn implements [source.Projection].
+func (s *Source) DependsOn(path scene.Path) bool {
+	return !path.Recorded && path.Start == nil && len(s.projection.anchors) > 0 && len(s.model.Checkpoints) <= 1
+}
+
+// Fixed implements [source.Projection].
+func (s *Source) Fixed(m scene.Model) scene.Model {
+	p := s.projection
+	m.Directions = p.directions
+	m.Plane = scene.FixedPlane{Centre: scene.NewVector(p.At(p.centre.X, p.centre.Y))}
+	if p.centred != nil {
+		m.Plane.Steps = p.centred.steps()
+	}
+	if p.directions == scene.DirectionsPCA {
+		m.Plane.X, m.Plane.Y = scene.NewVector(p.X), scene.NewVector(p.Y)
+		m.Plane.ExplainedX, m.Plane.ExplainedY = p.explained[0], p.explained[1]
+		m.Plane.Straight = p.straight
+	}
+	return m
+}

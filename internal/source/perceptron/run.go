@@ -1,0 +1,200 @@
+package perceptron
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/source/plane"
+	"errorscape/internal/source/slice"
+	"errorscape/nn"
+)
+
+// run is a model's training, or its checkpoints, apart from any plane.
+type run struct {
+	rows *slice.Rows
+	// recorded is nil for a run that is trained here, and start for one that is not.
+	recorded *model.Run
+	start    []float64
+	descent  nn.Descent
+	// asked is the steps that it was to take.
+	asked  int
+	stop   nn.Stop
+	losses []float64
+	// snapshots has the parameters at every interval-th step.
+	snapshots [][]float64
+	interval  int
+	end       []float64
+	// stepLengths is measured in the weights, and so is reach: how far they get from the start, short of running away.
+	stepLengths []float64
+	reach       float64
+}
+
+// mostKept is the numbers that a scene's runs from the first weights keep, and likewise its other runs.
+// A run that cannot keep every step is trained again when it is projected.
+const mostKept = 16 << 20
+
+// runsOf returns a run for each path, and takes any that it can from those known. The recorded paths are the model's
+// runs, in order. Only a path that starts at a point needs the plane.
+func runsOf(meter *parallel.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
+	m := s.Files.Model
+	recorded := make([]*model.Run, len(paths))
+	next := 0
+	for i, path := range paths {
+		if path.Recorded {
+			recorded[i] = &m.Runs[next]
+			next++
+		}
+	}
+	runs := make([]*run, len(paths))
+	parallel.EachOn(meter.Cores, len(paths), func(i int) {
+		if recorded[i] != nil {
+			runs[i] = recordedRun(meter, m.Rows, recorded[i], known)
+		} else {
+			runs[i] = trainedRun(meter, s, paths[i], on, known)
+		}
+	})
+	return runs
+}
+
+func recordedRun(meter *parallel.Meter, rows *slice.Rows, recorded *model.Run, known []*run) *run {
+	for _, r := range known {
+		if r.recorded == recorded {
+			return r
+		}
+	}
+	all := recorded.Checkpoints
+	r := &run{rows: rows, recorded: recorded, asked: len(all) - 1, snapshots: all, interval: 1, end: slices.Clone(all[0])}
+	for _, params := range all {
+		r.arrive(all[0], params, rows.LossAt(params, meter.Cores))
+	}
+	return r
+}
+
+func trainedRun(meter *parallel.Meter, s scene.Scene, path scene.Path, on plane.Plane, known []*run) *run {
+	m := s.Files.Model
+	r := &run{rows: m.Rows, descent: s.DescentOf(path), asked: s.Training.Steps}
+	sharers := len(s.Paths)
+	if path.Start != nil {
+		r.start = on.At(path.Start[0], path.Start[1])
+	} else {
+		r.start = m.Start(s.Seed())
+		// Its snapshots may choose the plane, which must not depend on the paths that start on it.
+		sharers = len(fromFirstWeights(s.Paths))
+	}
+	r.interval = 1 + r.asked/max(mostKept/max(sharers, 1)/m.Network.Size(), 4)
+	for _, other := range known {
+		sameSnapshots := other.interval == r.interval || path.Start != nil
+		sameDescent := other.asked == r.asked && reflect.DeepEqual(other.descent, r.descent)
+		if sameSnapshots && sameDescent && slices.Equal(other.start, r.start) {
+			return other
+		}
+	}
+	r.train(meter)
+	return r
+}
+
+func (r *run) train(meter *parallel.Meter) {
+	r.end = slices.Clone(r.start)
+	meter.Expect(min(r.interval, 2) * (r.asked + 1))
+	objective := meteredTask{Rows: r.rows, meter: meter, measured: true}
+	r.stop = r.descent.Run(objective, r.start, r.asked, func(params []float64, loss float64) {
+		if len(r.losses)%r.interval == 0 {
+			r.snapshots = append(r.snapshots, slices.Clone(params))
+		}
+		r.arrive(r.start, params, loss)
+	})
+	if r.losses == nil {
+		r.snapshots = [][]float64{r.start}
+		r.losses = []float64{math.NaN()}
+	}
+}
+
+// arrive adds the next point of a run that began at first.
+func (r *run) arrive(first, params []float64, loss float64) {
+	if r.losses != nil {
+		r.stepLengths = append(r.stepLengths, distance(r.end, params))
+	}
+	r.losses = append(r.losses, loss)
+	if r.recorded != nil || loss <= 10*(1+r.losses[0]) {
+		r.reach = max(r.reach, distance(first, params))
+	}
+	copy(r.end, params)
+}
+
+// distance is quicker than floats.Distance, which guards each term against overflow.
+func distance(a, b []float64) float64 {
+	sum := 0.0
+	for i, own := range a {
+		sum += (own - b[i]) * (own - b[i])
+	}
+	return math.Sqrt(min(sum, math.MaxFloat64))
+}
+
+func (r *run) steps() int { return len(r.stepLengths) }
+
+func (r *run) finalLoss() float64 { return r.losses[len(r.losses)-1] }
+
+// blewUp reports whether the run would leave nothing else to be seen on its plane.
+func (r *run) blewUp() bool {
+	return r.stop == nn.Diverged || r.start != nil && r.finalLoss() > 1e3*r.losses[0]
+}
+
+// snapshotFrom returns the parameters after so many steps, or after the first later step that was kept.
+func (r *run) snapshotFrom(step int) []float64 {
+	kept := (step + r.interval - 1) / r.interval
+	if kept >= len(r.snapshots) {
+		return r.end
+	}
+	return r.snapshots[kept]
+}
+
+// each visits the parameters at the start, and after each of so many steps.
+func (r *run) each(meter *parallel.Meter, steps int, visit func(params []float64)) {
+	if r.interval == 1 || steps == 0 {
+		for _, params := range r.snapshots[:steps+1] {
+			visit(params)
+		}
+		return
+	}
+	objective := meteredTask{Rows: r.rows, meter: meter}
+	r.descent.Run(objective, r.start, steps, func(params []float64, _ float64) { visit(params) })
+}
+
+// meteredTask is rows to learn from as a job. Its loss turns to NaN once the job is cancelled, which ends the descent.
+type meteredTask struct {
+	*slice.Rows
+	meter *parallel.Meter
+	// measured says that the whole loss is wanted between batches.
+	measured bool
+}
+
+func (t meteredTask) NewFunction() nn.Function { return meteredFunction{t, t.Task.NewFunction()} }
+
+type meteredFunction struct {
+	meteredTask
+	whole nn.Function
+}
+
+func (f meteredFunction) count(loss float64) float64 {
+	f.meter.Add(1)
+	if f.meter.Err() != nil {
+		return math.NaN()
+	}
+	return loss
+}
+
+func (f meteredFunction) Gradient(gradient, params []float64) float64 {
+	return f.count(f.whole.Gradient(gradient, params))
+}
+
+// Loss is asked for between batches, and is found in float32, since no step depends on it.
+func (f meteredFunction) Loss(params []float64) float64 {
+	if !f.measured {
+		return f.count(0)
+	}
+	return f.count(f.LossAt(params, f.meter.Cores))
+}

@@ -1,0 +1,138 @@
+package perceptron
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/source/plane"
+	"errorscape/internal/source/slice"
+)
+
+// Source is a model's loss or error rate over a plane through its weights. One height costs a pass over all the data,
+// so it is no [source.Evaluator].
+type Source struct {
+	model *model.Model
+	// dataPrint covers the network and its data. It reads them all, so it is found only once for a model.
+	dataPrint  func() source.Fingerprint
+	projection *projection
+	errorRate  bool
+	surface    surface
+	// runs and tracks have an entry for each of the scene's paths.
+	runs   []*run
+	tracks []*source.Track
+}
+
+// surface is what computes the heights. It serves again while the plane and the metric stay the same.
+type surface struct {
+	*slice.Slice
+	// checked is the ranges within which its precision was chosen, and is zero before that.
+	checked [2][2]float64
+	// planePrint covers all but the precision.
+	planePrint func() source.Fingerprint
+}
+
+// NewSource trains a scene's paths, chooses the plane, and projects them onto it. It takes over what still holds of
+// an earlier source, which may be nil.
+func NewSource(job parallel.Job, s scene.Scene, earlier source.Source) (*Source, error) {
+	meter := job.Metered(0)
+	old, ok := earlier.(*Source)
+	if !ok || old.model != s.Files.Model {
+		old = &Source{dataPrint: hashOnce(s.Files.Model)}
+	}
+	src := &Source{model: s.Files.Model, dataPrint: old.dataPrint, errorRate: s.Model.Height == scene.HeightError}
+
+	known := old.runs
+	if old.projection != nil {
+		known = slices.Concat(old.projection.anchors, known)
+	}
+	anchors := runsOf(meter, s, anchoringPaths(s), plane.Plane{}, known)
+	var err error
+	src.projection, err = newProjection(meter, s, anchors, old.projection)
+	if err := cmp.Or(meter.Err(), err); err != nil {
+		return nil, err
+	}
+
+	if src.projection == old.projection && src.errorRate == old.errorRate {
+		src.surface = old.surface
+	} else {
+		src.surface = src.newSurface()
+		old = &Source{} // whose tracks lie on another surface
+	}
+	src.runs = runsOf(meter, s, s.Paths, src.projection.Plane, slices.Concat(known, anchors))
+	err = src.projectRuns(meter, old)
+	if err := cmp.Or(meter.Err(), err); err != nil {
+		return nil, err
+	}
+	return src, nil
+}
+
+func hashOnce(m *model.Model) func() source.Fingerprint {
+	return sync.OnceValue(func() source.Fingerprint {
+		h := source.NewHasher("task")
+		h.Task(m.Task)
+		return h.Sum()
+	})
+}
+
+func (s *Source) newSurface() surface {
+	rows := s.model.Rows
+	if s.errorRate {
+		rows = rows.Measuring(rows.Loss.ErrorRate())
+	}
+	p, dataPrint := s.projection.Plane, s.dataPrint
+	planePrint := sync.OnceValue(func() source.Fingerprint {
+		h := source.NewHasher("plane")
+		h.Fingerprint(dataPrint())
+		h.Text(rows.Loss.Name)
+		h.Floats(p.Origin...)
+		h.Floats(p.X...)
+		h.Floats(p.Y...)
+		return h.Sum()
+	})
+	return surface{Slice: slice.New(rows, p), planePrint: planePrint}
+}
+
+// Sample implements [source.Source].
+func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
+	heights := s.surface.Sample(job, points.Pairs())
+	if err := job.Err(); err != nil {
+		return nil, err
+	}
+	return []source.Metric{{Name: s.noun(), Values: heights}}, nil
+}
+
+// Cost implements [source.Source].
+func (s *Source) Cost() float64 { return s.surface.Cost() }
+
+// Fingerprint implements [source.Source].
+func (s *Source) Fingerprint() source.Fingerprint {
+	h := source.NewHasher("perceptron")
+	h.Fingerprint(s.surface.planePrint())
+	h.Bool(s.surface.Float64)
+	return h.Sum()
+}
+
+// Properties implements [source.Characterised].
+func (s *Source) Properties() source.Properties { return source.Properties{Rate: s.errorRate} }
+
+// Over implements [source.Projection]. It turns to float64 if float32 fails at the centre or at two corners.
+func (s *Source) Over(x, y [2]float64) source.Source {
+	ranges := [2][2]float64{x, y}
+	if s.surface.checked == ranges {
+		return s
+	}
+	centre := s.projection.centre
+	checked := *s
+	checked.surface.Slice = s.surface.Checked(
+		[2]float64{centre.X, centre.Y},
+		[2]float64{x[0], y[0]},
+		[2]float64{x[1], y[1]},
+	)
+	checked.surface.checked = ranges
+	return &checked
+}

@@ -1,0 +1,48 @@
+package stored
+
+import (
+	"fmt"
+	"math"
+
+	"errorscape/internal/files/gridfile"
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+)
+
+// Source is the smooth surface through a file's grid, with the paths that the file has recorded.
+type Source struct {
+	*source.Interpolant
+}
+
+// NewSource returns the surface through one metric of a file.
+func NewSource(grid *gridfile.Grid) *Source { return &Source{source.NewInterpolant(grid)} }
+
+// InLogarithms implements [source.Tabulated].
+func (s *Source) InLogarithms(knee float64) source.Source { return &Source{s.Logarithmic(knee)} }
+
+// Labels implements [source.Describer].
+func (s *Source) Labels() source.Labels {
+	grid := s.Table()
+	labels := source.Labels{Subject: "grid", Axes: [3]string{grid.Names[0], grid.Names[1], grid.Metric()}}
+	if !gridfile.IsLoss(grid.Metric()) {
+		labels.Noun = "height"
+	}
+	return labels
+}
+
+// Notes implements [source.Describer]. It says how many heights are true ones.
+func (s *Source) Notes(scene.Scene) []string {
+	grid := s.Table()
+	missing := 0
+	for _, height := range grid.Heights {
+		if math.IsNaN(height) {
+			missing++
+		}
+	}
+	computed := grid.Samples()
+	note := "Interpolated between " + source.SamplesNote(computed[0], computed[1])
+	if missing > 0 && computed == [2]int{len(grid.X), len(grid.Y)} {
+		note += fmt.Sprintf(", with %d\u00a0missing", missing)
+	}
+	return []string{note}
+}
