@@ -27,12 +27,13 @@ func (f family) scale(t *typeface.Typeface) float32 {
 	return (metrics.ascent + metrics.descent) / min(max(t.LineHeight(), shortest), tallest)
 }
 
-// forCluster returns the first typeface that has all of a grapheme cluster, or nil.
+// forCluster returns the first typeface that has all of a grapheme cluster, or else its base character, or else nil.
 func (f family) forCluster(cluster []rune) *typeface.Typeface {
-	if t := firstCovering(cluster, f.builtin...); t != nil {
+	all := append(slices.Clip(f.builtin), f.extra)
+	if t := firstCovering(cluster, all...); t != nil {
 		return t
 	}
-	return firstCovering(cluster, f.extra)
+	return firstCovering(cluster[:1], all...)
 }
 
 // forWord returns one typeface for a whole word, or nil to leave the choice to each cluster. The user's typeface

@@ -3,6 +3,7 @@ package draw
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/go-text/typesetting/bidi"
@@ -19,12 +20,15 @@ type paragraph struct {
 	clusters []int
 }
 
+// separators are tabs, and what would end a line or a paragraph. On one line they are spaces.
+const separators = "\t\n\v\f\r\x1c\x1d\x1e\u0085\u2028\u2029"
+
 func newParagraph(text string) (p paragraph) {
 	boundaries := graphemeBoundaries(text)
 	for i, start := range boundaries[:len(boundaries)-1] {
 		for _, char := range text[start:boundaries[i+1]] {
-			if unicode.IsSpace(char) && !unicode.IsGraphic(char) || char >= 0x1c && char <= 0x1e {
-				char = ' ' // a tab, or what would end the paragraph
+			if strings.ContainsRune(separators, char) {
+				char = ' '
 			}
 			p.chars = append(p.chars, char)
 			p.clusters = append(p.clusters, start)
@@ -52,7 +56,8 @@ func (f family) itemise(p paragraph) []item {
 		word := rest[:p.wordLength(rest)]
 		rest = rest[len(word):]
 		var shared *typeface.Typeface
-		if chars := p.chars[word[0].start:word[len(word)-1].end]; isInWord(chars[0]) {
+		chars := p.chars[word[0].start:word[len(word)-1].end]
+		if isInWord(chars[0]) {
 			shared = f.forWord(chars, word[0].script)
 		}
 		for i, cluster := range word {
@@ -125,9 +130,8 @@ func embeddingLevels(chars []rune) []int {
 	return levels
 }
 
-// visualOrder returns the items from left to right, by rule L2 of the bidirectional algorithm.
-func visualOrder(logical []item) []item {
-	items := slices.Clone(logical)
+// visualOrder rearranges the items to go from left to right, by rule L2 of the bidirectional algorithm.
+func visualOrder(items []item) []item {
 	highest := 0
 	for _, item := range items {
 		highest = max(highest, item.level)

@@ -49,18 +49,13 @@ func needsShaping(char rune) bool {
 
 func (f family) shapeComplex(text string) (line shapedLine) {
 	p := newParagraph(text)
-	items := f.itemise(p)
-	for _, item := range visualOrder(items) {
+	for _, item := range visualOrder(f.itemise(p)) {
 		t, glyphs := f.shapeItem(p, item)
 		for _, glyph := range glyphs {
 			line.add(Run{Typeface: t, Scale: f.scale(t), RightToLeft: item.rightToLeft()}, glyph)
 		}
 	}
-	for _, item := range items {
-		if item.typeface == nil {
-			line.missing = append(line.missing, f.lacking(p.chars[item.start:item.end])...)
-		}
-	}
+	line.missing = f.lacking(p.chars)
 	return line
 }
 

@@ -11,15 +11,18 @@ type Theme struct {
 	Ink, Muted, Faint   color.NRGBA
 	// Tint is a pale Accent to put text on; OnAccent is text on the full one.
 	Accent, Tint, OnAccent color.NRGBA
-	// Negative is for a value below 0, where Accent is for one above. Mark is a highlighter, and MarkEdge a strong form of it.
-	Negative, Mark, MarkEdge color.NRGBA
+	// Negative is for a value below 0, where Accent is for one above.
+	Negative color.NRGBA
+	// Mark is a highlighter's colour, and MarkEdge a strong form of it.
+	Mark, MarkEdge color.NRGBA
 }
 
 // New is the dark theme or the light one.
 func New(dark bool) Theme {
 	if dark {
 		return Theme{
-			Background: rgb(0x12151c), Wall: rgb(0x1b202a), Floor: rgb(0x202632), Grid: rgb(0x353d4d), Axis: rgb(0x7d8799),
+			Background: rgb(0x12151c), Wall: rgb(0x1b202a), Floor: rgb(0x202632),
+			Grid: rgb(0x353d4d), Axis: rgb(0x7d8799),
 			Panel: rgb(0x1a1f29), Raised: rgb(0x272e3c), Rule: rgb(0x333b4b),
 			Ink: rgb(0xeef1f6), Muted: rgb(0xaab3c3), Faint: rgb(0x566074),
 			Accent: rgb(0x74b3ff), Tint: rgb(0x213450), OnAccent: rgb(0x0e1726),
@@ -27,7 +30,8 @@ func New(dark bool) Theme {
 		}
 	}
 	return Theme{
-		Background: rgb(0xffffff), Wall: rgb(0xf7f8fa), Floor: rgb(0xeff1f5), Grid: rgb(0xd9dde5), Axis: rgb(0x7c8594),
+		Background: rgb(0xffffff), Wall: rgb(0xf7f8fa), Floor: rgb(0xeff1f5),
+		Grid: rgb(0xd9dde5), Axis: rgb(0x7c8594),
 		Panel: rgb(0xf6f7fa), Raised: rgb(0xffffff), Rule: rgb(0xdce0e8),
 		Ink: rgb(0x171c26), Muted: rgb(0x535c6c), Faint: rgb(0xb4bbc8),
 		Accent: rgb(0x1a5fd0), Tint: rgb(0xe1ebfc), OnAccent: rgb(0xffffff),
@@ -37,7 +41,10 @@ func New(dark bool) Theme {
 
 // Translucent is the theme for a picture with no ground, whose walls and rules tint whatever slide is behind them.
 func (t Theme) Translucent() Theme {
-	t.Wall, t.Floor, t.Grid, t.Rule = Fade(t.Ink, 0.04), Fade(t.Ink, 0.075), Fade(t.Ink, 0.14), Fade(t.Ink, 0.17)
+	t.Wall = Fade(t.Ink, 0.04)
+	t.Floor = Fade(t.Ink, 0.075)
+	t.Grid = Fade(t.Ink, 0.14)
+	t.Rule = Fade(t.Ink, 0.17)
 	return t
 }
 

@@ -2,7 +2,6 @@ package typeface
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"slices"
 
@@ -48,10 +47,9 @@ type shaper struct {
 	buffer *harfbuzz.Buffer
 }
 
+// newShaper must be given a file that sfnt has opened, and so found to hold its tables.
+// go-text allocates whatever length a table claims.
 func newShaper(file []byte) (*shaper, error) {
-	if !tablesFit(file) {
-		return nil, errors.New("it is cut short")
-	}
 	loaders, err := opentype.NewLoaders(bytes.NewReader(file))
 	if err != nil {
 		return nil, err
@@ -64,24 +62,6 @@ func newShaper(file []byte) (*shaper, error) {
 		return nil, err
 	}
 	return &shaper{font: harfbuzz.NewFont(font.NewFace(parsed)), buffer: harfbuzz.NewBuffer()}, nil
-}
-
-// tablesFit reports whether the first font's tables lie inside the file, whose directory sfnt has already read.
-// go-text allocates whatever length a table claims.
-func tablesFit(file []byte) bool {
-	const headerSize, recordSize = 12, 16
-	directory := file
-	if bytes.HasPrefix(file, []byte("ttcf")) {
-		directory = file[binary.BigEndian.Uint32(file[headerSize:]):]
-	}
-	for i := range int(binary.BigEndian.Uint16(directory[4:])) {
-		record := directory[headerSize+i*recordSize:]
-		offset, length := binary.BigEndian.Uint32(record[8:]), binary.BigEndian.Uint32(record[12:])
-		if uint64(offset)+uint64(length) > uint64(len(file)) {
-			return false
-		}
-	}
-	return true
 }
 
 // mapsUnicode reports whether a font has a character map for Unicode, which Wingdings and its like lack.

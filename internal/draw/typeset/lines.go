@@ -18,21 +18,24 @@ func (s Setter) Flow(equations []notation.Row, width float32) Box {
 		case line.Width+gap+box.Width <= width:
 			line = line.then(space(gap)).then(box)
 		default:
-			page, line = s.above(page, line, 0), box
+			page = s.above(page, line, 0)
+			line = box
 		}
 	}
 	return s.above(page, line, 0)
 }
 
-// Tidy reports whether Flow would break the equations only at their equals signs.
-func (s Setter) Tidy(equations []notation.Row, width float32) bool {
+// BreaksOnlyAtEquals reports whether [Setter.Flow] would keep each side of the equations on one line.
+func (s Setter) BreaksOnlyAtEquals(equations []notation.Row, width float32) bool {
 	for _, equation := range equations {
-		var left, side float32
+		var left, side float32 // the widths of the first side, and of the current one so far
 		for _, piece := range equation.Pieces() {
 			if piece.Starts(notation.Equals) {
-				left, side = cmp.Or(left, side), 0
+				left = cmp.Or(left, side)
+				side = 0
 			}
-			if side += s.Set(piece).Width; left+side > width {
+			side += s.Set(piece).Width
+			if left+side > width {
 				return false
 			}
 		}
@@ -58,13 +61,16 @@ func (s Setter) broken(equation notation.Row, width float32) Box {
 	var page, line Box
 	var indent, alignment float32
 	for i, piece := range equation.Pieces() {
-		box, side := s.Set(piece), piece.Starts(notation.Equals)
+		box := s.Set(piece)
+		startsSide := piece.Starts(notation.Equals)
 		if i == 1 {
 			alignment = line.Width
 		}
-		if i > 1 && (side || indent+line.Width+box.Width > width) {
-			page, line, indent = s.above(page, line, indent), Box{}, alignment
-			if !side {
+		if i > 1 && (startsSide || indent+line.Width+box.Width > width) {
+			page = s.above(page, line, indent)
+			line = Box{}
+			indent = alignment
+			if !startsSide {
 				indent += s.Size
 			}
 			indent = max(0, min(indent, width-box.Width))

@@ -1,6 +1,8 @@
 package typeset
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
@@ -18,12 +20,13 @@ func (s Setter) matrix(m notation.Matrix) Box {
 			cell := s.Set(node)
 			cells[r] = append(cells[r], cell)
 			widths[c] = max(widths[c], cell.Width)
-			ascent, descent = max(ascent, cell.Ascent), max(descent, cell.Descent)
+			ascent = max(ascent, cell.Ascent)
+			descent = max(descent, cell.Descent)
 		}
 	}
 	pitch := ascent + descent + 0.2*s.Size
 	half := pitch * float32(len(cells)) / 2
-	baseline := func(row int) float32 { return -axis*s.Size - half + 0.1*s.Size + ascent + float32(row)*pitch }
+	baseline := func(row int) float32 { return -mathAxis*s.Size - half + 0.1*s.Size + ascent + float32(row)*pitch }
 
 	box := s.bracket(half, false)
 	for c, width := range widths {
@@ -48,15 +51,19 @@ func (s Setter) matrix(m notation.Matrix) Box {
 	return box
 }
 
+// bracket reaches half its height above the axis, and half below.
 func (s Setter) bracket(half float32, closing bool) Box {
-	width, margin, serif := 0.42*s.Size, 0.1*s.Size, 0.24*s.Size
-	return Box{width, half + axis*s.Size, half - axis*s.Size, func(at mgl32.Vec2) {
+	width := 0.42 * s.Size
+	margin := 0.1 * s.Size
+	serif := 0.24 * s.Size
+	axis := mathAxis * s.Size
+	return Box{Width: width, Ascent: half + axis, Descent: half - axis, draw: func(at mgl32.Vec2) {
 		x := at[0] + margin
 		if closing {
 			x = at[0] + width - margin - serif
 		}
-		frame := draw.XYWH(x, at[1]-axis*s.Size-half, serif, 2*half).Snapped()
-		thickness := draw.XYWH(0, 0, s.stroke(), 0).Snapped().W()
+		frame := draw.XYWH(x, at[1]-axis-half, serif, 2*half).Snapped()
+		thickness := float32(math.Round(float64(s.stroke())))
 		s.Canvas.Fill(frame.CutTop(thickness), s.Ink, 0)
 		s.Canvas.Fill(frame.CutBottom(thickness), s.Ink, 0)
 		if closing {

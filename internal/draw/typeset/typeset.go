@@ -12,50 +12,7 @@ import (
 	"errorscape/internal/teach/notation"
 )
 
-// Box is typeset material, measured from the left end of its baseline.
-type Box struct {
-	Width, Ascent, Descent float32
-	draw                   func(at mgl32.Vec2)
-}
-
-// Height is the box's whole height.
-func (b Box) Height() float32 { return b.Ascent + b.Descent }
-
-// Size is the box's width and height.
-func (b Box) Size() mgl32.Vec2 { return mgl32.Vec2{b.Width, b.Height()} }
-
-// Draw puts the left end of the baseline at a point.
-func (b Box) Draw(at mgl32.Vec2) {
-	if b.draw != nil {
-		b.draw(at)
-	}
-}
-
-// DrawFrom puts the top left corner at a point.
-func (b Box) DrawFrom(corner mgl32.Vec2) { b.Draw(corner.Add(mgl32.Vec2{0, b.Ascent})) }
-
-// Padded adds space below the box, up to a height.
-func (b Box) Padded(height float32) Box {
-	b.Descent = max(b.Descent, height-b.Ascent)
-	return b
-}
-
-// with adds part at an offset from the start of the baseline.
-func (b Box) with(part Box, x, y float32) Box {
-	return Box{
-		Width: max(b.Width, x+part.Width), Ascent: max(b.Ascent, part.Ascent-y), Descent: max(b.Descent, part.Descent+y),
-		draw: func(at mgl32.Vec2) {
-			b.Draw(at)
-			part.Draw(at.Add(mgl32.Vec2{x, y}))
-		},
-	}
-}
-
-func (b Box) then(next Box) Box { return b.with(next, b.Width, 0) }
-
-func space(width float32) Box { return Box{Width: width} }
-
-// Setter turns notation into boxes.
+// Setter turns notation into boxes, which draw on its canvas.
 type Setter struct {
 	Canvas *draw.Canvas
 	// Size is in pixels to the em.
@@ -67,8 +24,8 @@ type Setter struct {
 	Behind func(notation.Number, draw.Rect)
 }
 
-// axis is the height of a minus sign in ems, on which tall things are centred.
-const axis = 0.26
+// mathAxis is the height of a minus sign in ems, on which tall things are centred.
+const mathAxis = 0.26
 
 func (s Setter) scaled(factor float32) Setter {
 	s.Size *= factor
@@ -112,7 +69,12 @@ func (s Setter) Set(node notation.Node) Box {
 
 func (s Setter) text(face draw.Face, text string) Box {
 	font := draw.Font{Face: face, Size: s.Size}
-	return Box{s.Canvas.Width(font, text), 0.72 * s.Size, 0.22 * s.Size, func(at mgl32.Vec2) { s.Canvas.Text(font, at, s.Ink, text) }}
+	return Box{
+		Width:   s.Canvas.Width(font, text),
+		Ascent:  0.72 * s.Size,
+		Descent: 0.22 * s.Size,
+		draw:    func(at mgl32.Vec2) { s.Canvas.Text(font, at, s.Ink, text) },
+	}
 }
 
 func (s Setter) number(number notation.Number) Box {
@@ -120,10 +82,13 @@ func (s Setter) number(number notation.Number) Box {
 	if s.Behind == nil {
 		return text
 	}
-	return Box{text.Width, text.Ascent, text.Descent, func(at mgl32.Vec2) {
-		s.Behind(number, draw.XYWH(at[0], at[1]-text.Ascent, text.Width, text.Height()).Inset(-0.05*s.Size, -0.06*s.Size))
+	box := text
+	box.draw = func(at mgl32.Vec2) {
+		area := draw.XYWH(at[0], at[1]-text.Ascent, text.Width, text.Height())
+		s.Behind(number, area.Inset(-0.05*s.Size, -0.06*s.Size))
 		text.Draw(at)
-	}}
+	}
+	return box
 }
 
 // Note sets words that are not mathematics, smaller and in the muted colour.
@@ -142,8 +107,10 @@ func (s Setter) label(words string) Box {
 
 // letter leaves room for an italic's lean, of which f and W have most.
 func (s Setter) letter(letter notation.Letter) Box {
-	if base, hatted := strings.CutSuffix(string(letter), "\u0302"); hatted { // which ImGui would not centre
-		box, hat := s.letter(notation.Letter(base)), s.text(draw.Roman, "ˆ")
+	const combiningHat = "\u0302"
+	if base, ok := strings.CutSuffix(string(letter), combiningHat); ok { // set alike on any letter, in any font
+		box := s.letter(notation.Letter(base))
+		hat := s.text(draw.Roman, "ˆ")
 		return box.with(hat, (box.Width-hat.Width)/2+0.05*s.Size, 0)
 	}
 	lean := float32(0.04)
@@ -154,7 +121,8 @@ func (s Setter) letter(letter notation.Letter) Box {
 }
 
 func (s Setter) script(node notation.Script) Box {
-	base, small := s.Set(node.Base), s.scaled(0.7)
+	base := s.Set(node.Base)
+	small := s.scaled(0.7)
 	box := base
 	if node.Sup != nil {
 		box = box.with(small.Set(node.Sup), base.Width, 0.3*s.Size-base.Ascent)
@@ -169,24 +137,35 @@ func (s Setter) script(node notation.Script) Box {
 	return box.then(space(0.03 * s.Size))
 }
 
+// stroke is the thickness of a rule, in pixels.
 func (s Setter) stroke() float32 { return max(1, 0.05*s.Size) }
 
 func (s Setter) fraction(node notation.Fraction) Box {
 	over, under := s.Set(node.Over), s.Set(node.Under)
-	width, gap, middle := max(over.Width, under.Width)+0.3*s.Size, 0.1*s.Size, -axis*s.Size
+	width := max(over.Width, under.Width) + 0.3*s.Size
+	gap := 0.1 * s.Size
+	middle := -mathAxis * s.Size
 	bar := Box{Width: width, draw: func(at mgl32.Vec2) {
-		s.Canvas.Fill(draw.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke()).Snapped(), s.Ink, 0)
+		rule := draw.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke())
+		s.Canvas.Fill(rule.Snapped(), s.Ink, 0)
 	}}
-	return bar.with(over, (width-over.Width)/2, middle-gap-over.Descent).with(under, (width-under.Width)/2, middle+gap+under.Ascent)
+	return bar.
+		with(over, (width-over.Width)/2, middle-gap-over.Descent).
+		with(under, (width-under.Width)/2, middle+gap+under.Ascent)
 }
 
 func (s Setter) root(inner Box) Box {
-	width, top := 0.62*s.Size, inner.Ascent+0.12*s.Size
-	sign := Box{width, top, inner.Descent, func(at mgl32.Vec2) {
+	width := 0.62 * s.Size
+	top := inner.Ascent + 0.12*s.Size
+	sign := Box{Width: width, Ascent: top, Descent: inner.Descent, draw: func(at mgl32.Vec2) {
 		point := func(x, y float32) mgl32.Vec2 { return at.Add(mgl32.Vec2{x, y}) }
 		hook := inner.Descent - 0.48*s.Size
-		s.Canvas.Line(s.Ink, s.stroke(), point(0.08*width, hook+0.08*s.Size), point(0.26*width, hook), point(0.52*width, inner.Descent-0.08*s.Size),
-			point(0.92*width, -top), point(width+inner.Width+0.05*s.Size, -top))
+		s.Canvas.Line(s.Ink, s.stroke(),
+			point(0.08*width, hook+0.08*s.Size),
+			point(0.26*width, hook),
+			point(0.52*width, inner.Descent-0.08*s.Size),
+			point(0.92*width, -top),
+			point(width+inner.Width+0.05*s.Size, -top))
 	}}
 	return sign.then(inner).then(space(0.1 * s.Size))
 }
@@ -195,17 +174,21 @@ func (s Setter) parenthesised(inner Box) Box {
 	if inner.Height() < 1.45*s.Size {
 		return s.text(draw.Roman, "(").then(inner).then(s.text(draw.Roman, ")"))
 	}
+	return s.tallParenthesis(inner, -1).then(inner).then(s.tallParenthesis(inner, 1))
+}
+
+// tallParenthesis is as tall as inner, and bulges to the left if side is -1, or to the right if it is 1.
+func (s Setter) tallParenthesis(inner Box, side float32) Box {
+	const segments = 16
 	width := 0.42 * s.Size
-	arc := func(bulge float32) Box {
-		return Box{width, inner.Ascent, inner.Descent, func(at mgl32.Vec2) {
-			var points []mgl32.Vec2
-			for i := range 17 {
-				share := float32(i) / 16
-				out := float32(math.Sin(math.Pi*float64(share))) - 0.5
-				points = append(points, at.Add(mgl32.Vec2{width/2 + bulge*out*width/2, share*inner.Height() - inner.Ascent}))
-			}
-			s.Canvas.Line(s.Ink, s.stroke(), points...)
-		}}
-	}
-	return arc(-1).then(inner).then(arc(1))
+	return Box{Width: width, Ascent: inner.Ascent, Descent: inner.Descent, draw: func(at mgl32.Vec2) {
+		var points []mgl32.Vec2
+		for i := range segments + 1 {
+			share := float32(i) / segments
+			bulge := float32(math.Sin(math.Pi*float64(share))) - 0.5
+			offset := mgl32.Vec2{width/2 + side*bulge*width/2, share*inner.Height() - inner.Ascent}
+			points = append(points, at.Add(offset))
+		}
+		s.Canvas.Line(s.Ink, s.stroke(), points...)
+	}}
 }

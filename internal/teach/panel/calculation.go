@@ -130,7 +130,7 @@ func (c *calculation) fit(p *page, room, minSize float32) bool {
 func (c *calculation) firstSize(p *page, width float32) float32 {
 	largest := p.Layout.maxMathSize
 	for size := largest; size > 0.78*largest; size *= shrink {
-		breaksASum := func(s section) bool { return !p.setter(size).Tidy(s.rows, width) }
+		breaksASum := func(s section) bool { return !p.setter(size).BreaksOnlyAtEquals(s.rows, width) }
 		if !slices.ContainsFunc(c.sections, breaksASum) {
 			return size
 		}
