@@ -41,8 +41,8 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	s, opened := a.document.scene, a.document.opened
 	w.labelled(&row, "Plane")
 	choose := func(name, tip, directions string) {
-		w.choice(&row, name, tip, s.Directions() == directions, func() {
-			if s.Directions() != directions {
+		w.choice(&row, name, tip, s.Directions().Directions() == directions, func() {
+			if s.Directions().Directions() != directions {
 				a.replane(s.WithDirections(directions), nil)
 			}
 		})
@@ -56,7 +56,7 @@ func (a *app) planeChoices(w *widgets, row canvas.Rect) {
 	}
 	row.CutLeft(12 * w.unit)
 	named := ""
-	if s.Directions() == "" {
+	if s.Directions().Directions() == "" {
 		named = s.Surface.X.Parameter + ":" + s.Surface.Y.Parameter
 	}
 	w.count += 10 - w.count%10

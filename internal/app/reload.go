@@ -67,7 +67,7 @@ func (d *document) merged(filed loaded.Scene) (s, opened loaded.Scene, lost bool
 	if s.HasFiles() && (s.Kind() != filed.Kind() || s.Model.DirectionsFile() != "" && filed.Files.Directions == nil) {
 		return filed, filed, d.edited()
 	} else if s.HasFiles() {
-		s, err = s.WithFiles(filed.Files)
+		s, err = s.WithFilesOf(filed)
 	}
 	if err == nil {
 		text, err = s.WithoutMoment().Text()

@@ -34,7 +34,7 @@ func (a *app) save() {
 		d.scene.Camera, d.opened.Camera = saved.Scene.Camera, saved.Scene.Camera
 		filed := saved.Scene
 		if filed.HasFiles() { // which need not be read again
-			filed, _ = filed.WithFiles(d.scene.MovedTo(filed.Files.Folder).Files)
+			filed, _ = filed.WithFilesOf(d.scene)
 		}
 		d.filed, _ = forWindow(filed) // which is what the window shows
 		d.reloaded, d.forked = 0, false

@@ -91,11 +91,10 @@ func (f *fileFlags) read(s loaded.Scene) (loaded.Scene, error) {
 			return s, blaming("--"+setting.Flag, err)
 		}
 	}
-	m := modelFlags{
-		Model: withCheckpoints(asked.Model, f.checkpoints), table: asked.Table,
-		height: f.height, gridFile: f.gridFile, names: f.givenNames(),
-	}
-	return m.read(s, f.hasSource)
+	return s.WithFileFlags(loaded.FileFlags{
+		Model: withCheckpoints(asked.Model, f.checkpoints), Table: asked.Table,
+		Height: f.height, GridFile: f.gridFile, Names: f.givenNames(), KeepLook: f.hasSource,
+	})
 }
 
 // withCheckpoints adds files or folders that a shell has listed, and sorts them as a pattern would.

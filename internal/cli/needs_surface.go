@@ -177,8 +177,8 @@ func needsChance(o outcome) string {
 	if s.HasModel() {
 		// A run of two checkpoints is a line, and its second direction is random.
 		checkpoints := len(s.Files.Model.Checkpoints)
-		straight := checkpoints == 2 && s.Directions() == scene.DirectionsPCA
-		if checkpoints == 0 || straight || s.Directions() == scene.DirectionsRandom {
+		straight := checkpoints == 2 && s.Directions().Directions() == scene.DirectionsPCA
+		if checkpoints == 0 || straight || s.Directions().Directions() == scene.DirectionsRandom {
 			return ""
 		}
 	}

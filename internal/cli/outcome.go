@@ -99,7 +99,7 @@ func (o outcome) trainingShapesSurface() bool {
 		return s.Surface.X.Range == nil || s.Surface.Y.Range == nil || o.surfaceFollowsPath()
 	}
 	checkpoints := len(s.Files.Model.Checkpoints)
-	return checkpoints == 0 || checkpoints == 1 && s.Directions() == scene.DirectionsPCA
+	return checkpoints == 0 || checkpoints == 1 && s.Directions().Directions() == scene.DirectionsPCA
 }
 
 // gridHasPath is true if the saved grid holds the selected path.

@@ -168,7 +168,7 @@ func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {
 		if texts == nil || setting.Group == scene.GroupModel {
 			continue
 		}
-		if err := setting.Set(&s, texts...); err != nil {
+		if err := setting.Set(&s.Scene, texts...); err != nil {
 			return s, blaming("--"+setting.Flag, err)
 		}
 	}

@@ -60,7 +60,7 @@ func overrideStop(stop *scene.Stop, s loaded.Scene, o *overrides) {
 	there := scene.Scene{Picture: scene.Picture{View: stop.View}}
 	for _, setting := range o.settings {
 		if o.given.has(setting.Flag) && !setting.Requires(scene.NeedOneView) {
-			setting.Copy(&there, s)
+			setting.Copy(&there, s.Scene)
 		}
 	}
 	stop.View = there.Picture.View

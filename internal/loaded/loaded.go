@@ -1,16 +1,104 @@
-// Package loaded joins a scene to what its files hold, and chooses the source of its heights.
+// Package loaded turns a scene's plain data into something that can be plotted: it chooses the kind of source,
+// fills in the defaults, and reads the files that the scene names.
 package loaded
 
-import "errorscape/internal/scene"
+import (
+	"errorscape/internal/parallel"
+	"errorscape/internal/scene"
+	"errorscape/internal/source"
+	"errorscape/internal/source/kind"
+	"errorscape/nn"
+)
 
-// Scene is a scene that can be plotted.
-type Scene = scene.Scene
+// Scene is a valid scene together with what its files hold. Its defaults are filled in, but for the ranges, rates
+// and starts that are left to suit the surface; see [Scene.WithDefaults].
+//
+// It is a value. Copies share the files' contents, so an edit costs little and undo is a list of scenes. Two can be
+// compared with reflect.DeepEqual.
+type Scene struct {
+	scene.Scene
+	// Folder is where the names of its files start from.
+	Folder string
 
-// Load reads the built-in scene of that name.
-func Load(name string) (Scene, error) { return scene.Load(name) }
+	// contents is nil until the files have been read.
+	contents kind.Contents
+	// builtIn is the scene that Quoted names, or nil.
+	builtIn *Scene
 
-// Parse reads a scene from TOML. It reads none of the files that the scene names.
-func Parse(text []byte) (Scene, error) { return scene.Parse(text) }
+	// Deprecated: use Folder and the abilities.
+	Files OldFiles
+}
 
-// ForFiles is a scene that is yet to be told its files.
-func ForFiles(look scene.Picture) Scene { return scene.ForFiles(look) }
+// Definition returns the scene as its kind understands it.
+func (s Scene) Definition() kind.Definition { return kindOf(s.Scene).Define(s.Scene, s.contents) }
+
+// Source opens what supplies the heights. It takes over what still holds of an earlier source, which may be nil.
+func (s Scene) Source(job parallel.Job, earlier source.Source) (source.Source, error) {
+	return s.Definition().Source(job, earlier)
+}
+
+// Traits returns the facts that hold for every scene with this kind of source.
+func (s Scene) Traits() kind.Traits { return kindOf(s.Scene).Traits() }
+
+// SameKind reports whether two scenes get their heights in the same way.
+func (s Scene) SameKind(other Scene) bool { return kindOf(s.Scene) == kindOf(other.Scene) }
+
+// Weights returns nil unless the surface is the loss of a network from package nn.
+func (s Scene) Weights() kind.Weights {
+	ability, _ := s.Definition().(kind.Weights)
+	return ability
+}
+
+// Numbers returns nil unless the scene has weights and patterns that can be edited.
+func (s Scene) Numbers() kind.Numbers {
+	ability, _ := s.Definition().(kind.Numbers)
+	return ability
+}
+
+// Equation returns nil unless the surface can be written as a formula.
+func (s Scene) Equation() kind.Equation {
+	ability, _ := s.Definition().(kind.Equation)
+	return ability
+}
+
+// Metrics returns nil unless the height can be chosen among metrics, of which there may be only one.
+func (s Scene) Metrics() kind.Metrics {
+	ability, _ := s.Definition().(kind.Metrics)
+	return ability
+}
+
+// Directions returns nil unless the plane can be chosen by its directions.
+func (s Scene) Directions() kind.Directions {
+	ability, _ := s.Definition().(kind.Directions)
+	return ability
+}
+
+// Function returns nil unless x and y are the surface's only variables.
+func (s Scene) Function() nn.Objective {
+	if ability, ok := s.Definition().(kind.Function); ok {
+		return ability.Function()
+	}
+	return nil
+}
+
+// Summary returns nil unless the scene has a model and its data.
+func (s Scene) Summary() *kind.Summary {
+	if ability, ok := s.Definition().(kind.Summarised); ok {
+		return new(ability.Summary())
+	}
+	return nil
+}
+
+// Merged applies whatever differs between from and to, key by key. The result may be invalid.
+func (s Scene) Merged(from, to Scene) Scene {
+	s.Scene = scene.Merge(s.Scene, from.Scene, to.Scene)
+	if s.Quoted == to.Quoted {
+		s.builtIn = to.builtIn
+	}
+	if from.contents != to.contents {
+		s.contents = to.contents
+		s.Folder = to.Folder
+		s.Files = to.Files
+	}
+	return s
+}

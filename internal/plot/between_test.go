@@ -11,7 +11,9 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/perceptron"
 	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/source/stored"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 	"errorscape/nn"
@@ -72,11 +74,11 @@ func TestALongStepOfTrainingIsAtTheLossAlongIt(t *testing.T) {
 
 func TestManyFarCheckpointsCostLittleAndLeaveGaps(t *testing.T) {
 	s := fixture.Modelled(t, nn.Tanh(), nn.MSE(), 4, 2, 2)
-	m := *s.Files.Model
+	m := *fixture.ModelFiles(s).Model
 	here, there := m.Checkpoints[0], make([]float64, len(m.Checkpoints[0]))
 	m.Checkpoints = slices.Repeat([][]float64{there, here}, 500)
 	m.Runs = []model.Run{{Checkpoints: m.Checkpoints}}
-	s, err := s.WithFiles(scene.Files{Model: &m})
+	s, err := s.WithContents(&perceptron.Files{Model: &m})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +99,7 @@ func TestAStoredPathsOwnLossesAreJoinedOnlyWhereTheyAreClose(t *testing.T) {
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{0, 0.5, 2}, {0.04, 0.5, 3}, {2, 0.5, 2}}}}
 	s := loaded.ForFiles(scene.Picture{})
 	s.Surface.File = "grid.npz"
-	s, err := s.WithFiles(scene.Files{Grid: grid})
+	s, err := s.WithContents(&stored.Files{Metrics: gridfile.Metrics{grid}})
 	if err != nil {
 		t.Fatal(err)
 	}

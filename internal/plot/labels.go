@@ -48,7 +48,7 @@ func (l *Landscape) HeightIsRate() bool { return l.surface.properties().Rate }
 // Notes returns the source's own lines for under a picture's title.
 func (l *Landscape) Notes() []string {
 	if describer, ok := l.surface.source.(source.Describer); ok {
-		return describer.Notes(l.Scene)
+		return describer.Notes(l.Scene.Scene)
 	}
 	return nil
 }

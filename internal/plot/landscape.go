@@ -43,7 +43,7 @@ func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
 	if earlier != nil {
 		earlierSource = earlier.surface.source
 	}
-	src, err := loaded.SourceOf(job, s, earlierSource)
+	src, err := s.Source(job, earlierSource)
 	if err != nil {
 		return failed(s, err)
 	}

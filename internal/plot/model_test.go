@@ -15,6 +15,7 @@ import (
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
+	"errorscape/internal/source/stored"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 	"errorscape/nn"
@@ -94,7 +95,7 @@ func TestAPlaneOfTwoParametersHasTheirValuesOnItsAxes(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	land, params := plot.New(s, nil), slices.Clone(s.Files.Model.Checkpoints[11])
+	land, params := plot.New(s, nil), slices.Clone(fixture.ModelFiles(s).Model.Checkpoints[11])
 	centre, _ := land.PlaneCentre()
 	reference.Close(t, "the centre", []float64{centre.X, centre.Y, centre.Loss}, []float64{params[6], params[40], reference.OfModels(t).Run.Losses[11]}, 1e-12)
 	params[6], params[40] = 2, -1
@@ -120,7 +121,7 @@ func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
 	s, grid := loaded.ForFiles(scene.Picture{}), &gridfile.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}}
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}}
 	grid.Heights, s.Surface.File = []float64{0, 1, math.NaN(), 3, 4, 5, 0, 1, 2, 3, 4, 5}, "grid.npz"
-	s, err := s.WithFiles(scene.Files{Grid: grid})
+	s, err := s.WithContents(&stored.Files{Metrics: gridfile.Metrics{grid}})
 	if err != nil {
 		t.Fatal(err)
 	}

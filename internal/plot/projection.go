@@ -21,7 +21,7 @@ func (l *Landscape) PlaneCentre() (Point, bool) {
 // Report returns what a user should hear of the weights at the plane's centre, if there are any.
 func (l *Landscape) Report() []string {
 	if projection, ok := l.projection(); ok {
-		return projection.Report(l.Scene)
+		return projection.Report(l.Scene.Scene)
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func ofGrid(t *testing.T, name string, height func(x, y float64) float64, more s
 
 // middleLevel is how far up the box half of a stored grid's samples lie.
 func middleLevel(s loaded.Scene, box plot.Box) float64 {
-	heights := slices.Sorted(slices.Values(s.Files.Grid.Heights))
+	heights := slices.Sorted(slices.Values(fixture.StoredGrid(s).Heights))
 	return box.Z.Fraction(heights[len(heights)/2])
 }
 

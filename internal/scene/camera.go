@@ -59,13 +59,13 @@ func checkTarget(target []float64) error {
 func (c Camera) Check() error {
 	switch {
 	case !(math.Abs(c.Azimuth) <= 360):
-		return at("azimuth", errors.New("expected −360 to 360 degrees"))
+		return At("azimuth", errors.New("expected −360 to 360 degrees"))
 	case c.Target == nil && !(c.Elevation >= 0 && c.Elevation <= 90):
-		return at("elevation", errors.New("expected 0 to 90 degrees"))
+		return At("elevation", errors.New("expected 0 to 90 degrees"))
 	case !(math.Abs(c.Elevation) <= 90):
-		return at("elevation", errors.New("expected −90 to 90 degrees"))
+		return At("elevation", errors.New("expected −90 to 90 degrees"))
 	case c.Shift != nil:
-		return at("shift", checkNumbers(c.Shift, 2, "right and down"))
+		return At("shift", CheckNumbers(c.Shift, 2, "right and down"))
 	}
 	return nil
 }

@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-
-	"github.com/pelletier/go-toml/v2"
 )
 
 // merger is a new text, and what each of its lines has gained from an old one.
@@ -93,9 +91,7 @@ func (m *merger) text() string {
 }
 
 // movedEntries translates an earlier text's places, since its paths and stops may have been removed or put in another order.
-func (s Scene) movedEntries(earlier []byte) func(place string) string {
-	var old Scene
-	_ = toml.Unmarshal(earlier, &old) // it is valid
+func movedEntries(old, s Scene) func(place string) string {
 	moves := map[string]string{}
 	follow := func(key string, before, now int, same func(before, now int) bool) {
 		taken, lost := map[int]bool{}, []int(nil)
@@ -104,13 +100,13 @@ func (s Scene) movedEntries(earlier []byte) func(place string) string {
 			for j < now && (taken[j] || !same(i, j)) {
 				j++
 			}
-			if moves[item(key, i)], taken[j] = item(key, j), true; j == now {
+			if moves[Item(key, i)], taken[j] = Item(key, j), true; j == now {
 				lost = append(lost, i)
 			}
 		}
 		for _, i := range lost {
 			if now >= before && !taken[i] { // it has been edited where it stands
-				moves[item(key, i)] = item(key, i)
+				moves[Item(key, i)] = Item(key, i)
 			}
 		}
 	}

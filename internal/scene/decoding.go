@@ -27,7 +27,7 @@ func describeTOMLError(err error, text []byte) error {
 	// The decoder would go on to name Go types, which mean nothing to the file's author.
 	if strings.HasPrefix(reason, "cannot decode") || strings.HasPrefix(reason, "cannot store") {
 		if nested := overNested(text); nested != nil && line+column == 2 { // the decoder has no position for a list in a list
-			return withLine(nested, text)
+			return WithLine(nested, text)
 		}
 		key := keyAt(text, line, column)
 		if len(key) < len(malformed.Key()) {
@@ -48,7 +48,7 @@ func overNested(text []byte) error {
 		items := trailing.FindString(place)
 		key, kind := known(dotted(place))
 		if depth := strings.Count(items, "#"); keysOf(kind) == nil && depth > 0 && depth >= strings.Count(kind.String(), "[]") {
-			return at(strings.TrimSuffix(place, items), errors.New("expected "+describeType(kind, strings.Join(key, "."))))
+			return At(strings.TrimSuffix(place, items), errors.New("expected "+describeType(kind, strings.Join(key, "."))))
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 // MostFixed is the most parameters of a model whose plane a scene file has room for.
 const MostFixed = 100_000
 
-// FixedPlane is a model's plane as some runs chose it, which the scene no longer has.
+// FixedPlane records the plane through a model's weights, once the runs that chose it have left the scene.
 type FixedPlane struct {
 	// Centre is the model's own weights. X and Y are empty unless they are principal components.
 	Centre Vector `toml:"centre,omitempty"`
@@ -34,7 +34,7 @@ func NewVector(values []float64) Vector {
 	return Vector(base64.StdEncoding.EncodeToString(packed))
 }
 
-// Values is nil unless the vector is of finite numbers.
+// Values unpacks the vector. It returns nil unless all of it is finite numbers.
 func (v Vector) Values() []float64 {
 	packed, err := base64.StdEncoding.DecodeString(string(v))
 	values := make([]float64, len(packed)/8)
@@ -45,17 +45,8 @@ func (v Vector) Values() []float64 {
 	return values
 }
 
-// FixedPlane is the model's. It is zero if there is none, or if the model has since been given another size or a run.
-func (s Scene) FixedPlane() FixedPlane {
-	m, fixed := s.Files.Model, s.Model.Plane
-	lacksDirections := fixed.X == "" && s.Directions() == DirectionsPCA
-	if len(fixed.Centre.Values()) != m.Network.Size() || len(m.Checkpoints) > 1 || lacksDirections {
-		return FixedPlane{}
-	}
-	return fixed
-}
-
-func (p FixedPlane) check() error {
+// Check accepts a plane that is whole, or none.
+func (p FixedPlane) Check() error {
 	size := len(p.Centre.Values())
 	directed := len(p.X.Values()) == size && len(p.Y.Values()) == size
 	if p != (FixedPlane{}) && (size == 0 || !directed && p.X+p.Y != "") {

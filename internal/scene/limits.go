@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/plural"
 )
 
 // The limits on a scene.
@@ -17,13 +17,18 @@ const (
 	MaxPaths      = 100
 	maxTotalSteps = 10_000_000
 	maxGrid       = 4096
-	maxParameters = 10_000
 	MaxFileBytes  = 4 << 20
 	MaxSide       = 16384
 	MaxSeconds    = 3600
 	maxStops      = 200
 	maxLabels     = 50
 	maxTextLength = 200
+	// MaxParameters is for a network that is written in the scene, and MaxLayers and MaxUnits are for a model.
+	MaxParameters = 10_000
+	MaxLayers     = 100
+	MaxUnits      = 20_000
+	// MaxRunName counts characters.
+	MaxRunName = 100
 	// maxMagnitude keeps products of two values well inside a shader's float32.
 	maxMagnitude = 1e15
 )
@@ -32,7 +37,7 @@ const (
 
 // CheckRange accepts a low and a high end.
 func CheckRange(ends []float64) error {
-	if err := checkNumbers(ends, 2, "a low and a high end"); err != nil {
+	if err := CheckNumbers(ends, 2, "a low and a high end"); err != nil {
 		return err
 	}
 	if ends[0] >= ends[1] {
@@ -45,7 +50,7 @@ func CheckRange(ends []float64) error {
 }
 
 // CheckStart accepts a point on the surface's plane.
-func CheckStart(point []float64) error { return checkNumbers(point, 2, "x and y") }
+func CheckStart(point []float64) error { return CheckNumbers(point, 2, "x and y") }
 
 // CheckGrid accepts the sample counts along x and y.
 func CheckGrid(counts []int) error {
@@ -84,19 +89,21 @@ func CheckChoice(value string, choices ...string) error {
 	return nil
 }
 
-func checkNumbers(values []float64, want int, meaning string) error {
+// CheckNumbers accepts a list of a given length. meaning says why it must have that length.
+func CheckNumbers(values []float64, want int, meaning string) error {
 	if len(values) != want {
-		return fmt.Errorf("expected %s (%s), found %d", model.Count(want, "number"), meaning, len(values))
+		return fmt.Errorf("expected %s (%s), found %d", plural.Count(want, "number"), meaning, len(values))
 	}
 	for _, v := range values {
-		if err := checkNumber(v); err != nil {
+		if err := CheckNumber(v); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func checkNumber(value float64) error {
+// CheckNumber accepts a number that is finite and not too large.
+func CheckNumber(value float64) error {
 	if !(math.Abs(value) <= maxMagnitude) {
 		return fmt.Errorf("expected finite numbers no larger than %g, found %v", maxMagnitude, value)
 	}
@@ -118,3 +125,5 @@ func CheckText(texts ...string) error {
 	}
 	return nil
 }
+
+func finite(value float64) bool { return math.Abs(value) <= math.MaxFloat64 }

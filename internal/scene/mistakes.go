@@ -17,8 +17,9 @@ type mistake struct {
 	error
 }
 
-// at says which key err is about. Any place that it already has lies within that key.
-func at(key string, err error) error {
+// At says which key an error is about, and passes nil on.
+// Any place that the error already has lies within that key.
+func At(key string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -28,16 +29,16 @@ func at(key string, err error) error {
 	return mistake{key, err}
 }
 
-// item is the key of one entry of a list.
-func item(key string, index int) string { return key + "#" + strconv.Itoa(index+1) }
+// Item returns the key of one entry of a list.
+func Item(key string, index int) string { return key + "#" + strconv.Itoa(index+1) }
 
 func (m mistake) Error() string {
 	place := regexp.MustCompile(`#(\d+)\.`).ReplaceAllString(m.place, " $1: ")
 	return strings.Replace(place, "#", ", row ", 1) + ": " + m.error.Error()
 }
 
-// withLine adds the line of a mistake's key, or of the nearest table around it that the text has.
-func withLine(err error, text []byte) error {
+// WithLine adds the line of a mistake's key, or of the nearest table around it that the text has.
+func WithLine(err error, text []byte) error {
 	m, placed := errors.AsType[mistake](err)
 	if !placed {
 		return err
@@ -64,7 +65,7 @@ func keyOffsets(text []byte) map[string]int {
 				entries[place]++
 			}
 			if count := entries[place]; count > 0 {
-				place = item(place, count-1)
+				place = Item(place, count-1)
 			}
 			if _, seen := offsets[place]; !seen {
 				offsets[place] = int(parts.Node().Raw.Offset)
@@ -79,9 +80,9 @@ func keyOffsets(text []byte) map[string]int {
 				walk(enter(place, child), child.Value())
 			} else if first := child.Child(); first.Valid() {
 				if first.Raw.Length > 0 {
-					offsets[item(place, index)] = int(first.Raw.Offset)
+					offsets[Item(place, index)] = int(first.Raw.Offset)
 				}
-				walk(item(place, index), child)
+				walk(Item(place, index), child)
 			}
 		}
 	}

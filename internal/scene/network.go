@@ -1,7 +1,6 @@
 package scene
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,83 +8,61 @@ import (
 	"errorscape/nn"
 )
 
-// Task is the network, loss and patterns of a valid scene.
-func (s Scene) Task() nn.Task {
-	if s.HasModel() {
-		return s.Files.Model.Task
-	}
-	task := nn.Task{Network: s.Network.shape()}
-	task.Loss, _ = lossNamed(s.Network.Loss)
-	for _, pattern := range s.Network.Patterns {
-		task.Patterns = append(task.Patterns, nn.Pattern(pattern))
-	}
-	return task
+// Network is a perceptron, its starting parameters and what it should learn.
+type Network struct {
+	Loss   string   `toml:"loss,omitempty"`
+	Inputs []string `toml:"inputs,omitempty"`
+	// Outcomes names what a single output of 0 and of 1 stand for, or each of several outputs.
+	Outcomes []string  `toml:"outcomes,omitempty"`
+	Layers   []Layer   `toml:"layer,omitempty"`
+	Patterns []Pattern `toml:"pattern,omitempty"`
 }
 
-// Params is the scene's weights and biases, as nn lays them out.
-func (s Scene) Params() (params []float64) {
-	for _, layer := range s.Network.Layers {
+// Layer has one row of weights and one bias for each unit.
+type Layer struct {
+	Weights    [][]float64 `toml:"weights"`
+	Biases     []float64   `toml:"biases,omitempty"`
+	Activation string      `toml:"activation,omitempty"`
+	Units      []string    `toml:"units,omitempty"`
+}
+
+// Pattern is one example to learn.
+type Pattern struct {
+	Input  []float64 `toml:"input"`
+	Target []float64 `toml:"target"`
+}
+
+// Architecture returns the layer sizes and activations. The first layer must have a row of weights.
+func (n Network) Architecture() nn.Network {
+	network := nn.Network{Inputs: len(n.Layers[0].Weights[0])}
+	for _, layer := range n.Layers {
+		activation, _ := ActivationNamed(layer.Activation)
+		network.Layers = append(network.Layers, nn.Layer{Units: len(layer.Weights), Activation: activation})
+	}
+	return network
+}
+
+// Params returns the weights and biases in the order of package nn. Biases that are left out are 0.
+func (n Network) Params() (params []float64) {
+	for _, layer := range n.Layers {
 		biases := make([]float64, len(layer.Weights))
 		copy(biases, layer.Biases)
-		params = append(append(params, slices.Concat(layer.Weights...)...), biases...)
+		params = append(params, slices.Concat(layer.Weights...)...)
+		params = append(params, biases...)
 	}
 	return params
 }
 
-// StartOf is the parameters from which one of a valid scene's paths starts. For a model it is only a point of the plane, or nil.
-func (s Scene) StartOf(path Path) []float64 {
-	if !s.HasNetwork() {
-		if path.Start == nil && s.HasFunction() {
-			return s.suitedStart()
-		}
-		return slices.Clone(path.Start)
-	}
-	params, network := s.Params(), s.Network.shape()
-	for name, value := range path.Set {
-		parameter, _ := s.Parameter(name)
-		params[network.Index(parameter)] = value
-	}
-	if x, y := s.Axes(); path.Start != nil {
-		params[x], params[y] = path.Start[0], path.Start[1]
-	}
-	return params
+// Derivable reports whether the network is a chain so short that its loss can be written out as one formula.
+func (n Network) Derivable() bool {
+	loss, _ := LossNamed(n.Loss)
+	isWide := func(l Layer) bool { return len(l.Weights) > 1 }
+	return len(n.Layers) > 0 && len(n.Layers) <= 3 && n.Architecture().Inputs <= 3 && len(n.Patterns) <= 4 &&
+		!slices.ContainsFunc(n.Layers, isWide) && !loss.SkipsSigmoid && !loss.Softmax
 }
 
-// Axes is where x and y are among the parameters, if the plane is of two of them.
-func (s Scene) Axes() (x, y int) {
-	if s.Surface.X.Parameter == "" {
-		return 0, 1
-	}
-	first, second := s.Plane()
-	return s.shape().Index(first), s.shape().Index(second)
-}
-
-// Plane is the two parameters that a valid scene's surface varies.
-func (s Scene) Plane() (x, y nn.Parameter) {
-	x, _ = s.Parameter(s.Surface.X.Parameter)
-	y, _ = s.Parameter(s.Surface.Y.Parameter)
-	return x, y
-}
-
-// Shape spells the layer sizes, as in "4-2-1".
-func (s Scene) Shape() string { return sizesOf(s.shape()) }
-
-func (s Scene) shape() nn.Network {
-	if s.HasModel() {
-		return s.Files.Model.Network
-	}
-	return s.Network.shape()
-}
-
-// Patterns is how many there are to learn from.
-func (s Scene) Patterns() int {
-	if s.Files.Model != nil {
-		return len(s.Files.Model.Patterns)
-	}
-	return len(s.Network.Patterns)
-}
-
-func sizesOf(network nn.Network) string {
+// Shape spells a network's layer sizes, as in "4-2-1".
+func Shape(network nn.Network) string {
 	sizes := []string{strconv.Itoa(network.Inputs)}
 	for _, layer := range network.Layers {
 		sizes = append(sizes, strconv.Itoa(layer.Units))
@@ -93,20 +70,13 @@ func sizesOf(network nn.Network) string {
 	return strings.Join(sizes, "-")
 }
 
-func (n Network) shape() nn.Network {
-	network := nn.Network{Inputs: len(n.Layers[0].Weights[0])}
-	for _, layer := range n.Layers {
-		activation, _ := activationNamed(layer.Activation)
-		network.Layers = append(network.Layers, nn.Layer{Units: len(layer.Weights), Activation: activation})
-	}
-	return network
-}
-
-func activationNamed(name string) (nn.Activation, error) {
+// ActivationNamed finds an activation by the name that files and flags use.
+func ActivationNamed(name string) (nn.Activation, error) {
 	return named(name, nn.Activations(), func(a nn.Activation) string { return a.Name })
 }
 
-func lossNamed(name string) (nn.Loss, error) {
+// LossNamed finds a loss by the name that files and flags use.
+func LossNamed(name string) (nn.Loss, error) {
 	return named(name, nn.Losses(), func(l nn.Loss) string { return l.Name })
 }
 
@@ -119,40 +89,4 @@ func named[Row nn.Activation | nn.Loss](name string, table []Row, nameOf func(Ro
 		names = append(names, nameOf(row))
 	}
 	return none, CheckChoice(name, names...)
-}
-
-func (s Scene) frozen() ([]bool, error) {
-	if s.HasFunction() || s.Unread() {
-		return nil, nil
-	}
-	network := s.shape()
-	var frozen []bool
-	if s.HasModel() {
-		frozen = s.Files.Model.Absent()
-	}
-	if frozen == nil && (s.HasNetwork() || len(s.Training.Frozen) > 0) {
-		frozen = make([]bool, network.Size())
-	}
-	for _, name := range s.Training.Frozen {
-		if name == "weights" || name == "biases" {
-			for i, p := range network.Parameters() {
-				frozen[i] = frozen[i] || (p.Input == nn.Bias) == (name == "biases")
-			}
-			continue
-		}
-		parameter, err := s.Parameter(name)
-		if err != nil {
-			return nil, fmt.Errorf(`%w; "weights" and "biases" freeze all of that kind`, err)
-		}
-		frozen[network.Index(parameter)] = true
-	}
-	return frozen, nil
-}
-
-// Derivable reports whether the network is a chain so short that its loss can be written out as one formula.
-func (n Network) Derivable() bool {
-	loss, _ := lossNamed(n.Loss)
-	return len(n.Layers) > 0 && len(n.Layers) <= 3 && n.shape().Inputs <= 3 && len(n.Patterns) <= 4 &&
-		!slices.ContainsFunc(n.Layers, func(l Layer) bool { return len(l.Weights) > 1 }) &&
-		!loss.SkipsSigmoid && !loss.Softmax
 }

@@ -7,8 +7,6 @@ import (
 	"image"
 	"math"
 	"slices"
-
-	"errorscape/internal/source/perceptron/model"
 )
 
 // Picture is how the scene is shown.
@@ -133,58 +131,49 @@ func CheckSize(sides []int) error {
 	return nil
 }
 
-// CheckStep accepts the step that the picture shows.
-func (s Scene) CheckStep() error {
-	if step := s.Picture.Step; step != nil && !(*step >= 0 && *step <= float64(s.LastStep())) {
-		return fmt.Errorf("the paths have the steps 0 to %d; found %v", s.LastStep(), *step)
-	}
-	return nil
-}
-
-// CheckSelected accepts the path that the picture has selected.
-func (s Scene) CheckSelected() error {
-	if path := s.Picture.Path; path < 0 || path > len(s.Paths) && !s.Unread() {
-		return fmt.Errorf("the scene has %s; found %d", model.Count(len(s.Paths), "path"), path)
-	}
-	return nil
-}
-
-// CheckPanel accepts the panel that the picture shows.
-func (s Scene) CheckPanel() error {
-	if s.Picture.HasLesson() && !s.HasNetwork() {
-		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent", OfNetwork, s.Kind())
-	}
-	if s.Picture.Panel == PanelDerivation && !s.Network.Derivable() {
-		return errors.New("a derivation needs squared error, and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")
-	}
-	if s.Picture.PanelOnly && cmp.Or(s.Picture.Panel, PanelNone) == PanelNone {
+// CheckPanelOnly refuses a picture of the panel alone that has no panel.
+func (v View) CheckPanelOnly() error {
+	if v.PanelOnly && cmp.Or(v.Panel, PanelNone) == PanelNone {
 		return errors.New("a picture of the panel alone needs one: cycle, derivation or descent")
 	}
 	return nil
 }
 
-func (s Scene) checkPicture() error {
-	if s.Picture.Size != nil {
-		if err := CheckSize(s.Picture.Size); err != nil {
-			return at("size", err)
-		}
-	}
-	return s.checkView()
-}
-
-func (s Scene) checkView() error {
-	for i, label := range s.Picture.Labels {
-		if err := cmp.Or(at("text", CheckText(label.Text)), at("at", CheckStart(label.At))); err != nil {
-			return at(item("labels", i), err)
-		}
-	}
-	return cmp.Or(at("labels", s.CheckLabels()), at("panel", s.CheckPanel()))
-}
-
-// CheckLabels accepts the number of the picture's labels.
-func (s Scene) CheckLabels() error {
-	if len(s.Picture.Labels) > maxLabels {
+// CheckLabels accepts the number of labels.
+func (v View) CheckLabels() error {
+	if len(v.Labels) > maxLabels {
 		return fmt.Errorf("at most %d labels are allowed", maxLabels)
 	}
 	return nil
 }
+
+func (v View) check() error {
+	for i, label := range v.Labels {
+		if err := cmp.Or(At("text", CheckText(label.Text)), At("at", CheckStart(label.At))); err != nil {
+			return At(Item("labels", i), err)
+		}
+	}
+	return At("labels", v.CheckLabels())
+}
+
+func (p Picture) check() error {
+	if p.Size != nil {
+		if err := CheckSize(p.Size); err != nil {
+			return At("size", err)
+		}
+	}
+	return p.View.check()
+}
+
+// The values of Picture.Embed: how much of its scene a PNG holds. An empty one stands for the first.
+const (
+	EmbedShown = "shown"
+	EmbedAll   = "all"
+	EmbedNone  = "none"
+)
+
+// Embeds lists the values of Picture.Embed.
+func Embeds() []string { return []string{EmbedShown, EmbedAll, EmbedNone} }
+
+// Embedding returns how much of its scene the picture holds.
+func (p Picture) Embedding() string { return cmp.Or(p.Embed, EmbedShown) }

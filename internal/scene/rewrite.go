@@ -7,55 +7,63 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
+
 	"github.com/pelletier/go-toml/v2/unstable"
 )
 
-// TextOver is [Scene.Text] as an edit of an earlier, valid text. A table that means what it did stays
-// as it is, and no comment is lost from one that is written again.
-func (s Scene) TextOver(earlier []byte) ([]byte, error) {
-	if len(earlier) == 0 {
-		return s.Text()
-	}
-	old, err := s.parseAlike(earlier)
-	if err != nil {
-		return nil, err
-	}
-	written := keyOffsets(earlier)
-	before, beforeErr := old.Suited().text(written)
-	after, afterErr := s.text(written)
-	if err := cmp.Or(beforeErr, afterErr); err != nil {
-		return nil, err
-	}
-	r := rewriter{old: sectionsOf(earlier), before: sectionsOf(before), after: sectionsOf(after), moved: s.movedEntries(earlier)}
-	if reflect.DeepEqual(old.Network.Patterns, s.Network.Patterns) {
-		r.keepListOfPatterns()
-	}
-	text := r.rewrite(true)
-	// One table can change what another means, as training does for the paths.
-	if again, err := s.parseAlike([]byte(text)); err != nil || !sameText(again.Suited(), s.Suited()) {
-		text = r.rewrite(false)
-	}
-	if bytes.Contains(earlier, []byte("\r\n")) {
-		text = strings.ReplaceAll(text, "\n", "\r\n")
-	}
-	return []byte(text), nil
-}
+// WrittenKeys is the set of places that a TOML text has, such as "surface.grid". Each maps to its offset.
+type WrittenKeys = map[string]int
 
-// parseAlike gives a text's scene this one's files, if it names the same ones.
-func (s Scene) parseAlike(text []byte) (Scene, error) {
-	other, err := Parse(text)
-	if err == nil && other.Unread() && !s.Unread() && other.Surface.File == s.Surface.File && other.Model.Data == s.Model.Data {
-		if filled, err := other.WithFiles(s.Files); err == nil {
-			return filled, nil
+// KeysIn finds the places of a text.
+func KeysIn(text []byte) WrittenKeys { return keyOffsets(text) }
+
+// OmitDefaults empties each value that is the same in defaults, unless the user has written its key.
+func OmitDefaults(s, defaults Scene, written WrittenKeys) Scene {
+	omit := func(key string, value *string, usual string) {
+		if _, isWritten := written[key]; !isWritten && *value == usual {
+			*value = ""
 		}
 	}
-	return other, err
+	omit("title", &s.Title, defaults.Title)
+	omit("surface.z.label", &s.Surface.Z.Label, defaults.Surface.Z.Label)
+	omit("surface.z.scale", &s.Surface.Z.Scale, defaults.Surface.Z.Scale)
+	omit("notation.numbering", &s.Notation.Numbering, defaults.Notation.Numbering)
+	if _, isWritten := written["surface.grid"]; !isWritten && slices.Equal(s.Surface.Grid, defaults.Surface.Grid) {
+		s.Surface.Grid = nil
+	}
+	s.omitDefaults(written)
+	return s
 }
 
-func sameText(a, b Scene) bool {
-	first, firstErr := a.Text()
-	second, secondErr := b.Text()
-	return cmp.Or(firstErr, secondErr) == nil && bytes.Equal(first, second)
+// Revision is an edit of a scene file, which keeps its comments and its spelling.
+type Revision struct {
+	// Earlier is the user's valid text.
+	Earlier []byte
+	// Before and After are what the program would write of the scene before the edit and after it.
+	Before, After []byte
+	// Scene is the one after the edit.
+	Scene Scene
+}
+
+// Minimal rewrites only the tables that differ between Before and After.
+func (r Revision) Minimal() []byte { return r.text(true) }
+
+// Whole rewrites every table.
+func (r Revision) Whole() []byte { return r.text(false) }
+
+func (r Revision) text(sparing bool) []byte {
+	var old Scene
+	_ = toml.Unmarshal(r.Earlier, &old) // it is valid
+	w := rewriter{old: sectionsOf(r.Earlier), before: sectionsOf(r.Before), after: sectionsOf(r.After), moved: movedEntries(old, r.Scene)}
+	if reflect.DeepEqual(old.Network.Patterns, r.Scene.Network.Patterns) {
+		w.keepListOfPatterns()
+	}
+	text := w.rewrite(sparing)
+	if bytes.Contains(r.Earlier, []byte("\r\n")) {
+		text = strings.ReplaceAll(text, "\n", "\r\n")
+	}
+	return []byte(text)
 }
 
 // sections is a text's top-level tables, each with all that is under it, by their keys. What comes before them has the empty key.

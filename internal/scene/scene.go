@@ -1,13 +1,12 @@
-// Package scene is the plain, validated data from which every picture and
-// number is made, and the TOML files that hold it.
+// Package scene declares the plain data from which every picture and number is made, checks it, and reads and
+// edits the TOML that holds it. It opens no file and computes no height: package loaded does the rest.
 package scene
 
 // Format is the version of the scene file format.
 const Format = 1
 
-// Scene mirrors a scene file. One from [Load] is valid and has every default filled in,
-// but for ranges, rates and starts that are left to suit the surface. Copies share their slices, maps
-// and pointers, so edits replace those.
+// Scene mirrors a scene file. Copies share their slices, maps and pointers, so an edit must replace those and
+// never write through them.
 type Scene struct {
 	Format      int      `toml:"format"`
 	Title       string   `toml:"title,omitempty"`
@@ -17,56 +16,27 @@ type Scene struct {
 	Table       Table    `toml:"table,omitempty"`
 	Training    Training `toml:"training"`
 	Surface     Surface  `toml:"surface,omitempty"`
-	Paths       []Path   `toml:"path"`
+	Paths       Paths    `toml:"path"`
 	Camera      Camera   `toml:"camera"`
 	Picture     Picture  `toml:"picture,omitempty"`
 	Lesson      Lesson   `toml:"lesson,omitempty"`
 	Notation    Notation `toml:"notation,omitempty"`
 	Tour        []Stop   `toml:"tour,omitempty"`
 
-	// BuiltIn names the one whose words a file has. It is empty once the scene is read, since Quoted then says more.
-	BuiltIn string  `toml:"built_in,omitempty"`
-	Quoted  *Quoted `toml:"-" json:"-"`
-	// Fingerprints is a PNG's, until its files have been read.
+	// BuiltIn names the built-in scene that a file quotes. Loading empties it and sets Quoted instead.
+	BuiltIn string     `toml:"built_in,omitempty"`
+	Quoted  *Quotation `toml:"-" json:"-"`
+	// Fingerprints identifies the files that a PNG was drawn from. Reading them empties it.
 	Fingerprints Fingerprints `toml:"fingerprints,omitempty"`
-	Files        Files        `toml:"-" json:"-"`
 }
 
-// Network is a perceptron, its starting parameters and what it should learn.
-type Network struct {
-	Loss   string   `toml:"loss,omitempty"`
-	Inputs []string `toml:"inputs,omitempty"`
-	// Outcomes names what a single output of 0 and of 1 stand for, or each of several outputs.
-	Outcomes []string  `toml:"outcomes,omitempty"`
-	Layers   []Layer   `toml:"layer,omitempty"`
-	Patterns []Pattern `toml:"pattern,omitempty"`
+// Table settles how to read a text file of data or of a grid, where the file itself is ambiguous.
+type Table struct {
+	Decimal string `toml:"decimal,omitempty"`
+	Header  string `toml:"header,omitempty"`
 }
 
-// Layer has one row of weights and one bias for each unit.
-type Layer struct {
-	Weights    [][]float64 `toml:"weights"`
-	Biases     []float64   `toml:"biases,omitempty"`
-	Activation string      `toml:"activation,omitempty"`
-	Units      []string    `toml:"units,omitempty"`
-}
-
-// Pattern is one example to learn.
-type Pattern struct {
-	Input  []float64 `toml:"input"`
-	Target []float64 `toml:"target"`
-}
-
-// Training is how the paths descend, where they say nothing else. Once it is loaded, its Rate is for its own Optimizer alone.
-type Training struct {
-	Tuning
-	Steps int `toml:"steps"`
-	// Rates has the rate of each other optimizer, by name. Any that it lacks suits the surface.
-	Rates map[string]float64 `toml:"rates,omitempty,inline"`
-	// Frozen holds "weights", "biases" or the names of single parameters.
-	Frozen []string `toml:"frozen,omitempty"`
-}
-
-// Tuning is an optimizer and its [Knobs], any of which may be left out.
+// Tuning is an optimizer and its [Hyperparameters], any of which may be left out.
 type Tuning struct {
 	Optimizer   string   `toml:"optimizer,omitempty"`
 	Rate        *float64 `toml:"rate,omitempty"`
@@ -97,7 +67,8 @@ type Surface struct {
 	Grid       []int              `toml:"grid,omitempty"`
 	// Pattern, counting from 1, is the one whose share of the loss is drawn alone. 0 draws the whole loss.
 	Pattern int `toml:"pattern,omitempty"`
-	// Backend is empty, or BackendCPU for heights in float64. Which shader works depends on the machine, so no scene names one.
+	// Backend is empty, or BackendCPU for heights in float64. No scene names a shader, since that depends on the
+	// machine.
 	Backend string `toml:"backend,omitempty"`
 }
 
@@ -114,18 +85,6 @@ type HeightAxis struct {
 	// Scale is empty where a model or a stored grid leaves it to suit the surface.
 	Scale string `toml:"scale,omitempty"`
 	Label string `toml:"label,omitempty"`
-}
-
-// Path is one run of descent. It starts from the network's own parameters, but for those that it gives.
-type Path struct {
-	Start []float64          `toml:"start,omitempty"`
-	Set   map[string]float64 `toml:"set,omitempty,inline"`
-	Tuning
-	Hidden bool `toml:"hidden,omitempty"`
-	// Number is its ball's, where that is not the next; see [Scene.NumberOf].
-	Number int `toml:"number,omitempty"`
-	// Recorded marks a run of a model's checkpoints or of a stored grid, which is not trained here.
-	Recorded bool `toml:"recorded,omitempty"`
 }
 
 // The values of Surface.Backend, HeightAxis.Scale and Notation.Numbering.
@@ -151,7 +110,7 @@ type Lesson struct {
 	Revealed bool `toml:"revealed,omitempty"`
 }
 
-// Held says that the result of the step at which the panel opens is hidden.
+// Held reports whether the result of the step at which the panel opens is hidden.
 func (l Lesson) Held() bool { return l.HoldBack && !l.Revealed }
 
 // Notation is the symbols of a textbook. Any that is empty has its usual letter.

@@ -191,14 +191,14 @@ func (s *Scene) foldSettings() {
 // checkSettings holds each value to its own limits. Rules between two values are checked elsewhere.
 func (s Scene) checkSettings() error {
 	setting, err := s.firstInvalid()
-	return at(setting.Key, err)
+	return At(setting.Key, err)
 }
 
 // checkStopSettings is [Scene.checkSettings] for the scene at a tour's stop, whose keys are not in tables.
 func (s Scene) checkStopSettings() error {
 	setting, err := s.firstInvalid()
 	table, key, _ := strings.Cut(setting.Key, ".")
-	return at(cmp.Or(key, table), err)
+	return At(cmp.Or(key, table), err)
 }
 
 func (s Scene) firstInvalid() (Setting, error) {

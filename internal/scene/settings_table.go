@@ -314,9 +314,9 @@ func contentSettings() []Setting {
 			func(s *Scene, text string) { s.Picture.Caption = text }),
 		Effect: Acting(InPictures, addsWords, NeedOneView),
 	},
-		axisLabel(0, "x", func(s *Scene) *string { return &s.Surface.X.Label }),
-		axisLabel(1, "y", func(s *Scene) *string { return &s.Surface.Y.Label }),
-		axisLabel(2, "z", func(s *Scene) *string { return &s.Surface.Z.Label }),
+		axisLabel("x", func(s *Scene) *string { return &s.Surface.X.Label }),
+		axisLabel("y", func(s *Scene) *string { return &s.Surface.Y.Label }),
+		axisLabel("z", func(s *Scene) *string { return &s.Surface.Z.Label }),
 		{
 			Key: "picture.labels", Flag: "label",
 			Help:   "name a place on the surface, in place of the scene's labels; repeatable",
@@ -369,10 +369,10 @@ func contentSettings() []Setting {
 	}
 }
 
-func axisLabel(axis int, letter string, of field[string]) Setting {
+func axisLabel(letter string, of field[string]) Setting {
 	return Setting{
 		Key: "surface." + letter + ".label", Flag: letter + "-label", Help: "the name of the " + letter + " axis",
-		value:  shownText(of, func(s *Scene, text string) { *s = s.WithLabel(axis, text) }),
+		value:  shownText(of, func(s *Scene, text string) { *of(s) = text }),
 		Effect: Acting(InPictures|InGrid, "names an axis", NeedAxisName),
 	}
 }

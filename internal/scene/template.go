@@ -45,7 +45,7 @@ func Template(sizes string) (string, error) {
 		Shape, Inputs, Outcomes, Input, Target string
 		Layers                                 []layer
 	}{
-		Shape: sizesOf(network), Inputs: names(network.Inputs, "Input"), Outcomes: outcomes, Layers: layers,
+		Shape: Shape(network), Inputs: names(network.Inputs, "Input"), Outcomes: outcomes, Layers: layers,
 		Input:  list(network.Inputs, func(i int) string { return []string{"1", "0.5", "-0.5"}[i%3] }),
 		Target: list(network.Outputs(), func(i int) string { return strconv.Itoa(max(1-i, 0)) }),
 	})
@@ -71,14 +71,14 @@ func parseSizes(text string) (network nn.Network, err error) {
 		if err != nil || size < 1 || len(parts) < 2 {
 			return network, fmt.Errorf("expected the number of inputs and of each layer's units, such as 2-2-1; found %q", text)
 		}
-		if size = min(size, maxParameters); i == 0 {
+		if size = min(size, MaxParameters); i == 0 {
 			network.Inputs = size
 		} else {
 			network.Layers = append(network.Layers, nn.Layer{Units: size})
 		}
 	}
-	if network.Size() > maxParameters {
-		return network, fmt.Errorf("%s is past the limit of %d parameters", text, maxParameters)
+	if network.Size() > MaxParameters {
+		return network, fmt.Errorf("%s is past the limit of %d parameters", text, MaxParameters)
 	}
 	return network, nil
 }

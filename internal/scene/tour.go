@@ -17,45 +17,39 @@ type Stop struct {
 	Seconds float64 `toml:"seconds,omitempty"`
 }
 
-// At is the scene as a stop shows it. A step or a path that it no longer has becomes its last.
-func (s Scene) At(stop Stop) Scene {
-	s.Picture.View, s.Camera = stop.View, Camera{*stop.Azimuth, *stop.Elevation, stop.Aim}
+// AtStop returns the scene with a stop's view, camera and place in the lesson.
+func (s Scene) AtStop(stop Stop) Scene {
+	s.Camera = Camera{Azimuth: *stop.Azimuth, Elevation: *stop.Elevation, Aim: stop.Aim}
+	s.Picture.View = stop.View
 	s.Picture.Panel = cmp.Or(stop.Panel, PanelNone)
-	s.Lesson.Cycle, s.Lesson.Step, s.Lesson.Revealed = stop.LessonCycle, stop.LessonStep, s.Lesson.HoldBack
-	return s.WithinPaths()
-}
-
-// WithinPaths brings the picture's step and its selected path back to those that the scene has.
-func (s Scene) WithinPaths() Scene {
-	if s.Unread() {
-		return s
-	}
-	if s.Picture.Path = min(s.Picture.Path, len(s.Paths)); s.Picture.Step != nil {
-		s.Picture.Step = new(min(*s.Picture.Step, float64(s.LastStep())))
-	}
+	s.Lesson.Cycle = stop.LessonCycle
+	s.Lesson.Step = stop.LessonStep
+	s.Lesson.Revealed = s.Lesson.HoldBack
 	return s
 }
 
-// WithoutMoment leaves out the step, the selection and the place in the lesson at which a scene opens.
-func (s Scene) WithoutMoment() Scene {
-	s.Picture.Step, s.Picture.Path, s.Picture.PanelOnly, s.Lesson.Cycle, s.Lesson.Step = nil, 0, false, 0, 0
-	return s
-}
-
-// Stop is the scene's own view, as a stop of a tour.
+// Stop returns the scene's own view, as a stop of a tour.
 func (s Scene) Stop() Stop {
-	stop := Stop{View: s.Picture.View, Azimuth: &s.Camera.Azimuth, Elevation: &s.Camera.Elevation, Aim: s.Camera.Aim, LessonCycle: s.Lesson.Cycle, LessonStep: s.Lesson.Step}
+	stop := Stop{
+		View:        s.Picture.View,
+		Azimuth:     new(s.Camera.Azimuth),
+		Elevation:   new(s.Camera.Elevation),
+		Aim:         s.Camera.Aim,
+		LessonCycle: s.Lesson.Cycle,
+		LessonStep:  s.Lesson.Step,
+	}
 	if stop.Panel == PanelNone {
 		stop.Panel = ""
 	}
 	return stop
 }
 
-func (s *Scene) completeTour() {
+func completeTour(s *Scene) {
 	before := s.Stop()
 	for i := range s.Tour {
 		stop := &s.Tour[i]
-		stop.Azimuth, stop.Elevation = cmp.Or(stop.Azimuth, before.Azimuth), cmp.Or(stop.Elevation, before.Elevation)
+		stop.Azimuth = cmp.Or(stop.Azimuth, before.Azimuth)
+		stop.Elevation = cmp.Or(stop.Elevation, before.Elevation)
 		if stop.Panel == "" && stop.LessonStep > 0 {
 			stop.Panel = PanelCycle
 		}
@@ -73,22 +67,25 @@ func CheckStops(count int) error {
 
 // CheckSeconds accepts the length of a movie, or of a part of one.
 func CheckSeconds(seconds float64) error {
-	return checkWithin(seconds > 0 && seconds <= MaxSeconds, fmt.Sprintf("a time above 0 and up to %d seconds", MaxSeconds), seconds)
+	expected := fmt.Sprintf("a time above 0 and up to %d seconds", MaxSeconds)
+	return checkWithin(seconds > 0 && seconds <= MaxSeconds, expected, seconds)
 }
 
-func (s Scene) checkTour() error {
+func checkTour(s Scene) error {
 	for i, stop := range s.Tour {
-		there, step := s.At(stop), *cmp.Or(stop.Step, new(0.0))
+		there := s.AtStop(stop)
 		if err := cmp.Or(
-			there.Camera.Check(), there.checkStopSettings(), there.checkView(),
-			at("step", checkSize(step)),
-			at("path", checkWhole(float64(stop.Path))),
-			at("lesson_cycle", CheckEffort(1, stop.LessonCycle)),
-			at("lesson_step", checkWhole(float64(stop.LessonStep))),
-			at("seconds", CheckSeconds(cmp.Or(stop.Seconds, 1))),
+			there.Camera.Check(),
+			there.checkStopSettings(),
+			stop.View.check(),
+			At("step", checkSize(*cmp.Or(stop.Step, new(0.0)))),
+			At("path", checkWhole(float64(stop.Path))),
+			At("lesson_cycle", CheckEffort(1, stop.LessonCycle)),
+			At("lesson_step", checkWhole(float64(stop.LessonStep))),
+			At("seconds", CheckSeconds(cmp.Or(stop.Seconds, 1))),
 		); err != nil {
-			return at(item("tour", i), err)
+			return At(Item("tour", i), err)
 		}
 	}
-	return at("tour", CheckStops(len(s.Tour)))
+	return At("tour", CheckStops(len(s.Tour)))
 }

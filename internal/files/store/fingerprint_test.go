@@ -9,7 +9,6 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"errorscape/internal/files/store"
-	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
 )
@@ -38,8 +37,8 @@ func TestAPicturesSceneFollowsItsFilesOnceItIsSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	pictured := first.WithoutFolders()
-	pictured.Files = scene.Files{Folder: folder}
-	opened, err := store.Read(pictured)
+	pictured, _ = pictured.WithContents(nil)
+	opened, err := pictured.Read()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,8 +47,8 @@ func TestAPicturesSceneFollowsItsFilesOnceItIsSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	putFile(t, folder, "grid.csv", "x,y,loss\n0,0,1\n1,0,2\n0,1,3\n1,1,5\n")
-	_, picturedErr := store.Read(pictured)
-	_, savedErr := store.Read(saved.Scene)
+	_, picturedErr := pictured.Read()
+	_, savedErr := saved.Scene.Read()
 	if picturedErr == nil || savedErr != nil {
 		t.Errorf("the picture gives %v, and the saved scene %v", picturedErr, savedErr)
 	}
@@ -60,7 +59,7 @@ func TestAPictureNamesNothingOutsideItsFolder(t *testing.T) {
 		"sgd/epoch1.pt": "sgd/epoch1.pt", "../a.pt": "a.pt", "/a/b.pt": "b.pt", "a/../../b.pt": "b.pt",
 		`..\a.pt`: "a.pt", "..": "_", "a/..": "_", "/": "_",
 	} {
-		s := loaded.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
+		s := scene.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
 		if m := s.Confined().Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
 			t.Errorf("%s: got %+v, want %s", name, m, want)
 		}

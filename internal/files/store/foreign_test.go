@@ -150,8 +150,8 @@ func TestAFolderGivesEachCheckpointOnceAndInOrder(t *testing.T) {
 		}
 		s, err := fixture.Filed(folder, modelScene(name))
 		var got []string
-		for _, run := range s.Files.Runs {
-			for _, path := range run.Weights {
+		if err == nil {
+			for _, path := range s.Pinned().FileNames()[1:] { // after the data
 				got = append(got, filepath.Base(path))
 			}
 		}

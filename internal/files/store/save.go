@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
@@ -42,7 +43,7 @@ func (source Source) Save(s loaded.Scene) (Source, error) {
 
 // SaveAsNew writes a scene under a name that no file has: beside its source, or in the current folder.
 func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
-	folder, err := Folder(filepath.Dir(source.Path))
+	folder, err := datafile.Folder(filepath.Dir(source.Path))
 	if err != nil {
 		return source, err
 	}

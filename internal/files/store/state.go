@@ -10,6 +10,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/loaded"
 )
 
@@ -38,10 +39,8 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 	if err != nil {
 		return Source{}, fmt.Errorf("%s: %w", path, err)
 	}
-	if s.HasFiles() {
-		s.Files.Folder, err = Folder(filepath.Dir(path))
-	}
-	return Source{Name: name, Scene: s, Text: text}, err
+	folder, err := datafile.Folder(filepath.Dir(path))
+	return Source{Name: name, Scene: s.InFolder(folder), Text: text}, err
 }
 
 // IsKept says that the source is from the state folder.

@@ -19,6 +19,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"errorscape/assets"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/scenepng"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
@@ -41,7 +42,7 @@ func (source Source) IsSceneFile() bool { return source.Path != "" && source.Tex
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
 const maxPNGScene = 16 * scene.MaxFileBytes
 
-// Open reads a built-in, the last scene, or else a file. The files that its scene names are left to [Read].
+// Open reads a built-in, the last scene, or else a file. The files that its scene names are left to [loaded.Scene.Read].
 func Open(name string) (Source, error) {
 	if slices.Contains(assets.SceneNames(), name) {
 		s, err := loaded.Load(name)
@@ -73,11 +74,10 @@ func OpenFile(path string) (source Source, err error) {
 		source.Scene = loaded.ForFiles(scene.Picture{})
 		source.Scene.Surface.File = source.Name
 	}
-	folder, err := Folder(filepath.Dir(path))
-	if source.Path = filepath.Join(folder, source.Name); source.Scene.HasFiles() {
-		source.Scene.Files.Folder = folder
-	}
-	if source.Scene.HasModel() && !source.IsSceneFile() {
+	folder, err := datafile.Folder(filepath.Dir(path))
+	source.Path = filepath.Join(folder, source.Name)
+	source.Scene = source.Scene.InFolder(folder)
+	if !source.IsSceneFile() {
 		source.Scene = besidePicture(source.Scene)
 	}
 	return source, err
@@ -87,9 +87,9 @@ func OpenFile(path string) (source Source, err error) {
 // A pipe can be read only once, so it is taken for a scene.
 func holdsScene(path string) bool {
 	switch {
-	case hasEnding(path, ".toml", ".png", ".jpg", ".jpeg", ".gif", ".mp4"), checkRegular(path, math.MaxInt64) != nil:
+	case datafile.HasEnding(path, ".toml", ".png", ".jpg", ".jpeg", ".gif", ".mp4"), datafile.CheckRegular(path, math.MaxInt64) != nil:
 		return true
-	case hasEnding(path, ".csv", ".tsv"), IsTensors(path), foreign(path) != nil:
+	case datafile.HasEnding(path, ".csv", ".tsv"), datafile.IsTensors(path), datafile.Foreign(path) != nil:
 		return false
 	}
 	text, pictured, _ := read(path) // an error comes again
@@ -106,7 +106,8 @@ func (source *Source) parse(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
-		source.Scene = source.Scene.Confined().QuotingByWords()
+		source.Scene.Scene = source.Scene.Confined()
+		source.Scene = source.Scene.Words().QuotingAnyBuiltIn()
 		// A picture names the scale that it was drawn on, but the first release left a linear one out.
 		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
 	} else {
@@ -131,7 +132,7 @@ func read(path string) (text []byte, pictured bool, err error) {
 		}
 		return text, true, err
 	}
-	if hasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4") {
+	if datafile.HasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4") {
 		return nil, false, fmt.Errorf("%s holds no scene; only a PNG does, as errorscape saved it", path)
 	}
 	text, err = io.ReadAll(io.LimitReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), scene.MaxFileBytes+1))
@@ -151,4 +152,24 @@ func readPNG(file *bufio.Reader) ([]byte, error) {
 		return nil, errors.New("the scene in this PNG is damaged")
 	}
 	return text, nil
+}
+
+// besidePicture lets a PNG lie in the folder of its one run, as well as beside that folder.
+func besidePicture(s loaded.Scene) loaded.Scene {
+	if len(s.Model.Runs) != 1 {
+		return s
+	}
+	inner := s
+	for {
+		names := inner.Model.Runs[0].Weights
+		if _, err := os.Stat(s.Locate(names[0])); err == nil {
+			return inner
+		}
+		folder, _, _ := strings.Cut(names[0], "/")
+		isOutside := func(name string) bool { return !strings.HasPrefix(name, folder+"/") }
+		if slices.ContainsFunc(names, isOutside) {
+			return s
+		}
+		inner.Scene = inner.Renamed(func(name string) string { return strings.TrimPrefix(name, folder+"/") }).Confined()
+	}
 }

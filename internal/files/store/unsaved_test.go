@@ -11,6 +11,7 @@ import (
 	"github.com/adrg/xdg"
 
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/tests/reference"
 )
 
@@ -31,7 +32,7 @@ func TestSlightEditsNeverPushRealWorkOffTheList(t *testing.T) {
 	released := "# mine\n" + reference.MinimalScene()
 	write(t, filepath.Join(privateState(t), "2026-03-01-101500-old talk.toml"), released)
 	work, toy := open(t, "xor"), open(t, "bowl")
-	err := work.NewEntry().Keep(work, work.Scene.WithTitle("An hour's work"), 30)
+	err := work.NewEntry().Keep(work, edit.SetTitle(work.Scene, "An hour's work"), 30)
 	for range 110 {
 		err = cmp.Or(err, toy.NewEntry().Keep(toy, toy.Scene, 1))
 	}
@@ -53,9 +54,9 @@ func TestEachDocumentHasOneEntryUntilItIsSaved(t *testing.T) {
 	folder := privateState(t)
 	source := open(t, file(t, "talk.toml", "# mine\n"+reference.MinimalScene()))
 	first, second := source.NewEntry(), source.NewEntry()
-	err := second.Keep(source, source.Scene.WithTitle("Other window"), 9)
+	err := second.Keep(source, edit.SetTitle(source.Scene, "Other window"), 9)
 	for _, title := range []string{"One", "Two", "Three"} {
-		err = cmp.Or(err, first.Keep(source, source.Scene.WithTitle(title), 9))
+		err = cmp.Or(err, first.Keep(source, edit.SetTitle(source.Scene, title), 9))
 	}
 	var titles []string
 	for _, kept := range store.Recent() {

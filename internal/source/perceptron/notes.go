@@ -55,7 +55,7 @@ func (s *Source) Notes(shown scene.Scene) []string {
 	if m.Classes > 0 {
 		score += " and accuracy\u00a0" + percent(1-p.errorRate)
 	}
-	lines := []string{score + " on " + shown.DataName()}
+	lines := []string{score + " on " + shown.Model.DataName()}
 	if m.Checkpoints != nil {
 		assumed := "Assumed to be " + m.Architecture()
 		if m.Standardised {
@@ -84,7 +84,7 @@ func (s *Source) planeNote(shown scene.Scene) string {
 	case p.directions == scene.DirectionsRandom:
 		return fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", p.key.seed)
 	case p.directions != scene.DirectionsPCA:
-		return "Along the directions in " + shown.DirectionsName()
+		return "Along the directions in " + shown.Model.DirectionsName()
 	case p.straight && several:
 		return "Along the line through the runs, and across it at random"
 	case p.straight:
@@ -115,7 +115,7 @@ func (s *Source) centreName(shown scene.Scene) string {
 	if index < 0 || shown.Paths[index].Hidden {
 		return "the network after " + steps
 	}
-	return fmt.Sprintf("path %d after %s", shown.NumberOf(index), steps)
+	return fmt.Sprintf("path %d after %s", shown.Paths.NumberOf(index), steps)
 }
 
 // Report implements [source.Projection].

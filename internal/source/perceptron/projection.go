@@ -51,14 +51,14 @@ type projectedRun struct {
 
 // anchoringPaths lists the paths whose runs may choose the plane: the checkpoints, or else those that begin at the
 // model's first weights.
-func anchoringPaths(s scene.Scene) []scene.Path {
-	m := s.Files.Model
+func anchoringPaths(d *Definition) []scene.Path {
+	m := d.Files.Model
 	if m.Runs != nil {
 		return slices.Repeat([]scene.Path{{Recorded: true}}, len(m.Runs))
 	}
-	paths := fromFirstWeights(s.Paths)
+	paths := fromFirstWeights(d.Paths)
 	switch {
-	case len(m.Checkpoints) == 1 && s.Directions() != scene.DirectionsPCA, s.FixedPlane().Centre != "":
+	case len(m.Checkpoints) == 1 && d.Directions() != scene.DirectionsPCA, d.FixedPlane().Centre != "":
 		return nil
 	case len(m.Checkpoints) == 0 && len(paths) == 0:
 		return []scene.Path{{}}
@@ -72,10 +72,10 @@ func fromFirstWeights(paths []scene.Path) []scene.Path {
 }
 
 // newProjection returns the earlier one, which may be nil, if that is the same.
-func newProjection(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier *projection) (*projection, error) {
-	key := projectionKey{directions: s.Directions(), file: s.Files.Directions, seed: s.Seed(), fixed: s.FixedPlane()}
+func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier *projection) (*projection, error) {
+	key := projectionKey{directions: d.Directions(), file: d.Files.Directions, seed: d.Seed(), fixed: d.FixedPlane()}
 	if key.directions == "" {
-		key.x, key.y = s.Axes()
+		key.x, key.y = d.Parameters().Axes()
 	}
 	if earlier != nil && earlier.key == key && slices.Equal(earlier.anchors, anchors) {
 		return earlier, nil
@@ -85,7 +85,7 @@ func newProjection(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier
 		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; try a lower --lr")
 	}
 
-	m := s.Files.Model
+	m := d.Files.Model
 	p := &projection{key: key, directions: key.directions, anchors: anchors}
 	var centre []float64
 	switch {
@@ -100,7 +100,7 @@ func newProjection(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier
 		p.centred = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.finalLoss(), b.finalLoss()) })
 		centre = p.centred.end
 	}
-	if err := p.choosePlane(meter, s, centre, sound); err != nil {
+	if err := p.choosePlane(meter, d, centre, sound); err != nil {
 		return nil, err
 	}
 	p.centre.Loss = m.Measured(centre)
@@ -110,14 +110,14 @@ func newProjection(meter *parallel.Meter, s scene.Scene, anchors []*run, earlier
 	return p, nil
 }
 
-func (p *projection) choosePlane(meter *parallel.Meter, s scene.Scene, centre []float64, runs []*run) error {
+func (p *projection) choosePlane(meter *parallel.Meter, d *Definition, centre []float64, runs []*run) error {
 	key := p.key
 	switch {
 	case p.directions == "":
 		p.Plane = plane.OfParameters(centre, key.x, key.y)
 		p.centre.X, p.centre.Y = centre[key.x], centre[key.y]
 	case p.directions == scene.DirectionsRandom:
-		p.Plane = plane.Random(s.Files.Model.Network, centre, key.seed)
+		p.Plane = plane.Random(d.Files.Model.Network, centre, key.seed)
 	case p.directions != scene.DirectionsPCA:
 		p.Plane = plane.Plane{Origin: centre, X: key.file[0], Y: key.file[1]}
 	case key.fixed.X != "":
@@ -125,13 +125,13 @@ func (p *projection) choosePlane(meter *parallel.Meter, s scene.Scene, centre []
 		p.explained = [2]float64{key.fixed.ExplainedX, key.fixed.ExplainedY}
 		p.straight = key.fixed.Straight
 	default:
-		return p.choosePrincipal(meter, s, centre, runs)
+		return p.choosePrincipal(meter, d, centre, runs)
 	}
 	return nil
 }
 
 // choosePrincipal falls back on random directions if the runs have no components, and the scene did not ask for any.
-func (p *projection) choosePrincipal(meter *parallel.Meter, s scene.Scene, centre []float64, runs []*run) error {
+func (p *projection) choosePrincipal(meter *parallel.Meter, d *Definition, centre []float64, runs []*run) error {
 	var snapshots [][]float64
 	for _, r := range runs {
 		snapshots = append(snapshots, r.snapshots...)
@@ -141,10 +141,10 @@ func (p *projection) choosePrincipal(meter *parallel.Meter, s scene.Scene, centr
 			"give several checkpoints with --model, or train one with --optimizer")
 	}
 	var err error
-	p.Plane, p.straight, err = plane.Principal(s.Files.Model.Network, centre, snapshots, p.key.seed)
-	if err != nil && s.Model.Directions == "" {
+	p.Plane, p.straight, err = plane.Principal(d.Files.Model.Network, centre, snapshots, p.key.seed)
+	if err != nil && d.Model.Directions == "" {
 		p.directions = scene.DirectionsRandom
-		return p.choosePlane(meter, s, centre, runs)
+		return p.choosePlane(meter, d, centre, runs)
 	}
 	if err != nil {
 		return err

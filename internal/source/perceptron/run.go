@@ -7,6 +7,7 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/plane"
 	"errorscape/internal/source/slice"
@@ -39,8 +40,8 @@ const mostKept = 16 << 20
 
 // runsOf returns a run for each path, and takes any that it can from those known. The recorded paths are the model's
 // runs, in order. Only a path that starts at a point needs the plane.
-func runsOf(meter *parallel.Meter, s scene.Scene, paths []scene.Path, on plane.Plane, known []*run) []*run {
-	m := s.Files.Model
+func runsOf(meter *parallel.Meter, d *Definition, paths []scene.Path, on plane.Plane, known []*run) []*run {
+	m := d.Files.Model
 	recorded := make([]*model.Run, len(paths))
 	next := 0
 	for i, path := range paths {
@@ -54,7 +55,7 @@ func runsOf(meter *parallel.Meter, s scene.Scene, paths []scene.Path, on plane.P
 		if recorded[i] != nil {
 			runs[i] = recordedRun(meter, m.Rows, recorded[i], known)
 		} else {
-			runs[i] = trainedRun(meter, s, paths[i], on, known)
+			runs[i] = trainedRun(meter, d, paths[i], on, known)
 		}
 	})
 	return runs
@@ -74,16 +75,16 @@ func recordedRun(meter *parallel.Meter, rows *slice.Rows, recorded *model.Run, k
 	return r
 }
 
-func trainedRun(meter *parallel.Meter, s scene.Scene, path scene.Path, on plane.Plane, known []*run) *run {
-	m := s.Files.Model
-	r := &run{rows: m.Rows, descent: s.DescentOf(path), asked: s.Training.Steps}
-	sharers := len(s.Paths)
+func trainedRun(meter *parallel.Meter, d *Definition, path scene.Path, on plane.Plane, known []*run) *run {
+	m := d.Files.Model
+	r := &run{rows: m.Rows, descent: kind.DescentOf(d, path), asked: d.Training.Steps}
+	sharers := len(d.Paths)
 	if path.Start != nil {
 		r.start = on.At(path.Start[0], path.Start[1])
 	} else {
-		r.start = m.Start(s.Seed())
+		r.start = m.Start(d.Seed())
 		// Its snapshots may choose the plane, which must not depend on the paths that start on it.
-		sharers = len(fromFirstWeights(s.Paths))
+		sharers = len(fromFirstWeights(d.Paths))
 	}
 	r.interval = 1 + r.asked/max(mostKept/max(sharers, 1)/m.Network.Size(), 4)
 	for _, other := range known {

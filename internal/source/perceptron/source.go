@@ -36,23 +36,22 @@ type surface struct {
 	planePrint func() source.Fingerprint
 }
 
-// NewSource trains a scene's paths, chooses the plane, and projects them onto it. It takes over what still holds of
-// an earlier source, which may be nil.
-func NewSource(job parallel.Job, s scene.Scene, earlier source.Source) (*Source, error) {
+// Source trains the scene's paths, chooses the plane, and projects them onto it.
+func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Source, error) {
 	meter := job.Metered(0)
 	old, ok := earlier.(*Source)
-	if !ok || old.model != s.Files.Model {
-		old = &Source{dataPrint: hashOnce(s.Files.Model)}
+	if !ok || old.model != d.Files.Model {
+		old = &Source{dataPrint: hashOnce(d.Files.Model)}
 	}
-	src := &Source{model: s.Files.Model, dataPrint: old.dataPrint, errorRate: s.Model.Height == scene.HeightError}
+	src := &Source{model: d.Files.Model, dataPrint: old.dataPrint, errorRate: d.Model.Height == scene.HeightError}
 
 	known := old.runs
 	if old.projection != nil {
 		known = slices.Concat(old.projection.anchors, known)
 	}
-	anchors := runsOf(meter, s, anchoringPaths(s), plane.Plane{}, known)
+	anchors := runsOf(meter, d, anchoringPaths(d), plane.Plane{}, known)
 	var err error
-	src.projection, err = newProjection(meter, s, anchors, old.projection)
+	src.projection, err = newProjection(meter, d, anchors, old.projection)
 	if err := cmp.Or(meter.Err(), err); err != nil {
 		return nil, err
 	}
@@ -63,7 +62,7 @@ func NewSource(job parallel.Job, s scene.Scene, earlier source.Source) (*Source,
 		src.surface = src.newSurface()
 		old = &Source{} // whose tracks lie on another surface
 	}
-	src.runs = runsOf(meter, s, s.Paths, src.projection.Plane, slices.Concat(known, anchors))
+	src.runs = runsOf(meter, d, d.Paths, src.projection.Plane, slices.Concat(known, anchors))
 	err = src.projectRuns(meter, old)
 	if err := cmp.Or(meter.Err(), err); err != nil {
 		return nil, err

@@ -9,19 +9,20 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/files/table"
+	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
 // checkFit refuses trained weights that do not fit the data, since their surface would be a convincing bowl all the
 // same.
 // A loss that the user expects takes the place of that test.
-func (m *Model) checkFit(expected ExpectedLoss) error {
+func (m *Model) checkFit(expected scene.ExpectedLoss) error {
 	params := m.Centre()
 	loss, constant := m.Measured(params), constantLoss(m.Task)
 	switch {
-	case expected.Text != "" && !expected.matches(loss):
+	case expected.Text != "" && !expected.Matches(loss):
 		return fmt.Errorf("the loss at the centre is %.6g, and --expect-loss is %s. %s",
-			loss, expected.Text, m.causes(params, expected.matches))
+			loss, expected.Text, m.causes(params, expected.Matches))
 	case expected.Text == "" && loss > 2*constant && constant > 1e-12:
 		fits := func(other float64) bool { return other < constant }
 		return fmt.Errorf("the model does not fit this data: its loss is %.6g, and a constant guess has %.6g. %s "+

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/files/table"
+	"errorscape/internal/plural"
 	"errorscape/nn"
 )
 
@@ -88,7 +89,7 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		g.words += fmt.Sprintf(", which number the model's %d outputs from 0", outputs)
 	case max(outputs, 2) != len(classes):
 		return g, fmt.Errorf("the model has %s, and the data's target %s has %d different values: %s",
-			Count(outputs, "output"), target, len(classes), listed(classes))
+			plural.Count(outputs, "output"), target, len(classes), listed(classes))
 	case outputs == 1 && loss.Softmax:
 		return g, fmt.Errorf("%s needs an output for each of the 2 classes, and the model has 1 output; use %s",
 			loss.Name, nn.BinaryCrossEntropy().Name)
@@ -106,7 +107,7 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 func (c *columns) regression(loss nn.Loss, outputs int) (g goal, err error) {
 	if outputs != 0 && outputs != len(c.targets) {
 		return g, fmt.Errorf("the model has %s, and the data has %s: %s; give --target once for each",
-			Count(outputs, "output"), Count(len(c.targets), "target column"), c.List(c.targets))
+			plural.Count(outputs, "output"), plural.Count(len(c.targets), "target column"), c.List(c.targets))
 	}
 	g = goal{loss: loss, words: "regression on " + c.List(c.targets)}
 	if loss.Name == "" {

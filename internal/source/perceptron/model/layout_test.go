@@ -236,7 +236,7 @@ func TestTheCasesGivePyTorchsLoss(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 			continue
 		}
-		m := s.Files.Model
+		m := fixture.ModelFiles(s).Model
 		loss := m.Exact(m.Checkpoints[len(m.Checkpoints)-1])
 		if math.Abs(loss-0.0181668) > 5e-8 {
 			t.Errorf("%s: got the loss %v", name, loss)

@@ -3,6 +3,8 @@ package model
 import (
 	"fmt"
 	"slices"
+
+	"errorscape/internal/plural"
 )
 
 // tooManyToLose is true of more than a fifth of the rows. Two may always go, so that a small example can have gaps.
@@ -31,7 +33,7 @@ func (c *columns) dropIncomplete() error {
 			c.incomplete, c.Rows(), c.remedyForGaps(lacking, gaps))
 	}
 	first := slices.IndexFunc(gaps, func(count int) bool { return count > 0 })
-	c.note(fmt.Sprintf("%s with a missing value left out, from %s on", Count(c.incomplete, "row"), c.Place(first)))
+	c.note(fmt.Sprintf("%s with a missing value left out, from %s on", plural.Count(c.incomplete, "row"), c.Place(first)))
 	c.Keep(func(row int) bool { return gaps[row] == 0 })
 	return nil
 }

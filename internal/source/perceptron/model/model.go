@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"errorscape/internal/files/table"
+	"errorscape/internal/plural"
+	"errorscape/internal/scene"
 	"errorscape/internal/source/slice"
 	"errorscape/nn"
 )
@@ -18,16 +20,14 @@ import (
 // The limits on a model.
 const (
 	MostParameters = 5_000_000
-	MostLayers     = 100
-	MostUnits      = 20_000
 	MostRows       = 2_000_000
 	// MostNumbers is for all checkpoints together.
 	MostNumbers = 50_000_000
 )
 
 func checkSize(parameters, layers int) error {
-	if parameters > MostParameters || layers > MostLayers {
-		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d", parameters, layers, MostParameters, MostLayers)
+	if parameters > MostParameters || layers > scene.MaxLayers {
+		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d", parameters, layers, MostParameters, scene.MaxLayers)
 	}
 	return nil
 }
@@ -42,7 +42,7 @@ type Recipe struct {
 	// Checkpoints is one or more, all of the same layers. Without any, a new network has the Hidden sizes.
 	Checkpoints      []Weights
 	Runs             []Stretch
-	Expected         ExpectedLoss
+	Expected         scene.ExpectedLoss
 	Hidden           []int
 	Activation, Last nn.Activation
 	Loss             nn.Loss
@@ -110,7 +110,7 @@ func New(r Recipe) (*Model, error) {
 		}
 	}
 	m.Rows = slice.Pack(task)
-	rows := fmt.Sprintf("%s of %s (%s), %s", Count(c.Rows(), "row"), Count(c.inputs(), "feature"), c.List(c.features),
+	rows := fmt.Sprintf("%s of %s (%s), %s", plural.Count(c.Rows(), "row"), plural.Count(c.inputs(), "feature"), c.List(c.features),
 		treated)
 	m.Assumed = strings.Join(append([]string{rows, goal.words, "the loss is " + goal.loss.Name}, c.Notes...), "; ")
 	if m.Checkpoints == nil {
@@ -152,13 +152,11 @@ func (m *Model) wantsStandardTargets(task nn.Task) bool {
 	return unexplained(scaled) < unexplained(task)
 }
 
-// Count spells a number of things.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+// Deprecated: use plural.Count.
+func Count(n int, noun string) string { return plural.Count(n, noun) }
+
+// Deprecated: use scene.ExpectedLoss.
+type ExpectedLoss = scene.ExpectedLoss
 
 // newLayers names them as nn.Sequential does, with an activation after each.
 func newLayers(sizes []int) (layers []Layer) {
@@ -181,8 +179,8 @@ func (r Recipe) network(layers []Layer, loss nn.Loss) (nn.Network, error) {
 	case last.Name == "":
 		last = nn.Linear()
 	}
-	if widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units }); widest.Units > MostUnits {
-		return nn.Network{}, fmt.Errorf("a layer has %d units; the limit is %d", widest.Units, MostUnits)
+	if widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units }); widest.Units > scene.MaxUnits {
+		return nn.Network{}, fmt.Errorf("a layer has %d units; the limit is %d", widest.Units, scene.MaxUnits)
 	}
 	network := Network(layers, hidden, last)
 	return network, checkSize(network.Size(), len(layers))

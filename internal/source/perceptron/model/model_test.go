@@ -89,7 +89,7 @@ func TestEveryNumberTypeInNaturalOrderGivesPyTorchsLoss(t *testing.T) {
 		t.Fatal(losses)
 	}
 	for name, want := range losses {
-		m := fixture.Referenced(t, "[model]\ndata = 'iris/data.csv'\nactivation = 'gelu'\nweights = ['deep/"+name+"']").Files.Model
+		m := fixture.ModelFiles(fixture.Referenced(t, "[model]\ndata = 'iris/data.csv'\nactivation = 'gelu'\nweights = ['deep/"+name+"']")).Model
 		reference.Relative(t, name, []float64{m.Exact(m.Checkpoints[0])}, []float64{want}, 1e-12)
 	}
 }

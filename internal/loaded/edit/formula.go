@@ -1,0 +1,135 @@
+package edit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/formula"
+	"errorscape/internal/source/formula/expr"
+	"errorscape/internal/source/probe"
+	"errorscape/nn"
+)
+
+// SetParameter gives a value to a parameter of a scene's [loaded.Scene.Equation].
+func SetParameter(s loaded.Scene, name string, value float64) (_ loaded.Scene, err error) {
+	s.Scene, err = s.Equation().WithParameter(name, value)
+	return s, err
+}
+
+// SetFormula shows a formula in place of any surface, under the same view, paths and words. The formula's new
+// parameters are left unset; call [RefitRates] once they are set.
+func SetFormula(s loaded.Scene, text string) (loaded.Scene, error) {
+	f, err := expr.Parse(text)
+	if err != nil {
+		return s, err
+	}
+	if err := f.CheckAxes(); err != nil {
+		return s, err
+	}
+	old := s.Equation()
+	switch {
+	case old == nil:
+		s = readyForFormula(s)
+	case old.Formula().Axes() != f.Axes(): // the labels were for other variables
+		s.Surface.X.Label, s.Surface.Y.Label = "", ""
+	}
+	s.Surface.Formula = text
+	s.Surface.Parameters = maps.Clone(s.Surface.Parameters)
+	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool {
+		return !slices.Contains(f.Parameters(), name)
+	})
+	return s, nil
+}
+
+// readyForFormula takes a scene's source away, and with it all that a formula has no use for.
+func readyForFormula(old loaded.Scene) loaded.Scene {
+	s := old
+	s.Paths = old.Paths.Trained()
+	s.Surface.X = scene.Axis{Range: old.Surface.X.Range}
+	s.Surface.Y = scene.Axis{Range: old.Surface.Y.Range}
+	if old.Traits().ReadsFiles {
+		// The ranges, starts and rates were chosen for what the files held.
+		s.Surface.X.Range, s.Surface.Y.Range = nil, nil
+		s.Surface.Grid = []int{scene.DefaultGrid, scene.DefaultGrid}
+		s.Training.Optimizer = scene.NameOf(old.OptimizerOf(scene.Path{}))
+		s.Training.Rate = nil
+		s.Training.Rates = nil
+		s = Race(s, scene.Paths{{}}, nil)
+	} else {
+		s = ChangePath(s, scene.EveryPath, func(p *scene.Path) { p.Start = old.PlaceOf(*p) })
+	}
+	s = ChangePath(s, scene.EveryPath, func(p *scene.Path) {
+		p.Set = nil
+		p.Batch = nil
+	})
+	s.Training.Batch = nil
+	s.Surface.Z.Scale = cmp.Or(s.Surface.Z.Scale, scene.ScaleLinear)
+	s.Surface.Z.Label = ""
+	s.Tour = tourWithoutLessons(s.Scene)
+	if s.Title == old.Definition().Defaults().Title {
+		s.Title = ""
+	}
+	if s.Picture.HasLesson() {
+		s.Picture.Panel = scene.PanelDescent
+	}
+	s.Scene = formula.WithDefaultRanges(scene.WithoutSource(s.Scene))
+	s, _ = s.WithContents(nil) // which cannot fail
+	return s
+}
+
+// tourWithoutLessons returns no tour at all if all its words are a built-in's.
+func tourWithoutLessons(s scene.Scene) []scene.Stop {
+	texts := scene.Scene{Tour: s.Tour}.Texts()
+	isOwn := func(text string) bool { return !s.Quoted.Has(text) }
+	if len(texts) > 0 && !slices.ContainsFunc(texts, isOwn) {
+		return nil
+	}
+	tour := slices.Clone(s.Tour)
+	for i := range tour {
+		tour[i].LessonCycle, tour[i].LessonStep = 0, 0
+		if tour[i].HasLesson() {
+			tour[i].Panel = scene.PanelDescent
+		}
+	}
+	return tour
+}
+
+// RefitRates leaves the rates that depend on steepness to suit a scene's surface, unless it took them over from an
+// old formula that is about as steep. Paths that have a rate of their own keep it.
+func RefitRates(s, old loaded.Scene) loaded.Scene {
+	if old.Equation() != nil {
+		ratio := s.Definition().DefaultRate(nn.GD) / old.Definition().DefaultRate(nn.GD)
+		if ratio > 0.45 && ratio < 3 {
+			return s
+		}
+	}
+	if !s.OptimizerOf(scene.Path{}).Info().Adaptive {
+		s.Training.Rate = nil
+	}
+	s.Training.Rates = maps.Clone(s.Training.Rates)
+	for _, o := range nn.Optimizers() {
+		if !o.Info().Adaptive {
+			delete(s.Training.Rates, scene.NameOf(o))
+		}
+	}
+	return s
+}
+
+// DropLostStarts drops the paths that start outside the plot or in a hole of a scene's [loaded.Scene.Function].
+// If that is all of them, they start at the default place instead, and moved is true.
+func DropLostStarts(s loaded.Scene) (_ loaded.Scene, moved bool) {
+	height := s.Function().NewFunction()
+	x, y := s.Surface.X.Range, s.Surface.Y.Range
+	kept := slices.DeleteFunc(slices.Clone(s.Paths), func(path scene.Path) bool {
+		p := path.Start
+		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || probe.InHole(height, p))
+	})
+	if len(kept) == 0 && len(s.Paths) > 0 {
+		return Race(s, scene.Paths{{Start: s.StartOf(scene.Path{})}}, nil), true
+	}
+	s.Paths = kept
+	return s, false
+}

@@ -1,0 +1,211 @@
+package loaded
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"errorscape/assets"
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// Load parses the built-in scene of that name.
+func Load(name string) (Scene, error) {
+	text, found := assets.Scene(name)
+	if !found {
+		return Scene{}, fmt.Errorf("there is no built-in scene %q", name)
+	}
+	s, err := parse(text)
+	if err != nil {
+		return s, err
+	}
+	return quoting(s, name, s), nil
+}
+
+// Parse reads a scene from TOML, checks it, and fills in the defaults. The files that it names are left to
+// [Scene.Read].
+func Parse(text []byte) (Scene, error) {
+	s, err := parse(text)
+	if err != nil {
+		return s, err
+	}
+	return quotingOrigin(s), nil
+}
+
+// ForFiles returns a scene that is yet to be told which files to read. It has the look of a picture.
+func ForFiles(look scene.Picture) Scene {
+	s := scene.DefaultsForFiles()
+	s.Format = scene.Format
+	s.CopyLook(scene.Scene{Picture: look})
+	return Scene{Scene: s}
+}
+
+func parse(text []byte) (Scene, error) {
+	data, err := scene.Decode(text, scene.Defaults())
+	if err == nil && kindOf(data).Traits().ReadsFiles {
+		data, err = scene.Decode(text, scene.DefaultsForFiles())
+	}
+	if err != nil {
+		return Scene{}, err
+	}
+	s, err := complete(Scene{Scene: data})
+	if err != nil {
+		return Scene{}, scene.WithLine(err, text)
+	}
+	return s, nil
+}
+
+// complete checks a scene that has just been decoded, and fills in its defaults.
+func complete(s Scene) (_ Scene, err error) {
+	if err := cmp.Or(checkForeignKeys(s.Scene), scene.CheckFileNames(s.FileNames())); err != nil {
+		return s, err
+	}
+	if s.Paths == nil && s.Training.Optimizer != "" {
+		s.Paths = scene.Paths{{}}
+	}
+	s.Scene, err = s.Definition().Complete()
+	if err != nil {
+		return s, err
+	}
+	s = withKindDefaults(s)
+	if err := scene.Check(s.Scene); err != nil {
+		return s, err
+	}
+	if err := checkAgainstKind(s); err != nil {
+		return s, err
+	}
+	s, err = completeTraining(s)
+	if err != nil {
+		return s, err
+	}
+	return s, cmp.Or(
+		scene.At("path", scene.CheckEffort(len(s.Paths), 0)),
+		scene.At("training.steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
+		scene.At("picture.step", s.CheckStep()),
+		scene.At("picture.path", s.CheckSelected()),
+	)
+}
+
+func withKindDefaults(s Scene) Scene {
+	defaults := s.Definition().Defaults()
+	s.Title = cmp.Or(s.Title, defaults.Title)
+	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, defaults.HeightLabel)
+	if s.Surface.Grid == nil {
+		s.Surface.Grid = defaults.Grid
+	}
+	return s
+}
+
+// checkAgainstKind checks the keys that any scene may have, but whose values depend on what its source can do.
+func checkAgainstKind(s Scene) error {
+	for p, path := range s.Paths {
+		if err := checkPath(s, path); err != nil {
+			return scene.At(scene.Item("path", p), err)
+		}
+	}
+	if !s.Traits().ReadsFiles {
+		// Only a surface from files may leave its scale open.
+		if err := scene.CheckChoice(s.Surface.Z.Scale, scene.ScaleLinear, scene.ScaleLog); err != nil {
+			return scene.At("surface.z.scale", err)
+		}
+		if s.Table != (scene.Table{}) {
+			return scene.At("table", errors.New("this is for a file of data or a stored grid, and the scene has neither"))
+		}
+	}
+	err := cmp.Or(scene.At("surface.pattern", s.CheckPattern()), scene.At("picture.panel", s.CheckPanel()))
+	for i, stop := range s.Tour {
+		err = cmp.Or(err, scene.At(scene.Item("tour", i), scene.At("panel", s.At(stop).CheckPanel())))
+	}
+	_, guestErr := s.CheckedGuest()
+	return cmp.Or(err, scene.At("lesson.set", guestErr))
+}
+
+func checkPath(s Scene, path scene.Path) error {
+	bare := scene.Path{Recorded: true, Hidden: path.Hidden, Number: path.Number}
+	if path.Recorded && (!s.Traits().ReadsFiles || !reflect.DeepEqual(path, bare)) {
+		const reason = "this marks a run of a model's checkpoints or of a stored grid, which has no settings"
+		return scene.At("recorded", errors.New(reason))
+	}
+	seen := map[nn.Parameter]bool{}
+	for _, name := range slices.Sorted(maps.Keys(path.Set)) {
+		parameter, err := s.Parameter(name)
+		if err == nil && seen[parameter] {
+			err = fmt.Errorf("%s is given twice", scene.ParameterName(parameter))
+		}
+		if err := cmp.Or(err, scene.CheckNumber(path.Set[name])); err != nil {
+			return scene.At("set", err)
+		}
+		seen[parameter] = true
+	}
+	return nil
+}
+
+// completeTraining checks how the paths descend, and gives each optimizer of a race its own path.
+func completeTraining(s Scene) (Scene, error) {
+	if s.Training.Optimizer == scene.AllOptimizers {
+		s.Training.Optimizer = ""
+		s.Paths = s.Paths.With(scene.EveryPath, func(p *scene.Path) {
+			p.Optimizer = cmp.Or(p.Optimizer, scene.AllOptimizers)
+		})
+	}
+	if _, err := scene.Optimizers(cmp.Or(s.Training.Optimizer, scene.AllOptimizers)); err != nil {
+		return s, scene.At("training.optimizer", err)
+	}
+	if err := s.Training.CheckRates(); err != nil {
+		return s, scene.At("training.rates", err)
+	}
+	var paths scene.Paths
+	for p, path := range s.Paths {
+		racers, err := racersOf(s, path)
+		if err == nil {
+			err = checkTuning(s, path.Tuning, racers)
+		}
+		if err != nil {
+			return s, scene.At(scene.Item("path", p), err)
+		}
+		paths = append(paths, racers...)
+	}
+	if err := checkTuning(s, s.Training.Tuning, paths); err != nil {
+		return s, scene.At("training", err)
+	}
+	if _, listed := s.Training.Rates[scene.NameOf(s.OptimizerOf(scene.Path{}))]; listed {
+		s.Training.Rate = nil
+	}
+	s.Paths = paths
+	return s, nil
+}
+
+// racersOf returns a path for each optimizer that a path names.
+func racersOf(s Scene, path scene.Path) (racers scene.Paths, err error) {
+	if path.Optimizer == "" {
+		return scene.Paths{path}, nil
+	}
+	optimizers, err := scene.Optimizers(path.Optimizer)
+	for _, o := range optimizers {
+		racer := path
+		racer.Optimizer = scene.NameOf(o)
+		// A file's one rate is meant for the optimizers that it names too.
+		if _, listed := s.Training.Rates[racer.Optimizer]; !listed && o != s.OptimizerOf(scene.Path{}) {
+			racer.Rate = cmp.Or(racer.Rate, s.Training.Rate)
+		}
+		racers = append(racers, racer)
+	}
+	return racers, scene.At("optimizer", err)
+}
+
+func checkTuning(s Scene, tuning scene.Tuning, paths scene.Paths) error {
+	for _, h := range scene.Hyperparameters() {
+		value := h.In(tuning)
+		if value == nil {
+			continue
+		}
+		if err := cmp.Or(h.Check(*value), s.CheckUse(h, paths...)); err != nil {
+			return scene.At(h.Key, err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+package loaded
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
+	"errorscape/nn"
+)
+
+// OptimizerOf returns the optimizer that trains a path. For an empty path, that is the scene's own.
+func (s Scene) OptimizerOf(path scene.Path) nn.Optimizer {
+	return s.Training.OptimizerOf(path, s.Traits().Optimizer)
+}
+
+// DescentOf returns how a path trains, with every default chosen.
+func (s Scene) DescentOf(path scene.Path) nn.Descent { return kind.DescentOf(s.Definition(), path) }
+
+// Descent returns the plain gradient descent that a lesson teaches.
+func (s Scene) Descent() nn.Descent {
+	d := s.Definition()
+	descent := nn.Descent{Rate: kind.RateOf(d, nn.GD)}
+	if weights, ok := d.(kind.Weights); ok {
+		descent.Frozen, _ = weights.Frozen() // which is valid
+	}
+	return descent
+}
+
+// AllPlain reports whether every path is plain gradient descent, and so can be worked through as a lesson.
+func (s Scene) AllPlain() bool {
+	d := s.Definition()
+	return !slices.ContainsFunc(s.Paths, func(p scene.Path) bool { return !kind.DescentOf(d, p).Plain() })
+}
+
+// StartOf returns the values from which a path's descent starts: every parameter of a written network, and else a
+// point of the plane. It is nil for a path from a model's first weights.
+func (s Scene) StartOf(path scene.Path) []float64 { return s.Definition().StartOf(path) }
+
+// PlaceOf returns the x and y at which a path starts. It is nil for a path from a model's first weights.
+func (s Scene) PlaceOf(path scene.Path) []float64 { return s.Definition().PlaceOf(path) }
+
+// WithDefaults writes out the rates and the starts that the scene leaves to suit the surface, so that they stay as
+// they are through later edits. It also restores a height's label that has been cleared.
+func (s Scene) WithDefaults() Scene {
+	d := s.Definition()
+	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, d.Defaults().HeightLabel)
+	if _, anywhere := d.(kind.Function); anywhere && s.Paths.Trained().AnyFromOwnWeights() {
+		start := d.StartOf(scene.Path{})
+		s.Paths = s.Paths.With(scene.EveryPath, func(p *scene.Path) {
+			if p.Start == nil {
+				p.Start = start
+			}
+		})
+	}
+	// Plain descent comes first, so that the rates which follow from its own need no second estimate.
+	for _, o := range nn.Optimizers() {
+		s.Training.Rates = scene.WithEntry(s.Training.Rates, scene.NameOf(o), kind.RateOf(s.Definition(), o))
+	}
+	return s
+}
+
+// CheckUse refuses a hyperparameter that would do nothing to any of these paths.
+func (s Scene) CheckUse(h scene.Hyperparameter, paths ...scene.Path) error {
+	if traits := s.Traits(); h.Key == scene.BatchKey && !traits.HasPatterns {
+		return fmt.Errorf("%s has no patterns to make a %s of", traits.Name, h.Key)
+	}
+	var optimizers []nn.Optimizer
+	for _, path := range paths {
+		optimizers = append(optimizers, s.OptimizerOf(path))
+	}
+	return h.CheckFits(optimizers...)
+}

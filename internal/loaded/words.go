@@ -1,0 +1,149 @@
+package loaded
+
+import (
+	"bytes"
+	"slices"
+
+	"errorscape/assets"
+	"errorscape/internal/scene"
+)
+
+// Words is a scene's title, description, captions and labels. Those that are quoted from a built-in stay in the
+// scene through any edit, but are only shown while their claims (see claims.go) still hold.
+type Words struct{ scene Scene }
+
+// Words returns the scene's words.
+func (s Scene) Words() Words { return Words{s} }
+
+// Own lists the texts that are the user's.
+func (w Words) Own() []string { return slices.DeleteFunc(w.scene.Texts(), w.scene.Quoted.Has) }
+
+// Owning returns the scene with a text as the user's own, even if a built-in has the same.
+func (w Words) Owning(text string) Scene {
+	s := w.scene
+	s.Scene = s.Scene.Owning(text)
+	return s
+}
+
+// Truthful returns the scene without the quoted words that are untrue of it.
+func (w Words) Truthful() Scene {
+	s := w.scene
+	if s.Quoted == nil {
+		return s
+	}
+	s.Title = w.Title()
+	s.Description = w.Description()
+	s.Picture.View = w.View()
+	s.Tour = slices.Clone(s.Tour)
+	for i, stop := range s.Tour {
+		view := w.scene.At(stop).Words().View()
+		s.Tour[i].Caption = view.Caption
+		s.Tour[i].Labels = view.Labels
+	}
+	return s
+}
+
+// Title returns the title, or the default one in place of a quoted title that is untrue.
+func (w Words) Title() string {
+	s := w.scene
+	if s.Quoted.Has(s.Title) && !w.holds(w.claims().title) {
+		return s.Definition().Defaults().Title
+	}
+	return s.Title
+}
+
+// Description returns the description, unless that is quoted and untrue.
+func (w Words) Description() string {
+	s := w.scene
+	if s.Quoted.Has(s.Description) && !w.holds(w.claims().description) {
+		return ""
+	}
+	return s.Description
+}
+
+// View returns the picture's view, without a quoted caption or quoted labels that are untrue.
+func (w Words) View() scene.View {
+	s := w.scene
+	view := s.Picture.View
+	if s.Quoted.Has(view.Caption) {
+		stop := slices.IndexFunc(s.builtIn.Tour, func(stop scene.Stop) bool { return stop.Caption == view.Caption })
+		if stop >= 0 && !w.holds(w.claims().captions[stop]) {
+			view.Caption = ""
+		}
+	}
+	untrue := func(label scene.Label) bool {
+		return w.quotesLabel(label) && !w.holds(allOf(sameSurface, inPlot(label.At[0], label.At[1])))
+	}
+	if slices.ContainsFunc(view.Labels, untrue) {
+		kept := slices.DeleteFunc(slices.Clone(view.Labels), untrue)
+		view.Labels = append([]scene.Label(nil), kept...) // which is nil if none is kept
+	}
+	return view
+}
+
+// QuotingAnyBuiltIn returns the scene with its words taken for those of the first built-in that has any of them.
+// It is for a picture's scene, which has only its words to say where it came from.
+func (w Words) QuotingAnyBuiltIn() Scene {
+	texts := w.scene.Texts()
+	return quotingFirst(w.scene, func(_ string, file []byte) bool {
+		return slices.ContainsFunc(texts, func(text string) bool { return spells(file, text) })
+	})
+}
+
+func (w Words) claims() claims { return claimsOf(w.scene.Quoted.BuiltIn) }
+
+func (w Words) holds(c claim) bool { return c(w.scene, *w.scene.builtIn) }
+
+// quotesLabel is false for a built-in's text at a place of the user's.
+func (w Words) quotesLabel(label scene.Label) bool {
+	same := func(own scene.Label) bool { return own.Text == label.Text && slices.Equal(own.At, label.At) }
+	inStop := func(stop scene.Stop) bool { return slices.ContainsFunc(stop.Labels, same) }
+	return w.scene.Quoted.Has(label.Text) && slices.ContainsFunc(w.scene.builtIn.Tour, inStop)
+}
+
+// quoting takes a scene's words for a built-in's where they are the same and are true. Any that are untrue as the
+// scene is read were put there on purpose.
+func quoting(s Scene, name string, builtIn Scene) Scene {
+	trial := s
+	trial.builtIn = &builtIn
+	trial.Quoted = &scene.Quotation{BuiltIn: name, Texts: builtIn.Texts()}
+	truthful := trial.Words().Truthful().Texts()
+	texts := slices.DeleteFunc(builtIn.Texts(), func(text string) bool { return !slices.Contains(truthful, text) })
+	if len(texts) == 0 {
+		return s
+	}
+	trial.Quoted = &scene.Quotation{BuiltIn: name, Texts: texts}
+	return trial
+}
+
+// quotingFirst is [quoting] for the first built-in that is accepted and has any of the scene's words.
+func quotingFirst(s Scene, accept func(name string, file []byte) bool) Scene {
+	for _, name := range assets.SceneNames() {
+		file, _ := assets.Scene(name)
+		if s.Quoted == nil && accept(name, file) {
+			builtIn, _ := parse(file) // which is valid
+			s = quoting(s, name, builtIn)
+		}
+	}
+	return s
+}
+
+// quotingOrigin is for a scene file. A user may well think of a built-in's title, so that alone proves nothing.
+func quotingOrigin(s Scene) Scene {
+	named := s.BuiltIn
+	s.BuiltIn = ""
+	return quotingFirst(s, func(name string, file []byte) bool { return name == named || spells(file, s.Description) })
+}
+
+// spells reports whether a scene file has a text as the value of a key.
+func spells(file []byte, text string) bool {
+	return text != "" && bytes.Contains(file, []byte(`= "`+text+`"`))
+}
+
+// origin returns the value to write as built_in: nothing, if the description tells it or no word is quoted.
+func origin(s Scene) string {
+	if s.Quoted.Has(s.Description) || !slices.ContainsFunc(s.Texts(), s.Quoted.Has) {
+		return ""
+	}
+	return s.Quoted.BuiltIn
+}

@@ -1,0 +1,78 @@
+package scene
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+)
+
+// Defaults returns the values of the keys that a scene file leaves out.
+func Defaults() Scene {
+	s := Scene{
+		Training: Training{Steps: 500},
+		Surface:  Surface{Z: HeightAxis{Scale: ScaleLinear}},
+		Camera:   Camera{Azimuth: 225, Elevation: 35},
+		Notation: Notation{Numbering: NumberingLayered},
+	}
+	s.fillDefaults()
+	return s
+}
+
+// DefaultsForFiles is [Defaults] for a surface that comes from files. Its camera sees a run go from left to right
+// and downhill, and its scale is left to suit the heights.
+func DefaultsForFiles() Scene {
+	s := Defaults()
+	s.Camera = Camera{Azimuth: 300, Elevation: 38}
+	s.Surface.Z.Scale = ""
+	return s
+}
+
+// Decode reads TOML over some defaults. It checks the syntax, the keys and the format; [Check] does the values.
+func Decode(text []byte, defaults Scene) (Scene, error) {
+	s := defaults
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s)
+	switch {
+	case s.Format > Format: // before err, because a newer format has keys that are unknown here
+		return Scene{}, fmt.Errorf("format %d needs a newer errorscape; this one reads format %d", s.Format, Format)
+	case err != nil:
+		return Scene{}, describeTOMLError(err, text)
+	case s.Format != Format:
+		return Scene{}, fmt.Errorf("a scene file starts with the line: format = %d", Format)
+	}
+	foldChoices(&s)
+	completeTour(&s)
+	return s, nil
+}
+
+// foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
+func foldChoices(s *Scene) {
+	s.foldSettings()
+	choices := []*string{
+		&s.Network.Loss, &s.Model.Height, &s.Surface.Backend, &s.Notation.Numbering, &s.Training.Optimizer,
+	}
+	for l := range s.Network.Layers {
+		choices = append(choices, &s.Network.Layers[l].Activation)
+	}
+	for i := range s.Tour {
+		choices = append(choices, &s.Tour[i].Panel)
+	}
+	if lower := strings.ToLower(s.Model.Directions); lower == DirectionsRandom || lower == DirectionsPCA {
+		choices = append(choices, &s.Model.Directions)
+	}
+	for _, choice := range choices {
+		*choice = strings.ToLower(*choice)
+	}
+}
+
+// Encode writes a scene as TOML, with every key that is not empty.
+func Encode(s Scene) ([]byte, error) {
+	text, err := toml.Marshal(s)
+	if err != nil {
+		return nil, fmt.Errorf("the scene cannot be written: %w", err)
+	}
+	// The encoder leaves no gap after a path that has no keys.
+	return regexp.MustCompile(`(?m)^\[\[path]]\n\[`).ReplaceAll(text, []byte("[[path]]\n\n[")), nil
+}

@@ -1,0 +1,116 @@
+package kind
+
+import (
+	"errorscape/internal/scene"
+	"errorscape/internal/source/formula/expr"
+	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
+)
+
+// Weights is the ability of a surface that is the loss of a network from package nn.
+type Weights interface {
+	// Task returns the network, its loss and its patterns.
+	Task() nn.Task
+	// Parameters resolves the names of its weights and biases.
+	Parameters() scene.Parameters
+	// Patterns counts the examples, and DefaultBatch says how many of them a step learns from, or 0 for all.
+	Patterns() int
+	DefaultBatch() int
+	// Frozen marks the parameters that training leaves alone. It may be nil if there are none.
+	Frozen() ([]bool, error)
+	// WithPlane puts two other parameters on the axes, with ranges that are yet to be chosen.
+	WithPlane(x, y nn.Parameter) scene.Scene
+}
+
+// Numbers is the ability to edit a network's weights, patterns and rate.
+type Numbers interface {
+	// Quantity finds a number by the name that files and flags use.
+	Quantity(name string) (quantity.Quantity, error)
+	// WithNumbers makes changes, and checks the result.
+	WithNumbers(changes ...scene.Change) (scene.Scene, error)
+	// WithNumbersFor is WithNumbers for one path, which need not exist. A parameter or a rate that the path gives
+	// itself is changed there. A range grows to keep the path's start in the plot.
+	WithNumbersFor(path int, changes ...scene.Change) (scene.Scene, error)
+	// Balanced returns a change together with any others that it forces.
+	Balanced(change scene.Change) []scene.Change
+}
+
+// Function is the ability of a surface whose only variables are x and y, so that a path may start anywhere.
+type Function interface {
+	Function() nn.Objective
+}
+
+// Equation is the ability to show the surface as mathematics, and to vary the parameters in that.
+type Equation interface {
+	// Formula returns the parsed formula, with its parameters' values.
+	Formula() *expr.Formula
+	// Unset lists the parameters that have no value yet.
+	Unset() []string
+	// WithParameter gives a parameter a value, by any spelling that a formula may have.
+	WithParameter(name string, value float64) (scene.Scene, error)
+}
+
+// FileBacked is the ability of a surface that comes from files. Only Read may be called before they are read.
+type FileBacked interface {
+	// Read reads the files, whose names start from a folder. It refuses any that lacks the scene's fingerprint.
+	Read(folder string) (Contents, error)
+	// CompleteFromFiles checks and fills in all that depends on what they hold.
+	CompleteFromFiles() (scene.Scene, error)
+	// RecordedSteps returns the number of steps in each run that they hold.
+	RecordedSteps() []int
+	// RecordedStart returns a trained path that starts where one of those runs does.
+	RecordedStart(run int) scene.Path
+	// Pinned names exactly the files that were read, in place of any folders and patterns, with their fingerprints.
+	Pinned() scene.Scene
+	// Assumptions returns sentences that tell the user how the files were understood.
+	Assumptions() []string
+}
+
+// Metrics is the ability to choose what the height measures.
+type Metrics interface {
+	// Metrics lists the choices, and ShownMetric returns the index of the present one.
+	Metrics() []Metric
+	ShownMetric() int
+	// WithMetric shows the metric with a key, on a scale of its own. [FileBacked.CompleteFromFiles] checks it.
+	WithMetric(key string) scene.Scene
+}
+
+// Metric is one thing that a height can measure.
+type Metric struct{ Key, Label string }
+
+// Directions is the ability to choose a plane through many weights by its directions.
+type Directions interface {
+	// Directions returns random, pca, a file's name, or nothing if the axes are two parameters.
+	Directions() string
+	// WithDirections changes the plane. The ranges, the axes' names and the paths that start on the old plane go.
+	WithDirections(directions string) scene.Scene
+	// HasRun reports whether there is a training run, from which principal components can be taken.
+	HasRun() bool
+	// HasDirectionsFile reports whether a file of directions has been read.
+	HasDirectionsFile() bool
+	// SeedShapesSurface reports whether another seed would give other heights.
+	SeedShapesSurface() bool
+	// TrainingShapesSurface reports whether the trained paths choose the plane.
+	TrainingShapesSurface() bool
+}
+
+// Summarised is the ability to describe a model and its data.
+type Summarised interface {
+	Summary() Summary
+}
+
+// Summary describes a model and its data.
+type Summary struct {
+	// Data names the data, and Assumed says in a line how it was read.
+	Data, Assumed string
+	Architecture  string
+	Standardised  bool
+
+	Layers, Parameters int
+	// Classes is 0 for a regression.
+	Classes int
+	// Checkpoints is 0 for a network that is trained here.
+	Checkpoints, Runs int
+	// Rows counts those in use, and Incomplete those that were left out for a missing value.
+	Rows, Incomplete int
+}

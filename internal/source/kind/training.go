@@ -1,0 +1,50 @@
+package kind
+
+import (
+	"cmp"
+
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// OptimizerOf returns the optimizer that trains a path. For an empty path, that is the scene's own.
+func OptimizerOf(d Definition, path scene.Path) nn.Optimizer {
+	return d.SceneData().Training.OptimizerOf(path, d.Traits().Optimizer)
+}
+
+// RateOf returns the rate of an optimizer's paths, unless they have their own.
+func RateOf(d Definition, o nn.Optimizer) float64 {
+	training := &d.SceneData().Training
+	if training.Rate != nil && o == OptimizerOf(d, scene.Path{}) {
+		return *training.Rate
+	}
+	if rate, given := training.Rates[scene.NameOf(o)]; given {
+		return rate
+	}
+	return d.DefaultRate(o)
+}
+
+// DescentOf returns how a path trains, with every default chosen.
+func DescentOf(d Definition, path scene.Path) nn.Descent {
+	optimizer := OptimizerOf(d, path)
+	descent := optimizer.Descent(0)
+	patterns := 0
+	if weights, ok := d.(Weights); ok {
+		patterns = weights.Patterns()
+		descent.Batch = weights.DefaultBatch()
+		descent.Frozen, _ = weights.Frozen() // which is valid
+	}
+	for _, h := range scene.Hyperparameters() {
+		value := cmp.Or(h.In(path.Tuning), h.In(d.SceneData().Training.Tuning))
+		if value != nil && h.Fits(optimizer) {
+			h.Apply(&descent, *value)
+		}
+	}
+	if path.Rate == nil {
+		descent.Rate = RateOf(d, optimizer)
+	}
+	if descent.Batch >= patterns {
+		descent.Batch = 0
+	}
+	return descent
+}

@@ -1,0 +1,133 @@
+package perceptron
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"errorscape/internal/scene"
+)
+
+// Complete checks the [model] table, and gives a network that has no weights a path to train them.
+func (d *Definition) Complete() (scene.Scene, error) {
+	s := d.Scene
+	if s.Paths == nil && !s.Model.HasWeights() {
+		s.Paths = scene.Paths{{}}
+	}
+	return s, cmp.Or(
+		d.checkConflicts(),
+		scene.At("model.run", checkRuns(s.Model.Runs)),
+		scene.At("model.plane", s.Model.Plane.Check()),
+		scene.At("model.height", CheckHeight(s.Model.Height)),
+		checkPaths(s.Paths),
+	)
+}
+
+func (d *Definition) checkConflicts() error {
+	m := &d.Model
+	namesX, namesY := d.Surface.X.Parameter != "", d.Surface.Y.Parameter != ""
+	refuse := func(key, reason string) error { return scene.At(key, errors.New(reason)) }
+	switch {
+	case namesX != namesY:
+		return refuse("surface", "name a parameter for both x and y, or for neither")
+	case namesX && m.Directions != "":
+		return refuse("model.directions", "the surface's axes name parameters too; remove one or the other")
+	case m.HasWeights() && len(m.Hidden) > 0:
+		return refuse("model.hidden", "this is for a new network, and the model has weights; remove one or the other")
+	case !m.HasWeights() && m.ExpectLoss.Text != "":
+		return refuse("model.expect_loss", "this checks a model's weights, and there are none")
+	case len(m.Weights) > 0 && len(m.Runs) > 0:
+		return refuse("model.weights", "the model's runs name weights too; remove one or the other")
+	}
+	return nil
+}
+
+func checkRuns(runs []scene.Run) error {
+	for i, run := range runs {
+		if len(run.Weights) == 0 || slices.Contains(run.Weights, "") {
+			return fmt.Errorf(`run %d needs its checkpoints, as in weights = ["sgd"]`, i+1)
+		}
+		if utf8.RuneCountInString(run.Name) > scene.MaxRunName || strings.ContainsFunc(run.Name, unicode.IsControl) {
+			return fmt.Errorf("the name of run %d should be one line of at most %d characters", i+1, scene.MaxRunName)
+		}
+	}
+	return nil
+}
+
+func checkPaths(paths scene.Paths) error {
+	for p, path := range paths {
+		if len(path.Set) > 0 {
+			err := errors.New("a model's path starts from its first weights, or at a start on the plane")
+			return scene.At(scene.Item("path", p), scene.At("set", err))
+		}
+	}
+	return nil
+}
+
+// CheckHeight accepts the name of what a model's surface measures, or nothing.
+func CheckHeight(name string) error {
+	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), heightKeys()...)
+}
+
+// CompleteFromFiles checks the names of parameters, and that the data can give the height.
+func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
+	if _, err := d.Frozen(); err != nil {
+		return d.Scene, scene.At("training.frozen", err)
+	}
+	if d.Model.Height == scene.HeightError && d.Files.Model.Classes == 0 {
+		return d.Scene, errors.New("an error rate needs classes, and this is a regression")
+	}
+	if d.Surface.X.Parameter == "" {
+		return d.Scene, nil
+	}
+	return d.Scene, d.Parameters().CheckPlane()
+}
+
+// Override gives a scene whose files are unread the keys of a model that are not empty. It drops whatever was
+// only true of the files that those replace.
+func Override(s scene.Scene, given scene.Model) scene.Scene {
+	replaces := func(name, own string) bool { return name != "" && filepath.Base(name) != filepath.Base(own) }
+	if replaces(given.Data, s.Model.Data) {
+		s.Table = scene.Table{}
+	}
+	if replaces(given.Directions, s.Model.Directions) {
+		s = withDirections(s, given.Directions)
+	}
+	wasUntrained := s.Model.Data != "" && !s.Model.HasWeights()
+	isUntrained := given.Hidden != nil || !s.Model.HasWeights() && !given.HasWeights()
+	if isUntrained || given.HasWeights() {
+		s.Model.Weights, s.Model.Runs = nil, nil
+	}
+	switch {
+	case isUntrained && !wasUntrained:
+		s.Model.Standardise = nil
+		s.Model.ExpectLoss = scene.ExpectedLoss{}
+		s.Paths = scene.Paths{{}}
+	case wasUntrained && !isUntrained:
+		s.Model.Standardise = nil
+		s.Model.Hidden = nil
+		s.Model.Activation = "" // that of trained weights is never guessed
+		s.Paths = nil
+	}
+	s.Fingerprints = withoutFingerprints(s.Fingerprints, given)
+	return scene.Merge(s, scene.Scene{}, scene.Scene{Model: given})
+}
+
+// withoutFingerprints lets the files that are given be whatever they are.
+func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerprints {
+	if given.Data != "" {
+		f.Data = ""
+	}
+	if given.Directions != "" {
+		f.Directions = ""
+	}
+	if given.HasWeights() || given.Hidden != nil {
+		f.Weights = nil
+	}
+	return f
+}

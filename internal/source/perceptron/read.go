@@ -1,0 +1,161 @@
+package perceptron
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"slices"
+
+	"errorscape/assets"
+	"errorscape/internal/files/datafile"
+	"errorscape/internal/files/table"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
+	"errorscape/internal/source/perceptron/checkpoint"
+	"errorscape/internal/source/perceptron/model"
+)
+
+// Files is what a model's files hold.
+type Files struct {
+	Model *model.Model
+	// Directions is nil unless the scene names a file of them.
+	Directions *[2][]float64
+	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder.
+	Runs []scene.Run
+
+	fingerprints scene.Fingerprints
+}
+
+// IsFileContents implements [kind.Contents].
+func (*Files) IsFileContents() {}
+
+// Read implements [kind.FileBacked].
+func (d *Definition) Read(folder string) (kind.Contents, error) {
+	runs, err := checkpoint.FindRuns(d.Scene, folder)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{Runs: runs}}
+	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readDirections} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return new(r.files), nil
+}
+
+// recipeOf returns how a valid scene's model is made, but for what its files hold.
+func recipeOf(m scene.Model) model.Recipe {
+	const defaultHidden = 16
+	r := model.Recipe{
+		Targets:     m.Target,
+		Ignored:     m.Ignore,
+		Kept:        m.Keep,
+		Standardise: m.Standardise,
+		Expected:    m.ExpectLoss,
+		Hidden:      slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 }),
+	}
+	if len(m.Hidden) == 0 {
+		r.Hidden = []int{defaultHidden}
+	}
+	// A name that is left out gives a zero value, which leaves the choice to the model.
+	r.Activation, _ = scene.ActivationNamed(m.Activation)
+	r.Last, _ = scene.ActivationNamed(m.LastActivation)
+	r.Loss, _ = scene.LossNamed(m.Loss)
+	return r
+}
+
+// reader gathers a model's recipe and its files, step by step.
+type reader struct {
+	scene  scene.Scene
+	folder string
+	recipe model.Recipe
+	files  Files
+}
+
+func (r *reader) readCheckpoints() error {
+	var paths []string
+	for _, run := range r.files.Runs {
+		paths = append(paths, run.Weights...)
+		r.recipe.Runs = append(r.recipe.Runs, model.Stretch{Name: run.Name, Checkpoints: len(run.Weights)})
+	}
+	weights, fingerprints, err := checkpoint.ReadAll(paths, r.scene.Fingerprints.Weights)
+	if err != nil {
+		return err
+	}
+	if weights != nil && len(weights[0].Layers) > 1 && r.recipe.Activation.Name == "" {
+		err := errors.New("a state dict does not record its activation; name it, as in --activation relu")
+		return datafile.Error(paths[0], err)
+	}
+	r.recipe.Checkpoints = weights
+	r.files.fingerprints.Weights = fingerprints
+	return nil
+}
+
+// readData reads the data, and makes the model.
+func (r *reader) readData() error {
+	path, held, err := r.numbers()
+	if err == nil && held.Table == nil {
+		r.recipe, err = r.recipe.WithArrays(held.Arrays)
+	} else {
+		r.recipe.Data = held.Table
+	}
+	changed := datafile.CheckFingerprint("data", path, held.Fingerprint, r.scene.Fingerprints.Data)
+	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
+		return err
+	}
+	r.files.fingerprints.Data = held.Fingerprint
+	r.files.Model, err = model.New(r.recipe)
+	return datafile.Error(path, r.recipe.Data.Explain(err))
+}
+
+// numbers reads a file, or built-in data, which has no fingerprint.
+func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
+	options := table.Options{
+		Decimal:  r.scene.Table.Decimal,
+		Header:   r.scene.Table.Header,
+		Ignored:  r.recipe.Ignored,
+		MostRows: model.MostRows,
+	}
+	name := r.scene.Model.Data
+	if text, builtIn := assets.Data(name); builtIn {
+		held.Table, err = table.Read(bytes.NewReader(text), options)
+		return name, held, err
+	}
+	path = datafile.Locate(r.folder, name)
+	held, err = datafile.ReadNumbers(path, options)
+	return path, held, err
+}
+
+func (r *reader) readDirections() error {
+	name := r.scene.Model.DirectionsFile()
+	if name == "" {
+		return nil
+	}
+	path := datafile.Locate(r.folder, name)
+	held, err := datafile.ReadArrays(path)
+	changed := datafile.CheckFingerprint("directions", path, held.Fingerprint, r.scene.Fingerprints.Directions)
+	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
+		return err
+	}
+	directions, err := model.ReadDirections(held.Arrays, r.files.Model.Layers)
+	r.files.Directions = &directions
+	r.files.fingerprints.Directions = held.Fingerprint
+	return datafile.Error(path, err)
+}
+
+// Pinned leaves out any checkpoint that a folder or a pattern has gained since it was read.
+func (d *Definition) Pinned() scene.Scene {
+	s := d.Scene
+	runs := d.Files.Runs
+	if len(runs) == 1 && runs[0].Name == "" {
+		s.Model.Weights, s.Model.Runs = runs[0].Weights, nil
+	} else {
+		s.Model.Weights, s.Model.Runs = nil, runs
+	}
+	s.Fingerprints = d.Files.fingerprints
+	if s.Model.DirectionsFile() == "" {
+		s.Fingerprints.Directions = ""
+	}
+	return s
+}
