@@ -81,6 +81,24 @@ func TestStandardisedWeightsGetTheTargetsThatTheyLearnt(t *testing.T) {
 	}
 }
 
+func TestARunThatDivergedDoesNotChooseTheTargetsScale(t *testing.T) {
+	// The input is ∓1 once it is standardised, and the targets are 200.5 ∓ 100.
+	const text = "f,t\n10,100.5\n30,300.5\n"
+	for name, exact := range map[string][]float64{"standardised": {1, 0}, "as given": {100, 200.5}} {
+		for _, diverged := range [][]float64{{1e6, 0}, {math.NaN(), 0}, {0, 0}} {
+			recipe := linear(1, exact...)
+			recipe.Checkpoints = append(recipe.Checkpoints, linear(1, diverged...).Checkpoints...)
+			recipe.Runs = []model.Stretch{{Name: "good", Checkpoints: 1}, {Name: "bad", Checkpoints: 1}}
+			recipe.Standardise = new(true)
+			m, err := fromCSV(text, recipe)
+			if err != nil {
+				t.Fatalf("targets %s, beside %v: %v", name, diverged, err)
+			}
+			reference.Close(t, m.Assumed, []float64{m.Exact(m.Centre())}, []float64{0}, 1e-20)
+		}
+	}
+}
+
 func TestClassNumbersAreTheOutputsOwnWhenSomeAreAbsent(t *testing.T) {
 	m, err := fromCSV("f,t\n1,1.0\n-1,2.0\n", linear(1, 0, 1, -1, 0, 0, 0, 0, 0))
 	if err != nil {

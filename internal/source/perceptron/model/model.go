@@ -97,6 +97,7 @@ func New(r Recipe) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
+	m.Runs = runsOf(m.Checkpoints, r.Runs)
 	if r.Standardise != nil {
 		m.Standardised = *r.Standardise
 	}
@@ -116,7 +117,6 @@ func New(r Recipe) (*Model, error) {
 	if m.Checkpoints == nil {
 		return m, nil
 	}
-	m.Runs = runsOf(m.Checkpoints, r.Runs)
 	m.Best = m.bestRun()
 	return m, m.checkFit(r.Expected)
 }
@@ -135,7 +135,7 @@ func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err erro
 }
 
 // wantsStandardTargets is true of a regression that has no last activation. Trained weights may have learnt the
-// targets as they are, so they get whichever scale they predict better.
+// targets as they are, so they get the scale on which some run ends best.
 func (m *Model) wantsStandardTargets(task nn.Task) bool {
 	if m.Classes > 0 || task.Network.Layers[len(m.Layers)-1].Activation.Name != nn.Linear().Name {
 		return false
@@ -144,7 +144,8 @@ func (m *Model) wantsStandardTargets(task nn.Task) bool {
 		return true
 	}
 	unexplained := func(task nn.Task) float64 {
-		return slice.Pack(task).Measured(m.Checkpoints[len(m.Checkpoints)-1]) / constantLoss(task)
+		_, lowest := lowestEnd(slice.Pack(task), m.ends())
+		return lowest / constantLoss(task)
 	}
 	scaled := task
 	scaled.Patterns = cloned(task.Patterns)

@@ -1,6 +1,10 @@
 package model
 
-import "math"
+import (
+	"math"
+
+	"errorscape/internal/source/slice"
+)
 
 // Stretch says that so many of a recipe's checkpoints, one after another, are a run.
 type Stretch struct {
@@ -37,14 +41,30 @@ func (m *Model) bestRun() (best int) {
 	if len(m.Runs) < 2 {
 		return 0
 	}
-	lowest := math.Inf(1)
-	for i, run := range m.Runs {
-		loss := m.Measured(run.End())
-		if loss < lowest {
-			best, lowest = i, loss
+	best, _ = lowestEnd(m.Rows, m.ends())
+	return best
+}
+
+// ends returns the last checkpoint of each run, or the only checkpoint.
+func (m *Model) ends() (ends [][]float64) {
+	if m.Runs == nil {
+		return m.Checkpoints
+	}
+	for _, run := range m.Runs {
+		ends = append(ends, run.End())
+	}
+	return ends
+}
+
+// lowestEnd finds the first of the weights that have the lowest loss. A loss that is NaN never is the lowest.
+func lowestEnd(rows *slice.Rows, ends [][]float64) (index int, lowest float64) {
+	lowest = math.Inf(1)
+	for i, end := range ends {
+		if loss := rows.Measured(end); loss < lowest {
+			index, lowest = i, loss
 		}
 	}
-	return best
+	return index, lowest
 }
 
 // Centre is the weights that a model with checkpoints is judged by: its only ones, or the last of its best run.
