@@ -58,7 +58,8 @@ type Evaluator interface {
 	NewHeightFunc() HeightFunc
 }
 
-// HeightFuncOf returns an evaluator's own function. Any other source is sampled a point at a time, and a failure is NaN.
+// HeightFuncOf returns an evaluator's own function.
+// Any other source is sampled a point at a time, and a failure is NaN.
 func HeightFuncOf(src Source) HeightFunc {
 	if evaluator, ok := src.(Evaluator); ok {
 		return evaluator.NewHeightFunc()
