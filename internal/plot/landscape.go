@@ -38,7 +38,7 @@ func New(s loaded.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.
 
 // NewAs is [New] as a job. Only a source that is slow to open reports its progress, or can be cancelled.
 func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
-	s = s.Suited()
+	s = s.WithDefaults()
 	var earlierSource source.Source
 	if earlier != nil {
 		earlierSource = earlier.surface.source

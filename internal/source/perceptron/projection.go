@@ -82,7 +82,8 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	}
 	sound := slices.DeleteFunc(slices.Clone(anchors), (*run).blewUp)
 	if len(sound) == 0 && len(anchors) > 0 {
-		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; try a lower --lr")
+		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; " +
+			"try a lower --lr")
 	}
 
 	m := d.Files.Model

@@ -68,7 +68,8 @@ func recordedRun(meter *parallel.Meter, rows *slice.Rows, recorded *model.Run, k
 		}
 	}
 	all := recorded.Checkpoints
-	r := &run{rows: rows, recorded: recorded, asked: len(all) - 1, snapshots: all, interval: 1, end: slices.Clone(all[0])}
+	r := &run{rows: rows, recorded: recorded, asked: len(all) - 1, snapshots: all, interval: 1}
+	r.end = slices.Clone(all[0])
 	for _, params := range all {
 		r.arrive(all[0], params, rows.LossAt(params, meter.Cores))
 	}

@@ -64,5 +64,11 @@ func (r *run) training() *source.Training {
 		Cost:        float64(task.Network.Size() * len(task.Patterns)),
 		NonNegative: true,
 	}
-	return &source.Training{Descent: r.descent, Asked: r.asked, Stop: r.stop, Objective: objective, Params: r.snapshotFrom}
+	return &source.Training{
+		Descent:   r.descent,
+		Asked:     r.asked,
+		Stop:      r.stop,
+		Objective: objective,
+		Params:    r.snapshotFrom,
+	}
 }

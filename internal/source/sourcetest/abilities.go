@@ -69,7 +69,7 @@ func (s suite) differentiable(t *testing.T, differentiable source.Differentiable
 		}
 		for axis, index := range [2]int{objective.X, objective.Y} {
 			if want := s.slope(t, point, axis); !near(gradient[index], want, 1e-4) {
-				t.Fatalf("at %v the slope along axis %d is %v, and by differences %v", point, axis, gradient[index], want)
+				t.Fatalf("at %v slope %d is %v, and by differences %v", point, axis, gradient[index], want)
 			}
 		}
 	}
@@ -140,7 +140,8 @@ func (s suite) tracker(t *testing.T, tracker source.Tracker) {
 	for i, track := range tracker.Tracks() {
 		steps := len(track.Points) - 1
 		if steps < 0 || len(track.Losses) != steps+1 || track.Passages != nil && len(track.Passages) != steps {
-			t.Fatalf("track %d has %d steps, %d losses and %d passages", i, steps, len(track.Losses), len(track.Passages))
+			t.Fatalf("track %d has %d steps, %d losses and %d passages",
+				i, steps, len(track.Losses), len(track.Passages))
 		}
 		for step, point := range track.Points {
 			want := heightsOf(t, s.source, source.List([2]float64{point.X, point.Y}))[0]

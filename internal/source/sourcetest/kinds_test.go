@@ -133,7 +133,7 @@ func TestFormula(t *testing.T) {
 	})
 }
 
-// table is a wave at 9 × 5 samples, with a recorded path on it.
+// table is a wave at 9 × 5 samples, with a recorded path on it and another above it.
 func table() *gridfile.Grid {
 	grid := &gridfile.Grid{X: []float64{-4, -3, -2, -1, 0, 1, 2, 3, 4}, Y: []float64{-2, -1, 0, 1, 2}}
 	for _, y := range grid.Y {
@@ -141,7 +141,10 @@ func table() *gridfile.Grid {
 			grid.Heights = append(grid.Heights, 3+math.Sin(x/2)+y/2)
 		}
 	}
-	grid.Paths = []gridfile.Path{{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}}}, {Steps: [][]float64{{0, 0, 9}, {1, 1, 8}}}}
+	grid.Paths = []gridfile.Path{
+		{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}}},
+		{Steps: [][]float64{{0, 0, 9}, {1, 1, 8}}},
+	}
 	return grid
 }
 
