@@ -81,18 +81,26 @@ for name, header, absent, spell in [
     open(name + ".csv", "w").write(header + "\n".join(rows))
     open(name + ".loss", "w").write(str(torch.nn.functional.cross_entropy(net(x), y).item()))`
 
+// runOnEachTable runs a script on each of some tables, in one process, since importing PyTorch takes a second.
+const runOnEachTable = `
+import os, runpy, sys
+script, *names = sys.argv[1:]
+for name in names:
+    sys.argv = [script, "model.pt", name + ".csv", "--activation=relu", "--grid=3", "--directions=plane.npz"]
+    runpy.run_path(script, run_name="__main__")
+    os.rename("grid.npz", name + ".npz")`
+
 func TestTheScriptNumbersClassesAsTheOutputsAre(t *testing.T) {
 	t.Parallel()
 	s := newShell(t)
-	s.python("-c", classFiles)
-	script := s.script("torch_grid")
-	for _, name := range []string{"absent", "decimals", "headless", "from_one", "words"} {
+	names := []string{"absent", "decimals", "headless", "from_one", "words"}
+	s.python(append([]string{"-c", classFiles + runOnEachTable, s.script("torch_grid")}, names...)...)
+	for _, name := range names {
 		want, err := strconv.ParseFloat(s.read(name+".loss"), 64)
 		if err != nil {
 			t.Fatal(err)
 		}
-		s.python(script, "model.pt", name+".csv", "--activation=relu", "--grid=3", "--directions=plane.npz")
-		got := s.heights("grid.npz")
+		got := s.heights(name + ".npz")
 		reference.Relative(t, name+", at the centre", got[4:5], []float64{want}, 1e-5)
 		own := s.heights("--model model.pt --activation relu --grid 3 --directions plane.npz --data " + name + ".csv")
 		reference.Relative(t, name, got, own, 1e-4)
