@@ -12,7 +12,8 @@ import (
 	"errorscape/internal/export/encode"
 	"errorscape/internal/loaded"
 	"errorscape/internal/platform/offscreen"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
+	"errorscape/internal/source/gpu"
 	"errorscape/render"
 )
 
@@ -44,13 +45,13 @@ func infoCommand() *cobra.Command {
 			table := newTable(cmd)
 			fmt.Fprintf(table, "version\terrorscape %s (%s, %s/%s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			if release, err := offscreen.Open(); err != nil {
-				fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", heights.CPU)
+				fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", source.CPU)
 				cmd.PrintErrln(err)
 			} else {
 				defer release()
 				driver := render.CurrentDriver()
 				var names []string
-				for _, backend := range heights.Available(driver) {
+				for _, backend := range gpu.Backends(driver) {
 					names = append(names, string(backend))
 				}
 				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))

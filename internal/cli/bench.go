@@ -84,7 +84,7 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 		report("playing frame", 120, func(round int) error {
 			frame := opening
 			frame.Step = float64(f.Scene.LastStep()*round) / 120
-			frame.Draft, frame.Hurried = f.Landscape.Living && f.DraftsInMotion(), true
+			frame.Draft, frame.Hurried = f.Landscape.Moving && f.DraftsInMotion(), true
 			if f.FollowsBall() {
 				frame.Cycle = int(frame.Step)
 			}
@@ -130,7 +130,7 @@ func withPainter(c *call, s loaded.Scene, draw func(*figure.Figure, *figure.Pain
 		return err
 	}
 	defer release()
-	f, err := figure.New(figure.Prepare(s, nil, false), c.drawing.backend)
+	f, err := figure.New(figure.Prepare(s, nil, false), heights.Backend(c.drawing.backend))
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,7 @@ import (
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
 )
 
 const defaultSource = "1-1-1"
@@ -79,34 +79,34 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 
 // open reads the source, and applies the flags to it.
 func (c *call) open(name string) (loaded.Scene, error) {
-	source, err := store.Open(name)
+	opened, err := store.Open(name)
 	if err != nil {
 		return loaded.Scene{}, err
 	}
-	c.source = source
-	s, err := c.overrides.apply(source.Scene)
+	c.source = opened
+	s, err := c.overrides.apply(opened.Scene)
 	if err != nil {
-		return s, explainFileError(err, source)
+		return s, explainFileError(err, opened)
 	}
 	if c.output.path != "" && c.reads(s, c.output.path) {
 		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", c.output.path)
 	}
-	if isSameFile(source.Path, c.output.path) && source.Scene.HasMoreThanAPicture() {
+	if isSameFile(opened.Path, c.output.path) && opened.Scene.HasMoreThanAPicture() {
 		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
 	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
-	if c.given.has("data") && (!source.IsSceneFile() || !source.Scene.HasModel()) {
+	if c.given.has("data") && (!opened.IsSceneFile() || !opened.Scene.HasModel()) {
 		stem := strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName()))
 		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
 	}
 	return s, nil
 }
 
-func explainFileError(err error, source store.Source) error {
+func explainFileError(err error, opened store.Source) error {
 	if changed, is := errors.AsType[*store.ChangedError](err); is {
 		return changed
 	}
-	if errors.Is(err, store.ErrMissing) && source.Path != "" && !source.IsSceneFile() {
+	if errors.Is(err, store.ErrMissing) && opened.Path != "" && !opened.IsSceneFile() {
 		const advice = "a PNG looks for its files beside itself, so put them there, " +
 			"or name a model's with --data and --model"
 		return fmt.Errorf("%w; %s", err, advice)
@@ -142,7 +142,7 @@ func (c *call) settle(s loaded.Scene) (loaded.Scene, error) {
 		c.console.note("The model has one layer, so --activation is not used; --last-activation follows the last.")
 	}
 	if s.Surface.Backend == scene.BackendCPU {
-		c.drawing.backend = heights.CPU
+		c.drawing.backend = source.CPU
 	}
 	return s, nil
 }

@@ -50,23 +50,23 @@ func describeEndings(land *plot.Landscape) []string {
 	if len(land.Paths) == 0 && land.Scene.HasFiles() {
 		return []string{"There is no path; train one with --optimizer or --start."}
 	}
-	span, noPlot := land.Survey()
+	span, noPlot := land.HeightRange()
 	box, last := land.Box(span), land.Scene.LastStep()
 	var lines []string
 	for i, path := range land.Paths {
 		if path.Recorded && path.Name == "" {
 			continue
 		}
-		ending := path.Fate(last)
+		ending := path.Outcome(last)
 		if noPlot == nil && !ending.AtMinimum() { // a minimum is worth more than where it lies
-			ending = box.Fate(path, float64(last))
+			ending = box.Outcome(path, float64(last))
 		}
 		lines = append(lines, describeEnding(i+1, path, ending, last))
 	}
 	return lines
 }
 
-func describeEnding(number int, path plot.Path, ending plot.Fate, lastStep int) string {
+func describeEnding(number int, path plot.Path, ending plot.Outcome, lastStep int) string {
 	name := fmt.Sprintf("Path %d (%s at rate %v)", number, path.Descent.Optimizer, path.Descent.Rate)
 	switch {
 	case path.Name != "":

@@ -9,7 +9,7 @@ import (
 	"errorscape/internal/canvas"
 	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
 )
 
 // sourceFlags lists the flags of the commands that take a SOURCE, in the order of their help.
@@ -35,7 +35,7 @@ func sourceFlags(o *overrides, d *drawingFlags, command scene.Commands) []flag {
 
 // drawingFlags say how a scene is drawn on this machine and for this output, and so are no part of the scene.
 type drawingFlags struct {
-	backend heights.Backend
+	backend source.Backend
 	// size is zero unless it was given.
 	size  image.Point
 	fonts *canvas.Fonts
@@ -43,18 +43,18 @@ type drawingFlags struct {
 
 func newDrawingFlags() drawingFlags {
 	fonts, _ := canvas.NewFonts(nil) // which need no check
-	return drawingFlags{backend: heights.Auto, fonts: fonts}
+	return drawingFlags{backend: source.Auto, fonts: fonts}
 }
 
 func (d *drawingFlags) backendFlag() flag {
-	names := []string{string(heights.Auto), string(heights.Compute), string(heights.Fragment), string(heights.CPU)}
+	names := []string{string(source.Auto), string(source.Compute), string(source.Fragment), string(source.CPU)}
 	return flag{
-		name: "backend", form: "NAME", preset: string(heights.Auto), choices: names,
+		name: "backend", form: "NAME", preset: string(source.Auto), choices: names,
 		help: "what computes the heights: " + scene.Listed(names, "or"),
 		in:   scene.InPictures | scene.InGrid, does: "chooses what computes the surface",
 		needs: []need{needsHeights, needsComputedHeights},
 		parse: func(text string) error {
-			d.backend = heights.Backend(strings.ToLower(text))
+			d.backend = source.Backend(strings.ToLower(text))
 			return scene.CheckChoice(string(d.backend), names...)
 		},
 	}

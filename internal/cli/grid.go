@@ -14,7 +14,9 @@ import (
 	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
+	"errorscape/internal/source/cache"
+	"errorscape/internal/source/gpu"
 )
 
 func gridCommand() *cobra.Command {
@@ -55,64 +57,69 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 	return paths
 }
 
-// sampleGrid gives a stored grid its own samples, unless others are asked for.
-func sampleGrid(c *call, s loaded.Scene) (land *plot.Landscape, grid plot.Grid, err error) {
-	at, path := float64(max(s.Lesson.Cycle-1, 0)), max(s.Picture.Path-1, 0)
+// sampleGrid gives a surface that is made of samples those same samples, unless others are asked for.
+func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
+	path := max(s.Picture.Path-1, 0)
+	step := float64(max(s.Lesson.Cycle-1, 0))
 	if s.Picture.Step != nil {
-		at = *s.Picture.Step
+		step = *s.Picture.Step
 	}
-	if !s.HasFiles() {
-		s, path = runningTo(s, path, int(math.Ceil(at)))
+	if !s.HasFiles() { // whose grid is saved with whole paths
+		s, path = trainedTo(s, path, int(math.Ceil(step)))
 	}
-	if land, err = runPaths(c.console, s); err != nil {
-		return land, grid, err
+	land, err := runPaths(c.console, s)
+	if err != nil {
+		return nil, plot.Grid{}, err
 	}
-	if s.Files.Grid != nil && !c.given.has("grid") {
-		own := s.Files.Grid.Within(s.Surface.X.Range, s.Surface.Y.Range)
-		if len(own.Heights) == 0 {
-			err = scene.Invalid(errors.New("the grid has no samples in these ranges; --grid interpolates between them"))
+	if known, found := land.KnownSamples(); found && !c.given.has("grid") {
+		if len(known.Heights) == 0 {
+			const reason = "the grid has no samples in these ranges; --grid interpolates between them"
+			return nil, plot.Grid{}, scene.Invalid(errors.New(reason))
 		}
-		return land, plot.Grid{X: own.X, Y: own.Y, Heights: own.Heights}, err
+		return land, plot.Grid{X: known.X, Y: known.Y, Heights: known.Heights}, nil
 	}
-	surface, grid := land.Surface(path, at), plot.NewGrid(land.Scene.Surface)
-	if err := fill(c, surface, &grid); err != nil {
-		return land, grid, err
+	surface := land.Surface(path, step)
+	grid, err := computeHeights(c, land, surface)
+	if err != nil {
+		return nil, plot.Grid{}, err
 	}
 	return land, grid, surface.Check(grid)
 }
 
-// runningTo trains no further than the surface at a path's step needs.
-func runningTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
+// trainedTo trains no further than the surface at a path's step needs. It returns the path's new index.
+func trainedTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
 	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil {
 		s.Training.Steps = 0 // only the choice of ranges needs the whole run
 	}
-	if s.Training.Steps = max(s.Training.Steps, step); scene.CheckEffort(len(s.Paths), s.Training.Steps) != nil {
-		s.Paths, path = s.Paths[path:path+1], 0
+	s.Training.Steps = max(s.Training.Steps, step)
+	if scene.CheckEffort(len(s.Paths), s.Training.Steps) != nil {
+		s.Paths = s.Paths[path : path+1]
+		return s, 0
 	}
 	return s, path
 }
 
-// fill needs OpenGL only if a shader is asked for by name. A formula's float64 heights are ready before OpenGL has started.
-func fill(c *call, surface plot.Surface, grid *plot.Grid) error {
-	backend, job := c.drawing.backend, c.console.job("heights")
-	if backend.Shades(surface, *grid, false) && (backend != heights.Auto || !surface.IsFormula()) {
+// computeHeights starts OpenGL only if a shader is worth that, and needs it only if one is asked for by name.
+func computeHeights(c *call, land *plot.Landscape, surface plot.Surface) (plot.Grid, error) {
+	backend, grid := c.drawing.backend, plot.NewGrid(land.Scene.Surface)
+	var sampler source.Sampler = source.CPUSampler{}
+	if surface.Shades(backend, grid, source.NotStarted) {
 		release, err := offscreen.Open()
-		if err == nil {
+		switch {
+		case err == nil:
 			defer release()
-			filler := heights.NewFiller(backend)
-			defer filler.Release()
-			defer func() {
-				if text, found := filler.Mismatch(); found {
-					c.console.note(text)
-				}
-			}()
-			return filler.Fill(job, surface, grid)
+			shaders := gpu.NewSampler(backend)
+			defer shaders.Release()
+			sampler = shaders
+		case backend == source.Auto:
+			c.console.note("There is no OpenGL 4.1 here, so the CPU computes the heights.")
+		default:
+			return grid, err
 		}
-		if backend != heights.Auto {
-			return err
-		}
-		c.console.note("There is no OpenGL 4.1 here, so the CPU computes the heights.")
 	}
-	grid.Heights = surface.SampleAs(job, *grid)
-	return nil
+	grid, err := land.Sample(c.console.job("heights"), cache.Wrap(sampler), surface, grid)
+	if text, found := sampler.Mismatch(); found {
+		c.console.note(text)
+	}
+	return grid, err
 }

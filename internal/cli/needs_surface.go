@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
 	"errorscape/internal/teach/quantity"
 )
 
@@ -32,7 +32,7 @@ func needsHeights(o outcome) string {
 }
 
 func needsComputedHeights(o outcome) string {
-	shaded := o.drawing.backend == heights.Compute || o.drawing.backend == heights.Fragment
+	shaded := o.drawing.backend == source.Compute || o.drawing.backend == source.Fragment
 	const reason = "chooses a shader for a network, a model or a formula; a stored grid is interpolated on the CPU"
 	return unless(!shaded || o.scene.Kind() != scene.OfGrid, reason)
 }

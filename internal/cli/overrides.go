@@ -8,7 +8,7 @@ import (
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
 )
 
 // overrides is the flags that change a source's scene. The window applies them again when its file changes.
@@ -159,7 +159,7 @@ func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {
 	// A scene names no shader, since which ones work depends on the machine.
 	for _, backend := range o.given.texts("backend") {
 		s.Surface.Backend = ""
-		if strings.EqualFold(backend, string(heights.CPU)) {
+		if strings.EqualFold(backend, string(source.CPU)) {
 			s.Surface.Backend = scene.BackendCPU
 		}
 	}

@@ -125,7 +125,7 @@ func checkArrows(c *call, f *figure.Figure, size image.Point) error {
 		return nil
 	}
 	frame := f.Opening(size)
-	ending := f.Terrain.Fate(f.Landscape.Paths[frame.Selected], frame.Step)
+	ending := f.Terrain.Outcome(f.Landscape.Paths[frame.Selected], frame.Step)
 	if !ending.AtRest() {
 		return nil
 	}

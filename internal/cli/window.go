@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/app"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
 )
 
 func windowCommand() *cobra.Command {
@@ -58,7 +59,7 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 func runWindow(c *call, s loaded.Scene, presenting, timed bool) error {
 	settings := app.Settings{
 		Source: c.source, Override: c.overrides.apply, Touring: c.frames.tour, Presenting: presenting,
-		Backend: c.drawing.backend, Size: c.drawing.size, Fonts: c.drawing.fonts, Stderr: c.cmd.ErrOrStderr(),
+		Backend: heights.Backend(c.drawing.backend), Size: c.drawing.size, Fonts: c.drawing.fonts, Stderr: c.cmd.ErrOrStderr(),
 	}
 	if timed {
 		settings.Timings = c.cmd.OutOrStdout()

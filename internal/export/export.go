@@ -15,7 +15,7 @@ import (
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
 )
 
 // Request describes one export of pictures.
@@ -24,7 +24,7 @@ type Request struct {
 	// Reuse is what has been computed for another view of the scene, or nil. Nothing in it is computed again.
 	Reuse   *figure.Prepared
 	Fonts   *canvas.Fonts
-	Backend heights.Backend
+	Backend source.Backend
 
 	Subject Subject
 	Format  Format

@@ -13,6 +13,7 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/heights"
 )
 
 // recorder draws the pictures of one request, with a figure of its own.
@@ -45,7 +46,7 @@ func newRecorder(ctx context.Context, r Request, host Host) (*recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	f, err := figure.New(<-prepared, r.Backend)
+	f, err := figure.New(<-prepared, heights.Backend(r.Backend))
 	if err != nil {
 		device.Release()
 		return nil, err
@@ -71,7 +72,7 @@ func (r *recorder) plan() (sequence.Sequence, error) {
 		return sequence.Sequence{}, err
 	}
 	planner.Arrange = r.painter.Arrange
-	if f := r.figure; f.Landscape.Cut != nil && !f.Scene.Picture.PanelOnly {
+	if f := r.figure; f.Landscape.Progressive() && !f.Scene.Picture.PanelOnly {
 		if err := f.Complete(func(done float64) { r.host.Progress("heights", done) }); err != nil {
 			return sequence.Sequence{}, err
 		}

@@ -22,12 +22,9 @@ import (
 // Describe says what a landscape's grid measures, and from how many samples it comes.
 func Describe(land *plot.Landscape, grid plot.Grid) gridfile.Description {
 	d := gridfile.Description{Names: land.AxisNames(), Computed: [2]int{len(grid.X), len(grid.Y)}}
-	if s := land.Scene; s.HasNetwork() && !gridfile.IsLoss(d.Names[2]) { // whose label may be any letter
-		d.Names[2] = "Loss " + d.Names[2]
-	}
-	if source := land.Scene.Files.Grid; source != nil {
-		own := source.Within(land.Scene.Surface.X.Range, land.Scene.Surface.Y.Range).Samples()
-		for axis, count := range own {
+	d.Names[2] = land.MetricName()
+	if known, found := land.KnownSamples(); found {
+		for axis, count := range known.Samples() {
 			d.Computed[axis] = min(d.Computed[axis], max(count, 2)) // even a part of one cell has its corners
 		}
 	}
