@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/app"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/parallel"
 	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
@@ -68,7 +69,7 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 		return painter.Draw(frame, target)
 	}
 	unedited, dragging := f.Scene, "frame while dragging a bias"
-	if !unedited.HasNetwork() {
+	if !unedited.Traits().HasLesson {
 		dragging = "frame while dragging a range"
 	}
 	orbit := func(draft bool, degrees float32) func(int) error {
@@ -104,11 +105,11 @@ func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame,
 
 // dragged is a scene some share of the way through a drag of a network's first bias, or of the top of a formula's x range.
 func dragged(s loaded.Scene, share float64) (loaded.Scene, error) {
-	if x := s.Surface.X.Range; !s.HasNetwork() {
+	if x := s.Surface.X.Range; !s.Traits().HasLesson {
 		s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
 		return s, nil
 	}
-	return s.With(scene.Change{Of: quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias}), Value: 2*share - 1})
+	return edit.SetNumbers(s, scene.Change{Of: quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias}), Value: 2*share - 1})
 }
 
 func timeField(f *figure.Figure, report reporter) error {

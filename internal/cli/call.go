@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"errorscape/assets"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
@@ -95,18 +96,19 @@ func (c *call) open(name string) (loaded.Scene, error) {
 		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
 	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
-	if c.given.has("data") && (!opened.IsSceneFile() || !opened.Scene.HasModel()) {
-		stem := strings.TrimSuffix(filepath.Base(s.DataName()), filepath.Ext(s.DataName()))
-		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
+	if c.given.has("data") && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
+		summary := s.Summary()
+		stem := strings.TrimSuffix(filepath.Base(summary.Data), filepath.Ext(summary.Data))
+		c.source = store.Source{Name: stem + "-" + summary.Architecture, Scene: s}
 	}
 	return s, nil
 }
 
 func explainFileError(err error, opened store.Source) error {
-	if changed, is := errors.AsType[*store.ChangedError](err); is {
+	if changed, is := errors.AsType[*datafile.ChangedError](err); is {
 		return changed
 	}
-	if errors.Is(err, store.ErrMissing) && opened.Path != "" && !opened.IsSceneFile() {
+	if errors.Is(err, datafile.ErrMissing) && opened.Path != "" && !opened.IsSceneFile() {
 		const advice = "a PNG looks for its files beside itself, so put them there, " +
 			"or name a model's with --data and --model"
 		return fmt.Errorf("%w; %s", err, advice)
@@ -118,7 +120,7 @@ func explainFileError(err error, opened store.Source) error {
 // since the new one holds its scene.
 func (c *call) reads(s loaded.Scene, path string) bool {
 	redrawn := c.command == scene.InRender && !c.source.IsSceneFile()
-	return store.Names(s, path) || !redrawn && isSameFile(c.source.Path, path)
+	return s.HasRead(path) || !redrawn && isSameFile(c.source.Path, path)
 }
 
 // settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.
@@ -132,13 +134,13 @@ func (c *call) settle(s loaded.Scene) (loaded.Scene, error) {
 	}
 	// The window keeps a built-in's untrue words out of sight, since an edit may make them true again.
 	if c.command != scene.InWindow {
-		s = s.Truthful()
+		s = s.Words().Truthful()
 	}
 	if err := refuseIdle(outcome{call: c, scene: s}); err != nil {
 		return s, err
 	}
-	reportAssumptions(c.cmd, s)
-	if c.given.has("activation") && s.HasModel() && len(s.Files.Model.Layers) == 1 {
+	c.console.note(s.Assumptions()...)
+	if summary := s.Summary(); summary != nil && summary.Layers == 1 && c.given.has("activation") {
 		c.console.note("The model has one layer, so --activation is not used; --last-activation follows the last.")
 	}
 	if s.Surface.Backend == scene.BackendCPU {

@@ -13,6 +13,7 @@ import (
 
 	"errorscape/internal/export"
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/teach/lesson"
@@ -91,9 +92,9 @@ func settleHandoutFormat(c *call) error {
 
 // adaptToLesson chooses the lesson and its rate, and refuses a scene that has none.
 func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
-	if !s.HasNetwork() {
+	if !s.Traits().HasLesson {
 		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
-		return s, fmt.Errorf(form, scene.OfNetwork, s.Kind())
+		return s, fmt.Errorf(form, scene.OfNetwork, s.Traits().Name)
 	}
 	if !given.has("panel") {
 		s.Picture.Panel = scene.PanelCycle
@@ -106,7 +107,7 @@ func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 		return s, errors.New("a learning cycle is plain gradient descent on all patterns, and the first path is not; " +
 			"descend prints its steps")
 	}
-	return s.WithRateOf(nn.GD, descent.Rate), nil
+	return edit.SetRate(s, nn.GD, descent.Rate), nil
 }
 
 func runCycle(c *call, s loaded.Scene) error {

@@ -37,7 +37,7 @@ func descendCommand() *cobra.Command {
 // runPaths runs a scene's paths, and says how well any model does.
 func runPaths(console *console, s loaded.Scene) (*plot.Landscape, error) {
 	job := parallel.Now()
-	if s.HasModel() {
+	if s.Traits().TrainsSlowly {
 		job = console.job("training")
 	}
 	land := plot.NewAs(job, s, nil)
@@ -47,7 +47,7 @@ func runPaths(console *console, s loaded.Scene) (*plot.Landscape, error) {
 
 // describeEndings says what became of each path, as the legend would, and the loss of any minimum.
 func describeEndings(land *plot.Landscape) []string {
-	if len(land.Paths) == 0 && land.Scene.HasFiles() {
+	if len(land.Paths) == 0 && land.Scene.Traits().ReadsFiles {
 		return []string{"There is no path; train one with --optimizer or --start."}
 	}
 	span, noPlot := land.HeightRange()

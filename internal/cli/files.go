@@ -8,9 +8,11 @@ import (
 	"github.com/maruel/natural"
 
 	"errorscape/assets"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/perceptron/checkpoint"
 )
 
 // fileFlags say what to make of files, and so are applied before the files are read.
@@ -69,7 +71,7 @@ func (f *fileFlags) takeArguments(args []string) []string {
 	var others []string
 	for _, arg := range args {
 		isScene := arg == store.LastName || slices.Contains(assets.SceneNames(), arg)
-		if f.given.has("model") && (store.IsTensors(arg) || store.IsFolder(arg) && !isScene) {
+		if f.given.has("model") && (datafile.IsTensors(arg) || datafile.IsFolder(arg) && !isScene) {
 			f.checkpoints = append(f.checkpoints, arg)
 		} else {
 			others = append(others, arg)
@@ -103,9 +105,9 @@ func withCheckpoints(m scene.Model, more []string) scene.Model {
 		return m
 	}
 	names := slices.Concat(m.Weights, more)
-	if slices.ContainsFunc(names, store.IsTensors) {
+	if slices.ContainsFunc(names, datafile.IsTensors) {
 		m.Weights = nil
-		m.Runs = store.SortIntoRuns(names)
+		m.Runs = checkpoint.SortIntoRuns(names)
 	} else {
 		m.Weights = slices.SortedFunc(slices.Values(names), natural.Compare) // a shell puts 10 before 2
 	}

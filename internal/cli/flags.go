@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/canvas"
-	"errorscape/internal/files/store"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
@@ -80,7 +80,7 @@ func (d *drawingFlags) fontFlag() flag {
 	return flag{
 		name: "font", form: "FILE", help: "a .ttf, .otf or .ttc for the characters that the built-in fonts lack",
 		parse: func(path string) error {
-			file, err := store.ReadWhole(path, maxBytes)
+			file, err := datafile.ReadWhole(path, maxBytes)
 			if err != nil {
 				return err
 			}

@@ -41,13 +41,13 @@ func gridCommand() *cobra.Command {
 // several runs, the others follow.
 func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 	s := land.Scene
-	selected, several := max(s.Picture.Path-1, 0), s.RunOf(len(s.Paths)) > 1
+	selected, several := max(s.Picture.Path-1, 0), s.Paths.RunOf(len(s.Paths)) > 1
 	for i, path := range land.Paths {
 		if several && !path.Recorded {
 			path.Name = path.Descent.Optimizer.String()
 		}
 		switch {
-		case !s.HasFiles() || path.Failed(0):
+		case !s.Traits().ReadsFiles || path.Failed(0):
 		case i == selected:
 			paths = slices.Insert(paths, 0, path)
 		case several && path.Recorded:
@@ -64,7 +64,7 @@ func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 	if s.Picture.Step != nil {
 		step = *s.Picture.Step
 	}
-	if !s.HasFiles() { // whose grid is saved with whole paths
+	if !s.Traits().ReadsFiles { // whose grid is saved with whole paths
 		s, path = trainedTo(s, path, int(math.Ceil(step)))
 	}
 	land, err := runPaths(c.console, s)

@@ -10,7 +10,7 @@ import (
 // withMoment lets the panel and the moment of the original scene give way to flags that would clash with them.
 func withMoment(s, original loaded.Scene, given *arguments) loaded.Scene {
 	s = withPanel(s, original, given)
-	if !s.HasNetwork() {
+	if !s.Traits().HasLesson {
 		s.Lesson = scene.Lesson{}
 	}
 	if !given.has("path") {
@@ -31,7 +31,7 @@ func withPanel(s, original loaded.Scene, given *arguments) loaded.Scene {
 		if noPanel && !given.has("panel-only") {
 			p.PanelOnly = false
 		}
-	case s.HasNetwork() && (wantsLesson || noPanel && p.PanelOnly && s.AllPlain()):
+	case s.Traits().HasLesson && (wantsLesson || noPanel && p.PanelOnly && s.AllPlain()):
 		p.Panel = scene.PanelCycle
 	case noPanel && p.PanelOnly:
 		p.Panel = scene.PanelDescent

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 )
 
@@ -46,8 +47,8 @@ func needsMoment(o outcome) string {
 func needsCycle(o outcome) string {
 	s := o.scene
 	switch {
-	case !s.HasNetwork():
-		return "needs " + string(scene.OfNetwork) + ", and the surface is " + string(s.Kind()) + "; use --step"
+	case !s.Traits().HasLesson:
+		return "needs " + string(scene.OfNetwork) + ", and the surface is " + s.Traits().Name + "; use --step"
 	case o.in(scene.InCycle), !o.in(scene.InGrid) && s.Picture.HasLesson() && !o.lessonFollowsBall():
 		return ""
 	case o.given.has("step") && !isWithinCycle(*s.Picture.Step, s.Lesson.Cycle):
@@ -71,7 +72,7 @@ func needsFollower(o outcome) string {
 		return unless(o.gridHasPath(), reason)
 	}
 	// Among paths that descend in different ways, the selected one is drawn on top and makes the basins.
-	differs := func(p scene.Path) bool { return !s.DescendAlike(p, s.Paths[0]) }
+	differs := func(p scene.Path) bool { return !edit.DescendAlike(s, p, s.Paths[0]) }
 	racing := slices.ContainsFunc(s.Paths, differs) && (o.shows(scene.PartPaths) || o.showsBasins())
 	followed := o.panelShowsPaths() || s.Picture.HasArrows() && o.shows(scene.PartPaths)
 	const reason = "selects the path that the panel, the arrows or a moving surface follow, and nothing here " +
@@ -95,8 +96,8 @@ func needsLessonToPrint(o outcome) string {
 }
 
 func needsLesson(o outcome) string {
-	if !o.scene.HasNetwork() {
-		return "is for a lesson, which needs " + string(scene.OfNetwork) + "; the surface is " + string(o.scene.Kind())
+	if !o.scene.Traits().HasLesson {
+		return "is for a lesson, which needs " + string(scene.OfNetwork) + "; the surface is " + o.scene.Traits().Name
 	}
 	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")
 }
@@ -113,7 +114,7 @@ func needsResults(o outcome) string {
 	case o.in(scene.InCycle):
 		const reason = "makes a question sheet, and JSON is all answers; use text, markdown or latex"
 		return unless(!o.output.format.RawNumbers, reason)
-	case o.in(scene.InWindow) && o.scene.HasNetwork():
+	case o.in(scene.InWindow) && o.scene.Traits().HasLesson:
 		return ""
 	}
 	return needsLesson(o)
@@ -161,7 +162,7 @@ func needsTitle(o outcome) string {
 func needsAxisName(o outcome) string {
 	if o.in(scene.InGrid) {
 		height := o.scene.Surface.Z.Label
-		named := o.output.format.NamesAxes || height != "" && !gridfile.IsLoss(height) && !o.scene.HasNetwork()
+		named := o.output.format.NamesAxes || height != "" && !gridfile.IsLoss(height) && !o.scene.Traits().HasLesson
 		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
 	}
 	if !o.fixedPicture() || o.hasDescentPanel() {
@@ -169,7 +170,7 @@ func needsAxisName(o outcome) string {
 	}
 	named := o.shows(scene.PartAxes) || o.shows(scene.PartLegend) && o.shows(scene.PartPaths)
 	if o.flag == "z-label" {
-		named = named || o.shows(scene.PartColourBar) || o.scene.HasFormula() && o.shows(scene.PartTitle)
+		named = named || o.shows(scene.PartColourBar) || o.scene.Equation() != nil && o.shows(scene.PartTitle)
 	}
 	return unless(named, "names an axis, and this picture shows neither the axes nor the legend")
 }

@@ -15,8 +15,8 @@ import (
 // [call.settle] then prints a note.
 func needsHiddenLayer(o outcome) string {
 	const reason = "goes between layers, and this network has no hidden one; --last-activation follows the last"
-	m := o.scene.Files.Model
-	return unless(m == nil || len(m.Layers) > 1 || len(m.Checkpoints) > 0, reason)
+	summary := o.scene.Summary()
+	return unless(summary == nil || summary.Layers > 1 || summary.Checkpoints > 0, reason)
 }
 
 func needsPathToPrint(o outcome) string {
@@ -34,13 +34,13 @@ func needsHeights(o outcome) string {
 func needsComputedHeights(o outcome) string {
 	shaded := o.drawing.backend == source.Compute || o.drawing.backend == source.Fragment
 	const reason = "chooses a shader for a network, a model or a formula; a stored grid is interpolated on the CPU"
-	return unless(!shaded || o.scene.Kind() != scene.OfGrid, reason)
+	return unless(!shaded || !o.scene.Traits().Interpolated, reason)
 }
 
 // needsPlotOrFates is for the plot's box, by which the descent panel and descend judge what became of a path.
 func needsPlotOrFates(o outcome) string {
 	if o.in(scene.InDescend) {
-		return unless(len(o.scene.Trained()) > 0, "is for judging a trained path here, and there is none")
+		return unless(len(o.scene.Paths.Trained()) > 0, "is for judging a trained path here, and there is none")
 	}
 	if o.hasDescentPanel() {
 		return ""
@@ -51,7 +51,7 @@ func needsPlotOrFates(o outcome) string {
 // needsScale counts a stored grid's numbers too, since it is interpolated on its scale.
 func needsScale(o outcome) string {
 	const only = "sets the scale on which heights are drawn, or a stored grid is interpolated for --grid or for a path"
-	stored, trains := o.scene.Files.Grid != nil, len(o.scene.Trained()) > 0
+	stored, trains := o.scene.Traits().Interpolated, len(o.scene.Paths.Trained()) > 0
 	switch {
 	case o.in(scene.InGrid):
 		return unless(stored && (o.given.has("grid") || trains && o.gridHasPath()), only)
@@ -79,25 +79,25 @@ func needsNumbersInUse(o outcome) (reason string) {
 	if o.overrides.paths.assignedRates != nil {
 		reason = needsRate(o)
 	}
-	if reason != "" || !o.scene.HasNetwork() || o.overrides.assignments == nil {
+	if reason != "" || o.scene.Numbers() == nil || o.overrides.assignments == nil {
 		return reason
 	}
 	if o.hasPanelAlone() && o.scene.HasGuest() {
 		return "changes the surface's network, and the panel alone teaches another; name that one as the SOURCE"
 	}
-	changes, _ := changesOf(o.scene, o.overrides.assignments) // which have been applied already
+	assignments, _ := parseAssignments(o.overrides.assignments) // which have been applied already
 	x, y := o.scene.Plane()
-	for _, change := range changes {
-		if change.Of.Kind == quantity.Parameter && (change.Of.Parameter == x || change.Of.Parameter == y) {
-			reason = cmp.Or(reason, needsOwnStart(o, change))
+	for _, assignment := range assignments {
+		number, _ := o.scene.Numbers().Quantity(assignment.Name)
+		if number.Kind == quantity.Parameter && (number.Parameter == x || number.Parameter == y) {
+			reason = cmp.Or(reason, needsOwnStart(o, scene.Name(number)))
 		}
 	}
 	return reason
 }
 
 // needsOwnStart is for a parameter on an axis, whose value is only where the first path starts.
-func needsOwnStart(o outcome, change scene.Change) string {
-	name := scene.Name(change.Of)
+func needsOwnStart(o outcome, name string) string {
 	if o.hasOwnLesson() && !o.lessonFollowsBall() { // it then starts from the network's own weights
 		return ""
 	}
@@ -135,7 +135,7 @@ func needsStepsShown(o outcome) string {
 	switch {
 	case o.in(scene.InWindow), o.fixedPicture() && (o.showsBasins() || o.hasOwnLesson()):
 		return ""
-	case len(o.scene.Trained()) == 0:
+	case len(o.scene.Paths.Trained()) == 0:
 		return noTrainedPath
 	}
 	return needsStarts(o)
@@ -154,7 +154,7 @@ func needsDescent(o outcome) string {
 	switch {
 	case o.in(scene.InWindow | scene.InCycle), o.fixedPicture() && o.showsBasins():
 		return ""
-	case len(o.scene.Trained()) == 0:
+	case len(o.scene.Paths.Trained()) == 0:
 		return noTrainedPath
 	case o.fixedPicture() && o.shows(scene.PartNotes):
 		return ""
@@ -166,7 +166,7 @@ func needsRate(o outcome) string {
 	if o.fixedPicture() && o.hasOwnLesson() {
 		return ""
 	}
-	if o.scene.HasFiles() && len(o.scene.Trained()) == 0 && !o.scene.Picture.Basins {
+	if o.scene.Traits().ReadsFiles && len(o.scene.Paths.Trained()) == 0 && !o.scene.Picture.Basins {
 		return noTrainedPath
 	}
 	return needsDescent(o)
@@ -174,24 +174,19 @@ func needsRate(o outcome) string {
 
 func needsChance(o outcome) string {
 	s := o.scene
-	if s.HasModel() {
-		// A run of two checkpoints is a line, and its second direction is random.
-		checkpoints := len(s.Files.Model.Checkpoints)
-		straight := checkpoints == 2 && s.Directions().Directions() == scene.DirectionsPCA
-		if checkpoints == 0 || straight || s.Directions().Directions() == scene.DirectionsRandom {
-			return ""
-		}
+	if directions := s.Directions(); directions != nil && directions.SeedShapesSurface() {
+		return ""
 	}
-	paths := s.Trained()
+	paths := s.Paths.Trained()
 	if len(paths) == 0 && s.Picture.Basins {
 		paths = []scene.Path{{}}
 	}
 	switch {
 	case slices.ContainsFunc(paths, func(p scene.Path) bool { return s.DescentOf(p).Batch > 0 }):
 		return needsDescent(o)
-	case s.HasFunction():
-		return "decides batches, first weights and random directions, and " + string(s.Kind()) + " has none"
-	case s.HasModel():
+	case !s.Traits().HasPatterns:
+		return "decides batches, first weights and random directions, and " + s.Traits().Name + " has none"
+	case s.Directions() != nil:
 		return "decides nothing here; it needs --directions random, or a path that is trained with --batch"
 	}
 	return "decides the order of batches, and each step here learns from all patterns; add a smaller --batch"

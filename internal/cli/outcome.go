@@ -68,10 +68,10 @@ func (o outcome) playsDescent() bool {
 // surfaceMoves is true of a network that trains parameters off its plane.
 func (o outcome) surfaceMoves() bool {
 	s := o.scene
-	if !s.HasNetwork() || len(s.Paths) == 0 {
+	if s.Weights() == nil || s.Directions() != nil || len(s.Paths) == 0 { // a plane of directions stays where it is
 		return false
 	}
-	x, y := s.Axes()
+	x, y := s.Weights().Parameters().Axes()
 	descent := s.Descent()
 	for i := range s.Params() {
 		if i != x && i != y && descent.Trains(i) {
@@ -92,19 +92,20 @@ func (o outcome) surfaceFollowsPath() bool {
 // trainingShapesSurface is true if the trained paths choose a network's ranges or slice, or a model's plane.
 func (o outcome) trainingShapesSurface() bool {
 	s := o.scene
-	if o.hasPanelAlone() || s.HasFunction() {
+	switch {
+	case o.hasPanelAlone():
 		return false
-	}
-	if s.HasNetwork() {
+	case s.Directions() != nil:
+		return s.Directions().TrainingShapesSurface()
+	case s.Weights() != nil:
 		return s.Surface.X.Range == nil || s.Surface.Y.Range == nil || o.surfaceFollowsPath()
 	}
-	checkpoints := len(s.Files.Model.Checkpoints)
-	return checkpoints == 0 || checkpoints == 1 && s.Directions().Directions() == scene.DirectionsPCA
+	return false
 }
 
 // gridHasPath is true if the saved grid holds the selected path.
 func (o outcome) gridHasPath() bool {
-	return o.scene.HasFiles() && len(o.scene.Paths) > 0 && o.output.format.HoldsPaths
+	return o.scene.Traits().ReadsFiles && len(o.scene.Paths) > 0 && o.output.format.HoldsPaths
 }
 
 func (o outcome) selectedIsTrained() bool {

@@ -15,7 +15,7 @@ import (
 
 	"errorscape/internal/export"
 	"errorscape/internal/files/atomicfile"
-	"errorscape/internal/files/store"
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 )
 
@@ -102,7 +102,7 @@ func (c *call) write(write func(io.Writer) error) error {
 func (c *call) writeTemplate(text []byte) error {
 	path := c.output.path
 	if about, err := os.Stat(path); err == nil && about.Size() > 0 {
-		old, err := store.ReadWhole(path, int64(len(text)))
+		old, err := datafile.ReadWhole(path, int64(len(text)))
 		if err != nil || !bytes.Equal(old, text) {
 			const form = "-o %s: that file exists, and may hold your edits; delete it, or save under another name"
 			return scene.Invalid(fmt.Errorf(form, path))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
@@ -130,23 +131,27 @@ func (o *overrides) openAtStop(s loaded.Scene) (loaded.Scene, error) {
 
 func (o *overrides) withSurface(s loaded.Scene) (_ loaded.Scene, err error) {
 	if o.given.has("formula") {
-		s, err = s.WithFormula(o.formula)
+		s, err = edit.SetFormula(s, o.formula)
 		if err != nil {
 			return s, fmt.Errorf("--formula: %w%s", err, pointAtMistake(o.formula, err))
 		}
 	}
 	if o.plane != "" {
-		s, err = s.WithNamedPlane(o.plane)
+		s, err = edit.SetNamedPlane(s, o.plane)
 		if err != nil {
 			return s, blaming("--plane", err)
 		}
 	}
-	s, err = withNumbers(s, o.assignments)
+	assignments, err := parseAssignments(o.assignments)
 	if err != nil {
 		return s, blaming("--set", err)
 	}
-	if s.HasFormula() && s.Unset() != nil {
-		return s, fmt.Errorf("--formula: %s needs a value; add --set %[1]s=1", s.Unset()[0])
+	s, err = edit.SetNamed(s, assignments)
+	if err != nil {
+		return s, blaming("--set", err)
+	}
+	if equation := s.Equation(); equation != nil && equation.Unset() != nil {
+		return s, fmt.Errorf("--formula: %s needs a value; add --set %[1]s=1", equation.Unset()[0])
 	}
 	return s, nil
 }
@@ -178,28 +183,28 @@ func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {
 func (o *overrides) withPaths(s, original loaded.Scene) (loaded.Scene, error) {
 	newFormula := o.given.has("formula")
 	if newFormula && o.paths.starts == nil {
-		s, _ = s.WithoutLostStarts()
+		s, _ = edit.DropLostStarts(s)
 	}
 	s, err := o.paths.race(s)
 	if err != nil {
 		return s, err
 	}
 	if newFormula {
-		s = s.Refitted(original)
+		s = edit.RefitRates(s, original)
 	}
 	return o.paths.tune(s)
 }
 
 // check applies the rules between two values of the scene, and names the flag that has most likely broken one.
 func (o *overrides) check(s loaded.Scene) error {
-	if o.given.has("arrows") && s.HasModel() && s.Picture.HasArrows() {
-		return errors.New("--arrows: " + strings.ToLower(scene.NoArrows))
+	if reason := s.Traits().NoArrows; reason != "" && o.given.has("arrows") && s.Picture.HasArrows() {
+		return errors.New("--arrows: " + strings.ToLower(reason))
 	}
 	return cmp.Or(
 		checkTrainingFlags(s, o.given),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
-		blaming("--label", s.CheckLabels()),
+		blaming("--label", s.Picture.CheckLabels()),
 		blaming("--steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
 		blaming("--panel", s.CheckPanel()),

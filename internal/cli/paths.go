@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -130,7 +131,7 @@ func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 	}
 	starts := p.starts
 	if starts == nil {
-		starts = s.Starts()
+		starts = edit.Starts(s)
 	}
 	if p.starts == nil && p.racing { // a race is from one start
 		starts = starts[:min(len(starts), 1)]
@@ -138,7 +139,7 @@ func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 	if err := scene.CheckEffort(len(starts)*max(len(p.optimizers), 1), 0); err != nil {
 		return s, blaming("--start and --optimizer", err)
 	}
-	return s.Racing(starts, p.optimizers), nil
+	return edit.Race(s, starts, p.optimizers), nil
 }
 
 // tune gives every path the hyperparameters and the rate. Several rates make a path for each.
@@ -148,7 +149,7 @@ func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
 		if !given {
 			continue
 		}
-		tuned, err := s.Tuned(scene.EveryPath, h, value)
+		tuned, err := edit.Tune(s, scene.EveryPath, h, value)
 		if err := cmp.Or(err, tuned.CheckUse(h, tuned.Paths...)); err != nil {
 			return s, blaming("--"+flagName(h), err)
 		}
@@ -162,21 +163,21 @@ func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
 		return s, errors.New("--set rate= and --lr each give the rate; leave one out")
 	case len(p.assignedRates) > 1:
 		return s, errors.New("--set: rate is given twice; repeat --lr for a path at each rate")
-	case len(rates) > 1 && len(s.Trained()) == 0:
+	case len(rates) > 1 && len(s.Paths.Trained()) == 0:
 		return s, errors.New("--lr " + noTrainedPath)
 	}
-	s = s.AtRates(rates)
+	s = edit.RaceRates(s, rates)
 	return s, blaming("--lr makes a path for each start, optimizer and rate", scene.CheckEffort(len(s.Paths), 0))
 }
 
 // checkTrainingFlags refuses the flags of a path where files give the surface, and nothing is trained on it.
 func checkTrainingFlags(s loaded.Scene, given *arguments) error {
-	if !s.HasFiles() || len(s.Trained()) > 0 || s.Picture.Basins {
+	if !s.Traits().ReadsFiles || len(s.Paths.Trained()) > 0 || s.Picture.Basins {
 		return nil
 	}
 	names := []string{"steps"}
 	for _, h := range scene.Hyperparameters() {
-		if h.Key != scene.SeedKey || !s.HasModel() {
+		if h.Key != scene.SeedKey || !s.Traits().Seeded {
 			names = append(names, flagName(h))
 		}
 	}

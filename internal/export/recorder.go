@@ -37,7 +37,7 @@ func newRecorder(ctx context.Context, r Request, host Host) (*recorder, error) {
 	go func() {
 		job := parallel.Now()
 		job.Context = ctx
-		if s.HasModel() {
+		if s.Traits().TrainsSlowly {
 			job.Progress = func(done float64) { host.Progress("training", done) }
 		}
 		prepared <- figure.PrepareAs(job, s, r.Reuse, false)
