@@ -30,6 +30,9 @@ type Traits struct {
 	HasPatterns bool
 	// ReadsFiles says that its definitions are [FileBacked].
 	ReadsFiles bool
+	// Interpolated says that the heights lie between stored samples, so that no shader computes them, and the
+	// height's scale changes their values.
+	Interpolated bool
 	// Seeded says that the seed can decide the surface, and not only the order of batches.
 	Seeded bool
 	// TrainsSlowly says that its paths may take long enough to need a progress bar.
