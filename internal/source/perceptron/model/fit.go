@@ -193,15 +193,14 @@ func (m *Model) Architecture() string {
 	}
 	var functions []string
 	if len(m.Layers) > 1 {
-		functions = append(functions, m.Network.Layers[0].Activation.Name)
+		functions = append(functions, m.Network.Layers[0].Activation.Title)
 	}
-	if last := m.Network.Layers[len(m.Layers)-1].Activation.Name; last != nn.Linear().Name {
-		functions = append(functions, last+" at the output")
+	if last := m.Network.Layers[len(m.Layers)-1].Activation; !last.IsLinear() {
+		functions = append(functions, last.Title+" at the output")
 	}
 	text := "a plain " + strings.Join(table.Abridged(sizes), "-") + " perceptron"
 	if functions == nil {
 		return text
 	}
-	asInPrint := strings.NewReplacer("leaky-relu", "leaky ReLU", "relu", "ReLU", "gelu", "GELU")
-	return text + " with " + asInPrint.Replace(strings.Join(functions, ", and "))
+	return text + " with " + strings.Join(functions, ", and ")
 }
