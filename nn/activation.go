@@ -33,7 +33,7 @@ type Activation struct {
 
 // Activations lists every activation. To add one, write its function below and list it here.
 func Activations() []Activation {
-	return []Activation{Sigmoid(), ReLU(), Tanh(), Linear(), LeakyReLU(), GELU()}
+	return []Activation{Sigmoid(), ReLU(), Tanh(), Linear(), LeakyReLU(), GELU(), Softplus(), SiLU()}
 }
 
 // IsSigmoid reports whether a is [Sigmoid], whose output is a probability.
@@ -155,5 +155,45 @@ return z * (z < 0.0 ? tail : 1.0 - tail);`,
 		Symbol:       "GELU",
 		Summary:      "GELU scales a sum by Φ, the normal distribution function.",
 		ValueFormula: "$z × Φ($z)",
+	}
+}
+
+// Softplus is ln(1 + exp(z)).
+func Softplus() Activation {
+	return Activation{
+		Name: "softplus",
+		// In this form exp cannot overflow.
+		Value: func(z float64) float64 { return max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) },
+		Slope: func(z, _ float64) float64 { return sigmoid(z) },
+		// GLSL has no log1p, so a series keeps the digits of a small e.
+		GLSL: `float e = exp(-abs(z));
+return max(z, 0.0) + (e < 0.01 ? e * (1.0 - e * (0.5 - e / 3.0)) : log(1.0 + e));`,
+
+		Title:        "softplus",
+		Symbol:       "softplus",
+		Summary:      "Softplus is a smooth ReLU: near 0 for a very negative sum, and near the sum for a large one.",
+		ValueFormula: "ln(1 + e^{$z})",
+		SlopeFormula: `\frac{1}{1 + e^{−$z}}`,
+	}
+}
+
+// SiLU is z / (1 + exp(−z)), also called swish.
+func SiLU() Activation {
+	return Activation{
+		Name:  "silu",
+		Value: func(z float64) float64 { return z * sigmoid(z) },
+		Slope: func(z, _ float64) float64 {
+			s := sigmoid(z)
+			return s * (1 + z*(1-s))
+		},
+		// The bound keeps exp finite in float32.
+		GLSL: `z = max(z, -80.0);
+return z / (1.0 + exp(-z));`,
+
+		Title:        "SiLU",
+		Symbol:       "SiLU",
+		Summary:      "SiLU scales a sum by its own sigmoid.",
+		ValueFormula: `\frac{$z}{1 + e^{−$z}}`,
+		SlopeFormula: `$a + \frac{1 − $a}{1 + e^{−$z}}`,
 	}
 }

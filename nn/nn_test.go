@@ -84,11 +84,46 @@ func TestActivationValues(t *testing.T) {
 		"linear":     {-1, 0, 2, 1},
 		"leaky-relu": {-0.01, 0, 2, 0.01},
 		"gelu":       {-0.1586552539, 0, 1.9544997361, 0.5},
+		"softplus":   {0.3132616875, math.Ln2, 2.1269280110, 0.5},
+		"silu":       {-0.2689414214, 0, 1.7615941560, 0.5},
 	}
 	for _, f := range nn.Activations() {
 		got := []float64{f.Value(-1), f.Value(0), f.Value(2), f.Slope(0, f.Value(0))}
 		reference.Close(t, f.Name, got, want[f.Name], 1e-9)
 	}
+}
+
+func TestSoftplusAndSiLUAgreeWithPyTorch(t *testing.T) {
+	// Each row is z, f(z) and f′(z), from PyTorch 1.13 in float64.
+	softplus := [][3]float64{
+		{-1e300, 0, 0},
+		{-800, 0, 0},
+		{-30, 9.357622968839737e-14, 9.3576229688393e-14},
+		{-5, 0.006715348489118068, 0.006692850924284856},
+		{0.5, 0.9740769841801067, 0.6224593312018546},
+		{10, 10.000045398899218, 0.9999546021312976},
+		{800, 800, 1},
+		{1e300, 1e300, 1},
+	}
+	silu := [][3]float64{
+		{-1e300, 0, 0},
+		{-800, 0, 0},
+		{-30, -2.8072868906517896e-12, -2.713710660963134e-12},
+		{-5, -0.03346425462142428, -0.026547432429665917},
+		{0.5, 0.3112296656009273, 0.7399611873026519},
+		{10, 9.999546021312975, 1.0004085602086568},
+		{800, 800, 1},
+		{1e300, 1e300, 1},
+	}
+	check := func(f nn.Activation, rows [][3]float64) {
+		for _, row := range rows {
+			a := f.Value(row[0])
+			reference.Close(t, f.Name, []float64{a}, row[1:2], 1e-14*math.Abs(row[1]))
+			reference.Close(t, f.Name+"′", []float64{f.Slope(row[0], a)}, row[2:], 1e-14*math.Abs(row[2]))
+		}
+	}
+	check(nn.Softplus(), softplus)
+	check(nn.SiLU(), silu)
 }
 
 func TestLossValues(t *testing.T) {
