@@ -25,7 +25,15 @@ from torch import Tensor, nn
 Batches = list[tuple[Tensor, Tensor]]
 State = dict[str, Tensor]
 Label = TypeVar("Label", str, float)
-ACTIVATIONS = {"relu": nn.ReLU, "tanh": nn.Tanh, "sigmoid": nn.Sigmoid, "gelu": nn.GELU, "leaky-relu": nn.LeakyReLU}
+ACTIVATIONS = {
+    "relu": nn.ReLU,
+    "tanh": nn.Tanh,
+    "sigmoid": nn.Sigmoid,
+    "gelu": nn.GELU,
+    "leaky-relu": nn.LeakyReLU,
+    "softplus": nn.Softplus,
+    "silu": nn.SiLU,
+}
 
 
 def load(args: argparse.Namespace) -> tuple[nn.Module, Batches, Callable[[Tensor, Tensor], Tensor]]:

@@ -39,6 +39,10 @@ func newActivation(a nn.Activation) func(values []float32) {
 		})
 	case nn.GELU().Name:
 		return inPieces(gelu)
+	case nn.Softplus().Name:
+		return inPieces(softplus)
+	case nn.SiLU().Name:
+		return inPieces(silu)
 	}
 	return func(values []float32) {
 		for i, z := range values {
@@ -65,6 +69,29 @@ func gelu(z, t, tail []float32) {
 	f32.Mul(tail, tail, t)
 	f32.ReLUInPlace(z)
 	f32.AddScaled(z, -0.5, tail)
+}
+
+// softplus is max(z, 0) + ln(1 + exp(−|z|)), which cannot overflow.
+func softplus(z, tail, _ []float32) {
+	softplusTail(tail, z)
+	f32.ReLUInPlace(z)
+	f32.Add(z, z, tail)
+}
+
+// softplusTail writes ln(1 + exp(−|z|)).
+func softplusTail(tail, z []float32) {
+	f32.Abs(tail, z)
+	f32.Neg(tail, tail)
+	f32.ExpInPlace(tail)
+	f32.AddScalar(tail, tail, 1)
+	f32.LogInPlace(tail)
+}
+
+// silu is z × sigmoid(z). It bounds z below, as the shader does, since the sigmoid never quite reaches 0.
+func silu(z, sigmoid, _ []float32) {
+	f32.Clamp(z, z, -80, float32(math.Inf(1)))
+	f32.Sigmoid(sigmoid, z)
+	f32.Mul(z, z, sigmoid)
 }
 
 // newTerm adds up a block's terms from its outputs, which it may overwrite.
@@ -128,11 +155,7 @@ func crossEntropy(logits []float32, b block, top, total []float32) float64 {
 }
 
 func binaryCrossEntropy(z, t, terms []float32) float32 {
-	f32.Abs(terms, z)
-	f32.Neg(terms, terms)
-	f32.ExpInPlace(terms)
-	f32.AddScalar(terms, terms, 1)
-	f32.LogInPlace(terms)
+	softplusTail(terms, z)
 	sum := f32.Sum(terms)
 	f32.ReLU(terms, z)
 	f32.Mul(z, z, t)
