@@ -144,7 +144,8 @@ func (a arrays) layout() (l layout, err error) {
 	if len(heights) == 0 {
 		return l, a.noGrid()
 	}
-	if l, err = a.place(x, y, heights[0]); err != nil {
+	l, err = a.place(x, y, heights[0])
+	if err != nil {
 		return l, err
 	}
 	return a.withMetrics(l, heights, x, y), nil

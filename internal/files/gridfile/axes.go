@@ -33,7 +33,8 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 	}
 	xs, ys := ofLength(shape[1]), ofLength(shape[0])
 	if len(xs)+len(ys) == 0 && len(matrices) > 2 {
-		if xs, ys, err = a.meshgrids(matrices); err != nil {
+		xs, ys, err = a.meshgrids(matrices)
+		if err != nil {
 			return l, err
 		}
 	}
@@ -42,7 +43,8 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 		if _, err := a.values(matrices[0]); err != nil {
 			return l, err
 		}
-		l.points, l.axisNames = matrix(counting(shape[1]), counting(shape[0])), [2]string{"Column", "Row"}
+		l.points = matrix(counting(shape[1]), counting(shape[0]))
+		l.axisNames = [2]string{"Column", "Row"}
 		l.notes = []string{countedNote}
 		return a.withMetrics(l, matrices), nil
 	case len(xs) == 2 && slices.Equal(xs, ys):
@@ -51,7 +53,8 @@ func (a arrays) unnamedLayout() (l layout, err error) {
 		return l, a.noGrid()
 	}
 	heights := a.ofDimensions(2, xs[0], ys[0])
-	if l, err = a.place(xs[0], ys[0], heights[0]); err != nil {
+	l, err = a.place(xs[0], ys[0], heights[0])
+	if err != nil {
 		return l, err
 	}
 	return a.withMetrics(l, heights, xs[0], ys[0]), nil
@@ -77,7 +80,7 @@ func (a arrays) pointsIn(name string) (l layout, listsPoints bool) {
 		}
 	}
 	l = listsLayout(lists)
-	return l, l.fillGrid() || count == 3 && length > longestOfThree
+	return l, l.fillsGrid() || count == 3 && length > longestOfThree
 }
 
 // meshgrids finds the matrices that vary only along their rows, and those that vary only down their columns.
@@ -91,7 +94,8 @@ func (a arrays) meshgrids(matrices []string) (xs, ys []string, err error) {
 		width := a.shape(name)[1]
 		along, down := !IsLoss(name), !IsLoss(name)
 		for i, value := range values {
-			along, down = along && value == values[i%width], down && value == values[i-i%width]
+			along = along && value == values[i%width]
+			down = down && value == values[i-i%width]
 		}
 		if along && !down {
 			xs = append(xs, name)
@@ -139,11 +143,13 @@ func (a arrays) place(x, y, height string) (l layout, err error) {
 	case meshed:
 		l.points = pairs(xs, ys, func(i int) string { return fmt.Sprintf("element %d", i) })
 	case rowsAreX && (sparse || !rowsAreY):
-		l.points, l.notes = matrix(ys, xs).swapped(), []string{"by its shape, it has a row for each x"}
+		l.points = matrix(ys, xs).swapped()
+		l.notes = []string{"by its shape, it has a row for each x"}
 	case rowsAreX && stem(x) != "x" && len(a[x].Shape) == 1:
 		return l, ambiguousSquare(x, height)
 	case rowsAreX && height != "loss":
-		l.points, l.notes = matrix(xs, ys), []string{"it is square, and is taken to have a row for each y"}
+		l.points = matrix(xs, ys)
+		l.notes = []string{"it is square, and is taken to have a row for each y"}
 	default:
 		l.points = matrix(xs, ys)
 	}

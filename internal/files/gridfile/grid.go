@@ -9,7 +9,7 @@ import (
 	"errorscape/nn"
 )
 
-// Grid never changes, so goroutines may share it.
+// Grid is heights at the crossings of some values of x and y. It never changes, so goroutines may share it.
 type Grid struct {
 	// X and Y rise, but need not do so evenly.
 	X, Y []float64
@@ -47,8 +47,9 @@ func (g *Grid) InLogarithms(knee float64) *Grid {
 	return &warped
 }
 
-// At passes through every sample, has no creases, and never goes above or below the corners of its cell, so it invents
-// no hill or hollow. It is NaN outside the grid, and in any cell that has a hole at a corner.
+// At is the height of the surface, which passes through every sample, has no creases, and never goes above or below
+// the corners of its cell, so it invents no hill or hollow. It is NaN outside the grid, and in any cell that has a
+// hole at a corner.
 func (g *Grid) At(x, y float64) float64 {
 	column, inX := cell(g.X, x)
 	row, inY := cell(g.Y, y)
@@ -59,8 +60,8 @@ func (g *Grid) At(x, y float64) float64 {
 	if g.logs != nil {
 		values, slope = g.logs, parabolicSlope
 	}
-	value := along(g.Y, row, y, slope, func(row int) float64 {
-		return along(g.X, column, x, slope, func(column int) float64 { return values[row*len(g.X)+column] })
+	value := monotoneCubic(g.Y, row, y, slope, func(row int) float64 {
+		return monotoneCubic(g.X, column, x, slope, func(column int) float64 { return values[row*len(g.X)+column] })
 	})
 	switch corner := row*len(g.X) + column; {
 	case g.logs == nil:
@@ -75,65 +76,18 @@ func (g *Grid) At(x, y float64) float64 {
 
 // cell is the last sample that is not past a value.
 func cell(samples []float64, value float64) (index int, inside bool) {
-	last, reach := len(samples)-1, value+slack(samples)
+	last, reach := len(samples)-1, value+tolerance(samples)
 	// Even spacing spares the search.
-	if index = int((reach - samples[0]) / (samples[last] - samples[0]) * float64(last)); index >= 0 && index < last && samples[index] <= reach && reach < samples[index+1] {
+	index = int((reach - samples[0]) / (samples[last] - samples[0]) * float64(last))
+	if index >= 0 && index < last && samples[index] <= reach && reach < samples[index+1] {
 		return index, true
 	}
 	index = sort.Search(len(samples), func(i int) bool { return samples[i] > reach }) - 1
-	return index, index >= 0 && value <= samples[last]+slack(samples)
+	return index, index >= 0 && value <= samples[last]+tolerance(samples)
 }
 
-// slack is how far rounding may put a value from the sample that it stands for.
-func slack(samples []float64) float64 { return 1e-13 * (samples[len(samples)-1] - samples[0]) }
-
-// slopeRule is the slope at a sample, from the chords of two cells that meet there and have one sign, and their widths.
-type slopeRule func(chord, width, other, span float64) float64
-
-// harmonicSlope is Fritsch and Butland's.
-func harmonicSlope(chord, width, other, span float64) float64 {
-	return 3 * (width + span) / ((2*span+width)/chord + (2*width+span)/other)
-}
-
-// parabolicSlope is exact for a parabola, within Hyman's bound. It leaves a steep bowl without facets.
-func parabolicSlope(chord, width, other, span float64) float64 {
-	slope := (chord*span + other*width) / (width + span)
-	return math.Copysign(min(math.Abs(slope), 3*math.Abs(chord), 3*math.Abs(other)), chord)
-}
-
-// along is a monotone cubic. gonum's cannot have holes, and has to be fitted to a whole row.
-func along(at []float64, i int, value float64, rule slopeRule, height func(int) float64) float64 {
-	from := height(i)
-	if i == len(at)-1 || value-at[i] <= slack(at) {
-		return from
-	}
-	to, width := height(i+1), at[i+1]-at[i]
-	chord := (to - from) / width
-	// slope is that at an end of the cell, given the sample beyond it.
-	slope := func(end int, own float64, beyond int) float64 {
-		if beyond < 0 || beyond >= len(at) {
-			return math.NaN()
-		}
-		span := at[beyond] - at[end]
-		other := (height(beyond) - own) / span
-		if span = math.Abs(span); other*chord <= 0 {
-			return 0
-		}
-		return rule(chord, width, other, span)
-	}
-	first, last := slope(i, from, i-1), slope(i+1, to, i+2)
-	// By an edge or a hole the cubic is a parabola.
-	switch bounded := func(s float64) float64 { return chord * max(s/chord, 0) }; {
-	case chord == 0 || math.IsNaN(first) && math.IsNaN(last):
-		first, last = chord, chord
-	case math.IsNaN(first):
-		first = bounded(2*chord - last)
-	case math.IsNaN(last):
-		last = bounded(2*chord - first)
-	}
-	t := (value - at[i]) / width
-	return from + width*t*(first+t*(3*chord-2*first-last+t*(first+last-2*chord)))
-}
+// tolerance is how far rounding may put a value from the sample that it stands for.
+func tolerance(samples []float64) float64 { return 1e-13 * (samples[len(samples)-1] - samples[0]) }
 
 // Nearest is the sample that is nearest to a point.
 func (g *Grid) Nearest(x, y float64) (nearX, nearY, height float64) {
@@ -161,7 +115,8 @@ func (g *Grid) Samples() [2]int {
 // Within is the grid's own samples in two ranges.
 func (g *Grid) Within(x, y []float64) *Grid {
 	span := func(samples, ends []float64) (first, end int) {
-		return sort.SearchFloat64s(samples, ends[0]-slack(samples)), sort.SearchFloat64s(samples, math.Nextafter(ends[1]+slack(samples), math.Inf(1)))
+		low, high := ends[0]-tolerance(samples), ends[1]+tolerance(samples)
+		return sort.SearchFloat64s(samples, low), sort.SearchFloat64s(samples, math.Nextafter(high, math.Inf(1)))
 	}
 	left, right := span(g.X, x)
 	bottom, top := span(g.Y, y)
@@ -169,7 +124,8 @@ func (g *Grid) Within(x, y []float64) *Grid {
 		return g
 	}
 	part := *g
-	part.X, part.Y, part.Heights, part.logs = g.X[left:right], g.Y[bottom:top], nil, nil
+	part.X, part.Y = g.X[left:right], g.Y[bottom:top]
+	part.Heights, part.logs = nil, nil
 	for row := bottom; row < top; row++ {
 		part.Heights = append(part.Heights, g.Heights[row*len(g.X):][left:right]...)
 	}
@@ -190,13 +146,16 @@ func (f function) Gradient(gradient, at []float64) float64 {
 	here := f.Loss(at)
 	for axis, samples := range [][]float64{f.X, f.Y} {
 		var nudge [2]float64
-		nudge[axis] = 1e6 * slack(samples)
-		ahead, behind := (f.At(at[0]+nudge[0], at[1]+nudge[1])-here)/nudge[axis], (here-f.At(at[0]-nudge[0], at[1]-nudge[1]))/nudge[axis]
-		switch gradient[axis] = (ahead + behind) / 2; {
+		nudge[axis] = 1e6 * tolerance(samples)
+		ahead := (f.At(at[0]+nudge[0], at[1]+nudge[1]) - here) / nudge[axis]
+		behind := (here - f.At(at[0]-nudge[0], at[1]-nudge[1])) / nudge[axis]
+		switch {
 		case math.IsNaN(ahead):
 			gradient[axis] = behind
 		case math.IsNaN(behind):
 			gradient[axis] = ahead
+		default:
+			gradient[axis] = (ahead + behind) / 2
 		}
 	}
 	return here

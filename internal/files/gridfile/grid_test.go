@@ -45,8 +45,12 @@ func TestAnUnevenShuffledGridIsPassedThroughAndNeverOvershot(t *testing.T) {
 	}
 	for range 2000 {
 		i, j := random.IntN(len(xs)-1), random.IntN(len(ys)-1)
-		corners := []float64{heights[[2]float64{xs[i], ys[j]}], heights[[2]float64{xs[i+1], ys[j]}], heights[[2]float64{xs[i], ys[j+1]}], heights[[2]float64{xs[i+1], ys[j+1]}]}
-		if got := g.At(xs[i]+random.Float64()*(xs[i+1]-xs[i]), ys[j]+random.Float64()*(ys[j+1]-ys[j])); !(got >= slices.Min(corners) && got <= slices.Max(corners)) {
+		corners := []float64{
+			heights[[2]float64{xs[i], ys[j]}], heights[[2]float64{xs[i+1], ys[j]}],
+			heights[[2]float64{xs[i], ys[j+1]}], heights[[2]float64{xs[i+1], ys[j+1]}],
+		}
+		got := g.At(xs[i]+random.Float64()*(xs[i+1]-xs[i]), ys[j]+random.Float64()*(ys[j+1]-ys[j]))
+		if !(got >= slices.Min(corners) && got <= slices.Max(corners)) {
 			t.Fatalf("%v lies between %v", got, corners)
 		}
 	}
@@ -58,7 +62,8 @@ func TestAPointThatIsLeftOutOrNotANumberIsAHole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if reference.Close(t, "the plane x + 10y", []float64{g.At(0.25, 0.5)}, []float64{5.25}, 1e-12); !math.IsNaN(g.At(1.5, 0.5)) || !math.IsNaN(g.At(-0.1, 0)) {
+		reference.Close(t, "the plane x + 10y", []float64{g.At(0.25, 0.5)}, []float64{5.25}, 1e-12)
+		if !math.IsNaN(g.At(1.5, 0.5)) || !math.IsNaN(g.At(-0.1, 0)) {
 			t.Errorf("after %q there are heights in the hole or outside", last)
 		}
 	}

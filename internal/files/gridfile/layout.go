@@ -28,8 +28,8 @@ func (l layout) build() (all Metrics, err error) {
 		return nil, err
 	}
 	if len(l.metrics)*len(shared.X)*len(shared.Y) > mostHeights {
-		return nil, fmt.Errorf("its %d metrics are more than the limit of %d heights in all", len(l.metrics),
-			mostHeights)
+		return nil, fmt.Errorf("its %d metrics are more than the limit of %d heights in all",
+			len(l.metrics), mostHeights)
 	}
 	slices.SortStableFunc(l.metrics, func(a, b metric) int { return rank(a.name) - rank(b.name) })
 	for i, m := range l.metrics {

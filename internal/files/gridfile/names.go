@@ -27,7 +27,8 @@ const (
 
 // rank is lower for a name that is likelier to be that of the height.
 func rank(name string) int {
-	switch name = strings.ToLower(name); {
+	name = strings.ToLower(name)
+	switch {
 	case name == "loss":
 		return 0
 	case slices.Contains([]string{"z", "zz", "zs", "height", "heights", "losses", "cost", "arr_2", "tss", "f"}, name):

@@ -77,8 +77,8 @@ func counting(count int) []float64 {
 	return values
 }
 
-// fillGrid reports whether the points cover most of a grid, and none comes twice.
-func (p points) fillGrid() bool {
+// fillsGrid reports whether the points cover most of a grid, and none comes twice.
+func (p points) fillsGrid() bool {
 	if slices.ContainsFunc(p.xs, table.Unfit) || slices.ContainsFunc(p.ys, table.Unfit) {
 		return false
 	}
@@ -109,8 +109,8 @@ func (p points) axes() (Grid, error) {
 		return g, fmt.Errorf("these %d points lie on no grid: they have %d different values of x and %d of y; %s",
 			p.count, nx, ny, asData)
 	case min(nx, ny) < 2 || max(nx, ny) > MostSamples:
-		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d; %s", MostSamples, nx,
-			ny, asData)
+		return g, fmt.Errorf("a grid has from 2 to %d samples along each axis; found %d × %d; %s",
+			MostSamples, nx, ny, asData)
 	}
 	return g, nil
 }
@@ -146,9 +146,10 @@ func distinct(values []float64) []float64 {
 			seen[value] = true
 		}
 	}
-	if values = slices.Sorted(maps.Keys(seen)); len(values) == 0 {
+	values = slices.Sorted(maps.Keys(seen))
+	if len(values) == 0 {
 		return nil
 	}
-	apart := 10 * slack(values)
+	apart := 10 * tolerance(values)
 	return slices.CompactFunc(values, func(a, b float64) bool { return math.Abs(a-b) <= apart })
 }

@@ -17,7 +17,8 @@ func FromTable(t *table.Table, headerKnown bool) (Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
-	l.notes, l.attributes = append(t.Notes, l.notes...), t.Attributes
+	l.notes = append(t.Notes, l.notes...)
+	l.attributes = t.Attributes
 	return l.build()
 }
 
@@ -37,11 +38,11 @@ func layoutOf(t *table.Table, headerKnown bool) (layout, error) {
 	}
 	// Three columns are x, y and a height, unless they are too few points for one cell.
 	long := len(columns) == 3 && t.Rows() > 3
-	if long || len(columns) > 3 && pairsOf(t, columns[0], columns[1]).fillGrid() {
+	if long || len(columns) > 3 && pairsOf(t, columns[0], columns[1]).fillsGrid() {
 		return longLayout(t, columns)
 	}
 	if t.Rows() == 3 { // as numpy.savetxt writes (x, y, z)
-		if l := listsLayout([][]float64{t.Row(0), t.Row(1), t.Row(2)}); l.fillGrid() {
+		if l := listsLayout([][]float64{t.Row(0), t.Row(1), t.Row(2)}); l.fillsGrid() {
 			return l, nil
 		}
 	}
@@ -97,7 +98,7 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 	first := t.Column(columns[0])
 	switch allOrdered := table.IsMonotonic(header); {
 	case slices.Equal(header, counting(len(header))) && len(columns) == 3 && t.Rows() > 3 &&
-		pairsOf(t, columns[0], columns[1]).fillGrid(): // pandas has numbered the columns x, y and loss
+		pairsOf(t, columns[0], columns[1]).fillsGrid(): // pandas has numbered the columns x, y and loss
 		t.Names = nil
 		return longLayout(t, columns)
 	case slices.Equal(header, counting(len(header))) && !table.IsEven(first): // pandas has numbered a matrix's
@@ -107,7 +108,8 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 			"and heights if you put a column of y before it")
 	case allOrdered:
 		l := plainMatrix(t, columns)
-		l.points, l.axisNames[0] = matrix(header, counting(t.Rows())), ""
+		l.points = matrix(header, counting(t.Rows()))
+		l.axisNames[0] = ""
 		l.notes = []string{"the header is x, and y counts the rows from 0"}
 		return l, nil
 	}
@@ -122,11 +124,14 @@ func numberedLayout(t *table.Table, columns []int, header []float64) (layout, er
 	case !math.IsNaN(header[0]), strings.EqualFold(rows, "Unnamed: 0"), strings.EqualFold(rows, "nan"):
 		rows = ""
 	case IsLoss(rows):
-		l.metrics[0].name, rows = rows, ""
+		l.metrics[0].name = rows
+		rows = ""
 	}
-	l.axisNames, l.notes = [2]string{across, rows}, []string{"it is a pivot table, with x across and y down"}
+	l.axisNames = [2]string{across, rows}
+	l.notes = []string{"it is a pivot table, with x across and y down"}
 	if strings.EqualFold(rows, "x") || strings.EqualFold(across, "y") {
-		l.points, l.axisNames = l.swapped(), [2]string{rows, across}
+		l.points = l.swapped()
+		l.axisNames = [2]string{rows, across}
 		l.notes = []string{"it is a pivot table, with x down and y across"}
 	}
 	return l, nil
@@ -161,13 +166,15 @@ func longLayout(t *table.Table, columns []int) (l layout, err error) {
 		return l, errors.New("this holds paths, and no grid")
 	}
 	if len(columns) > 3 && t.IsIndex(columns[0]) {
-		columns, l.notes = columns[1:], []string{"the first column only numbers the rows, and is left out"}
+		columns = columns[1:]
+		l.notes = []string{"the first column only numbers the rows, and is left out"}
 	}
 	x, y, err := axesAmong(t, columns)
 	if err != nil {
 		return l, err
 	}
-	l.points, l.axisNames = pairsOf(t, x, y), [2]string{t.Header(x), t.Header(y)}
+	l.points = pairsOf(t, x, y)
+	l.axisNames = [2]string{t.Header(x), t.Header(y)}
 	for axis, values := range [][]float64{l.xs, l.ys} {
 		if row := slices.IndexFunc(values, table.Unfit); row >= 0 {
 			return l, fmt.Errorf("%w; %s", t.Unexpected(row, [2]int{x, y}[axis], "a finite number"), asData)
@@ -241,6 +248,6 @@ func axesAmong(t *table.Table, columns []int) (x, y int, err error) {
 		return candidates[0][0], candidates[0][1], nil
 	}
 	// If none is whole, the first is a grid with many holes, or shows what is wrong.
-	i := max(slices.IndexFunc(candidates, func(c [2]int) bool { return pairsOf(t, c[0], c[1]).fillGrid() }), 0)
+	i := max(slices.IndexFunc(candidates, func(c [2]int) bool { return pairsOf(t, c[0], c[1]).fillsGrid() }), 0)
 	return candidates[i][0], candidates[i][1], nil
 }

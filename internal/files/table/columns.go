@@ -14,7 +14,7 @@ import (
 // Width is the number of columns, blank ones included.
 func (t *Table) Width() int { return t.width }
 
-// Columns lists them, but for any that is empty and has no name.
+// Columns lists the columns, but for any that is empty and has no name.
 func (t *Table) Columns() (columns []int) {
 	for column := range t.width {
 		if !t.isBlank(column) {
@@ -83,7 +83,7 @@ func (t *Table) HeaderNumber(column int) float64 {
 	return parseNumber(t.Header(column), t.decimal).value
 }
 
-// Name is a column's, in quotes, or else its number.
+// Name is how a message calls a column: its header in quotes, or else its number.
 func (t *Table) Name(column int) string {
 	if t.Header(column) == "" {
 		return "column " + strconv.Itoa(column+1)

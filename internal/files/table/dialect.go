@@ -30,7 +30,9 @@ func dialectOf(sample []byte) (d dialect, err error) {
 		// Columns that are lined up with tabs have two of them now and then.
 		doubledTabs := d.separator == '\t' && separator == ' ' && width == d.width && count > best
 		if width > 1 && count > best+best/4 || doubledTabs {
-			d, best, rows = dialect{separator: separator, width: width}, count, own
+			d = dialect{separator: separator, width: width}
+			best = count
+			rows = own
 		}
 	}
 	if best == 0 {
@@ -46,7 +48,8 @@ func dialectOf(sample []byte) (d dialect, err error) {
 		// NumPy and gnuplot write the header as the last comment.
 		header, below := d.uncommented(rows[start-1]), append([]record{d.first}, d.below...)
 		if len(header.cells) == d.width && namesColumns(header, below) {
-			d.first, d.below, start = header, below, start-1
+			d.first, d.below = header, below
+			start--
 		}
 	}
 	d.titled = start > 0
@@ -62,7 +65,8 @@ func (d *dialect) takeRowsName() {
 	}
 	if next := d.below[0]; len(trimmed(next.cells)) == 1 && isWord(next.cells[0]) {
 		d.first.cells[0] = next.cells[0] + `\` + corner
-		d.rowsNameLine, d.below = next.line, d.below[1:]
+		d.rowsNameLine = next.line
+		d.below = d.below[1:]
 	}
 }
 

@@ -215,7 +215,8 @@ func (t *Table) setHeader(d dialect) error {
 		if !found {
 			break
 		}
-		t.Attributes[key], names = value, names[:len(names)-1]
+		t.Attributes[key] = value
+		names = names[:len(names)-1]
 	}
 	longer := slices.ContainsFunc(d.below, func(row record) bool { return len(trimmed(row.cells)) > len(names) })
 	switch {

@@ -41,7 +41,7 @@ type number struct {
 
 func noNumber() number { return number{value: math.NaN()} }
 
-// IsNumber reports whether a cell is one, in any spelling.
+// IsNumber reports whether a cell is a number, in any spelling.
 func IsNumber(cell string) bool { return !math.IsNaN(parseNumber(cell, noMark).value) }
 
 // parseNumber reads an ambiguous cell such as 1.446 as a decimal, unless the file's decimal mark is the other one.

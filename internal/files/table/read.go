@@ -42,7 +42,8 @@ func Read(file io.ReadSeeker, o Options) (*Table, error) {
 		return nil, err
 	}
 	if r.reading != before {
-		if t, err = r.read(); err != nil {
+		t, err = r.read()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -80,7 +81,8 @@ func (r *reader) sniff() error {
 	if err != nil {
 		return err
 	}
-	if r.dialect, err = dialectOf(sample); err != nil {
+	r.dialect, err = dialectOf(sample)
+	if err != nil {
 		return err
 	}
 	r.hasHeader = r.Header == HeaderYes || r.Header == "" && (r.rowsNameLine > 0 || namesColumns(r.first, r.below))

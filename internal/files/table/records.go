@@ -66,8 +66,11 @@ func newRecords(text io.Reader, separator rune) records {
 		text = replacing{text, '\t', ' '}
 	}
 	r := csv.NewReader(text)
-	r.Comma, r.TrimLeadingSpace = separator, separator != '\t'
-	r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = -1, true, true
+	r.Comma = separator
+	r.TrimLeadingSpace = separator != '\t'
+	r.FieldsPerRecord = -1
+	r.LazyQuotes = true
+	r.ReuseRecord = true
 	return records{r}
 }
 

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// MostCells is the limit on a table.
+// MostCells is the limit on the rows × columns of a table.
 const MostCells = 100_000_000
 
 // Table is a file's rows, under its header if it has one.
@@ -40,7 +40,8 @@ type Table struct {
 // New is a table with no rows yet, for numbers that come from no text.
 func New(names []string) *Table {
 	t := newTable(len(names))
-	t.Names, t.inText = names, false
+	t.Names = names
+	t.inText = false
 	return t
 }
 
@@ -54,7 +55,7 @@ func newTable(width int) *Table {
 	}
 }
 
-// Rows is how many there are.
+// Rows counts the rows, without the header.
 func (t *Table) Rows() int { return t.rows }
 
 // rowsPerPart keeps a growing table from being copied.
@@ -135,7 +136,7 @@ func (t *Table) Column(column int) []float64 {
 	return values
 }
 
-// word is empty for a number.
+// word is a cell's text, or empty for a number.
 func (t *Table) word(row, column int) string {
 	if row >= len(t.texts[column]) {
 		return ""
@@ -143,7 +144,7 @@ func (t *Table) word(row, column int) string {
 	return t.texts[column][row]
 }
 
-// Text is a cell as a name.
+// Text is a cell's word, or its number in the shortest form.
 func (t *Table) Text(row, column int) string {
 	if value := t.Row(row)[column]; !math.IsNaN(value) {
 		return strconv.FormatFloat(value, 'g', -1, 64)
@@ -210,7 +211,7 @@ func (t *Table) Place(row int) string {
 	return fmt.Sprintf("row %d", t.Line(row))
 }
 
-// Line is the one on which a row starts, counting from 1.
+// Line is the line of the file on which a row starts, counting from 1.
 func (t *Table) Line(row int) int { return int(t.lines[row]) }
 
 // Unexpected is the error for a cell that should be something else.

@@ -25,7 +25,8 @@ func rows(t *table.Table) (all []string) {
 
 func TestFilesAsPeopleSaveThemGiveTheSameRows(t *testing.T) {
 	const clean = "a,b,kind\n1.5,-2,x\n0.25,1000,y\n3,4,x\n"
-	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(clean, ",", "\t"))
+	encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	utf16, _ := encoder.String(strings.ReplaceAll(clean, ",", "\t"))
 	for name, text := range map[string]string{
 		"clean":           clean,
 		"Excel's UTF-8":   "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
