@@ -29,10 +29,12 @@ func (r Recipe) WithArrays(file map[string]tensors.Tensor) (_ Recipe, err error)
 	if err != nil {
 		return r, err
 	}
-	if r.Data, err = tableOf(file, input, target); err != nil {
+	r.Data, err = tableOf(file, input, target)
+	if err != nil {
 		return r, err
 	}
-	r.Targets, r.trustsInputs = columnNames(target, file[target]), true
+	r.Targets = columnNames(target, file[target])
+	r.trustsInputs = true
 	if others := without(slices.Sorted(maps.Keys(file)), []string{input, target}); len(others) > 0 {
 		r.Data.Notes = append(r.Data.Notes, "the other arrays are left out: "+listedNames(others))
 	}

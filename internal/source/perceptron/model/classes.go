@@ -68,8 +68,8 @@ func (c *columns) classes() (sorted []class, ofRow []int) {
 	return sorted, ofRow
 }
 
-// checkTwins refuses two values of a column that may be one, typed in two ways. Single letters are what they are.
-func (c *columns) checkTwins(column int, noun string, values []string) error {
+// checkSpellings refuses two values of a column that may be one, typed in two ways. Single letters are what they are.
+func (c *columns) checkSpellings(column int, noun string, values []string) error {
 	seen := map[string]string{}
 	for _, value := range values {
 		plain := strings.ToLower(strings.TrimRight(norm.NFKC.String(value), "."))
@@ -93,12 +93,16 @@ func (c *columns) firstWith(column int, value string) string {
 }
 
 // indicators is the targets of classes: for a single output 0 or 1, and otherwise a 1 among zeros.
+// They are all windows on one slice, so they must not be changed.
 func indicators(ofRow []int, outputs int) [][]float64 {
-	shared, targets := make([]float64, 2*outputs), make([][]float64, len(ofRow))
+	shared := make([]float64, 2*outputs)
 	shared[outputs] = 1
+	targets := make([][]float64, len(ofRow))
 	for row, index := range ofRow {
-		if targets[row] = shared[outputs-index:][:outputs]; outputs == 1 {
+		if outputs == 1 {
 			targets[row] = shared[index:][:1]
+		} else {
+			targets[row] = shared[outputs-index:][:outputs]
 		}
 	}
 	return targets

@@ -82,7 +82,8 @@ func splitName(name string) (words []string) {
 	for _, r := range name + " " {
 		inWord := unicode.IsLetter(r) || r == '#'
 		if len(word) > 0 && (!inWord || unicode.IsUpper(r) && unicode.IsLower(last)) {
-			words, word = append(words, string(word)), nil
+			words = append(words, string(word))
+			word = nil
 		}
 		if inWord {
 			word = append(word, unicode.ToLower(r))

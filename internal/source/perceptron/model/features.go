@@ -106,7 +106,7 @@ func (c *columns) listCategories() error {
 			continue
 		}
 		values := slices.Sorted(maps.Keys(c.Counts(column)))
-		if err := c.checkTwins(column, "category", values); err != nil {
+		if err := c.checkSpellings(column, "category", values); err != nil {
 			return err
 		}
 		c.categories[column] = values

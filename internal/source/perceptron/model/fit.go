@@ -14,11 +14,10 @@ import (
 )
 
 // checkFit refuses trained weights that do not fit the data, since their surface would be a convincing bowl all the
-// same.
-// A loss that the user expects takes the place of that test.
+// same. A loss that the user expects takes the place of that test.
 func (m *Model) checkFit(expected scene.ExpectedLoss) error {
 	params := m.Centre()
-	loss, constant := m.Measured(params), constantLoss(m.Task)
+	loss, constant := m.CentreLoss, constantLoss(m.Task)
 	switch {
 	case expected.Text != "" && !expected.Matches(loss):
 		return fmt.Errorf("the loss at the centre is %.6g, and --expect-loss is %s. %s",
@@ -54,15 +53,18 @@ func constantLoss(task nn.Task) (loss float64) {
 // causes tries the usual mistakes one at a time, and names the one whose correction gives the best wanted loss.
 func (m *Model) causes(params []float64, wanted func(loss float64) bool) string {
 	task, about := m.Task, ""
-	if task.Patterns = sampleOf(task); len(task.Patterns) < len(m.Patterns) {
+	task.Patterns = sampleOf(task)
+	if len(task.Patterns) < len(m.Patterns) {
 		scale := m.Scale() * float64(len(m.Patterns)) / float64(len(task.Patterns))
-		task.Loss.Scale, about = func(_, _ int) float64 { return scale }, "about "
+		task.Loss.Scale = func(_, _ int) float64 { return scale }
+		about = "about "
 	}
 	best, lowest := "", math.Inf(1)
 	for _, c := range m.corrections(task, params) {
 		loss := nn.NewEvaluator(c.task).Loss(c.params)
 		if wanted(loss) && loss < lowest {
-			best, lowest = fmt.Sprintf("%s, the loss is %s%.6g. ", c.words, about, loss), loss
+			best = fmt.Sprintf("%s, the loss is %s%.6g. ", c.words, about, loss)
+			lowest = loss
 		}
 	}
 	text := "The network was taken to be " + m.Architecture() + ". " + best
@@ -157,7 +159,9 @@ func reordered(task nn.Task, params []float64) nn.Task {
 		return floats.MaxIdx(values)
 	}
 	// A loss sees each pattern's outputs in turn, so one that only counts them finds the winners.
-	counting, wins, ofRow := task, map[int][]float64{}, []int{}
+	wins := map[int][]float64{}
+	var ofRow []int
+	counting := task
 	counting.Loss.Term = func(output, target []float64) float64 {
 		class := classOf(target, 0.5)
 		if wins[class] == nil {

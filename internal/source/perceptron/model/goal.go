@@ -18,13 +18,15 @@ type goal struct {
 	targets [][]float64
 	// classes is 0 for a regression.
 	classes int
-	words   string
+	// words describes it for the user.
+	words string
 }
 
 // mostGuessedClasses is how many whole numbers are still taken for classes, when neither a loss nor a model says.
 const mostGuessedClasses = 20
 
-// goal takes a loss that may have no name, and the outputs of a model, which are 0 for one that is yet to be made.
+// goal decides between classification and regression. The loss has no name if it is left to be chosen, and
+// outputs is 0 for a model that is yet to be made.
 func (c *columns) goal(loss nn.Loss, outputs int) (g goal, err error) {
 	if len(c.targets) > 1 {
 		if c.isOneHot(c.targets) && (loss.Name == "" || loss.Softmax) {
@@ -63,7 +65,7 @@ func (c *columns) oneHotClassification(outputs int) (goal, error) {
 
 func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofRow []int) (g goal, err error) {
 	target, first, last := c.List(c.targets), classes[0], classes[len(classes)-1]
-	if err := c.checkTwins(c.targets[0], "class", classNames(classes)); err != nil && outputs != len(classes) {
+	if err := c.checkSpellings(c.targets[0], "class", classNames(classes)); err != nil && outputs != len(classes) {
 		return g, err
 	}
 	g.classes = len(classes)
@@ -94,7 +96,8 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		return g, fmt.Errorf("%s needs an output for each of the 2 classes, and the model has 1 output; use %s",
 			loss.Name, nn.BinaryCrossEntropy().Name)
 	}
-	g.loss, g.targets = loss, indicators(ofRow, outputs)
+	g.targets = indicators(ofRow, outputs)
+	g.loss = loss
 	if loss.Name == "" && outputs == 1 {
 		g.loss = nn.BinaryCrossEntropy()
 	} else if loss.Name == "" {
@@ -113,7 +116,8 @@ func (c *columns) regression(loss nn.Loss, outputs int) (g goal, err error) {
 	if loss.Name == "" {
 		g.loss = nn.MSE()
 	}
-	if g.targets, err = c.numbers(); err != nil || !loss.Softmax && !loss.SkipsSigmoid {
+	g.targets, err = c.numbers()
+	if err != nil || !loss.Softmax && !loss.SkipsSigmoid {
 		return g, err
 	}
 	for row, targets := range g.targets {
@@ -129,7 +133,8 @@ func (c *columns) regression(loss nn.Loss, outputs int) (g goal, err error) {
 
 // numbers is the targets of a regression.
 func (c *columns) numbers() ([][]float64, error) {
-	all, targets := make([]float64, 0, c.Rows()*len(c.targets)), make([][]float64, c.Rows())
+	all := make([]float64, 0, c.Rows()*len(c.targets))
+	targets := make([][]float64, c.Rows())
 	for row := range targets {
 		for _, column := range c.targets {
 			value := c.Row(row)[column]

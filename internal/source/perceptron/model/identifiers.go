@@ -67,10 +67,12 @@ func (c *columns) settleIdentifiers(r Recipe, identifiers, kept []int) error {
 		})
 		switch taken := without(identifiers, unused); {
 		case doubtful && spare == -1:
-			identifiers, c.features = append([]int{0}, identifiers...), c.features[1:]
+			identifiers = append([]int{0}, identifiers...)
+			c.features = c.features[1:]
 		case len(taken) > 0 && spare == len(taken):
 			c.note(fmt.Sprintf("the model has an input for the identifier %s", c.List(taken)))
-			identifiers, c.features = unused, slices.Sorted(slices.Values(append(taken, c.features...)))
+			identifiers = unused
+			c.features = slices.Sorted(slices.Values(append(taken, c.features...)))
 		}
 	} else if doubtful {
 		return fmt.Errorf("%s tells the rows apart, and is ambiguous: it is an identifier with --ignore %s, "+

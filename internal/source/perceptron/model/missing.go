@@ -33,7 +33,8 @@ func (c *columns) dropIncomplete() error {
 			c.incomplete, c.Rows(), c.remedyForGaps(lacking, gaps))
 	}
 	first := slices.IndexFunc(gaps, func(count int) bool { return count > 0 })
-	c.note(fmt.Sprintf("%s with a missing value left out, from %s on", plural.Count(c.incomplete, "row"), c.Place(first)))
+	c.note(fmt.Sprintf("%s with a missing value left out, from %s on",
+		plural.Count(c.incomplete, "row"), c.Place(first)))
 	c.Keep(func(row int) bool { return gaps[row] == 0 })
 	return nil
 }

@@ -1,8 +1,8 @@
-// Package model makes a task of a user's own files: a table of data, and a perceptron's weights or the sizes of a new one.
+// Package model makes a task of a user's own files: a table of data, and a perceptron's weights or the sizes of
+// a new one.
 package model
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -27,7 +27,8 @@ const (
 
 func checkSize(parameters, layers int) error {
 	if parameters > MostParameters || layers > scene.MaxLayers {
-		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d", parameters, layers, MostParameters, scene.MaxLayers)
+		return fmt.Errorf("the network has %d parameters in %d layers; the limits are %d and %d",
+			parameters, layers, MostParameters, scene.MaxLayers)
 	}
 	return nil
 }
@@ -57,9 +58,11 @@ type Model struct {
 	Layers []Layer
 	// Checkpoints is nil if the network is yet to be trained.
 	Checkpoints [][]float64
-	// Runs shares them out, if there are several. Best is the index of the one that ends at the lowest loss.
+	// Runs groups the checkpoints, if there are several. Best is the index of the run that ends at the lowest loss.
 	Runs []Run
 	Best int
+	// CentreLoss is the loss at [Model.Centre], for a model that has checkpoints.
+	CentreLoss float64
 	// Classes is 0 for a regression.
 	Classes      int
 	Standardised bool
@@ -75,10 +78,16 @@ func New(r Recipe) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, outputs := &Model{Incomplete: c.incomplete, Standardised: r.Checkpoints == nil}, 0
+	m := &Model{Incomplete: c.incomplete, Standardised: r.Checkpoints == nil}
+	if r.Standardise != nil {
+		m.Standardised = *r.Standardise
+	}
+	outputs := 0
 	for _, checkpoint := range r.Checkpoints {
-		m.Layers, m.Checkpoints = checkpoint.Layers, append(m.Checkpoints, checkpoint.Params)
-		outputs, m.Layout = m.Layers[len(m.Layers)-1].Units, checkpoint.Layout
+		m.Checkpoints = append(m.Checkpoints, checkpoint.Params)
+		m.Layers = checkpoint.Layers
+		m.Layout = checkpoint.Layout
+		outputs = m.Layers[len(m.Layers)-1].Units
 	}
 	if m.Layers != nil && m.Layers[0].Inputs != c.inputs() {
 		return nil, fmt.Errorf("the model takes %d inputs, and the data has %d features beside its target %s: %s; %s",
@@ -98,9 +107,6 @@ func New(r Recipe) (*Model, error) {
 		return nil, err
 	}
 	m.Runs = runsOf(m.Checkpoints, r.Runs)
-	if r.Standardise != nil {
-		m.Standardised = *r.Standardise
-	}
 	treated := "used as given"
 	if m.Standardised {
 		treated = "standardised"
@@ -111,19 +117,20 @@ func New(r Recipe) (*Model, error) {
 		}
 	}
 	m.Rows = slice.Pack(task)
-	rows := fmt.Sprintf("%s of %s (%s), %s", plural.Count(c.Rows(), "row"), plural.Count(c.inputs(), "feature"), c.List(c.features),
-		treated)
+	rows := fmt.Sprintf("%s of %s (%s), %s",
+		plural.Count(c.Rows(), "row"), plural.Count(c.inputs(), "feature"), c.List(c.features), treated)
 	m.Assumed = strings.Join(append([]string{rows, goal.words, "the loss is " + goal.loss.Name}, c.Notes...), "; ")
 	if m.Checkpoints == nil {
 		return m, nil
 	}
-	m.Best = m.bestRun()
+	m.chooseCentre()
 	return m, m.checkFit(r.Expected)
 }
 
 func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err error) {
 	task.Loss = g.loss
-	if task.Network, err = r.network(layers, g.loss); err != nil {
+	task.Network, err = r.network(layers, g.loss)
+	if err != nil {
 		return task, err
 	}
 	if outputs := task.Network.Outputs(); c.Rows()*outputs > table.MostCells {
@@ -137,7 +144,7 @@ func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err erro
 // wantsStandardTargets is true of a regression that has no last activation. Trained weights may have learnt the
 // targets as they are, so they get the scale on which some run ends best.
 func (m *Model) wantsStandardTargets(task nn.Task) bool {
-	if m.Classes > 0 || task.Network.Layers[len(m.Layers)-1].Activation.Name != nn.Linear().Name {
+	if m.Classes > 0 || !task.Network.Layers[len(m.Layers)-1].Activation.IsLinear() {
 		return false
 	}
 	if m.Checkpoints == nil {
@@ -173,14 +180,16 @@ func (r Recipe) network(layers []Layer, loss nn.Loss) (nn.Network, error) {
 		hidden = nn.Tanh()
 	}
 	switch {
-	case loss.SkipsSigmoid && last.Name != "" && last.Name != nn.Sigmoid().Name && last.Name != nn.Linear().Name:
-		return nn.Network{}, errors.New(loss.Name + " reads the last layer as logits, so --last-activation cannot be " + last.Name)
+	case loss.SkipsSigmoid && last.Name != "" && !last.IsSigmoid() && !last.IsLinear():
+		return nn.Network{}, fmt.Errorf("%s reads the last layer as logits, so --last-activation cannot be %s",
+			loss.Name, last.Name)
 	case loss.SkipsSigmoid:
 		last = nn.Sigmoid()
 	case last.Name == "":
 		last = nn.Linear()
 	}
-	if widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units }); widest.Units > scene.MaxUnits {
+	widest := slices.MaxFunc(layers, func(a, b Layer) int { return a.Units - b.Units })
+	if widest.Units > scene.MaxUnits {
 		return nn.Network{}, fmt.Errorf("a layer has %d units; the limit is %d", widest.Units, scene.MaxUnits)
 	}
 	network := Network(layers, hidden, last)
@@ -193,7 +202,8 @@ func (m *Model) Start(seed uint64) []float64 {
 		return m.Checkpoints[0]
 	}
 	const stream = 1 << 41 // apart from those of the directions and the batches
-	random, params := rand.New(rand.NewPCG(seed, stream)), make([]float64, 0, m.Network.Size())
+	random := rand.New(rand.NewPCG(seed, stream))
+	params := make([]float64, 0, m.Network.Size())
 	for _, layer := range m.Layers {
 		for range layer.Units * (layer.Inputs + 1) {
 			params = append(params, (2*random.Float64()-1)/math.Sqrt(float64(layer.Inputs)))
@@ -205,10 +215,13 @@ func (m *Model) Start(seed uint64) []float64 {
 // Absent marks the biases that the model's layers do not have, or is nil.
 func (m *Model) Absent() (absent []bool) {
 	for l, layer := range m.Layers {
-		if !layer.Biased && absent == nil {
+		if layer.Biased {
+			continue
+		}
+		if absent == nil {
 			absent = make([]bool, m.Network.Size())
 		}
-		for unit := 0; !layer.Biased && unit < layer.Units; unit++ {
+		for unit := range layer.Units {
 			absent[m.Network.Index(nn.Parameter{Layer: l, Unit: unit, Input: nn.Bias})] = true
 		}
 	}

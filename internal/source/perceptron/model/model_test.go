@@ -19,7 +19,8 @@ import (
 )
 
 func fromCSV(text string, recipe model.Recipe) (_ *model.Model, err error) {
-	if recipe.Data, err = table.Read(strings.NewReader(text), table.Options{MostRows: 1000}); err != nil {
+	recipe.Data, err = table.Read(strings.NewReader(text), table.Options{MostRows: 1000})
+	if err != nil {
 		return nil, err
 	}
 	return model.New(recipe)
@@ -50,7 +51,8 @@ func TestFeaturesAreStandardisedOnlyForANewNetwork(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		reference.Close(t, m.Assumed, slices.Concat(m.Patterns[0].Input, m.Patterns[0].Target, m.Patterns[1].Input, m.Patterns[1].Target), want, 1e-15)
+		got := slices.Concat(m.Patterns[0].Input, m.Patterns[0].Target, m.Patterns[1].Input, m.Patterns[1].Target)
+		reference.Close(t, m.Assumed, got, want, 1e-15)
 		recipe.Checkpoints = []model.Weights{{Layers: m.Layers, Params: make([]float64, m.Network.Size())}}
 	}
 }
@@ -89,7 +91,8 @@ func TestEveryNumberTypeInNaturalOrderGivesPyTorchsLoss(t *testing.T) {
 		t.Fatal(losses)
 	}
 	for name, want := range losses {
-		m := fixture.ModelFiles(fixture.Referenced(t, "[model]\ndata = 'iris/data.csv'\nactivation = 'gelu'\nweights = ['deep/"+name+"']")).Model
+		text := "[model]\ndata = 'iris/data.csv'\nactivation = 'gelu'\nweights = ['deep/" + name + "']"
+		m := fixture.ModelFiles(fixture.Referenced(t, text)).Model
 		reference.Relative(t, name, []float64{m.Exact(m.Checkpoints[0])}, []float64{want}, 1e-12)
 	}
 }
@@ -104,9 +107,14 @@ func TestATensorThatCannotBeHonouredIsRefusedByName(t *testing.T) {
 		"norm.weight":      {[]int{8}, `"norm.weight" (8) belongs to a normalisation layer`},
 		"embedding.weight": {[]int{9, 4}, "belongs to an embedding"},
 		"temperature":      {nil, `"temperature" (a single number) is neither`},
-		"fc2.weight":       {[]int{3, 7}, `"fc1.weight" (8 × 4) has 8 outputs, and "fc2.weight" (3 × 7) takes 7 inputs`},
+		"fc2.weight": {
+			[]int{3, 7}, `"fc1.weight" (8 × 4) has 8 outputs, and "fc2.weight" (3 × 7) takes 7 inputs`,
+		},
 	} {
-		if _, err := model.ReadWeights(map[string]tensors.Tensor{"fc1.weight": {Shape: []int{8, 4}}, name: {Shape: c.shape}}); err == nil || !strings.Contains(err.Error(), c.want) {
+		_, err := model.ReadWeights(map[string]tensors.Tensor{
+			"fc1.weight": {Shape: []int{8, 4}}, name: {Shape: c.shape},
+		})
+		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -122,7 +130,8 @@ func TestADamagedFileIsAnErrorAndNoPanic(t *testing.T) {
 		}
 		for round := range 600 {
 			file, cut := slices.Clone(whole), round%2 == 0
-			if file[random.IntN(len(file))] = byte(random.IntN(256)); cut {
+			file[random.IntN(len(file))] = byte(random.IntN(256))
+			if cut {
 				file = file[:random.IntN(len(file))]
 			}
 			arrays, err := tensors.Parse(file)
@@ -138,13 +147,16 @@ func TestADamagedFileIsAnErrorAndNoPanic(t *testing.T) {
 
 func TestLayersAreTakenInTheOnlyOrderThatTheirSizesAndNamesAllow(t *testing.T) {
 	for names, want := range map[string]string{
-		"input hidden output": "input hidden output", "fc9 fc10 classifier": "fc9 fc10 classifier", "9.up 10.down 11.up": "9.up 10.down 11.up",
-		"left right top": "more than one order",
+		"input hidden output": "input hidden output",
+		"fc9 fc10 classifier": "fc9 fc10 classifier",
+		"9.up 10.down 11.up":  "9.up 10.down 11.up",
+		"left right top":      "more than one order",
 	} {
 		views := map[string]safetensors.TensorView{}
 		for i, name := range strings.Fields(names) {
 			units := uint64(5 - 2*(i/2))
-			views[name+".weight"], _ = safetensors.NewTensorView(safetensors.F32, []uint64{units, 5}, make([]byte, 4*5*units))
+			data := make([]byte, 4*5*units)
+			views[name+".weight"], _ = safetensors.NewTensorView(safetensors.F32, []uint64{units, 5}, data)
 		}
 		file, _ := safetensors.Serialize(views, nil)
 		arrays, err := tensors.Parse(file)

@@ -11,8 +11,8 @@ import (
 	"errorscape/internal/files/tensors"
 )
 
-// wayRound ends the refusal of a model that is no perceptron.
-const wayRound = "errorscape computes perceptrons only, and for any other model " +
+// workaround ends the refusal of a model that is no perceptron.
+const workaround = "errorscape computes perceptrons only, and for any other model " +
 	"`errorscape script torch_grid -o torch_grid.py` writes a script that computes a grid"
 
 // pair names the tensors of a layer. The bias may be empty.
@@ -87,7 +87,7 @@ func checkWeight(name string, parsed parameterName, t tensors.Tensor) error {
 }
 
 func notLinear(name string, t tensors.Tensor, what string) error {
-	return fmt.Errorf("the tensor %q (%s) %s; %s", name, tensors.Sizes(t.Shape...), what, wayRound)
+	return fmt.Errorf("the tensor %q (%s) %s; %s", name, tensors.Sizes(t.Shape...), what, workaround)
 }
 
 // pairByPosition gives each way in which numbered arrays could be the weights and biases of layers.

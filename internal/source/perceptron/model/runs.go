@@ -36,13 +36,12 @@ func runsOf(checkpoints [][]float64, stretches []Stretch) (runs []Run) {
 	return runs
 }
 
-// bestRun is the first of those that end at the lowest loss.
-func (m *Model) bestRun() (best int) {
-	if len(m.Runs) < 2 {
-		return 0
+// chooseCentre sets Best to the first of the runs that end at the lowest loss, and CentreLoss to that loss.
+func (m *Model) chooseCentre() {
+	m.Best, m.CentreLoss = lowestEnd(m.Rows, m.ends())
+	if math.IsInf(m.CentreLoss, 1) { // which lowestEnd also gives where every loss is NaN
+		m.CentreLoss = m.Measured(m.Centre())
 	}
-	best, _ = lowestEnd(m.Rows, m.ends())
-	return best
 }
 
 // ends returns the last checkpoint of each run, or the only checkpoint.

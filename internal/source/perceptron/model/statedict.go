@@ -28,7 +28,7 @@ func findStateDict(file map[string]tensors.Tensor) (stateDict, error) {
 	joined := joinedLayers(candidates)
 	normalising := slices.IndexFunc(groups, stateDict.isNormalisation)
 	if len(joined) < len(candidates) && normalising >= 0 {
-		return stateDict{}, fmt.Errorf("%q %s; %s", groups[normalising].name, normalisation, wayRound)
+		return stateDict{}, fmt.Errorf("%q %s; %s", groups[normalising].name, normalisation, workaround)
 	}
 	var networks []stateDict
 	for _, candidate := range joined {
@@ -52,7 +52,7 @@ func withoutCandidates(file map[string]tensors.Tensor, groups []stateDict) (stat
 	if groups == nil {
 		return stateDict{}, errors.New("it holds no tensors")
 	}
-	groups = slices.DeleteFunc(groups, stateDict.isOptimizers)
+	groups = slices.DeleteFunc(groups, stateDict.isOptimizerState)
 	switch {
 	case len(groups) == 0:
 		return stateDict{}, errors.New("it holds an optimizer's state, and no model; save model.state_dict() too")
@@ -69,7 +69,7 @@ func candidatesAmong(groups []stateDict) []stateDict {
 	strays := false
 	for _, group := range groups {
 		switch {
-		case group.isOptimizers() && len(groups) > 1:
+		case group.isOptimizerState() && len(groups) > 1:
 		case group.isNamedModel():
 			named = append(named, group)
 		case group.isUnnamedModel():
@@ -98,7 +98,7 @@ func (s stateDict) has(test func(name string, t tensors.Tensor) bool) bool {
 	return false
 }
 
-func (s stateDict) isOptimizers() bool {
+func (s stateDict) isOptimizerState() bool {
 	isCalledSo := hasWord(s.name, "optimizer", "optimizers", "optimiser", "optim", "opt") && !hasWord(s.name, "model")
 	return isCalledSo || strings.Contains(s.name, "param_groups") ||
 		s.has(func(name string, _ tensors.Tensor) bool { return name == "exp_avg" || name == "momentum_buffer" })
