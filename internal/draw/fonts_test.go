@@ -36,8 +36,11 @@ func TestCharactersThatNoFontHasAreNamedOnceTheyAreDrawn(t *testing.T) {
 	}
 }
 
-// tableRecord returns a font's directory from a table's entry on: its tag, checksum, offset and length.
-func tableRecord(file []byte, tag string) []byte { return file[bytes.Index(file, []byte(tag)):] }
+// tableRecord returns a font's directory from just after a table's tag: its checksum, offset and length.
+func tableRecord(file []byte, tag string) []byte {
+	_, record, _ := bytes.Cut(file, []byte(tag))
+	return record
+}
 
 // asCollection wraps a font in a .ttc file.
 func asCollection(file []byte) []byte {
@@ -63,9 +66,9 @@ func TestWhatIsNoFontIsRefused(t *testing.T) {
 	t.Parallel()
 	file := noto(t, "SansHebrew")
 	oversized := slices.Clone(file)
-	binary.BigEndian.PutUint32(tableRecord(oversized, "GSUB")[12:], 1<<28)
+	binary.BigEndian.PutUint32(tableRecord(oversized, "GSUB")[8:], 1<<28)
 	symbols := slices.Clone(file)
-	maps := symbols[binary.BigEndian.Uint32(tableRecord(symbols, "cmap")[8:]):]
+	maps := symbols[binary.BigEndian.Uint32(tableRecord(symbols, "cmap")[4:]):]
 	for i := range int(binary.BigEndian.Uint16(maps[2:])) {
 		copy(maps[4+8*i:], "\x00\x03\x00\x00") // Microsoft's encoding for symbols
 	}

@@ -1,12 +1,9 @@
 package draw
 
 import (
-	"reflect"
-	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/go-text/typesetting/bidi"
 	"github.com/go-text/typesetting/harfbuzz"
 	"github.com/go-text/typesetting/language"
 
@@ -113,37 +110,6 @@ func merged(clusters []item) (items []item) {
 			items[last].end = c.end
 		} else {
 			items = append(items, c)
-		}
-	}
-	return items
-}
-
-// embeddingLevels runs Unicode's bidirectional algorithm. The first letter sets the line's direction.
-func embeddingLevels(chars []rune) []int {
-	// The library's runs join neighbouring levels of one direction, such as a number inside Hebrew and the Latin after
-	// it, which cannot then be put in order. Only an unexported field has each character's level.
-	resolved := reflect.ValueOf(new(bidi.Paragraph).Segment(chars, bidi.Neutral)).FieldByName("levels")
-	levels := make([]int, len(chars))
-	for i := range resolved.Len() {
-		levels[i] = int(resolved.Index(i).Int())
-	}
-	return levels
-}
-
-// visualOrder rearranges the items to go from left to right, by rule L2 of the bidirectional algorithm.
-func visualOrder(items []item) []item {
-	highest := 0
-	for _, item := range items {
-		highest = max(highest, item.level)
-	}
-	for level := highest; level > 0; level-- {
-		for start := 0; start < len(items); start++ {
-			end := start
-			for end < len(items) && items[end].level >= level {
-				end++
-			}
-			slices.Reverse(items[start:end])
-			start = end
 		}
 	}
 	return items

@@ -136,6 +136,8 @@ func TestMixedDirectionsComeInUnicodesOrder(t *testing.T) {
 		{one + " abc def!", "!abc def " + reversed(one)},
 		{one + " 12.5 " + two, reversed(two) + " 12.5 " + reversed(one)},
 		{"abc " + one + " 123 def", "abc 123 " + reversed(one) + " def"},
+		{one + " is not off.", reversed(one) + " is not off."},
+		{"GD " + one + two + ".", "." + reversed(one+two) + " GD"},
 		{"abc\n" + one, "abc\n" + reversed(one)},
 	} {
 		if got := fromLeftToRight(fonts.Shape(sans(10), c.logical)); got != c.visual {
@@ -151,7 +153,7 @@ func TestMixedDirectionsComeInUnicodesOrder(t *testing.T) {
 func TestArabicLettersJoin(t *testing.T) {
 	t.Parallel()
 	// Unicode's presentation forms name each shape. From the left, "salaam" is an isolated meem,
-	// the final ligature of lam and alef, and an initial seen; and "bayt" a final teh, a medial yeh and an initial beh.
+	// the final ligature of lam and alef, and an initial seen; and "bayt" a final taa, a medial yeh and an initial beh.
 	for word, forms := range map[string]string{"سلام": "\ufee1\ufefc\ufeb3", "بيت": "\ufe96\ufef4\ufe91"} {
 		for _, extra := range [][]byte{nil, noto(t, "NaskhArabic")} {
 			fonts := fontsWith(t, extra)
