@@ -104,7 +104,7 @@ func withKindDefaults(s Scene) Scene {
 func checkAgainstKind(s Scene) error {
 	for p, path := range s.Paths {
 		if err := checkPath(s, path); err != nil {
-			return scene.At(scene.Item("path", p), err)
+			return scene.AtItem("path", p, err)
 		}
 	}
 	if !s.Traits().ReadsFiles {
@@ -118,7 +118,7 @@ func checkAgainstKind(s Scene) error {
 	}
 	err := cmp.Or(scene.At("surface.pattern", s.CheckPattern()), scene.At("picture.panel", s.CheckPanel()))
 	for i, stop := range s.Tour {
-		err = cmp.Or(err, scene.At(scene.Item("tour", i), scene.At("panel", s.At(stop).CheckPanel())))
+		err = cmp.Or(err, scene.AtItem("tour", i, scene.At("panel", s.At(stop).CheckPanel())))
 	}
 	_, guestErr := s.CheckedGuest()
 	return cmp.Or(err, scene.At("lesson.set", guestErr))
@@ -165,7 +165,7 @@ func completeTraining(s Scene) (Scene, error) {
 			err = checkTuning(s, path.Tuning, racers)
 		}
 		if err != nil {
-			return s, scene.At(scene.Item("path", p), err)
+			return s, scene.AtItem("path", p, err)
 		}
 		paths = append(paths, racers...)
 	}

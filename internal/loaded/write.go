@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/scene/tomltext"
 	"errorscape/internal/source/kind"
 	"errorscape/nn"
 )
@@ -23,13 +24,13 @@ func (s Scene) TextOver(earlier []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	written := scene.KeysIn(earlier)
+	written := tomltext.PlacesIn(earlier)
 	before, beforeErr := encode(old.WithDefaults(), written)
 	after, afterErr := encode(s, written)
 	if err := cmp.Or(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
-	revision := scene.Revision{Earlier: earlier, Before: before, After: after, Scene: s.Scene}
+	revision := scene.Revise(earlier, before, after, s.Scene)
 	text := revision.Minimal()
 	// One table can change what another means, as training does for the paths.
 	again, err := parseWithFilesOf(s, text)
@@ -58,7 +59,7 @@ func sameText(a, b Scene) bool {
 }
 
 // encode leaves out the values that are defaults, unless the user has written their keys.
-func encode(s Scene, written scene.WrittenKeys) ([]byte, error) {
+func encode(s Scene, written tomltext.Places) ([]byte, error) {
 	s = withUsedHyperparameters(s.WithinPaths())
 	s = withUsedRates(s, written)
 	s.BuiltIn = origin(s)
@@ -90,7 +91,7 @@ func withUsedHyperparameters(s Scene) Scene {
 
 // withUsedRates states each rate once. Every optimizer that a path names is listed, since it would otherwise take
 // the training's own rate when the file is read.
-func withUsedRates(s Scene, written scene.WrittenKeys) Scene {
+func withUsedRates(s Scene, written tomltext.Places) Scene {
 	d := s.Definition()
 	own := s.OptimizerOf(scene.Path{})
 	s.Training.Rate = nil
@@ -99,7 +100,7 @@ func withUsedRates(s Scene, written scene.WrittenKeys) Scene {
 		takesRate := func(p scene.Path) bool { return p.Rate == nil && s.OptimizerOf(p) == o }
 		used := slices.ContainsFunc(s.Paths.Trained(), takesRate)
 		taught := o == nn.GD && s.Traits().HasLesson
-		_, listed := written["training.rates."+scene.NameOf(o)]
+		listed := written.Has("training.rates." + scene.NameOf(o))
 		if rate := kind.RateOf(d, o); used || taught || listed || rate != d.DefaultRate(o) {
 			s.Training = s.Training.WithRate(o, own, rate)
 		}

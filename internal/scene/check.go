@@ -13,7 +13,7 @@ import (
 func Check(s Scene) error {
 	for p, path := range s.Paths {
 		if err := path.check(); err != nil {
-			return At(Item("path", p), err)
+			return AtItem("path", p, err)
 		}
 	}
 	return cmp.Or(

@@ -1,22 +1,26 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
 	"regexp"
 	"slices"
 	"strings"
 
+	"errorscape/internal/scene/tomltext"
+
 	"github.com/agnivade/levenshtein"
 	"github.com/pelletier/go-toml/v2"
 )
 
+// describeTOMLError puts a decoder's error in the terms of the file's author.
 func describeTOMLError(err error, text []byte) error {
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		line, column := unknown.Errors[0].Position()
-		return fmt.Errorf("line %d: %s", line, describeUnknown(unknown.Errors[0].Key(), keyAt(text, line, column)))
+		first := unknown.Errors[0]
+		line, column := first.Position()
+		return fmt.Errorf("line %d: %s", line, describeUnknownPart(first.Key(), keyAt(text, line, column)))
 	}
 	malformed, ok := errors.AsType[*toml.DecodeError](err)
 	if !ok {
@@ -24,37 +28,46 @@ func describeTOMLError(err error, text []byte) error {
 	}
 	line, column := malformed.Position()
 	reason := strings.TrimPrefix(err.Error(), "toml: ")
-	// The decoder would go on to name Go types, which mean nothing to the file's author.
-	if strings.HasPrefix(reason, "cannot decode") || strings.HasPrefix(reason, "cannot store") {
-		if nested := overNested(text); nested != nil && line+column == 2 { // the decoder has no position for a list in a list
+	if !strings.HasPrefix(reason, "cannot decode") && !strings.HasPrefix(reason, "cannot store") {
+		reason = cmp.Or(describeTyping(text[tomltext.OffsetOf(text, line, column):]), reason)
+		return fmt.Errorf("line %d, column %d: %s", line, column, reason)
+	}
+
+	// The decoder would go on to name Go types, which mean nothing to the author.
+	if line == 1 && column == 1 { // which is all that it says of a list in a list
+		if nested := checkNesting(text); nested != nil {
 			return WithLine(nested, text)
 		}
-		key := keyAt(text, line, column)
-		if len(key) < len(malformed.Key()) {
-			key = malformed.Key()
-		}
-		key, kind := known(key)
-		reason = fmt.Sprintf("%s: expected %s", strings.Join(key, "."), describeType(kind, strings.Join(key, ".")))
-	} else if advice := describeTyping(text[offsetOf(text, line, column):]); advice != "" {
-		reason = advice
 	}
-	return fmt.Errorf("line %d, column %d: %s", line, column, reason)
+	key := keyAt(text, line, column)
+	if len(key) < len(malformed.Key()) {
+		key = malformed.Key()
+	}
+	key, kind := knownPart(key)
+	expected := describeType(kind, key)
+	return fmt.Errorf("line %d, column %d: %s: expected %s", line, column, strings.Join(key, "."), expected)
 }
 
-// overNested finds the first list that has lists in it where it should have values, as a column vector has.
-func overNested(text []byte) error {
-	offsets, trailing := keyOffsets(text), regexp.MustCompile(`(#\d+)*$`)
-	for _, place := range slices.SortedFunc(maps.Keys(offsets), func(a, b string) int { return offsets[a] - offsets[b] }) {
-		items := trailing.FindString(place)
-		key, kind := known(dotted(place))
-		if depth := strings.Count(items, "#"); keysOf(kind) == nil && depth > 0 && depth >= strings.Count(kind.String(), "[]") {
-			return At(strings.TrimSuffix(place, items), errors.New("expected "+describeType(kind, strings.Join(key, "."))))
+// keyAt returns the key that last began at or before a line and a column.
+func keyAt(text []byte, line, column int) []string {
+	return tomltext.KeyOf(tomltext.PlacesIn(text).At(tomltext.OffsetOf(text, line, column)))
+}
+
+// checkNesting finds the first list that has lists in it where it should have values, as a column vector has.
+func checkNesting(text []byte) error {
+	trailingItems := regexp.MustCompile(`(#\d+)*$`)
+	for _, place := range tomltext.PlacesIn(text).InOrder() {
+		items := trailingItems.FindString(place)
+		depth := strings.Count(items, "#")
+		key, kind := knownPart(tomltext.KeyOf(place))
+		if keysOf(kind) == nil && depth > 0 && depth >= strings.Count(kind.String(), "[]") {
+			return At(strings.TrimSuffix(place, items), errors.New("expected "+describeType(kind, key)))
 		}
 	}
 	return nil
 }
 
-// describeTyping knows what comes of copying numbers and names out of a book.
+// describeTyping recognises the slips that come of copying numbers and names out of a book.
 func describeTyping(rest []byte) string {
 	for _, slip := range [][2]string{
 		{`^[−–]`, "expected a plain - as the minus sign"},
@@ -72,23 +85,25 @@ func describeTyping(rest []byte) string {
 }
 
 // describeUnknown takes the key as the decoder reports it, which leaves out inline tables, and as the text has it.
-func describeUnknown(reported, written []string) string {
-	if table, _ := known(written); len(table) == len(written) {
+func describeUnknownPart(reported, written []string) string {
+	if table, _ := knownPart(written); len(table) == len(written) {
 		written = reported
 	}
-	table, kind := known(written)
-	name, choices := written[min(len(table), len(written)-1)], keysOf(kind)
+	table, kind := knownPart(written)
+	name := written[min(len(table), len(written)-1)]
+	choices := keysOf(kind)
 	distance := func(choice string) int { return levenshtein.ComputeDistance(strings.ToLower(name), choice) }
 	nearest := slices.MinFunc(append(choices, ""), func(a, b string) int { return distance(a) - distance(b) })
 	advice := ""
 	if nearest != "" && distance(nearest) <= min(1+len(name)/4, len(name)-1) {
 		advice = fmt.Sprintf(" (did you mean %q?)", nearest)
 	}
-	return fmt.Sprintf("unknown key %q%s; expected one of %s", strings.Join(append(table, name), "."), advice, strings.Join(choices, ", "))
+	key := strings.Join(append(table, name), ".")
+	return fmt.Sprintf("unknown key %q%s; expected one of %s", key, advice, strings.Join(choices, ", "))
 }
 
-// known is as much of a key as a scene has, and the type there.
-func known(key []string) ([]string, reflect.Type) {
+// knownPart returns as much of a key as a scene has, and the type there.
+func knownPart(key []string) ([]string, reflect.Type) {
 	kind := reflect.TypeFor[Scene]()
 	for i, part := range key {
 		field := slices.Index(keysOf(kind), strings.ToLower(part))
@@ -100,7 +115,7 @@ func known(key []string) ([]string, reflect.Type) {
 	return slices.Clip(key), kind
 }
 
-// fieldsOf is those of a table or of a list of tables, with any embedded ones in their place.
+// fieldsOf returns the fields of a table or of a list of tables, with any embedded ones in their place.
 func fieldsOf(kind reflect.Type) []reflect.StructField {
 	if kind.Kind() == reflect.Slice {
 		kind = kind.Elem()
@@ -108,7 +123,9 @@ func fieldsOf(kind reflect.Type) []reflect.StructField {
 	if kind.Kind() != reflect.Struct {
 		return nil
 	}
-	return slices.DeleteFunc(reflect.VisibleFields(kind), func(field reflect.StructField) bool { return field.Anonymous || field.Tag.Get("toml") == "-" })
+	return slices.DeleteFunc(reflect.VisibleFields(kind), func(field reflect.StructField) bool {
+		return field.Anonymous || field.Tag.Get("toml") == "-"
+	})
 }
 
 func keysOf(kind reflect.Type) (keys []string) {
@@ -119,12 +136,12 @@ func keysOf(kind reflect.Type) (keys []string) {
 	return keys
 }
 
-func describeType(kind reflect.Type, key string) string {
+func describeType(kind reflect.Type, key []string) string {
 	if kind.Kind() == reflect.Struct {
 		return "a table with the keys " + strings.Join(keysOf(kind), ", ")
 	}
 	if keysOf(kind) != nil {
-		return "a list of tables, each under the heading [[" + key + "]]"
+		return "a list of tables, each under the heading [[" + strings.Join(key, ".") + "]]"
 	}
 	return map[string]string{
 		"bool": "true or false", "int": "a whole number", "float64": "a number", "string": "text in quotes",

@@ -150,7 +150,7 @@ func (v View) CheckLabels() error {
 func (v View) check() error {
 	for i, label := range v.Labels {
 		if err := cmp.Or(At("text", CheckText(label.Text)), At("at", CheckStart(label.At))); err != nil {
-			return At(Item("labels", i), err)
+			return AtItem("labels", i, err)
 		}
 	}
 	return At("labels", v.CheckLabels())

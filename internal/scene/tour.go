@@ -84,7 +84,7 @@ func checkTour(s Scene) error {
 			At("lesson_step", checkWhole(float64(stop.LessonStep))),
 			At("seconds", CheckSeconds(cmp.Or(stop.Seconds, 1))),
 		); err != nil {
-			return At(Item("tour", i), err)
+			return AtItem("tour", i, err)
 		}
 	}
 	return At("tour", CheckStops(len(s.Tour)))

@@ -20,7 +20,8 @@ func (source Source) Save(s loaded.Scene) (Source, error) {
 	if !source.IsSceneFile() {
 		return source.SaveAsNew(s)
 	}
-	if now, _, err := read(source.Path); err != nil || !bytes.Equal(now, source.Text) {
+	now, _, err := read(source.Path)
+	if err != nil || !bytes.Equal(now, source.Text) {
 		return source.SaveAsNew(s)
 	}
 	text, err := source.textOf(s.MovedTo(filepath.Dir(source.Path)))
@@ -32,7 +33,7 @@ func (source Source) Save(s loaded.Scene) (Source, error) {
 		return source, err
 	}
 	// A rename would replace a file that its owner has made read-only.
-	if about, err := os.Stat(path); err == nil && about.Mode().Perm()&0o200 == 0 {
+	if info, err := os.Stat(path); err == nil && info.Mode().Perm()&0o200 == 0 {
 		return source.SaveAsNew(s)
 	}
 	if err := atomicfile.Replace(path, writing(text)); err != nil {
@@ -60,14 +61,15 @@ func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
 
 func (source Source) stem() string { return strings.TrimSuffix(source.Name, filepath.Ext(source.Name)) }
 
-// textOf makes sure that what is written can be opened again.
+// textOf returns a scene as an edit of the source's text, once it is sure that this can be opened again.
 func (source Source) textOf(s loaded.Scene) ([]byte, error) {
 	text, err := s.TextOver(source.Text)
 	if err != nil {
 		return nil, err
 	}
 	if len(text) > scene.MaxFileBytes {
-		return nil, fmt.Errorf("the scene would be larger than the %d MB that a scene file may hold; a PNG can hold it", scene.MaxFileBytes>>20)
+		return nil, fmt.Errorf("the scene would be larger than the %d MB that a scene file may hold; "+
+			"a PNG can hold it", scene.MaxFileBytes>>20)
 	}
 	_, err = loaded.Parse(text)
 	return text, err

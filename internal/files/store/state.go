@@ -21,7 +21,7 @@ func stateFolder() string { return filepath.Join(xdg.StateHome, "errorscape") }
 
 func lastPath() string { return filepath.Join(stateFolder(), LastName+".toml") }
 
-// Last is the scene that the window last showed.
+// Last opens the scene that the window last showed.
 func Last() (Source, error) {
 	text, err := os.ReadFile(lastPath())
 	if errors.Is(err, fs.ErrNotExist) {
@@ -30,7 +30,7 @@ func Last() (Source, error) {
 	return keptSource(LastName, lastPath(), text, err)
 }
 
-// keptSource is the outcome of reading a file of the state folder. It has no path, so saving it makes a new file.
+// keptSource parses the result of reading a file of the state folder. It has no Path, so saving makes a new file.
 func keptSource(name, path string, text []byte, err error) (Source, error) {
 	if err != nil {
 		return Source{}, err
@@ -43,7 +43,7 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 	return Source{Name: name, Scene: s.InFolder(folder), Text: text}, err
 }
 
-// IsKept says that the source is from the state folder.
+// IsKept reports whether the source is from the state folder.
 func (source Source) IsKept() bool { return source.Path == "" && source.Text != nil }
 
 // KeepLast makes a source's edited scene the one that [Last] opens.
@@ -79,7 +79,7 @@ func Recent() (kept []Kept) {
 	return append(kept, slight...)
 }
 
-// readyToKeep is a scene's text, once there is a folder for it.
+// readyToKeep returns a scene's text, and makes the folder for it.
 func (source Source) readyToKeep(s loaded.Scene, folder string) ([]byte, error) {
 	text, err := source.textOf(s.Anchored())
 	if err != nil {

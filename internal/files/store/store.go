@@ -1,4 +1,5 @@
-// Package store finds scenes and keeps them: built-ins, scene files, PNGs, the last one shown, and the files that they name.
+// Package store opens and saves scenes: built-ins, scene files, PNGs, and those that the window keeps in the user's
+// state folder.
 package store
 
 import (
@@ -36,13 +37,14 @@ type Source struct {
 	Text []byte
 }
 
-// IsSceneFile says that the source is a scene file of the user's.
+// IsSceneFile reports whether the source is a scene file of the user's.
 func (source Source) IsSceneFile() bool { return source.Path != "" && source.Text != nil }
 
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
 const maxPNGScene = 16 * scene.MaxFileBytes
 
-// Open reads a built-in, the last scene, or else a file. The files that its scene names are left to [loaded.Scene.Read].
+// Open reads a built-in, the last scene, or else a file. The files that its scene names are left to
+// [loaded.Scene.Read].
 func Open(name string) (Source, error) {
 	if slices.Contains(assets.SceneNames(), name) {
 		s, err := loaded.Load(name)
@@ -52,12 +54,14 @@ func Open(name string) (Source, error) {
 		return Last()
 	}
 	source, err := OpenFile(name)
-	if lower := strings.ToLower(name); errors.Is(err, fs.ErrNotExist) && (lower == LastName || slices.Contains(assets.SceneNames(), lower)) {
-		return Open(lower)
-	} else if errors.Is(err, fs.ErrNotExist) {
-		err = fmt.Errorf("%q is neither a file nor a built-in scene (%s)", name, strings.Join(assets.SceneNames(), ", "))
+	if !errors.Is(err, fs.ErrNotExist) {
+		return source, err
 	}
-	return source, err
+	if lower := strings.ToLower(name); lower == LastName || slices.Contains(assets.SceneNames(), lower) {
+		return Open(lower)
+	}
+	builtIns := strings.Join(assets.SceneNames(), ", ")
+	return source, fmt.Errorf("%q is neither a file nor a built-in scene (%s)", name, builtIns)
 }
 
 // OpenFile reads a scene file or a PNG, or makes a scene for a grid.
@@ -87,7 +91,7 @@ func OpenFile(path string) (source Source, err error) {
 // A pipe can be read only once, so it is taken for a scene.
 func holdsScene(path string) bool {
 	switch {
-	case datafile.HasEnding(path, ".toml", ".png", ".jpg", ".jpeg", ".gif", ".mp4"), datafile.CheckRegular(path, math.MaxInt64) != nil:
+	case datafile.HasEnding(path, ".toml"), isPictureName(path), datafile.CheckRegular(path, math.MaxInt64) != nil:
 		return true
 	case datafile.HasEnding(path, ".csv", ".tsv"), datafile.IsTensors(path), datafile.Foreign(path) != nil:
 		return false
@@ -97,12 +101,17 @@ func holdsScene(path string) bool {
 	return pictured || line.Match(text)
 }
 
+func isPictureName(path string) bool {
+	return datafile.HasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4")
+}
+
 func (source *Source) parse(path string) error {
 	text, pictured, err := read(path)
 	if err != nil {
 		return err
 	}
-	if source.Scene, err = loaded.Parse(text); err != nil {
+	source.Scene, err = loaded.Parse(text)
+	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
@@ -116,7 +125,7 @@ func (source *Source) parse(path string) error {
 	return nil
 }
 
-// read is the TOML in a file, and whether that is a PNG.
+// read returns the TOML in a file, and whether that is a PNG.
 func read(path string) (text []byte, pictured bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -124,7 +133,8 @@ func read(path string) (text []byte, pictured bool, err error) {
 	}
 	defer file.Close()
 	buffered := bufio.NewReader(file)
-	if start, _ := buffered.Peek(len(scenepng.Signature)); string(start) == scenepng.Signature { // less is no match
+	start, _ := buffered.Peek(len(scenepng.Signature)) // less is no match
+	if string(start) == scenepng.Signature {
 		_, _ = buffered.Discard(len(start))
 		text, err = readPNG(buffered)
 		if err != nil {
@@ -132,10 +142,11 @@ func read(path string) (text []byte, pictured bool, err error) {
 		}
 		return text, true, err
 	}
-	if datafile.HasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4") {
+	if isPictureName(path) {
 		return nil, false, fmt.Errorf("%s holds no scene; only a PNG does, as errorscape saved it", path)
 	}
-	text, err = io.ReadAll(io.LimitReader(transform.NewReader(buffered, unicode.BOMOverride(transform.Nop)), scene.MaxFileBytes+1))
+	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
+	text, err = io.ReadAll(io.LimitReader(decoded, scene.MaxFileBytes+1))
 	if len(text) > scene.MaxFileBytes {
 		err = fmt.Errorf("%s: a scene file may hold at most %d MB", path, scene.MaxFileBytes>>20)
 	}
@@ -170,6 +181,7 @@ func besidePicture(s loaded.Scene) loaded.Scene {
 		if slices.ContainsFunc(names, isOutside) {
 			return s
 		}
-		inner.Scene = inner.Renamed(func(name string) string { return strings.TrimPrefix(name, folder+"/") }).Confined()
+		inside := func(name string) string { return strings.TrimPrefix(name, folder+"/") }
+		inner.Scene = inner.Renamed(inside).Confined()
 	}
 }

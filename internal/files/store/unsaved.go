@@ -50,14 +50,15 @@ func (e Entry) Keep(source Source, s loaded.Scene, effort int) error {
 		return err
 	}
 	_, absent := os.Stat(string(e))
-	err = atomicfile.Replace(string(e), writing(append(fmt.Appendf(nil, effortLine, effort), text...)))
+	header := fmt.Appendf(nil, effortLine, effort)
+	err = atomicfile.Replace(string(e), writing(append(header, text...)))
 	if absent != nil {
 		prune()
 	}
 	return err
 }
 
-// Remove is for when the edits have been saved or undone.
+// Remove deletes the entry's file, once the edits have been saved or undone.
 func (e Entry) Remove() error {
 	err := os.Remove(string(e))
 	if errors.Is(err, fs.ErrNotExist) {
@@ -76,7 +77,7 @@ func (source Source) ForgetUnsaved() {
 	}
 }
 
-// text is the scene's.
+// text returns the scene in the entry's file.
 func (e Entry) text() ([]byte, error) {
 	text, err := os.ReadFile(string(e))
 	if _, counted := effortIn(string(text[:min(len(text), 64)])); counted {
@@ -85,7 +86,7 @@ func (e Entry) text() ([]byte, error) {
 	return text, err
 }
 
-// effortIn takes an entry that does not say for the greatest.
+// effortIn reads the count of edits from the start of an entry. One that has none counts as the greatest.
 func effortIn(start string) (effort int, counted bool) {
 	if _, err := fmt.Sscanf(start, effortLine, &effort); err != nil {
 		return math.MaxInt, false
@@ -93,7 +94,7 @@ func effortIn(start string) (effort int, counted bool) {
 	return effort, true
 }
 
-// unsaved is an entry, as the list has it.
+// unsaved is an entry with what a list shows of it.
 type unsaved struct {
 	Entry
 	name   string
@@ -117,20 +118,20 @@ func (u unsaved) kept() Kept {
 	}}
 }
 
-// listUnsaved has the newest first.
+// listUnsaved lists the entries, the newest first.
 func listUnsaved() (all []unsaved) {
 	files, _ := os.ReadDir(unsavedFolder()) // there may be none
 	form := regexp.MustCompile(`^(\d{4}-\d\d-\d\d-\d{6}-)(.*?)(~[0-9a-f]{8})?\.toml$`)
 	for _, file := range slices.Backward(files) {
 		parts := form.FindStringSubmatch(file.Name())
-		about, err := file.Info()
+		info, err := file.Info()
 		if parts == nil || err != nil {
 			continue
 		}
 		path := filepath.Join(unsavedFolder(), file.Name())
-		entry := unsaved{Entry: Entry(path), name: parts[2], when: about.ModTime()}
+		entry := unsaved{Entry: Entry(path), name: parts[2], when: info.ModTime()}
 		entry.effort, _ = effortIn(firstLine(path))
-		if writtenOnce := parts[3] == ""; writtenOnce {
+		if parts[3] == "" { // version 0.1.0 wrote each entry once, and gave it no suffix
 			entry.when, _ = time.ParseInLocation(unsavedTime, parts[1], time.Local)
 		}
 		all = append(all, entry)
@@ -149,6 +150,7 @@ func firstLine(path string) string {
 	return string(line)
 }
 
+// prune removes the entries of least effort, if there are too many.
 func prune() {
 	all := listUnsaved()
 	if len(all) <= mostUnsaved {

@@ -7,12 +7,13 @@ import (
 	"github.com/fsnotify/fsnotify"
 )
 
-// settling is how long an editor may take between the steps of saving a file.
-const settling = 120 * time.Millisecond
+// settleTime is how long an editor may take between the steps of saving a file.
+const settleTime = 120 * time.Millisecond
 
 // Watch calls changed, on another goroutine, whenever a file may have been saved, until stop is called.
 func Watch(path string, changed func()) (stop func(), err error) {
-	if path, err = filepath.EvalSymlinks(path); err != nil {
+	path, err = filepath.EvalSymlinks(path)
+	if err != nil {
 		return nil, err
 	}
 	watcher, err := fsnotify.NewWatcher()
@@ -32,10 +33,10 @@ func Watch(path string, changed func()) (stop func(), err error) {
 			select {
 			case event, open = <-watcher.Events:
 				if filepath.Base(event.Name) == filepath.Base(path) && event.Op != fsnotify.Chmod {
-					due = time.After(settling)
+					due = time.After(settleTime)
 				}
 			case _, open = <-watcher.Errors: // events may have been lost
-				due = time.After(settling)
+				due = time.After(settleTime)
 			case <-due:
 				changed()
 			}

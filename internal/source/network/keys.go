@@ -62,7 +62,7 @@ func check(n scene.Network) error {
 	for l, layer := range n.Layers {
 		if len(layer.Weights) == 0 || len(layer.Weights[0]) == 0 {
 			err := scene.At("weights", errors.New("expected a row of numbers for each unit"))
-			return scene.At(scene.Item("network.layer", l), err)
+			return scene.AtItem("network.layer", l, err)
 		}
 	}
 	shape := n.Architecture()
@@ -72,13 +72,13 @@ func check(n scene.Network) error {
 	why := "as many as row 1 has"
 	for l, layer := range n.Layers {
 		if err := checkLayer(layer, shape.FanIn(l), why); err != nil {
-			return scene.At(scene.Item("network.layer", l), err)
+			return scene.AtItem("network.layer", l, err)
 		}
 		why = "one for each unit of the layer before"
 	}
 	for p, pattern := range n.Patterns {
 		if err := checkPattern(pattern, shape); err != nil {
-			return scene.At(scene.Item("network.pattern", p), err)
+			return scene.AtItem("network.pattern", p, err)
 		}
 	}
 	return cmp.Or(
@@ -92,7 +92,7 @@ func check(n scene.Network) error {
 func checkLayer(l scene.Layer, fanIn int, why string) error {
 	for r, row := range l.Weights {
 		if err := scene.CheckNumbers(row, fanIn, why); err != nil {
-			return scene.At(scene.Item("weights", r), err)
+			return scene.AtItem("weights", r, err)
 		}
 	}
 	if l.Biases != nil {
@@ -123,7 +123,7 @@ func checkLoss(n scene.Network) error {
 	}
 	for p, pattern := range n.Patterns {
 		if err := checkTargets(loss, pattern.Target); err != nil {
-			return scene.At(scene.Item("network.pattern", p), scene.At("target", err))
+			return scene.AtItem("network.pattern", p, scene.At("target", err))
 		}
 	}
 	if loss.SkipsSigmoid && last.Activation != nn.Sigmoid().Name {

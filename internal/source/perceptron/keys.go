@@ -63,7 +63,7 @@ func checkPaths(paths scene.Paths) error {
 	for p, path := range paths {
 		if len(path.Set) > 0 {
 			err := errors.New("a model's path starts from its first weights, or at a start on the plane")
-			return scene.At(scene.Item("path", p), scene.At("set", err))
+			return scene.AtItem("path", p, scene.At("set", err))
 		}
 	}
 	return nil
