@@ -7,12 +7,17 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// evenSpacing describes contours by one level and their gap, if that is constant. No contours are two out of sight.
+// evenSpacing describes contours by one level and their gap, if that is constant.
 func evenSpacing(levels []float32) (first, gap float32, even bool) {
-	if len(levels) < 2 {
-		return append(levels, -50)[0], 100, true
+	const outOfSight = 100 // a gap that puts every other contour far outside the box
+	switch len(levels) {
+	case 0:
+		return -outOfSight / 2, outOfSight, true
+	case 1:
+		return levels[0], outOfSight, true
 	}
-	first, gap = levels[0], (levels[len(levels)-1]-levels[0])/float32(len(levels)-1)
+	first = levels[0]
+	gap = (levels[len(levels)-1] - first) / float32(len(levels)-1)
 	for i, level := range levels {
 		if mgl32.Abs(first+float32(i)*gap-level) > 1e-5 {
 			return 0, 0, false
@@ -21,10 +26,12 @@ func evenSpacing(levels []float32) (first, gap float32, even bool) {
 	return first, gap, true
 }
 
-// newContourTable has, for levels from 0 to 1, that of the nearest of two or more contours and the gap to the next.
+// newContourTable makes a texture of two or more contours. For each level from 0 to 1 it has the nearest contour's
+// level, and the gap between the contours on either side.
 func newContourTable(levels []float32) uint32 {
 	const entries = 1024
-	table, below := make([]float32, 0, 2*entries), 0
+	table := make([]float32, 0, 2*entries)
+	below := 0
 	for i := range entries {
 		level := (float32(i) + 0.5) / entries
 		for below+2 < len(levels) && levels[below+1] < level {

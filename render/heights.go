@@ -44,7 +44,7 @@ func NewHeightInputs(x, y []float64, values []float32) *HeightInputs {
 	numbers := newFloatBuffer(gl.R32F, values)
 	return &HeightInputs{
 		numbers:     numbers,
-		coordinates: newFloatBuffer(gl.R32F, convert[float32](slices.Concat(x, y))),
+		coordinates: newFloatBuffer(gl.R32F, toFloat32(slices.Concat(x, y))),
 		quads:       numbers.view(gl.RGBA32F),
 		columns:     len(x),
 		rows:        len(y),

@@ -8,13 +8,15 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/picture"
 )
 
-// finestCells is the finest mesh's, along each side.
+// finestCells is the number of cells along each side of the finest mesh that height fields share.
 const finestCells = 256
 
-// lattice is a relief's vertices, from which each view takes only the triangles that it needs. On a software renderer
-// those cost more than pixels do. Right triangles are halved along their long sides, as in Lindstrom and Pascucci 2001.
+// lattice is a height field's vertices, from which each view takes only the triangles that it needs. On a software
+// renderer those cost more than pixels do. Right triangles are halved along their long sides, as in Lindstrom and
+// Pascucci 2001.
 type lattice struct {
 	// cells is a power of two, and side is one more.
 	cells, side int
@@ -22,122 +24,141 @@ type lattice struct {
 	// errors has how far the surface is from a mesh that lacks a vertex, and radii how far from it that reaches.
 	// Each covers those of the vertices below it, so that no two triangles disagree about their common side.
 	errors, radii []float32
-	// kept is nil unless the samples are patched. It then counts each cell's triangles, by its first corner, and rims has those of cells with one.
+	// kept is nil unless the field has holes. It then counts each cell's triangles, by the cell's first corner,
+	// and rims has the triangles of the cells that have only one.
 	kept []uint8
 	rims []uint32
 }
 
-// newLattice interpolates levels as the vertex shader does. Patched ones have to be its own vertices.
-func newLattice(cells int, s Samples, boxHeight float32) *lattice {
-	side, size, levels := cells+1, s.Size, s.Levels
-	l := &lattice{cells: cells, side: side, points: make([]mgl32.Vec3, side*side), errors: make([]float32, side*side), radii: make([]float32, side*side)}
-	cell := func(i, samples int) (int, float32) {
-		at := min(i*(samples-1)/cells, samples-2)
-		return at, float32(i*(samples-1)-at*cells) / float32(cells)
+// newLattice needs a vertex for each sample if the field has holes.
+func newLattice(cells int, field *picture.HeightField, boxHeight float32) *lattice {
+	side := cells + 1
+	l := &lattice{
+		cells:  cells,
+		side:   side,
+		points: make([]mgl32.Vec3, side*side),
+		errors: make([]float32, side*side),
+		radii:  make([]float32, side*side),
 	}
-	for y := range side {
-		row, v := cell(y, size.Y)
-		for x := range side {
-			column, u := cell(x, size.X)
-			h := levels[row*size.X+column:]
-			near, far := h[0]+u*(h[1]-h[0]), h[size.X]+u*(h[size.X+1]-h[size.X])
-			l.points[y*side+x] = mgl32.Vec3{float32(2*x)/float32(cells) - 1, float32(2*y)/float32(cells) - 1, boxHeight * (near + v*(far-near))}
-		}
-	}
-	if s.Shifts != nil {
-		l.patch(s, boxHeight)
+	l.interpolate(field, boxHeight)
+	if field.HasHoles() {
+		l.countTriangles(field.Triangles)
+		l.pinRims(field, boxHeight)
 	}
 	for step := 1; step < cells; step *= 2 {
-		for y := 0; y < side; y += step {
-			for x := step - y&step; x < side; x += 2 * step { // the middles of the cells' sides
-				if y&step == 0 {
-					l.measure(x, y, step, 0)
-				} else {
-					l.measure(x, y, 0, step)
-				}
-			}
-		}
-		for y := step; y < side; y += 2 * step {
-			for x := step; x < side; x += 2 * step { // and of the cells, whose diagonals take turns
-				l.measure(x, y, step, step-(x^y)&(2*step))
-			}
-		}
+		l.measureLevel(step)
 	}
 	return l
 }
 
-// patch makes sure of every vertex on the rim of a hole, so that no triangle lies on both sides of it.
-func (l *lattice) patch(s Samples, boxHeight float32) {
+// interpolate places the vertices as surface.vert does.
+func (l *lattice) interpolate(field *picture.HeightField, boxHeight float32) {
+	cells, columns := l.cells, field.Size.X
+	cell := func(i, samples int) (index int, share float32) {
+		index = min(i*(samples-1)/cells, samples-2)
+		return index, float32(i*(samples-1)-index*cells) / float32(cells)
+	}
+	position := func(i int) float32 { return float32(2*i)/float32(cells) - 1 }
+	for y := range l.side {
+		row, v := cell(y, field.Size.Y)
+		for x := range l.side {
+			column, u := cell(x, columns)
+			h := field.Levels[row*columns+column:]
+			near := h[0] + u*(h[1]-h[0])
+			far := h[columns] + u*(h[columns+1]-h[columns])
+			l.points[y*l.side+x] = mgl32.Vec3{position(x), position(y), boxHeight * (near + v*(far-near))}
+		}
+	}
+}
+
+func (l *lattice) countTriangles(triangles []uint32) {
 	l.kept = make([]uint8, len(l.points))
-	for t := range slices.Chunk(s.Triangles, 3) {
+	for t := range slices.Chunk(triangles, 3) {
 		l.kept[l.cellOf(t[0], t[1], t[2])]++
 	}
-	for t := range slices.Chunk(s.Triangles, 3) {
+	for t := range slices.Chunk(triangles, 3) {
 		if l.kept[l.cellOf(t[0], t[1], t[2])] == 1 {
 			l.rims = append(l.rims, t...)
 		}
 	}
-	for i, level := range s.Levels {
+}
+
+// pinRims makes every view take each vertex on the rim of a hole, so that no triangle lies on both sides of it.
+func (l *lattice) pinRims(field *picture.HeightField, boxHeight float32) {
+	for i, level := range field.Levels {
 		if math.IsNaN(float64(level)) {
 			level = 0.5
 		}
-		shift, x, y := mgl32.Vec2(s.Shifts[2*i:]).Mul(2/float32(l.cells)), i%l.side, i/l.side
+		shift := mgl32.Vec2(field.Shifts[2*i:]).Mul(2 / float32(l.cells))
 		l.points[i] = l.points[i].Vec2().Add(shift).Vec3(boxHeight * level)
-		left, right, below, above := max(x-1, 0), min(x, l.cells-1), max(y-1, 0)*l.side, min(y, l.cells-1)*l.side
-		if around := l.kept[below+left] + l.kept[below+right] + l.kept[above+left] + l.kept[above+right]; around%8 != 0 || shift != (mgl32.Vec2{}) {
+
+		x, y := i%l.side, i/l.side
+		left, right := max(x-1, 0), min(x, l.cells-1)
+		below, above := max(y-1, 0)*l.side, min(y, l.cells-1)*l.side
+		around := l.kept[below+left] + l.kept[below+right] + l.kept[above+left] + l.kept[above+right]
+		if around%8 != 0 || shift != (mgl32.Vec2{}) {
 			l.errors[i] = math.MaxFloat32
 		}
 	}
 }
 
-// cellOf is the one in which a triangle's centre lies.
+// cellOf returns the first corner of the cell in which a triangle's centre lies.
 func (l *lattice) cellOf(a, b, c uint32) uint32 {
 	side := uint32(l.side)
 	return (a/side+b/side+c/side)/3*side + (a%side+b%side+c%side)/3
 }
 
-// measure takes the vertex that halves a long side, which runs dx and dy to either side of it.
+// measureLevel measures the vertices that halve the squares of twice a step's side.
+func (l *lattice) measureLevel(step int) {
+	for y := 0; y < l.side; y += step {
+		for x := step - y&step; x < l.side; x += 2 * step { // the middles of the squares' sides
+			if y&step == 0 {
+				l.measure(x, y, step, 0)
+			} else {
+				l.measure(x, y, 0, step)
+			}
+		}
+	}
+	for y := step; y < l.side; y += 2 * step {
+		for x := step; x < l.side; x += 2 * step { // and of the squares, whose diagonals take turns
+			l.measure(x, y, step, step-(x^y)&(2*step))
+		}
+	}
+}
+
+// measure finds the error and the radius of the vertex that halves a long side, which runs dx and dy to either side.
 func (l *lattice) measure(x, y, dx, dy int) {
 	at, along := y*l.side+x, dy*l.side+dx
 	here := l.points[at]
-	worst, radius := mgl32.Abs(here[2]-(l.points[at-along][2]+l.points[at+along][2])/2), float32(0)
-	worst = max(worst, l.errors[at])
+	chord := (l.points[at-along][2] + l.points[at+along][2]) / 2
+	worst := max(mgl32.Abs(here[2]-chord), l.errors[at])
+	finest := dx*dx+dy*dy == 1
+	var radius float32
 	for range 4 {
-		// The corners of the two triangles, and between them the vertices that halve those.
-		if cx, cy := x+dx, y+dy; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy == 1 {
-			radius = max(radius, l.points[cy*l.side+cx].Sub(here).Len())
-		}
-		if cx, cy := x+(dx-dy)/2, y+(dx+dy)/2; uint(cx) < uint(l.side) && uint(cy) < uint(l.side) && dx*dx+dy*dy > 1 {
-			below := cy*l.side + cx
-			worst, radius = max(worst, l.errors[below]), max(radius, l.radii[below]+l.points[below].Sub(here).Len())
+		// At the finest level these are the corners of the two triangles, and above it the vertices that halve those.
+		cx, cy := x+dx, y+dy
+		if !finest {
+			cx, cy = x+(dx-dy)/2, y+(dx+dy)/2
 		}
 		dx, dy = -dy, dx
+		if uint(cx) >= uint(l.side) || uint(cy) >= uint(l.side) {
+			continue
+		}
+		other := cy*l.side + cx
+		reach := l.points[other].Sub(here).Len()
+		if !finest {
+			worst = max(worst, l.errors[other])
+			reach += l.radii[other]
+		}
+		radius = max(radius, reach)
 	}
-	l.errors[at], l.radii[at] = worst, radius
+	l.errors[at] = worst
+	l.radii[at] = radius
 }
 
-// Detail is how closely a mesh follows its surface.
-type Detail struct {
-	// Pixels is how far it may be out on screen.
-	Pixels float32
-	// Cells is a power of two. It is no finer than a mesh of so many a side, however rough the surface is, unless that is patched.
-	Cells int
-}
-
-// chooser gathers the triangles of one view.
-type chooser struct {
-	*lattice
-	// sides face into the view, and have unit normals. Depth is the divisor of its perspective, which changes by at most steepness for each unit.
-	sides     [4]mgl32.Vec4
-	depth     mgl32.Vec4
-	steepness float32
-	// allowed is the error at a depth of 1.
-	allowed   float32
-	triangles []uint32
-}
-
-// triangles appends three vertices for each, anticlockwise from above.
-func (l *lattice) triangles(triangles []uint32, view camera.View, pixels float32) []uint32 {
+// appendTriangles appends those that follow the surface to within so many pixels in a view: three vertices for each,
+// anticlockwise from above.
+func (l *lattice) appendTriangles(triangles []uint32, view camera.View, pixels float32) []uint32 {
 	x, y, _, w := view.Matrix().Rows()
 	c := chooser{lattice: l, depth: w, steepness: w.Vec3().Len(), allowed: pixels / view.Focal(), triangles: triangles}
 	for i, side := range []mgl32.Vec4{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)} {
@@ -150,9 +171,23 @@ func (l *lattice) triangles(triangles []uint32, view camera.View, pixels float32
 	return append(c.triangles, l.rims...)
 }
 
-// split takes a triangle whose long side is from a to b.
+// chooser gathers the triangles of one view.
+type chooser struct {
+	*lattice
+	// sides are the planes around the view. They face inwards, and have unit normals.
+	sides [4]mgl32.Vec4
+	// depth is the divisor of the view's perspective, which changes by at most steepness for each unit.
+	depth     mgl32.Vec4
+	steepness float32
+	// allowed is the error at a depth of 1.
+	allowed   float32
+	triangles []uint32
+}
+
+// split takes a triangle whose long side is from a to b, or its halves if the view needs them.
 func (c *chooser) split(a, b, apex uint32, halvings int) {
-	if middle := (a + b) / 2; halvings > 0 && c.needs(middle) {
+	middle := (a + b) / 2
+	if halvings > 0 && c.needs(middle) {
 		c.split(apex, a, middle, halvings-1)
 		c.split(b, apex, middle, halvings-1)
 	} else if c.kept == nil || c.kept[c.cellOf(a, b, apex)] == 2 {
@@ -160,6 +195,7 @@ func (c *chooser) split(a, b, apex uint32, halvings int) {
 	}
 }
 
+// needs reports whether the lack of a vertex would show.
 func (c *chooser) needs(vertex uint32) bool {
 	p, radius := &c.points[vertex], c.radii[vertex]
 	if c.errors[vertex] <= c.allowed*max(distance(&c.depth, p)-c.steepness*radius, 0) {
@@ -173,6 +209,7 @@ func (c *chooser) needs(vertex uint32) bool {
 	return true
 }
 
+// distance is signed, and in units of the plane's normal.
 func distance(plane *mgl32.Vec4, p *mgl32.Vec3) float32 {
 	return plane[0]*p[0] + plane[1]*p[1] + plane[2]*p[2] + plane[3]
 }

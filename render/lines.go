@@ -1,7 +1,6 @@
 package render
 
 import (
-	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -10,80 +9,92 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/picture"
 )
 
-// Lines is a set of segments.
-type Lines struct {
-	buffer floatBuffer
+// segments is uploaded lines.
+type segments struct {
+	ends floatBuffer
+	// starts has the time at which a growing line reaches each segment.
 	starts []float32
 }
 
-// NewLines stores segments. The fourth number of each end is the time at which
-// a growing line reaches it, and must not fall from one segment to the next.
-func NewLines(segments [][2]mgl32.Vec4) *Lines {
-	lines := &Lines{starts: make([]float32, len(segments))}
-	values := make([]float32, 0, 8*len(segments))
-	for i, segment := range segments {
-		values = append(append(values, segment[0][:]...), segment[1][:]...)
-		lines.starts[i] = segment[0][3]
+func newSegments(lines *picture.Lines) segments {
+	starts := make([]float32, len(lines.Segments))
+	values := make([]float32, 0, 8*len(lines.Segments))
+	for i, segment := range lines.Segments {
+		values = append(values, segment[0][:]...)
+		values = append(values, segment[1][:]...)
+		starts[i] = segment[0][3]
 	}
-	lines.buffer = newFloatBuffer(gl.RGBA32F, values)
-	return lines
+	return segments{ends: newFloatBuffer(gl.RGBA32F, values), starts: starts}
 }
 
-// Release frees the lines, which may be nil.
-func (l *Lines) Release() {
-	if l != nil {
-		l.buffer.release()
+func (s segments) release() { s.ends.release() }
+
+// lineRenderer draws lines in the box with a constant width on screen.
+type lineRenderer struct {
+	program  *program
+	quads    *quads
+	segments cache[*picture.Lines, segments]
+	// farthest is a depth texture that hides nothing.
+	farthest uint32
+}
+
+func newLineRenderer(p *program, q *quads) *lineRenderer {
+	return &lineRenderer{program: p, quads: q, segments: newCache(newSegments), farthest: newFarthestDepth()}
+}
+
+func (l *lineRenderer) release() { gl.DeleteTextures(1, &l.farthest) }
+
+// retain frees the lines that none of the surfaces uses.
+func (l *lineRenderer) retain(surfaces []picture.Surface) {
+	for i := range surfaces {
+		for _, wall := range surfaces[i].Backdrop.Walls {
+			l.segments.keep(wall.Grid)
+		}
+		for _, ribbon := range surfaces[i].Ribbons {
+			l.segments.keep(ribbon.Lines)
+		}
 	}
+	l.segments.sweep()
 }
 
-// Ribbon is an outlined line, drawn as far as it has grown by the time Until.
-type Ribbon struct {
-	Lines         *Lines
-	Until         float32
-	Core, Outline color.NRGBA
-	// Width includes the outline. Both are in pixels.
-	Width, OutlineWidth float32
-	// HiddenOpacity is that of a part behind the terrain.
-	HiddenOpacity float32
-}
-
-// DrawLines paints plain lines over whatever the bound target holds.
-func (r *Renderer) DrawLines(view camera.View, lines *Lines, paint color.NRGBA, width float32) {
-	r.beginLines(view, r.farthest)
-	r.drawRibbon(Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width})
+// drawPlain paints lines over whatever the bound target holds.
+func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint color.NRGBA, width float32) {
+	l.begin(view, l.farthest)
+	l.draw(picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width})
 	gl.Disable(gl.BLEND)
 }
 
-// DrawRibbons draws each ribbon over those before it, into a freshly cleared
-// dst that has a copy of terrain at its top left. What terrain hides is drawn in faint dashes.
+// drawRibbons draws each ribbon over those before it, into a bound area whose depth is freshly cleared.
+// What the depth texture occluders hides is drawn in faint dashes.
 //
 // A ribbon's segments overlap, and blending a pixel twice would roughen its
-// edges and blotch its faint parts. So dst's depth ranks the segments by their
+// edges and blotch its faint parts. So the area's depth ranks the segments by their
 // distance from each pixel, and a second pass lets only the nearest one paint.
-func (r *Renderer) DrawRibbons(dst, terrain *Target, view camera.View, ribbons []Ribbon) {
+func (l *lineRenderer) drawRibbons(view camera.View, ribbons []picture.Ribbon, occluders uint32) {
 	const ranks = 512 // as in line.frag
-	dst.bindArea(image.Rectangle{Max: terrain.size})
-	r.beginLines(view, terrain.depth)
+	l.begin(view, occluders)
 	gl.Enable(gl.DEPTH_TEST)
 	rank := 1 / float32(ranks*len(ribbons)+1)
 	for i, ribbon := range ribbons {
 		nearest := float32(ranks * (len(ribbons) - 1 - i))
 		// Clear paint spares a software renderer the compile that a colour mask would cost.
 		ranking := ribbon
-		ranking.Core, ranking.Outline = color.NRGBA{}, color.NRGBA{}
-		r.line.setVec2("layer", mgl32.Vec2{(nearest + 0.5) * rank, rank})
-		r.drawRibbon(ranking)
-		r.line.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
-		r.drawRibbon(ribbon)
+		ranking.Core = color.NRGBA{}
+		ranking.Outline = color.NRGBA{}
+		l.program.setVec2("layer", mgl32.Vec2{(nearest + 0.5) * rank, rank})
+		l.draw(ranking)
+		l.program.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
+		l.draw(ribbon)
 	}
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 }
 
-func (r *Renderer) beginLines(view camera.View, occluders uint32) {
-	p := r.line
+func (l *lineRenderer) begin(view camera.View, occluders uint32) {
+	p := l.program
 	p.use()
 	p.setMat4("view", view.Matrix())
 	p.setVec2("viewport", view.Size)
@@ -94,31 +105,16 @@ func (r *Renderer) beginLines(view camera.View, occluders uint32) {
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }
 
-func (r *Renderer) drawRibbon(ribbon Ribbon) {
-	p := r.line
-	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, ribbon.Lines.buffer.texture)
+func (l *lineRenderer) draw(ribbon picture.Ribbon) {
+	uploaded := l.segments.get(ribbon.Lines)
+	p := l.program
+	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, uploaded.ends.texture)
 	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
 	p.setFloat("until", ribbon.Until)
 	p.setFloat("radius", ribbon.Width/2)
 	p.setFloat("coreRadius", ribbon.Width/2-ribbon.OutlineWidth)
 	p.setVec4("core", premultiplied(ribbon.Core))
 	p.setVec4("outline", premultiplied(ribbon.Outline))
-	begun, _ := slices.BinarySearch(ribbon.Lines.starts, ribbon.Until)
-	r.drawQuads(begun)
-}
-
-// drawQuads gives each four vertices, so that the two that its triangles share are worked out once.
-func (r *Renderer) drawQuads(count int) {
-	if 6*count > int(r.quads.count) {
-		indices := make([]uint32, 0, 12*count+1)
-		for v := uint32(0); v < uint32(8*count); v += 4 {
-			indices = append(indices, v, v+1, v+2, v+1, v+2, v+3)
-		}
-		r.quads.release()
-		r.quads = newMesh(image.Point{}, indices)
-	}
-	if count > 0 {
-		gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, r.quads.indices)
-		gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
-	}
+	begun, _ := slices.BinarySearch(uploaded.starts, ribbon.Until)
+	l.quads.draw(begun)
 }

@@ -21,7 +21,11 @@ func newProgram(source shaders.Program) (*program, error) {
 	for _, stage := range []struct {
 		kind   uint32
 		source string
-	}{{gl.VERTEX_SHADER, source.Vertex}, {gl.FRAGMENT_SHADER, source.Fragment}, {gl.COMPUTE_SHADER, source.Compute}} {
+	}{
+		{gl.VERTEX_SHADER, source.Vertex},
+		{gl.FRAGMENT_SHADER, source.Fragment},
+		{gl.COMPUTE_SHADER, source.Compute},
+	} {
 		if stage.source == "" {
 			continue
 		}
@@ -52,7 +56,10 @@ func (p *program) attach(kind uint32, source string) error {
 	return nil
 }
 
-func failure(id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) (log string, failed bool) {
+// failure returns the log of a shader or a program whose status is false.
+func failure(
+	id, status uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8),
+) (log string, failed bool) {
 	var succeeded, length int32
 	get(id, status, &succeeded)
 	if succeeded == gl.TRUE {

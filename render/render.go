@@ -1,126 +1,104 @@
-// Package render does all OpenGL drawing: heights, the surface, walls and
-// lines, into offscreen targets or a window. It keeps to OpenGL 4.1 core, but
-// for the optional compute shader.
+// Package render does all OpenGL work. It draws a [picture.Picture] into a window, an offscreen target or bands of
+// pixels, and it runs height shaders. It keeps to OpenGL 4.1 core, but for the optional compute shader.
 //
 // Every call needs the context current on the calling thread. Whatever is
 // created here holds GL memory until its Release method is called.
 package render
 
 import (
-	"fmt"
 	"image"
-	"image/color"
-	"strings"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-	"github.com/go-gl/mathgl/mgl32"
-
-	"errorscape/shaders"
+	"errorscape/internal/picture"
 )
 
-// Driver describes the current context.
-type Driver struct {
-	Renderer, Version string
-	// Compute says that compute shaders are available.
-	Compute bool
-	// Software says that the CPU does the drawing, so that every pixel counts.
-	Software bool
-	// Samples is the best multisampling that is worth its memory.
-	Samples int
-	// MaxSize is the longest side of a target.
-	MaxSize int
-	// MaxBufferSize is the most numbers in a texture buffer. OpenGL promises only 65,536, and reads zeros beyond it.
-	MaxBufferSize int
-}
-
-// CurrentDriver asks the current context about itself.
-func CurrentDriver() Driver {
-	renderer := gl.GoStr(gl.GetString(gl.RENDERER))
-	software := false
-	for _, name := range []string{"llvmpipe", "softpipe", "swiftshader", "software", "basic render"} {
-		software = software || strings.Contains(strings.ToLower(renderer), name)
-	}
-	return Driver{
-		Renderer: renderer,
-		Version:  gl.GoStr(gl.GetString(gl.VERSION)),
-		Compute:  10*integer(gl.MAJOR_VERSION)+integer(gl.MINOR_VERSION) >= 43,
-		Software: software,
-		Samples:  min(8, integer(gl.MAX_SAMPLES)),
-		MaxSize:  min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
-
-		MaxBufferSize: integer(gl.MAX_TEXTURE_BUFFER_SIZE),
-	}
-}
-
-func integer(name uint32) int {
-	var value int32
-	gl.GetIntegerv(name, &value)
-	return int(value)
-}
-
-// Finish waits until all drawing is done, and reports any OpenGL error since the last call.
-func Finish() error {
-	gl.Finish()
-	switch code := gl.GetError(); code {
-	case gl.NO_ERROR:
-		return nil
-	case gl.OUT_OF_MEMORY:
-		return errOutOfMemory
-	default:
-		return fmt.Errorf("OpenGL error 0x%04x", code)
-	}
-}
-
-// Renderer holds the programs and meshes that all pictures share.
+// Renderer draws pictures. It keeps on the graphics card what the last picture used, so that the next one uploads and
+// draws only what has changed, and it frees the rest.
 type Renderer struct {
-	relief, wall, line, edge *program
-	surfaces                 map[shaders.Finish]*program
-	// finest is the whole lattice, once it has been drawn, and fitted the part of it that was last chosen.
-	finest, fitted mesh
-	quads          mesh
-	triangles      []uint32
-	outliner       outliner
-	// unshifted is a texture of zeros.
-	unshifted uint32
-	// farthest is a depth texture that hides nothing.
-	farthest uint32
+	// Driver decides how finely meshes are drawn, and how large a tile is.
+	Driver Driver
+
+	programs programs
+	quads    quads
+	meshes   *meshRenderer
+	lines    *lineRenderer
+	overlay  *ListRenderer
+	// backdrops has one for each surface of the last picture.
+	backdrops []backdrop
+	// tile is the target of [Renderer.Bands].
+	tile *Target
 }
 
-// NewRenderer compiles the programs.
+// NewRenderer compiles the programs that every surface needs. The others are compiled when first used.
 func NewRenderer() (*Renderer, error) {
-	r := &Renderer{surfaces: map[shaders.Finish]*program{}}
-	for p, source := range map[**program]shaders.Program{
-		&r.relief: shaders.Relief(), &r.wall: shaders.Wall(), &r.line: shaders.Line(),
-	} {
-		var err error
-		if *p, err = newProgram(source); err != nil {
-			r.Release()
-			return nil, err
-		}
+	r := &Renderer{Driver: CurrentDriver(), overlay: NewListRenderer()}
+	if err := r.programs.compile(); err != nil {
+		r.programs.release()
+		return nil, err
 	}
-	r.unshifted = newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0})
-	r.farthest = newTexture(gl.NEAREST)
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, gl.Ptr([]float32{1}))
+	r.meshes = newMeshRenderer(&r.programs)
+	r.lines = newLineRenderer(r.programs.line, &r.quads)
 	return r, nil
 }
 
 // Release frees the renderer.
 func (r *Renderer) Release() {
-	r.relief.release()
-	for _, surface := range r.surfaces {
-		surface.release()
-	}
-	r.wall.release()
-	r.line.release()
-	r.edge.release()
-	r.finest.release()
-	r.fitted.release()
+	r.retain(nil)
+	r.tile.Release()
+	r.overlay.Release()
+	r.lines.release()
+	r.meshes.release()
 	r.quads.release()
-	gl.DeleteTextures(1, &r.unshifted)
-	gl.DeleteTextures(1, &r.farthest)
+	r.programs.release()
 }
 
-func premultiplied(c color.NRGBA) mgl32.Vec4 {
-	alpha := float32(c.A) / 255
-	return mgl32.Vec3{float32(c.R), float32(c.G), float32(c.B)}.Mul(alpha / 255).Vec4(alpha)
+// Draw draws a picture into a target of its size.
+func (r *Renderer) Draw(p *picture.Picture, dst *Target) error {
+	r.retain(p.Surfaces)
+	return r.drawPart(p, image.Rectangle{Max: p.Size}, dst, quality{draft: p.Draft})
+}
+
+// retain frees the backdrops, height fields, images and lines that none of the surfaces uses.
+func (r *Renderer) retain(surfaces []picture.Surface) {
+	for i := len(surfaces); i < len(r.backdrops); i++ {
+		r.backdrops[i].release()
+	}
+	for len(r.backdrops) < len(surfaces) {
+		r.backdrops = append(r.backdrops, backdrop{})
+	}
+	r.backdrops = r.backdrops[:len(surfaces)]
+	r.meshes.retain(surfaces)
+	r.lines.retain(surfaces)
+}
+
+// drawPart draws a part of a picture into a target of that part's size.
+func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Target, q quality) error {
+	dst.Clear(p.Background)
+	for i := range p.Surfaces {
+		if err := r.drawSurface(&p.Surfaces[i], &r.backdrops[i], part, dst, q); err != nil {
+			return err
+		}
+	}
+	return r.overlay.Draw(p.Overlay, dst, part)
+}
+
+func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Rectangle, dst *Target, q quality) error {
+	visible := s.Viewport.Intersect(part)
+	if visible.Empty() {
+		return nil
+	}
+	view := s.View.Crop(vec2(visible.Min), vec2(visible.Size()))
+	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
+		return err
+	}
+
+	area := visible.Sub(part.Min)
+	b.resolved.copyTo(dst, area.Min)
+	dst.bindArea(area)
+	if b.silhouette != nil {
+		if err := r.smooth(b.silhouette, b.resolved); err != nil {
+			return err
+		}
+	}
+	r.lines.drawRibbons(view, s.Ribbons, b.resolved.depth)
+	return nil
 }

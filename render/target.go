@@ -16,7 +16,7 @@ type Target struct {
 	colour, depth uint32
 }
 
-// Screen is the window's own target, which needs no release.
+// Screen returns the window's own target, which needs no release.
 func Screen(size image.Point) *Target { return &Target{size: size} }
 
 // NewTarget makes an offscreen target, which is multisampled unless samples is 0.
@@ -38,7 +38,8 @@ func NewTarget(size image.Point, samples int) (*Target, error) {
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
 		return buffer
 	}
-	t.colour, t.depth = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA), attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
+	t.colour = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA)
+	t.depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.Release()
 		gl.GetError() // reported here, so not again by Finish
@@ -53,14 +54,15 @@ func (t *Target) Release() {
 		return
 	}
 	gl.DeleteFramebuffers(1, &t.framebuffer)
-	if buffers := [2]uint32{t.colour, t.depth}; t.samples > 0 {
+	buffers := [2]uint32{t.colour, t.depth}
+	if t.samples > 0 {
 		gl.DeleteRenderbuffers(2, &buffers[0])
 	} else {
 		gl.DeleteTextures(2, &buffers[0])
 	}
 }
 
-// Size is the target's width and height.
+// Size returns the target's width and height.
 func (t *Target) Size() image.Point { return t.size }
 
 // Bind directs the drawing that follows to the whole target.
@@ -71,7 +73,7 @@ func (t *Target) bindArea(area image.Rectangle) {
 	gl.Viewport(t.flip(area))
 }
 
-// flip spells a rectangle as OpenGL does, from the bottom left.
+// flip gives a rectangle as OpenGL counts it, from the bottom left.
 func (t *Target) flip(area image.Rectangle) (x, y, width, height int32) {
 	return int32(area.Min.X), int32(t.size.Y - area.Max.Y), int32(area.Dx()), int32(area.Dy())
 }
@@ -83,30 +85,38 @@ func (t *Target) Clear(background color.NRGBA) {
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 }
 
-// Resolve averages a multisampled target into a plain one of the same size, depth included.
-func (t *Target) Resolve(dst *Target) { t.blit(dst, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT) }
+// resolve averages a multisampled target into a plain one of the same size, depth included.
+func (t *Target) resolve(dst *Target) {
+	t.blit(dst, image.Point{}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+}
 
-// CopyTo copies the colours into the top left of dst.
-func (t *Target) CopyTo(dst *Target) { t.blit(dst, gl.COLOR_BUFFER_BIT) }
+// copyTo copies the colours into dst, with their top left corner at a pixel.
+func (t *Target) copyTo(dst *Target, corner image.Point) { t.blit(dst, corner, gl.COLOR_BUFFER_BIT) }
 
-func (t *Target) blit(dst *Target, buffers uint32) {
+func (t *Target) blit(dst *Target, corner image.Point, buffers uint32) {
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, dst.framebuffer)
-	x, y, width, height := dst.flip(image.Rectangle{Max: t.size})
+	x, y, width, height := dst.flip(image.Rectangle{Max: t.size}.Add(corner))
 	gl.BlitFramebuffer(0, 0, width, height, x, y, x+width, y+height, buffers, gl.NEAREST)
 }
 
-// Read fills a picture with the colours from a pixel on. They are premultiplied, as the picture's are.
-func (t *Target) Read(picture *image.RGBA, from image.Point) {
-	size := picture.Rect.Size()
+// Read fills an image with the colours from a pixel on. They are premultiplied, as the image's are.
+func (t *Target) Read(pixels *image.RGBA, from image.Point) {
+	size := pixels.Rect.Size()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
-	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(picture.Stride/4))
+	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(pixels.Stride/4))
 	x, y, width, height := t.flip(image.Rectangle{Max: size}.Add(from))
-	gl.ReadPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
+	gl.ReadPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
+	flipRows(pixels)
+}
+
+// flipRows turns an image upside down.
+func flipRows(pixels *image.RGBA) {
+	size := pixels.Rect.Size()
 	spare := make([]byte, 4*size.X)
 	for y := range size.Y / 2 {
-		top, bottom := picture.Pix[y*picture.Stride:], picture.Pix[(size.Y-1-y)*picture.Stride:]
+		top, bottom := pixels.Pix[y*pixels.Stride:], pixels.Pix[(size.Y-1-y)*pixels.Stride:]
 		copy(spare, top)
 		copy(top, bottom[:len(spare)])
 		copy(bottom, spare)

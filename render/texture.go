@@ -1,14 +1,11 @@
 package render
 
 import (
-	"errors"
 	"image"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 )
-
-var errOutOfMemory = errors.New("the graphics driver has too little memory; choose a smaller picture or grid")
 
 // newTexture leaves the new 2D texture bound.
 func newTexture(filter int32) (texture uint32) {
@@ -21,16 +18,11 @@ func newTexture(filter int32) (texture uint32) {
 	return texture
 }
 
-// ClearBeyondEdges makes a 2D texture read as transparent outside itself.
-func ClearBeyondEdges(texture uint32) {
-	gl.BindTexture(gl.TEXTURE_2D, texture)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_BORDER)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_BORDER)
-}
-
 // newFloatTexture takes a value for each of its format's one or two channels, or none.
 func newFloatTexture(format, filter int32, size image.Point, values []float32) uint32 {
-	texture, channels, data := newTexture(filter), uint32(gl.RED), unsafe.Pointer(unsafe.SliceData(values))
+	texture := newTexture(filter)
+	data := unsafe.Pointer(unsafe.SliceData(values))
+	channels := uint32(gl.RED)
 	if format == gl.RG32F {
 		channels = gl.RG
 	}
@@ -38,22 +30,24 @@ func newFloatTexture(format, filter int32, size image.Point, values []float32) u
 	return texture
 }
 
-// Picture is an image that a shader reads.
-type Picture struct{ texture uint32 }
-
-// NewPicture stores an image.
-func NewPicture(picture *image.RGBA) *Picture {
-	p := &Picture{newTexture(gl.LINEAR)}
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, int32(picture.Rect.Dx()), int32(picture.Rect.Dy()), 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(picture.Pix))
-	return p
+// newFarthestDepth makes a depth texture that is 1 all over.
+func newFarthestDepth() uint32 {
+	texture := newTexture(gl.NEAREST)
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, 1, 1, 0, gl.DEPTH_COMPONENT, gl.FLOAT, gl.Ptr([]float32{1}))
+	return texture
 }
 
-// Release frees the picture, which may be nil.
-func (p *Picture) Release() {
-	if p != nil {
-		gl.DeleteTextures(1, &p.texture)
-	}
+// imageTexture is an uploaded image.
+type imageTexture uint32
+
+func newImageTexture(source *image.RGBA) imageTexture {
+	texture := newTexture(gl.LINEAR)
+	width, height := int32(source.Rect.Dx()), int32(source.Rect.Dy())
+	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
+	return imageTexture(texture)
 }
+
+func (t imageTexture) release() { gl.DeleteTextures(1, (*uint32)(&t)) }
 
 // fillTexture runs the program in use once for each texel.
 func fillTexture(texture uint32, size image.Point) {
@@ -82,7 +76,7 @@ func newFloatBuffer(format uint32, values []float32) (b floatBuffer) {
 	return b
 }
 
-// view is a new texture of the buffer's numbers.
+// view makes another texture of the buffer's numbers.
 func (b floatBuffer) view(format uint32) (texture uint32) {
 	gl.GenTextures(1, &texture)
 	gl.BindTexture(gl.TEXTURE_BUFFER, texture)
@@ -93,12 +87,4 @@ func (b floatBuffer) view(format uint32) (texture uint32) {
 func (b floatBuffer) release() {
 	gl.DeleteTextures(1, &b.texture)
 	gl.DeleteBuffers(1, &b.buffer)
-}
-
-func convert[To, From float32 | float64](values []From) []To {
-	converted := make([]To, len(values))
-	for i, v := range values {
-		converted[i] = To(v)
-	}
-	return converted
 }

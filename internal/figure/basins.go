@@ -6,76 +6,102 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
-	"errorscape/render"
 )
 
-// basins is the map of where each start ends, as far as it has been made.
-type basins struct {
-	// of is the map last asked for.
-	of basinKey
-	// shown may be of an earlier descent on the same surface, until the first of the new one comes.
-	shown   *plot.Basins
-	picture *render.Picture
+// basinMap is the map of where each start ends, as far as it has been made.
+type basinMap struct {
+	// wanted is the map last asked for. Its landscape is nil if there is none.
+	wanted basinKey
+	// shown may be of an earlier descent on the same surface, until the first version of the new one comes.
+	shown *plot.Basins
 }
 
+// basinKey is all that decides a map.
 type basinKey struct {
 	land *plot.Landscape
 	box  plot.Box
 	path int
 }
 
-func (k basinKey) sameGround(other basinKey) bool {
+// finishedBasins is the last version of a map, which other figures need not make again.
+type finishedBasins struct {
+	key    basinKey
+	basins *plot.Basins
+}
+
+func (k basinKey) sameSurface(other basinKey) bool {
 	return k.land.SameSurface(other.land) && k.box == other.box
 }
 
-func (k basinKey) same(other basinKey) bool {
-	return k.sameGround(other) && k.land.Scene.Training.Steps == other.land.Scene.Training.Steps &&
-		reflect.DeepEqual(k.land.Descent(k.path), other.land.Descent(other.path)) && (k.path == other.path || !k.land.Living)
+func (k basinKey) sameMap(other basinKey) bool {
+	return k.sameSurface(other) &&
+		k.land.Scene.Training.Steps == other.land.Scene.Training.Steps &&
+		reflect.DeepEqual(k.land.Descent(k.path), other.land.Descent(other.path)) &&
+		(k.path == other.path || !k.land.Moving)
 }
 
-func (b *basins) show(basins *plot.Basins) {
-	b.picture.Release()
-	if b.shown, b.picture = basins, nil; basins != nil {
-		b.picture = render.NewPicture(basins.Map)
-	}
-}
-
-// Mapping is work for another goroutine. It delivers functions, each of which puts a finer map on the figure's surface.
+// Mapping is work for another goroutine than the figure's. It delivers functions to be called on the figure's,
+// each of which puts a finer map on the surface.
 type Mapping func(ctx context.Context, cores int, deliver func(finish func()))
 
-// MapBasins returns the work that a frame's map needs, or nil. Changed says that earlier work is of no more use.
-func (f *Figure) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
-	b, key := &f.basins, basinKey{f.Landscape, f.Terrain.Box, frame.Selected}
-	if f.Scene.Picture.Basins {
-		if err = f.Landscape.CheckBasins(); key.same(b.of) {
-			return nil, false, nil
-		}
+// MapBasins returns the work that a frame's map needs, or nil. Changed reports that earlier work is of no more use.
+func (p *Plot) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
+	b := &p.basins
+	if !p.Scene.Picture.Basins {
+		return nil, b.clear(), nil
 	}
-	if changed = b.of.land != nil; !f.Scene.Picture.Basins || err != nil {
-		b.show(nil)
-		*b = basins{}
-		return nil, changed, err
+	key := basinKey{land: p.Landscape, box: p.Prepared.box, path: p.selected(frame)}
+	if key.sameMap(b.wanted) {
+		return nil, false, nil
 	}
-	if !key.sameGround(b.of) {
-		b.show(nil)
+	if err := p.Landscape.CheckBasins(); err != nil {
+		return nil, b.clear(), err
 	}
-	b.of = key
+	if !key.sameSurface(b.wanted) {
+		b.shown = nil
+	}
+	b.wanted = key
+	if finished := p.Prepared.basins.Load(); finished != nil && key.sameMap(finished.key) {
+		b.shown = finished.basins
+		return nil, true, nil
+	}
+	return p.mapping(key), true, nil
+}
+
+// clear reports whether a map had been asked for.
+func (b *basinMap) clear() bool {
+	asked := b.wanted.land != nil
+	*b = basinMap{}
+	return asked
+}
+
+func (p *Plot) mapping(key basinKey) Mapping {
+	finished := p.Prepared.basins
 	return func(ctx context.Context, cores int, deliver func(func())) {
+		var finest *plot.Basins
 		for finer := range key.land.Basins(ctx, cores, key.box, key.path) {
+			finest = finer
 			deliver(func() {
 				if ctx.Err() == nil {
-					b.show(finer)
+					p.basins.shown = finer
 				}
 			})
 		}
-	}, true, nil
+		if ctx.Err() == nil {
+			finished.Store(&finishedBasins{key: key, basins: finest})
+		}
+	}
 }
 
-// mapNow makes a frame's map on the calling thread, unless it has been asked for before.
-func (f *Figure) mapNow(frame Frame) error {
-	work, _, err := f.MapBasins(frame)
-	if work != nil {
-		work(context.Background(), parallel.All(), func(finish func()) { finish() })
+// finishBasins makes a frame's map on the calling goroutine, unless it has been asked for before.
+func (p *Plot) finishBasins(ctx context.Context, frame Frame) error {
+	work, _, err := p.MapBasins(frame)
+	if work == nil {
+		return err
 	}
-	return err
+	work(ctx, parallel.All(), func(finish func()) { finish() })
+	if ctx.Err() != nil {
+		p.basins.clear()
+	}
+	return ctx.Err()
 }

@@ -1,162 +1,80 @@
-// Package figure composes the picture: surface, axes, paths, title, legend,
-// colour bar and lesson panel. The window, stills and movies all come from a [Painter].
+// Package figure lays out one or more plots and a panel, and composes them into a [picture.Picture].
+// It needs no OpenGL: the window, stills and movies all hand its pictures to a back end.
+//
+// [Prepare] does the slow work on any goroutine, and [New] makes a [Figure] of the result. For each [Frame],
+// [Figure.Arrange] decides where everything goes and [Figure.Compose] records the picture.
+// Each part of a figure is a package below this one, which measures and draws that part.
 package figure
 
 import (
-	"image"
-	"image/color"
+	"slices"
 
+	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/loaded"
-	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
-	"errorscape/internal/teach/lesson"
-	"errorscape/internal/teach/notation"
-	"errorscape/render"
+	"errorscape/internal/source"
 )
 
-// Figure is a scene, worked out and ready to be drawn at any moment, size and angle.
+// Options is what a figure works with. The zero value has the built-in fonts, and computes heights on the CPU.
+type Options struct {
+	Fonts   *draw.Fonts
+	Sampler source.Sampler
+}
+
+// Figure is some scenes, ready to be drawn at any moment, size and angle. Only one goroutine at a time may use it.
 type Figure struct {
-	Scene    loaded.Scene
-	Prepared *Prepared
-	// Landscape has the whole loss as its height.
-	Landscape *plot.Landscape
-	// Terrain is the surface last drawn. It is changed in place.
-	Terrain *plot.Terrain
-	// Names is nil unless the scene has a network.
-	Names  *lesson.Names
-	Driver render.Driver
+	// Plots stand side by side, and share the frame's camera and its step.
+	Plots []*Plot
+	// Plot is the first of them, and stays the same for the figure's life. Its scene chooses the theme and the panel,
+	// and the frame's pose is given for it.
+	Plot *Plot
+	// Panel stands beside the plots, and is about the first.
+	Panel *Panel
 
-	filler   *heights.Filler
-	renderer *render.Renderer
-	walls    []wall
-	// views has the paths for each height that has been shown: 0 for the whole loss, and then each pattern's share.
-	views   map[int]*view
-	ground  ground
-	basins  basins
-	courses map[string]*course
-	// colours has each colour map that has been shown.
-	colours map[string]*render.Picture
+	canvas  *draw.Canvas
+	sampler source.Sampler
 }
 
-// view is the paths under one kind of height, made ready for drawing.
-type view struct {
-	*plot.Landscape
-	trails []trail
-	// notes has the subtitles for each path that the surface has followed.
-	notes map[int][]string
-	names [3]notation.Node
-	// endings has last fates, for which the legend keeps room.
-	endings []string
-	// racers is nil unless the paths descend in different ways, and equation unless the surface is a formula.
-	racers   []string
-	equation notation.Row
-	chart    *chart
-	// labels is for the contours of the ground with that serial number.
-	labels   []contourLabel
-	labelled int
-}
-
-// New makes a figure of a scene that has been through [WithOpeningCycle] and [Prepare]. It needs a current GL context.
-func New(p *Prepared, backend heights.Backend) (f *Figure, err error) {
-	f = &Figure{Terrain: &plot.Terrain{}, Driver: render.CurrentDriver(), filler: heights.NewFiller(backend), colours: map[string]*render.Picture{}}
-	if f.renderer, err = render.NewRenderer(); err != nil {
-		return nil, err
+// New makes a figure with a plot for each scene. They have been through [WithOpeningCycle] and [Prepare].
+func New(options Options, first *Prepared, more ...*Prepared) (*Figure, error) {
+	if options.Fonts == nil {
+		options.Fonts = draw.BuiltinFonts()
 	}
-	if err := f.Adopt(p); err != nil {
-		f.Release()
+	if options.Sampler == nil {
+		options.Sampler = source.CPUSampler{}
+	}
+	f := &Figure{Plot: newPlot(options.Sampler), canvas: draw.NewCanvas(options.Fonts), sampler: options.Sampler}
+	f.Plots = []*Plot{f.Plot}
+	f.Panel = &Panel{plot: f.Plot}
+	if err := f.Adopt(first, more...); err != nil {
 		return nil, err
 	}
 	return f, nil
 }
 
-// Adopt changes to another scene, or on an error keeps the old one.
-func (f *Figure) Adopt(p *Prepared) error {
-	if p.err != nil {
-		return p.err
+// Adopt changes to other scenes, with a plot for each. On an error it keeps the old ones.
+// A plot whose surface is unchanged keeps its heights and its mesh.
+func (f *Figure) Adopt(first *Prepared, more ...*Prepared) error {
+	scenes := append([]*Prepared{first}, more...)
+	plots := slices.Clone(f.Plots[:min(len(f.Plots), len(scenes))])
+	for len(plots) < len(scenes) {
+		plots = append(plots, newPlot(f.sampler))
 	}
-	whole := p.heights[0]
-	kept := whole.SameSurface(f.ground.land) && p.box == f.Terrain.Box
-	first := f.ground.sampled
-	if first.land = whole; !kept {
-		var err error
-		if first, err = f.sample(moment{land: whole}, whole.Living || costly(whole)); err != nil {
+	changes := make([]sceneChange, len(scenes))
+	for i, prepared := range scenes {
+		change, err := plots[i].planChange(prepared)
+		if err != nil {
 			return err
 		}
-		if err = first.surface.Check(first.grid); err != nil {
-			return err
-		}
+		changes[i] = change
 	}
-
-	f.releaseScene()
-	f.Scene, f.Prepared, f.Landscape, f.Names, f.Terrain.Box = p.scene, p, whole, nil, p.box
-	if p.scene.HasNetwork() {
-		f.Names = lesson.NewNames(p.scene)
+	for i, change := range changes {
+		plots[i].apply(change)
 	}
-	f.walls, f.views, f.courses = newWalls(f.Terrain), map[int]*view{}, map[string]*course{}
-	if f.ground.sampled = first; !kept {
-		f.raise(p.stand(first))
-	}
+	f.Plots = plots
+	f.Panel.forgetLessons()
 	return nil
 }
 
-// colourMap is the scene's.
-func (f *Figure) colourMap() *render.Picture {
-	name := f.Scene.Picture.Colours
-	if f.colours[name] == nil {
-		row, colours := image.NewRGBA(image.Rect(0, 0, 256, 1)), theme.MapNamed(name)
-		for i := range 256 {
-			row.SetRGBA(i, 0, color.RGBA(colours.At(float32(i)/255)))
-		}
-		f.colours[name] = render.NewPicture(row)
-	}
-	return f.colours[name]
-}
-
-// view makes the paths ready under a pattern's share of the loss, counting from 1, or under the whole.
-func (f *Figure) view(pattern int) *view {
-	if f.views[pattern] == nil {
-		v := &view{Landscape: f.Prepared.heights[pattern], notes: map[int][]string{}, chart: f.Prepared.charts[pattern]}
-		for _, own := range f.Prepared.trails[pattern] {
-			v.trails = append(v.trails, trail{Trail: own})
-		}
-		v.endings = f.Prepared.endings[pattern]
-		v.names = axisNames(f.Names, v.Landscape)
-		v.racers, v.equation = racers(v.Paths), equationOf(v)
-		f.views[pattern] = v
-	}
-	return f.views[pattern]
-}
-
-func (f *Figure) releaseScene() {
-	for _, wall := range f.walls {
-		wall.grid.Release()
-	}
-	for _, v := range f.views {
-		for _, trail := range v.trails {
-			trail.release()
-		}
-	}
-}
-
-// Release frees the figure.
-func (f *Figure) Release() {
-	f.releaseScene()
-	f.ground.release()
-	f.basins.show(nil)
-	for _, colours := range f.colours {
-		colours.Release()
-	}
-	f.filler.Release()
-	f.renderer.Release()
-}
-
-// Backend is the one that computed the heights.
-func (f *Figure) Backend() heights.Backend { return f.filler.Used }
-
-// Theme is the scene's colours.
-func (f *Figure) Theme() theme.Theme { return theme.New(f.Scene.Picture.Theme == scene.ThemeDark) }
-
-// DraftsInMotion says that frames should be drafts while anything but a ball moves. A graphics card needs none.
-func (f *Figure) DraftsInMotion() bool { return f.Driver.Software }
+// Theme returns the figure's colours.
+func (f *Figure) Theme() theme.Theme { return theme.New(f.Plot.Scene.Picture.Theme == scene.ThemeDark) }

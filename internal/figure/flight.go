@@ -24,33 +24,40 @@ type Flight struct {
 	cameraSeconds, ballSeconds float64
 }
 
-// StopSeconds is a stop's time in a movie: its own, or enough to fly there and to read its caption.
+// StopSeconds returns a stop's time in a movie: its own, or enough half seconds to fly there and to read its caption.
 func StopSeconds(stop scene.Stop) float64 {
 	const lettersPerSecond = 16
-	return cmp.Or(stop.Seconds, math.Round(2*max(flightSeconds+2, 1.5+float64(utf8.RuneCountInString(stop.Caption))/lettersPerSecond))/2)
+	reading := 1.5 + float64(utf8.RuneCountInString(stop.Caption))/lettersPerSecond
+	return cmp.Or(stop.Seconds, math.Round(2*max(flightSeconds+2, reading))/2)
 }
 
-// NewFlight leaves a view and a step for a stop and its step. Balls that go on keep their pace if the stop's time allows. Others rewind.
+// NewFlight leaves a view and a step for a stop and its step.
+// Balls that go on keep their pace if the stop's time allows. Others rewind.
 func (f *Figure) NewFlight(from camera.View, fromStep float64, stop scene.Stop, toStep float64) Flight {
-	t, seconds := f.Prepared.Timeline, StopSeconds(stop)
-	flight := Flight{from: from, timeline: t, fromStep: fromStep, toStep: toStep, cameraSeconds: min(flightSeconds, 0.7*seconds)}
-	if flight.ballSeconds = flight.cameraSeconds / 2; toStep > fromStep {
-		flight.ballSeconds = min(max((t.Fraction(toStep)-t.Fraction(fromStep))*t.Seconds(), flight.ballSeconds), 0.85*seconds)
-	} else if f.FollowsBall() { // whose lesson would flash through its cycles
-		flight.ballSeconds = 0
+	timeline, seconds := f.Plot.Prepared.Timeline, StopSeconds(stop)
+	flight := Flight{from: from, timeline: timeline, fromStep: fromStep, toStep: toStep}
+	flight.cameraSeconds = min(flightSeconds, 0.7*seconds)
+	rewinding := flight.cameraSeconds / 2
+	switch {
+	case toStep > fromStep:
+		atOwnPace := (timeline.Fraction(toStep) - timeline.Fraction(fromStep)) * timeline.Seconds()
+		flight.ballSeconds = min(max(atOwnPace, rewinding), 0.85*seconds)
+	case !f.Panel.FollowsBall(): // since such a lesson would flash through its cycles
+		flight.ballSeconds = rewinding
 	}
 	return flight
 }
 
-// Pose is where the camera is after some seconds on its way to a view, and whether it is there.
+// Pose returns where the camera is after some seconds on its way to a view, and whether it is there.
 func (f Flight) Pose(to camera.View, seconds float64) (pose camera.Pose, arrived bool) {
 	if seconds >= f.cameraSeconds || f.from.Size[0] == 0 {
 		return to.Pose, true
 	}
-	return camera.Between(f.from.Crop(mgl32.Vec2{}, to.Size).Pose, to.Pose, camera.Ease(float32(seconds/f.cameraSeconds))), false
+	from := f.from.Crop(mgl32.Vec2{}, to.Size)
+	return camera.Between(from.Pose, to.Pose, camera.Ease(float32(seconds/f.cameraSeconds))), false
 }
 
-// Step is where the balls are after some seconds, and whether they are there.
+// Step returns where the balls are after some seconds, and whether they are there.
 func (f Flight) Step(seconds float64) (step float64, arrived bool) {
 	from, to := f.timeline.Fraction(f.fromStep), f.timeline.Fraction(f.toStep)
 	if seconds >= f.ballSeconds || from == to {

@@ -8,24 +8,23 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
 )
 
-// Frame is all that may differ between two pictures of one scene.
+// Frame is all that may differ between two pictures of one figure.
 type Frame struct {
 	Size image.Point
 	Pose camera.Pose
-	// Framed takes only the pose's direction, and fits the plot to the picture, or as much of it as Aim asks for.
+	// Framed takes only the pose's direction, and fits each plot to its room, or as much of it as Aim asks for.
 	Framed bool
 	Aim    scene.Aim
 	// Step is how far the paths have come.
 	Step float64
-	// Selected is the path that a living surface and the lesson follow.
+	// Selected is the path that a moving surface and the panel follow.
 	Selected int
 	Place
-	// Hovered is the number of the panel whose sources are marked, if any.
+	// Hovered is the number of the lesson whose sources are marked, if any.
 	Hovered quantity.Quantity
 	// FullPanel lets the panel fill the picture.
 	FullPanel   bool
@@ -34,90 +33,15 @@ type Frame struct {
 	// Controls leaves room for the window's controls, and Drawer so many units more above them.
 	Controls bool
 	Drawer   float32
-	// Draft trades the surface's smooth outline for speed, and Hurried its samples if they are costly.
+	// Draft trades the surface's exact outline for speed, and Hurried its samples if they are costly.
 	Draft, Hurried bool
 }
 
-// Place is where a lesson is.
-type Place struct {
-	// Cycle counts those before the one on show.
-	Cycle, LessonStep int
-	// Held hides the step's result.
-	Held bool
-}
-
-// Opening is the scene's own view.
-func (f *Figure) Opening(size image.Point) Frame { return f.FrameOf(f.Scene, size) }
-
-// FrameOf is the view of a scene that has the figure's surface, paths and panel.
-func (f *Figure) FrameOf(s loaded.Scene, size image.Point) Frame {
-	s = s.WithinPaths()
-	frame := Frame{
-		Size:        size,
-		Step:        float64(s.LastStep()),
-		Selected:    max(s.Picture.Path-1, 0),
-		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.Held()},
-		FullPanel:   s.Picture.PanelOnly && f.HasPanel(),
-		TextScale:   float32(cmp.Or(s.Picture.TextSize, 1)),
-		Transparent: s.Picture.Transparent,
-	}.Looking(s.Camera)
-	if l := f.Lesson(); l != nil && frame.LessonStep >= len(l.Plan) { // it was meant for the other tab
-		frame.LessonStep = 0
-	}
-	if f.FollowsBall() {
-		frame.Step = float64(frame.Cycle + f.Lead(frame.Place))
-	} else if !s.Picture.HasLesson() && s.Lesson.Cycle > 0 {
-		frame.Step = float64(frame.Cycle)
-	}
-	if step := s.Picture.Step; step != nil {
-		// A ball that is less than a step from its lesson's place is rolling there.
-		rolling := s.Lesson.Cycle > 0 && math.Abs(*step-frame.Step) < 1
-		if frame.Step = *step; !rolling {
-			frame.Place = f.PlaceAt(frame, int(*step))
-		}
-	}
-	return frame
-}
-
-// Showing is the inverse of [Figure.FrameOf], but for the camera and the size: the scene that opens at a frame's moment.
-func (f *Figure) Showing(s loaded.Scene, frame Frame) loaded.Scene {
-	p, l := &s.Picture, &s.Lesson
-	p.Step, p.Path, p.PanelOnly, p.TextSize = &frame.Step, frame.Selected+1, frame.FullPanel, notation.Round(float64(frame.TextScale), 6)
-	l.Cycle, l.Step, l.Revealed = 0, 0, false
-	if f.Lesson() != nil {
-		l.Cycle, l.Step, l.Revealed = frame.Cycle+1, frame.LessonStep, l.HoldBack && !frame.Held
-	} else if !f.HasPanel() {
-		p.Panel = scene.PanelNone
-	}
-	if f.FollowsBall() && frame.Step == float64(frame.Cycle+f.Lead(frame.Place)) {
-		p.Step = nil
-	} else if !f.FollowsBall() && l.Cycle == 1 {
-		l.Cycle = 0
-	}
-	if p.Path == 1 {
-		p.Path = 0
-	}
-	if p.TextSize == 1 {
-		p.TextSize = 0
-	}
-	return s
-}
-
-// PlaceAt is where a frame's lesson is when the selected ball is at a step.
-func (f *Figure) PlaceAt(frame Frame, step int) Place {
-	if !f.FollowsBall() {
-		return frame.Place
-	}
-	if step = min(step, f.History(frame).Steps()); step < f.Lead(frame.Place) {
-		frame.LessonStep = 0
-	}
-	frame.Cycle = step - f.Lead(frame.Place)
-	return frame.Place
-}
-
-// Looking is the frame as a scene's camera sees it.
+// Looking returns the frame as a scene's camera sees it.
 func (frame Frame) Looking(c scene.Camera) Frame {
-	frame.Pose, frame.Framed, frame.Aim = direction(c), true, c.Aim
+	frame.Pose = direction(c)
+	frame.Framed = true
+	frame.Aim = c.Aim
 	return frame
 }
 
@@ -125,24 +49,78 @@ func direction(c scene.Camera) camera.Pose {
 	return camera.Pose{Azimuth: float32(c.Azimuth), Elevation: float32(c.Elevation)}
 }
 
-// Lead is how many steps the ball is past the start of a place's cycle. It waits while the update is held back.
-func (f *Figure) Lead(place Place) int { return lead(f.Lesson(), place) }
+// selectedPath returns the index of the one that a scene's picture selects.
+func selectedPath(s loaded.Scene) int { return max(s.WithinPaths().Picture.Path-1, 0) }
 
-func lead(l *lesson.Lesson, place Place) int {
-	if place.Held && place.LessonStep > 0 {
-		place.LessonStep--
+// Opening returns the frame that the first plot's scene asks for.
+func (f *Figure) Opening(size image.Point) Frame { return f.FrameOf(f.Plot.Scene, size) }
+
+// FrameOf returns the frame that a scene asks for. The scene has the first plot's surface and paths, and the panel.
+func (f *Figure) FrameOf(s loaded.Scene, size image.Point) Frame {
+	s = s.WithinPaths()
+	frame := Frame{
+		Size:        size,
+		Step:        float64(s.LastStep()),
+		Selected:    selectedPath(s),
+		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.Held()},
+		FullPanel:   s.Picture.PanelOnly && f.Panel.Shown(),
+		TextScale:   float32(cmp.Or(s.Picture.TextSize, 1)),
+		Transparent: s.Picture.Transparent,
+	}.Looking(s.Camera)
+	if l := f.Panel.Lesson(); l != nil && frame.LessonStep >= len(l.Plan) { // it was meant for the other lesson
+		frame.LessonStep = 0
 	}
-	return l.Lead(place.LessonStep)
+	if f.Panel.FollowsBall() {
+		frame.Step = f.Panel.ballStep(frame.Place)
+	} else if !s.Picture.HasLesson() && s.Lesson.Cycle > 0 {
+		frame.Step = float64(frame.Cycle)
+	}
+	if s.Picture.Step == nil {
+		return frame
+	}
+	// A ball that is less than a step from its lesson's place is rolling there.
+	step := *s.Picture.Step
+	rolling := s.Lesson.Cycle > 0 && math.Abs(step-frame.Step) < 1
+	frame.Step = step
+	if !rolling {
+		frame.Place = f.Panel.PlaceAt(frame, int(step))
+	}
+	return frame
 }
 
-// pattern is the one whose share of the loss a frame shows, counting from 1, or 0 for the whole.
-func (f *Figure) pattern(frame Frame) int {
-	if l := f.Lesson(); l != nil {
-		if entry := l.Plan[frame.LessonStep]; entry.Alone {
-			return entry.Pass.Pattern + 1
-		} else if entry.Phase == lesson.Surface {
-			return 0
-		}
+// Showing returns a scene that opens at a frame's moment.
+// It is the inverse of [Figure.FrameOf], but for the camera and the size.
+func (f *Figure) Showing(s loaded.Scene, frame Frame) loaded.Scene {
+	s.Picture.PanelOnly = frame.FullPanel
+	if !f.Panel.Shown() {
+		s.Picture.Panel = scene.PanelNone
 	}
-	return f.Scene.Surface.Pattern
+	s.Picture.Path = unlessOne(frame.Selected + 1)
+	s.Picture.TextSize = unlessOne(notation.Round(float64(frame.TextScale), 6))
+	s.Picture.Step = &frame.Step
+	if f.Panel.FollowsBall() && frame.Step == f.Panel.ballStep(frame.Place) {
+		s.Picture.Step = nil
+	}
+
+	s.Lesson.Cycle = 0
+	s.Lesson.Step = 0
+	s.Lesson.Revealed = false
+	if f.Panel.Lesson() == nil {
+		return s
+	}
+	s.Lesson.Cycle = frame.Cycle + 1
+	if !f.Panel.FollowsBall() {
+		s.Lesson.Cycle = unlessOne(s.Lesson.Cycle)
+	}
+	s.Lesson.Step = frame.LessonStep
+	s.Lesson.Revealed = s.Lesson.HoldBack && !frame.Held
+	return s
+}
+
+// unlessOne leaves a setting unwritten if it has the default of 1.
+func unlessOne[Number int | float64](value Number) Number {
+	if value == 1 {
+		return 0
+	}
+	return value
 }

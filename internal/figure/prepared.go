@@ -1,70 +1,118 @@
 package figure
 
 import (
+	"sync/atomic"
+
+	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/descent"
+	"errorscape/internal/figure/surface"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
 )
 
-// Prepared is the part of a figure that may take long to work out, and needs no GL.
+// Prepared is the part of a plot that may take long to work out: its paths, its ranges and their trails.
+// Any number of figures may share one, on any goroutines. The heights and the basins that they finish are kept
+// with it, and pass to each scene that is prepared from it.
 type Prepared struct {
 	// Timeline paces the paths that are not hidden.
 	Timeline plot.Timeline
 
+	// scene has the ranges, the scale, the rates and the starts that were chosen for it.
 	scene loaded.Scene
-	// heights has a landscape for each height that the scene can show: 0 for the whole loss, and then a pattern's share.
-	heights map[int]*plot.Landscape
-	trails  map[int][]plot.Trail
-	// charts is empty unless the panel has one.
-	charts map[int]*chart
-	// endings may take a close look at where each path ends.
-	endings map[int][]string
+	// err is why the scene has no surface. Only heights is then of use, to a later scene.
+	err error
+	// heights has each that the scene can show: 0 for the whole loss, and from 1 a pattern's share.
+	heights map[int]*height
 	span    plot.Span
 	box     plot.Box
-	err     error
+	costly  bool
+	basins  *atomic.Pointer[finishedBasins]
+}
+
+// height is the paths under the whole loss, or under one pattern's share of it.
+type height struct {
+	land    *plot.Landscape
+	content *content.Plot
+	// losses is nil unless the scene shows the descent panel.
+	losses *descent.Losses
 }
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
 // with it. While a number is being dragged the height scale should be steady, and then only grows.
+// A scene that has no surface is refused when a figure adopts it.
 func Prepare(s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
 	return PrepareAs(parallel.Now(), s, earlier, steady)
 }
 
 // PrepareAs is [Prepare] as a job; see [plot.NewAs].
 func PrepareAs(job parallel.Job, s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
-	p := &Prepared{scene: s, heights: map[int]*plot.Landscape{}, trails: map[int][]plot.Trail{}, charts: map[int]*chart{}}
 	if earlier == nil {
-		earlier, steady = &Prepared{}, false
+		earlier = &Prepared{basins: &atomic.Pointer[finishedBasins]{}}
+		steady = false
 	}
-	for pattern := range len(s.Network.Patterns) + 1 {
-		derived := s.Picture.Panel == scene.PanelDerivation && len(s.Network.Patterns) > 1
-		if pattern == 0 || pattern == s.Surface.Pattern || derived {
-			showing := p.scene
-			showing.Surface.Pattern = pattern
-			p.heights[pattern] = plot.NewAs(job, showing, earlier.heights[pattern])
-			p.scene = p.heights[0].Scene
-			p.scene.Surface.Pattern = s.Surface.Pattern
-		}
-	}
-	if p.span, p.err = p.heights[0].Survey(); p.err != nil {
+	p := &Prepared{scene: s, heights: map[int]*height{}, basins: earlier.basins}
+	p.runPaths(job, earlier)
+	whole := p.landscape(0)
+	p.span, p.err = whole.HeightRange()
+	if p.err != nil {
 		return p
 	}
-	p.scene.Surface.Z.Scale = p.heights[0].HeightScale()
+	p.scene.Surface.Z.Scale = whole.HeightScale()
 	if len(p.heights) > 1 {
 		p.span.Lo = 0 // so that the patterns' shares fit under the whole
 	}
 	if steady {
-		p.span.Lo, p.span.Hi, p.span.Small = min(p.span.Lo, earlier.span.Lo), max(p.span.Hi, earlier.span.Hi), earlier.span.Small
+		p.span.Lo = min(p.span.Lo, earlier.span.Lo)
+		p.span.Hi = max(p.span.Hi, earlier.span.Hi)
+		p.span.Small = earlier.span.Small
 	}
-	p.box = p.heights[0].Box(p.span)
-	p.endings = map[int][]string{}
-	for pattern, land := range p.heights {
-		p.endings[pattern] = endings(land, &p.box)
-		if p.trails[pattern] = p.box.Trails(land); s.Picture.Panel == scene.PanelDescent {
-			p.charts[pattern] = newChart(land, p.trails[pattern], &p.box)
+	p.box = whole.Box(p.span)
+	p.costly = surface.Costly(whole)
+	p.drapePaths()
+	return p
+}
+
+// landscape returns nil for a height that the scene cannot show.
+func (p *Prepared) landscape(pattern int) *plot.Landscape {
+	if h, found := p.heights[pattern]; found {
+		return h.land
+	}
+	return nil
+}
+
+// runPaths makes each height's landscape. The whole loss comes first, and chooses the ranges and rates for the others.
+func (p *Prepared) runPaths(job parallel.Job, earlier *Prepared) {
+	shown, patterns := p.scene.Surface.Pattern, len(p.scene.Network.Patterns)
+	showsEach := p.scene.Picture.Panel == scene.PanelDerivation && patterns > 1
+	for pattern := range patterns + 1 {
+		if pattern != 0 && pattern != shown && !showsEach {
+			continue
+		}
+		showing := p.scene
+		showing.Surface.Pattern = pattern
+		p.heights[pattern] = &height{land: plot.NewAs(job, showing, earlier.landscape(pattern))}
+		p.scene = p.landscape(0).Scene
+		p.scene.Surface.Pattern = shown
+	}
+}
+
+func (p *Prepared) drapePaths() {
+	var names *lesson.Names
+	if p.scene.Traits().HasLesson {
+		names = lesson.NewNames(p.scene)
+	}
+	for _, h := range p.heights {
+		h.content = content.New(h.land, p.span, p.box, names)
+		if p.scene.Picture.Panel == scene.PanelDescent {
+			h.losses = descent.NewLosses(h.content)
 		}
 	}
-	p.Timeline = plot.NewTimeline(p.trails[0])
-	return p
+	var trails []plot.Trail
+	for _, trail := range p.heights[0].content.Trails {
+		trails = append(trails, trail.Trail)
+	}
+	p.Timeline = plot.NewTimeline(trails)
 }

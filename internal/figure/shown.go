@@ -3,123 +3,132 @@ package figure
 import (
 	"strings"
 
+	"errorscape/internal/figure/content"
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
-// DropUnseenLabels takes the labels that a frame has no place for out of the figure's scene.
-func (p *Painter) DropUnseenLabels(frame Frame) error {
-	picture := &p.figure.Scene.Picture
-	if len(picture.Labels) == 0 {
-		return nil
-	}
-	p.flagged = nil
-	if err := p.figure.mapNow(frame); err != nil {
-		return err
-	}
-	p.Begin(frame)
-	_, err := p.compose(frame)
-	p.Canvas.Discard()
-	picture.Labels = p.flagged
-	return err
+// content returns what the first plot shows, or would if the panel did not fill the picture.
+func (c *Composition) content() *content.Plot {
+	return c.figure.Plot.Prepared.heights[c.figure.Panel.pattern(c.frame)].content
 }
 
-// Shown is the scene of the frame last begun, with no more than it takes to draw that again.
-func (p *Painter) Shown(frame Frame) loaded.Scene {
-	f := p.figure
-	s := f.Showing(f.Scene, frame).WithoutIdleTraining()
-	s.Description, s.Tour, s.Quoted, s.Picture.Play = "", nil, nil, false
-	taught, notes := f.Lesson() != nil && !f.HasGuest(), ""
-	if !frame.FullPanel {
-		notes = strings.Join(p.notes, "\n")
-	}
+// Shown returns the first plot's scene with no more than it takes to draw the composition again:
+// it lacks the words that the picture does not have. The figure must not have changed since it was composed.
+func (c *Composition) Shown() loaded.Scene {
+	f, frame := c.figure, c.frame
+	words := writtenWords{plot: f.Plot, content: c.content(), descentPanel: c.Layout.descent != nil}
+	s := edit.DropIdleTraining(f.Showing(f.Plot.Scene, frame))
+	s.Description = ""
+	s.Tour = nil
+	s.Quoted = nil
+	s.Picture.Play = false
+	s.Picture.Labels = nil
+	s.Lesson = f.Panel.shownSettings(s.Lesson, frame)
 
-	titled := p.shows(scene.PartTitle)
+	taught := f.Panel.Lesson() != nil && !f.Panel.HasGuest()
+	titled := f.Plot.shows(scene.PartTitle)
 	if frame.FullPanel {
 		titled = taught && s.Picture.Panel == scene.PanelCycle
 		s.Camera = scene.Camera{Azimuth: s.Camera.Azimuth, Elevation: max(s.Camera.Elevation, 0)}
+	} else {
+		first := c.Layout.plots[0]
+		words.plotted = true
+		words.ownLegend = first.hasLegend()
+		words.notes = strings.Join(first.notes, "\n")
+		s.Picture.Labels = c.plots[0].labels
 	}
 	if !titled {
 		s.Title = ""
 	}
-	s.Lesson = p.shownLesson(s.Lesson, frame)
-	if taught { // whose diagram has the names, and whose every line is in the notation
-		return p.withShownAxes(s, frame, notes)
+	if !taught { // a lesson's diagram has every name, and its every line is in the notation
+		s = edit.KeepNames(s, words.quotes)
+		s.Notation = words.notation()
 	}
-	s = s.WithNamesOnly(func(name string) bool { return strings.Contains(notes, "“"+name+"”") })
-	s.Notation = p.shownNotation(frame, notes)
-	return p.withShownAxes(s, frame, notes)
-}
-
-func (p *Painter) shownLesson(settings scene.Lesson, frame Frame) scene.Lesson {
-	f := p.figure
-	switch {
-	case f.Lesson() == nil:
-		return scene.Lesson{}
-	case f.HasGuest():
-		settings.LossName = ""
-		return settings
-	}
-	settings.Scene, settings.Set = "", nil
-	if !strings.Contains(f.Lesson().Step(frame.LessonStep, f.Sheet(frame)).Title, settings.LossName) {
-		settings.LossName = ""
-	}
-	return settings
-}
-
-// namesAxis reports whether the picture has the name of x, y or the height anywhere.
-func (p *Painter) namesAxis(axis int, frame Frame, notes string) bool {
-	listed := len(p.view.Paths) > 0 && (axis == 2 || p.view.racers == nil)
-	switch {
-	case p.layout.descent.shown:
-		return true
-	case frame.FullPanel:
-		return false
-	case p.shows(scene.PartAxes), p.ownLegend() && listed:
-		return true
-	case axis == 2:
-		return p.shows(scene.PartColourBar) || p.shows(scene.PartTitle) && p.view.equation != nil
-	}
-	return strings.Contains(notes, " along "+plain(p.names[axis]))
-}
-
-func (p *Painter) withShownAxes(s loaded.Scene, frame Frame, notes string) loaded.Scene {
 	for axis := range 3 {
-		// One pattern's share has a name of its own.
-		if !p.namesAxis(axis, frame, notes) || axis == 2 && p.view.Scene.Surface.Pattern != 0 {
-			s = s.WithLabel(axis, "")
+		ownName := axis == 2 && words.showsOnePattern() // one pattern's share is not called by the height's label
+		if !words.namesAxis(axis) || ownName {
+			s = edit.SetLabel(s, axis, "")
 		}
 	}
 	return s
 }
 
-// shownNotation is the symbols that a picture without a lesson of its own has.
-func (p *Painter) shownNotation(frame Frame, notes string) scene.Notation {
-	s := p.figure.Scene
-	all, shown := s.Notation, scene.Notation{Numbering: scene.NumberingLayered}
-	if s.Surface.X.Parameter == "" {
-		return shown
+// shownSettings keeps those of a lesson's settings that a frame depends on.
+func (p *Panel) shownSettings(settings scene.Lesson, frame Frame) scene.Lesson {
+	switch {
+	case p.Lesson() == nil:
+		return scene.Lesson{}
+	case p.HasGuest():
+		settings.LossName = ""
+		return settings
 	}
-	shown.Numbering = all.Numbering // by which the scene names its parameters
+	settings.Scene = ""
+	settings.Set = nil
+	if !strings.Contains(p.Lesson().Step(frame.LessonStep, p.Sheet(frame)).Title, settings.LossName) {
+		settings.LossName = ""
+	}
+	return settings
+}
+
+// writtenWords tells which of a scene's words a picture has, outside any lesson.
+type writtenWords struct {
+	plot    *Plot
+	content *content.Plot
+	// plotted is false if the panel fills the picture.
+	plotted, ownLegend, descentPanel bool
+	notes                            string
+}
+
+func (w writtenWords) showsOnePattern() bool { return w.content.Land.Scene.Surface.Pattern != 0 }
+
+// quotes reports whether the notes have the name of an input or a unit.
+func (w writtenWords) quotes(name string) bool { return strings.Contains(w.notes, "“"+name+"”") }
+
+// namesAxis reports whether the name of x, y or the height stands anywhere.
+func (w writtenWords) namesAxis(axis int) bool {
+	hasColumn := len(w.content.Paths) > 0 && (axis == 2 || !w.content.IsRace())
+	switch {
+	case w.descentPanel:
+		return true
+	case !w.plotted:
+		return false
+	case w.plot.shows(scene.PartAxes), w.ownLegend && hasColumn:
+		return true
+	case axis == 2:
+		return w.plot.shows(scene.PartColourBar) || w.plot.shows(scene.PartTitle) && w.content.Equation != nil
+	}
+	return strings.Contains(w.notes, " along "+content.Plain(w.content.AxisNames[axis]))
+}
+
+// notation returns those of the scene's symbols that are written.
+func (w writtenWords) notation() scene.Notation {
+	s := w.plot.Scene
+	if s.Surface.X.Parameter == "" {
+		return scene.Notation{Numbering: scene.NumberingLayered}
+	}
+	all := s.Notation
+	written := scene.Notation{Numbering: all.Numbering} // by which the scene names its parameters
 	x, y := s.Plane()
-	for axis, biased := range []bool{x.Input == nn.Bias, y.Input == nn.Bias} {
-		labelled := []string{s.Surface.X.Label, s.Surface.Y.Label}[axis] != ""
+	labels := [2]string{s.Surface.X.Label, s.Surface.Y.Label}
+	for axis, parameter := range [2]nn.Parameter{x, y} {
 		switch {
-		case labelled || !p.namesAxis(axis, frame, notes):
-		case biased:
-			shown.Bias = all.Bias
+		case labels[axis] != "" || !w.namesAxis(axis):
+		case parameter.Input == nn.Bias:
+			written.Bias = all.Bias
 		default:
-			shown.Weight = all.Weight
+			written.Weight = all.Weight
 		}
 	}
-	namesHeight := s.Surface.Pattern != 0 || s.Surface.Z.Label == all.Loss
-	if p.layout.descent.shown || namesHeight && p.namesAxis(2, frame, notes) {
-		shown.Loss = all.Loss
+	heightIsSymbol := s.Surface.Pattern != 0 || s.Surface.Z.Label == all.Loss
+	if w.descentPanel || heightIsSymbol && w.namesAxis(2) {
+		written.Loss = all.Loss
 	}
-	legend := p.layout.descent.shown || !frame.FullPanel && p.ownLegend()
-	if legend && p.view.racers != nil || strings.Contains(notes, " rate "+all.Rate) {
-		shown.Rate = all.Rate
+	hasRateColumn := (w.descentPanel || w.ownLegend) && w.content.IsRace()
+	if hasRateColumn || strings.Contains(w.notes, " rate "+all.Rate) {
+		written.Rate = all.Rate
 	}
-	return shown
+	return written
 }

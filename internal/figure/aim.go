@@ -1,0 +1,92 @@
+package figure
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/figure/surface"
+	"errorscape/internal/plot"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
+)
+
+// farthestTarget keeps a wild target or shift within float32.
+const farthestTarget = 1000
+
+// Aimed returns the pose of a frame that is framed. A target without a height lies on the frame's surface.
+func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
+	return l.aimed(frame, &f.Plot.Prepared.box, f.Plot.moment(f.Panel.pattern(frame), frame))
+}
+
+// moment returns the one at which a frame shows a pattern's share of the loss, or the whole.
+func (p *Plot) moment(pattern int, frame Frame) surface.Moment {
+	return surface.NewMoment(p.Prepared.landscape(pattern), p.selected(frame), frame.Step)
+}
+
+func (f Framing) aimed(frame Frame, box *plot.Box, moment surface.Moment) camera.Pose {
+	aim := frame.Aim
+	var pose camera.Pose
+	lens := 1.0
+	if aim.Target == nil {
+		pose = f.fit(frame.Pose, 0, wholeLens(aim)).Pose
+	} else {
+		pose = f.fit(frame.Pose, 0, 1).Pose
+		pose.Target = targetPosition(aim.Target, box, moment)
+		lens = cmp.Or(aim.Lens, 1)
+	}
+	for axis, shift := range aim.Shift {
+		pixels := mgl32.Clamp(float32(shift), -farthestTarget, farthestTarget) * boxSize(f.room)
+		pose.Lens.Shift[axis] += pixels / f.size[axis]
+	}
+	pose.Distance *= float32(lens / cmp.Or(aim.Zoom, 1))
+	pose.Lens.Telephoto += float32(math.Log2(lens))
+	return pose
+}
+
+// targetPosition places x and y in the box, at the level that follows them if there is one, or else on the surface.
+func targetPosition(target []float64, box *plot.Box, m surface.Moment) mgl32.Vec3 {
+	point := plot.Point{X: target[0], Y: target[1]}
+	if len(target) == 2 {
+		point.Loss = m.Land.CoarseSurface(m.Path, m.Step).Height()(point.X, point.Y)
+	}
+	position := box.Place(point)
+	switch {
+	case len(target) == 3:
+		position[2] = float32(target[2]) * plot.BoxHeight
+	case math.IsNaN(float64(position[2])):
+		position[2] = plot.BoxHeight / 2
+	default:
+		position[2] = mgl32.Clamp(position[2], 0, plot.BoxHeight)
+	}
+	for axis, value := range position {
+		position[axis] = mgl32.Clamp(value, -farthestTarget, farthestTarget)
+	}
+	return position
+}
+
+// CameraOf is the inverse of [Figure.Aimed], as exact as so many digits allow. The view may be of another layout.
+func (f *Figure) CameraOf(l Layout, view camera.View, digits int) scene.Camera {
+	rounded := func(value, width float64) float64 { return notation.RoundWithin(value, width, digits) }
+	factor := func(value float32) float64 {
+		return unlessOne(notation.Round(min(max(float64(value), scene.LeastFactor), scene.MostFactor), digits+1))
+	}
+	box := &f.Plot.Prepared.box
+	whole := l.fit(view.Pose, 0, 1)
+	x, y := box.Locate(view.Target)
+	level := float64(view.Target[2] / plot.BoxHeight)
+	lens := view.Focal() / whole.Focal()
+	aim := scene.Aim{
+		Target: []float64{rounded(x, box.X.Hi-box.X.Lo), rounded(y, box.Y.Hi-box.Y.Lo), rounded(level, 1)},
+		Zoom:   factor(lens * whole.Distance / view.Distance),
+		Lens:   factor(lens),
+	}
+	shift := view.Centre().Sub(whole.Centre()).Mul(1 / boxSize(l.room))
+	if shift.Len() > 1e-5 {
+		aim.Shift = []float64{rounded(float64(shift[0]), 1), rounded(float64(shift[1]), 1)}
+	}
+	azimuth := math.Mod(math.Mod(float64(view.Azimuth), 360)+360, 360)
+	return scene.Camera{Azimuth: rounded(azimuth, 10), Elevation: rounded(float64(view.Elevation), 10), Aim: aim}
+}

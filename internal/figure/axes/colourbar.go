@@ -1,0 +1,202 @@
+package axes
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/plot"
+)
+
+// The colour bar's measures, in units.
+const (
+	barThickness = 16
+	barLabelGap  = 9
+	barNameSize  = 21
+	shortestBar  = 150
+	// tipLength is how far the mark of a clipped end reaches past the bar.
+	tipLength = 15
+)
+
+// finalWord stands before the height's name when the colours show where descent ends.
+const finalWord = "final"
+
+// ColourBar is the key to a surface's colours.
+type ColourBar struct {
+	// Rect holds the bar with its name and labels. It is empty until [ColourBar.Placed] gives it room.
+	draw.Rect
+	Pen     pen.Pen
+	Name    Name
+	Scale   plot.Scale
+	Colours theme.Map
+	// Final reports that a colour is the height at which descent from there ends, and not the height itself.
+	Final bool
+}
+
+// Placed returns the bar in room that it takes off a plot's right side if it is upright, and otherwise off its foot.
+func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
+	u := b.Pen.Unit
+	if !upright {
+		length := min(0.85*plot.W(), 480*u)
+		strip := plot.CutBottom(62*u + b.longNameDepth(length))
+		strip.CutTop(20 * u)
+		b.Rect = draw.Around(strip.Centre(), mgl32.Vec2{length, strip.H()})
+		return b
+	}
+	length := min(0.8*(plot.H()-40*u), 420*u)
+	width := max((barThickness+barLabelGap)*u+b.Pen.Widest(b.font(), TickTexts(b.Scale)), b.finalWidth())
+	if !b.Name.long {
+		width = max(width, b.Name.Whole(barNameSize).Width)
+	}
+	strip := plot.CutRight(width + b.longNameDepth(length))
+	strip.CutBottom(40 * u)
+	b.Rect = draw.Around(strip.Centre(), mgl32.Vec2{strip.W(), length})
+	return b
+}
+
+// Legible reports whether the bar is long enough to be worth drawing.
+func (b ColourBar) Legible() bool { return max(b.W(), b.H()) >= shortestBar*b.Pen.Unit }
+
+func (b ColourBar) upright() bool { return b.H() > b.W() }
+
+func (b ColourBar) font() draw.Font { return b.Pen.Font(draw.Sans, tickSize) }
+
+func (b ColourBar) finalWidth() float32 {
+	if !b.Final {
+		return 0
+	}
+	return b.Pen.Width(b.font(), finalWord)
+}
+
+// longNameDepth is the room that a long name takes beside a bar of a length. A short one stands at the bar's end.
+func (b ColourBar) longNameDepth(length float32) float32 {
+	if !b.Name.long {
+		return 0
+	}
+	name, _ := b.Name.along(length, longNameLines)
+	return name.Height() + 8*b.Pen.Unit
+}
+
+// Draw keeps the labels within bounds. Clipped reports whether the surface goes on below the scale, and above it.
+func (b ColourBar) Draw(bounds draw.Rect, clipped [2]bool) {
+	area := b.Rect
+	if b.Name.long {
+		b.drawLongName(&area)
+	} else {
+		b.drawShortName(&area)
+	}
+	s := b.stripIn(area, clipped)
+
+	const bands = 32 // as many as the colour map has
+	for i := range bands {
+		from, to := float32(i)/bands, float32(i+1)/bands
+		b.Pen.Gradient(s.at(from), s.at(to), s.across, b.Colours.At(from), b.Colours.At(to))
+	}
+	for end := range 2 {
+		if clipped[end] {
+			b.drawTip(s, end)
+		}
+	}
+	b.drawTicks(s, bounds)
+}
+
+// drawLongName draws the name along the bar, and takes its room off an area.
+func (b ColourBar) drawLongName(area *draw.Rect) {
+	p, u := b.Pen, b.Pen.Unit
+	length := max(b.W(), b.H())
+	name, _ := b.Name.along(length, longNameLines)
+	if b.Final {
+		p.Text(b.font(), area.Min.Sub(mgl32.Vec2{0, 4 * u}), p.Theme.Ink, finalWord)
+	}
+	if b.upright() {
+		drawTurned(p, name, area.CutRight(name.Height()).Centre(), mgl32.Vec2{0, -1})
+		area.CutTop(8 * u)
+		return
+	}
+	strip := area.CutTop(b.longNameDepth(length))
+	name.DrawFrom(mgl32.Vec2{strip.Centre()[0] - name.Width/2, strip.Min[1]})
+	area.CutLeft(16 * u)
+}
+
+// drawShortName draws the name at the bar's end, and takes its room off an area.
+func (b ColourBar) drawShortName(area *draw.Rect) {
+	p, u := b.Pen, b.Pen.Unit
+	name := b.Name.Whole(barNameSize)
+	if b.upright() {
+		if b.Final {
+			p.Text(b.font(), area.Min.Sub(mgl32.Vec2{0, 7 * u}), p.Theme.Ink, finalWord)
+		}
+		name.DrawFrom(area.CutTop(32 * u).Min)
+		return
+	}
+	if b.Final {
+		corner := area.CutLeft(b.finalWidth() + 6*u).Min
+		p.Text(b.font(), corner.Add(mgl32.Vec2{0, name.Ascent}), p.Theme.Ink, finalWord)
+	}
+	name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
+}
+
+// strip is the coloured part of a bar. Its labelled side runs from low along length. The colours reach across from
+// that side, and the labels lie outward of it.
+type strip struct {
+	low, length, across, outward mgl32.Vec2
+}
+
+func (s strip) at(share float32) mgl32.Vec2 { return s.low.Add(s.length.Mul(share)) }
+
+func (b ColourBar) stripIn(area draw.Rect, clipped [2]bool) (s strip) {
+	u := b.Pen.Unit
+	var bar draw.Rect
+	if b.upright() {
+		area.CutBottom(6 * u)
+		if clipped[1] {
+			area.CutTop((tipLength - 3) * u)
+		}
+		bar = area.CutLeft(barThickness * u).Snapped()
+		s = strip{low: bar.Max, length: mgl32.Vec2{0, -bar.H()}, outward: mgl32.Vec2{1, 0}}
+	} else {
+		area.CutRight(16 * u)
+		if clipped[0] {
+			area.CutLeft((tipLength - 3) * u)
+		}
+		bar = area.CutTop(barThickness * u).Snapped()
+		s = strip{low: mgl32.Vec2{bar.Min[0], bar.Max[1]}, length: mgl32.Vec2{bar.W(), 0}, outward: mgl32.Vec2{0, 1}}
+	}
+	s.across = s.outward.Mul(-min(bar.W(), bar.H()))
+	return s
+}
+
+// drawTip points the low end, 0, or the high end, 1, in the stripes that mark where the surface is cut off.
+func (b ColourBar) drawTip(s strip, end int) {
+	p, u := b.Pen, b.Pen.Unit
+	ground, stripe := theme.Cut(end == 1)
+	first := s.at(float32(end))
+	second := first.Add(s.across)
+	tip := first.Add(s.across.Mul(0.5)).Add(s.length.Normalize().Mul(float32(2*end-1) * tipLength * u))
+	reach := tip.Sub(first)
+	if s.across[0]*reach[1] < s.across[1]*reach[0] { // so that the corners run clockwise
+		first, second = second, first
+	}
+	p.Polygon(ground, first, second, tip)
+	for _, share := range []float32{0.35, 0.68} {
+		p.Line(stripe, 1.2*u, first.Add(second.Sub(first).Mul(share)), first.Add(tip.Sub(first).Mul(share)))
+	}
+	p.Line(p.Theme.Axis, u, first, tip, second)
+}
+
+func (b ColourBar) drawTicks(s strip, bounds draw.Rect) {
+	p, u := b.Pen, b.Pen.Unit
+	font := b.font()
+	placer := pen.Placer{Bounds: bounds, Gap: 3 * u}
+	for _, tick := range b.Scale.Ticks() {
+		at := s.at(float32(b.Scale.Fraction(tick)))
+		p.Line(p.Theme.Axis, 1.2*u, at, at.Add(s.outward.Mul(5*u)))
+		text := TickText(b.Scale, tick)
+		size := mgl32.Vec2{p.Width(font, text), font.CapHeight()}
+		label := beyond(at.Add(s.outward.Mul(barLabelGap*u)), s.outward, size)
+		if placer.Claim(label) {
+			p.Label(font, label.Centre(), draw.Centre, p.Theme.Muted, text)
+		}
+	}
+}

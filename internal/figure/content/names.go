@@ -1,0 +1,58 @@
+package content
+
+import (
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation"
+)
+
+// axisNames sets a parameter or a variable that has no label as its symbol, and all else as words.
+func axisNames(land *plot.Landscape, names *lesson.Names) (set [3]notation.Node) {
+	surface := land.Scene.Surface
+	labels := [3]string{surface.X.Label, surface.Y.Label, surface.Z.Label}
+	set = axisSymbols(land, names)
+	for axis, words := range land.AxisNames() {
+		if labels[axis] != "" || set[axis] == nil {
+			set[axis] = notation.Label(words)
+		}
+	}
+	if surface.Pattern != 0 {
+		set[2] = names.Loss(surface.Pattern - 1)
+	}
+	return set
+}
+
+// axisSymbols has nil for an axis with no symbol.
+func axisSymbols(land *plot.Landscape, names *lesson.Names) [3]notation.Node {
+	s := land.Scene
+	if equation := s.Equation(); equation != nil {
+		return equation.Formula().Symbols()
+	}
+	if s.Surface.X.Parameter == "" {
+		return [3]notation.Node{}
+	}
+	if names == nil { // parameters have symbols even where there is no lesson
+		names = lesson.NewNames(s)
+	}
+	x, y := s.Plane()
+	return [3]notation.Node{names.Parameter(x), names.Parameter(y)}
+}
+
+func equationOf(land *plot.Landscape, height notation.Node) notation.Row {
+	equation := land.Scene.Equation()
+	if equation == nil {
+		return nil
+	}
+	return append(notation.Row{height, notation.Equals}, equation.Formula().Notation()...)
+}
+
+// RateSymbol returns the symbol of the learning rate.
+func (p *Plot) RateSymbol() notation.Node {
+	if p.Names == nil {
+		return notation.Letter("η")
+	}
+	return p.Names.Rate()
+}
+
+// Plain writes a symbol as text.
+func Plain(symbol notation.Node) string { return notation.Style{}.Inline(symbol) }

@@ -1,0 +1,181 @@
+package descent
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
+	"errorscape/internal/teach/rule"
+	"errorscape/nn"
+)
+
+// The height of a line of the rule, and the width of a column of its numbers, in units.
+const (
+	ruleLine   = 20
+	ruleColumn = 98
+)
+
+// ruleTable is the selected path's update rule, with a column of numbers for x and one for y.
+type ruleTable struct {
+	pen     pen.Pen
+	subject Subject
+	area    draw.Rect
+	// heading is the height of its first row.
+	heading float32
+}
+
+func columnHeading(name axes.Name, unit float32) typeset.Box {
+	return name.Fitted(legend.NameSize, mgl32.Vec2{ruleColumn - 8, 56}.Mul(unit), draw.Right)
+}
+
+// ruleHeadingHeight is in units. The names are set in that unit.
+func ruleHeadingHeight(names axes.Names, unit float32) float32 {
+	tallest := max(columnHeading(names[0], unit).Height(), columnHeading(names[1], unit).Height())
+	return max(30, tallest/unit+12)
+}
+
+// ruleHeight is in units, and 0 for a path that was not trained here.
+func ruleHeight(path plot.Path, heading float32) float32 {
+	if !path.HasHistory() {
+		return 0
+	}
+	return heading + float32(len(rule.Lines(path.Descent, 0, [2]nn.Update{}, nil))*ruleLine+8)
+}
+
+func (t ruleTable) path() plot.Path { return t.subject.Plot.Paths[t.subject.Selected] }
+
+func (t ruleTable) font() draw.Font { return t.pen.Font(draw.Sans, legend.WordSize) }
+
+// columnEnd returns the right side of an axis's column in a row.
+func (t ruleTable) columnEnd(row draw.Rect, axis int) float32 {
+	return row.Max[0] - float32(1-axis)*ruleColumn*t.pen.Unit
+}
+
+func (t ruleTable) draw(state State) {
+	p, u := t.pen, t.pen.Unit
+	path := t.path()
+	taken := min(int(state.Step), path.Steps())
+	updates, batch := path.Update(taken)
+
+	p.Card(t.area.Snapped(), color.NRGBA{}, p.Theme.Rule, 8*u, u)
+	area := t.area.Inset(legend.Padding*u, 2*u)
+	t.drawHeading(area.CutTop(t.heading), taken)
+	for _, line := range rule.Lines(path.Descent, taken, updates, t.lossSymbol()) {
+		row := area.CutTop(ruleLine * u)
+		if colour, found := arrowColour(line.Role); found && state.Arrows {
+			at := mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}
+			p.Disc(at, 5*u, theme.PathOutline())
+			p.Disc(at, 3.9*u, colour)
+		}
+		if line.Role == rule.Gradient && batch != nil {
+			line.Formula = append(line.Formula, notation.Remark(batchWords(batch)))
+		}
+		t.drawLine(line, row)
+	}
+}
+
+func (t ruleTable) lossSymbol() notation.Node {
+	switch {
+	case t.subject.Plot.Names != nil:
+		return t.subject.Plot.Names.Loss(quantity.Total)
+	case t.subject.Names[2].IsLong(): // which would not read as mathematics
+		return notation.Letter("L")
+	}
+	return t.subject.Plot.AxisNames[2]
+}
+
+func (t ruleTable) drawHeading(row draw.Rect, taken int) {
+	p, u := t.pen, t.pen.Unit
+	middle := row.Max[1] - 16*u
+	p.Rule(row.Min[0], row.Max[1]-3*u, row.W())
+	p.Ball(t.subject.Plot.Ball(t.subject.Selected, mgl32.Vec2{row.Min[0] + 9*u, middle}, 9.5*u))
+
+	bold := p.Font(draw.Bold, legend.WordSize)
+	name := t.path().Descent.Optimizer.String()
+	p.Label(bold, mgl32.Vec2{row.Min[0] + 26*u, middle}, draw.Left, p.Theme.Ink, name)
+
+	left := row.Min[0] + 34*u + p.Width(bold, name)
+	steps := p.Shorten(t.font(), fmt.Sprintf("step %d → %d", taken, taken+1), row.Max[0]-(ruleColumn+30)*u-left)
+	p.Label(t.font(), mgl32.Vec2{left, middle}, draw.Left, p.Theme.Muted, steps)
+
+	for axis := range 2 {
+		symbol := columnHeading(t.subject.Names[axis], u)
+		symbol.Draw(mgl32.Vec2{t.columnEnd(row, axis) - symbol.Width, middle + t.font().CapHeight()/2})
+	}
+}
+
+func (t ruleTable) drawLine(line rule.Line, row draw.Rect) {
+	p, u := t.pen, t.pen.Unit
+	baseline := row.Centre()[1] + t.font().CapHeight()/2
+	setter := p.Setter(16.5)
+	if line.Role == rule.Earlier {
+		setter.Ink = p.Theme.Muted
+	}
+	formula := setter.Set(line.Formula)
+	room := row.W() - (2*ruleColumn+24)*u
+	if formula.Width > room {
+		setter.Size *= room / formula.Width
+		formula = setter.Set(line.Formula)
+	}
+	formula.Draw(mgl32.Vec2{row.Min[0] + 26*u, baseline})
+	for axis := range line.Values {
+		text := t.valueText(line, axis)
+		p.Text(t.font(), mgl32.Vec2{t.columnEnd(row, axis) - p.Width(t.font(), text), baseline}, setter.Ink, text)
+	}
+}
+
+func (t ruleTable) valueText(line rule.Line, axis int) string {
+	x, y := t.subject.Plot.Land.Scene.Axes()
+	frozen := !t.path().Descent.Trains([]int{x, y}[axis])
+	value := line.Values[axis]
+	switch {
+	case frozen && line.Role != rule.Place && line.Role != rule.Gradient:
+		return "frozen"
+	case math.IsNaN(value):
+		return "–"
+	}
+	return typeset.Fitting(t.pen.Fonts, t.font(), notation.Significant(value, 5), value, (ruleColumn-12)*t.pen.Unit)
+}
+
+// arrowColour returns that of the arrow in the plot which a line of the rule stands for.
+func arrowColour(role rule.Role) (colour color.NRGBA, found bool) {
+	switch role {
+	case rule.Gradient:
+		return theme.Gradient(), true
+	case rule.Momentum:
+		return theme.Momentum(), true
+	case rule.Scale:
+		return theme.Adaptive(), true
+	case rule.Step:
+		return theme.Highlight(), true
+	}
+	return color.NRGBA{}, false
+}
+
+// batchWords names the patterns of a small batch, and counts those of a large one.
+func batchWords(batch []int) string {
+	if len(batch) > 4 {
+		return fmt.Sprintf("%d patterns", len(batch))
+	}
+	var numbers []string
+	for _, pattern := range batch {
+		numbers = append(numbers, strconv.Itoa(pattern+1))
+	}
+	if len(batch) == 1 {
+		return "pattern " + numbers[0]
+	}
+	return "patterns " + strings.Join(numbers, ", ")
+}

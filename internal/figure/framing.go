@@ -1,0 +1,93 @@
+package figure
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/draw"
+	"errorscape/internal/plot"
+	"errorscape/internal/scene"
+)
+
+// Framing fits a camera to the room that a layout gives a plot's box.
+type Framing struct {
+	// size reaches from the picture's top left corner to the far corner of the plot's viewport.
+	size mgl32.Vec2
+	// room is for the box, without its labels.
+	room draw.Rect
+	// opening has the direction of the scene's own camera.
+	opening camera.Pose
+}
+
+// View returns the picture of the plot from a pose.
+func (f Framing) View(pose camera.Pose) camera.View {
+	// In the last degrees before the top, the plot turns into a map.
+	return camera.View{Pose: pose, Size: f.size, Parallel: mgl32.Clamp((pose.Elevation-84)/5.9, 0, 1)}
+}
+
+func boxCorners() (corners []mgl32.Vec3) {
+	for _, z := range []float32{0, plot.BoxHeight} {
+		corners = append(corners, []mgl32.Vec3{{-1, -1, z}, {1, -1, z}, {-1, 1, z}, {1, 1, z}}...)
+	}
+	return corners
+}
+
+// boxSize is about how high the box can be drawn in a rectangle.
+func boxSize(r draw.Rect) float32 { return min(r.W()/1.2, r.H()) }
+
+// fit keeps a pose's direction and frames the whole box, with a pixel for no less than so much of it.
+// Its focal length is the usual one times the factor lens.
+func (f Framing) fit(pose camera.Pose, leastPerPixel, lens float32) camera.View {
+	// Towards the top the lens grows long, until the plot reads as a flat map.
+	overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
+	focal := (2.6 + 9*overhead*overhead) * boxSize(f.room) * lens
+	pose.Lens = camera.LensFor(f.size, f.room.Centre(), focal)
+	return f.View(f.View(pose).Fit(boxCorners(), f.room.Min, f.room.Max, leastPerPixel*focal))
+}
+
+// Fit keeps a pose's direction and frames the whole box. It comes no nearer than
+// the opening view does, so that the plot keeps its size for most of an orbit.
+func (f Framing) Fit(pose camera.Pose) camera.Pose {
+	opening := f.fit(f.opening, 0, 1)
+	return f.fit(pose, opening.Distance/opening.Focal()*min(1, (90-pose.Elevation)/25), 1).Pose
+}
+
+// wholeLens returns a lens through which the whole plot can be seen. A shorter one would have the camera
+// touch the box, and a longer one is no flatter to the eye, but too far off for float32.
+func wholeLens(aim scene.Aim) float32 { return mgl32.Clamp(float32(cmp.Or(aim.Lens, 1)), 0.35, 100) }
+
+// Turntable returns poses from which the box stays in the picture, and in one place, all the way round.
+// Of the aim it takes only the lens.
+func (f Framing) Turntable(elevation float32, aim scene.Aim) func(azimuth float32) camera.Pose {
+	const diagonal = 45
+	widest := f.fit(camera.Pose{Azimuth: diagonal, Elevation: elevation}, 0, wholeLens(aim)).Pose
+	return func(azimuth float32) camera.Pose {
+		pose := widest
+		pose.Azimuth = azimuth
+		pose.Target = mgl32.Rotate3DZ(mgl32.DegToRad(azimuth - diagonal)).Mul3x1(widest.Target)
+		return pose
+	}
+}
+
+// following returns the pose that shows this plot in its room as a pose shows the leader in its own.
+func (f Framing) following(leader Framing, pose camera.Pose) camera.Pose {
+	if f == leader {
+		return pose
+	}
+	view := leader.View(pose)
+	scale := boxSize(f.room) / boxSize(leader.room)
+	centre := f.room.Centre().Add(view.Centre().Sub(leader.room.Centre()).Mul(scale))
+	pose.Lens = camera.LensFor(f.size, centre, scale*view.Focal())
+	return pose
+}
+
+// spills reports whether a view has the box reach more than a margin out of its room, and so perhaps under the text.
+func (f Framing) spills(view camera.View, margin float32) bool {
+	return slices.ContainsFunc(boxCorners(), func(corner mgl32.Vec3) bool {
+		at, inFront := view.Project(corner)
+		return !inFront || !f.room.Inset(-margin, -margin).Contains(at)
+	})
+}

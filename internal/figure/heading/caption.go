@@ -1,0 +1,59 @@
+package heading
+
+import (
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/pen"
+)
+
+// Caption is a picture's own words, and where they stand. The zero value has none.
+type Caption struct {
+	draw.Rect
+	// Strip is the height of the room that it took off a foot, or 0 if it stands in a column.
+	Strip float32
+
+	pen   pen.Pen
+	font  draw.Font
+	lines []string
+	align float32
+}
+
+// CaptionBelow centres a text in room that it takes off an area's foot.
+// One line gets the room of two, so that the plot stays put through a tour.
+func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
+	u := p.Unit
+	c := Caption{pen: p, font: p.Font(draw.Sans, 20), align: draw.Centre}
+	c.lines = p.Balance(c.font, text, min(area.W()-40*u, 960*u))
+	if len(c.lines) == 0 {
+		return Caption{}
+	}
+	size := sizeOf(p, c.font, c.lines)
+	c.Strip = min(max(size[1], 2*c.font.Leading())+22*u, area.H()/2)
+	c.Rect = draw.Around(area.CutBottom(c.Strip).Centre(), size)
+	return c
+}
+
+// CaptionBeside sets a text in a column of a width, from a corner down.
+func CaptionBeside(p pen.Pen, text string, corner mgl32.Vec2, width float32) Caption {
+	c := Caption{pen: p, font: p.Font(draw.Sans, 21), align: draw.Left}
+	c.lines = p.Balance(c.font, text, width-12*p.Unit)
+	if len(c.lines) == 0 {
+		return Caption{}
+	}
+	c.Rect = draw.Rect{Min: corner, Max: corner.Add(sizeOf(p, c.font, c.lines))}
+	return c
+}
+
+// InColumn reports whether the caption has words, and they stand beside the plot.
+func (c Caption) InColumn() bool { return len(c.lines) > 0 && c.align == draw.Left }
+
+// Draw draws the caption.
+func (c Caption) Draw() {
+	area := c.Rect
+	for _, line := range c.lines {
+		row := area.CutTop(c.font.Leading())
+		at := mgl32.Vec2{row.Min[0] + c.align*row.W(), row.Centre()[1]}
+		c.pen.Label(c.font, at, c.align, c.pen.Theme.Ink, line)
+	}
+}

@@ -1,0 +1,126 @@
+// Package notes writes the lines under a plot's title, which say what its surface, its paths and its overlays are.
+package notes
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"errorscape/internal/figure/content"
+	"errorscape/internal/plot"
+	"errorscape/internal/source"
+	"errorscape/internal/teach/notation"
+)
+
+// GradientField explains the arrows all over a surface.
+const GradientField = "Arrows point downhill; longer is steeper."
+
+// Subtitles describes a plot whose surface, if it moves, follows a path. The lines hold for that path's whole run,
+// so that the layout stays put. Clipped reports whether the surface passes the box's floor, and its ceiling.
+func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
+	return slices.Concat(
+		p.Land.Notes(),
+		patternNote(p),
+		descentNote(p),
+		projectionNote(p),
+		betweenNote(p),
+		scaleNote(p.Box.Z),
+		clippingNote(p.Box.Z, clipped),
+		resolutionNote(p),
+		movingNote(p, path),
+		networkNotes(p, path),
+		blowUpNote(p, path),
+	)
+}
+
+// Basins explains a map of where a path's optimizer ends from each start. The map is nil until its first version.
+func Basins(p *content.Plot, path int, basins *plot.Basins) string {
+	line := fmt.Sprintf("Colour: how low each start ends, after %d steps", p.Land.Scene.Training.Steps)
+	if p.IsRace() || len(p.Paths) == 0 {
+		line += " of " + strings.Replace(p.Describe(p.Land.Descent(path)), "Gradient", "gradient", 1)
+	}
+	line += "."
+	if basins == nil {
+		return line
+	}
+	line += fmt.Sprintf(" From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", basins.Starts)
+	if basins.Borders {
+		line += " White lines part the basins."
+	}
+	if basins.Lost {
+		line += " Grey starts run away or meet a hole."
+	}
+	return line
+}
+
+func patternNote(p *content.Plot) []string {
+	pattern := p.Land.Scene.Surface.Pattern
+	if pattern == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("The error of pattern %d alone", pattern)}
+}
+
+func scaleNote(height plot.Scale) []string {
+	switch {
+	case !height.Log:
+		return nil
+	case height.Knee == 0:
+		return []string{"The height is on a log scale."}
+	}
+	knee := notation.Rounded(height.Knee, 1)
+	return []string{"The height is on a log scale, but linear within " + knee + "\u00a0of\u00a00."}
+}
+
+// clippingNote says at which heights the box cuts the surface off.
+func clippingNote(height plot.Scale, clipped [2]bool) []string {
+	var ends []string
+	digits := 6 + int(max(math.Log10(max(-height.Lo, height.Hi)/(height.Hi-height.Lo)), 0))
+	if clipped[1] {
+		ends = append(ends, "above\u00a0"+notation.Rounded(height.Hi, digits))
+	}
+	if clipped[0] {
+		ends = append(ends, "below\u00a0"+notation.Rounded(height.Lo, digits))
+	}
+	if ends == nil {
+		return nil
+	}
+	return []string{"Striped grey: cut off " + strings.Join(ends, " and ") + "."}
+}
+
+// resolutionNote warns of a surface that changes faster than its samples can show.
+func resolutionNote(p *content.Plot) []string {
+	switch p.Land.Resolution(&p.Box) {
+	case plot.Aliased:
+		size := p.Land.Grid().Size()
+		samples := source.SamplesNote(size.X, size.Y)
+		return []string{"The formula is too fine for " + samples + ", so some of this shape is false."}
+	case plot.Dense:
+		return []string{"Its waves are so close that they run together. Narrower ranges show them."}
+	}
+	return nil
+}
+
+func movingNote(p *content.Plot, path int) []string {
+	switch {
+	case !p.Land.Moving:
+		return nil
+	case p.Number(len(p.Paths)) > 1:
+		return []string{fmt.Sprintf("The surface follows the other parameters of path %d.", p.Number(path))}
+	case p.Paths[0].MovesOffPlane():
+		return []string{"The surface moves as the other parameters learn."}
+	}
+	return nil
+}
+
+func blowUpNote(p *content.Plot, path int) []string {
+	if !p.Land.Moving || p.Land.Scene.Surface.Z.Range != nil {
+		return nil
+	}
+	overCeiling := func(point plot.Point) bool { return p.Box.Place(point)[2] > p.Box.Ceiling() }
+	if !slices.ContainsFunc(p.Paths[path].Points, overCeiling) {
+		return nil
+	}
+	return []string{"The loss blows up, and takes the surface out through the top."}
+}

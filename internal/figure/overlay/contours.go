@@ -1,0 +1,174 @@
+package overlay
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/content"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
+)
+
+// contourLabel is a place on a contour, in the box.
+type contourLabel struct {
+	at    mgl32.Vec3
+	value float64
+	// merit is high where the line runs level across the map, with room on both sides.
+	merit float32
+}
+
+// DrawContourLabels writes the heights on the contours of a map, which is a parallel view from the top.
+func DrawContourLabels(c *Context, colours theme.Map) {
+	if c.View.Parallel < 1 {
+		return
+	}
+	cache := c.cache()
+	if !cache.contoursLabelled {
+		cache.contourLabels = placeContourLabels(c.terrain(), c.Plot.Trails)
+		cache.contoursLabelled = true
+	}
+	p := c.Pen
+	font := p.Font(draw.Sans, 12.5)
+	for _, label := range cache.contourLabels {
+		text := contourText(c.Plot.Box.Z, label.value)
+		at, _ := c.View.Project(label.at)
+		place := draw.Around(at, mgl32.Vec2{p.Width(font, text) + 0.4*font.Size, 1.05 * font.Size})
+		if !c.Placer.Claim(place) {
+			continue
+		}
+		level := label.at[2] / plot.BoxHeight
+		ink := theme.Highlight()
+		if level > 0.55 {
+			ink = theme.PathOutline()
+		}
+		p.Fill(place, colours.At(level), 0.5*font.Size)
+		p.Label(font, at, draw.Centre, ink, text)
+	}
+}
+
+func contourText(scale plot.Scale, value float64) string {
+	if scale.InSteps() {
+		return notation.Significant(value, 12)
+	}
+	return axes.TickText(scale, value)
+}
+
+// placeContourLabels spreads labels over the map and clear of the paths, the ticks' contours first.
+// The other contours get one only where there is ample room.
+func placeContourLabels(t *plot.Terrain, trails []content.Trail) (labels []contourLabel) {
+	crossed := crossedCells(trails)
+	place := func(value float64, leastMerit float32) {
+		for _, candidate := range contourCandidates(t, value) {
+			if candidate.merit > leastMerit && !crossed.near(candidate.at) &&
+				!slices.ContainsFunc(labels, candidate.crowds) {
+				labels = append(labels, candidate)
+			}
+		}
+	}
+	var offTicks []float64
+	for _, value := range t.Z.ContourValues() {
+		isValue := func(tick float64) bool { return math.Abs(t.Z.Fraction(tick)-t.Z.Fraction(value)) < 1e-6 }
+		if slices.ContainsFunc(t.Z.Ticks(), isValue) {
+			place(value, -math.MaxFloat32)
+		} else {
+			offTicks = append(offTicks, value)
+		}
+	}
+	for _, value := range offTicks {
+		place(value, 0.035)
+	}
+	return labels
+}
+
+// crowds reports whether two labels are too near each other. Those of one height keep further apart.
+func (l contourLabel) crowds(other contourLabel) bool {
+	apart := other.at.Sub(l.at).Vec2().Len()
+	return apart < 0.24 || other.value == l.value && apart < 1.1
+}
+
+// cellSet is some cells of a grid over the map. A label covers about three by five of them.
+type cellSet map[[2]int]bool
+
+func cellOf(x, y float32) [2]int { return [2]int{int((x + 2) * 16), int((y + 2) * 28)} }
+
+func crossedCells(trails []content.Trail) cellSet {
+	crossed := cellSet{}
+	for _, trail := range trails {
+		for _, segment := range trail.Segments {
+			crossed[cellOf(segment[0][0], segment[0][1])] = true
+		}
+	}
+	return crossed
+}
+
+// near reports whether a label at a position would cover any of the cells.
+func (s cellSet) near(position mgl32.Vec3) bool {
+	own := cellOf(position[0], position[1])
+	for dy := -2; dy <= 2; dy++ {
+		for dx := -1; dx <= 1; dx++ {
+			if s[[2]int{own[0] + dx, own[1] + dy}] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Candidates are sought along the sides of a grid's cells, over all but the margin of the map.
+const (
+	searchCells = 48
+	searchReach = 0.9
+	halfCell    = searchReach / searchCells
+)
+
+// contour is one level of a terrain.
+type contour struct {
+	terrain *plot.Terrain
+	// height is in the box, and gap is that between two contours.
+	height, gap float32
+}
+
+// above is how far the surface is over the contour.
+func (c contour) above(at mgl32.Vec2) float32 { return c.terrain.Foot(at.Vec3(0))[2] - c.height }
+
+// contourCandidates returns places along a contour, the best for a label first.
+func contourCandidates(t *plot.Terrain, value float64) (found []contourLabel) {
+	c := contour{
+		terrain: t,
+		height:  float32(t.Z.Fraction(value)) * plot.BoxHeight,
+		gap:     plot.BoxHeight / float32(len(t.Z.ContourValues())),
+	}
+	position := func(cell int) float32 { return float32(cell)*2*halfCell - searchReach }
+	for cell := range searchCells * searchCells {
+		from := mgl32.Vec2{position(cell % searchCells), position(cell / searchCells)}
+		for _, side := range [2]mgl32.Vec2{{2 * halfCell, 0}, {0, 2 * halfCell}} {
+			first, second := c.above(from), c.above(from.Add(side))
+			if !(first*second < 0) {
+				continue
+			}
+			at := from.Add(side.Mul(first / (first - second)))
+			if room, suitable := c.roomAt(at); suitable {
+				found = append(found, contourLabel{at.Vec3(c.height), value, min(room, 0.09) - 0.002*at.Len()})
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b contourLabel) int { return cmp.Compare(b.merit, a.merit) })
+	return found
+}
+
+// roomAt returns the room for a label between this contour and the next. A place is unsuitable if that is too little,
+// on a plateau, whose contour is not drawn, beside a hole, or off the contour, as on a cliff.
+func (c contour) roomAt(at mgl32.Vec2) (room float32, suitable bool) {
+	rise := func(step mgl32.Vec2) float32 { return c.above(at.Add(step)) - c.above(at.Sub(step)) }
+	slope := mgl32.Vec2{rise(mgl32.Vec2{halfCell, 0}), rise(mgl32.Vec2{0, halfCell})}.Mul(0.5 / halfCell)
+	spacing := c.gap / slope.Len()
+	room = spacing / (1 + 1.2*mgl32.Abs(slope[0])/slope.Len())
+	besideHole := math.IsNaN(float64(rise(mgl32.Vec2{0.06, 0})))
+	return room, room > 0.012 && spacing < 1 && !besideHole && mgl32.Abs(c.above(at)) < 0.002
+}

@@ -1,0 +1,85 @@
+package overlay
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/scene"
+)
+
+// DrawDeadUnitLabel names the hatched part of the surface, if there is one.
+func DrawDeadUnitLabel(c *Context) {
+	const text = "ReLU off"
+	mask := c.Mesh.DeadUnits
+	if mask.Units == nil {
+		return
+	}
+	spot := c.spot(c.onSurface(mask.X, mask.Y))
+	if !spot.Shown || spot.Hidden {
+		return
+	}
+	p := c.Pen
+	font := p.Font(draw.Bold, 13)
+	size := mgl32.Vec2{p.Width(font, text) + font.Size, 1.65 * font.Size}
+	p.Fill(draw.Around(spot.At, size), theme.Fade(p.Theme.Background, 0.92), 0.4*font.Size)
+	p.Label(font, spot.At, draw.Centre, p.Theme.Ink, text)
+}
+
+// DrawCentre marks the weights through which the plane was laid, if there are such and no path ends there.
+func DrawCentre(c *Context) {
+	centre, found := c.Plot.Land.PlaneCentre()
+	endsThere := func(path scene.Path) bool { return path.Start == nil && !path.Hidden }
+	if !found || slices.ContainsFunc(c.Plot.Land.Scene.Paths, endsThere) {
+		return
+	}
+	box, u := &c.Plot.Box, c.Pen.Unit
+	position := box.Place(centre)
+	spot := c.spot(position)
+	if !box.Covers(centre) || position[2] > box.Ceiling() || position[2] < box.Floor() || !spot.Shown {
+		return
+	}
+	c.Pen.Mark(spot, 7*u, theme.Highlight())
+	name := "the model"
+	if spot.Hidden {
+		name += ", behind"
+	}
+	c.drawTag(tag{spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), name})
+}
+
+// tag names what points from one pixel to another.
+type tag struct {
+	from, to mgl32.Vec2
+	colour   color.NRGBA
+	text     string
+}
+
+// drawTag puts a tag beyond the tip, or else beside it, or else further off.
+func (c *Context) drawTag(t tag) {
+	if t.to == t.from {
+		return
+	}
+	p, u := c.Pen, c.Pen.Unit
+	font := p.Font(draw.Bold, 12)
+	size := mgl32.Vec2{p.Width(font, t.text) + 10*u, 18 * u}
+	heading := t.to.Sub(t.from).Normalize()
+	for _, gap := range []float32{9, 23, 37} {
+		for _, turn := range []float32{0, 45, -45, 90, -90, 125, -125} {
+			direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(heading)
+			place := draw.Around(t.to.Add(direction.Mul(toOutline(size, direction)+gap*u)), size)
+			if c.Placer.Claim(place) {
+				p.Fill(place, theme.Fade(theme.PathOutline(), 0.85), 5*u)
+				p.Label(font, place.Centre(), draw.Centre, t.colour, t.text)
+				return
+			}
+		}
+	}
+}
+
+// toOutline is how far a rectangle's outline is from its centre, in a unit direction.
+func toOutline(size, direction mgl32.Vec2) float32 {
+	return min(size[0]/2/max(mgl32.Abs(direction[0]), 1e-3), size[1]/2/max(mgl32.Abs(direction[1]), 1e-3))
+}

@@ -1,0 +1,193 @@
+package figure
+
+import (
+	"fmt"
+	"slices"
+
+	"errorscape/internal/plot"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/panel"
+	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
+)
+
+// Panel is what stands beside the plots: a lesson, the descent panel, or nothing. The first plot's scene chooses.
+type Panel struct {
+	// Display draws a lesson, and knows which of its numbers is where.
+	Display panel.Panel
+
+	plot *Plot
+	// lessons has each kind that has been shown of the plot's scene.
+	lessons map[string]*lessonState
+}
+
+// lessonState is a lesson, and the cycle of it that was last shown.
+type lessonState struct {
+	// lesson is nil for a network that is too large for one.
+	lesson *lesson.Lesson
+	// ownRun is the run of a lesson that follows no ball.
+	ownRun *nn.History
+	// sheet is a cycle of sheetRun.
+	sheet    *quantity.Sheet
+	sheetRun *nn.History
+}
+
+func (p *Panel) forgetLessons() { p.lessons = map[string]*lessonState{} }
+
+func (p *Panel) kind() string { return p.plot.Scene.Picture.Panel }
+
+// state returns nil unless the scene asks for a lesson.
+func (p *Panel) state() *lessonState {
+	if p.lessons[p.kind()] == nil && p.plot.Scene.Picture.HasLesson() {
+		l, _ := newLesson(p.plot.Scene)
+		p.lessons[p.kind()] = &lessonState{lesson: l}
+	}
+	return p.lessons[p.kind()]
+}
+
+// Lesson returns the one that the panel shows, or nil.
+func (p *Panel) Lesson() *lesson.Lesson {
+	if state := p.state(); state != nil {
+		return state.lesson
+	}
+	return nil
+}
+
+// Shown reports whether a lesson or the descent panel stands beside the plots.
+func (p *Panel) Shown() bool { return p.Lesson() != nil || p.kind() == scene.PanelDescent }
+
+// Kinds lists the panels that the scene can show.
+func (p *Panel) Kinds() (kinds []string) {
+	s := p.plot.Scene
+	if s.Traits().HasLesson && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0) {
+		kinds = append(kinds, scene.PanelCycle)
+	}
+	if s.Network.Derivable() {
+		kinds = append(kinds, scene.PanelDerivation)
+	}
+	return append(kinds, scene.PanelDescent)
+}
+
+// HasGuest reports whether the lesson teaches another network than the surface's.
+func (p *Panel) HasGuest() bool { return p.plot.Scene.HasGuest() }
+
+// FollowsBall reports whether the lesson's cycles are the selected path's steps. It teaches only plain descent.
+func (p *Panel) FollowsBall() bool {
+	paths := p.plot.Landscape.Paths
+	return p.Lesson() != nil && !p.HasGuest() && len(paths) > 0 &&
+		!slices.ContainsFunc(paths, func(path plot.Path) bool { return !path.Descent.Plain() })
+}
+
+// Lead returns how many steps the ball is past the start of a place's cycle.
+func (p *Panel) Lead(place Place) int { return lead(p.Lesson(), place) }
+
+// ballStep returns the step at which the ball is while the lesson is at a place.
+func (p *Panel) ballStep(place Place) float64 { return float64(place.Cycle + p.Lead(place)) }
+
+// PlaceAt returns where a frame's lesson is when the selected ball is at a step.
+func (p *Panel) PlaceAt(frame Frame, step int) Place {
+	place := frame.Place
+	if !p.FollowsBall() {
+		return place
+	}
+	step = min(step, p.History(frame).Steps())
+	if step < p.Lead(place) {
+		place.LessonStep = 0
+	}
+	place.Cycle = step - p.Lead(place)
+	return place
+}
+
+// History returns the run whose cycles a frame's lesson goes through.
+func (p *Panel) History(frame Frame) *nn.History {
+	if p.FollowsBall() {
+		return p.plot.Landscape.Paths[frame.Selected].History
+	}
+	state := p.state()
+	l, run := state.lesson, state.ownRun
+	steps := max(l.Scene.Training.Steps, frame.Cycle+1)
+	if run == nil || run.Stop == nn.Completed && run.Steps() != steps {
+		state.ownRun = l.Descent.Keep(l.Task, l.Scene.Params(), steps, nil)
+	}
+	return state.ownRun
+}
+
+// Sheet returns the cycle that a frame's lesson shows. After a run has diverged, that is its last.
+func (p *Panel) Sheet(frame Frame) *quantity.Sheet {
+	state, run := p.state(), p.History(frame)
+	cycle := min(frame.Cycle, run.Steps())
+	if state.sheetRun == run && state.sheet.Index == cycle {
+		return state.sheet
+	}
+	var params []float64
+	if p.FollowsBall() {
+		params = p.plot.Landscape.Paths[frame.Selected].Params(float64(cycle))
+	} else {
+		params = run.Replay().At(float64(cycle))
+	}
+	state.sheetRun = run
+	state.sheet = quantity.NewSheet(state.lesson.Task, run.Descent, params, cycle)
+	return state.sheet
+}
+
+// pattern returns the one, from 1, whose share of the loss the first plot shows in a frame, or 0 for the whole.
+func (p *Panel) pattern(frame Frame) int {
+	if l := p.Lesson(); l != nil {
+		entry := l.Plan[frame.LessonStep]
+		switch {
+		case entry.Alone:
+			return entry.Pass.Pattern + 1
+		case entry.Phase == lesson.Surface:
+			return 0
+		}
+	}
+	return p.plot.Scene.Surface.Pattern
+}
+
+// drawLesson draws a frame's lesson.
+func (p *Panel) drawLesson(frame Frame, layout *Layout) {
+	view := panel.View{
+		Lesson:  p.Lesson(),
+		Sheet:   p.Sheet(frame),
+		History: p.History(frame),
+		Step:    frame.LessonStep,
+		Asking:  p.plot.Scene.Lesson.HoldBack,
+		Held:    frame.Held,
+		Plotted: !p.HasGuest() && !frame.FullPanel,
+		Layout:  layout.Lesson,
+		Theme:   layout.pen.Theme,
+	}
+	view.Title, view.Note = p.lessonHeading(frame, view.Sheet.Index)
+	if !p.HasGuest() && !p.FollowsBall() && len(p.plot.Landscape.Paths) > 0 {
+		view.Note = "A plain step, and not a path's"
+	}
+	p.Display.Draw(layout.pen.Canvas, view, frame.Hovered)
+}
+
+// lessonHeading says which network and which moment a lesson is about, after so many steps.
+func (p *Panel) lessonHeading(frame Frame, steps int) (title, note string) {
+	s, l := p.plot.Scene, p.Lesson()
+	shape, cycle := l.Scene.Shape(), steps+1
+	ball := s.Paths.NumberOf(frame.Selected)
+	whose := ""
+	if ball > 1 || len(p.plot.Landscape.Paths) > 1 {
+		whose = fmt.Sprintf(", at ball %d", ball)
+	}
+	switch {
+	case p.HasGuest():
+		return l.Scene.Title, fmt.Sprintf("A separate %s network, cycle %d", shape, cycle)
+	case p.kind() == scene.PanelDerivation:
+		subject, when := "The network", fmt.Sprintf("at step %d", steps)
+		if p.FollowsBall() {
+			subject = fmt.Sprintf("Ball %d", ball)
+		}
+		if l.Lead(frame.LessonStep) > 0 {
+			when = fmt.Sprintf("from step %d to %d", steps, steps+1)
+		}
+		return "Deriving the surface", subject + " " + when
+	case frame.FullPanel:
+		return s.Title, fmt.Sprintf("Cycle %d of this %s network%s", cycle, shape, whose)
+	}
+	return fmt.Sprintf("Learning cycle %d", cycle), fmt.Sprintf("This %s network%s", shape, whose)
+}

@@ -1,0 +1,61 @@
+package pen
+
+import (
+	"image/color"
+	"strconv"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+)
+
+// Ball is the mark of a path, on the surface and in tables.
+type Ball struct {
+	// Number counts from 1, and decides the colour.
+	Number int
+	At     mgl32.Vec2
+	Radius float32
+}
+
+// Colour returns the colour of the ball's path.
+func (b Ball) Colour() color.NRGBA { return theme.Path(b.Number - 1) }
+
+// Ball draws a shaded ball with its number.
+func (p Pen) Ball(b Ball) {
+	p.Disc(b.At, b.Radius, theme.PathOutline())
+	rim := b.shading(0)
+	p.Disc(b.At, rim.Radius, rim.Paint)
+	rim.Radius = max(rim.Radius-0.5, 0) // inside that disc's smooth edge
+	p.Blend(rim, b.shading(0.3))
+	p.Blend(b.shading(0.3), b.shading(0.6))
+	p.Blend(b.shading(0.6), b.shading(0.92))
+	p.BallNumber(b, theme.PathOutline())
+}
+
+// shading returns one of the ever smaller circles that run from the dark rim, at 0, to a highlight at the upper left.
+func (b Ball) shading(share float32) draw.Circle {
+	dark := theme.Mix(b.Colour(), theme.PathOutline(), 0.26)
+	shade := theme.Mix(dark, b.Colour(), min(1, share/0.3))
+	return draw.Circle{
+		Centre: b.At.Sub(mgl32.Vec2{0.3, 0.36}.Mul(b.Radius * share)),
+		Radius: 0.88 * b.Radius * (1 - 0.9*share),
+		Paint:  theme.Mix(shade, theme.Highlight(), 0.72*max(share-0.3, 0)),
+	}
+}
+
+// FadedBall draws a flat, faint ball, as for a path that is switched off.
+func (p Pen) FadedBall(b Ball) {
+	const opacity = 0.3
+	ink := theme.Fade(theme.PathOutline(), opacity)
+	p.Disc(b.At, b.Radius, ink)
+	p.Disc(b.At, 0.88*b.Radius, theme.Fade(b.Colour(), opacity))
+	p.BallNumber(b, ink)
+}
+
+// BallNumber writes only a ball's number.
+func (p Pen) BallNumber(b Ball, ink color.NRGBA) {
+	number := strconv.Itoa(b.Number)
+	font := draw.Font{Face: draw.Bold, Size: b.Radius * 2.3 / float32(1+len(number))}
+	p.Label(font, b.At, draw.Centre, ink, number)
+}

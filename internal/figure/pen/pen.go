@@ -1,0 +1,47 @@
+// Package pen has what every part of a figure draws with: a canvas with its theme and unit, the marks that stand for
+// paths, and the placing of labels so that none touches another.
+package pen
+
+import (
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+)
+
+// Pen is a canvas, and the colours and the scale in which to draw on it.
+type Pen struct {
+	*draw.Canvas
+	Theme theme.Theme
+	// Unit is the size in pixels of one pixel of a 1280×720 picture. A figure's measures are in units,
+	// so that its composition is the same at every size.
+	Unit float32
+}
+
+// WithUnit returns the same pen at another scale.
+func (p Pen) WithUnit(unit float32) Pen {
+	p.Unit = unit
+	return p
+}
+
+// Font returns a face at a size in units.
+func (p Pen) Font(face draw.Face, size float32) draw.Font {
+	return draw.Font{Face: face, Size: size * p.Unit}
+}
+
+// Setter sets mathematics at a size in units.
+func (p Pen) Setter(size float32) typeset.Setter {
+	return typeset.Setter{Canvas: p.Canvas, Size: size * p.Unit, Ink: p.Theme.Ink, Muted: p.Theme.Muted}
+}
+
+// Widest returns the width of the longest of some texts.
+func (p Pen) Widest(font draw.Font, texts []string) (width float32) {
+	for _, text := range texts {
+		width = max(width, p.Width(font, text))
+	}
+	return width
+}
+
+// Rule draws a sharp line one unit thick, to the right from a corner.
+func (p Pen) Rule(x, y, length float32) {
+	p.Fill(draw.XYWH(x, y, length, p.Unit).Snapped(), p.Theme.Rule, 0)
+}

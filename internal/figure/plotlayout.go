@@ -1,0 +1,207 @@
+package figure
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/heading"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/scene"
+)
+
+// A plot's measures, in units.
+const (
+	plotMargin = 24
+	// narrowestColumn is that of the title when it stands beside the box, and narrowestTitle when beside the legend.
+	narrowestColumn = 290
+	narrowestTitle  = 300
+)
+
+// plotLayout is where the parts of one plot go.
+type plotLayout struct {
+	plot *Plot
+	pen  pen.Pen
+	// viewport is what the surface may cover, and room the part of that which the controls leave.
+	viewport, room draw.Rect
+	// pattern chooses the height: 0 for the whole loss, and from 1 a pattern's share.
+	pattern int
+	// legendInPanel reports that the descent panel has this plot's legend.
+	legendInPanel bool
+	concealLoss   bool
+
+	// The rest is what arrange works out.
+	content *content.Plot
+	axes    axes.Axes
+	notes   []string
+	legend  legend.Legend
+	arrangement
+	// column is the title, the legend and the caption together, if they stand beside the box.
+	column  draw.Rect
+	framing Framing
+}
+
+// arrangement is one way to share a plot's room.
+type arrangement struct {
+	title      heading.Title
+	caption    heading.Caption
+	legendRect draw.Rect
+	colourBar  axes.ColourBar
+	box        draw.Rect
+}
+
+func (l *plotLayout) hasLegend() bool {
+	return !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+}
+
+// arrange chooses the arrangement that leaves the box largest.
+func (l *plotLayout) arrange(frame Frame) {
+	u := l.pen.Unit
+	l.content = l.plot.Prepared.heights[l.pattern].content
+	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
+	l.notes = l.plot.notes(l.content, l.plot.selected(frame))
+	area := l.room.Inset(plotMargin*u, 0.8*plotMargin*u)
+	if l.hasLegend() {
+		subject := legend.Subject{Plot: l.content, Names: l.axes.Names, ConcealLoss: l.concealLoss}
+		l.legend = legend.New(l.pen, subject, area.W())
+	}
+
+	candidates, free := l.wordArrangements(area)
+	largest := float32(-math.MaxFloat32)
+	for _, words := range candidates {
+		for _, upright := range []bool{true, false} {
+			candidate := l.withScales(words, upright)
+			if boxSize(candidate.box) > largest+8*u { // a later one has to be clearly better
+				l.arrangement = candidate
+				largest = boxSize(candidate.box)
+			}
+		}
+	}
+
+	if l.hasLegend() {
+		l.legend.Rect = l.legendRect
+	}
+	if l.caption.InColumn() {
+		l.column = draw.Rect{Min: area.Min, Max: mgl32.Vec2{area.Min[0] + l.columnWidth(), l.caption.Max[1]}}
+	}
+	l.closeUpColourBar()
+	if largest < 0.25*min(free.W(), free.H()) { // the text leaves no room, so the box goes behind it
+		l.box = l.viewport
+	}
+	l.framing = Framing{size: l.viewport.Max, room: l.box, opening: direction(l.plot.Scene.Camera)}
+}
+
+func (l *plotLayout) columnWidth() float32 { return max(l.legend.W(), narrowestColumn*l.pen.Unit) }
+
+// wordArrangements returns the ways to place the title and the legend: one over the other above the box, side by side
+// above it, or in a column beside it. Each box has all the room that they leave. Free is the most that a caption does.
+func (l *plotLayout) wordArrangements(whole draw.Rect) (candidates []arrangement, free draw.Rect) {
+	u, captionText := l.pen.Unit, l.plot.Scene.Picture.Caption
+	free = whole
+	caption := heading.CaptionBelow(l.pen, captionText, &free)
+	var gap float32
+	if l.hasLegend() {
+		gap = 16 * u
+	}
+	stacked := func(titleWidth float32) arrangement {
+		title := heading.NewTitle(l.pen, l.titleWords(), free.Min, titleWidth)
+		under := draw.XYWH(free.Min[0], title.Max[1]+gap, l.legend.W(), l.legend.H())
+		return arrangement{title: title, caption: caption, legendRect: under, box: free}
+	}
+
+	above := stacked(free.W())
+	above.box.Min[1] = above.legendRect.Max[1]
+	candidates = append(candidates, above)
+
+	titleWidth := free.W() - l.legend.W() - gap
+	if titleWidth >= narrowestTitle*u {
+		sideBySide := stacked(titleWidth)
+		sideBySide.legendRect = draw.XYWH(free.Max[0]-l.legend.W(), free.Min[1], l.legend.W(), l.legend.H())
+		sideBySide.box.Min[1] = max(sideBySide.title.Max[1], sideBySide.legendRect.Max[1])
+		candidates = append(candidates, sideBySide)
+	}
+
+	beside := stacked(l.columnWidth())
+	if beside.legendRect.Max[1] > free.Max[1] {
+		return candidates, free
+	}
+	corner := mgl32.Vec2{free.Min[0], beside.legendRect.Max[1] + 30*u}
+	inColumn := heading.CaptionBeside(l.pen, captionText, corner, l.columnWidth())
+	if inColumn.Max[1] <= whole.Max[1] {
+		beside.caption = inColumn
+		beside.box = whole
+		free = whole
+	}
+	beside.box.Min[0] += l.columnWidth()
+	return append(candidates, beside), free
+}
+
+func (l *plotLayout) titleWords() heading.Words {
+	words := heading.Words{Notes: l.notes}
+	if l.plot.shows(scene.PartTitle) {
+		words.Title = l.plot.Scene.Title
+		words.Equation = l.content.Equation
+	}
+	return words
+}
+
+// withScales takes the room of the colour bar and of the axes' labels off an arrangement's box.
+func (l *plotLayout) withScales(a arrangement, uprightBar bool) arrangement {
+	u := l.pen.Unit
+	if l.plot.shows(scene.PartColourBar) {
+		a.colourBar = l.newColourBar().Placed(&a.box, uprightBar)
+	}
+	a.box.CutTop(8 * u)
+	if l.plot.shows(scene.PartAxes) {
+		l.axes.CutMargins(&a.box, boxSize(a.box))
+	} else {
+		a.box = a.box.Inset(8*u, 8*u)
+	}
+	return a
+}
+
+// newColourBar has the scale of the height, or of the final loss if a map of that is shown.
+func (l *plotLayout) newColourBar() axes.ColourBar {
+	bar := axes.ColourBar{
+		Pen:     l.pen,
+		Name:    l.axes.Names[2],
+		Scale:   l.content.Box.Z,
+		Colours: theme.MapNamed(l.plot.Scene.Picture.Colours),
+	}
+	if basins := l.plot.basins.shown; basins != nil {
+		bar.Scale = basins.Scale
+		bar.Final = true
+	}
+	return bar
+}
+
+// closeUpColourBar keeps a colour bar under the box near it, in a tall picture.
+func (l *plotLayout) closeUpColourBar() {
+	bar := &l.colourBar.Rect
+	spare := l.box.H() - l.box.W()
+	if spare > 0 && bar.Min[1] > l.box.Max[1] {
+		*bar = draw.Around(bar.Centre().Sub(mgl32.Vec2{0, spare / 2}), bar.Max.Sub(bar.Min))
+		l.box = l.box.Inset(0, spare/2)
+	}
+}
+
+// wordRects returns the room of the title and the caption: one piece, with the legend, if they share a column.
+func (l *plotLayout) wordRects() []draw.Rect {
+	if l.column.H() > 0 {
+		return []draw.Rect{l.column}
+	}
+	return slices.DeleteFunc([]draw.Rect{l.title.Rect, l.caption.Rect}, func(r draw.Rect) bool { return r.H() == 0 })
+}
+
+// newPlacer hands out the room that the words, the legend, the colour bar and the controls leave.
+func (l *plotLayout) newPlacer() *pen.Placer {
+	placer := &pen.Placer{Bounds: l.room, Gap: 3 * l.pen.Unit}
+	placer.Take(l.title.Rect, l.legend.Rect, l.colourBar.Rect, l.caption.Rect, l.column)
+	return placer
+}

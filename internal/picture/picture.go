@@ -1,0 +1,30 @@
+// Package picture describes a finished picture as plain data: three-dimensional surfaces, and a display list over
+// them. It knows nothing of scenes or of OpenGL, so any back end can draw one.
+//
+// Whatever a picture points to is immutable. A back end may therefore cache its work by a pointer's identity, and a
+// picture may be drawn on another goroutine than the one that composed it.
+package picture
+
+import (
+	"image"
+	"image/color"
+
+	"errorscape/internal/draw"
+)
+
+// Picture is one frame. Its positions are pixels from the top left corner.
+type Picture struct {
+	Size image.Point
+	// Background fills what no surface's viewport covers.
+	Background color.NRGBA
+	// Surfaces have viewports that do not overlap.
+	Surfaces []Surface
+	// Overlay is drawn over the surfaces.
+	Overlay draw.List
+	// Draft allows a back end to trade detail for speed, as for a frame in motion.
+	Draft bool
+}
+
+// LargestWhole gives the longest side and the most pixels of a picture that a back end delivers in one band.
+// A larger one is drawn in tiles, so that memory does not grow with it.
+func LargestWhole() image.Point { return image.Pt(4096, 2304) }

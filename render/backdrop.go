@@ -1,0 +1,172 @@
+package render
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"errorscape/camera"
+	"errorscape/internal/picture"
+)
+
+// quality is what a picture is being drawn for.
+type quality struct {
+	draft bool
+	// saved reports that the picture goes to a file, where time matters less than in a window.
+	saved bool
+}
+
+// detail is how closely a mesh that is fitted to a view follows its surface. The zero value asks for the finest mesh,
+// multisampled. Colour, light and contours are worked out for each pixel, so detail shows only in the silhouette.
+type detail struct {
+	// pixels is how far the mesh may be out on screen.
+	pixels float32
+	// cells is a power of two. Unless the surface has holes, its mesh has no more cells a side, however rough it is.
+	cells int
+}
+
+// detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
+// it only where no mesh can be fitted, and for holes in a saved picture, whose slivers smoothing does less well.
+func (q quality) detail(driver Driver, field *picture.HeightField) detail {
+	switch {
+	case !driver.Software, q.saved && field.HasHoles():
+		return detail{}
+	case q.draft:
+		return detail{pixels: 0.7, cells: 64}
+	case !hasLattice(field), needsFineMesh(field):
+		return detail{}
+	}
+	return detail{pixels: 0.18, cells: finestCells}
+}
+
+// backdrop caches the pixels and depths of a surface's walls and mesh.
+type backdrop struct {
+	key     backdropKey
+	content picture.Backdrop
+	// resolved has one sample for each pixel. multisampled is made when first needed.
+	resolved, multisampled *Target
+	// silhouette is nil unless the mesh was fitted to the view, and so has edges left to smooth.
+	silhouette *silhouette
+}
+
+// backdropKey is all that decides a backdrop's pixels, beside its content.
+type backdropKey struct {
+	view   camera.View
+	field  *picture.HeightField
+	detail detail
+}
+
+func (b *backdrop) release() {
+	b.resolved.Release()
+	b.multisampled.Release()
+	b.silhouette.release()
+	*b = backdrop{}
+}
+
+// canvas returns the target to draw a key's backdrop into.
+func (b *backdrop) canvas(key backdropKey, samples int) (*Target, error) {
+	size := image.Pt(int(key.view.Size[0]), int(key.view.Size[1]))
+	if b.resolved == nil || b.resolved.size != size {
+		b.release()
+		resolved, err := NewTarget(size, 0)
+		if err != nil {
+			return nil, err
+		}
+		b.resolved = resolved
+	}
+	if key.detail != (detail{}) {
+		return b.resolved, nil
+	}
+	// Fewer samples are better than no picture, on a card that is short of memory.
+	for ; b.multisampled == nil; samples /= 2 {
+		multisampled, err := NewTarget(size, samples)
+		if err != nil && samples <= 2 {
+			return nil, err
+		}
+		b.multisampled = multisampled
+	}
+	return b.multisampled, nil
+}
+
+// updateBackdrop draws content into a backdrop, unless it is there already.
+func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view camera.View, q quality) error {
+	key := backdropKey{view: view, field: content.Mesh.Field, detail: q.detail(r.Driver, content.Mesh.Field)}
+	if q.draft && content.Mesh.DraftField != nil {
+		key.field = content.Mesh.DraftField
+	}
+	if key == b.key && content.Equal(&b.content) {
+		return nil
+	}
+	target, err := b.canvas(key, r.Driver.Samples)
+	if err != nil {
+		return err
+	}
+	b.key = backdropKey{} // until the drawing has succeeded
+
+	relief := r.meshes.reliefs.get(key.field) // first, since an upload binds a framebuffer of its own
+	target.Clear(content.Background)
+	r.drawWalls(view, content)
+	b.silhouette.release()
+	b.silhouette, err = r.meshes.draw(view, relief, content, key.detail)
+	if err != nil {
+		return err
+	}
+	if target != b.resolved {
+		target.resolve(b.resolved)
+	}
+	b.key = key
+	b.content = *content
+	return nil
+}
+
+// drawWalls paints over whatever the bound target holds, and hides nothing drawn later.
+func (r *Renderer) drawWalls(view camera.View, content *picture.Backdrop) {
+	p := r.programs.wall
+	for _, wall := range content.Walls {
+		p.use()
+		p.setMat4("view", view.Matrix())
+		p.setVec3("corner", wall.Corner)
+		p.setVec3("along", wall.Along)
+		p.setVec3("across", wall.Across)
+		p.setVec4("paint", premultiplied(wall.Colour))
+		gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
+	}
+	for _, wall := range content.Walls {
+		r.lines.drawPlain(view, wall.Grid, wall.GridColour, content.LineWidth)
+	}
+}
+
+// silhouette is the edges of a mesh that was drawn with one sample for each pixel.
+type silhouette struct {
+	// ends has x, y, depth and a spare number for each end of each edge.
+	ends  floatBuffer
+	edges int
+}
+
+func newSilhouette(ends []float32) *silhouette {
+	return &silhouette{ends: newFloatBuffer(gl.RGBA32F, ends), edges: len(ends) / 8}
+}
+
+// release accepts nil.
+func (s *silhouette) release() {
+	if s != nil {
+		s.ends.release()
+	}
+}
+
+// smooth paints over the steps of a silhouette, in a bound area that holds a copy of the target it was drawn into.
+// Each pixel that an edge crosses takes as much of its neighbour's colour as lies beyond the edge.
+// That is finer than multisampling, and far quicker on a CPU.
+func (r *Renderer) smooth(s *silhouette, drawn *Target) error {
+	p, err := r.programs.edgeProgram()
+	if err != nil {
+		return err
+	}
+	p.use()
+	p.setVec2("viewport", vec2(drawn.size))
+	p.setTexture("ends", 0, gl.TEXTURE_BUFFER, s.ends.texture)
+	p.setTexture("colours", 1, gl.TEXTURE_2D, drawn.colour)
+	p.setTexture("depths", 2, gl.TEXTURE_2D, drawn.depth)
+	r.quads.draw(s.edges)
+	return nil
+}

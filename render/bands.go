@@ -1,0 +1,74 @@
+package render
+
+import (
+	"image"
+
+	"errorscape/internal/picture"
+)
+
+const (
+	tileWidth  = 2048
+	tileHeight = 1024
+	// marginInLines is how many line widths are drawn around each tile and dropped: a ribbon looks that far aside to
+	// see whether it is hidden.
+	marginInLines = 10
+)
+
+// Bands draws a picture offscreen, and hands it over from the top down. Each band is as wide as the picture, and is
+// the receiver's to keep. A picture within [picture.LargestWhole] and the driver's limit comes in one band.
+func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) error) error {
+	r.retain(p.Surfaces)
+	whole := image.Rectangle{Max: p.Size}
+	tile := r.tileSize(p.Size)
+	for top := 0; top < p.Size.Y; top += tile.Y {
+		band := image.NewRGBA(image.Rect(0, top, p.Size.X, top+tile.Y).Intersect(whole))
+		for left := 0; left < p.Size.X; left += tile.X {
+			pixels := band.SubImage(image.Rect(left, top, left+tile.X, top+tile.Y)).(*image.RGBA)
+			if err := r.drawTile(p, pixels); err != nil {
+				return err
+			}
+		}
+		if err := Finish(); err != nil {
+			return err
+		}
+		if err := receive(band); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Renderer) tileSize(size image.Point) image.Point {
+	most := picture.LargestWhole()
+	if size.X*size.Y > most.X*most.Y || max(size.X, size.Y) > r.Driver.MaxSize {
+		return image.Pt(tileWidth, tileHeight)
+	}
+	return size
+}
+
+// tileMargin is even, since slopes are taken across pairs of pixels.
+func tileMargin(p *picture.Picture) int {
+	var lineWidth float32
+	for i := range p.Surfaces {
+		lineWidth = max(lineWidth, p.Surfaces[i].Backdrop.LineWidth)
+	}
+	return 2 * int(marginInLines*lineWidth/2+1)
+}
+
+// drawTile fills pixels with the part of the picture that their bounds cover.
+func (r *Renderer) drawTile(p *picture.Picture, pixels *image.RGBA) error {
+	drawn := pixels.Rect.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
+	if r.tile == nil || r.tile.size != drawn.Size() {
+		r.tile.Release()
+		tile, err := NewTarget(drawn.Size(), 0)
+		r.tile = tile
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.drawPart(p, drawn, r.tile, quality{draft: p.Draft, saved: true}); err != nil {
+		return err
+	}
+	r.tile.Read(pixels, pixels.Rect.Min.Sub(drawn.Min))
+	return nil
+}

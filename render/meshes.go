@@ -1,0 +1,147 @@
+package render
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/picture"
+	"errorscape/shaders"
+)
+
+// meshRenderer draws lit, coloured and contoured height fields.
+type meshRenderer struct {
+	programs *programs
+	reliefs  cache[*picture.HeightField, *relief]
+	images   cache[*image.RGBA, imageTexture]
+	// unshifted and unhatched stand in for the grids that a height field lacks.
+	unshifted, unhatched uint32
+
+	// finest is the whole lattice, once it has been drawn.
+	finest mesh
+	// fitted is the part of a lattice that was last chosen, and triangles its indices.
+	fitted    mesh
+	triangles []uint32
+	edges     edgeFinder
+}
+
+func newMeshRenderer(programs *programs) *meshRenderer {
+	m := &meshRenderer{
+		programs:  programs,
+		images:    newCache(newImageTexture),
+		unshifted: newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
+		unhatched: newFarthestDepth(), // which reads as 1
+	}
+	m.reliefs = newCache(m.newRelief)
+	return m
+}
+
+func (m *meshRenderer) release() {
+	m.finest.release()
+	m.fitted.release()
+	gl.DeleteTextures(1, &m.unshifted)
+	gl.DeleteTextures(1, &m.unhatched)
+}
+
+// retain frees the height fields and images that none of the surfaces uses.
+func (m *meshRenderer) retain(surfaces []picture.Surface) {
+	for i := range surfaces {
+		backdrop := &surfaces[i].Backdrop
+		m.reliefs.keep(backdrop.Mesh.Field)
+		m.reliefs.keep(backdrop.Mesh.DraftField)
+		m.images.keep(backdrop.ColourMap)
+		m.images.keep(backdrop.Tint)
+	}
+	m.reliefs.sweep()
+	m.images.sweep()
+}
+
+// draw draws a relief into the bound target. If it has fitted a mesh to the view, it returns that mesh's silhouette,
+// which the caller releases.
+func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (*silhouette, error) {
+	firstContour, contourGap, even := evenSpacing(b.Contours)
+	p, err := m.programs.surfaceProgram(shaders.Finish{
+		Tinted:  b.Tint != nil,
+		Hatched: r.field.Hatching != nil,
+		Uneven:  !even,
+		Cut:     b.Mesh.Cut,
+	})
+	if err != nil {
+		return nil, err
+	}
+	chosen, fittedFrom := m.meshFor(view, r, b.Mesh.BoxHeight, d)
+
+	p.use()
+	if even {
+		p.setVec2("contours", mgl32.Vec2{firstContour, contourGap})
+	} else {
+		table := newContourTable(b.Contours) // before the other textures, since making it binds it to the active unit
+		defer gl.DeleteTextures(1, &table)
+		p.setTexture("contours", 4, gl.TEXTURE_2D, table)
+	}
+	m.setTextures(p, r, b)
+	setView(p, view)
+	p.setVec2("cells", chosen.cells)
+	p.setFloat("boxHeight", b.Mesh.BoxHeight)
+	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
+	p.setFloat("contourWidth", b.LineWidth)
+	chosen.draw()
+	if fittedFrom == nil {
+		return nil, nil
+	}
+
+	gl.Flush() // so that the driver paints while the edges are found
+	return newSilhouette(m.edges.find(drawnMesh{
+		points:    fittedFrom.points,
+		triangles: m.triangles,
+		view:      view,
+		floor:     b.Mesh.Floor,
+		ceiling:   b.Mesh.Ceiling,
+	})), nil
+}
+
+func (m *meshRenderer) setTextures(p *program, r *relief, b *picture.Backdrop) {
+	gl.ActiveTexture(gl.TEXTURE0) // an upload binds its texture to the active unit, and this one is set last
+	colourMap := m.images.get(b.ColourMap)
+	if b.Tint != nil {
+		p.setTexture("tint", 3, gl.TEXTURE_2D, uint32(m.images.get(b.Tint)))
+		p.setVec4("lost", premultiplied(b.Lost))
+	}
+	p.setTexture("shifts", 2, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
+	p.setTexture("colourMap", 1, gl.TEXTURE_2D, uint32(colourMap))
+	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+}
+
+// setView sets the camera and the light, which hangs over the viewer's left shoulder so that every side is lit alike.
+func setView(p *program, view camera.View) {
+	level := view.Pose
+	level.Elevation = 0
+	right, up, back := level.Axes()
+	light := up.Mul(0.75).Add(back.Mul(0.25)).Sub(right.Mul(0.55)).Normalize()
+	_, _, towardsEye := view.Axes()
+
+	p.setMat4("view", view.Matrix())
+	p.setFloat("flatness", view.Parallel)
+	p.setVec3("light", light)
+	p.setVec3("halfway", light.Add(towardsEye).Normalize())
+}
+
+// meshFor returns the triangles to draw, and the lattice from which it chose them if it fitted them to the view.
+func (m *meshRenderer) meshFor(view camera.View, r *relief, boxHeight float32, d detail) (mesh, *lattice) {
+	switch {
+	case d.cells != 0 && hasLattice(r.field):
+		l := r.lattice(d.cells, boxHeight)
+		m.fitted.release()
+		m.triangles = l.appendTriangles(m.triangles[:0], view, d.pixels)
+		m.fitted = newMesh(image.Pt(l.cells, l.cells), m.triangles)
+		return m.fitted, l
+	case r.field.HasHoles(), needsFineMesh(r.field):
+		return r.ownMesh(), nil
+	case m.finest.count == 0:
+		m.finest = wholeMesh(image.Pt(finestCells, finestCells))
+	}
+	return m.finest, nil
+}

@@ -1,0 +1,48 @@
+package render
+
+import "errorscape/shaders"
+
+// programs is those that draw surfaces.
+type programs struct {
+	relief, wall, line *program
+	// edge and surfaces are compiled when first needed.
+	edge     *program
+	surfaces map[shaders.Finish]*program
+}
+
+func (p *programs) compile() (err error) {
+	p.surfaces = map[shaders.Finish]*program{}
+	p.relief, err = newProgram(shaders.Relief())
+	if err != nil {
+		return err
+	}
+	p.wall, err = newProgram(shaders.Wall())
+	if err != nil {
+		return err
+	}
+	p.line, err = newProgram(shaders.Line())
+	return err
+}
+
+func (p *programs) release() {
+	for _, own := range []*program{p.relief, p.wall, p.line, p.edge} {
+		own.release()
+	}
+	for _, surface := range p.surfaces {
+		surface.release()
+	}
+}
+
+func (p *programs) edgeProgram() (_ *program, err error) {
+	if p.edge == nil {
+		p.edge, err = newProgram(shaders.Edge())
+	}
+	return p.edge, err
+}
+
+func (p *programs) surfaceProgram(finish shaders.Finish) (_ *program, err error) {
+	if p.surfaces[finish] == nil {
+		p.surfaces[finish], err = newProgram(shaders.Surface(finish))
+	}
+	return p.surfaces[finish], err
+}
