@@ -3,11 +3,11 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/app"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/loaded/edit"
@@ -15,7 +15,8 @@ import (
 	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
+	"errorscape/internal/source"
+	"errorscape/internal/source/gpu"
 	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 	"errorscape/render"
@@ -25,121 +26,153 @@ func benchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "bench [SOURCE]", Short: "Time a frame and a height field"}
 	c := newCall(cmd, scene.InBench)
 	return c.withSource(defaultSource, func(s loaded.Scene) error {
-		return withPainter(c, s, func(f *figure.Figure, painter *figure.Painter) error {
-			table := newTable(cmd)
-			fmt.Fprintf(table, "renderer\t%s\n", f.Driver.Renderer)
-			report := func(name string, rounds int, work func(round int) error) error {
-				mean, err := meanTime(rounds, work)
-				fmt.Fprintf(table, "%s\t%.2f ms\n", name, 1000*mean.Seconds())
-				return err
-			}
-			if err := cmp.Or(timeFrames(f, painter, f.Opening(cmp.Or(c.drawing.size, app.UsualSize())), report), timeField(f, report)); err != nil {
-				return err
-			}
-			return table.Flush()
-		})
+		table := newTable(cmd)
+		if err := runBench(s, c.drawing, table); err != nil {
+			return err
+		}
+		return table.Flush()
 	})
 }
 
-type reporter func(name string, rounds int, work func(round int) error) error
+// benchmark draws frames as the window does, and prints their mean times.
+type benchmark struct {
+	figure   *figure.Figure
+	opening  figure.Frame
+	renderer *render.Renderer
+	target   *render.Target
+	// sampler has no cache, so that it computes all that it is asked for.
+	sampler *gpu.Sampler
+	table   io.Writer
+}
 
-// meanTime leaves out a first round, in which the driver compiles shaders.
-func meanTime(rounds int, work func(round int) error) (time.Duration, error) {
+func runBench(s loaded.Scene, drawing drawingFlags, table io.Writer) error {
+	s, err := figure.WithOpeningCycle(s)
+	if err != nil {
+		return err
+	}
+	closeContext, err := offscreen.Open()
+	if err != nil {
+		return err
+	}
+	defer closeContext()
+	b := benchmark{sampler: gpu.NewSampler(drawing.backend), table: table}
+	defer b.sampler.Release()
+	b.renderer, err = render.NewRenderer()
+	if err != nil {
+		return err
+	}
+	defer b.renderer.Release()
+	size := cmp.Or(drawing.size, usualWindowSize())
+	b.target, err = render.NewTarget(size, 0)
+	if err != nil {
+		return err
+	}
+	defer b.target.Release()
+	b.figure, err = figure.New(figure.Options{Fonts: drawing.fonts, Sampler: b.sampler}, figure.Prepare(s, nil, false))
+	if err != nil {
+		return err
+	}
+	b.opening = b.figure.Opening(size)
+
+	fmt.Fprintf(table, "renderer\t%s\n", b.renderer.Driver.Renderer)
+	return cmp.Or(
+		b.timeOrbit("orbiting frame", 120, b.renderer.Driver.Software),
+		b.timeOrbit("orbiting frame, full quality", 20, false),
+		b.timePlaying(),
+		b.timeDragging(),
+		b.timeHeights(),
+	)
+}
+
+// time prints the mean of some rounds of work. It leaves out a first round, in which the driver compiles shaders.
+func (b *benchmark) time(name string, rounds int, work func(round int) error) error {
 	var start time.Time
 	for round := range rounds + 1 {
 		if err := cmp.Or(work(round), render.Finish()); err != nil {
-			return 0, err
+			return err
 		}
 		if round == 0 {
 			start = time.Now()
 		}
 	}
-	return time.Since(start) / time.Duration(rounds), nil
+	fmt.Fprintf(b.table, "%s\t%.2f ms\n", name, 1000*time.Since(start).Seconds()/float64(rounds))
+	return nil
 }
 
-func timeFrames(f *figure.Figure, painter *figure.Painter, opening figure.Frame, report reporter) error {
-	target, err := render.NewTarget(opening.Size, 0)
+func (b *benchmark) draw(frame figure.Frame) error {
+	composition, err := b.figure.Compose(frame, b.figure.Arrange(frame))
 	if err != nil {
 		return err
 	}
-	defer target.Release()
-	draw := func(frame figure.Frame) error {
-		painter.Begin(frame)
-		defer painter.Canvas.End()
-		return painter.Draw(frame, target)
-	}
-	unedited, dragging := f.Scene, "frame while dragging a bias"
-	if !unedited.Traits().HasLesson {
-		dragging = "frame while dragging a range"
-	}
-	orbit := func(draft bool, degrees float32) func(int) error {
-		return func(round int) error {
-			frame := opening
-			frame.Pose.Azimuth, frame.Draft = frame.Pose.Azimuth+degrees*float32(round), draft
-			return draw(frame)
-		}
-	}
-	return cmp.Or(
-		report("orbiting frame", 120, orbit(f.DraftsInMotion(), 3)),
-		report("orbiting frame, full quality", 20, orbit(false, 18)),
-		report("playing frame", 120, func(round int) error {
-			frame := opening
-			frame.Step = float64(f.Scene.LastStep()*round) / 120
-			frame.Draft, frame.Hurried = f.Landscape.Moving && f.DraftsInMotion(), true
-			if f.FollowsBall() {
-				frame.Cycle = int(frame.Step)
-			}
-			return draw(frame)
-		}),
-		report(dragging, 60, func(round int) error {
-			s, err := dragged(unedited, float64(round)/60)
-			if err != nil {
-				return err
-			}
-			frame := opening
-			frame.Draft, frame.Hurried = f.DraftsInMotion(), true
-			return cmp.Or(f.Adopt(figure.Prepare(s, f.Prepared, true)), draw(frame))
-		}),
-	)
+	return b.renderer.Draw(composition.Picture(), b.target)
 }
 
-// dragged is a scene some share of the way through a drag of a network's first bias, or of the top of a formula's x range.
-func dragged(s loaded.Scene, share float64) (loaded.Scene, error) {
-	if x := s.Surface.X.Range; !s.Traits().HasLesson {
-		s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
-		return s, nil
-	}
-	return edit.SetNumbers(s, scene.Change{Of: quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias}), Value: 2*share - 1})
-}
-
-func timeField(f *figure.Figure, report reporter) error {
-	filler := heights.NewFiller(cmp.Or(f.Backend(), heights.CPU))
-	defer filler.Release()
-	surface, grid := f.Landscape.Surface(0, 0), plot.NewGrid(f.Scene.Surface)
-	return report(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), f.Backend()), 10, func(int) error {
-		return filler.Fill(parallel.Now(), surface, &grid)
+func (b *benchmark) timeOrbit(name string, rounds int, draft bool) error {
+	return b.time(name, rounds, func(round int) error {
+		frame := b.opening
+		frame.Pose.Azimuth += 360 * float32(round) / float32(rounds)
+		frame.Draft = draft
+		return b.draw(frame)
 	})
 }
 
-func withPainter(c *call, s loaded.Scene, draw func(*figure.Figure, *figure.Painter) error) error {
-	s, err := figure.WithOpeningCycle(s)
-	if err != nil {
-		return err
+func (b *benchmark) timePlaying() error {
+	const rounds = 120
+	return b.time("playing frame", rounds, func(round int) error {
+		frame := b.opening
+		frame.Step = float64(b.figure.Plot.Scene.LastStep()*round) / rounds
+		frame.Draft = b.figure.Plot.Landscape.Moving && b.renderer.Driver.Software
+		frame.Hurried = true
+		if b.figure.Panel.FollowsBall() {
+			frame.Cycle = int(frame.Step)
+		}
+		return b.draw(frame)
+	})
+}
+
+// timeDragging drags a network's first bias, or on any other surface the top of the x range.
+func (b *benchmark) timeDragging() error {
+	const rounds = 60
+	original := b.figure.Plot.Scene
+	what, drag := "a range", dragRange
+	if original.Numbers() != nil {
+		what, drag = "a bias", dragBias
 	}
-	release, err := offscreen.Open()
-	if err != nil {
+	return b.time("frame while dragging "+what, rounds, func(round int) error {
+		s, err := drag(original, float64(round)/rounds)
+		if err != nil {
+			return err
+		}
+		if err := b.figure.Adopt(figure.Prepare(s, b.figure.Plot.Prepared, true)); err != nil {
+			return err
+		}
+		frame := b.opening
+		frame.Draft = b.renderer.Driver.Software
+		frame.Hurried = true
+		return b.draw(frame)
+	})
+}
+
+func dragRange(s loaded.Scene, share float64) (loaded.Scene, error) {
+	x := s.Surface.X.Range
+	s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
+	return s, nil
+}
+
+func dragBias(s loaded.Scene, share float64) (loaded.Scene, error) {
+	bias := quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias})
+	return edit.SetNumbers(s, scene.Change{Of: bias, Value: 2*share - 1})
+}
+
+// timeHeights times the back end that the frames have used.
+func (b *benchmark) timeHeights() error {
+	backend := cmp.Or(b.sampler.Used(), source.CPU)
+	sampler := gpu.NewSampler(backend)
+	defer sampler.Release()
+	grid := plot.NewGrid(b.figure.Plot.Scene.Surface)
+	request := b.figure.Plot.Landscape.Surface(0, 0).Request(grid)
+	return b.time(fmt.Sprintf("height field, %d×%d, %s", len(grid.X), len(grid.Y), backend), 10, func(int) error {
+		_, err := sampler.Sample(parallel.Now(), request)
 		return err
-	}
-	defer release()
-	f, err := figure.New(figure.Prepare(s, nil, false), heights.Backend(c.drawing.backend))
-	if err != nil {
-		return err
-	}
-	defer f.Release()
-	painter, err := figure.NewPainter(f, c.drawing.fonts)
-	if err != nil {
-		return err
-	}
-	defer painter.Release()
-	return draw(f, painter)
+	})
 }

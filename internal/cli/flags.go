@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -38,12 +38,11 @@ type drawingFlags struct {
 	backend source.Backend
 	// size is zero unless it was given.
 	size  image.Point
-	fonts *canvas.Fonts
+	fonts *draw.Fonts
 }
 
 func newDrawingFlags() drawingFlags {
-	fonts, _ := canvas.NewFonts(nil) // which need no check
-	return drawingFlags{backend: source.Auto, fonts: fonts}
+	return drawingFlags{backend: source.Auto, fonts: draw.BuiltinFonts()}
 }
 
 func (d *drawingFlags) backendFlag() flag {
@@ -84,7 +83,7 @@ func (d *drawingFlags) fontFlag() flag {
 			if err != nil {
 				return err
 			}
-			d.fonts, err = canvas.NewFonts(file)
+			d.fonts, err = draw.NewFonts(file)
 			return err
 		},
 	}.withEffect(scene.Styling())

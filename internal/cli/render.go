@@ -12,7 +12,6 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
-	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
@@ -71,7 +70,6 @@ func runRender(c *call, s loaded.Scene) error {
 	request := export.Request{
 		Scene:   s,
 		Fonts:   c.drawing.fonts,
-		Backend: c.drawing.backend,
 		Subject: c.frames.subject(format),
 		Format:  format,
 		Size:    c.drawing.size,
@@ -80,17 +78,14 @@ func runRender(c *call, s loaded.Scene) error {
 		Path:    c.output.path,
 	}
 	host := export.Host{
-		Open: func() (export.Device, error) {
-			release, err := offscreen.Open()
-			return export.Device{Release: release}, err
-		},
+		Open:     func() (export.Device, error) { return openOffscreenDevice(c.drawing.backend) },
 		Progress: c.console.progress,
 		Note:     func(text string) { c.console.note(text) },
+		Score:    func(lines []string) { c.console.note(lines...) },
 		Inspect: func(f *figure.Figure, size image.Point) error {
 			if err := cmp.Or(checkPlaces(c, f), checkArrows(c, f, size)); err != nil {
 				return scene.Invalid(err)
 			}
-			c.console.note(f.Landscape.Report()...)
 			return nil
 		},
 	}
@@ -102,7 +97,7 @@ func runRender(c *call, s loaded.Scene) error {
 
 // checkPlaces refuses flags that point outside the plot.
 func checkPlaces(c *call, f *figure.Figure) error {
-	s, box := &f.Scene, &f.Terrain.Box
+	s, box := &f.Plot.Scene, &f.Plot.Terrain.Box
 	check := func(flag string, at []float64) error {
 		if !c.given.has(flag) || len(at) != 2 || box.Covers(plot.Point{X: at[0], Y: at[1]}) {
 			return nil
@@ -119,13 +114,13 @@ func checkPlaces(c *call, f *figure.Figure) error {
 
 // checkArrows refuses --arrows in a still whose ball has come to rest, which only its run can tell.
 func checkArrows(c *call, f *figure.Figure, size image.Point) error {
-	picture := f.Scene.Picture
+	picture := f.Plot.Scene.Picture
 	onPlotAlone := picture.HasArrows() && picture.Panel != scene.PanelDescent
 	if !c.given.has("arrows") || !onPlotAlone || c.output.format.HasFrames() {
 		return nil
 	}
 	frame := f.Opening(size)
-	ending := f.Terrain.Outcome(f.Landscape.Paths[frame.Selected], frame.Step)
+	ending := f.Plot.Terrain.Outcome(f.Plot.Landscape.Paths[frame.Selected], frame.Step)
 	if !ending.AtRest() {
 		return nil
 	}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"errors"
+	"image"
+	"math"
+
 	"github.com/spf13/cobra"
 
-	"errorscape/internal/app"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
 )
 
 func windowCommand() *cobra.Command {
@@ -56,13 +58,16 @@ a grid as .npz or .csv, or last, for the scene that the window last showed. Flag
 	})
 }
 
-func runWindow(c *call, s loaded.Scene, presenting, timed bool) error {
-	settings := app.Settings{
-		Source: c.source, Override: c.overrides.apply, Touring: c.frames.tour, Presenting: presenting,
-		Backend: heights.Backend(c.drawing.backend), Size: c.drawing.size, Fonts: c.drawing.fonts, Stderr: c.cmd.ErrOrStderr(),
-	}
-	if timed {
-		settings.Timings = c.cmd.OutOrStdout()
-	}
-	return app.Run(s, settings)
+func runWindow(*call, loaded.Scene, bool, bool) error { return errors.New("cannot open a window") }
+
+// usualWindowSize is that of a window whose scene and flags give none.
+func usualWindowSize() image.Point { return image.Pt(1280, 720) }
+
+// windowSize gives a window the shape of a scene's picture, within the usual width and a height that suits a laptop.
+func windowSize(p scene.Picture) image.Point {
+	const maxHeight, minSide = 800, 320
+	size := p.SizeOr(usualWindowSize())
+	scale := min(float64(usualWindowSize().X)/float64(size.X), maxHeight/float64(size.Y))
+	scaled := func(side int) int { return max(int(math.Round(scale*float64(side))), minSide) }
+	return image.Pt(scaled(size.X), scaled(size.Y))
 }

@@ -6,18 +6,19 @@ import (
 
 	"errorscape/internal/export/encode"
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/picture"
 )
 
-// Picture is temporary.
-type Picture struct {
-	draw func(receive func(*image.RGBA) error) error
+// Frame is one picture of an export. One that repeats the frame before has the same Picture pointer.
+type Frame struct {
+	Picture *picture.Picture
+	// Scene is the text that opens as this picture. It is nil if the file is to hold none.
+	Scene []byte
 }
 
 // Encoder writes pictures in one format. It is given them as data, so a vector format needs no pixels.
 type Encoder interface {
-	// Encode adds a picture. A frame that repeats the one before has the same pointer.
-	// scene is the text that opens as that picture, or nil.
-	Encode(p *Picture, scene func() ([]byte, error)) error
+	Encode(Frame) error
 	// Close completes the files. It is also called after an error.
 	Close() error
 }
@@ -33,8 +34,8 @@ type Target struct {
 	Size        image.Point
 	FPS         int
 	Transparent bool
-	// Rasterise hands over a picture's pixels in bands, from the top down. The bands are the receiver's to keep.
-	Rasterise func(p *Picture, receive func(band *image.RGBA) error) error
+	// Rasterise is as in [Device].
+	Rasterise func(p *picture.Picture, receive func(band *image.RGBA) error) error
 	// Preview returns the pixels of at most so many pictures, spread over all that are to come.
 	Preview func(count int) ([]*image.RGBA, error)
 }
@@ -80,7 +81,7 @@ type rasterEncoder struct {
 	target Target
 	pixels encode.Encoder
 	// last is the picture before, and lastBand the last of its bands.
-	last     *Picture
+	last     *picture.Picture
 	lastBand encode.Band
 }
 
@@ -88,17 +89,13 @@ func newRasterEncoder(t Target, pixels encode.Encoder) *rasterEncoder {
 	return &rasterEncoder{target: t, pixels: encode.Pipelined(pixels)}
 }
 
-func (e *rasterEncoder) Encode(p *Picture, scene func() ([]byte, error)) error {
-	if p == e.last && e.lastBand.Rect.Size() == e.target.Size {
+func (e *rasterEncoder) Encode(frame Frame) error {
+	if frame.Picture == e.last && e.lastBand.Rect.Size() == e.target.Size {
 		return e.pixels.Add(e.lastBand)
 	}
-	e.last = p
-	return e.target.Rasterise(p, func(band *image.RGBA) error {
-		text, err := scene()
-		if err != nil {
-			return err
-		}
-		e.lastBand = encode.Band{RGBA: band, Scene: text}
+	e.last = frame.Picture
+	return e.target.Rasterise(frame.Picture, func(band *image.RGBA) error {
+		e.lastBand = encode.Band{RGBA: band, Scene: frame.Scene}
 		return e.pixels.Add(e.lastBand)
 	})
 }

@@ -10,10 +10,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"errorscape/internal/canvas"
+	"errorscape/internal/draw"
 	"errorscape/internal/figure"
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
+	"errorscape/internal/parallel"
+	"errorscape/internal/picture"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
@@ -22,9 +24,8 @@ import (
 type Request struct {
 	Scene loaded.Scene
 	// Reuse is what has been computed for another view of the scene, or nil. Nothing in it is computed again.
-	Reuse   *figure.Prepared
-	Fonts   *canvas.Fonts
-	Backend source.Backend
+	Reuse *figure.Prepared
+	Fonts *draw.Fonts
 
 	Subject Subject
 	Format  Format
@@ -48,6 +49,8 @@ type Host struct {
 	Progress func(task string, done float64)
 	// Note is told what the user should know about an export that still succeeds.
 	Note func(text string)
+	// Score is told how well a model does, in a few lines, or in none for another surface.
+	Score func(lines []string)
 	// Inspect sees the figure before anything is drawn, and may refuse it.
 	Inspect func(f *figure.Figure, size image.Point) error
 	// Stopped is called on another goroutine as soon as a cancelled export's files are gone. Run itself returns only
@@ -55,19 +58,38 @@ type Host struct {
 	Stopped func()
 }
 
-// Device is the graphics hardware, or what stands in for it.
+// withDefaults fills in the functions that may be nil, but for Score and Stopped.
+func (h Host) withDefaults() Host {
+	if h.Progress == nil {
+		h.Progress = func(string, float64) {}
+	}
+	if h.Note == nil {
+		h.Note = func(string) {}
+	}
+	if h.Inspect == nil {
+		h.Inspect = func(*figure.Figure, image.Point) error { return nil }
+	}
+	return h
+}
+
+// job is work under a context whose progress is reported as a task.
+func (h Host) job(ctx context.Context, task string) parallel.Job {
+	job := parallel.Watched(func(done float64) { h.Progress(task, done) })
+	job.Context = ctx
+	return job
+}
+
+// Device computes heights and draws pixels, for one goroutine.
 type Device struct {
-	Release func()
+	Sampler source.Sampler
+	// Rasterise hands over a picture's pixels in bands, from the top down. The bands are the receiver's to keep.
+	Rasterise func(p *picture.Picture, receive func(band *image.RGBA) error) error
+	Release   func()
 }
 
 // Run makes an export. If the context ends first, nothing is saved and the error is the context's.
 func Run(ctx context.Context, r Request, host Host) (Result, error) {
-	if host.Progress == nil {
-		host.Progress = func(string, float64) {}
-	}
-	if host.Note == nil {
-		host.Note = func(string) {}
-	}
+	host = host.withDefaults()
 	r = r.withDefaults(host.Note)
 	if err := r.checkLimits(); err != nil {
 		return Result{}, scene.Invalid(err)
@@ -77,7 +99,9 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 		return Result{}, cmp.Or(ctx.Err(), err)
 	}
 
-	out := output{path: r.Path, numbered: r.Format.Numbered, firstNumber: r.Subject.firstNumber, keepExisting: r.NewName}
+	out := output{
+		path: r.Path, numbered: r.Format.Numbered, firstNumber: r.Subject.firstNumber, keepExisting: r.NewName,
+	}
 	if r.NewName && out.numbered {
 		out, err = out.inNewFolder(r.Format.Extension)
 		if err != nil {
@@ -91,16 +115,20 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 			return 0, err
 		}
 		defer recorder.close()
-		return recorder.render(ctx, newEncoder, stage, out)
+		frames, err := recorder.plan(ctx)
+		if err != nil {
+			return 0, err
+		}
+		return frames.Count, recorder.render(ctx, frames, newEncoder, stage, out)
 	})
 }
 
 // withDefaults settles the size and the frame rate, and drops what the format lacks.
 func (r Request) withDefaults(note func(string)) Request {
-	format, picture := r.Format, &r.Scene.Picture
-	size := picture.SizeOr(format.Size)
-	if format.SceneSizeLimit != (image.Point{}) && picture.Size != nil {
-		size = picture.SizeWithin(format.SceneSizeLimit)
+	format, look := r.Format, &r.Scene.Picture
+	size := look.SizeOr(format.Size)
+	if format.SceneSizeLimit != (image.Point{}) && look.Size != nil {
+		size = look.SizeWithin(format.SceneSizeLimit)
 	}
 	r.Size = cmp.Or(r.Size, size)
 	even := image.Pt(r.Size.X+r.Size.X%2, r.Size.Y+r.Size.Y%2)
@@ -109,13 +137,13 @@ func (r Request) withDefaults(note func(string)) Request {
 		r.Size = even
 	}
 	r.FPS = cmp.Or(r.FPS, format.FPS)
-	picture.Transparent = picture.Transparent && format.Transparency
+	look.Transparent = look.Transparent && format.Transparency
 	return r
 }
 
 // checkLimits holds a movie to frames that are drawn in one piece, and to a rate that plays.
 func (r Request) checkLimits() error {
-	limit, size := figure.LargestWhole(), r.Size
+	limit, size := picture.LargestWhole(), r.Size
 	switch {
 	case r.Format.Movie && (max(size.X, size.Y) > limit.X || size.X*size.Y > limit.X*limit.Y):
 		const form = "--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; " +

@@ -11,149 +11,165 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
-	"errorscape/internal/parallel"
+	"errorscape/internal/picture"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/heights"
 )
 
-// recorder draws the pictures of one request, with a figure of its own.
+// recorder composes the pictures of one request with a figure of its own, and hands them to an encoder.
 type recorder struct {
 	request Request
 	host    Host
 	device  Device
 	figure  *figure.Figure
-	painter *figure.Painter
 	stager  *figure.Stager
-	frame   figure.Frame
 }
 
-// newRecorder runs the scene's paths while the device starts.
-func newRecorder(ctx context.Context, r Request, host Host) (*recorder, error) {
-	s, err := figure.WithOpeningCycle(r.Scene)
+// newRecorder runs the scene's paths while the device starts. Call close when done.
+func newRecorder(ctx context.Context, request Request, host Host) (*recorder, error) {
+	s, err := figure.WithOpeningCycle(request.Scene)
 	if err != nil {
 		return nil, err
 	}
+	training := host.job(ctx, "training")
+	if !s.Traits().TrainsSlowly {
+		training.Progress = func(float64) {}
+	}
 	prepared := make(chan *figure.Prepared, 1)
-	go func() {
-		job := parallel.Now()
-		job.Context = ctx
-		if s.Traits().TrainsSlowly {
-			job.Progress = func(done float64) { host.Progress("training", done) }
-		}
-		prepared <- figure.PrepareAs(job, s, r.Reuse, false)
-	}()
+	go func() { prepared <- figure.PrepareAs(training, s, request.Reuse, false) }()
+
 	device, err := host.Open()
 	if err != nil {
 		return nil, err
 	}
-	f, err := figure.New(<-prepared, heights.Backend(r.Backend))
+	f, err := figure.New(figure.Options{Fonts: request.Fonts, Sampler: device.Sampler}, <-prepared)
 	if err != nil {
 		device.Release()
 		return nil, err
 	}
-	painter, err := figure.NewPainter(f, r.Fonts)
-	return &recorder{request: r, host: host, device: device, figure: f, painter: painter, stager: figure.NewStager(f)}, err
+	return &recorder{request: request, host: host, device: device, figure: f, stager: figure.NewStager(f)}, nil
 }
 
+// close reports what was amiss with the heights or the fonts, and releases the device.
 func (r *recorder) close() {
-	for _, complaint := range []func() (string, bool){r.figure.Mismatch, r.request.Fonts.Complaint} {
+	for _, complaint := range []func() (string, bool){r.device.Sampler.Mismatch, r.request.Fonts.Complaint} {
 		if text, found := complaint(); found {
 			r.host.Note(text)
 		}
 	}
-	r.painter.Release()
-	r.figure.Release()
 	r.device.Release()
 }
 
-func (r *recorder) plan() (sequence.Sequence, error) {
+// plan finishes the heights, and returns the scenes of the request's pictures.
+func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
+	if err := r.host.Inspect(r.figure, r.request.Size); err != nil {
+		return sequence.Sequence{}, err
+	}
 	planner, err := sequence.NewPlanner(r.figure, r.stager, r.request.Size)
 	if err != nil {
 		return sequence.Sequence{}, err
 	}
-	planner.Arrange = r.painter.Arrange
-	if f := r.figure; f.Landscape.Progressive() && !f.Scene.Picture.PanelOnly {
-		if err := f.Complete(func(done float64) { r.host.Progress("heights", done) }); err != nil {
+	if r.host.Score != nil {
+		r.host.Score(r.figure.Plot.Landscape.Report())
+	}
+	// Slow heights get a task of their own. Others are sampled when a picture needs them.
+	if plot := r.figure.Plot; plot.Landscape.Progressive() && !plot.Scene.Picture.PanelOnly {
+		if err := plot.Complete(r.host.job(ctx, "heights")); err != nil {
 			return sequence.Sequence{}, err
 		}
 	}
 	return r.request.Subject.plan(planner, sequence.Pace{Seconds: r.request.Seconds, FPS: r.request.FPS})
 }
 
-func (r *recorder) render(ctx context.Context, newEncoder NewEncoder, stage *atomicfile.Stage, out output) (int, error) {
-	if r.host.Inspect != nil {
-		if err := r.host.Inspect(r.figure, r.request.Size); err != nil {
-			return 0, err
-		}
-	}
-	frames, err := r.plan()
-	if err != nil {
-		return 0, err
+// render writes a sequence's pictures to a stage.
+func (r *recorder) render(
+	ctx context.Context, frames sequence.Sequence, newEncoder NewEncoder, stage *atomicfile.Stage, out output,
+) error {
+	encoded := 0
+	report := func(shareOfNext float64) {
+		r.host.Progress(filepath.Base(out.path), (float64(encoded)+shareOfNext)/float64(frames.Count))
 	}
 	encoder, err := newEncoder(ctx, Target{
-		Stage: stage, Name: out.name, Size: r.request.Size, FPS: r.request.FPS, Transparent: r.request.Scene.Picture.Transparent,
-		Rasterise: func(p *Picture, receive func(*image.RGBA) error) error { return p.draw(receive) },
-		Preview: func(count int) (samples []*image.RGBA, err error) {
-			count = min(frames.Count, count)
-			for i := 0; i < count && err == nil; i++ {
-				err = r.compose(frames.At(i*(frames.Count-1)/max(count-1, 1)), false).draw(func(band *image.RGBA) error {
-					samples = append(samples, band)
-					return nil
-				})
-			}
-			return samples, err
+		Stage:       stage,
+		Name:        out.name,
+		Size:        r.request.Size,
+		FPS:         r.request.FPS,
+		Transparent: r.request.Scene.Picture.Transparent,
+		Rasterise: func(p *picture.Picture, receive func(*image.RGBA) error) error {
+			return r.device.Rasterise(p, func(band *image.RGBA) error {
+				defer report(float64(band.Rect.Max.Y) / float64(p.Size.Y))
+				return cmp.Or(receive(band), ctx.Err())
+			})
 		},
+		Preview: func(count int) ([]*image.RGBA, error) { return r.preview(ctx, frames, count) },
 	})
 	if err != nil {
-		return 0, atomicfile.CannotWrite(out.path, err)
+		return atomicfile.CannotWrite(out.path, err)
 	}
-	var before loaded.Scene
-	var p *Picture
-	for index := 0; index < frames.Count && err == nil; index++ {
-		s := frames.At(index)
-		if index == 0 || !reflect.DeepEqual(s, before) {
-			p = r.compose(s, r.request.Format.HoldsScene && index > 0)
+
+	var frame Frame
+	var previous loaded.Scene
+	for ; encoded < frames.Count && err == nil; encoded++ {
+		s := frames.At(encoded)
+		if encoded == 0 || !reflect.DeepEqual(s, previous) {
+			frame, err = r.compose(ctx, s)
 		}
-		before = s
-		err = cmp.Or(ctx.Err(), encoder.Encode(p, r.embedded))
-		r.host.Progress(filepath.Base(out.path), float64(index+1)/float64(frames.Count))
+		previous = s
+		if err == nil {
+			err = cmp.Or(encoder.Encode(frame), ctx.Err())
+			report(1)
+		}
 	}
-	return frames.Count, cmp.Or(atomicfile.CannotWrite(out.path, encoder.Close()), err)
+	return cmp.Or(atomicfile.CannotWrite(out.path, encoder.Close()), err)
 }
 
-func (r *recorder) compose(s loaded.Scene, afresh bool) *Picture {
-	return &Picture{func(receive func(*image.RGBA) error) error {
-		err := r.stager.Stage(s)
-		r.frame = r.figure.Opening(r.request.Size)
-		if r.request.Format.HoldsScene && len(s.Picture.Labels) > 0 && err == nil {
-			err, afresh = r.painter.DropUnseenLabels(r.frame), true
-		}
-		if afresh && err == nil {
-			err = r.painter.Forget()
-		}
+// preview draws some pictures from all over a sequence.
+func (r *recorder) preview(ctx context.Context, frames sequence.Sequence, count int) ([]*image.RGBA, error) {
+	var bands []*image.RGBA
+	keep := func(band *image.RGBA) error {
+		bands = append(bands, band)
+		return nil
+	}
+	count = min(count, frames.Count)
+	for i := range count {
+		frame, err := r.compose(ctx, frames.At(i*(frames.Count-1)/max(count-1, 1)))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		return r.painter.Bands(r.frame, receive)
-	}}
+		if err := r.device.Rasterise(frame.Picture, keep); err != nil {
+			return nil, err
+		}
+	}
+	return bands, nil
 }
 
-func (r *recorder) embedded() ([]byte, error) {
-	held, frame := r.stager.Whole(), r.frame
-	if !r.request.Format.HoldsScene {
-		return nil, nil
+// compose makes the picture of a scene, with its text if the format holds that.
+func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
+	if err := r.stager.Stage(s); err != nil {
+		return Frame{}, err
 	}
-	switch held.Picture.Embedding() {
-	case scene.EmbedNone:
-		return nil, nil
-	case scene.EmbedAll:
-		frame.Selected = max(held.WithinPaths().Picture.Path-1, 0)
-		held = r.figure.Showing(held, frame)
-	default:
-		held = r.painter.Shown(frame)
+	view := r.figure.Opening(r.request.Size)
+	composition, err := r.figure.Still(ctx, view)
+	if err != nil {
+		return Frame{}, err
+	}
+	frame := Frame{Picture: composition.Picture()}
+	if r.request.Format.HoldsScene && s.Picture.Embedding() != scene.EmbedNone {
+		frame.Scene, err = r.embedded(composition, view).WithoutFolders().Text()
+	}
+	return frame, err
+}
+
+// embedded is the scene that the file of the picture last composed holds.
+func (r *recorder) embedded(composition *figure.Composition, view figure.Frame) loaded.Scene {
+	held := r.stager.Whole()
+	if held.Picture.Embedding() == scene.EmbedAll {
+		view.Selected = max(held.WithinPaths().Picture.Path-1, 0)
+		held = r.figure.Showing(held, view)
+	} else {
+		held = composition.Shown()
 	}
 	// A picture that is made from this one holds no more than it shows, unless that too is asked for.
 	held.Picture.Embed = ""
-	held.Picture.Size = []int{frame.Size.X, frame.Size.Y}
-	return held.WithoutFolders().Text()
+	held.Picture.Size = []int{view.Size.X, view.Size.Y}
+	return held
 }

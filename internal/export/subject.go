@@ -47,7 +47,10 @@ func Lesson() Subject {
 
 // Tour is a movie of the scene's tour.
 func Tour() Subject {
-	return Subject{Name: "Tour", Tip: "A movie of the tour", Movie: true, needsTour: true, plan: (*sequence.Planner).Tour}
+	return Subject{
+		Name: "Tour", Tip: "A movie of the tour", Movie: true, needsTour: true,
+		plan: (*sequence.Planner).Tour,
+	}
 }
 
 // LessonSlides has a picture for each of some steps of the lesson, or for all if steps is nil.
@@ -60,10 +63,10 @@ func LessonSlides(steps []int) Subject {
 
 // TourSlides has a picture for each stop of the tour, numbered as the stops are.
 func TourSlides() Subject {
+	plan := func(p *sequence.Planner, _ sequence.Pace) (sequence.Sequence, error) { return p.TourSlides(), nil }
 	return Subject{
 		Name: "Tour slides", Tip: "A numbered picture for each stop of the tour", Slides: true, needsTour: true,
-		firstNumber: 1,
-		plan:        func(p *sequence.Planner, _ sequence.Pace) (sequence.Sequence, error) { return p.TourSlides(), nil },
+		firstNumber: 1, plan: plan,
 	}
 }
 

@@ -8,7 +8,7 @@ func (p *Planner) Descent(pace Pace) Sequence {
 		restBefore, restAfter  = 0.04, 0.12 // as shares of the movie
 		minSeconds, maxSeconds = 3, 12
 	)
-	timeline := p.figure.Prepared.Timeline
+	timeline := p.figure.Plot.Prepared.Timeline
 	count := pace.frames(min(max(timeline.Seconds(), minSeconds), maxSeconds))
 	at := func(index int) loaded.Scene {
 		if index == count-1 {
@@ -29,7 +29,7 @@ func (p *Planner) Steps(steps []int) Sequence {
 func (p *Planner) atStep(step float64) loaded.Scene {
 	s := p.whole
 	s.Picture.Step = &step
-	if p.figure.FollowsBall() {
+	if p.figure.Panel.FollowsBall() {
 		s.Lesson.Cycle = 0
 	}
 	return s

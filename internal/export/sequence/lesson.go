@@ -28,14 +28,15 @@ func (p *Planner) LessonSlides(steps []int) (Sequence, error) {
 	if err != nil {
 		return Sequence{}, err
 	}
-	last := len(p.figure.Lesson().Plan) - 1
+	last := len(p.figure.Panel.Lesson().Plan) - 1
 	if steps == nil {
 		for step := range last + 1 {
 			steps = append(steps, step)
 		}
 	}
 	if highest := slices.Max(steps); highest > last {
-		return Sequence{}, scene.Invalid(fmt.Errorf("--each: the lesson has the steps 0 to %d; found %d", last, highest))
+		const form = "--each: the lesson has the steps 0 to %d; found %d"
+		return Sequence{}, scene.Invalid(fmt.Errorf(form, last, highest))
 	}
 	var chosen []loaded.Scene
 	for _, step := range steps {
@@ -77,12 +78,12 @@ func (p *Planner) lessonSlides() ([]lessonSlide, error) {
 	}
 	f := p.figure
 	var all []lessonSlide
-	for step := range f.Lesson().Plan {
+	for step := range f.Panel.Lesson().Plan {
 		s.Lesson.Step = step
 		for _, revealed := range []bool{false, true} {
 			s.Lesson.Revealed = revealed
 			frame := f.FrameOf(s, p.size)
-			if revealed || frame.Held && f.Lesson().Step(step, f.Sheet(frame)).Result != nil {
+			if revealed || frame.Held && f.Panel.Lesson().Step(step, f.Panel.Sheet(frame)).Result != nil {
 				all = append(all, lessonSlide{scene: s, ballStep: frame.Step})
 			}
 		}
@@ -93,11 +94,11 @@ func (p *Planner) lessonSlides() ([]lessonSlide, error) {
 // stageLessonEnd stages the last step of the cycle on show, which may take the ball past the end of its path.
 func (p *Planner) stageLessonEnd() (loaded.Scene, error) {
 	f, s := p.figure, p.whole
-	if f.FollowsBall() {
+	if f.Panel.FollowsBall() {
 		s.Picture.Step = nil
 	}
 	s.Lesson.Cycle = f.Opening(p.size).Cycle + 1
-	s.Lesson.Step = len(f.Lesson().Plan) - 1
+	s.Lesson.Step = len(f.Panel.Lesson().Plan) - 1
 	s.Lesson.Revealed = true
 	s, err := figure.WithOpeningCycle(s)
 	if err != nil {

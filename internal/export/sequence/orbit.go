@@ -22,7 +22,7 @@ func (p *Planner) Orbit(inner Sequence) (Sequence, error) {
 	if err != nil {
 		return Sequence{}, err
 	}
-	layout := p.Arrange(frame)
+	layout := p.figure.Arrange(frame)
 	poseAt := layout.Turntable(frame.Pose.Elevation, frame.Aim)
 	if frame.Aim.Closer() {
 		aimed := p.figure.Aimed(layout, frame)

@@ -37,10 +37,9 @@ func (p Pace) frames(naturalSeconds float64) int {
 
 // Planner makes sequences of a figure's scene. The pictures' size decides where the camera goes.
 type Planner struct {
-	Arrange func(figure.Frame) figure.Layout
-	figure  *figure.Figure
-	stager  *figure.Stager
-	size    image.Point
+	figure *figure.Figure
+	stager *figure.Stager
+	size   image.Point
 	// whole is the scene with every path. The figure has only those of the picture last staged.
 	whole loaded.Scene
 }

@@ -56,7 +56,7 @@ func (p *Planner) legs() (legs []leg, seconds float64, err error) {
 			fromStep = frame.Step
 		}
 		if !frame.FullPanel {
-			l.layout = p.Arrange(frame)
+			l.layout = p.figure.Arrange(frame)
 			l.view = l.layout.View(p.figure.Aimed(l.layout, frame))
 		}
 		l.flight = p.figure.NewFlight(fromView, fromStep, stop, frame.Step)
