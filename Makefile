@@ -28,7 +28,7 @@ lint: setup
 	scripts/lint-python.sh
 
 setup:
-	@echo "The first build compiles the Dear ImGui and GLFW bindings, which takes a few minutes." \
+	@echo "The first build compiles the OpenGL and GLFW bindings, which takes about a minute." \
 		"Later ones take seconds."
 	@scripts/setup.sh
 
@@ -50,5 +50,5 @@ bench: build
 	go run ./bench $(if $(AGAINST),-against $(AGAINST)) $(PARTS)
 
 dist:
-	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),g++-mingw-w64-x86-64-posix zip)
+	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),gcc-mingw-w64-x86-64-posix zip)
 	scripts/dist.sh $(SYSTEMS)

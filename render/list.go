@@ -26,20 +26,12 @@ func NewListRenderer() *ListRenderer { return &ListRenderer{} }
 
 // Draw blends a part of a list's picture over dst, which has that part's size, and leaves dst bound.
 func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) error {
-	dst.Bind()
-	return r.DrawBound(list, part)
-}
-
-// DrawBound draws over the bound target.
-//
-// Deprecated: use Draw.
-func (r *ListRenderer) DrawBound(list draw.List, part image.Rectangle) error {
-	dst := Screen(part.Size())
 	if r.program == nil {
 		if err := r.create(); err != nil {
 			return err
 		}
 	}
+	dst.Bind()
 	r.program.use()
 	r.program.setVec4("part", mgl32.Vec4{
 		float32(part.Min.X), float32(part.Min.Y), float32(part.Dx()), float32(part.Dy()),

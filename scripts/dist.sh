@@ -13,9 +13,11 @@ copy_licences() {
     # Not every package of Go has its licence, which golang.org/x shares.
     install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE" "$1/go"
     cp scripts/runtime-licences.txt "$1"
-    go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' . | sort -u | while read -r module folder; do
-        files=$(cd "$folder" && find . -type d \( -name vcpkg -o -name SDL -o -name backend -o -name examples -o -name testdata -o -name cmd \) -prune -o \
-            -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) ! -name '*.go' -print)
+    modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' .)
+    sort -u <<<"$modules" | while read -r module folder; do
+        files=$(cd "$folder" && find . -type d \( -name examples -o -name testdata -o -name cmd \) -prune -o \
+            -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) \
+            ! -name '*.go' -print)
         [ -n "$files" ] || { echo "$module has no licence file" >&2; exit 1; }
         while read -r file; do
             install -d "$1/$module/$(dirname "$file")"
@@ -27,7 +29,7 @@ copy_licences() {
 for system in "$@"; do (
     export GOOS=$system CGO_ENABLED=1
     if [ "$system" = windows ]; then
-        export GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-posix CXX=x86_64-w64-mingw32-g++-posix
+        export GOARCH=amd64 CC=x86_64-w64-mingw32-gcc-posix
     fi
     name=errorscape-$version-$system-$(go env GOARCH)
     rm -rf "build/dist/$name" "build/dist/$name.zip"

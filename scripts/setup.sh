@@ -6,15 +6,17 @@ if [ "$(uname)" != Linux ]; then
     exit 0
 fi
 if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian or Ubuntu. The build needs g++, pkg-config, and the headers of OpenGL, X11, Xcursor, Xrandr, Xinerama, Xi and Xxf86vm."
+    echo "This is not Debian or Ubuntu. The build needs gcc, pkg-config," \
+        "and the headers of OpenGL, X11, Xcursor, Xrandr, Xinerama, Xi and Xxf86vm."
     exit 0
 fi
 
 missing=
-for package in g++ libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri \
+for package in gcc libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri \
     libx11-dev libxcursor-dev libxrandr-dev libxinerama-dev libxi-dev libxxf86vm-dev "$@"; do
     # pkgconf stands in for pkg-config on newer systems.
-    if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed && ! command -v "$package" >/dev/null; then
+    if ! dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed &&
+        ! command -v "$package" >/dev/null; then
         missing="$missing $package"
     fi
 done

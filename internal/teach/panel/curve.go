@@ -23,11 +23,6 @@ type lossCurve struct {
 	knee float64
 }
 
-// Outline forwards.
-//
-// Deprecated: use polyline.Extremes.
-func Outline(losses []float64, stretches int) []int { return polyline.Extremes(losses, stretches) }
-
 func newLossCurve(history *nn.History) lossCurve {
 	losses := history.Losses
 	c := lossCurve{history: history, steps: polyline.Extremes(losses, 120), top: slices.Max(losses)}

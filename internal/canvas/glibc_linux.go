@@ -1,5 +1,0 @@
-package canvas
-
-// Importing C has glibc_linux.c compiled.
-
-import "C"
