@@ -48,6 +48,7 @@ func heightsAt(t *testing.T, land *plot.Landscape, steps ...float64) (ball, line
 }
 
 func TestTheWayBetweenCheckpointsIsAtPyTorchsLossAndErrorRate(t *testing.T) {
+	t.Parallel()
 	ball, line := heightsAt(t, threeSeeds(t, ""), 0.1, 0.25, 0.5, 1.5, 1.8)
 	want := []float64{0.0540803, 0.2135498, 0.7372434, 0.7109806, 0.0855498}
 	reference.Close(t, "the ball", ball, want, 1e-3)
@@ -60,6 +61,7 @@ func TestTheWayBetweenCheckpointsIsAtPyTorchsLossAndErrorRate(t *testing.T) {
 }
 
 func TestALongStepOfTrainingIsAtTheLossAlongIt(t *testing.T) {
+	t.Parallel()
 	const text = "surface.grid = [9, 9]\nmodel.data = 'iris'\n[training]\noptimizer = 'gd'\nsteps = 1\nrate = "
 	// Part of a plain step is a whole one at a lower rate.
 	whole := plot.New(fixture.Referenced(t, text+"4"), nil)
@@ -73,6 +75,7 @@ func TestALongStepOfTrainingIsAtTheLossAlongIt(t *testing.T) {
 }
 
 func TestManyFarCheckpointsCostLittleAndLeaveGaps(t *testing.T) {
+	t.Parallel()
 	s := fixture.Modelled(t, nn.Tanh(), nn.MSE(), 4, 2, 2)
 	m := *fixture.ModelFiles(s).Model
 	here, there := m.Checkpoints[0], make([]float64, len(m.Checkpoints[0]))
@@ -95,6 +98,7 @@ func TestManyFarCheckpointsCostLittleAndLeaveGaps(t *testing.T) {
 }
 
 func TestAStoredPathsOwnLossesAreJoinedOnlyWhereTheyAreClose(t *testing.T) {
+	t.Parallel()
 	grid := &gridfile.Grid{X: []float64{0, 1, 2}, Y: []float64{0, 1}, Heights: []float64{1, 9, 1, 1, 9, 1}}
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{0, 0.5, 2}, {0.04, 0.5, 3}, {2, 0.5, 2}}}}
 	s := loaded.ForFiles(scene.Picture{})

@@ -24,6 +24,7 @@ func follows(t *testing.T, path plot.Path, run reference.Run) {
 }
 
 func TestTheTypedFormulasGiveTheNetworksPaths(t *testing.T) {
+	t.Parallel()
 	for _, text := range []string{reference.TSSWithCarets, reference.TSSForGnuplot} {
 		land := plot.New(fixture.Formula(t, text, "[[path]]", "start = [-2, 6]", "optimizer = 'all'"), nil)
 		for i, run := range reference.Runs(t) {
@@ -33,8 +34,12 @@ func TestTheTypedFormulasGiveTheNetworksPaths(t *testing.T) {
 }
 
 func TestEveryHyperparameterActsAsInPyTorch(t *testing.T) {
+	t.Parallel()
 	for _, run := range reference.TunedRuns(t) {
-		lines := []string{"[[path]]", fmt.Sprintf("start = [%v, %v]\noptimizer = %q", run.Start[0], run.Start[1], run.Optimizer)}
+		lines := []string{
+			"[[path]]",
+			fmt.Sprintf("start = [%v, %v]\noptimizer = %q", run.Start[0], run.Start[1], run.Optimizer),
+		}
 		for key, value := range run.Settings {
 			lines = append(lines, strings.Replace(fmt.Sprint(key, " = ", value), "lr =", "rate =", 1))
 		}
@@ -43,13 +48,17 @@ func TestEveryHyperparameterActsAsInPyTorch(t *testing.T) {
 }
 
 func TestBasinsHaveTrueLossesBeyondThePlot(t *testing.T) {
-	land := plot.New(fixture.Formula(t, "x^2 + y^2", "x.range = [2, 4]", "y.range = [2, 4]", "[training]", "steps = 1", "rate = 0.25"), nil)
+	t.Parallel()
+	keys := []string{"x.range = [2, 4]", "y.range = [2, 4]", "[training]", "steps = 1", "rate = 0.25"}
+	land := plot.New(fixture.Formula(t, "x^2 + y^2", keys...), nil)
 	for basins := range land.Basins(t.Context(), 1, fixture.Terrain(t, land, 0).Box, 0) {
-		reference.Close(t, "from (2, 2) to (1, 1)", []float64{basins.Scale.Value(float64(basins.Map.RGBAAt(0, 0).R) / 255)}, []float64{2}, 0.03)
+		reference.Close(t, "from (2, 2) to (1, 1)",
+			[]float64{basins.Scale.Value(float64(basins.Map.RGBAAt(0, 0).R) / 255)}, []float64{2}, 0.03)
 	}
 }
 
 func TestAPathIsClippedAndMarkedWhereItLeaves(t *testing.T) {
+	t.Parallel()
 	for more, want := range map[string][]float64{"": {-10, 0, 13 / 2.0}, "z.range = [-6, 20]": {-3.04, 0, 6.04 / 2}} {
 		terrain, _, trails := build(t, fixture.Formula(t, "2x + 0y", more, "[[path]]", "start = [3, 0]", "rate = 1"))
 		if len(trails[0].Exits) != 1 {
@@ -65,6 +74,7 @@ func TestAPathIsClippedAndMarkedWhereItLeaves(t *testing.T) {
 }
 
 func TestEachBuiltInTellsItsStory(t *testing.T) {
+	t.Parallel()
 	each := func(ends []plot.Point, holds func(p plot.Point) bool) (names []string) {
 		for i, end := range ends {
 			if holds(end) {
@@ -85,7 +95,8 @@ func TestEachBuiltInTellsItsStory(t *testing.T) {
 		{"rosenbrock", "momentum", func(p plot.Point) bool { return math.Hypot(p.X-1, p.Y-1) < 0.05 }},
 		{"himmelblau", "gd nesterov", func(p plot.Point) bool { return math.Hypot(p.X-3.584, p.Y+1.848) < 0.05 }},
 		{"himmelblau", "momentum", func(p plot.Point) bool { return math.Hypot(p.X-3, p.Y-2) < 0.05 }},
-		{"rastrigin", "gd nesterov adagrad rmsprop", func(p plot.Point) bool { return math.Hypot(p.X+2, p.Y-2) < 0.05 }},
+		{"rastrigin", "gd nesterov adagrad rmsprop",
+			func(p plot.Point) bool { return math.Hypot(p.X+2, p.Y-2) < 0.05 }},
 	} {
 		var ends []plot.Point
 		for _, path := range plot.New(fixture.Scene(t, c.scene), nil).Paths {
@@ -98,6 +109,7 @@ func TestEachBuiltInTellsItsStory(t *testing.T) {
 }
 
 func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "1-1-1")
 	land := plot.New(s, nil)
 	box := fixture.Terrain(t, land, 0).Box
@@ -113,7 +125,8 @@ func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
 	}
 	for start, want := range map[[2]float64]float64{{-2, 6}: 0.455, {4, -6}: 0.455, {-5, 6}: 0.25, {2, -4}: 0.25} {
 		loss, border := at(start[0], start[1])
-		if reference.Close(t, fmt.Sprint(start), []float64{loss}, []float64{want}, 0.01); border {
+		reference.Close(t, fmt.Sprint(start), []float64{loss}, []float64{want}, 0.01)
+		if border {
 			t.Errorf("%v is on a border", start)
 		}
 	}
@@ -124,13 +137,15 @@ func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	for basins := range land.Basins(ctx, 1, box, 0) {
-		if cancel(); basins.Map.Rect.Dx() > 9 {
+		cancel()
+		if basins.Map.Rect.Dx() > 9 {
 			t.Fatal("a cancelled map goes on")
 		}
 	}
 }
 
 func TestTheFieldPointsDownhill(t *testing.T) {
+	t.Parallel()
 	land := plot.New(fixture.Formula(t, "x^2 + 3y", "y.range = [0, 5]"), nil)
 	terrain := fixture.Terrain(t, land, 0)
 	segments := terrain.Downhill(land.Surface(0, 0))
@@ -140,6 +155,7 @@ func TestTheFieldPointsDownhill(t *testing.T) {
 	for arrow := range slices.Chunk(segments, 6) {
 		x0, y0 := terrain.Locate(arrow[0][0].Vec3())
 		x1, y1 := terrain.Locate(arrow[3][1].Vec3())
-		reference.Close(t, "direction", []float64{math.Atan2(y1-y0, x1-x0)}, []float64{math.Atan2(-3, -(x0 + x1))}, 1e-3)
+		got, want := math.Atan2(y1-y0, x1-x0), math.Atan2(-3, -(x0+x1))
+		reference.Close(t, "direction", []float64{got}, []float64{want}, 1e-3)
 	}
 }

@@ -28,6 +28,7 @@ func altitude(p mgl32.Vec3) float64 {
 }
 
 func TestDefaultPathsFindBothValleys(t *testing.T) {
+	t.Parallel()
 	_, paths, _ := build(t, fixture.Scene(t, "1-1-1"))
 	var losses []float64
 	for _, path := range paths {
@@ -37,9 +38,11 @@ func TestDefaultPathsFindBothValleys(t *testing.T) {
 }
 
 func TestTicksAreRound(t *testing.T) {
+	t.Parallel()
 	reference.Close(t, "±10", plot.NewScale(-10, 10).Ticks(), []float64{-10, -5, 0, 5, 10}, 0)
 	reference.Close(t, "−1 to 2.5", plot.NewScale(-1, 2.5).Ticks(), []float64{-1, 0, 1, 2}, 0)
-	reference.Close(t, "0.1 to 0.7", plot.NewScale(0.1, 0.7).Ticks(), []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7}, 1e-15)
+	tenths := []float64{0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7}
+	reference.Close(t, "0.1 to 0.7", plot.NewScale(0.1, 0.7).Ticks(), tenths, 1e-15)
 	random := rand.New(rand.NewPCG(11, 12))
 	for range 1000 {
 		lo := random.NormFloat64() * math.Pow10(random.IntN(20)-10)
@@ -51,11 +54,13 @@ func TestTicksAreRound(t *testing.T) {
 }
 
 func TestPickFindsTheSurface(t *testing.T) {
+	t.Parallel()
 	terrain, _, _ := build(t, fixture.Scene(t, "1-1-1"))
 	random := rand.New(rand.NewPCG(13, 14))
 	for range 200 {
 		eye := camera.Pose{Azimuth: 360 * random.Float32(), Elevation: 75 + 15*random.Float32(), Distance: 6}.Eye()
-		ray := camera.Ray{Origin: eye, Direction: mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, 0}.Sub(eye).Normalize()}
+		aim := mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, 0}
+		ray := camera.Ray{Origin: eye, Direction: aim.Sub(eye).Normalize()}
 		if distance, hit := terrain.Pick(ray); !hit || math.Abs(altitude(ray.At(distance))) > 1e-3 {
 			t.Fatalf("%+v: hit %v at %v", ray, hit, ray.At(distance))
 		}
@@ -66,6 +71,7 @@ func TestPickFindsTheSurface(t *testing.T) {
 }
 
 func TestLongStepsAreDrapedAndClipped(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "1-1-1")
 	s.Paths, s.Training.Steps = []scene.Path{{Start: []float64{4, 2}}}, 20_000
 	for _, rate := range []float64{30, 300} {
@@ -85,6 +91,7 @@ func TestLongStepsAreDrapedAndClipped(t *testing.T) {
 }
 
 func TestAPathThatTrainsOtherParametersKeepsItsTrueLoss(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
 	terrain, paths, _ := build(t, s)
 	position, _ := terrain.Position(paths[0], 3)
@@ -93,6 +100,7 @@ func TestAPathThatTrainsOtherParametersKeepsItsTrueLoss(t *testing.T) {
 }
 
 func TestTimelineSlowsTheSteepPart(t *testing.T) {
+	t.Parallel()
 	_, _, trails := build(t, fixture.Scene(t, "1-1-1"))
 	timeline := plot.NewTimeline(trails)
 	if seconds := timeline.Seconds() * timeline.Fraction(50); timeline.Seconds() != 20 || seconds < 8 {
@@ -104,16 +112,19 @@ func TestTimelineSlowsTheSteepPart(t *testing.T) {
 }
 
 func TestGroundHasNoCliffAtTheEdgeOfTheBox(t *testing.T) {
+	t.Parallel()
 	terrain, _, _ := build(t, fixture.Scene(t, "1-1-1"))
 	for y := float32(0); y < 3; y += 0.01 {
 		ground := terrain.Ground(-0.9, y)
-		if mgl32.Abs(terrain.Ground(-0.9, y+0.01)-ground) > 0.03 || y <= 1 && altitude(mgl32.Vec3{-0.9, y, ground}) <= 0 {
+		if mgl32.Abs(terrain.Ground(-0.9, y+0.01)-ground) > 0.03 ||
+			y <= 1 && altitude(mgl32.Vec3{-0.9, y, ground}) <= 0 {
 			t.Fatalf("at y = %v the ground is %v", y, ground)
 		}
 	}
 }
 
 func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
+	t.Parallel()
 	s := fixture.Line(t)
 	s.Training.Steps = 2000
 	for _, rate := range []float64{0.7, 0.9, 1.3, 5, 1e9} {
@@ -121,12 +132,14 @@ func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
 		terrain, paths, trails := build(t, s)
 		timeline, trail := plot.NewTimeline(trails), trails[0].Segments
 		if !paths[0].Diverged() || len(trail) == 0 || !(timeline.Fraction(1) > 0 && timeline.Fraction(1) < 1) {
-			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", rate, paths[0].Diverged(), len(trail), timeline.Fraction(1))
+			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", rate, paths[0].Diverged(), len(trail),
+				timeline.Fraction(1))
 		}
 		for _, segment := range trail {
 			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
 			x, y := terrain.Locate(middle)
-			reference.Close(t, "height of the trail", []float64{float64(middle[2])}, []float64{plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
+			reference.Close(t, "height of the trail", []float64{float64(middle[2])},
+				[]float64{plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
 		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -33,6 +34,7 @@ func columns(path plot.Path) (x, y, heights []float64) {
 }
 
 func TestCheckpointsLieAtPyTorchsLossesOverNumPysComponents(t *testing.T) {
+	t.Parallel()
 	want, land := reference.OfModels(t).Run, plot.New(fixture.Referenced(t, fixture.Checkpoints), nil)
 	x, y, losses := columns(land.Paths[0])
 	reference.Close(t, "x", x, want.X, 1e-9)
@@ -41,13 +43,15 @@ func TestCheckpointsLieAtPyTorchsLossesOverNumPysComponents(t *testing.T) {
 	fixed := land.FixPlane(scene.Model{}).Plane
 	reference.Close(t, "explained variance", []float64{fixed.ExplainedX, fixed.ExplainedY}, want.Explained, 1e-9)
 	if path := land.Paths[0]; !path.Recorded || !path.Projected || land.Scene.LastStep() != 11 {
-		t.Errorf("the path is recorded: %v, and projected: %v, with %d steps", path.Recorded, path.Projected, land.Scene.LastStep())
+		t.Errorf("the path is recorded: %v, and projected: %v, with %d steps", path.Recorded, path.Projected,
+			land.Scene.LastStep())
 	}
 	_, _, rates := columns(plot.New(fixture.Referenced(t, fixture.Checkpoints+"height = 'error'"), nil).Paths[0])
 	reference.Close(t, "error rates", rates, want.Errors, 1e-12)
 }
 
 func TestTrainingFromACheckpointFollowsPyTorch(t *testing.T) {
+	t.Parallel()
 	s := fixture.Referenced(t, fixture.Checkpoints+"[training]\noptimizer = 'adam'\nrate = 0.05\nsteps = 55")
 	land := plot.New(s, nil)
 	for i, want := range reference.OfModels(t).Run.Losses {
@@ -57,10 +61,13 @@ func TestTrainingFromACheckpointFollowsPyTorch(t *testing.T) {
 }
 
 func TestAProjectedPathKeepsItsLossAndItsShadowKeepsToTheSurface(t *testing.T) {
-	land := plot.New(fixture.Referenced(t, fixture.Checkpoints+"directions = 'random'\n[surface]\ngrid = [65, 65]"), nil)
+	t.Parallel()
+	text := fixture.Checkpoints + "directions = 'random'\n[surface]\ngrid = [65, 65]"
+	land := plot.New(fixture.Referenced(t, text), nil)
 	terrain, path := fixture.Terrain(t, land, 0), land.Paths[0]
 	ball, inside := terrain.Position(path, 0)
-	if want := terrain.Place(plot.Point{Loss: reference.OfModels(t).Run.Losses[0]})[2]; !inside || mgl32.Abs(ball[2]-want) > 1e-5 || mgl32.Abs(terrain.Foot(ball)[2]-want) < 0.01 {
+	want := terrain.Place(plot.Point{Loss: reference.OfModels(t).Run.Losses[0]})[2]
+	if !inside || mgl32.Abs(ball[2]-want) > 1e-5 || mgl32.Abs(terrain.Foot(ball)[2]-want) < 0.01 {
 		t.Errorf("the ball is at %v over %v, and should be at %v", ball[2], terrain.Foot(ball)[2], want)
 	}
 	shade := terrain.Footprint(path)
@@ -75,49 +82,62 @@ func TestAProjectedPathKeepsItsLossAndItsShadowKeepsToTheSurface(t *testing.T) {
 }
 
 func TestRandomDirectionsAreFilterNormalisedAndSeeded(t *testing.T) {
+	t.Parallel()
 	const text = "[model]\ndata = 'digits/data.csv'\nweights = ['digits/model.safetensors']\nactivation = 'relu'\n"
 	s := fixture.Referenced(t, text)
 	plane, network := planeOf(plot.New(s, nil)), s.Task().Network
 	for _, direction := range [][]float64{plane.X, plane.Y} {
 		for l := range network.Layers {
 			for unit, row := range network.Weights(direction, l) {
-				reference.Close(t, "a row's length, and its bias", []float64{floats.Norm(row, 2), network.Biases(direction, l)[unit]}, []float64{floats.Norm(network.Weights(plane.Origin, l)[unit], 2), 0}, 1e-12)
+				got := []float64{floats.Norm(row, 2), network.Biases(direction, l)[unit]}
+				want := []float64{floats.Norm(network.Weights(plane.Origin, l)[unit], 2), 0}
+				reference.Close(t, "a row's length, and its bias", got, want, 1e-12)
 			}
 		}
 	}
-	if slices.Equal(plane.X, plane.Y) || !slices.Equal(planeOf(plot.New(s, nil)).X, plane.X) || slices.Equal(planeOf(plot.New(fixture.Referenced(t, text+"[training]\nseed = 1"), nil)).X, plane.X) {
+	if slices.Equal(plane.X, plane.Y) || !slices.Equal(planeOf(plot.New(s, nil)).X, plane.X) ||
+		slices.Equal(planeOf(plot.New(fixture.Referenced(t, text+"[training]\nseed = 1"), nil)).X, plane.X) {
 		t.Error("the directions should differ from each other, and depend on the seed alone")
 	}
 }
 
 func TestAPlaneOfTwoParametersHasTheirValuesOnItsAxes(t *testing.T) {
-	s, err := fixture.Referenced(t, fixture.Checkpoints).WithNamedPlane("W1[2,3]:b2[1]")
+	t.Parallel()
+	s, err := edit.SetNamedPlane(fixture.Referenced(t, fixture.Checkpoints), "W1[2,3]:b2[1]")
 	if err != nil {
 		t.Fatal(err)
 	}
 	land, params := plot.New(s, nil), slices.Clone(fixture.ModelFiles(s).Model.Checkpoints[11])
 	centre, _ := land.PlaneCentre()
-	reference.Close(t, "the centre", []float64{centre.X, centre.Y, centre.Loss}, []float64{params[6], params[40], reference.OfModels(t).Run.Losses[11]}, 1e-12)
+	reference.Close(t, "the centre", []float64{centre.X, centre.Y, centre.Loss},
+		[]float64{params[6], params[40], reference.OfModels(t).Run.Losses[11]}, 1e-12)
 	params[6], params[40] = 2, -1
-	reference.Relative(t, "a height", land.Surface(0, 0).Sample(plot.Grid{X: []float64{2}, Y: []float64{-1}}), []float64{nn.NewEvaluator(s.Task()).Loss(params)}, 1e-5)
+	reference.Relative(t, "a height", land.Surface(0, 0).Sample(plot.Grid{X: []float64{2}, Y: []float64{-1}}),
+		[]float64{nn.NewEvaluator(s.Task()).Loss(params)}, 1e-5)
 }
 
 func TestAPathThatStartsOnThePlaneDoesNotMoveIt(t *testing.T) {
+	t.Parallel()
 	const text = "[model]\ndata = 'iris'\nhidden = [300, 300]\n[training]\nsteps = 64\nbatch = 1\n[[path]]\n"
-	alone, among := plot.New(fixture.Referenced(t, text), nil), plot.New(fixture.Referenced(t, text+strings.Repeat("[[path]]\nstart = [0, 0]\n", 2)), nil)
+	alone := plot.New(fixture.Referenced(t, text), nil)
+	among := plot.New(fixture.Referenced(t, text+strings.Repeat("[[path]]\nstart = [0, 0]\n", 2)), nil)
 	if !slices.Equal(alone.Paths[0].Points, among.Paths[0].Points) {
-		t.Errorf("the run starts at %v, and beside other paths at %v", alone.Paths[0].Points[0], among.Paths[0].Points[0])
+		t.Errorf("the run starts at %v, and beside other paths at %v", alone.Paths[0].Points[0],
+			among.Paths[0].Points[0])
 	}
 }
 
 func TestThePlaneKeepsItsRangesWithoutItsRun(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "iris")
-	if with, without := plot.New(s, nil).Scene.Surface, plot.New(s.WithoutPath(0), nil).Scene.Surface; !reflect.DeepEqual(with, without) {
+	with, without := plot.New(s, nil).Scene.Surface, plot.New(edit.RemovePath(s, 0), nil).Scene.Surface
+	if !reflect.DeepEqual(with, without) {
 		t.Errorf("got %v, want %v", without, with)
 	}
 }
 
 func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
+	t.Parallel()
 	s, grid := loaded.ForFiles(scene.Picture{}), &gridfile.Grid{X: []float64{0, 1, 2, 3, 4, 5}, Y: []float64{0, 1}}
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{-1, 0.5}, {0.5, 0.5}, {2, 0.5}, {4.5, 0.5}}}}
 	grid.Heights, s.Surface.File = []float64{0, 1, math.NaN(), 3, 4, 5, 0, 1, 2, 3, 4, 5}, "grid.npz"
@@ -134,7 +154,9 @@ func TestARecordedPathIsDrawnWhereverItsGridHasHeights(t *testing.T) {
 }
 
 func TestAFormulaKeepsAModelsOptimizer(t *testing.T) {
-	if s, err := fixture.Scene(t, "iris").WithFormula("x^2 + y^2"); err != nil || s.DescentOf(s.Paths[0]).Optimizer != nn.Adam {
+	t.Parallel()
+	s, err := edit.SetFormula(fixture.Scene(t, "iris"), "x^2 + y^2")
+	if err != nil || s.DescentOf(s.Paths[0]).Optimizer != nn.Adam {
 		t.Errorf("got %+v, %v", s.Training, err)
 	}
 }

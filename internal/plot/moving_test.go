@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/plot"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
@@ -12,6 +13,7 @@ import (
 )
 
 func TestOnlyHiddenTrainingMakesALandscapeLive(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]bool{"1-1-1": false, "and": false, "or": false, "4-2-1": true, "xor": true} {
 		if got := plot.New(fixture.Scene(t, name), nil).Moving; got != want {
 			t.Errorf("%s: living is %v", name, got)
@@ -20,13 +22,15 @@ func TestOnlyHiddenTrainingMakesALandscapeLive(t *testing.T) {
 }
 
 func TestPatternsSurfacesAddUpToTheWhole(t *testing.T) {
+	t.Parallel()
 	land := plot.New(fixture.Scene(t, "1-1-1"), nil)
 	first, second := land.Showing(1), land.Showing(2)
 	for _, row := range reference.GradientDescent(t).Rows {
 		step, w1, w2 := int(row[0]), row[1], row[2]
 		share := math.Pow(1+math.Exp(-w2/2), -2)
 		reference.Close(t, "shares", []float64{
-			first.Surface(0, 0).Height()(w1, w2), first.Paths[0].Points[step].Loss, second.Surface(0, 0).Height()(w1, w2), second.Paths[0].Points[step].Loss,
+			first.Surface(0, 0).Height()(w1, w2), first.Paths[0].Points[step].Loss,
+			second.Surface(0, 0).Height()(w1, w2), second.Paths[0].Points[step].Loss,
 		}, []float64{share, share, row[3] - share, row[3] - share}, 1e-9)
 	}
 	for _, s := range fixture.EveryKindOfNetwork(t)[:5] { // one for each loss
@@ -40,6 +44,7 @@ func TestPatternsSurfacesAddUpToTheWhole(t *testing.T) {
 
 // The first hidden unit's sum is W₁,₁ + 1 at the start.
 func TestTheShadowIsWhereTheReLUIsOff(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
 	shadow := fixture.Surface(s).DeadUnitMask(plot.NewGrid(s.Surface))
 	if !slices.Equal(shadow.Units, []nn.Parameter{{}}) || math.Abs(shadow.X+2) > 0.2 {
@@ -55,9 +60,11 @@ func TestTheShadowIsWhereTheReLUIsOff(t *testing.T) {
 }
 
 func TestEveryPairGetsRangesThatHoldItsPathAndShowItsSlopes(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
 	parameters := s.Task().Network.Parameters()
-	// Romance's weights do nothing. The second unit's outgoing weight does nothing unless the other axis can turn it on.
+	// Romance's weights do nothing.
+	// The second unit's outgoing weight does nothing unless the other axis can turn it on.
 	flat := func(p, other nn.Parameter) bool {
 		wakes := other.Layer == 0 && other.Unit == 1 && other.Input != 1
 		return p.Layer == 0 && p.Input == 1 || p == nn.Parameter{Layer: 1, Input: 1} && !wakes
@@ -67,7 +74,7 @@ func TestEveryPairGetsRangesThatHoldItsPathAndShowItsSlopes(t *testing.T) {
 			if x == y {
 				continue
 			}
-			land := plot.New(s.WithPlane(x, y), nil)
+			land := plot.New(edit.SetPlane(s, x, y), nil)
 			box := land.Box(plot.Span{Hi: 1})
 			for step := range 11 {
 				if _, inside := box.Position(land.Paths[0], float64(step)); !inside {
@@ -84,6 +91,7 @@ func TestEveryPairGetsRangesThatHoldItsPathAndShowItsSlopes(t *testing.T) {
 }
 
 func TestRangesSuitTheSizeOfAnInput(t *testing.T) {
+	t.Parallel()
 	for _, input := range []float64{0.02, 1, 300} {
 		s := fixture.Set(t, fixture.Template(t, "1-1"), map[string]float64{"x": input, "W1[1,1]": 0, "rate": 0})
 		s.Surface.X.Range = nil
@@ -95,11 +103,13 @@ func TestRangesSuitTheSizeOfAnInput(t *testing.T) {
 }
 
 func TestAnEarlierLandscapeIsUsedOnlyWhereItHolds(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "1-1-1")
 	earlier := plot.New(s, nil)
 	for name, value := range map[string]float64{"w1": 1, "b2": 1, "rate": 1, "x1": 0.5, "y2": 0.5} {
 		edited := fixture.Set(t, s, map[string]float64{name: value})
-		if !slices.EqualFunc(plot.New(edited, earlier).Paths, plot.New(edited, nil).Paths, func(a, b plot.Path) bool { return slices.Equal(a.Points, b.Points) }) {
+		if !slices.EqualFunc(plot.New(edited, earlier).Paths, plot.New(edited, nil).Paths,
+			func(a, b plot.Path) bool { return slices.Equal(a.Points, b.Points) }) {
 			t.Errorf("after a change to %s an old path is kept", name)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
@@ -18,6 +19,7 @@ import (
 )
 
 func TestFates(t *testing.T) {
+	t.Parallel()
 	const decaying = "start = [3, 4]\nrate = 0.1\nweight_decay = 0.5"
 	for _, c := range []struct {
 		formula, path string
@@ -109,6 +111,7 @@ func families() []family {
 }
 
 func TestAMinimumIsClaimedOnlyWhereThereIsOne(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(1, 6))
 	between := func(lo, hi float64) float64 { return lo + (hi-lo)*random.Float64() }
 	for _, f := range families() {
@@ -150,6 +153,7 @@ func spelled(formula, u, v string) string {
 }
 
 func TestEqualMinimaGetOneWordInAnyPlot(t *testing.T) {
+	t.Parallel()
 	s := fixture.Formula(t, "sin(x y)")
 	random := rand.New(rand.NewPCG(4, 5))
 	s.Paths, s.Training.Rate, s.Training.Steps = nil, new(0.005), 5000
@@ -170,9 +174,10 @@ func TestEqualMinimaGetOneWordInAnyPlot(t *testing.T) {
 }
 
 func TestNoPathFindsAMinimumInAnEndlessValley(t *testing.T) {
+	t.Parallel()
 	s := fixture.Scene(t, "1-1-1")
 	starts := []scene.Path{{Start: []float64{-2, 6}}, {Start: []float64{2, -4}}, {Start: []float64{60, -2}}}
-	s = s.Racing(starts, nn.Optimizers()[:6])
+	s = edit.Race(s, starts, nn.Optimizers()[:6])
 	s.Training.Steps = 20_000
 	for i, path := range plot.New(s, nil).Paths {
 		for step := 0; step <= 20_000; step += 500 {
@@ -184,6 +189,7 @@ func TestNoPathFindsAMinimumInAnEndlessValley(t *testing.T) {
 }
 
 func TestWeightDecayHasItsOwnMinimum(t *testing.T) {
+	t.Parallel()
 	// Coupled, 2(x − 4) + x/2 = 0. AdamW's decay cancels a whole step at x = 1/λ.
 	for optimizer, want := range map[string]float64{"gd": 3.2, "momentum": 3.2, "adagrad": 3.2, "adamw": 2} {
 		s := fixture.Formula(t, "(x-4)^2 + y^2", "[training]", "steps = 20000",
@@ -213,6 +219,7 @@ func trainedOn(t *testing.T, table, more string) plot.Path {
 }
 
 func TestAModelIsJudgedInAllItsWeights(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(2, 3))
 	independent, repeated, separable := "a,b,c,y\n", "a,b,c,y\n", "a,b,y\n"
 	for range 40 {
@@ -243,6 +250,7 @@ func TestAModelIsJudgedInAllItsWeights(t *testing.T) {
 }
 
 func TestANetworkWhoseSurfaceMovesIsJudgedInAllItsWeights(t *testing.T) {
+	t.Parallel()
 	layer := func(activation string, weights ...[]float64) scene.Layer {
 		return scene.Layer{Weights: weights, Biases: make([]float64, len(weights)), Activation: activation}
 	}
@@ -273,6 +281,7 @@ func TestANetworkWhoseSurfaceMovesIsJudgedInAllItsWeights(t *testing.T) {
 }
 
 func TestAPathOnAStoredGridFindsItsMinimum(t *testing.T) {
+	t.Parallel()
 	table := "x,y,loss\n"
 	for i := range 81 {
 		x, y := float64(i%9-4), float64(i/9-4)

@@ -64,6 +64,7 @@ func middleLevel(s loaded.Scene, box plot.Box) float64 {
 }
 
 func TestASheetWithASpikeGetsTheScaleOrTheCutThatShowsIt(t *testing.T) {
+	t.Parallel()
 	bowl := func(x, y float64) float64 { return x*x + y*y }
 	spiked := func(base, spike float64) func(x, y float64) float64 {
 		return func(x, y float64) float64 {
@@ -100,6 +101,7 @@ func TestASheetWithASpikeGetsTheScaleOrTheCutThatShowsIt(t *testing.T) {
 }
 
 func TestAModelsSpikeGetsALogScaleToo(t *testing.T) {
+	t.Parallel()
 	const model = "[model]\ndata = 'digits/data.csv'\nweights = ['digits/model.safetensors']\nactivation = 'relu'\n"
 	for reach, want := range map[string]string{"[-1, 1]": scene.ScaleLinear, "[-0.1, 0.1]": scene.ScaleLinear} {
 		land, _, _ := surveyed(t, fixture.Referenced(t, model+"[surface]\nx.range = "+reach+"\ny.range = "+reach))
@@ -116,6 +118,7 @@ func TestAModelsSpikeGetsALogScaleToo(t *testing.T) {
 }
 
 func TestOnALogScaleAGridIsInterpolatedInItsLogarithms(t *testing.T) {
+	t.Parallel()
 	land, _, _ := surveyed(t, ofGrid(t, "smooth.npz", nil, "z.scale = 'log'"))
 	height, random := land.Surface(0, 0).Height(), rand.New(rand.NewPCG(1, 2))
 	for range 500 {
@@ -131,6 +134,7 @@ func TestOnALogScaleAGridIsInterpolatedInItsLogarithms(t *testing.T) {
 }
 
 func TestTicksAndContoursAreRoundOnEveryScale(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(3, 4))
 	for range 3000 {
 		lo := math.Pow(10, 20*random.Float64()-10)
@@ -157,6 +161,7 @@ func TestTicksAndContoursAreRoundOnEveryScale(t *testing.T) {
 }
 
 func TestAFineFormulaIsRefinedUntilItsSamplesHoldIt(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]func(x, y float64) float64{
 		"sin(80x) + y^2/100":  func(x, y float64) float64 { return math.Sin(80*x) + y*y/100 },
 		"x/9 + sin(25.6 π y)": func(x, y float64) float64 { return x/9 + math.Sin(25.6*math.Pi*y) },
@@ -177,6 +182,7 @@ func TestAFineFormulaIsRefinedUntilItsSamplesHoldIt(t *testing.T) {
 }
 
 func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
+	t.Parallel()
 	for more, text := range map[string]string{"z.scale = 'log'": "(1-x)^2 + 100(y-x^2)^2", "": "sqrt(|y - x^2|)"} {
 		land, _, box := surveyed(t, ofFormula(t, text, more))
 		grid, height := land.Grid(), land.Surface(0, 0).Height()
@@ -194,6 +200,7 @@ func TestANarrowValleysFloorIsNotDrawnAsASaw(t *testing.T) {
 }
 
 func TestWhatNoGridHoldsIsSaid(t *testing.T) {
+	t.Parallel()
 	for _, s := range []loaded.Scene{
 		ofFormula(t, "sin(100 x y)", ""),
 		ofFormula(t, "sin(3x) + y/9", "grid = [21, 21]"),
@@ -206,9 +213,10 @@ func TestWhatNoGridHoldsIsSaid(t *testing.T) {
 }
 
 func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
+	t.Parallel()
 	var scenes []loaded.Scene
 	for _, name := range assets.SceneNames() {
-		if s, _ := loaded.Load(name); s.HasFormula() {
+		if s, _ := loaded.Load(name); s.Equation() != nil {
 			scenes = append(scenes, s)
 		}
 	}
@@ -225,6 +233,7 @@ func TestOrdinaryFormulasKeepTheUsualGrid(t *testing.T) {
 }
 
 func TestAPoleFarFromTheHighestSampleIsACutAndNotTheTop(t *testing.T) {
+	t.Parallel()
 	_, span, box := surveyed(t, ofFormula(t, "x^y", ""))
 	if box.Z.Hi != 1e10 || !box.Clips(span)[1] {
 		t.Errorf("the box reaches to %v, and is cut at %v", box.Z.Hi, box.Clips(span))

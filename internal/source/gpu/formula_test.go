@@ -36,7 +36,8 @@ func TestShadersAgreeWithTheCPUOnRandomFormulas(t *testing.T) {
 			x, y := xs[i%len(xs)], ys[i/len(xs)]
 			want := height(x, y)
 			// Float32 rounds the point too, so what a nudge does to the height is allowed.
-			tolerance := 1e-4*(1+math.Abs(want)) + math.Abs(height(x*(1+1e-5), y)-want) + math.Abs(height(x, y*(1+1e-5))-want)
+			sensitivity := math.Abs(height(x*(1+1e-5), y)-want) + math.Abs(height(x, y*(1+1e-5))-want)
+			tolerance := 1e-4*(1+math.Abs(want)) + sensitivity
 			if math.IsNaN(want) {
 				holes++
 				if !math.IsNaN(got) && !math.IsInf(got, 0) {

@@ -38,7 +38,8 @@ func agreeWithNN(t *testing.T, s loaded.Scene, available []source.Backend, grid 
 	task := s.Task()
 	want := byNN(land, task.Loss)
 	for _, backend := range available {
-		name := strings.Join([]string{s.Shape(), task.Network.Layers[0].Activation.Name, task.Loss.Name, string(backend)}, ", ")
+		activation := task.Network.Layers[0].Activation
+		name := strings.Join([]string{s.Shape(), activation.Name, task.Loss.Name, string(backend)}, ", ")
 		reference.Relative(t, name, computed(t, s, backend), want, 1e-4)
 	}
 }
@@ -46,7 +47,8 @@ func agreeWithNN(t *testing.T, s loaded.Scene, available []source.Backend, grid 
 func TestWideDeepAndLongModelsOnEveryBackend(t *testing.T) {
 	available := backends(t)
 	agreeWithNN(t, fixture.Modelled(t, nn.ReLU(), nn.CrossEntropy(), 1000, 784, 256, 128, 10), available, 3, 2)
-	agreeWithNN(t, fixture.Modelled(t, nn.Tanh(), nn.CrossEntropy(), 300, 20, 50, 21, 33, 17, 40, 9, 5), available, 5, 3)
+	deep := fixture.Modelled(t, nn.Tanh(), nn.CrossEntropy(), 300, 20, 50, 21, 33, 17, 40, 9, 5)
+	agreeWithNN(t, deep, available, 5, 3)
 	agreeWithNN(t, fixture.Modelled(t, nn.ReLU(), nn.CrossEntropy(), 100_000, 4, 8, 3), available, 3, 3)
 	agreeWithNN(t, fixture.Modelled(t, nn.Sigmoid(), nn.MSE(), 100_000, 30, 12, 2), available, 2, 3)
 	agreeWithNN(t, fixture.Modelled(t, nn.GELU(), nn.CrossEntropy(), 21, 100, 7), available, 300, 20)
@@ -56,8 +58,9 @@ func TestEveryActivationAndLossOfAModel(t *testing.T) {
 	available := backends(t)
 	for i, activation := range nn.Activations() {
 		for j, loss := range nn.Losses() {
-			agreeWithNN(t, fixture.Modelled(t, activation, loss, 50+i, 30, 9+j, 5, 3), available[(i+j)%(len(available)-1):][:1], 3, 3)
-			agreeWithNN(t, fixture.Modelled(t, activation, loss, 250+i, 30, 9+j, 5, 3), []source.Backend{source.CPU}, 3, 3)
+			shader, cpu := available[(i+j)%(len(available)-1):][:1], []source.Backend{source.CPU}
+			agreeWithNN(t, fixture.Modelled(t, activation, loss, 50+i, 30, 9+j, 5, 3), shader, 3, 3)
+			agreeWithNN(t, fixture.Modelled(t, activation, loss, 250+i, 30, 9+j, 5, 3), cpu, 3, 3)
 		}
 	}
 }
@@ -97,7 +100,8 @@ func TestAWrongShaderIsNeverBelieved(t *testing.T) {
 	for _, backend := range available[:len(available)-1] {
 		sampler := newSampler(t, backend)
 		reference.Relative(t, string(backend), sampled(t, sampler, request(land)), byNN(land, s.Task().Loss), 1e-5)
-		if note, said := sampler.Mismatch(); !said || !strings.Contains(note, string(backend)) || sampler.Used() != source.CPU {
+		note, said := sampler.Mismatch()
+		if !said || !strings.Contains(note, string(backend)) || sampler.Used() != source.CPU {
 			t.Errorf("%s: %s computed the heights, and the note is %q", backend, sampler.Used(), note)
 		}
 		if _, again := sampler.Mismatch(); again {

@@ -40,7 +40,8 @@ func newSampler(t *testing.T, backend source.Backend) *gpu.Sampler {
 	return sampler
 }
 
-// computed returns what a back end computes. A shader's heights are taken unchecked, since wrong ones would be replaced.
+// computed returns what a back end computes.
+// A shader's heights are taken unchecked, since wrong ones would be replaced.
 func computed(t *testing.T, s loaded.Scene, backend source.Backend) []float64 {
 	t.Helper()
 	s.Paths = nil

@@ -12,16 +12,17 @@ const (
 	Lanes = 48
 )
 
-// Multiply sets sums to weights × inputs + biases, or if rectified, to 0 where that is more. The weights have a row for each bias, and
-// the sums and the inputs have a row of so many lanes for each unit.
+// Multiply sets sums to weights × inputs + biases, or if rectified, to 0 where that is more.
+// The weights have a row for each bias, and the sums and the inputs have a row of so many lanes for each unit.
 func Multiply(sums, weights, biases, inputs []float32, lanes int, rectified bool) {
-	if len(biases)%Units != 0 || lanes%Lanes != 0 || len(sums) < len(biases)*lanes || len(inputs) < len(weights)/len(biases)*lanes {
+	isPadded := len(biases)%Units == 0 && lanes%Lanes == 0
+	if !isPadded || len(sums) < len(biases)*lanes || len(inputs) < len(weights)/len(biases)*lanes {
 		panic("kernel: the matrices do not fit")
 	}
 	multiply(sums, weights, biases, inputs, lanes, rectified)
 }
 
-func portably(sums, weights, biases, inputs []float32, lanes int, rectified bool) {
+func multiplyPortably(sums, weights, biases, inputs []float32, lanes int, rectified bool) {
 	fanIn := len(weights) / len(biases)
 	for unit, bias := range biases {
 		row := sums[unit*lanes:][:lanes]
@@ -29,7 +30,8 @@ func portably(sums, weights, biases, inputs []float32, lanes int, rectified bool
 		for i, weight := range weights[unit*fanIn:][:fanIn] {
 			f32.AddScaled(row, weight, inputs[i*lanes:][:lanes])
 		}
-		if f32.AddScalar(row, row, bias); rectified {
+		f32.AddScalar(row, row, bias)
+		if rectified {
 			f32.ReLUInPlace(row)
 		}
 	}
@@ -39,12 +41,14 @@ func portably(sums, weights, biases, inputs []float32, lanes int, rectified bool
 func Mix(sums []float32, parts [3][]float32, x, y float32, rectified bool) {
 	origin, alongX, alongY := parts[0][:len(sums)], parts[1][:len(sums)], parts[2][:len(sums)]
 	done := mix(sums, origin, alongX, alongY, x, y, rectified)
-	if sums = sums[done:]; len(sums) == 0 {
+	sums = sums[done:]
+	if len(sums) == 0 {
 		return
 	}
 	copy(sums, origin[done:])
 	f32.AddScaled(sums, x, alongX[done:])
-	if f32.AddScaled(sums, y, alongY[done:]); rectified {
+	f32.AddScaled(sums, y, alongY[done:])
+	if rectified {
 		f32.ReLUInPlace(sums)
 	}
 }

@@ -13,17 +13,19 @@ func multiply(sums, weights, biases, inputs []float32, lanes int, rectified bool
 	case cpu.X86.HasAVX2 && cpu.X86.HasFMA:
 		tile, width = tile256, Lanes/2
 	default:
-		portably(sums, weights, biases, inputs, lanes, rectified)
+		multiplyPortably(sums, weights, biases, inputs, lanes, rectified)
 		return
 	}
 	fanIn := len(weights) / len(biases)
+	least := floor(rectified)
 	for lane := 0; lane < lanes; lane += width {
 		for unit := 0; unit < len(biases); unit += Units {
-			tile(&sums[unit*lanes+lane], &weights[unit*fanIn], &biases[unit], &inputs[lane], fanIn, lanes, floor(rectified))
+			tile(&sums[unit*lanes+lane], &weights[unit*fanIn], &biases[unit], &inputs[lane], fanIn, lanes, least)
 		}
 	}
 }
 
+// floor is the least that a sum may be.
 func floor(rectified bool) float32 {
 	if rectified {
 		return 0

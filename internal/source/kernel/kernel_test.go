@@ -22,7 +22,8 @@ func TestProductsOfAnyShape(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for round := range 50 {
 		units, fanIn, lanes := kernel.Units*(1+random.IntN(5)), 1+random.IntN(70), kernel.Lanes*(1+random.IntN(4))
-		weights, biases, inputs, sums := noise(random, units*fanIn), noise(random, units), noise(random, fanIn*lanes), noise(random, units*lanes+1)
+		weights, biases := noise(random, units*fanIn), noise(random, units)
+		inputs, sums := noise(random, fanIn*lanes), noise(random, units*lanes+1)
 		beyond := sums[units*lanes]
 		kernel.Multiply(sums, weights, biases, inputs, lanes, round%2 == 0)
 		for i, got := range sums[:units*lanes] {
@@ -43,7 +44,8 @@ func TestProductsOfAnyShape(t *testing.T) {
 func TestMixturesOfAnyShape(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for count := range 70 {
-		parts, sums := [3][]float32{noise(random, count), noise(random, count), noise(random, count)}, make([]float32, count+1)
+		parts := [3][]float32{noise(random, count), noise(random, count), noise(random, count)}
+		sums := make([]float32, count+1)
 		kernel.Mix(sums[:count], parts, 0.5, -2, count%3 == 0)
 		for i, got := range sums[:count] {
 			want := float64(parts[0][i]) + 0.5*float64(parts[1][i]) - 2*float64(parts[2][i])
@@ -70,7 +72,8 @@ func TestProductsOnOlderProcessors(t *testing.T) {
 func BenchmarkMultiply(b *testing.B) {
 	const units, fanIn, lanes = 128, 256, 5 * kernel.Lanes
 	random := rand.New(rand.NewPCG(3, 4))
-	weights, biases, inputs, sums := noise(random, units*fanIn), noise(random, units), noise(random, fanIn*lanes), noise(random, units*lanes)
+	weights, biases := noise(random, units*fanIn), noise(random, units)
+	inputs, sums := noise(random, fanIn*lanes), noise(random, units*lanes)
 	for b.Loop() {
 		kernel.Multiply(sums, weights, biases, inputs, lanes, false)
 	}

@@ -95,8 +95,7 @@ func (s *Source) Notes(scene.Scene) []string { return nil }
 // Shader implements [source.Shadable].
 func (s *Source) Shader(bufferSize int) (source.Shader, error) {
 	o := s.objective
-	shader, err := slice.New(slice.Pack(s.shown), plane.OfParameters(o.Params, o.X, o.Y)).Shader(bufferSize)
-	return source.Shader(shader), err
+	return slice.New(slice.Pack(s.shown), plane.OfParameters(o.Params, o.X, o.Y)).Shader(bufferSize)
 }
 
 // SuitsShader implements [source.Shadable].

@@ -7,8 +7,7 @@ import (
 
 // Shader implements [source.Shadable].
 func (s *Source) Shader(bufferSize int) (source.Shader, error) {
-	shader, err := s.surface.Shader(bufferSize)
-	return source.Shader(shader), err
+	return s.surface.Shader(bufferSize)
 }
 
 // SuitsShader implements [source.Shadable]. The vector kernel is quicker than a software driver.

@@ -13,9 +13,12 @@ import (
 // mostSnapshots is how many snapshots of a run [Principal] takes in. Its time grows with their cube.
 const mostSnapshots = 256
 
-// Principal is the plane through params along the first two principal components of a run's snapshots, each of length 1 and
-// pointing away from the first snapshot. A run along a straight line has no second one, and then that is random and straight is true.
-func Principal(network nn.Network, params []float64, snapshots [][]float64, seed uint64) (p Plane, straight bool, err error) {
+// Principal is the plane through params along the first two principal components of a run's snapshots, each of
+// length 1 and pointing away from the first snapshot. A run along a straight line has no second one, and then that is
+// random and straight is true.
+func Principal(
+	network nn.Network, params []float64, snapshots [][]float64, seed uint64,
+) (p Plane, straight bool, err error) {
 	snapshots = thinned(snapshots)
 	var eigen mat.EigenSym
 	if !eigen.Factorize(gram(snapshots), true) || len(snapshots) < 2 || !(floats.Max(eigen.RawValues()) > 0) {
@@ -24,13 +27,15 @@ func Principal(network nn.Network, params []float64, snapshots [][]float64, seed
 	component := func(rank int) []float64 {
 		d, offset := make([]float64, len(params)), make([]float64, len(params))
 		for i, snapshot := range snapshots {
-			floats.AddScaled(d, eigen.RawQ().At(i, len(snapshots)-rank), floats.SubTo(offset, snapshot, snapshots[0]))
+			floats.SubTo(offset, snapshot, snapshots[0])
+			floats.AddScaled(d, eigen.RawQ().At(i, len(snapshots)-rank), offset)
 		}
 		return d
 	}
 	p = Plane{params, component(1), component(2)}
 	if values := eigen.RawValues(); values[len(values)-2] < 1e-12*values[len(values)-1] {
-		p.Y, straight = Random(network, params, seed).Y, true
+		p.Y = Random(network, params, seed).Y
+		straight = true
 	}
 	floats.AddScaled(p.Y, -floats.Dot(p.X, p.Y)/floats.Dot(p.X, p.X), p.X)
 	for _, d := range [][]float64{p.X, p.Y} {
@@ -39,7 +44,7 @@ func Principal(network nn.Network, params []float64, snapshots [][]float64, seed
 	return p, straight, nil
 }
 
-// thinned keeps the first and the last.
+// thinned is evenly spaced snapshots, with the first and the last.
 func thinned(snapshots [][]float64) (kept [][]float64) {
 	count := min(len(snapshots), mostSnapshots)
 	for i := range count {
@@ -56,7 +61,8 @@ func gram(snapshots [][]float64) *mat.SymDense {
 		width := min(most, len(snapshots[0])-first)
 		part, mean := mat.NewDense(len(snapshots), width, nil), make([]float64, width)
 		for i, snapshot := range snapshots {
-			floats.AddScaled(mean, 1/float64(len(snapshots)), floats.SubTo(part.RawRowView(i), snapshot[first:][:width], snapshots[0][first:][:width]))
+			offset := floats.SubTo(part.RawRowView(i), snapshot[first:][:width], snapshots[0][first:][:width])
+			floats.AddScaled(mean, 1/float64(len(snapshots)), offset)
 		}
 		for i := range snapshots {
 			floats.Sub(part.RawRowView(i), mean)
@@ -64,36 +70,4 @@ func gram(snapshots [][]float64) *mat.SymDense {
 		products.SymRankK(products, 1, part)
 	}
 	return products
-}
-
-// Variance adds up how the snapshots of runs vary, in all and along a plane's directions, which have to be of length 1.
-type Variance struct {
-	count float64
-	// sums and squares are of the offsets from the first snapshot. Those along x and y come first.
-	first, sums, offsets []float64
-	squares              [3]float64
-}
-
-// Add takes in a snapshot and its place on the plane.
-func (s *Variance) Add(params []float64, x, y float64) {
-	if s.offsets = append(append(s.offsets[:0], x, y), params...); s.first == nil {
-		s.first, s.sums = append([]float64{}, s.offsets...), make([]float64, len(s.offsets))
-	}
-	floats.Sub(s.offsets, s.first)
-	floats.Add(s.sums, s.offsets)
-	for i, part := range parts(s.offsets) {
-		s.squares[i] += floats.Dot(part, part)
-	}
-	s.count++
-}
-
-func parts(values []float64) [3][]float64 { return [3][]float64{values[:1], values[1:2], values[2:]} }
-
-// Explained is the share of the variance that lies along x, and along y.
-func (s *Variance) Explained() [2]float64 {
-	var variances [3]float64
-	for i, part := range parts(s.sums) {
-		variances[i] = max(s.squares[i]-floats.Dot(part, part)/s.count, 0)
-	}
-	return [2]float64{variances[0] / variances[2], variances[1] / variances[2]}
 }

@@ -20,7 +20,8 @@ type Plane struct {
 // OfParameters varies two parameters, whose values are then x and y, and holds the others.
 func OfParameters(params []float64, x, y int) Plane {
 	p := Plane{slices.Clone(params), make([]float64, len(params)), make([]float64, len(params))}
-	p.Origin[x], p.Origin[y], p.X[x], p.Y[y] = 0, 0, 1, 1
+	p.Origin[x], p.Origin[y] = 0, 0
+	p.X[x], p.Y[y] = 1, 1
 	return p
 }
 
@@ -68,11 +69,13 @@ func (p Plane) Projector() (*Projector, error) {
 	return &Projector{p, xx, xy, yy, make([]float64, len(p.Origin))}, nil
 }
 
-// Project also says whether the parameters lie off the plane, by more than float32 would round them.
+// Project finds the nearest point, and whether the parameters lie off the plane by more than float32 would round them.
 func (p *Projector) Project(params []float64) (x, y float64, off bool) {
 	floats.SubTo(p.offset, params, p.plane.Origin)
-	alongX, alongY, determinant := floats.Dot(p.offset, p.plane.X), floats.Dot(p.offset, p.plane.Y), p.xx*p.yy-p.xy*p.xy
-	x, y = (alongX*p.yy-alongY*p.xy)/determinant, (alongY*p.xx-alongX*p.xy)/determinant
+	alongX, alongY := floats.Dot(p.offset, p.plane.X), floats.Dot(p.offset, p.plane.Y)
+	determinant := p.xx*p.yy - p.xy*p.xy
+	x = (alongX*p.yy - alongY*p.xy) / determinant
+	y = (alongY*p.xx - alongX*p.xy) / determinant
 	floats.AddScaled(p.offset, -x, p.plane.X)
 	floats.AddScaled(p.offset, -y, p.plane.Y)
 	return x, y, math.Sqrt(floats.Dot(p.offset, p.offset)) > 1e-7*math.Sqrt(floats.Dot(params, params))

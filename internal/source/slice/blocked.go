@@ -6,20 +6,28 @@ import (
 	"strings"
 )
 
-// blocked takes four rows at a time through loops over blocks of 4 × 4 weights. A mat4 of activations has a column for each
-// row. The first layer's sums come ready, for the origin and each direction. Every vec4 in the numbers has those three parts.
+// blocked takes four rows at a time through loops over blocks of 4 × 4 weights. A mat4 of activations has a column
+// for each row. The first layer's sums come ready, for the origin and each direction. Every vec4 in the numbers has
+// those three parts.
 func (s *Slice) blocked() layout {
 	const group = 4
 	network, last := s.Network, len(s.Network.Layers)-1
 	firstUnits := s.padded(0)
-	l := layout{stride: 3*firstUnits + s.padded(last), group: group, rounds: firstUnits / 4, effort: group * (3*firstUnits + len(s.parts[0].later)), rowsOf: s.firstSumsOf}
+	l := layout{
+		stride: 3*firstUnits + s.padded(last),
+		group:  group,
+		rounds: firstUnits / 4,
+		effort: group * (3*firstUnits + len(s.parts[0].later)),
+		rowsOf: s.firstSumsOf,
+	}
 
 	var glsl strings.Builder
 	glsl.WriteString(`#define MIXED(at) (quad(at) + point.x * quad((at) + 4) + point.y * quad((at) + 8))
 #define EACH4(f, v) vec4(f(v.x), f(v.y), f(v.z), f(v.w))
 #define EACH(f, z) mat4(EACH4(f, z[0]), EACH4(f, z[1]), EACH4(f, z[2]), EACH4(f, z[3]))
 `)
-	// The layers take turns with two arrays. The loops' bounds are hidden from the compiler, which would take long to unroll them.
+	// The layers take turns with two arrays.
+	// The loops' bounds are hidden from the compiler, which would take long to unroll them.
 	var widest [2]int
 	for layer := range network.Layers {
 		widest[layer%2] = max(widest[layer%2], s.padded(layer)/4)
@@ -39,11 +47,13 @@ for (int u = zero; u < %d; u++) {
     vec4 bias = MIXED(at);
     mat4 z = mat4(bias, bias, bias, bias);
     at += 12;
-    for (int i = zero; i < %d; i++, at += 48) z += mat4(MIXED(at), MIXED(at + 12), MIXED(at + 24), MIXED(at + 36)) * a%d[i];
+    for (int i = zero; i < %d; i++, at += 48)
+        z += mat4(MIXED(at), MIXED(at + 12), MIXED(at + 24), MIXED(at + 36)) * a%d[i];
     a%d[u] = EACH(activate%d, z);
 }
 `, header+len(l.weights), units, inputs, (layer-1)%2, layer%2, layer)
-		l.weights, l.rounds = s.appendLayer(l.weights, layer), l.rounds+units*(inputs+2)
+		l.weights = s.appendLayer(l.weights, layer)
+		l.rounds += units * (inputs + 2)
 	}
 	fmt.Fprintf(&glsl, `for (int r = zero; r < min(end - row, 4); r++) {
     for (int i = 0; i < N; i++) {
@@ -80,6 +90,7 @@ func (s *Slice) appendLayer(values []float32, layer int) []float32 {
 	return values
 }
 
+// firstSumsOf is [layout.rowsOf] for the blocked layout: a row is its first layer's sums, and then its targets.
 func (s *Slice) firstSumsOf(b block) func(values []float32, lane int) []float32 {
 	var sums [3][]float32
 	for i, part := range s.parts {

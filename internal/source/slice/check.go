@@ -7,26 +7,27 @@ import (
 	"errorscape/nn"
 )
 
-// remedy is what a height that was found in float32 needs.
-type remedy int
+// precision is what it takes to compute a height well.
+type precision int
 
 const (
-	sound remedy = iota
-	needsCare
-	needsFloat64
+	allFloat32   precision = iota
+	termsFloat64           // the network in float32, and each pattern's term of the loss in float64
+	allFloat64
 )
 
-func (r *Rows) doubt(height float64) remedy {
+// precisionFor judges a height that was found in float32.
+func (r *Rows) precisionFor(height float64) precision {
 	switch mean := height / r.Scale() / float64(len(r.Patterns)); {
 	case !(math.Abs(height) < 1e37):
-		return needsFloat64
+		return allFloat64
 	case r.Loss.Name == nn.ErrorRateName:
 	case r.squared() && mean < 1e-7*r.targetSize: // little is left of the outputs' digits
-		return needsFloat64
+		return allFloat64
 	case !r.squared() && mean < 1e-2*float64(r.logarithms()): // the logarithm of nearly 1
-		return needsCare
+		return termsFloat64
 	}
-	return sound
+	return allFloat32
 }
 
 // logarithms is how many there are in a pattern's cross-entropy.
@@ -39,29 +40,33 @@ func (r *Rows) logarithms() int {
 
 // RecomputeDoubtful computes again the heights that are too large or too small for float32.
 func (s *Slice) RecomputeDoubtful(job parallel.Job, points [][2]float64, heights []float64) {
-	var indices [3][]int
-	var small [][2]float64
+	var small, extreme []int
+	var smallPoints [][2]float64
 	for i, height := range heights {
-		if doubt := s.doubt(height); doubt == needsCare {
-			indices[doubt], small = append(indices[doubt], i), append(small, points[i])
-		} else if doubt == needsFloat64 {
-			indices[doubt] = append(indices[doubt], i)
+		switch s.precisionFor(height) {
+		case termsFloat64:
+			small = append(small, i)
+			smallPoints = append(smallPoints, points[i])
+		case allFloat64:
+			extreme = append(extreme, i)
 		}
 	}
-	if !s.Float64 {
+	if !s.Float64 { // the first pass has reported its progress to the end
 		job.Progress = func(float64) {}
 	}
-	for i, height := range s.sample(job, small, true) {
-		heights[indices[needsCare][i]] = height
+	for i, height := range s.sample(job, smallPoints, termsFloat64) {
+		heights[small[i]] = height
 	}
-	meter := job.Metered(len(indices[needsFloat64]))
-	parallel.EachWith(job.Cores, len(indices[needsFloat64]), func() func(int) {
+	meter := job.Metered(len(extreme))
+	parallel.EachWith(job.Cores, len(extreme), func() func(int) {
 		evaluator := nn.NewEvaluator(s.Task)
 		return func(turn int) {
-			if i := indices[needsFloat64][turn]; job.Err() == nil {
-				heights[i] = evaluator.Loss(s.Plane.At(points[i][0], points[i][1]))
-				meter.Add(1)
+			if job.Err() != nil {
+				return
 			}
+			i := extreme[turn]
+			heights[i] = evaluator.Loss(s.Plane.At(points[i][0], points[i][1]))
+			meter.Add(1)
 		}
 	})
 }
@@ -69,7 +74,8 @@ func (s *Slice) RecomputeDoubtful(job parallel.Job, points [][2]float64, heights
 // AffordableChecks is how many heights nn can check in about a second, but at least two.
 func (s *Slice) AffordableChecks() int { return max(int(1e9/s.exactCost()), 2) }
 
-// Confirms reports whether a height is within 1e-4 of nn's. An error rate may be out by a pattern or two that are nearly ties.
+// Confirms reports whether a height is within 1e-4 of nn's.
+// An error rate may be out by a pattern or two that are nearly ties.
 func (s *Slice) Confirms(point [2]float64, height float64) bool {
 	want := s.Exact(s.Plane.At(point[0], point[1]))
 	tolerance := 1e-4 * want
@@ -81,7 +87,8 @@ func (s *Slice) Confirms(point [2]float64, height float64) bool {
 
 // Checked is the slice, in float64 if float32 fails at any of the points on a sample of its rows.
 func (s *Slice) Checked(points ...[2]float64) *Slice {
-	task, count := s.Task, min(max(int(5e6)/s.Network.Size(), 16), len(s.Patterns))
+	task := s.Task
+	count := min(max(int(5e6)/s.Network.Size(), 16), len(s.Patterns))
 	task.Patterns = make([]nn.Pattern, count)
 	for i := range count {
 		task.Patterns[i] = s.Patterns[i*len(s.Patterns)/count]

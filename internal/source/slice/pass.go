@@ -57,9 +57,8 @@ type pass struct {
 	term     func(outputs []float32, b block) float64
 }
 
-// newPass makes a pass. A careful one finds each pattern's term in float64.
-func (r *Rows) newPass(careful bool) *pass {
-	p := &pass{Rows: r, term: r.newTerm(careful)}
+func (r *Rows) newPass(in precision) *pass {
+	p := &pass{Rows: r, term: r.newTerm(in)}
 	for l, layer := range r.Network.Layers {
 		p.sums = append(p.sums, make([]float32, r.padded(l)*r.lanes))
 		p.activate = append(p.activate, newActivation(layer.Activation))

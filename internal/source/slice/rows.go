@@ -14,7 +14,10 @@ import (
 func lanesFor(patterns int) int {
 	const overhead = 12 // of a block, in lanes
 	cost := func(lanes int) int { return (patterns + lanes - 1) / lanes * (lanes + overhead) }
-	return slices.MinFunc([]int{kernel.Lanes, 2 * kernel.Lanes, 3 * kernel.Lanes, 4 * kernel.Lanes, 5 * kernel.Lanes, 7 * kernel.Lanes}, func(a, b int) int { return cost(a) - cost(b) })
+	tiles := slices.MinFunc([]int{1, 2, 3, 4, 5, 7}, func(a, b int) int {
+		return cost(a*kernel.Lanes) - cost(b*kernel.Lanes)
+	})
+	return tiles * kernel.Lanes
 }
 
 // Rows is a task with its patterns packed for the kernel. It never changes, so goroutines may share it.
@@ -32,12 +35,16 @@ type block struct {
 	inputs, targets []float32
 }
 
-// Pack makes a task ready.
+// Pack copies a task's patterns into float32 blocks.
 func Pack(task nn.Task) *Rows {
 	r := &Rows{Task: task, lanes: lanesFor(len(task.Patterns))}
 	r.blocks = make([]block, (len(task.Patterns)+r.lanes-1)/r.lanes)
 	parallel.Each(len(r.blocks), func(i int) {
-		b := block{task.Patterns[i*r.lanes : min((i+1)*r.lanes, len(task.Patterns))], make([]float32, task.Network.Inputs*r.lanes), make([]float32, task.Network.Outputs()*r.lanes)}
+		b := block{
+			patterns: task.Patterns[i*r.lanes : min((i+1)*r.lanes, len(task.Patterns))],
+			inputs:   make([]float32, task.Network.Inputs*r.lanes),
+			targets:  make([]float32, task.Network.Outputs()*r.lanes),
+		}
 		for lane, pattern := range b.patterns {
 			for unit, value := range pattern.Input {
 				b.inputs[unit*r.lanes+lane] = float32(value)
@@ -66,34 +73,32 @@ func (r *Rows) Measuring(loss nn.Loss) *Rows {
 // LossCost is about how many nanoseconds [Rows.LossAt] takes on one core.
 func (r *Rows) LossCost() float64 { return r.exactCost()/30 + 5*float64(r.Network.Size()) }
 
-// LossAt is the loss of any parameters.
+// LossAt is the loss of any parameters, in as little precision as will do.
 func (r *Rows) LossAt(params []float64, onCores int) float64 {
 	weights := r.weightsOf(params)
-	return r.mended(func(careful bool) (loss float64) {
-		terms := make([]float64, len(r.blocks))
-		parallel.EachWith(onCores, len(terms), func() func(int) {
-			p := r.newPass(careful)
-			return func(i int) {
-				r.multiply(p.sums[0], 0, weights.first, r.blocks[i].inputs, r.rectified(0))
-				terms[i] = p.finish(weights, r.blocks[i])
-			}
-		})
-		for _, term := range terms {
-			loss += r.Scale() * term
-		}
-		return loss
-	}, params)
+	quick := r.lossOf(weights, onCores, allFloat32)
+	switch r.precisionFor(quick) {
+	case termsFloat64:
+		return r.lossOf(weights, onCores, termsFloat64)
+	case allFloat64:
+		return r.Exact(params)
+	}
+	return quick
 }
 
-func (r *Rows) mended(loss func(careful bool) float64, params []float64) float64 {
-	switch quick := loss(false); r.doubt(quick) {
-	case needsCare:
-		return loss(true)
-	case needsFloat64:
-		return r.Exact(params)
-	default:
-		return quick
+func (r *Rows) lossOf(w weights, onCores int, in precision) (loss float64) {
+	terms := make([]float64, len(r.blocks))
+	parallel.EachWith(onCores, len(terms), func() func(int) {
+		p := r.newPass(in)
+		return func(i int) {
+			r.multiply(p.sums[0], 0, w.first, r.blocks[i].inputs, r.rectified(0))
+			terms[i] = p.finish(w, r.blocks[i])
+		}
+	})
+	for _, term := range terms {
+		loss += r.Scale() * term
 	}
+	return loss
 }
 
 // Exact is the loss by nn, in float64.
@@ -101,7 +106,8 @@ func (r *Rows) Exact(params []float64) (loss float64) {
 	shares, scale := make([]float64, len(r.blocks)), r.Scale()
 	parallel.Each(len(shares), func(i int) {
 		task := r.Task
-		task.Patterns, task.Loss.Scale = r.blocks[i].patterns, func(_, _ int) float64 { return scale }
+		task.Patterns = r.blocks[i].patterns
+		task.Loss.Scale = func(_, _ int) float64 { return scale }
 		shares[i] = nn.NewEvaluator(task).Loss(params)
 	})
 	for _, share := range shares {

@@ -5,6 +5,7 @@ import (
 	"iter"
 	"strings"
 
+	"errorscape/internal/source"
 	"errorscape/nn"
 )
 
@@ -19,20 +20,6 @@ const (
 	// mostRowValues is the numbers that a batch holds beside the weights.
 	mostRowValues = 1 << 22
 )
-
-// Shader is a slice as a GLSL function float height(vec2), which adds up the terms of one chunk of the rows. Its
-// source depends only on the network's shape, and holds no text of a user's: all numbers come in batches. A height is
-// Scale times its chunks' sum.
-type Shader struct {
-	Source string
-	// Effort is the multiplications of one chunk at one point.
-	Effort, Scale float64
-	// Chunks is how many there are in all.
-	Chunks int
-	// Batches yields the numbers of some chunks at a time, and how many chunks those are. The numbers are valid until
-	// the next batch.
-	Batches iter.Seq2[[]float32, int]
-}
 
 // layout is one way to spell a network in GLSL. The numbers are a header, the weights, and then each row.
 type layout struct {
@@ -51,33 +38,37 @@ const header = 4
 // Unrolled reports whether a network is so small that its shader is of the quick kind.
 func Unrolled(network nn.Network) bool { return network.Size() <= mostUnrolled }
 
-// Shader puts at most bufferSize numbers in a batch. It fails if the network is too large for that, or for any shader.
-func (s *Slice) Shader(bufferSize int) (Shader, error) {
+// Shader spells the slice as GLSL that depends only on the network's shape. A chunk is some of the rows.
+// It puts at most bufferSize numbers in a batch, and fails if the network is too large for that, or for any shader.
+func (s *Slice) Shader(bufferSize int) (source.Shader, error) {
 	spell := s.blocked
 	if Unrolled(s.Network) {
 		spell = s.unrolled
 	}
 	for _, layer := range s.Network.Layers {
 		if layer.Units > mostUnits {
-			return Shader{}, fmt.Errorf("a shader takes layers of at most %d units, and one has %d", mostUnits, layer.Units)
+			return source.Shader{}, fmt.Errorf("a shader takes layers of at most %d units, and one has %d",
+				mostUnits, layer.Units)
 		}
 	}
 	l := spell()
 	l.rounds += 1 + 6*l.group*(1+s.Network.Outputs()) // for the terms
 	if l.rounds > mostRounds {
-		return Shader{}, fmt.Errorf("a shader takes about %d weights after the first layer, and the network has %d", 16*mostRounds, len(s.parts[0].later))
+		return source.Shader{}, fmt.Errorf(
+			"a shader takes about %d weights after the first layer, and the network has %d",
+			16*mostRounds, len(s.parts[0].later))
 	}
 	fixed, groupValues := header+len(l.weights), l.group*l.stride
 	if fixed+groupValues > bufferSize {
-		return Shader{}, fmt.Errorf("this driver gives a shader at most %d numbers, and the network needs %d",
+		return source.Shader{}, fmt.Errorf("this driver gives a shader at most %d numbers, and the network needs %d",
 			bufferSize, fixed+groupValues)
 	}
 	batchGroups := max(min(bufferSize-fixed, mostRowValues)/groupValues, 1)
 	allGroups := (len(s.Patterns) + l.group - 1) / l.group
 	groups := min(max(chunkEffort/l.effort, 1), mostRounds/l.rounds, batchGroups, allGroups)
 	rows := groups * l.group
-	return Shader{
-		Source:  s.source(l),
+	return source.Shader{
+		Source:  s.glsl(l),
 		Effort:  float64(groups * l.effort),
 		Scale:   s.Scale(),
 		Chunks:  (len(s.Patterns) + rows - 1) / rows,
@@ -85,9 +76,10 @@ func (s *Slice) Shader(bufferSize int) (Shader, error) {
 	}, nil
 }
 
-func (s *Slice) source(l layout) string {
+func (s *Slice) glsl(l layout) string {
 	var glsl strings.Builder
-	fmt.Fprintf(&glsl, "const int N = %d, ROWS = %d, STRIDE = %d;\n", s.Network.Outputs(), header+len(l.weights), l.stride)
+	fmt.Fprintf(&glsl, "const int N = %d, ROWS = %d, STRIDE = %d;\n",
+		s.Network.Outputs(), header+len(l.weights), l.stride)
 	fmt.Fprintf(&glsl, "float term(float o[N], float t[N]) {\n%s\n}\n", s.Loss.GLSL)
 	for i, layer := range s.Network.Layers {
 		body := layer.Activation.GLSL
@@ -105,19 +97,26 @@ float sum = 0.0, o[N], t[N];
 	return glsl.String()
 }
 
+// batches yields so many rows at a time, after the header and the weights. A chunk has so many rows.
 func (s *Slice) batches(l layout, chunk, batch int) iter.Seq2[[]float32, int] {
 	return func(yield func([]float32, int) bool) {
-		values, rows, left := append(make([]float32, header), l.weights...), 0, len(s.Patterns)
+		values := append(make([]float32, header), l.weights...)
+		rows, left := 0, len(s.Patterns)
 		for _, b := range s.blocks {
-			add := l.rowsOf(b)
+			appendRow := l.rowsOf(b)
 			for lane := range b.patterns {
-				if values, rows, left = add(values, lane), rows+1, left-1; rows < batch && left > 0 {
+				values = appendRow(values, lane)
+				rows++
+				left--
+				if rows < batch && left > 0 {
 					continue
 				}
-				if values[0], values[1] = float32(rows), float32(chunk); !yield(values, (rows+chunk-1)/chunk) {
+				values[0], values[1] = float32(rows), float32(chunk)
+				if !yield(values, (rows+chunk-1)/chunk) {
 					return
 				}
-				values, rows = values[:header+len(l.weights)], 0
+				values = values[:header+len(l.weights)]
+				rows = 0
 			}
 		}
 	}

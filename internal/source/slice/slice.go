@@ -21,9 +21,10 @@ type Slice struct {
 	parts [3]weights
 }
 
-// New makes a slice ready.
+// New copies the plane's origin and directions into float32.
 func New(rows *Rows, p plane.Plane) *Slice {
-	return &Slice{Rows: rows, Plane: p, parts: [3]weights{rows.weightsOf(p.Origin), rows.weightsOf(p.X), rows.weightsOf(p.Y)}}
+	parts := [3]weights{rows.weightsOf(p.Origin), rows.weightsOf(p.X), rows.weightsOf(p.Y)}
+	return &Slice{Rows: rows, Plane: p, parts: parts}
 }
 
 // Cost is about how many nanoseconds a height takes on one core.
@@ -44,7 +45,7 @@ func (r *Rows) exactCost() float64 { return float64(len(r.Patterns) * r.Network.
 func (s *Slice) Sample(job parallel.Job, points [][2]float64) []float64 {
 	heights := slices.Repeat([]float64{math.NaN()}, len(points))
 	if !s.Float64 {
-		heights = s.sample(job, points, false)
+		heights = s.sample(job, points, allFloat32)
 	}
 	s.RecomputeDoubtful(job, points, heights)
 	return heights
@@ -55,8 +56,10 @@ const mostSums = 1 << 21
 
 // sample works out the first layer only three times, since its sums are linear in x and y.
 // Each height adds its blocks up in order, so that it does not depend on the number of cores.
-func (s *Slice) sample(job parallel.Job, points [][2]float64, careful bool) []float64 {
-	heights, size, scale := make([]float64, len(points)), s.padded(0)*s.lanes, s.Scale()
+func (s *Slice) sample(job parallel.Job, points [][2]float64, in precision) []float64 {
+	heights := make([]float64, len(points))
+	size, scale := s.padded(0)*s.lanes, s.Scale()
+	later := [3][]float32{s.parts[0].later, s.parts[1].later, s.parts[2].later}
 	sums := make([][3][]float32, min(max(mostSums/(3*size), job.Cores), len(s.blocks)))
 	share := min(1+len(points)/(8*job.Cores), 64)
 	meter := job.Metered(len(points) * len(s.blocks))
@@ -72,14 +75,15 @@ func (s *Slice) sample(job parallel.Job, points [][2]float64, careful bool) []fl
 			s.firstSums(*own, s.parts[i%3], blocks[i/3])
 		})
 		parallel.EachWith(job.Cores, (len(points)+share-1)/share, func() func(int) {
-			p, w := s.newPass(careful), weights{later: make([]float32, len(s.parts[0].later))}
+			p := s.newPass(in)
+			w := weights{later: make([]float32, len(later[0]))}
 			return func(turn int) {
 				first, end := turn*share, min((turn+1)*share, len(points))
 				for b := 0; b < len(blocks) && job.Err() == nil; b++ {
 					for i := first; i < end; i++ {
 						x, y := float32(points[i][0]), float32(points[i][1])
 						kernel.Mix(p.sums[0], sums[b], x, y, s.rectified(0))
-						kernel.Mix(w.later, [3][]float32{s.parts[0].later, s.parts[1].later, s.parts[2].later}, x, y, false)
+						kernel.Mix(w.later, later, x, y, false)
 						heights[i] += scale * p.finish(w, blocks[b])
 					}
 				}

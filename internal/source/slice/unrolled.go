@@ -29,7 +29,8 @@ func (s *Slice) unrolled() layout {
 		for unit := range network.Layers[layer].Units {
 			fmt.Fprintf(&glsl, "float a%d_%d = activate%d(", layer+1, unit, layer)
 			for i := range network.FanIn(layer) {
-				fmt.Fprintf(&glsl, "p%d * a%d_%d + ", network.Index(nn.Parameter{Layer: layer, Unit: unit, Input: i}), layer, i)
+				weight := network.Index(nn.Parameter{Layer: layer, Unit: unit, Input: i})
+				fmt.Fprintf(&glsl, "p%d * a%d_%d + ", weight, layer, i)
 			}
 			fmt.Fprintf(&glsl, "p%d);\n", network.Index(nn.Parameter{Layer: layer, Unit: unit, Input: nn.Bias}))
 		}

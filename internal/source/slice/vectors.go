@@ -95,7 +95,7 @@ func silu(z, sigmoid, _ []float32) {
 }
 
 // newTerm adds up a block's terms from its outputs, which it may overwrite.
-func (r *Rows) newTerm(careful bool) func(outputs []float32, b block) float64 {
+func (r *Rows) newTerm(in precision) func(outputs []float32, b block) float64 {
 	first, second := make([]float32, r.lanes), make([]float32, r.lanes)
 	byOutput := func(term func(o, t, spare []float32) float32) func([]float32, block) float64 {
 		return func(outputs []float32, b block) (sum float64) {
@@ -106,7 +106,7 @@ func (r *Rows) newTerm(careful bool) func(outputs []float32, b block) float64 {
 		}
 	}
 	switch name := r.Loss.Name; {
-	case careful:
+	case in == termsFloat64:
 	case name == nn.CrossEntropy().Name:
 		return func(outputs []float32, b block) float64 { return crossEntropy(outputs, b, first, second) }
 	case name == nn.BinaryCrossEntropy().Name:

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	n "errorscape/internal/teach/notation"
@@ -47,7 +48,7 @@ func everyLesson(t *testing.T) []loaded.Scene {
 	}
 	for _, activation := range nn.Activations() {
 		chain := derivation(fixture.Template(t, "3-1-1-1", `= "sigmoid"`, `= "`+activation.Name+`"`))
-		scenes = append(scenes, chain, chain.WithPlane(nn.Parameter{Layer: 1, Input: nn.Bias}, nn.Parameter{Input: 2}))
+		scenes = append(scenes, chain, edit.SetPlane(chain, nn.Parameter{Layer: 1, Input: nn.Bias}, nn.Parameter{Input: 2}))
 	}
 	return append(scenes, derivation(fixture.Scene(t, "1-1-1")), derivation(fixture.Scene(t, "or")))
 }

@@ -79,7 +79,9 @@ func spread(parameter string, vector reg.VecVirtual) reg.VecVirtual {
 func mix() {
 	build.TEXT("mix256", build.NOSPLIT, "func(sums, origin, alongX, alongY *float32, count int, x, y, floor float32)")
 	build.Pragma("noescape")
-	sums, origin, alongX, alongY, count, done := load("sums"), load("origin"), load("alongX"), load("alongY"), load("count"), build.GP64()
+	sums, origin, alongX, alongY := load("sums"), load("origin"), load("alongX"), load("alongY")
+	count := load("count")
+	done := build.GP64()
 	x, y, floor := spread("x", build.YMM()), spread("y", build.YMM()), spread("floor", build.YMM())
 	build.XORQ(done, done)
 	build.Label("next")
