@@ -1,0 +1,33 @@
+package document
+
+import (
+	"cmp"
+
+	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/lesson"
+)
+
+// resolve reads a scene's files, and gives it a panel if it leaves that open. Its default rates and starts are
+// written out, so that an edit of one thing changes no other.
+func resolve(s loaded.Scene) (loaded.Scene, error) {
+	s, err := s.Read()
+	if err != nil {
+		return s, err
+	}
+	s.Picture.Panel = cmp.Or(s.Picture.Panel, DefaultPanel(s))
+	return figure.WithOpeningCycle(s.WithDefaults())
+}
+
+// DefaultPanel returns the panel that the window gives a scene which names none: a lesson, if it has one that its
+// paths follow, and otherwise the descent panel.
+func DefaultPanel(s loaded.Scene) string {
+	switch traits := s.Traits(); {
+	case traits.HasLesson && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
+		return scene.PanelCycle
+	case traits.ReadsFiles && len(s.Paths) == 0:
+		return scene.PanelNone
+	}
+	return scene.PanelDescent
+}

@@ -1,0 +1,178 @@
+// Package drawer is the tabbed box of controls above the toolbar. Each page is supplied by the part that it controls.
+package drawer
+
+import (
+	"slices"
+	"strings"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/draw"
+	"errorscape/internal/scene"
+)
+
+// The pages' names, which their tabs show.
+const (
+	PathsPage   = "Paths"
+	SurfacePage = "Surface"
+	NetworkPage = "Network"
+	// LessonPage has the numbers of a lesson's separate network.
+	LessonPage = "Lesson"
+	ModelPage  = "Model"
+	ExportPage = "Export"
+	TextPage   = "Text"
+	TourPage   = "Tour"
+)
+
+// The drawer's measures, in units. In a window narrower than fullWidth it shrinks to fit.
+const (
+	fullWidth    = 780
+	headerHeight = 40
+	rowHeight    = 29
+)
+
+// Page is one tab of the drawer.
+type Page struct {
+	Name, Tip string
+	// Offered reports whether the scene has the page. It is nil for a page that every scene has.
+	Offered func() bool
+	// Height returns the room that it needs under the tabs, in units.
+	Height func() float32
+	// Draw declares its controls. The header is the room that is left beside the tabs.
+	Draw func(w *ui.Widgets, header, body draw.Rect)
+}
+
+// TwoRows is the [Page.Height] of two roomy rows of controls.
+func TwoRows() float32 { return 2*rowHeight + 12 }
+
+// ThreeRows is the [Page.Height] of three rows.
+func ThreeRows() float32 { return 3*rowHeight + 8 }
+
+// Drawer shows one page at a time, from one of two sets of tabs.
+type Drawer struct {
+	UI       *ui.UI
+	Commands *command.Table
+	Editor   *editor.Editor
+	Viewport *viewport.Viewport
+	// ScenePages edit the scene, and SlidePages make pictures of it.
+	ScenePages, SlidePages []Page
+
+	open bool
+	// chosen is the name of the page that was last asked for. The scene may lack it.
+	chosen string
+}
+
+// Open shows a page, and the controls if they were hidden.
+func (d *Drawer) Open(page string) {
+	d.UI.Cancel()
+	d.Viewport.Controls = true
+	d.open = true
+	d.chosen = page
+}
+
+func (d *Drawer) close() {
+	d.UI.Cancel()
+	d.open = false
+}
+
+func (d *Drawer) slidesChosen() bool { return indexOf(d.SlidePages, d.chosen) >= 0 }
+
+// ShowsScene reports whether one of the ScenePages is in sight.
+func (d *Drawer) ShowsScene() bool { return d.open && d.Viewport.Controls && !d.slidesChosen() }
+
+// ShowsSlides reports whether one of the SlidePages is in sight.
+func (d *Drawer) ShowsSlides() bool { return d.open && d.Viewport.Controls && d.slidesChosen() }
+
+// ToggleSlides opens the SlidePages, or closes them.
+func (d *Drawer) ToggleSlides() {
+	if d.ShowsSlides() {
+		d.close()
+	} else {
+		d.Open(ExportPage)
+	}
+}
+
+// ToggleScene opens the ScenePages on the numbers that the panel is about, or closes them.
+func (d *Drawer) ToggleScene() {
+	s := d.Editor.Scene()
+	hasModelPage := indexOf(offered(d.ScenePages), ModelPage) >= 0
+	switch {
+	case d.ShowsScene():
+		d.close()
+	case d.chosen == SurfacePage:
+		d.Open(SurfacePage)
+	case hasModelPage && (d.chosen == ModelPage || len(s.Paths.Trained()) == 0):
+		d.Open(ModelPage)
+	case s.Picture.Panel == scene.PanelDescent:
+		d.Open(PathsPage)
+	case d.chosen == LessonPage:
+		d.Open(LessonPage)
+	default:
+		d.Open(NetworkPage)
+	}
+}
+
+func indexOf(pages []Page, name string) int {
+	return slices.IndexFunc(pages, func(p Page) bool { return p.Name == name })
+}
+
+func offered(pages []Page) []Page {
+	return slices.DeleteFunc(slices.Clone(pages), func(p Page) bool { return p.Offered != nil && !p.Offered() })
+}
+
+// tabs lists the pages that can be reached from the chosen one.
+func (d *Drawer) tabs() []Page {
+	if d.slidesChosen() {
+		return offered(d.SlidePages)
+	}
+	return offered(d.ScenePages)
+}
+
+// Page returns the page that was last asked for. If the scene lacks that, it is the scene's own kind of page, which
+// comes third, or else the last.
+func (d *Drawer) Page() Page {
+	tabs := d.tabs()
+	if i := indexOf(tabs, d.chosen); i >= 0 {
+		return tabs[i]
+	}
+	return tabs[min(len(tabs), 3)-1]
+}
+
+// Height returns the room that the drawer needs, in units.
+func (d *Drawer) Height() float32 {
+	if !d.open {
+		return 0
+	}
+	return headerHeight + d.Page().Height()
+}
+
+// Draw declares the tabs and the page, if the drawer is open and has room.
+func (d *Drawer) Draw(w *ui.Widgets) {
+	if !d.open || d.Viewport.Layout.Drawer.H() == 0 {
+		return
+	}
+	fullUnit := w.Unit
+	defer func() { w.Unit = fullUnit }()
+	body := w.Strip(d.Viewport.Layout.Drawer)
+	header := body.CutTop((headerHeight - 6) * fullUnit)
+	w.Unit = min(fullUnit, body.W()/fullWidth)
+
+	const resetTip = "Back to the scene as it was opened or saved"
+	w.Button("reset", header.CutRight(52*w.Unit), ui.Word("Reset"), resetTip, false, d.Editor.Reset)
+	d.Commands.DrawRight(w, &header, "redo", "undo")
+	shown := d.Page()
+	for _, page := range d.tabs() {
+		tab := header.CutLeft(w.Canvas.Width(w.Font(), page.Name) + 18*w.Unit)
+		name := "page/" + strings.ToLower(page.Name)
+		w.Button(name, tab, ui.Word(page.Name), page.Tip, page.Name == shown.Name, func() { d.Open(page.Name) })
+	}
+	header.CutLeft(8 * w.Unit)
+	shown.Draw(w, header, body)
+}
+
+// RowLabel cuts the label of a row of controls off its left. The width is in units.
+func RowLabel(w *ui.Widgets, row *draw.Rect, width float32, label string) {
+	w.Note(row.CutLeft(width*w.Unit).Inset(4*w.Unit, 0), w.Theme.Ink, label)
+}

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"context"
+	"time"
+
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/input"
+)
+
+// handle offers an event to the help, then to the controls, and then to the picture.
+func (p *parts) handle(event input.Event, at time.Time) {
+	hadMenu := p.ui.MenuOpen()
+	switch e := event.(type) {
+	case input.Keystroke:
+		p.keyboard.handleKey(e, at)
+	case input.Char:
+		p.keyboard.handleChar(e, at)
+	case input.Drop:
+		p.library.OpenFile(e.Paths[0])
+	default:
+		p.handlePointer(event, at)
+	}
+	if p.ui.MenuOpen() && !hadMenu {
+		p.notices.Clear() // which would lie over the menu
+	}
+}
+
+func (p *parts) handlePointer(event input.Event, at time.Time) {
+	if button, ok := event.(input.PointerButton); ok && button.Action == input.Press && p.help.IsOpen() {
+		p.help.Close()
+		p.ui.CloseMenu()
+		return
+	}
+	if taken := p.ui.Handle(event, at); !taken {
+		p.pointer.Handle(event, at)
+	}
+}
+
+// update brings the parts up to date with the document, between two frames.
+func (p *parts) update() {
+	p.tour.Update(p.drawer.ShowsSlides() && p.drawer.Page().Name != drawer.TextPage)
+	p.figure.Update()
+	p.basins.Update(p.snapshots.Frame())
+	p.figure.RunWaiting()
+	if p.scheduler.OwesFrame() {
+		p.ui.Invalidate()
+	}
+}
+
+func (p *parts) close(ctx context.Context) error {
+	p.ui.Commit()
+	p.reloader.Close()
+	p.basins.Stop()
+	p.refiner.Close()
+	p.autosaver.WriteChanged() // in case the wait for the figure is cut short
+	p.figure.Settle()
+
+	last := p.editor.Document()
+	last.LastView = nil
+	if p.figure.Current() {
+		last.LastView = new(p.snapshots.Take())
+	}
+	err := p.autosaver.Close(last)
+	p.exporter.Finish(ctx)
+	return err
+}

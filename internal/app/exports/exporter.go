@@ -1,0 +1,217 @@
+// Package exports saves pictures and movies from the window, without holding it up. Each is made as errorscape render
+// would make it of the same scene, from what the window has already computed.
+package exports
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"math"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/app/input"
+	"errorscape/internal/app/jobs"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/snapshot"
+	"errorscape/internal/app/tour"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/draw"
+	"errorscape/internal/export"
+	"errorscape/internal/scene"
+)
+
+// Exporter makes one export at a time, and beside it any number of screenshots, one after another.
+type Exporter struct {
+	Scheduler *jobs.Scheduler
+	// Screenshots is the queue in which those are made.
+	Screenshots *jobs.Queue
+	Figure      *live.Figure
+	Viewport    *viewport.Viewport
+	Notices     *notice.Board
+	Snapshots   *snapshot.Snapshots
+	Tour        *tour.Presenter
+
+	// NewContext makes the graphics context of one export, and OpenDevice is called inside that.
+	NewContext func(input.Purpose) input.Context
+	OpenDevice func() (export.Device, error)
+	Fonts      *draw.Fonts
+	// Folder is where the files go. It is "" for the current folder.
+	Folder string
+
+	// unfinished counts the screenshots and exports that have been started and not reported.
+	unfinished int
+	// running is nil unless an export is under way.
+	running *progress
+}
+
+// progress is the state of an export that is under way.
+type progress struct {
+	cancel    context.CancelFunc
+	cancelled bool
+	done      float64
+}
+
+// screenshotSize is the size of the scene's picture if the window has that shape, and otherwise the window's, with a
+// width of at least 1920.
+func screenshotSize(window image.Point, p scene.Picture) image.Point {
+	if p.Size != nil {
+		own := p.SizeOr(image.Point{})
+		if ratio := float64(own.X*window.Y) / float64(own.Y*window.X); math.Abs(ratio-1) < 0.005 {
+			return own
+		}
+	}
+	width := max(window.X, 1920)
+	height := (width*window.Y + window.X/2) / window.X
+	return image.Pt(width, min(max(height, 1), scene.MaxSide))
+}
+
+func (e *Exporter) screenshotSize() image.Point {
+	return screenshotSize(e.Viewport.Size, e.Figure.Document().Scene.Picture)
+}
+
+// Screenshot saves the view as a picture, once every edit has reached the figure.
+func (e *Exporter) Screenshot() {
+	e.Figure.MakeFile(func() {
+		still := export.Still()
+		work := e.prepare(context.Background(), choice{still, still.Formats()[0], e.screenshotSize()}, nil)
+		e.Screenshots.Go(work)
+	})
+}
+
+// choice is what to export.
+type choice struct {
+	subject export.Subject
+	format  export.Format
+	size    image.Point
+}
+
+// start begins an export, unless one is under way. The figure has to be current.
+func (e *Exporter) start(what choice) {
+	if e.running != nil {
+		e.Notices.Show("One export is still under way")
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	running := &progress{cancel: cancel}
+	e.running = running
+	reported := 0
+	work := e.prepare(ctx, what, func(_ string, done float64) {
+		if percent := int(100 * done); percent != reported { // each report costs a frame
+			reported = percent
+			e.Scheduler.PostAndRedraw(func() { running.done = done })
+		}
+	})
+	e.Scheduler.Go(func() func() {
+		defer cancel()
+		report := work()
+		return func() {
+			e.running = nil
+			report()
+		}
+	})
+}
+
+// prepare takes all that an export needs from the window, and returns the work that makes it and reports the result.
+func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(task string, done float64)) jobs.Work {
+	s := e.Snapshots.Take()
+	if !what.subject.Movie && !what.subject.Slides { // a still has the words of a stop that is on show
+		s = e.Tour.WithCaptions(s)
+	}
+	request := export.Request{
+		Scene:   s.Pinned(),
+		Reuse:   e.Figure.Plot.Prepared,
+		Fonts:   e.Fonts,
+		Subject: what.subject,
+		Format:  what.format,
+		Size:    what.size,
+		Path:    filepath.Join(e.Folder, export.NewName(e.Scheduler.Now())+what.format.Extension),
+		NewName: true,
+	}
+	host := export.Host{Open: e.OpenDevice, Progress: onProgress}
+	graphics := e.NewContext(input.ForExport)
+	e.unfinished++
+	return func() func() {
+		defer graphics.Close()
+		message, err := run(ctx, graphics, request, host)
+		if err != nil && ctx.Err() != nil {
+			message = "Cancelled; nothing was saved"
+		} else if err != nil {
+			message = "Not saved: " + err.Error()
+		}
+		return func() {
+			e.unfinished--
+			e.Notices.Report(message)
+		}
+	}
+}
+
+// run makes an export in a graphics context, and returns what there is to say of it.
+func run(ctx context.Context, graphics input.Context, request export.Request, host export.Host) (string, error) {
+	var err error
+	request.Path, err = filepath.Abs(request.Path)
+	if err != nil {
+		return "", err
+	}
+	var lines []string
+	host.Note = func(text string) { lines = append(lines, text) }
+	var result export.Result
+	if err := graphics.Do(func() { result, err = export.Run(ctx, request, host) }); err != nil {
+		return "", err
+	}
+	if err != nil {
+		return "", err
+	}
+	return strings.Join(append(lines, result.String()), "\n"), nil
+}
+
+// Cancel stops the export that is under way, if there is one. Screenshots go on.
+func (e *Exporter) Cancel() {
+	if e.running != nil {
+		e.running.cancel()
+		e.running.cancelled = true
+	}
+}
+
+// Finish blocks until every screenshot and export has ended. The context's end cancels the export.
+func (e *Exporter) Finish(ctx context.Context) {
+	if ctx.Err() != nil {
+		e.Cancel()
+	}
+	if e.running != nil && !e.running.cancelled {
+		e.Notices.Log("Finishing the export; Ctrl+C stops it.")
+	}
+	stop := context.AfterFunc(ctx, func() { e.Scheduler.Post(e.Cancel) })
+	defer stop()
+	for e.unfinished > 0 {
+		e.Scheduler.Wait(jobs.SlowAfter)
+		e.Scheduler.RunDue()
+	}
+}
+
+// Card returns the place of the card that shows an export's progress, if that is on show.
+func (e *Exporter) Card() (card draw.Rect, shown bool) {
+	u := e.Viewport.Layout.ControlUnit
+	centre := e.Viewport.Foot().Sub(mgl32.Vec2{0, 20 * u})
+	return draw.Around(centre, mgl32.Vec2{400 * u, 40 * u}).Snapped(), e.running != nil && e.Viewport.Controls
+}
+
+// Draw declares that card.
+func (e *Exporter) Draw(w *ui.Widgets) {
+	card, shown := e.Card()
+	if !shown {
+		return
+	}
+	u, done := w.Unit, e.running.done
+	w.Canvas.Card(card, w.Theme.Raised, w.Theme.Faint, 9*u, u)
+	card = card.Inset(6*u, 4*u)
+	w.Button("cancel export", card.CutRight(68*u), ui.Word("Cancel"), "", false, e.Cancel)
+	w.Label(card.CutLeft(122*u), fmt.Sprintf("Exporting %d%%", int(100*done)))
+	track := draw.Around(card.Centre(), mgl32.Vec2{card.W() - 8*u, 6 * u}).Snapped()
+	w.Canvas.Fill(track, w.Theme.Rule, 3*u)
+	w.Canvas.Fill(track.CutLeft(float32(done)*track.W()), w.Theme.Accent, 3*u)
+}

@@ -1,0 +1,166 @@
+package app_test
+
+import (
+	"context"
+	"errors"
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"errorscape/internal/app"
+	"errorscape/internal/app/apptest"
+	"errorscape/internal/app/input"
+	"errorscape/internal/export"
+	"errorscape/internal/files/store"
+	"errorscape/internal/picture"
+	"errorscape/internal/source"
+)
+
+// small gives a scene a picture of the window's shape that is quick to encode.
+func small(c *app.Config) { c.Scene.Picture.Size = []int{160, 90} }
+
+// exported lists the files and folders that a window has made.
+func (d window) exported(t *testing.T) (paths []string) {
+	t.Helper()
+	entries, err := os.ReadDir(d.folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		paths = append(paths, filepath.Join(d.folder, entry.Name()))
+	}
+	return paths
+}
+
+func TestAScreenshotWaitsForEditsAndNeverReplacesAFile(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3), small)
+	d.Send(d.Keystrokes("p", "delete", "p")...)
+	paths := d.exported(t)
+	expect(t, "files", len(paths), 2)
+	for name, want := range map[string]int{"errorscape-20260102-150405.png": 7, "errorscape-20260102-150405-2.png": 6} {
+		path := filepath.Join(d.folder, name)
+		saved, err := store.OpenFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, "the paths in "+name, len(saved.Scene.Paths), want)
+		expect(t, "its step", *saved.Scene.Picture.Step, 3)
+		expect(t, "reported", strings.Contains(d.stderr.String(), "Saved "+path+"\n"), true)
+	}
+}
+
+func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"1-1-1", "4-2-1", "bowl", "iris"} {
+		sampler := &countingSampler{}
+		var heights int
+		d := open(t, name, atStep(3), small, func(c *app.Config) {
+			c.OpenExportDevice = blankDevice(sampler, func(p *picture.Picture) { heights += len(p.Surfaces) })
+		})
+		d.Rest()
+		d.Press("p")
+		d.Expect("Saved")
+		expect(t, name+": surfaces drawn", heights, 1)
+		expect(t, name+": grids sampled again", sampler.grids.Load(), 0)
+	}
+}
+
+// held makes each picture of an export wait for a value from a channel, or for its closing.
+func held(next chan struct{}) func(*app.Config) {
+	return func(c *app.Config) {
+		c.OpenExportDevice = blankDevice(source.CPUSampler{}, func(*picture.Picture) { <-next })
+	}
+}
+
+// clickBusy clicks a control, and does not wait for background work.
+func (d window) clickBusy(name string) {
+	d.Queue(input.PointerMove{At: d.Control(name).Area.Centre()}, apptest.Down(), apptest.Up())
+	d.Turn(0)
+}
+
+func TestAnExportLeavesTheWindowFreeAndCanBeCancelled(t *testing.T) {
+	t.Parallel()
+	next := make(chan struct{})
+	d := open(t, "1-1-1", atStep(3), small, held(next))
+	d.Press("ctrl+e")
+	d.Click("subject/tour slides")
+	d.clickBusy("export")
+	d.Expect("Exporting 0%")
+	for range 3 {
+		next <- struct{}{}
+	}
+	d.Await("progress", func() bool { return !d.Shows("Exporting 0%") })
+	d.clickBusy("export")
+	d.Expect("One export is still under way")
+	d.clickBusy("step on")
+	expect(t, "the step", d.App.View().Step, 4)
+
+	d.clickBusy("cancel export")
+	close(next)
+	d.Settle()
+	d.Expect("Cancelled; nothing was saved")
+	expect(t, "files", len(d.exported(t)), 0)
+
+	d.Click("export")
+	slides, _ := filepath.Glob(filepath.Join(d.folder, "*", "*.png")) // the pattern is right
+	expect(t, "slides", len(slides), len(d.App.Scene().Tour))
+}
+
+func TestQuittingFinishesAnExportUnlessInterrupted(t *testing.T) {
+	t.Parallel()
+	for _, interrupted := range []bool{false, true} {
+		next := make(chan struct{})
+		d := open(t, "1-1-1", atStep(3), small, held(next))
+		d.Press("ctrl+e")
+		d.Click("subject/tour slides")
+		d.clickBusy("export")
+		ctx, interrupt := context.WithCancel(t.Context())
+		if interrupted {
+			interrupt()
+			d.clickBusy("cancel export") // so that it cannot finish before Close has looked
+		}
+		close(next)
+		if err := d.Close(ctx); err != nil {
+			t.Fatal(err)
+		}
+		interrupt()
+		expect(t, "saved", len(d.exported(t)) == 1, !interrupted)
+		expect(t, "told of the wait", strings.Contains(d.stderr.String(), "Finishing the export"), !interrupted)
+	}
+}
+
+func TestTheExportPageOffersWhatSuitsTheSceneAndTheFormat(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3), func(c *app.Config) {
+		c.OpenExportDevice = func() (export.Device, error) { return export.Device{}, errors.New("no device") }
+	})
+	d.Press("ctrl+e")
+	expect(t, "offers a lesson or a tour", d.has("subject/lesson") || d.has("subject/tour"), false)
+	d.Expect("1920 × 1080")
+	d.Click("subject/orbit", "format/gif")
+	d.Expect("960 × 540")
+	expect(t, "a GIF can be transparent", d.has("transparent"), false)
+	d.Click("format/png frames", "size", "menu/1440 × 1440")
+	expect(t, "frames can be transparent", d.has("transparent"), true)
+	d.Press("l")
+	expect(t, "the subject with no plot", d.Control("subject/picture").On, true)
+	d.Click("export")
+	d.Expect("Not saved: no device")
+}
+
+func TestASlowFirstSceneShowsItsProgressAndCanBeQuit(t *testing.T) {
+	t.Parallel()
+	d := start(t, "iris", func(c *app.Config) {
+		c.Scene.Model.Hidden = []int{200, 200}
+		c.Scene.Training.Steps = 20_000
+	})
+	d.Queue(input.Resize{Size: image.Pt(640, 360)})
+	d.Turn(time.Second)
+	d.Expect("Training")
+	d.Queue(d.Keystrokes("n", "ctrl+q")...)
+	expect(t, "done", d.App.Done(), true)
+}

@@ -1,0 +1,203 @@
+// Package library holds the window's documents, and keeps them in step with the disk: it opens, saves and reloads
+// them, and keeps their unsaved edits in the state folder.
+package library
+
+import (
+	"cmp"
+	"slices"
+
+	"errorscape/assets"
+	"errorscape/internal/app/document"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/jobs"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/snapshot"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/draw"
+	"errorscape/internal/files/store"
+	"errorscape/internal/teach/notation"
+)
+
+// Library lists the documents, and switches among them. Each keeps its own edits.
+type Library struct {
+	UI        *ui.UI
+	Editor    *editor.Editor
+	Figure    *live.Figure
+	Viewport  *viewport.Viewport
+	Snapshots *snapshot.Snapshots
+	Notices   *notice.Board
+	Reloader  *Reloader
+	// Reads is the queue in which files are read.
+	Reads *jobs.Queue
+	// OnLeave is called while the open document is still the old one, and OnDrop when a dropped file has been read.
+	OnLeave, OnDrop func()
+
+	entries []*entry
+}
+
+// entry is a line of the menu of scenes.
+type entry struct {
+	// document is nil until a scene from the state folder has been chosen and read.
+	document *document.Document
+	kept     store.Kept
+}
+
+// Fill lists the open document, the built-ins and the scenes of earlier windows. The open one stands in for another
+// of its name.
+func (l *Library) Fill() error {
+	first := l.Editor.Document()
+	for _, name := range assets.SceneNames() {
+		if first.BuiltIn() && name == first.Source.Name {
+			l.entries = append(l.entries, &entry{document: first})
+			continue
+		}
+		builtIn, err := document.OpenBuiltIn(name)
+		if err != nil {
+			return err
+		}
+		l.entries = append(l.entries, &entry{document: builtIn})
+	}
+	for _, kept := range store.Recent() {
+		if kept.Name != store.LastName || first.Source.Name != store.LastName {
+			l.entries = append(l.entries, &entry{kept: kept})
+		}
+	}
+	if !first.BuiltIn() {
+		l.addFirst(first)
+	}
+	l.Reloader.Watch(first)
+	return nil
+}
+
+func (l *Library) addFirst(d *document.Document) {
+	l.entries = append([]*entry{{document: d}}, l.entries...)
+}
+
+func (l *Library) indexOf(d *document.Document) int {
+	return slices.IndexFunc(l.entries, func(e *entry) bool { return e.document == d })
+}
+
+// Documents lists those that have been read.
+func (l *Library) Documents() (documents []*document.Document) {
+	for _, e := range l.entries {
+		if e.document != nil {
+			documents = append(documents, e.document)
+		}
+	}
+	return documents
+}
+
+// ToggleMenu opens the menu of scenes, or closes whichever menu is open.
+func (l *Library) ToggleMenu() {
+	if l.UI.MenuOpen() {
+		l.UI.CloseMenu()
+		return
+	}
+	over := l.Viewport.Layout.FigureControls
+	if over.H() == 0 {
+		size := l.Viewport.Size
+		over = draw.XYWH(0, 0.7*float32(size.Y), float32(size.X), 0)
+	}
+	entries := slices.Clone(l.entries)
+	l.UI.OpenMenu(ui.Menu{
+		Width: 780, NameWidth: 110, Count: len(entries), Chosen: l.indexOf(l.Editor.Document()),
+		Row:    func(i int) (notation.Node, string) { return entries[i].describe() },
+		Choose: func(i int) { l.choose(entries[i]) },
+	}, over)
+}
+
+func (e *entry) describe() (name notation.Node, note string) {
+	d := e.document
+	if d == nil {
+		return notation.Word(e.kept.Name), e.kept.Note
+	}
+	name = notation.Word(d.Source.Name)
+	if d.SurfaceReplaced() {
+		return name, d.Opened().Title + ", in place of your formula"
+	}
+	words := d.Scene.Words()
+	return name, cmp.Or(words.Description(), words.Title(), d.Scene.Surface.Formula)
+}
+
+func (l *Library) choose(e *entry) {
+	if e.document != nil {
+		l.open(e.document)
+		return
+	}
+	l.read(e.kept.Open, func(d *document.Document) {
+		e.document = cmp.Or(e.document, d) // it may have been chosen twice
+		l.open(e.document)
+	})
+}
+
+// OpenFile shows a file that has been dropped on the window. A scene file that is open already keeps its edits.
+func (l *Library) OpenFile(path string) {
+	open := func() (store.Source, error) { return store.OpenFile(path) }
+	l.read(open, func(d *document.Document) {
+		l.OnDrop()
+		for _, known := range l.Documents() {
+			if known.Source.IsSceneFile() && known.Source.Path == d.Source.Path {
+				l.open(known)
+				return
+			}
+		}
+		l.addFirst(d)
+		l.Reloader.Watch(d)
+		l.open(d)
+	})
+}
+
+// read makes a document of a source. One that names files is read on another goroutine.
+func (l *Library) read(open func() (store.Source, error), then func(*document.Document)) {
+	source, err := open()
+	if err != nil {
+		l.Notices.Report(err.Error())
+		return
+	}
+	work := func() (finish func()) {
+		d, err := document.New(source, source.Scene, nil)
+		if err != nil {
+			return func() { l.Notices.Report(err.Error()) }
+		}
+		return func() {
+			l.Notices.Clear()
+			then(d)
+		}
+	}
+	if source.Scene.Unread() {
+		l.Notices.Show("Reading " + source.Name + "…")
+		l.Reads.Go(work)
+	} else {
+		finish := work()
+		finish()
+	}
+}
+
+// open switches to a document. A built-in takes the present theme.
+func (l *Library) open(d *document.Document) {
+	if old := l.Editor.Document(); d != old {
+		if !old.BuiltIn() && l.Figure.Current() {
+			old.LastView = new(l.Snapshots.TakeForSaving())
+		}
+		l.OnLeave()
+		if d.BuiltIn() {
+			d.Scene.Picture.Theme = old.Scene.Picture.Theme
+		}
+		l.Editor.Show(d)
+	}
+	if d.SurfaceReplaced() {
+		l.Editor.Reset()
+		l.Notices.Show("Ctrl+Z brings your formula back")
+	}
+}
+
+// restoreBuiltIn is for a built-in's document that has been saved, and so has become a file's. That goes to the top
+// of the list, and the built-in comes back as it opens.
+func (l *Library) restoreBuiltIn(saved *document.Document, name string) {
+	if fresh, err := document.OpenBuiltIn(name); err == nil { // as it did before
+		l.entries[l.indexOf(saved)] = &entry{document: fresh}
+		l.addFirst(saved)
+	}
+}

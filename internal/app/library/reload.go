@@ -1,0 +1,116 @@
+package library
+
+import (
+	"os"
+
+	"errorscape/internal/app/document"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/jobs"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
+)
+
+// Reloader takes in the changes that another program makes to the documents' scene files.
+type Reloader struct {
+	Scheduler *jobs.Scheduler
+	// Reads is the queue in which files are read.
+	Reads     *jobs.Queue
+	Editor    *editor.Editor
+	Figure    *live.Figure
+	Autosaver *Autosaver
+	Notices   *notice.Board
+	// OnReload is given the file's old and new scene, once the open document shows the new one.
+	OnReload func(before, after loaded.Scene)
+
+	// watches has the function that ends each document's watch.
+	watches map[*document.Document]func()
+}
+
+// Watch reloads a document whenever its scene file changes, if it has one. It replaces any earlier watch of it.
+func (r *Reloader) Watch(d *document.Document) {
+	r.unwatch(d)
+	if !d.Source.IsSceneFile() {
+		return
+	}
+	stop, err := store.Watch(d.Source.Path, func() { r.Scheduler.Post(func() { r.reload(d) }) })
+	if err != nil {
+		if isRegular(d.Source.Path) { // a pipe has nothing to reload
+			r.Notices.Report(d.Source.Name + " will not reload when it changes: " + err.Error())
+		}
+		return
+	}
+	if r.watches == nil {
+		r.watches = map[*document.Document]func(){}
+	}
+	r.watches[d] = stop
+}
+
+func isRegular(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func (r *Reloader) unwatch(d *document.Document) {
+	if stop, watched := r.watches[d]; watched {
+		stop()
+		delete(r.watches, d)
+	}
+}
+
+// Close ends all watches.
+func (r *Reloader) Close() {
+	for d := range r.watches {
+		r.unwatch(d)
+	}
+}
+
+// reload reads the file on another goroutine, since the files that it names may be large.
+func (r *Reloader) reload(d *document.Document) {
+	read := d.Reader()
+	r.Reads.Go(func() func() {
+		version := read()
+		return func() {
+			if d.Outdated(version) {
+				r.reload(d)
+			} else {
+				r.take(d, version)
+			}
+		}
+	})
+}
+
+// take makes a file's changes an edit that can be undone, or else keeps the scene as it is and says why.
+func (r *Reloader) take(d *document.Document, version document.Version) {
+	r.Scheduler.Redraw()
+	if changed := d.Check(version); !changed {
+		if d.Problem() != "" {
+			r.Notices.Clear() // which would hide the problem
+			r.Notices.Log(d.Problem())
+		}
+		return
+	}
+	message := "Reloaded " + d.Source.Name
+	if d.Conflicts(version) {
+		message += ", in place of some of your edits here. Ctrl+Z brings them back, and M lists them next time."
+		r.Autosaver.setAside(d)
+	}
+	reload := d.BeginReload(version)
+	finish := func() {
+		d.FinishReload(reload)
+		r.Autosaver.Schedule()
+	}
+	if d != r.Editor.Document() {
+		finish()
+		return
+	}
+	r.Editor.Show(d)
+	r.Figure.WhenCurrent(func() {
+		finish()
+		if d == r.Editor.Document() {
+			r.OnReload(reload.Before, reload.After)
+			r.Notices.Show(message)
+		}
+	})
+}

@@ -1,0 +1,210 @@
+package app
+
+import (
+	"errorscape/internal/app/captions"
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/exports"
+	"errorscape/internal/app/form"
+	"errorscape/internal/app/help"
+	"errorscape/internal/app/input"
+	"errorscape/internal/app/jobs"
+	"errorscape/internal/app/lessons"
+	"errorscape/internal/app/library"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/navigation"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/panel"
+	"errorscape/internal/app/paths"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/pointer"
+	"errorscape/internal/app/projection"
+	"errorscape/internal/app/settings"
+	"errorscape/internal/app/snapshot"
+	"errorscape/internal/app/surface"
+	"errorscape/internal/app/tour"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/app/weights"
+	"errorscape/internal/draw"
+	"errorscape/internal/scene"
+)
+
+// parts is the application's parts, from those that depend on nothing to those that depend on most. No part knows
+// this struct. Where one has to tell a later one something, it has a hook, and hooks.go has what that calls.
+type parts struct {
+	platform  input.Platform
+	fonts     *draw.Fonts
+	scheduler *jobs.Scheduler
+	viewport  *viewport.Viewport
+	ui        *ui.UI
+	commands  *command.Table
+	notices   *notice.Board
+	help      *help.Sheet
+
+	figure   *live.Figure
+	refiner  *live.Refiner
+	basins   *live.BasinMapper
+	editor   *editor.Editor
+	form     *form.Form
+	settings *settings.Settings
+	drawer   *drawer.Drawer
+
+	navigator *navigation.Navigator
+	player    *playback.Player
+	paths     *paths.Paths
+	lesson    *lessons.Stepper
+	snapshots *snapshot.Snapshots
+	tour      *tour.Presenter
+
+	library   *library.Library
+	autosaver *library.Autosaver
+	reloader  *library.Reloader
+	saver     *library.Saver
+	exporter  *exports.Exporter
+
+	pathControls *paths.Controls
+	formula      *surface.Formula
+	plane        *weights.Plane
+	weights      *weights.Tables
+	stops        *tour.Stops
+
+	panel    *panel.Panel
+	pointer  *pointer.Pointer
+	keyboard *keyboard
+}
+
+func newParts(
+	platform input.Platform, config Config, scheduler *jobs.Scheduler, view *viewport.Viewport, figure *live.Figure,
+) *parts {
+	p := &parts{platform: platform, fonts: config.Fonts, scheduler: scheduler, viewport: view, figure: figure}
+	p.ui = ui.New(platform, p.redeclare)
+	p.commands = &command.Table{}
+	p.notices = notice.NewBoard(scheduler, config.Stderr)
+	p.help = &help.Sheet{Commands: p.commands, Keymap: platform.Keymap}
+	p.addEditing(config.Graphics)
+	p.addView()
+	p.addFiles(config)
+	p.addPages()
+	p.addInput()
+	return p
+}
+
+func (p *parts) addEditing(graphics live.Graphics) {
+	p.figure.Hooks = live.Hooks{Opened: p.opened, Adopted: p.adopted, Rejected: p.rejected, Captions: p.captions}
+	p.refiner = &live.Refiner{
+		Scheduler: p.scheduler, Progress: p.scheduler.NewProgress(), Figure: p.figure, Notices: p.notices,
+		Graphics: graphics, NewContext: p.platform.NewContext,
+	}
+	p.basins = &live.BasinMapper{Scheduler: p.scheduler, Figure: p.figure, Notices: p.notices}
+	p.editor = &editor.Editor{
+		Figure: p.figure, Notices: p.notices,
+		OnChange:  func() { p.autosaver.Schedule() },
+		OnReplace: func() { p.formula.Discard() },
+	}
+	p.form = &form.Form{UI: p.ui, Editor: p.editor, Figure: p.figure, Notices: p.notices}
+	p.settings = &settings.Settings{
+		UI: p.ui, Editor: p.editor, Figure: p.figure, Notices: p.notices, Rows: scene.Settings(),
+	}
+	p.drawer = &drawer.Drawer{UI: p.ui, Commands: p.commands, Editor: p.editor, Viewport: p.viewport}
+}
+
+func (p *parts) addView() {
+	p.navigator = &navigation.Navigator{}
+	p.player = &playback.Player{UI: p.ui, Commands: p.commands, Figure: p.figure, Viewport: p.viewport}
+	p.paths = &paths.Paths{
+		Editor: p.editor, Figure: p.figure, Player: p.player, Viewport: p.viewport, Notices: p.notices,
+	}
+	p.lesson = &lessons.Stepper{
+		Scheduler: p.scheduler, Commands: p.commands, Editor: p.editor, Figure: p.figure, Player: p.player,
+		Paths: p.paths, Notices: p.notices,
+	}
+	p.snapshots = &snapshot.Snapshots{
+		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Player: p.player, Paths: p.paths,
+		Lesson: p.lesson, Notices: p.notices,
+	}
+	p.tour = &tour.Presenter{
+		Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Player: p.player,
+		Paths: p.paths, Lesson: p.lesson, Notices: p.notices,
+		OnPresent: p.presenting,
+	}
+}
+
+func (p *parts) addFiles(config Config) {
+	reads := p.scheduler.NewQueue()
+	p.autosaver = &library.Autosaver{
+		Scheduler: p.scheduler, Writes: p.scheduler.NewQueue(), Figure: p.figure, Snapshots: p.snapshots,
+		Form: p.form, Notices: p.notices,
+	}
+	p.reloader = &library.Reloader{
+		Scheduler: p.scheduler, Reads: reads, Editor: p.editor, Figure: p.figure, Autosaver: p.autosaver,
+		Notices:  p.notices,
+		OnReload: p.reloaded,
+	}
+	p.library = &library.Library{
+		UI: p.ui, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Snapshots: p.snapshots,
+		Notices: p.notices, Reloader: p.reloader, Reads: reads,
+		OnLeave: p.leaving, OnDrop: p.dropped,
+	}
+	p.autosaver.Documents = p.library.Documents
+	p.saver = &library.Saver{
+		Library: p.library, Autosaver: p.autosaver, Reloader: p.reloader, Figure: p.figure, Snapshots: p.snapshots,
+		Navigator: p.navigator, Notices: p.notices,
+	}
+	p.exporter = &exports.Exporter{
+		Scheduler: p.scheduler, Screenshots: p.scheduler.NewQueue(), Figure: p.figure, Viewport: p.viewport,
+		Notices: p.notices, Snapshots: p.snapshots, Tour: p.tour,
+		NewContext: p.platform.NewContext, OpenDevice: config.OpenExportDevice,
+		Fonts: config.Fonts, Folder: config.ExportFolder,
+	}
+}
+
+func (p *parts) addPages() {
+	p.pathControls = &paths.Controls{
+		Paths: p.paths, UI: p.ui, Commands: p.commands, Editor: p.editor, Form: p.form, Player: p.player,
+	}
+	p.formula = &surface.Formula{
+		UI: p.ui, Editor: p.editor, Drawer: p.drawer, Player: p.player, Keymap: p.platform.Keymap,
+	}
+	surfaceControls := &surface.Controls{
+		UI: p.ui, Commands: p.commands, Editor: p.editor, Form: p.form, Settings: p.settings, Player: p.player,
+		Notices: p.notices, Formula: p.formula,
+	}
+	p.plane = &weights.Plane{UI: p.ui, Editor: p.editor, Notices: p.notices}
+	p.weights = &weights.Tables{
+		UI: p.ui, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Form: p.form, Drawer: p.drawer,
+		Paths: p.paths, Plane: p.plane,
+	}
+	modelControls := &projection.Controls{Editor: p.editor, Form: p.form, Notices: p.notices}
+	p.drawer.ScenePages = []drawer.Page{
+		p.pathControls.Page(), surfaceControls.Page(), p.weights.NetworkPage(), p.weights.LessonPage(),
+		modelControls.Page(),
+	}
+
+	exportControls := &exports.Controls{
+		Exporter: p.exporter, UI: p.ui, Commands: p.commands, Figure: p.figure, Viewport: p.viewport,
+		Settings: p.settings,
+	}
+	textControls := &captions.Controls{Editor: p.editor, Form: p.form}
+	p.stops = &tour.Stops{
+		Presenter: p.tour, UI: p.ui, Commands: p.commands, Editor: p.editor, Figure: p.figure, Form: p.form,
+		Drawer: p.drawer, Snapshots: p.snapshots, Notices: p.notices,
+	}
+	p.drawer.SlidePages = []drawer.Page{exportControls.Page(), textControls.Page(), p.stops.Page()}
+}
+
+func (p *parts) addInput() {
+	p.panel = &panel.Panel{
+		Commands: p.commands, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Notices: p.notices,
+		Drawer: p.drawer, Player: p.player, Lesson: p.lesson, PathControls: p.pathControls, Plane: p.plane,
+		Weights: p.weights,
+	}
+	p.pointer = &pointer.Pointer{
+		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Paths: p.paths, Panel: p.panel,
+		Covered: p.covered,
+	}
+	p.keyboard = &keyboard{
+		ui: p.ui, commands: p.commands, tour: p.tour, pointer: p.pointer, flying: navigation.FlyingKeys{},
+	}
+}

@@ -1,0 +1,184 @@
+package paths
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/form"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/draw"
+	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
+	"errorscape/nn"
+)
+
+// Controls is the drawer's Paths page, and the buttons that it shares with the descent panel.
+type Controls struct {
+	Paths    *Paths
+	UI       *ui.UI
+	Commands *command.Table
+	Editor   *editor.Editor
+	Form     *form.Form
+	Player   *playback.Player
+
+	// all makes the optimizer and the sliders act on every path.
+	all bool
+}
+
+// Page has the selected path's optimizer, hyperparameters and start.
+func (c *Controls) Page() drawer.Page {
+	return drawer.Page{
+		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Height: drawer.ThreeRows, Draw: c.draw,
+	}
+}
+
+// HideButton is the button that hides or shows the selected path.
+func (c *Controls) HideButton() command.Button {
+	verb := "Hide"
+	if path, _ := c.Paths.Selected(); path.Hidden {
+		verb = "Show"
+	}
+	return command.Button{Icon: ui.Word(verb), Width: 50, Tip: verb + " the selected path"}
+}
+
+// DrawButtons cuts the buttons that race, add, hide and remove paths off the left of a strip.
+func (c *Controls) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
+	c.Commands.DrawLeft(w, strip, "race")
+	room := strip.CutLeft(44 * w.Unit)
+	const tip = "Another path from this start; or double-click the surface"
+	w.Button("add path", room, ui.Word("Add"), tip, false, func() { c.pickOptimizer(room, -1, c.Paths.add) })
+	c.Commands.DrawLeft(w, strip, "hide path", "remove path")
+}
+
+func (c *Controls) pickOptimizer(over draw.Rect, chosen int, choose func(nn.Optimizer)) {
+	optimizers := nn.Optimizers()
+	c.UI.OpenMenu(ui.Menu{
+		Width: 490, NameWidth: 100, Count: len(optimizers), Chosen: chosen,
+		Row: func(i int) (notation.Node, string) {
+			return notation.Word(optimizers[i].String()), optimizers[i].Info().Summary
+		},
+		Choose: func(i int) { choose(optimizers[i]) },
+	}, over)
+}
+
+func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
+	path, found := c.Paths.Selected()
+	if !found {
+		w.Label(body, "Double-click the surface to start a path")
+		return
+	}
+	if path.Recorded {
+		c.DrawButtons(w, &header)
+		w.Label(body, "This path is from a file. Add another, or double-click the surface, to train one here.")
+		return
+	}
+	s := c.Editor.Scene()
+	descent := s.DescentOf(path)
+	c.drawOptimizer(w, header.CutLeft(158*w.Unit), descent.Optimizer)
+	const allTip = "Let the optimizer and the sliders change all paths"
+	w.Toggle("all paths", header.CutLeft(40*w.Unit), "All", allTip, c.all, func() { c.all = !c.all })
+	c.DrawButtons(w, &header)
+
+	cells := grid{area: body, cell: mgl32.Vec2{body.W() / 4, body.H() / 3}}
+	for _, h := range scene.Hyperparameters() {
+		c.drawHyperparameter(w, &cells, h, descent)
+	}
+	steps := form.Number{
+		Name: "steps", Tip: "The steps of every path", Value: float64(s.Training.Steps),
+		With: c.withSteps, OnDrag: c.Player.ShowWholePaths,
+	}
+	c.Form.Slider(w, cells.next(1), "steps", steps, ui.Track{Low: 1, High: 10_000, Spacing: ui.LogWhole})
+	if place := s.PlaceOf(path); place != nil {
+		c.drawStart(w, cells.next(1), place)
+	}
+}
+
+func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Optimizer) {
+	label := fmt.Sprintf("Path %d", c.Editor.Scene().Paths.NumberOf(c.Paths.Index()))
+	w.Chooser("optimizer", room, label, notation.Word(optimizer.String()), "Choose its optimizer", func() {
+		c.pickOptimizer(room, slices.Index(nn.Optimizers(), optimizer), func(chosen nn.Optimizer) {
+			c.Paths.setOptimizer(chosen, c.all)
+		})
+	})
+}
+
+// drawHyperparameter declares a slider, if the hyperparameter has any effect on a descent.
+func (c *Controls) drawHyperparameter(w *ui.Widgets, cells *grid, h scene.Hyperparameter, descent nn.Descent) {
+	patterns := c.Editor.Scene().Patterns()
+	idle := h.Key == scene.BatchKey && patterns < 2 || h.Key == scene.SeedKey && descent.Batch == 0
+	if idle || !h.Fits(descent.Optimizer) {
+		return
+	}
+	n, track := form.Hyperparameter(h, h.Of(descent))
+	index := c.Paths.Index()
+	n.OnDrag = c.Player.ShowWholePaths
+	n.With = func(value float64) (loaded.Scene, error) {
+		return edit.Tune(c.Editor.Scene(), target(index, c.all), h, value)
+	}
+	width := float32(1)
+	switch h.Key {
+	case scene.RateKey:
+		n.Drag = ui.DragByRatio
+		width = 2
+	case scene.BatchKey:
+		track.High = float64(patterns)
+		if n.Value == 0 { // which stands for all of them
+			n.Value = track.High
+		}
+	}
+	c.Form.Slider(w, cells.next(width), h.Symbol, n, track)
+}
+
+func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
+	s := c.Editor.Scene()
+	if steps != math.Trunc(steps) {
+		return s, fmt.Errorf("expected a whole number, found %v", steps)
+	}
+	s.Training.Steps = int(min(max(steps, -1), scene.MaxSteps+1))
+	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
+		return s, err
+	}
+	c.Editor.Document().ForgetLessonSteps()
+	return s, nil
+}
+
+func (c *Controls) drawStart(w *ui.Widgets, r draw.Rect, place []float64) {
+	w.Labelled(&r, "start")
+	r.CutRight(9 * w.Unit)
+	index, width := c.Paths.Index(), r.W()/2
+	for axis, name := range []string{"start x", "start y"} {
+		c.Form.NumberField(w, r.CutLeft(width).Inset(3*w.Unit, 3*w.Unit), form.Number{
+			Name: name, Tip: "Where it starts; you can also drag the dot", Value: place[axis],
+			Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
+			With: func(value float64) (loaded.Scene, error) {
+				s := c.Editor.Scene()
+				moved := slices.Clone(s.PlaceOf(s.Paths[index]))
+				moved[axis] = value
+				return edit.MoveStart(s, index, moved[0], moved[1])
+			},
+		})
+	}
+}
+
+// grid hands out cells, row by row.
+type grid struct {
+	area, row draw.Rect
+	cell      mgl32.Vec2
+}
+
+// next returns the room of so many cells side by side.
+func (g *grid) next(cells float32) draw.Rect {
+	if g.row.W() < (cells-0.01)*g.cell[0] {
+		g.row = g.area.CutTop(g.cell[1])
+	}
+	return g.row.CutLeft(cells * g.cell[0])
+}

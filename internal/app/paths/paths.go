@@ -1,0 +1,172 @@
+// Package paths selects, adds, removes and tunes the paths of the open document.
+package paths
+
+import (
+	"slices"
+
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
+	"errorscape/internal/scene"
+	"errorscape/nn"
+)
+
+// Paths owns the selection, and makes the edits that act on it.
+type Paths struct {
+	Editor   *editor.Editor
+	Figure   *live.Figure
+	Player   *playback.Player
+	Viewport *viewport.Viewport
+	Notices  *notice.Board
+
+	selected int
+}
+
+// Index returns the selected path's index. It is 0 if there is no path.
+func (p *Paths) Index() int { return p.selected }
+
+// Selected returns the selected path, if the document has it.
+func (p *Paths) Selected() (path scene.Path, found bool) {
+	if paths := p.Editor.Scene().Paths; p.selected < len(paths) {
+		return paths[p.selected], true
+	}
+	return scene.Path{}, false
+}
+
+// Select selects one of the figure's paths, or the nearest that it has.
+func (p *Paths) Select(index int) { p.selected = max(min(index, p.count()-1), 0) }
+
+func (p *Paths) count() int { return len(p.Figure.Plot.Landscape.Paths) }
+
+// SelectNext moves the selection on, or back for −1, and wraps around.
+func (p *Paths) SelectNext(by int) {
+	p.Figure.WhenCurrent(func() {
+		if count := p.count(); count > 0 {
+			p.selected = (p.selected + by + count) % count
+		}
+	})
+}
+
+// withSelected acts on the selected path, once every edit has reached the picture.
+func (p *Paths) withSelected(act func(s loaded.Scene, index int)) {
+	p.Figure.WhenCurrent(func() {
+		if _, found := p.Selected(); found {
+			act(p.Editor.Scene(), p.selected)
+		} else {
+			p.Notices.Show("There is no path; double-click the surface to start one")
+		}
+	})
+}
+
+// restartWith makes an edit of the paths. They share one clock, so all start again.
+func (p *Paths) restartWith(s loaded.Scene, selected int) {
+	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
+		p.Notices.Show("No new path: " + err.Error())
+		return
+	}
+	p.Editor.Apply(s, nil)
+	p.Figure.WhenCurrent(func() {
+		p.Select(selected)
+		p.Player.Restart()
+	})
+}
+
+// StartAt adds a path that descends as the selected one does. The plot's ranges stay as they are.
+func (p *Paths) StartAt(x, y float64) {
+	selected, _ := p.Selected()
+	s := p.Editor.Scene()
+	s.Paths = append(slices.Clip(s.Paths), scene.Path{Start: []float64{x, y}, Tuning: selected.Tuning})
+	p.restartWith(s, len(s.Paths)-1)
+	p.Editor.Changed(true)
+}
+
+// BeginMove starts a drag of the selected path's start.
+func (p *Paths) BeginMove() {
+	p.Editor.Document().BeginGesture()
+	p.Player.ShowWholePaths()
+}
+
+// MoveTo drags that start to a place, rounded to what a person would type.
+func (p *Paths) MoveTo(x, y float64) {
+	if _, found := p.Selected(); !found {
+		return
+	}
+	box := p.Figure.Plot.Terrain.Box
+	x = ui.RoundedWithin(x, (box.X.Hi-box.X.Lo)/3)
+	y = ui.RoundedWithin(y, (box.Y.Hi-box.Y.Lo)/3)
+	if s, err := edit.MoveStart(p.Editor.Scene(), p.selected, x, y); err == nil {
+		p.Editor.Continue(s, true)
+	}
+}
+
+// EndMove ends the drag, and lets the plot's ranges suit the new paths.
+func (p *Paths) EndMove() { p.Editor.Changed(false) }
+
+// Race replaces the paths by one for each optimizer, from the selected start.
+func (p *Paths) Race() {
+	p.withSelected(func(s loaded.Scene, index int) {
+		if s.Picture.HasLesson() {
+			s.Picture.Panel = scene.PanelDescent
+		}
+		if len(edit.Starts(s)) > 1 {
+			p.Notices.Show("Ctrl+Z brings the other paths back")
+		}
+		p.restartWith(edit.Race(s, edit.StartsAt(s, index), nn.RaceOptimizers()), 0)
+	})
+}
+
+// add adds a path from the selected start.
+func (p *Paths) add(optimizer nn.Optimizer) {
+	p.withSelected(func(s loaded.Scene, index int) {
+		alone := edit.Race(s, edit.StartsAt(s, index), []nn.Optimizer{optimizer})
+		s.Paths = slices.Concat(s.Paths, alone.Paths.Trained())
+		p.restartWith(s, len(s.Paths)-1)
+	})
+}
+
+// setOptimizer changes that of the selected path, or of all.
+func (p *Paths) setOptimizer(optimizer nn.Optimizer, all bool) {
+	p.withSelected(func(s loaded.Scene, index int) {
+		changed := edit.ChangePath(s, target(index, all), func(path *scene.Path) {
+			if s.DescentOf(*path).Optimizer != optimizer {
+				*path = path.Using(optimizer)
+			}
+		})
+		p.restartWith(changed, index)
+	})
+}
+
+// target returns the index that stands for one path, or for all.
+func target(index int, all bool) int {
+	if all {
+		return scene.EveryPath
+	}
+	return index
+}
+
+// ToggleHidden hides or shows the selected path.
+func (p *Paths) ToggleHidden() {
+	p.withSelected(func(s loaded.Scene, index int) {
+		p.Editor.Apply(edit.ChangePath(s, index, func(path *scene.Path) { path.Hidden = !path.Hidden }), nil)
+	})
+}
+
+// Remove removes the selected path, unless it is from a file or a lesson needs it.
+func (p *Paths) Remove() {
+	p.withSelected(func(s loaded.Scene, index int) {
+		hiddenByLesson := p.Viewport.FullPanel && p.Figure.Panel.Lesson() != nil
+		switch {
+		case s.Paths[index].Recorded:
+			p.Notices.Show("This path is from a file; I hides it")
+		case len(s.Paths) == 1 && p.Figure.Panel.FollowsBall():
+			p.Notices.Show("The lesson follows this path; start another before you remove it")
+		case !hiddenByLesson:
+			p.Editor.Apply(edit.RemovePath(s, index), nil)
+		}
+	})
+}

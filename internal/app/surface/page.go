@@ -1,0 +1,197 @@
+// Package surface is the drawer's Surface page: the formula and its parameters, the ranges, and the surface's look.
+package surface
+
+import (
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/form"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/settings"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/draw"
+	"errorscape/internal/loaded"
+	"errorscape/internal/loaded/edit"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
+	"errorscape/internal/teach/notation"
+)
+
+// heightAxis is the index of z, after x and y.
+const heightAxis = 2
+
+// Controls is the page's controls.
+type Controls struct {
+	UI       *ui.UI
+	Commands *command.Table
+	Editor   *editor.Editor
+	Form     *form.Form
+	Settings *settings.Settings
+	Player   *playback.Player
+	Notices  *notice.Board
+	Formula  *Formula
+}
+
+// Page returns the page.
+func (c *Controls) Page() drawer.Page {
+	return drawer.Page{
+		Name: drawer.SurfacePage, Tip: "The formula, the ranges and the colours",
+		Height: drawer.ThreeRows, Draw: c.draw,
+	}
+}
+
+func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
+	for _, setting := range c.Settings.OnPage(scene.PageSurface) {
+		c.Settings.Draw(w, &header, setting)
+	}
+	c.Commands.DrawLeft(w, &header, "map")
+
+	rowHeight := body.H() / 3
+	c.Formula.drawBox(w, body.CutTop(rowHeight))
+	c.drawRanges(w, body.CutBottom(rowHeight))
+	underBox := body
+	underBox.CutLeft(36 * w.Unit)
+	// A scene with a Model page chooses its height there.
+	switch s := c.Editor.Scene(); {
+	case c.Formula.draft.mistake != nil:
+		c.Formula.drawMistake(w, underBox)
+	case s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 && s.Directions() == nil:
+		c.drawMetric(w, body, s.Metrics().Metrics(), s.Metrics().ShownMetric())
+	case s.Equation() != nil && len(s.Surface.Parameters) > 0:
+		c.drawParameters(w, body, s.Equation().Formula().Parameters())
+	default:
+		const hint = "Write it as in a book, NumPy, MATLAB or TeX. Any spare letter gets a slider."
+		w.Note(underBox, w.Theme.Muted, hint)
+	}
+}
+
+// drawMetric chooses the height, where the source has several.
+func (c *Controls) drawMetric(w *ui.Widgets, row draw.Rect, metrics []kind.Metric, shown int) {
+	w.Labelled(&row, "Height")
+	room := row.CutLeft(190 * w.Unit)
+	label := w.Canvas.Shorten(w.Font(), metrics[shown].Label, room.W()-36*w.Unit)
+	w.Chooser("metric", room, label, nil, "What the surface measures", func() {
+		c.UI.OpenMenu(ui.Menu{
+			Width: 220, Count: len(metrics), Chosen: shown,
+			Row:    func(i int) (notation.Node, string) { return notation.Word(metrics[i].Label), "" },
+			Choose: func(i int) { c.Editor.Apply(edit.SetMetric(c.Editor.Scene(), metrics[i].Key)) },
+		}, room)
+	})
+}
+
+func (c *Controls) drawParameters(w *ui.Widgets, row draw.Rect, names []string) {
+	width := max(row.W()/float32(max(len(names), 3)), 150*w.Unit)
+	content := mgl32.Vec2{width*float32(len(names)) - 1, 0}
+	w.Scrolled("parameters", row.Inset(0, -2*w.Unit), content, func(origin mgl32.Vec2) {
+		for i, name := range names {
+			value := c.Editor.Scene().Surface.Parameters[name]
+			n := form.Number{
+				Name: "parameter " + name, Tip: "The formula's " + name, Value: value,
+				Reshapes: true, Drag: dragInProportion, OnDrag: c.Player.ShowWholePaths,
+				With: func(value float64) (loaded.Scene, error) {
+					return edit.SetParameter(c.Editor.Scene(), name, value)
+				},
+			}
+			reach := max(5, 2*math.Abs(value))
+			room := draw.XYWH(origin[0]+float32(i)*width, row.Min[1], width, row.H())
+			c.Form.Slider(w, room, name, n, ui.Track{Low: -reach, High: reach})
+		}
+	})
+}
+
+// dragInProportion moves a value by its own size, or by 1 if that is more, in 50 units.
+func dragInProportion(from, distance float64) float64 {
+	size := max(1, math.Abs(from))
+	return ui.RoundedWithin(from+distance*size/50, size)
+}
+
+func rangeOf(s *loaded.Scene, axis int) *[]float64 {
+	return [...]*[]float64{&s.Surface.X.Range, &s.Surface.Y.Range, &s.Surface.Z.Range}[axis]
+}
+
+// ends returns a copy of an axis's range in the document, or the one that was chosen for it.
+func (c *Controls) ends(axis int) []float64 {
+	if own := *rangeOf(&c.Editor.Document().Scene, axis); own != nil {
+		return slices.Clone(own)
+	}
+	scale := c.Form.Scale(axis)
+	return []float64{notation.Round(scale.Lo, 12), notation.Round(scale.Hi, 12)}
+}
+
+func (c *Controls) drawRanges(w *ui.Widgets, row draw.Rect) {
+	u := w.Unit
+	for axis, letter := range []string{"x", "y", "z"} {
+		w.Labelled(&row, c.axisLabel(axis, letter))
+		row.CutLeft(6 * u)
+		ends := c.ends(axis)
+		for end, which := range []string{"low", "high"} {
+			if end == 1 {
+				w.Label(row.CutLeft(26*u), "to")
+			}
+			c.Form.NumberField(w, row.CutLeft(70*u).Inset(0, 3*u), form.Number{
+				Name: letter + " range, " + which + " end", Tip: "Drag sideways, or click and type", Value: ends[end],
+				Reshapes: true, Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
+				With: func(value float64) (loaded.Scene, error) { return c.withEnd(axis, end, value) },
+			})
+		}
+		row.CutLeft(20 * u)
+	}
+	row.Min[0] -= 14 * u
+	const tip = "Let the height's range suit the surface"
+	automatic := c.Editor.Scene().Surface.Z.Range == nil
+	w.Toggle("automatic height", row.CutLeft(54*u), "Auto", tip, automatic, c.toggleAutomaticHeight)
+}
+
+// axisLabel is the formula's own name for an axis, if that takes no more room than the usual one.
+func (c *Controls) axisLabel(axis int, usual string) string {
+	equation := c.Editor.Scene().Equation()
+	if equation == nil || axis == heightAxis {
+		return usual
+	}
+	if own := equation.Formula().Axes()[axis]; utf8.RuneCountInString(own) <= 2 {
+		return own
+	}
+	return usual
+}
+
+// withEnd moves one end of a range. An end that is typed past the other takes that along, so that the two can be
+// typed in any order.
+func (c *Controls) withEnd(axis, end int, value float64) (loaded.Scene, error) {
+	s, ends, typed := c.Editor.Scene(), c.ends(axis), !c.Form.Dragging()
+	width := ends[1] - ends[0]
+	ends[end] = value
+	if ends[0] >= ends[1] && typed {
+		ends[1-end] = value + float64(1-2*end)*width
+	}
+	*rangeOf(&s, axis) = ends
+	if axis == heightAxis {
+		s.Surface.Z.Scale = c.Settings.HeightScale()
+	}
+	if err := scene.CheckRange(ends); err != nil || s.Function() == nil || !typed {
+		return s, err
+	}
+	if restarted, moved := edit.DropLostStarts(s); moved {
+		c.Notices.Show("The paths were all outside, and now start in the plot")
+		return edit.RefitRates(restarted, c.Editor.Scene()).WithDefaults(), nil
+	}
+	return s, nil
+}
+
+func (c *Controls) toggleAutomaticHeight() {
+	s := c.Editor.Scene()
+	if s.Surface.Z.Range != nil {
+		s.Surface.Z.Range = nil
+		c.Editor.Apply(s, nil)
+		return
+	}
+	s.Surface.Z.Range = c.ends(heightAxis)
+	s.Surface.Z.Scale = c.Settings.HeightScale()
+	c.Editor.Apply(s, scene.CheckRange(s.Surface.Z.Range))
+}

@@ -1,0 +1,199 @@
+package tour
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/form"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/snapshot"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/draw"
+	"errorscape/internal/figure"
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
+)
+
+// captionField is the name of the text box for the present stop's caption.
+const captionField = "the stop's caption"
+
+// Stops edits the tour, and is the drawer's Tour page.
+type Stops struct {
+	Presenter *Presenter
+	UI        *ui.UI
+	Commands  *command.Table
+	Editor    *editor.Editor
+	Figure    *live.Figure
+	Form      *form.Form
+	Drawer    *drawer.Drawer
+	Snapshots *snapshot.Snapshots
+	Notices   *notice.Board
+}
+
+// Page returns the page.
+func (t *Stops) Page() drawer.Page {
+	return drawer.Page{
+		Name: drawer.TourPage, Tip: "Views to present one after another", Height: drawer.TwoRows, Draw: t.draw,
+	}
+}
+
+// stops returns a copy of the tour.
+func (t *Stops) stops() []scene.Stop { return slices.Clone(t.Editor.Scene().Tour) }
+
+// setTour makes an edit of the tour, and makes one of its stops the present one.
+func (t *Stops) setTour(stops []scene.Stop, present int) {
+	if err := scene.CheckStops(len(stops)); err != nil {
+		t.Notices.Show(err.Error())
+		return
+	}
+	s := t.Editor.Scene()
+	s.Tour = stops
+	t.Editor.Document().BeginGesture()
+	t.Editor.Continue(s, t.Figure.Steady()) // so that the plot stays as it is
+	t.Presenter.stop = min(present, len(stops))
+}
+
+// withStop returns a scene with a change to the present stop, if there is one.
+func (t *Stops) withStop(s loaded.Scene, change func(*scene.Stop)) loaded.Scene {
+	if number := t.Presenter.stop; number >= 1 && number <= len(s.Tour) {
+		s.Tour = slices.Clone(s.Tour)
+		change(&s.Tour[number-1])
+	}
+	return s
+}
+
+func (t *Stops) changeStop(change func(*scene.Stop)) {
+	if number := t.Presenter.stop; t.Presenter.hasStop(number) {
+		t.setTour(t.withStop(t.Editor.Scene(), change).Tour, number)
+	}
+}
+
+// Mark adds the view to the tour, after the present stop. The first that is marked beside a built-in's own tour
+// starts a new one.
+func (t *Stops) Mark() {
+	t.Figure.WhenCurrent(func() {
+		stops := t.stops()
+		after := cmp.Or(t.Presenter.stop, len(stops))
+		if !t.Presenter.visiting && t.Editor.Document().HasBuiltInTour() {
+			stops, after = nil, 0
+		}
+		const message = "This view is stop %d. Enter gives it a caption, and F5 presents the tour."
+		t.Notices.Show(fmt.Sprintf(message, after+1))
+		t.setTour(slices.Insert(stops, after, t.Snapshots.Take().Stop()), after+1)
+	})
+}
+
+// TypeCaption opens the box for the present stop's caption, except during a presentation.
+func (t *Stops) TypeCaption() {
+	t.Figure.WhenCurrent(func() {
+		if t.Presenter.stop == 0 || t.Presenter.Presenting() {
+			return
+		}
+		t.Drawer.Open(drawer.TourPage)
+		t.Presenter.visiting = true
+		caption, _ := t.Presenter.Captions()
+		t.UI.Edit(captionField, caption)
+		t.Notices.Clear()
+	})
+}
+
+func (t *Stops) setCaption(text string) {
+	t.changeStop(func(stop *scene.Stop) { stop.Caption = text })
+	t.Editor.Document().Scene = t.Editor.Scene().Words().Owning(text)
+}
+
+// retake gives the present stop the window's view, and keeps its words and its time.
+func (t *Stops) retake() {
+	t.Figure.WhenCurrent(func() {
+		t.changeStop(func(stop *scene.Stop) {
+			retaken := t.Snapshots.Take().Stop()
+			retaken.Caption = stop.Caption
+			retaken.Labels = stop.Labels
+			retaken.Seconds = stop.Seconds
+			*stop = retaken
+		})
+		t.Notices.Show("The stop now has this view")
+	})
+}
+
+// swap makes the present stop change places with a neighbour.
+func (t *Stops) swap(by int) {
+	from, to := t.Presenter.stop, t.Presenter.stop+by
+	if t.Presenter.hasStop(to) {
+		stops := t.stops()
+		stops[from-1], stops[to-1] = stops[to-1], stops[from-1]
+		t.setTour(stops, to)
+	}
+}
+
+func (t *Stops) remove() {
+	number := t.Presenter.stop
+	t.setTour(slices.Delete(t.stops(), number-1, number), number)
+	t.Presenter.visit(t.Presenter.stop)
+}
+
+func (t *Stops) draw(w *ui.Widgets, header, body draw.Rect) {
+	stops, u := t.Editor.Scene().Words().Truthful().Tour, w.Unit
+	t.Commands.DrawLeft(w, &header, "mark stop", "present")
+	if len(stops) == 0 {
+		w.Label(body, "Find a view, a step and a panel, and mark it")
+		return
+	}
+	clearTour := func() { t.setTour(nil, 0) }
+	w.Button("clear tour", header.CutLeft(56*u), ui.Word("Clear"), "Remove all stops", false, clearTour)
+
+	row, present := body.CutTop(body.H()/2), min(t.Presenter.stop, len(stops))
+	if present > 0 {
+		t.drawButtons(w, &row)
+		t.drawStop(w, body, stops[present-1])
+	} else {
+		w.Note(body.Inset(4*u, 0), w.Theme.Muted, "Click a stop to go there and change it.")
+	}
+	drawer.RowLabel(w, &row, 66, "Stops")
+	room := int(row.W() / (30 * u))
+	first := max(min(present-room/2-1, len(stops)-room), 0)
+	for i, stop := range stops[first:min(first+room, len(stops))] {
+		number := first + i + 1
+		label := strconv.Itoa(number)
+		visit := func() { t.Presenter.visit(number) }
+		w.Toggle("stop/"+label, row.CutLeft(30*u), label, stop.Caption, number == present, visit)
+	}
+}
+
+func (t *Stops) drawButtons(w *ui.Widgets, row *draw.Rect) {
+	button := func(name, label string, width float32, tip string, act func()) {
+		w.Button(name, row.CutRight(width*w.Unit), ui.Word(label), tip, false, act)
+	}
+	button("remove stop", "Remove", 70, "Remove this stop", t.remove)
+	button("later stop", "Later", 52, "Change places with the next stop", func() { t.swap(1) })
+	button("earlier stop", "Earlier", 60, "Change places with the stop before", func() { t.swap(-1) })
+	button("retake stop", "Retake", 64, "Give this stop the view as it is now", t.retake)
+}
+
+func (t *Stops) drawStop(w *ui.Widgets, row draw.Rect, stop scene.Stop) {
+	u := w.Unit
+	w.Note(row.CutRight(18*u).Inset(4*u, 0), w.Theme.Muted, "s")
+	t.Form.NumberField(w, row.CutRight(46*u).Inset(0, 2*u), form.Number{
+		Name: "seconds", Tip: "Its time in a movie", Value: figure.StopSeconds(stop),
+		Drag: ui.Track{Low: 1, High: 60, Spacing: ui.LogWhole}.Nudge,
+		With: func(seconds float64) (loaded.Scene, error) {
+			s := t.withStop(t.Editor.Scene(), func(stop *scene.Stop) { stop.Seconds = seconds })
+			return s, scene.CheckSeconds(seconds)
+		},
+	})
+	row.CutRight(8 * u)
+	drawer.RowLabel(w, &row, 66, "Caption")
+	t.Form.TextField(w, row, form.Text{
+		Name: captionField, Value: stop.Caption, Hint: "What to say here (Enter)",
+		Set: t.setCaption,
+		Preview: func(s *loaded.Scene, text string) {
+			*s = t.withStop(*s, func(stop *scene.Stop) { stop.Caption = text })
+		},
+	})
+}
