@@ -1,4 +1,4 @@
-package display
+package desktop
 
 import (
 	"image"

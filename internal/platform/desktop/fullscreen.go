@@ -1,32 +1,31 @@
-package display
+package desktop
 
 import (
 	"image"
 	"slices"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
+
+	"errorscape/internal/platform/glwindow"
 )
 
-// FullScreen switches a window to full screen and back.
-type FullScreen struct {
-	// windowed is the place to return to.
-	windowed image.Rectangle
-}
+// FullScreen reports whether the window fills a screen.
+func (w *Window) FullScreen() bool { return w.native.GetMonitor() != nil }
 
-// Toggle fills the screen that the window is on, which is the projector if the presenter has dragged it there.
-func (f *FullScreen) Toggle(window *glfw.Window) {
-	if window.GetMonitor() != nil {
-		place := onAScreen(f.windowed, screens())
-		window.SetMonitor(nil, place.Min.X, place.Min.Y, place.Dx(), place.Dy(), glfw.DontCare)
+// SetFullScreen fills the screen that the window is on, which is the projector if the presenter has dragged it there.
+func (w *Window) SetFullScreen(on bool) {
+	if on == w.FullScreen() {
 		return
 	}
-	f.windowed = contentOf(window)
-	s, found := screenUnder(f.windowed, screens())
-	if !found {
+	if !on {
+		place := onAScreen(w.windowed, screens())
+		w.native.SetMonitor(nil, place.Min.X, place.Min.Y, place.Dx(), place.Dy(), glfw.DontCare)
 		return
 	}
-	window.SetFocusCallback(giveWay)
-	window.SetMonitor(s.monitor, 0, 0, s.bounds.Dx(), s.bounds.Dy(), s.monitor.GetVideoMode().RefreshRate)
+	w.windowed = contentOf(w.native)
+	if s, found := screenUnder(w.windowed, screens()); found {
+		w.native.SetMonitor(s.monitor, 0, 0, s.bounds.Dx(), s.bounds.Dy(), s.monitor.GetVideoMode().RefreshRate)
+	}
 }
 
 // onAScreen brings a window's place to the first screen if it is on none, as when a projector now mirrors that one.
@@ -41,11 +40,11 @@ func onAScreen(place image.Rectangle, all []screen) image.Rectangle {
 
 // giveWay minimises a full-screen window that has lost the keyboard, since it lies above all others. On a projector it
 // stays, while the presenter works on a screen of their own.
-func giveWay(window *glfw.Window, focused bool) {
-	if focused || window.GetMonitor() == nil || extended(screens()) {
+func giveWay(window *glfw.Window) {
+	if window.GetMonitor() == nil || extended(screens()) {
 		return
 	}
-	_ = guarded(func() error { // X11 with no window manager cannot, and has nothing to switch to
+	_ = glwindow.Guarded(func() error { // X11 with no window manager cannot, and has nothing to switch to
 		window.Iconify()
 		window.GetAttrib(glfw.Iconified) // the binding reports that failure only at its next call
 		return nil
