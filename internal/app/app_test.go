@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/adrg/xdg"
+
 	"errorscape/internal/app"
 	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
@@ -29,6 +31,7 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer func() { _ = os.RemoveAll(state) }()
+	xdg.Reload()
 	m.Run()
 }
 

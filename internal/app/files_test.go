@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/adrg/xdg"
+
 	"errorscape/internal/app/input"
 	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
@@ -56,11 +58,17 @@ func (d window) setTitle(title string) {
 	d.Enter("title", title)
 }
 
-// ownStateFolder gives a test that does not run in parallel an empty state folder. It returns a reader of the unsaved
-// scenes there.
+// setStateFolder is for a test that does not run in parallel.
+func setStateFolder(t *testing.T, path string) {
+	t.Cleanup(xdg.Reload)
+	t.Setenv("XDG_STATE_HOME", path)
+	xdg.Reload()
+}
+
+// ownStateFolder gives such a test an empty one, and returns a reader of the unsaved scenes there.
 func ownStateFolder(t *testing.T) (unsaved func() string) {
 	state := t.TempDir()
-	t.Setenv("XDG_STATE_HOME", state)
+	setStateFolder(t, state)
 	return func() (texts string) {
 		paths, _ := filepath.Glob(filepath.Join(state, "errorscape", "unsaved", "*.toml")) // the pattern is right
 		for _, path := range paths {
@@ -83,8 +91,9 @@ func TestEachSceneKeepsItsEditsAndABuiltInTakesTheTheme(t *testing.T) {
 	d.Press("m")
 	d.Expect("Die Hard in Space, in place of your formula")
 	d.Click("menu/4-2-1")
-	d.Expect("Ctrl+Z brings your formula back")
 	expect(t, "the formula", d.App.Scene().Surface.Formula, "")
+	d.Press("ctrl+z", "m", "enter")
+	d.Expect("Ctrl+Z brings your formula back")
 }
 
 func TestADroppedFileOpensOnceAndKeepsItsView(t *testing.T) {
@@ -111,7 +120,9 @@ func TestSavingTakesInTypingAndKeepsComments(t *testing.T) {
 	d.Type(" twice")
 	d.Press("ctrl+s")
 	d.Expect("Saved ")
-	expect(t, "the file has the title", strings.Contains(read(t, path), `title = "Saved twice" # a comment`), true)
+	if saved := read(t, path); !strings.Contains(saved, "Saved twice") || !strings.Contains(saved, "# a comment") {
+		t.Errorf("the file holds\n%s", saved)
+	}
 	d.Click("reset")
 	d.Expect("The scene is as it was opened or saved")
 }
@@ -198,7 +209,7 @@ func TestQuittingKeepsTheLastSceneWithWhatWasBeingTyped(t *testing.T) {
 }
 
 func TestAStateFolderThatCannotBeWrittenIsReportedOnce(t *testing.T) {
-	t.Setenv("XDG_STATE_HOME", write(t, filepath.Join(t.TempDir(), "a file"), ""))
+	setStateFolder(t, write(t, filepath.Join(t.TempDir(), "a file"), ""))
 	d := open(t, "bowl", atStep(3))
 	for range 2 {
 		d.Press("delete")

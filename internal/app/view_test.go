@@ -17,7 +17,7 @@ func TestThePlaybackControls(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl")
 	step := func() float64 { return d.App.View().Step }
-	d.Pass(time.Second)
+	d.Pass(3 * time.Second)
 	d.Click("play")
 	paused := step()
 	d.Pass(time.Second)
