@@ -18,7 +18,8 @@ type claims struct {
 	captions []claim
 }
 
-// claimsOf returns a built-in's claims. Those that are not listed are races on formulas, whose descriptions tell the result.
+// claimsOf returns a built-in's claims. Those that are not listed are races on formulas, whose descriptions tell
+// the result.
 func claimsOf(name string) claims {
 	race := allOf(sameSurface, samePaths, asLong)
 	switch name {
@@ -62,7 +63,7 @@ func sameTask(s, builtIn Scene) bool {
 
 // sameSurface holds if each point has the built-in's height throughout, whatever the paths and the ranges.
 func sameSurface(s, builtIn Scene) bool {
-	if builtIn.Surface.Formula != "" {
+	if builtIn.Equation() != nil {
 		bare := strings.NewReplacer(" ", "").Replace
 		return bare(s.Surface.Formula) == bare(builtIn.Surface.Formula)
 	}
@@ -73,7 +74,7 @@ func sameSurface(s, builtIn Scene) bool {
 	}
 	x, y := s.Weights().Parameters().Axes()
 	ownX, ownY := builtIn.Weights().Parameters().Axes()
-	// offPlane is what decides the rest of the parameters, for a path.
+	// offPlane returns what decides a path's other parameters: where they start, and whether they move.
 	offPlane := func(of Scene, path scene.Path) ([]float64, []bool) {
 		params := of.StartOf(path)
 		frozen, _ := of.Weights().Frozen() // which is valid
@@ -82,7 +83,8 @@ func sameSurface(s, builtIn Scene) bool {
 		return params, frozen
 	}
 	ownParams, ownFrozen := offPlane(builtIn, scene.Path{})
-	return x == ownX && y == ownY && !slices.ContainsFunc(append(s.Paths.Trained(), scene.Path{}), func(path scene.Path) bool {
+	paths := append(s.Paths.Trained(), scene.Path{})
+	return x == ownX && y == ownY && !slices.ContainsFunc(paths, func(path scene.Path) bool {
 		params, frozen := offPlane(s, path)
 		return !slices.Equal(params, ownParams) || !slices.Equal(frozen, ownFrozen)
 	})

@@ -31,7 +31,8 @@ func (s Scene) Patterns() int {
 func (s Scene) Parameter(name string) (nn.Parameter, error) {
 	weights := s.Weights()
 	if weights == nil {
-		return nn.Parameter{}, fmt.Errorf("%q names a network's parameter, and the surface is %s", name, s.Traits().Name)
+		surface := s.Traits().Name
+		return nn.Parameter{}, fmt.Errorf("%q names a network's parameter, and the surface is %s", name, surface)
 	}
 	return weights.Parameters().Find(name)
 }

@@ -113,7 +113,8 @@ func checkAgainstKind(s Scene) error {
 			return scene.At("surface.z.scale", err)
 		}
 		if s.Table != (scene.Table{}) {
-			return scene.At("table", errors.New("this is for a file of data or a stored grid, and the scene has neither"))
+			const reason = "this is for a file of data or a stored grid, and the scene has neither"
+			return scene.At("table", errors.New(reason))
 		}
 	}
 	err := cmp.Or(scene.At("surface.pattern", s.CheckPattern()), scene.At("picture.panel", s.CheckPanel()))

@@ -71,7 +71,8 @@ func (s Scene) CheckSelected() error {
 // CheckPanel accepts the panel that the picture shows.
 func (s Scene) CheckPanel() error {
 	if traits := s.Traits(); s.Picture.HasLesson() && !traits.HasLesson {
-		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent", kind.LessonSource, traits.Name)
+		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent",
+			kind.LessonSource, traits.Name)
 	}
 	if s.Picture.Panel == scene.PanelDerivation && !s.Network.Derivable() {
 		return errors.New("a derivation needs squared error, " +

@@ -76,7 +76,8 @@ func CheckEffort(paths, steps int) error {
 	case paths > MaxPaths:
 		return fmt.Errorf("at most %d paths are allowed", MaxPaths)
 	case paths*steps > maxTotalSteps:
-		return fmt.Errorf("%d paths of %d steps are more than the limit of %d steps in all", paths, steps, maxTotalSteps)
+		return fmt.Errorf("%d paths of %d steps are more than the limit of %d steps in all",
+			paths, steps, maxTotalSteps)
 	}
 	return nil
 }

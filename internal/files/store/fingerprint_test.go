@@ -14,6 +14,7 @@ import (
 )
 
 func TestATableThatIsReadSeveralTimesIsHashedOnceAndWhole(t *testing.T) {
+	t.Parallel()
 	var table strings.Builder
 	table.WriteString("a;b\n")
 	for row := range 40_000 {
@@ -30,6 +31,7 @@ func TestATableThatIsReadSeveralTimesIsHashedOnceAndWhole(t *testing.T) {
 }
 
 func TestAPicturesSceneFollowsItsFilesOnceItIsSaved(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	putFile(t, folder, "grid.csv", "x,y,loss\n0,0,1\n1,0,2\n0,1,3\n1,1,4\n")
 	first, err := fixture.Filed(folder, "surface.file = 'grid.csv'")
@@ -55,6 +57,7 @@ func TestAPicturesSceneFollowsItsFilesOnceItIsSaved(t *testing.T) {
 }
 
 func TestAPictureNamesNothingOutsideItsFolder(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string]string{
 		"sgd/epoch1.pt": "sgd/epoch1.pt", "../a.pt": "a.pt", "/a/b.pt": "b.pt", "a/../../b.pt": "b.pt",
 		`..\a.pt`: "a.pt", "..": "_", "a/..": "_", "/": "_",

@@ -52,6 +52,7 @@ func modelScene(weights string) string {
 }
 
 func TestAForeignFileIsNamedWithTheStepThatConvertsIt(t *testing.T) {
+	t.Parallel()
 	const objectArray = "\x93NUMPY\x01\x00\x37\x00{'descr': '|O', 'fortran_order': False, 'shape': (), }\n"
 	folder := t.TempDir()
 	reference.CopyCases(t, "models", folder)
@@ -108,6 +109,7 @@ func TestAForeignFileIsNamedWithTheStepThatConvertsIt(t *testing.T) {
 }
 
 func TestATextTableIsNotForeignWhateverItIsCalledOrStartsWith(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	for name, header := range map[string]string{
 		"export.xls": "x,y,loss",
@@ -125,6 +127,7 @@ func TestATextTableIsNotForeignWhateverItIsCalledOrStartsWith(t *testing.T) {
 }
 
 func TestAFolderGivesEachCheckpointOnceAndInOrder(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	reference.CopyCases(t, "models", folder)
 	torch := read(filepath.Join(folder, "args.pt"))

@@ -1,23 +1,20 @@
 package store_test
 
 import (
-	"cmp"
 	"encoding/binary"
-	"image"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"errorscape/internal/export/encode"
-	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/plot"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 )
 
-// fuzzFile gives the file of a name to a scene, whose other files are sound. Whatever opens has to have a landscape or an error.
+// fuzzFile gives the file of a name to a scene, whose other files are sound.
+// Whatever opens has to have a landscape or an error.
 func fuzzFile(f *testing.F, name, text string, seeds ...string) {
 	folder := f.TempDir()
 	reference.CopyModels(f, folder)
@@ -40,7 +37,7 @@ func fuzzFile(f *testing.F, name, text string, seeds ...string) {
 			return
 		}
 		land := plot.New(s, nil)
-		if span, err := land.Survey(); err == nil {
+		if span, err := land.HeightRange(); err == nil {
 			if box := land.Box(span); !(box.Z.Lo < box.Z.Hi) || len(box.Trails(land)) != len(s.Paths) {
 				t.Errorf("the heights are from %v to %v", box.Z.Lo, box.Z.Hi)
 			}
@@ -66,7 +63,8 @@ func FuzzDataArrays(f *testing.F) {
 }
 
 func FuzzWeights(f *testing.F) {
-	fuzzFile(f, "model.npz", "model = { data = 'iris', weights = ['model.npz'], activation = 'relu' }"+fewSamples, "iris/model.safetensors", "deep/float16.npz", "iris/directions.npz")
+	fuzzFile(f, "model.npz", "model = { data = 'iris', weights = ['model.npz'], activation = 'relu' }"+fewSamples,
+		"iris/model.safetensors", "deep/float16.npz", "iris/directions.npz")
 }
 
 func FuzzGridCSV(f *testing.F) {
@@ -77,27 +75,24 @@ func FuzzGridCSV(f *testing.F) {
 }
 
 func FuzzGridArrays(f *testing.F) {
-	header := `{"x":{"dtype":"F16","shape":[2],"data_offsets":[0,4]},"y":{"dtype":"F16","shape":[2],"data_offsets":[4,8]},` +
-		`"loss":{"dtype":"F16","shape":[2,2],"data_offsets":[8,16]},"path":{"dtype":"F16","shape":[2,3],"data_offsets":[16,28]}}`
+	header := `{"x":{"dtype":"F16","shape":[2],"data_offsets":[0,4]},` +
+		`"y":{"dtype":"F16","shape":[2],"data_offsets":[4,8]},` +
+		`"loss":{"dtype":"F16","shape":[2,2],"data_offsets":[8,16]},` +
+		`"path":{"dtype":"F16","shape":[2,3],"data_offsets":[16,28]}}`
 	fuzzFile(f, "grid.npz", "surface.file = 'grid.npz'",
 		string(binary.LittleEndian.AppendUint64(nil, uint64(len(header))))+header+"0102030405060708090a0b0c0d0e",
 		"grids/mesh.npz", "grids/xyz.npz", "grids/matrix.npy")
 }
 
 func FuzzPNG(f *testing.F) {
-	folder := f.TempDir()
-	stage, err := atomicfile.NewStage(folder)
-	film := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
-	if err := cmp.Or(err, film.Add(encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte("format = 1\nmodel.data = '../a.csv'")}), stage.Commit()); err != nil {
-		f.Fatal(err)
-	}
-	path := filepath.Join(folder, "own.png")
+	path := pictureOf(f, "format = 1\nmodel.data = '../a.csv'")
 	f.Add([]byte(read(path)))
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if err := os.WriteFile(path, file, 0o600); err != nil {
 			t.Fatal(err)
 		}
-		if source, err := store.OpenFile(path); err == nil && source.Text == nil && strings.Contains(source.Scene.Model.Data, "../") {
+		source, err := store.OpenFile(path)
+		if err == nil && source.Text == nil && strings.Contains(source.Scene.Model.Data, "../") {
 			t.Errorf("a PNG names %s", source.Scene.Model.Data)
 		}
 	})

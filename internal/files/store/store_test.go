@@ -49,14 +49,36 @@ func open(t *testing.T, path string) store.Source {
 	return source
 }
 
+// pictureOf returns the path of a PNG of one pixel that holds a scene's text.
+func pictureOf(t testing.TB, text string) string {
+	t.Helper()
+	folder := t.TempDir()
+	stage, err := atomicfile.NewStage(folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	encoder := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	band := encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte(text)}
+	if err := cmp.Or(encoder.Add(band), stage.Commit()); err != nil {
+		t.Fatal(err)
+	}
+	return filepath.Join(folder, "own.png")
+}
+
 func TestFilesAsPeopleTypeAndSaveThem(t *testing.T) {
+	t.Parallel()
 	windows := strings.ReplaceAll(reference.MinimalScene(), "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := open(t, file(t, "clean.toml", reference.MinimalScene())).Scene
-	for name, text := range map[string]string{"crlf": windows, "bom": "\ufeff" + windows, "utf-16": wide, "capitals": strings.Replace(windows, "relu", "ReLU", 1)} {
+	for name, text := range map[string]string{
+		"crlf":     windows,
+		"bom":      "\ufeff" + windows,
+		"utf-16":   wide,
+		"capitals": strings.Replace(windows, "relu", "ReLU", 1),
+	} {
 		if got := open(t, file(t, "scene.toml", text)).Scene; !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v", name, got)
 		}
@@ -64,28 +86,31 @@ func TestFilesAsPeopleTypeAndSaveThem(t *testing.T) {
 }
 
 func TestPicturesWithoutAWholeSceneSayWhy(t *testing.T) {
+	t.Parallel()
 	var foreign bytes.Buffer
-	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
-	folder := t.TempDir()
-	stage, err := atomicfile.NewStage(folder)
-	film := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
-	if err := cmp.Or(err, png.Encode(&foreign, pixel), film.Add(encode.Band{RGBA: pixel, Scene: []byte(reference.MinimalScene())}), stage.Commit()); err != nil {
+	if err := png.Encode(&foreign, image.NewRGBA(image.Rect(0, 0, 1, 1))); err != nil {
 		t.Fatal(err)
 	}
-	own := read(filepath.Join(folder, "own.png"))
+	own := read(pictureOf(t, reference.MinimalScene()))
 	if got := open(t, file(t, "renamed.bin", own)); got.Scene.Shape() != "4-2-1" || got.Text != nil {
 		t.Errorf("a PNG under another name gives %+v", got)
 	}
 	for text, want := range map[string]string{
-		foreign.String(): "holds no scene", own[:30]: "cut short", own[:100]: "damaged", own[:150] + "x" + own[151:]: "damaged", "\xff\xd8\xff": "only a PNG does",
+		foreign.String():            "holds no scene",
+		own[:30]:                    "cut short",
+		own[:100]:                   "damaged",
+		own[:150] + "x" + own[151:]: "damaged",
+		"\xff\xd8\xff":              "only a PNG does",
 	} {
-		if _, err := store.Open(file(t, "slide.png", text)); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "slide.png") {
+		_, err := store.Open(file(t, "slide.png", text))
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "slide.png") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 }
 
 func TestSavingGoesThroughALinkAndNeverOverAnotherEdit(t *testing.T) {
+	t.Parallel()
 	path := file(t, "talk.toml", "# mine\n"+reference.MinimalScene())
 	link := filepath.Join(t.TempDir(), "link.toml")
 	if err := os.Symlink(path, link); err != nil {
@@ -95,18 +120,21 @@ func TestSavingGoesThroughALinkAndNeverOverAnotherEdit(t *testing.T) {
 	s := source.Scene
 	s.Training.Steps = 77
 	source, err := source.Save(s)
-	if err != nil || source.Path != link || !strings.Contains(read(path), "steps = 77") || !strings.HasPrefix(read(path), "# mine\n") {
+	edited := strings.Contains(read(path), "steps = 77") && strings.HasPrefix(read(path), "# mine\n")
+	if err != nil || source.Path != link || !edited {
 		t.Fatalf("saved %s as %s: %v", source.Path, read(path), err)
 	}
 
 	write(t, path, "half = an edit")
 	source, err = source.Save(s)
-	if err != nil || filepath.Base(source.Path) != "link-2.toml" || read(path) != "half = an edit" || source.Scene.Training.Steps != 77 {
+	savedApart := filepath.Base(source.Path) == "link-2.toml" && source.Scene.Training.Steps == 77
+	if err != nil || !savedApart || read(path) != "half = an edit" {
 		t.Errorf("saved %s, and left %q: %v", source.Path, read(path), err)
 	}
 }
 
 func TestAWatchSeesBothWaysOfSaving(t *testing.T) {
+	t.Parallel()
 	path, changes := file(t, "talk.toml", "1"), make(chan string, 10)
 	stop, err := store.Watch(path, func() { changes <- read(path) })
 	if err != nil {
@@ -118,16 +146,13 @@ func TestAWatchSeesBothWaysOfSaving(t *testing.T) {
 		func() { write(t, path+"~", "1"); _ = os.Rename(path+"~", path) },
 		func() { write(t, path, "2") },
 	} {
-		for save(); ; {
+		save()
+		for seen := ""; seen != strconv.Itoa(i); {
 			select {
-			case text := <-changes:
-				if text != strconv.Itoa(i) {
-					continue
-				}
+			case seen = <-changes:
 			case <-time.After(time.Minute):
 				t.Fatalf("save %d went unseen", i)
 			}
-			break
 		}
 	}
 }

@@ -61,7 +61,8 @@ func TestEachDocumentHasOneEntryUntilItIsSaved(t *testing.T) {
 	var titles []string
 	for _, kept := range store.Recent() {
 		reopened, openErr := kept.Open()
-		titles, err = append(titles, reopened.Scene.Title), cmp.Or(err, openErr)
+		titles = append(titles, reopened.Scene.Title)
+		err = cmp.Or(err, openErr)
 		if !strings.HasPrefix(string(reopened.Text), "# mine\n") {
 			t.Errorf("an entry holds\n%s", reopened.Text)
 		}

@@ -100,7 +100,9 @@ func (p Plot) sampleBelowStarts() []sample {
 			return samples
 		}
 		dx, dy := reach*(x[1]-x[0]), reach*(y[1]-y[0])
-		samples = sampleOver(f, []float64{highest[0] - dx, highest[0] + dx}, []float64{highest[1] - dy, highest[1] + dy})
+		nearX := []float64{highest[0] - dx, highest[0] + dx}
+		nearY := []float64{highest[1] - dy, highest[1] + dy}
+		samples = sampleOver(f, nearX, nearY)
 	}
 	return all
 }

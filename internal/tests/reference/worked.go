@@ -40,7 +40,8 @@ func ShowsWorkedFigures(t testing.TB, phases []string) {
 	for phase, wanted := range workedFigures() {
 		for _, text := range number.FindAllString(strings.ReplaceAll(phases[phase], "−", "-"), -1) {
 			shown, _ := strconv.ParseFloat(text, 64)
-			if i := slices.IndexFunc(wanted, func(figure float64) bool { return math.Abs(shown-figure) <= 2.5e-6 }); i >= 0 {
+			isShown := func(figure float64) bool { return math.Abs(shown-figure) <= 2.5e-6 }
+			if i := slices.IndexFunc(wanted, isShown); i >= 0 {
 				wanted = slices.Delete(wanted, i, i+1)
 			}
 		}
@@ -48,7 +49,9 @@ func ShowsWorkedFigures(t testing.TB, phases []string) {
 			t.Errorf("phase %d lacks %v in:\n%s", phase, wanted, phases[phase])
 		}
 	}
-	for _, name := range []string{"Action", "Romance", "Comedy", "Sci-Fi", "Summer Popcorn Flick Factor", "Rom-Com Factor", "Hit", "Flop"} {
+	for _, name := range []string{
+		"Action", "Romance", "Comedy", "Sci-Fi", "Summer Popcorn Flick Factor", "Rom-Com Factor", "Hit", "Flop",
+	} {
 		if !strings.Contains(strings.Join(phases, " "), name) {
 			t.Errorf("the name %q is missing", name)
 		}

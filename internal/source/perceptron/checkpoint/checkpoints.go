@@ -36,7 +36,8 @@ func expand(path string) (runs [][]string, err error) {
 		for _, other := range run[1:] {
 			if !saysOrder(run[0], other) {
 				return nil, fmt.Errorf("the names %s and %s do not say which came first; "+
-					"give a narrower pattern, or repeat --model in order", datafile.Shown(run[0]), datafile.Shown(other))
+					"give a narrower pattern, or repeat --model in order",
+					datafile.Shown(run[0]), datafile.Shown(other))
 			}
 		}
 	}
@@ -45,15 +46,15 @@ func expand(path string) (runs [][]string, err error) {
 
 func noCheckpoints(path string) error {
 	for _, candidate := range append([]string{path}, datafile.Glob(path, "*")...) {
-		err := datafile.Foreign(candidate)
-		if datafile.IsModelFormat(err) {
+		if err := datafile.Foreign(candidate); datafile.IsModelFormat(err) {
 			return datafile.Error(candidate, err)
 		}
 	}
 	deeper := datafile.Glob(path, "*/*")
 	if i := slices.IndexFunc(deeper, datafile.IsTensors); i >= 0 {
 		pattern := filepath.Join(datafile.Shown(path), "*", filepath.Base(deeper[i]))
-		return fmt.Errorf("%s has its weights in folders; name them with --model %s", datafile.Shown(path), datafile.ForShell(pattern))
+		return fmt.Errorf("%s has its weights in folders; name them with --model %s",
+			datafile.Shown(path), datafile.ForShell(pattern))
 	}
 	return fmt.Errorf("%s has no .pt, .pth, .ckpt, .safetensors or .npz file", datafile.Shown(path))
 }
@@ -117,8 +118,7 @@ func isMetric(name string, index int) bool {
 func matchingPattern(pattern string) []string {
 	fixed := filepath.Dir(pattern)
 	for fixed != filepath.Dir(fixed) {
-		_, err := os.Stat(fixed)
-		if err == nil {
+		if _, err := os.Stat(fixed); err == nil {
 			break
 		}
 		fixed = filepath.Dir(fixed)

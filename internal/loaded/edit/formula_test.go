@@ -1,4 +1,4 @@
-package loaded_test
+package edit_test
 
 import (
 	"maps"
@@ -11,6 +11,7 @@ import (
 )
 
 func TestAParameterIsSetByAnySpelling(t *testing.T) {
+	t.Parallel()
 	s := fixture.Formula(t, `f(x, y) = \alpha (x - x_0)^2 + \sigma_y y`,
 		`parameters = { alpha = 2, "x₀" = 3, sigma_y = 4 }`)
 	if !maps.Equal(s.Surface.Parameters, map[string]float64{"α": 2, "x0": 3, "σ_y": 4}) {
@@ -22,9 +23,10 @@ func TestAParameterIsSetByAnySpelling(t *testing.T) {
 }
 
 func TestAFormulaWithoutAxesIsToldToNameThem(t *testing.T) {
+	t.Parallel()
 	_, typed := edit.SetFormula(fixture.Formula(t, "x"), "(w + b - 1)^2")
-	_, loaded := loaded.Parse([]byte("format = 1\n[surface]\nformula = '(w + b - 1)^2'"))
-	for _, err := range []error{typed, loaded} {
+	_, parsed := loaded.Parse([]byte("format = 1\n[surface]\nformula = '(w + b - 1)^2'"))
+	for _, err := range []error{typed, parsed} {
 		if err == nil || !strings.Contains(err.Error(), "a head such as f(w, b) =") {
 			t.Errorf("the error is %v", err)
 		}
@@ -32,6 +34,7 @@ func TestAFormulaWithoutAxesIsToldToNameThem(t *testing.T) {
 }
 
 func TestLabelsStayOnlyWithTheirVariables(t *testing.T) {
+	t.Parallel()
 	old := fixture.Formula(t, "x^2 + y^2", "x.label = 'Width'")
 	for text, want := range map[string]string{"xy": "Width", "L(w, b) = wb": ""} {
 		s, err := edit.SetFormula(old, text)

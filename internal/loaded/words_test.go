@@ -40,6 +40,7 @@ func written(t *testing.T, s loaded.Scene) loaded.Scene {
 }
 
 func TestEveryBuiltInIsTrueOfItself(t *testing.T) {
+	t.Parallel()
 	for _, name := range assets.SceneNames() {
 		s := fixture.Scene(t, name)
 		got := written(t, s)
@@ -53,6 +54,7 @@ func TestEveryBuiltInIsTrueOfItself(t *testing.T) {
 }
 
 func TestTheToursWordsLastAsLongAsTheyAreTrue(t *testing.T) {
+	t.Parallel()
 	whole := fixture.Scene(t, "1-1-1")
 	edited := func(change func(*loaded.Scene)) loaded.Scene {
 		s := whole
@@ -61,6 +63,8 @@ func TestTheToursWordsLastAsLongAsTheyAreTrue(t *testing.T) {
 	}
 	swapped, _ := edit.SetNamedPlane(whole, "w2:w1")
 	formula, _ := edit.SetFormula(whole, "x*y")
+	hidden := edit.ChangePath(whole, 1, func(p *scene.Path) { p.Hidden = true })
+	narrow := edited(func(s *loaded.Scene) { s.Surface.X.Range = []float64{2, 10} })
 	added := append(slices.Clone(whole.Paths), scene.Path{Start: []float64{1, 1}})
 	const labelled = "23567"
 	for what, c := range map[string]struct {
@@ -80,8 +84,8 @@ func TestTheToursWordsLastAsLongAsTheyAreTrue(t *testing.T) {
 		"fewer steps":  {edited(func(s *loaded.Scene) { s.Training.Steps = 5 }), [2]string{"1237", labelled}},
 		"more steps":   {edited(func(s *loaded.Scene) { s.Training.Steps = 900 }), [2]string{"1234567", labelled}},
 		"a new path":   {edited(func(s *loaded.Scene) { s.Paths = added }), [2]string{"1234567", labelled}},
-		"hiding":       {edit.ChangePath(whole, 1, func(p *scene.Path) { p.Hidden = true }), [2]string{"12357", labelled}},
-		"a range":      {edited(func(s *loaded.Scene) { s.Surface.X.Range = []float64{2, 10} }), [2]string{"15", "357"}},
+		"hiding":       {hidden, [2]string{"12357", labelled}},
+		"a range":      {narrow, [2]string{"15", "357"}},
 	} {
 		if got := stopsWith(written(t, c.s)); got != c.want {
 			t.Errorf("after %s, captions and labels are at the stops %q; want %q", what, got, c.want)
@@ -90,6 +94,7 @@ func TestTheToursWordsLastAsLongAsTheyAreTrue(t *testing.T) {
 }
 
 func TestATitleGoesOnlyIfItIsABuiltInsAndUntrue(t *testing.T) {
+	t.Parallel()
 	const usual, title = "Error surface of a 2-2-1 network", "Learning XOR"
 	xor, or := fixture.Scene(t, "xor"), map[string]float64{"y4": 1}
 	text, _ := assets.Scene("xor")
@@ -114,6 +119,7 @@ func TestATitleGoesOnlyIfItIsABuiltInsAndUntrue(t *testing.T) {
 }
 
 func TestAnotherFormulaKeepsTheUsersWords(t *testing.T) {
+	t.Parallel()
 	for _, name := range []string{"bowl", "1-1-1"} {
 		s := edit.SetTitle(fixture.Scene(t, name), "Mine")
 		s.Picture.Caption = "My caption"
