@@ -15,6 +15,12 @@ import (
 
 const version = "0.1.0"
 
+// These two settings of cobra's are for the whole process.
+func init() {
+	cobra.EnableCaseInsensitive = true
+	cobra.MousetrapHelpText = "" // or Windows would refuse a double-click
+}
+
 // Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
 func Run(args []string, stdout, stderr io.Writer) int {
 	root := rootCommand()
@@ -67,6 +73,4 @@ func beLenient(root *cobra.Command) {
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ReplaceAll(strings.ToLower(name), "_", "-"))
 	})
-	cobra.EnableCaseInsensitive = true
-	cobra.MousetrapHelpText = "" // or Windows would refuse a double-click
 }

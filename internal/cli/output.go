@@ -9,12 +9,13 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/export"
-	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 )
@@ -117,7 +118,7 @@ func (c *call) writeTemplate(text []byte) error {
 // save runs an export that Ctrl+C stops, and says what it saved. A draw cannot be interrupted, so the process ends as
 // soon as the unfinished files are gone.
 func (c *call) save(run func(ctx context.Context, stopped func()) (export.Result, error)) error {
-	ctx, release := signal.NotifyContext(c.cmd.Context(), atomicfile.Interruptions()...)
+	ctx, release := signal.NotifyContext(c.cmd.Context(), interruptions()...)
 	defer release()
 	stopped := func() {
 		c.console.note("errorscape: stopped; nothing was saved")
@@ -131,6 +132,12 @@ func (c *call) save(run func(ctx context.Context, stopped func()) (export.Result
 		stopped()
 	}
 	return err
+}
+
+// interruptions lists the signals on which to tidy up and end. One that is being ignored, as under nohup, stays so.
+func interruptions() []os.Signal {
+	heeded := slices.DeleteFunc([]os.Signal{os.Interrupt, syscall.SIGHUP}, signal.Ignored)
+	return append(heeded, syscall.SIGTERM)
 }
 
 func isSameFile(a, b string) bool {
