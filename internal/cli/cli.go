@@ -23,7 +23,12 @@ func init() {
 
 // Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
 func Run(args []string, stdout, stderr io.Writer) int {
-	root := rootCommand()
+	return RunWith(openDesktop, args, stdout, stderr)
+}
+
+// RunWith is [Run] with another platform in place of the desktop.
+func RunWith(open OpenWindow, args []string, stdout, stderr io.Writer) int {
+	root := rootCommand(open)
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -44,8 +49,8 @@ func Run(args []string, stdout, stderr io.Writer) int {
 	return 2
 }
 
-func rootCommand() *cobra.Command {
-	root := windowCommand()
+func rootCommand(open OpenWindow) *cobra.Command {
+	root := windowCommand(open)
 	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), benchCommand())
 	root.AddCommand(newCommand(), scriptCommand(), listCommand(), infoCommand())
 	beLenient(root)
