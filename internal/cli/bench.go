@@ -68,7 +68,8 @@ func runBench(s loaded.Scene, drawing drawingFlags, table io.Writer) error {
 		return err
 	}
 	defer b.target.Release()
-	b.figure, err = figure.New(figure.Options{Fonts: drawing.fonts, Sampler: b.sampler}, figure.Prepare(s, nil, false))
+	options := figure.Options{Fonts: drawing.loadFonts(), Sampler: b.sampler}
+	b.figure, err = figure.New(options, figure.Prepare(s, nil, false))
 	if err != nil {
 		return err
 	}

@@ -55,7 +55,7 @@ func (c *call) define(flags ...flag) {
 // withSource gives the command a SOURCE, the flags that override it, and the work to do with the result.
 func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Command {
 	c.overrides = newOverrides(c.given)
-	c.drawing = newDrawingFlags()
+	c.drawing.backend = source.Auto
 	c.define(sourceFlags(c.overrides, &c.drawing, c.command)...)
 	c.cmd.ValidArgsFunction = namesOrFiles(append(assets.SceneNames(), store.LastName))
 	c.cmd.Args = cobra.ArbitraryArgs

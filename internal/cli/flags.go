@@ -37,12 +37,17 @@ func sourceFlags(o *overrides, d *drawingFlags, command scene.Commands) []flag {
 type drawingFlags struct {
 	backend source.Backend
 	// size is zero unless it was given.
-	size  image.Point
-	fonts *draw.Fonts
+	size image.Point
+	// withExtraFont is nil unless --font was given.
+	withExtraFont *draw.Fonts
 }
 
-func newDrawingFlags() drawingFlags {
-	return drawingFlags{backend: source.Auto, fonts: draw.BuiltinFonts()}
+// loadFonts returns the built-in fonts, with any of the user's.
+func (d *drawingFlags) loadFonts() *draw.Fonts {
+	if d.withExtraFont != nil {
+		return d.withExtraFont
+	}
+	return draw.BuiltinFonts()
 }
 
 func (d *drawingFlags) backendFlag() flag {
@@ -83,7 +88,7 @@ func (d *drawingFlags) fontFlag() flag {
 			if err != nil {
 				return err
 			}
-			d.fonts, err = draw.NewFonts(file)
+			d.withExtraFont, err = draw.NewFonts(file)
 			return err
 		},
 	}.withEffect(scene.Styling())

@@ -69,7 +69,7 @@ func runRender(c *call, s loaded.Scene) error {
 	format := c.output.format
 	request := export.Request{
 		Scene:   s,
-		Fonts:   c.drawing.fonts,
+		Fonts:   c.drawing.loadFonts(),
 		Subject: c.frames.subject(format),
 		Format:  format,
 		Size:    c.drawing.size,

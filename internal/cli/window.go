@@ -112,7 +112,7 @@ func runWindow(c *call, s loaded.Scene, flags windowFlags, open OpenWindow) erro
 		Override:   c.overrides.apply,
 		Touring:    c.frames.tour,
 		Presenting: flags.presenting,
-		Fonts:      c.drawing.fonts,
+		Fonts:      c.drawing.loadFonts(),
 		Graphics: live.Graphics{
 			Software:   window.Driver().Software,
 			Backend:    backend,

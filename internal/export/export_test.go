@@ -71,7 +71,7 @@ func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"1-1-1", "xor", "bowl", "iris"} {
 		r := request(t, name, export.Still())
-		r.Scene.Surface.Grid = []int{71, 71} // which is finer than the sketch that chooses the ranges
+		r.Scene.Surface.Grid = []int{300, 9} // which is finer than the sketch that chooses the ranges
 		var window, device blankDevice
 		shown := showInWindow(t, r.Scene, &window)
 		r.Scene = shown.Plot.Scene.Pinned()
