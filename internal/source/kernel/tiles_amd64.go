@@ -10,3 +10,9 @@ func tile512(sums *float32, weights *float32, biases *float32, inputs *float32, 
 
 //go:noescape
 func mix256(sums *float32, origin *float32, alongX *float32, alongY *float32, count int, x float32, y float32, floor float32)
+
+//go:noescape
+func tanh256(values *float32, count int)
+
+//go:noescape
+func tanh512(values *float32, count int)

@@ -197,3 +197,313 @@ next:
 	JL          next
 	VZEROUPPER
 	RET
+
+DATA tanhTable<>+0(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+8(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+16(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+24(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+32(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+40(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+48(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+56(SB)/8, $0xc0000000c0000000
+DATA tanhTable<>+64(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+72(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+80(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+88(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+96(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+104(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+112(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+120(SB)/8, $0x41a0000041a00000
+DATA tanhTable<>+128(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+136(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+144(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+152(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+160(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+168(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+176(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+184(SB)/8, $0xc1a00000c1a00000
+DATA tanhTable<>+192(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+200(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+208(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+216(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+224(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+232(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+240(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+248(SB)/8, $0x3fb8aa3b3fb8aa3b
+DATA tanhTable<>+256(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+264(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+272(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+280(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+288(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+296(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+304(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+312(SB)/8, $0x3f3172183f317218
+DATA tanhTable<>+320(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+328(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+336(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+344(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+352(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+360(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+368(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+376(SB)/8, $0x3f8000003f800000
+DATA tanhTable<>+384(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+392(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+400(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+408(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+416(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+424(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+432(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+440(SB)/8, $0x3f0000003f000000
+DATA tanhTable<>+448(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+456(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+464(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+472(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+480(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+488(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+496(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+504(SB)/8, $0x3e2aaaab3e2aaaab
+DATA tanhTable<>+512(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+520(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+528(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+536(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+544(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+552(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+560(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+568(SB)/8, $0x3d2aaaab3d2aaaab
+DATA tanhTable<>+576(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+584(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+592(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+600(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+608(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+616(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+624(SB)/8, $0x3c0888893c088889
+DATA tanhTable<>+632(SB)/8, $0x3c0888893c088889
+GLOBL tanhTable<>(SB), RODATA|NOPTR, $640
+
+// func tanh256(values *float32, count int)
+// Requires: AVX, AVX2
+TEXT ·tanh256(SB), NOSPLIT, $0-16
+	MOVQ    values+0(FP), AX
+	MOVQ    count+8(FP), CX
+	VMOVUPS tanhTable<>+320(SB), Y0
+
+next:
+	VMOVUPS    (AX), Y1
+	VMOVUPS    32(AX), Y4
+	VMOVUPS    64(AX), Y7
+	VMOVUPS    96(AX), Y10
+	VMULPS     tanhTable<>+0(SB), Y1, Y1
+	VMULPS     tanhTable<>+0(SB), Y4, Y4
+	VMULPS     tanhTable<>+0(SB), Y7, Y7
+	VMULPS     tanhTable<>+0(SB), Y10, Y10
+	VMINPS     tanhTable<>+64(SB), Y1, Y1
+	VMINPS     tanhTable<>+64(SB), Y4, Y4
+	VMINPS     tanhTable<>+64(SB), Y7, Y7
+	VMINPS     tanhTable<>+64(SB), Y10, Y10
+	VMAXPS     tanhTable<>+128(SB), Y1, Y1
+	VMAXPS     tanhTable<>+128(SB), Y4, Y4
+	VMAXPS     tanhTable<>+128(SB), Y7, Y7
+	VMAXPS     tanhTable<>+128(SB), Y10, Y10
+	VMULPS     tanhTable<>+192(SB), Y1, Y2
+	VMULPS     tanhTable<>+192(SB), Y4, Y5
+	VMULPS     tanhTable<>+192(SB), Y7, Y8
+	VMULPS     tanhTable<>+192(SB), Y10, Y11
+	VROUNDPS   $0x00, Y2, Y2
+	VROUNDPS   $0x00, Y5, Y5
+	VROUNDPS   $0x00, Y8, Y8
+	VROUNDPS   $0x00, Y11, Y11
+	VMULPS     tanhTable<>+256(SB), Y2, Y3
+	VMULPS     tanhTable<>+256(SB), Y5, Y6
+	VMULPS     tanhTable<>+256(SB), Y8, Y9
+	VMULPS     tanhTable<>+256(SB), Y11, Y12
+	VSUBPS     Y3, Y1, Y1
+	VSUBPS     Y6, Y4, Y4
+	VSUBPS     Y9, Y7, Y7
+	VSUBPS     Y12, Y10, Y10
+	VMULPS     tanhTable<>+576(SB), Y1, Y3
+	VMULPS     tanhTable<>+576(SB), Y4, Y6
+	VMULPS     tanhTable<>+576(SB), Y7, Y9
+	VMULPS     tanhTable<>+576(SB), Y10, Y12
+	VADDPS     tanhTable<>+512(SB), Y3, Y3
+	VADDPS     tanhTable<>+512(SB), Y6, Y6
+	VADDPS     tanhTable<>+512(SB), Y9, Y9
+	VADDPS     tanhTable<>+512(SB), Y12, Y12
+	VMULPS     Y1, Y3, Y3
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y7, Y9, Y9
+	VMULPS     Y10, Y12, Y12
+	VADDPS     tanhTable<>+448(SB), Y3, Y3
+	VADDPS     tanhTable<>+448(SB), Y6, Y6
+	VADDPS     tanhTable<>+448(SB), Y9, Y9
+	VADDPS     tanhTable<>+448(SB), Y12, Y12
+	VMULPS     Y1, Y3, Y3
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y7, Y9, Y9
+	VMULPS     Y10, Y12, Y12
+	VADDPS     tanhTable<>+384(SB), Y3, Y3
+	VADDPS     tanhTable<>+384(SB), Y6, Y6
+	VADDPS     tanhTable<>+384(SB), Y9, Y9
+	VADDPS     tanhTable<>+384(SB), Y12, Y12
+	VMULPS     Y1, Y3, Y3
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y7, Y9, Y9
+	VMULPS     Y10, Y12, Y12
+	VADDPS     tanhTable<>+320(SB), Y3, Y3
+	VADDPS     tanhTable<>+320(SB), Y6, Y6
+	VADDPS     tanhTable<>+320(SB), Y9, Y9
+	VADDPS     tanhTable<>+320(SB), Y12, Y12
+	VMULPS     Y1, Y3, Y3
+	VMULPS     Y4, Y6, Y6
+	VMULPS     Y7, Y9, Y9
+	VMULPS     Y10, Y12, Y12
+	VADDPS     Y0, Y3, Y3
+	VADDPS     Y0, Y6, Y6
+	VADDPS     Y0, Y9, Y9
+	VADDPS     Y0, Y12, Y12
+	VCVTTPS2DQ Y2, Y2
+	VCVTTPS2DQ Y5, Y5
+	VCVTTPS2DQ Y8, Y8
+	VCVTTPS2DQ Y11, Y11
+	VPSLLD     $0x17, Y2, Y2
+	VPSLLD     $0x17, Y5, Y5
+	VPSLLD     $0x17, Y8, Y8
+	VPSLLD     $0x17, Y11, Y11
+	VPADDD     Y2, Y3, Y3
+	VPADDD     Y5, Y6, Y6
+	VPADDD     Y8, Y9, Y9
+	VPADDD     Y11, Y12, Y12
+	VSUBPS     Y3, Y0, Y1
+	VSUBPS     Y6, Y0, Y4
+	VSUBPS     Y9, Y0, Y7
+	VSUBPS     Y12, Y0, Y10
+	VADDPS     Y3, Y0, Y3
+	VADDPS     Y6, Y0, Y6
+	VADDPS     Y9, Y0, Y9
+	VADDPS     Y12, Y0, Y12
+	VDIVPS     Y3, Y1, Y1
+	VDIVPS     Y6, Y4, Y4
+	VDIVPS     Y9, Y7, Y7
+	VDIVPS     Y12, Y10, Y10
+	VMOVUPS    Y1, (AX)
+	VMOVUPS    Y4, 32(AX)
+	VMOVUPS    Y7, 64(AX)
+	VMOVUPS    Y10, 96(AX)
+	ADDQ       $0x00000080, AX
+	SUBQ       $0x00000020, CX
+	JG         next
+	VZEROUPPER
+	RET
+
+// func tanh512(values *float32, count int)
+// Requires: AVX, AVX512F
+TEXT ·tanh512(SB), NOSPLIT, $0-16
+	MOVQ    values+0(FP), AX
+	MOVQ    count+8(FP), CX
+	VMOVUPS tanhTable<>+320(SB), Z0
+
+next:
+	VMOVUPS     (AX), Z1
+	VMOVUPS     64(AX), Z4
+	VMOVUPS     128(AX), Z7
+	VMOVUPS     192(AX), Z10
+	VMULPS      tanhTable<>+0(SB), Z1, Z1
+	VMULPS      tanhTable<>+0(SB), Z4, Z4
+	VMULPS      tanhTable<>+0(SB), Z7, Z7
+	VMULPS      tanhTable<>+0(SB), Z10, Z10
+	VMINPS      tanhTable<>+64(SB), Z1, Z1
+	VMINPS      tanhTable<>+64(SB), Z4, Z4
+	VMINPS      tanhTable<>+64(SB), Z7, Z7
+	VMINPS      tanhTable<>+64(SB), Z10, Z10
+	VMAXPS      tanhTable<>+128(SB), Z1, Z1
+	VMAXPS      tanhTable<>+128(SB), Z4, Z4
+	VMAXPS      tanhTable<>+128(SB), Z7, Z7
+	VMAXPS      tanhTable<>+128(SB), Z10, Z10
+	VMULPS      tanhTable<>+192(SB), Z1, Z2
+	VMULPS      tanhTable<>+192(SB), Z4, Z5
+	VMULPS      tanhTable<>+192(SB), Z7, Z8
+	VMULPS      tanhTable<>+192(SB), Z10, Z11
+	VRNDSCALEPS $0x00, Z2, Z2
+	VRNDSCALEPS $0x00, Z5, Z5
+	VRNDSCALEPS $0x00, Z8, Z8
+	VRNDSCALEPS $0x00, Z11, Z11
+	VMULPS      tanhTable<>+256(SB), Z2, Z3
+	VMULPS      tanhTable<>+256(SB), Z5, Z6
+	VMULPS      tanhTable<>+256(SB), Z8, Z9
+	VMULPS      tanhTable<>+256(SB), Z11, Z12
+	VSUBPS      Z3, Z1, Z1
+	VSUBPS      Z6, Z4, Z4
+	VSUBPS      Z9, Z7, Z7
+	VSUBPS      Z12, Z10, Z10
+	VMULPS      tanhTable<>+576(SB), Z1, Z3
+	VMULPS      tanhTable<>+576(SB), Z4, Z6
+	VMULPS      tanhTable<>+576(SB), Z7, Z9
+	VMULPS      tanhTable<>+576(SB), Z10, Z12
+	VADDPS      tanhTable<>+512(SB), Z3, Z3
+	VADDPS      tanhTable<>+512(SB), Z6, Z6
+	VADDPS      tanhTable<>+512(SB), Z9, Z9
+	VADDPS      tanhTable<>+512(SB), Z12, Z12
+	VMULPS      Z1, Z3, Z3
+	VMULPS      Z4, Z6, Z6
+	VMULPS      Z7, Z9, Z9
+	VMULPS      Z10, Z12, Z12
+	VADDPS      tanhTable<>+448(SB), Z3, Z3
+	VADDPS      tanhTable<>+448(SB), Z6, Z6
+	VADDPS      tanhTable<>+448(SB), Z9, Z9
+	VADDPS      tanhTable<>+448(SB), Z12, Z12
+	VMULPS      Z1, Z3, Z3
+	VMULPS      Z4, Z6, Z6
+	VMULPS      Z7, Z9, Z9
+	VMULPS      Z10, Z12, Z12
+	VADDPS      tanhTable<>+384(SB), Z3, Z3
+	VADDPS      tanhTable<>+384(SB), Z6, Z6
+	VADDPS      tanhTable<>+384(SB), Z9, Z9
+	VADDPS      tanhTable<>+384(SB), Z12, Z12
+	VMULPS      Z1, Z3, Z3
+	VMULPS      Z4, Z6, Z6
+	VMULPS      Z7, Z9, Z9
+	VMULPS      Z10, Z12, Z12
+	VADDPS      tanhTable<>+320(SB), Z3, Z3
+	VADDPS      tanhTable<>+320(SB), Z6, Z6
+	VADDPS      tanhTable<>+320(SB), Z9, Z9
+	VADDPS      tanhTable<>+320(SB), Z12, Z12
+	VMULPS      Z1, Z3, Z3
+	VMULPS      Z4, Z6, Z6
+	VMULPS      Z7, Z9, Z9
+	VMULPS      Z10, Z12, Z12
+	VADDPS      Z0, Z3, Z3
+	VADDPS      Z0, Z6, Z6
+	VADDPS      Z0, Z9, Z9
+	VADDPS      Z0, Z12, Z12
+	VCVTTPS2DQ  Z2, Z2
+	VCVTTPS2DQ  Z5, Z5
+	VCVTTPS2DQ  Z8, Z8
+	VCVTTPS2DQ  Z11, Z11
+	VPSLLD      $0x17, Z2, Z2
+	VPSLLD      $0x17, Z5, Z5
+	VPSLLD      $0x17, Z8, Z8
+	VPSLLD      $0x17, Z11, Z11
+	VPADDD      Z2, Z3, Z3
+	VPADDD      Z5, Z6, Z6
+	VPADDD      Z8, Z9, Z9
+	VPADDD      Z11, Z12, Z12
+	VSUBPS      Z3, Z0, Z1
+	VSUBPS      Z6, Z0, Z4
+	VSUBPS      Z9, Z0, Z7
+	VSUBPS      Z12, Z0, Z10
+	VADDPS      Z3, Z0, Z3
+	VADDPS      Z6, Z0, Z6
+	VADDPS      Z9, Z0, Z9
+	VADDPS      Z12, Z0, Z12
+	VDIVPS      Z3, Z1, Z1
+	VDIVPS      Z6, Z4, Z4
+	VDIVPS      Z9, Z7, Z7
+	VDIVPS      Z12, Z10, Z10
+	VMOVUPS     Z1, (AX)
+	VMOVUPS     Z4, 64(AX)
+	VMOVUPS     Z7, 128(AX)
+	VMOVUPS     Z10, 192(AX)
+	ADDQ        $0x00000100, AX
+	SUBQ        $0x00000040, CX
+	JG          next
+	VZEROUPPER
+	RET

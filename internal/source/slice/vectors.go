@@ -6,6 +6,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
+	"errorscape/internal/source/kernel"
 	"errorscape/nn"
 )
 
@@ -28,7 +29,7 @@ func newActivation(a nn.Activation) func(values []float32) {
 	case nn.Linear().Name, nn.ReLU().Name: // which the kernel has applied
 		return func([]float32) {}
 	case nn.Tanh().Name:
-		return f32.TanhInPlace
+		return kernel.Tanh
 	case nn.Sigmoid().Name:
 		return f32.SigmoidInPlace
 	case nn.LeakyReLU().Name:

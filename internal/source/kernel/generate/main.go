@@ -14,6 +14,7 @@ func main() {
 	tile("tile256", 32, build.YMM)
 	tile("tile512", 64, build.ZMM)
 	mix()
+	tanhs()
 	build.Generate()
 }
 
