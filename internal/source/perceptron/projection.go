@@ -104,7 +104,10 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	if err := p.choosePlane(meter, d, centre, sound); err != nil {
 		return nil, err
 	}
-	p.centre.Loss = m.Measured(centre)
+	p.centre.Loss = m.CentreLoss
+	if m.Checkpoints == nil {
+		p.centre.Loss = m.Measured(centre)
+	}
 	if m.Classes > 0 {
 		p.errorRate = m.Measuring(m.Loss.ErrorRate()).Measured(centre)
 	}
