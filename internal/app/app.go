@@ -3,7 +3,7 @@
 //
 // The work is done by parts, each in a package of its own with its state and its controls. A part's exported fields
 // are all that it depends on. This package connects the parts (parts.go), gives them their keys and buttons
-// (commands.go), routes events to them (events.go) and composes a frame from them (frame.go).
+// (commands.go), and routes events to them (events.go).
 package app
 
 import (
@@ -122,7 +122,7 @@ func (a *App) Update(time.Time) {
 
 // NeedsFrame reports whether the picture has changed or is moving.
 func (a *App) NeedsFrame() bool {
-	return a.scheduler.OwesFrame() || a.parts != nil && a.parts.animating()
+	return a.scheduler.OwesFrame() || a.parts != nil && a.parts.compositor.Animating()
 }
 
 // Frame moves things on by a time, and returns the picture.
@@ -131,7 +131,7 @@ func (a *App) Frame(elapsed time.Duration) (*picture.Picture, error) {
 	if a.parts == nil {
 		return a.splash.picture(a.viewport.Size), a.err
 	}
-	return a.parts.compose(elapsed.Seconds())
+	return a.parts.compositor.Compose(elapsed.Seconds())
 }
 
 // Deadline returns when Update next has something to do, or the zero time.
@@ -169,7 +169,7 @@ func (a *App) Scene() loaded.Scene { return a.parts.editor.Scene() }
 func (a *App) Figure() *figure.Figure { return a.parts.figure.Figure }
 
 // View returns the camera, the moment and the arrangement in which the figure is shown.
-func (a *App) View() figure.Frame { return a.parts.frame() }
+func (a *App) View() figure.Frame { return a.parts.compositor.Frame() }
 
 // Layout returns where everything was last drawn.
 func (a *App) Layout() figure.Layout { return a.viewport.Layout }

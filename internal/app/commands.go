@@ -257,7 +257,7 @@ func (p *parts) toggleControls() {
 	p.viewport.Controls = !p.viewport.Controls
 	if !p.viewport.Controls {
 		p.ui.Cancel()
-		p.notices.Show(p.platform.Keymap().ShortcutName('H') + " brings the controls back")
+		p.notices.Show(p.commands.KeyName("hide controls") + " brings the controls back")
 	}
 }
 

@@ -171,7 +171,7 @@ func TestEscapeClosesTheHelpThenTheTourThenFullScreen(t *testing.T) {
 
 func TestEverySettingWithAControlHasItOnItsPage(t *testing.T) {
 	t.Parallel()
-	d := open(t, "bowl", atStep(3))
+	d := open(t, "bowl", atStep(3), func(c *app.Config) { c.Scene.Training.Steps = 3 })
 	for _, setting := range scene.Settings() {
 		switch setting.Control.Page {
 		case scene.PageNone:

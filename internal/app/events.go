@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"errorscape/internal/app/document"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/input"
 )
@@ -13,9 +14,9 @@ func (p *parts) handle(event input.Event, at time.Time) {
 	hadMenu := p.ui.MenuOpen()
 	switch e := event.(type) {
 	case input.Keystroke:
-		p.keyboard.handleKey(e, at)
+		p.keyboard.HandleKey(e, at)
 	case input.Char:
-		p.keyboard.handleChar(e, at)
+		p.keyboard.HandleChar(e, at)
 	case input.Drop:
 		p.library.OpenFile(e.Paths[0])
 	default:
@@ -48,20 +49,29 @@ func (p *parts) update() {
 	}
 }
 
+// close ends all background work but the exports, keeps the edits, and then lets the exports end.
 func (p *parts) close(ctx context.Context) error {
-	p.ui.Commit()
 	p.reloader.Close()
 	p.basins.Stop()
 	p.refiner.Close()
+	err := p.keepEdits()
+	p.exporter.Finish(ctx)
+	return err
+}
+
+// keepEdits writes every document's edits to the state folder, and makes the open one the last scene.
+func (p *parts) keepEdits() (err error) {
+	// After a panic, asking for the view may cause another. The edits are kept all the same.
+	var last *document.Document
+	defer func() { err = p.autosaver.Close(last) }()
+
+	p.ui.Commit()
 	p.autosaver.WriteChanged() // in case the wait for the figure is cut short
 	p.figure.Settle()
-
-	last := p.editor.Document()
+	last = p.editor.Document()
 	last.LastView = nil
 	if p.figure.Current() {
 		last.LastView = new(p.snapshots.Take())
 	}
-	err := p.autosaver.Close(last)
-	p.exporter.Finish(ctx)
-	return err
+	return nil
 }

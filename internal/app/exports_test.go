@@ -13,10 +13,13 @@ import (
 	"errorscape/internal/app"
 	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
+	"errorscape/internal/app/live"
 	"errorscape/internal/export"
 	"errorscape/internal/files/store"
 	"errorscape/internal/picture"
 	"errorscape/internal/source"
+	"errorscape/internal/tests/fixture"
+	"errorscape/internal/tests/reference"
 )
 
 // small gives a scene a picture of the window's shape that is quick to encode.
@@ -53,19 +56,26 @@ func TestAScreenshotWaitsForEditsAndNeverReplacesAFile(t *testing.T) {
 	}
 }
 
-func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
+func TestAScreenshotComputesNothingThatTheWindowHas(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"1-1-1", "4-2-1", "bowl", "iris"} {
-		sampler := &countingSampler{}
-		var heights int
+	folder := t.TempDir()
+	reference.CopyModels(t, folder)
+	run := write(t, filepath.Join(folder, "run.toml"), "format = 1\n"+fixture.Checkpoints)
+	for _, name := range []string{"1-1-1", "4-2-1", "bowl", "iris", run} {
+		var ofWindow, ofExport countingSampler
 		d := open(t, name, atStep(3), small, func(c *app.Config) {
-			c.OpenExportDevice = blankDevice(sampler, func(p *picture.Picture) { heights += len(p.Surfaces) })
+			c.Scene.Surface.Grid = []int{300, 9} // which is finer than the sketch that chooses the ranges
+			c.Graphics = live.Graphics{Sampler: &ofWindow, CPUSampler: &ofWindow}
+			c.OpenExportDevice = blankDevice(&ofExport, func(*picture.Picture) {})
 		})
-		d.Rest()
-		d.Press("p")
-		d.Expect("Saved")
-		expect(t, name+": surfaces drawn", heights, 1)
-		expect(t, name+": grids sampled again", sampler.grids.Load(), 0)
+		for _, edit := range []string{"n", "j", "tab"} {
+			d.Press(edit)
+			d.Rest()
+			d.Press("p")
+			d.Expect("Saved")
+		}
+		expect(t, name+": the window has sampled", ofWindow.grids.Load() > 0, true)
+		expect(t, name+": grids sampled again", ofExport.grids.Load(), 0)
 	}
 }
 

@@ -3,6 +3,7 @@ package app
 import (
 	"errorscape/internal/app/captions"
 	"errorscape/internal/app/command"
+	"errorscape/internal/app/compositor"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/exports"
@@ -10,6 +11,7 @@ import (
 	"errorscape/internal/app/help"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/jobs"
+	"errorscape/internal/app/keyboard"
 	"errorscape/internal/app/lessons"
 	"errorscape/internal/app/library"
 	"errorscape/internal/app/live"
@@ -27,7 +29,6 @@ import (
 	"errorscape/internal/app/ui"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/app/weights"
-	"errorscape/internal/draw"
 	"errorscape/internal/scene"
 )
 
@@ -35,7 +36,6 @@ import (
 // this struct. Where one has to tell a later one something, it has a hook, and hooks.go has what that calls.
 type parts struct {
 	platform  input.Platform
-	fonts     *draw.Fonts
 	scheduler *jobs.Scheduler
 	viewport  *viewport.Viewport
 	ui        *ui.UI
@@ -70,24 +70,26 @@ type parts struct {
 	weights      *weights.Tables
 	stops        *tour.Stops
 
-	panel    *panel.Panel
-	pointer  *pointer.Pointer
-	keyboard *keyboard
+	panel      *panel.Panel
+	pointer    *pointer.Pointer
+	keyboard   *keyboard.Router
+	compositor *compositor.Compositor
 }
 
 func newParts(
 	platform input.Platform, config Config, scheduler *jobs.Scheduler, view *viewport.Viewport, figure *live.Figure,
 ) *parts {
-	p := &parts{platform: platform, fonts: config.Fonts, scheduler: scheduler, viewport: view, figure: figure}
-	p.ui = ui.New(platform, p.redeclare)
-	p.commands = &command.Table{}
+	p := &parts{platform: platform, scheduler: scheduler, viewport: view, figure: figure}
+	p.ui = ui.New(platform, func() { p.compositor.Redeclare() })
+	p.commands = &command.Table{Keymap: platform.Keymap}
 	p.notices = notice.NewBoard(scheduler, config.Stderr)
-	p.help = &help.Sheet{Commands: p.commands, Keymap: platform.Keymap}
+	p.help = &help.Sheet{Commands: p.commands}
 	p.addEditing(config.Graphics)
 	p.addView()
 	p.addFiles(config)
 	p.addPages()
 	p.addInput()
+	p.addCompositor(config)
 	return p
 }
 
@@ -165,13 +167,13 @@ func (p *parts) addPages() {
 		Paths: p.paths, UI: p.ui, Commands: p.commands, Editor: p.editor, Form: p.form, Player: p.player,
 	}
 	p.formula = &surface.Formula{
-		UI: p.ui, Editor: p.editor, Drawer: p.drawer, Player: p.player, Keymap: p.platform.Keymap,
+		UI: p.ui, Commands: p.commands, Editor: p.editor, Drawer: p.drawer, Player: p.player,
 	}
 	surfaceControls := &surface.Controls{
 		UI: p.ui, Commands: p.commands, Editor: p.editor, Form: p.form, Settings: p.settings, Player: p.player,
 		Notices: p.notices, Formula: p.formula,
 	}
-	p.plane = &weights.Plane{UI: p.ui, Editor: p.editor, Notices: p.notices}
+	p.plane = &weights.Plane{UI: p.ui, Commands: p.commands, Editor: p.editor, Notices: p.notices}
 	p.weights = &weights.Tables{
 		UI: p.ui, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Form: p.form, Drawer: p.drawer,
 		Paths: p.paths, Plane: p.plane,
@@ -204,7 +206,22 @@ func (p *parts) addInput() {
 		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Paths: p.paths, Panel: p.panel,
 		Covered: p.covered,
 	}
-	p.keyboard = &keyboard{
-		ui: p.ui, commands: p.commands, tour: p.tour, pointer: p.pointer, flying: navigation.FlyingKeys{},
+	p.keyboard = &keyboard.Router{
+		UI: p.ui, Commands: p.commands, Tour: p.tour, Pointer: p.pointer, FlyingKeys: navigation.FlyingKeys{},
+	}
+}
+
+func (p *parts) addCompositor(config Config) {
+	overlay := &compositor.Overlay{
+		UI: p.ui, Commands: p.commands, Viewport: p.viewport, Figure: p.figure, Refiner: p.refiner,
+		Navigator: p.navigator, Pointer: p.pointer, Panel: p.panel, Player: p.player, Drawer: p.drawer,
+		Exporter: p.exporter, Notices: p.notices, Help: p.help, Tour: p.tour,
+	}
+	p.compositor = &compositor.Compositor{
+		Scheduler: p.scheduler, Viewport: p.viewport, Notices: p.notices,
+		Fonts: config.Fonts, Graphics: config.Graphics,
+		Figure: p.figure, Refiner: p.refiner, Basins: p.basins,
+		Snapshots: p.snapshots, Player: p.player, Lesson: p.lesson, Navigator: p.navigator,
+		FlyingKeys: p.keyboard.FlyingKeys, Pointer: p.pointer, Form: p.form, Drawer: p.drawer, Overlay: overlay,
 	}
 }

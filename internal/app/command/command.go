@@ -92,6 +92,9 @@ func (l Line) Describe(layout input.Keymap) string {
 
 // Table finds commands by their names and their keys.
 type Table struct {
+	// Keymap returns the keyboard's present layout.
+	Keymap func() input.Keymap
+
 	sections []Section
 	byName   map[string]Command
 	byKey    map[Key]Command
@@ -99,7 +102,9 @@ type Table struct {
 
 // Declare fills the table. It panics if two commands have one name or one key, which is a mistake in the program.
 func (t *Table) Declare(sections []Section) {
-	*t = Table{sections: sections, byName: map[string]Command{}, byKey: map[Key]Command{}}
+	t.sections = sections
+	t.byName = map[string]Command{}
+	t.byKey = map[Key]Command{}
 	for _, section := range sections {
 		for _, line := range section.Lines {
 			for _, c := range line.Commands {
@@ -124,6 +129,12 @@ func (t *Table) add(c Command) {
 
 // Sections returns the table as it was declared.
 func (t *Table) Sections() []Section { return t.sections }
+
+// KeyName returns what the user presses for a command that has a key.
+func (t *Table) KeyName(name string) string { return t.byName[name].Keys[0].name(t.Keymap()) }
+
+// Tip is [Tip] for a control that does much the same as a command.
+func (t *Table) Tip(text, name string) string { return Tip(text, t.byName[name].Keys) }
 
 // ForKeystroke returns the command that a press or a repeat of a key runs.
 func (t *Table) ForKeystroke(stroke input.Keystroke) (c Command, found bool) {

@@ -100,8 +100,10 @@ func (e *Exporter) start(what choice) {
 	running := &progress{cancel: cancel}
 	e.running = running
 	reported := 0
-	work := e.prepare(ctx, what, func(_ string, done float64) {
-		if percent := int(100 * done); percent != reported { // each report costs a frame
+	work := e.prepare(ctx, what, func(task string, done float64) {
+		// The task that writes the file is named after it. Those before it are as a rule over at once.
+		writing := filepath.Ext(task) == what.format.Extension
+		if percent := int(100 * done); writing && percent > reported { // each report costs a frame
 			reported = percent
 			e.Scheduler.PostAndRedraw(func() { running.done = done })
 		}

@@ -5,7 +5,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/app/command"
-	"errorscape/internal/app/input"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
@@ -23,7 +22,6 @@ const (
 // Sheet is the help, which covers the window while it is open.
 type Sheet struct {
 	Commands *command.Table
-	Keymap   func() input.Keymap
 
 	open bool
 }
@@ -64,7 +62,7 @@ func heightOf(sections []command.Section) (units float32) {
 }
 
 func (s *Sheet) drawColumn(w *ui.Widgets, sections []command.Section, area draw.Rect, inputWidth, u float32) {
-	layout := s.Keymap()
+	layout := s.Commands.Keymap()
 	bold, regular := draw.Font{Face: draw.Bold, Size: 15 * u}, draw.Font{Face: draw.Sans, Size: 15 * u}
 	nextLine := func() mgl32.Vec2 {
 		row := area.CutTop(lineHeight * u)

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
-	"errorscape/internal/app/input"
 	"errorscape/internal/app/playback"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
@@ -24,11 +24,11 @@ const formulaField = "formula"
 // Formula is the box in which a surface is typed. The surface follows each keystroke, and while the text is wrong the
 // document keeps the last good one.
 type Formula struct {
-	UI     *ui.UI
-	Editor *editor.Editor
-	Drawer *drawer.Drawer
-	Player *playback.Player
-	Keymap func() input.Keymap
+	UI       *ui.UI
+	Commands *command.Table
+	Editor   *editor.Editor
+	Drawer   *drawer.Drawer
+	Player   *playback.Player
 
 	draft draft
 }
@@ -105,7 +105,7 @@ func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
 	w.TextField(box, ui.Text{
 		Name:   formulaField,
 		Value:  strings.Join(strings.Fields(text), " "),
-		Hint:   f.Keymap().Localize("Type a formula to show it in place of this surface (Z)"),
+		Hint:   "Type a formula to show it in place of this surface (" + f.Commands.KeyName("type formula") + ")",
 		Begin:  f.Type,
 		Change: f.change,
 	})

@@ -22,7 +22,6 @@ type Viewport struct {
 	TextScale float32
 
 	// These are of the last frame. Composition is that frame itself, and nil before the first.
-	DrawnSize   image.Point
 	Layout      figure.Layout
 	Pose        camera.Pose
 	Composition *figure.Composition

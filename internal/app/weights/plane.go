@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/ui"
@@ -18,9 +19,10 @@ import (
 
 // Plane chooses the two parameters of a written network that are the axes, and the patterns whose loss is the height.
 type Plane struct {
-	UI      *ui.UI
-	Editor  *editor.Editor
-	Notices *notice.Board
+	UI       *ui.UI
+	Commands *command.Table
+	Editor   *editor.Editor
+	Notices  *notice.Board
 
 	// nextAxis is the one that a click on the diagram chooses.
 	nextAxis int
@@ -91,7 +93,7 @@ func (p *Plane) draw(w *ui.Widgets, strip draw.Rect) {
 		w.Chooser(label, room, label, names.Parameter(parameter), tip, func() { p.openParameters(axis, room) })
 	}
 	if len(s.Network.Patterns) > 1 {
-		const tip = "All patterns, or one alone (B)"
+		tip := p.Commands.Tip("All patterns, or one alone", "next pattern")
 		room := strip.CutLeft(126 * w.Unit)
 		w.Chooser("pattern", room, "Height", lossSymbol(names, s.Surface.Pattern), tip, func() { p.openPatterns(room) })
 	}

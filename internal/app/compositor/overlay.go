@@ -1,0 +1,98 @@
+package compositor
+
+import (
+	"cmp"
+	"image/color"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/exports"
+	"errorscape/internal/app/help"
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/navigation"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/panel"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/pointer"
+	"errorscape/internal/app/tour"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/draw"
+	"errorscape/internal/teach/quantity"
+)
+
+// Overlay is all that the window has and a saved picture has not. It has each part draw its own, from back to front.
+type Overlay struct {
+	UI        *ui.UI
+	Commands  *command.Table
+	Viewport  *viewport.Viewport
+	Figure    *live.Figure
+	Refiner   *live.Refiner
+	Navigator *navigation.Navigator
+
+	Pointer  *pointer.Pointer
+	Panel    *panel.Panel
+	Player   *playback.Player
+	Drawer   *drawer.Drawer
+	Exporter *exports.Exporter
+	Notices  *notice.Board
+	Help     *help.Sheet
+	Tour     *tour.Presenter
+}
+
+// draw adds the overlay to a figure in which one of the lesson's numbers may have been marked.
+func (o *Overlay) draw(canvas *draw.Canvas, marked quantity.Quantity) {
+	o.Pointer.DrawReadout()
+	w := o.declareControls(canvas)
+	o.drawNotice(w)
+	o.Pointer.DrawOrigin(canvas, marked)
+	if area := o.Viewport.Layout.Drawer; o.Notices.Text() == "" || !w.TipIn(area) { // or the two would overlap
+		w.Tooltip(area)
+	}
+	o.Help.Draw(w)
+	if o.Tour.Blank() {
+		canvas.Fill(w.Screen, color.NRGBA{A: 255}, 0)
+	}
+}
+
+func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
+	view := o.Viewport
+	screen := draw.XYWH(0, 0, float32(view.Size.X), float32(view.Size.Y))
+	w := o.UI.Begin(canvas, o.Figure.Theme(), screen, view.Layout.ControlUnit)
+	w.Disabled = w.Disabled || o.Figure.Switching()
+	o.Panel.Draw(w)
+	if view.Controls && !view.FullPanel {
+		o.drawToolbar(w, w.Strip(view.Layout.FigureControls))
+	}
+	o.Drawer.Draw(w)
+	o.Exporter.Draw(w)
+	w.Menu()
+	return w
+}
+
+func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
+	o.Player.DrawButtons(w, &strip)
+	o.Commands.DrawRight(w, &strip, "help", "slides", "theme", "opening view", "scenes", "edit")
+	o.Player.DrawTimeline(w, strip)
+}
+
+func (o *Overlay) drawNotice(w *ui.Widgets) {
+	foot := o.Viewport.Foot()
+	if _, exporting := o.Exporter.Card(); exporting {
+		foot[1] -= 50 * w.Unit
+	}
+	o.Notices.Draw(w, foot, o.status())
+}
+
+// status returns what to say while there is no notice, or "".
+func (o *Overlay) status() string {
+	switch problem := o.Figure.Document().Problem(); {
+	case problem != "":
+		return problem
+	case !o.Viewport.FullPanel && o.Navigator.Lost():
+		return "Press " + o.Commands.KeyName("opening view") + " to find the surface again"
+	case o.Viewport.Controls:
+		return cmp.Or(o.Figure.Status(), o.Refiner.Status())
+	}
+	return ""
+}
