@@ -46,6 +46,16 @@ func equationOf(land *plot.Landscape, height notation.Node) notation.Row {
 	return append(notation.Row{height, notation.Equals}, equation.Formula().Notation()...)
 }
 
+// ParameterIndex returns where the parameter on the x or the y axis is among those that a path trains.
+func (p *Plot) ParameterIndex(axis int) int {
+	s := p.Land.Scene
+	if s.Surface.X.Parameter == "" {
+		return axis
+	}
+	x, y := s.Weights().Parameters().Axes()
+	return [2]int{x, y}[axis]
+}
+
 // RateSymbol returns the symbol of the learning rate.
 func (p *Plot) RateSymbol() notation.Node {
 	if p.Names == nil {

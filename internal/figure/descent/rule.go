@@ -138,8 +138,7 @@ func (t ruleTable) drawLine(line rule.Line, row draw.Rect) {
 }
 
 func (t ruleTable) valueText(line rule.Line, axis int) string {
-	x, y := t.subject.Plot.Land.Scene.Axes()
-	frozen := !t.path().Descent.Trains([]int{x, y}[axis])
+	frozen := !t.path().Descent.Trains(t.subject.Plot.ParameterIndex(axis))
 	value := line.Values[axis]
 	switch {
 	case frozen && line.Role != rule.Place && line.Role != rule.Gradient:
