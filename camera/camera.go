@@ -30,7 +30,7 @@ type Lens struct {
 	Telephoto float32
 }
 
-// Axes are the directions of the screen's right and up, and of the line from
+// Axes returns the directions of the screen's right and up, and of the line from
 // Target to the eye. They stay defined when looking straight down.
 func (p Pose) Axes() (right, up, back mgl32.Vec3) {
 	sinA, cosA := sincos(p.Azimuth)
@@ -40,19 +40,19 @@ func (p Pose) Axes() (right, up, back mgl32.Vec3) {
 		mgl32.Vec3{cosE * cosA, cosE * sinA, sinE}
 }
 
-// Eye is the camera's position.
+// Eye returns the camera's position.
 func (p Pose) Eye() mgl32.Vec3 {
 	_, _, back := p.Axes()
 	return p.Target.Add(back.Mul(p.Distance))
 }
 
-// Depth is how far ahead of the eye a point is, along the line of sight.
+// Depth returns how far ahead of the eye a point is, along the line of sight.
 func (p Pose) Depth(point mgl32.Vec3) float32 {
 	_, _, back := p.Axes()
 	return p.Eye().Sub(point).Dot(back)
 }
 
-// Moved is the pose shifted by offset, looking the same way.
+// Moved returns the pose shifted by offset, looking the same way.
 func (p Pose) Moved(offset mgl32.Vec3) Pose {
 	p.Target = p.Target.Add(offset)
 	return p
@@ -79,19 +79,20 @@ func (p Pose) clipping() (nearest, farthest float32) {
 type View struct {
 	Pose
 	Size mgl32.Vec2
-	// Parallel runs from 0, for perspective, to 1, for a map's parallel projection. What is as far away as Target keeps its size.
+	// Parallel runs from 0, for perspective, to 1, for a map's parallel projection.
+	// What is as far away as Target keeps its size.
 	Parallel float32
 }
 
 // divisor is the distance by which a point at some depth shrinks.
 func (v View) divisor(depth float32) float32 { return depth + v.Parallel*(v.Distance-depth) }
 
-// Focal is the focal length in pixels.
+// Focal returns the focal length in pixels.
 func (v View) Focal() float32 {
 	return 2 * min(v.Size[0], v.Size[1]) * float32(math.Exp2(float64(v.Lens.Telephoto)))
 }
 
-// Centre is the pixel that shows Target.
+// Centre returns the pixel that shows Target.
 func (v View) Centre() mgl32.Vec2 {
 	return mgl32.Vec2{v.Size[0] * (0.5 + v.Lens.Shift[0]), v.Size[1] * (0.5 + v.Lens.Shift[1])}
 }
@@ -112,15 +113,17 @@ func (v View) Matrix() mgl32.Mat4 {
 		w).Mul4(look)
 }
 
-// Project is the pixel that shows point, which may lie outside the picture.
+// Project returns the pixel that shows point, which may lie outside the picture.
 // It reports false for a point behind the camera.
 func (v View) Project(point mgl32.Vec3) (pixel mgl32.Vec2, ok bool) {
 	right, up, _ := v.Axes()
-	offset, depth := point.Sub(v.Eye()), v.Depth(point)
+	depth := v.Depth(point)
 	if depth < near {
 		return mgl32.Vec2{}, false
 	}
-	return v.Centre().Add(mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}.Mul(v.Focal() / v.divisor(depth))), true
+	offset := point.Sub(v.Eye())
+	aside := mgl32.Vec2{offset.Dot(right), -offset.Dot(up)}
+	return v.Centre().Add(aside.Mul(v.Focal() / v.divisor(depth))), true
 }
 
 // Ray is a half-line with a unit Direction.
@@ -128,10 +131,10 @@ type Ray struct {
 	Origin, Direction mgl32.Vec3
 }
 
-// At is the point at a distance along the ray.
+// At returns the point at a distance along the ray.
 func (r Ray) At(distance float32) mgl32.Vec3 { return r.Origin.Add(r.Direction.Mul(distance)) }
 
-// Ray is the line of sight through pixel.
+// Ray returns the line of sight through pixel.
 func (v View) Ray(pixel mgl32.Vec2) Ray {
 	right, up, back := v.Axes()
 	slope := pixel.Sub(v.Centre()).Mul(1 / v.Focal())

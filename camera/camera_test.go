@@ -33,8 +33,10 @@ func TestAParallelViewIsMathGLsOrthographicOne(t *testing.T) {
 	for _, point := range cube() {
 		want := mgl32.Project(point, mgl32.LookAtV(view.Eye(), view.Target, mgl32.Vec3{0, 0, 1}), lens, 0, 0, 1280, 720)
 		pixel, _ := view.Project(point)
-		ray, byMatrix := view.Ray(pixel), mgl32.Project(point, mgl32.Ident4(), view.Matrix(), 0, 0, 1280, 720)
-		if pixel.Sub(mgl32.Vec2{want[0], 720 - want[1]}).Len() > 0.01 || byMatrix.Sub(want).Len() > 0.01 || ray.At(view.Depth(point)).Sub(point).Len() > 1e-4 {
+		ray := view.Ray(pixel)
+		byMatrix := mgl32.Project(point, mgl32.Ident4(), view.Matrix(), 0, 0, 1280, 720)
+		onRay := ray.At(view.Depth(point)).Sub(point).Len() <= 1e-4
+		if pixel.Sub(mgl32.Vec2{want[0], 720 - want[1]}).Len() > 0.01 || byMatrix.Sub(want).Len() > 0.01 || !onRay {
 			t.Errorf("%v projects to %v and %v, on the ray %v; mathgl says %v", point, pixel, byMatrix, ray, want)
 		}
 	}
@@ -50,7 +52,8 @@ func TestProjectionAgreesWithMathGLAndWithRays(t *testing.T) {
 		if !ok || pixel.Sub(mgl32.Vec2{window[0], 720 - window[1]}).Len() > 0.01 {
 			t.Errorf("%v projects to %v, mathgl says %v", point, pixel, window)
 		}
-		if byMatrix := mgl32.Project(point, mgl32.Ident4(), view.Matrix(), 0, 0, 1280, 720); byMatrix.Sub(window).Len() > 0.01 {
+		byMatrix := mgl32.Project(point, mgl32.Ident4(), view.Matrix(), 0, 0, 1280, 720)
+		if byMatrix.Sub(window).Len() > 0.01 {
 			t.Errorf("the matrix takes %v to %v, mathgl says %v", point, byMatrix, window)
 		}
 		if hit := view.Ray(pixel).At(point.Sub(view.Eye()).Len()); hit.Sub(point).Len() > 1e-4 {

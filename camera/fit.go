@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// LensFor is the lens that puts Target at a pixel, with a focal length in pixels.
+// LensFor returns the lens that puts Target at a pixel, with a focal length in pixels.
 func LensFor(size, centre mgl32.Vec2, focal float32) Lens {
 	return Lens{
 		Shift:     mgl32.Vec2{centre[0]/size[0] - 0.5, centre[1]/size[1] - 0.5},
@@ -14,10 +14,12 @@ func LensFor(size, centre mgl32.Vec2, focal float32) Lens {
 	}
 }
 
-// Crop is the view of a part of the picture, which has its top left corner at a pixel. The part may reach beyond the picture.
+// Crop returns the view of a part of the picture, which has its top left corner at a pixel.
+// The part may reach beyond the picture.
 func (v View) Crop(corner, size mgl32.Vec2) View {
 	if corner != (mgl32.Vec2{}) || size != v.Size {
-		v.Lens, v.Size = LensFor(size, v.Centre().Sub(corner), v.Focal()), size
+		v.Lens = LensFor(size, v.Centre().Sub(corner), v.Focal())
+		v.Size = size
 	}
 	return v
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// Between is the pose a share of the way from one to another, the short way round.
+// Between returns the pose a share of the way from one to another, the short way round.
 func Between(from, to Pose, share float32) Pose {
 	to.Azimuth -= 360 * float32(math.Round(float64(to.Azimuth-from.Azimuth)/360))
 	return mix(from, to, share)

@@ -33,10 +33,10 @@ func NewRig(pose Pose, ground func(x, y float32) float32) *Rig {
 	return r
 }
 
-// Pose is the pose to draw now.
+// Pose returns the pose to draw now.
 func (r *Rig) Pose() Pose { return r.pose }
 
-// Goal is the pose that the rig is heading for.
+// Goal returns the pose that the rig is heading for.
 func (r *Rig) Goal() Pose { return r.goal }
 
 // Moving reports whether the pose has yet to reach the goal.
@@ -112,6 +112,7 @@ func (r *Rig) Advance(seconds float32) {
 	}
 }
 
+// confine keeps a pose's eye within reach and above the ground.
 func (r *Rig) confine(pose Pose) Pose {
 	eye := pose.Eye()
 	allowed := eye

@@ -63,8 +63,8 @@ func (b *backdrop) release() {
 	*b = backdrop{}
 }
 
-// canvas returns the target to draw a key's backdrop into.
-func (b *backdrop) canvas(key backdropKey, samples int) (*Target, error) {
+// target returns the target to draw a key's backdrop into.
+func (b *backdrop) target(key backdropKey, samples int) (*Target, error) {
 	size := image.Pt(int(key.view.Size[0]), int(key.view.Size[1]))
 	if b.resolved == nil || b.resolved.size != size {
 		b.release()
@@ -97,7 +97,7 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	if key == b.key && content.Equal(&b.content) {
 		return nil
 	}
-	target, err := b.canvas(key, r.Driver.Samples)
+	target, err := b.target(key, r.Driver.Samples)
 	if err != nil {
 		return err
 	}

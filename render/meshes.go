@@ -63,7 +63,7 @@ func (m *meshRenderer) retain(surfaces []picture.Surface) {
 // which the caller releases.
 func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (*silhouette, error) {
 	firstContour, contourGap, even := evenSpacing(b.Contours)
-	p, err := m.programs.surfaceProgram(shaders.Finish{
+	p, err := m.programs.surfaceProgram(shaders.Features{
 		Tinted:  b.Tint != nil,
 		Hatched: r.field.Hatching != nil,
 		Uneven:  !even,

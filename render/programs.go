@@ -7,11 +7,11 @@ type programs struct {
 	relief, wall, line *program
 	// edge and surfaces are compiled when first needed.
 	edge     *program
-	surfaces map[shaders.Finish]*program
+	surfaces map[shaders.Features]*program
 }
 
 func (p *programs) compile() (err error) {
-	p.surfaces = map[shaders.Finish]*program{}
+	p.surfaces = map[shaders.Features]*program{}
 	p.relief, err = newProgram(shaders.Relief())
 	if err != nil {
 		return err
@@ -40,9 +40,9 @@ func (p *programs) edgeProgram() (_ *program, err error) {
 	return p.edge, err
 }
 
-func (p *programs) surfaceProgram(finish shaders.Finish) (_ *program, err error) {
-	if p.surfaces[finish] == nil {
-		p.surfaces[finish], err = newProgram(shaders.Surface(finish))
+func (p *programs) surfaceProgram(features shaders.Features) (_ *program, err error) {
+	if p.surfaces[features] == nil {
+		p.surfaces[features], err = newProgram(shaders.Surface(features))
 	}
-	return p.surfaces[finish], err
+	return p.surfaces[features], err
 }

@@ -22,7 +22,7 @@ type relief struct {
 	lattices map[int]*lattice
 }
 
-// newRelief leaves no framebuffer bound.
+// newRelief changes which framebuffer is bound.
 func (m *meshRenderer) newRelief(field *picture.HeightField) *relief {
 	levels := newFloatTexture(gl.R32F, gl.NEAREST, field.Size, withoutNaN(field.Levels))
 	defer gl.DeleteTextures(1, &levels)

@@ -6,7 +6,7 @@ uniform vec4 outline;
 uniform sampler2D occluders;
 // The opacity of the dashes of a part behind the occluders.
 uniform float hiddenOpacity;
-// Depth is layer.x + layer.y * rank; see DrawRibbons.
+// Depth is layer.x + layer.y * rank; see drawRibbons in package render.
 uniform vec2 layer;
 
 noperspective in vec2 pixel;

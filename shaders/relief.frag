@@ -13,7 +13,8 @@ vec3 point(ivec2 cell, vec3 otherwise) {
     ivec2 size = textureSize(levels, 0);
     cell = clamp(cell, ivec2(0), size - 1);
     float level = texelFetch(levels, cell, 0).r;
-    return level < hole ? vec3(vec2(cell) + textureLod(shifts, (vec2(cell) + 0.5) / vec2(size), 0.0).rg, level) : otherwise;
+    vec2 shift = textureLod(shifts, (vec2(cell) + 0.5) / vec2(size), 0.0).rg;
+    return level < hole ? vec3(vec2(cell) + shift, level) : otherwise;
 }
 
 void main() {

@@ -42,7 +42,7 @@ type Program struct {
 	Vertex, Fragment, Compute string
 }
 
-// macOS stops at OpenGL 4.1, so all but the compute shader keep to it.
+// drawing adds the version. macOS stops at OpenGL 4.1, so all but the compute shader keep to it.
 func drawing(vertex, fragment string) Program {
 	const version = "#version 410 core\n"
 	return Program{Vertex: version + vertex, Fragment: version + fragment}
@@ -65,27 +65,32 @@ const ComputeGroup = 64
 // Relief turns levels into the texels that [Surface] reads.
 func Relief() Program { return drawing(coverVert, reliefFrag) }
 
-// Finish is what a surface has beside its light and its contours. A software renderer pays for any that is in the shader, used or not.
-type Finish struct {
-	// Tinted takes the colours from a picture.
-	Tinted, Hatched bool
-	// Uneven looks its contours up. Cut stripes the surface where it leaves the box.
-	Uneven, Cut bool
+// Features chooses what a surface has beside its light and its contours.
+// A software renderer pays for any that is in the shader, used or not.
+type Features struct {
+	// Tinted takes the colours from an image.
+	Tinted bool
+	// Hatched stripes the surface where its relief says so.
+	Hatched bool
+	// Uneven looks the contours up in a table.
+	Uneven bool
+	// Cut stripes the surface where it leaves the box.
+	Cut bool
 }
 
 // Surface draws the lit, coloured and contoured mesh.
-func Surface(finish Finish) Program {
+func Surface(features Features) Program {
 	source := surfaceFrag
-	if finish.Tinted {
+	if features.Tinted {
 		source = "#define TINTED\n" + source
 	}
-	if finish.Hatched {
+	if features.Hatched {
 		source = "#define HATCHED\n" + source
 	}
-	if finish.Uneven {
+	if features.Uneven {
 		source = "#define UNEVEN\n" + source
 	}
-	if finish.Cut {
+	if features.Cut {
 		source = "#define CUT\n" + source
 	}
 	return drawing(surfaceVert, source)

@@ -49,8 +49,6 @@ func unitFor(r draw.Rect) float32 {
 	return min(float32(math.Sqrt(float64(r.W()*r.H()/(1280*720)))), r.H()/720, r.W()/760)
 }
 
-func wholePixels(length float32) float32 { return float32(int(length)) }
-
 // Arrange lays a frame out. It draws nothing, and leaves the last composition as it is.
 func (f *Figure) Arrange(frame Frame) Layout {
 	whole := draw.XYWH(0, 0, float32(frame.Size.X), float32(frame.Size.Y))
@@ -131,11 +129,13 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 
 // arrangePlots gives each plot a cell of some room, in which all is as much smaller as the cell is.
 func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
-	for i, cell := range grid(room, len(f.Plots)) {
-		p := &plotLayout{plot: f.Plots[i], pen: l.pen, room: cell, viewport: cell}
-		if cell != room {
-			p.pen.Unit *= unitFor(cell) / unitFor(room)
-		}
+	cells := grid(room, len(f.Plots))
+	cellPen := l.pen
+	if len(cells) > 1 && room.H() > 0 {
+		cellPen.Unit *= unitFor(cells[0]) / unitFor(room)
+	}
+	for i, cell := range cells {
+		p := &plotLayout{plot: f.Plots[i], pen: cellPen, room: cell, viewport: cell}
 		if cell.Max[1] == room.Max[1] { // the surface may reach under the controls
 			p.viewport.Max[1] = l.Figure.Max[1]
 		}
@@ -149,31 +149,6 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		l.plots = append(l.plots, p)
 	}
 	l.Framing = l.plots[0].framing
-}
-
-// grid divides a rectangle into so many cells of whole pixels, row by row, in the shape that leaves a box largest.
-func grid(room draw.Rect, count int) (cells []draw.Rect) {
-	rowsFor := func(columns int) int { return (count + columns - 1) / columns }
-	sizeWith := func(columns int) float32 {
-		return boxSize(draw.XYWH(0, 0, room.W()/float32(columns), room.H()/float32(rowsFor(columns))))
-	}
-	columns := 1
-	for candidate := 2; candidate <= count; candidate++ {
-		if sizeWith(candidate) > sizeWith(columns) {
-			columns = candidate
-		}
-	}
-	corner := func(column, row int) mgl32.Vec2 {
-		return room.Min.Add(mgl32.Vec2{
-			wholePixels(room.W() * float32(column) / float32(columns)),
-			wholePixels(room.H() * float32(row) / float32(rowsFor(columns))),
-		})
-	}
-	for i := range count {
-		column, row := i%columns, i/columns
-		cells = append(cells, draw.Rect{Min: corner(column, row), Max: corner(column+1, row+1)})
-	}
-	return cells
 }
 
 // legend returns the first plot's, wherever it stands. It may be empty.

@@ -44,8 +44,10 @@ func checkPlotsKeepApart(t *testing.T, c *figure.Composition, scenes []loaded.Sc
 		t.Fatalf("%v: %d surfaces for %d plots", p.Size, len(p.Surfaces), len(scenes))
 	}
 	texts, places := figuretest.WordsOf(c)
+	uncovered := c.Layout.Figure.W() * c.Layout.Figure.H()
 	for i, surface := range p.Surfaces {
 		viewport := rectOf(surface.Viewport)
+		uncovered -= viewport.W() * viewport.H()
 		overlaps := func(other picture.Surface) bool { return other.Viewport.Overlaps(surface.Viewport) }
 		if !c.Layout.Figure.Encloses(viewport) || slices.ContainsFunc(p.Surfaces[:i], overlaps) {
 			t.Errorf("%v: plot %d, at %v, overlaps another or the panel", p.Size, i+1, viewport)
@@ -65,6 +67,9 @@ func checkPlotsKeepApart(t *testing.T, c *figure.Composition, scenes []loaded.Sc
 		if !strings.Contains(strings.Join(own, " "), scenes[i].Title) {
 			t.Errorf("%v: plot %d lacks its title among %q", p.Size, i+1, own)
 		}
+	}
+	if uncovered != 0 {
+		t.Errorf("%v: the plots leave %v pixels uncovered", p.Size, uncovered)
 	}
 }
 
