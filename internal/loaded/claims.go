@@ -4,12 +4,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 )
 
 // claim is what some of a built-in's words take for granted. It reports whether that is still so in a scene.
-type claim func(s, builtIn Scene) bool
+type claim func(c comparison) bool
 
 // claims holds the claims of one built-in's words. Each label claims [sameSurface].
 type claims struct {
@@ -46,102 +48,139 @@ func claimsOf(name string) claims {
 	return claims{title: sameSurface, description: race}
 }
 
+// comparison holds a scene beside the built-in that it quotes.
+type comparison struct {
+	own, builtIn definedScene
+	// showsShare says that the view draws one pattern's share of the loss. Only this differs between a tour's stops.
+	showsShare bool
+	// sameHeights is worked out once, since nearly every claim needs it.
+	sameHeights func() bool
+}
+
+// definedScene is a scene's data with its definition.
+type definedScene struct {
+	*scene.Scene
+	definition kind.Definition
+}
+
+func define(s Scene) definedScene {
+	d := s.Definition()
+	return definedScene{d.SceneData(), d}
+}
+
+// compare is for a scene that quotes a built-in.
+func compare(s Scene) comparison {
+	c := comparison{own: define(s), builtIn: define(*s.builtIn)}
+	c.sameHeights = sync.OnceValue(func() bool { return sameHeights(c) })
+	return c.viewing(s.Picture.View, s.Lesson.Step)
+}
+
+// viewing returns the comparison for a view of the scene, at a step of its lesson.
+func (c comparison) viewing(view scene.View, lessonStep int) comparison {
+	// A derivation goes through the patterns' shares.
+	c.showsShare = c.own.Surface.Pattern != 0 || view.Panel == scene.PanelDerivation && lessonStep > 0
+	return c
+}
+
 func allOf(parts ...claim) claim {
-	return func(s, builtIn Scene) bool {
-		return !slices.ContainsFunc(parts, func(part claim) bool { return !part(s, builtIn) })
+	return func(c comparison) bool {
+		return !slices.ContainsFunc(parts, func(part claim) bool { return !part(c) })
 	}
 }
 
-func sameShape(s, builtIn Scene) bool { return s.Traits().HasLesson && s.Shape() == builtIn.Shape() }
+func sameShape(c comparison) bool {
+	return len(c.own.Network.Layers) > 0 &&
+		scene.Shape(c.own.Network.Architecture()) == scene.Shape(c.builtIn.Network.Architecture())
+}
 
 // sameTask holds if the same network learns the same patterns, from whatever weights.
-func sameTask(s, builtIn Scene) bool {
+func sameTask(c comparison) bool {
 	alike := func(a, b scene.Layer) bool { return a.Activation == b.Activation }
-	return sameShape(s, builtIn) && slices.EqualFunc(s.Network.Layers, builtIn.Network.Layers, alike) &&
-		reflect.DeepEqual(s.Network.Patterns, builtIn.Network.Patterns)
+	return sameShape(c) && slices.EqualFunc(c.own.Network.Layers, c.builtIn.Network.Layers, alike) &&
+		reflect.DeepEqual(c.own.Network.Patterns, c.builtIn.Network.Patterns)
 }
 
 // sameSurface holds if each point has the built-in's height throughout, whatever the paths and the ranges.
-func sameSurface(s, builtIn Scene) bool {
-	if builtIn.Equation() != nil {
-		bare := strings.NewReplacer(" ", "").Replace
-		return bare(s.Surface.Formula) == bare(builtIn.Surface.Formula)
+func sameSurface(c comparison) bool { return !c.showsShare && c.sameHeights() }
+
+func sameHeights(c comparison) bool {
+	builtIn, hasWeights := c.builtIn.definition.(kind.Weights)
+	if !hasWeights {
+		bare := func(formula string) string { return strings.ReplaceAll(formula, " ", "") }
+		return bare(c.own.Surface.Formula) == bare(c.builtIn.Surface.Formula)
 	}
-	// A derivation goes through the patterns' shares.
-	share := s.Surface.Pattern != 0 || s.Picture.Panel == scene.PanelDerivation && s.Lesson.Step > 0
-	if share || !sameTask(s, builtIn) || s.Network.Loss != builtIn.Network.Loss {
+	if !sameTask(c) || c.own.Network.Loss != c.builtIn.Network.Loss {
 		return false
 	}
-	x, y := s.Weights().Parameters().Axes()
-	ownX, ownY := builtIn.Weights().Parameters().Axes()
-	// offPlane returns what decides a path's other parameters: where they start, and whether they move.
-	offPlane := func(of Scene, path scene.Path) ([]float64, []bool) {
-		params := of.StartOf(path)
-		frozen, _ := of.Weights().Frozen() // which is valid
-		params[x], params[y] = 0, 0
-		frozen[x], frozen[y] = false, false
-		return params, frozen
+	own := c.own.definition.(kind.Weights)
+	x, y := own.Parameters().Axes()
+	if builtInX, builtInY := builtIn.Parameters().Axes(); x != builtInX || y != builtInY {
+		return false
 	}
-	ownParams, ownFrozen := offPlane(builtIn, scene.Path{})
-	paths := append(s.Paths.Trained(), scene.Path{})
-	return x == ownX && y == ownY && !slices.ContainsFunc(paths, func(path scene.Path) bool {
-		params, frozen := offPlane(s, path)
-		return !slices.Equal(params, ownParams) || !slices.Equal(frozen, ownFrozen)
-	})
-}
-
-// inPlot claims that the ranges hold a place that the words point to.
-func inPlot(x, y float64) claim {
-	holds := func(ends []float64, value float64) bool { return ends == nil || ends[0] <= value && value <= ends[1] }
-	return func(s, _ Scene) bool { return holds(s.Surface.X.Range, x) && holds(s.Surface.Y.Range, y) }
-}
-
-// sameBalls claims that the balls with these numbers are on show, and go the built-in's way at least as far.
-func sameBalls(numbers ...int) claim {
-	return func(s, builtIn Scene) bool {
-		shown := s.Picture.Shows(scene.PartPaths) && s.Training.Steps >= builtIn.Training.Steps
-		return shown && !slices.ContainsFunc(numbers, func(number int) bool {
-			index := s.Paths.Numbered(number)
-			return index < 0 || s.Paths[index].Hidden || !runsAs(s, index, builtIn, number-1)
-		})
-	}
-}
-
-func samePaths(s, builtIn Scene) bool {
-	for index := range builtIn.Paths {
-		if len(s.Paths) != len(builtIn.Paths) || !runsAs(s, index, builtIn, index) {
-			return false
+	// The other parameters must start alike, and must be as free to move.
+	ownFrozen, _ := own.Frozen()
+	builtInFrozen, _ := builtIn.Frozen()
+	builtInStart := c.builtIn.definition.StartOf(scene.Path{})
+	for _, path := range append(c.own.Paths.Trained(), scene.Path{}) {
+		for i, value := range c.own.definition.StartOf(path) {
+			if i != x && i != y && (value != builtInStart[i] || ownFrozen[i] != builtInFrozen[i]) {
+				return false
+			}
 		}
 	}
 	return true
 }
 
-// runsAs reports whether a path starts and descends as one of another scene does.
-func runsAs(s Scene, index int, other Scene, otherIndex int) bool {
-	own, others := s.Paths[index], other.Paths[otherIndex]
-	descent, otherDescent := s.DescentOf(own), other.DescentOf(others)
-	if descent.Batch == 0 { // so that nothing is random
-		descent.Seed = otherDescent.Seed
-	}
-	return slices.Equal(s.StartOf(own), other.StartOf(others)) && reflect.DeepEqual(descent, otherDescent)
+// inPlot claims that the ranges hold a place that the words point to.
+func inPlot(x, y float64) claim {
+	holds := func(ends []float64, value float64) bool { return ends == nil || ends[0] <= value && value <= ends[1] }
+	return func(c comparison) bool { return holds(c.own.Surface.X.Range, x) && holds(c.own.Surface.Y.Range, y) }
 }
 
-func asLong(s, builtIn Scene) bool { return s.Training.Steps == builtIn.Training.Steps }
+// sameBalls claims that the balls with these numbers are on show, and go the built-in's way at least as far.
+func sameBalls(numbers ...int) claim {
+	return func(c comparison) bool {
+		shown := c.own.Picture.Shows(scene.PartPaths) && c.own.Training.Steps >= c.builtIn.Training.Steps
+		return shown && !slices.ContainsFunc(numbers, func(number int) bool {
+			index := c.own.Paths.Numbered(number)
+			return index < 0 || c.own.Paths[index].Hidden || !runAlike(c, c.own.Paths[index], c.builtIn.Paths[number-1])
+		})
+	}
+}
 
-func onlyPlain(s, _ Scene) bool { return s.AllPlain() }
+func samePaths(c comparison) bool {
+	alike := func(own, builtIn scene.Path) bool { return runAlike(c, own, builtIn) }
+	return slices.EqualFunc(c.own.Paths, c.builtIn.Paths, alike)
+}
+
+// runAlike reports whether a path of the scene starts and descends as one of the built-in does.
+func runAlike(c comparison, own, builtIn scene.Path) bool {
+	descent := kind.DescentOf(c.own.definition, own)
+	builtInDescent := kind.DescentOf(c.builtIn.definition, builtIn)
+	if descent.Batch == 0 { // so that nothing is random
+		descent.Seed = builtInDescent.Seed
+	}
+	return reflect.DeepEqual(descent, builtInDescent) &&
+		slices.Equal(c.own.definition.StartOf(own), c.builtIn.definition.StartOf(builtIn))
+}
+
+func asLong(c comparison) bool { return c.own.Training.Steps == c.builtIn.Training.Steps }
+
+func onlyPlain(c comparison) bool { return kind.AllPlain(c.own.definition) }
 
 // undecayed holds if no path has weight decay, which gives a valley a minimum.
-func undecayed(s, _ Scene) bool {
-	return !slices.ContainsFunc(s.Paths, func(path scene.Path) bool { return s.DescentOf(path).WeightDecay != 0 })
+func undecayed(c comparison) bool {
+	decays := func(path scene.Path) bool { return kind.DescentOf(c.own.definition, path).WeightDecay != 0 }
+	return !slices.ContainsFunc(c.own.Paths, decays)
 }
 
 // sameData holds if the data is the built-in's table.
-func sameData(s, builtIn Scene) bool { return s.Model.Data == builtIn.Model.Data }
+func sameData(c comparison) bool { return c.own.Model.Data == c.builtIn.Model.Data }
 
 // sameModel holds if the built-in's network learns on the plane of its own run.
-func sameModel(s, builtIn Scene) bool {
-	m := s.Model
-	onOwnPlane := s.Surface.X.Parameter == "" && (m.Directions == "" || m.Directions == scene.DirectionsPCA)
+func sameModel(c comparison) bool {
+	m := &c.own.Model
+	onOwnPlane := c.own.Surface.X.Parameter == "" && (m.Directions == "" || m.Directions == scene.DirectionsPCA)
 	whole := !m.HasWeights() && len(m.Target)+len(m.Ignore) == 0
-	return onOwnPlane && whole && slices.Equal(m.Hidden, builtIn.Model.Hidden)
+	return onOwnPlane && whole && slices.Equal(m.Hidden, c.builtIn.Model.Hidden)
 }

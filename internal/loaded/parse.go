@@ -23,7 +23,7 @@ func Load(name string) (Scene, error) {
 	if err != nil {
 		return s, err
 	}
-	return quoting(s, name, s), nil
+	return quotingAll(s, name, s), nil
 }
 
 // Parse reads a scene from TOML, checks it, and fills in the defaults. The files that it names are left to

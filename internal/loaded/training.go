@@ -3,7 +3,6 @@ package loaded
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
@@ -29,10 +28,7 @@ func (s Scene) Descent() nn.Descent {
 }
 
 // AllPlain reports whether every path is plain gradient descent, and so can be worked through as a lesson.
-func (s Scene) AllPlain() bool {
-	d := s.Definition()
-	return !slices.ContainsFunc(s.Paths, func(p scene.Path) bool { return !kind.DescentOf(d, p).Plain() })
-}
+func (s Scene) AllPlain() bool { return kind.AllPlain(s.Definition()) }
 
 // StartOf returns the values from which a path's descent starts: every parameter of a written network, and else a
 // point of the plane. It is nil for a path from a model's first weights.
@@ -55,9 +51,13 @@ func (s Scene) WithDefaults() Scene {
 		})
 	}
 	// Plain descent comes first, so that the rates which follow from its own need no second estimate.
+	s.Training.Rates = scene.WithEntry(s.Training.Rates, scene.NameOf(nn.GD), kind.RateOf(s.Definition(), nn.GD))
+	d = s.Definition()
+	rates := map[string]float64{}
 	for _, o := range nn.Optimizers() {
-		s.Training.Rates = scene.WithEntry(s.Training.Rates, scene.NameOf(o), kind.RateOf(s.Definition(), o))
+		rates[scene.NameOf(o)] = kind.RateOf(d, o)
 	}
+	s.Training.Rates = rates
 	return s
 }
 

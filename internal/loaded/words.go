@@ -31,54 +31,40 @@ func (w Words) Truthful() Scene {
 	if s.Quoted == nil {
 		return s
 	}
-	s.Title = w.Title()
-	s.Description = w.Description()
-	s.Picture.View = w.View()
+	c := compare(s)
+	s.Title = c.trueTitle()
+	s.Description = c.trueDescription()
+	s.Picture.View = c.trueView(s.Picture.View)
 	s.Tour = slices.Clone(s.Tour)
 	for i, stop := range s.Tour {
-		view := w.scene.At(stop).Words().View()
-		s.Tour[i].Caption = view.Caption
-		s.Tour[i].Labels = view.Labels
+		s.Tour[i].View = c.viewing(stop.View, stop.LessonStep).trueView(stop.View)
 	}
 	return s
 }
 
 // Title returns the title, or the default one in place of a quoted title that is untrue.
 func (w Words) Title() string {
-	s := w.scene
-	if s.Quoted.Has(s.Title) && !w.holds(w.claims().title) {
-		return s.Definition().Defaults().Title
+	if !w.scene.Quoted.Has(w.scene.Title) {
+		return w.scene.Title
 	}
-	return s.Title
+	return compare(w.scene).trueTitle()
 }
 
 // Description returns the description, unless that is quoted and untrue.
 func (w Words) Description() string {
-	s := w.scene
-	if s.Quoted.Has(s.Description) && !w.holds(w.claims().description) {
-		return ""
+	if !w.scene.Quoted.Has(w.scene.Description) {
+		return w.scene.Description
 	}
-	return s.Description
+	return compare(w.scene).trueDescription()
 }
 
 // View returns the picture's view, without a quoted caption or quoted labels that are untrue.
 func (w Words) View() scene.View {
-	s := w.scene
-	view := s.Picture.View
-	if s.Quoted.Has(view.Caption) {
-		stop := slices.IndexFunc(s.builtIn.Tour, func(stop scene.Stop) bool { return stop.Caption == view.Caption })
-		if stop >= 0 && !w.holds(w.claims().captions[stop]) {
-			view.Caption = ""
-		}
+	view := w.scene.Picture.View
+	if w.scene.Quoted == nil || view.Caption == "" && len(view.Labels) == 0 {
+		return view
 	}
-	untrue := func(label scene.Label) bool {
-		return w.quotesLabel(label) && !w.holds(allOf(sameSurface, inPlot(label.At[0], label.At[1])))
-	}
-	if slices.ContainsFunc(view.Labels, untrue) {
-		kept := slices.DeleteFunc(slices.Clone(view.Labels), untrue)
-		view.Labels = append([]scene.Label(nil), kept...) // which is nil if none is kept
-	}
-	return view
+	return compare(w.scene).trueView(view)
 }
 
 // QuotingAnyBuiltIn returns the scene with its words taken for those of the first built-in that has any of them.
@@ -90,23 +76,57 @@ func (w Words) QuotingAnyBuiltIn() Scene {
 	})
 }
 
-func (w Words) claims() claims { return claimsOf(w.scene.Quoted.BuiltIn) }
+func (c comparison) claims() claims { return claimsOf(c.own.Quoted.BuiltIn) }
 
-func (w Words) holds(c claim) bool { return c(w.scene, *w.scene.builtIn) }
+func (c comparison) trueTitle() string {
+	if c.own.Quoted.Has(c.own.Title) && !c.claims().title(c) {
+		return c.own.definition.Defaults().Title
+	}
+	return c.own.Title
+}
+
+func (c comparison) trueDescription() string {
+	if c.own.Quoted.Has(c.own.Description) && !c.claims().description(c) {
+		return ""
+	}
+	return c.own.Description
+}
+
+func (c comparison) trueView(view scene.View) scene.View {
+	if c.own.Quoted.Has(view.Caption) {
+		stop := slices.IndexFunc(c.builtIn.Tour, func(stop scene.Stop) bool { return stop.Caption == view.Caption })
+		if stop >= 0 && !c.claims().captions[stop](c) {
+			view.Caption = ""
+		}
+	}
+	untrue := func(label scene.Label) bool {
+		return c.quotesLabel(label) && !allOf(sameSurface, inPlot(label.At[0], label.At[1]))(c)
+	}
+	if slices.ContainsFunc(view.Labels, untrue) {
+		kept := slices.DeleteFunc(slices.Clone(view.Labels), untrue)
+		view.Labels = append([]scene.Label(nil), kept...) // which is nil if none is kept
+	}
+	return view
+}
 
 // quotesLabel is false for a built-in's text at a place of the user's.
-func (w Words) quotesLabel(label scene.Label) bool {
+func (c comparison) quotesLabel(label scene.Label) bool {
 	same := func(own scene.Label) bool { return own.Text == label.Text && slices.Equal(own.At, label.At) }
 	inStop := func(stop scene.Stop) bool { return slices.ContainsFunc(stop.Labels, same) }
-	return w.scene.Quoted.Has(label.Text) && slices.ContainsFunc(w.scene.builtIn.Tour, inStop)
+	return c.own.Quoted.Has(label.Text) && slices.ContainsFunc(c.builtIn.Tour, inStop)
+}
+
+// quotingAll takes all of a built-in's words for quoted, wherever a scene has them.
+func quotingAll(s Scene, name string, builtIn Scene) Scene {
+	s.builtIn = &builtIn
+	s.Quoted = &scene.Quotation{BuiltIn: name, Texts: builtIn.Texts()}
+	return s
 }
 
 // quoting takes a scene's words for a built-in's where they are the same and are true. Any that are untrue as the
 // scene is read were put there on purpose.
 func quoting(s Scene, name string, builtIn Scene) Scene {
-	trial := s
-	trial.builtIn = &builtIn
-	trial.Quoted = &scene.Quotation{BuiltIn: name, Texts: builtIn.Texts()}
+	trial := quotingAll(s, name, builtIn)
 	truthful := trial.Words().Truthful().Texts()
 	texts := slices.DeleteFunc(builtIn.Texts(), func(text string) bool { return !slices.Contains(truthful, text) })
 	if len(texts) == 0 {

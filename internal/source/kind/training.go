@@ -2,6 +2,7 @@ package kind
 
 import (
 	"cmp"
+	"slices"
 
 	"errorscape/internal/scene"
 	"errorscape/nn"
@@ -47,4 +48,9 @@ func DescentOf(d Definition, path scene.Path) nn.Descent {
 		descent.Batch = 0
 	}
 	return descent
+}
+
+// AllPlain reports whether every path is plain gradient descent.
+func AllPlain(d Definition) bool {
+	return !slices.ContainsFunc(d.SceneData().Paths, func(p scene.Path) bool { return !DescentOf(d, p).Plain() })
 }
