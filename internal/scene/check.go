@@ -16,14 +16,15 @@ func Check(s Scene) error {
 			return AtItem("path", p, err)
 		}
 	}
+	settings := Settings()
 	return cmp.Or(
 		At("description", CheckText(s.Description)),
 		At("path", CheckEffort(len(s.Paths), 0)),
 		At("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		At("camera", s.Camera.Check()),
-		s.checkSettings(),
+		s.checkSettings(settings),
 		At("picture", s.Picture.check()),
-		checkTour(s),
+		checkTour(s, settings),
 		At("lesson", s.Lesson.check()),
 		At("notation", s.Notation.check()),
 	)

@@ -189,20 +189,20 @@ func (s *Scene) foldSettings() {
 }
 
 // checkSettings holds each value to its own limits. Rules between two values are checked elsewhere.
-func (s Scene) checkSettings() error {
-	setting, err := s.firstInvalid()
+func (s Scene) checkSettings(settings []Setting) error {
+	setting, err := s.firstInvalid(settings)
 	return At(setting.Key, err)
 }
 
 // checkStopSettings is [Scene.checkSettings] for the scene at a tour's stop, whose keys are not in tables.
-func (s Scene) checkStopSettings() error {
-	setting, err := s.firstInvalid()
+func (s Scene) checkStopSettings(settings []Setting) error {
+	setting, err := s.firstInvalid(settings)
 	table, key, _ := strings.Cut(setting.Key, ".")
 	return At(cmp.Or(key, table), err)
 }
 
-func (s Scene) firstInvalid() (Setting, error) {
-	for _, setting := range Settings() {
+func (s Scene) firstInvalid(settings []Setting) (Setting, error) {
+	for _, setting := range settings {
 		if setting.value.check == nil {
 			continue
 		}

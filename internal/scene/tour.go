@@ -71,12 +71,12 @@ func CheckSeconds(seconds float64) error {
 	return checkWithin(seconds > 0 && seconds <= MaxSeconds, expected, seconds)
 }
 
-func checkTour(s Scene) error {
+func checkTour(s Scene, settings []Setting) error {
 	for i, stop := range s.Tour {
 		there := s.AtStop(stop)
 		if err := cmp.Or(
 			there.Camera.Check(),
-			there.checkStopSettings(),
+			there.checkStopSettings(settings),
 			stop.View.check(),
 			At("step", checkSize(*cmp.Or(stop.Step, new(0.0)))),
 			At("path", checkWhole(float64(stop.Path))),
