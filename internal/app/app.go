@@ -82,9 +82,7 @@ func (a *App) open(config Config, first *document.Document, prepared *figure.Pre
 	}
 	p := newParts(a.platform, config, a.scheduler, a.viewport, live.New(a.scheduler, f, first))
 	p.commands.Declare(p.commandTable(func() { a.done = true }))
-	if err := p.library.Fill(); err != nil {
-		return err
-	}
+	p.library.Fill()
 	a.parts = p
 	p.opened()
 	if config.Presenting {

@@ -39,25 +39,22 @@ type Library struct {
 
 // entry is a line of the menu of scenes.
 type entry struct {
-	// document is nil until a scene from the state folder has been chosen and read.
+	// document is nil until it is needed: a built-in's for the menu, and one from the state folder when it is chosen.
 	document *document.Document
+	builtIn  string
 	kept     store.Kept
 }
 
 // Fill lists the open document, the built-ins and the scenes of earlier windows. The open one stands in for another
 // of its name.
-func (l *Library) Fill() error {
+func (l *Library) Fill() {
 	first := l.Editor.Document()
 	for _, name := range assets.SceneNames() {
+		e := &entry{builtIn: name}
 		if first.BuiltIn() && name == first.Source.Name {
-			l.entries = append(l.entries, &entry{document: first})
-			continue
+			e.document = first
 		}
-		builtIn, err := document.OpenBuiltIn(name)
-		if err != nil {
-			return err
-		}
-		l.entries = append(l.entries, &entry{document: builtIn})
+		l.entries = append(l.entries, e)
 	}
 	for _, kept := range store.Recent() {
 		if kept.Name != store.LastName || first.Source.Name != store.LastName {
@@ -68,7 +65,6 @@ func (l *Library) Fill() error {
 		l.addFirst(first)
 	}
 	l.Reloader.Watch(first)
-	return nil
 }
 
 func (l *Library) addFirst(d *document.Document) {
@@ -101,19 +97,34 @@ func (l *Library) ToggleMenu() {
 		over = draw.XYWH(0, 0.7*float32(size.Y), float32(size.X), 0)
 	}
 	entries := slices.Clone(l.entries)
+	names, notes := make([]string, len(entries)), make([]string, len(entries))
+	for i, e := range entries {
+		if err := e.openBuiltIn(); err != nil {
+			l.Notices.Report(err.Error())
+			return
+		}
+		names[i], notes[i] = e.describe()
+	}
 	l.UI.OpenMenu(ui.Menu{
 		Width: 780, NameWidth: 110, Count: len(entries), Chosen: l.indexOf(l.Editor.Document()),
-		Row:    func(i int) (notation.Node, string) { return entries[i].describe() },
+		Row:    func(i int) (notation.Node, string) { return notation.Word(names[i]), notes[i] },
 		Choose: func(i int) { l.choose(entries[i]) },
 	}, over)
 }
 
-func (e *entry) describe() (name notation.Node, note string) {
+func (e *entry) openBuiltIn() (err error) {
+	if e.document == nil && e.builtIn != "" {
+		e.document, err = document.OpenBuiltIn(e.builtIn)
+	}
+	return err
+}
+
+func (e *entry) describe() (name, note string) {
 	d := e.document
 	if d == nil {
-		return notation.Word(e.kept.Name), e.kept.Note
+		return e.kept.Name, e.kept.Note
 	}
-	name = notation.Word(d.Source.Name)
+	name = d.Source.Name
 	if d.SurfaceReplaced() {
 		return name, d.Opened().Title + ", in place of your formula"
 	}
@@ -196,8 +207,6 @@ func (l *Library) open(d *document.Document) {
 // restoreBuiltIn is for a built-in's document that has been saved, and so has become a file's. That goes to the top
 // of the list, and the built-in comes back as it opens.
 func (l *Library) restoreBuiltIn(saved *document.Document, name string) {
-	if fresh, err := document.OpenBuiltIn(name); err == nil { // as it did before
-		l.entries[l.indexOf(saved)] = &entry{document: fresh}
-		l.addFirst(saved)
-	}
+	l.entries[l.indexOf(saved)] = &entry{builtIn: name}
+	l.addFirst(saved)
 }
