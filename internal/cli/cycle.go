@@ -15,6 +15,7 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/teach/lesson"
 	"errorscape/nn"
@@ -94,7 +95,7 @@ func settleHandoutFormat(c *call) error {
 func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 	if !s.Traits().HasLesson {
 		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
-		return s, fmt.Errorf(form, scene.OfNetwork, s.Traits().Name)
+		return s, fmt.Errorf(form, kind.LessonSource, s.Traits().Name)
 	}
 	if !given.has("panel") {
 		s.Picture.Panel = scene.PanelCycle

@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 )
 
 // These are the needs of the flags for the moment, the picture and the kind of output.
@@ -48,7 +49,7 @@ func needsCycle(o outcome) string {
 	s := o.scene
 	switch {
 	case !s.Traits().HasLesson:
-		return "needs " + string(scene.OfNetwork) + ", and the surface is " + s.Traits().Name + "; use --step"
+		return "needs " + kind.LessonSource + ", and the surface is " + s.Traits().Name + "; use --step"
 	case o.in(scene.InCycle), !o.in(scene.InGrid) && s.Picture.HasLesson() && !o.lessonFollowsBall():
 		return ""
 	case o.given.has("step") && !isWithinCycle(*s.Picture.Step, s.Lesson.Cycle):
@@ -97,7 +98,7 @@ func needsLessonToPrint(o outcome) string {
 
 func needsLesson(o outcome) string {
 	if !o.scene.Traits().HasLesson {
-		return "is for a lesson, which needs " + string(scene.OfNetwork) + "; the surface is " + o.scene.Traits().Name
+		return "is for a lesson, which needs " + kind.LessonSource + "; the surface is " + o.scene.Traits().Name
 	}
 	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")
 }

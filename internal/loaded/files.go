@@ -40,7 +40,7 @@ func (s Scene) WithContents(contents kind.Contents) (Scene, error) {
 	filled := s
 	filled.contents = contents
 	if contents == nil {
-		return filled.withOldFiles(), nil
+		return filled, nil
 	}
 	data, err := filesOf(filled).CompleteFromFiles()
 	if err != nil {
@@ -48,7 +48,7 @@ func (s Scene) WithContents(contents kind.Contents) (Scene, error) {
 	}
 	filled.Scene = withRecordedPaths(data, len(filesOf(filled).RecordedSteps()))
 	filled.Fingerprints = scene.Fingerprints{} // so that a scene that is saved follows its files
-	return withKindDefaults(filled).WithinPaths().withOldFiles(), nil
+	return withKindDefaults(filled).WithinPaths(), nil
 }
 
 // withRecordedPaths gives a scene one recorded path for each run. They go first, unless the scene has placed any:
@@ -97,7 +97,6 @@ func (s Scene) Locate(name string) string { return datafile.Locate(s.Folder, nam
 func (s Scene) InFolder(folder string) Scene {
 	if s.Traits().ReadsFiles {
 		s.Folder = folder
-		s.Files.Folder = folder
 	}
 	return s
 }

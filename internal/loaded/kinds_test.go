@@ -112,6 +112,18 @@ func TestAKeyOfAnotherKindIsRefused(t *testing.T) {
 	}
 }
 
+func TestAFormulaOutlastsAReloadOfTheFilesThatItReplaced(t *testing.T) {
+	t.Parallel()
+	again := everyKind(t)
+	for i, was := range everyKind(t) {
+		formula, _ := edit.SetFormula(was, "x*y")
+		got, fits := edit.Reload(formula, was, again[i])
+		if !fits || got.Assumptions() != nil || got.LastStep() != formula.Training.Steps {
+			t.Errorf("in place of %s, it has the steps 0 to %d", was.Traits().Name, got.LastStep())
+		}
+	}
+}
+
 func TestAReloadKeepsTheEditsThatFit(t *testing.T) {
 	t.Parallel()
 	for _, was := range everyKind(t) {

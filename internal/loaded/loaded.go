@@ -24,9 +24,6 @@ type Scene struct {
 	contents kind.Contents
 	// builtIn is the scene that Quoted names, or nil.
 	builtIn *Scene
-
-	// Deprecated: use Folder and the abilities.
-	Files OldFiles
 }
 
 // Definition returns the scene as its kind understands it.
@@ -95,10 +92,12 @@ func (s Scene) Merged(from, to Scene) Scene {
 	if s.Quoted == to.Quoted {
 		s.builtIn = to.builtIn
 	}
-	if from.contents != to.contents {
+	switch {
+	case !s.Traits().ReadsFiles:
+		s.contents = nil
+	case from.contents != to.contents:
 		s.contents = to.contents
 		s.Folder = to.Folder
-		s.Files = to.Files
 	}
 	return s
 }

@@ -43,7 +43,8 @@ func (s Scene) TextOver(earlier []byte) ([]byte, error) {
 // parseWithFilesOf gives a text's scene the contents of another's files, if it names the same ones.
 func parseWithFilesOf(s Scene, text []byte) (Scene, error) {
 	other, err := Parse(text)
-	if err != nil || other.Surface.File != s.Surface.File || other.Model.Data != s.Model.Data {
+	sameFile := other.Surface.File == s.Surface.File && other.Model.Data == s.Model.Data
+	if err != nil || !other.SameKind(s) || !sameFile {
 		return other, err
 	}
 	if filled, err := other.WithFilesOf(s); err == nil {
