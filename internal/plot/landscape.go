@@ -21,11 +21,6 @@ type Landscape struct {
 	// The surface then follows one path, and passes through its ball.
 	Moving bool
 
-	// Deprecated: use Moving.
-	Living bool
-	// Deprecated: use Progressive.
-	Cut *Cut
-
 	err     error
 	surface Surface
 	// analysis is shared with the other landscapes of the same surface, and recent with those of the same source.
@@ -73,10 +68,6 @@ func NewFrom(job parallel.Job, s loaded.Scene, src source.Source, earlier *Lands
 		l.Scene.Surface.Grid = l.surface.suitableCounts()
 	}
 	l.inherit(earlier)
-	l.Living = l.Moving
-	if l.Progressive() {
-		l.Cut = &Cut{l}
-	}
 	return l
 }
 
