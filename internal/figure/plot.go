@@ -138,7 +138,7 @@ func (p *Plot) selected(frame Frame) int {
 
 // clipped reports whether the range of the heights or the samples pass the box's floor, and its ceiling.
 func (p *Plot) clipped() [2]bool {
-	ranged, sampled := p.Prepared.box.Clips(p.Prepared.span), p.Terrain.Cut
+	ranged, sampled := p.Prepared.box.Clips(p.Prepared.span), p.Terrain.Clipped
 	return [2]bool{ranged[0] || sampled[0], ranged[1] || sampled[1]}
 }
 

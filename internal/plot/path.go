@@ -24,9 +24,9 @@ type Path struct {
 	Name     string
 	// Checkpoints says that its points are saved weights, and that heights between them are of interpolated weights.
 	Checkpoints bool
-	// Floats says that its heights are not taken from the surface. Projected says that it is also known to
+	// OwnHeights says that its heights are not taken from the surface. Projected says that it is also known to
 	// leave the plane.
-	Floats, Projected bool
+	OwnHeights, Projected bool
 	// Undefined says that it ended by stepping into a hole.
 	Undefined bool
 

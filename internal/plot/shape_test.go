@@ -175,8 +175,8 @@ func TestAFineFormulaIsRefinedUntilItsSamplesHoldIt(t *testing.T) {
 			ball := box.Place(plot.Point{X: x, Y: y, Loss: want(x, y)})
 			reference.Close(t, text, []float64{float64(terrain.Foot(ball)[2])}, []float64{float64(ball[2])}, 0.02)
 		}
-		if got := land.Resolution(&box); got != plot.Dense || terrain.Cut != [2]bool{} {
-			t.Errorf("%s has the resolution %v, and is cut at %v", text, got, terrain.Cut)
+		if got := land.Resolution(&box); got != plot.Dense || terrain.Clipped != [2]bool{} {
+			t.Errorf("%s has the resolution %v, and is cut at %v", text, got, terrain.Clipped)
 		}
 	}
 }

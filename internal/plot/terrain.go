@@ -16,8 +16,8 @@ type Terrain struct {
 	Levels []float32
 	// Rimmed is the levels of its [Patch], if it has one. A wall on the rim of a hole is only in those.
 	Rimmed []float32
-	// Cut says that the surface goes under the floor somewhere, and that it goes over the ceiling.
-	Cut [2]bool
+	// Clipped says that the surface goes under the floor somewhere, and that it goes over the ceiling.
+	Clipped [2]bool
 }
 
 // Terrain puts a grid in the box.
@@ -26,7 +26,7 @@ func (b *Box) Terrain(grid Grid) Terrain {
 	for i, height := range grid.Heights {
 		t.Levels[i] = b.level(height)
 	}
-	t.Cut = b.ClipsLevels(t.Levels)
+	t.Clipped = b.ClipsLevels(t.Levels)
 	return t
 }
 

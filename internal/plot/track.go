@@ -20,7 +20,7 @@ func (l *Landscape) follow(track *source.Track, known []Path) Path {
 		Recorded:    track.Training == nil,
 		Name:        track.Name,
 		Checkpoints: track.Checkpoints,
-		Floats:      track.OwnHeights,
+		OwnHeights:  track.OwnHeights,
 		Projected:   track.Projected,
 		surface:     l.surface,
 		inPlane:     true,

@@ -119,7 +119,7 @@ func addArray[T []float64 | []int64 | string | *mat.Dense](archive *npzWriter, n
 // read again.
 func pathRows(path plot.Path) *mat.Dense {
 	columns, numbers := 2, []float64{}
-	if path.Floats {
+	if path.OwnHeights {
 		columns = 3
 	}
 	for step, point := range path.Points {

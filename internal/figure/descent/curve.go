@@ -24,7 +24,7 @@ func (c *chart) curve(index int) curve {
 		chart:    c,
 		path:     path,
 		outline:  c.subject.Losses.outlines[index],
-		detailed: (path.Floats || path.Recorded) && stepWidth > 7*c.pen.Unit,
+		detailed: (path.OwnHeights || path.Recorded) && stepWidth > 7*c.pen.Unit,
 	}
 }
 

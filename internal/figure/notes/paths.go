@@ -43,7 +43,7 @@ func projectionNote(p *content.Plot) []string {
 		}
 	case projected:
 		return []string{"A path with a shadow is a projection, and runs at its true " + height + "."}
-	case slices.ContainsFunc(p.Paths, func(p plot.Path) bool { return p.Recorded && !p.Floats }):
+	case slices.ContainsFunc(p.Paths, func(p plot.Path) bool { return p.Recorded && !p.OwnHeights }):
 		return []string{"The recorded path has no " + height + " of its own, so it is laid on the surface."}
 	}
 	return nil

@@ -58,7 +58,7 @@ func (c *Context) spot(position mgl32.Vec3) pen.Spot {
 
 // pathSpot is not shown over a hole either, unless the path has heights of its own.
 func (c *Context) pathSpot(path int, position mgl32.Vec3) pen.Spot {
-	if !c.Plot.Paths[path].Floats && c.terrain().OverHole(position, c.Mesh.Drawn) {
+	if !c.Plot.Paths[path].OwnHeights && c.terrain().OverHole(position, c.Mesh.Drawn) {
 		return pen.Spot{}
 	}
 	return c.spot(position)

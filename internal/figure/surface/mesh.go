@@ -38,7 +38,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	m := &Mesh{Drawn: surface, Terrain: box.Terrain(grid), DeadUnits: surface.DeadUnitMask(grid)}
 	field := b.heightField(&m.Terrain)
 	if hasHoles { // whose rims may reach further than its samples
-		m.Terrain.Cut = box.ClipsLevels(field.Levels)
+		m.Terrain.Clipped = box.ClipsLevels(field.Levels)
 	}
 	if m.DeadUnits.Units != nil {
 		field.Hatching = m.DeadUnits.Margins.Heights
@@ -49,7 +49,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 		BoxHeight: plot.BoxHeight,
 		Floor:     box.Floor(),
 		Ceiling:   box.Ceiling(),
-		Cut:       m.Terrain.Cut != [2]bool{},
+		Cut:       m.Terrain.Clipped != [2]bool{},
 	}
 
 	refined := samples.Land.Refined() && !samples.Rough
