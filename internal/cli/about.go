@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"runtime"
 	"strings"
 	"text/tabwriter"
@@ -43,30 +44,41 @@ func infoCommand() *cobra.Command {
 		Use: "info", Short: "Show the version, the GL renderer, the back ends and ffmpeg", Args: atMost(0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			table := newTable(cmd)
-			fmt.Fprintf(table, "version\terrorscape %s (%s, %s/%s)\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
-			if release, err := offscreen.Open(); err != nil {
-				fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", source.CPU)
-				cmd.PrintErrln(err)
-			} else {
-				defer release()
-				driver := render.CurrentDriver()
-				var names []string
-				for _, backend := range gpu.Backends(driver) {
-					names = append(names, string(backend))
-				}
-				fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\nback ends\t%s\n", driver.Renderer, driver.Version, strings.Join(names, ", "))
-			}
-			ffmpeg, err := encode.FindFFmpeg(cmd.Context())
-			switch {
-			case ffmpeg.Path == "":
-				fmt.Fprintln(table, "ffmpeg\tnot found")
-			case err != nil:
-				fmt.Fprintf(table, "ffmpeg\t%s, which can make no MP4\n", ffmpeg.Path)
-				cmd.PrintErrln(err)
-			default:
-				fmt.Fprintf(table, "ffmpeg\t%s\n", ffmpeg.Path)
-			}
+			const form = "version\terrorscape %s (%s, %s/%s)\n"
+			fmt.Fprintf(table, form, version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			describeOpenGL(cmd, table)
+			describeFFmpeg(cmd, table)
 			return table.Flush()
 		},
+	}
+}
+
+func describeOpenGL(cmd *cobra.Command, table io.Writer) {
+	release, err := offscreen.Open()
+	if err != nil {
+		fmt.Fprintf(table, "renderer\tnone\nback ends\t%s\n", source.CPU)
+		cmd.PrintErrln(err)
+		return
+	}
+	defer release()
+	driver := render.CurrentDriver()
+	var names []string
+	for _, backend := range gpu.Backends(driver) {
+		names = append(names, string(backend))
+	}
+	fmt.Fprintf(table, "renderer\t%s\nOpenGL\t%s\n", driver.Renderer, driver.Version)
+	fmt.Fprintf(table, "back ends\t%s\n", strings.Join(names, ", "))
+}
+
+func describeFFmpeg(cmd *cobra.Command, table io.Writer) {
+	ffmpeg, err := encode.FindFFmpeg(cmd.Context())
+	switch {
+	case ffmpeg.Path == "":
+		fmt.Fprintln(table, "ffmpeg\tnot found")
+	case err != nil:
+		fmt.Fprintf(table, "ffmpeg\t%s, which can make no MP4\n", ffmpeg.Path)
+		cmd.PrintErrln(err)
+	default:
+		fmt.Fprintf(table, "ffmpeg\t%s\n", ffmpeg.Path)
 	}
 }

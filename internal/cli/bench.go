@@ -131,16 +131,15 @@ func (b *benchmark) timePlaying() error {
 	})
 }
 
-// timeDragging drags a network's first bias, or on any other surface the top of the x range.
 func (b *benchmark) timeDragging() error {
 	const rounds = 60
 	original := b.figure.Plot.Scene
-	what, drag := "a range", dragRange
+	what := "a range"
 	if original.Numbers() != nil {
-		what, drag = "a bias", dragBias
+		what = "a bias"
 	}
 	return b.time("frame while dragging "+what, rounds, func(round int) error {
-		s, err := drag(original, float64(round)/rounds)
+		s, err := dragged(original, float64(round)/rounds)
 		if err != nil {
 			return err
 		}
@@ -154,15 +153,15 @@ func (b *benchmark) timeDragging() error {
 	})
 }
 
-func dragRange(s loaded.Scene, share float64) (loaded.Scene, error) {
+// dragged is a scene some share of the way through a drag of a network's first bias, or else of the top of its x range.
+func dragged(s loaded.Scene, share float64) (loaded.Scene, error) {
+	if s.Numbers() != nil {
+		bias := quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias})
+		return edit.SetNumbers(s, scene.Change{Of: bias, Value: 2*share - 1})
+	}
 	x := s.Surface.X.Range
 	s.Surface.X.Range = []float64{x[0], x[1] + share*(x[1]-x[0])}
 	return s, nil
-}
-
-func dragBias(s loaded.Scene, share float64) (loaded.Scene, error) {
-	bias := quantity.Pass{}.Parameter(nn.Parameter{Input: nn.Bias})
-	return edit.SetNumbers(s, scene.Change{Of: bias, Value: 2*share - 1})
 }
 
 // timeHeights times the back end that the frames have used.

@@ -97,9 +97,9 @@ func (c *call) open(name string) (loaded.Scene, error) {
 	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
 	if c.given.has("data") && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
-		summary := s.Summary()
-		stem := strings.TrimSuffix(filepath.Base(summary.Data), filepath.Ext(summary.Data))
-		c.source = store.Source{Name: stem + "-" + summary.Architecture, Scene: s}
+		data := filepath.Base(s.Summary().Data)
+		stem := strings.TrimSuffix(data, filepath.Ext(data))
+		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
 	}
 	return s, nil
 }

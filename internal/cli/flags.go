@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/export"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -67,7 +68,7 @@ func (d *drawingFlags) backendFlag() flag {
 func (d *drawingFlags) sizeFlag() flag {
 	return flag{
 		name: "size", form: "WxH", choices: []string{"1280x720", "1920x1080", "3840x2160"},
-		help: "the size in pixels (a picture has 1920x1080, a GIF 960x540 and the window 1280x720)",
+		help: "the size in pixels (" + defaultSizes() + ")",
 		parse: func(text string) error {
 			sides := scene.ParseWholeNumbers(text)
 			if scene.CheckSize(sides) != nil {
@@ -77,6 +78,20 @@ func (d *drawingFlags) sizeFlag() flag {
 			return nil
 		},
 	}.withEffect(scene.Styling())
+}
+
+// defaultSizes gives the usual size of a picture, and those that differ from it.
+func defaultSizes() string {
+	spell := func(size image.Point) string { return fmt.Sprintf("%dx%d", size.X, size.Y) }
+	formats := export.Formats(export.Pictures)
+	usual := formats[0].Size
+	sizes := []string{"a picture has " + spell(usual)}
+	for _, format := range formats {
+		if format.Size != usual {
+			sizes = append(sizes, format.Noun()+" "+spell(format.Size))
+		}
+	}
+	return scene.Listed(append(sizes, "the window "+spell(usualWindowSize())), "and")
 }
 
 func (d *drawingFlags) fontFlag() flag {

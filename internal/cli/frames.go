@@ -72,7 +72,7 @@ func defaultRates() string {
 	text := fmt.Sprint(usual)
 	for _, format := range formats {
 		if format.Movie && format.FPS != usual {
-			text += fmt.Sprintf(", or %d for a %s", format.FPS, format.Name)
+			text += fmt.Sprintf(", or %d for %s", format.FPS, format.Noun())
 		}
 	}
 	return text

@@ -60,10 +60,7 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 // sampleGrid gives a surface that is made of samples those same samples, unless others are asked for.
 func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 	path := max(s.Picture.Path-1, 0)
-	step := float64(max(s.Lesson.Cycle-1, 0))
-	if s.Picture.Step != nil {
-		step = *s.Picture.Step
-	}
+	step := gridStep(s)
 	if !s.Traits().ReadsFiles { // whose grid is saved with whole paths
 		s, path = trainedTo(s, path, int(math.Ceil(step)))
 	}
@@ -84,6 +81,14 @@ func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 		return nil, plot.Grid{}, err
 	}
 	return land, grid, surface.Check(grid)
+}
+
+// gridStep is the step at which a moving surface is saved. Unlike a picture's, it is the first by default.
+func gridStep(s loaded.Scene) float64 {
+	if s.Picture.Step != nil {
+		return *s.Picture.Step
+	}
+	return float64(max(s.Lesson.Cycle-1, 0))
 }
 
 // trainedTo trains no further than the surface at a path's step needs. It returns the path's new index.

@@ -17,7 +17,7 @@ type need func(outcome) string
 func needNamed(name scene.Need) need {
 	return [...]need{
 		scene.NeedPlot:          needsPlot,
-		scene.NeedPlotOrFates:   needsPlotOrFates,
+		scene.NeedPlotBox:       needsPlotBox,
 		scene.NeedHeights:       needsHeights,
 		scene.NeedScale:         needsScale,
 		scene.NeedHiddenLayer:   needsHiddenLayer,

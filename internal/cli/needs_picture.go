@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/export"
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
@@ -127,7 +128,8 @@ func needsRounding(o outcome) string {
 }
 
 func needsTransparency(o outcome) string {
-	const reason = "needs soft edges, which an MP4 or a GIF lacks; save frames such as -o frame-%04d.png"
+	opaque := export.Nouns(func(f export.Format) bool { return !f.Transparency })
+	reason := "needs soft edges, which " + opaque + " lacks; save frames such as -o frame-%04d.png"
 	return unless(!o.in(scene.InRender) || o.output.format.Transparency, reason)
 }
 
@@ -180,7 +182,13 @@ func needsMovie(o outcome) string {
 	if o.frames.each != "" {
 		return "is for a movie, and --each makes slides; leave one out"
 	}
-	return unless(o.hasFrames(), "is for a movie; save an .mp4, a .gif, or frames such as -o frame-%04d.png")
+	reason := "is for a movie; save "
+	for _, format := range export.Formats(export.Pictures) {
+		if format.Movie {
+			reason += format.Article + " " + format.Extension + ", "
+		}
+	}
+	return unless(o.hasFrames(), reason+"or frames such as -o frame-%04d.png")
 }
 
 func needsNumberedFiles(o outcome) string {
@@ -188,6 +196,7 @@ func needsNumberedFiles(o outcome) string {
 }
 
 func needsEmbedding(o outcome) string {
-	const reason = "is for a PNG, and no other file holds a scene"
+	holders := export.Nouns(func(f export.Format) bool { return f.HoldsScene })
+	reason := "is for " + holders + ", and no other file holds a scene"
 	return unless(o.in(scene.InWindow) || o.output.format.HoldsScene, reason)
 }

@@ -37,8 +37,8 @@ func needsComputedHeights(o outcome) string {
 	return unless(!shaded || !o.scene.Traits().Interpolated, reason)
 }
 
-// needsPlotOrFates is for the plot's box, by which the descent panel and descend judge what became of a path.
-func needsPlotOrFates(o outcome) string {
+// needsPlotBox is for the plot's box, by which the descent panel and descend judge what became of a path.
+func needsPlotBox(o outcome) string {
 	if o.in(scene.InDescend) {
 		return unless(len(o.scene.Paths.Trained()) > 0, "is for judging a trained path here, and there is none")
 	}
@@ -58,7 +58,7 @@ func needsScale(o outcome) string {
 	case o.in(scene.InDescend):
 		return unless(stored && len(o.scene.Paths) > 0, only)
 	}
-	return needsPlotOrFates(o)
+	return needsPlotBox(o)
 }
 
 func needsAxes(o outcome) string {
@@ -71,7 +71,7 @@ func needsAxes(o outcome) string {
 	case o.in(scene.InDescend):
 		return ""
 	}
-	return needsPlotOrFates(o)
+	return needsPlotBox(o)
 }
 
 // needsNumbersInUse is for --set, each of whose numbers has needs of its own.
@@ -109,9 +109,9 @@ func needsOwnStart(o outcome, name string) string {
 
 func needsOnePath(o outcome) string {
 	paths := o.overrides.paths
-	count := map[string]int{"start": len(paths.starts), "optimizer": len(paths.optimizers), "lr": len(paths.rates)}[o.flag]
+	counts := map[string]int{"start": len(paths.starts), "optimizer": len(paths.optimizers), "lr": len(paths.rates)}
 	const reason = "makes several paths, and cycle works through one; descend and render take them all"
-	return unless(!o.in(scene.InCycle) || count == 1, reason)
+	return unless(!o.in(scene.InCycle) || counts[o.flag] == 1, reason)
 }
 
 func needsStarts(o outcome) string {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"slices"
 
 	"errorscape/internal/loaded"
@@ -84,7 +83,7 @@ func (o outcome) surfaceMoves() bool {
 // surfaceFollowsPath is true if the heights depend on which path is selected.
 func (o outcome) surfaceFollowsPath() bool {
 	s := o.scene
-	atStart := o.in(scene.InGrid) && *cmp.Or(s.Picture.Step, new(float64(s.Lesson.Cycle-1))) <= 0
+	atStart := o.in(scene.InGrid) && gridStep(s) <= 0
 	setsOwn := func(p scene.Path) bool { return len(p.Set) > 0 }
 	return o.surfaceMoves() && !atStart || slices.ContainsFunc(s.Paths, setsOwn)
 }

@@ -49,7 +49,8 @@ func (c *call) allowOutput(formats []export.Format) {
 
 func (o *output) flag(formats []export.Format, moreHelp string) flag {
 	return flag{
-		name: "output", shorthand: "o", form: "FILE", help: "the " + extensionsOf(formats) + " FILE to write" + moreHelp,
+		name: "output", shorthand: "o", form: "FILE",
+		help: "the " + extensionsOf(formats) + " FILE to write" + moreHelp,
 		does: "names the file to write", parse: parseText(&o.path),
 	}
 }

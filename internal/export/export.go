@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"errorscape/internal/draw"
 	"errorscape/internal/figure"
@@ -89,6 +90,8 @@ type Device struct {
 
 // Run makes an export. If the context ends first, nothing is saved and the error is the context's.
 func Run(ctx context.Context, r Request, host Host) (Result, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel() // which ends any work that an error has left running
 	host = host.withDefaults()
 	r = r.withDefaults(host.Note)
 	if err := r.checkLimits(); err != nil {
@@ -133,7 +136,8 @@ func (r Request) withDefaults(note func(string)) Request {
 	r.Size = cmp.Or(r.Size, size)
 	even := image.Pt(r.Size.X+r.Size.X%2, r.Size.Y+r.Size.Y%2)
 	if format.EvenSides && even != r.Size {
-		note(fmt.Sprintf("An %s's sides are even, so it is %dx%d.", format.Name, even.X, even.Y))
+		noun := strings.ToUpper(format.Noun()[:1]) + format.Noun()[1:]
+		note(fmt.Sprintf("%s's sides are even, so it is %dx%d.", noun, even.X, even.Y))
 		r.Size = even
 	}
 	r.FPS = cmp.Or(r.FPS, format.FPS)
@@ -146,11 +150,10 @@ func (r Request) checkLimits() error {
 	limit, size := picture.LargestWhole(), r.Size
 	switch {
 	case r.Format.Movie && (max(size.X, size.Y) > limit.X || size.X*size.Y > limit.X*limit.Y):
-		const form = "--size: an MP4 or a GIF may have %d pixels a side, and %dx%d in all; " +
-			"numbered PNG frames may be larger"
-		return fmt.Errorf(form, limit.X, limit.X, limit.Y)
+		const form = "--size: %s may have %d pixels a side, and %dx%d in all; numbered PNG frames may be larger"
+		return fmt.Errorf(form, Nouns(func(f Format) bool { return f.Movie }), limit.X, limit.X, limit.Y)
 	case r.Format.MaxFPS > 0 && r.FPS > r.Format.MaxFPS:
-		return fmt.Errorf("--fps: players show a %s at no more than %d frames a second", r.Format.Name, r.Format.MaxFPS)
+		return fmt.Errorf("--fps: players show %s at no more than %d frames a second", r.Format.Noun(), r.Format.MaxFPS)
 	}
 	return nil
 }

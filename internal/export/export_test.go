@@ -149,6 +149,26 @@ func TestACancelledExportStopsAndLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestAnExportCanBeCancelledInAnyTask(t *testing.T) {
+	t.Parallel()
+	for _, stopIn := range []string{"training", "heights"} {
+		r := request(t, "iris", export.Still())
+		r.Scene.Surface.Grid = []int{300, 9}
+		ctx, cancel := context.WithCancel(t.Context())
+		var device blankDevice
+		host := device.host()
+		host.Progress = func(task string, _ float64) {
+			if task == stopIn {
+				cancel()
+			}
+		}
+		_, err := export.Run(ctx, r, host)
+		if left := written(t, r); !errors.Is(err, context.Canceled) || device.pictures > 0 || len(left) > 0 {
+			t.Errorf("in %s: the error is %v, after %d pictures, and it left %q", stopIn, err, device.pictures, left)
+		}
+	}
+}
+
 func TestAFrameThatRepeatsIsDrawnOnceAndProgressOnlyGrows(t *testing.T) {
 	t.Parallel()
 	r := request(t, "bowl", export.StepSlides([]int{0, 0, 0, 5}))
@@ -170,6 +190,8 @@ func TestAFrameThatRepeatsIsDrawnOnceAndProgressOnlyGrows(t *testing.T) {
 // pictureList stands for a vector format, which asks for no pixels.
 type pictureList struct{ frames []export.Frame }
 
+func (l *pictureList) start(context.Context, export.Target) (export.Encoder, error) { return l, nil }
+
 func (l *pictureList) Close() error { return nil }
 
 func (l *pictureList) Encode(frame export.Frame) error {
@@ -180,11 +202,10 @@ func (l *pictureList) Encode(frame export.Frame) error {
 func TestAFormatIsGivenItsPicturesAsData(t *testing.T) {
 	t.Parallel()
 	var list pictureList
-	newEncoder := func(context.Context, export.Target) (export.Encoder, error) { return &list, nil }
 	r := request(t, "1-1-1", export.TourSlides())
 	r.NewName = false
 	r.Format = export.Format{
-		Prepare:    func(context.Context) (export.NewEncoder, error) { return newEncoder, nil },
+		Prepare:    func(context.Context) (export.NewEncoder, error) { return list.start, nil },
 		HoldsScene: true,
 	}
 	var device blankDevice

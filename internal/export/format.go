@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/export/encode"
 	"errorscape/internal/export/tables"
 	"errorscape/internal/plot"
+	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 )
 
@@ -18,8 +19,8 @@ import (
 // are all made from its entry in [Formats].
 type Format struct {
 	Name, Extension string
-	// Tip describes a format for pictures on the Export page.
-	Tip string
+	// A format for pictures also has the article of its name, for messages, and a tip for the Export page.
+	Article, Tip string
 
 	// A format holds whatever it has a writer for.
 	//
@@ -52,16 +53,19 @@ func Formats(content Content) []Format {
 	fullHD := image.Pt(1920, 1080)
 	all := []Format{
 		{
-			Name: "PNG", Extension: ".png", Tip: "One picture", Prepare: ready(newPNGEncoder),
-			Size: fullHD, FPS: 30, Transparency: true, HoldsScene: true,
+			Name: "PNG", Extension: ".png", Article: "a", Tip: "One picture",
+			Prepare: ready(newPNGEncoder),
+			Size:    fullHD, FPS: 30, Transparency: true, HoldsScene: true,
 		},
 		{
-			Name: "MP4", Extension: ".mp4", Tip: "For PowerPoint and Keynote; needs ffmpeg", Prepare: prepareMP4,
-			Size: fullHD, SceneSizeLimit: image.Pt(3840, 2160), Movie: true, FPS: 30, EvenSides: true,
+			Name: "MP4", Extension: ".mp4", Article: "an", Tip: "For PowerPoint and Keynote; needs ffmpeg",
+			Prepare: prepareMP4,
+			Size:    fullHD, SceneSizeLimit: image.Pt(3840, 2160), Movie: true, FPS: 30, EvenSides: true,
 		},
 		{
-			Name: "GIF", Extension: ".gif", Tip: "Loops anywhere", Prepare: ready(newGIFEncoder),
-			Size: fullHD.Div(2), SceneSizeLimit: fullHD.Div(2), Movie: true, FPS: 25, MaxFPS: encode.MaxGIFRate,
+			Name: "GIF", Extension: ".gif", Article: "a", Tip: "Loops anywhere",
+			Prepare: ready(newGIFEncoder),
+			Size:    fullHD.Div(2), SceneSizeLimit: fullHD.Div(2), Movie: true, FPS: 25, MaxFPS: encode.MaxGIFRate,
 		},
 		{Name: "CSV", Extension: ".csv", WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV},
 		{Name: "NPZ", Extension: ".npz", WriteGrid: tables.GridNPZ, NamesAxes: true, HoldsPaths: true},
@@ -110,3 +114,17 @@ func FormatOf(path string, among []Format) (Format, bool) {
 
 // HasFrames reports whether the format takes more than one picture.
 func (f Format) HasFrames() bool { return f.Movie || f.Numbered }
+
+// Noun names a format for pictures in a sentence, as in "an MP4".
+func (f Format) Noun() string { return f.Article + " " + f.Name }
+
+// Nouns names the formats for pictures that have some property, as in "an MP4 or a GIF".
+func Nouns(having func(Format) bool) string {
+	var nouns []string
+	for _, f := range Formats(Pictures) {
+		if having(f) {
+			nouns = append(nouns, f.Noun())
+		}
+	}
+	return scene.Listed(nouns, "or")
+}

@@ -40,8 +40,8 @@ type Need int
 const (
 	// NeedPlot is met unless the picture is of the panel alone.
 	NeedPlot Need = iota
-	// NeedPlotOrFates is also met where the plot's box decides what has become of a path.
-	NeedPlotOrFates
+	// NeedPlotBox is also met where the plot's box decides what has become of a path.
+	NeedPlotBox
 	// NeedHeights is met where the surface is sampled.
 	NeedHeights
 	// NeedScale is met where heights are drawn or interpolated.

@@ -53,7 +53,7 @@ func ReadingFiles(needs ...Need) Effect {
 }
 
 func surfaceSettings() []Setting {
-	ranging := Acting(InLandscapes, "sets the range of an axis", NeedPlotOrFates)
+	ranging := Acting(InLandscapes, "sets the range of an axis", NeedPlotBox)
 	return []Setting{{
 		Key: "surface.x.range", Flag: "x", Help: "the range along x",
 		value:  axisRange(func(s *Scene) *[]float64 { return &s.Surface.X.Range }),
@@ -65,7 +65,7 @@ func surfaceSettings() []Setting {
 	}, {
 		Key: "surface.z.range", Flag: "z", Help: "a fixed range for the height",
 		value:  axisRange(func(s *Scene) *[]float64 { return &s.Surface.Z.Range }),
-		Effect: Acting(InPictures|InDescend, "sets the plot's range of heights", NeedPlotOrFates),
+		Effect: Acting(InPictures|InDescend, "sets the plot's range of heights", NeedPlotBox),
 	}, {
 		Key: "surface.z.scale", Flag: "scale", Help: "the height's scale: linear or log",
 		value:    optionalChoice(func(s *Scene) *string { return &s.Surface.Z.Scale }, ScaleLinear, ScaleLog),
@@ -79,7 +79,7 @@ func surfaceSettings() []Setting {
 	}, {
 		Key: "surface.pattern", Flag: "pattern", Help: "draw this pattern's share of the loss alone",
 		value:  wholeNumber(func(s *Scene) *int { return &s.Surface.Pattern }, 0),
-		Effect: Acting(InLandscapes, "makes the height one pattern's loss", NeedPlotOrFates),
+		Effect: Acting(InLandscapes, "makes the height one pattern's loss", NeedPlotBox),
 	}}
 }
 
