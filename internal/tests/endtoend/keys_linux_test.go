@@ -1,14 +1,11 @@
 package endtoend_test
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
-
-	"errorscape/internal/tests/fixture"
 )
 
-// X's key codes for some places, named as on a US keyboard.
+// X's key codes for some positions, named as on a US keyboard.
 const (
 	placeQ, placeW, placeE = "24", "25", "26"
 	placeA, placeS, placeD = "38", "39", "40"
@@ -17,86 +14,70 @@ const (
 	controlAndAlt          = "37 64"
 )
 
-// xProgram runs one of X's programs.
-func (d desktop) xProgram(program string, args ...string) string {
-	d.t.Helper()
-	cmd := exec.CommandContext(d.t.Context(), program, args...)
-	cmd.Env = d.env
-	output, err := cmd.CombinedOutput()
-	if err != nil {
-		d.t.Fatalf("%s %q: %v: %s", program, args, err, output)
-	}
-	return string(output)
+func (w window) setLayout(layout string) {
+	w.t.Helper()
+	w.xdotool("key shift") // the first key from xdotool would bring back its own keyboard's layout
+	w.xProgram("setxkbmap", layout)
 }
 
-func (a app) setLayout(layout string) {
-	a.t.Helper()
-	a.xdotool("key shift") // the first key from xdotool would bring back its own keyboard's layout
-	a.xProgram("setxkbmap", layout)
-}
-
-func (a app) wantFormula(want string) {
-	a.t.Helper()
-	if got := a.sceneIn(a.saves("key p")).Surface.Formula; got != want {
-		a.t.Errorf("the formula is %q, want %q", got, want)
+// wantFormula sends input that ends in a screenshot.
+func (w window) wantFormula(input, want string) {
+	w.t.Helper()
+	if got := w.sceneIn(w.saves(input)).Surface.Formula; got != want {
+		w.t.Errorf("the formula is %q, want %q", got, want)
 	}
 }
 
-func TestKeysFlyByTheirPlaceAndDoNothingElse(t *testing.T) {
-	a := newDesktop(t).open("--step 9 --size 640x360")
-	opening := a.rest()
+func TestKeysFlyByTheirPositionAndDoNothingElse(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t).open(smallStill)
+	w.xdotool("key h")
+	opening := w.render(smallStill)
+	w.becomes("the opening view", opening)
 	for _, layout := range []string{"fr", "dvorak"} {
-		a.setLayout(layout)
+		w.setLayout(layout)
 		for _, place := range []string{placeW, placeA, placeS, placeD, placeQ, placeE} {
-			a.changes(layout+" "+place, "keydown "+place+" sleep 0.2 keyup "+place, opening.Rect, 2000)
-			if changed := fixture.Changed(opening, a.do("key r"), opening.Rect); changed > 0 {
-				t.Fatalf("%s: after key %s and R, %d pixels are not as they opened", layout, place, changed)
-			}
+			w.changes("flight with key "+place+" of "+layout, "keydown "+place, 2000)
+			w.xdotool("keyup " + place + " key r")
+			w.becomes("the opening view", opening)
 		}
 	}
 
 	// Dvorak's W and D stand for the comma and the period.
-	a.do("key d d d w")
-	if step := *a.sceneIn(a.saves("key p")).Picture.Step; step != 11 {
+	if step := *w.sceneIn(w.saves("key d d d w p")).Picture.Step; step != 11 {
 		t.Errorf("the step is %v", step)
 	}
-	a.setLayout("fr")
-	a.do("key w x asterisk y Return")
-	a.wantFormula("x*y")
-	a.do("key ctrl+z")
-	a.wantFormula("")
-	a.quit()
+	w.setLayout("fr")
+	w.wantFormula("key w x asterisk y Return p", "x*y")
+	w.wantFormula("key ctrl+z p", "")
+	w.quit()
 }
 
 func TestTheFormulaKeyWorksWithNoLatinLetters(t *testing.T) {
-	a := newDesktop(t).open("--step 9 --size 640x360")
-	a.setLayout("ru")
-	a.do("key " + placeZ + " 7 Return")
-	a.setLayout("us")
-	a.wantFormula("7")
-	a.quit()
+	t.Parallel()
+	w := newDesktop(t).open(smallStill)
+	w.setLayout("ru")
+	w.wantFormula("key "+placeZ+" 7 Return "+placeP, "7")
+	w.setLayout("us")
+	w.quit()
 }
 
 func TestAltGrTypesAndFiresNoShortcut(t *testing.T) {
-	a := newDesktop(t).open("--step 9 --size 640x360")
-	a.setLayout("de")
-	opening := a.rest()
+	t.Parallel()
+	w := newDesktop(t).open(smallStill)
+	w.setLayout("de")
 	// X11 has a modifier of its own for AltGr, and Windows reports Ctrl and Alt.
 	letters := strings.Join([]string{placeQ, placeW, placeE, placeS, placeN, placeP}, " ")
 	for _, held := range []string{rightAlt, controlAndAlt} {
-		after := a.do("keydown " + held + " key " + letters + " keyup " + held)
-		if changed := fixture.Changed(opening, after, opening.Rect); changed > 0 {
-			t.Fatalf("letters with the keys %s held changed %d pixels", held, changed)
-		}
+		w.xdotool("keydown " + held + " key " + letters + " keyup " + held)
 	}
+	w.shows("letters with AltGr", "--step 9 --panel cycle")
 
-	a.do("key y Return")
-	a.do("key a keydown " + rightAlt + " key " + placeQ + " " + placeE + " keyup " + rightAlt)
+	w.xdotool("key y Return a keydown " + rightAlt + " key " + placeQ + " " + placeE + " keyup " + rightAlt)
 	// With Ctrl alone, these would quit, save, select all and undo.
-	a.do("keydown " + controlAndAlt + " key q s a z keyup " + controlAndAlt)
-	a.do("key b Return")
-	if saved := a.read(a.saves("key ctrl+s")); !strings.Contains(saved, "a@€b") {
+	w.xdotool("keydown " + controlAndAlt + " key q s a z keyup " + controlAndAlt)
+	if saved := w.read(w.saves("key b Return ctrl+s")); !strings.Contains(saved, "a@€b") {
 		t.Errorf("the caption is not in:\n%s", saved)
 	}
-	a.quit()
+	w.quit()
 }

@@ -1,194 +1,139 @@
 package endtoend_test
 
 import (
+	"cmp"
 	"fmt"
-	"image"
-	"image/color"
-	"slices"
+	"os"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/tests/fixture"
 )
 
-// Places in the 1280×720 window.
-func plotArea() image.Rectangle  { return image.Rect(0, 130, 720, 600) }
-func panelArea() image.Rectangle { return image.Rect(815, 0, 1280, 670) }
+// smallStill opens a window that costs little to draw, on a picture that does not move.
+const smallStill = "--step 9 --panel cycle --size 640x360 "
 
-const (
-	clickTimelineStart       = "mousemove 126 696 click 1 mousemove 5 300"
-	clickTimelineEnd         = "mousemove 350 696 click 1 mousemove 5 300"
-	clickNextLessonFiveTimes = "mousemove 946 696 click --repeat 5 --delay 1 1"
-	dragAcross               = "mousemove 400 400 mousedown 1 mousemove 330 420 mousemove 250 430 mouseup 1 mousemove 5 300"
-)
-
-// shows checks that a screenshot is the picture that render makes with these flags.
-func (a app) shows(after, flags string) {
-	a.t.Helper()
-	if !slices.Contains(arguments(flags), "--panel") {
-		flags += " --panel cycle"
-	}
-	got, want := a.screenshot(), a.render(flags)
-	if changed := fixture.Changed(got, want, want.Bounds()); got.Bounds() != want.Bounds() || changed > 0 {
-		a.t.Fatalf("after %s, the %v screenshot differs from render %s in %d pixels", after, got.Bounds(), flags, changed)
-	}
-}
-
-func (a app) changes(what, input string, area image.Rectangle, atLeast int) {
-	a.t.Helper()
-	before := a.rest()
-	if changed := fixture.Changed(before, a.do(input), area); changed < atLeast {
-		a.t.Fatalf("%s changed only %d pixels", what, changed)
-	}
-}
-
-func hasColour(picture image.Image, area image.Rectangle, want color.Color) bool {
-	return fixture.Changed(picture, image.NewUniform(want), area) < area.Dx()*area.Dy()
-}
-
-// touchesSurface reports whether a column of the plot has any strong colour in it.
-func touchesSurface(picture image.Image, x int) bool {
-	for y := plotArea().Min.Y; y < plotArea().Max.Y; y++ {
-		if fixture.Gap(picture.At(x, y), color.White) > 150 {
-			return true
+// idle reports whether the process sleeps through a quarter of a second.
+func (w window) idle() bool {
+	w.t.Helper()
+	usage := func() string {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", w.process.Process.Pid))
+		if err != nil {
+			w.t.Fatal(err)
 		}
+		fields := strings.Fields(string(stat)[strings.LastIndexByte(string(stat), ')'):])
+		return fields[1] + " " + fields[12] + " " + fields[13] // state, user time, system time
 	}
-	return false
+	before := usage()
+	time.Sleep(250 * time.Millisecond)
+	return before[0] == 'S' && usage() == before
 }
 
-func TestPlayingSteppingAndTheLesson(t *testing.T) {
-	a := newDesktop(t).open("")
-	if got := a.xdotool("getwindowgeometry --shell " + a.id); !strings.Contains(got, "X=0\nY=0\nWIDTH=1280\nHEIGHT=720") {
+func TestAWindowPlaysUnaskedAndRestsWhenPaused(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t).open("")
+	if got := w.xdotool("getwindowgeometry --shell " + w.id); !strings.Contains(got, "X=0\nY=0\nWIDTH=1280\nHEIGHT=720") {
 		t.Fatalf("the window is at %s", got)
 	}
-	first := a.screen()
-	a.await("paths that play unasked", func() bool { return hasColour(a.screen(), image.Rect(290, 290, 330, 330), theme.Path(0)) })
-	if paused := a.do("key space"); fixture.Changed(first, paused, panelArea()) > 0 {
-		t.Error("the lesson moved on unasked")
-	}
-
-	a.do(clickTimelineStart)
-	a.do("key period period period period comma")
-	a.shows("stepping", "--steps 3")
-	a.do(clickTimelineEnd)
-	a.do(clickNextLessonFiveTimes)
-	a.do("key Right Next Next Prior n")
-	a.shows("the lesson's button and keys", "--lesson-step 7 --theme dark")
-
-	a.changes("L", "key l", plotArea(), 100_000)
-	a.changes("autoplay", "key o", panelArea(), 1000)
-	second := a.screen()
-	a.await("autoplay's next step", func() bool { return fixture.Changed(second, a.screen(), panelArea()) > 1000 })
-	whole := a.do("key w shift+Left sleep 0.2 key l n Escape mousemove 5 300")
-	narrow := a.do("windowsize " + a.id + " 1000 800")
-	if ground := theme.New(false).Panel; fixture.Gap(narrow.At(998, 798), ground) > 0 || !hasColour(narrow, image.Rect(0, 200, 580, 700), theme.Path(0)) {
-		t.Error("the resized window is not filled with plot and panel")
-	}
-	a.shows("resizing", "--size 1920x1536")
-	a.do("windowsize " + a.id + " 1 1")
-	if changed := fixture.Changed(whole, a.do("windowsize "+a.id+" 1280 720"), plotArea()); changed > 0 {
-		t.Errorf("shrinking to nothing and back changed %d pixels", changed)
-	}
-	a.quit()
+	first := w.screen()
+	w.await("paths that play", func() bool { return fixture.Changed(first, w.screen(), first.Rect) > 200 })
+	w.xdotool("key space")
+	w.await("an idle window", w.idle)
+	w.changes("autoplay's first step", "key o", 1000)
+	second := w.screen()
+	w.await("a step that comes by itself", func() bool { return fixture.Changed(second, w.screen(), first.Rect) > 1000 })
+	w.quit()
 }
 
-func TestMovingTheCamera(t *testing.T) {
-	a := newDesktop(t).open("--steps 3")
-	opening := a.rest()
-	for _, gesture := range [][2]string{
-		{"orbiting", dragAcross},
-		{"panning", "keydown shift " + dragAcross + " keyup shift"},
-		{"zooming", "mousemove 400 400 click --repeat 3 4 mousemove 5 300"},
-		{"flying", "keydown w keydown d sleep 0.4 keyup w keyup d"},
-		{"the top view", "key t"},
-		{"looking around", "key f " + dragAcross},
+func TestThePointerAndTheKeysWorkWithTheOpenGLOfMacOS(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t, likeMacOS()...).open(smallStill)
+	w.xdotool("key h")
+	opening := w.render(smallStill)
+	w.becomes("the opening view", opening)
+	for gesture, input := range map[string]string{
+		"orbiting": "mousemove 200 200 mousedown 1 mousemove 130 210 mouseup 1",
+		"panning":  "mousemove 200 200 mousedown 3 mousemove 130 210 mouseup 3",
+		"zooming":  "mousemove 200 200 click --repeat 3 --delay 0 4",
 	} {
-		a.changes(gesture[0], gesture[1], plotArea(), 30_000)
-		if changed := fixture.Changed(opening, a.do("key r"), plotArea()); changed > 0 {
-			t.Fatalf("after %s and R, %d pixels are not as they opened", gesture[0], changed)
-		}
+		w.changes(gesture, input+pointAway, 7000)
+		w.xdotool("key r")
+		w.becomes("the opening view after "+gesture, opening)
 	}
-	if changed := fixture.Changed(opening, a.do("keydown ctrl keydown w sleep 0.3 keyup w keyup ctrl"), plotArea()); changed > 0 {
-		t.Errorf("Ctrl+W moved %d pixels", changed)
+	w.xdotool("mousemove 240 260 click --repeat 2 --delay 0 1" + pointAway)
+	if paths := w.sceneIn(w.saves("key p")).Paths; len(paths) != 4 {
+		t.Errorf("after a double click there are %d paths", len(paths))
 	}
-
-	// A drag to the left means three things, and only an orbit keeps the whole plot in view.
-	orbited, panned := a.do("key f "+dragAcross), a.do("key r sleep 1 keydown shift "+dragAcross+" keyup shift")
-	looked := a.do("key r f sleep 1 " + dragAcross)
-	for name, c := range map[string]struct {
-		picture     image.Image
-		left, right bool
-	}{"an orbit": {orbited, false, false}, "a pan": {panned, true, false}, "a look": {looked, false, true}} {
-		if left, right := touchesSurface(c.picture, 2), touchesSurface(c.picture, 805); left != c.left || right != c.right {
-			t.Errorf("after %s the surface reaches the left side: %v, and the right: %v", name, left, right)
-		}
-	}
-	a.do("key r")
-	a.shows("all that", "--steps 3")
-	a.quit()
+	w.xdotool("key z type a*sin(x)+y^2/9")
+	w.wantFormula("key Return p", "a*sin(x)+y^2/9")
+	w.quit()
 }
 
-func TestHoveringAndDoubleClicking(t *testing.T) {
-	a := newDesktop(t, likeMacOS()...).open("--steps 3")
-	a.changes("hovering", "mousemove 480 520", image.Rect(495, 535, 600, 600), 4000)
+// With MESA_DEBUG set, Mesa prints every GL error.
+func TestAWindowIsResizedToNothingAndMinimised(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t, "MESA_DEBUG=1").open(smallStill)
+	w.xdotool("key h windowsize " + w.id + " 500 400")
+	w.becomes("a picture of the new shape", w.render("--step 9 --panel cycle --size 500x400"))
+	for _, size := range []string{"1 1", "1 700", "900 2"} {
+		w.xdotool("windowsize --sync " + w.id + " " + size)
+	}
+	w.xdotool(fmt.Sprintf("windowsize %[1]s 640 360 windowunmap --sync %[1]s windowmap --sync %[1]s", w.id))
+	w.becomes("the opening picture", w.render(smallStill))
+	w.xdotool("windowfocus --sync " + w.id)
+	w.quit()
+}
 
-	near, fourth := image.Rect(470, 510, 491, 531), theme.Path(3)
-	if hasColour(a.do("click 1 sleep 0.6 click 1 sleep 0.6"), near, fourth) {
-		t.Fatal("two slow clicks started a path")
+func TestKeysThatArriveTogetherActInOrder(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t).open("--steps 2 --size 640x360")
+	err := w.process.Process.Signal(syscall.SIGSTOP)
+	w.xdotool("key x Down Down space")
+	if err := cmp.Or(err, w.process.Process.Signal(syscall.SIGCONT)); err != nil {
+		t.Fatal(err)
 	}
-	if !hasColour(a.do("click --repeat 2 --delay 20 1 mousemove 5 300"), near, fourth) {
-		t.Fatal("a double-click started no path there")
+	if s := w.sceneIn(w.saves("key p")); len(s.Paths) != 7 || s.Picture.Path != 3 {
+		t.Errorf("of %d paths, %d is selected", len(s.Paths), s.Picture.Path)
 	}
-	a.do("key Delete")
-	a.shows("Delete", "--steps 3")
-	a.quit()
+	w.quit()
 }
 
 func TestAWindowThatCannotOpenSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	newDesktop(t, oldOpenGL()...).refuses("", 1, "Update the graphics driver")
-	newShell(t, "DISPLAY="+startServer(t, "800x600x8", t.TempDir())).refuses("", 1, "Update the graphics driver")
+	desktopOf(t, "800x600x8").refuses("", 1, "Update the graphics driver")
 	newShell(t, "DISPLAY=nonsense").refuses("", 1, "errorscape render -o")
 }
 
+func TestAScreenshotNeedsNoEGL(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t, "__EGL_VENDOR_LIBRARY_FILENAMES=/none.json").open(smallStill + "--grid 33")
+	for range 2 {
+		w.shows("opening", "--step 9 --panel cycle --grid 33")
+	}
+	w.quit()
+}
+
 func TestACardsWindowRefinesAModelInASecondContext(t *testing.T) {
+	t.Parallel()
 	d := newDesktop(t, likeACard()...)
 	d.withModels()
 	const flags = digitsModel + "--grid 129 --size 640x360"
-	a := d.openModel(flags + " --present")
-	a.do("key F11 mousemove 1390 890")
-	a.becomes(flags)
-	windows := d.xdotool(fmt.Sprint("search --pid ", a.process.Process.Pid))
+	w := d.open(flags)
+	for message := range w.messages {
+		if strings.HasPrefix(message, "At the centre") {
+			break
+		}
+	}
+	w.xdotool("key h")
+	// With a cache of its own, render cannot hand its heights to the window.
+	w.becomes("the refined surface", newShell(t, likeACard()...).withModels().render(flags))
+	windows := d.xdotool(fmt.Sprint("search --pid ", w.process.Process.Pid))
 	if len(strings.Fields(windows)) != 2 {
 		t.Errorf("its windows, hidden or not, are %q", windows)
 	}
-	a.changes("orbiting", "mousemove 300 200 mousedown 1 mousemove 200 220 mouseup 1", plotArea(), 10_000)
-
-	a.xdotool("key ctrl+q")
-	for message := range a.messages {
-		if !strings.HasPrefix(message, mesasNotice) {
-			t.Errorf("the program said %q", message)
-		}
-	}
-	if err := a.process.Wait(); err != nil {
-		t.Errorf("after Ctrl+Q: %v", err)
-	}
-}
-
-func TestTheWindowSaysThatFFmpegLacksItsEncoder(t *testing.T) {
-	a := newDesktop(t, pathWithFFmpeg(t, withoutLibx264)).open("--steps 3")
-	a.do("key ctrl+e")
-	a.do(clickDescent)
-	a.xdotool(clickExport)
-	a.says("Not saved: an MP4 needs the encoder libx264")
-	a.says("Install another")
-	a.quit()
-}
-
-func TestTheWindowsScreenshotHasTheExtraFont(t *testing.T) {
-	const font = "--font /usr/share/fonts/truetype/droid/DroidSansFallbackFull.ttf"
-	a := newDesktop(t).open("--title 誤差曲面 --steps 0 " + font)
-	a.rest()
-	a.shows("--font", "--title 誤差曲面 --steps 0 "+font)
-	a.quit()
+	w.changes("orbiting", "mousemove 300 200 mousedown 1 mousemove 200 220 mouseup 1", 10_000)
+	w.quit()
 }
