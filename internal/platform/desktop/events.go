@@ -54,14 +54,20 @@ func (w *Window) listen(q *queue, damaged func()) {
 }
 
 func (w *Window) listenToPointer(q *queue) {
-	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) { q.add(w.moveTo(x, y)) })
+	last := w.moveTo(w.native.GetCursorPos())
+	w.native.SetCursorPosCallback(func(_ *glfw.Window, x, y float64) {
+		last = w.moveTo(x, y)
+		q.add(last)
+	})
 	w.native.SetCursorEnterCallback(func(_ *glfw.Window, entered bool) {
 		if !entered {
 			q.add(input.PointerLeave{})
 			return
 		}
 		q.add(input.PointerEnter{})
-		q.add(w.moveTo(w.native.GetCursorPos()))
+		// GLFW reports no move if the pointer comes back where it left. Asking for its position would give the present
+		// one, which may be newer than the clicks that are still to be read.
+		q.add(last)
 	})
 	w.native.SetMouseButtonCallback(func(_ *glfw.Window, b glfw.MouseButton, a glfw.Action, mods glfw.ModifierKey) {
 		q.add(input.PointerButton{Button: buttonOf(b), Action: actionOf(a), Mods: modifiersOf(mods)})
