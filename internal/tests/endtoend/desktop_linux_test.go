@@ -106,15 +106,6 @@ func (d desktop) screen() *image.RGBA {
 	return picture
 }
 
-func (d desktop) await(what string, happened func() bool) {
-	d.t.Helper()
-	for deadline := time.Now().Add(patience); !happened(); time.Sleep(30 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			d.t.Fatal("never happened: " + what)
-		}
-	}
-}
-
 // window is errorscape's, at the top left of a desktop. The scenarios that need no real window are in
 // internal/app/scenarios.
 type window struct {
@@ -132,7 +123,7 @@ func (d desktop) launch(flags, focus string) window {
 	d.t.Helper()
 	w := window{desktop: d, process: d.command(flags)}
 	w.messages = start(d.t, w.process, w.process.StderrPipe)
-	d.await("a window", func() bool {
+	d.waitFor("a window", func() bool {
 		search := fmt.Sprintf("search --onlyvisible --all --pid %d --name errorscape", w.process.Process.Pid)
 		cmd := exec.CommandContext(d.t.Context(), "xdotool", strings.Fields(search)...)
 		cmd.Env = d.env
@@ -147,7 +138,7 @@ func (d desktop) launch(flags, focus string) window {
 func (d desktop) open(flags string) window {
 	d.t.Helper()
 	w := d.launch(flags, "windowfocus")
-	d.await("a first picture", func() bool { return d.screen().RGBAAt(2, 2).R == 255 })
+	d.waitFor("a first picture", func() bool { return d.screen().RGBAAt(2, 2).R == 255 })
 	return w
 }
 
@@ -156,13 +147,18 @@ func (w window) changes(what, input string, atLeast int) {
 	w.t.Helper()
 	before := w.screen()
 	w.xdotool(input)
-	w.await(what, func() bool { return fixture.Changed(before, w.screen(), before.Rect) >= atLeast })
+	w.waitFor(what, func() bool { return fixture.Changed(before, w.screen(), before.Rect) >= atLeast })
 }
 
-// becomes waits until the window's own pixels are those of a picture.
+// looksLike reports whether the window's own pixels are those of a picture.
+func (w window) looksLike(want image.Image) bool {
+	w.t.Helper()
+	return fixture.Changed(w.screen(), want, want.Bounds()) < 100
+}
+
 func (w window) becomes(what string, want image.Image) {
 	w.t.Helper()
-	w.await(what, func() bool { return fixture.Changed(w.screen(), want, want.Bounds()) < 100 })
+	w.waitFor(what, func() bool { return w.looksLike(want) })
 }
 
 // says waits for the window's next message, and returns what follows a beginning in it.

@@ -38,8 +38,12 @@ func TestKeysFlyByTheirPositionAndDoNothingElse(t *testing.T) {
 		w.setLayout(layout)
 		for _, place := range []string{placeW, placeA, placeS, placeD, placeQ, placeE} {
 			w.changes("flight with key "+place+" of "+layout, "keydown "+place, 2000)
-			w.xdotool("keyup " + place + " key r")
-			w.becomes("the opening view", opening)
+			w.xdotool("keyup " + place)
+			// A key that is let go flies for one more frame, and so may outlast the first R.
+			w.waitFor("the opening view", func() bool {
+				w.xdotool("key r")
+				return w.looksLike(opening)
+			})
 		}
 	}
 

@@ -24,7 +24,7 @@ func managedDesktop(t *testing.T) desktop {
 	manager := exec.CommandContext(t.Context(), "openbox", "--config-file", filepath.Join(d.folder, "rc.xml"))
 	manager.Env = d.env
 	start(t, manager, manager.StdoutPipe)
-	d.await("a window manager", func() bool {
+	d.waitFor("a window manager", func() bool {
 		return strings.Contains(d.xProgram("xprop", "-root", "_NET_WORKAREA"), "1920, 1020")
 	})
 	return d
@@ -34,7 +34,7 @@ func managedDesktop(t *testing.T) desktop {
 func (d desktop) openManaged(flags string) window {
 	d.t.Helper()
 	w := d.launch(flags, "windowactivate")
-	d.await("a first picture", func() bool {
+	d.waitFor("a first picture", func() bool {
 		corner := w.content().Min
 		return d.screen().RGBAAt(corner.X+2, corner.Y+2).R == 255
 	})
@@ -86,13 +86,13 @@ func TestAltTabLeavesFullScreenOnTheOnlyMonitor(t *testing.T) {
 	filling := func() bool { return w.content() == image.Rect(0, 0, 1920, 1080) }
 	hidden := func() bool { return strings.Contains(d.xProgram("xprop", "-id", w.id, "WM_STATE"), "Iconic") }
 	w.xdotool("key F11")
-	d.await("full screen", filling)
+	d.waitFor("full screen", filling)
 	w.xdotool("keydown alt key Tab sleep 0.2 keyup alt") // Openbox needs a moment to take the keyboard
-	d.await("a window that gives way", hidden)
+	d.waitFor("a window that gives way", hidden)
 	w.xdotool("windowactivate --sync " + w.id)
-	d.await("full screen again", func() bool { return filling() && !hidden() })
+	d.waitFor("full screen again", func() bool { return filling() && !hidden() })
 	w.xdotool("key Escape")
-	d.await("the window's old place", func() bool { return w.content() == windowed })
+	d.waitFor("the window's old place", func() bool { return w.content() == windowed })
 	w.quit()
 	other.xdotool("windowactivate --sync " + other.id)
 	other.quit()

@@ -15,7 +15,7 @@ func TestEditsSurviveAKill(t *testing.T) {
 	d := newDesktop(t, "XDG_STATE_HOME="+state)
 	w := d.open("bowl --steps 5 --size 640x360")
 	w.xdotool("key Delete Delete y Return type Unfinished")
-	w.await("the caption that is being typed", func() bool {
+	w.waitFor("the caption that is being typed", func() bool {
 		text, _ := os.ReadFile(filepath.Join(state, "errorscape", "last.toml")) // there may be none yet
 		return strings.Contains(string(text), "Unfinished")
 	})
@@ -28,7 +28,7 @@ func TestEditsSurviveAKill(t *testing.T) {
 	if saved := w.sceneIn(w.saves("key ctrl+s")); len(saved.Paths) != 5 || len(saved.Tour) != 1 {
 		t.Errorf("the last scene has %d paths and %d stops", len(saved.Paths), len(saved.Tour))
 	}
-	w.await("no unsaved entry", func() bool {
+	w.waitFor("no unsaved entry", func() bool {
 		entries, _ := filepath.Glob(filepath.Join(state, "errorscape", "unsaved", "*.toml")) // the pattern is right
 		return entries == nil
 	})

@@ -38,12 +38,12 @@ func TestAWindowPlaysUnaskedAndRestsWhenPaused(t *testing.T) {
 		t.Fatalf("the window is at %s", got)
 	}
 	first := w.screen()
-	w.await("paths that play", func() bool { return fixture.Changed(first, w.screen(), first.Rect) > 200 })
+	w.waitFor("paths that play", func() bool { return fixture.Changed(first, w.screen(), first.Rect) > 200 })
 	w.xdotool("key space")
-	w.await("an idle window", w.idle)
+	w.waitFor("an idle window", w.idle)
 	w.changes("autoplay's first step", "key o", 1000)
 	second := w.screen()
-	w.await("a step that comes by itself", func() bool { return fixture.Changed(second, w.screen(), first.Rect) > 1000 })
+	w.waitFor("a step that comes by itself", func() bool { return fixture.Changed(second, w.screen(), first.Rect) > 1000 })
 	w.quit()
 }
 
