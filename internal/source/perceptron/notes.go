@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/plural"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
-	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/teach/notation"
 )
 
@@ -100,7 +100,7 @@ func (s *Source) centreName(shown scene.Scene) string {
 	r := s.projection.centred
 	switch {
 	case r == nil && s.model.Checkpoints == nil:
-		return "the network after " + model.Count(s.projection.key.fixed.Steps, "step")
+		return "the network after " + plural.Count(s.projection.key.fixed.Steps, "step")
 	case r == nil:
 		return "the model as given"
 	case r.recorded != nil && r.asked == 0:
@@ -110,7 +110,7 @@ func (s *Source) centreName(shown scene.Scene) string {
 	case r.recorded != nil:
 		return "the last checkpoint"
 	}
-	steps := model.Count(r.steps(), "step")
+	steps := plural.Count(r.steps(), "step")
 	index := slices.Index(s.runs, r)
 	if index < 0 || shown.Paths[index].Hidden {
 		return "the network after " + steps

@@ -160,12 +160,6 @@ func (m *Model) wantsStandardTargets(task nn.Task) bool {
 	return unexplained(scaled) < unexplained(task)
 }
 
-// Deprecated: use plural.Count.
-func Count(n int, noun string) string { return plural.Count(n, noun) }
-
-// Deprecated: use scene.ExpectedLoss.
-type ExpectedLoss = scene.ExpectedLoss
-
 // newLayers names them as nn.Sequential does, with an activation after each.
 func newLayers(sizes []int) (layers []Layer) {
 	for i, units := range sizes[1:] {
