@@ -31,9 +31,27 @@ type Activation struct {
 	PeakSlope float64
 }
 
-// Activations lists every activation. To add one, write its function below and list it here.
-func Activations() []Activation {
-	return []Activation{Sigmoid(), ReLU(), Tanh(), Linear(), LeakyReLU(), GELU(), Softplus(), SiLU()}
+// activations lists every activation's declaration. To add one, write its function below and list it here.
+func activations() []func() Activation {
+	return []func() Activation{Sigmoid, ReLU, Tanh, Linear, LeakyReLU, GELU, Softplus, SiLU}
+}
+
+// Activations lists every activation.
+func Activations() (all []Activation) {
+	for _, declare := range activations() {
+		all = append(all, declare())
+	}
+	return all
+}
+
+// ActivationNamed finds an activation by its Name.
+func ActivationNamed(name string) (a Activation, found bool) {
+	for _, declare := range activations() {
+		if a := declare(); a.Name == name {
+			return a, true
+		}
+	}
+	return Activation{}, false
 }
 
 // IsSigmoid reports whether a is [Sigmoid], whose output is a probability.

@@ -72,6 +72,9 @@ func Shape(network nn.Network) string {
 
 // ActivationNamed finds an activation by the name that files and flags use.
 func ActivationNamed(name string) (nn.Activation, error) {
+	if activation, found := nn.ActivationNamed(name); found { // which is quicker than listing them all
+		return activation, nil
+	}
 	return named(name, nn.Activations(), func(a nn.Activation) string { return a.Name })
 }
 

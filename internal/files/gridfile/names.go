@@ -2,17 +2,19 @@ package gridfile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
+
+	"errorscape/internal/lazyregexp"
 )
 
+//nolint:gochecknoglobals // constant, and compiled on first use
 var (
-	lossPattern      = regexp.MustCompile(`(^|[^a-z])(r?mse|mae|nll)$`)
-	scorePattern     = regexp.MustCompile(`acc|score|err`)
-	statisticPattern = regexp.MustCompile(`rank|std|split`)
-	fillerPattern    = regexp.MustCompile(
+	lossPattern      = lazyregexp.New(`(^|[^a-z])(r?mse|mae|nll)$`)
+	scorePattern     = lazyregexp.New(`acc|score|err`)
+	statisticPattern = lazyregexp.New(`rank|std|split`)
+	fillerPattern    = lazyregexp.New(
 		`^(grid|mesh)|[-_ ]|(coordinates|coords?|grid|mesh|values|vals|axis|range|list|s)$`)
 )
 
@@ -35,9 +37,9 @@ func rank(name string) int {
 		return 1
 	case strings.Contains(name, "loss") && strings.Contains(name, "train"):
 		return 2
-	case strings.Contains(name, "loss"), lossPattern.MatchString(name):
+	case strings.Contains(name, "loss"), lossPattern().MatchString(name):
 		return 3
-	case scorePattern.MatchString(name) && !statisticPattern.MatchString(name):
+	case scorePattern().MatchString(name) && !statisticPattern().MatchString(name):
 		return scoreRank
 	}
 	return unranked
@@ -72,7 +74,7 @@ func usualAxes(names []string) (x, y int, found bool) {
 
 // stem is the name of an axis without what only says that it is an array: x for X, xs, xx, x_grid and xcoordinates.
 func stem(name string) string {
-	name = fillerPattern.ReplaceAllString(strings.ToLower(name), "")
+	name = fillerPattern().ReplaceAllString(strings.ToLower(name), "")
 	if len(name) == 2 && name[0] == name[1] {
 		return name[:1]
 	}

@@ -9,7 +9,12 @@ import (
 // alignedLines writes an equation in TeX as lines of an aligned environment. If it is wider than
 // so many characters, each equals sign after the first, and any term that would not fit, starts a new line.
 func alignedLines(equation notation.Row, tex notation.TeX, width int) (lines []string) {
-	fits := printedWidth(equation, tex.Style) <= width
+	pieces := equation.Pieces()
+	sizes, total := make([]int, len(pieces)), 0
+	for i, piece := range pieces {
+		sizes[i] = printedWidth(piece, tex.Style)
+		total += sizes[i]
+	}
 	var line string
 	var used, indent int
 	breakLine := func(start string, column int) {
@@ -17,13 +22,13 @@ func alignedLines(equation notation.Row, tex notation.TeX, width int) (lines []s
 		line = start
 		used = column
 	}
-	for i, piece := range equation.Pieces() {
-		size, startsSide := printedWidth(piece, tex.Style), piece.Starts(notation.Equals)
+	for i, piece := range pieces {
+		size, startsSide := sizes[i], piece.Starts(notation.Equals)
 		switch {
 		case startsSide && indent == 0:
 			line += " &"
 			indent = used
-		case i > 0 && startsSide && !fits:
+		case i > 0 && startsSide && total > width:
 			breakLine("&", indent)
 		case indent > 0 && used+size > width:
 			breakLine(`&\qquad{}`, indent+4)

@@ -2,9 +2,10 @@ package expr
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"errorscape/internal/lazyregexp"
 )
 
 // Error is a mistake in a formula.
@@ -16,11 +17,12 @@ type Error struct {
 
 func (e *Error) Error() string { return fmt.Sprintf("column %d: %s", e.Column, e.Reason) }
 
-var verbPattern = regexp.MustCompile(`%[sq]`)
+//nolint:gochecknoglobals // constant, and compiled on first use
+var verbPattern = lazyregexp.New(`%[sq]`)
 
 // mistake puts words in the place of each %s, and of each %q in quotes.
 func mistake(at int, format string, words ...string) error {
-	return &Error{at + 1, verbPattern.ReplaceAllStringFunc(format, func(verb string) string {
+	return &Error{at + 1, verbPattern().ReplaceAllStringFunc(format, func(verb string) string {
 		text := words[0]
 		words = words[1:]
 		if verb == "%q" {

@@ -1,11 +1,12 @@
 package expr
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"errorscape/internal/lazyregexp"
 )
 
 // name is a variable's name taken apart, so that theta_0, θ₀ and theta[0] are one.
@@ -25,12 +26,13 @@ const (
 	rounded                     // x(1), which counts from 1 and looks like a product
 )
 
-var indexedPattern = regexp.MustCompile(`^(?:(\pL+)(_?)(\d+)|(\pL+)_(\w+|\pL))$`)
+//nolint:gochecknoglobals // constant, and compiled on first use
+var indexedPattern = lazyregexp.New(`^(?:(\pL+)(_?)(\d+)|(\pL+)_(\w+|\pL))$`)
 
 // nameOf takes a word apart.
 func nameOf(text string) name {
 	n := name{base: text}
-	switch parts := indexedPattern.FindStringSubmatch(text); {
+	switch parts := indexedPattern().FindStringSubmatch(text); {
 	case parts == nil:
 	case parts[4] == "" && parts[2] == "":
 		n = name{base: parts[1], index: parts[3], style: appended}

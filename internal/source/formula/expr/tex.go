@@ -1,10 +1,11 @@
 package expr
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"errorscape/internal/lazyregexp"
 )
 
 // The symbols that only TeX has.
@@ -15,24 +16,25 @@ const (
 	rightBar = `\right|`
 )
 
+//nolint:gochecknoglobals // constant, and compiled on first use
 var (
-	signOfTeX = regexp.MustCompile(`\\[A-Za-z,;!([]|\$`)
+	signOfTeX = lazyregexp.New(`\\[A-Za-z,;!([]|\$`)
 	// layoutPattern has a doubled backslash before a command in its group, which is no line break.
-	layoutPattern = regexp.MustCompile(`(\\\\[A-Za-z])|\\\\|\\[,;:! ]|[~&]|\{\}` +
+	layoutPattern = lazyregexp.New(`(\\\\[A-Za-z])|\\\\|\\[,;:! ]|[~&]|\{\}` +
 		`|\\(?:begin|end) *\{(?:aligned|align|equation|split|multline|gather|gathered)\*?\}` +
 		`|\\(?:tag|label)\{[^{}]*\}|\\(?:q?quad|displaystyle|textstyle|nonumber|rm|bf|it)\b`)
-	sizePattern = regexp.MustCompile(`^(?:left|right|[bB]igg?[lr]?)$`)
-	fontPattern = regexp.MustCompile(
+	sizePattern = lazyregexp.New(`^(?:left|right|[bB]igg?[lr]?)$`)
+	fontPattern = lazyregexp.New(
 		`^(?:math(?:rm|bf|it|sf|cal|scr)|text(?:rm|it|bf)?|operatorname|boldsymbol|bm|vec)$`)
 )
 
 // withoutLayout blanks TeX's spacing and alignment. In any other text those characters may be operators, and stay.
 func withoutLayout(text string) string {
-	if !signOfTeX.MatchString(text) {
+	if !signOfTeX().MatchString(text) {
 		return text
 	}
-	return layoutPattern.ReplaceAllStringFunc(text, func(layout string) string {
-		if layoutPattern.FindStringSubmatch(layout)[1] != "" {
+	return layoutPattern().ReplaceAllStringFunc(text, func(layout string) string {
+		if layoutPattern().FindStringSubmatch(layout)[1] != "" {
 			return layout
 		}
 		return strings.Repeat(" ", utf8.RuneCountInString(layout))
@@ -45,7 +47,7 @@ func fromTeX(ts tokens) (plain tokens) {
 		t := printed(ts[i])
 		switch {
 		case t.kind != command || i == len(ts)-1:
-		case sizePattern.MatchString(t.text):
+		case sizePattern().MatchString(t.text):
 			i++
 			t = sized(t, printed(ts[i]))
 			// Wikipedia writes {\bigl (}, whose braces group nothing.
@@ -53,7 +55,7 @@ func fromTeX(ts tokens) (plain tokens) {
 				plain = plain[:len(plain)-1]
 				i++
 			}
-		case fontPattern.MatchString(t.text):
+		case fontPattern().MatchString(t.text):
 			font := t
 			switch {
 			case !ts[i+1].is("{"):

@@ -1,11 +1,12 @@
 package expr
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"errorscape/internal/lazyregexp"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -123,7 +124,8 @@ const (
 	modules      = `(?:(?i:np|numpy|jnp|jax|math|torch|tf|nn|functional|scipy|special|linalg|sympy|sp)\.|F\.|std::)*`
 )
 
-var tokenPattern = regexp.MustCompile(`^(?:` +
+//nolint:gochecknoglobals // constant, and compiled on first use
+var tokenPattern = lazyregexp.New(`^(?:` +
 	`\\{1,2}([A-Za-z]+)` +
 	`|((?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[½¼¾])` +
 	`|(_ *(?:\{ *[\pL\d]+ *\}|\d+|\pL)|[` + subscripts + `]+)` +
@@ -158,7 +160,7 @@ func tokenise(typed string) (ts tokens, err error) {
 			at++
 			continue
 		}
-		match := tokenPattern.FindStringSubmatch(rest)
+		match := tokenPattern().FindStringSubmatch(rest)
 		if strings.HasPrefix(rest, `\|`) {
 			return nil, unexpected('‖', at)
 		}

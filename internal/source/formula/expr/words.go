@@ -2,11 +2,11 @@ package expr
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"errorscape/internal/lazyregexp"
 	"errorscape/nn"
 )
 
@@ -137,12 +137,13 @@ func (g glossary) pieces(whole, next token) (pieces tokens) {
 	return pieces
 }
 
-var piecePattern = regexp.MustCompile(
+//nolint:gochecknoglobals // constant, and compiled on first use
+var piecePattern = lazyregexp.New(
 	`^(?:(?:` + strings.ReplaceAll(greekNames, " ", "|") + `|\pL)_?\d+|(?i:pi)|.)`)
 
 // firstPiece is the longest name that a word starts with.
 func (g glossary) firstPiece(text string) string {
-	piece := piecePattern.FindString(text)
+	piece := piecePattern().FindString(text)
 	for length := len(text); length > len(piece); length-- {
 		if nameOf(text[:length]).among(g.declared) {
 			return text[:length]

@@ -75,7 +75,7 @@ func joinedLayers(candidates []stateDict) []stateDict {
 		return candidates
 	}
 	first := candidates[0]
-	unnumbered := func(s stateDict) string { return numberSuffixPattern.ReplaceAllString(s.name, "") }
+	unnumbered := func(s stateDict) string { return numberSuffixPattern().ReplaceAllString(s.name, "") }
 	joined := stateDict{python: "checkpoint", tensors: map[string]tensors.Tensor{}}
 	sameSize := true
 	for _, layer := range candidates {

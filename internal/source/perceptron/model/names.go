@@ -2,13 +2,13 @@ package model
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/maruel/natural"
 
 	"errorscape/internal/files/tensors"
+	"errorscape/internal/lazyregexp"
 )
 
 // role is what a tensor's name says that it is.
@@ -36,18 +36,19 @@ type parameterName struct {
 	convention
 }
 
+//nolint:gochecknoglobals // constant, and compiled on first use
 var (
 	// A parameter's word may be followed by a number, or by the places that it joins, as in W_hidden_output.
 	// Anything else, as in weight_hh or weight_mask, is of another kind of layer.
-	parameterPattern = regexp.MustCompile(`(?i)^(|.*[^a-z])(weights?|kernels?|coefs?|w|bias|biases|intercepts?|b)` +
+	parameterPattern = lazyregexp.New(`(?i)^(|.*[^a-z])(weights?|kernels?|coefs?|w|bias|biases|intercepts?|b)` +
 		`((?:[^a-z]*(?:input|in|hidden|hid|output|out|layer|fc|ih|xh|ho|hy|h|o|y))*[^a-z]*)$`)
-	placePattern = regexp.MustCompile(`(?i)(input|in|hidden|hid|output|out|ih|xh|ho|hy|h|o|y)([^a-z]*)$`)
+	placePattern = lazyregexp.New(`(?i)(input|in|hidden|hid|output|out|ih|xh|ho|hy|h|o|y)([^a-z]*)$`)
 	// TensorFlow adds :0 to a name, and Flax NNX adds value.
-	variablePattern   = regexp.MustCompile(`(:0|[./]value)$`)
-	kerasPattern      = regexp.MustCompile(`^(.*dense(?:_\d+)?/)vars/([01])$`)
-	haikuPattern      = regexp.MustCompile(`linear(_\d+)?[./]+w$`)
-	positionalPattern = regexp.MustCompile(`^(arr_|params?[_.]?)?[\d.]*$`)
-	digitsPattern     = regexp.MustCompile(`\d+`)
+	variablePattern   = lazyregexp.New(`(:0|[./]value)$`)
+	kerasPattern      = lazyregexp.New(`^(.*dense(?:_\d+)?/)vars/([01])$`)
+	haikuPattern      = lazyregexp.New(`linear(_\d+)?[./]+w$`)
+	positionalPattern = lazyregexp.New(`^(arr_|params?[_.]?)?[\d.]*$`)
+	digitsPattern     = lazyregexp.New(`\d+`)
 )
 
 func parseName(name string) parameterName {
@@ -59,12 +60,12 @@ func parseName(name string) parameterName {
 	if isBias {
 		return parameterName{role: biasRole, stem: stem}
 	}
-	name = variablePattern.ReplaceAllString(name, "")
-	keras := kerasPattern.FindStringSubmatch(name)
+	name = variablePattern().ReplaceAllString(name, "")
+	keras := kerasPattern().FindStringSubmatch(name)
 	if keras != nil {
 		name = keras[1] + map[string]string{"0": "kernel", "1": "bias"}[keras[2]]
 	}
-	parts := parameterPattern.FindStringSubmatch(name)
+	parts := parameterPattern().FindStringSubmatch(name)
 	if parts == nil {
 		return parameterName{}
 	}
@@ -78,7 +79,7 @@ func parseName(name string) parameterName {
 
 // destination reduces what follows a parameter's word to the layer that it feeds, so that W_xh goes with b_h.
 func destination(tail string) string {
-	parts := placePattern.FindStringSubmatch(tail)
+	parts := placePattern().FindStringSubmatch(tail)
 	if parts == nil {
 		return strings.Trim(tail, "_")
 	}
@@ -97,7 +98,7 @@ func conventionOf(name, word string) convention {
 		return convention{"Flax", true}
 	case strings.HasPrefix(word, "kernel"):
 		return convention{"Keras", true}
-	case haikuPattern.MatchString(name):
+	case haikuPattern().MatchString(name):
 		return convention{"Haiku", true}
 	case word == "coefs":
 		return convention{"scikit-learn", true}
@@ -110,7 +111,7 @@ func conventionOf(name, word string) convention {
 // isPositional reports whether tensors have numbers for names, as those of a list or of numpy.savez(path, *arrays) do.
 func isPositional(file map[string]tensors.Tensor) bool {
 	for name := range file {
-		if !positionalPattern.MatchString(name) {
+		if !positionalPattern().MatchString(name) {
 			return false
 		}
 	}

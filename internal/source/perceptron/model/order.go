@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"errorscape/internal/lazyregexp"
 
 	"gonum.org/v1/gonum/stat/combin"
 )
@@ -70,14 +71,15 @@ func checkChain(layers []Layer) error {
 	return nil
 }
 
-var numberSuffixPattern = regexp.MustCompile(`_?\d+`)
+//nolint:gochecknoglobals // constant, and compiled on first use
+var numberSuffixPattern = lazyregexp.New(`_?\d+`)
 
 // family is a layer's name without its numbers. Keras and Haiku call their layers dense, dense_1 and so on.
 func (l Layer) family() string {
 	if parseName(l.WeightName()).transposed {
-		return numberSuffixPattern.ReplaceAllString(l.Name, "")
+		return numberSuffixPattern().ReplaceAllString(l.Name, "")
 	}
-	return digitsPattern.ReplaceAllString(l.Name, "")
+	return digitsPattern().ReplaceAllString(l.Name, "")
 }
 
 func (l Layer) startsWithNumber() bool {
