@@ -120,7 +120,7 @@ func explainFileError(err error, opened store.Source) error {
 // since the new one holds its scene.
 func (c *call) reads(s loaded.Scene, path string) bool {
 	redrawn := c.command == scene.InRender && !c.source.IsSceneFile()
-	return s.HasRead(path) || !redrawn && isSameFile(c.source.Path, path)
+	return s.Files().HasRead(path) || !redrawn && isSameFile(c.source.Path, path)
 }
 
 // settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.
@@ -139,7 +139,7 @@ func (c *call) settle(s loaded.Scene) (loaded.Scene, error) {
 	if err := refuseIdle(outcome{call: c, scene: s}); err != nil {
 		return s, err
 	}
-	c.console.note(s.Assumptions()...)
+	c.console.note(s.Files().Assumptions()...)
 	if summary := s.Summary(); summary != nil && summary.Layers == 1 && c.given.has("activation") {
 		c.console.note("The model has one layer, so --activation is not used; --last-activation follows the last.")
 	}

@@ -74,7 +74,7 @@ func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
 		r.Scene.Surface.Grid = []int{300, 9} // which is finer than the sketch that chooses the ranges
 		var window, device blankDevice
 		shown := showInWindow(t, r.Scene, &window)
-		r.Scene = shown.Plot.Scene.Pinned()
+		r.Scene = shown.Plot.Scene.Files().Pinned()
 		r.Scene.Camera.Azimuth += 10
 		r.Reuse = shown.Plot.Prepared
 		host := device.host()

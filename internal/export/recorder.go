@@ -154,7 +154,7 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 	}
 	frame := Frame{Picture: composition.Picture()}
 	if r.request.Format.HoldsScene && s.Picture.Embedding() != scene.EmbedNone {
-		frame.Scene, err = r.embedded(composition, view).WithoutFolders().Text()
+		frame.Scene, err = r.embedded(composition, view).Files().WithoutFolders().Text()
 	}
 	return frame, err
 }

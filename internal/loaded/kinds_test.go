@@ -87,7 +87,7 @@ func TestAFormulaCanReplaceAnyKind(t *testing.T) {
 	t.Parallel()
 	for _, old := range everyKind(t) {
 		s, err := edit.SetFormula(old, "x*y")
-		if err != nil || s.Equation() == nil || s.Unread() || s.Assumptions() != nil {
+		if err != nil || s.Equation() == nil || s.Unread() || s.Files().Assumptions() != nil {
 			t.Fatalf("in place of %s: %v", old.Traits().Name, err)
 		}
 		if again := written(t, s); !again.SameKind(s) || len(again.Paths) == 0 {
@@ -118,7 +118,7 @@ func TestAFormulaOutlastsAReloadOfTheFilesThatItReplaced(t *testing.T) {
 	for i, was := range everyKind(t) {
 		formula, _ := edit.SetFormula(was, "x*y")
 		got, fits := edit.Reload(formula, was, again[i])
-		if !fits || got.Assumptions() != nil || got.LastStep() != formula.Training.Steps {
+		if !fits || got.Files().Assumptions() != nil || got.LastStep() != formula.Training.Steps {
 			t.Errorf("in place of %s, it has the steps 0 to %d", was.Traits().Name, got.LastStep())
 		}
 	}

@@ -12,7 +12,7 @@ import (
 
 // At returns the scene as a stop of a tour shows it. A step or a path that it no longer has becomes its last.
 func (s Scene) At(stop scene.Stop) Scene {
-	s.Scene = s.AtStop(stop)
+	s.Scene = scene.AtStop(s.Scene, stop)
 	return s.WithinPaths()
 }
 

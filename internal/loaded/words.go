@@ -21,7 +21,7 @@ func (w Words) Own() []string { return slices.DeleteFunc(w.scene.Texts(), w.scen
 // Owning returns the scene with a text as the user's own, even if a built-in has the same.
 func (w Words) Owning(text string) Scene {
 	s := w.scene
-	s.Scene = s.Scene.Owning(text)
+	s.Scene = s.Owning(text)
 	return s
 }
 

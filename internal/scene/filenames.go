@@ -82,7 +82,7 @@ func CheckFileNames(names []string) error {
 
 // WithShortNames drops the user's folders from the names of the files, which must be whole paths. It keeps only
 // those that a run is named after, and those that tell checkpoints apart.
-func (s Scene) WithShortNames() Scene {
+func WithShortNames(s Scene) Scene {
 	runs := append([]Run{{Weights: s.Model.Weights}}, s.Model.Runs...)
 	names := shortNames(runs)
 	s = s.Renamed(baseName)
@@ -94,7 +94,7 @@ func (s Scene) WithShortNames() Scene {
 }
 
 // Confined names no file outside the scene's own folder, whoever wrote it. Only checkpoints may be in folders below.
-func (s Scene) Confined() Scene {
+func Confined(s Scene) Scene {
 	local := s.Renamed(func(name string) string {
 		base := baseName(name)
 		switch {

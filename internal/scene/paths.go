@@ -71,7 +71,7 @@ func (paths Paths) AnyFromOwnWeights() bool {
 }
 
 // WithoutPath removes a path. The tour's stops go on selecting the paths that they did.
-func (s Scene) WithoutPath(index int) Scene {
+func WithoutPath(s Scene, index int) Scene {
 	s.Paths = slices.Delete(slices.Clone(s.Paths), index, index+1)
 	s.Tour = slices.Clone(s.Tour)
 	for i := range s.Tour {

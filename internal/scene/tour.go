@@ -18,7 +18,7 @@ type Stop struct {
 }
 
 // AtStop returns the scene with a stop's view, camera and place in the lesson.
-func (s Scene) AtStop(stop Stop) Scene {
+func AtStop(s Scene, stop Stop) Scene {
 	s.Camera = Camera{Azimuth: *stop.Azimuth, Elevation: *stop.Elevation, Aim: stop.Aim}
 	s.Picture.View = stop.View
 	s.Picture.Panel = cmp.Or(stop.Panel, PanelNone)
@@ -73,11 +73,11 @@ func CheckSeconds(seconds float64) error {
 
 func checkTour(s Scene, settings []Setting) error {
 	for i, stop := range s.Tour {
-		there := s.AtStop(stop)
+		there := AtStop(s, stop)
 		if err := cmp.Or(
 			there.Camera.Check(),
 			there.checkStopSettings(settings),
-			stop.View.check(),
+			stop.check(),
 			At("step", checkSize(*cmp.Or(stop.Step, new(0.0)))),
 			At("path", checkWhole(float64(stop.Path))),
 			At("lesson_cycle", CheckEffort(1, stop.LessonCycle)),

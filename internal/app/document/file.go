@@ -107,7 +107,7 @@ func (d *Document) merge(changed loaded.Scene) (s, opened loaded.Scene, conflict
 	if !fits {
 		return changed, changed, d.Edited()
 	}
-	opened = known.opened.MovedTo(changed.Folder).Merged(known.After, changed)
+	opened = known.opened.Files().MovedTo(changed.Folder).Merged(known.After, changed)
 	withOwnEdits := s.Merged(d.InPresentView(known.opened), d.Scene)
 	return s, opened, !reflect.DeepEqual(withOwnEdits, s)
 }

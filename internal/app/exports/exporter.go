@@ -125,7 +125,7 @@ func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(tas
 		s = e.Tour.WithCaptions(s)
 	}
 	request := export.Request{
-		Scene:   s.Pinned(),
+		Scene:   s.Files().Pinned(),
 		Reuse:   e.Figure.Plot.Prepared,
 		Fonts:   e.Fonts,
 		Subject: what.subject,

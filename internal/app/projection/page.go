@@ -89,7 +89,7 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 	}
 	offer("random", "Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
 	opened := c.Editor.Document().Opened()
-	if file := opened.MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
+	if file := opened.Files().MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
 		offer("file", "File", "The directions in "+opened.Model.DirectionsName(), file)
 	}
 	row.CutLeft(12 * w.Unit)

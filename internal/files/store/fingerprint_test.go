@@ -24,7 +24,7 @@ func TestATableThatIsReadSeveralTimesIsHashedOnceAndWhole(t *testing.T) {
 	folder := t.TempDir()
 	putFile(t, folder, "data.csv", table.String())
 	s, err := fixture.Filed(folder, "model.data = 'data.csv'")
-	got, want := s.Pinned().Fingerprints.Data, fmt.Sprintf("%016x", xxhash.Sum64String(table.String()))
+	got, want := s.Files().Pinned().Fingerprints.Data, fmt.Sprintf("%016x", xxhash.Sum64String(table.String()))
 	if err != nil || got != want {
 		t.Errorf("got %s, %v; want %s", got, err, want)
 	}
@@ -38,7 +38,7 @@ func TestAPicturesSceneFollowsItsFilesOnceItIsSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	pictured := first.WithoutFolders()
+	pictured := first.Files().WithoutFolders()
 	pictured, _ = pictured.WithContents(nil)
 	opened, err := pictured.Read()
 	if err != nil {
@@ -63,7 +63,7 @@ func TestAPictureNamesNothingOutsideItsFolder(t *testing.T) {
 		`..\a.pt`: "a.pt", "..": "_", "a/..": "_", "/": "_",
 	} {
 		s := scene.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
-		if m := s.Confined().Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
+		if m := scene.Confined(s).Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
 			t.Errorf("%s: got %+v, want %s", name, m, want)
 		}
 	}

@@ -154,7 +154,7 @@ func TestAFolderGivesEachCheckpointOnceAndInOrder(t *testing.T) {
 		s, err := fixture.Filed(folder, modelScene(name))
 		var got []string
 		if err == nil {
-			for _, path := range s.Pinned().FileNames()[1:] { // after the data
+			for _, path := range s.Files().Pinned().FileNames()[1:] { // after the data
 				got = append(got, filepath.Base(path))
 			}
 		}

@@ -24,7 +24,7 @@ func (source Source) Save(s loaded.Scene) (Source, error) {
 	if err != nil || !bytes.Equal(now, source.Text) {
 		return source.SaveAsNew(s)
 	}
-	text, err := source.textOf(s.MovedTo(filepath.Dir(source.Path)))
+	text, err := source.textOf(s.Files().MovedTo(filepath.Dir(source.Path)))
 	if err != nil {
 		return source, err
 	}
@@ -48,7 +48,7 @@ func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
 	if err != nil {
 		return source, err
 	}
-	text, err := source.textOf(s.MovedTo(folder))
+	text, err := source.textOf(s.Files().MovedTo(folder))
 	if err != nil {
 		return source, err
 	}

@@ -40,7 +40,7 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 		return Source{}, fmt.Errorf("%s: %w", path, err)
 	}
 	folder, err := datafile.Folder(filepath.Dir(path))
-	return Source{Name: name, Scene: s.InFolder(folder), Text: text}, err
+	return Source{Name: name, Scene: s.Files().InFolder(folder), Text: text}, err
 }
 
 // IsKept reports whether the source is from the state folder.
@@ -81,7 +81,7 @@ func Recent() (kept []Kept) {
 
 // readyToKeep returns a scene's text, and makes the folder for it.
 func (source Source) readyToKeep(s loaded.Scene, folder string) ([]byte, error) {
-	text, err := source.textOf(s.Anchored())
+	text, err := source.textOf(s.Files().Anchored())
 	if err != nil {
 		return nil, err
 	}

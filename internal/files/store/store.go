@@ -80,7 +80,7 @@ func OpenFile(path string) (source Source, err error) {
 	}
 	folder, err := datafile.Folder(filepath.Dir(path))
 	source.Path = filepath.Join(folder, source.Name)
-	source.Scene = source.Scene.InFolder(folder)
+	source.Scene = source.Scene.Files().InFolder(folder)
 	if !source.IsSceneFile() {
 		source.Scene = besidePicture(source.Scene)
 	}
@@ -115,7 +115,7 @@ func (source *Source) parse(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
-		source.Scene.Scene = source.Scene.Confined()
+		source.Scene.Scene = scene.Confined(source.Scene.Scene)
 		source.Scene = source.Scene.Words().QuotingAnyBuiltIn()
 		// A picture names the scale that it was drawn on, but the first release left a linear one out.
 		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
@@ -173,7 +173,7 @@ func besidePicture(s loaded.Scene) loaded.Scene {
 	inner := s
 	for {
 		names := inner.Model.Runs[0].Weights
-		if _, err := os.Stat(s.Locate(names[0])); err == nil {
+		if _, err := os.Stat(s.Files().Locate(names[0])); err == nil {
 			return inner
 		}
 		folder, _, _ := strings.Cut(names[0], "/")
@@ -182,6 +182,6 @@ func besidePicture(s loaded.Scene) loaded.Scene {
 			return s
 		}
 		inside := func(name string) string { return strings.TrimPrefix(name, folder+"/") }
-		inner.Scene = inner.Renamed(inside).Confined()
+		inner.Scene = scene.Confined(inner.Renamed(inside))
 	}
 }

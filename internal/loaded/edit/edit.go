@@ -14,7 +14,7 @@ import (
 
 // SetTitle sets the title. An empty one hides the title that the scene has.
 func SetTitle(s loaded.Scene, title string) loaded.Scene {
-	s.Scene = s.Scene.WithTitle(title)
+	s.Scene = s.WithTitle(title)
 	return s
 }
 
@@ -74,13 +74,13 @@ func SetMetric(s loaded.Scene, key string) (loaded.Scene, error) {
 // Reload applies to a scene the changes between two readings of its file. It reports false if the scene's own edits
 // do not fit with those.
 func Reload(s, was, now loaded.Scene) (_ loaded.Scene, fits bool) {
-	s = s.MovedTo(now.Folder).Merged(was, now)
+	s = s.Files().MovedTo(now.Folder).Merged(was, now)
 	if s.Traits().ReadsFiles {
 		if !s.SameKind(now) || s.Model.DirectionsFile() != "" && !now.Directions().HasDirectionsFile() {
 			return s, false
 		}
 		var err error
-		s, err = s.InFolder(now.Folder).WithFilesOf(now)
+		s, err = s.Files().InFolder(now.Folder).WithFilesOf(now)
 		if err != nil {
 			return s, false
 		}

@@ -18,7 +18,7 @@ func ChangePath(s loaded.Scene, index int, change func(*scene.Path)) loaded.Scen
 
 // RemovePath removes a path. The tour's stops go on selecting the paths that they did.
 func RemovePath(s loaded.Scene, index int) loaded.Scene {
-	s.Scene = s.Scene.WithoutPath(index)
+	s.Scene = scene.WithoutPath(s.Scene, index)
 	return s
 }
 

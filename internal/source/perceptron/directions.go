@@ -52,7 +52,7 @@ func withDirections(s scene.Scene, directions string) scene.Scene {
 	s.Surface.X, s.Surface.Y = scene.Axis{}, scene.Axis{}
 	for p, path := range slices.Backward(s.Paths) {
 		if path.Start != nil {
-			s = s.WithoutPath(p)
+			s = scene.WithoutPath(s, p)
 		}
 	}
 	return s

@@ -1,0 +1,71 @@
+package loaded
+
+import (
+	"slices"
+
+	"errorscape/internal/files/datafile"
+	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
+)
+
+// filesOf is for a scene that [kind.Traits.ReadsFiles].
+func filesOf(s Scene) kind.FileBacked { return s.Definition().(kind.FileBacked) }
+
+// Unread reports whether the scene names files that are yet to be read. It cannot be plotted until they are.
+func (s Scene) Unread() bool { return s.contents == nil && s.Traits().ReadsFiles }
+
+// Read reads the files that the scene names, if they are unread. They must have any fingerprints that it holds.
+func (s Scene) Read() (Scene, error) {
+	if !s.Unread() {
+		return s, nil
+	}
+	if err := datafile.CheckPresent(s.Folder, s.FileNames()); err != nil {
+		return s, err
+	}
+	contents, err := filesOf(s).Read(s.Folder)
+	if err != nil {
+		return s, err
+	}
+	return s.WithContents(contents)
+}
+
+// WithFilesOf is [Scene.Read] with the contents that a scene of the same kind already has.
+func (s Scene) WithFilesOf(other Scene) (Scene, error) { return s.WithContents(other.contents) }
+
+// WithContents checks and fills in all that depends on what the files hold. Each run that they have recorded
+// becomes a path. With nil, the scene forgets its files.
+func (s Scene) WithContents(contents kind.Contents) (Scene, error) {
+	filled := s
+	filled.contents = contents
+	if contents == nil {
+		return filled, nil
+	}
+	data, err := filesOf(filled).CompleteFromFiles()
+	if err != nil {
+		return s, err
+	}
+	filled.Scene = withRecordedPaths(data, len(filesOf(filled).RecordedSteps()))
+	filled.Fingerprints = scene.Fingerprints{} // so that a scene that is saved follows its files
+	return withKindDefaults(filled).WithinPaths(), nil
+}
+
+// withRecordedPaths gives a scene one recorded path for each run. They go first, unless the scene has placed any:
+// then the others go last, so that its paths keep their numbers.
+func withRecordedPaths(s scene.Scene, runs int) scene.Scene {
+	placed := s.Paths.RunOf(len(s.Paths))
+	missing := slices.Repeat(scene.Paths{{Recorded: true}}, max(runs-placed, 0))
+	switch {
+	case placed == runs:
+	case placed == 0:
+		s.Paths = slices.Concat(missing, s.Paths)
+	case placed < runs:
+		s.Paths = slices.Concat(s.Paths, missing)
+	default:
+		for index, path := range slices.Backward(s.Paths) {
+			if path.Recorded && s.Paths.RunOf(index) >= runs {
+				s = scene.WithoutPath(s, index)
+			}
+		}
+	}
+	return s
+}
