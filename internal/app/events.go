@@ -25,6 +25,10 @@ func (p *parts) handle(event input.Event, at time.Time) {
 	if p.ui.MenuOpen() && !hadMenu {
 		p.notices.Clear() // which would lie over the menu
 	}
+	if p.figure.Waiting() { // or the next event of this turn would overtake it
+		p.update()
+		p.ui.Invalidate()
+	}
 }
 
 func (p *parts) handlePointer(event input.Event, at time.Time) {

@@ -205,3 +205,10 @@ func TestMarkingAndRearrangingStops(t *testing.T) {
 	d.Press("f5")
 	d.Expect("This scene has no tour yet")
 }
+
+func TestKeysBetweenTwoFramesActInOrder(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	d.Send(d.Keystrokes("y", "t")...)
+	expect(t, "the elevation of the marked view", *d.App.Scene().Tour[0].Elevation, 42)
+}

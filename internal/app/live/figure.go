@@ -5,6 +5,7 @@
 package live
 
 import (
+	"slices"
 	"time"
 
 	"errorscape/internal/app/document"
@@ -114,6 +115,9 @@ func (f *Figure) MakeFile(run func()) {
 	f.waiting = append(f.waiting, action{run: run, makesFile: true})
 }
 
+// Waiting reports whether any action has been put off.
+func (f *Figure) Waiting() bool { return len(f.waiting) > 0 }
+
 // Update brings the figure up to date, as far as that can be done now. Call it between frames.
 func (f *Figure) Update() {
 	if f.stale && f.progress.Slow() {
@@ -127,7 +131,7 @@ func (f *Figure) Update() {
 
 // RunWaiting runs the actions that were put off, for as long as the figure stays current.
 func (f *Figure) RunWaiting() {
-	for len(f.waiting) > 0 && f.Current() {
+	for f.Waiting() && f.Current() {
 		// What an action leaves to do comes before whatever was asked for after it.
 		next, later := f.waiting[0], f.waiting[1:]
 		f.waiting = nil
@@ -158,12 +162,7 @@ func (f *Figure) Settle() {
 }
 
 func (f *Figure) owesFile() bool {
-	for _, a := range f.waiting {
-		if a.makesFile {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(f.waiting, func(a action) bool { return a.makesFile })
 }
 
 // SyncView gives the figure the document's way of looking, and its words. None of that needs any computing.
