@@ -13,8 +13,6 @@ linters:
       forbid:
         - pattern: ^any$
           msg: use a concrete type
-        - pattern: ^imgui\.(Text|TextWrapped|SetTooltip|SetItemTooltip)$
-          msg: these are C's printf; draw text through the canvas
         - pattern: \.Skip(f|Now)?$
           msg: tests fail, and never skip
     misspell:
@@ -25,7 +23,7 @@ linters:
         nn:
           files: ["**/nn/*.go", "!$test"]
           list-mode: strict
-          allow: [math, slices]
+          allow: [$gostd]
         camera:
           files: ["**/camera/*.go", "!$test"]
           list-mode: strict
@@ -35,22 +33,51 @@ linters:
           list-mode: strict
           allow: [$gostd]
         render:
-          files: ["**/render/*.go"]
+          files: ["**/render/*.go", "!$test"]
           list-mode: strict
-          allow: [$gostd, errorscape/camera, errorscape/shaders, github.com/go-gl/gl/, github.com/go-gl/mathgl]
+          allow:
+            - $gostd
+            - errorscape/camera
+            - errorscape/shaders
+            - errorscape/internal/draw
+            - errorscape/internal/picture
+            - github.com/go-gl/gl/
+            - github.com/go-gl/mathgl
         without-gl:
-          files: ["**/internal/{scene,loaded,plot,teach,files,parallel}/**/*.go"]
+          files: ["**/internal/**/*.go", "!**/internal/{cli,platform,source/gpu}/**", "!$test"]
           list-mode: lax
           deny:
-            - { pkg: errorscape/render, desc: numbers and files must not need OpenGL }
-            - { pkg: errorscape/internal/canvas, desc: numbers and files must not need ImGui }
-            - { pkg: github.com/go-gl/gl, desc: numbers and files must not need OpenGL }
-            - { pkg: github.com/AllenDang, desc: numbers and files must not need ImGui }
-        drawing:
-          files: ["**/internal/{figure,app}/**/*.go"]
+            - { pkg: errorscape/render, desc: yield a picture.Picture and let the caller draw it }
+            - { pkg: errorscape/internal/source/gpu, desc: take a source.Sampler }
+            - { pkg: errorscape/internal/platform, desc: take an input.Platform }
+            - { pkg: errorscape/internal/cli, desc: the command line is the top of the program }
+        bindings:
+          files: ["**/internal/**/*.go", "!**/internal/platform/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/go-gl/gl/, desc: GL calls belong in render }
+            - { pkg: github.com/go-gl/glfw, desc: GLFW belongs in platform }
+        kinds:
+          files: ["**/internal/**/*.go", "!**/internal/{source,tests}/**", "!**/loaded/kinds.go", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: errorscape/internal/source/network, desc: ask for an ability }
+            - { pkg: errorscape/internal/source/formula$, desc: ask for an ability }
+            - { pkg: errorscape/internal/source/stored, desc: ask for an ability }
+            - { pkg: errorscape/internal/source/perceptron, desc: ask for an ability }
+        before-pictures:
+          files: ["**/internal/{scene,loaded,files,source,plot}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: errorscape/internal/draw$, desc: numbers and files come before pictures }
+            - { pkg: errorscape/internal/picture, desc: numbers and files come before pictures }
+            - { pkg: errorscape/internal/figure, desc: numbers and files come before pictures }
+        before-scenes:
+          files: ["**/internal/{draw,picture}/**", "!$test"]
+          list-mode: lax
+          deny:
+            - { pkg: errorscape/internal/scene, desc: drawing knows nothing of scenes }
+            - { pkg: errorscape/internal/loaded, desc: drawing knows nothing of scenes }
   exclusions:
     rules:
       # Closing a file that was only read loses nothing.
