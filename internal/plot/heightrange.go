@@ -63,16 +63,27 @@ func (l *Landscape) analyse() (Span, error) {
 // sketchBudget is the nanoseconds of one core that a sketch may take.
 const sketchBudget = 8e7
 
-// spanOfSketch makes the sketch of a progressive surface.
-func (l *Landscape) spanOfSketch() (Span, error) {
+// sketch returns a progressive surface's first grid, and makes it unless an earlier landscape has.
+func (l *Landscape) sketch() (Grid, error) {
+	if known := l.analysis.sketch.Load(); known != nil {
+		return *known, nil
+	}
 	grid := NewGrid(l.Scene.Surface).Within(sideWithin(l.surface.Affordable(sketchBudget), 9, 257))
-	var err error
-	grid.Heights, err = l.surface.Heights(parallel.Now(), grid)
+	heights, err := l.surface.Heights(parallel.Now(), grid)
+	if err != nil {
+		return Grid{}, err
+	}
+	grid.Heights = heights
+	l.analysis.sketch.Store(&grid)
+	return grid, nil
+}
+
+// spanOfSketch is for a progressive surface.
+func (l *Landscape) spanOfSketch() (Span, error) {
+	grid, err := l.sketch()
 	if err != nil {
 		return Span{}, err
 	}
-	l.analysis.sketch.Store(&grid)
-
 	heights := grid.Heights
 	box := l.flatBox()
 	if centre, ok := l.PlaneCentre(); ok && box.Covers(centre) {

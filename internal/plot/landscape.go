@@ -86,11 +86,20 @@ func (l *Landscape) inherit(earlier *Landscape) {
 	}
 	l.recent = earlier.recent
 	own, other := l.Scene.Surface, earlier.Scene.Surface
+	if !l.Progressive() {
+		if !l.Moving && !earlier.Moving && reflect.DeepEqual(own, other) {
+			l.analysis = earlier.analysis
+		}
+		return
+	}
 	sameSamples := slices.Equal(own.X.Range, other.X.Range) && slices.Equal(own.Y.Range, other.Y.Range) &&
 		slices.Equal(own.Grid, other.Grid)
-	// A sketch is too slow to be made again for a new label or scale.
-	if l.Progressive() && sameSamples || !l.Moving && !earlier.Moving && reflect.DeepEqual(own, other) {
+	sameScale := own.Z.Scale == other.Z.Scale && (own.Z.Range == nil) == (other.Z.Range == nil)
+	switch {
+	case sameSamples && sameScale:
 		l.analysis = earlier.analysis
+	case sameSamples: // where a spike is cut off depends on the scale, but the sketch does not
+		l.analysis.sketch.Store(earlier.analysis.sketch.Load())
 	}
 }
 

@@ -175,3 +175,33 @@ func TestAFixedPlaneKeepsTheGridOfTheRunThatChoseIt(t *testing.T) {
 		t.Error("the grid would be computed again")
 	}
 }
+
+// A picture that is saved from the window must have the pixels that its scene gives when it is opened afresh.
+func TestAnotherScaleSpansTheSameSketchAfresh(t *testing.T) {
+	t.Parallel()
+	src := &spiked{}
+	s := openScene()
+	s.Surface.Z.Scale = scene.ScaleLinear
+	linear := plot.NewFrom(parallel.Now(), s, src, nil)
+	before, _ := linear.HeightRange()
+	sketched := src.Sampled()
+
+	s.Surface.Z.Scale = scene.ScaleLog
+	got, _ := plot.NewFrom(parallel.Now(), s, src, linear).HeightRange()
+	want, err := plot.NewFrom(parallel.Now(), s, &spiked{}, nil).HeightRange()
+	if err != nil || got != want || got == before || src.Sampled() != sketched {
+		t.Errorf("the span went from %+v to %+v, want %+v, with %d more points; the error is %v",
+			before, got, want, src.Sampled()-sketched, err)
+	}
+}
+
+// spiked is a shallow bowl whose first sample is far too high.
+type spiked struct{ sourcetest.Minimal }
+
+func (s *spiked) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
+	metrics, err := s.Minimal.Sample(job, points)
+	if err == nil {
+		metrics[0].Values[0] = 1e4
+	}
+	return metrics, err
+}
