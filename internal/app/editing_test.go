@@ -1,15 +1,20 @@
 package app_test
 
 import (
+	"errors"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"errorscape/internal/app"
 	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 	"errorscape/nn"
 )
 
@@ -234,4 +239,44 @@ func TestAMenuTakesTheKeysAndAClickElsewhereOnlyClosesIt(t *testing.T) {
 	expect(t, "the theme after a click", d.App.Scene().Picture.Theme, scene.ThemeLight)
 	d.Send(input.Close{})
 	expect(t, "done", d.App.Done(), true)
+}
+
+func TestOnePatternsShareOfTheLoss(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3))
+	pattern := func() int { return d.App.Figure().Plot.Scene.Surface.Pattern }
+	d.Press("c")
+	d.Click("pattern")
+	d.Expect("pattern 2 alone: [1] → [1]")
+	d.Click("menu/2")
+	expect(t, "the chosen pattern", pattern(), 2)
+	d.Press("b")
+	expect(t, "the pattern after the last", pattern(), 0)
+}
+
+func TestChoosingAGridsMetric(t *testing.T) {
+	t.Parallel()
+	const table = "x,y,loss,accuracy\n0,0,1,0.5\n0,1,2,0.4\n1,0,3,0.3\n1,1,5,0.1\n"
+	path := write(t, filepath.Join(t.TempDir(), "grid.csv"), table)
+	d := open(t, path, func(c *app.Config) { c.Scene = c.Source.Scene })
+	d.Press("z", "escape")
+	d.Click("metric", "menu/accuracy")
+	expect(t, "the height at the origin", math.Round(100*d.App.Figure().Plot.Near(0, 0).Loss), 50)
+}
+
+// failingSampler can compute no heights.
+type failingSampler struct{ source.CPUSampler }
+
+func (failingSampler) Sample(parallel.Job, source.Request) (source.Result, error) {
+	return source.Result{}, errors.New("out of order")
+}
+
+func TestARefinementThatFailsIsReportedOnce(t *testing.T) {
+	t.Parallel()
+	d := open(t, "iris", atStep(3), func(c *app.Config) {
+		c.Scene.Surface.Grid = []int{999, 999}
+		c.Graphics.CPUSampler = failingSampler{}
+	})
+	d.Press("n", "n")
+	expect(t, "reports", strings.Count(d.stderr.String(), "The surface stays rough: out of order"), 1)
 }

@@ -176,7 +176,7 @@ func (t *Table) draw(w *ui.Widgets, cut func(width float32) draw.Rect, names []s
 	}
 }
 
-// Tip adds the first of some keys to a tooltip. It has its US name, which the tooltip then localizes.
+// Tip adds the first of some keys to a tooltip. It has its US name, which the tooltip then translates.
 func Tip(text string, keys []Key) string {
 	if len(keys) == 0 {
 		return text
