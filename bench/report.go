@@ -86,6 +86,9 @@ func (s samples) medians() []float64 {
 	return medians
 }
 
+// ours is the median of the working tree's build.
+func (s samples) ours() float64 { return median(s[0]) }
+
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 
 // inTurns measures each build so many times. They take it in turns to go first.

@@ -70,32 +70,32 @@ func timeWindow(b *bench) {
 		firsts.add(index, s.first.Seconds())
 		s.quit()
 	})
-	b.report("first picture", seconds(), firsts.medians(), verdict(firsts.medians()[0] <= 0.5))
+	b.report("first picture", seconds(), firsts.medians(), verdict(firsts.ours() <= 0.5))
 	timeMotion(b)
 	timeActions(b)
 }
 
 func timeMotion(b *bench) {
 	const flight = "sleep 1.5 keyup w keydown d sleep 1 keyup d keydown s sleep 1.5 keyup s keydown a sleep 1"
-	var playing, flying, paused, memory []float64
-	for _, which := range b.builds {
+	playing, flying, paused, memory := b.newSamples(), b.newSamples(), b.newSamples(), b.newSamples()
+	b.inTurns(3, func(index int, which build) {
 		s := b.open(which, "")
+		defer s.quit()
 		s.do("sleep 0.5")
-		playing = append(playing, rate(s.do("sleep 5")))
+		playing.add(index, rate(s.do("sleep 5")))
 		s.do("keydown w")
-		flying = append(flying, rate(s.do(flight)))
+		flying.add(index, rate(s.do(flight)))
 		s.do("keyup a key r period")
 		s.settle(10 * time.Second)
 		before := s.ticks()
 		s.do("sleep 5")
-		paused = append(paused, float64(s.ticks()-before)/5)
-		memory = append(memory, s.megabytes("VmHWM"))
-		s.quit()
-	}
-	b.report("paths playing", frameRate(), playing, verdict(playing[0] >= 59.5))
-	b.report("flying", frameRate(), flying, verdict(flying[0] >= 30))
-	b.report("paused", shareOfACore(), paused, verdict(paused[0] < 2))
-	b.report("peak memory", megabytes(), memory, verdict(memory[0] < 300))
+		paused.add(index, float64(s.ticks()-before)/5)
+		memory.add(index, s.megabytes("VmHWM"))
+	})
+	b.report("paths playing", frameRate(), playing.medians(), verdict(playing.ours() >= 59.5))
+	b.report("flying", frameRate(), flying.medians(), verdict(flying.ours() >= 30))
+	b.report("paused", shareOfACore(), paused.medians(), verdict(paused.ours() < 2))
+	b.report("peak memory", megabytes(), memory.medians(), verdict(memory.ours() < 300))
 }
 
 // maxFrameTime is the longest for which any action may hold the window up.

@@ -88,16 +88,6 @@ type Shortcut struct {
 	Section, Help string
 }
 
-// SettingFor returns the first setting with a key.
-func SettingFor(key string) (Setting, bool) {
-	for _, setting := range Settings() {
-		if setting.Key == key {
-			return setting, true
-		}
-	}
-	return Setting{}, false
-}
-
 // Form is the placeholder for the flag's argument, such as NAME or LO:HI. A switch has none.
 func (st Setting) Form() string { return st.value.form }
 

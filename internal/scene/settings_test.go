@@ -2,6 +2,7 @@ package scene
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,6 +19,11 @@ func example(setting Setting) string {
 		return text
 	}
 	return "3"
+}
+
+func settingFor(key string) Setting {
+	all := Settings()
+	return all[slices.IndexFunc(all, func(setting Setting) bool { return setting.Key == key })]
 }
 
 // valueAt returns what a scene's file has under a dotted key.
@@ -103,7 +109,7 @@ func TestAKeyCyclesThroughASettingsValues(t *testing.T) {
 		"picture.arrows":  {"false", "true"}, // since the descent panel brings them
 		"picture.field":   {"true", "false"},
 	} {
-		setting, _ := SettingFor(key)
+		setting := settingFor(key)
 		s := Scene{Picture: Picture{View: View{Panel: PanelDescent}}}
 		for _, next := range want {
 			if err := setting.Set(&s, setting.Next(s)); err != nil || setting.Get(s) != next {
@@ -121,7 +127,7 @@ func TestARefusedValueChangesNothing(t *testing.T) {
 		"picture.hide":   {"title", "floor"},
 		"picture.labels": {"a@1,2", "b@1"},
 	} {
-		setting, _ := SettingFor(key)
+		setting := settingFor(key)
 		var s Scene
 		if err := setting.Set(&s, texts...); err == nil || !reflect.DeepEqual(s, Scene{}) {
 			t.Errorf("%s = %q gives %v, and the scene %+v", key, texts, err, s)
