@@ -96,7 +96,7 @@ func (w *Widgets) Menu() {
 	w.Canvas.Card(m.area, w.Theme.Raised, w.Theme.Faint, 9*w.Unit, w.Unit)
 	list := m.area.Inset(6*w.Unit, 5*w.Unit)
 	rowAt := func(origin mgl32.Vec2, index int) draw.Rect {
-		return draw.XYWH(origin[0], origin[1]+float32(index*menuRow)*w.Unit, list.W(), menuRow*w.Unit)
+		return draw.XYWH(origin[0], origin[1]+float32(index*menuRow)*w.Unit, m.scroll.view.W(), menuRow*w.Unit)
 	}
 	m.scroll.layOut(list, mgl32.Vec2{0, float32(m.Count*menuRow) * w.Unit}, w.scrollBarWidth())
 	if !m.revealed {

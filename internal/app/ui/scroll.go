@@ -61,7 +61,7 @@ func (s *scroll) reveal(r draw.Rect) {
 func (u *UI) handleWheel(wheel input.Wheel) (taken bool) {
 	u.refresh()
 	notches := mgl32.Vec2{float32(wheel.X), float32(wheel.Y)}
-	steps := mgl32.Vec2{26, 65}.Mul(u.controls.unit)
+	steps := mgl32.Vec2{36, 92}.Mul(u.controls.unit)
 	for _, s := range u.controls.scrollable {
 		if !s.area.Contains(u.pointer.at) {
 			continue
@@ -109,14 +109,14 @@ func (w *Widgets) scrollBar(name string, s *scroll, axis int) {
 	bar.Min[1-axis] = s.view.Max[1-axis]
 	bar.Max[1-axis] = s.area.Max[1-axis]
 
-	track := bar.Inset(3*w.Unit, 3*w.Unit)
+	track := bar.Inset(2*w.Unit, 2*w.Unit)
 	page := size(s.view)[axis]
 	length := min(max(size(track)[axis]*page/s.content[axis], 12*w.Unit), size(track)[axis])
 	travel := max(size(track)[axis]-length, 1)
 	thumb := track
 	thumb.Min[axis] += travel * s.offset[axis] / s.overflow(axis)
 	thumb.Max[axis] = thumb.Min[axis] + length
-	w.Canvas.Fill(thumb.Snapped(), w.Theme.Faint, 2*w.Unit)
+	w.Canvas.Fill(thumb.Snapped(), w.Theme.Faint, 3*w.Unit)
 
 	p := &w.ui.pointer
 	press := func() {

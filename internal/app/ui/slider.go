@@ -6,15 +6,15 @@ import (
 	"errorscape/internal/draw"
 )
 
-// SliderMargin is the room at each end of a slider's area that is not track, in units.
-const SliderMargin = 14
+// sliderMargin is the room at each end of a slider's area that is not track, in units.
+const sliderMargin = 14
 
 // Slider is a track with a handle, a fraction of the way along. One with too little room is left out.
 func (w *Widgets) Slider(name string, r draw.Rect, tip string, fraction float64, set func(fraction float64)) {
 	if r.W() < 40*w.Unit {
 		return
 	}
-	track := draw.Around(r.Centre(), mgl32.Vec2{r.W() - 2*SliderMargin*w.Unit, 4 * w.Unit}).Snapped()
+	track := draw.Around(r.Centre(), mgl32.Vec2{r.W() - 2*sliderMargin*w.Unit, 4 * w.Unit}).Snapped()
 	w.Draggable(name, r, tip, func(at mgl32.Vec2) {
 		set(clampFraction(float64((at[0] - track.Min[0]) / track.W())))
 	})
