@@ -117,7 +117,8 @@ func TestAFileReloadsAndKeepsItsComments(t *testing.T) {
 	u.write("talk.toml", withFormula("x^2+y^2"))
 	u.open(flags, func(w window) {
 		w.keys("h")
-		w.rewrite("talk.toml", withFormula("x^2-y^2"), func() bool { return w.App.Scene().Surface.Formula == "x^2-y^2" })
+		const saddle = "x^2-y^2"
+		w.rewrite("talk.toml", withFormula(saddle), func() bool { return w.App.Scene().Surface.Formula == saddle })
 		w.is(flags + " --panel descent")
 		good := w.screenshot()
 
@@ -151,7 +152,8 @@ func TestEditsInTheWindowAndInAnEditorAreBothKept(t *testing.T) {
 		w.rewrite("talk.toml", withSteps("5 # more"), func() bool { return w.App.Scene().Training.Steps == 5 })
 		w.saves("ctrl+s")
 		s, text := w.sceneIn("talk.toml"), w.read("talk.toml")
-		if s.Training.Steps != 5 || len(s.Tour) != 1 || s.Tour[0].Caption != "Mine" || !strings.Contains(text, "# more") {
+		captioned := len(s.Tour) == 1 && s.Tour[0].Caption == "Mine"
+		if s.Training.Steps != 5 || !captioned || !strings.Contains(text, "# more") {
 			t.Fatalf("the file holds\n%s", text)
 		}
 

@@ -67,7 +67,8 @@ func TestPlayingSteppingAndTheLesson(t *testing.T) {
 		w.keys("l n escape")
 		whole := w.screen()
 		w.resize(1000, 800)
-		if fixture.Gap(w.screen().At(998, 798), theme.New(false).Panel) > 0 || !w.hasColour(w.plotArea(), theme.Path(0)) {
+		corner := w.screen().At(998, 798)
+		if fixture.Gap(corner, theme.New(false).Panel) > 0 || !w.hasColour(w.plotArea(), theme.Path(0)) {
 			t.Error("the resized window is not filled with plot and panel")
 		}
 		w.shows("resizing", "--size 1920x1536")

@@ -128,6 +128,6 @@ func (u user) wantSame(what string, got, want image.Image) {
 	u.t.Helper()
 	if !reflect.DeepEqual(got, want) {
 		changed := fixture.Changed(got, want, want.Bounds())
-		u.t.Fatalf("%s: the %v picture differs from the %v one in %d pixels", what, got.Bounds(), want.Bounds(), changed)
+		u.t.Fatalf("%s: %v differs from %v in %d pixels", what, got.Bounds(), want.Bounds(), changed)
 	}
 }

@@ -24,7 +24,7 @@ type Control struct {
 // control adds the callbacks, any of which may be nil.
 type control struct {
 	Control
-	// press and move are called as the pointer takes hold of it and while it keeps hold, and click if it lets go inside.
+	// press is called as the pointer takes hold of it, move while it keeps hold, and click if it lets go inside.
 	press, move, click func()
 	// A field has one of these.
 	number *Number

@@ -92,7 +92,8 @@ func TestWhatEachKeyDoes(t *testing.T) {
 
 func TestWhatADoubleClickSelects(t *testing.T) {
 	for text, want := range map[string]string{
-		"one t‸wo": "two", "one ‸two": "two", "one‸ two": "one", "one two‸": "two", "sin(x‸)": "x", "a ‸  b": "   ", "‸": "",
+		"one t‸wo": "two", "one ‸two": "two", "one‸ two": "one", "one two‸": "two",
+		"sin(x‸)": "x", "a ‸  b": "   ", "‸": "",
 	} {
 		e := unmarked(text)
 		e.click(e.caret, 2, 0)

@@ -19,8 +19,8 @@ type Options struct {
 	Title string
 	// Size grows with the screen's scaling, as far as the screen has room.
 	Size image.Point
-	// Timings, if not nil, gets a line of CSV for each turn of the loop: the time and the turn's length in microseconds,
-	// whether it drew, and the bytes on the heap.
+	// Timings, if not nil, gets a line of CSV for each turn of the loop: the time and the turn's length in
+	// microseconds, whether it drew, and the bytes on the heap.
 	Timings io.Writer
 }
 

@@ -189,7 +189,7 @@ func (w window) shows(after, flags string) {
 	w.t.Helper()
 	got, want := w.picture(w.saves("key p")), w.render(flags)
 	if changed := fixture.Changed(got, want, want.Bounds()); got.Bounds() != want.Bounds() || changed > 0 {
-		w.t.Fatalf("after %s, the %v screenshot differs from render %s in %d pixels", after, got.Bounds(), flags, changed)
+		w.t.Fatalf("after %s, the %v PNG differs from render %s in %d pixels", after, got.Bounds(), flags, changed)
 	}
 }
 

@@ -34,7 +34,8 @@ func (w window) idle() bool {
 func TestAWindowPlaysUnaskedAndRestsWhenPaused(t *testing.T) {
 	t.Parallel()
 	w := newDesktop(t).open("")
-	if got := w.xdotool("getwindowgeometry --shell " + w.id); !strings.Contains(got, "X=0\nY=0\nWIDTH=1280\nHEIGHT=720") {
+	got := w.xdotool("getwindowgeometry --shell " + w.id)
+	if !strings.Contains(got, "X=0\nY=0\nWIDTH=1280\nHEIGHT=720") {
 		t.Fatalf("the window is at %s", got)
 	}
 	first := w.screen()
@@ -43,7 +44,7 @@ func TestAWindowPlaysUnaskedAndRestsWhenPaused(t *testing.T) {
 	w.waitFor("an idle window", w.idle)
 	w.changes("autoplay's first step", "key o", 1000)
 	second := w.screen()
-	w.waitFor("a step that comes by itself", func() bool { return fixture.Changed(second, w.screen(), first.Rect) > 1000 })
+	w.waitFor("a step unasked", func() bool { return fixture.Changed(second, w.screen(), first.Rect) > 1000 })
 	w.quit()
 }
 
