@@ -70,7 +70,7 @@ F5|Present the tour|N|Light or dark|+ and −|Larger or smaller text|H|Hide the 
 	d := open(t, "bowl")
 	got := helpOf(d.Driver)
 	for line := range strings.Lines(strings.TrimSpace(want)) {
-		line = d.Layout.Localize(strings.TrimSpace(line))
+		line = d.Layout.Localise(strings.TrimSpace(line))
 		if !strings.Contains(got, "|"+line+"|") {
 			t.Errorf("the help lacks %q", line)
 		}

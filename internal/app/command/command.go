@@ -87,7 +87,7 @@ func (l Line) Describe(layout input.Keymap) string {
 	for _, name := range names {
 		text = strings.Replace(text, keyMark, name, 1)
 	}
-	return layout.Localize(text)
+	return layout.Localise(text)
 }
 
 // Table finds commands by their names and their keys.

@@ -108,9 +108,9 @@ func (m Keymap) PositionNames(positions string) string {
 	return strings.Join(names, " ")
 }
 
-// Localize names the keys in a text as the user's keyboard does: the modifiers, and a shortcut in brackets at its
+// Localise names the keys in a text as the user's keyboard does: the modifiers, and a shortcut in brackets at its
 // end, as in "Type a formula (Z)".
-func (m Keymap) Localize(text string) string {
+func (m Keymap) Localise(text string) string {
 	if before, shortcut, found := cutShortcut(text); found {
 		text = before + " (" + m.ShortcutName(shortcut) + ")"
 	}

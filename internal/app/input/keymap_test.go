@@ -59,7 +59,7 @@ func TestTipsNameTheUsersOwnKeys(t *testing.T) {
 	for tip, want := range map[string]string{
 		"A formula (Z)": "A formula (W)", "f(Z)": "f(Z)", "Dark (N)": "Dark (N)", "Any (z)": "Any (z)", "": "",
 	} {
-		if got := keymapOf(azertyRows).Localize(tip); got != want {
+		if got := keymapOf(azertyRows).Localise(tip); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

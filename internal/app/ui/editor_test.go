@@ -12,10 +12,10 @@ import (
 // marked is an editor's text with ‸ at its caret, and ⌖ at the other end of any selection.
 func marked(e *editor) string {
 	from, to := e.selection()
-	switch {
-	case from == to:
+	switch from {
+	case to:
 		return e.text[:from] + "‸" + e.text[to:]
-	case from == e.caret:
+	case e.caret:
 		return e.text[:from] + "‸" + e.selected() + "⌖" + e.text[to:]
 	}
 	return e.text[:from] + "⌖" + e.selected() + "‸" + e.text[to:]

@@ -41,7 +41,7 @@ func (w *Widgets) Bubble(foot mgl32.Vec2, text string) {
 	const mostLines = 5
 	font := w.Font()
 	room := min(w.Screen.W()-40*w.Unit, 780*w.Unit)
-	words := strings.Fields(w.ui.host.Keymap().Localize(text))
+	words := strings.Fields(w.ui.host.Keymap().Localise(text))
 	for i, word := range words {
 		words[i] = w.shortenStart(word, room)
 	}
