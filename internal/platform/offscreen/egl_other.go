@@ -5,3 +5,5 @@ package offscreen
 import "errors"
 
 func openEGL(bool) (destroy func(), err error) { return nil, errors.ErrUnsupported }
+
+func returnFreedMemory() {}

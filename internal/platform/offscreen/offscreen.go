@@ -28,7 +28,16 @@ func Open() (release func(), err error) {
 
 // OpenBesideWindow makes an EGL context current on the calling thread, which must be locked. It leaves OpenGL's
 // functions as the window loaded them, since that may be calling them. It fails on any system but Linux.
-func OpenBesideWindow() (destroy func(), err error) { return openEGL(false) }
+func OpenBesideWindow() (destroy func(), err error) {
+	closeContext, err := openEGL(false)
+	if err != nil {
+		return nil, err
+	}
+	return func() {
+		closeContext()
+		returnFreedMemory()
+	}, nil
+}
 
 func openAny() (destroy func(), err error) {
 	destroy, eglErr := openEGL(true)
