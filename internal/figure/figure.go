@@ -72,7 +72,7 @@ func (f *Figure) Adopt(first *Prepared, more ...*Prepared) error {
 		plots[i].apply(change)
 	}
 	f.Plots = plots
-	f.Panel.forgetLessons()
+	f.Panel.planned = nil
 	return nil
 }
 

@@ -18,8 +18,8 @@ type Panel struct {
 	Display panel.Panel
 
 	plot *Plot
-	// lessons has each kind that has been shown of the plot's scene.
-	lessons map[string]*lessonState
+	// planned is nil until the lesson of the plot's scene is first asked for.
+	planned *lessonState
 }
 
 // lessonState is a lesson, and the cycle of it that was last shown.
@@ -33,17 +33,15 @@ type lessonState struct {
 	sheetRun *nn.History
 }
 
-func (p *Panel) forgetLessons() { p.lessons = map[string]*lessonState{} }
-
 func (p *Panel) kind() string { return p.plot.Scene.Picture.Panel }
 
 // state returns nil unless the scene asks for a lesson.
 func (p *Panel) state() *lessonState {
-	if p.lessons[p.kind()] == nil && p.plot.Scene.Picture.HasLesson() {
+	if p.planned == nil && p.plot.Scene.Picture.HasLesson() {
 		l, _ := newLesson(p.plot.Scene)
-		p.lessons[p.kind()] = &lessonState{lesson: l}
+		p.planned = &lessonState{lesson: l}
 	}
-	return p.lessons[p.kind()]
+	return p.planned
 }
 
 // Lesson returns the one that the panel shows, or nil.

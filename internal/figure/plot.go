@@ -115,10 +115,11 @@ func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, hurried bool)
 }
 
 // SetView takes a scene's title, picture, camera and lesson settings, none of which needs anything computed again.
-// To change to the descent panel or the derivation, prepare the scene anew.
+// It keeps the panel, for which the scene was prepared.
 func (p *Plot) SetView(s loaded.Scene) {
 	p.Scene.Title = s.Title
 	p.Scene.Picture = s.Picture
+	p.Scene.Picture.Panel = p.Prepared.scene.Picture.Panel
 	p.Scene.Camera = s.Camera
 	p.Scene.Lesson = s.Lesson
 }
