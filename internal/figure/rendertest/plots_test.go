@@ -15,7 +15,7 @@ import (
 	"errorscape/internal/tests/fixture"
 )
 
-// keep saves a picture where go test -artifacts leaves it to be looked at.
+// keep saves a picture among the test's artefacts, to be looked at.
 func keep(t *testing.T, pixels *image.RGBA) {
 	t.Helper()
 	file, err := os.Create(filepath.Join(t.ArtifactDir(), "picture.png"))

@@ -43,8 +43,11 @@ func averaged(large *image.RGBA, factor int) []float64 {
 	means := make([]float64, len(large.Pix)/(factor*factor))
 	for y := range large.Rect.Dy() {
 		row := means[y/factor*4*width:]
-		for i, value := range large.Pix[y*large.Stride:][:large.Stride] {
-			row[i/4/factor*4+i%4] += float64(value)
+		for x := range large.Rect.Dx() {
+			sums := row[x/factor*4:][:4]
+			for channel, value := range large.Pix[large.PixOffset(x, y):][:4] {
+				sums[channel] += float64(value)
+			}
 		}
 	}
 	for i := range means {
