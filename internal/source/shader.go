@@ -79,9 +79,13 @@ func RecomputeNonFinite(job parallel.Job, r Request, heights []float64) {
 			missing = append(missing, i)
 		}
 	}
-	eachPoint(job, len(missing), func() func(int) {
+	eachChunk(job, len(missing), func() func(first, end int) {
 		height := HeightFuncOf(r.Source)
-		return func(i int) { heights[missing[i]] = height(points.At(missing[i])) }
+		return func(first, end int) {
+			for _, i := range missing[first:end] {
+				heights[i] = height(points.At(i))
+			}
+		}
 	})
 }
 

@@ -76,9 +76,9 @@ func HeightFuncOf(src Source) HeightFunc {
 // Evaluate implements [Source.Sample] for an evaluator, on all of the job's cores.
 func Evaluate(job parallel.Job, evaluator Evaluator, name string, points Points) ([]Metric, error) {
 	heights := make([]float64, points.Len())
-	eachPoint(job, len(heights), func() func(int) {
+	eachChunk(job, len(heights), func() func(first, end int) {
 		height := evaluator.NewHeightFunc()
-		return func(i int) { heights[i] = height(points.At(i)) }
+		return func(first, end int) { points.evaluate(heights[first:end], first, height) }
 	})
 	if err := job.Err(); err != nil {
 		return nil, err
@@ -86,18 +86,15 @@ func Evaluate(job parallel.Job, evaluator Evaluator, name string, points Points)
 	return []Metric{{Name: name, Values: heights}}, nil
 }
 
-// eachPoint shares indices among the job's cores in chunks, and starts no chunk once the job is cancelled.
-func eachPoint(job parallel.Job, count int, newWorker func() (work func(i int))) {
-	const largestChunk = 256
+// eachChunk shares indices among the job's cores in chunks, and starts no chunk once the job is cancelled.
+func eachChunk(job parallel.Job, count int, newWorker func() (work func(first, end int))) {
+	const largestChunk = 1024
 	chunk := min(1+count/(8*job.Cores), largestChunk)
 	parallel.EachWith(job.Cores, (count+chunk-1)/chunk, func() func(int) {
 		work := newWorker()
 		return func(turn int) {
-			if job.Err() != nil {
-				return
-			}
-			for i := turn * chunk; i < min((turn+1)*chunk, count); i++ {
-				work(i)
+			if job.Err() == nil {
+				work(turn*chunk, min((turn+1)*chunk, count))
 			}
 		}
 	})

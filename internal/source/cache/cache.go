@@ -23,6 +23,8 @@ const (
 	usualLimit = 256 << 20
 	// leastCost is the nanoseconds of one core below which a grid is neither looked for nor kept.
 	leastCost = 5e8
+	// leastPointCost does the same for a large grid of quick heights, which would take about as long to write.
+	leastPointCost = 1000
 )
 
 // Wrap returns a sampler that keeps another's slow grids in the user's cache folder.
@@ -58,7 +60,8 @@ type cachingSampler struct {
 
 func (c *cachingSampler) Sample(job parallel.Job, r source.Request) (source.Result, error) {
 	points := r.Points().Len()
-	if r.Source.Cost()*float64(points) < leastCost || job.Err() != nil {
+	cost := r.Source.Cost()
+	if cost < leastPointCost || cost*float64(points) < leastCost || job.Err() != nil {
 		return c.Sampler.Sample(job, r)
 	}
 	plan := c.Plan(r)

@@ -78,8 +78,12 @@ func TestALaterRunFindsASlowGridInAPrivateFolder(t *testing.T) {
 
 func TestACheapGridNeverTouchesTheDisk(t *testing.T) {
 	c := newSampler(t)
-	cheap := &sourcetest.Minimal{Level: 1}
+	cheap := &sourcetest.Minimal{Level: 1, PointCost: leastPointCost}
 	_, err := c.Sample(parallel.Now(), requestOf(cheap))
+	must(t, err)
+	side := make([]float64, 720)
+	quick := &sourcetest.Minimal{PointCost: leastPointCost - 1}
+	_, err = c.Sample(parallel.Now(), source.Request{Source: quick, X: side, Y: side})
 	must(t, err)
 	if _, err := os.Stat(c.folder.path); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the folder is there: %v", err)
