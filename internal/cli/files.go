@@ -5,14 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/maruel/natural"
-
 	"errorscape/assets"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/perceptron/checkpoint"
 )
 
 // fileFlags say what to make of files, and so are applied before the files are read.
@@ -94,22 +91,7 @@ func (f *fileFlags) read(s loaded.Scene) (loaded.Scene, error) {
 		}
 	}
 	return s.WithFileFlags(loaded.FileFlags{
-		Model: withCheckpoints(asked.Model, f.checkpoints), Table: asked.Table,
+		Model: asked.Model, Checkpoints: f.checkpoints, Table: asked.Table,
 		Height: f.height, GridFile: f.gridFile, Names: f.givenNames(), KeepLook: f.hasSource,
 	})
-}
-
-// withCheckpoints adds files or folders that a shell has listed, and sorts them as a pattern would.
-func withCheckpoints(m scene.Model, more []string) scene.Model {
-	if more == nil {
-		return m
-	}
-	names := slices.Concat(m.Weights, more)
-	if slices.ContainsFunc(names, datafile.IsTensors) {
-		m.Weights = nil
-		m.Runs = checkpoint.SortIntoRuns(names)
-	} else {
-		m.Weights = slices.SortedFunc(slices.Values(names), natural.Compare) // a shell puts 10 before 2
-	}
-	return m
 }

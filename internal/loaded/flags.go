@@ -16,7 +16,9 @@ import (
 // FileFlags holds the flags that say which files to read, and how. They can choose another kind of source.
 type FileFlags struct {
 	Model scene.Model
-	Table scene.Table
+	// Checkpoints is more of the model's weights: the files into which a shell has expanded a pattern.
+	Checkpoints []string
+	Table       scene.Table
 	// Height is a model's loss or error, or a stored grid's metric.
 	Height string
 	// GridFile takes the place of a scene's stored grid.
@@ -30,6 +32,7 @@ type FileFlags struct {
 // WithFileFlags applies flags to a scene whose files are unread, and then reads the files that it names.
 // The flags' file names start from the current folder.
 func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
+	flags.Model = perceptron.WithCheckpoints(flags.Model, flags.Checkpoints)
 	flagged, err := flags.apply(s)
 	if err != nil {
 		return s, err
