@@ -5,12 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/perceptron"
-	"errorscape/internal/source/stored"
+	"errorscape/internal/source/kind"
 )
 
 // FileFlags holds the flags that say which files to read, and how. They can choose another kind of source.
@@ -49,64 +47,58 @@ func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
 	return read, nil
 }
 
-func (f FileFlags) apply(s Scene) (_ Scene, err error) {
-	forModels := slices.DeleteFunc(slices.Clone(f.Names), func(name string) bool {
-		return slices.Contains([]string{"decimal", "header", "height", "grid-file"}, name)
-	})
-	hasGrid := kindOf(s.Scene) == stored.Kind{}
-	hasModel := kindOf(s.Scene) == perceptron.Kind{}
-	switch {
-	case len(f.Names) == 0:
+// apply gives the flags to the scene's own kind if that accepts them, and else to the kind that they select.
+func (f FileFlags) apply(s Scene) (Scene, error) {
+	if len(f.Names) == 0 {
 		return s, nil
-	case len(forModels) == 0 && hasGrid:
-		s, err = f.applyToGrid(s)
-	case f.GridFile != "" && len(forModels) > 0:
-		return s, fmt.Errorf("--grid-file and --%s are for different surfaces; leave one out", forModels[0])
-	case f.GridFile != "":
-		return s, errors.New("--grid-file replaces the grid of a PNG or a scene; give a grid alone as the SOURCE")
-	case hasModel:
-		s, err = f.applyToModel(s)
-	case len(forModels) == 0:
-		return s, fmt.Errorf("--%s is for a model with --data, or for a stored grid", f.Names[0])
-	case f.Model.Data == "":
-		return s, fmt.Errorf("--%s is for a model; add --data with its CSV", forModels[0])
-	case f.KeepLook:
-		s, err = f.applyToModel(ForFiles(s.Picture))
-	default:
-		s, err = f.applyToModel(ForFiles(scene.Picture{}))
 	}
+	flags := f.forKinds()
+	files, ok := s.Definition().(kind.FileBacked)
+	if !ok || !files.Accepts(flags) {
+		if err := f.checkNewSource(flags.ForModels); err != nil {
+			return s, err
+		}
+		if !f.KeepLook {
+			s.Picture = scene.Picture{}
+		}
+		s = ForFiles(s.Picture)
+		files = kindOf(flags.Keys).Define(s.Scene, nil).(kind.FileBacked)
+	}
+
+	here, err := datafile.Folder(".")
+	if err != nil && len(flags.Keys.FileNames()) > 0 {
+		return s, err
+	}
+	s.Folder = cmp.Or(s.Folder, here)
+	flags.Keys = renamedFor(flags.Keys, here, s.Folder)
+	s.Scene, err = files.WithFlags(flags)
 	s.Table.Decimal = cmp.Or(f.Table.Decimal, s.Table.Decimal)
 	s.Table.Header = cmp.Or(f.Table.Header, s.Table.Header)
 	return s, err
 }
 
-func (f FileFlags) applyToGrid(s Scene) (Scene, error) {
-	here, err := datafile.Folder(".")
-	if err != nil && f.GridFile != "" {
-		return s, err
+func (f FileFlags) forKinds() kind.Flags {
+	needsNoModel := func(name string) bool {
+		return slices.Contains([]string{"decimal", "header", "height", "grid-file"}, name)
 	}
-	given := renamedFor(scene.Scene{Surface: scene.Surface{File: f.GridFile}}, here, s.Folder)
-	s.Scene = stored.Override(s.Scene, f.Height, given.Surface.File)
-	return s, nil
+	return kind.Flags{
+		Keys:      scene.Scene{Model: f.Model, Surface: scene.Surface{File: f.GridFile}},
+		Height:    f.Height,
+		ForModels: slices.DeleteFunc(slices.Clone(f.Names), needsNoModel),
+	}
 }
 
-func (f FileFlags) applyToModel(s Scene) (Scene, error) {
-	given := f.Model
-	given.Height = strings.ToLower(f.Height)
-	if err := perceptron.CheckHeight(given.Height); err != nil {
-		return s, fmt.Errorf("--height: %w", err)
+// checkNewSource refuses flags that are not enough to replace a scene's source. Only --data is.
+func (f FileFlags) checkNewSource(forModels []string) error {
+	switch {
+	case f.GridFile != "" && len(forModels) > 0:
+		return fmt.Errorf("--grid-file and --%s are for different surfaces; leave one out", forModels[0])
+	case f.GridFile != "":
+		return errors.New("--grid-file replaces the grid of a PNG or a scene; give a grid alone as the SOURCE")
+	case len(forModels) == 0:
+		return fmt.Errorf("--%s is for a model with --data, or for a stored grid", f.Names[0])
+	case f.Model.Data == "":
+		return fmt.Errorf("--%s is for a model; add --data with its CSV", forModels[0])
 	}
-	if given.HasWeights() && given.Hidden != nil {
-		return s, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
-	}
-	here, err := datafile.Folder(".")
-	if err != nil {
-		return s, err
-	}
-	s.Folder = cmp.Or(s.Folder, here)
-	s.Scene = perceptron.Override(s.Scene, renamedFor(scene.Scene{Model: given}, here, s.Folder).Model)
-	if !s.Model.HasWeights() && given.ExpectLoss.Text != "" {
-		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
-	}
-	return s, nil
+	return nil
 }

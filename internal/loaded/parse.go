@@ -71,7 +71,7 @@ func complete(s Scene) (_ Scene, err error) {
 	if err != nil {
 		return s, err
 	}
-	s = withKindDefaults(s)
+	s = s.WithKindDefaults()
 	if err := scene.Check(s.Scene); err != nil {
 		return s, err
 	}
@@ -90,12 +90,17 @@ func complete(s Scene) (_ Scene, err error) {
 	)
 }
 
-func withKindDefaults(s Scene) Scene {
+// WithKindDefaults fills in the [kind.Defaults] that the scene lacks.
+func (s Scene) WithKindDefaults() Scene {
 	defaults := s.Definition().Defaults()
 	s.Title = cmp.Or(s.Title, defaults.Title)
 	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, defaults.HeightLabel)
 	if s.Surface.Grid == nil {
 		s.Surface.Grid = defaults.Grid
+	}
+	if r := defaults.Range; r != nil {
+		s.Surface.X = s.Surface.X.WithDefaultRange(r[0], r[1])
+		s.Surface.Y = s.Surface.Y.WithDefaultRange(r[0], r[1])
 	}
 	return s
 }

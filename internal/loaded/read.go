@@ -46,7 +46,7 @@ func (s Scene) WithContents(contents kind.Contents) (Scene, error) {
 	}
 	filled.Scene = withRecordedPaths(data, len(filesOf(filled).RecordedSteps()))
 	filled.Fingerprints = scene.Fingerprints{} // so that a scene that is saved follows its files
-	return withKindDefaults(filled).WithinPaths(), nil
+	return filled.WithKindDefaults().WithinPaths(), nil
 }
 
 // withRecordedPaths gives a scene one recorded path for each run. They go first, unless the scene has placed any:

@@ -7,7 +7,6 @@ import (
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/formula"
 	"errorscape/internal/source/formula/expr"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
@@ -41,7 +40,7 @@ func SetFormula(s loaded.Scene, text string) (loaded.Scene, error) {
 	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool {
 		return !slices.Contains(f.Parameters(), name)
 	})
-	return s, nil
+	return s.WithKindDefaults(), nil
 }
 
 // readyForFormula takes a scene's source away, and with it all that a formula has no use for.
@@ -75,7 +74,7 @@ func readyForFormula(old loaded.Scene) loaded.Scene {
 	if s.Picture.HasLesson() {
 		s.Picture.Panel = scene.PanelDescent
 	}
-	s.Scene = formula.WithDefaultRanges(scene.WithoutSource(s.Scene))
+	s.Scene = scene.WithoutSource(s.Scene)
 	s, _ = s.WithContents(nil) // which cannot fail
 	return s
 }

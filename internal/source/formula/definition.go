@@ -9,9 +9,8 @@ import (
 	"strings"
 
 	"errorscape/internal/parallel"
-	"errorscape/internal/source"
-
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 	"errorscape/internal/source/formula/expr"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/probe"
@@ -54,7 +53,7 @@ func (d *Definition) Traits() kind.Traits { return Kind{}.Traits() }
 
 // Defaults has no title, since the formula itself is shown.
 func (d *Definition) Defaults() kind.Defaults {
-	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}}
+	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}, Range: []float64{-10, 10}}
 }
 
 // Complete requires a value for every parameter, and spells their names as the formula does.
@@ -62,7 +61,7 @@ func (d *Definition) Complete() (scene.Scene, error) {
 	if _, err := expr.Parse(d.Surface.Formula); err != nil {
 		return d.Scene, scene.At("surface.formula", err)
 	}
-	done := Definition{WithDefaultRanges(d.Scene)}
+	done := Definition{d.Scene}
 	done.Surface.Parameters = nil
 	for _, name := range slices.Sorted(maps.Keys(d.Surface.Parameters)) {
 		s, err := done.WithParameter(name, d.Surface.Parameters[name])
@@ -79,13 +78,6 @@ func (d *Definition) Complete() (scene.Scene, error) {
 		done.Paths = scene.Paths{{}}
 	}
 	return done.Scene, nil
-}
-
-// WithDefaultRanges gives a formula's scene the ranges that it lacks.
-func WithDefaultRanges(s scene.Scene) scene.Scene {
-	s.Surface.X = s.Surface.X.WithDefaultRange(-10, 10)
-	s.Surface.Y = s.Surface.Y.WithDefaultRange(-10, 10)
-	return s
 }
 
 // DefaultRate implements [kind.Definition].

@@ -50,8 +50,12 @@ type Equation interface {
 	WithParameter(name string, value float64) (scene.Scene, error)
 }
 
-// FileBacked is the ability of a surface that comes from files. Only Read may be called before they are read.
+// FileBacked is the ability of a surface that comes from files. Only its first three methods may be called before
+// they are read.
 type FileBacked interface {
+	// Accepts reports whether all of some flags apply to this kind, and WithFlags applies them.
+	Accepts(flags Flags) bool
+	WithFlags(flags Flags) (scene.Scene, error)
 	// Read reads the files, whose names start from a folder. It refuses any that lacks the scene's fingerprint.
 	Read(folder string) (Contents, error)
 	// CompleteFromFiles checks and fills in all that depends on what they hold.
@@ -64,6 +68,16 @@ type FileBacked interface {
 	Pinned() scene.Scene
 	// Assumptions returns sentences that tell the user how the files were understood.
 	Assumptions() []string
+}
+
+// Flags is what the command line says about a scene's files. Their names start from the scene's folder.
+type Flags struct {
+	// Keys has a value for each key that a flag sets, and is otherwise zero.
+	Keys scene.Scene
+	// Height names the metric to show, or is empty.
+	Height string
+	// ForModels names the flags that were given, of those that need a model.
+	ForModels []string
 }
 
 // Metrics is the ability to choose what the height measures.

@@ -57,7 +57,7 @@ type Definition interface {
 
 	// Complete checks the kind's own keys, and fills in those that are left out. It reads no file.
 	Complete() (scene.Scene, error)
-	// Defaults returns the title, the height's label and the grid of a scene that gives none. Any may be empty.
+	// Defaults returns values for the keys that a scene leaves out. Any may be empty.
 	Defaults() Defaults
 	// DefaultRate returns a learning rate that suits the surface.
 	DefaultRate(o nn.Optimizer) float64
@@ -77,6 +77,8 @@ type Definition interface {
 type Defaults struct {
 	Title, HeightLabel string
 	Grid               []int
+	// Range is for both x and y. Without it, the ranges are chosen from the paths and the surface.
+	Range []float64
 }
 
 // Contents is what a scene's files hold. It is a pointer to a value that never changes, so scenes share it.

@@ -8,9 +8,8 @@ import (
 	"slices"
 
 	"errorscape/internal/parallel"
-	"errorscape/internal/source"
-
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -23,7 +22,7 @@ func (d *Definition) Complete() (scene.Scene, error) {
 		d.checkConflicts(),
 		scene.At("model.run", checkRuns(s.Model.Runs)),
 		scene.At("model.plane", s.Model.Plane.Check()),
-		scene.At("model.height", CheckHeight(s.Model.Height)),
+		scene.At("model.height", checkHeight(s.Model.Height)),
 		checkPaths(s.Paths),
 	)
 }
@@ -69,8 +68,8 @@ func checkPaths(paths scene.Paths) error {
 	return nil
 }
 
-// CheckHeight accepts the name of what a model's surface measures, or nothing.
-func CheckHeight(name string) error {
+// checkHeight accepts the name of what a model's surface measures, or nothing.
+func checkHeight(name string) error {
 	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), heightKeys()...)
 }
 
@@ -86,48 +85,4 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 		return d.Scene, nil
 	}
 	return d.Scene, d.Parameters().CheckPlane()
-}
-
-// Override gives a scene whose files are unread the keys of a model that are not empty. It drops whatever was
-// only true of the files that those replace.
-func Override(s scene.Scene, given scene.Model) scene.Scene {
-	replaces := func(name, own string) bool { return name != "" && filepath.Base(name) != filepath.Base(own) }
-	if replaces(given.Data, s.Model.Data) {
-		s.Table = scene.Table{}
-	}
-	if replaces(given.Directions, s.Model.Directions) {
-		s = withDirections(s, given.Directions)
-	}
-	wasUntrained := s.Model.Data != "" && !s.Model.HasWeights()
-	isUntrained := given.Hidden != nil || !s.Model.HasWeights() && !given.HasWeights()
-	if isUntrained || given.HasWeights() {
-		s.Model.Weights, s.Model.Runs = nil, nil
-	}
-	switch {
-	case isUntrained && !wasUntrained:
-		s.Model.Standardise = nil
-		s.Model.ExpectLoss = scene.ExpectedLoss{}
-		s.Paths = scene.Paths{{}}
-	case wasUntrained && !isUntrained:
-		s.Model.Standardise = nil
-		s.Model.Hidden = nil
-		s.Model.Activation = "" // that of trained weights is never guessed
-		s.Paths = nil
-	}
-	s.Fingerprints = withoutFingerprints(s.Fingerprints, given)
-	return scene.Merge(s, scene.Scene{}, scene.Scene{Model: given})
-}
-
-// withoutFingerprints lets the files that are given be whatever they are.
-func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerprints {
-	if given.Data != "" {
-		f.Data = ""
-	}
-	if given.Directions != "" {
-		f.Directions = ""
-	}
-	if given.HasWeights() || given.Hidden != nil {
-		f.Weights = nil
-	}
-	return f
 }

@@ -11,11 +11,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"errorscape/internal/parallel"
-	"errorscape/internal/source"
-
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
@@ -185,16 +184,21 @@ func (d *Definition) WithMetric(key string) scene.Scene {
 	return s
 }
 
-// Override shows another metric of a scene's grid, or puts another file in its place. Either may be empty.
-func Override(s scene.Scene, metric, file string) scene.Scene {
-	s.Surface.Height = cmp.Or(metric, s.Surface.Height)
+// Accepts implements [kind.FileBacked].
+func (d *Definition) Accepts(flags kind.Flags) bool { return len(flags.ForModels) == 0 }
+
+// WithFlags shows another metric of the grid, or puts another file in its place.
+func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
+	s := d.Scene
+	s.Surface.Height = cmp.Or(flags.Height, s.Surface.Height)
+	file := flags.Keys.Surface.File
 	if file == "" {
-		return s
+		return s, nil
 	}
 	if filepath.Base(file) != filepath.Base(s.Surface.File) {
 		s.Table = scene.Table{}
 	}
 	s.Surface.File = file
 	s.Fingerprints.Grid = ""
-	return s
+	return s, nil
 }

@@ -1,0 +1,75 @@
+package perceptron
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
+)
+
+// Accepts implements [kind.FileBacked].
+func (d *Definition) Accepts(flags kind.Flags) bool { return flags.Keys.Surface.File == "" }
+
+// WithFlags implements [kind.FileBacked].
+func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
+	given := flags.Keys.Model
+	given.Height = strings.ToLower(flags.Height)
+	if err := checkHeight(given.Height); err != nil {
+		return d.Scene, fmt.Errorf("--height: %w", err)
+	}
+	if given.HasWeights() && given.Hidden != nil {
+		return d.Scene, errors.New("--hidden is for a new network, and --model has its own sizes; leave one out")
+	}
+	s := override(d.Scene, given)
+	if !s.Model.HasWeights() && given.ExpectLoss.Text != "" {
+		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
+	}
+	return s, nil
+}
+
+// override gives a scene whose files are unread the keys of a model that are not empty. It drops whatever was
+// only true of the files that those replace.
+func override(s scene.Scene, given scene.Model) scene.Scene {
+	replaces := func(name, own string) bool { return name != "" && filepath.Base(name) != filepath.Base(own) }
+	if replaces(given.Data, s.Model.Data) {
+		s.Table = scene.Table{}
+	}
+	if replaces(given.Directions, s.Model.Directions) {
+		s = withDirections(s, given.Directions)
+	}
+	wasUntrained := s.Model.Data != "" && !s.Model.HasWeights()
+	isUntrained := given.Hidden != nil || !s.Model.HasWeights() && !given.HasWeights()
+	if isUntrained || given.HasWeights() {
+		s.Model.Weights, s.Model.Runs = nil, nil
+	}
+	switch {
+	case isUntrained && !wasUntrained:
+		s.Model.Standardise = nil
+		s.Model.ExpectLoss = scene.ExpectedLoss{}
+		s.Paths = scene.Paths{{}}
+	case wasUntrained && !isUntrained:
+		s.Model.Standardise = nil
+		s.Model.Hidden = nil
+		s.Model.Activation = "" // that of trained weights is never guessed
+		s.Paths = nil
+	}
+	s.Fingerprints = withoutFingerprints(s.Fingerprints, given)
+	return scene.Merge(s, scene.Scene{}, scene.Scene{Model: given})
+}
+
+// withoutFingerprints lets the files that are given be whatever they are.
+func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerprints {
+	if given.Data != "" {
+		f.Data = ""
+	}
+	if given.Directions != "" {
+		f.Directions = ""
+	}
+	if given.HasWeights() || given.Hidden != nil {
+		f.Weights = nil
+	}
+	return f
+}
