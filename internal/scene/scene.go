@@ -36,6 +36,14 @@ type Table struct {
 	Header  string `toml:"header,omitempty"`
 }
 
+// The values of [Table].
+const (
+	DecimalPoint = "point"
+	DecimalComma = "comma"
+	HeaderYes    = "yes"
+	HeaderNo     = "no"
+)
+
 // Tuning is an optimizer and its [Hyperparameters], any of which may be left out.
 type Tuning struct {
 	Optimizer   string   `toml:"optimizer,omitempty"`

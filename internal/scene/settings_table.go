@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/files/table"
 	"errorscape/nn"
 )
 
@@ -120,11 +119,11 @@ func modelSettings() []Setting {
 	}, {
 		Key: "table.decimal", Flag: "decimal", Help: "a table's decimal mark; the other one parts thousands",
 		value: optionalChoice(func(s *Scene) *string { return &s.Table.Decimal },
-			table.DecimalPoint, table.DecimalComma).spelled("point|comma"),
+			DecimalPoint, DecimalComma).spelled("point|comma"),
 		Effect: ReadingFiles(),
 	}, {
 		Key: "table.header", Flag: "header", Help: "whether a table's first row names its columns",
-		value: optionalChoice(func(s *Scene) *string { return &s.Table.Header }, table.HeaderYes, table.HeaderNo).
+		value: optionalChoice(func(s *Scene) *string { return &s.Table.Header }, HeaderYes, HeaderNo).
 			spelled("yes|no"),
 		Effect: ReadingFiles(),
 	}, {

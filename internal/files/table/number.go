@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"errorscape/internal/scene"
 )
 
 // Largest bounds the numbers of users' files. It keeps the product of two well inside float32.
@@ -24,7 +26,7 @@ const (
 
 func (m mark) String() string { return [...]string{"", ".", ","}[m] }
 
-func (m mark) name() string { return [...]string{"", DecimalPoint, DecimalComma}[m] }
+func (m mark) name() string { return [...]string{"", scene.DecimalPoint, scene.DecimalComma}[m] }
 
 func (m mark) other() mark { return [...]mark{noMark, comma, point}[m] }
 

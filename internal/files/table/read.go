@@ -8,18 +8,13 @@ import (
 	"math"
 	"slices"
 	"strings"
-)
 
-// The values of [Options].
-const (
-	DecimalPoint = "point"
-	DecimalComma = "comma"
-	HeaderYes    = "yes"
-	HeaderNo     = "no"
+	"errorscape/internal/scene"
 )
 
 // Options settles what a file leaves open. Where one is empty the file decides, and is refused if it cannot.
 type Options struct {
+	// Decimal and Header are as in [scene.Table].
 	Decimal, Header string
 	// Ignored names the columns whose spelling does not matter.
 	Ignored  []string
@@ -85,8 +80,11 @@ func (r *reader) sniff() error {
 	if err != nil {
 		return err
 	}
-	r.hasHeader = r.Header == HeaderYes || r.Header == "" && (r.rowsNameLine > 0 || namesColumns(r.first, r.below))
-	r.decimal = map[string]mark{DecimalPoint: point, DecimalComma: comma}[r.Decimal]
+	r.hasHeader = r.Header == scene.HeaderYes
+	if r.Header == "" {
+		r.hasHeader = r.rowsNameLine > 0 || namesColumns(r.first, r.below)
+	}
+	r.decimal = map[string]mark{scene.DecimalPoint: point, scene.DecimalComma: comma}[r.Decimal]
 	return CheckSize(rows, r.width, r.MostRows)
 }
 
