@@ -62,15 +62,15 @@ func (g Grid) creaseBy(t turn, height source.HeightFunc) [2]float64 {
 
 // withValleysHeld moves a log scale's knee up, if that lets the usual samples hold the floors of narrow valleys.
 // Their logarithms plunge within a cell, where no grid could follow.
-func (l *Landscape) withValleysHeld(span Span) Span {
+func (a analyser) withValleysHeld(span Span) Span {
 	const mostDecades = 4
-	if l.HeightScale() != scene.ScaleLog || l.Scene.Surface.Z.Range != nil {
+	if a.land.HeightScale() != scene.ScaleLog || a.axes.Z.Range != nil {
 		return span
 	}
 	for tried, decades := span, 0; decades <= mostDecades && tried.Small < span.Hi; decades++ {
-		box := l.pathlessBox(tried)
-		level := l.levelIn(&box)
-		held := func(axis int) bool { return level.followsCreases(axis, usualCells, fineError, l.analysis.creases) }
+		box := a.pathlessBox(tried)
+		level := a.land.levelIn(&box)
+		held := func(axis int) bool { return level.followsCreases(axis, usualCells, fineError, a.found.creases) }
 		if held(0) && held(1) {
 			return tried
 		}

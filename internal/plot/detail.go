@@ -105,9 +105,9 @@ func (l *Landscape) levelIn(box *Box) levelFunc {
 	}
 }
 
-func (l *Landscape) heightsAtProbes() (heights []float64) {
-	box := l.flatBox()
-	height := l.surface.Height()
+func (a analyser) heightsAtProbes() (heights []float64) {
+	box := a.land.flatBox()
+	height := a.surface.Height()
 	for i := range probeCount {
 		at := probe(i)
 		heights = append(heights, height(box.X.Value(at[0]), box.Y.Value(at[1])))
@@ -116,25 +116,25 @@ func (l *Landscape) heightsAtProbes() (heights []float64) {
 }
 
 // pathlessBox returns the box that a span would have with no paths, which may come and go on one surface.
-func (l *Landscape) pathlessBox(span Span) Box {
-	bare := Landscape{Scene: l.Scene, surface: l.surface, analysis: l.analysis}
+func (a analyser) pathlessBox(span Span) Box {
+	bare := Landscape{Scene: a.land.Scene, surface: a.surface, analysis: a.found}
 	return bare.Box(span)
 }
 
 // refinedCounts returns the samples that the surface and its extremes need, if the usual ones were asked for and are
 // too few.
-func (l *Landscape) refinedCounts(span Span, extremes ...Point) []int {
-	if !slices.Equal(l.Scene.Surface.Grid, []int{scene.DefaultGrid, scene.DefaultGrid}) {
+func (a analyser) refinedCounts(span Span, extremes ...Point) []int {
+	if !slices.Equal(a.axes.Grid, []int{scene.DefaultGrid, scene.DefaultGrid}) {
 		return nil
 	}
-	box := l.pathlessBox(span)
-	places := features{creases: l.analysis.creases}
+	box := a.pathlessBox(span)
+	places := features{creases: a.found.creases}
 	for end, p := range extremes {
 		if !span.Poles[end] && !box.Z.Log { // whose zeros are poles too
 			places.points = append(places.points, [2]float64{box.X.Fraction(p.X), box.Y.Fraction(p.Y)})
 		}
 	}
-	cells := l.levelIn(&box).cellsFor([2]int{mostAlong, mostAlong}, places)
+	cells := a.land.levelIn(&box).cellsFor([2]int{mostAlong, mostAlong}, places)
 	if cells == [2]int{usualCells, usualCells} {
 		return nil
 	}

@@ -39,103 +39,113 @@ type analysis struct {
 
 // HeightRange finds the span of the surface on any path at any time, from a grid that does not take long.
 func (l *Landscape) HeightRange() (Span, error) {
-	a := l.analysis
-	a.once.Do(func() { a.span, a.err = l.analyse() })
-	return a.span, a.err
+	found := l.analysis
+	found.once.Do(func() {
+		found.span, found.err = analyser{land: l, surface: l.surface, axes: l.Scene.Surface, found: found}.analyse()
+	})
+	return found.span, found.err
 }
 
-func (l *Landscape) analyse() (Span, error) {
+// analyser searches a surface for its range of heights and the detail that it needs. It fills in an [analysis].
+type analyser struct {
+	land    *Landscape
+	surface Surface
+	axes    scene.Surface
+	found   *analysis
+}
+
+func (a analyser) analyse() (Span, error) {
 	switch {
-	case l.err != nil:
-		return Span{}, l.err
-	case l.Progressive():
-		return l.spanOfSketch()
+	case a.land.err != nil:
+		return Span{}, a.land.err
+	case a.land.Progressive():
+		return a.spanOfSketch()
 	}
-	if known, ok := l.KnownSamples(); ok {
-		return l.spanOfTable(known.Heights)
+	if known, ok := a.land.KnownSamples(); ok {
+		return a.spanOfTable(known.Heights)
 	}
-	if l.surface.MayHaveHoles() || l.surface.properties().Singular {
-		return l.spanWithPoles()
+	if a.surface.MayHaveHoles() || a.surface.properties().Singular {
+		return a.spanWithPoles()
 	}
-	return l.spanAlongPaths()
+	return a.spanAlongPaths()
 }
 
 // sketchBudget is the nanoseconds of one core that a sketch may take.
 const sketchBudget = 8e7
 
 // sketch returns a progressive surface's first grid, and makes it unless an earlier landscape has.
-func (l *Landscape) sketch() (Grid, error) {
-	if known := l.analysis.sketch.Load(); known != nil {
+func (a analyser) sketch() (Grid, error) {
+	if known := a.found.sketch.Load(); known != nil {
 		return *known, nil
 	}
-	grid := NewGrid(l.Scene.Surface).Within(sideWithin(l.surface.Affordable(sketchBudget), 9, 257))
-	heights, err := l.surface.Heights(parallel.Now(), grid)
+	grid := NewGrid(a.axes).Within(sideWithin(a.surface.Affordable(sketchBudget), 9, 257))
+	heights, err := a.surface.Heights(parallel.Now(), grid)
 	if err != nil {
 		return Grid{}, err
 	}
 	grid.Heights = heights
-	l.analysis.sketch.Store(&grid)
+	a.found.sketch.Store(&grid)
 	return grid, nil
 }
 
 // spanOfSketch is for a progressive surface.
-func (l *Landscape) spanOfSketch() (Span, error) {
-	grid, err := l.sketch()
+func (a analyser) spanOfSketch() (Span, error) {
+	grid, err := a.sketch()
 	if err != nil {
 		return Span{}, err
 	}
 	heights := grid.Heights
-	box := l.flatBox()
-	if centre, ok := l.PlaneCentre(); ok && box.Covers(centre) {
+	box := a.land.flatBox()
+	if centre, ok := a.land.PlaneCentre(); ok && box.Covers(centre) {
 		heights = append(slices.Clip(heights), centre.Loss)
 	}
 	sorted := sortedNumbers(heights)
 	if len(sorted) == 0 {
-		return Span{}, cmp.Or(l.surface.Check(grid), l.errNoHeights())
+		return Span{}, cmp.Or(a.surface.Check(grid), a.errNoHeights())
 	}
 	span := Span{Lo: sorted[0], Hi: sorted[len(sorted)-1], Small: smallSize(thinned(heights))}
 	if span.Lo > 0 {
 		span.Small = min(span.Small, max(span.Lo, span.Hi/1e8))
 	}
-	l.analysis.steep = isSteep(sorted)
-	return l.withSpikeCut(span, sorted), l.surface.Check(grid)
+	a.found.steep = isSteep(sorted)
+	return a.withSpikeCut(span, sorted), a.surface.Check(grid)
 }
 
-func (l *Landscape) errNoHeights() error {
-	return scene.Invalid(fmt.Errorf("the %s has no heights in these ranges", l.labels().Subject))
+func (a analyser) errNoHeights() error {
+	return scene.Invalid(fmt.Errorf("the %s has no heights in these ranges", a.land.labels().Subject))
 }
 
 // searchGrid samples a cheap surface over the scene's ranges, whatever grid the scene asks for.
-func (l *Landscape) searchGrid() Grid {
-	axes := l.Scene.Surface
+func (a analyser) searchGrid() Grid {
+	axes := a.axes
 	axes.Grid = []int{129, 129}
 	grid := NewGrid(axes)
-	grid.Heights = l.surface.Sample(grid)
+	grid.Heights = a.surface.Sample(grid)
 	return grid
 }
 
 // spanOfTable is for an interpolated surface, whose extremes are among its known samples.
-func (l *Landscape) spanOfTable(known []float64) (Span, error) {
-	sorted := sortedNumbers(l.searchGrid().Heights)
+func (a analyser) spanOfTable(known []float64) (Span, error) {
+	sorted := sortedNumbers(a.searchGrid().Heights)
 	if len(sorted) == 0 {
-		return Span{}, l.errNoHeights()
+		return Span{}, a.errNoHeights()
 	}
 	span := Span{Lo: sorted[0], Hi: sorted[len(sorted)-1], Small: smallSize(sorted)}
-	return l.withSpikeCut(span.including(known), sorted), nil
+	return a.withSpikeCut(span.including(known), sorted), nil
 }
 
 // spanAlongPaths is for a smooth surface, which may move with the paths.
-func (l *Landscape) spanAlongPaths() (Span, error) {
+func (a analyser) spanAlongPaths() (Span, error) {
 	paths, finest := 1, 65
-	if l.Moving {
-		paths, finest = len(l.Paths), 33
+	if a.land.Moving {
+		paths, finest = len(a.land.Paths), 33
 	}
 	var heights []float64
 	for path := range paths {
-		surfaces := l.surfacesAlong(path, max(3, 16/paths))
+		surfaces := a.land.surfacesAlong(path, max(3, 16/paths))
 		for i, surface := range surfaces {
 			side := surface.Affordable(5e6 / float64(paths*len(surfaces)))
-			grid := NewGrid(l.Scene.Surface).Within(max(9, min(finest, side)))
+			grid := NewGrid(a.axes).Within(max(9, min(finest, side)))
 			grid.Heights = surface.Sample(grid)
 			err := surface.Check(grid)
 			if err != nil && path == 0 && i == 0 {
@@ -145,7 +155,7 @@ func (l *Landscape) spanAlongPaths() (Span, error) {
 				continue
 			}
 			heights = append(heights, grid.Heights...)
-			if !l.Moving && side >= finest {
+			if !a.land.Moving && side >= finest {
 				heights = append(heights, surface.climb(grid, -1, 6)[5].Loss, surface.climb(grid, 1, 6)[5].Loss)
 			}
 		}
@@ -167,11 +177,11 @@ func (s Span) including(heights []float64) Span {
 
 // withSpikeCut narrows the span of some sorted samples if a few of them would press the rest flat, on the scale in
 // use. It leaves a linear scale whole where the user has preferred it to a logarithmic one.
-func (l *Landscape) withSpikeCut(span Span, sorted []float64) Span {
-	if !(span.Lo < span.Hi) || l.HeightScale() != scene.ScaleLog && isSteep(sorted) {
+func (a analyser) withSpikeCut(span Span, sorted []float64) Span {
+	if !(span.Lo < span.Hi) || a.land.HeightScale() != scene.ScaleLog && isSteep(sorted) {
 		return span
 	}
-	scale := l.scale(span.Lo, span.Hi, span.Small)
+	scale := a.land.scale(span.Lo, span.Hi, span.Small)
 	low := scale.Fraction(quantile(sorted, 0.1))
 	high := scale.Fraction(quantile(sorted, 0.9))
 	bulk := high - low

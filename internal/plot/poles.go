@@ -11,28 +11,28 @@ import (
 const climbRounds = 40
 
 // spanWithPoles is for a surface that may have poles, holes and creases. It also finds how fine a grid they need.
-func (l *Landscape) spanWithPoles() (Span, error) {
-	grid := l.searchGrid()
+func (a analyser) spanWithPoles() (Span, error) {
+	grid := a.searchGrid()
 	sorted := sortedNumbers(grid.Heights)
 	if len(sorted) == 0 {
-		err := fmt.Errorf("the %s is undefined or too large all over these ranges", l.labels().Subject)
+		err := fmt.Errorf("the %s is undefined or too large all over these ranges", a.land.labels().Subject)
 		return Span{}, scene.Invalid(err)
 	}
 	span := Span{Small: smallSize(sorted)}
-	lowest := l.surface.climb(grid, -1, climbRounds)
-	highest := l.surface.climb(grid, 1, climbRounds)
-	span.Lo, span.Poles[0] = l.extreme(lowest, sorted, -1)
-	span.Hi, span.Poles[1] = l.extreme(highest, sorted, 1)
+	lowest := a.surface.climb(grid, -1, climbRounds)
+	highest := a.surface.climb(grid, 1, climbRounds)
+	span.Lo, span.Poles[0] = a.extreme(lowest, sorted, -1)
+	span.Hi, span.Poles[1] = a.extreme(highest, sorted, 1)
 
 	// A wave may be level at every sample of a grid, so the bulk of the heights between them counts too.
-	between := sortedNumbers(l.heightsAtProbes())
+	between := sortedNumbers(a.heightsAtProbes())
 	spare := len(between) / 20
 	span = span.including(between[spare : len(between)-spare])
-	span = span.withOutliers(append(between, l.surface.rimHeights(grid)...))
+	span = span.withOutliers(append(between, a.surface.rimHeights(grid)...))
 
-	l.analysis.creases = l.surface.creases(grid)
-	span = l.withValleysHeld(span)
-	l.analysis.counts = l.refinedCounts(span, lowest[climbRounds-1], highest[climbRounds-1])
+	a.found.creases = a.surface.creases(grid)
+	span = a.withValleysHeld(span)
+	a.found.counts = a.refinedCounts(span, lowest[climbRounds-1], highest[climbRounds-1])
 	return span, nil
 }
 
@@ -54,7 +54,7 @@ func (s Span) withOutliers(heights []float64) Span {
 }
 
 // extreme returns the greatest height, or the least if up is −1. At a pole it is the height at which to cut that off.
-func (l *Landscape) extreme(climbed []Point, sorted []float64, up float64) (height float64, pole bool) {
+func (a analyser) extreme(climbed []Point, sorted []float64, up float64) (height float64, pole bool) {
 	// tail is the height beyond which a share of the samples lie.
 	tail := func(share float64) float64 { return quantile(sorted, 0.5+up*(0.5-share)) }
 	bulk := quantile(sorted, 0.9) - quantile(sorted, 0.1)
@@ -68,7 +68,7 @@ func (l *Landscape) extreme(climbed []Point, sorted []float64, up float64) (heig
 	switch {
 	case bulk == 0 || !growing && !spike:
 		return best, false
-	case l.Scene.Surface.Z.Scale == scene.ScaleLog:
+	case a.axes.Z.Scale == scene.ScaleLog:
 		return tail(0.001), true
 	case up*fence < up*tail(0):
 		return fence, true

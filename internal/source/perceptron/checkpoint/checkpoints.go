@@ -1,4 +1,4 @@
-// Package checkpoint finds a model's checkpoints in folders and patterns, sorts them into named runs, and reads them.
+// Package checkpoint finds a model's checkpoints in folders and patterns, and sorts them into named runs.
 package checkpoint
 
 import (
