@@ -9,7 +9,7 @@ func tile256(sums *float32, weights *float32, biases *float32, inputs *float32, 
 func tile512(sums *float32, weights *float32, biases *float32, inputs *float32, fanIn int, stride int, floor float32)
 
 //go:noescape
-func mix256(sums *float32, origin *float32, alongX *float32, alongY *float32, count int, x float32, y float32, floor float32)
+func mix256(sums *float32, origin *float32, dx *float32, dy *float32, count int, x float32, y float32, floor float32)
 
 //go:noescape
 func tanh256(values *float32, count int)

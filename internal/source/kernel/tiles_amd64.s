@@ -168,13 +168,13 @@ next:
 	VZEROUPPER
 	RET
 
-// func mix256(sums *float32, origin *float32, alongX *float32, alongY *float32, count int, x float32, y float32, floor float32)
+// func mix256(sums *float32, origin *float32, dx *float32, dy *float32, count int, x float32, y float32, floor float32)
 // Requires: AVX, FMA3
 TEXT ·mix256(SB), NOSPLIT, $0-52
 	MOVQ         sums+0(FP), AX
 	MOVQ         origin+8(FP), CX
-	MOVQ         alongX+16(FP), DX
-	MOVQ         alongY+24(FP), BX
+	MOVQ         dx+16(FP), DX
+	MOVQ         dy+24(FP), BX
 	MOVQ         count+32(FP), SI
 	VBROADCASTSS x+40(FP), Y0
 	VBROADCASTSS y+44(FP), Y1

@@ -169,6 +169,8 @@ func functions() map[string]func([]float64) float64 {
 		"id′":      func([]float64) float64 { return 1 },
 		"ReLU′":    func(x []float64) float64 { return step(x[0], 0) },
 		"LReLU′":   func(x []float64) float64 { return step(x[0], 0.01) },
-		"GELU′":    func(x []float64) float64 { return normal(x[0]) + x[0]*math.Exp(-x[0]*x[0]/2)/math.Sqrt(2*math.Pi) },
+		"GELU′": func(x []float64) float64 {
+			return normal(x[0]) + x[0]*math.Exp(-x[0]*x[0]/2)/math.Sqrt(2*math.Pi)
+		},
 	}
 }

@@ -48,7 +48,8 @@ func everyLesson(t *testing.T) []loaded.Scene {
 	}
 	for _, activation := range nn.Activations() {
 		chain := derivation(fixture.Template(t, "3-1-1-1", `= "sigmoid"`, `= "`+activation.Name+`"`))
-		scenes = append(scenes, chain, edit.SetPlane(chain, nn.Parameter{Layer: 1, Input: nn.Bias}, nn.Parameter{Input: 2}))
+		otherPlane := edit.SetPlane(chain, nn.Parameter{Layer: 1, Input: nn.Bias}, nn.Parameter{Input: 2})
+		scenes = append(scenes, chain, otherPlane)
 	}
 	return append(scenes, derivation(fixture.Scene(t, "1-1-1")), derivation(fixture.Scene(t, "or")))
 }

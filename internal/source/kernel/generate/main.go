@@ -78,9 +78,9 @@ func spread(parameter string, vector reg.VecVirtual) reg.VecVirtual {
 
 // mix is as quick as memory with narrow vectors too.
 func mix() {
-	build.TEXT("mix256", build.NOSPLIT, "func(sums, origin, alongX, alongY *float32, count int, x, y, floor float32)")
+	build.TEXT("mix256", build.NOSPLIT, "func(sums, origin, dx, dy *float32, count int, x, y, floor float32)")
 	build.Pragma("noescape")
-	sums, origin, alongX, alongY := load("sums"), load("origin"), load("alongX"), load("alongY")
+	sums, origin, dx, dy := load("sums"), load("origin"), load("dx"), load("dy")
 	count := load("count")
 	done := build.GP64()
 	x, y, floor := spread("x", build.YMM()), spread("y", build.YMM()), spread("floor", build.YMM())
@@ -92,8 +92,8 @@ func mix() {
 		}
 		sum := build.YMM()
 		build.VMOVUPS(at(origin), sum)
-		build.VFMADD231PS(at(alongX), x, sum)
-		build.VFMADD231PS(at(alongY), y, sum)
+		build.VFMADD231PS(at(dx), x, sum)
+		build.VFMADD231PS(at(dy), y, sum)
 		build.VMAXPS(sum, floor, sum)
 		build.VMOVUPS(sum, at(sums))
 	}
