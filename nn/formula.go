@@ -8,6 +8,7 @@ import "strings"
 //	−a, a b, a / b, f(a, b), |a|, √a    signs, products and the rest, as they look
 //	a^2, e^{−z}, \frac{a}{b}            powers and fractions; braces group and do not show
 //	\text{ before}                      words
+//	√{a + b}                            a root of more than one symbol
 //	$z, $1                              a place for a symbol or a number
 //
 // A single Latin letter is a variable, and several together are a function's name.

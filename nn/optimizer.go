@@ -27,7 +27,7 @@ type OptimizerInfo struct {
 	Summary string
 	// Uses is the settings that it reads, besides the weight decay.
 	Uses SettingSet
-	// Defaults are torch.optim's, with a momentum of 0.9 where the name promises one.
+	// Defaults are as in torch.optim, with a momentum of 0.9 where the name promises one.
 	Defaults Settings
 	Rate     DefaultRate
 	// Adaptive says that it scales each parameter's step by that parameter's own gradients.
@@ -91,7 +91,7 @@ const (
 // Has reports whether the set includes all of another.
 func (s SettingSet) Has(other SettingSet) bool { return s&other == other }
 
-// Memory is what an optimizer keeps of one parameter's gradients.
+// Memory is what an optimizer keeps of one parameter's gradients. Both numbers start at 0.
 type Memory struct {
 	// Velocity is the momentum buffer, or Adam's first moment.
 	Velocity float64
@@ -141,7 +141,7 @@ type step struct {
 	method method
 	// taken counts the steps before this one.
 	taken int
-	// rate is this step's, and initialRate the descent's.
+	// rate is the rate of this step, and initialRate the rate before any decay.
 	rate, initialRate float64
 	// coupledDecay is the weight decay that is added to the gradient.
 	coupledDecay float64

@@ -15,11 +15,11 @@ type family struct {
 	face Face
 	// builtin is in order of preference.
 	builtin []*typeface.Typeface
-	// extra is the user's, or nil.
+	// extra is a typeface that the user has supplied, or nil.
 	extra *typeface.Typeface
 }
 
-// scale is the size of a typeface's em in the face's, at which their lines are equally high.
+// scale returns the factor on a typeface's size that makes its lines as high as those of the built-in face.
 func (f family) scale(t *typeface.Typeface) float32 {
 	// Fonts for Arabic leave so much room for marks that matching all of it would halve their letters.
 	const shortest, tallest = 0.5, 1.45

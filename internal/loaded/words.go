@@ -15,7 +15,7 @@ type Words struct{ scene Scene }
 // Words returns the scene's words.
 func (s Scene) Words() Words { return Words{s} }
 
-// Own lists the texts that are the user's.
+// Own lists the texts that the user wrote, as against those quoted from a built-in.
 func (w Words) Own() []string { return slices.DeleteFunc(w.scene.Texts(), w.scene.Quoted.Has) }
 
 // Owning returns the scene with a text as the user's own, even if a built-in has the same.
@@ -109,21 +109,21 @@ func (c comparison) trueView(view scene.View) scene.View {
 	return view
 }
 
-// quotesLabel is false for a built-in's text at a place of the user's.
+// quotesLabel reports whether the built-in has a label with the same text at the same place.
 func (c comparison) quotesLabel(label scene.Label) bool {
 	same := func(own scene.Label) bool { return own.Text == label.Text && slices.Equal(own.At, label.At) }
 	inStop := func(stop scene.Stop) bool { return slices.ContainsFunc(stop.Labels, same) }
 	return c.own.Quoted.Has(label.Text) && slices.ContainsFunc(c.builtIn.Tour, inStop)
 }
 
-// quotingAll takes all of a built-in's words for quoted, wherever a scene has them.
+// quotingAll marks all of a built-in's words as quoted, wherever a scene has them.
 func quotingAll(s Scene, name string, builtIn Scene) Scene {
 	s.builtIn = &builtIn
 	s.Quoted = &scene.Quotation{BuiltIn: name, Texts: builtIn.Texts()}
 	return s
 }
 
-// quoting takes a scene's words for a built-in's where they are the same and are true. Any that are untrue as the
+// quoting marks as quoted those of a scene's words that match a built-in and are true. Any that are untrue as the
 // scene is read were put there on purpose.
 func quoting(s Scene, name string, builtIn Scene) Scene {
 	trial := quotingAll(s, name, builtIn)

@@ -141,8 +141,8 @@ func (a analyser) refinedCounts(span Span, extremes ...Point) []int {
 	return []int{cells[0] + 1, cells[1] + 1}
 }
 
-// Grid places the samples at which the surface is drawn: the scene's, or more if [Landscape.HeightRange] has found
-// that it needs them.
+// Grid places the samples at which the surface is drawn: as the scene asks, or more if [Landscape.HeightRange]
+// has found that it needs them.
 func (l *Landscape) Grid() Grid {
 	axes := l.Scene.Surface
 	if l.analysis.counts != nil {

@@ -31,7 +31,7 @@ type analysis struct {
 	// steep says that a linear scale would show the sketch as a flat sheet with a spike, and a log scale would not.
 	steep bool
 
-	// counts is the samples along x and y that a singular surface needs, if those are not the scene's.
+	// counts is the samples along x and y that a singular surface needs, or nil if the scene's grid will do.
 	counts []int
 	// creases is some places on its valleys and ridges.
 	creases [][2]float64

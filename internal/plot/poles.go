@@ -36,7 +36,7 @@ func (a analyser) spanWithPoles() (Span, error) {
 	return span, nil
 }
 
-// withOutliers widens a span to the heights that are near it, and takes any that is far off for a pole's.
+// withOutliers widens a span to the heights that are near it, and counts any that is far off as a pole.
 func (s Span) withOutliers(heights []float64) Span {
 	lowest, highest := s.Lo-(s.Hi-s.Lo), s.Hi+(s.Hi-s.Lo)
 	var near []float64

@@ -106,7 +106,7 @@ const (
 
 // Lesson is what the panel teaches.
 type Lesson struct {
-	// Scene names a built-in whose cycle the panel replays in place of this one's, with the numbers in Set changed.
+	// Scene names a built-in whose cycle the panel replays (the guest), with the numbers in Set changed.
 	Scene    string             `toml:"scene,omitempty"`
 	Set      map[string]float64 `toml:"set,omitempty,inline"`
 	LossName string             `toml:"loss_name,omitempty"`

@@ -11,7 +11,7 @@ type Effect struct {
 	Needs []Need
 }
 
-// Requires reports whether a need is among the effect's.
+// Requires reports whether the effect has a need.
 func (e Effect) Requires(need Need) bool { return slices.Contains(e.Needs, need) }
 
 // Commands is a set of the program's commands.

@@ -21,7 +21,7 @@ type Training struct {
 	Frozen []string `toml:"frozen,omitempty"`
 }
 
-// OptimizerOf returns the optimizer that a path names, or else the training's, or else the fallback.
+// OptimizerOf returns the optimizer that a path names, or else the one in [training], or else the fallback.
 func (t Training) OptimizerOf(path Path, fallback nn.Optimizer) nn.Optimizer {
 	name := cmp.Or(path.Optimizer, t.Optimizer)
 	for _, o := range nn.Optimizers() {

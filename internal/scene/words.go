@@ -52,5 +52,5 @@ func (s Scene) HasMoreThanAPicture() bool {
 	return s.Description != "" || len(s.Tour) > 0 || hides
 }
 
-// HasGuest reports whether the panel teaches another network than the surface's.
+// HasGuest reports whether the panel teaches a guest: a built-in's network in place of the plotted one.
 func (s Scene) HasGuest() bool { return s.Lesson.Scene != "" && s.Picture.Panel == PanelCycle }

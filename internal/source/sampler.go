@@ -47,7 +47,7 @@ type Plan struct {
 
 // Sampler computes grids of heights on a choice of back end. Unless it says otherwise, it is for one goroutine.
 type Sampler interface {
-	// Sample computes the heights. If a shader's are wrong, it falls back on another back end than its plan's.
+	// Sample computes the heights. If a shader gets them wrong, it falls back on another back end.
 	Sample(job parallel.Job, r Request) (Result, error)
 	// Plan returns the back end that Sample would try first.
 	Plan(r Request) Plan

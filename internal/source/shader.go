@@ -18,7 +18,7 @@ type Shadable interface {
 }
 
 // Shader is a surface as a GLSL function float height(vec2), which adds up one chunk of its terms. A height is Scale
-// times the sum over all chunks. The source holds no text of a user's, and no number: those come in batches.
+// times the sum over all chunks. The source holds nothing that a user typed, and no number: those come in batches.
 type Shader struct {
 	Source string
 	// Effort is the multiplications of one chunk at one point.

@@ -17,7 +17,7 @@ func (p Point) Values() [3]float64 { return [3]float64{p.X, p.Y, p.Loss} }
 // Tracker is the ability to supply the paths that a plot cannot run itself.
 type Tracker interface {
 	// Tracks has one track for each of the scene's recorded paths, in order. A source that is not [Differentiable]
-	// has one for each of its other paths too. An unchanged track may be the same pointer as an earlier source's.
+	// has one for each of its other paths too. An unchanged track may be the pointer that an earlier source gave.
 	Tracks() []*Track
 }
 

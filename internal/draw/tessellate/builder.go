@@ -27,7 +27,7 @@ type Batch struct {
 	Indices []uint32
 	// Draws divides the indices among clipping rectangles, in order.
 	Draws []Draw
-	// Atlas is to be read without filtering. Changed is the part of it that differs from the last batch's.
+	// Atlas is to be read without filtering. Changed is the part of it that has changed since the last batch.
 	Atlas   *image.Alpha
 	Changed image.Rectangle
 }

@@ -16,7 +16,7 @@ import (
 type glyphKey struct {
 	typeface *typeface.Typeface
 	id       typeface.GlyphID
-	// em is an em's width and height in pixels, and direction the baseline's.
+	// em is an em's width and height in pixels, and direction points along the baseline.
 	em, direction mgl32.Vec2
 	// shift is the origin's place within its pixel, in subpixels.
 	shift image.Point

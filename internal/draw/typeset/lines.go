@@ -43,7 +43,7 @@ func (s Setter) BreaksOnlyAtEquals(equations []notation.Row, width float32) bool
 	return true
 }
 
-// above adds a line under a page, whose baseline stays its first line's.
+// above adds a line under a page. The page keeps the baseline of its first line.
 func (s Setter) above(page, line Box, indent float32) Box {
 	if page.Width == 0 {
 		return line

@@ -12,7 +12,7 @@ import (
 // format is a kind of file that has to be converted.
 type format struct {
 	what string
-	// step has {file} for the file's name as a Python string, and {npz}, {csv} or {pt} for a new one's.
+	// step has {file} for the file's name as a Python string, and {npz}, {csv} or {pt} for the new file.
 	// {shell file} and {shell npz} are quoted for a shell.
 	step    string
 	isModel bool

@@ -11,7 +11,7 @@ import (
 	"errorscape/internal/files/tensors"
 )
 
-// arrays is a file's, by name.
+// arrays holds the arrays of one file, by name.
 type arrays map[string]tensors.Tensor
 
 // FromArrays takes heights beside their coordinates, as lists or as a meshgrid in either indexing, or a matrix alone.

@@ -5,7 +5,7 @@ import "math"
 // slopeRule is the slope at a sample, from the chords of two cells that meet there and have one sign, and their widths.
 type slopeRule func(chord, width, other, span float64) float64
 
-// harmonicSlope is Fritsch and Butland's.
+// harmonicSlope is Fritsch and Butland's weighted harmonic mean of two chords, which keeps a cubic monotone.
 func harmonicSlope(chord, width, other, span float64) float64 {
 	return 3 * (width + span) / ((2*span+width)/chord + (2*width+span)/other)
 }

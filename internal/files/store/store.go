@@ -28,16 +28,16 @@ import (
 
 // Source is a scene, and where it came from.
 type Source struct {
-	// Name is a built-in's, or a file's without its folder.
+	// Name is the name of a built-in, or of a file without its folder.
 	Name  string
 	Scene loaded.Scene
-	// Path is absolute, and empty unless the scene is from a file of the user's.
+	// Path is absolute, and empty unless the scene is from a file that the user named.
 	Path string
 	// Text is what a scene file held, with its comments. It is nil for a built-in or a PNG.
 	Text []byte
 }
 
-// IsSceneFile reports whether the source is a scene file of the user's.
+// IsSceneFile reports whether the source is a TOML file that the user named.
 func (source Source) IsSceneFile() bool { return source.Path != "" && source.Text != nil }
 
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.

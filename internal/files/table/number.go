@@ -30,7 +30,7 @@ func (m mark) name() string { return [...]string{"", scene.DecimalPoint, scene.D
 
 func (m mark) other() mark { return [...]mark{noMark, comma, point}[m] }
 
-// number is a cell's value, and what its spelling says of the file's.
+// number is a cell's value, and what its spelling shows of the file's decimal mark.
 type number struct {
 	// value is NaN for a cell that is no number.
 	value float64

@@ -27,7 +27,7 @@ type Tensor struct {
 	characters int
 	// fortran says that the first index varies fastest.
 	fortran bool
-	// view is nil unless the data is a storage of PyTorch's, which other tensors may share.
+	// view is nil unless the data is a PyTorch storage, which other tensors may share.
 	view *view
 }
 

@@ -79,7 +79,7 @@ func readyForFormula(old loaded.Scene) loaded.Scene {
 	return s
 }
 
-// tourWithoutLessons returns no tour at all if all its words are a built-in's.
+// tourWithoutLessons takes the lessons out of a tour. It returns nil if all the tour's words come from a built-in.
 func tourWithoutLessons(s scene.Scene) []scene.Stop {
 	texts := scene.Scene{Tour: s.Tour}.Texts()
 	isOwn := func(text string) bool { return !s.Quoted.Has(text) }

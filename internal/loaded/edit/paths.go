@@ -130,7 +130,7 @@ func tuningFor(s loaded.Scene, o nn.Optimizer, start scene.Path, known []scene.T
 	return start.Using(o).Tuning
 }
 
-// RaceRates replaces each trained path by one at each of some valid rates, of which the first becomes the scene's.
+// RaceRates replaces each trained path by one at each of some valid rates. The first becomes the scene's rate.
 // Paths that differed only in their rate count as one.
 func RaceRates(s loaded.Scene, rates []float64) loaded.Scene {
 	tuned, _ := Tune(s, scene.EveryPath, scene.HyperparameterNamed(scene.RateKey), rates[0])

@@ -11,7 +11,7 @@ import (
 
 // Revision carries an edit of some data over to the text that a user wrote of it.
 type Revision struct {
-	// own is the user's text. before and after are the program's, before the edit and after it.
+	// own is the user's text. before and after are the scene as the program writes it, either side of the edit.
 	own, before, after sections
 	moves              Moves
 	usesCRLF           bool

@@ -15,7 +15,7 @@ import (
 type projection struct {
 	plane.Plane
 	key projectionKey
-	// directions is the key's, unless principal components gave way to random directions.
+	// directions is the value of model.directions, unless principal components gave way to random directions.
 	directions string
 	// centre is where the model's own weights are: its only ones, or the last of the run that ends lowest.
 	centre source.Point

@@ -74,7 +74,7 @@ func (s *Slice) RecomputeDoubtful(job parallel.Job, points [][2]float64, heights
 // AffordableChecks is how many heights nn can check in about a second, but at least two.
 func (s *Slice) AffordableChecks() int { return max(int(1e9/s.exactCost()), 2) }
 
-// Confirms reports whether a height is within 1e-4 of nn's.
+// Confirms reports whether a height is within 1e-4 of the one that package nn computes.
 // An error rate may be out by a pattern or two that are nearly ties.
 func (s *Slice) Confirms(point [2]float64, height float64) bool {
 	want := s.Exact(s.Plane.At(point[0], point[1]))

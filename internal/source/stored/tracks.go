@@ -15,7 +15,7 @@ func (s *Source) Tracks() (tracks []*source.Track) {
 	return tracks
 }
 
-// track lays a recorded path on the surface, unless it has heights of its own that differ from the surface's.
+// track lays a recorded path on the surface, unless it has heights of its own that are off the surface.
 func (s *Source) track(path gridfile.Path) *source.Track {
 	track := &source.Track{Name: path.Name, OwnHeights: len(path.Steps[0]) > 2}
 	for _, step := range path.Steps {

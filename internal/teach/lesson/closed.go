@@ -80,7 +80,7 @@ func (c closedForm) activation(l int) expression {
 	return expression{node: f.value(z)}
 }
 
-// squaredError is the pattern's, before any scaling.
+// squaredError writes the squared error of one pattern, before any scaling.
 func (c closedForm) squaredError() n.Node {
 	output, target := c.activation(c.page.last).node, c.page.numbers.target(0)
 	if target.Value == 0 {

@@ -83,7 +83,7 @@ func (names *Names) unitsBefore(layer int) (count int) {
 	return count
 }
 
-// unit is a Sum, an Activation or a Delta: one unit's, or those of All.
+// unit returns the symbol for a unit's Sum, Activation or Delta, or for the layer's vector if the unit is All.
 func (names *Names) unit(kind quantity.Kind, layer, unit int, mark n.Word) n.Node {
 	base := letter("", "δ")
 	switch kind {
@@ -106,7 +106,7 @@ func (names *Names) sumLetter() n.Node {
 	return letter(names.scene.Notation.Sum, "z")
 }
 
-// parameter is one weight or bias, or all of a layer's if the unit is All.
+// parameter returns the symbol for a weight or a bias, or for all of them in a layer if the unit is All.
 func (names *Names) parameter(p nn.Parameter, mark n.Word) n.Node {
 	units, biases := names.network.Layers[p.Layer].Units, names.unitsBefore(p.Layer)
 	if p.Input == nn.Bias {
@@ -174,7 +174,7 @@ func indexed(base n.Node, index, count int) n.Node {
 	return scripted(base, nil, n.Index(index))
 }
 
-// Prediction is the symbol for the network's output: ŷ beside a target y, and else the last activation's.
+// Prediction is the symbol for the network's output: ŷ beside a target y, and else the last layer's activation.
 func (names *Names) Prediction() n.Node {
 	if names.hasHat() {
 		return n.Letter("ŷ")

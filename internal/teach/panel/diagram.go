@@ -19,9 +19,9 @@ type diagram struct {
 	area    draw.Rect
 	// shown is the units of each column, among which a wide one has a [notation.Gap].
 	shown [][]int
-	// inputX and outputX are the centres of the first column and of the last layer's.
+	// inputX and outputX are the centres of the columns of inputs and of outputs.
 	inputX, outputX float32
-	// pitch is the height of a row in the tallest column, and radius a node's.
+	// pitch is the height of a row in the tallest column, and radius is the radius of a node.
 	pitch, radius float32
 	// taken is the room that labels must keep clear of.
 	taken []draw.Rect

@@ -55,7 +55,7 @@ func (l labeller) placeOnEdges(edges []edge) (places []draw.Rect, ok bool) {
 }
 
 // labelShares returns how far along an edge its label may be, the best first.
-// Where edges cross, a label near either end is plainly its own edge's.
+// Where edges cross, a label near either end plainly belongs to its own edge.
 func labelShares(e edge, labelled []edge) []float32 {
 	if !slices.ContainsFunc(labelled, e.crosses) {
 		return []float32{0.42, 0.5, 0.34, 0.6, 0.68}

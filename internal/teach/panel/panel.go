@@ -19,10 +19,10 @@ type View struct {
 	// History is the run that the sheet is a cycle of.
 	History *nn.History
 	Step    int
-	// Asking says that a class is to work results out, and Held hides this step's.
+	// Asking says that a class is to work results out, and Held hides the results of this step.
 	Asking, Held bool
 	Title, Note  string
-	// Plotted says that the surface is this network's, so that the diagram marks its axes.
+	// Plotted says that the surface shows this network's loss, so that the diagram marks its axes.
 	Plotted bool
 	Layout  Layout
 	Theme   theme.Theme

@@ -8,7 +8,7 @@ import (
 )
 
 // Shader spells the formula as a GLSL function float height(vec2), which is NaN where it is undefined.
-// It reads every number as value(i), so the source holds only the tree's shape, and no text of a user's.
+// It reads every number as value(i), so the source holds only the tree's shape, and nothing that a user typed.
 func (f *Formula) Shader() (source string, values []float64) {
 	var functions, body strings.Builder
 	var used []*operation

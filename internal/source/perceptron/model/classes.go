@@ -43,7 +43,7 @@ func listed(classes []class) string {
 	return strings.Join(table.Abridged(names), ", ")
 }
 
-// classes is the target's values in sorted order, and the index among them of each row's.
+// classes returns the target's distinct values in sorted order, and each row's index among them.
 func (c *columns) classes() (sorted []class, ofRow []int) {
 	column := c.targets[0]
 	named, indices := c.Words(column) > 0, map[class]int{}

@@ -74,7 +74,7 @@ func notFloat(name string, t tensors.Tensor) error {
 	return fmt.Errorf("the tensor %q is of type %s; expected float16, bfloat16, float32 or float64", name, t.Type)
 }
 
-// orientations tries the matrices both ways round. If the names are a library's and its way fits, that is the only one.
+// orientations tries the matrices both ways round. If the names show a library whose way fits, only that counts.
 func orientations(file map[string]tensors.Tensor, pairs []pair) ([]reading, error) {
 	named := pairs[0].convention
 	for _, p := range pairs {

@@ -20,7 +20,7 @@ const (
 	biasRole
 )
 
-// convention is how a library stores a matrix. The zero value is for names that could be anyone's.
+// convention is how a library stores a matrix. The zero value is for names that show no library.
 type convention struct {
 	library string
 	// transposed is for inputs × units.

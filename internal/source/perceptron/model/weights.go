@@ -16,7 +16,7 @@ type Weights struct {
 	Layers []Layer
 	// Params is laid out as nn has it. A layer with no biases has zeros.
 	Params []float64
-	// Layout says in a few words how the file was read. It is empty for a plain state dict of PyTorch's.
+	// Layout says in a few words how the file was read. It is empty for a plain PyTorch state dict.
 	Layout string
 }
 
@@ -57,7 +57,7 @@ func (w Weights) SameLayers(other Weights) bool {
 	})
 }
 
-// ReadWeights finds the state dict in a file, and refuses by name any tensor of it that is not a linear layer's.
+// ReadWeights finds the state dict in a file, and refuses by name any tensor of it that is in no linear layer.
 func ReadWeights(file map[string]tensors.Tensor) (Weights, error) {
 	state, err := findStateDict(file)
 	if err != nil {
