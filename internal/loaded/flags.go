@@ -30,7 +30,6 @@ type FileFlags struct {
 // WithFileFlags applies flags to a scene whose files are unread, and then reads the files that it names.
 // The flags' file names start from the current folder.
 func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
-	flags.Model = perceptron.WithCheckpoints(flags.Model, flags.Checkpoints)
 	flagged, err := flags.apply(s)
 	if err != nil {
 		return s, err
@@ -70,7 +69,7 @@ func (f FileFlags) apply(s Scene) (Scene, error) {
 		return s, err
 	}
 	s.Folder = cmp.Or(s.Folder, here)
-	flags.Keys = renamedFor(flags.Keys, here, s.Folder)
+	flags.Relocate = func(keys scene.Scene) scene.Scene { return renamedFor(keys, here, s.Folder) }
 	s.Scene, err = files.WithFlags(flags)
 	s.Table.Decimal = cmp.Or(f.Table.Decimal, s.Table.Decimal)
 	s.Table.Header = cmp.Or(f.Table.Header, s.Table.Header)
@@ -82,9 +81,10 @@ func (f FileFlags) forKinds() kind.Flags {
 		return slices.Contains([]string{"decimal", "header", "height", "grid-file"}, name)
 	}
 	return kind.Flags{
-		Keys:      scene.Scene{Model: f.Model, Surface: scene.Surface{File: f.GridFile}},
-		Height:    f.Height,
-		ForModels: slices.DeleteFunc(slices.Clone(f.Names), needsNoModel),
+		Keys:        scene.Scene{Model: f.Model, Surface: scene.Surface{File: f.GridFile}},
+		Checkpoints: f.Checkpoints,
+		Height:      f.Height,
+		ForModels:   slices.DeleteFunc(slices.Clone(f.Names), needsNoModel),
 	}
 }
 

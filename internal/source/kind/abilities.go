@@ -70,14 +70,18 @@ type FileBacked interface {
 	Assumptions() []string
 }
 
-// Flags is what the command line says about a scene's files. Their names start from the scene's folder.
+// Flags is what the command line says about a scene's files. Their names start from the current folder.
 type Flags struct {
 	// Keys has a value for each key that a flag sets, and is otherwise zero.
 	Keys scene.Scene
+	// Checkpoints is more files of weights, into which a shell has expanded a pattern.
+	Checkpoints []string
 	// Height names the metric to show, or is empty.
 	Height string
 	// ForModels names the flags that were given, of those that need a model.
 	ForModels []string
+	// Relocate makes the names in some keys start from the scene's folder.
+	Relocate func(keys scene.Scene) scene.Scene
 }
 
 // Metrics is the ability to choose what the height measures.

@@ -4,10 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/maruel/natural"
+
+	"errorscape/internal/files/datafile"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
+	"errorscape/internal/source/perceptron/checkpoint"
 )
 
 // Accepts implements [kind.FileBacked].
@@ -15,7 +20,8 @@ func (d *Definition) Accepts(flags kind.Flags) bool { return flags.Keys.Surface.
 
 // WithFlags implements [kind.FileBacked].
 func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
-	given := flags.Keys.Model
+	listed := withCheckpoints(flags.Keys.Model, flags.Checkpoints)
+	given := flags.Relocate(scene.Scene{Model: listed}).Model
 	given.Height = strings.ToLower(flags.Height)
 	if err := checkHeight(given.Height); err != nil {
 		return d.Scene, fmt.Errorf("--height: %w", err)
@@ -28,6 +34,21 @@ func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
 		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
 	}
 	return s, nil
+}
+
+// withCheckpoints adds files or folders that a shell has listed, and sorts them as a pattern would.
+func withCheckpoints(m scene.Model, more []string) scene.Model {
+	if more == nil {
+		return m
+	}
+	names := slices.Concat(m.Weights, more)
+	if slices.ContainsFunc(names, datafile.IsTensors) {
+		m.Weights = nil
+		m.Runs = checkpoint.SortIntoRuns(names)
+	} else {
+		m.Weights = slices.SortedFunc(slices.Values(names), natural.Compare) // a shell puts 10 before 2
+	}
+	return m
 }
 
 // override gives a scene whose files are unread the keys of a model that are not empty. It drops whatever was

@@ -191,7 +191,7 @@ func (d *Definition) Accepts(flags kind.Flags) bool { return len(flags.ForModels
 func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
 	s := d.Scene
 	s.Surface.Height = cmp.Or(flags.Height, s.Surface.Height)
-	file := flags.Keys.Surface.File
+	file := flags.Relocate(flags.Keys).Surface.File
 	if file == "" {
 		return s, nil
 	}
