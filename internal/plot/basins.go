@@ -46,8 +46,11 @@ func (l *Landscape) startCost() float64 {
 
 // CheckBasins refuses a map that would take too long, however coarse.
 func (l *Landscape) CheckBasins() error {
-	if !l.surface.differentiable() {
+	if l.Scene.Traits().TrainsSlowly {
 		return scene.Invalid(errors.New("a map of where each start ends would train the model thousands of times"))
+	}
+	if !l.surface.differentiable() {
+		return scene.Invalid(errors.New("a map of where each start ends needs a surface with gradients"))
 	}
 	if firstSide*firstSide*l.startCost() > 3*basinBudget {
 		return scene.Invalid(errors.New("a map of where each start ends would take too long; use fewer steps"))
