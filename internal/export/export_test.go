@@ -41,14 +41,15 @@ func (d *blankDevice) host() export.Host {
 	return export.Host{Open: func() (export.Device, error) { return device, nil }}
 }
 
-// request asks for a subject of a built-in, in the last of the subject's formats, which is always PNG.
+// request asks for a subject of a built-in, as PNG.
 func request(t *testing.T, name string, subject export.Subject) export.Request {
 	t.Helper()
 	s := fixture.Scene(t, name)
 	s.Surface.Grid = []int{21, 21}
 	formats := subject.Formats()
+	png := slices.IndexFunc(formats, func(f export.Format) bool { return f.Extension == ".png" })
 	return export.Request{
-		Scene: s, Fonts: draw.BuiltinFonts(), Subject: subject, Format: formats[len(formats)-1],
+		Scene: s, Fonts: draw.BuiltinFonts(), Subject: subject, Format: formats[png],
 		Size: image.Pt(320, 180), Path: filepath.Join(t.TempDir(), "out.png"), NewName: true,
 	}
 }
