@@ -8,26 +8,69 @@ import (
 	bidiclass "golang.org/x/text/unicode/bidi"
 )
 
-// baseDirection leaves a line's direction to its first letter, as Unicode does, unless two thirds of its letters run
+// The invisible marks with which a line can begin, to state its direction.
+const (
+	leftToRightMark = '\u200e'
+	rightToLeftMark = '\u200f'
+)
+
+// baseDirection takes a line's direction from its first letter, as Unicode does, unless two thirds of its letters run
 // the other way. An English sentence may begin with a user's Hebrew name, and a Hebrew title with "SGD".
+// A mark at the start of the line overrules the letters.
 func baseDirection(chars []rune) bidi.Direction {
+	first := bidi.Neutral
 	var leftToRight, rightToLeft int
-	for _, char := range chars {
-		switch properties, _ := bidiclass.LookupRune(char); properties.Class() {
-		case bidiclass.L:
+	for i, char := range chars {
+		direction := strongDirection(char)
+		if i == 0 && (char == leftToRightMark || char == rightToLeftMark) {
+			return direction
+		}
+		if first == bidi.Neutral {
+			first = direction
+		}
+		switch direction {
+		case bidi.LeftToRight:
 			leftToRight++
-		case bidiclass.R, bidiclass.AL:
+		case bidi.RightToLeft:
 			rightToLeft++
+		default:
 		}
 	}
-	switch {
-	case leftToRight > 2*rightToLeft:
+	if rightToLeft > 2*leftToRight || first == bidi.RightToLeft && leftToRight <= 2*rightToLeft {
+		return bidi.RightToLeft
+	}
+	return bidi.LeftToRight
+}
+
+// strongDirection is neutral for a character that has none of its own, such as a digit.
+func strongDirection(char rune) bidi.Direction {
+	properties, _ := bidiclass.LookupRune(char)
+	switch properties.Class() {
+	case bidiclass.L:
 		return bidi.LeftToRight
-	case rightToLeft > 2*leftToRight:
+	case bidiclass.R, bidiclass.AL:
 		return bidi.RightToLeft
 	default:
 		return bidi.Neutral
 	}
+}
+
+// keepDirection starts with a mark each of a text's lines that would run the other way on its own.
+func keepDirection(text string, lines []string) []string {
+	if len(lines) < 2 {
+		return lines
+	}
+	direction := baseDirection([]rune(text))
+	mark := leftToRightMark
+	if direction == bidi.RightToLeft {
+		mark = rightToLeftMark
+	}
+	for i, line := range lines {
+		if baseDirection([]rune(line)) != direction {
+			lines[i] = string(mark) + line
+		}
+	}
+	return lines
 }
 
 // embeddingLevels runs Unicode's bidirectional algorithm.

@@ -260,8 +260,8 @@ func FuzzText(f *testing.F) {
 				t.Fatalf("the caret before %d is at %v, where a click finds %d", offset, x, found)
 			}
 		}
-		withoutSpaces := func(text string) string { return strings.ReplaceAll(text, " ", "") }
-		if lines := fonts.Wrap(sans(10), text, 30); withoutSpaces(strings.Join(lines, "")) != withoutSpaces(text) {
+		visible := strings.NewReplacer(" ", "", "\u200e", "", "\u200f", "").Replace
+		if lines := fonts.Wrap(sans(10), text, 30); visible(strings.Join(lines, "")) != visible(text) {
 			t.Fatalf("wrapping gives %q", lines)
 		}
 	})

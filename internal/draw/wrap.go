@@ -8,7 +8,12 @@ import (
 )
 
 // Wrap breaks text at spaces into lines no wider than width. A longer word is broken too.
-func (f *Fonts) Wrap(font Font, text string, width float32) (lines []string) {
+// Every line runs in the direction of the whole text, for which it may begin with an invisible mark.
+func (f *Fonts) Wrap(font Font, text string, width float32) []string {
+	return keepDirection(text, f.breakLines(font, text, width))
+}
+
+func (f *Fonts) breakLines(font Font, text string, width float32) (lines []string) {
 	fits := func(line string) bool { return f.Width(font, line) <= width }
 	for word := range strings.SplitSeq(text, " ") {
 		last := len(lines) - 1
@@ -85,15 +90,14 @@ func pieces(text string) (parts []string) {
 
 // Balance is [Fonts.Wrap], but evens out two lines so that no word is left alone.
 func (f *Fonts) Balance(font Font, text string, width float32) []string {
-	lines := f.Wrap(font, text, width)
-	if len(lines) != 2 {
-		return lines
+	lines := f.breakLines(font, text, width)
+	if len(lines) == 2 {
+		even := f.breakLines(font, text, min(width, 0.62*f.Width(font, text)))
+		if len(even) == 2 && strings.Join(even, " ") == strings.Join(lines, " ") {
+			lines = even
+		}
 	}
-	even := f.Wrap(font, text, min(width, 0.62*f.Width(font, text)))
-	if len(even) == 2 && strings.Join(even, " ") == strings.Join(lines, " ") {
-		return even
-	}
-	return lines
+	return keepDirection(text, lines)
 }
 
 // Shorten ends text with an ellipsis if it is wider than width. It keeps at least one character.

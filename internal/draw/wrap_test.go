@@ -30,6 +30,30 @@ func TestLinesBreakAtSpacesThenInNamesThenAnywhere(t *testing.T) {
 	}
 }
 
+func TestALaterLineRunsInTheDirectionOfTheWholeText(t *testing.T) {
+	t.Parallel()
+	fonts := draw.BuiltinFonts()
+	// What is wanted is spelt from left to right, by hand from Unicode's rules.
+	for _, c := range []struct{ first, second, want string }{
+		{"אבגדהוזחטיכלמנס", "Adam אב.", ".בא Adam"},
+		{"אבגדהוזחטיכלמנס", "Adam.", ".Adam"},
+		{"backpropagation", "אבג is.", "גבא is."},
+	} {
+		for face := range draw.Italic + 1 {
+			font := draw.Font{Face: face, Size: 10}
+			text := c.first + " " + c.second
+			width := fonts.Width(font, c.first)
+			for _, lines := range [][]string{fonts.Wrap(font, text, width), fonts.Balance(font, text, width)} {
+				line := fonts.Shape(font, lines[1])
+				got := strings.Trim(fromLeftToRight(line), "\u200e\u200f")
+				if got != c.want || !near(line.Width, fonts.Width(font, c.second)) {
+					t.Errorf("in face %d the second line of %q is %q, and %v wide", face, text, got, line.Width)
+				}
+			}
+		}
+	}
+}
+
 func TestBalanceLeavesNoWordAlone(t *testing.T) {
 	t.Parallel()
 	fonts := draw.BuiltinFonts()
