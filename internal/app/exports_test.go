@@ -16,6 +16,7 @@ import (
 	"errorscape/internal/app/live"
 	"errorscape/internal/export"
 	"errorscape/internal/files/store"
+	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 	"errorscape/internal/source"
 	"errorscape/internal/tests/fixture"
@@ -141,6 +142,54 @@ func TestQuittingFinishesAnExportUnlessInterrupted(t *testing.T) {
 		expect(t, "saved", len(d.exported(t)) == 1, !interrupted)
 		expect(t, "told of the wait", strings.Contains(d.stderr.String(), "Finishing the export"), !interrupted)
 	}
+}
+
+func TestAnExportThatFailsOrPanicsLeavesTheWindowAndNoFile(t *testing.T) {
+	t.Parallel()
+	const fault = "Not saved, through a fault in errorscape: "
+	for want, fail := range map[string]func(size image.Point, receive func(*image.RGBA) error) error{
+		"Not saved: no memory":  func(image.Point, func(*image.RGBA) error) error { return errors.New("no memory") },
+		fault + "in the device": func(image.Point, func(*image.RGBA) error) error { panic("in the device") },
+		fault + "in a worker": func(image.Point, func(*image.RGBA) error) error {
+			parallel.EachOn(2, 2, func(int) { panic("in a worker") })
+			return nil
+		},
+		// The encoder, on a goroutine of its own, is given rows of no length.
+		fault + "cannot be less than 1": func(size image.Point, receive func(*image.RGBA) error) error {
+			return receive(&image.RGBA{Rect: image.Rectangle{Max: size}})
+		},
+	} {
+		pictures, released := 0, false
+		rasterise := func(p *picture.Picture, receive func(*image.RGBA) error) error {
+			pictures++
+			if pictures == 2 {
+				return fail(p.Size, receive)
+			}
+			return receive(image.NewRGBA(image.Rectangle{Max: p.Size}))
+		}
+		device := export.Device{Sampler: source.CPUSampler{}, Rasterise: rasterise, Release: func() { released = true }}
+		d := open(t, "1-1-1", atStep(3), small, func(c *app.Config) {
+			c.OpenExportDevice = func() (export.Device, error) { return device, nil }
+		})
+		d.Press("ctrl+e")
+		d.Click("subject/tour slides", "export")
+		d.Expect(want)
+		expect(t, want+": files", len(d.exported(t)), 0)
+		expect(t, want+": released", released, true)
+		d.Click("subject/picture", "export")
+		d.Expect("Saved")
+	}
+}
+
+func TestEditsAreKeptBeforeAnExportReachesTheDriver(t *testing.T) {
+	unsaved := ownStateFolder(t)
+	var kept string
+	d := open(t, "bowl", atStep(3), small, func(c *app.Config) {
+		c.OpenExportDevice = blankDevice(source.CPUSampler{}, func(*picture.Picture) { kept = unsaved() })
+	})
+	d.setTitle("Just typed")
+	d.Press("p")
+	expect(t, "kept", strings.Contains(kept, "Just typed"), true)
 }
 
 func TestTheExportPageOffersWhatSuitsTheSceneAndTheFormat(t *testing.T) {

@@ -158,7 +158,7 @@ func (p *parts) addFiles(config Config) {
 		Scheduler: p.scheduler, Screenshots: p.scheduler.NewQueue(), Figure: p.figure, Viewport: p.viewport,
 		Notices: p.notices, Snapshots: p.snapshots, Tour: p.tour,
 		NewContext: p.platform.NewContext, OpenDevice: config.OpenExportDevice,
-		Fonts: config.Fonts, Folder: config.ExportFolder,
+		Fonts: config.Fonts, Folder: config.ExportFolder, KeepEdits: p.autosaver.Flush,
 	}
 }
 

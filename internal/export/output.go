@@ -98,6 +98,7 @@ func (o output) save(
 			stopped()
 		}
 	})
+	defer disarm() // after a panic, which must not pass for a cancellation
 	count, err := write(stage)
 	// Past this point nothing cancels, so that numbered files are all put in place.
 	if inTime := disarm(); !inTime {

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/loaded"
+	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 	"errorscape/internal/scene"
 )
@@ -34,14 +35,15 @@ func newRecorder(ctx context.Context, request Request, host Host) (*recorder, er
 	if !s.Traits().TrainsSlowly {
 		training.Progress = func(float64) {}
 	}
-	prepared := make(chan *figure.Prepared, 1)
-	go func() { prepared <- figure.PrepareAs(training, s, request.Reuse, false) }()
+	var prepared *figure.Prepared
+	preparing := parallel.Go(func() { prepared = figure.PrepareAs(training, s, request.Reuse, false) })
 
 	device, err := host.Open()
 	if err != nil {
 		return nil, err
 	}
-	f, err := figure.New(figure.Options{Fonts: request.Fonts, Sampler: device.Sampler}, <-prepared)
+	preparing.Wait()
+	f, err := figure.New(figure.Options{Fonts: request.Fonts, Sampler: device.Sampler}, prepared)
 	if err != nil {
 		device.Release()
 		return nil, err
@@ -83,7 +85,7 @@ func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
 // render writes a sequence's pictures to a stage.
 func (r *recorder) render(
 	ctx context.Context, frames sequence.Sequence, newEncoder NewEncoder, stage *atomicfile.Stage, out output,
-) error {
+) (err error) {
 	encoded := 0
 	report := func(shareOfNext float64) {
 		r.host.Progress(filepath.Base(out.path), (float64(encoded)+shareOfNext)/float64(frames.Count))
@@ -105,6 +107,8 @@ func (r *recorder) render(
 	if err != nil {
 		return atomicfile.CannotWrite(out.path, err)
 	}
+	// Deferred, so that a panic leaves no open file, goroutine or ffmpeg behind.
+	defer func() { err = cmp.Or(atomicfile.CannotWrite(out.path, encoder.Close()), err) }()
 
 	var frame Frame
 	var previous loaded.Scene
@@ -119,7 +123,7 @@ func (r *recorder) render(
 			report(1)
 		}
 	}
-	return cmp.Or(atomicfile.CannotWrite(out.path, encoder.Close()), err)
+	return err
 }
 
 // preview draws some pictures from all over a sequence.

@@ -3,7 +3,6 @@ package parallel
 
 import (
 	"runtime"
-	"sync"
 	"sync/atomic"
 )
 
@@ -30,15 +29,20 @@ func EachWith(cores, count int, newWorker func() (work func(i int))) {
 		}
 		return
 	}
-	var group sync.WaitGroup
 	var taken atomic.Int64
-	for range min(count, cores) {
-		group.Go(func() {
+	workers := make([]*Task, max(min(count, cores), 0))
+	for w := range workers {
+		workers[w] = Go(func() {
 			work := newWorker()
 			for i := taken.Add(1); i <= int64(count); i = taken.Add(1) {
 				work(int(i - 1))
 			}
 		})
 	}
-	group.Wait()
+	for _, worker := range workers { // so that none is still at work when a panic is raised
+		<-worker.Ended()
+	}
+	for _, worker := range workers {
+		worker.Wait()
+	}
 }

@@ -3,7 +3,9 @@
 package exports
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -22,6 +24,7 @@ import (
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/draw"
 	"errorscape/internal/export"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 )
 
@@ -40,6 +43,8 @@ type Exporter struct {
 	NewContext func(input.Purpose) input.Context
 	OpenDevice func() (export.Device, error)
 	Fonts      *draw.Fonts
+	// KeepEdits starts to back up all unsaved edits, and returns a channel that is closed when it has.
+	KeepEdits func() <-chan struct{}
 	// Folder is where the files go. It is "" for the current folder.
 	Folder string
 
@@ -136,23 +141,38 @@ func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(tas
 	}
 	host := export.Host{Open: e.OpenDevice, Progress: onProgress}
 	graphics := e.NewContext(input.ForExport)
+	// A large export may crash the driver or use up the memory, and either ends the process at once.
+	editsKept := e.KeepEdits()
 	e.unfinished++
 	return func() func() {
 		defer graphics.Close()
+		<-editsKept
 		message, err := run(ctx, graphics, request, host)
-		if err != nil && ctx.Err() != nil {
-			message = "Cancelled; nothing was saved"
-		} else if err != nil {
-			message = "Not saved: " + err.Error()
-		}
+		cancelled := ctx.Err() != nil
 		return func() {
 			e.unfinished--
-			e.Notices.Report(message)
+			e.report(message, err, cancelled)
 		}
 	}
 }
 
-// run makes an export in a graphics context, and returns what there is to say of it.
+func (e *Exporter) report(success string, err error, cancelled bool) {
+	var bug *parallel.Panic
+	switch {
+	case err == nil:
+		e.Notices.Report(success)
+	case errors.As(err, &bug):
+		e.Notices.Report("Not saved, through a fault in errorscape: " + bug.Cause)
+		e.Notices.Log(string(bug.Stack))
+	case cancelled:
+		e.Notices.Report("Cancelled; nothing was saved")
+	default:
+		e.Notices.Report("Not saved: " + err.Error())
+	}
+}
+
+// run makes an export in a graphics context, and returns what there is to say of it. A panic ends only the
+// export, and is returned as a [parallel.Panic].
 func run(ctx context.Context, graphics input.Context, request export.Request, host export.Host) (string, error) {
 	var err error
 	request.Path, err = filepath.Abs(request.Path)
@@ -162,10 +182,12 @@ func run(ctx context.Context, graphics input.Context, request export.Request, ho
 	var lines []string
 	host.Note = func(text string) { lines = append(lines, text) }
 	var result export.Result
-	if err := graphics.Do(func() { result, err = export.Run(ctx, request, host) }); err != nil {
-		return "", err
-	}
-	if err != nil {
+	contextErr := graphics.Do(func() {
+		if caught := parallel.Catch(func() { result, err = export.Run(ctx, request, host) }); caught != nil {
+			err = caught
+		}
+	})
+	if err := cmp.Or(contextErr, err); err != nil {
 		return "", err
 	}
 	return strings.Join(append(lines, result.String()), "\n"), nil

@@ -73,6 +73,17 @@ func (a *Autosaver) WriteChanged() {
 	}
 }
 
+// Flush is WriteChanged, and returns a channel that is closed when all writes so far have ended.
+func (a *Autosaver) Flush() <-chan struct{} {
+	a.WriteChanged()
+	written := make(chan struct{})
+	a.Writes.Go(func() func() {
+		close(written)
+		return nil
+	})
+	return written
+}
+
 // upToDate reports whether the state folder has just what it should for a document in some state.
 func (a *Autosaver) upToDate(d, state *document.Document) bool {
 	old, backedUp := a.backups[d]

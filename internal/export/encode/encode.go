@@ -4,6 +4,8 @@ package encode
 import (
 	"cmp"
 	"image"
+
+	"errorscape/internal/parallel"
 )
 
 // Band is some whole rows of a picture. The first of a picture starts at row 0. An encoder may keep its pixels.
@@ -22,38 +24,38 @@ type Encoder interface {
 
 // Pipelined runs an encoder on another goroutine, while the next band is drawn.
 func Pipelined(inner Encoder) Encoder {
-	p := &pipelined{bands: make(chan Band), ended: make(chan struct{})}
-	go func() {
-		defer close(p.ended)
+	p := &pipelined{bands: make(chan Band)}
+	p.task = parallel.Go(func() {
+		defer func() { p.err = cmp.Or(p.err, inner.Close()) }()
 		for band := range p.bands {
 			p.err = inner.Add(band)
 			if p.err != nil {
 				break
 			}
 		}
-		p.err = cmp.Or(p.err, inner.Close())
-	}()
+	})
 	return p
 }
 
 type pipelined struct {
 	bands chan Band
-	// err may be read once ended is closed.
-	ended chan struct{}
-	err   error
+	// err may be read once the task has ended.
+	task *parallel.Task
+	err  error
 }
 
 func (p *pipelined) Add(band Band) error {
 	select {
 	case p.bands <- band:
 		return nil
-	case <-p.ended:
+	case <-p.task.Ended():
+		p.task.Wait()
 		return p.err
 	}
 }
 
 func (p *pipelined) Close() error {
 	close(p.bands)
-	<-p.ended
+	p.task.Wait()
 	return p.err
 }
