@@ -228,6 +228,8 @@ func TestTheClipboardAndKeyRepeat(t *testing.T) {
 	if h.clipboard != "+ yx^2 " {
 		t.Errorf("the clipboard has %q", h.clipboard)
 	}
+	h.press('V', input.Control)
+	h.wantTyping("title", "+ yx^2 ")
 }
 
 func TestThePointerSelects(t *testing.T) {

@@ -2,6 +2,7 @@ package ui
 
 import (
 	"strings"
+	"unicode"
 
 	"errorscape/internal/app/input"
 )
@@ -118,8 +119,7 @@ func (u *UI) typeKey(key input.Keystroke) (taken bool) {
 		u.edit(c, func(e *editor) { e.editorState = editorState{text: first} })
 		u.Cancel()
 	case key.IsCommand('V'):
-		oneLine := strings.Join(strings.Fields(u.host.Clipboard()), " ")
-		u.edit(c, func(e *editor) { e.insert(oneLine) })
+		u.edit(c, func(e *editor) { e.insert(oneLine(u.host.Clipboard())) })
 	case key.IsCommand('C'):
 		u.copySelection()
 	case key.IsCommand('X'):
@@ -129,6 +129,15 @@ func (u *UI) typeKey(key input.Keystroke) (taken bool) {
 		u.edit(c, func(e *editor) { e.press(key) })
 	}
 	return true
+}
+
+// oneLine joins the words of a text that has line breaks or tabs. Any other text keeps its spaces, so that what is cut
+// comes back as it was.
+func oneLine(text string) string {
+	if !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
 }
 
 func (u *UI) copySelection() {
