@@ -7,7 +7,16 @@ import (
 )
 
 // All is how many there are.
-func All() int { return runtime.GOMAXPROCS(0) }
+func All() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
+
+// Oversubscribe lets Go run more goroutines at once than there are cores, unless the user or a container has set a
+// limit. Go knows nothing of priorities, so otherwise a frame waits its turn behind workers that have a low one.
+func Oversubscribe() {
+	const besideWorkers = 2 // the window and an encoder
+	if cores := runtime.NumCPU(); runtime.GOMAXPROCS(0) == cores {
+		runtime.GOMAXPROCS(cores + besideWorkers)
+	}
+}
 
 // Spare leaves one to the window.
 func Spare() int { return max(All()-1, 1) }

@@ -29,30 +29,3 @@ func Catch(work func()) (caught *Panic) {
 	work()
 	return nil
 }
-
-// Task is work on a goroutine of its own.
-type Task struct {
-	ended  chan struct{}
-	caught *Panic
-}
-
-// Go starts a task. A panic in one that nobody waits for is dropped.
-func Go(work func()) *Task {
-	t := &Task{ended: make(chan struct{})}
-	go func() {
-		defer close(t.ended)
-		t.caught = Catch(work)
-	}()
-	return t
-}
-
-// Ended is closed once the work has returned or panicked.
-func (t *Task) Ended() <-chan struct{} { return t.ended }
-
-// Wait waits for that, and panics if the work has.
-func (t *Task) Wait() {
-	<-t.ended
-	if t.caught != nil {
-		panic(t.caught)
-	}
-}

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"errorscape/internal/app/input"
+	"errorscape/internal/parallel"
 	"errorscape/internal/platform/glwindow"
 	"errorscape/internal/platform/offscreen"
 )
@@ -53,6 +54,7 @@ func (w *Window) NewContext(purpose input.Purpose) input.Context {
 	hidden, hiddenErr := c.takeWindow()
 	t := offscreen.StartThread(func() (release func(), err error) {
 		if purpose == input.ForExport {
+			parallel.Oversubscribe()
 			lowerPriority()
 			if destroy, err := offscreen.OpenBesideWindow(); err == nil {
 				c.giveBack(hidden)

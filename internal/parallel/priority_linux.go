@@ -1,0 +1,24 @@
+package parallel
+
+import (
+	"runtime"
+	"syscall"
+)
+
+// priority is that of one thread. A larger one gets more of the processor.
+type priority int
+
+// threadPriority returns the calling thread's priority. Linux gives it as 20 minus the thread's niceness.
+func threadPriority() priority {
+	p, _ := syscall.Getpriority(syscall.PRIO_PROCESS, 0) // which cannot fail for the caller itself
+	return priority(p)
+}
+
+// inherit lowers the calling goroutine to a priority. Its thread then runs nothing else, and ends with it, since a
+// priority cannot be raised again.
+func (p priority) inherit() {
+	if p < threadPriority() {
+		runtime.LockOSThread()
+		_ = syscall.Setpriority(syscall.PRIO_PROCESS, 0, 20-int(p)) // without which it still works
+	}
+}

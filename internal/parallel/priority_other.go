@@ -1,0 +1,10 @@
+//go:build !linux
+
+package parallel
+
+// priority is not passed on here.
+type priority struct{}
+
+func threadPriority() priority { return priority{} }
+
+func (priority) inherit() {}
