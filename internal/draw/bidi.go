@@ -42,6 +42,9 @@ func baseDirection(chars []rune) bidi.Direction {
 	return bidi.LeftToRight
 }
 
+// RightToLeft reports whether a line is laid out from the right.
+func RightToLeft(text string) bool { return baseDirection([]rune(text)) == bidi.RightToLeft }
+
 // strongDirection is neutral for a character that has none of its own, such as a digit.
 func strongDirection(char rune) bidi.Direction {
 	properties, _ := bidiclass.LookupRune(char)

@@ -105,7 +105,7 @@ func (e *editor) press(key input.Keystroke) {
 	byWord := key.Mods.Command()
 	switch {
 	case key.Label == input.KeyLeft, key.Label == input.KeyRight:
-		forward := (key.Label == input.KeyRight) != rightToLeft(e.text)
+		forward := (key.Label == input.KeyRight) != draw.RightToLeft(e.text)
 		e.step(forward, byWord, shift)
 	case key.Label == input.KeyHome:
 		e.moveTo(0, shift)

@@ -80,6 +80,9 @@ func TestWhatEachKeyDoes(t *testing.T) {
 		// The arrows keep their direction on screen, and Backspace takes what was typed last.
 		{"‸אב", input.KeyLeft, 0, "א‸ב"},
 		{"سلام‸", input.KeyRight, shift, "سلا‸م⌖"},
+		// A line that is mostly in one direction is drawn in that, whatever its first letter.
+		{"a אב‸ג", input.KeyLeft, 0, "a אבג‸"},
+		{"א ab‸c", input.KeyRight, 0, "א abc‸"},
 		{"אב‸", input.KeyBackspace, 0, "א‸"},
 	} {
 		e := unmarked(c.before)

@@ -5,8 +5,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"golang.org/x/text/unicode/bidi"
-
 	"errorscape/internal/draw"
 )
 
@@ -71,18 +69,4 @@ func clusterBoundary(text string, offset int) int {
 		return min(max(offset, 0), len(text))
 	}
 	return draw.NextGrapheme(text, draw.PreviousGrapheme(text, offset))
-}
-
-// rightToLeft reports whether a line reads from the right, which its first letter decides.
-func rightToLeft(text string) bool {
-	for _, char := range text {
-		properties, _ := bidi.LookupRune(char)
-		switch properties.Class() {
-		case bidi.L:
-			return false
-		case bidi.R, bidi.AL:
-			return true
-		}
-	}
-	return false
 }
