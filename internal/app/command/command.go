@@ -43,7 +43,7 @@ const (
 // Button is how a command looks in a toolbar.
 type Button struct {
 	Icon ui.Icon
-	// Width is in units. The default is a square's.
+	// Width is in units. Zero makes the button square.
 	Width float32
 	// Tip gets the key's name in brackets at its end, or in place of "{}".
 	Tip       string
@@ -100,7 +100,8 @@ type Table struct {
 	byKey    map[Key]Command
 }
 
-// Declare fills the table. It panics if two commands have one name or one key, which is a mistake in the program.
+// Declare fills the table. It panics if two commands have one name or one key, or if one has a key that flies the
+// camera, since those are mistakes in the program.
 func (t *Table) Declare(sections []Section) {
 	t.sections = sections
 	t.byName = map[string]Command{}
@@ -122,6 +123,9 @@ func (t *Table) add(c Command) {
 	for _, key := range c.Keys {
 		if other, taken := t.byKey[key]; taken {
 			panic(fmt.Sprintf("the commands %q and %q both have the key %s", other.Name, c.Name, key.name(nil)))
+		}
+		if key.mods.Plain() && input.Flies(key.code) {
+			panic(fmt.Sprintf("the command %q has the key %s, which flies the camera", c.Name, key.name(nil)))
 		}
 		t.byKey[key] = c
 	}

@@ -1,0 +1,18 @@
+package command
+
+import (
+	"testing"
+
+	"errorscape/internal/parallel"
+)
+
+func TestAKeyThatFliesIsRefusedUnlessItHasCtrl(t *testing.T) {
+	t.Parallel()
+	for key, wantRefusal := range map[Key]bool{Plain('Q'): true, Shift('W'): true, Ctrl('Q'): false, Plain('R'): false} {
+		line := Line{Commands: []Command{{Name: "new", Keys: []Key{key}}}}
+		refusal := parallel.Catch(func() { new(Table).Declare([]Section{{Lines: []Line{line}}}) })
+		if (refusal != nil) != wantRefusal {
+			t.Errorf("%s: the refusal is %v", key.name(nil), refusal)
+		}
+	}
+}
