@@ -28,7 +28,7 @@ import (
 
 // Config says what the application opens with, and supplies whatever needs a graphics device.
 type Config struct {
-	// Scene is the Source's, with the command's flags applied. Override applies those again when its file changes.
+	// Scene is what Source holds, with the command's flags applied. Override applies them again when the file changes.
 	Scene    loaded.Scene
 	Source   store.Source
 	Override document.Override

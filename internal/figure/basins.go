@@ -40,8 +40,8 @@ func (k basinKey) sameMap(other basinKey) bool {
 		(k.path == other.path || !k.land.Moving)
 }
 
-// Mapping is work for another goroutine than the figure's. It delivers functions to be called on the figure's,
-// each of which puts a finer map on the surface.
+// Mapping computes basins in the background. Each function that it delivers puts a finer map on the surface, and must
+// be called on the goroutine that owns the figure.
 type Mapping func(ctx context.Context, cores int, deliver func(finish func()))
 
 // MapBasins returns the work that a frame's map needs, or nil. Changed reports that earlier work is of no more use.

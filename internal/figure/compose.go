@@ -26,8 +26,8 @@ type Composition struct {
 	plots []composedPlot
 }
 
-// Compose computes the heights that a frame needs, and draws it. The layout is the frame's,
-// but for the pose and the step, and the figure has adopted no scene since it was arranged.
+// Compose computes the heights that a frame needs, and draws it. The layout must have been arranged since the last
+// Adopt, for a frame that differs from this one in no more than its pose and step.
 func (f *Figure) Compose(frame Frame, layout Layout) (*Composition, error) {
 	return f.compose(parallel.Now(), frame, layout)
 }

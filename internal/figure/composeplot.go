@@ -21,7 +21,7 @@ type composedPlot struct {
 	labels []scene.Label
 }
 
-// view returns a frame's view of the plot, whose surface is the frame's. A free pose is given for the leader.
+// view returns the camera for a frame whose surface the plot already has. A free pose is relative to the leader.
 func (l *plotLayout) view(frame Frame, leader Framing) camera.View {
 	switch {
 	case !frame.Framed:
@@ -67,7 +67,7 @@ func pixelsOf(r draw.Rect) image.Rectangle {
 	return image.Rect(int(r.Min[0]), int(r.Min[1]), int(r.Max[0]), int(r.Max[1]))
 }
 
-// drawOnSurface draws what moves with the camera. Each part's labels have their choice of room before the next's.
+// drawOnSurface draws what moves with the camera. Labels that are drawn earlier get the better places.
 func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scene.Label) {
 	p, c := l.plot, paths.Context
 	if p.shows(scene.PartAxes) {

@@ -26,7 +26,7 @@ type Layout struct {
 	// Tabs is the strip along the panel's top, if there is a choice of panels, and Drawer the room asked for.
 	Tabs, Drawer draw.Rect
 	Lesson       panel.Layout
-	// Framing is the first plot's.
+	// Framing places the first plot.
 	Framing
 
 	pen pen.Pen
@@ -151,7 +151,7 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 	l.Framing = l.plots[0].framing
 }
 
-// legend returns the first plot's, wherever it stands. It may be empty.
+// legend returns the legend of the first plot, wherever it stands. It may be empty.
 func (l Layout) legend() *legend.Legend {
 	switch {
 	case l.descent != nil:

@@ -33,8 +33,8 @@ func (r Refinement) Shades(backend source.Backend, software bool) bool {
 	return r.rough.Surface.Shades(backend, r.rough.Land.Grid(), device)
 }
 
-// Run is for another goroutine than the figure's. It delivers functions to be called on the figure's,
-// each of which shows a finer surface if that is still wanted. Only the last grid reports its progress.
+// Run samples in the background. Each function that it delivers shows a finer surface if that is still wanted, and
+// must be called on the goroutine that owns the figure. Only the last grid reports its progress.
 func (r Refinement) Run(job parallel.Job, sampler source.Sampler, software bool, deliver func(finish func())) error {
 	grids := r.rough.FinerGrids(software)
 	for i, grid := range grids {

@@ -11,7 +11,7 @@ import (
 
 // Platform is an [input.Platform] with no window.
 type Platform struct {
-	// Layout is the keyboard's, and Copied the clipboard's text.
+	// Layout is the keyboard layout, and Copied the text on the clipboard.
 	Layout input.Keymap
 	Copied string
 	// NewContextFunc makes real graphics contexts. If it is nil, a context only runs its work.

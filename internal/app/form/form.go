@@ -30,7 +30,7 @@ type Form struct {
 
 // Number is a number of the scene.
 type Number struct {
-	// Name is the control's, and starts a message about a wrong value.
+	// Name identifies the control, and starts a message about a wrong value.
 	Name, Tip string
 	Value     float64
 	// With returns the document's present scene with another value.

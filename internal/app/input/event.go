@@ -83,7 +83,7 @@ const (
 	Release
 )
 
-// Button is one of the pointer's.
+// Button is a mouse button.
 type Button int
 
 // Primary is the left button of a right-handed mouse. All but the first two are Middle.

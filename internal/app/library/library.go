@@ -39,7 +39,7 @@ type Library struct {
 
 // entry is a line of the menu of scenes.
 type entry struct {
-	// document is nil until it is needed: a built-in's for the menu, and one from the state folder when it is chosen.
+	// document is read when needed: a built-in when the menu opens, and a kept scene when it is chosen.
 	document *document.Document
 	builtIn  string
 	kept     store.Kept
@@ -204,8 +204,8 @@ func (l *Library) open(d *document.Document) {
 	}
 }
 
-// restoreBuiltIn is for a built-in's document that has been saved, and so has become a file's. That goes to the top
-// of the list, and the built-in comes back as it opens.
+// restoreBuiltIn moves a built-in that has been saved as a file to the top of the list, and puts an unedited one in
+// its place.
 func (l *Library) restoreBuiltIn(saved *document.Document, name string) {
 	l.entries[l.indexOf(saved)] = &entry{builtIn: name}
 	l.addFirst(saved)

@@ -19,7 +19,7 @@ const (
 // Menu is a list to choose from, which stands over the controls until it is closed. A row whose label is a
 // [notation.Word] is named "menu/" and that word; any other is named "menu/" and its index.
 type Menu struct {
-	// Width is the menu's, and NameWidth the least of its first column, in units.
+	// Width is the width of the whole menu, and NameWidth the least width of its first column, in units.
 	Width, NameWidth float32
 	Count            int
 	Row              func(index int) (label notation.Node, note string)

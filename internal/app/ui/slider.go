@@ -25,7 +25,7 @@ func (w *Widgets) Slider(name string, r draw.Rect, tip string, fraction float64,
 	w.Canvas.Disc(mgl32.Vec2{done.Max[0], done.Centre()[1]}, 7*w.Unit, w.Theme.Accent)
 }
 
-// NumberSlider is a label, a slider and the number's own field. The slider's name is the number's with "/slider".
+// NumberSlider is a label, a slider and the number's own field. The slider is named n.Name + "/slider".
 // A number with no Drag gets [Track.Nudge].
 func (w *Widgets) NumberSlider(r draw.Rect, label string, n Number, track Track) {
 	u := w.ui

@@ -23,7 +23,7 @@ type Plot struct {
 	Span plot.Span
 	Box  plot.Box
 
-	// Paths is the landscape's, and Trails has one for each.
+	// Paths is shared with the landscape, and Trails has a trail for each path.
 	Paths  []plot.Path
 	Trails []Trail
 	// RacerNames is nil unless the paths are a race: they descend in different ways, or have names.

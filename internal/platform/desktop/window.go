@@ -103,7 +103,7 @@ func (*Window) SetClipboard(text string) {
 	})
 }
 
-// size is the framebuffer's.
+// size returns the size of the framebuffer, in pixels.
 func (w *Window) size() image.Point { return image.Pt(w.native.GetFramebufferSize()) }
 
 func (w *Window) minimised() bool {
