@@ -63,13 +63,13 @@ func keepDirection(text string, lines []string) []string {
 	if len(lines) < 2 {
 		return lines
 	}
-	direction := baseDirection([]rune(text))
+	rightToLeft := RightToLeft(text)
 	mark := leftToRightMark
-	if direction == bidi.RightToLeft {
+	if rightToLeft {
 		mark = rightToLeftMark
 	}
 	for i, line := range lines {
-		if baseDirection([]rune(line)) != direction {
+		if RightToLeft(line) != rightToLeft {
 			lines[i] = string(mark) + line
 		}
 	}

@@ -133,10 +133,17 @@ func (c *Canvas) Label(font Font, at mgl32.Vec2, align float32, paint color.NRGB
 }
 
 // Paragraph draws lines from the top of area, and takes their room off it.
+// Lines that run from right to left begin under each other, at the right end of the widest.
 func (c *Canvas) Paragraph(font Font, area *Rect, paint color.NRGBA, lines []string) {
+	x := area.Min[0]
+	var align float32 = Left
+	if len(lines) > 1 && RightToLeft(lines[0]) {
+		x += c.widest(font, lines)
+		align = Right
+	}
 	for _, line := range lines {
 		strip := area.CutTop(font.Leading())
-		c.Label(font, mgl32.Vec2{strip.Min[0], strip.Centre()[1]}, Left, paint, line)
+		c.Label(font, mgl32.Vec2{x, strip.Centre()[1]}, align, paint, line)
 	}
 }
 

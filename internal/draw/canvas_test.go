@@ -35,6 +35,23 @@ func TestACanvasRecordsShapesAsTheyAreMeant(t *testing.T) {
 	}
 }
 
+func TestAParagraphsLinesBeginUnderEachOther(t *testing.T) {
+	t.Parallel()
+	edges := func(lines ...string) (first, second draw.Rect) {
+		c := draw.NewCanvas(draw.BuiltinFonts())
+		area := draw.XYWH(5, 0, 300, 100)
+		c.Paragraph(sans(10), &area, color.NRGBA{A: 255}, lines)
+		texts := c.List().Texts()
+		return texts[0].Bounds, texts[1].Bounds
+	}
+	if first, second := edges("abc def", "gh"); first.Min[0] != 5 || second.Min[0] != 5 {
+		t.Errorf("Latin lines are at %v and %v", first, second)
+	}
+	if first, second := edges("אבג דהו", "זח"); !near(first.Min[0], 5) || !near(second.Max[0], first.Max[0]) {
+		t.Errorf("Hebrew lines are at %v and %v", first, second)
+	}
+}
+
 func TestAListIsLeftAloneByLaterDrawing(t *testing.T) {
 	t.Parallel()
 	c := draw.NewCanvas(draw.BuiltinFonts())

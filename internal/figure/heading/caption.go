@@ -13,17 +13,17 @@ type Caption struct {
 	// Strip is the height of the room that it took off a foot, or 0 if it stands in a column.
 	Strip float32
 
-	pen   pen.Pen
-	font  draw.Font
-	lines []string
-	align float32
+	pen      pen.Pen
+	font     draw.Font
+	lines    []string
+	inColumn bool
 }
 
 // CaptionBelow centres a text in room that it takes off an area's foot.
 // One line gets the room of two, so that the plot stays put through a tour.
 func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
 	u := p.Unit
-	c := Caption{pen: p, font: p.Font(draw.Sans, 20), align: draw.Centre}
+	c := Caption{pen: p, font: p.Font(draw.Sans, 20)}
 	c.lines = p.Balance(c.font, text, min(area.W()-40*u, 960*u))
 	if len(c.lines) == 0 {
 		return Caption{}
@@ -36,7 +36,7 @@ func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
 
 // CaptionBeside sets a text in a column of a width, from a corner down.
 func CaptionBeside(p pen.Pen, text string, corner mgl32.Vec2, width float32) Caption {
-	c := Caption{pen: p, font: p.Font(draw.Sans, 21), align: draw.Left}
+	c := Caption{pen: p, font: p.Font(draw.Sans, 21), inColumn: true}
 	c.lines = p.Balance(c.font, text, width-12*p.Unit)
 	if len(c.lines) == 0 {
 		return Caption{}
@@ -46,14 +46,16 @@ func CaptionBeside(p pen.Pen, text string, corner mgl32.Vec2, width float32) Cap
 }
 
 // InColumn reports whether the caption has words, and they stand beside the plot.
-func (c Caption) InColumn() bool { return len(c.lines) > 0 && c.align == draw.Left }
+func (c Caption) InColumn() bool { return c.inColumn }
 
 // Draw draws the caption.
 func (c Caption) Draw() {
 	area := c.Rect
+	if c.inColumn {
+		c.pen.Paragraph(c.font, &area, c.pen.Theme.Ink, c.lines)
+		return
+	}
 	for _, line := range c.lines {
-		row := area.CutTop(c.font.Leading())
-		at := mgl32.Vec2{row.Min[0] + c.align*row.W(), row.Centre()[1]}
-		c.pen.Label(c.font, at, c.align, c.pen.Theme.Ink, line)
+		c.pen.Label(c.font, area.CutTop(c.font.Leading()).Centre(), draw.Centre, c.pen.Theme.Ink, line)
 	}
 }
