@@ -47,7 +47,7 @@ func runPaths(console *console, s loaded.Scene) (*plot.Landscape, error) {
 
 // describeEndings says what became of each path, as the legend would, and the loss of any minimum.
 func describeEndings(land *plot.Landscape) []string {
-	if len(land.Paths) == 0 && land.Scene.Traits().ReadsFiles {
+	if len(land.Paths) == 0 && land.Scene.Traits().RecordsPaths {
 		return []string{"There is no path; train one with --optimizer or --start."}
 	}
 	span, noPlot := land.HeightRange()

@@ -47,7 +47,7 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 			path.Name = path.Descent.Optimizer.String()
 		}
 		switch {
-		case !s.Traits().ReadsFiles || path.Failed(0):
+		case !s.Traits().RecordsPaths || path.Failed(0):
 		case i == selected:
 			paths = slices.Insert(paths, 0, path)
 		case several && path.Recorded:
@@ -61,7 +61,8 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 	path := max(s.Picture.Path-1, 0)
 	step := gridStep(s)
-	if !s.Traits().ReadsFiles { // whose grid is saved with whole paths
+	// A grid that takes no paths along needs them only as far as its own step.
+	if !s.Traits().RecordsPaths {
 		s, path = trainedTo(s, path, int(math.Ceil(step)))
 	}
 	land, err := runPaths(c.console, s)

@@ -166,7 +166,7 @@ func needsRate(o outcome) string {
 	if o.fixedPicture() && o.hasOwnLesson() {
 		return ""
 	}
-	if o.scene.Traits().ReadsFiles && len(o.scene.Paths.Trained()) == 0 && !o.scene.Picture.Basins {
+	if o.scene.Traits().RecordsPaths && len(o.scene.Paths.Trained()) == 0 && !o.scene.Picture.Basins {
 		return noTrainedPath
 	}
 	return needsDescent(o)

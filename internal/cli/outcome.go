@@ -104,7 +104,7 @@ func (o outcome) trainingShapesSurface() bool {
 
 // gridHasPath is true if the saved grid holds the selected path.
 func (o outcome) gridHasPath() bool {
-	return o.scene.Traits().ReadsFiles && len(o.scene.Paths) > 0 && o.output.format.HoldsPaths
+	return o.scene.Traits().RecordsPaths && len(o.scene.Paths) > 0 && o.output.format.HoldsPaths
 }
 
 func (o outcome) selectedIsTrained() bool {

@@ -172,7 +172,7 @@ func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
 
 // checkTrainingFlags refuses the flags of a path where files give the surface, and nothing is trained on it.
 func checkTrainingFlags(s loaded.Scene, given *arguments) error {
-	if !s.Traits().ReadsFiles || len(s.Paths.Trained()) > 0 || s.Picture.Basins {
+	if !s.Traits().RecordsPaths || len(s.Paths.Trained()) > 0 || s.Picture.Basins {
 		return nil
 	}
 	names := []string{"steps"}

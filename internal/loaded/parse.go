@@ -132,7 +132,7 @@ func checkAgainstKind(s Scene) error {
 
 func checkPath(s Scene, path scene.Path) error {
 	bare := scene.Path{Recorded: true, Hidden: path.Hidden, Number: path.Number}
-	if path.Recorded && (!s.Traits().ReadsFiles || !reflect.DeepEqual(path, bare)) {
+	if path.Recorded && (!s.Traits().RecordsPaths || !reflect.DeepEqual(path, bare)) {
 		const reason = "this marks a run of a model's checkpoints or of a stored grid, which has no settings"
 		return scene.At("recorded", errors.New(reason))
 	}

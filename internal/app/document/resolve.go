@@ -26,7 +26,7 @@ func DefaultPanel(s loaded.Scene) string {
 	switch traits := s.Traits(); {
 	case traits.HasLesson && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
 		return scene.PanelCycle
-	case traits.ReadsFiles && len(s.Paths) == 0:
+	case traits.RecordsPaths && len(s.Paths) == 0:
 		return scene.PanelNone
 	}
 	return scene.PanelDescent

@@ -64,7 +64,7 @@ func startTogether(s loaded.Scene, a, b scene.Path) bool {
 // even if it has no trained path.
 func Starts(s loaded.Scene) (starts scene.Paths) {
 	trained := s.Paths.Trained()
-	if len(trained) == 0 && s.Traits().ReadsFiles {
+	if len(trained) == 0 && s.Traits().RecordsPaths {
 		if len(s.Paths) > 0 {
 			return StartsAt(s, 0)
 		}

@@ -30,6 +30,9 @@ type Traits struct {
 	HasPatterns bool
 	// ReadsFiles says that its definitions are [FileBacked].
 	ReadsFiles bool
+	// RecordsPaths says that a source may bring paths that were run elsewhere, so that its scenes need train none.
+	// A grid that is saved of it takes its paths along.
+	RecordsPaths bool
 	// Interpolated says that the heights lie between stored samples, so that no shader computes them, and the
 	// height's scale changes their values.
 	Interpolated bool

@@ -21,6 +21,7 @@ func (Kind) Traits() kind.Traits {
 		Name:         "a model with a data file",
 		HasPatterns:  true,
 		ReadsFiles:   true,
+		RecordsPaths: true,
 		Seeded:       true,
 		TrainsSlowly: true,
 		NoArrows:     "A model steps along all its weights, so no arrow on the plane could show that",

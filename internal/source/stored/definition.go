@@ -25,7 +25,13 @@ type Kind struct{}
 
 // Traits implements [kind.Kind].
 func (Kind) Traits() kind.Traits {
-	return kind.Traits{Name: "a stored grid", ReadsFiles: true, Interpolated: true, Optimizer: nn.GD}
+	return kind.Traits{
+		Name:         "a stored grid",
+		ReadsFiles:   true,
+		RecordsPaths: true,
+		Interpolated: true,
+		Optimizer:    nn.GD,
+	}
 }
 
 // Selected implements [kind.Kind].
