@@ -8,7 +8,8 @@ import (
 
 func TestAKeyThatFliesIsRefusedUnlessItHasCtrl(t *testing.T) {
 	t.Parallel()
-	for key, wantRefusal := range map[Key]bool{Plain('Q'): true, Shift('W'): true, Ctrl('Q'): false, Plain('R'): false} {
+	refused := map[Key]bool{Plain('Q'): true, Shift('W'): true, Ctrl('Q'): false, Plain('R'): false}
+	for key, wantRefusal := range refused {
 		line := Line{Commands: []Command{{Name: "new", Keys: []Key{key}}}}
 		refusal := parallel.Catch(func() { new(Table).Declare([]Section{{Lines: []Line{line}}}) })
 		if (refusal != nil) != wantRefusal {
