@@ -105,6 +105,9 @@ func TestAnExportLeavesTheWindowFreeAndCanBeCancelled(t *testing.T) {
 		next <- struct{}{}
 	}
 	d.Await("progress", func() bool { return !d.Shows("Exporting 0%") })
+	// All that a crash would leave now is hidden, and is cleared by the next export.
+	partial := d.exported(t)
+	expect(t, "hidden", len(partial) == 1 && strings.HasPrefix(filepath.Base(partial[0]), "."), true)
 	d.clickBusy("export")
 	d.Expect("One export is still under way")
 	d.clickBusy("step on")

@@ -7,8 +7,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"strings"
 
 	"errorscape/internal/draw"
@@ -106,11 +104,7 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 		path: r.Path, numbered: r.Format.Numbered, firstNumber: r.Subject.firstNumber, keepExisting: r.NewName,
 	}
 	if r.NewName && out.numbered {
-		out, err = out.inNewFolder(r.Format.Extension)
-		if err != nil {
-			return Result{}, err
-		}
-		defer func() { _ = os.Remove(filepath.Dir(out.path)) }() // which works only if nothing was saved there
+		out = out.inNewFolder(r.Format.Extension)
 	}
 	return out.save(ctx, host.Stopped, func(stage *atomicfile.Stage) (int, error) {
 		recorder, err := newRecorder(ctx, r, host)

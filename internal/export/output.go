@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -53,6 +54,8 @@ type output struct {
 	firstNumber int
 	// keepExisting gives a single file another name if its own is taken.
 	keepExisting bool
+	// newFolder, if not empty, is made only when the files are whole, so that a crash leaves no folder behind.
+	newFolder string
 }
 
 // findCounter returns the offsets of the %d or %04d in a name and of its digits, or nil.
@@ -71,12 +74,11 @@ func (o output) name(index int) string {
 	return name[:at[0]] + fmt.Sprintf("%0*d", digits, o.firstNumber+index) + name[at[1]:]
 }
 
-// inNewFolder moves numbered files into a new folder, which has the path's name without its extension.
-func (o output) inNewFolder(extension string) (output, error) {
-	wanted := strings.TrimSuffix(o.path, extension)
-	folder, err := atomicfile.Claim(wanted, func(path string) error { return os.Mkdir(path, 0o777) })
-	o.path = filepath.Join(folder, "%04d"+extension)
-	return o, atomicfile.CannotWrite(wanted, err)
+// inNewFolder puts numbered files in a new folder, which has the path's name without its extension.
+func (o output) inNewFolder(extension string) output {
+	o.newFolder = strings.TrimSuffix(o.path, extension)
+	o.path = filepath.Join(o.newFolder, "%04d"+extension)
+	return o
 }
 
 // save has so many files written to a stage, and puts them in place only if all goes well. If the context ends
@@ -84,9 +86,10 @@ func (o output) inNewFolder(extension string) (output, error) {
 func (o output) save(
 	ctx context.Context, stopped func(), write func(*atomicfile.Stage) (count int, err error),
 ) (Result, error) {
-	stage, err := atomicfile.NewStage(filepath.Dir(o.path))
+	destination := cmp.Or(o.newFolder, o.path)
+	stage, err := atomicfile.NewStage(filepath.Dir(destination))
 	if err != nil {
-		return Result{}, atomicfile.CannotWrite(o.path, err)
+		return Result{}, atomicfile.CannotWrite(destination, err)
 	}
 	defer stage.Discard()
 
@@ -109,7 +112,7 @@ func (o output) save(
 		return Result{}, err
 	}
 	result, err := o.commit(stage, count)
-	return result, atomicfile.CannotWrite(o.path, err)
+	return result, atomicfile.CannotWrite(destination, err)
 }
 
 func (o output) commit(stage *atomicfile.Stage, count int) (Result, error) {
@@ -117,13 +120,21 @@ func (o output) commit(stage *atomicfile.Stage, count int) (Result, error) {
 		path, err := stage.CommitAsNew()
 		return Result{Path: path}, err
 	}
+	if o.newFolder != "" {
+		folder, err := stage.CommitInNewFolder(filepath.Base(o.newFolder))
+		return o.numberedIn(folder, count), err
+	}
 	if err := stage.Commit(); err != nil {
 		return Result{}, err
 	}
 	if !o.numbered {
 		return Result{Path: o.path}, nil
 	}
-	folder := filepath.Dir(o.path)
+	return o.numberedIn(filepath.Dir(o.path), count), nil
+}
+
+// numberedIn describes so many numbered files in a folder.
+func (o output) numberedIn(folder string, count int) Result {
 	result := Result{Path: filepath.Join(folder, o.name(0))}
 	if count > 1 {
 		result.Last = o.name(count - 1)
@@ -131,5 +142,5 @@ func (o output) commit(stage *atomicfile.Stage, count int) (Result, error) {
 	if _, err := os.Stat(filepath.Join(folder, o.name(count))); err == nil {
 		result.Stale = o.name(count)
 	}
-	return result, nil
+	return result
 }

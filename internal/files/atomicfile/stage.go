@@ -94,8 +94,12 @@ func (s *Stage) Commit() error {
 			return err
 		}
 	}
+	return s.moveTo(s.folder)
+}
+
+func (s *Stage) moveTo(folder string) error {
 	for _, name := range s.names {
-		if err := os.Rename(filepath.Join(s.hidden, name), filepath.Join(s.folder, name)); err != nil {
+		if err := os.Rename(filepath.Join(s.hidden, name), filepath.Join(folder, name)); err != nil {
 			return err
 		}
 	}
@@ -134,6 +138,25 @@ func (s *Stage) CommitAsNew() (string, error) {
 		return "", err
 	}
 	return path, nil
+}
+
+// CommitInNewFolder puts the files in a folder that it makes beside the stage, under a name that no other has, and
+// returns its path.
+func (s *Stage) CommitInNewFolder(name string) (string, error) {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	if s.closed {
+		return "", fs.ErrClosed
+	}
+	folder, err := Claim(filepath.Join(s.folder, name), func(path string) error { return os.Mkdir(path, 0o777) })
+	if err != nil {
+		return "", err
+	}
+	if err := s.moveTo(folder); err != nil {
+		_ = os.RemoveAll(folder) // the first error says more
+		return "", err
+	}
+	return folder, nil
 }
 
 // Discard removes the stage, with whatever has not been committed.
