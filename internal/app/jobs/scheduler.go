@@ -85,8 +85,12 @@ func (s *Scheduler) RunDue() {
 	}
 }
 
-// Busy reports whether any job is running, or has a result that RunDue has yet to take in.
-func (s *Scheduler) Busy() bool { return s.unfinished > 0 }
+// Busy reports whether any job is running, or anything is posted that RunDue has yet to call.
+func (s *Scheduler) Busy() bool {
+	s.lock.Lock()
+	defer s.lock.Unlock()
+	return s.unfinished > 0 || len(s.inbox) > 0
+}
 
 // Wait blocks until something is posted, or for at most a real duration. It is for when no platform waits for events.
 func (s *Scheduler) Wait(limit time.Duration) {

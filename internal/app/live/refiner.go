@@ -48,11 +48,24 @@ func (r *Refiner) CancelUnwanted() {
 	}
 }
 
-// Update starts to refine the surface that was last drawn, if that was rough.
+// Update has the surface of the frame that is being composed refined, if that is rough. The work starts after the
+// frame, from which it would otherwise take a software renderer's cores.
 func (r *Refiner) Update() {
 	r.CancelUnwanted()
+	if _, due := r.due(); due {
+		r.Scheduler.Post(r.start)
+	}
+}
+
+func (r *Refiner) due() (figure.Refinement, bool) {
 	next, needed := r.Figure.Plot.Refinement()
-	if !needed || r.Progress.Running() || r.failed && r.current.Wanted() {
+	givenUp := r.failed && r.current.Wanted()
+	return next, needed && !r.Progress.Running() && !givenUp
+}
+
+func (r *Refiner) start() {
+	next, due := r.due()
+	if !due {
 		return
 	}
 	shaded := r.Graphics.NewSampler != nil && next.Shades(r.Graphics.Backend, r.Graphics.Software)
