@@ -33,6 +33,8 @@ type loop struct {
 func (w *Window) Run(ctx context.Context, app input.Application) (err error) {
 	defer func() {
 		w.native.Hide()
+		w.contexts.loopEnded = true
+		w.contexts.supply()
 		err = cmp.Or(err, app.Close(ctx))
 	}()
 	stopWaking := context.AfterFunc(ctx, w.Wake)
@@ -76,6 +78,7 @@ func (l *loop) turn() {
 	}
 	began := time.Now()
 	elapsed := l.pacer.begin(began)
+	l.window.contexts.supply()
 	l.sendSize()
 	events := l.events
 	l.events = nil
