@@ -15,8 +15,8 @@ import (
 	"errorscape/internal/scene"
 )
 
-// patience is how long a frame waits for an edit, so that a quick one shows at once.
-const patience = 25 * time.Millisecond
+// patience is how long a frame waits for an edit, so that a quick one shows at once. It is under one frame at 60 Hz.
+const patience = 12 * time.Millisecond
 
 // Hooks tell the rest of the application what has become of the figure. All must be set.
 type Hooks struct {
