@@ -47,6 +47,7 @@ type backdrop struct {
 	resolved, multisampled *Target
 	// silhouette is nil unless the mesh was fitted to the view, and so has edges left to smooth.
 	silhouette *silhouette
+	crowd      crowdCache
 }
 
 // backdropKey is all that decides a backdrop's pixels, beside its content.
@@ -60,6 +61,7 @@ func (b *backdrop) release() {
 	b.resolved.Release()
 	b.multisampled.Release()
 	b.silhouette.release()
+	b.crowd.pixels.Release()
 	*b = backdrop{}
 }
 
@@ -102,6 +104,7 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 		return err
 	}
 	b.key = backdropKey{} // until the drawing has succeeded
+	b.crowd.forget()
 
 	relief := r.meshes.reliefs.get(key.field) // first, since an upload binds a framebuffer of its own
 	target.Clear(content.Background)

@@ -90,8 +90,17 @@ func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Recta
 	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
 		return err
 	}
-
 	area := visible.Sub(part.Min)
+	if q.saved || len(s.Ribbons) < manyRibbons {
+		return r.drawOverBackdrop(s, b, dst, area)
+	}
+	return b.crowd.draw(s.Ribbons, dst, area, func(dst *Target, area image.Rectangle) error {
+		return r.drawOverBackdrop(s, b, dst, area)
+	})
+}
+
+// drawOverBackdrop copies a backdrop that is up to date into an area, and draws the rest of its surface there.
+func (r *Renderer) drawOverBackdrop(s *picture.Surface, b *backdrop, dst *Target, area image.Rectangle) error {
 	b.resolved.copyTo(dst, area.Min)
 	dst.bindArea(area)
 	if b.silhouette != nil {
@@ -99,6 +108,6 @@ func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Recta
 			return err
 		}
 	}
-	r.lines.drawRibbons(view, s.Ribbons, b.resolved.depth)
+	r.lines.drawRibbons(b.key.view, s.Ribbons, b.resolved.depth)
 	return nil
 }
