@@ -135,6 +135,6 @@ func runCycle(c *call, s loaded.Scene) error {
 	// A scene's own hold_back is for its panel, and leaves the handout whole.
 	questions := c.given.has("hold-back") && s.Lesson.HoldBack
 	document := handout.Handout{Lesson: l, Sheets: sheets, Digits: c.handout.digits, Questions: questions}
-	debug.SetGCPercent(400) // a handout makes much garbage and keeps little
+	debug.SetGCPercent(300) // a handout makes much garbage and keeps little
 	return c.write(func(w io.Writer) error { return c.output.format.WriteHandout(document, w) })
 }

@@ -49,8 +49,8 @@ func (s Style) block(n Node) block {
 	case Group:
 		return s.block(Row{Word("("), Row(n), Word(")")})
 	case Script:
-		sub := s.script(n.Sub, "_", "0123456789,…", "₀₁₂₃₄₅₆₇₈₉,…")
-		sup := s.script(n.Sup, "^", "0123456789()T", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾ᵀ")
+		sub := s.script(n.Sub, "_", lowered)
+		sup := s.script(n.Sup, "^", raised)
 		return beside(s.block(n.Base), single(sub+sup))
 	case Fraction:
 		return single(s.operand(n.Over) + "/" + s.operand(n.Under))
@@ -71,18 +71,37 @@ func (s Style) operand(n Node) string {
 }
 
 // script uses raised or lowered characters if they all exist, and else the mark.
-func (s Style) script(n Node, mark, plain, shifted string) string {
+func (s Style) script(n Node, mark string, shift func(rune) rune) string {
 	if n == nil {
 		return ""
 	}
 	text := s.Inline(n)
-	if strings.Trim(text, plain) == "" {
-		return strings.Map(func(r rune) rune { return []rune(shifted)[slices.Index([]rune(plain), r)] }, text)
+	if !strings.ContainsFunc(text, func(r rune) bool { return shift(r) < 0 }) {
+		return strings.Map(shift, text)
 	}
 	if _, isWord := n.(Word); isWord {
 		return mark + text
 	}
 	return mark + "(" + text + ")"
+}
+
+// lowered returns a character's subscript form, or −1.
+func lowered(r rune) rune {
+	switch {
+	case r >= '0' && r <= '9':
+		return '₀' + r - '0'
+	case r == ',', r == '…':
+		return r
+	}
+	return -1
+}
+
+// raised returns a character's superscript form, or −1.
+func raised(r rune) rune {
+	if i := strings.IndexRune("0123456789()T", r); i >= 0 {
+		return [...]rune{'⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁽', '⁾', 'ᵀ'}[i]
+	}
+	return -1
 }
 
 func (s Style) matrix(m Matrix) block {
@@ -115,9 +134,11 @@ func (s Style) matrix(m Matrix) block {
 	return block{rows, (len(rows) - 1) / 2}
 }
 
+// beside may reuse the left block.
 func beside(left, right block) block {
 	if len(left.lines) == 1 && len(right.lines) == 1 {
-		return single(left.lines[0] + right.lines[0])
+		left.lines[0] += right.lines[0]
+		return left
 	}
 	main := max(left.main, right.main)
 	lines := make([]string, main+max(len(left.lines)-left.main, len(right.lines)-right.main))
