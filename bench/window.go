@@ -118,29 +118,61 @@ func timeActions(b *bench) {
 		{"a stored 2048² grid", "2048.npz"},
 		{"100,000 rows", "--data 100000.csv --steps 100"},
 	} {
-		var longest []float64
-		var culprits []string
-		for _, which := range b.builds {
+		timeLongestFrame(b, scene.name, func(which build) *session {
 			// One of the actions saves over this file.
 			check(os.WriteFile(filepath.Join(b.scratch, "20-50-50-3.toml"), []byte(network), 0o600))
-			s := b.open(which, scene.flags)
-			times := s.longestFrames()
-			s.quit()
-			longest = append(longest, slices.Max(slices.Collect(maps.Values(times))).Seconds())
-			culprits = append(culprits, slowestActions(times))
-		}
-		holds := longest[0] <= maxFrameTime.Seconds()
-		b.report("longest frame of any action: "+scene.name, seconds(), longest, verdict(holds), culprits[0])
+			return b.open(which, scene.flags)
+		})
 	}
 }
 
+// timeLongestFrame tries every action once, and each build's two slowest four times more, in new windows. The figure is
+// the largest of their medians, since one sample may be out by half. The verdict is on the worst sample of all.
+func timeLongestFrame(b *bench, name string, open func(build) *session) {
+	times := map[string]samples{}
+	worst := map[string]time.Duration{}
+	repeated := map[string]bool{}
+	try := func(index int, which build, chosen []action) map[string]time.Duration {
+		s := open(which)
+		defer s.quit()
+		held := s.longestFrames(chosen)
+		for name, duration := range held {
+			if times[name] == nil {
+				times[name] = b.newSamples()
+			}
+			times[name].add(index, duration.Seconds())
+			if index == 0 {
+				worst[name] = max(worst[name], duration)
+			}
+		}
+		return held
+	}
+	b.inTurns(1, func(index int, which build) {
+		for _, name := range slowestFirst(try(index, which, actions()))[:2] {
+			repeated[name] = true
+		}
+	})
+	slowest := slices.DeleteFunc(actions(), func(a action) bool { return !repeated[a.name] })
+	b.inTurns(4, func(index int, which build) { try(index, which, slowest) })
+
+	longest := make([]float64, len(b.builds))
+	for name := range repeated {
+		for index, typical := range times[name].medians() {
+			longest[index] = max(longest[index], typical)
+		}
+	}
+	worstOfAll := worst[slowestFirst(worst)[0]]
+	holds := verdict(worstOfAll <= maxFrameTime)
+	b.report("longest frame of any action: "+name, seconds(), longest, holds, "at worst "+slowestActions(worst))
+}
+
 // longestFrames has the time for which each action holds the window up.
-func (s *session) longestFrames() map[string]time.Duration {
+func (s *session) longestFrames(chosen []action) map[string]time.Duration {
 	times := map[string]time.Duration{}
 	s.settle(time.Second)
 	s.do("key period")
 	s.settle(10 * time.Second)
-	for _, a := range actions() {
+	for _, a := range chosen {
 		for _, f := range append(s.do(a.input), s.settle(3*time.Second)...) {
 			times[a.name] = max(times[a.name], f.held)
 		}
@@ -148,12 +180,15 @@ func (s *session) longestFrames() map[string]time.Duration {
 	return times
 }
 
+func slowestFirst(times map[string]time.Duration) []string {
+	return slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Compare(times[b], times[a]) })
+}
+
 // slowestActions names the slowest, and a few more if they are too slow.
 func slowestActions(times map[string]time.Duration) string {
-	names := slices.SortedFunc(maps.Keys(times), func(a, b string) int { return cmp.Compare(times[b], times[a]) })
-	listed := []string{names[0]}
-	for _, name := range names[1:min(len(names), 5)] {
-		if times[name] > maxFrameTime {
+	var listed []string
+	for i, name := range slowestFirst(times)[:5] {
+		if i == 0 || times[name] > maxFrameTime {
 			listed = append(listed, fmt.Sprintf("%s (%d ms)", name, times[name].Milliseconds()))
 		}
 	}
