@@ -2,7 +2,6 @@ package figure
 
 import (
 	"image"
-	"image/color"
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
@@ -19,18 +18,6 @@ type composedPlot struct {
 	targets overlay.Targets
 	// labels is those of the scene that found a place.
 	labels []scene.Label
-}
-
-// view returns the camera for a frame whose surface the plot already has. A free pose is relative to the leader.
-func (l *plotLayout) view(frame Frame, leader Framing) camera.View {
-	switch {
-	case !frame.Framed:
-		return l.framing.View(l.framing.following(leader, frame.Pose))
-	case frame.Aim.Whole():
-		return l.framing.View(l.framing.Fit(frame.Pose))
-	}
-	aimed := l.framing.aimed(frame, &l.content.Box, l.plot.moment(l.pattern, frame))
-	return l.framing.View(camera.NewRig(aimed, l.plot.Terrain.Ground).Pose()) // which keeps the eye above ground
 }
 
 func composePlot(l *plotLayout, frame Frame, view camera.View) (composed composedPlot) {
@@ -113,31 +100,4 @@ func (l *plotLayout) drawAroundSurface(frame Frame, veiled bool) {
 		l.colourBar.Draw(l.viewport, clipped)
 	}
 	l.caption.Draw()
-}
-
-func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
-	p := l.plot
-	b := picture.Backdrop{
-		Background: l.pen.Theme.Background,
-		Mesh:       p.mesh.Picture,
-		ColourMap:  p.colourMap.named(p.Scene.Picture.Colours),
-		Lost:       theme.Lost(),
-		LineWidth:  l.pen.Unit,
-	}
-	if frame.Transparent {
-		b.Background = color.NRGBA{}
-	}
-	if p.shows(scene.PartWalls) {
-		b.Walls = p.walls.SeenFrom(view.Eye(), l.pen.Theme)
-	}
-	if p.shows(scene.PartContours) {
-		height := l.content.Box.Z
-		for _, value := range height.ContourValues() {
-			b.Contours = append(b.Contours, float32(height.Fraction(value)))
-		}
-	}
-	if p.basins.shown != nil {
-		b.Tint = p.basins.shown.Map
-	}
-	return b
 }

@@ -1,0 +1,17 @@
+package figure
+
+import (
+	"errorscape/camera"
+)
+
+// view returns the camera for a frame whose surface the plot already has. A free pose is relative to the leader.
+func (l *plotLayout) view(frame Frame, leader Framing) camera.View {
+	switch {
+	case !frame.Framed:
+		return l.framing.View(l.framing.following(leader, frame.Pose))
+	case frame.Aim.Whole():
+		return l.framing.View(l.framing.Fit(frame.Pose))
+	}
+	aimed := l.framing.aimed(frame, &l.content.Box, l.plot.moment(l.pattern, frame))
+	return l.framing.View(camera.NewRig(aimed, l.plot.Terrain.Ground).Pose()) // which keeps the eye above ground
+}

@@ -1,0 +1,35 @@
+package picture
+
+import (
+	"image"
+)
+
+// Mesh is a height field standing in the box.
+type Mesh struct {
+	Field *HeightField
+	// DraftField, if not nil, has fewer samples and takes Field's place in a draft.
+	DraftField *HeightField
+	// BoxHeight is the z of level 1. The mesh is cut off below the z of Floor and above that of Ceiling.
+	BoxHeight, Floor, Ceiling float32
+	// Cut reports that the mesh does reach past the floor or the ceiling. Its rim is striped there.
+	Cut bool
+}
+
+// HeightField is evenly spaced samples that span the box. In each of its grids x varies fastest.
+type HeightField struct {
+	Size image.Point
+	// Levels is 0 on the box's floor and 1 at its top. A hole is NaN.
+	Levels []float32
+	// Cells is how many cells a mesh needs along x and y, or zero if 256 each way are enough.
+	Cells image.Point
+	// Hatching, if not nil, is a grid of HatchingSize. The surface is hatched where it is below 0.
+	Hatching     []float64
+	HatchingSize image.Point
+	// Shifts and Triangles are nil unless the field has holes. Shifts then moves each sample along x and y, in cells,
+	// onto the rim of a hole, and Triangles lists three samples for each triangle that is left.
+	Shifts    []float32
+	Triangles []uint32
+}
+
+// HasHoles reports whether the field brings its own triangles.
+func (f *HeightField) HasHoles() bool { return f.Shifts != nil }
