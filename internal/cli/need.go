@@ -25,6 +25,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedSteps:         needsSteps,
 		scene.NeedOneView:       needsOneView,
 		scene.NeedPerspective:   needsPerspective,
+		scene.NeedRide:          needsRide,
 		scene.NeedMovingGrid:    needsMovingGrid,
 		scene.NeedMoment:        needsMoment,
 		scene.NeedCycle:         needsCycle,

@@ -26,6 +26,18 @@ func needsPerspective(o outcome) string {
 	return unless(!fromTop, "changes the perspective, and the view from the top has none")
 }
 
+func needsRide(o outcome) string {
+	switch {
+	case o.given.has("view"):
+		return "chooses its own direction, behind the ball; leave out --view"
+	case o.given.has("look-at"):
+		return "looks at the ball; leave out --look-at"
+	case o.frames.orbit:
+		return "and --orbit each move the camera; leave one out"
+	}
+	return unless(len(o.scene.Paths) > 0, "rides with a ball, and there are no paths")
+}
+
 func needsMovingGrid(o outcome) string {
 	const reason = "chooses a moment, and this surface is the same at all: only a network that trains " +
 		"parameters off its plane moves"
@@ -41,7 +53,7 @@ func needsMoment(o outcome) string {
 	case !o.fixedPicture():
 		return ""
 	}
-	shown := o.shows(scene.PartPaths) || o.panelShowsPaths() || o.surfaceMoves() && !o.hasPanelAlone()
+	shown := o.shows(scene.PartPaths) || o.panelShowsPaths() || o.rides() || o.surfaceMoves() && !o.hasPanelAlone()
 	return unless(shown, "is a moment of the paths, and this picture does not show them")
 }
 
@@ -65,7 +77,7 @@ func isWithinCycle(step float64, cycle int) bool {
 
 func needsFollower(o outcome) string {
 	s := o.scene
-	if s.Picture.Path == 1 || o.in(scene.InWindow) || o.surfaceFollowsPath() && !o.hasPanelAlone() {
+	if s.Picture.Path == 1 || o.in(scene.InWindow) || o.rides() || o.surfaceFollowsPath() && !o.hasPanelAlone() {
 		return ""
 	}
 	if o.in(scene.InGrid) {
@@ -77,8 +89,8 @@ func needsFollower(o outcome) string {
 	differs := func(p scene.Path) bool { return !edit.DescendAlike(s, p, s.Paths[0]) }
 	racing := slices.ContainsFunc(s.Paths, differs) && (o.shows(scene.PartPaths) || o.showsBasins())
 	followed := o.panelShowsPaths() || s.Picture.HasArrows() && o.shows(scene.PartPaths)
-	const reason = "selects the path that the panel, the arrows or a moving surface follow, and nothing here " +
-		"follows one; add --panel descent or --arrows"
+	const reason = "selects the path that the camera, the panel, the arrows or a moving surface follow, and " +
+		"nothing here follows one; add --follow, --panel descent or --arrows"
 	return unless(racing || followed, reason)
 }
 

@@ -53,6 +53,9 @@ func (o outcome) shows(part string) bool { return !o.hasPanelAlone() && o.scene.
 
 func (o outcome) showsBasins() bool { return !o.hasPanelAlone() && o.scene.Picture.Basins }
 
+// rides is true if the camera follows a ball. An orbit takes a ride's place.
+func (o outcome) rides() bool { return !o.hasPanelAlone() && o.scene.Rides() && !o.frames.orbit }
+
 // hasFrames is true of a movie, and of numbered pictures.
 func (o outcome) hasFrames() bool {
 	return o.in(scene.InRender) && o.output.format.HasFrames()
@@ -118,7 +121,7 @@ func (o outcome) showsTraining() bool {
 	case o.in(scene.InGrid):
 		return o.trainingShapesSurface() || o.gridHasPath() && o.selectedIsTrained()
 	case o.fixedPicture():
-		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.trainingShapesSurface()
+		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.rides() || o.trainingShapesSurface()
 	}
 	return true
 }

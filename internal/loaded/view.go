@@ -28,6 +28,9 @@ func (s Scene) WithinPaths() Scene {
 	return s
 }
 
+// Rides reports whether the camera follows a ball. With no path it shows the whole plot instead.
+func (s Scene) Rides() bool { return s.Camera.Follow && len(s.Paths) > 0 }
+
 // WithoutMoment leaves out the step, the selection and the place in the lesson at which a scene opens.
 func (s Scene) WithoutMoment() Scene {
 	s.Picture.Step = nil

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 )
@@ -11,12 +12,17 @@ import (
 type Camera struct {
 	Azimuth   float64 `toml:"azimuth"`
 	Elevation float64 `toml:"elevation"`
+	// Auto says that nobody has chosen the angles. They are then only preferred, and a plot may turn from them
+	// to show its paths.
+	Auto bool `toml:"-"`
 	Aim
 }
 
 // Aim is how a view differs from that of the whole plot, and so means the same at any size and shape.
 // A factor of 0 stands for 1.
 type Aim struct {
+	// Follow rides with the selected ball. The ride chooses the angles, the target and the lens, and takes only Zoom.
+	Follow bool `toml:"follow,omitempty"`
 	// Target is an x and a y. A third number is its height, from 0 on the box's floor to 1 at its top;
 	// without one it is on the surface.
 	Target []float64 `toml:"look_at,omitempty"`
@@ -39,12 +45,20 @@ func (c Camera) OfWholePlot() Camera {
 func (a Aim) Whole() bool { return !a.Closer() && cmp.Or(a.Lens, 1) == 1 }
 
 // Closer reports whether the view is of less than the whole plot, or of more, whatever its lens.
-func (a Aim) Closer() bool { return a.Target != nil || a.Shift != nil || cmp.Or(a.Zoom, 1) != 1 }
+func (a Aim) Closer() bool {
+	return a.Follow || a.Target != nil || a.Shift != nil || cmp.Or(a.Zoom, 1) != 1
+}
 
 // The limits of Aim.Zoom and Aim.Lens.
 const (
 	LeastFactor = 0.001
 	MostFactor  = 1000
+)
+
+// The limits of Aim.Zoom during a ride.
+const (
+	LeastRideZoom = 0.25
+	MostRideZoom  = 4
 )
 
 // checkTarget accepts the point that a camera looks at.
@@ -55,7 +69,7 @@ func checkTarget(target []float64) error {
 	return nil
 }
 
-// Check accepts the camera's angles and shift. Its other values are [Settings].
+// Check accepts the camera's angles, shift and ride. Its other values are [Settings].
 func (c Camera) Check() error {
 	switch {
 	case !(math.Abs(c.Azimuth) <= 360):
@@ -64,8 +78,25 @@ func (c Camera) Check() error {
 		return At("elevation", errors.New("expected 0 to 90 degrees"))
 	case !(math.Abs(c.Elevation) <= 90):
 		return At("elevation", errors.New("expected −90 to 90 degrees"))
+	case c.Follow:
+		return At("follow", c.CheckRide())
 	case c.Shift != nil:
 		return At("shift", CheckNumbers(c.Shift, 2, "right and down"))
+	}
+	return nil
+}
+
+// CheckRide refuses what cannot go with following a ball.
+func (a Aim) CheckRide() error {
+	zoom := cmp.Or(a.Zoom, 1)
+	switch {
+	case !a.Follow:
+	case a.Target != nil || a.Shift != nil:
+		return errors.New("a ride looks at its ball, and so takes no look_at or shift")
+	case cmp.Or(a.Lens, 1) != 1:
+		return errors.New("a ride has its own lens; use zoom to come closer")
+	case !(zoom >= LeastRideZoom && zoom <= MostRideZoom):
+		return fmt.Errorf("a ride takes a zoom from %v to %v, found %v", LeastRideZoom, MostRideZoom, zoom)
 	}
 	return nil
 }

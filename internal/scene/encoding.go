@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"errorscape/internal/scene/tomltext"
 )
 
 // Defaults returns the values of the keys that a scene file leaves out.
@@ -14,7 +16,7 @@ func Defaults() Scene {
 	s := Scene{
 		Training: Training{Steps: 500},
 		Surface:  Surface{Z: HeightAxis{Scale: ScaleLinear}},
-		Camera:   Camera{Azimuth: 225, Elevation: 35},
+		Camera:   Camera{Azimuth: 225, Elevation: 35, Auto: true},
 		Notation: Notation{Numbering: NumberingLayered},
 	}
 	s.fillDefaults()
@@ -25,7 +27,7 @@ func Defaults() Scene {
 // and downhill, and its scale is left to suit the heights.
 func DefaultsForFiles() Scene {
 	s := Defaults()
-	s.Camera = Camera{Azimuth: 300, Elevation: 38}
+	s.Camera = Camera{Azimuth: 300, Elevation: 38, Auto: true}
 	s.Surface.Z.Scale = ""
 	return s
 }
@@ -44,7 +46,15 @@ func Decode(text []byte, defaults Scene) (Scene, error) {
 	}
 	foldChoices(&s)
 	completeTour(&s)
+	s.Camera.Auto = leavesDirectionOpen(s, tomltext.PlacesIn(text))
 	return s, nil
+}
+
+// leavesDirectionOpen is false of a text that gives an angle, or has a close view or a tour that relies on the
+// default ones.
+func leavesDirectionOpen(s Scene, written tomltext.Places) bool {
+	hasAngle := written.Has("camera.azimuth") || written.Has("camera.elevation")
+	return !hasAngle && s.Camera.Target == nil && len(s.Tour) == 0
 }
 
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.
@@ -73,6 +83,15 @@ func Encode(s Scene) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the scene cannot be written: %w", err)
 	}
+	if s.Camera.Auto {
+		text = withoutAngles(text)
+	}
 	// The encoder leaves no gap after a path that has no keys.
 	return regexp.MustCompile(`(?m)^\[\[path]]\n\[`).ReplaceAll(text, []byte("[[path]]\n\n[")), nil
+}
+
+// withoutAngles takes the camera's angles out of an encoded scene, and its table if that has nothing else.
+func withoutAngles(text []byte) []byte {
+	text = regexp.MustCompile(`(?m)^(\[camera]\n)azimuth = .*\nelevation = .*\n`).ReplaceAll(text, []byte("$1"))
+	return regexp.MustCompile(`\n\[camera]\n(\n|$)`).ReplaceAll(text, []byte("$1"))
 }

@@ -60,7 +60,7 @@ const (
 	PanelDescent    = "descent"
 )
 
-// The parts that a picture can do without.
+// The parts that a picture can do without. [PartOptions] describes them.
 const (
 	PartTitle     = "title"
 	PartNotes     = "notes"
@@ -70,11 +70,38 @@ const (
 	PartWalls     = "walls"
 	PartContours  = "contours"
 	PartPaths     = "paths"
+	PartLines     = "lines"
+	PartShadows   = "shadows"
+	PartHaze      = "haze"
+	PartSolids    = "solids"
+	PartLocator   = "locator"
 )
 
+// PartOptions lists what can be hidden, as the window shows it.
+func PartOptions() []Option {
+	return []Option{
+		{PartTitle, "Title", "The title and the formula"},
+		{PartNotes, "Notes", "The lines under the title"},
+		{PartLegend, "Legend", "The table of the paths"},
+		{PartColourBar, "Colour bar", "The scale of the colours"},
+		{PartAxes, "Axes", "The axes, with their names and values"},
+		{PartWalls, "Walls", "The floor and the walls behind the surface"},
+		{PartContours, "Contours", "Lines of equal height"},
+		{PartPaths, "Paths", "The balls and their trails"},
+		{PartLines, "Lines", "Coordinate lines draped on the surface"},
+		{PartShadows, "Shadows", "Shade in the hollows, and the shadows of hills and balls"},
+		{PartHaze, "Haze", "Haze in the distance, and the sky"},
+		{PartSolids, "Solids", "Round balls and trails, in place of flat ones"},
+		{PartLocator, "Locator", "The small map, and pointers to balls that are out of view"},
+	}
+}
+
 // Parts lists what can be hidden.
-func Parts() []string {
-	return []string{PartTitle, PartNotes, PartLegend, PartColourBar, PartAxes, PartWalls, PartContours, PartPaths}
+func Parts() (parts []string) {
+	for _, option := range PartOptions() {
+		parts = append(parts, option.Value)
+	}
+	return parts
 }
 
 // Shows reports whether one of the [Parts] is in the picture.

@@ -21,6 +21,7 @@ func OmitDefaults(s, defaults Scene, written tomltext.Places) Scene {
 	omit("title", &s.Title, defaults.Title)
 	omit("surface.z.label", &s.Surface.Z.Label, defaults.Surface.Z.Label)
 	omit("surface.z.scale", &s.Surface.Z.Scale, defaults.Surface.Z.Scale)
+	omit("surface.aspect", &s.Surface.Aspect, AspectAuto)
 	omit("notation.numbering", &s.Notation.Numbering, defaults.Notation.Numbering)
 	if !written.Has("surface.grid") && slices.Equal(s.Surface.Grid, defaults.Surface.Grid) {
 		s.Surface.Grid = nil

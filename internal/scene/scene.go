@@ -73,6 +73,8 @@ type Surface struct {
 	Y          Axis               `toml:"y,omitempty,inline"`
 	Z          HeightAxis         `toml:"z,omitempty,inline"`
 	Grid       []int              `toml:"grid,omitempty"`
+	// Aspect says whether x and y have one scale. An empty one stands for AspectAuto.
+	Aspect string `toml:"aspect,omitempty"`
 	// Pattern, counting from 1, is the one whose share of the loss is drawn alone. 0 draws the whole loss.
 	Pattern int `toml:"pattern,omitempty"`
 	// Backend is empty, or BackendCPU for heights in float64. No scene names a shader, since that depends on the
@@ -95,8 +97,11 @@ type HeightAxis struct {
 	Label string `toml:"label,omitempty"`
 }
 
-// The values of Surface.Backend, HeightAxis.Scale and Notation.Numbering.
+// The values of Surface.Aspect, Surface.Backend, HeightAxis.Scale and Notation.Numbering.
 const (
+	AspectAuto       = "auto"
+	AspectEqual      = "equal"
+	AspectSquare     = "square"
 	BackendCPU       = "cpu"
 	ScaleLinear      = "linear"
 	ScaleLog         = "log"

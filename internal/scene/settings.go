@@ -63,6 +63,7 @@ type Page int
 const (
 	PageNone Page = iota
 	PageSurface
+	PageLook
 	PageExport
 )
 

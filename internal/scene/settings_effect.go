@@ -56,6 +56,8 @@ const (
 	NeedOneView
 	// NeedPerspective is met unless the view is from the top.
 	NeedPerspective
+	// NeedRide is met where there is a ball to follow, and no other flag places the camera.
+	NeedRide
 	// NeedMovingGrid is met unless grid saves a surface that is the same at every step.
 	NeedMovingGrid
 	// NeedMoment is met where the result shows the paths at one step.

@@ -72,6 +72,16 @@ func surfaceSettings() []Setting {
 		Control:  Control{Page: PageSurface, Rank: 2, Label: "Log", Tip: "A logarithmic height"},
 		Shortcut: Shortcut{Key: 'J', Section: "Surface", Help: "Linear or log height"},
 	}, {
+		Key: "surface.aspect", Flag: "aspect", Help: "x and y to one scale, stretched to a square, or as suits them",
+		value: optionalChoice(func(s *Scene) *string { return &s.Surface.Aspect },
+			AspectAuto, AspectEqual, AspectSquare).spelled("equal|square|auto"),
+		Effect: Acting(InPictures, "sets the shape of the plot", NeedPlot),
+		Control: Control{Page: PageLook, Widget: Buttons, Label: "x and y", Options: []Option{
+			{AspectAuto, "Auto", "One scale where they are the same kind of quantity, and the plot stays usable"},
+			{AspectEqual, "Equal", "One scale for both, so that circles are round and angles true"},
+			{AspectSquare, "Square", "Stretched to fill a square"},
+		}},
+	}, {
 		Key: "surface.grid", Flag: "grid", Help: "sample counts, both ends included",
 		value:  limited("N|NXxNY", func(s *Scene) *[]int { return &s.Surface.Grid }, parseGrid, CheckGrid),
 		Effect: Acting(InPictures|InGrid, "sets where the surface is sampled", NeedHeights),
@@ -202,9 +212,13 @@ func trainingSettings() []Setting {
 
 func cameraSettings() []Setting {
 	return []Setting{{
+		Key: "camera.follow", Flag: "follow", Help: "ride behind the selected ball; --path selects it",
+		value:  onOff(func(s *Scene) *bool { return &s.Camera.Follow }).then(dropOtherAim),
+		Effect: PlacingCamera(NeedRide),
+	}, {
 		Key: "camera.look_at", Flag: "look-at", Help: "the point of the surface in the middle of the plot",
 		value: limited("X,Y", func(s *Scene) *[]float64 { return &s.Camera.Target }, parseTarget, checkTarget).
-			then(func(s *Scene) { s.Camera.Shift = nil }),
+			then(func(s *Scene) { s.Camera.Shift, s.Camera.Follow = nil, false }),
 		Effect: PlacingCamera(),
 	}, {
 		Key: "camera.zoom", Flag: "zoom", Help: "how much larger than in the whole plot things are",
@@ -215,6 +229,13 @@ func cameraSettings() []Setting {
 		value:  factor(func(s *Scene) *float64 { return &s.Camera.Lens }, LeastFactor, MostFactor),
 		Effect: PlacingCamera(NeedPerspective),
 	}}
+}
+
+// dropOtherAim lets a ride replace the close view that a scene may have had.
+func dropOtherAim(s *Scene) {
+	if s.Camera.Follow {
+		s.Camera.Aim = Aim{Follow: true}
+	}
 }
 
 func parseTarget(text string) ([]float64, error) {
@@ -229,7 +250,8 @@ func momentSettings() []Setting {
 		value:  parsed("N", func(s *Scene) **float64 { return &s.Picture.Step }, parseStep),
 		Effect: Acting(inMoments, "chooses the moment on show", NeedOneView, NeedMovingGrid, NeedMoment),
 	}, {
-		Key: "picture.path", Flag: "path", Help: "the path that the panel, the arrows and a moving surface follow",
+		Key: "picture.path", Flag: "path",
+		Help:   "the path that the camera, the panel, the arrows and a moving surface follow",
 		value:  wholeNumber(func(s *Scene) *int { return &s.Picture.Path }, 1),
 		Effect: Acting(inMoments, "selects the path that is followed", NeedFollower),
 	}, {
@@ -277,7 +299,7 @@ func styleSettings() []Setting {
 		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, ThemeLight, ThemeDark),
 		Default: ThemeLight, Look: true,
 		Effect:   Styling(),
-		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark"},
+		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark theme"},
 	}, {
 		Key: "picture.colours", Flag: "colours", Help: "the colour map: " + strings.Join(colourMaps, ", "),
 		value:   choice(func(s *Scene) *string { return &s.Picture.Colours }, colourMaps...),
@@ -346,14 +368,14 @@ func contentSettings() []Setting {
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Field }),
 			Effect:   Styling(NeedPlot),
 			Control:  Control{Page: PageSurface, Rank: 3, Label: "Field", Tip: "The gradient all over the surface"},
-			Shortcut: Shortcut{Key: 'G', Section: "Surface", Help: "The gradient field"},
+			Shortcut: Shortcut{Key: 'G', Section: "Surface", Help: "Gradient field"},
 		}, {
 			Key: "picture.basins", Flag: "basins",
 			Help:     "colour each point by the final loss of the path that starts there",
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Basins }),
 			Effect:   Styling(NeedPlot),
 			Control:  Control{Page: PageSurface, Rank: 4, Label: "Basins", Tip: "Where does each start end?"},
-			Shortcut: Shortcut{Key: 'K', Section: "Surface", Help: "Where each start ends"},
+			Shortcut: Shortcut{Key: 'K', Section: "Surface", Help: "Basins: where each start ends"},
 		}, {
 			Key: "picture.arrows", Flag: "arrows",
 			Help: "show the gradient, the momentum and the step at the selected ball",
@@ -363,7 +385,7 @@ func contentSettings() []Setting {
 			Control: Control{
 				Page: PageSurface, Rank: 5, Label: "Arrows", Tip: "Gradient, momentum and step at the selected ball",
 			},
-			Shortcut: Shortcut{Key: 'U', Section: "Paths", Help: "Arrows at its ball"},
+			Shortcut: Shortcut{Key: 'U', Section: "Paths", Help: "Arrows at the selected ball"},
 		},
 	}
 }

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"cmp"
+	"reflect"
 
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/lessons"
@@ -58,7 +59,8 @@ func (v *Snapshots) Take() loaded.Scene {
 	return s.Words().Truthful()
 }
 
-// TakeForSaving is Take, less any moment that the user has not chosen, so that the file opens as it did.
+// TakeForSaving is Take, less any moment or direction that the user has not chosen, so that the file opens
+// as it did.
 func (v *Snapshots) TakeForSaving() loaded.Scene {
 	s, clock := v.Take(), &v.Player.Clock
 	followsBall := v.Figure.Panel.FollowsBall()
@@ -73,6 +75,10 @@ func (v *Snapshots) TakeForSaving() loaded.Scene {
 	if followsBall && (clock.Playing() || s.Lesson.Step == 0 && clock.Step() == restingStep) {
 		s.Lesson.Cycle = 0
 		s.Lesson.Step = 0
+	}
+	own := v.Figure.Document().Scene.Camera
+	if own.Auto && reflect.DeepEqual(s.Camera, v.Figure.Plot.Scene.Camera) {
+		s.Camera = own
 	}
 	panelLeftOpen := v.Figure.Document().Source.Scene.Picture.Panel == ""
 	panelUntouched := s.Picture.Panel == document.DefaultPanel(s) && !s.Picture.PanelOnly

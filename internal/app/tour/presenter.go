@@ -60,10 +60,18 @@ func (p *Presenter) stops() []scene.Stop { return p.Editor.Scene().Tour }
 
 func (p *Presenter) hasStop(number int) bool { return number >= 1 && number <= len(p.stops()) }
 
+// Obstacle returns why the tour cannot be presented, or "" if it can.
+func (p *Presenter) Obstacle() string {
+	if len(p.stops()) == 0 {
+		return "This scene has no tour yet; Y marks a view as its first stop"
+	}
+	return ""
+}
+
 // Start presents the tour from its first stop, without the controls.
 func (p *Presenter) Start() {
-	if len(p.stops()) == 0 {
-		p.Notices.Show("This scene has no tour yet; Y marks a view as its first stop")
+	if why := p.Obstacle(); why != "" {
+		p.Notices.Show(why)
 		return
 	}
 	if !p.Presenting() {
