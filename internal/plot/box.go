@@ -8,13 +8,15 @@ import (
 	"errorscape/internal/scene"
 )
 
-// BoxHeight is the height of the plot's box, which spans −1 to 1 in x and y and stands on z = 0.
-// Cameras, meshes and rays all work in these units.
+// BoxHeight is the height of the plot's box, which is centred on x = y = 0 and stands on z = 0. Its longer side is
+// 2 long. Cameras, meshes and rays all work in these units.
 const BoxHeight = 0.9
 
-// Box is the scales of the plot's three axes.
+// Box is the scales of the plot's three axes, and the shape in which they are drawn.
 type Box struct {
 	X, Y, Z Scale
+	// Half is how far the box reaches to either side along x and y. The larger is 1.
+	Half mgl32.Vec2
 	// slack is how far above and below the box anything is still drawn.
 	slack float32
 }
@@ -119,12 +121,45 @@ func (b *Box) level(height float64) float32 { return float32(min(max(b.Z.Fractio
 
 // Place returns a point's position in the box's units.
 func (b *Box) Place(p Point) mgl32.Vec3 {
-	return mgl32.Vec3{float32(2*b.X.Fraction(p.X) - 1), float32(2*b.Y.Fraction(p.Y) - 1), BoxHeight * b.level(p.Loss)}
+	x := float64(b.Half[0]) * (2*b.X.Fraction(p.X) - 1)
+	y := float64(b.Half[1]) * (2*b.Y.Fraction(p.Y) - 1)
+	return mgl32.Vec3{float32(x), float32(y), BoxHeight * b.level(p.Loss)}
 }
 
 // Locate returns the x and y that a position in the box stands for.
 func (b *Box) Locate(position mgl32.Vec3) (x, y float64) {
-	return b.X.Value(float64(position[0]+1) / 2), b.Y.Value(float64(position[1]+1) / 2)
+	share := func(axis int) float64 { return (float64(position[axis])/float64(b.Half[axis]) + 1) / 2 }
+	return b.X.Value(share(0)), b.Y.Value(share(1))
+}
+
+// Shares returns how far along x and y a position is, from 0 at the box's low ends to 1 at its high ends.
+func (b *Box) Shares(position mgl32.Vec2) mgl32.Vec2 {
+	return mgl32.Vec2{(position[0]/b.Half[0] + 1) / 2, (position[1]/b.Half[1] + 1) / 2}
+}
+
+// AtShares is the inverse of [Box.Shares].
+func (b *Box) AtShares(shares mgl32.Vec2) mgl32.Vec2 {
+	return mgl32.Vec2{b.Half[0] * (2*shares[0] - 1), b.Half[1] * (2*shares[1] - 1)}
+}
+
+// Corners returns the four on the floor, and then the four at the top.
+func (b *Box) Corners() (corners []mgl32.Vec3) {
+	x, y := b.Half.Elem()
+	for _, z := range []float32{0, BoxHeight} {
+		corners = append(corners, []mgl32.Vec3{{-x, -y, z}, {x, -y, z}, {-x, y, z}, {x, y, z}}...)
+	}
+	return corners
+}
+
+// unitLengths returns how long one unit of x and one of y are in the box.
+func (b *Box) unitLengths() (x, y float64) {
+	return 2 * float64(b.Half[0]) / (b.X.Hi - b.X.Lo), 2 * float64(b.Half[1]) / (b.Y.Hi - b.Y.Lo)
+}
+
+// Stretch returns how many times as long a unit of y is drawn as one of x. Angles are true if it is 1.
+func (b *Box) Stretch() float64 {
+	x, y := b.unitLengths()
+	return y / x
 }
 
 // holds reports whether a position is neither over the ceiling, under the floor nor in a hole.
@@ -139,8 +174,9 @@ func (b *Box) Covers(p Point) bool {
 
 // Heading returns the direction and the length, in the box, of a move along x and y.
 func (b *Box) Heading(dx, dy float64) (direction mgl32.Vec2, length float64) {
-	dx = 2 * dx / (b.X.Hi - b.X.Lo)
-	dy = 2 * dy / (b.Y.Hi - b.Y.Lo)
+	unitX, unitY := b.unitLengths()
+	dx *= unitX
+	dy *= unitY
 	length = math.Hypot(dx, dy)
 	if !(length > 0) || math.IsInf(length, 0) {
 		return direction, 0
