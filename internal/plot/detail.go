@@ -196,10 +196,7 @@ func (t *Terrain) MeshCells() image.Point {
 	if max(samples[0], samples[1]) <= usualCells {
 		return image.Point{}
 	}
-	level := levelFunc(func(at [2]float64) float64 {
-		return float64(t.elevation(float32(2*at[0]-1), float32(2*at[1]-1)) / BoxHeight)
-	})
-	cells := level.cellsFor(samples, features{})
+	cells := levelFunc(t.sampledLevel).cellsFor(samples, features{})
 	if cells == [2]int{usualCells, usualCells} {
 		return image.Point{}
 	}

@@ -4,8 +4,6 @@ import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"errorscape/camera"
 )
 
 // Terrain is a sampled surface standing in the box.
@@ -18,6 +16,9 @@ type Terrain struct {
 	Rimmed []float32
 	// Clipped says that the surface goes under the floor somewhere, and that it goes over the ceiling.
 	Clipped [2]bool
+
+	// between is nil if a close view shows only the samples.
+	between *between
 }
 
 // Terrain puts a grid in the box.
@@ -32,21 +33,45 @@ func (b *Box) Terrain(grid Grid) Terrain {
 
 // elevation interpolates the grid as the shader does. Past the edges it stays level, and by a hole it is NaN.
 func (t *Terrain) elevation(x, y float32) float32 {
-	cell := func(position float32, count int) (int, float32) {
-		at := mgl32.Clamp((position+1)/2, 0, 1) * float32(count-1)
-		index := min(int(at), count-2)
-		return index, at - float32(index)
+	return BoxHeight * float32(t.cellAt(t.sharesAt(x, y)).level())
+}
+
+// sharesAt returns how far along x and y a place is, or the nearest place in the plot.
+func (t *Terrain) sharesAt(x, y float32) (at [2]float64) {
+	for axis, position := range [2]float32{x, y} {
+		at[axis] = min(max((float64(position)/float64(t.Half[axis])+1)/2, 0), 1)
+	}
+	return at
+}
+
+// gridCell is the levels at the corners of a cell, with x varying fastest, and a place in it.
+type gridCell struct {
+	corners [4]float32
+	u, v    float64
+}
+
+func (t *Terrain) cellAt(at [2]float64) gridCell {
+	along := func(share float64, samples int) (int, float64) {
+		cells := share * float64(samples-1)
+		index := max(min(int(cells), samples-2), 0)
+		return index, cells - float64(index)
 	}
 	columns := len(t.Grid.X)
-	column, u := cell(x, columns)
-	row, v := cell(y, len(t.Grid.Y))
+	column, u := along(at[0], columns)
+	row, v := along(at[1], len(t.Grid.Y))
 	h := t.Levels[row*columns+column:]
-	return BoxHeight * mix(mix(h[0], h[1], u), mix(h[columns], h[columns+1], u), v)
+	return gridCell{corners: [4]float32{h[0], h[1], h[columns], h[columns+1]}, u: u, v: v}
+}
+
+func (c gridCell) level() float64 {
+	near := mix(float64(c.corners[0]), float64(c.corners[1]), c.u)
+	far := mix(float64(c.corners[2]), float64(c.corners[3]), c.u)
+	return mix(near, far, c.v)
 }
 
 // Foot returns the point of the surface above or below a position, or of the ceiling if the surface is above that.
 func (t *Terrain) Foot(position mgl32.Vec3) mgl32.Vec3 {
-	return position.Vec2().Vec3(min(t.elevation(position[0], position[1]), t.Ceiling()))
+	return position.Vec2().Vec3(min(t.Elevation(position[0], position[1]), t.Ceiling()))
 }
 
 func mix[Real float32 | float64](a, b, share Real) Real { return a + (b-a)*share }
@@ -60,43 +85,6 @@ func (t *Terrain) Ground(x, y float32) float32 {
 		return above + clearance
 	}
 	return clearance
-}
-
-// Pick finds how far along a ray the surface is first met.
-func (t *Terrain) Pick(ray camera.Ray) (distance float32, hit bool) {
-	const stride = 0.004
-	origin, direction := ray.Origin, ray.Direction
-	enter, leave := clip(0, math.Inf(1), float64(origin[0]), float64(direction[0]), -1, 1)
-	enter, leave = clip(enter, leave, float64(origin[1]), float64(direction[1]), -1, 1)
-	enter, leave = clip(enter, leave, float64(origin[2]), float64(direction[2]), -stride, BoxHeight+stride)
-
-	clearance := func(distance float64) float64 {
-		p := ray.At(float32(distance))
-		return float64(p[2] - t.elevation(p[0], p[1]))
-	}
-	before := clearance(enter)
-	for from := enter; from < leave; from += stride {
-		to := min(from+stride, leave)
-		after := clearance(to)
-		if before > 0 && after <= 0 || before <= 0 && after > 0 {
-			return float32(mix(from, to, before/(before-after))), true
-		}
-		before = after
-	}
-	return 0, false
-}
-
-// Hides reports whether the surface stands in front of a position on or near it.
-func (t *Terrain) Hides(position mgl32.Vec3, view camera.View) bool {
-	position[2] += 0.008
-	pixel, _ := view.Project(position)
-	ray := view.Ray(pixel)
-	drawn := *t
-	if t.Rimmed != nil {
-		drawn.Levels = t.Rimmed
-	}
-	distance, hit := drawn.Pick(ray)
-	return hit && distance < position.Sub(ray.Origin).Len()-0.03
 }
 
 // OverHole reports whether none of a surface is drawn under a position. A formula may still have a value there, as
