@@ -81,6 +81,7 @@ func editedAtRandom(s loaded.Scene, random *rand.Rand) loaded.Scene {
 			s.Picture.Step = new(0.0)
 			s.Picture.Arrows = new(false)
 			s.Picture.Caption = `it's "#1" \ 100%`
+			s.Camera = s.Camera.OfWholePlot()
 			s.Camera.Aim = scene.Aim{Target: []float64{0, 1, 0.5}, Zoom: 2}
 			s.Tour = append([]scene.Stop{s.Stop()}, s.Tour...)
 		}
