@@ -122,23 +122,6 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	return nil
 }
 
-// drawWalls paints over whatever the bound target holds, and hides nothing drawn later.
-func (r *Renderer) drawWalls(view camera.View, content *picture.Backdrop) {
-	p := r.programs.wall
-	for _, wall := range content.Walls {
-		p.use()
-		p.setMat4("view", view.Matrix())
-		p.setVec3("corner", wall.Corner)
-		p.setVec3("along", wall.Along)
-		p.setVec3("across", wall.Across)
-		p.setVec4("paint", premultiplied(wall.Colour))
-		gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
-	}
-	for _, wall := range content.Walls {
-		r.lines.drawPlain(view, wall.Grid, wall.GridColour, content.LineWidth)
-	}
-}
-
 // silhouette is the edges of a mesh that was drawn with one sample for each pixel.
 type silhouette struct {
 	// ends has x, y, depth and a spare number for each end of each edge.

@@ -2,34 +2,60 @@ package render
 
 import (
 	"image"
+	"math"
+	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/picture"
 )
 
-// evenSpacing describes contours by one level and their gap, if that is constant.
-func evenSpacing(levels []float32) (first, gap float32, even bool) {
-	const outOfSight = 100 // a gap that puts every other contour far outside the box
-	switch len(levels) {
-	case 0:
-		return -outOfSight / 2, outOfSight, true
-	case 1:
-		return levels[0], outOfSight, true
-	}
-	first = levels[0]
-	gap = (levels[len(levels)-1] - first) / float32(len(levels)-1)
-	for i, level := range levels {
-		if mgl32.Abs(first+float32(i)*gap-level) > 1e-5 {
-			return 0, 0, false
+// setContours sets the uniforms of contours.glsl, but for its table.
+func setContours(p *program, b *picture.Backdrop) {
+	c := &b.Contours
+	span := c.To - c.From
+	atOrigin := c.From + span*float64(b.Mesh.Origin()[2])
+	switch {
+	case c.Major == 0:
+		span = 1
+	case c.Levels == nil:
+		atOrigin = math.Remainder(atOrigin, c.Major) // which spares float32 the leading digits
+	default:
+		scale := mgl32.Vec3{float32(c.Base)}
+		if c.Knee {
+			scale[1] = 0.5
 		}
+		if c.EachDecade {
+			scale[2] = 1
+		}
+		p.setVec3("logScale", scale)
 	}
-	return first, gap, true
+	p.setVec3("contours", rulingUniform(atOrigin, span, c.Major))
 }
 
-// newContourTable makes a texture of two or more contours. For each level from 0 to 1 it has the nearest contour's
-// level, and the gap between the contours on either side.
-func newContourTable(levels []float32) uint32 {
-	const entries = 1024
+// contourTable is a texture of the contours that were last asked for. For each level from 0 to 1 it has the nearest
+// contour's level, and the gap between the contours on either side.
+type contourTable struct {
+	levels  []float32
+	texture imageTexture
+}
+
+func (t *contourTable) release() { t.texture.release() }
+
+func (t *contourTable) of(levels []float32) imageTexture {
+	if t.texture == 0 || !slices.Equal(levels, t.levels) {
+		t.release()
+		*t = contourTable{levels: levels, texture: newContourTexture(levels)}
+	}
+	return t.texture
+}
+
+func newContourTexture(levels []float32) imageTexture {
+	const entries, outOfSight = 1024, 100
+	if len(levels) < 2 {
+		levels = slices.Concat([]float32{-outOfSight}, levels, []float32{outOfSight})
+	}
 	table := make([]float32, 0, 2*entries)
 	below := 0
 	for i := range entries {
@@ -39,9 +65,9 @@ func newContourTable(levels []float32) uint32 {
 		}
 		nearest, gap := levels[below], levels[below+1]-levels[below]
 		if level > nearest+gap/2 {
-			nearest += gap
+			nearest = levels[below+1]
 		}
 		table = append(table, nearest, gap)
 	}
-	return newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(entries, 1), table)
+	return imageTexture(newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(entries, 1), table))
 }

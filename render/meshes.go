@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -15,7 +16,7 @@ import (
 type meshRenderer struct {
 	programs *programs
 	reliefs  cache[*picture.HeightField, *relief]
-	images   cache[*image.RGBA, imageTexture]
+	shading  *shading
 	// unshifted and unhatched stand in for the grids that a height field lacks.
 	unshifted, unhatched uint32
 
@@ -27,10 +28,10 @@ type meshRenderer struct {
 	edges     edgeFinder
 }
 
-func newMeshRenderer(programs *programs) *meshRenderer {
+func newMeshRenderer(programs *programs, driver *Driver) *meshRenderer {
 	m := &meshRenderer{
 		programs:  programs,
-		images:    newCache(newImageTexture),
+		shading:   newShading(programs, driver),
 		unshifted: newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
 		unhatched: newFarthestDepth(), // which reads as 1
 	}
@@ -39,6 +40,7 @@ func newMeshRenderer(programs *programs) *meshRenderer {
 }
 
 func (m *meshRenderer) release() {
+	m.shading.release()
 	m.finest.release()
 	m.fitted.release()
 	gl.DeleteTextures(1, &m.unshifted)
@@ -51,42 +53,26 @@ func (m *meshRenderer) retain(surfaces []picture.Surface) {
 		backdrop := &surfaces[i].Backdrop
 		m.reliefs.keep(backdrop.Mesh.Field)
 		m.reliefs.keep(backdrop.Mesh.DraftField)
-		m.images.keep(backdrop.ColourMap)
-		m.images.keep(backdrop.Tint)
 	}
 	m.reliefs.sweep()
-	m.images.sweep()
+	m.shading.retain(surfaces)
 }
 
 // draw draws a relief into the bound target. If it has fitted a mesh to the view, it returns that mesh's silhouette,
 // which the caller releases.
 func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (*silhouette, error) {
-	firstContour, contourGap, even := evenSpacing(b.Contours)
-	p, err := m.programs.surfaceProgram(shaders.Features{
-		Tinted:  b.Tint != nil,
-		Hatched: r.field.Hatching != nil,
-		Uneven:  !even,
-		Cut:     b.Mesh.Cut,
-	})
+	p, err := m.shading.use(view, b, shaders.Features{Hatched: r.field.Hatching != nil})
 	if err != nil {
 		return nil, err
 	}
 	chosen, fittedFrom := m.meshFor(view, r, b.Mesh.BoxHeight, d)
 
-	p.use()
-	if even {
-		p.setVec2("contours", mgl32.Vec2{firstContour, contourGap})
-	} else {
-		table := newContourTable(b.Contours) // before the other textures, since making it binds it to the active unit
-		defer gl.DeleteTextures(1, &table)
-		p.setTexture("contours", 4, gl.TEXTURE_2D, table)
-	}
-	m.setTextures(p, r, b)
-	setView(p, view)
+	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
+	p.setVec2("halfSize", b.Mesh.Half)
 	p.setVec2("cells", chosen.cells)
 	p.setFloat("boxHeight", b.Mesh.BoxHeight)
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
-	p.setFloat("contourWidth", b.LineWidth)
 	chosen.draw()
 	if fittedFrom == nil {
 		return nil, nil

@@ -35,7 +35,7 @@ func NewRenderer() (*Renderer, error) {
 		r.programs.release()
 		return nil, err
 	}
-	r.meshes = newMeshRenderer(&r.programs)
+	r.meshes = newMeshRenderer(&r.programs, &r.Driver)
 	r.lines = newLineRenderer(r.programs.line, &r.quads)
 	return r, nil
 }

@@ -60,7 +60,7 @@ func flatMap(viewport image.Rectangle, colour, background color.NRGBA) picture.S
 		},
 		Backdrop: picture.Backdrop{
 			Background: background,
-			Mesh:       picture.Mesh{Field: field, BoxHeight: 1, Ceiling: 1},
+			Mesh:       picture.Mesh{Field: field, Half: mgl32.Vec2{1, 1}, BoxHeight: 1, Ceiling: 1},
 			ColourMap:  colours,
 			LineWidth:  1,
 		},
@@ -104,7 +104,8 @@ func TestARendererKeepsOnlyWhatTheLastPictureUsed(t *testing.T) {
 		t.Helper()
 		pixelsOf(t, r, &picture.Picture{Size: image.Pt(100, 50), Surfaces: surfaces})
 		held := [4]int{
-			len(r.backdrops), len(r.meshes.reliefs.values), len(r.meshes.images.values), len(r.lines.segments.values),
+			len(r.backdrops), len(r.meshes.reliefs.values),
+			len(r.meshes.shading.colourMaps.values), len(r.lines.segments.values),
 		}
 		if n := len(surfaces); held != [4]int{n, n, n, n} {
 			t.Errorf("for %d surfaces it holds %v backdrops, reliefs, images and lines", n, held)

@@ -1,36 +1,128 @@
 package render
 
 import (
-	"cmp"
+	"image"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/shaders"
 )
 
-func (m *meshRenderer) setTextures(p *program, r *relief, b *picture.Backdrop) {
-	gl.ActiveTexture(gl.TEXTURE0) // an upload binds its texture to the active unit, and this one is set last
-	colourMap := m.images.get(b.ColourMap)
-	if b.Tint != nil {
-		p.setTexture("tint", 3, gl.TEXTURE_2D, uint32(m.images.get(b.Tint)))
-		p.setVec4("lost", premultiplied(b.Lost))
-	}
-	p.setTexture("shifts", 2, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
-	p.setTexture("colourMap", 1, gl.TEXTURE_2D, uint32(colourMap))
-	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+// The texture units of a surface's shading. Those below are left to its mesh.
+const (
+	colourMapUnit = 5 + iota
+	tintUnit
+	shadowsUnit
+	contoursUnit
+)
+
+// shading gives a mesh its colours, light, lines and contours.
+type shading struct {
+	programs          *programs
+	driver            *Driver
+	colourMaps, tints cache[*image.RGBA, imageTexture]
+	shadows           cache[shadowCaster, *shadowMap]
+	contours          contourTable
+	// unshadowed stands in for a shadow map.
+	unshadowed imageTexture
 }
 
-// setView sets the camera and the light, which hangs over the viewer's left shoulder so that every side is lit alike.
-func setView(p *program, view camera.View) {
-	level := view.Pose
-	level.Elevation = 0
-	right, up, back := level.Axes()
-	light := up.Mul(0.75).Add(back.Mul(0.25)).Sub(right.Mul(0.55)).Normalize()
-	_, _, towardsEye := view.Axes()
+func newShading(programs *programs, driver *Driver) *shading {
+	return &shading{
+		programs:   programs,
+		driver:     driver,
+		colourMaps: newCache(newLookupTexture),
+		tints:      newCache(newImageTexture),
+		shadows:    newCache(newShadowMap),
+		unshadowed: newImageTexture(image.NewRGBA(image.Rect(0, 0, 2, 2))),
+	}
+}
 
+func (s *shading) release() {
+	s.contours.release()
+	s.unshadowed.release()
+}
+
+// retain frees the textures that none of the surfaces uses.
+func (s *shading) retain(surfaces []picture.Surface) {
+	for i := range surfaces {
+		b := &surfaces[i].Backdrop
+		s.colourMaps.keep(b.ColourMap)
+		s.tints.keep(b.Tint)
+		s.shadows.keep(casterOf(&b.Mesh))
+	}
+	s.colourMaps.sweep()
+	s.tints.sweep()
+	s.shadows.sweep()
+}
+
+// use chooses the program for a backdrop whose mesh has some features, and sets all but the mesh's own uniforms.
+func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Features) (*program, error) {
+	features.Tinted = b.Tint != nil
+	features.Log = b.Contours.Levels != nil
+	features.Cut = b.Mesh.Cut
+	features.Card = !s.driver.Software
+	p, err := s.programs.surfaceProgram(features)
+	if err != nil {
+		return nil, err
+	}
+	p.use()
+	s.setTextures(p, view, b)
+	setLight(p, view, b)
+	setLines(p, view, b)
+	setContours(p, b)
+
+	origin := b.Mesh.Origin()
+	origin[2] *= b.Mesh.BoxHeight
 	p.setMat4("view", view.Matrix())
+	p.setVec3("eye", view.Eye().Sub(origin))
+	p.setFloat("focal", view.Focal())
 	p.setFloat("flatness", view.Parallel)
-	p.setVec3("light", light)
-	p.setVec3("halfway", light.Add(towardsEye).Normalize())
+	p.setFloat("lineWidth", b.LineWidth)
+	return p, nil
+}
+
+func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop) {
+	bind := func(name string, unit int, texture imageTexture) {
+		p.setTexture(name, unit, gl.TEXTURE_2D, uint32(texture))
+		gl.ActiveTexture(gl.TEXTURE0) // since an upload binds its texture to the active unit
+	}
+	gl.ActiveTexture(gl.TEXTURE0)
+	bind("colourMap", colourMapUnit, s.colourMaps.get(b.ColourMap))
+	if b.Tint != nil {
+		bind("tint", tintUnit, s.tints.get(b.Tint))
+		p.setVec4("lost", premultiplied(b.Lost))
+	}
+	if b.Contours.Levels != nil {
+		bind("contourTable", contoursUnit, s.contours.of(b.Contours.Levels))
+	}
+	shadows := s.unshadowed
+	if b.Shadows && view.Parallel < 1 {
+		shadows = s.shadows.get(casterOf(&b.Mesh)).under(lightDirection(view))
+	}
+	bind("shadows", shadowsUnit, shadows)
+}
+
+// setLines sets the rulings of x and y, which a map does not show.
+func setLines(p *program, view camera.View, b *picture.Backdrop) {
+	opacity := 1 - view.Parallel
+	for axis, name := range [2]string{"linesX", "linesY"} {
+		ruling, width := b.Lines[axis], 2*float64(b.Mesh.Half[axis])
+		if ruling == (picture.Ruling{}) {
+			ruling = picture.Ruling{To: 1, Major: 1}
+			opacity = 0
+		}
+		perUnit := (ruling.To - ruling.From) / width
+		atOrigin := ruling.From + perUnit*(float64(b.Mesh.Origin()[axis])+width/2)
+		p.setVec3(name, rulingUniform(math.Remainder(atOrigin, ruling.Major), perUnit, ruling.Major))
+	}
+	p.setFloat("linesOpacity", opacity)
+}
+
+func rulingUniform(atOrigin, change, major float64) mgl32.Vec3 {
+	return mgl32.Vec3{float32(atOrigin), float32(change), float32(major)}
 }

@@ -40,8 +40,13 @@ func newFarthestDepth() uint32 {
 // imageTexture is an uploaded image.
 type imageTexture uint32
 
-func newImageTexture(source *image.RGBA) imageTexture {
-	texture := newTexture(gl.LINEAR)
+func newImageTexture(source *image.RGBA) imageTexture { return uploadImage(source, gl.LINEAR) }
+
+// newLookupTexture is not interpolated, which makes it quicker to read in software.
+func newLookupTexture(source *image.RGBA) imageTexture { return uploadImage(source, gl.NEAREST) }
+
+func uploadImage(source *image.RGBA, filter int32) imageTexture {
+	texture := newTexture(filter)
 	width, height := int32(source.Rect.Dx()), int32(source.Rect.Dy())
 	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
 	return imageTexture(texture)

@@ -19,10 +19,6 @@ var (
 	heightComp string
 	//go:embed relief.frag
 	reliefFrag string
-	//go:embed surface.vert
-	surfaceVert string
-	//go:embed surface.frag
-	surfaceFrag string
 	//go:embed edge.vert
 	edgeVert string
 	//go:embed edge.frag
@@ -64,37 +60,6 @@ const ComputeGroup = 64
 
 // Relief turns levels into the texels that [Surface] reads.
 func Relief() Program { return drawing(coverVert, reliefFrag) }
-
-// Features chooses what a surface has beside its light and its contours.
-// A software renderer pays for any that is in the shader, used or not.
-type Features struct {
-	// Tinted takes the colours from an image.
-	Tinted bool
-	// Hatched stripes the surface where its relief says so.
-	Hatched bool
-	// Uneven looks the contours up in a table.
-	Uneven bool
-	// Cut stripes the surface where it leaves the box.
-	Cut bool
-}
-
-// Surface draws the lit, coloured and contoured mesh.
-func Surface(features Features) Program {
-	source := surfaceFrag
-	if features.Tinted {
-		source = "#define TINTED\n" + source
-	}
-	if features.Hatched {
-		source = "#define HATCHED\n" + source
-	}
-	if features.Uneven {
-		source = "#define UNEVEN\n" + source
-	}
-	if features.Cut {
-		source = "#define CUT\n" + source
-	}
-	return drawing(surfaceVert, source)
-}
 
 // Edge smooths the outline of a surface that has been drawn.
 func Edge() Program { return drawing(edgeVert, edgeFrag) }

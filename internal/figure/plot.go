@@ -186,11 +186,11 @@ func (m *colourMap) named(name string) *image.RGBA {
 	if m.row != nil && m.name == name {
 		return m.row
 	}
-	const entries = 256
+	const entries = 1024
 	*m = colourMap{name: name, row: image.NewRGBA(image.Rect(0, 0, entries, 1))}
 	colours := theme.MapNamed(name)
 	for i := range entries {
-		m.row.SetRGBA(i, 0, color.RGBA(colours.At(float32(i)/(entries-1))))
+		m.row.SetRGBA(i, 0, color.RGBA(colours.At((float32(i)+0.5)/entries)))
 	}
 	return m.row
 }

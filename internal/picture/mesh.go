@@ -2,6 +2,8 @@ package picture
 
 import (
 	"image"
+
+	"github.com/go-gl/mathgl/mgl32"
 )
 
 // Mesh is a height field standing in the box.
@@ -9,11 +11,16 @@ type Mesh struct {
 	Field *HeightField
 	// DraftField, if not nil, has fewer samples and takes Field's place in a draft.
 	DraftField *HeightField
+	// Half is half the box's width along x and y.
+	Half mgl32.Vec2
 	// BoxHeight is the z of level 1. The mesh is cut off below the z of Floor and above that of Ceiling.
 	BoxHeight, Floor, Ceiling float32
 	// Cut reports that the mesh does reach past the floor or the ceiling. Its rim is striped there.
 	Cut bool
 }
+
+// Origin returns the x, the y and the level from which the mesh's positions are measured.
+func (m *Mesh) Origin() mgl32.Vec3 { return mgl32.Vec3{} }
 
 // HeightField is evenly spaced samples that span the box. In each of its grids x varies fastest.
 type HeightField struct {

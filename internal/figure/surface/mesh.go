@@ -46,6 +46,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	}
 	m.Picture = picture.Mesh{
 		Field:     field,
+		Half:      box.Half,
 		BoxHeight: plot.BoxHeight,
 		Floor:     box.Floor(),
 		Ceiling:   box.Ceiling(),

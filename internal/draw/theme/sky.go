@@ -1,0 +1,18 @@
+package theme
+
+import "image/color"
+
+// Sky is the colours of the air around a surface that is seen from near.
+type Sky struct {
+	Zenith, Horizon, Nadir color.NRGBA
+	// Haze is what the far parts of the surface fade towards.
+	Haze color.NRGBA
+}
+
+// NewSky is a night sky for the dark theme, or a day's for the light one.
+func NewSky(dark bool) Sky {
+	if dark {
+		return Sky{Zenith: rgb(0x0c101c), Horizon: rgb(0x33436b), Nadir: rgb(0x161b28), Haze: rgb(0x33436b)}
+	}
+	return Sky{Zenith: rgb(0xa9c8f0), Horizon: rgb(0xf4f6fb), Nadir: rgb(0xdfe6f2), Haze: rgb(0xd3e0f5)}
+}

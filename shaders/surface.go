@@ -1,0 +1,59 @@
+package shaders
+
+import _ "embed" // for the sources
+
+var (
+	//go:embed surface.vert
+	surfaceVert string
+	//go:embed ground.glsl
+	groundGLSL string
+	//go:embed light.glsl
+	lightGLSL string
+	//go:embed ruling.glsl
+	rulingGLSL string
+	//go:embed contours.glsl
+	contoursGLSL string
+	//go:embed marks.glsl
+	marksGLSL string
+	//go:embed surface.frag
+	surfaceFrag string
+)
+
+// Features chooses what a surface has beside its light, its lines and its contours.
+// A software renderer pays for any that is in the shader, used or not.
+type Features struct {
+	// Tinted takes the colours from an image.
+	Tinted bool
+	// Hatched stripes the surface where its relief says so.
+	Hatched bool
+	// Log has contours for heights on a logarithmic scale.
+	Log bool
+	// Cut stripes the surface where it leaves the box.
+	Cut bool
+	// Card interpolates heights in the shader, more finely than a graphics card's own filter does.
+	Card bool
+}
+
+func (f Features) defines() (source string) {
+	for _, feature := range []struct {
+		name   string
+		chosen bool
+	}{
+		{"TINTED", f.Tinted},
+		{"HATCHED", f.Hatched},
+		{"LOG", f.Log},
+		{"CUT", f.Cut},
+		{"CARD", f.Card},
+	} {
+		if feature.chosen {
+			source += "#define " + feature.name + "\n"
+		}
+	}
+	return source
+}
+
+// Surface draws the lit, coloured and ruled mesh.
+func Surface(features Features) Program {
+	defines := features.defines()
+	return drawing(defines+surfaceVert, defines+groundGLSL+lightGLSL+rulingGLSL+contoursGLSL+marksGLSL+surfaceFrag)
+}
