@@ -32,7 +32,7 @@ func newSegments(lines *picture.Lines) segments {
 
 func (s segments) release() { s.ends.release() }
 
-// lineRenderer draws lines in the box with a constant width on screen.
+// lineRenderer draws lines in the box.
 type lineRenderer struct {
 	program  *program
 	quads    *quads
@@ -62,8 +62,9 @@ func (l *lineRenderer) retain(surfaces []picture.Surface) {
 
 // drawPlain paints lines over whatever the bound target holds.
 func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint color.NRGBA, width float32) {
-	l.begin(view, l.farthest)
-	l.draw(picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width})
+	beginOverMesh(l.program, view, l.farthest)
+	ribbon := picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width}
+	l.paint(l.setRibbon(ribbon), ribbon)
 	gl.Disable(gl.BLEND)
 }
 
@@ -75,46 +76,45 @@ func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint c
 // distance from each pixel, and a second pass lets only the nearest one paint.
 func (l *lineRenderer) drawRibbons(view camera.View, ribbons []picture.Ribbon, occluders uint32) {
 	const ranks = 512 // as in line.frag
-	l.begin(view, occluders)
+	beginOverMesh(l.program, view, occluders)
 	gl.Enable(gl.DEPTH_TEST)
 	rank := 1 / float32(ranks*len(ribbons)+1)
 	for i, ribbon := range ribbons {
 		nearest := float32(ranks * (len(ribbons) - 1 - i))
-		// Clear paint spares a software renderer the compile that a colour mask would cost.
-		ranking := ribbon
-		ranking.Core = color.NRGBA{}
-		ranking.Outline = color.NRGBA{}
+		count := l.setRibbon(ribbon)
 		l.program.setVec2("layer", mgl32.Vec2{(nearest + 0.5) * rank, rank})
-		l.draw(ranking)
+		l.paint(count, picture.Ribbon{}) // clear paint spares a software renderer the compile of a colour mask
 		l.program.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
-		l.draw(ribbon)
+		l.paint(count, ribbon)
 	}
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 }
 
-func (l *lineRenderer) begin(view camera.View, occluders uint32) {
-	p := l.program
-	p.use()
-	p.setMat4("view", view.Matrix())
-	p.setVec2("viewport", view.Size)
-	p.setVec3("eye", view.Eye())
-	p.setFloat("focal", view.Focal())
-	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
-	gl.Enable(gl.BLEND)
-	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
-}
-
-func (l *lineRenderer) draw(ribbon picture.Ribbon) {
+// setRibbon sets all of a ribbon but its paints, and returns how many of its segments have begun.
+func (l *lineRenderer) setRibbon(ribbon picture.Ribbon) (begun int) {
 	uploaded := l.segments.get(ribbon.Lines)
 	p := l.program
 	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, uploaded.ends.texture)
-	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
 	p.setFloat("until", ribbon.Until)
 	p.setFloat("radius", ribbon.Width/2)
-	p.setFloat("coreRadius", ribbon.Width/2-ribbon.OutlineWidth)
-	p.setVec4("core", premultiplied(ribbon.Core))
-	p.setVec4("outline", premultiplied(ribbon.Outline))
-	begun, _ := slices.BinarySearch(uploaded.starts, ribbon.Until)
-	l.quads.draw(begun)
+	p.setFloat("outlineWidth", ribbon.OutlineWidth)
+	p.setVec2("growth", mgl32.Vec2{ribbon.Growth.From, max(ribbon.Growth.Most, 1)})
+	p.setFloat("blur", ribbon.Blur)
+	p.setFloat("slack", ribbon.Slack)
+	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
+	p.setFloat("shadowReach", 0)
+	if ribbon.Shadow > 0 {
+		p.setFloat("shadowReach", 2)
+	}
+	begun, _ = slices.BinarySearch(uploaded.starts, ribbon.Until)
+	return begun
+}
+
+// paint draws so many segments of the ribbon that has been set, in another's paints.
+func (l *lineRenderer) paint(count int, paints picture.Ribbon) {
+	l.program.setVec4("core", premultiplied(paints.Core))
+	l.program.setVec4("outline", premultiplied(paints.Outline))
+	l.program.setFloat("shadowOpacity", paints.Shadow)
+	l.quads.draw(count)
 }

@@ -21,6 +21,7 @@ type Renderer struct {
 	quads    quads
 	meshes   *meshRenderer
 	lines    *lineRenderer
+	balls    *ballRenderer
 	overlay  *ListRenderer
 	// backdrops has one for each surface of the last picture.
 	backdrops []backdrop
@@ -37,6 +38,7 @@ func NewRenderer() (*Renderer, error) {
 	}
 	r.meshes = newMeshRenderer(&r.programs, &r.Driver)
 	r.lines = newLineRenderer(r.programs.line, &r.quads)
+	r.balls = &ballRenderer{quads: &r.quads}
 	return r, nil
 }
 
@@ -45,6 +47,7 @@ func (r *Renderer) Release() {
 	r.retain(nil)
 	r.tile.Release()
 	r.overlay.Release()
+	r.balls.release()
 	r.lines.release()
 	r.meshes.release()
 	r.quads.release()
@@ -91,15 +94,23 @@ func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Recta
 		return err
 	}
 	area := visible.Sub(part.Min)
-	if q.saved || len(s.Ribbons) < manyRibbons {
-		return r.drawOverBackdrop(s, b, dst, area)
+	if err := r.drawTrails(s, b, dst, area, q); err != nil {
+		return err
 	}
-	return b.crowd.draw(s.Ribbons, dst, area, func(dst *Target, area image.Rectangle) error {
-		return r.drawOverBackdrop(s, b, dst, area)
-	})
+	dst.bindArea(area)
+	return r.balls.draw(view, s, b.resolved.depth)
 }
 
-// drawOverBackdrop copies a backdrop that is up to date into an area, and draws the rest of its surface there.
+// drawTrails fills an area with a backdrop that is up to date and the ribbons over it, from the cache if it has them.
+func (r *Renderer) drawTrails(s *picture.Surface, b *backdrop, dst *Target, area image.Rectangle, q quality) error {
+	paint := func(dst *Target, area image.Rectangle) error { return r.drawOverBackdrop(s, b, dst, area) }
+	if q.saved || len(s.Ribbons) < manyRibbons {
+		return paint(dst, area)
+	}
+	return b.crowd.draw(s.Ribbons, dst, area, paint)
+}
+
+// drawOverBackdrop copies a backdrop that is up to date into an area, and draws the ribbons there.
 func (r *Renderer) drawOverBackdrop(s *picture.Surface, b *backdrop, dst *Target, area image.Rectangle) error {
 	b.resolved.copyTo(dst, area.Min)
 	dst.bindArea(area)

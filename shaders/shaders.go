@@ -27,10 +27,6 @@ var (
 	wallVert string
 	//go:embed wall.frag
 	wallFrag string
-	//go:embed line.vert
-	lineVert string
-	//go:embed line.frag
-	lineFrag string
 )
 
 // Program is the source of a vertex and a fragment shader, or of a compute shader.
@@ -66,9 +62,6 @@ func Edge() Program { return drawing(edgeVert, edgeFrag) }
 
 // Wall draws a parallelogram of one colour.
 func Wall() Program { return drawing(wallVert, wallFrag) }
-
-// Line draws smooth, outlined segments of a constant width on screen.
-func Line() Program { return drawing(lineVert, lineFrag) }
 
 // Numbered puts line numbers on source, to go with a compiler's message.
 func Numbered(source string) string {

@@ -36,6 +36,8 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Selected: selected,
 		Step:     frame.Step,
 		Arrows:   p.Scene.Picture.HasArrows(),
+		Solid:    p.shows(scene.PartSolids),
+		Shadows:  p.shows(scene.PartShadows),
 	}
 	l.pen.Clipped(l.viewport, func() {
 		composed.targets, composed.labels = l.drawOnSurface(paths)
@@ -46,7 +48,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	if p.Scene.Picture.Field {
 		composed.surface.Ribbons = []picture.Ribbon{overlay.GradientField(paths.Context)}
 	}
-	composed.surface.Ribbons = append(composed.surface.Ribbons, paths.Ribbons(frame.Draft)...)
+	paths.AddTo(&composed.surface, composed.targets, frame.Draft)
 	return composed
 }
 

@@ -110,8 +110,8 @@ func TestAStoredPathsOwnLossesAreJoinedOnlyWhereTheyAreClose(t *testing.T) {
 	land := plot.New(s, nil)
 	terrain := fixture.Terrain(t, land, 0)
 	trail := terrain.Trails(land)[0]
-	if end := trail.Segments[len(trail.Segments)-1][1][3]; end != 1 || !slices.Equal(trail.Leaps, []int{1, 2}) {
-		t.Errorf("the line goes on to step %v, and the dots are at %v", end, trail.Leaps)
+	if end := trail.Segments[len(trail.Segments)-1][1][3]; end != 1 || !slices.Equal(trail.Known, []int{1, 2}) {
+		t.Errorf("the line goes on to step %v, and the dots are at %v", end, trail.Known)
 	}
 	before, _ := terrain.Position(land.Paths[0], 1)
 	during, _ := terrain.Position(land.Paths[0], 1.5)

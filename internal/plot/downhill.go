@@ -16,15 +16,15 @@ type arrow struct {
 // Downhill returns a field of arrows against the gradient, draped on the terrain, as segments.
 // An arrow's length grows with the root of the slope, up to that of a steep one.
 func (t *Terrain) Downhill(surface Surface) (segments [][2]mgl32.Vec4) {
-	side := min(max(surface.Affordable(3e6), 5), 17)
-	arrows := t.arrows(surface, side)
+	spacing := 2 / float32(min(max(surface.Affordable(3e6), 5), 17))
+	arrows := t.arrows(surface, spacing)
 	var slopes []float64
 	for _, a := range arrows {
 		slopes = append(slopes, a.slope)
 	}
 	slices.Sort(slopes)
 	for _, a := range arrows {
-		length := 1.4 / float32(side) * float32(math.Sqrt(min(a.slope/quantile(slopes, 0.9), 1)))
+		length := 0.7 * spacing * float32(math.Sqrt(min(a.slope/quantile(slopes, 0.9), 1)))
 		half := a.heading.Mul(length / 2)
 		tip := a.middle.Add(half)
 		barb := a.heading.Mul(min(0.5*length, 0.022))
@@ -36,8 +36,8 @@ func (t *Terrain) Downhill(surface Surface) (segments [][2]mgl32.Vec4) {
 	return segments
 }
 
-// arrows has one for each cell of a square lattice in which the surface slopes.
-func (b *Box) arrows(surface Surface, side int) (arrows []arrow) {
+// arrows has one for each cell of a lattice of about some spacing in which the surface slopes.
+func (b *Box) arrows(surface Surface, spacing float32) (arrows []arrow) {
 	if !surface.differentiable() {
 		return nil
 	}
@@ -45,9 +45,10 @@ func (b *Box) arrows(surface Surface, side int) (arrows []arrow) {
 	function := objective.Function.NewFunction()
 	params := slices.Clone(objective.Params)
 	gradient := make([]float64, len(params))
-	middleOf := func(cell int) float32 { return (2*float32(cell)+1)/float32(side) - 1 }
-	for i := range side * side {
-		middle := mgl32.Vec2{middleOf(i % side), middleOf(i / side)}
+	cells := func(axis int) int { return max(int(2*b.Half[axis]/spacing+0.5), 1) }
+	share := func(axis, cell int) float32 { return (float32(cell) + 0.5) / float32(cells(axis)) }
+	for i := range cells(0) * cells(1) {
+		middle := b.AtShares(mgl32.Vec2{share(0, i%cells(0)), share(1, i/cells(0))})
 		params[objective.X], params[objective.Y] = b.Locate(middle.Vec3(0))
 		function.Gradient(gradient, params)
 		gx, gy := gradient[objective.X], gradient[objective.Y]

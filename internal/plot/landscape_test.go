@@ -76,14 +76,16 @@ func TestLongStepsAreDrapedAndClipped(t *testing.T) {
 	s.Paths, s.Training.Steps = []scene.Path{{Start: []float64{4, 2}}}, 20_000
 	for _, rate := range []float64{30, 300} {
 		s.Training.Rate = &rate
-		_, _, trails := build(t, s)
+		terrain, paths, trails := build(t, s)
 		trail := trails[0].Segments
 		if len(trail) < 100 {
 			t.Fatalf("rate %v: only %d segments", rate, len(trail))
 		}
 		for _, segment := range trail {
-			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
-			if math.Abs(altitude(middle)) > 1e-3 || max(mgl32.Abs(middle[0]), mgl32.Abs(middle[1])) > 1 {
+			middle := segment[0].Add(segment[1]).Mul(0.5)
+			above := altitude(middle.Vec3())
+			inAir := above > 0 && terrain.Jumps(paths[0], float64(middle[3]))
+			if math.Abs(above) > 1e-3 && !inAir || max(mgl32.Abs(middle[0]), mgl32.Abs(middle[1])) > 1 {
 				t.Fatalf("rate %v: %v is off the surface", rate, segment)
 			}
 		}
@@ -135,11 +137,19 @@ func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
 			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", rate, paths[0].Diverged(), len(trail),
 				timeline.Fraction(1))
 		}
+		for _, segment := range trails[0].Shadow { // each step jumps the valley
+			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
+			x, y := terrain.Locate(middle)
+			reference.Close(t, "height of the shadow", []float64{float64(middle[2])},
+				[]float64{plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
+		}
 		for _, segment := range trail {
 			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
 			x, y := terrain.Locate(middle)
-			reference.Close(t, "height of the trail", []float64{float64(middle[2])},
-				[]float64{plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
+			ground := plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))
+			if !(float64(middle[2]) > ground-1e-3 && middle[2] < 1.5) {
+				t.Fatalf("rate %v: the trail is at %v, over ground at %v", rate, middle, ground)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ package content
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -28,7 +29,7 @@ type Plot struct {
 	Trails []Trail
 	// RacerNames is nil unless the paths are a race: they descend in different ways, or have names.
 	RacerNames []string
-	// LastOutcomes has those for which the legend keeps room: of the first paths, and of any that fails.
+	// LastOutcomes has those for which the legend keeps room: of the first paths, of any that fails, and of a jump.
 	LastOutcomes []string
 
 	// Names is nil unless the source has a lesson.
@@ -42,8 +43,8 @@ type Plot struct {
 // Trail is the part of a path inside the box.
 type Trail struct {
 	plot.Trail
-	// FineLines and CoarseLines hold its segments and its coarse segments.
-	FineLines, CoarseLines *picture.Lines
+	// CoarseLines and ShadowLines hold its coarse segments and its shadow.
+	CoarseLines, ShadowLines *picture.Lines
 }
 
 // MostRacers is how many racers a legend lists at once.
@@ -55,14 +56,17 @@ func New(land *plot.Landscape, span plot.Span, box plot.Box, names *lesson.Names
 	for _, trail := range box.Trails(land) {
 		p.Trails = append(p.Trails, Trail{
 			Trail:       trail,
-			FineLines:   &picture.Lines{Segments: trail.Segments},
 			CoarseLines: &picture.Lines{Segments: trail.Coarse},
+			ShadowLines: &picture.Lines{Segments: trail.Shadow},
 		})
 	}
 	for i, path := range land.Paths {
 		if i < MostRacers || path.Diverged() {
 			p.LastOutcomes = append(p.LastOutcomes, string(box.Outcome(path, float64(land.Scene.LastStep()))))
 		}
+	}
+	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Shadow != nil }) {
+		p.LastOutcomes = append(p.LastOutcomes, string(Jumping))
 	}
 	p.RacerNames = racerNames(land.Paths)
 	p.AxisNames = axisNames(land, names)

@@ -37,8 +37,9 @@ type column struct {
 // reading is where a path's ball is at a step, which need not be whole.
 type reading struct {
 	plot.Point
-	path int
-	step float64
+	outcome plot.Outcome
+	path    int
+	step    float64
 }
 
 func (c column) font(p pen.Pen) draw.Font {
@@ -175,7 +176,7 @@ func (m columnMaker) outcomes() column {
 		if m.Plot.Hidden(r.path) {
 			return "hidden"
 		}
-		return string(m.Plot.Box.Outcome(m.Plot.Paths[r.path], r.step))
+		return string(r.outcome)
 	}
 	longestStep := stepHeading(float64(m.Plot.Land.Scene.LastStep()) + 0.88)
 	texts := append([]string{string(plot.Descending), longestStep}, m.Plot.LastOutcomes...)

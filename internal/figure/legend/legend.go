@@ -137,7 +137,8 @@ func (l *Legend) Draw(state State) {
 	var readings []reading
 	for row := range count {
 		path := first + row
-		readings = append(readings, reading{Point: l.plot.Paths[path].Ball(step), path: path, step: step})
+		point, outcome := l.plot.Reading(path, step)
+		readings = append(readings, reading{Point: point, outcome: outcome, path: path, step: step})
 		l.drawBall(path, l.row(1+row), state.MarkSelected && path == state.Selected)
 	}
 

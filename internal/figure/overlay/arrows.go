@@ -8,13 +8,18 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
-// arrowReach is the length in the box to which arrows are magnified. They fall a little short of it as the ball slows.
-const arrowReach = 0.7
+// arrowReach returns the length in the box to which a ball's arrows are magnified, so that they stay in a close view.
+// They fall a little short of it as the ball slows.
+func (p Paths) arrowReach(b ball) float64 {
+	const fromAfar, mostUnits = 0.7, 230
+	return min(fromAfar, float64(mostUnits*p.Pen.Unit/p.scale(b.position)))
+}
 
 // arrow is a move from the ball, level with it, in the box's units.
 type arrow struct {
@@ -27,7 +32,7 @@ type arrow struct {
 // stepArrows returns the way straight downhill, the part of the next step that is carried over, and that step.
 // The last two are magnified alike. So is the first if the step is their sum. An adaptive step has a length of its
 // own, and then the first is only a direction.
-func stepArrows(box *plot.Box, d nn.Descent, updates [2]nn.Update) (arrows []arrow) {
+func stepArrows(box *plot.Box, d nn.Descent, updates [2]nn.Update, reach float64) (arrows []arrow) {
 	of := func(colour color.NRGBA, label string, part func(nn.Update) float64) arrow {
 		heading, length := box.Heading(part(updates[0]), part(updates[1]))
 		return arrow{heading, length, colour, label}
@@ -42,7 +47,7 @@ func stepArrows(box *plot.Box, d nn.Descent, updates [2]nn.Update) (arrows []arr
 	if !(longest > 1e-9) {
 		return nil
 	}
-	magnification := notation.Round(max(math.Pow(arrowReach/longest, 0.92), min(1, 1.5*arrowReach/longest)), 2)
+	magnification := notation.Round(max(math.Pow(reach/longest, 0.92), min(1, 1.5*reach/longest)), 2)
 	if magnification != 1 {
 		step.label += " ×" + notation.Significant(magnification, 6)
 	}
@@ -56,58 +61,76 @@ func stepArrows(box *plot.Box, d nn.Descent, updates [2]nn.Update) (arrows []arr
 }
 
 // drawArrows takes a ball's next step apart, unless it is at rest.
-func drawArrows(c *Context, index int, step float64) {
-	path := c.Plot.Paths[index]
-	if !path.HasHistory() {
+func (p Paths) drawArrows(b ball) {
+	path, step := p.Plot.Paths[b.path], int(p.Step)
+	if _, waiting := p.Plot.Exits(b.path, p.Step); waiting || !path.HasHistory() {
 		return
 	}
-	position, inside := c.terrain().Position(path, step)
-	spot := c.stepSpot(index, step)
-	updates, _ := path.Update(int(step))
-	arrows := stepArrows(&c.Plot.Box, path.Descent, updates)
-	if !inside || !spot.Shown || arrows == nil || path.Outcome(int(step)).AtRest() {
+	origin := arrowOrigin{Context: p.Context, ball: b, length: float32(p.arrowReach(b))}
+	updates, _ := path.Update(step)
+	arrows := stepArrows(&p.Plot.Box, path.Descent, updates, p.arrowReach(b))
+	if arrows == nil || path.Outcome(step).AtRest() {
 		return
 	}
-	origin := arrowOrigin{Context: c, position: position, at: spot.At}
 	var tags []tag
 	if path.Descent.Optimizer.Adaptive() {
 		tags = origin.drawScaleCross(updates)
 	}
 	tags = append(tags, origin.drawFan(arrows)...)
 	for _, t := range slices.Backward(tags) { // so that the step's has the first choice of room
-		c.drawTag(t)
+		p.drawTag(t)
 	}
 }
 
 // arrowOrigin is the ball from which arrows go out.
 type arrowOrigin struct {
 	*Context
-	position mgl32.Vec3
-	at       mgl32.Vec2
+	ball ball
+	// length is what the arrows are magnified to.
+	length float32
 }
 
 // reach returns the pixel at the end of a level move, or the ball's own if that is behind the camera.
 func (o arrowOrigin) reach(move mgl32.Vec2) mgl32.Vec2 {
-	to, seen := o.View.Project(o.position.Add(move.Vec3(0)))
+	to, seen := o.View.Project(o.ball.centre.Add(move.Vec3(0)))
 	if !seen {
-		return o.at
+		return o.ball.At
 	}
 	return to
+}
+
+// ray is the part of a level move that is outside the ball.
+type ray struct {
+	from, to mgl32.Vec2
+	hidden   pen.Hidden
+}
+
+// ray reports false if the move reaches no more than some pixels beyond the ball.
+func (o arrowOrigin) ray(move mgl32.Vec2, least float32) (r ray, found bool) {
+	b, to := o.ball, o.reach(move)
+	length := to.Sub(b.At).Len()
+	inside := (b.Radius + b.halo) / length
+	way := move.Vec3(0)
+	r = ray{
+		from:   b.At.Add(to.Sub(b.At).Mul(inside)),
+		to:     to,
+		hidden: o.hiddenAlong(b.centre.Add(way.Mul(inside)), b.centre.Add(way)),
+	}
+	return r, length > b.Radius+b.halo+least
 }
 
 func (o arrowOrigin) drawFan(arrows []arrow) (tags []tag) {
 	u := o.Pen.Unit
 	for i, a := range arrows {
-		move := a.heading.Mul(float32(a.length))
-		to := o.reach(move)
-		if to.Sub(o.at).Len() < (ballRadius+4)*u {
+		r, found := o.ray(a.heading.Mul(float32(a.length)), 4*u)
+		if !found {
 			continue
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
 		width := (2.6 + 3.4*float32(len(arrows)-1-i)) * u
-		o.Pen.Arrow(a.colour, width, o.at, to, o.hiddenAlong(o.position, o.position.Add(move.Vec3(0))))
-		o.Placer.TakeLine(o.at, to, 8*u)
-		tags = append(tags, tag{o.at, to, a.colour, a.label})
+		o.Pen.Arrow(a.colour, width, r.from, r.to, r.hidden)
+		o.Placer.TakeLine(o.ball.At, r.to, 8*u)
+		tags = append(tags, tag{o.ball.At, r.to, a.colour, a.label})
 	}
 	return tags
 }
@@ -121,15 +144,19 @@ func (o arrowOrigin) drawScaleCross(updates [2]nn.Update) (tags []tag) {
 	u, colour := o.Pen.Unit, theme.Adaptive()
 	for axis, update := range updates {
 		var arm, bar mgl32.Vec2
-		arm[axis] = float32(0.4 * arrowReach * update.Scale / most)
-		bar[1-axis] = 0.02
+		arm[axis] = 0.4 * o.length * float32(update.Scale/most)
+		bar[1-axis] = o.length / 35
 		for _, end := range []mgl32.Vec2{arm, arm.Mul(-1)} {
-			o.Pen.OccludedLine(colour, 2*u, o.at, o.reach(end), o.hiddenAlong(o.position, o.position.Add(end.Vec3(0))))
-			o.Placer.TakeLine(o.at, o.reach(end), 8*u)
+			r, found := o.ray(end, 0)
+			if !found {
+				continue
+			}
+			o.Pen.OccludedLine(colour, 2*u, r.from, r.to, r.hidden)
+			o.Placer.TakeLine(o.ball.At, r.to, 8*u)
 			o.Pen.OutlinedLine(colour, 2*u, o.reach(end.Add(bar)), o.reach(end.Sub(bar)))
 		}
-		if arm[axis] > 0.1 && tags == nil {
-			tags = []tag{{o.at, o.reach(arm.Mul(-1)), colour, "scale"}}
+		if arm[axis] > o.length/7 && tags == nil {
+			tags = []tag{{o.ball.At, o.reach(arm.Mul(-1)), colour, "scale"}}
 		}
 	}
 	return tags

@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -8,52 +9,39 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
-	"errorscape/internal/plot"
+	"errorscape/internal/picture"
 )
 
-// ballRadius is in units.
-const ballRadius = 10.5
+// A ball's radius in units: from afar, and the bound that it keeps under however near it is.
+const (
+	ballRadius  = 10.5
+	LargestBall = 32
+)
 
-// ball is where a path has got to, on screen.
+// ball is where a path has got to. Its pen.Ball is on screen.
 type ball struct {
 	pen.Ball
-	path   int
-	hidden bool
+	path int
+	// position is the true point, on which the ball rests. It, centre and size, the radius, are in the box's units.
+	position, centre mgl32.Vec3
+	size             float32
+	// contact is the pixel of the true point.
+	contact         mgl32.Vec2
+	hidden, jumping bool
 	// halo is how far its colour reaches beyond its radius, so that it shows around the balls that lie on it.
 	halo float32
 }
 
-// exitsSoFar lists where a path has left the plot, and reports whether its ball is beyond the last of them.
-func (p Paths) exitsSoFar(path int) (exits []plot.Exit, waiting bool) {
-	exits = p.Plot.Trails[path].Exits
-	for len(exits) > 0 && exits[len(exits)-1].Step > p.Step {
-		exits = exits[:len(exits)-1]
-	}
-	if len(exits) == 0 {
-		return nil, false
-	}
-	_, inside := p.terrain().Position(p.Plot.Paths[path], p.Step)
-	point := p.Plot.Paths[path].Ball(p.Step)
-	overHole := p.terrain().Covers(point) && math.IsNaN(point.Loss)
-	return exits, !inside && !overHole
-}
-
 // balls is in the order of drawing, with the hidden ones first.
-// A ball waits, smaller, where its path left the plot, for as long as that is outside.
 func (p Paths) balls() []ball {
 	var hidden, open []ball
 	for _, path := range p.Order {
-		spot := p.stepSpot(path, p.Step)
-		radius := ballRadius * p.Pen.Unit
-		if exits, waiting := p.exitsSoFar(path); waiting {
-			spot = p.pathSpot(path, exits[len(exits)-1].At)
-			radius *= 0.8
-		}
-		b := ball{Ball: p.Plot.Ball(path, spot.At, radius), path: path, hidden: spot.Hidden}
-		if spot.Hidden {
+		b, shown := p.ball(path)
+		switch {
+		case shown && b.hidden:
 			hidden = append(hidden, b)
-		} else if spot.Shown {
-			open = append(open, b)
+		case shown:
+			open = p.stacked(open, b)
 		}
 	}
 	addHalos(hidden, p.Pen.Unit)
@@ -61,34 +49,147 @@ func (p Paths) balls() []ball {
 	return append(hidden, open...)
 }
 
+// ball is smaller while it waits where its path left the plot.
+func (p Paths) ball(path int) (b ball, shown bool) {
+	position, placed := p.Plot.BallPosition(path, p.Step)
+	if !placed || p.overHole(path, position) {
+		return ball{}, false
+	}
+	scale := p.scale(position)
+	radius := ballRadius * p.Pen.Unit * p.growth(mostBallGrowth).At(scale)
+	if _, waiting := p.Plot.Exits(path, p.Step); waiting {
+		radius *= 0.8
+	}
+	b = ball{path: path, position: position, size: radius / scale}
+	b.jumping = p.Plot.Box.Jumps(p.Plot.Paths[path], p.Step)
+	b.centre = position.Add(p.upright(b).Mul(b.size * p.solidity()))
+	spot := p.spot(b.centre)
+	b.Ball = p.Plot.Ball(path, spot.At, radius)
+	b.contact, _ = p.View.Project(position)
+	b.hidden = spot.Hidden
+	return b, spot.Shown
+}
+
+// upright returns the direction from a ball's true point to its centre. In a jump it turns from one end's to the other's.
+func (p Paths) upright(b ball) mgl32.Vec3 {
+	if !b.jumping {
+		return p.groundNormal(b.position, b.size)
+	}
+	whole, share := math.Modf(p.Step)
+	from, _ := p.Plot.Box.Position(p.Plot.Paths[b.path], whole)
+	to, _ := p.Plot.Box.Position(p.Plot.Paths[b.path], whole+1)
+	leaving, landing := p.groundNormal(from, b.size), p.groundNormal(to, b.size)
+	return leaving.Add(landing.Sub(leaving).Mul(float32(share))).Normalize()
+}
+
+// groundNormal is that of the ground over a radius, so that a ball does not jerk in a valley narrower than itself.
+func (c *Context) groundNormal(position mgl32.Vec3, radius float32) mgl32.Vec3 {
+	normal := mgl32.Vec3{0, 0, radius}
+	for axis := range 2 {
+		var aside mgl32.Vec3
+		aside[axis] = radius / 2
+		fall := c.terrain().Foot(position.Sub(aside))[2] - c.terrain().Foot(position.Add(aside))[2]
+		if !math.IsNaN(float64(fall)) {
+			normal[axis] = fall
+		}
+	}
+	return normal.Normalize()
+}
+
+// stacked puts a ball over the others, but under those that are wholly in front of it.
+func (p Paths) stacked(balls []ball, b ball) []ball {
+	if p.solidity() == 0 {
+		return append(balls, b)
+	}
+	at := slices.IndexFunc(balls, func(other ball) bool {
+		overlaps := other.At.Sub(b.At).Len() < other.Radius+b.Radius
+		return overlaps && p.View.Depth(other.centre)+other.size < p.View.Depth(b.centre)-b.size
+	})
+	if at < 0 {
+		at = len(balls)
+	}
+	return slices.Insert(balls, at, b)
+}
+
 func addHalos(balls []ball, unit float32) {
 	for i := range balls {
 		b := &balls[i]
 		for _, over := range balls[i+1:] {
-			b.halo += max(0, 2.1*unit-0.35*over.At.Sub(b.At).Len())
+			b.halo += 2.1 * unit * max(0, 1-over.At.Sub(b.At).Len()/(0.57*over.Radius))
 		}
 		b.halo = min(b.halo, 14*unit)
 	}
 }
 
-func (p Paths) drawBalls(balls []ball) {
+// spheres returns the balls' solid parts. The outlines of the halos come first, so that they join into one.
+func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 	u := p.Pen.Unit
+	disc := func(b ball, radius float32, paint color.NRGBA) picture.Ball {
+		sphere := picture.Ball{Centre: b.centre, Radius: radius, Core: paint, Outline: paint}
+		if p.solidity() > 0 {
+			sphere.Hiding = picture.HiddenInPart
+		}
+		return sphere
+	}
 	for _, b := range balls {
-		if b.hidden {
-			drawHiddenBall(p.Pen, b)
-		} else if b.halo > 0 {
-			p.Pen.Disc(b.At, b.Radius+b.halo, theme.PathOutline())
+		if !b.hidden && b.halo > 0 {
+			spheres = append(spheres, disc(b, b.Radius+b.halo, theme.PathOutline()))
 		}
 	}
 	for _, b := range balls {
 		if !b.hidden && b.halo > 0 {
-			p.Pen.Disc(b.At, b.Radius+b.halo-1.2*u, b.Colour())
+			spheres = append(spheres, disc(b, b.Radius+b.halo-1.2*u, b.Colour()))
 		}
-		if !b.hidden && b.halo < u {
-			p.Pen.Ball(b.Ball)
+		sphere := disc(b, b.Radius, b.Colour())
+		sphere.Outline = theme.PathOutline()
+		sphere.OutlineWidth = 1.25 * u
+		sphere.Lit = p.solidity()
+		if !b.hidden {
+			sphere.HiddenOpacity = 0.85
 		}
+		peeps := b.hidden && p.solidity() > 0 // over the hill that hides its centre
+		if b.halo < u && (!b.hidden || peeps) {
+			spheres = append(spheres, sphere)
+		}
+	}
+	return spheres
+}
+
+// shadows has one under each ball. It fades as the ball rises from the ground, and balls in a heap share theirs.
+func (p Paths) shadows(balls []ball) (shadows []picture.Shadow) {
+	for _, b := range balls {
+		foot := p.terrain().Foot(b.position)
+		altitude := mgl32.Abs(b.position[2]-foot[2]) / b.size
+		heaped := min(b.halo/p.Pen.Unit, 1)
+		opacity := 0.8 * p.shadowOpacity() * (1 - heaped) * (0.4 + 0.6/(1+altitude*altitude))
+		if !(opacity > 0) || foot[2] == p.terrain().Ceiling() {
+			continue
+		}
+		centre := foot.Add(p.groundNormal(foot, b.size).Mul(b.size))
+		radius := min(b.size*p.scale(centre), LargestBall*p.Pen.Unit)
+		shadows = append(shadows, picture.Shadow{Centre: centre, Radius: radius, Opacity: opacity})
+	}
+	return shadows
+}
+
+// drawBalls draws what is flat of the balls: their numbers, their badges, and the rings of the hidden ones.
+func (p Paths) drawBalls(balls []ball) {
+	for i, b := range balls {
+		covers := func(over ball) bool {
+			return !over.hidden && over.At.Sub(b.At).Len() < over.Radius+over.halo+0.3*b.Radius
+		}
+		switch covered := slices.ContainsFunc(balls[i+1:], covers); {
+		case covered:
+		case b.hidden:
+			drawHiddenBall(p.Pen, b)
+		default:
+			p.Pen.BallNumber(b.Ball, theme.PathOutline())
+		}
+	}
+	for _, b := range balls {
 		if p.Plot.Paths[b.path].Failed(int(p.Step)) {
-			drawCross(p.Pen, b.At.Add(mgl32.Vec2{b.Radius, -b.Radius}.Mul(0.95)))
+			corner := 0.7*b.Radius + 2.6*p.Pen.Unit
+			drawCross(p.Pen, b.At.Add(mgl32.Vec2{corner, -corner}))
 		}
 	}
 }
@@ -109,43 +210,4 @@ func drawCross(p pen.Pen, at mgl32.Vec2) {
 	for _, arm := range []mgl32.Vec2{{2.6 * u, 2.6 * u}, {2.6 * u, -2.6 * u}} {
 		p.Line(theme.Highlight(), 1.6*u, at.Sub(arm), at.Add(arm))
 	}
-}
-
-// Targets is where the balls and the starts were drawn. The zero value has none.
-type Targets struct {
-	balls      []ball
-	starts     []start
-	startReach float32
-	selected   int
-}
-
-// start is where a path begins that the user may move.
-type start struct {
-	path int
-	at   mgl32.Vec2
-}
-
-// BallAt returns the path whose ball is uppermost at a pixel.
-func (t Targets) BallAt(pixel mgl32.Vec2) (path int, found bool) {
-	for _, b := range slices.Backward(t.balls) {
-		if b.At.Sub(pixel).Len() <= b.Radius+b.halo {
-			return b.path, true
-		}
-	}
-	return 0, false
-}
-
-// StartAt returns a path that starts at a pixel: the selected one, or else the uppermost.
-func (t Targets) StartAt(pixel mgl32.Vec2) (path int, found bool) {
-	for _, s := range t.starts {
-		if s.at.Sub(pixel).Len() > t.startReach {
-			continue
-		}
-		if s.path == t.selected {
-			return s.path, true
-		}
-		path = s.path
-		found = true
-	}
-	return path, found
 }

@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -48,7 +49,7 @@ func DrawFlags(c *Context, labels []scene.Label, paths []int) (placed []scene.La
 // flagFoot reports false for a label that is in a hole, outside the box or out of view.
 func flagFoot(c *Context, label scene.Label) (foot pen.Spot, found bool) {
 	position := c.onSurface(label.At[0], label.At[1])
-	if math.IsNaN(float64(position[2])) || max(mgl32.Abs(position[0]), mgl32.Abs(position[1])) > 1.0001 {
+	if math.IsNaN(float64(position[2])) || !c.Plot.Box.Covers(plot.Point{X: label.At[0], Y: label.At[1]}) {
 		return pen.Spot{}, false
 	}
 	foot = c.spot(position)

@@ -22,6 +22,9 @@ type Context struct {
 	// Placer has the room that is left for labels.
 	Placer *pen.Placer
 	Cache  *Cache
+
+	// sight is made of the view when first needed.
+	sight *plot.Sight
 }
 
 // Cache keeps from frame to frame what depends only on a plot's paths and its mesh. The zero value is empty.
@@ -33,12 +36,16 @@ type Cache struct {
 	// contourLabels is valid once contoursLabelled.
 	contourLabels    []contourLabel
 	contoursLabelled bool
+	// drops is the last frame's drop lines.
+	drops *picture.Lines
+	// trails outlasts a change of the mesh.
+	trails trailCache
 }
 
 // cache empties the cache first if it is of other paths or another mesh.
 func (c *Context) cache() *Cache {
 	if c.Cache.plot != c.Plot || c.Cache.mesh != c.Mesh {
-		*c.Cache = Cache{plot: c.Plot, mesh: c.Mesh, footprints: map[int]*picture.Lines{}}
+		*c.Cache = Cache{plot: c.Plot, mesh: c.Mesh, footprints: map[int]*picture.Lines{}, trails: c.Cache.trails}
 	}
 	return c.Cache
 }
@@ -56,21 +63,17 @@ func (c *Context) spot(position mgl32.Vec3) pen.Spot {
 	return pen.Spot{At: at, Shown: inFront, Hidden: inFront && c.terrain().Hides(position, c.View)}
 }
 
-// pathSpot is not shown over a hole either, unless the path has heights of its own.
-func (c *Context) pathSpot(path int, position mgl32.Vec3) pen.Spot {
-	if !c.Plot.Paths[path].OwnHeights && c.terrain().OverHole(position, c.Mesh.Drawn) {
-		return pen.Spot{}
-	}
-	return c.spot(position)
+// overHole reports whether a path has no place at a position, since it takes its heights from a surface that has none.
+func (c *Context) overHole(path int, position mgl32.Vec3) bool {
+	return !c.Plot.Paths[path].OwnHeights && c.terrain().OverHole(position, c.Mesh.Drawn)
 }
 
-// stepSpot is the spot of a path at a step, which is not shown outside the plot.
-func (c *Context) stepSpot(path int, step float64) pen.Spot {
-	position, inside := c.terrain().Position(c.Plot.Paths[path], step)
-	if !inside {
-		return pen.Spot{}
+// scale returns the pixels that a unit of the box has at a position.
+func (c *Context) scale(position mgl32.Vec3) float32 {
+	if c.sight == nil {
+		c.sight = plot.NewSight(c.View)
 	}
-	return c.pathSpot(path, position)
+	return c.sight.Scale(position, 0)
 }
 
 // hiddenAlong tells which parts of the way from one position to another the surface hides.

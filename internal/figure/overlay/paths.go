@@ -6,8 +6,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
-	"errorscape/internal/figure/pen"
+	"errorscape/internal/picture"
+	"errorscape/internal/plot"
 )
 
 // startRadius is that of the dot where a path begins, in units.
@@ -25,102 +25,86 @@ type Paths struct {
 	Step     float64
 	// Arrows takes the selected ball's next step apart.
 	Arrows bool
+	// Solid makes the balls lit spheres and the trails tubes, and Shadows lets those cast shadows.
+	Solid, Shadows bool
 }
 
-// Draw draws all of the paths but their [Paths.Ribbons], and returns what a pointer can pick.
+// Draw draws what is flat of the paths, and returns what a pointer can pick. [Paths.AddTo] has the rest.
 func (p Paths) Draw() Targets {
-	targets := Targets{selected: p.Selected, startReach: ballRadius * p.Pen.Unit}
+	targets := Targets{selected: p.Selected, balls: p.balls()}
 	for _, path := range p.Order {
-		p.drawDropLines(path)
+		p.drawStart(path, &targets)
+		p.drawExits(path, targets)
 	}
-	for _, path := range p.Order {
-		p.drawLandings(path)
-		at := p.stepSpot(path, 0)
-		p.Pen.Mark(at, startRadius*p.Pen.Unit, p.Plot.Colour(path))
-		if at.Shown && !p.Plot.Paths[path].Recorded {
-			targets.starts = append(targets.starts, start{path, at.At})
-		}
-		p.drawExits(path)
-	}
-
-	targets.balls = p.balls()
 	for _, b := range targets.balls {
 		p.Placer.Take(draw.Around(b.At, mgl32.Vec2{b.Radius, b.Radius}.Mul(1.4)))
 	}
-	if p.Arrows && slices.Contains(p.Order, p.Selected) {
-		drawArrows(p.Context, p.Selected, p.Step)
+	if selected, found := targets.ballOf(p.Selected); found && p.Arrows {
+		p.drawArrows(selected)
 	}
 	p.drawBalls(targets.balls)
 	return targets
 }
 
-// drawDropLines ties a ball and its trail, which keep their true heights, to a surface that they leave.
-func (p Paths) drawDropLines(path int) {
-	p.drawDropLine(path, p.Step)
-	crowded := len(p.Plot.Paths) > 3 && (path != p.Selected || p.Plot.IsRace())
-	leavesSurface := p.Plot.Land.Moving || p.Plot.Paths[path].Projected
-	if crowded || !leavesSurface {
+// drawStart marks where a path begins, and adds that to the targets.
+func (p Paths) drawStart(path int, targets *Targets) {
+	position, inside := p.terrain().Position(p.Plot.Paths[path], 0)
+	if !inside || p.overHole(path, position) {
 		return
 	}
-	for _, step := range p.Plot.Trails[path].Milestones {
-		if float64(step) < p.Step {
-			p.drawDropLine(path, float64(step))
-		}
+	spot := p.spot(position)
+	dot := p.dot(position, startRadius*p.Pen.Unit, p.Plot.Colour(path))
+	dot.Hiding = picture.NeverHidden
+	switch {
+	case !spot.Shown:
+		return
+	case !spot.Hidden:
+		targets.startDots = append(targets.startDots, dot)
+	case !targets.covers(spot.At):
+		p.Pen.Mark(spot, dot.Radius, dot.Core)
 	}
-}
-
-func (p Paths) drawDropLine(path int, step float64) {
-	u, terrain := p.Pen.Unit, p.terrain()
-	position, inside := terrain.Position(p.Plot.Paths[path], step)
-	foot := terrain.Foot(position)
-	from, fromSeen := p.View.Project(position)
-	to, toSeen := p.View.Project(foot)
-	longEnough := from.Sub(to).Len() >= 5*u // and not NaN, as over a hole
-	if !inside || !fromSeen || !toSeen || !longEnough || foot[2] == terrain.Ceiling() {
+	if p.Plot.Paths[path].Recorded {
 		return
 	}
-	p.Pen.OccludedLine(theme.Highlight(), u, from, to, p.hiddenAlong(position, foot))
-	if !terrain.Hides(foot, p.View) {
-		p.Pen.Dot(to, 2.8*u, theme.Highlight())
+	targets.starts = append(targets.starts, start{path, spot.At, max(ballRadius*p.Pen.Unit, dot.Radius)})
+	if b, found := targets.ballOf(path); found && p.Step == 0 {
+		targets.starts = append(targets.starts, start{path, b.At, b.Radius})
 	}
 }
 
-// drawLandings puts a dot after each long stride, without which a path that bounces would look like one that glides.
-func (p Paths) drawLandings(path int) {
-	for _, step := range p.Plot.Trails[path].Leaps {
-		if float64(step) <= p.Step {
-			p.drawLanding(path, p.stepSpot(path, float64(step)))
-		}
-	}
+// covers reports whether any ball is at a pixel.
+func (t Targets) covers(pixel mgl32.Vec2) bool {
+	return slices.ContainsFunc(t.balls, func(b ball) bool { return b.covers(pixel) })
 }
 
-// drawLanding draws a dot too small for dashes, so a hidden one is only hollow.
-func (p Paths) drawLanding(path int, spot pen.Spot) {
-	radius := 0.76 * p.ribbonWidth()
-	if !spot.Hidden {
-		p.Pen.Mark(spot, radius, p.Plot.Colour(path))
-		return
-	}
-	p.Pen.Ring(spot.At, 0.85*radius, 2.2*p.Pen.Unit, theme.Fade(theme.PathOutline(), hiddenOpacity))
-	p.Pen.Ring(spot.At, 0.85*radius, p.Pen.Unit, p.Plot.Colour(path))
-}
-
-// drawExits puts an arrowhead wherever a path has left the plot. The last one reaches out from under a waiting ball.
-func (p Paths) drawExits(path int) {
-	u := p.Pen.Unit
-	exits, waiting := p.exitsSoFar(path)
+// drawExits puts an arrowhead wherever a path has left the plot. The last one reaches out from a waiting ball.
+func (p Paths) drawExits(path int, targets Targets) {
+	exits, waiting := p.Plot.Exits(path, p.Step)
 	for i, exit := range exits {
-		tip := p.pathSpot(path, exit.At)
-		before, _ := p.View.Project(exit.Before)
-		if !tip.Shown || tip.At.Sub(before).Len() < 1e-3 {
+		tip := p.spot(exit.At)
+		heading, found := p.exitHeading(exit)
+		if !tip.Shown || !found || p.overHole(path, exit.At) {
 			continue
 		}
-		heading := tip.At.Sub(before).Normalize()
-		reach := 8 * u
-		if waiting && i == len(exits)-1 {
-			reach = 19 * u
+		length := 11 * p.Pen.Unit * p.trailGrowth(exit.At)
+		reach := 0.73 * length
+		b, drawn := targets.ballOf(path)
+		if drawn && waiting && i == len(exits)-1 {
+			tip.At = b.At
+			reach = b.Radius + b.halo + length + p.Pen.Unit
 		}
 		tip.At = tip.At.Add(heading.Mul(reach))
-		p.Pen.ArrowTip(tip, heading, 11*u, p.Plot.Colour(path))
+		if !targets.covers(tip.At.Sub(heading.Mul(length / 2))) {
+			p.Pen.ArrowTip(tip, heading, length, p.Plot.Colour(path))
+		}
 	}
+}
+
+// exitHeading returns the direction on screen in which a path leaves the plot.
+func (p Paths) exitHeading(exit plot.Exit) (heading mgl32.Vec2, found bool) {
+	const pixels = 10 // back along the way, which keeps in front of the camera
+	back := exit.Before.Sub(exit.At).Normalize().Mul(pixels / p.scale(exit.At))
+	at, _ := p.View.Project(exit.At)
+	before, seen := p.View.Project(exit.At.Add(back))
+	return at.Sub(before).Normalize(), seen && at.Sub(before).Len() > 0.01
 }

@@ -1,12 +1,14 @@
 package overlay
 
 import (
-	"github.com/go-gl/mathgl/mgl32"
+	"image/color"
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/picture"
-	"errorscape/internal/plot"
 )
+
+// drapedSlack is how far under the surface a line may run that is draped over it in pieces of a fixed length.
+const drapedSlack = 0.003
 
 // GradientField returns the arrows that point downhill all over the surface.
 func GradientField(c *Context) picture.Ribbon {
@@ -17,39 +19,49 @@ func GradientField(c *Context) picture.Ribbon {
 		Outline:      theme.Fade(theme.PathOutline(), 0.5),
 		Width:        2.9 * c.Pen.Unit,
 		OutlineWidth: 0.8 * c.Pen.Unit,
+		Slack:        drapedSlack,
 	}
 }
 
-// Ribbons returns the shadows of the projected paths, and then the trails. A draft may have fewer segments.
-func (p Paths) Ribbons(draft bool) (ribbons []picture.Ribbon) {
-	width := p.ribbonWidth()
-	for _, path := range p.Order {
-		if !p.Plot.Paths[path].Projected {
-			continue
+// ribbons returns what the paths leave on the ground, and then their trails, which are in the paths' order.
+func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
+	width, until := p.ribbonWidth(), float32(p.Step)
+	for i, path := range p.Order {
+		if p.Plot.Paths[path].Projected {
+			ribbons = append(ribbons, picture.Ribbon{
+				Lines:         p.footprint(path),
+				Until:         until,
+				Core:          theme.Fade(p.Plot.Colour(path), 0.45),
+				Outline:       theme.Fade(theme.PathOutline(), 0.25),
+				Width:         0.62 * width,
+				OutlineWidth:  0.12 * width,
+				HiddenOpacity: 0.4,
+				Slack:         drapedSlack,
+			})
 		}
-		ribbons = append(ribbons, picture.Ribbon{
-			Lines:         p.footprint(path),
-			Until:         float32(p.Step),
-			Core:          theme.Fade(p.Plot.Colour(path), 0.45),
-			Outline:       theme.Fade(theme.PathOutline(), 0.25),
-			Width:         0.62 * width,
-			OutlineWidth:  0.12 * width,
-			HiddenOpacity: 0.4,
-		})
+		if trails[i].shadow.Segments != nil && p.shadowOpacity() > 0 {
+			shade := color.NRGBA{A: uint8(80 * p.shadowOpacity())}
+			ribbons = append(ribbons, picture.Ribbon{
+				Lines:   trails[i].shadow,
+				Until:   until,
+				Core:    shade,
+				Outline: shade,
+				Width:   1.15 * width,
+				Growth:  p.growth(mostTrailGrowth),
+				Blur:    0.8,
+			})
+		}
 	}
-	coarse := p.coarseWillDo(draft)
-	for _, path := range p.Order {
-		lines := p.Plot.Trails[path].FineLines
-		if coarse {
-			lines = p.Plot.Trails[path].CoarseLines
-		}
+	for i, path := range p.Order {
 		ribbons = append(ribbons, picture.Ribbon{
-			Lines:         lines,
-			Until:         float32(p.Step),
+			Lines:         trails[i].line,
+			Until:         until,
 			Core:          p.Plot.Colour(path),
 			Outline:       theme.PathOutline(),
 			Width:         width,
 			OutlineWidth:  0.19 * width,
+			Growth:        p.growth(mostTrailGrowth),
+			Shadow:        0.5 * p.shadowOpacity(),
 			HiddenOpacity: hiddenOpacity,
 		})
 	}
@@ -62,16 +74,6 @@ func (p Paths) ribbonWidth() float32 {
 		return 4.6 * p.Pen.Unit
 	}
 	return 5.8 * p.Pen.Unit
-}
-
-// coarseWillDo reports whether the error of the coarse trails would not show, even in the nearest part of the box.
-func (p Paths) coarseWillDo(draft bool) bool {
-	allowedPixels := float32(0.15)
-	if draft {
-		allowedPixels = 1
-	}
-	nearest := p.View.Depth(mgl32.Vec3{0, 0, plot.BoxHeight / 2}) - 1.5
-	return plot.CoarseError*p.View.Focal() <= allowedPixels*max(nearest, 0.5)
 }
 
 func (p Paths) footprint(path int) *picture.Lines {

@@ -56,6 +56,11 @@ func (p Pen) FadedBall(b Ball) {
 // BallNumber writes only a ball's number.
 func (p Pen) BallNumber(b Ball, ink color.NRGBA) {
 	number := strconv.Itoa(b.Number)
-	font := draw.Font{Face: draw.Bold, Size: b.Radius * 2.3 / float32(1+len(number))}
+	// The number of a large ball grows at half its rate, and by whole pixels so that few glyphs are ever made.
+	radius := b.Radius
+	if usual := 11 * p.Unit; radius > usual {
+		radius = usual + float32(int((radius-usual)/2))
+	}
+	font := draw.Font{Face: draw.Bold, Size: radius * 2.3 / float32(1+len(number))}
 	p.Label(font, b.At, draw.Centre, ink, number)
 }

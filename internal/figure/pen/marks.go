@@ -87,7 +87,7 @@ func (p Pen) OccludedLine(paint color.NRGBA, width float32, from, to mgl32.Vec2,
 // Arrow draws an [Pen.OccludedLine] that ends in an arrowhead.
 func (p Pen) Arrow(paint color.NRGBA, width float32, from, to mgl32.Vec2, hidden Hidden) {
 	heading := to.Sub(from).Normalize()
-	head := 1.6*width + 7*p.Unit
+	head := min(1.6*width+7*p.Unit, to.Sub(from).Len()+1.5*p.Unit)
 	neck := to.Sub(heading.Mul(head - 1.5*p.Unit))
 	shaft := neck.Sub(from).Len() / to.Sub(from).Len()
 	p.OccludedLine(paint, width, from, neck, func(share float32) bool { return hidden(share * shaft) })

@@ -1,0 +1,105 @@
+package figure_test
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/figure/figuretest"
+	"errorscape/internal/figure/overlay"
+	"errorscape/internal/loaded"
+	"errorscape/internal/picture"
+	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
+)
+
+// onRamp has a ball at rest at (2, 0) on a plane, which in the box is z = 0.45 + 0.45x.
+func onRamp(t *testing.T) loaded.Scene {
+	t.Helper()
+	s := fixture.Formula(t, "x + 0y", "z.range = [-10, 10]", "z.scale = 'linear'",
+		"[[path]]", "start = [2, 0]", "rate = 0")
+	s.Camera = scene.Camera{Azimuth: 250, Elevation: 30}
+	return s
+}
+
+// lastBall returns a scene's surface, and the uppermost of its balls.
+func lastBall(t *testing.T, s loaded.Scene) (picture.Surface, picture.Ball) {
+	t.Helper()
+	f := figuretest.New(t, s)
+	surface := f.Composed(f.Opening(figuretest.HD())).Picture().Surfaces[0]
+	return surface, surface.Balls[len(surface.Balls)-1]
+}
+
+func TestABallRestsOnItsPointAndGrowsWithinBounds(t *testing.T) {
+	t.Parallel()
+	point, normal := mgl32.Vec3{0.2, 0, 0.54}, mgl32.Vec3{-0.45, 0, 1}.Normalize()
+	smaller := float32(10.4)
+	for _, zoom := range []float64{0.5, 3, 10, 1000} {
+		s := onRamp(t)
+		s.Camera.Aim = scene.Aim{Target: []float64{2, 0}, Zoom: zoom}
+		surface, ball := lastBall(t, s)
+		perUnit := surface.View.Focal() / surface.View.Depth(point)
+		lift := ball.Centre.Sub(point).Mul(perUnit)
+		if lift.Sub(normal.Mul(ball.Radius)).Len() > 0.02*ball.Radius {
+			t.Errorf("at %v× a ball of radius %v is %v pixels from its point", zoom, ball.Radius, lift)
+		}
+		if ball.Radius <= smaller || ball.Radius > overlay.LargestBall || len(surface.Shadows) != 1 {
+			t.Errorf("at %v× the radius is %v, after %v, with %d shadows", zoom, ball.Radius, smaller, len(surface.Shadows))
+		}
+		smaller = ball.Radius
+	}
+}
+
+func TestBallsAreFlatOnAMapAndWhenSolidsAreHidden(t *testing.T) {
+	t.Parallel()
+	hidden := onRamp(t)
+	hidden.Picture.Hide = []string{scene.PartSolids}
+	for _, s := range []loaded.Scene{hidden, figuretest.FromTop(onRamp(t))} {
+		s.Camera.Aim = scene.Aim{Target: []float64{2, 0}, Zoom: 10}
+		surface, ball := lastBall(t, s)
+		flat := ball.Lit == 0 && ball.Radius == 10.5 && ball.Centre.ApproxEqual(mgl32.Vec3{0.2, 0, 0.54})
+		if !flat || surface.Shadows != nil || surface.Ribbons[0].Growth.At(1e6) != 1 {
+			t.Errorf("the ball is %+v, with the shadows %v", ball, surface.Shadows)
+		}
+	}
+	hidden.Picture.Hide = []string{scene.PartShadows}
+	if surface, ball := lastBall(t, hidden); ball.Lit != 1 || surface.Shadows != nil || surface.Ribbons[0].Shadow != 0 {
+		t.Errorf("without shadows the ball is %+v, with the shadows %v", ball, surface.Shadows)
+	}
+}
+
+func TestALargeBallIsPickedAllOver(t *testing.T) {
+	t.Parallel()
+	s := onRamp(t)
+	s.Camera.Aim = scene.Aim{Target: []float64{2, 0}, Zoom: 20}
+	f := figuretest.New(t, s)
+	c := f.Composed(f.Opening(figuretest.HD()))
+	surface := c.Picture().Surfaces[0]
+	ball := surface.Balls[len(surface.Balls)-1]
+	centre, _ := surface.View.Project(ball.Centre)
+	for radii, want := range map[float32]bool{0: true, 0.95: true, 1.1: false} {
+		if _, found := c.PathAt(centre.Sub(mgl32.Vec2{0, radii * ball.Radius})); found != want {
+			t.Errorf("%v radii above its centre the ball is found: %v", radii, found)
+		}
+	}
+}
+
+func TestTheLegendGivesNoLossFromUnderAJump(t *testing.T) {
+	t.Parallel()
+	// The step goes from x = 8 to −6.4, so over the minimum at 5/9 of its way.
+	f := figuretest.New(t, fixture.Formula(t, "x^2 + y^2", "z.scale = 'linear'", "[[path]]", "start = [8, 0]", "rate = 0.9"))
+	frame := f.Opening(image.Pt(1280, 720))
+	numbers := func(step float64) (texts []string, outcome string) {
+		frame.Step = step
+		all := f.Texts(frame)
+		heading := slices.IndexFunc(all, func(text string) bool { return len(text) > 7 && text[:7] == "at step" })
+		return all[heading-6 : heading], all[heading+1]
+	}
+	before, _ := numbers(0)
+	during, outcome := numbers(5.0 / 9)
+	if !slices.Equal(during, before) || outcome != "jumps from here" || !slices.Contains(during, "64.00") {
+		t.Errorf("the legend goes from %q to %q, %s", before, during, outcome)
+	}
+}

@@ -1,0 +1,50 @@
+package content
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/plot"
+)
+
+// Jumping is said of a ball in the air, whose numbers are those of the point that it has left.
+const Jumping plot.Outcome = "jumps from here"
+
+// Exits lists where a path has left the plot by a step, and reports whether its ball waits at the last of them.
+func (p *Plot) Exits(path int, step float64) (exits []plot.Exit, waiting bool) {
+	exits = p.Trails[path].Exits
+	for len(exits) > 0 && exits[len(exits)-1].Step > step {
+		exits = exits[:len(exits)-1]
+	}
+	if len(exits) == 0 {
+		return nil, false
+	}
+	_, inside := p.Box.Position(p.Paths[path], step)
+	point := p.Paths[path].Ball(step)
+	overHole := p.Box.Covers(point) && math.IsNaN(point.Loss)
+	return exits, !inside && !overHole
+}
+
+// BallPosition returns the point on which a path's ball rests: on the ground, in the air during a jump, or where the
+// path left the plot for as long as it is outside. It reports false if the picture has no place for the ball.
+func (p *Plot) BallPosition(path int, step float64) (position mgl32.Vec3, shown bool) {
+	if exits, waiting := p.Exits(path, step); waiting {
+		return exits[len(exits)-1].At, true
+	}
+	return p.Box.Position(p.Paths[path], step)
+}
+
+// Reading returns the numbers and the words to give for a path's ball. During a jump they are of the point that it has
+// left, since the ground under it is no place that the optimizer has been.
+func (p *Plot) Reading(path int, step float64) (plot.Point, plot.Outcome) {
+	run := p.Paths[path]
+	if !p.Box.Jumps(run, step) {
+		return run.Ball(step), p.Box.Outcome(run, step)
+	}
+	whole := math.Floor(step)
+	if _, inside := p.Box.Position(run, whole); inside {
+		return run.Ball(whole), Jumping
+	}
+	return run.Ball(whole), p.Box.Outcome(run, whole)
+}

@@ -1,0 +1,74 @@
+package overlay
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/picture"
+)
+
+// wholePlotScale is about how many units a unit of the box has in a view of the whole plot. Closer, solids grow.
+const wholePlotScale = 280
+
+// How much a ball and a trail grow at most, so that neither hides the small steps that a close view is for.
+const (
+	mostBallGrowth  = LargestBall / ballRadius
+	mostTrailGrowth = 2.3
+)
+
+// AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
+func (p Paths) AddTo(s *picture.Surface, drawn Targets, draft bool) {
+	seen := p.seenTrails(draft)
+	drops := p.dropLines(drawn.balls)
+	s.Ribbons = append(s.Ribbons, p.ribbons(seen)...)
+	s.Ribbons = append(s.Ribbons, p.dropRibbon(drops)...)
+	s.Shadows = p.shadows(drawn.balls)
+	s.Balls = p.dropFeet(drops)
+	for i, path := range p.Order {
+		s.Balls = append(s.Balls, p.stepDots(path, seen[i].landings)...)
+	}
+	s.Balls = append(s.Balls, drawn.startDots...)
+	s.Balls = append(s.Balls, p.spheres(drawn.balls)...)
+}
+
+// solidity is 1 for balls and trails with body, and falls to 0 as the plot turns into a map.
+func (p Paths) solidity() float32 {
+	if !p.Solid {
+		return 0
+	}
+	return 1 - p.View.Parallel
+}
+
+// shadowOpacity is 1 where shadows are at full strength.
+func (p Paths) shadowOpacity() float32 {
+	if !p.Shadows {
+		return 0
+	}
+	return p.solidity()
+}
+
+// growth is that of a solid which may grow by a factor.
+func (p Paths) growth(most float32) picture.Growth {
+	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
+}
+
+// trailGrowth returns the factor by which a trail and its dots have grown at a position.
+func (p Paths) trailGrowth(position mgl32.Vec3) float32 {
+	return p.growth(mostTrailGrowth).At(p.scale(position))
+}
+
+// dot returns a bead on a trail, whose radius is given as seen from afar.
+func (p Paths) dot(position mgl32.Vec3, radius float32, paint color.NRGBA) picture.Ball {
+	return picture.Ball{
+		Centre:        position,
+		Radius:        radius * p.trailGrowth(position),
+		OutlineWidth:  min(0.25*radius, p.Pen.Unit),
+		Core:          paint,
+		Outline:       theme.PathOutline(),
+		Lit:           p.solidity(),
+		Hiding:        picture.HiddenWhole,
+		HiddenOpacity: hiddenOpacity,
+	}
+}

@@ -1,0 +1,95 @@
+package overlay
+
+import (
+	"slices"
+
+	"errorscape/camera"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/content"
+	"errorscape/internal/parallel"
+	"errorscape/internal/picture"
+	"errorscape/internal/plot"
+)
+
+// The lengths on screen, in widths of its trail, at which a step's dot begins to show and has its full size.
+const (
+	shortestDotted = 3
+	fullyDotted    = 5
+)
+
+// seenTrail is a path's whole trail, as finely as one view needs it.
+type seenTrail struct {
+	line, shadow *picture.Lines
+	landings     []plot.Landing
+}
+
+// trailCache keeps the trails of one view, which serve for every step and for every surface that moves under them.
+type trailCache struct {
+	key    trailKey
+	order  []int
+	trails []seenTrail
+}
+
+type trailKey struct {
+	plot   *content.Plot
+	view   camera.View
+	growth picture.Growth
+	draft  bool
+}
+
+// seenTrails has one for each path in the order.
+func (p Paths) seenTrails(draft bool) []seenTrail {
+	cache := &p.Cache.trails
+	key := trailKey{plot: p.Plot, view: p.View, growth: p.growth(mostTrailGrowth), draft: draft}
+	if cache.key == key && slices.Equal(cache.order, p.Order) {
+		return cache.trails
+	}
+	trails := make([]seenTrail, len(p.Order))
+	sight := plot.NewSight(p.View)
+	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], sight, draft) })
+	*cache = trailCache{key: key, order: p.Order, trails: trails}
+	return trails
+}
+
+// seeTrail takes the coarse trail where its error would not show, and otherwise traces one for the view.
+func (p Paths) seeTrail(trail *content.Trail, sight *plot.Sight, draft bool) seenTrail {
+	width, growth := p.ribbonWidth(), p.growth(mostTrailGrowth)
+	seen := seenTrail{line: trail.CoarseLines, shadow: trail.ShadowLines}
+	seen.landings = trail.Landings(sight, func(scale float32) float32 { return shortestDotted * width * growth.At(scale) })
+	allowedPixels := float32(0.2)
+	if draft {
+		allowedPixels = 0.35
+	}
+	if plot.CoarseError*trail.Scale(sight) > allowedPixels {
+		const effortOfOne, effortOfAll = 12_000, 100_000
+		line, shadow := trail.CloseUp(sight, min(effortOfOne, effortOfAll/float32(len(p.Order))))
+		seen.line = &picture.Lines{Segments: line}
+		seen.shadow = &picture.Lines{Segments: shadow}
+	}
+	return seen
+}
+
+// stepDots has a dot after each step that is long on screen, without which a path that bounces would look like one
+// that glides. The dots sink into the trail as the steps shorten.
+func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball) {
+	width, colour := p.ribbonWidth(), p.Plot.Colour(path)
+	known := p.Plot.Trails[path].Known
+	for _, landing := range landings {
+		if _, isKnown := slices.BinarySearch(known, landing.Step); isKnown || float64(landing.Step) > p.Step {
+			continue
+		}
+		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
+		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
+		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
+		dot.Core = theme.Fade(dot.Core, min(3*share, 1))
+		dot.Outline = theme.Fade(dot.Outline, min(3*share, 1))
+		dots = append(dots, dot)
+	}
+	for _, step := range known {
+		position, inside := p.terrain().Position(p.Plot.Paths[path], float64(step))
+		if inside && float64(step) <= p.Step && !p.overHole(path, position) {
+			dots = append(dots, p.dot(position, 0.76*width, colour))
+		}
+	}
+	return dots
+}

@@ -1,0 +1,127 @@
+package plot
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Position returns the point on which a path's ball rests at a step, which need not be whole. It is in the air during
+// a jump. It reports false outside the plot.
+func (b *Box) Position(path Path, step float64) (position mgl32.Vec3, inside bool) {
+	s, share := b.strideAt(path, step)
+	position, covered := s.place(share)
+	return position, covered && s.holds(position)
+}
+
+// Jumps reports whether a path's ball is in the air at a step that is not whole.
+func (b *Box) Jumps(path Path, step float64) bool {
+	s, _ := b.strideAt(path, step)
+	return s.jumps()
+}
+
+// stride is one step of a path as it is drawn: along the ground, or as a jump through the air.
+//
+// An optimizer computes nothing between the ends of a step. Where the ground between them only falls or only rises,
+// the ball may as well roll. Where it does both, a rolling ball would seem to find a valley's floor or climb a hill.
+type stride struct {
+	box    *Box
+	walker *walker
+	step   int
+	arc    arc
+}
+
+// arc is the parabola of a jump. The zero value stands for no jump.
+type arc struct {
+	// from and to are the z of its ends, and rise is how far its middle is above the line between them.
+	from, to, rise float32
+	// contained says that both ends are in the plot, so that it may go over the ceiling between them.
+	contained bool
+}
+
+const (
+	// leastDetour is how far the ground must fall and rise again to make a step a jump, as a share of its reach.
+	leastDetour = 0.015
+	// steepestArc bounds an arc's rise by the length of its step, and highestArc does so in the box's units.
+	// A hill that would need more is passed through.
+	steepestArc, highestArc = 1.5, 0.6
+)
+
+func (b *Box) strideAt(path Path, step float64) (s stride, share float64) {
+	whole, share := math.Modf(step)
+	s = stride{box: b, walker: &walker{Path: path}, step: int(whole)}
+	if share > 0 {
+		s = s.surveyed()
+	}
+	return s, share
+}
+
+// surveyed samples the ground under the step, and returns the stride with its arc if it is a jump.
+// A path that a source supplies never jumps, since the losses between its points are part of what it shows.
+func (s stride) surveyed() stride {
+	b, w := s.box, s.walker
+	if !w.HasHistory() || s.step >= w.Steps() {
+		return s
+	}
+	from, to := w.Points[s.step], w.Points[s.step+1]
+	enter, leave := b.clipStep(from, to)
+	reach := b.Place(mixPlaces(from, to, leave)).Sub(b.Place(mixPlaces(from, to, enter))).Vec2().Len()
+	if enter >= leave || !(reach > 0) {
+		return s
+	}
+	start, end := b.Place(from), b.Place(to)
+	a := arc{from: start[2], to: end[2], contained: b.Covers(from) && b.Covers(to) && b.holds(start) && b.holds(end)}
+
+	var travelled, clearing float32
+	last := a.from
+	samples := min(5+int(reach/0.02), 24)
+	for i := 1; i <= samples; i++ { // closest at the ends, where a step may just overshoot
+		share := mix(enter, leave, (1-math.Cos(math.Pi*float64(i)/float64(samples+1)))/2)
+		ground := b.Place(w.between(s.step, share))[2]
+		travelled += mgl32.Abs(ground - last)
+		clearing = max(clearing, (min(ground, b.Ceiling())-a.height(share))/bulge(share))
+		last = ground
+	}
+	const rounding = 1e-6
+	detour := (travelled + mgl32.Abs(a.to-last) - mgl32.Abs(a.to-a.from)) / 2
+	if detour > leastDetour*reach+rounding { // and not NaN, as over a hole
+		hop := min(0.24*reach/(1+reach), 4*detour)
+		a.rise = min(clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
+		s.arc = a
+	}
+	return s
+}
+
+// bulge is 0 at the ends of a step and 1 in its middle.
+func bulge(share float64) float32 { return float32(4 * share * (1 - share)) }
+
+func (a arc) height(share float64) float32 {
+	return mix(a.from, a.to, float32(share)) + a.rise*bulge(share)
+}
+
+func (s stride) jumps() bool { return s.arc.rise > 0 }
+
+// grounded returns the way along the ground under a jump.
+func (s stride) grounded() stride {
+	s.arc = arc{}
+	return s
+}
+
+// place returns the position a share of the way through the step, and whether its x and y are in the plot.
+func (s stride) place(share float64) (position mgl32.Vec3, covered bool) {
+	if !s.jumps() {
+		point := s.walker.between(s.step, share)
+		return s.box.Place(point), s.box.Covers(point)
+	}
+	point := mixPlaces(s.walker.Points[s.step], s.walker.Points[s.step+1], share)
+	return s.box.Place(point).Vec2().Vec3(s.arc.height(share)), s.box.Covers(point)
+}
+
+// at returns a position, and in the fourth place the step at which it is reached.
+func (s stride) at(share float64) mgl32.Vec4 {
+	position, _ := s.place(share)
+	return position.Vec4(float32(float64(s.step) + share))
+}
+
+// holds reports whether a position on the stride is at a height that is drawn.
+func (s stride) holds(position mgl32.Vec3) bool { return s.arc.contained || s.box.holds(position) }

@@ -1,0 +1,76 @@
+package render
+
+import (
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/picture"
+	"errorscape/shaders"
+)
+
+// ballRenderer draws a surface's balls and their shadows, all in one call.
+type ballRenderer struct {
+	// program is compiled when first needed.
+	program *program
+	quads   *quads
+}
+
+func (r *ballRenderer) release() { r.program.release() }
+
+// draw paints over a bound area. The depth texture occluders is the mesh's.
+func (r *ballRenderer) draw(view camera.View, s *picture.Surface, occluders uint32) (err error) {
+	count := len(s.Shadows) + len(s.Balls)
+	if count == 0 {
+		return nil
+	}
+	if r.program == nil {
+		r.program, err = newProgram(shaders.Ball())
+		if err != nil {
+			return err
+		}
+	}
+	balls := newFloatBuffer(gl.RGBA32F, ballTexels(s))
+	defer balls.release()
+	beginOverMesh(r.program, view, occluders)
+	r.program.setVec2("principal", mgl32.Vec2{view.Centre()[0], view.Size[1] - view.Centre()[1]})
+	r.program.setTexture("balls", 0, gl.TEXTURE_BUFFER, balls.texture)
+	r.quads.draw(count)
+	gl.Disable(gl.BLEND)
+	return nil
+}
+
+// ballTexels lists the shadows and then the balls, as ball.vert reads them.
+func ballTexels(s *picture.Surface) (values []float32) {
+	const shadowKind = 3
+	add := func(texels ...mgl32.Vec4) {
+		for _, texel := range texels {
+			values = append(values, texel[:]...)
+		}
+	}
+	for _, shadow := range s.Shadows {
+		darkness := mgl32.Vec4{3: shadow.Opacity}
+		add(shadow.Centre.Vec4(shadow.Radius), darkness, darkness, mgl32.Vec4{3: shadowKind})
+	}
+	for _, b := range s.Balls {
+		style := mgl32.Vec4{b.OutlineWidth, b.Lit, b.HiddenOpacity, float32(b.Hiding)}
+		add(b.Centre.Vec4(b.Radius), premultiplied(b.Core), premultiplied(b.Outline), style)
+	}
+	return values
+}
+
+// beginOverMesh readies a program that has probe.glsl and solid.glsl, and turns blending on.
+func beginOverMesh(p *program, view camera.View, occluders uint32) {
+	right, up, back := view.Axes()
+	light := mgl32.Mat3FromRows(right, up, back).Mul3x1(lightDirection(view))
+	p.use()
+	p.setMat4("view", view.Matrix())
+	p.setVec2("viewport", view.Size)
+	p.setVec3("eye", view.Eye())
+	p.setFloat("focal", view.Focal())
+	p.setVec3("lightOnScreen", light)
+	p.setVec3("halfwayOnScreen", light.Add(mgl32.Vec3{0, 0, 1}).Normalize())
+	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
+	gl.Enable(gl.BLEND)
+	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+}
