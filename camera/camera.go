@@ -69,10 +69,13 @@ const (
 	far  = 100
 )
 
+// Near returns the depth of the near clipping plane: a hundredth of Distance, and at most 0.02.
+func (p Pose) Near() float32 { return min(near, p.Distance/100) }
+
 // clipping moves the planes out with a subject that is far off, as it is through a long lens.
 func (p Pose) clipping() (nearest, farthest float32) {
 	beyond := max(p.Depth(mgl32.Vec3{})-far/2, 0)
-	return near + beyond, far + beyond
+	return p.Near() + beyond, far + beyond
 }
 
 // View is a pose and the picture that it makes.
@@ -97,6 +100,14 @@ func (v View) Centre() mgl32.Vec2 {
 	return mgl32.Vec2{v.Size[0] * (0.5 + v.Lens.Shift[0]), v.Size[1] * (0.5 + v.Lens.Shift[1])}
 }
 
+// Pivoted returns the pose that makes the same picture, and has its Target at a depth along the line of sight.
+func (v View) Pivoted(depth float32) Pose {
+	_, _, back := v.Axes()
+	pose := v.Moved(back.Mul(v.Distance - depth))
+	pose.Distance = v.divisor(depth)
+	return pose
+}
+
 // Matrix takes world positions to OpenGL clip coordinates.
 func (v View) Matrix() mgl32.Mat4 {
 	right, up, back := v.Axes()
@@ -118,7 +129,7 @@ func (v View) Matrix() mgl32.Mat4 {
 func (v View) Project(point mgl32.Vec3) (pixel mgl32.Vec2, ok bool) {
 	right, up, _ := v.Axes()
 	depth := v.Depth(point)
-	if depth < near {
+	if depth < v.Near() {
 		return mgl32.Vec2{}, false
 	}
 	offset := point.Sub(v.Eye())

@@ -149,6 +149,71 @@ func TestGoToTurnsTheShortWay(t *testing.T) {
 	}
 }
 
+func TestTheClippingPlanesFollowAZoom(t *testing.T) {
+	view := opening()
+	view.Target = mgl32.Vec3{0.7, -0.4, 0.5}
+	rig := camera.NewRig(view.Pose, nil)
+	rig.Zoom(0.001, view.Target)
+	for range 1000 {
+		rig.Advance(1.0 / 240)
+	}
+	view.Pose = rig.Pose()
+	if rig.Moving() || mgl32.Abs(view.Distance-0.006) > 1e-6 {
+		t.Fatalf("the rig is at a distance of %v, and moving: %v", view.Distance, rig.Moving())
+	}
+	for _, depth := range []float32{0.0003, 0.006, 3} {
+		point := view.Ray(view.Centre()).At(depth)
+		_, inFront := view.Project(point)
+		if clip := view.Matrix().Mul4x1(point.Vec4(1)); !inFront || mgl32.Abs(clip[2]) >= clip[3] {
+			t.Errorf("a point at a depth of %v is clipped: %v", depth, clip)
+		}
+	}
+}
+
+func TestAZoomKeepsItsAnchorAllTheWay(t *testing.T) {
+	view, anchor := opening(), mgl32.Vec3{0.7, -0.4, 0.5}
+	before, _ := view.Project(anchor)
+	rig := camera.NewRig(view.Pose, nil)
+	rig.Zoom(0.01, anchor)
+	for rig.Moving() {
+		rig.Advance(1.0 / 60)
+		view.Pose = rig.Pose()
+		if at, _ := view.Project(anchor); at.Sub(before).Len() > 0.5 {
+			t.Fatalf("at a distance of %v the anchor has moved from %v to %v", view.Distance, before, at)
+		}
+	}
+}
+
+func TestPivotingKeepsThePicture(t *testing.T) {
+	for _, parallel := range []float32{0, 0.4, 1} {
+		view := opening()
+		view.Parallel = parallel
+		pivoted := view
+		pivoted.Pose = view.Pivoted(4.5)
+		for _, point := range cube() {
+			want, _ := view.Project(point)
+			if got, _ := pivoted.Project(point); got.Sub(want).Len() > 0.01 {
+				t.Errorf("with Parallel %v, %v moves from %v to %v", parallel, point, want, got)
+			}
+		}
+	}
+}
+
+// With equal distances, van Wijk and Nuij's path is an arc of a circle in the plane of Distance and twice the way.
+func TestASwoopBacksAwayOnAnArc(t *testing.T) {
+	from := camera.Pose{Target: mgl32.Vec3{-0.5, 0, 0}, Distance: 0.01}
+	to := camera.Pose{Target: mgl32.Vec3{0.5, 0, 0}, Distance: 0.01}
+	for i := range 11 {
+		pose := camera.Swoop(from, to, float32(i)/10)
+		if radius := (mgl32.Vec2{2 * pose.Target[0], pose.Distance}).Len(); mgl32.Abs(radius-1.00005) > 1e-5 {
+			t.Errorf("%d tenths of the way it is at %+v", i, pose)
+		}
+	}
+	if end := camera.Swoop(from, to, 1); end.Eye().Sub(to.Eye()).Len() > 1e-6 {
+		t.Errorf("it ends at %+v", end)
+	}
+}
+
 func ExampleView_Project() {
 	view := camera.View{Pose: camera.Pose{Azimuth: 270, Elevation: 90, Distance: 4}, Size: mgl32.Vec2{800, 600}}
 	pixel, _ := view.Project(mgl32.Vec3{1, 0.5, 0})

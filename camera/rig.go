@@ -11,7 +11,9 @@ const (
 	easeSeconds = 0.07
 	// lowestOrbit keeps an orbit above the horizon.
 	lowestOrbit = 2
-	minDistance = 0.2
+	minDistance = 1e-4
+	// grain is the gap at which float32 may stop a pose from coming nearer to its goal.
+	grain = 4e-6
 	// reach is how far from the origin the eye may go, unless its lens is long.
 	reach = 40
 )
@@ -25,7 +27,7 @@ type Rig struct {
 	ground     func(x, y float32) float32
 }
 
-// NewRig starts at rest in pose. The eye never goes below ground.
+// NewRig starts at rest in pose. The eye never goes below ground, which may be nil.
 func NewRig(pose Pose, ground func(x, y float32) float32) *Rig {
 	r := &Rig{ground: ground}
 	r.goal = r.confine(pose)
@@ -103,9 +105,10 @@ func (r *Rig) Pivot(distance float32) {
 func (r *Rig) Advance(seconds float32) {
 	share := 1 - float32(math.Exp(-float64(seconds)/easeSeconds))
 	to := r.goal
-	r.pose = r.confine(mix(r.pose, to, share))
+	r.pose = r.confine(zoomTowards(r.pose, to, share))
 	// Within a fraction of a pixel it has arrived, so that drawing can stop.
-	gap := (r.pose.Eye().Sub(to.Eye()).Len()+r.pose.Target.Sub(to.Target).Len())/to.Distance +
+	apart := r.pose.Eye().Sub(to.Eye()).Len() + r.pose.Target.Sub(to.Target).Len()
+	gap := max(apart-grain, 0)/to.Distance +
 		r.pose.Lens.Shift.Sub(to.Lens.Shift).Len() + mgl32.Abs(r.pose.Lens.Telephoto-to.Lens.Telephoto)
 	if gap < 3e-4 {
 		r.pose = to
@@ -119,6 +122,8 @@ func (r *Rig) confine(pose Pose) Pose {
 	if eye.Len() > pose.Lens.reach() {
 		allowed = eye.Mul(pose.Lens.reach() / eye.Len())
 	}
-	allowed[2] = max(allowed[2], r.ground(allowed[0], allowed[1]))
+	if r.ground != nil {
+		allowed[2] = max(allowed[2], r.ground(allowed[0], allowed[1]))
+	}
 	return pose.Moved(allowed.Sub(eye))
 }

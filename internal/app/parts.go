@@ -214,7 +214,7 @@ func (p *parts) addInput() {
 func (p *parts) addCompositor(config Config) {
 	overlay := &compositor.Overlay{
 		UI: p.ui, Commands: p.commands, Viewport: p.viewport, Figure: p.figure, Refiner: p.refiner,
-		Navigator: p.navigator, Pointer: p.pointer, Panel: p.panel, Player: p.player, Drawer: p.drawer,
+		Pointer: p.pointer, Panel: p.panel, Player: p.player, Drawer: p.drawer,
 		Exporter: p.exporter, Notices: p.notices, Help: p.help, Tour: p.tour,
 	}
 	p.compositor = &compositor.Compositor{

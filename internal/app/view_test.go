@@ -65,12 +65,14 @@ func TestTheCameraMovesAndComesBack(t *testing.T) {
 	}
 }
 
-func TestALostCameraIsToldTheWayBack(t *testing.T) {
+func TestAHeldKeyNeverLosesTheSurface(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3))
 	d.Send(d.Layout.Keystroke('D', input.Press, 0), d.Layout.Keystroke(input.KeyLeftShift, input.Press, input.Shift))
 	d.Pass(4 * time.Second)
-	d.Expect("Press R to find the surface again")
+	view := d.App.Layout().View(d.App.View().Pose)
+	_, hit := d.App.Figure().Plot.Terrain.Pick(view.Ray(view.Centre().Add(mgl32.Vec2{-100, 0})))
+	expect(t, "surface beside the middle of the plot", hit, true)
 }
 
 func TestASoftwareRendererDraftsOnlyWhileTheCameraMoves(t *testing.T) {

@@ -12,6 +12,9 @@ import (
 	"errorscape/internal/scene"
 )
 
+// UsualLens is the distance over the span of a view of the whole plot, unless that is from overhead.
+const UsualLens = 2.6
+
 // Framing fits a camera to the room that a layout gives a plot's box.
 type Framing struct {
 	// size reaches from the picture's top left corner to the far corner of the plot's viewport.
@@ -20,6 +23,7 @@ type Framing struct {
 	room draw.Rect
 	// opening has the direction of the scene's own camera.
 	opening camera.Pose
+	box     *plot.Box
 }
 
 // View returns the picture of the plot from a pose.
@@ -28,12 +32,17 @@ func (f Framing) View(pose camera.Pose) camera.View {
 	return camera.View{Pose: pose, Size: f.size, Parallel: mgl32.Clamp((pose.Elevation-84)/5.9, 0, 1)}
 }
 
-func boxCorners() (corners []mgl32.Vec3) {
-	for _, z := range []float32{0, plot.BoxHeight} {
-		corners = append(corners, []mgl32.Vec3{{-1, -1, z}, {1, -1, z}, {-1, 1, z}, {1, 1, z}}...)
-	}
-	return corners
+// Room returns the part of the picture that the words and the labels leave to the box.
+func (f Framing) Room() draw.Rect { return f.room }
+
+// Span returns how many of the box's units a pose shows at its target, from the top of the room to its foot.
+// It is about 2.3 for the whole plot.
+func (f Framing) Span(pose camera.Pose) float32 {
+	return boxSize(f.room) * pose.Distance / f.View(pose).Focal()
 }
+
+// Zoom returns how much larger things are at a pose's target than in the whole plot from the same direction.
+func (f Framing) Zoom(pose camera.Pose) float32 { return f.Span(f.fit(pose, 0, 1).Pose) / f.Span(pose) }
 
 // boxSize is about how high the box can be drawn in a rectangle.
 func boxSize(r draw.Rect) float32 { return min(r.W()/1.2, r.H()) }
@@ -41,11 +50,15 @@ func boxSize(r draw.Rect) float32 { return min(r.W()/1.2, r.H()) }
 // fit keeps a pose's direction and frames the whole box, with a pixel for no less than so much of it.
 // Its focal length is the usual one times the factor lens.
 func (f Framing) fit(pose camera.Pose, leastPerPixel, lens float32) camera.View {
+	return f.fitPoints(f.box.Corners(), pose, leastPerPixel, lens)
+}
+
+func (f Framing) fitPoints(points []mgl32.Vec3, pose camera.Pose, leastPerPixel, lens float32) camera.View {
 	// Towards the top the lens grows long, until the plot reads as a flat map.
 	overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
-	focal := (2.6 + 9*overhead*overhead) * boxSize(f.room) * lens
+	focal := (UsualLens + 9*overhead*overhead) * boxSize(f.room) * lens
 	pose.Lens = camera.LensFor(f.size, f.room.Centre(), focal)
-	return f.View(f.View(pose).Fit(boxCorners(), f.room.Min, f.room.Max, leastPerPixel*focal))
+	return f.View(f.View(pose).Fit(points, f.room.Min, f.room.Max, leastPerPixel*focal))
 }
 
 // Fit keeps a pose's direction and frames the whole box. It comes no nearer than
@@ -62,12 +75,17 @@ func wholeLens(aim scene.Aim) float32 { return mgl32.Clamp(float32(cmp.Or(aim.Le
 // Turntable returns poses from which the box stays in the picture, and in one place, all the way round.
 // Of the aim it takes only the lens.
 func (f Framing) Turntable(elevation float32, aim scene.Aim) func(azimuth float32) camera.Pose {
-	const diagonal = 45
-	widest := f.fit(camera.Pose{Azimuth: diagonal, Elevation: elevation}, 0, wholeLens(aim)).Pose
+	var swept []mgl32.Vec3
+	for degrees := float32(0); degrees < 180; degrees += 2 {
+		for _, corner := range f.box.Corners() {
+			swept = append(swept, mgl32.Rotate3DZ(mgl32.DegToRad(degrees)).Mul3x1(corner))
+		}
+	}
+	widest := f.fitPoints(swept, camera.Pose{Elevation: elevation}, 0, wholeLens(aim)).Pose
 	return func(azimuth float32) camera.Pose {
 		pose := widest
 		pose.Azimuth = azimuth
-		pose.Target = mgl32.Rotate3DZ(mgl32.DegToRad(azimuth - diagonal)).Mul3x1(widest.Target)
+		pose.Target = mgl32.Rotate3DZ(mgl32.DegToRad(azimuth)).Mul3x1(widest.Target)
 		return pose
 	}
 }
@@ -86,7 +104,7 @@ func (f Framing) following(leader Framing, pose camera.Pose) camera.Pose {
 
 // spills reports whether a view has the box reach more than a margin out of its room, and so perhaps under the text.
 func (f Framing) spills(view camera.View, margin float32) bool {
-	return slices.ContainsFunc(boxCorners(), func(corner mgl32.Vec3) bool {
+	return slices.ContainsFunc(f.box.Corners(), func(corner mgl32.Vec3) bool {
 		at, inFront := view.Project(corner)
 		return !inFront || !f.room.Inset(-margin, -margin).Contains(at)
 	})

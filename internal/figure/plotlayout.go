@@ -94,7 +94,12 @@ func (l *plotLayout) arrange(frame Frame) {
 	if largest < 0.25*min(free.W(), free.H()) { // the text leaves no room, so the box goes behind it
 		l.box = l.viewport
 	}
-	l.framing = Framing{size: l.viewport.Max, room: l.box, opening: direction(l.plot.Scene.Camera)}
+	l.framing = Framing{
+		size:    l.viewport.Max,
+		room:    l.box,
+		opening: direction(l.plot.Scene.Camera),
+		box:     &l.content.Box,
+	}
 }
 
 func (l *plotLayout) columnWidth() float32 { return max(l.legend.W(), narrowestColumn*l.pen.Unit) }

@@ -12,6 +12,5 @@ func (l *plotLayout) view(frame Frame, leader Framing) camera.View {
 	case frame.Aim.Whole():
 		return l.framing.View(l.framing.Fit(frame.Pose))
 	}
-	aimed := l.framing.aimed(frame, &l.content.Box, l.plot.moment(l.pattern, frame))
-	return l.framing.View(camera.NewRig(aimed, l.plot.Terrain.Ground).Pose()) // which keeps the eye above ground
+	return l.framing.View(l.plot.aimed(l.framing, l.pattern, frame))
 }

@@ -117,8 +117,8 @@ func TestGroundHasNoCliffAtTheEdgeOfTheBox(t *testing.T) {
 	t.Parallel()
 	terrain, _, _ := build(t, fixture.Scene(t, "1-1-1"))
 	for y := float32(0); y < 3; y += 0.01 {
-		ground := terrain.Ground(-0.9, y)
-		if mgl32.Abs(terrain.Ground(-0.9, y+0.01)-ground) > 0.03 ||
+		ground := terrain.Ground(-0.9, y, 6)
+		if mgl32.Abs(terrain.Ground(-0.9, y+0.01, 6)-ground) > 0.03 ||
 			y <= 1 && altitude(mgl32.Vec3{-0.9, y, ground}) <= 0 {
 			t.Fatalf("at y = %v the ground is %v", y, ground)
 		}

@@ -76,17 +76,6 @@ func (t *Terrain) Foot(position mgl32.Vec3) mgl32.Vec3 {
 
 func mix[Real float32 | float64](a, b, share Real) Real { return a + (b-a)*share }
 
-// Ground returns the lowest that a camera may fly. Around the box it slopes down to
-// the floor, so that a camera flying in is lifted onto the surface, not under it.
-func (t *Terrain) Ground(x, y float32) float32 {
-	const clearance = 0.12
-	outside := max(mgl32.Abs(x)-1, mgl32.Abs(y)-1, 0)
-	if above := min(t.elevation(x, y), t.Ceiling()) - outside; above > 0 {
-		return above + clearance
-	}
-	return clearance
-}
-
 // OverHole reports whether none of a surface is drawn under a position. A formula may still have a value there, as
 // x^y has for a negative x along each line on which y is whole.
 func (t *Terrain) OverHole(position mgl32.Vec3, drawn Surface) bool {

@@ -9,7 +9,6 @@ import (
 	"errorscape/internal/app/exports"
 	"errorscape/internal/app/help"
 	"errorscape/internal/app/live"
-	"errorscape/internal/app/navigation"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/panel"
 	"errorscape/internal/app/playback"
@@ -23,12 +22,11 @@ import (
 
 // Overlay is all that the window has and a saved picture has not. It has each part draw its own, from back to front.
 type Overlay struct {
-	UI        *ui.UI
-	Commands  *command.Table
-	Viewport  *viewport.Viewport
-	Figure    *live.Figure
-	Refiner   *live.Refiner
-	Navigator *navigation.Navigator
+	UI       *ui.UI
+	Commands *command.Table
+	Viewport *viewport.Viewport
+	Figure   *live.Figure
+	Refiner  *live.Refiner
 
 	Pointer  *pointer.Pointer
 	Panel    *panel.Panel
@@ -89,8 +87,6 @@ func (o *Overlay) status() string {
 	switch problem := o.Figure.Document().Problem(); {
 	case problem != "":
 		return problem
-	case !o.Viewport.FullPanel && o.Navigator.Lost():
-		return "Press " + o.Commands.KeyName("opening view") + " to find the surface again"
 	case o.Viewport.Controls:
 		return cmp.Or(o.Figure.Status(), o.Refiner.Status())
 	}
