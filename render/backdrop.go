@@ -27,13 +27,14 @@ type detail struct {
 
 // detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
 // it only where no mesh can be fitted, and for holes in a saved picture, whose slivers smoothing does less well.
-func (q quality) detail(driver Driver, field *picture.HeightField) detail {
+func (q quality) detail(driver Driver, m *picture.Mesh) detail {
+	field := m.Field
 	switch {
 	case !driver.Software, q.saved && field.HasHoles():
 		return detail{}
 	case q.draft:
 		return detail{pixels: 0.7, cells: 64}
-	case !hasLattice(field), needsFineMesh(field):
+	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
 		return detail{}
 	}
 	return detail{pixels: 0.18, cells: finestCells}
@@ -92,7 +93,7 @@ func (b *backdrop) target(key backdropKey, samples int) (*Target, error) {
 
 // updateBackdrop draws content into a backdrop, unless it is there already.
 func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view camera.View, q quality) error {
-	key := backdropKey{view: view, field: content.Mesh.Field, detail: q.detail(r.Driver, content.Mesh.Field)}
+	key := backdropKey{view: view, field: content.Mesh.Field, detail: q.detail(r.Driver, &content.Mesh)}
 	if q.draft && content.Mesh.DraftField != nil {
 		key.field = content.Mesh.DraftField
 	}
@@ -106,7 +107,7 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	b.key = backdropKey{} // until the drawing has succeeded
 	b.crowd.forget()
 
-	relief := r.meshes.reliefs.get(key.field) // first, since an upload binds a framebuffer of its own
+	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field)) // first, since an upload binds a framebuffer
 	target.Clear(content.Background)
 	r.drawWalls(view, content)
 	b.silhouette.release()

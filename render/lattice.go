@@ -30,8 +30,8 @@ type lattice struct {
 	rims []uint32
 }
 
-// newLattice needs a vertex for each sample if the field has holes.
-func newLattice(cells int, field *picture.HeightField, boxHeight float32) *lattice {
+// newLattice needs a vertex for each sample if the field has holes. The box is given by its highest corner.
+func newLattice(cells int, field *picture.HeightField, box mgl32.Vec3) *lattice {
 	side := cells + 1
 	l := &lattice{
 		cells:  cells,
@@ -40,10 +40,10 @@ func newLattice(cells int, field *picture.HeightField, boxHeight float32) *latti
 		errors: make([]float32, side*side),
 		radii:  make([]float32, side*side),
 	}
-	l.interpolate(field, boxHeight)
+	l.interpolate(field, box)
 	if field.HasHoles() {
 		l.countTriangles(field.Triangles)
-		l.pinRims(field, boxHeight)
+		l.pinRims(field, box)
 	}
 	for step := 1; step < cells; step *= 2 {
 		l.measureLevel(step)
@@ -52,21 +52,11 @@ func newLattice(cells int, field *picture.HeightField, boxHeight float32) *latti
 }
 
 // interpolate places the vertices as surface.vert does.
-func (l *lattice) interpolate(field *picture.HeightField, boxHeight float32) {
-	cells, columns := l.cells, field.Size.X
-	cell := func(i, samples int) (index int, share float32) {
-		index = min(i*(samples-1)/cells, samples-2)
-		return index, float32(i*(samples-1)-index*cells) / float32(cells)
-	}
-	position := func(i int) float32 { return float32(2*i)/float32(cells) - 1 }
+func (l *lattice) interpolate(field *picture.HeightField, box mgl32.Vec3) {
+	position := func(i, axis int) float32 { return box[axis] * (float32(2*i)/float32(l.cells) - 1) }
 	for y := range l.side {
-		row, v := cell(y, field.Size.Y)
 		for x := range l.side {
-			column, u := cell(x, columns)
-			h := field.Levels[row*columns+column:]
-			near := h[0] + u*(h[1]-h[0])
-			far := h[columns] + u*(h[columns+1]-h[columns])
-			l.points[y*l.side+x] = mgl32.Vec3{position(x), position(y), boxHeight * (near + v*(far-near))}
+			l.points[y*l.side+x] = mgl32.Vec3{position(x, 0), position(y, 1), box[2] * levelAt(field, x, y, l.cells)}
 		}
 	}
 }
@@ -84,13 +74,13 @@ func (l *lattice) countTriangles(triangles []uint32) {
 }
 
 // pinRims makes every view take each vertex on the rim of a hole, so that no triangle lies on both sides of it.
-func (l *lattice) pinRims(field *picture.HeightField, boxHeight float32) {
+func (l *lattice) pinRims(field *picture.HeightField, box mgl32.Vec3) {
 	for i, level := range field.Levels {
 		if math.IsNaN(float64(level)) {
 			level = 0.5
 		}
 		shift := mgl32.Vec2(field.Shifts[2*i:]).Mul(2 / float32(l.cells))
-		l.points[i] = l.points[i].Vec2().Add(shift).Vec3(boxHeight * level)
+		l.points[i] = l.points[i].Vec2().Add(mgl32.Vec2{box[0] * shift[0], box[1] * shift[1]}).Vec3(box[2] * level)
 
 		x, y := i%l.side, i/l.side
 		left, right := max(x-1, 0), min(x, l.cells-1)

@@ -15,15 +15,14 @@ import (
 // meshRenderer draws lit, coloured and contoured height fields.
 type meshRenderer struct {
 	programs *programs
-	reliefs  cache[*picture.HeightField, *relief]
+	reliefs  cache[boxedField, *relief]
 	shading  *shading
 	// unshifted and unhatched stand in for the grids that a height field lacks.
 	unshifted, unhatched uint32
 
 	// finest is the whole lattice, once it has been drawn.
 	finest mesh
-	// fitted is the part of a lattice that was last chosen, and triangles its indices.
-	fitted    mesh
+	// triangles and edges keep their memory from one view to the next.
 	triangles []uint32
 	edges     edgeFinder
 }
@@ -42,7 +41,6 @@ func newMeshRenderer(programs *programs, driver *Driver) *meshRenderer {
 func (m *meshRenderer) release() {
 	m.shading.release()
 	m.finest.release()
-	m.fitted.release()
 	gl.DeleteTextures(1, &m.unshifted)
 	gl.DeleteTextures(1, &m.unhatched)
 }
@@ -50,57 +48,68 @@ func (m *meshRenderer) release() {
 // retain frees the height fields and images that none of the surfaces uses.
 func (m *meshRenderer) retain(surfaces []picture.Surface) {
 	for i := range surfaces {
-		backdrop := &surfaces[i].Backdrop
-		m.reliefs.keep(backdrop.Mesh.Field)
-		m.reliefs.keep(backdrop.Mesh.DraftField)
+		shown := &surfaces[i].Backdrop.Mesh
+		m.reliefs.keep(inBoxOf(shown, shown.Field))
+		m.reliefs.keep(inBoxOf(shown, shown.DraftField))
 	}
 	m.reliefs.sweep()
 	m.shading.retain(surfaces)
 }
 
-// draw draws a relief into the bound target. If it has fitted a mesh to the view, it returns that mesh's silhouette,
-// which the caller releases.
+// draw draws a backdrop's mesh into the bound target, with the relief of one of its fields. If the mesh was fitted to
+// the view and is not multisampled, it returns its silhouette, which the caller releases.
 func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (*silhouette, error) {
-	p, err := m.shading.use(view, b, shaders.Features{Hatched: r.field.Hatching != nil})
+	closeMesh := b.Mesh.Close
+	p, err := m.shading.use(view, b, shaders.Features{Hatched: r.field.Hatching != nil, Close: closeMesh != nil})
 	if err != nil {
 		return nil, err
 	}
-	chosen, fittedFrom := m.meshFor(view, r, b.Mesh.BoxHeight, d)
-
-	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
-	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
+	drawn := newDrawnMesh(view, &b.Mesh)
+	p.setMat4("view", drawn.matrix)
+	p.setVec3("origin", b.Mesh.Origin())
 	p.setVec2("halfSize", b.Mesh.Half)
-	p.setVec2("cells", chosen.cells)
 	p.setFloat("boxHeight", b.Mesh.BoxHeight)
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
-	chosen.draw()
-	if fittedFrom == nil {
+	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+	if closeMesh != nil {
+		drawClose(p, closeMesh)
+		drawn.points, drawn.triangles = closeMesh.Points, closeMesh.Triangles
+	} else {
+		drawn.points, drawn.triangles = m.drawSamples(p, view, r, d)
+	}
+	if drawn.points == nil || d == (detail{}) {
 		return nil, nil
 	}
-
 	gl.Flush() // so that the driver paints while the edges are found
-	return newSilhouette(m.edges.find(drawnMesh{
-		points:    fittedFrom.points,
-		triangles: m.triangles,
-		view:      view,
-		floor:     b.Mesh.Floor,
-		ceiling:   b.Mesh.Ceiling,
-	})), nil
+	return newSilhouette(m.edges.find(drawn)), nil
 }
 
-// meshFor returns the triangles to draw, and the lattice from which it chose them if it fitted them to the view.
-func (m *meshRenderer) meshFor(view camera.View, r *relief, boxHeight float32, d detail) (mesh, *lattice) {
+// drawSamples runs the program in use on a mesh of a relief's samples, and returns any that it fits to the view.
+func (m *meshRenderer) drawSamples(
+	p *program, view camera.View, r *relief, d detail,
+) (points []mgl32.Vec3, triangles []uint32) {
+	var chosen mesh
 	switch {
 	case d.cells != 0 && hasLattice(r.field):
-		l := r.lattice(d.cells, boxHeight)
-		m.fitted.release()
+		l := r.lattice(d.cells)
 		m.triangles = l.appendTriangles(m.triangles[:0], view, d.pixels)
-		m.fitted = newMesh(image.Pt(l.cells, l.cells), m.triangles)
-		return m.fitted, l
+		points, triangles = l.points, m.triangles
+		chosen = newMesh(image.Pt(l.cells, l.cells), triangles)
+		defer chosen.release()
 	case r.field.HasHoles(), needsFineMesh(r.field):
-		return r.ownMesh(), nil
-	case m.finest.count == 0:
+		chosen = r.ownMesh()
+	default:
+		chosen = m.finestMesh()
+	}
+	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
+	p.setVec2("cells", chosen.cells)
+	chosen.draw()
+	return points, triangles
+}
+
+func (m *meshRenderer) finestMesh() mesh {
+	if m.finest.count == 0 {
 		m.finest = wholeMesh(image.Pt(finestCells, finestCells))
 	}
-	return m.finest, nil
+	return m.finest
 }

@@ -6,13 +6,24 @@ import (
 	"slices"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/picture"
 )
 
+// boxedField is a height field, and the highest corner of the box in which it stands.
+type boxedField struct {
+	field *picture.HeightField
+	box   mgl32.Vec3
+}
+
+func inBoxOf(m *picture.Mesh, field *picture.HeightField) boxedField {
+	return boxedField{field, m.Half.Vec3(m.BoxHeight)}
+}
+
 // relief is an uploaded height field.
 type relief struct {
-	field *picture.HeightField
+	boxedField
 	// texture has each sample's level, slopes and hatching; see relief.frag.
 	texture uint32
 	// shifts is 0 unless the field has holes.
@@ -23,7 +34,8 @@ type relief struct {
 }
 
 // newRelief changes which framebuffer is bound.
-func (m *meshRenderer) newRelief(field *picture.HeightField) *relief {
+func (m *meshRenderer) newRelief(boxed boxedField) *relief {
+	field := boxed.field
 	levels := newFloatTexture(gl.R32F, gl.NEAREST, field.Size, withoutNaN(field.Levels))
 	defer gl.DeleteTextures(1, &levels)
 	hatching := m.unhatched
@@ -32,9 +44,9 @@ func (m *meshRenderer) newRelief(field *picture.HeightField) *relief {
 		defer gl.DeleteTextures(1, &hatching)
 	}
 	r := &relief{
-		field:    field,
-		texture:  newFloatTexture(gl.RGBA32F, gl.LINEAR, field.Size, nil),
-		lattices: map[int]*lattice{},
+		boxedField: boxed,
+		texture:    newFloatTexture(gl.RGBA32F, gl.LINEAR, field.Size, nil),
+		lattices:   map[int]*lattice{},
 	}
 	shifts := m.unshifted
 	if field.HasHoles() {
@@ -47,6 +59,7 @@ func (m *meshRenderer) newRelief(field *picture.HeightField) *relief {
 	p.setTexture("levels", 0, gl.TEXTURE_2D, levels)
 	p.setTexture("hatching", 1, gl.TEXTURE_2D, hatching)
 	p.setTexture("shifts", 2, gl.TEXTURE_2D, shifts)
+	p.setVec2("halfSize", boxed.box.Vec2())
 	fillTexture(r.texture, field.Size)
 	return r
 }
@@ -91,12 +104,12 @@ func (r *relief) ownMesh() mesh {
 }
 
 // lattice has so many cells a side, or a vertex for each sample if the field has holes.
-func (r *relief) lattice(cells int, boxHeight float32) *lattice {
+func (r *relief) lattice(cells int) *lattice {
 	if r.field.HasHoles() {
 		cells = r.field.Size.X - 1
 	}
 	if r.lattices[cells] == nil {
-		r.lattices[cells] = newLattice(cells, r.field, boxHeight)
+		r.lattices[cells] = newLattice(cells, r.field, r.box)
 	}
 	return r.lattices[cells]
 }

@@ -112,10 +112,10 @@ func TestARendererKeepsOnlyWhatTheLastPictureUsed(t *testing.T) {
 		}
 	}
 	show(left, right)
-	relief, silhouette := r.meshes.reliefs.values[left.Backdrop.Mesh.Field], r.backdrops[0].silhouette
+	relief, silhouette := r.meshes.reliefs.values[inBoxOf(&left.Backdrop.Mesh, left.Backdrop.Mesh.Field)], r.backdrops[0].silhouette
 	left.Ribbons[0].Until = 2
 	show(left)
-	if r.meshes.reliefs.values[left.Backdrop.Mesh.Field] != relief || r.backdrops[0].silhouette != silhouette {
+	if r.meshes.reliefs.values[inBoxOf(&left.Backdrop.Mesh, left.Backdrop.Mesh.Field)] != relief || r.backdrops[0].silhouette != silhouette {
 		t.Error("an unchanged surface was uploaded or drawn again")
 	}
 	show(right)

@@ -6,14 +6,31 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/picture"
 )
 
-// drawnMesh is a mesh with all that decides where it lies on screen.
+// drawnMesh is a mesh with all that decides where it lies on screen. Its positions are measured from its origin.
 type drawnMesh struct {
-	points         []mgl32.Vec3
-	triangles      []uint32
-	view           camera.View
+	points    []mgl32.Vec3
+	triangles []uint32
+	view      camera.View
+	// matrix and eye are the view's, for such positions.
+	matrix         mgl32.Mat4
+	eye            mgl32.Vec3
 	floor, ceiling float32
+}
+
+// newDrawnMesh has no triangles yet.
+func newDrawnMesh(view camera.View, m *picture.Mesh) drawnMesh {
+	origin := m.Origin()
+	origin[2] *= m.BoxHeight
+	return drawnMesh{
+		view:    view,
+		matrix:  view.Matrix().Mul4(mgl32.Translate3D(origin.Elem())),
+		eye:     view.Eye().Sub(origin),
+		floor:   m.Floor - origin[2],
+		ceiling: m.Ceiling - origin[2],
+	}
 }
 
 // point places a vertex as surface.vert does: a map presses flat what it would otherwise cut off.
@@ -28,8 +45,7 @@ func (m *drawnMesh) point(vertex uint32) mgl32.Vec3 {
 // edgeFinder finds where a mesh ends on screen: its rim, the ridges that turn away from the eye, and where the box
 // cuts it off. It keeps its memory from one mesh to the next.
 type edgeFinder struct {
-	mesh   drawnMesh
-	matrix mgl32.Mat4
+	mesh drawnMesh
 	// facing is 1 for each triangle that faces the eye, and −1 for each other.
 	facing []int8
 	// fans is 0 at a vertex surrounded by triangles that all face one way, and otherwise almost never.
@@ -42,7 +58,6 @@ type edgeFinder struct {
 // find returns the ends of the edges as a [silhouette] has them. They are valid until the next call.
 func (f *edgeFinder) find(m drawnMesh) []float32 {
 	f.mesh = m
-	f.matrix = m.view.Matrix()
 	f.ends = f.ends[:0]
 	f.classifyTriangles()
 	f.collectSides()
@@ -58,7 +73,7 @@ func (f *edgeFinder) classifyTriangles() {
 	clear(f.fans)
 	parallel := m.view.Parallel
 	_, _, back := m.view.Axes()
-	eye := m.view.Eye().Mul(1 - parallel).Add(back.Mul(parallel * m.view.Distance))
+	eye := m.eye.Mul(1 - parallel).Add(back.Mul(parallel * m.view.Distance))
 	for t := range slices.Chunk(m.triangles, 3) {
 		a, b, c := m.point(t[0]), m.point(t[1]), m.point(t[2])
 		facing := int8(1)
@@ -127,7 +142,7 @@ func (f *edgeFinder) addUnpairedSides() {
 
 // add projects an edge, if any of it is in view.
 func (f *edgeFinder) add(from, to mgl32.Vec3) {
-	x, y, z, w := f.matrix.Rows()
+	x, y, z, w := f.mesh.matrix.Rows()
 	wide := w.Mul(1.1) // since an edge just outside the picture still tints its border
 	from, to, inView := clipLine(from, to, w.Add(z), wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y))
 	if !inView {

@@ -36,7 +36,21 @@ vec4 filtered(sampler2D grid, vec2 at) {
 vec4 filtered(sampler2D grid, vec2 at) { return textureLod(grid, at, 0.0); }
 #endif
 
+#ifdef CLOSE
+// See surface.vert.
+in vec4 quadratic;
+in float closeness;
+
+Ground ground() {
+    vec4 here = filtered(relief, texel);
+    float bulge = clamp(quadratic.z + 0.5 * dot(quadratic.xy, offset.xy), -quadratic.w, quadratic.w);
+    float sampled = 1.0 - clamp(closeness, 0.0, 1.0);
+    float rise = mix(offset.z / boxHeight + bulge, here.r - origin.z, sampled);
+    return Ground(origin.z + rise, rise, mix(quadratic.xy, here.gb, sampled), here.a);
+}
+#else
 Ground ground() {
     vec4 here = filtered(relief, texel);
     return Ground(here.r, here.r, here.gb, here.a);
 }
+#endif

@@ -1,9 +1,10 @@
 // Packs all that a pixel of the surface needs into one texel: its level from
-// 0 to 1, the level's slope along x and y in a box two units wide, and a value
+// 0 to 1, the level's slope along x and y for a unit of the box, and a value
 // that is negative where it is hatched.
 uniform sampler2D levels;
 uniform sampler2D hatching;
 uniform sampler2D shifts;
+uniform vec2 halfSize;
 out vec4 relief;
 
 const float hole = 1000.0;
@@ -24,5 +25,5 @@ void main() {
                         point(cell + ivec2(0, 1), here) - point(cell - ivec2(0, 1), here));
     vec2 size = vec2(textureSize(hatching, 0));
     float margin = textureLod(hatching, (vec2(cell) / vec2(last) * (size - 1.0) + 0.5) / size, 0.0).r;
-    relief = vec4(here.z, -0.5 * vec2(last) * normal.xy / max(normal.z, 1e-3), margin);
+    relief = vec4(here.z, -0.5 * vec2(last) / halfSize * normal.xy / max(normal.z, 1e-3), margin);
 }

@@ -32,6 +32,8 @@ type Features struct {
 	Cut bool
 	// Card interpolates heights in the shader, more finely than a graphics card's own filter does.
 	Card bool
+	// Close takes its vertices from a picture.CloseMesh, and near the eye its heights too.
+	Close bool
 }
 
 func (f Features) defines() (source string) {
@@ -44,6 +46,7 @@ func (f Features) defines() (source string) {
 		{"LOG", f.Log},
 		{"CUT", f.Cut},
 		{"CARD", f.Card},
+		{"CLOSE", f.Close},
 	} {
 		if feature.chosen {
 			source += "#define " + feature.name + "\n"

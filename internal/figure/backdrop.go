@@ -16,7 +16,7 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	p, box := l.plot, &l.content.Box
 	b := picture.Backdrop{
 		Background: l.pen.Theme.Background,
-		Mesh:       p.mesh.Picture,
+		Mesh:       p.meshFor(view, frame.Draft),
 		ColourMap:  p.colourMap.named(p.Scene.Picture.Colours),
 		Lost:       theme.Lost(),
 		Shadows:    p.shows(scene.PartShadows),

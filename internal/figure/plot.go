@@ -5,14 +5,17 @@ import (
 	"image/color"
 	"slices"
 
+	"errorscape/camera"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/closeup"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/notes"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/figure/surface"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
+	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -34,6 +37,7 @@ type Plot struct {
 	sampler source.Sampler
 	samples surface.Samples
 	mesh    *surface.Mesh
+	mesher  *closeup.Mesher
 	basins  basinMap
 
 	// The rest is kept from frame to frame. A renderer knows the walls and the colour map by their identity.
@@ -98,7 +102,15 @@ func (p *Prepared) buildMesh(samples surface.Samples) *surface.Mesh {
 func (p *Plot) show(samples surface.Samples, mesh *surface.Mesh) {
 	p.samples = samples
 	p.mesh = mesh
+	p.mesher = closeup.NewMesher(&mesh.Terrain, mesh.Torn)
 	*p.Terrain = mesh.Terrain
+}
+
+// meshFor returns the surface last shown, with the detail that a view needs.
+func (p *Plot) meshFor(view camera.View, draft bool) picture.Mesh {
+	mesh := p.mesh.Picture
+	mesh.Close = p.mesher.Mesh(view, draft)
+	return mesh
 }
 
 // showMoment computes a moment's surface, unless that is shown already and is fine enough.

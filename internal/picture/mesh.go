@@ -11,6 +11,8 @@ type Mesh struct {
 	Field *HeightField
 	// DraftField, if not nil, has fewer samples and takes Field's place in a draft.
 	DraftField *HeightField
+	// Close, if not nil, is drawn in place of a mesh of the samples. It was made for the view.
+	Close *CloseMesh
 	// Half is half the box's width along x and y.
 	Half mgl32.Vec2
 	// BoxHeight is the z of level 1. The mesh is cut off below the z of Floor and above that of Ceiling.
@@ -20,7 +22,12 @@ type Mesh struct {
 }
 
 // Origin returns the x, the y and the level from which the mesh's positions are measured.
-func (m *Mesh) Origin() mgl32.Vec3 { return mgl32.Vec3{} }
+func (m *Mesh) Origin() mgl32.Vec3 {
+	if m.Close == nil {
+		return mgl32.Vec3{}
+	}
+	return m.Close.Origin
+}
 
 // HeightField is evenly spaced samples that span the box. In each of its grids x varies fastest.
 type HeightField struct {

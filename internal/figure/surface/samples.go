@@ -7,6 +7,7 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
+	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
 
@@ -47,6 +48,12 @@ type Samples struct {
 	Grid    plot.Grid
 	// Rough reports that there are fewer samples than the scene asks for, or that they are still to be shaded.
 	Rough bool
+}
+
+// coarseOnPurpose reports whether the scene asks for fewer than the usual samples of a surface that could have them.
+// Those are then all that is drawn, from however close.
+func (s Samples) coarseOnPurpose() bool {
+	return !s.Land.Progressive() && slices.Min(s.Land.Scene.Surface.Grid) < scene.DefaultGrid
 }
 
 // Costly reports whether a landscape's whole grid would hold a window up.

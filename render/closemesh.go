@@ -1,0 +1,42 @@
+package render
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/picture"
+)
+
+// The locations of the attributes in surface.vert.
+const (
+	pointAttribute = iota
+	quadraticAttribute
+)
+
+// drawClose runs the program in use on a close mesh. The next view has another, so nothing of it is kept.
+func drawClose(p *program, c *picture.CloseMesh) {
+	if len(c.Triangles) == 0 {
+		return
+	}
+	p.setVec2("fade", c.Fade)
+	p.setFloat("mostBulge", c.MostBulge)
+	points := newAttribute(pointAttribute, c.Points)
+	defer gl.DeleteBuffers(1, &points)
+	quadratics := newAttribute(quadraticAttribute, c.Quadratics)
+	defer gl.DeleteBuffers(1, &quadratics)
+	indices := newMesh(image.Point{}, c.Triangles)
+	defer indices.release()
+	indices.draw()
+}
+
+// newAttribute makes a buffer, from which the program in use reads an attribute.
+func newAttribute(location uint32, values []mgl32.Vec3) (buffer uint32) {
+	gl.GenBuffers(1, &buffer)
+	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+	gl.BufferData(gl.ARRAY_BUFFER, 12*len(values), gl.Ptr(&values[0][0]), gl.STREAM_DRAW)
+	gl.VertexAttribPointerWithOffset(location, 3, gl.FLOAT, false, 0, 0)
+	gl.EnableVertexAttribArray(location)
+	return buffer
+}
