@@ -22,6 +22,7 @@ import (
 	"errorscape/internal/app/playback"
 	"errorscape/internal/app/pointer"
 	"errorscape/internal/app/projection"
+	"errorscape/internal/app/ride"
 	"errorscape/internal/app/settings"
 	"errorscape/internal/app/snapshot"
 	"errorscape/internal/app/surface"
@@ -54,6 +55,7 @@ type parts struct {
 	navigator *navigation.Navigator
 	player    *playback.Player
 	paths     *paths.Paths
+	rider     *ride.Rider
 	lesson    *lessons.Stepper
 	snapshots *snapshot.Snapshots
 	tour      *tour.Presenter
@@ -117,6 +119,10 @@ func (p *parts) addView() {
 	p.player = &playback.Player{UI: p.ui, Commands: p.commands, Figure: p.figure, Viewport: p.viewport}
 	p.paths = &paths.Paths{
 		Editor: p.editor, Figure: p.figure, Player: p.player, Viewport: p.viewport, Notices: p.notices,
+	}
+	p.rider = &ride.Rider{
+		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Player: p.player, Paths: p.paths,
+		Notices: p.notices,
 	}
 	p.lesson = &lessons.Stepper{
 		Scheduler: p.scheduler, Commands: p.commands, Editor: p.editor, Figure: p.figure, Player: p.player,
@@ -221,7 +227,7 @@ func (p *parts) addCompositor(config Config) {
 		Scheduler: p.scheduler, Viewport: p.viewport, Notices: p.notices,
 		Fonts: config.Fonts, Graphics: config.Graphics,
 		Figure: p.figure, Refiner: p.refiner, Basins: p.basins,
-		Snapshots: p.snapshots, Player: p.player, Lesson: p.lesson, Navigator: p.navigator,
+		Snapshots: p.snapshots, Player: p.player, Lesson: p.lesson, Navigator: p.navigator, Rider: p.rider,
 		FlyingKeys: p.keyboard.FlyingKeys, Pointer: p.pointer, Form: p.form, Drawer: p.drawer, Overlay: overlay,
 	}
 }

@@ -28,6 +28,9 @@ func (p *Plot) moment(pattern int, frame Frame) surface.Moment {
 
 // aimed returns the pose that a frame's aim asks for, with the eye clear of the ground.
 func (p *Plot) aimed(f Framing, pattern int, frame Frame) camera.Pose {
+	if p.rides(frame) {
+		return p.ridePose(f, pattern, frame)
+	}
 	aim := frame.Aim
 	var pose camera.Pose
 	lens, zoom := 1.0, cmp.Or(aim.Zoom, 1)

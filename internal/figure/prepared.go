@@ -38,6 +38,8 @@ type height struct {
 	content *content.Plot
 	// losses is nil unless the scene shows the descent panel.
 	losses *descent.Losses
+	// lastRide is the plan that a camera last followed under this height.
+	lastRide atomic.Pointer[ride]
 }
 
 // Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common

@@ -60,8 +60,9 @@ func (p *Prepared) unseenPaths() (indices []int) {
 	plotted := !s.Picture.PanelOnly
 	charted := s.Picture.Panel == scene.PanelDescent
 	taught := s.Picture.HasLesson() && !s.HasGuest()
-	drawn := charted || plotted && s.Picture.Shows(scene.PartPaths)
-	followed := charted || taught || plotted && (land.Moving || s.Picture.Basins)
+	ridden := plotted && s.Rides() // whose pace is set by all the paths
+	drawn := charted || ridden || plotted && s.Picture.Shows(scene.PartPaths)
+	followed := charted || ridden || taught || plotted && (land.Moving || s.Picture.Basins)
 	for index, path := range s.Paths {
 		needed := path.Recorded || followed && index == selected || land.ChoosesPlane(index) && !land.CanFixPlane()
 		if !needed && (path.Hidden || !drawn) {

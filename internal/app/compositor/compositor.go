@@ -15,6 +15,7 @@ import (
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/playback"
 	"errorscape/internal/app/pointer"
+	"errorscape/internal/app/ride"
 	"errorscape/internal/app/snapshot"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/draw"
@@ -39,6 +40,7 @@ type Compositor struct {
 	Player     *playback.Player
 	Lesson     *lessons.Stepper
 	Navigator  *navigation.Navigator
+	Rider      *ride.Rider
 	FlyingKeys navigation.FlyingKeys
 	Pointer    *pointer.Pointer
 	Form       *form.Form
@@ -110,6 +112,7 @@ func (c *Compositor) moveCamera(frame *figure.Frame, seconds float64) {
 	}
 	layout := c.Viewport.Layout
 	aim := func(view scene.Camera) camera.Pose { return c.Figure.Aimed(layout, frame.Looking(view)) }
+	c.Rider.Update()
 	c.Navigator.Advance(layout, aim, thrust, float32(seconds))
 	frame.Pose = c.Navigator.Pose()
 	c.Viewport.Pose = frame.Pose

@@ -9,7 +9,11 @@ func (p *Planner) Descent(pace Pace) Sequence {
 		minSeconds, maxSeconds = 3, 12
 	)
 	timeline := p.figure.Plot.Prepared.Timeline
-	count := pace.frames(min(max(timeline.Seconds(), minSeconds), maxSeconds))
+	seconds := min(timeline.Seconds(), maxSeconds)
+	if p.whole.Rides() { // whose camera is planned to be calm at the timeline's own pace
+		seconds = timeline.Seconds()
+	}
+	count := pace.frames(max(seconds, minSeconds))
 	at := func(index int) loaded.Scene {
 		if index == count-1 {
 			return p.atStep(float64(timeline.Steps()))

@@ -17,8 +17,13 @@ func (p *Planner) Hold(pace Pace) Sequence {
 }
 
 // Orbit has the camera circle once while a sequence runs. It stops a frame short, so that it loops smoothly.
+// In place of a ride it circles the whole plot.
 func (p *Planner) Orbit(inner Sequence) (Sequence, error) {
-	frame, err := p.stage(inner.At(0))
+	first := inner.At(0)
+	if first.Camera.Follow {
+		first.Camera = first.Camera.OfWholePlot()
+	}
+	frame, err := p.stage(first)
 	if err != nil {
 		return Sequence{}, err
 	}

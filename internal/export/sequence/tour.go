@@ -22,8 +22,9 @@ type leg struct {
 	startSeconds float64
 	stop         loaded.Scene
 	layout       figure.Layout
-	view         camera.View
-	flight       figure.Flight
+	// view is where the flight ends. A ride goes on from there.
+	view   camera.View
+	flight figure.Flight
 }
 
 // Tour flies from stop to stop, as the window does. A pace's length stretches all of it alike.
@@ -55,16 +56,26 @@ func (p *Planner) legs() (legs []leg, seconds float64, err error) {
 		if i == 0 {
 			fromStep = frame.Step
 		}
-		if !frame.FullPanel {
-			l.layout = p.figure.Arrange(frame)
-			l.view = l.layout.View(p.figure.Aimed(l.layout, frame))
-		}
+		l.layout = p.figure.Arrange(frame)
 		l.flight = p.figure.NewFlight(fromView, fromStep, stop, frame.Step)
+		fromView, fromStep = p.viewOf(l.layout, frame), frame.Step
+		l.view = fromView
+		if stop.Follow {
+			frame.Step, _ = l.flight.Step(0)
+			l.view = p.viewOf(l.layout, frame)
+		}
 		legs = append(legs, l)
-		fromView, fromStep = l.view, frame.Step
 		seconds += figure.StopSeconds(stop)
 	}
 	return legs, seconds, nil
+}
+
+// viewOf returns the camera of a frame of the staged scene, or the zero view if the panel fills the picture.
+func (p *Planner) viewOf(layout figure.Layout, frame figure.Frame) camera.View {
+	if frame.FullPanel {
+		return camera.View{}
+	}
+	return layout.View(p.figure.Aimed(layout, frame))
 }
 
 // during is the scene so many seconds into a leg.

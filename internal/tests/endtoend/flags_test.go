@@ -32,7 +32,8 @@ func TestAFlagChangesTheOutputOrIsRefused(t *testing.T) {
 	// No value here is the one in force in any of the calls.
 	const ofNumbers = "--set W1[1,1]=0.3|--set rate=0.037|--plane W1[1,1]:b2[1]|--start 0.5,0.7|--lr 0.037|" +
 		"--optimizer adagrad|--steps 3|--seed 5|--weight-decay 0.3|--step 2|--lesson-cycle 3|--path 2|--hold-back"
-	const ofPictures = "|--view 10,20|--colours magma|--title T|--x-label u|--hide legend|--field|--lesson-step 3"
+	const ofPictures = "|--view 10,20|--colours magma|--title T|--x-label u|--hide legend|--field|--lesson-step 3" +
+		"|--follow"
 	for _, call := range []string{
 		"cycle", "cycle xor --format json", "descend xor", "descend bowl", "descend " + irisRun,
 		"grid -o out.csv --grid 5", "grid -o out.csv --grid 5 xor", "grid -o out.csv --grid 5 bowl",
@@ -90,6 +91,13 @@ func TestAnIdleFlagIsRefusedWithItsReason(t *testing.T) {
 		{still + "--hold-back", "add --panel cycle"},
 		{still + "--fps 3", "--fps is for a movie"},
 		{still + "--view top --lens 2", "perspective"},
+		{still + "--follow --view top", "leave out --view"},
+		{still + "--follow --look-at 1,1", "leave out --look-at"},
+		{still + "--follow --lens 2", "use zoom"},
+		{still + "--follow --zoom 50", "a zoom from 0.25 to 4"},
+		{still + "--follow " + irisModel, "there are no paths"},
+		{frames + "--follow --orbit", "each move the camera"},
+		{frames + "--follow --tour", "leave out --follow"},
 		{still + "bowl --lesson-step 2", "--lesson-step is for a lesson"},
 		{still + "bowl --size 64x64 --start 0,0 --arrows", "earlier --step"},
 		{frames + "--step 3", "these frames go through the steps"},
@@ -141,6 +149,9 @@ func TestAFlagThatActsOnlyWithAnotherIsTakenWithIt(t *testing.T) {
 		{"cycle --start 1,1", "--plane b1[1]:b2[1]"},
 		{"descend --data iris --hidden 0 --steps 2 --loss mse", "--last-activation sigmoid"},
 		{"render -o out.png --size 160x90 --grid 9 --panel descent", "--path 2"},
+		{"render -o out.png --size 160x90 --grid 9 --follow", "--path 2"},
+		{"render -o out.png --size 160x90 --grid 9 --follow", "--zoom 2"},
+		{"render -o out.png --size 160x90 --grid 9 --follow --hide paths", "--step 9"},
 		{"render -o out.png --size 160x90 --grid 9 --lesson-step 1", "--hold-back"},
 	} {
 		plain, _, _ := s.result(c[0])

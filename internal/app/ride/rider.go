@@ -1,0 +1,86 @@
+// Package ride starts and ends the window's ride behind the selected ball, and keeps it free of cuts.
+package ride
+
+import (
+	"errorscape/internal/app/live"
+	"errorscape/internal/app/navigation"
+	"errorscape/internal/app/notice"
+	"errorscape/internal/app/paths"
+	"errorscape/internal/app/playback"
+	"errorscape/internal/app/viewport"
+	"errorscape/internal/figure"
+)
+
+// longestHop is the share of the timeline by which the clock may jump before the camera has to glide after it.
+const longestHop = 0.04
+
+// Rider has the navigator follow the selected ball.
+type Rider struct {
+	Figure    *live.Figure
+	Viewport  *viewport.Viewport
+	Navigator *navigation.Navigator
+	Player    *playback.Player
+	Paths     *paths.Paths
+	Notices   *notice.Board
+
+	// last is what the last frame showed.
+	last subject
+}
+
+// subject is what decides where a ride's camera is.
+type subject struct {
+	prepared *figure.Prepared
+	path     int
+	fraction float64
+}
+
+// Riding reports whether the camera is following a ball, or on its way to one.
+func (r *Rider) Riding() bool {
+	view, found := r.Navigator.Preset()
+	return found && view.Follow && len(r.Figure.Plot.Landscape.Paths) > 0
+}
+
+// Obstacle returns why no ride can start, or "" if one can.
+func (r *Rider) Obstacle() string {
+	path, found := r.Paths.Selected()
+	switch {
+	case r.Riding():
+	case !found:
+		return "There is no ball to ride with; double-click the surface to start one"
+	case path.Hidden:
+		return "The selected path is hidden; show it, or select another"
+	case r.Viewport.FullPanel:
+		return "The panel fills the window, and hides the ride"
+	}
+	return ""
+}
+
+// Toggle starts a ride, which sets the balls going unless they wait for a lesson. Or it ends one, and goes back to
+// the whole plot as it was seen before.
+func (r *Rider) Toggle() {
+	if why := r.Obstacle(); why != "" {
+		r.Notices.Show(why)
+		return
+	}
+	view := r.Navigator.Camera(r.Figure.Figure, r.Viewport.Layout).OfWholePlot()
+	view.Follow = !r.Riding()
+	r.Navigator.GoTo(view)
+	r.Navigator.Glide()
+	if view.Follow && !r.Player.Playing() && !r.Figure.Panel.FollowsBall() {
+		r.Player.Toggle()
+	}
+}
+
+// Update has the camera glide over to another ball, path or moment. Call it once a frame, before the camera moves.
+func (r *Rider) Update() {
+	before := r.last
+	r.last = subject{prepared: r.Figure.Plot.Prepared, path: r.Paths.Index(), fraction: r.Player.Fraction()}
+	if !r.Riding() || before.prepared == nil || r.Navigator.InFlight() {
+		return
+	}
+	hop := r.last.fraction - before.fraction
+	jumped := !r.Player.Scrubbing() && (hop < -longestHop || hop > longestHop && !r.Player.Moving())
+	if jumped || r.last.path != before.path || r.last.prepared != before.prepared {
+		r.Navigator.Glide()
+	}
+}

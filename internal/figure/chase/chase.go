@@ -1,0 +1,127 @@
+// Package chase plans a camera that rides behind a ball. It sees the whole run beforehand, so the camera can start
+// to turn or climb before it has to, and its pose depends on the time alone.
+//
+// The plan has four curves, each chosen in turn and smoothed over time:
+//
+//  1. The target is the ball's course, without its zigzags and spirals.
+//  2. The distance is enough for the ball to stay within [Spread] of the target.
+//  3. The azimuth weighs being behind the ball against hills in the way and a view of nothing (heading.go).
+//  4. The elevation is enough for the line of sight to clear the ground (sight.go).
+//
+// Lengths are in the units of the plot's box, and angles in degrees.
+package chase
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+)
+
+// Spread is the tangent of the widest angle at the eye between the ball and the camera's target.
+const Spread = 0.3
+
+const (
+	samplesPerSecond = 30
+	// usualDistance is that from a ball which goes steadily, at a zoom of 1.
+	usualDistance = 0.7
+	// Each curve is averaged over so many seconds before and after.
+	targetSeconds    = 1.8
+	distanceSeconds  = 2.2
+	azimuthSeconds   = 2.5
+	elevationSeconds = 1.8
+)
+
+// Ground gives the height of a surface at a place. It is NaN in a hole.
+type Ground func(place mgl32.Vec2) float32
+
+// Run is a ball's way over a surface. Its functions take a fraction of its time, and are called in rising order.
+type Run struct {
+	Seconds float64
+	// Half is the surface's reach from the origin, in x and in y.
+	Half mgl32.Vec2
+	// Ball reports false while the ball is nowhere in the plot.
+	Ball   func(fraction float64) (position mgl32.Vec3, shown bool)
+	Ground func(fraction float64) Ground
+}
+
+// Plan is the camera's way. It is immutable.
+type Plan struct {
+	// poses are evenly spaced in time. There are at least two.
+	poses []camera.Pose
+}
+
+// sample is one moment of a run, and as much of the camera as has been planned for it.
+type sample struct {
+	ball    mgl32.Vec3
+	terrain terrain
+	camera.Pose
+}
+
+// NewPlan plans a ride. A zoom above 1 brings the camera closer, as far as the ball's swerves allow.
+func NewPlan(run Run, zoom float64) *Plan {
+	samples := run.samples()
+	planTargets(samples, zoom)
+	planDistances(samples, zoom)
+	planAzimuths(samples)
+	planElevations(samples)
+
+	plan := &Plan{}
+	for _, s := range samples {
+		plan.poses = append(plan.poses, s.Pose)
+	}
+	return plan
+}
+
+// Pose returns the camera at a fraction of the run's time. Its lens is left to the caller.
+func (p *Plan) Pose(fraction float64) camera.Pose {
+	position := min(max(fraction, 0), 1) * float64(len(p.poses)-1)
+	before := min(int(position), len(p.poses)-2)
+	return camera.Between(p.poses[before], p.poses[before+1], float32(position-float64(before)))
+}
+
+// samples has a ball that is not shown wait where it was last seen, or else where it will first be, or else in the
+// middle of the plot.
+func (r Run) samples() []sample {
+	samples := make([]sample, max(int(r.Seconds*samplesPerSecond), 1)+1)
+	var lastSeen mgl32.Vec3
+	seen := false
+	for i := range samples {
+		fraction := float64(i) / float64(len(samples)-1)
+		samples[i].terrain = terrain{ground: r.Ground(fraction), half: r.Half}
+		if position, shown := r.Ball(fraction); shown {
+			if !seen {
+				for earlier := range i {
+					samples[earlier].ball = position
+				}
+			}
+			lastSeen, seen = position, true
+		}
+		samples[i].ball = lastSeen
+	}
+	for i, s := range samples { // a ball under the surface is watched through the ground above it
+		samples[i].ball[2] = max(s.ball[2], s.terrain.height(s.ball.Vec2()))
+	}
+	return samples
+}
+
+func planTargets(samples []sample, zoom float64) {
+	seconds := targetSeconds / math.Sqrt(zoom) // a close camera has to keep up more closely
+	for axis := range 3 {
+		course := curveOf(samples, func(s sample) float32 { return s.ball[axis] })
+		for i, value := range course.smoothed(seconds) {
+			samples[i].Target[axis] = value
+		}
+	}
+}
+
+func planDistances(samples []sample, zoom float64) {
+	sine := float32(math.Sin(math.Atan(Spread)))
+	least := curveOf(samples, func(s sample) float32 {
+		return max(float32(usualDistance/zoom), s.ball.Sub(s.Target).Len()/sine)
+	})
+	for i, distance := range least.envelope(distanceSeconds) {
+		samples[i].Distance = distance
+	}
+}
