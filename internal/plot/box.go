@@ -116,8 +116,13 @@ func (b *Box) ClipsLevels(levels []float32) [2]bool {
 	return [2]bool{under, over}
 }
 
-// level is 0 for a height on the floor and 1 at the top. It keeps one that is far out of sight within float32.
-func (b *Box) level(height float64) float32 { return float32(min(max(b.Z.Fraction(height), -3), 4)) }
+// The levels of heights that are far out of sight, which have to stay within float32.
+const lowestLevel, highestLevel = -3, 4
+
+// level is 0 for a height on the floor and 1 at the top.
+func (b *Box) level(height float64) float32 {
+	return float32(min(max(b.Z.Fraction(height), lowestLevel), highestLevel))
+}
 
 // Place returns a point's position in the box's units.
 func (b *Box) Place(p Point) mgl32.Vec3 {

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"errorscape/internal/parallel"
-	"errorscape/internal/source"
 )
 
-// Patch is a mesh of a grid's samples that has holes cut in it. Its samples are those
-// of the grid, but that the ones just inside a hole have moved onto its rim.
+// Patch is a mesh of a grid's samples with true edges: where the surface meets a hole or a pole, and where it leaves
+// the box steeply. The last samples before each such rim have moved out onto it, and the cells across a hole or a pole
+// are left out. A sample has one side to serve, so the rims on both sides of a pole are whole however close they are.
 type Patch struct {
 	Levels []float32
 	// Shifts has each sample's move along x and y, in cells.
@@ -18,26 +18,24 @@ type Patch struct {
 	Triangles []uint32
 }
 
-// Patch makes a patch of the terrain, unless it is whole. With torn, no triangle joins a height beyond one end of the
-// box to one near the other, as it would across a pole that has a sign on each side.
+// steepCut is the change of level over a cell past which a straight line misplaces where the surface leaves the box.
+const steepCut = 0.1
+
+// Patch makes a patch of the terrain, unless its plain mesh will do. With torn it looks for poles between the samples
+// that have a sign on each side.
 func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
-	if !surface.MayHaveHoles() || !torn && !slices.ContainsFunc(t.Levels, isHole) {
+	if !surface.MayHaveHoles() || !torn && !slices.ContainsFunc(t.Levels, isHole) && !t.cutSteeply() {
 		return patch, false
 	}
-	columns, rows := len(t.Grid.X), len(t.Grid.Y)
-	patch = Patch{Levels: slices.Clone(t.Levels), Shifts: make([]float32, 2*len(t.Levels))}
-	parallel.Each(rows, func(row int) {
-		height := surface.Height()
-		for column := range columns {
-			if i := row*columns + column; isHole(t.Levels[i]) {
-				patch.Shifts[2*i], patch.Shifts[2*i+1], patch.Levels[i] = t.rim(height, column, row)
-			}
-		}
-	})
-	for row := range rows - 1 {
-		for v := row * columns; v < (row+1)*columns-1; v++ {
-			patch.addTriangle(v, v+1, v+columns, torn)
-			patch.addTriangle(v+columns, v+1, v+columns+1, torn)
+	p := patcher{terrain: t, surface: surface, torn: torn, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
+	p.fillPinholes()
+	p.findBrokenCells()
+	patch = p.movedOntoRims()
+	patch.Triangles = make([]uint32, 0, 6*len(p.broken))
+	for cell, broken := range p.broken {
+		if !broken && cell%p.columns < p.columns-1 && cell/p.columns < p.rows-1 {
+			v, above := uint32(cell), uint32(cell+p.columns)
+			patch.Triangles = append(patch.Triangles, v, v+1, above, above, v+1, above+1)
 		}
 	}
 	return patch, true
@@ -45,71 +43,112 @@ func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
 
 func isHole(level float32) bool { return math.IsNaN(float64(level)) }
 
-// addTriangle leaves out one that has a corner in a hole, or that would cross a tear.
-func (p *Patch) addTriangle(a, b, c int, torn bool) {
-	lo := min(p.Levels[a], p.Levels[b], p.Levels[c])
-	hi := max(p.Levels[a], p.Levels[b], p.Levels[c])
-	acrossPole := lo < 0 && hi > 0.75 || lo < 0.25 && hi > 1
-	if isHole(lo) || torn && acrossPole {
-		return
-	}
-	p.Triangles = append(p.Triangles, uint32(a), uint32(b), uint32(c))
+// spans reports whether a level is neither over the ceiling, under the floor nor in a hole.
+func (b *Box) spans(level float32) bool {
+	return BoxHeight*level >= b.Floor() && BoxHeight*level <= b.Ceiling()
 }
 
-// rimHeights returns the heights at some places on the rims of a grid's holes.
-func (s Surface) rimHeights(g Grid) (heights []float64) {
-	const most = 60
-	columns := len(g.X)
-	var crossings [][2]int // a sample in a hole, and one beside it that is not
-	for i, own := range g.Heights {
-		for _, next := range []int{i + 1, i + columns} {
-			switch {
-			case next >= len(g.Heights) || next == i+1 && next%columns == 0:
-			case math.IsNaN(own) && !math.IsNaN(g.Heights[next]):
-				crossings = append(crossings, [2]int{i, next})
-			case !math.IsNaN(own) && math.IsNaN(g.Heights[next]):
-				crossings = append(crossings, [2]int{next, i})
+// cutSteeply reports whether the samples anywhere leave the box by a [steepCut].
+func (t *Terrain) cutSteeply() bool {
+	if t.Clipped == [2]bool{} {
+		return false
+	}
+	columns := len(t.Grid.X)
+	steep := func(a, b float32) bool { return max(a-b, b-a) > steepCut && t.spans(a) != t.spans(b) }
+	for i, level := range t.Levels {
+		if i%columns > 0 && steep(level, t.Levels[i-1]) || i >= columns && steep(level, t.Levels[i-columns]) {
+			return true
+		}
+	}
+	return false
+}
+
+// patcher holds a patch while it is made.
+type patcher struct {
+	terrain       *Terrain
+	surface       Surface
+	torn          bool
+	columns, rows int
+	// levels is the terrain's, with its pinholes filled.
+	levels []float32
+	// broken marks, by their first corners, the cells that a hole or a pole crosses.
+	broken []bool
+}
+
+// eachSample shares the samples among the cores.
+func (p *patcher) eachSample(visit func(f rimFinder, column, row int)) {
+	parallel.Each(p.rows, func(row int) {
+		f := rimFinder{terrain: p.terrain, height: p.surface.Height(), torn: p.torn}
+		for column := range p.columns {
+			visit(f, column, row)
+		}
+	})
+}
+
+// around reports whether any sample of a rectangle, as far as that is in the grid, meets a condition.
+func (p *patcher) around(left, low, right, high int, meets func(i int) bool) bool {
+	for row := max(low, 0); row <= min(high, p.rows-1); row++ {
+		for column := max(left, 0); column <= min(right, p.columns-1); column++ {
+			if meets(row*p.columns + column) {
+				return true
 			}
 		}
 	}
-	height := s.Height()
-	for i := 0; i < len(crossings); i += 1 + len(crossings)/most {
-		_, rim := g.rimBetween(height, crossings[i][0], crossings[i][1])
-		heights = append(heights, rim)
-	}
-	return heights
+	return false
 }
 
-// rimBetween finds the rim on the way from a sample in a hole to one outside it: the share of the way, and its height.
-func (g Grid) rimBetween(height source.HeightFunc, inside, outside int) (share, rim float64) {
-	columns := len(g.X)
-	at := func(share float64) float64 {
-		x := mix(g.X[inside%columns], g.X[outside%columns], share)
-		y := mix(g.Y[inside/columns], g.Y[outside/columns], share)
-		return height(x, y)
-	}
-	share = bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })
-	return share, at(share)
+// fillPinholes gives a level to each sample that is undefined only at its very point or line, as sin(x)/x is at 0.
+func (p *patcher) fillPinholes() {
+	given := p.terrain.Levels
+	p.levels = slices.Clone(given)
+	defined := func(i int) bool { return !isHole(given[i]) }
+	p.eachSample(func(f rimFinder, column, row int) {
+		if i := row*p.columns + column; !defined(i) && p.around(column-1, row-1, column+1, row+1, defined) {
+			p.levels[i] = f.limitAt(sampleAt(column, row))
+		}
+	})
 }
 
-// rim finds the nearest point of a hole's rim on the way from a sample to its eight neighbours.
-// Its level is NaN if they are all in the hole.
-func (t *Terrain) rim(height source.HeightFunc, column, row int) (dx, dy, level float32) {
-	g := t.Grid
-	nearest := math.Inf(1)
-	level = float32(math.NaN())
-	for i := range 9 {
-		across, up := i%3-1, i/3-1
-		c, r := column+across, row+up
-		if c < 0 || c >= len(g.X) || r < 0 || r >= len(g.Y) || math.IsNaN(g.Heights[r*len(g.X)+c]) {
-			continue
-		}
-		share, rim := g.rimBetween(height, row*len(g.X)+column, r*len(g.X)+c)
-		if distance := share * math.Hypot(float64(across), float64(up)); distance < nearest {
-			nearest = distance
-			level = t.level(rim)
-			dx, dy = float32(share)*float32(across), float32(share)*float32(up)
+func (p *patcher) findBrokenCells() {
+	// tornRight and tornUp mark the sides that leave each sample.
+	tornRight, tornUp := make([]bool, len(p.levels)), make([]bool, len(p.levels))
+	if p.torn {
+		p.eachSample(func(f rimFinder, column, row int) {
+			i := row*p.columns + column
+			here := sampleAt(column, row)
+			if column+1 < p.columns {
+				_, tornRight[i] = f.pole(here, sampleAt(column+1, row), p.levels[i], p.levels[i+1])
+			}
+			if row+1 < p.rows {
+				_, tornUp[i] = f.pole(here, sampleAt(column, row+1), p.levels[i], p.levels[i+p.columns])
+			}
+		})
+	}
+	p.broken = make([]bool, len(p.levels))
+	for row := range p.rows - 1 {
+		for i := row * p.columns; i < (row+1)*p.columns-1; i++ {
+			above := i + p.columns
+			holed := isHole(p.levels[i] + p.levels[i+1] + p.levels[above] + p.levels[above+1])
+			p.broken[i] = holed || tornRight[i] || tornRight[above] || tornUp[i] || tornUp[i+1]
 		}
 	}
-	return dx, dy, level
+}
+
+// movedOntoRims moves each corner of a broken cell, and each sample in the box that is next to one beyond it.
+func (p *patcher) movedOntoRims() Patch {
+	patch := Patch{Levels: slices.Clone(p.levels), Shifts: make([]float32, 2*len(p.levels))}
+	broken := func(i int) bool { return p.broken[i] }
+	beyond := func(i int) bool { return !p.terrain.spans(p.levels[i]) }
+	p.eachSample(func(f rimFinder, column, row int) {
+		i := row*p.columns + column
+		byCut := !beyond(i) && p.around(column-1, row-1, column+1, row+1, beyond)
+		if isHole(p.levels[i]) || !byCut && !p.around(column-1, row-1, column, row, broken) {
+			return
+		}
+		if shift, level, found := f.nearestRim(sampleAt(column, row), p.levels[i]); found {
+			patch.Shifts[2*i], patch.Shifts[2*i+1] = float32(shift[0]), float32(shift[1])
+			patch.Levels[i] = level
+		}
+	})
+	return patch
 }

@@ -1,0 +1,208 @@
+package plot
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+	"github.com/go-gl/mathgl/mgl64"
+
+	"errorscape/internal/source"
+)
+
+// rimFinder looks between a terrain's samples for where its surface ends, on one goroutine.
+// Its places and distances are in cells.
+type rimFinder struct {
+	terrain *Terrain
+	height  source.HeightFunc
+	// torn says that there may be poles with a sign on each side.
+	torn bool
+}
+
+// rimReach is how far from a sample a rim is looked for. That of any cell that it is a corner of is nearer.
+const rimReach = 2
+
+// The halvings that place a rim: roughly, and so that even a surface that meets it upright has its height there.
+const (
+	roughRounds = 5
+	exactRounds = 24
+)
+
+func sampleAt(column, row int) mgl64.Vec2 { return mgl64.Vec2{float64(column), float64(row)} }
+
+// within moves a place onto the grid's edge if it is past that.
+func (f rimFinder) within(at mgl64.Vec2) mgl64.Vec2 {
+	g := &f.terrain.Grid
+	return mgl64.Vec2{mgl64.Clamp(at[0], 0, float64(len(g.X)-1)), mgl64.Clamp(at[1], 0, float64(len(g.Y)-1))}
+}
+
+// levelAt is level with the grid's edge past that.
+func (f rimFinder) levelAt(at mgl64.Vec2) float32 {
+	along := func(values []float64, cells float64) float64 {
+		last := len(values) - 1
+		return mgl64.Clamp(mix(values[0], values[last], cells/float64(last)), values[0], values[last])
+	}
+	return f.terrain.level(f.height(along(f.terrain.Grid.X, at[0]), along(f.terrain.Grid.Y, at[1])))
+}
+
+// limitAt returns a level right beside a place, or NaN unless the surface is defined on all sides of it.
+func (f rimFinder) limitAt(at mgl64.Vec2) (level float32) {
+	const long, short = 1e-4, 0.61e-4
+	for _, aside := range [...]mgl64.Vec2{{long, short}, {-short, long}, {-long, -short}, {short, -long}} {
+		level = f.levelAt(at.Add(aside))
+		if isHole(level) {
+			break
+		}
+	}
+	return level
+}
+
+// pole looks between two places, which have some levels, for a leap from over the box to under it.
+// It returns the share of the way that comes just before that.
+func (f rimFinder) pole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
+	const slightest = 0.02
+	middle := mgl32.Clamp((first+last)/2, 0, 1)
+	if !f.torn || !(mgl32.Abs(last-first) > slightest) || (first < middle) == (last < middle) {
+		return 0, false
+	}
+	// Closing in on where the level passes the middle, a slope's step shrinks and a pole's grows.
+	step := mgl32.Abs(last - first)
+	before, after := 0.0, 1.0
+	for round := range exactRounds {
+		trial := (before + after) / 2
+		level := f.levelAt(from.Add(to.Sub(from).Mul(trial)))
+		switch {
+		case isHole(level):
+			return before, true
+		case (level < middle) == (first < middle):
+			before, first = trial, level
+		default:
+			after, last = trial, level
+		}
+		if left := mgl32.Abs(last - first); left < 1 && left < 0.8*step || round >= 10 && left == farthestLeap {
+			break
+		}
+	}
+	return before, min(first, last) < 0 && max(first, last) > 1
+}
+
+// farthestLeap is from the lowest level to the highest.
+const farthestLeap = highestLevel - lowestLevel
+
+// rimAlong returns how far the surface goes on from a place, which has a level, in a unit direction. From inside the
+// box it ends where it leaves that, and from beyond it only at a hole or a pole.
+func (f rimFinder) rimAlong(from, direction mgl64.Vec2, level float32, rounds int) (distance float64, found bool) {
+	inside := f.terrain.spans(level)
+	levelAfter := func(distance float64) float32 { return f.levelAt(from.Add(direction.Mul(distance))) }
+	goesOn := func(level float32) bool { return !isHole(level) && (!inside || f.terrain.spans(level)) }
+	for distance = 1; distance <= rimReach; distance++ {
+		start, next := distance-1, levelAfter(distance)
+		share, torn := f.pole(from.Add(direction.Mul(start)), from.Add(direction.Mul(distance)), level, next)
+		if torn {
+			distance = start + share
+		}
+		if torn || !goesOn(next) {
+			return bisect(start, distance, rounds, func(at float64) bool { return goesOn(levelAfter(at)) }), true
+		}
+		level = next
+	}
+	return 0, false
+}
+
+// nearestRim returns the move from a sample, which has a level, straight onto the nearest rim, and the level there.
+// A sample on the grid's edge stays on it.
+func (f rimFinder) nearestRim(from mgl64.Vec2, level float32) (shift mgl64.Vec2, rim float32, found bool) {
+	for _, direction := range f.towardsRim(from, level) {
+		distance, found := f.rimAlong(from, direction, level, exactRounds)
+		if found {
+			at := from.Add(direction.Mul(distance))
+			return f.within(at).Sub(from), f.rimLevel(at, direction, level), true
+		}
+	}
+	return shift, level, false
+}
+
+// towardsRim returns the directions in which to try for a rim: its normal, and the best of eight fixed ones.
+// Neighbouring samples then keep their order along the rim.
+func (f rimFinder) towardsRim(from mgl64.Vec2, level float32) []mgl64.Vec2 {
+	onEdge := [2]bool{
+		from[0] == 0 || from[0] == float64(len(f.terrain.Grid.X)-1),
+		from[1] == 0 || from[1] == float64(len(f.terrain.Grid.Y)-1),
+	}
+	var normal, best mgl64.Vec2
+	nearest := math.Inf(1)
+	for i := range 9 {
+		direction := sampleAt(i%3-1, i/3-1)
+		if i == 4 || onEdge[0] && direction[0] != 0 || onEdge[1] && direction[1] != 0 {
+			continue
+		}
+		direction = direction.Normalize()
+		distance, found := f.rimAlong(from, direction, level, roughRounds)
+		if !found {
+			continue
+		}
+		normal = normal.Add(direction.Mul(1/(distance+0.25) - 1/(rimReach+0.25)))
+		if distance < nearest {
+			nearest, best = distance, direction
+		}
+	}
+	switch {
+	case math.IsInf(nearest, 1):
+		return nil
+	case normal.Dot(best) < 1e-3: // between two rims
+		return []mgl64.Vec2{best}
+	}
+	return []mgl64.Vec2{normal.Normalize(), best}
+}
+
+// rimLevel returns the level at a rim that was met in a direction, from a sample with a level. Where the surface
+// leaves the box it is just beyond that, so that no sliver of the cells further out is drawn.
+func (f rimFinder) rimLevel(at, direction mgl64.Vec2, from float32) float32 {
+	const beyond = 1e-4
+	t := f.terrain
+	own, further := f.levelAt(at), f.levelAt(at.Add(direction.Mul(1e-6)))
+	switch {
+	case isHole(own):
+		return from
+	case !t.spans(from) || isHole(further) || t.spans(further):
+		return own
+	case further > own:
+		return t.Ceiling()/BoxHeight + beyond
+	}
+	return t.Floor()/BoxHeight - beyond
+}
+
+// rimHeights returns the heights at some places on the rims of a grid's holes.
+func (s Surface) rimHeights(g Grid) (heights []float64) {
+	const most = 60
+	columns := len(g.X)
+	var crossings [][2]int // a sample in a hole, and one beside it that is not
+	for i, own := range g.Heights {
+		for _, next := range []int{i + 1, i + columns} {
+			switch {
+			case next >= len(g.Heights) || next == i+1 && next%columns == 0:
+			case math.IsNaN(own) && !math.IsNaN(g.Heights[next]):
+				crossings = append(crossings, [2]int{i, next})
+			case !math.IsNaN(own) && math.IsNaN(g.Heights[next]):
+				crossings = append(crossings, [2]int{next, i})
+			}
+		}
+	}
+	height := s.Height()
+	for i := 0; i < len(crossings); i += 1 + len(crossings)/most {
+		_, rim := g.rimBetween(height, crossings[i][0], crossings[i][1])
+		heights = append(heights, rim)
+	}
+	return heights
+}
+
+// rimBetween finds the rim on the way from a sample in a hole to one outside it: the share of the way, and its height.
+func (g Grid) rimBetween(height source.HeightFunc, inside, outside int) (share, rim float64) {
+	columns := len(g.X)
+	at := func(share float64) float64 {
+		x := mix(g.X[inside%columns], g.X[outside%columns], share)
+		y := mix(g.Y[inside/columns], g.Y[outside/columns], share)
+		return height(x, y)
+	}
+	share = bisect(1, 0, 22, func(share float64) bool { return !math.IsNaN(at(share)) })
+	return share, at(share)
+}
