@@ -95,7 +95,6 @@ func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop)
 	bind("colourMap", colourMapUnit, s.colourMaps.get(b.ColourMap))
 	if b.Tint != nil {
 		bind("tint", tintUnit, s.tints.get(b.Tint))
-		p.setVec4("lost", premultiplied(b.Lost))
 	}
 	if b.Contours.Levels != nil {
 		bind("contourTable", contoursUnit, s.contours.of(b.Contours.Levels))

@@ -2,7 +2,6 @@
 uniform sampler2D colourMap;
 #ifdef TINTED
 uniform sampler2D tint;
-uniform vec4 lost;
 #endif
 // How much is hidden of the sky, in red, and of the light, in green.
 uniform sampler2D shadows;
@@ -26,8 +25,7 @@ vec3 colourOf(float level) { return textureLod(colourMap, vec2(level, 0.5), 0.0)
 // The colour with no light on it.
 vec3 paint(float level, vec2 place) {
 #ifdef TINTED
-    vec3 marks = overBox(tint, place).rgb;
-    return mix(mix(colourOf(marks.r), lost.rgb, marks.b), vec3(1.0), 0.8 * marks.g);
+    return overBox(tint, place).rgb;
 #else
     return colourOf(level);
 #endif

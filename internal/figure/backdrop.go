@@ -18,7 +18,6 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 		Background: l.pen.Theme.Background,
 		Mesh:       p.meshFor(view, frame.Draft),
 		ColourMap:  p.colourMap.named(p.Scene.Picture.Colours),
-		Lost:       theme.Lost(),
 		Shadows:    p.shows(scene.PartShadows),
 		LineWidth:  l.pen.Unit,
 	}
@@ -37,9 +36,7 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartHaze) {
 		l.addAir(&b, view, frame.Transparent)
 	}
-	if p.basins.shown != nil {
-		b.Tint = p.basins.shown.Map
-	}
+	b.Tint = p.basins.tint()
 	return b
 }
 

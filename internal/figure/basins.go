@@ -2,8 +2,11 @@ package figure
 
 import (
 	"context"
+	"image"
 	"reflect"
 
+	"errorscape/internal/figure/basins"
+	"errorscape/internal/figure/overlay"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 )
@@ -13,7 +16,30 @@ type basinMap struct {
 	// wanted is the map last asked for. Its landscape is nil if there is none.
 	wanted basinKey
 	// shown may be of an earlier descent on the same surface, until the first version of the new one comes.
-	shown *plot.Basins
+	shown *basins.Map
+}
+
+// tint returns the surface's colours, or nil if they are those of its heights.
+func (b *basinMap) tint() *image.RGBA {
+	if b.shown == nil {
+		return nil
+	}
+	return b.shown.Tint
+}
+
+// starts returns the side of the grid of starts, or 0 if there is no map yet.
+func (b *basinMap) starts() int {
+	if b.shown == nil {
+		return 0
+	}
+	return b.shown.Starts
+}
+
+// drawMarks marks the minima, if there is a map.
+func (b *basinMap) drawMarks(c *overlay.Context) {
+	if b.shown != nil {
+		overlay.DrawMinima(c, b.shown.Marks)
+	}
 }
 
 // basinKey is all that decides a map.
@@ -26,7 +52,7 @@ type basinKey struct {
 // finishedBasins is the last version of a map, which other figures need not make again.
 type finishedBasins struct {
 	key    basinKey
-	basins *plot.Basins
+	finest *basins.Map
 }
 
 func (k basinKey) sameSurface(other basinKey) bool {
@@ -62,7 +88,7 @@ func (p *Plot) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
 	}
 	b.wanted = key
 	if finished := p.Prepared.basins.Load(); finished != nil && key.sameMap(finished.key) {
-		b.shown = finished.basins
+		b.shown = finished.finest
 		return nil, true, nil
 	}
 	return p.mapping(key), true, nil
@@ -78,8 +104,9 @@ func (b *basinMap) clear() bool {
 func (p *Plot) mapping(key basinKey) Mapping {
 	finished := p.Prepared.basins
 	return func(ctx context.Context, cores int, deliver func(func())) {
-		var finest *plot.Basins
-		for finer := range key.land.Basins(ctx, cores, key.box, key.path) {
+		var finest *basins.Map
+		for found := range key.land.Basins(ctx, cores, key.box, key.path) {
+			finer := basins.NewMap(found, key.box)
 			finest = finer
 			deliver(func() {
 				if ctx.Err() == nil {
@@ -88,7 +115,7 @@ func (p *Plot) mapping(key basinKey) Mapping {
 			})
 		}
 		if ctx.Err() == nil {
-			finished.Store(&finishedBasins{key: key, basins: finest})
+			finished.Store(&finishedBasins{key: key, finest: finest})
 		}
 	}
 }

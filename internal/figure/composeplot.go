@@ -68,6 +68,7 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 	}
 	targets := paths.Draw()
 	labels := overlay.DrawFlags(c, p.Scene.Picture.Labels, paths.Order)
+	p.basins.drawMarks(c)
 	if p.shows(scene.PartContours) && p.basins.shown == nil {
 		overlay.DrawContourLabels(c, theme.MapNamed(p.Scene.Picture.Colours))
 	}
@@ -94,12 +95,8 @@ func (l *plotLayout) drawAroundSurface(frame Frame, veiled bool) {
 		Veiled:       veiled,
 	})
 	if l.plot.shows(scene.PartColourBar) && l.colourBar.Legible() {
-		var clipped [2]bool
-		if !l.colourBar.Final {
-			clipped = l.plot.clipped()
-		}
 		veil(l.colourBar.Inset(-10*u, -10*u))
-		l.colourBar.Draw(l.viewport, clipped)
+		l.colourBar.Draw(l.viewport, l.plot.clipped())
 	}
 	l.caption.Draw()
 }

@@ -81,7 +81,7 @@ func (p *Plot) apply(change sceneChange) {
 	next := change.prepared
 	whole := next.heights[0].content
 	if p.walls == nil || next.box != p.Prepared.box {
-		p.walls = axes.NewWalls(whole.Scales())
+		p.walls = axes.NewWalls(whole.Scales(), whole.Box.Half)
 	}
 	p.Scene = next.scene
 	p.Prepared = next
@@ -162,7 +162,7 @@ func (p *Plot) notes(c *content.Plot, selected int) []string {
 	}
 	lines := slices.Clip(p.subtitlesOf(c, selected))
 	if p.Scene.Picture.Basins {
-		lines = append(lines, notes.Basins(c, selected, p.basins.shown))
+		lines = append(lines, notes.Basins(c, selected, p.basins.starts()))
 	}
 	if p.Scene.Picture.Field {
 		lines = append(lines, notes.GradientField)

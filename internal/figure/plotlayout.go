@@ -65,6 +65,7 @@ func (l *plotLayout) arrange(frame Frame) {
 	u := l.pen.Unit
 	l.content = l.plot.Prepared.heights[l.pattern].content
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
+	l.axes.Half = l.content.Box.Half
 	l.notes = l.plot.notes(l.content, l.plot.selected(frame))
 	area := l.room.Inset(plotMargin*u, 0.8*plotMargin*u)
 	if l.hasLegend() {
@@ -171,7 +172,7 @@ func (l *plotLayout) withScales(a arrangement, uprightBar bool) arrangement {
 	return a
 }
 
-// newColourBar has the scale of the height, or of the final loss if a map of that is shown.
+// newColourBar has the scale of the height, or the key to the basins if a map of those is shown.
 func (l *plotLayout) newColourBar() axes.ColourBar {
 	bar := axes.ColourBar{
 		Pen:     l.pen,
@@ -180,8 +181,7 @@ func (l *plotLayout) newColourBar() axes.ColourBar {
 		Colours: theme.MapNamed(l.plot.Scene.Picture.Colours),
 	}
 	if basins := l.plot.basins.shown; basins != nil {
-		bar.Scale = basins.Scale
-		bar.Final = true
+		bar.Swatches = basins.Key
 	}
 	return bar
 }

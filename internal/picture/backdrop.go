@@ -17,10 +17,8 @@ type Backdrop struct {
 	Mesh  Mesh
 	// ColourMap is a row of evenly spaced colours, from level 0 to level 1. They are not interpolated.
 	ColourMap *image.RGBA
-	// Tint, if not nil, is stretched over the mesh and chooses its colours in place of the level.
-	// Its red is a level, its green draws a white line, and its blue paints over with Lost.
+	// Tint, if not nil, is stretched over the mesh and has its colours, in place of the colour map.
 	Tint *image.RGBA
-	Lost color.NRGBA
 	// Lines are draped on the mesh at round values of x and of y.
 	Lines    [2]Ruling
 	Contours Contours
@@ -34,7 +32,7 @@ type Backdrop struct {
 // Equal reports whether two backdrops look the same from any view.
 func (b *Backdrop) Equal(other *Backdrop) bool {
 	return b.Background == other.Background && b.Sky == other.Sky && slices.Equal(b.Walls, other.Walls) &&
-		b.Mesh == other.Mesh && b.ColourMap == other.ColourMap && b.Tint == other.Tint && b.Lost == other.Lost &&
+		b.Mesh == other.Mesh && b.ColourMap == other.ColourMap && b.Tint == other.Tint &&
 		b.Lines == other.Lines && b.Contours.equal(&other.Contours) &&
 		b.Shadows == other.Shadows && b.Haze == other.Haze && b.LineWidth == other.LineWidth
 }

@@ -3,27 +3,39 @@ package plot
 import (
 	"context"
 	"errors"
-	"image"
 	"iter"
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/internal/parallel"
+	"errorscape/internal/plot/minima"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
-// Basins is a map of where each start ends.
+// Basins is a map of the minimum to which each start leads.
 type Basins struct {
-	// Map has x to the right and y downwards, ends included. Red is the final loss on Scale. Green marks the borders,
-	// across which the end jumps, and blue the starts that are lost: their paths diverge, run away or meet a hole.
-	Map   *image.RGBA
-	Scale Scale
+	// Side is the samples along x and y, ends included. In the grids below, x varies fastest.
+	Side int
+	// Reached has an index into Minima for each start, or else [Lost] or [Unsorted].
+	Reached []int16
+	// Excess is how far above that minimum each run ends, in heights of the box.
+	Excess []float32
+	// Minima has the lowest first.
+	Minima []Minimum
 	// Starts is the side of the grid on which every start was run.
 	Starts int
-	// Lost and Borders say that the map has some of each.
-	Lost, Borders bool
 }
+
+// What a start has in place of a minimum.
+const (
+	// Unsorted is for one whose minimum is not among those kept, since there are so many.
+	Unsorted = -1
+	// Lost is for one whose path diverges, runs away or meets a hole.
+	Lost = -2
+)
 
 // A map's side goes 9, 17, 33 and so on. Past evenSide, or sooner if runs are long, only the cells in which something
 // changes are run again.
@@ -33,15 +45,9 @@ const (
 	basinBudget, stepOverhead = 2e9, 50
 )
 
-// ending is where a path ends, in the box's units. Its loss is NaN if it is lost.
-type ending struct {
-	x, y float32
-	loss float64
-}
-
-// startCost returns the work of one run.
+// startCost returns the work of one run, and of finding its minimum.
 func (l *Landscape) startCost() float64 {
-	return float64(l.Scene.Training.Steps+1) * (l.surface.source.Cost() + stepOverhead)
+	return float64(l.Scene.Training.Steps+minima.Cost) * (l.surface.source.Cost() + stepOverhead)
 }
 
 // CheckBasins refuses a map that would take too long, however coarse.
@@ -62,16 +68,7 @@ func (l *Landscape) CheckBasins() error {
 // path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
 func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
-		m := mapper{
-			box:     box,
-			surface: l.Surface(path, 0),
-			descent: l.Descent(path),
-			steps:   l.Scene.Training.Steps,
-			even:    evenSide,
-		}
-		for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
-			m.even = m.even/2 + 1
-		}
+		m := l.newMapper(box, path)
 		for spent := 0.0; m.side < lastSide; {
 			finer, wanted := m.refined()
 			spent += float64(len(wanted)) * l.startCost()
@@ -80,15 +77,8 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 			}
 			m.ends = finer
 			m.side = m.nextSide()
-			parallel.EachOn(workers, len(wanted), func(i int) {
-				if ctx.Err() == nil {
-					m.ends[wanted[i]] = m.run(wanted[i])
-				}
-			})
-			if m.side <= m.even {
-				m.chooseScale()
-			}
-			if ctx.Err() != nil || !yield(m.picture()) {
+			m.runAll(ctx, workers, wanted)
+			if ctx.Err() != nil || !yield(m.basins()) {
 				return
 			}
 		}
@@ -97,64 +87,101 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 
 // mapper holds a map of basins while it is refined.
 type mapper struct {
-	box Box
-	// surface gives each start its parameters off the plane.
-	surface Surface
-	descent nn.Descent
-	steps   int
+	box   Box
+	goal  scaledGoal
+	steps int
 	// even is the side up to which every start is run.
 	side, even int
 	ends       []ending
-	scale      Scale
+	catalogue  minima.Catalogue
+}
+
+// ending is the floor of the basin in which a run ends, and the level at which it does. That is NaN if it is lost.
+type ending struct {
+	floor minima.Landmark
+	level float32
+}
+
+func (e ending) lost() bool { return math.IsNaN(float64(e.level)) }
+
+func (l *Landscape) newMapper(box Box, path int) *mapper {
+	const negligibleLevel = 1e-6
+	goal := newScaledGoal(l.Surface(path, 0).objective, l.Descent(path), &box)
+	m := &mapper{
+		box:       box,
+		goal:      goal,
+		steps:     l.Scene.Training.Steps,
+		even:      evenSide,
+		catalogue: minima.Catalogue{Loss: goal, Tolerance: box.Z.Value(negligibleLevel) - box.Z.Value(0)},
+	}
+	for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
+		m.even = m.even/2 + 1
+	}
+	return m
 }
 
 func (m *mapper) nextSide() int { return max(2*m.side-1, firstSide) }
 
-// run descends from the start with an index.
-func (m *mapper) run(index int) ending {
-	objective := m.surface.objective
+// runAll gives the starts with some indices their endings, unless ctx is cancelled.
+func (m *mapper) runAll(ctx context.Context, workers int, starts []int) {
+	findings := make([]minima.Finding, len(starts))
+	parallel.EachOn(workers, len(starts), func(i int) {
+		if ctx.Err() == nil {
+			m.ends[starts[i]], findings[i] = m.run(starts[i])
+		}
+	})
+	if ctx.Err() != nil {
+		return
+	}
+	var kept []int
+	for i, start := range starts {
+		if !m.ends[start].lost() {
+			findings[len(kept)] = findings[i]
+			kept = append(kept, start)
+		}
+	}
+	for i, landmark := range m.catalogue.Add(findings[:len(kept)]) {
+		m.ends[kept[i]].floor = landmark
+	}
+	for i, end := range m.ends { // since basins may have been joined
+		if end.floor != minima.Unsorted {
+			m.ends[i].floor = m.catalogue.Floor(end.floor)
+		}
+	}
+}
+
+// run descends from the start with an index. The ending has no floor yet.
+func (m *mapper) run(index int) (ending, minima.Finding) {
+	objective := m.goal.objective
 	last := float64(m.side - 1)
 	start := slices.Clone(objective.Params)
 	start[objective.X] = m.box.X.Value(float64(index%m.side) / last)
 	start[objective.Y] = m.box.Y.Value(float64(index/m.side) / last)
 	var end Point
-	stop := m.descent.Run(objective.Function, start, m.steps, func(params []float64, loss float64) {
+	final := make([]float64, len(start))
+	stop := m.goal.descent.Run(objective.Function, start, m.steps, func(params []float64, loss float64) {
 		end = Point{X: params[objective.X], Y: params[objective.Y], Loss: loss}
+		copy(final, params)
 	})
 	if stop == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
-		return ending{loss: math.NaN()}
+		return ending{floor: minima.Unsorted, level: float32(math.NaN())}, minima.Finding{}
 	}
-	at := m.box.Place(end)
-	return ending{min(max(at[0], -1.1), 1.1), min(max(at[1], -1.1), 1.1), end.Loss}
+	function := m.goal.newFunction()
+	return ending{floor: minima.Unsorted, level: m.level(end.Loss)}, m.catalogue.Find(function, function.scale(final))
 }
 
-// chooseScale holds every final loss so far, and never magnifies what is mere rounding beside the surface's heights.
-func (m *mapper) chooseScale() {
-	z := m.box.Z
-	lo, hi := math.Inf(1), math.Inf(-1)
-	for _, end := range m.ends {
-		if !math.IsNaN(end.loss) {
-			lo, hi = min(lo, end.loss), max(hi, end.loss)
-		}
+// level tells no heights apart that are far out of the box. Under a log scale those are mere rounding.
+func (m *mapper) level(loss float64) float32 {
+	lowest := float32(-1)
+	if m.box.Z.Log {
+		lowest = 0
 	}
-	if lo > hi {
-		m.scale = z
-		return
-	}
-	if z.Log && z.Knee == 0 && lo < z.Lo/100 {
-		z.Knee = decade(z.Lo)
-		z = z.over(z.Lo, z.Hi)
-	}
-	hi = max(hi, z.Value(z.Fraction(lo)+0.04), lo+1e-9*math.Abs(lo))
-	z.Step = NewScale(lo, hi).Step
-	m.scale = z.over(lo, hi).Rounded()
+	return min(max(m.box.level(loss), lowest), 2)
 }
 
-func (m *mapper) level(end ending) float64 { return min(max(m.scale.Fraction(end.loss), 0), 1) }
-
-func (a ending) farFrom(b ending) bool {
-	const jump = 0.15
-	return max(a.x-b.x, b.x-a.x, a.y-b.y, b.y-a.y) > jump || math.IsNaN(a.loss) != math.IsNaN(b.loss)
+func (e ending) differsFrom(other ending) bool {
+	const visibleLevel = 0.04
+	return e.floor != other.floor || e.lost() != other.lost() || mgl32.Abs(e.level-other.level) > visibleLevel
 }
 
 // changingCells marks, by their first corners, the cells whose corners do not all end alike.
@@ -164,10 +191,8 @@ func (m *mapper) changingCells() []bool {
 		if cell%m.side == m.side-1 || cell/m.side == m.side-1 {
 			continue
 		}
-		own := m.ends[cell]
-		for _, other := range [...]ending{m.ends[cell+1], m.ends[cell+m.side], m.ends[cell+m.side+1]} {
-			changing[cell] = changing[cell] || own.farFrom(other) || math.Abs(m.level(own)-m.level(other)) > 0.04
-		}
+		others := [...]ending{m.ends[cell+1], m.ends[cell+m.side], m.ends[cell+m.side+1]}
+		changing[cell] = slices.ContainsFunc(others[:], m.ends[cell].differsFrom)
 	}
 	return changing
 }
@@ -185,7 +210,7 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 		}
 		low, high := row/2*m.side+column/2, (row+1)/2*m.side+(column+1)/2
 		a, b := m.ends[low], m.ends[high]
-		finer[i] = ending{(a.x + b.x) / 2, (a.y + b.y) / 2, a.loss/2 + b.loss/2}
+		finer[i] = ending{floor: a.floor, level: (a.level + b.level) / 2}
 		// A sample on the side of a cell belongs to its neighbour too.
 		neighbour := max(row-1, 0)/2*m.side + max(column-1, 0)/2
 		if low != high && (side <= m.even || changing[low] || changing[neighbour]) {
@@ -195,32 +220,44 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 	return finer, wanted
 }
 
-func (m *mapper) picture() *Basins {
-	b := &Basins{Map: image.NewRGBA(image.Rect(0, 0, m.side, m.side)), Scale: m.scale, Starts: min(m.side, m.even)}
-	var borders []int
-	for i, end := range m.ends {
-		if math.IsNaN(end.loss) {
-			b.Map.Pix[4*i+2] = 255
-			b.Lost = true
-		} else {
-			b.Map.Pix[4*i] = uint8(255*m.level(end) + 0.5)
+// floors lists those of the basins that have a start.
+func (m *mapper) floors() (floors []minima.Landmark) {
+	listed := map[minima.Landmark]bool{minima.Unsorted: true}
+	previous := minima.Unsorted
+	for _, end := range m.ends {
+		if end.floor != previous && !listed[end.floor] {
+			listed[end.floor] = true
+			floors = append(floors, end.floor)
 		}
-		if i%m.side > 0 && end.farFrom(m.ends[i-1]) {
-			borders = append(borders, i, i-1)
-		}
-		if i >= m.side && end.farFrom(m.ends[i-m.side]) {
-			borders = append(borders, i, i-m.side)
-		}
+		previous = end.floor
 	}
-	// A coarse map's borders would be smears, and a chaotic one has nothing else.
-	if m.side > 4*evenSide && len(borders) < len(m.ends)/4 {
-		b.Borders = len(borders) > 0
-		for _, i := range borders {
-			for _, near := range [...]int{i, i - 1, i + 1, i - m.side, i + m.side} {
-				if near >= 0 && near < len(m.ends) && (near%m.side == i%m.side || near/m.side == i/m.side) {
-					b.Map.Pix[4*near+1] = 255
-				}
-			}
+	return floors
+}
+
+func (m *mapper) basins() *Basins {
+	floors := m.floors()
+	b := &Basins{
+		Side:    m.side,
+		Reached: make([]int16, len(m.ends)),
+		Excess:  make([]float32, len(m.ends)),
+		Minima:  describeMinima(floors, &m.catalogue, m.goal.newFunction(), &m.box),
+		Starts:  min(m.side, m.even),
+	}
+	var ranks [minima.MostLandmarks]int16
+	levels := make([]float32, len(floors))
+	for rank, floor := range floors {
+		ranks[floor] = int16(rank)
+		levels[rank] = m.level(b.Minima[rank].Loss)
+	}
+	for i, end := range m.ends {
+		switch {
+		case end.lost():
+			b.Reached[i] = Lost
+		case end.floor == minima.Unsorted:
+			b.Reached[i] = Unsorted
+		default:
+			b.Reached[i] = ranks[end.floor]
+			b.Excess[i] = max(end.level-levels[b.Reached[i]], 0)
 		}
 	}
 	return b

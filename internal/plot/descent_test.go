@@ -1,7 +1,6 @@
 package plot_test
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"slices"
@@ -44,16 +43,6 @@ func TestEveryHyperparameterActsAsInPyTorch(t *testing.T) {
 			lines = append(lines, strings.Replace(fmt.Sprint(key, " = ", value), "lr =", "rate =", 1))
 		}
 		follows(t, plot.New(fixture.Formula(t, reference.TunedFormula, lines...), nil).Paths[0], run)
-	}
-}
-
-func TestBasinsHaveTrueLossesBeyondThePlot(t *testing.T) {
-	t.Parallel()
-	keys := []string{"x.range = [2, 4]", "y.range = [2, 4]", "[training]", "steps = 1", "rate = 0.25"}
-	land := plot.New(fixture.Formula(t, "x^2 + y^2", keys...), nil)
-	for basins := range land.Basins(t.Context(), 1, fixture.Terrain(t, land, 0).Box, 0) {
-		reference.Close(t, "from (2, 2) to (1, 1)",
-			[]float64{basins.Scale.Value(float64(basins.Map.RGBAAt(0, 0).R) / 255)}, []float64{2}, 0.03)
 	}
 }
 
@@ -104,42 +93,6 @@ func TestEachBuiltInTellsItsStory(t *testing.T) {
 		}
 		if got := strings.Join(each(ends, c.holds), " "); got != c.who || len(ends) != 7 {
 			t.Errorf("%s singles out %q, want %q", c.scene, got, c.who)
-		}
-	}
-}
-
-func TestBasinsShowTheBorderBetweenTheValleys(t *testing.T) {
-	t.Parallel()
-	s := fixture.Scene(t, "1-1-1")
-	land := plot.New(s, nil)
-	box := fixture.Terrain(t, land, 0).Box
-	maps := slices.Collect(land.Basins(t.Context(), 2, box, 0))
-	last := maps[len(maps)-1]
-	side := last.Map.Rect.Dx()
-	at := func(x, y float64) (loss float64, border bool) {
-		pixel := last.Map.RGBAAt(int(math.Round((x+10)/20*float64(side-1))), int(math.Round((y+10)/20*float64(side-1))))
-		return last.Scale.Value(float64(pixel.R) / 255), pixel.G > 0
-	}
-	if len(maps) < 5 || side < 1000 || last.Lost {
-		t.Fatalf("%d maps, the last of side %d", len(maps), side)
-	}
-	for start, want := range map[[2]float64]float64{{-2, 6}: 0.455, {4, -6}: 0.455, {-5, 6}: 0.25, {2, -4}: 0.25} {
-		loss, border := at(start[0], start[1])
-		reference.Close(t, fmt.Sprint(start), []float64{loss}, []float64{want}, 0.01)
-		if border {
-			t.Errorf("%v is on a border", start)
-		}
-	}
-	if _, border := at(0, 0); !border {
-		t.Error("the saddle is on no border")
-	}
-
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	for basins := range land.Basins(ctx, 1, box, 0) {
-		cancel()
-		if basins.Map.Rect.Dx() > 9 {
-			t.Fatal("a cancelled map goes on")
 		}
 	}
 }

@@ -371,7 +371,7 @@ func contentSettings() []Setting {
 			Shortcut: Shortcut{Key: 'G', Section: "Surface", Help: "Gradient field"},
 		}, {
 			Key: "picture.basins", Flag: "basins",
-			Help:     "colour each point by the final loss of the path that starts there",
+			Help:     "colour each point by the minimum to which a path from there leads",
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Basins }),
 			Effect:   Styling(NeedPlot),
 			Control:  Control{Page: PageSurface, Rank: 4, Label: "Basins", Tip: "Where does each start end?"},

@@ -4,6 +4,7 @@ package axes
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -21,6 +22,8 @@ type Axes struct {
 	Pen    pen.Pen
 	Scales [3]plot.Scale
 	Names  Names
+	// Half is the box's; see [plot.Box].
+	Half mgl32.Vec2
 }
 
 // CutMargins takes the room that the labels need off the rectangle of a box that is about so high.
@@ -33,52 +36,112 @@ func (a Axes) CutMargins(room *draw.Rect, boxSize float32) {
 }
 
 // Draw draws each axis that has an edge on the box's outline, with those of its labels that find room.
-func (a Axes) Draw(view camera.View, placer *pen.Placer) {
+// It reports which axes can be read, by at least two labels.
+func (a Axes) Draw(view camera.View, placer *pen.Placer) (readable [3]bool) {
+	seen := outline{box: newCuboid(a.Half), view: view, bounds: placer.Bounds}
 	var edges []edge
 	for axis := range 3 {
-		if e, found := labelledEdge(view, axis, 50*a.Pen.Unit, edges); found {
+		e, found := seen.labelledEdge(axis, 50*a.Pen.Unit, edges)
+		if found {
 			edges = append(edges, e)
-			a.drawAxis(view, e, placer)
+			readable[axis] = a.drawAxis(seen, e, placer)
 		}
 	}
+	return readable
 }
 
-func (a Axes) drawAxis(view camera.View, e edge, placer *pen.Placer) {
-	p, scale := a.Pen, a.Scales[e.axis]
-	u := p.Unit
-	font := p.Font(draw.Sans, tickSize)
+// fewestLabels is how many it takes to read a scale.
+const fewestLabels = 2
+
+// tick is a round value on an edge.
+type tick struct {
+	at    mgl32.Vec2
+	text  string
+	label draw.Rect
+	// crowded reports that it gives its label's room up to its neighbours.
+	crowded bool
+}
+
+// drawAxis reports whether the axis can be read. It leaves out a mere stub of one that cannot.
+func (a Axes) drawAxis(seen outline, e edge, placer *pen.Placer) (readable bool) {
+	p, u := a.Pen, a.Pen.Unit
+	ticks := a.ticksOn(seen, e, placer.Gap)
+	if trial := *placer; !e.whole() && len(claimLabels(ticks, &trial)) < fewestLabels {
+		return false
+	}
+
 	p.Line(p.Theme.Axis, 1.2*u, e.from, e.to)
-
-	texts := TickTexts(scale)
-	labels := make([]draw.Rect, len(texts))
 	var deepest float32
-	for i, tick := range scale.Ticks() {
-		position := e.origin
-		position[e.axis] = positionOf(e.axis, scale, tick)
-		at, _ := view.Project(position)
-		p.Line(p.Theme.Axis, 1.2*u, at, at.Add(e.outward.Mul(5*u)))
-
-		size := mgl32.Vec2{p.Width(font, texts[i]), font.CapHeight()}
-		labels[i] = beyond(at.Add(e.outward.Mul(10*u)), e.outward, size)
-		deepest = max(deepest, depth(e.outward, size))
-		// A label at a corner leans towards its own axis, so that it is not read as the next one's.
-		if min(at.Sub(e.from).Len(), at.Sub(e.to).Len()) < u {
-			inward := e.middle().Sub(at).Normalize()
-			labels[i] = draw.Around(labels[i].Centre().Add(inward.Mul(5*u)), size)
-		}
+	for _, t := range ticks {
+		p.Line(p.Theme.Axis, 1.2*u, t.at, t.at.Add(e.outward.Mul(5*u)))
+		deepest = max(deepest, depth(e.outward, t.label.Max.Sub(t.label.Min)))
 	}
-
 	a.Names[e.axis].drawBeside(e, deepest+10*u, placer)
-	stride := int64(labelStride(labels, placer.Gap))
-	var first int64
-	if scale.InSteps() {
-		first = int64(math.Ceil(scale.Lo/scale.Step - 1e-9)) // so that 0 keeps its label
+	labelled := claimLabels(ticks, placer)
+	for _, t := range labelled {
+		p.Label(a.font(), t.label.Centre(), draw.Centre, p.Theme.Muted, t.text)
 	}
-	for i, label := range labels {
-		if (first+int64(i))%stride == 0 && placer.Claim(label) {
-			p.Label(font, label.Centre(), draw.Centre, p.Theme.Muted, texts[i])
+	return len(labelled) >= fewestLabels
+}
+
+func (a Axes) font() draw.Font { return a.Pen.Font(draw.Sans, tickSize) }
+
+// claimLabels returns the ticks whose labels find room.
+func claimLabels(ticks []tick, placer *pen.Placer) (labelled []tick) {
+	for _, t := range ticks {
+		if !t.crowded && placer.Claim(t.label) {
+			labelled = append(labelled, t)
 		}
 	}
+	return labelled
+}
+
+// ticksOn places the ticks that are in view, with labels that are at least a gap apart.
+func (a Axes) ticksOn(seen outline, e edge, gap float32) (ticks []tick) {
+	u := a.Pen.Unit
+	scale, values := valuesInView(a.Scales[e.axis], e)
+	var labels []draw.Rect
+	for _, value := range values {
+		position := e.origin
+		position[e.axis] = seen.box.positionOf(e.axis, a.Scales[e.axis], value)
+		t := tick{text: TickText(scale, value)}
+		t.at, _ = seen.view.Project(position)
+		size := mgl32.Vec2{a.Pen.Width(a.font(), t.text), a.font().CapHeight()}
+		t.label = beyond(t.at.Add(e.outward.Mul(10*u)), e.outward, size)
+		// A label at a corner leans towards its own axis, so that it is not read as the next one's.
+		if min(t.at.Sub(e.from).Len(), t.at.Sub(e.to).Len()) < u {
+			inward := e.middle().Sub(t.at).Normalize()
+			t.label = draw.Around(t.label.Centre().Add(inward.Mul(5*u)), size)
+		}
+		ticks = append(ticks, t)
+		labels = append(labels, t.label)
+	}
+
+	stride := int64(labelStride(labels, gap))
+	for i, value := range values {
+		count := int64(i)
+		if scale.InSteps() {
+			count = int64(math.Round(value / scale.Step)) // so that 0 keeps its label
+		}
+		ticks[i].crowded = count%stride != 0
+	}
+	return ticks
+}
+
+// valuesInView returns the ticks of a scale that are on an edge. If those are too few, it returns a finer scale's.
+func valuesInView(scale plot.Scale, e edge) (plot.Scale, []float64) {
+	const enough = 3
+	values := slices.DeleteFunc(scale.Ticks(), func(value float64) bool {
+		share := float32(scale.Fraction(value))
+		return share < e.first-1e-6 || share > e.last+1e-6
+	})
+	lo, hi := scale.Value(float64(e.first)), scale.Value(float64(e.last))
+	lostToRounding := hi-lo <= 1e-12*math.Abs(lo)
+	if e.whole() || len(values) >= enough || !scale.InSteps() || lostToRounding {
+		return scale, values
+	}
+	finer := plot.NewScale(lo, hi)
+	return finer, finer.Ticks()
 }
 
 // labelStride is 1 if every tick has room for its label, 2 if every other one has, and so on.

@@ -19,9 +19,6 @@ const (
 	tipLength = 15
 )
 
-// finalWord stands before the height's name when the colours show where descent ends.
-const finalWord = "final"
-
 // ColourBar is the key to a surface's colours.
 type ColourBar struct {
 	// Rect holds the bar with its name and labels. It is empty until [ColourBar.Placed] gives it room.
@@ -30,13 +27,17 @@ type ColourBar struct {
 	Name    Name
 	Scale   plot.Scale
 	Colours theme.Map
-	// Final reports that a colour is the height at which descent from there ends, and not the height itself.
-	Final bool
+	// Swatches, if there are any, take the place of the scale, for colours that are not heights.
+	Swatches Swatches
 }
 
 // Placed returns the bar in room that it takes off a plot's right side if it is upright, and otherwise off its foot.
 func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 	u := b.Pen.Unit
+	if b.Swatches != nil {
+		b.Rect = b.Swatches.place(b.Pen, plot, upright)
+		return b
+	}
 	if !upright {
 		length := min(0.85*plot.W(), 480*u)
 		strip := plot.CutBottom(62*u + b.longNameDepth(length))
@@ -45,7 +46,7 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 		return b
 	}
 	length := min(0.8*(plot.H()-40*u), 420*u)
-	width := max((barThickness+barLabelGap)*u+b.Pen.Widest(b.font(), TickTexts(b.Scale)), b.finalWidth())
+	width := (barThickness+barLabelGap)*u + b.Pen.Widest(b.font(), TickTexts(b.Scale))
 	if !b.Name.long {
 		width = max(width, b.Name.Whole(barNameSize).Width)
 	}
@@ -56,18 +57,13 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 }
 
 // Legible reports whether the bar is long enough to be worth drawing.
-func (b ColourBar) Legible() bool { return max(b.W(), b.H()) >= shortestBar*b.Pen.Unit }
+func (b ColourBar) Legible() bool {
+	return b.Swatches != nil && b.H() > 0 || max(b.W(), b.H()) >= shortestBar*b.Pen.Unit
+}
 
 func (b ColourBar) upright() bool { return b.H() > b.W() }
 
 func (b ColourBar) font() draw.Font { return b.Pen.Font(draw.Sans, tickSize) }
-
-func (b ColourBar) finalWidth() float32 {
-	if !b.Final {
-		return 0
-	}
-	return b.Pen.Width(b.font(), finalWord)
-}
 
 // longNameDepth is the room that a long name takes beside a bar of a length. A short one stands at the bar's end.
 func (b ColourBar) longNameDepth(length float32) float32 {
@@ -80,6 +76,10 @@ func (b ColourBar) longNameDepth(length float32) float32 {
 
 // Draw keeps the labels within bounds. Clipped reports whether the surface goes on below the scale, and above it.
 func (b ColourBar) Draw(bounds draw.Rect, clipped [2]bool) {
+	if b.Swatches != nil {
+		b.Swatches.draw(b.Pen, b.Rect)
+		return
+	}
 	area := b.Rect
 	if b.Name.long {
 		b.drawLongName(&area)
@@ -106,9 +106,6 @@ func (b ColourBar) drawLongName(area *draw.Rect) {
 	p, u := b.Pen, b.Pen.Unit
 	length := max(b.W(), b.H())
 	name, _ := b.Name.along(length, longNameLines)
-	if b.Final {
-		p.Text(b.font(), area.Min.Sub(mgl32.Vec2{0, 4 * u}), p.Theme.Ink, finalWord)
-	}
 	if b.upright() {
 		drawTurned(p, name, area.CutRight(name.Height()).Centre(), mgl32.Vec2{0, -1})
 		area.CutTop(8 * u)
@@ -121,18 +118,11 @@ func (b ColourBar) drawLongName(area *draw.Rect) {
 
 // drawShortName draws the name at the bar's end, and takes its room off an area.
 func (b ColourBar) drawShortName(area *draw.Rect) {
-	p, u := b.Pen, b.Pen.Unit
+	u := b.Pen.Unit
 	name := b.Name.Whole(barNameSize)
 	if b.upright() {
-		if b.Final {
-			p.Text(b.font(), area.Min.Sub(mgl32.Vec2{0, 7 * u}), p.Theme.Ink, finalWord)
-		}
 		name.DrawFrom(area.CutTop(32 * u).Min)
 		return
-	}
-	if b.Final {
-		corner := area.CutLeft(b.finalWidth() + 6*u).Min
-		p.Text(b.font(), corner.Add(mgl32.Vec2{0, name.Ascent}), p.Theme.Ink, finalWord)
 	}
 	name.DrawFrom(area.CutLeft(name.Width + 14*u).Min)
 }

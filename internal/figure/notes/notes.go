@@ -25,6 +25,7 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
 		descentNote(p),
 		projectionNote(p),
 		betweenNote(p),
+		stretchNote(p),
 		scaleNote(p.Box.Z),
 		clippingNote(p.Box.Z, clipped),
 		resolutionNote(p),
@@ -34,24 +35,17 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
 	)
 }
 
-// Basins explains a map of where a path's optimizer ends from each start. The map is nil until its first version.
-func Basins(p *content.Plot, path int, basins *plot.Basins) string {
-	line := fmt.Sprintf("Colour: how low each start ends, after %d steps", p.Land.Scene.Training.Steps)
+// Basins explains a map of where a path's optimizer leads from each start. Starts is the side of its grid of starts,
+// or 0 until its first version.
+func Basins(p *content.Plot, path, starts int) string {
+	line := fmt.Sprintf("Colour: the minimum that each start leads to, after %d steps", p.Land.Scene.Training.Steps)
 	if p.IsRace() || len(p.Paths) == 0 {
 		line += " of " + strings.Replace(p.Describe(p.Land.Descent(path)), "Gradient", "gradient", 1)
 	}
-	line += "."
-	if basins == nil {
-		return line
+	if starts == 0 {
+		return line + "."
 	}
-	line += fmt.Sprintf(" From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", basins.Starts)
-	if basins.Borders {
-		line += " White lines part the basins."
-	}
-	if basins.Lost {
-		line += " Grey starts run away or meet a hole."
-	}
-	return line
+	return line + fmt.Sprintf(". From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", starts)
 }
 
 func patternNote(p *content.Plot) []string {
@@ -60,6 +54,19 @@ func patternNote(p *content.Plot) []string {
 		return nil
 	}
 	return []string{fmt.Sprintf("The error of pattern %d alone", pattern)}
+}
+
+// stretchNote says which axis is drawn to the larger scale, if the two have not the same.
+func stretchNote(p *content.Plot) []string {
+	axis, factor := 1, p.Box.Stretch()
+	if factor < 1 {
+		axis, factor = 0, 1/factor
+	}
+	if factor < 1.01 { // which turns no direction by a third of a degree
+		return nil
+	}
+	name := content.Plain(p.AxisNames[axis])
+	return []string{fmt.Sprintf("Not to scale: stretched %s× along %s.", notation.Rounded(factor, 3), name)}
 }
 
 func scaleNote(height plot.Scale) []string {
@@ -122,5 +129,5 @@ func blowUpNote(p *content.Plot, path int) []string {
 	if !slices.ContainsFunc(p.Paths[path].Points, overCeiling) {
 		return nil
 	}
-	return []string{"The loss blows up, and takes the surface out through the top."}
+	return []string{"A loss too large for the box takes the surface out through the top."}
 }

@@ -1,0 +1,96 @@
+package axes
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/pen"
+)
+
+// The measures of a key of swatches, in units.
+const (
+	swatchSize    = 24
+	swatchGap     = 9
+	swatchPitch   = 42
+	swatchSpacing = 18
+	// narrowestSwatch keeps the layout still while a map's words change.
+	narrowestSwatch = 115
+)
+
+// Swatch is a colour and its meaning.
+type Swatch struct {
+	// Colours has one, or several side by side.
+	Colours []color.NRGBA
+	// Letter stands on the colour, and Text beside it over Remark. Letter and Remark may be empty.
+	Letter, Text, Remark string
+}
+
+// Swatches is a key to colours that lie on no scale.
+type Swatches []Swatch
+
+func swatchFonts(p pen.Pen) (text, remark draw.Font) {
+	return p.Font(draw.Sans, tickSize), p.Font(draw.Sans, 13)
+}
+
+// cell returns the room of one swatch with its words.
+func (s Swatches) cell(p pen.Pen) mgl32.Vec2 {
+	text, remark := swatchFonts(p)
+	width := narrowestSwatch * p.Unit
+	for _, own := range s {
+		words := max(p.Width(text, own.Text), p.Width(remark, own.Remark))
+		width = max(width, (swatchSize+swatchGap)*p.Unit+words)
+	}
+	return mgl32.Vec2{width, swatchPitch * p.Unit}
+}
+
+// place takes room off a plot's right side if the key is upright, and otherwise off its foot.
+func (s Swatches) place(p pen.Pen, plot *draw.Rect, upright bool) draw.Rect {
+	cell, spacing := s.cell(p), swatchSpacing*p.Unit
+	groups := func(each int) int { return (len(s) + each - 1) / each }
+	rows := groups(max(int((plot.W()+spacing)/(cell[0]+spacing)), 1))
+	if upright {
+		rows = groups(groups(max(int(plot.H()/cell[1]), 1)))
+	}
+	size := mgl32.Vec2{float32(groups(rows))*(cell[0]+spacing) - spacing, float32(rows) * cell[1]}
+	if upright {
+		return draw.Around(plot.CutRight(size[0]).Centre(), size)
+	}
+	strip := plot.CutBottom(size[1] + spacing)
+	strip.CutTop(spacing)
+	return draw.Around(strip.Centre(), size)
+}
+
+// draw fills an area column by column.
+func (s Swatches) draw(p pen.Pen, area draw.Rect) {
+	cell := s.cell(p)
+	rows := max(int(area.H()/cell[1]+0.5), 1)
+	for i, own := range s {
+		offset := mgl32.Vec2{float32(i/rows) * (cell[0] + swatchSpacing*p.Unit), (float32(i%rows) + 0.5) * cell[1]}
+		own.draw(p, area.Min.Add(offset))
+	}
+}
+
+// draw takes the middle of the swatch's left side.
+func (s Swatch) draw(p pen.Pen, left mgl32.Vec2) {
+	u := p.Unit
+	square := draw.XYWH(left[0], left[1]-swatchSize*u/2, swatchSize*u, swatchSize*u).Snapped()
+	for i, colour := range s.Colours {
+		stripe := square
+		stripe.CutLeft(square.W() * float32(i) / float32(len(s.Colours)))
+		p.Clipped(stripe.Snapped(), func() { p.Fill(square, colour, 5*u) })
+	}
+	if s.Letter != "" {
+		p.Label(p.Font(draw.Bold, tickSize), square.Centre(), draw.Centre, theme.InkOn(s.Colours[0]), s.Letter)
+	}
+
+	text, remark := swatchFonts(p)
+	words := left.Add(mgl32.Vec2{(swatchSize + swatchGap) * u, 0})
+	if s.Remark != "" {
+		words[1] -= 8 * u
+		p.Label(remark, words.Add(mgl32.Vec2{0, 17 * u}), draw.Left, p.Theme.Muted, s.Remark)
+	}
+	p.Label(text, words, draw.Left, p.Theme.Ink, s.Text)
+}

@@ -1,0 +1,111 @@
+// Package basins turns a map of where each start leads into the surface's colours, their key, and marks for the minima.
+package basins
+
+import (
+	"image"
+	"image/color"
+	"slices"
+
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/overlay"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
+)
+
+// Map is basins ready to be drawn. It is immutable.
+type Map struct {
+	// Tint has a pixel for each start, with the lowest y in its first row.
+	Tint  *image.RGBA
+	Key   axes.Swatches
+	Marks []overlay.Minimum
+	// Starts is the side of the grid on which every start was run.
+	Starts int
+}
+
+// NewMap colours the basins that were found in a box.
+func NewMap(found *plot.Basins, box plot.Box) *Map {
+	c := coloured{Basins: found, box: box, colours: chooseColours(found)}
+	return &Map{Tint: c.tint(), Key: c.key(), Marks: c.marks(), Starts: found.Starts}
+}
+
+// coloured is basins with a colour for each minimum.
+type coloured struct {
+	*plot.Basins
+	box     plot.Box
+	colours []color.NRGBA
+}
+
+// lettered returns how many of the lowest minima have a letter, and a line in the key.
+func (c coloured) lettered() int {
+	const ofMany = 5
+	if len(c.Minima) > plot.MostExamined {
+		return ofMany
+	}
+	return len(c.Minima)
+}
+
+func letter(rank int) string { return string(rune('A' + rank)) }
+
+func (c coloured) key() (key axes.Swatches) {
+	for rank := range c.lettered() {
+		swatch := axes.Swatch{Colours: c.colours[rank : rank+1], Letter: letter(rank)}
+		swatch.Text, swatch.Remark = c.describe(c.Minima[rank])
+		key = append(key, swatch)
+	}
+	if rest := c.colours[c.lettered():]; len(rest) > 0 {
+		more := notation.Fixed(float64(len(rest)), 0) + " more"
+		key = append(key, axes.Swatch{Colours: rest[:3], Text: more, Remark: "colours repeat"})
+	}
+	if slices.Contains(c.Reached, plot.Unsorted) {
+		unsorted := []color.NRGBA{c.colourOf(plot.Unsorted, 0)}
+		key = append(key, axes.Swatch{Colours: unsorted, Text: "Other minima", Remark: "too many to list"})
+	}
+	if c.paleShare() > 0.003 {
+		fading := []color.NRGBA{c.colourOf(0, 0.05), c.colourOf(0, 0.25), c.colourOf(0, 1)}
+		key = append(key, axes.Swatch{Colours: fading, Text: "Not there yet", Remark: "paler ends higher"})
+	}
+	if slices.Contains(c.Reached, plot.Lost) {
+		lost := []color.NRGBA{theme.Lost()}
+		key = append(key, axes.Swatch{Colours: lost, Text: "Runs away", Remark: "or meets a hole"})
+	}
+	return key
+}
+
+// paleShare returns the share of the starts whose colour is plainly faded.
+func (c coloured) paleShare() float64 {
+	const plainExcess = 0.04
+	pale := 0
+	for _, excess := range c.Excess {
+		if excess > plainExcess {
+			pale++
+		}
+	}
+	return float64(pale) / float64(len(c.Excess))
+}
+
+// describe says where a minimum is, and how low.
+func (c coloured) describe(m plot.Minimum) (text, remark string) {
+	switch m.Kind {
+	case plot.Bottomless:
+		return "No minimum", "falls without end"
+	case plot.Unattained:
+		return "Valley", "falls towards " + c.height(m)
+	case plot.Extended:
+		return "Many equal minima", "at height " + c.height(m)
+	}
+	return "(" + valueOn(c.box.X, m.X) + ", " + valueOn(c.box.Y, m.Y) + ")", "at height " + c.height(m)
+}
+
+// height has three digits, or more on a scale that spans little of its own size.
+func (c coloured) height(m plot.Minimum) string {
+	if z := c.box.Z; z.Hi-z.Lo < 0.1*max(z.Lo, -z.Hi) {
+		return valueOn(z, m.Loss)
+	}
+	return notation.Rounded(m.Loss, 3)
+}
+
+// valueOn writes a value to about a thousandth of a scale's range.
+func valueOn(scale plot.Scale, value float64) string {
+	return notation.Rounded(notation.RoundWithin(value, scale.Hi-scale.Lo, 3), 12)
+}
