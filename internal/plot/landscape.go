@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
@@ -154,10 +152,10 @@ func (l *Landscape) surfacesAlong(path, most int) []Surface {
 	return surfaces
 }
 
-// flatBox has the scales of x and y, and none for the height.
+// flatBox has the shape and the scales of x and y, and none for the height.
 func (l *Landscape) flatBox() Box {
 	x, y := l.Scene.Surface.X.Range, l.Scene.Surface.Y.Range
-	return Box{X: NewScale(x[0], x[1]), Y: NewScale(y[0], y[1]), Half: mgl32.Vec2{1, 1}}
+	return Box{X: NewScale(x[0], x[1]), Y: NewScale(y[0], y[1]), Half: l.half()}
 }
 
 // Rise returns the most by which the height changes along an axis of the plot, in a path's surfaces.

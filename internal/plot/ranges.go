@@ -11,8 +11,9 @@ import (
 // chooseRanges gives each axis that has no range one that holds the paths, and the part of the surface that matters.
 func (l *Landscape) chooseRanges() {
 	axes := [2]*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y}
+	open := [2]bool{axes[0].Range == nil, axes[1].Range == nil}
 	switch {
-	case axes[0].Range != nil && axes[1].Range != nil:
+	case !open[0] && !open[1]:
 	case l.Progressive():
 		var plane source.Plane
 		if projection, ok := l.projection(); ok {
@@ -25,6 +26,23 @@ func (l *Landscape) chooseRanges() {
 	default:
 		l.rangeBySlopes(axes)
 	}
+	for axis, own := range axes {
+		if open[axis] {
+			own.Range = widenedForOneScale(own.Range, axes[1-axis].Range)
+		}
+	}
+}
+
+// widenedForOneScale widens a range that is a little too narrow to share a scale with another. One that is far
+// narrower stays, since its detail would be lost.
+func widenedForOneScale(own, other []float64) []float64 {
+	const mostWidening = 2
+	width, needed := own[1]-own[0], leastUsableShare*(other[1]-other[0])
+	if width >= needed*(1-roundingShare) || needed > mostWidening*width {
+		return own
+	}
+	spare := (needed - width) / 2
+	return roundedOutwards(own[0]-spare, own[1]+spare)
 }
 
 // rangeAround chooses ranges that hold a plane's centre and its runs, and asks for no height.
@@ -156,7 +174,12 @@ func (s Surface) scan(axis int, values, others []float64, ceiling float64) stret
 // roundRange adds a margin, and rounds outwards.
 func roundRange(lo, hi float64) []float64 {
 	margin := max(0.2*(hi-lo), 1e-6*math.Abs(lo), 1e-9)
-	scale := NewScale(lo-margin, hi+margin)
+	return roundedOutwards(lo-margin, hi+margin)
+}
+
+// roundedOutwards widens a range to multiples of half its ticks' step.
+func roundedOutwards(lo, hi float64) []float64 {
+	scale := NewScale(lo, hi)
 	half := scale.Step / 2
 	return []float64{math.Floor(scale.Lo/half) * half, math.Ceil(scale.Hi/half) * half}
 }

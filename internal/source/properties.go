@@ -18,6 +18,8 @@ type Properties struct {
 	Rate bool
 	// Saturation is a height above which nothing of interest happens, such as the worst that bounded outputs can do.
 	Saturation float64
+	// UnlikeAxes says that x and y are different kinds of quantity, so that no length on one compares with the other's.
+	UnlikeAxes bool
 }
 
 // Characterised is the ability to state [Properties] other than the usual ones.

@@ -1,6 +1,7 @@
 package gridfile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -70,6 +71,18 @@ func usualAxes(names []string) (x, y int, found bool) {
 		}
 	}
 	return 0, 0, false
+}
+
+// AxesAlike reports whether the names of x and y suggest one kind of quantity: they are a usual pair, such as alpha
+// and beta, or differ only in their numbers, or the file has none.
+func (g *Grid) AxesAlike() bool {
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	letters := func(name string) string { return stem(strings.Join(strings.FieldsFunc(name, notLetter), "")) }
+	x, y := letters(cmp.Or(g.Names[0], "x")), letters(cmp.Or(g.Names[1], "y"))
+	_, _, usual := usualAxes([]string{x, y})
+	isPair := func(pair [2]string) bool { return x == stem(pair[0]) && y == stem(pair[1]) }
+	otherPairs := [][2]string{{"column", "row"}, {"α", "β"}, {"weight", "bias"}}
+	return x == y || usual || slices.ContainsFunc(otherPairs, isPair)
 }
 
 // stem is the name of an axis without what only says that it is an array: x for X, xs, xx, x_grid and xcoordinates.

@@ -20,6 +20,13 @@ func NewSource(grid *gridfile.Grid) *Source { return &Source{source.NewInterpola
 // InLogarithms implements [source.Tabulated].
 func (s *Source) InLogarithms(knee float64) source.Source { return &Source{s.Logarithmic(knee)} }
 
+// Properties implements [source.Characterised]. Only their names tell what a file's axes are.
+func (s *Source) Properties() source.Properties {
+	properties := s.Interpolant.Properties()
+	properties.UnlikeAxes = !s.Table().AxesAlike()
+	return properties
+}
+
 // Labels implements [source.Describer].
 func (s *Source) Labels() source.Labels {
 	grid := s.Table()
