@@ -9,16 +9,16 @@ import (
 	"time"
 
 	"errorscape/internal/app"
-	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
 	"errorscape/internal/scene"
 )
 
 // The three rows of letters, from xkeyboard-config.
 const (
-	usRows     = "qwertyuiop[]asdfghjkl;'zxcvbnm,./"
-	azertyRows = "azertyuiop^$qsdfghjklmùwxcvbn,;:!"
-	dvorakRows = "',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz"
+	usRows      = "qwertyuiop[]asdfghjkl;'zxcvbnm,./"
+	azertyRows  = "azertyuiop^$qsdfghjklmùwxcvbn,;:!"
+	dvorakRows  = "',.pyfgcrl/=aoeuidhtns-;qjkxbmwvz"
+	colemakRows = "qwfpgjluy;[]arstdhneio'zxcvbkm,./"
 )
 
 func keymapOf(rows string) input.Keymap {
@@ -27,14 +27,6 @@ func keymapOf(rows string) input.Keymap {
 		layout[input.Key(strings.ToUpper(usRows)[i])] = char
 	}
 	return layout
-}
-
-// helpOf returns the help sheet's texts in their order, separated by bars.
-func helpOf(d *apptest.Driver) string {
-	d.Type("?")
-	defer d.Press("escape")
-	texts := d.Texts()
-	return "|" + strings.Join(texts[slices.Index(texts, "Camera"):], "|") + "|"
 }
 
 func TestTheApplicationImportsNoWindowSystemAndNoOpenGL(t *testing.T) {
@@ -50,60 +42,6 @@ func TestTheApplicationImportsNoWindowSystemAndNoOpenGL(t *testing.T) {
 	}
 }
 
-func TestTheHelpListsEveryCommand(t *testing.T) {
-	t.Parallel()
-	const want = `
-Camera|Drag|Orbit|Shift-drag, right-drag|Pan|Scroll|Zoom towards the pointer|W A S D|Fly; with Shift, faster
-Q and E|Down and up|F|Drag orbits or looks around|R, T|Opening view; contour map
-Paths|Double-click|Start a path there|Drag a start|Move it|Click a ball, ↑ ↓|Select a path
-I, Delete|Hide it; remove it|X|Race all optimizers from it|U|Arrows at its ball
-Space, Home|Play or pause; start again|, and .|One step back or on|[ and ]|Slower or faster
-Scene|M|Switch to another scene|Z|Type a formula|C|Change settings and numbers|Ctrl+Z, Ctrl+Shift+Z|Undo; redo
-Ctrl+S|Save the scene
-Panel|Tab|Cycle, derivation or descent|← →, PageUp PageDown|Previous or next step|Shift ← →|A whole cycle
-V|Hold results back|O|Autoplay|L|Fill the window|Click an edge|Put its weight on an axis
-Surface|J|Linear or log height|G|The gradient field|K|Where each start ends|B|One pattern's error alone
-Picture|P|Save a PNG in this folder|Ctrl+E|Export a picture or a movie|Y, Enter|Mark a tour's stop; caption it
-F5|Present the tour|N|Light or dark|+ and −|Larger or smaller text|H|Hide the controls|F11, Alt+Enter|Full screen
-?, Esc|Open or close this help|Ctrl+Q|Quit
-`
-	d := open(t, "bowl")
-	got := helpOf(d.Driver)
-	for line := range strings.Lines(strings.TrimSpace(want)) {
-		line = d.Layout.Localise(strings.TrimSpace(line))
-		if !strings.Contains(got, "|"+line+"|") {
-			t.Errorf("the help lacks %q", line)
-		}
-	}
-	for _, setting := range scene.Settings() {
-		if s := setting.Shortcut; s.Key != 0 && !strings.Contains(got, "|"+string(s.Key)+"|"+s.Help+"|") {
-			t.Errorf("the help lacks the key of %s", setting.Key)
-		}
-	}
-}
-
-func TestTheHelpAndTheTipsNameTheUsersOwnKeys(t *testing.T) {
-	t.Parallel()
-	const fly = "|Fly; with Shift, faster"
-	d := open(t, "bowl")
-	for rows, want := range map[string][]string{
-		usRows:     {"W A S D" + fly, "Z|Type a formula", ", and .|One step back or on"},
-		azertyRows: {"Z Q S D" + fly, "A and E|Down and up", "W|Type a formula"},
-		dvorakRows: {", A O E" + fly, "S|Autoplay", "W and D|One step back or on", "Z|Type a formula"},
-	} {
-		d.Layout = keymapOf(rows)
-		got := helpOf(d.Driver)
-		for _, line := range want {
-			if !strings.Contains(got, "|"+line+"|") {
-				t.Errorf("%s: the help lacks %q", rows, line)
-			}
-		}
-	}
-	d.Layout = keymapOf(azertyRows)
-	d.MoveTo(d.Control("type formula").Area.Centre())
-	d.Expect("Type a surface of your own (W)")
-}
-
 func TestAButtonsTipNamesItsKey(t *testing.T) {
 	t.Parallel()
 	d := open(t, "1-1-1")
@@ -113,7 +51,7 @@ func TestAButtonsTipNamesItsKey(t *testing.T) {
 		"play":      "Pause (Space)",
 		"step back": "One step back (,)",
 		"next step": "Next step (→)",
-		"help":      "All keys (?)",
+		"help":      "All commands and their keys (?)",
 		"slides":    "Pictures, movies and tours (Ctrl+E); P saves a picture at once",
 		"redo":      "Redo (Ctrl+Shift+Z)",
 		"theme":     "Light or dark (N)",
@@ -155,17 +93,138 @@ func TestDvoraksCommaFliesAndItsWStepsInstead(t *testing.T) {
 	expect(t, "the step after W", d.App.View().Step, 8)
 }
 
-func TestEscapeClosesTheHelpThenTheTourThenFullScreen(t *testing.T) {
+// tipsOf visits each tab of the panel and each page of the drawer, and returns the tip of every control by its name.
+func tipsOf(d window) map[string]string {
+	tips := map[string]string{}
+	collect := func(prefix string) (names []string) {
+		for _, control := range d.App.Controls() {
+			tips[control.Name] = control.Tip
+			if strings.HasPrefix(control.Name, prefix) {
+				names = append(names, control.Name)
+			}
+		}
+		return names
+	}
+	visit := func(prefix string) {
+		for _, name := range collect(prefix) {
+			d.Click(name)
+			collect(prefix)
+		}
+	}
+	visit("tab/")
+	d.Press("c")
+	visit("page/")
+	d.Press("y", "ctrl+e")
+	visit("page/")
+	return tips
+}
+
+func TestEveryControlHasATipWithItsKey(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"1-1-1", "bowl", "iris"} {
+		d := open(t, name, atStep(3))
+		keys := map[string]string{
+			"tab/derivation": "Tab", "formula": "Z", "pattern": "B", "the stop's caption": "Enter",
+		}
+		for _, row := range rowsOf(d) {
+			if len(row.inputs) > 0 {
+				keys[row.name] = row.inputs[0]
+			}
+		}
+		tips := tipsOf(d)
+		expect(t, "over 60 controls", len(tips) > 60, true)
+		for control, tip := range tips {
+			if key, hasKey := keys[control]; tip == "" || hasKey && !strings.Contains(tip, "("+key+")") {
+				t.Errorf("%s: %q has the key %q and the tip %q", name, control, key, tip)
+			}
+		}
+	}
+}
+
+func TestATabsTipLeavesTheTabInSight(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3))
+	tab := d.Control("tab/derivation").Area
+	d.MoveTo(tab.Centre())
+	d.Expect("Derivation")
+	texts := d.Picture.Overlay.Texts()
+	tip := texts[len(texts)-1]
+	expect(t, "the tip", tip.Text, "How the surface is built up from the network (Tab)")
+	expect(t, "it is under the tab", tip.Bounds.Min[1] > tab.Max[1], true)
+}
+
+func TestEscapeClosesTheInnermostThingFirst(t *testing.T) {
 	t.Parallel()
 	d := open(t, "1-1-1")
-	d.Press("alt+enter", "f5")
-	d.Type("?")
-	for i, want := range [][3]bool{{true, true, true}, {false, true, true}, {false, false, true}, {}} {
-		got := [3]bool{d.Shows("Open or close this help"), !d.App.View().Controls, d.FullScreen()}
-		if got != want {
-			t.Fatalf("after %d presses, help, tour and full screen are %v", i, got)
+	state := func() (open []string) {
+		for name, is := range map[string]bool{
+			"palette": d.has("search"), "menu": d.has("menu/viridis"), "drawer": d.has("page/paths"),
+			"tour": d.Shows("Two weights learn to copy an input."), "full screen": d.FullScreen(),
+		} {
+			if is {
+				open = append(open, name)
+			}
 		}
-		d.Press("escape")
+		slices.Sort(open)
+		return open
+	}
+	closes := func(want ...string) {
+		t.Helper()
+		for i := range len(want) + 1 {
+			if i > 0 {
+				d.Press("escape")
+			}
+			if got := state(); !slices.Equal(got, slices.Sorted(slices.Values(want[i:]))) {
+				t.Fatalf("after %d presses, these are open: %q", i, got)
+			}
+		}
+	}
+	d.Press("alt+enter", "f5", "c")
+	d.Type("?")
+	closes("palette", "drawer", "tour", "full screen")
+	d.Press("z", "escape")
+	d.Click("colours")
+	closes("menu", "drawer")
+}
+
+func TestThePanelClosesAndComesBackFromOneCorner(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3))
+	d.Click("tab/derivation", "next step", "fill window")
+	corner := d.Control("panel").Area.Centre()
+	d.ClickAt(corner)
+	expect(t, "the plot's width", d.App.Layout().Figure.W(), 1280)
+	d.Expect("Panel")
+	d.ClickAt(corner)
+	expect(t, "the panel", d.App.Scene().Picture.Panel, scene.PanelDerivation)
+	expect(t, "its step", d.App.View().LessonStep, 1)
+	d.Press("ctrl+z")
+	d.Expect("Nothing to undo")
+}
+
+func TestTheDrawersSymbolsHaveNames(t *testing.T) {
+	t.Parallel()
+	d := open(t, "4-2-1")
+	d.Press("c")
+	for _, name := range []string{"Rate", "Weights", "Biases", "Inputs", "Target"} {
+		d.Expect(name)
+	}
+	d.Click("page/paths", "optimizer", "menu/Adam")
+	for _, name := range []string{"Rate η", "Smoothing β 1", "Smoothing β 2", "Weight decay λ"} {
+		d.Expect(name)
+	}
+}
+
+func TestEveryPartOfThePictureCanBeHidden(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	d.Press("ctrl+e")
+	d.Click("page/look")
+	for _, part := range scene.Parts() {
+		d.Click("show/" + part)
+		expect(t, part+" after its button", d.App.Figure().Plot.Scene.Picture.Shows(part), false)
+		d.run("show " + part)
+		expect(t, part+" after its command", d.App.Figure().Plot.Scene.Picture.Shows(part), true)
 	}
 }
 
@@ -180,8 +239,14 @@ func TestEverySettingWithAControlHasItOnItsPage(t *testing.T) {
 			d.Press("z", "escape")
 		case scene.PageExport:
 			d.Press("z", "escape", "ctrl+e")
+		case scene.PageLook:
+			d.Press("z", "escape", "ctrl+e")
+			d.Click("page/look")
 		}
 		want := setting.Next(d.App.Figure().Plot.Scene.Scene)
+		if want == scene.AspectAuto { // which is in effect already
+			want = scene.AspectSquare
+		}
 		switch setting.Control.Widget {
 		case scene.Toggle:
 			d.Click(setting.Flag)
@@ -193,8 +258,9 @@ func TestEverySettingWithAControlHasItOnItsPage(t *testing.T) {
 		expect(t, setting.Key, setting.Get(d.App.Figure().Plot.Scene.Scene), want)
 	}
 
-	// Of them all, only the scale was an edit.
-	d.Press("ctrl+z")
+	// Of them all, only the scale and the aspect were edits.
+	d.Press("ctrl+z", "ctrl+z")
+	expect(t, "the aspect", d.App.Scene().Surface.Aspect, "")
 	expect(t, "the scale", d.App.Figure().Plot.Scene.Surface.Z.Scale, scene.ScaleLinear)
 	d.Press("ctrl+z")
 	d.Expect("Nothing to undo")

@@ -156,7 +156,8 @@ func TestTheNetworkPageEditsNumbersAndAxes(t *testing.T) {
 	expect(t, "the page", d.Control("page/network").On, true)
 	d.Enter("W1[1,2]", "0.25")
 	expect(t, "the weight", d.App.Scene().Params()[1], 0.25)
-	d.Drag("W1[1,2]", 50*d.App.Layout().ControlUnit)
+	unit := d.Control("W1[1,2]").Area.W() / 48 // the tables shrink to fit, and a cell is 48 of their units wide
+	d.Drag("W1[1,2]", 50*unit)
 	expect(t, "the dragged weight", d.App.Scene().Params()[1], 1.25)
 
 	d.Click("y axis", "menu/0") // which is on x, so that the two change places
@@ -222,7 +223,7 @@ func TestTheTextPage(t *testing.T) {
 	d.Enter("title", "  A title ")
 	d.Enter("caption", "A caption")
 	d.Enter("x label", "Across")
-	d.Click("show/" + scene.PartAxes)
+	d.Click("page/look", "show/"+scene.PartAxes)
 	s := d.App.Figure().Plot.Scene
 	expect(t, "the words", s.Title+"; "+s.Picture.Caption+"; "+s.Surface.X.Label, "A title; A caption; Across")
 	expect(t, "shows axes", s.Picture.Shows(scene.PartAxes), false)

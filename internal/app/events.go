@@ -9,7 +9,7 @@ import (
 	"errorscape/internal/app/input"
 )
 
-// handle offers an event to the help, then to the controls, and then to the picture.
+// handle offers an event to the palette, then to the controls, and then to the picture.
 func (p *parts) handle(event input.Event, at time.Time) {
 	hadMenu := p.ui.MenuOpen()
 	switch e := event.(type) {
@@ -32,9 +32,7 @@ func (p *parts) handle(event input.Event, at time.Time) {
 }
 
 func (p *parts) handlePointer(event input.Event, at time.Time) {
-	if button, ok := event.(input.PointerButton); ok && button.Action == input.Press && p.help.IsOpen() {
-		p.help.Close()
-		p.ui.CloseMenu()
+	if p.palette.TakeClick(event) {
 		return
 	}
 	if taken := p.ui.Handle(event, at); !taken {
@@ -45,6 +43,9 @@ func (p *parts) handlePointer(event input.Event, at time.Time) {
 // update brings the parts up to date with the document, between two frames.
 func (p *parts) update() {
 	p.tour.Update(p.drawer.ShowsSlides() && p.drawer.Page().Name != drawer.TextPage)
+	if p.tour.Presenting() {
+		p.hint.Dismiss()
+	}
 	p.figure.Update()
 	p.basins.Update(p.snapshots.Frame())
 	p.figure.RunWaiting()

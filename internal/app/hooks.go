@@ -74,18 +74,18 @@ func (p *parts) leaving() {
 // dropped uncovers the picture for a file that has been dropped on it.
 func (p *parts) dropped() {
 	p.ui.CloseMenu()
-	p.help.Close()
+	p.palette.Close()
 }
 
 // presenting takes away what an audience should not see, such as the readout of a pointer that rests on the plot.
 func (p *parts) presenting() {
 	p.ui.Cancel()
-	p.help.Close()
 	p.pointer.Leave()
 }
 
 // covered reports whether the pointer cannot reach the picture at a pixel.
 func (p *parts) covered(pixel mgl32.Vec2) bool {
 	card, exporting := p.exporter.Card()
-	return p.help.IsOpen() || p.ui.MenuOpen() || p.form.Dragging() || exporting && card.Contains(pixel)
+	onCard := exporting && card.Contains(pixel) || p.hint.Covers(pixel)
+	return onCard || p.palette.IsOpen() || p.ui.MenuOpen() || p.form.Dragging()
 }

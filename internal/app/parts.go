@@ -8,15 +8,17 @@ import (
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/exports"
 	"errorscape/internal/app/form"
-	"errorscape/internal/app/help"
+	"errorscape/internal/app/hint"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/jobs"
 	"errorscape/internal/app/keyboard"
 	"errorscape/internal/app/lessons"
 	"errorscape/internal/app/library"
 	"errorscape/internal/app/live"
+	"errorscape/internal/app/look"
 	"errorscape/internal/app/navigation"
 	"errorscape/internal/app/notice"
+	"errorscape/internal/app/palette"
 	"errorscape/internal/app/panel"
 	"errorscape/internal/app/paths"
 	"errorscape/internal/app/playback"
@@ -30,6 +32,7 @@ import (
 	"errorscape/internal/app/ui"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/app/weights"
+	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
 )
 
@@ -42,7 +45,8 @@ type parts struct {
 	ui        *ui.UI
 	commands  *command.Table
 	notices   *notice.Board
-	help      *help.Sheet
+	palette   *palette.Palette
+	hint      *hint.Hint
 
 	figure   *live.Figure
 	refiner  *live.Refiner
@@ -70,6 +74,7 @@ type parts struct {
 	formula      *surface.Formula
 	plane        *weights.Plane
 	weights      *weights.Tables
+	look         *look.Controls
 	stops        *tour.Stops
 
 	panel      *panel.Panel
@@ -85,7 +90,11 @@ func newParts(
 	p.ui = ui.New(platform, func() { p.compositor.Redeclare() })
 	p.commands = &command.Table{Keymap: platform.Keymap}
 	p.notices = notice.NewBoard(scheduler, config.Stderr)
-	p.help = &help.Sheet{Commands: p.commands}
+	p.palette = &palette.Palette{UI: p.ui, Commands: p.commands, Notices: p.notices}
+	p.hint = &hint.Hint{
+		Commands: p.commands, Viewport: p.viewport, Notices: p.notices,
+		Wanted: !config.Presenting && !store.HintDismissed(),
+	}
 	p.addEditing(config.Graphics)
 	p.addView()
 	p.addFiles(config)
@@ -195,11 +204,12 @@ func (p *parts) addPages() {
 		Settings: p.settings,
 	}
 	textControls := &captions.Controls{Editor: p.editor, Form: p.form}
+	p.look = &look.Controls{Editor: p.editor, Settings: p.settings}
 	p.stops = &tour.Stops{
 		Presenter: p.tour, UI: p.ui, Commands: p.commands, Editor: p.editor, Figure: p.figure, Form: p.form,
 		Drawer: p.drawer, Snapshots: p.snapshots, Notices: p.notices,
 	}
-	p.drawer.SlidePages = []drawer.Page{exportControls.Page(), textControls.Page(), p.stops.Page()}
+	p.drawer.SlidePages = []drawer.Page{exportControls.Page(), textControls.Page(), p.look.Page(), p.stops.Page()}
 }
 
 func (p *parts) addInput() {
@@ -213,7 +223,8 @@ func (p *parts) addInput() {
 		Covered: p.covered,
 	}
 	p.keyboard = &keyboard.Router{
-		UI: p.ui, Commands: p.commands, Tour: p.tour, Pointer: p.pointer, FlyingKeys: navigation.FlyingKeys{},
+		UI: p.ui, Commands: p.commands, Palette: p.palette, Tour: p.tour, Pointer: p.pointer,
+		FlyingKeys: navigation.FlyingKeys{}, OnFly: p.hint.Dismiss,
 	}
 }
 
@@ -221,7 +232,7 @@ func (p *parts) addCompositor(config Config) {
 	overlay := &compositor.Overlay{
 		UI: p.ui, Commands: p.commands, Viewport: p.viewport, Figure: p.figure, Refiner: p.refiner,
 		Pointer: p.pointer, Panel: p.panel, Player: p.player, Drawer: p.drawer,
-		Exporter: p.exporter, Notices: p.notices, Help: p.help, Tour: p.tour,
+		Exporter: p.exporter, Notices: p.notices, Palette: p.palette, Hint: p.hint, Tour: p.tour,
 	}
 	p.compositor = &compositor.Compositor{
 		Scheduler: p.scheduler, Viewport: p.viewport, Notices: p.notices,

@@ -12,8 +12,10 @@ import (
 // Hyperparameter is a number that tunes a descent. Its key, flag, slider and legend entry all come from this.
 type Hyperparameter struct {
 	// Key is its name in a file. A flag has hyphens for the underscores.
-	Key, Symbol, Meaning string
-	Slider               Slider
+	Key string
+	// Name stands before the Symbol in the window, as in "Rate η".
+	Name, Symbol, Meaning string
+	Slider                Slider
 
 	// needs is what an optimizer must use to have it. It is empty if all have it.
 	needs nn.SettingSet
@@ -55,14 +57,14 @@ func Hyperparameters() []Hyperparameter {
 	size := Slider{1e-4, 10, SpacingLogOrZero}
 	return []Hyperparameter{
 		{
-			Key: RateKey, Symbol: "η", Meaning: "the learning rate",
+			Key: RateKey, Name: "Rate", Symbol: "η", Meaning: "the learning rate",
 			Slider:  Slider{1e-5, 100, SpacingLog},
 			check:   CheckRate,
 			in:      func(t *Tuning) **float64 { return &t.Rate },
 			setting: func(d *nn.Descent) *float64 { return &d.Rate },
 		},
 		{
-			Key: "momentum", Symbol: "μ", Meaning: "the share of its velocity that a step keeps",
+			Key: "momentum", Name: "Momentum", Symbol: "μ", Meaning: "the share of its velocity that a step keeps",
 			Slider:  Slider{0, 0.99, SpacingNearOne},
 			needs:   nn.UsesMomentum,
 			check:   checkShare,
@@ -70,7 +72,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Momentum },
 		},
 		{
-			Key: "dampening", Symbol: "τ", Meaning: "the share of a gradient that momentum leaves out",
+			Key: "dampening", Name: "Dampening", Symbol: "τ", Meaning: "the share of a gradient that momentum leaves out",
 			Slider:  Slider{0, 1, SpacingLinear},
 			needs:   nn.UsesDampening,
 			check:   checkShare,
@@ -78,7 +80,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Dampening },
 		},
 		{
-			Key: "lr_decay", Symbol: "d", Meaning: "how fast Adagrad's rate falls",
+			Key: "lr_decay", Name: "Rate decay", Symbol: "d", Meaning: "how fast Adagrad's rate falls",
 			Slider:  size,
 			needs:   nn.UsesRateDecay,
 			check:   checkSize,
@@ -86,7 +88,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.RateDecay },
 		},
 		{
-			Key: "initial_accumulator", Symbol: "v₀", Meaning: "Adagrad's first sum of squares",
+			Key: "initial_accumulator", Name: "First sum", Symbol: "v₀", Meaning: "Adagrad's first sum of squares",
 			Slider:  size,
 			needs:   nn.UsesAccumulator,
 			check:   checkSize,
@@ -94,7 +96,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Accumulator },
 		},
 		{
-			Key: "alpha", Symbol: "α", Meaning: "the smoothing of RMSprop's squares",
+			Key: "alpha", Name: "Smoothing", Symbol: "α", Meaning: "the smoothing of RMSprop's squares",
 			Slider:  smoothing,
 			needs:   nn.UsesAlpha,
 			check:   checkSmoothing,
@@ -102,7 +104,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Alpha },
 		},
 		{
-			Key: "beta1", Symbol: "β₁", Meaning: "the smoothing of Adam's gradients",
+			Key: "beta1", Name: "Smoothing", Symbol: "β₁", Meaning: "the smoothing of Adam's gradients",
 			Slider:  smoothing,
 			needs:   nn.UsesBeta1,
 			check:   checkSmoothing,
@@ -110,7 +112,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Beta1 },
 		},
 		{
-			Key: "beta2", Symbol: "β₂", Meaning: "the smoothing of Adam's squares",
+			Key: "beta2", Name: "Smoothing", Symbol: "β₂", Meaning: "the smoothing of Adam's squares",
 			Slider:  smoothing,
 			needs:   nn.UsesBeta2,
 			check:   checkSmoothing,
@@ -118,7 +120,7 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Beta2 },
 		},
 		{
-			Key: "eps", Symbol: "ε", Meaning: "what keeps an adaptive step from dividing by 0",
+			Key: "eps", Name: "Stabiliser", Symbol: "ε", Meaning: "what keeps an adaptive step from dividing by 0",
 			Slider:  Slider{1e-12, 1, SpacingLog},
 			needs:   nn.UsesEpsilon,
 			check:   checkPositive,
@@ -126,20 +128,20 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Epsilon },
 		},
 		{
-			Key: "weight_decay", Symbol: "λ", Meaning: "the pull of the parameters towards 0",
+			Key: "weight_decay", Name: "Weight decay", Symbol: "λ", Meaning: "the pull of the parameters towards 0",
 			Slider:  size,
 			check:   checkSize,
 			in:      func(t *Tuning) **float64 { return &t.WeightDecay },
 			setting: func(d *nn.Descent) *float64 { return &d.WeightDecay },
 		},
 		{
-			Key: BatchKey, Symbol: "batch", Meaning: "the patterns that each step learns from; 0 is all",
+			Key: BatchKey, Name: "Batch", Symbol: "batch", Meaning: "the patterns that each step learns from; 0 is all",
 			Slider: Slider{1, 0, SpacingWhole},
 			check:  checkWhole,
 			in:     func(t *Tuning) **float64 { return &t.Batch },
 		},
 		{
-			Key: SeedKey, Symbol: "seed",
+			Key: SeedKey, Name: "Seed", Symbol: "seed",
 			Meaning: "what decides the batches, and a model's first weights and random directions",
 			Slider:  Slider{0, 20, SpacingWhole},
 			check:   checkWhole,

@@ -51,7 +51,8 @@ func (d *Driver) parseKey(key string) (position input.Key, mods input.Modifiers)
 		"space": input.KeySpace, "enter": input.KeyEnter, "tab": input.KeyTab, "escape": input.KeyEscape,
 		"backspace": input.KeyBackspace, "delete": input.KeyDelete, "home": input.KeyHome, "end": input.KeyEnd,
 		"left": input.KeyLeft, "right": input.KeyRight, "up": input.KeyUp, "down": input.KeyDown,
-		"pageup": input.KeyPageUp, "pagedown": input.KeyPageDown, "f5": input.KeyF5, "f11": input.KeyF11,
+		"pageup": input.KeyPageUp, "pagedown": input.KeyPageDown,
+		"f1": input.KeyF1, "f5": input.KeyF5, "f11": input.KeyF11,
 	}[name]
 	if !known {
 		d.t.Fatalf("no key is named %q", key)

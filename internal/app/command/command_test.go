@@ -10,8 +10,8 @@ func TestAKeyThatFliesIsRefusedUnlessItHasCtrl(t *testing.T) {
 	t.Parallel()
 	refused := map[Key]bool{Plain('Q'): true, Shift('W'): true, Ctrl('Q'): false, Plain('R'): false}
 	for key, wantRefusal := range refused {
-		line := Line{Commands: []Command{{Name: "new", Keys: []Key{key}}}}
-		refusal := parallel.Catch(func() { new(Table).Declare([]Section{{Lines: []Line{line}}}) })
+		section := Section{Commands: []Command{{Name: "new", Keys: []Key{key}}}}
+		refusal := parallel.Catch(func() { new(Table).Declare([]Section{section}) })
 		if (refusal != nil) != wantRefusal {
 			t.Errorf("%s: the refusal is %v", key.name(nil), refusal)
 		}

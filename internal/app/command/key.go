@@ -53,7 +53,7 @@ func (k Key) name(layout input.Keymap) string {
 	name, special := specialName(k.code)
 	if !special {
 		name = string(rune(k.code))
-		if k.mods == 0 { // only these move with the layout
+		if k.mods.Plain() { // only these move with the layout
 			name = layout.ShortcutName(k.code)
 		}
 	}
@@ -75,7 +75,8 @@ func specialName(code input.Key) (name string, found bool) {
 		input.KeySpace: "Space", input.KeyEnter: "Enter", input.KeyTab: "Tab", input.KeyEscape: "Esc",
 		input.KeyBackspace: "Backspace", input.KeyDelete: "Delete", input.KeyHome: "Home",
 		input.KeyLeft: "←", input.KeyRight: "→", input.KeyUp: "↑", input.KeyDown: "↓",
-		input.KeyPageUp: "PageUp", input.KeyPageDown: "PageDown", input.KeyF5: "F5", input.KeyF11: "F11",
+		input.KeyPageUp: "PageUp", input.KeyPageDown: "PageDown",
+		input.KeyF1: "F1", input.KeyF5: "F5", input.KeyF11: "F11",
 		'+': "+", '-': "−", '?': "?",
 	}[code]
 	return name, found

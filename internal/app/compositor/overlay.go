@@ -7,9 +7,10 @@ import (
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/exports"
-	"errorscape/internal/app/help"
+	"errorscape/internal/app/hint"
 	"errorscape/internal/app/live"
 	"errorscape/internal/app/notice"
+	"errorscape/internal/app/palette"
 	"errorscape/internal/app/panel"
 	"errorscape/internal/app/playback"
 	"errorscape/internal/app/pointer"
@@ -34,7 +35,8 @@ type Overlay struct {
 	Drawer   *drawer.Drawer
 	Exporter *exports.Exporter
 	Notices  *notice.Board
-	Help     *help.Sheet
+	Palette  *palette.Palette
+	Hint     *hint.Hint
 	Tour     *tour.Presenter
 }
 
@@ -42,12 +44,13 @@ type Overlay struct {
 func (o *Overlay) draw(canvas *draw.Canvas, marked quantity.Quantity) {
 	o.Pointer.DrawReadout()
 	w := o.declareControls(canvas)
-	o.drawNotice(w)
+	if !o.Palette.IsOpen() {
+		o.drawNotice(w)
+	}
 	o.Pointer.DrawOrigin(canvas, marked)
 	if area := o.Viewport.Layout.Drawer; o.Notices.Text() == "" || !w.TipIn(area) { // or the two would overlap
 		w.Tooltip(area)
 	}
-	o.Help.Draw(w)
 	if o.Tour.Blank() {
 		canvas.Fill(w.Screen, color.NRGBA{A: 255}, 0)
 	}
@@ -57,26 +60,33 @@ func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
 	view := o.Viewport
 	screen := draw.XYWH(0, 0, float32(view.Size.X), float32(view.Size.Y))
 	w := o.UI.Begin(canvas, o.Figure.Theme(), screen, view.Layout.ControlUnit)
-	w.Disabled = w.Disabled || o.Figure.Switching()
+	w.Disabled = o.Figure.Switching() || o.Palette.IsOpen()
 	o.Panel.Draw(w)
 	if view.Controls && !view.FullPanel {
 		o.drawToolbar(w, w.Strip(view.Layout.FigureControls))
 	}
 	o.Drawer.Draw(w)
 	o.Exporter.Draw(w)
+	if _, exporting := o.Exporter.Card(); !exporting {
+		o.Hint.Draw(w)
+	}
 	w.Menu()
+	o.Palette.Draw(w)
 	return w
 }
 
 func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
 	o.Player.DrawButtons(w, &strip)
+	if !o.Figure.Panel.Shown() { // in the corner from which it was closed
+		o.Commands.DrawRight(w, &strip, "panel")
+	}
 	o.Commands.DrawRight(w, &strip, "help", "slides", "theme", "opening view", "scenes", "edit")
 	o.Player.DrawTimeline(w, strip)
 }
 
 func (o *Overlay) drawNotice(w *ui.Widgets) {
 	foot := o.Viewport.Foot()
-	if _, exporting := o.Exporter.Card(); exporting {
+	if _, exporting := o.Exporter.Card(); exporting || o.Hint.Shown() {
 		foot[1] -= 50 * w.Unit
 	}
 	o.Notices.Draw(w, foot, o.status())

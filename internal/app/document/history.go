@@ -33,6 +33,12 @@ func (d *Document) checkpoint() {
 	d.redo = nil
 }
 
+// CanUndo reports whether there is an edit to take back.
+func (d *Document) CanUndo() bool { return len(d.undo) > 0 }
+
+// CanRedo reports whether there is an undone edit to make again.
+func (d *Document) CanRedo() bool { return len(d.redo) > 0 }
+
 // Undo takes back the last edit, and reports whether there was one.
 func (d *Document) Undo() bool {
 	if d.file.reloadStep > 0 && len(d.undo) == d.file.reloadStep {

@@ -23,6 +23,7 @@ const (
 	ModelPage  = "Model"
 	ExportPage = "Export"
 	TextPage   = "Text"
+	LookPage   = "Look"
 	TourPage   = "Tour"
 )
 
@@ -42,7 +43,13 @@ type Page struct {
 	Height func() float32
 	// Draw declares its controls. The header is the room that is left beside the tabs.
 	Draw func(w *ui.Widgets, header, body draw.Rect)
+	// Fields lists those of its controls that the palette leads to.
+	Fields []Field
 }
+
+func (p Page) tabName() string { return "page/" + strings.ToLower(p.Name) }
+
+func (p Page) isOffered() bool { return p.Offered == nil || p.Offered() }
 
 // TwoRows is the [Page.Height] of two roomy rows of controls.
 func TwoRows() float32 { return 2*rowHeight + 12 }
@@ -72,23 +79,27 @@ func (d *Drawer) Open(page string) {
 	d.chosen = page
 }
 
-func (d *Drawer) close() {
+// Close closes the drawer.
+func (d *Drawer) Close() {
 	d.UI.Cancel()
 	d.open = false
 }
 
 func (d *Drawer) slidesChosen() bool { return indexOf(d.SlidePages, d.chosen) >= 0 }
 
+// Shown reports whether any page is in sight.
+func (d *Drawer) Shown() bool { return d.open && d.Viewport.Controls }
+
 // ShowsScene reports whether one of the ScenePages is in sight.
-func (d *Drawer) ShowsScene() bool { return d.open && d.Viewport.Controls && !d.slidesChosen() }
+func (d *Drawer) ShowsScene() bool { return d.Shown() && !d.slidesChosen() }
 
 // ShowsSlides reports whether one of the SlidePages is in sight.
-func (d *Drawer) ShowsSlides() bool { return d.open && d.Viewport.Controls && d.slidesChosen() }
+func (d *Drawer) ShowsSlides() bool { return d.Shown() && d.slidesChosen() }
 
 // ToggleSlides opens the SlidePages, or closes them.
 func (d *Drawer) ToggleSlides() {
 	if d.ShowsSlides() {
-		d.close()
+		d.Close()
 	} else {
 		d.Open(ExportPage)
 	}
@@ -100,7 +111,7 @@ func (d *Drawer) ToggleScene() {
 	hasModelPage := indexOf(offered(d.ScenePages), ModelPage) >= 0
 	switch {
 	case d.ShowsScene():
-		d.close()
+		d.Close()
 	case d.chosen == SurfacePage:
 		d.Open(SurfacePage)
 	case hasModelPage && (d.chosen == ModelPage || len(s.Paths.Trained()) == 0):
@@ -119,7 +130,7 @@ func indexOf(pages []Page, name string) int {
 }
 
 func offered(pages []Page) []Page {
-	return slices.DeleteFunc(slices.Clone(pages), func(p Page) bool { return p.Offered != nil && !p.Offered() })
+	return slices.DeleteFunc(slices.Clone(pages), func(p Page) bool { return !p.isOffered() })
 }
 
 // tabs lists the pages that can be reached from the chosen one.
@@ -159,14 +170,12 @@ func (d *Drawer) Draw(w *ui.Widgets) {
 	header := body.CutTop((headerHeight - 6) * fullUnit)
 	w.Unit = min(fullUnit, body.W()/fullWidth)
 
-	const resetTip = "Back to the scene as it was opened or saved"
-	w.Button("reset", header.CutRight(52*w.Unit), ui.Word("Reset"), resetTip, false, d.Editor.Reset)
-	d.Commands.DrawRight(w, &header, "redo", "undo")
+	d.Commands.DrawRight(w, &header, "reset", "redo", "undo")
 	shown := d.Page()
 	for _, page := range d.tabs() {
 		tab := header.CutLeft(w.Canvas.Width(w.Font(), page.Name) + 18*w.Unit)
-		name := "page/" + strings.ToLower(page.Name)
-		w.Button(name, tab, ui.Word(page.Name), page.Tip, page.Name == shown.Name, func() { d.Open(page.Name) })
+		open := func() { d.Open(page.Name) }
+		w.Button(page.tabName(), tab, ui.Word(page.Name), page.Tip, page.Name == shown.Name, open)
 	}
 	header.CutLeft(8 * w.Unit)
 	shown.Draw(w, header, body)

@@ -2,11 +2,18 @@
 package editor
 
 import (
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/live"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
+)
+
+const (
+	nothingToUndo  = "Nothing to undo"
+	nothingToRedo  = "Nothing to redo"
+	nothingToReset = "The scene is as it was opened or saved"
 )
 
 // Editor edits the document that its figure follows.
@@ -59,13 +66,22 @@ func (e *Editor) Show(d *document.Document) {
 }
 
 // Undo takes back the last edit.
-func (e *Editor) Undo() { e.showOr(e.Document().Undo(), "Nothing to undo") }
+func (e *Editor) Undo() { e.showOr(e.Document().Undo(), nothingToUndo) }
 
 // Redo makes the last undone edit again.
-func (e *Editor) Redo() { e.showOr(e.Document().Redo(), "Nothing to redo") }
+func (e *Editor) Redo() { e.showOr(e.Document().Redo(), nothingToRedo) }
 
 // Reset goes back to the scene as it was opened or saved.
-func (e *Editor) Reset() { e.showOr(e.Document().Reset(), "The scene is as it was opened or saved") }
+func (e *Editor) Reset() { e.showOr(e.Document().Reset(), nothingToReset) }
+
+// UndoObstacle returns why Undo would do nothing, or "".
+func (e *Editor) UndoObstacle() string { return command.Unless(e.Document().CanUndo(), nothingToUndo) }
+
+// RedoObstacle returns why Redo would do nothing, or "".
+func (e *Editor) RedoObstacle() string { return command.Unless(e.Document().CanRedo(), nothingToRedo) }
+
+// ResetObstacle returns why Reset would do nothing, or "".
+func (e *Editor) ResetObstacle() string { return command.Unless(e.Document().Edited(), nothingToReset) }
 
 func (e *Editor) showOr(replaced bool, otherwise string) {
 	if replaced {

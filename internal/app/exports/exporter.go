@@ -233,7 +233,7 @@ func (e *Exporter) Draw(w *ui.Widgets) {
 	u, done := w.Unit, e.running.done
 	w.Canvas.Card(card, w.Theme.Raised, w.Theme.Faint, 9*u, u)
 	card = card.Inset(6*u, 4*u)
-	w.Button("cancel export", card.CutRight(68*u), ui.Word("Cancel"), "", false, e.Cancel)
+	w.Button("cancel export", card.CutRight(68*u), ui.Word("Cancel"), "Stop this export", false, e.Cancel)
 	w.Label(card.CutLeft(122*u), fmt.Sprintf("Exporting %d%%", int(100*done)))
 	track := draw.Around(card.Centre(), mgl32.Vec2{card.W() - 8*u, 6 * u}).Snapped()
 	w.Canvas.Fill(track, w.Theme.Rule, 3*u)

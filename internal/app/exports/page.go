@@ -36,6 +36,7 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.ExportPage, Tip: "Pictures, slides and movies", Height: drawer.TwoRows, Draw: c.draw,
+		Fields: []drawer.Field{{Control: "size", Title: "Choose an export's size", Synonyms: "resolution 4k"}},
 	}
 }
 

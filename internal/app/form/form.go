@@ -46,9 +46,9 @@ type Number struct {
 // NumberField declares a number's field.
 func (f *Form) NumberField(w *ui.Widgets, cell draw.Rect, n Number) { w.NumberField(cell, f.bind(n)) }
 
-// Slider declares a label, a slider and the number's field.
-func (f *Form) Slider(w *ui.Widgets, r draw.Rect, label string, n Number, track ui.Track) {
-	w.NumberSlider(r, label, f.bind(n), track)
+// Slider declares a slider and the number's field.
+func (f *Form) Slider(w *ui.Widgets, r draw.Rect, n Number, track ui.Track) {
+	w.NumberSlider(r, f.bind(n), track)
 }
 
 func (f *Form) bind(n Number) ui.Number {
@@ -122,8 +122,8 @@ func (f *Form) DragAlong(axis int) func(from, distance float64) float64 {
 
 // Text is a line of the scene's text. It takes effect when the typing ends.
 type Text struct {
-	Name, Value, Hint string
-	Set               func(text string)
+	Name, Value, Hint, Tip string
+	Set                    func(text string)
 	// Preview, if not nil, puts half-typed text into a scene, so that it outlasts a crash.
 	Preview func(s *loaded.Scene, text string)
 }
@@ -131,7 +131,7 @@ type Text struct {
 // TextField declares a text's field.
 func (f *Form) TextField(w *ui.Widgets, r draw.Rect, t Text) {
 	w.TextField(r.Inset(0, 2*w.Unit).Snapped(), ui.Text{
-		Name: t.Name, Value: t.Value, Hint: t.Hint,
+		Name: t.Name, Value: t.Value, Hint: t.Hint, Tip: t.Tip,
 		Change: func(string) {
 			f.typed = t
 			f.Editor.OnChange()

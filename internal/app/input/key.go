@@ -25,6 +25,7 @@ const (
 	KeyPageDown
 	KeyHome
 	KeyEnd
+	KeyF1
 	KeyF5
 	KeyF11
 	KeyLeftShift

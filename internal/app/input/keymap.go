@@ -112,7 +112,7 @@ func (m Keymap) PositionNames(positions string) string {
 // end, as in "Type a formula (Z)".
 func (m Keymap) Localise(text string) string {
 	if before, shortcut, found := cutShortcut(text); found {
-		text = before + " (" + m.ShortcutName(shortcut) + ")"
+		text = before + m.ShortcutName(shortcut) + ")"
 	}
 	if runtime.GOOS == "darwin" {
 		return strings.NewReplacer("Ctrl+", "Cmd+", "Alt+", "Option+").Replace(text)
@@ -120,12 +120,13 @@ func (m Keymap) Localise(text string) string {
 	return text
 }
 
-// cutShortcut takes an ending such as " (Z)" off a text.
+// cutShortcut takes the key and the closing bracket off a text that ends as in " (Z)" or " (Shift+Z)".
 func cutShortcut(text string) (before string, shortcut Key, found bool) {
-	start := len(text) - len(" (Z)")
-	if start < 0 || !strings.HasPrefix(text[start:], " (") || !strings.HasSuffix(text, ")") {
+	start := len(text) - len("Z)")
+	if start < 0 || !strings.HasSuffix(text, ")") {
 		return text, KeyUnknown, false
 	}
-	shortcut = Key(text[start+2])
-	return text[:start], shortcut, shortcut.IsLetter() || strings.ContainsRune(",.[]", rune(shortcut))
+	before, shortcut = text[:start], Key(text[start])
+	bracketed := strings.HasSuffix(strings.TrimSuffix(before, "Shift+"), " (")
+	return before, shortcut, bracketed && (shortcut.IsLetter() || strings.ContainsRune(",.[]", rune(shortcut)))
 }

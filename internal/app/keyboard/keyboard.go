@@ -1,4 +1,4 @@
-// Package keyboard decides who gets a key: a text box or a menu, the camera, a presentation, or a command.
+// Package keyboard decides who gets a key: the palette, a text box or a menu, the camera, a presentation, or a command.
 package keyboard
 
 import (
@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/navigation"
+	"errorscape/internal/app/palette"
 	"errorscape/internal/app/pointer"
 	"errorscape/internal/app/tour"
 	"errorscape/internal/app/ui"
@@ -16,9 +17,12 @@ import (
 type Router struct {
 	UI         *ui.UI
 	Commands   *command.Table
+	Palette    *palette.Palette
 	Tour       *tour.Presenter
 	Pointer    *pointer.Pointer
 	FlyingKeys navigation.FlyingKeys
+	// OnFly is called when a key that flies the camera goes down.
+	OnFly func()
 
 	// spent is set when the last key has had its effect, so that the character which it types is to have none.
 	spent bool
@@ -51,6 +55,9 @@ func (r *Router) HandleKey(stroke input.Keystroke, at time.Time) {
 		r.FlyingKeys.Record(stroke)
 	}
 	r.spent = !typing && plain && flies // Dvorak's comma flies, and so must not also step
+	if r.spent {
+		r.OnFly()
+	}
 
 	c, found := r.Commands.ForKeystroke(stroke)
 	if found && c.AlsoWhile&busy != 0 {
@@ -58,7 +65,7 @@ func (r *Router) HandleKey(stroke input.Keystroke, at time.Time) {
 		r.run(c, stroke)
 		return
 	}
-	taken := r.UI.Handle(stroke, at) || busy == command.Dragging || r.Tour.TakeKey(stroke)
+	taken := r.Palette.TakeKey(stroke) || r.UI.Handle(stroke, at) || busy == command.Dragging || r.Tour.TakeKey(stroke)
 	if found && !taken {
 		r.run(c, stroke)
 	}

@@ -92,6 +92,11 @@ func (s *Stepper) frame() figure.Frame {
 
 func (s *Stepper) lastStep() int { return len(s.Figure.Panel.Lesson().Plan) - 1 }
 
+// Obstacle returns why there is no lesson to go through, or "".
+func (s *Stepper) Obstacle() string {
+	return command.Unless(s.Figure.Panel.Lesson() != nil, "The panel shows no lesson")
+}
+
 // HoldsBack reports whether each result waits for another key press.
 func (s *Stepper) HoldsBack() bool { return s.Editor.Scene().Lesson.HoldBack }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"errorscape/assets"
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/jobs"
@@ -110,6 +111,23 @@ func (l *Library) ToggleMenu() {
 		Row:    func(i int) (notation.Node, string) { return notation.Word(names[i]), notes[i] },
 		Choose: func(i int) { l.choose(entries[i]) },
 	}, over)
+}
+
+// Commands returns one that opens each scene of the menu.
+func (l *Library) Commands() (commands []command.Command) {
+	for _, e := range l.entries {
+		if err := e.openBuiltIn(); err != nil {
+			l.Notices.Report(err.Error())
+			continue
+		}
+		name, note := e.describe()
+		commands = append(commands, command.Command{
+			Name: "scene/" + name, Title: "Open " + name, Note: note, Synonyms: "example",
+			Run: func() { l.choose(e) },
+			On:  func() bool { return e.document == l.Editor.Document() },
+		})
+	}
+	return commands
 }
 
 func (e *entry) openBuiltIn() (err error) {

@@ -37,6 +37,63 @@ type Panel struct {
 	PathControls *paths.Controls
 	Plane        *weights.Plane
 	Weights      *weights.Tables
+
+	// closed is the kind that was on show when the panel was last closed.
+	closed string
+}
+
+// tab describes one kind of panel.
+type tab struct{ kind, title, tip string }
+
+func tabs() []tab {
+	return []tab{
+		{scene.PanelCycle, "Learning cycle", "One step of learning, number by number"},
+		{scene.PanelDerivation, "Derivation", "How the surface is built up from the network"},
+		{scene.PanelDescent, "Descent", "Each path's loss, and its update rule"},
+	}
+}
+
+// offeredTabs lists those that the scene can show.
+func (p *Panel) offeredTabs() []tab {
+	kinds := p.Figure.Panel.Kinds()
+	return slices.DeleteFunc(tabs(), func(t tab) bool { return !slices.Contains(kinds, t.kind) })
+}
+
+// TabCommands returns a command that shows each kind of panel.
+func (p *Panel) TabCommands() (commands []command.Command) {
+	for _, t := range tabs() {
+		commands = append(commands, command.Command{
+			Name: "panel/" + t.kind, Title: t.title + " panel", Note: t.tip, Synonyms: "tab lesson chart",
+			Run: func() { p.showTab(t.kind) },
+			On:  func() bool { return p.Editor.Scene().Picture.Panel == t.kind },
+			Obstacle: func() string {
+				return command.Unless(slices.Contains(p.offeredTabs(), t), "This scene has no such lesson")
+			},
+		})
+	}
+	return commands
+}
+
+// Toggle closes the panel, or brings back the one that was closed.
+func (p *Panel) Toggle() {
+	p.Figure.WhenCurrent(func() {
+		if !p.Figure.Panel.Shown() {
+			kinds := p.Figure.Panel.Kinds()
+			p.showTab(kinds[max(slices.Index(kinds, p.closed), 0)])
+			return
+		}
+		p.closed = p.Editor.Scene().Picture.Panel
+		p.Viewport.FullPanel = false
+		p.showTab(scene.PanelNone)
+	})
+}
+
+// ToggleButton is the button for Toggle.
+func (p *Panel) ToggleButton() command.Button {
+	if p.Figure.Panel.Shown() {
+		return command.Button{Icon: ui.CloseIcon, Width: 30, Tip: "Close the panel"}
+	}
+	return command.Button{Icon: ui.Word("Panel"), Width: 58, Tip: "Bring the panel back"}
 }
 
 func (p *Panel) showTab(kind string) {
@@ -45,6 +102,7 @@ func (p *Panel) showTab(kind string) {
 		return
 	}
 	picture.Panel = kind
+	picture.PanelOnly = picture.PanelOnly && kind != scene.PanelNone
 	p.Lesson.StopAutoplay()
 	p.Editor.Changed(false)
 }
@@ -60,11 +118,16 @@ func (p *Panel) NextTab() {
 
 // ToggleFull lets the panel fill the window, or not.
 func (p *Panel) ToggleFull() {
-	if p.Figure.Panel.Shown() {
-		p.Viewport.FullPanel = !p.Viewport.FullPanel
-	} else {
-		p.Notices.Show("There is no panel in this window; Tab brings one")
+	if why := p.FullObstacle(); why != "" {
+		p.Notices.Show(why)
+		return
 	}
+	p.Viewport.FullPanel = !p.Viewport.FullPanel
+}
+
+// FullObstacle returns why the panel cannot fill the window, or "".
+func (p *Panel) FullObstacle() string {
+	return command.Unless(p.Figure.Panel.Shown(), "There is no panel in this window; Tab brings one")
 }
 
 // FullButton is the button for ToggleFull.
@@ -95,6 +158,7 @@ func (p *Panel) Draw(w *ui.Widgets) {
 		return
 	}
 	strip := w.Strip(layout.PanelControls)
+	p.Commands.DrawRight(w, &strip, "panel")
 	if hasLesson {
 		p.Lesson.DrawButtons(w, &strip)
 	} else {
@@ -120,26 +184,21 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 }
 
 func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
-	titles := map[string]string{
-		scene.PanelCycle:      "Learning cycle",
-		scene.PanelDerivation: "Follow the ball",
-		scene.PanelDescent:    "Descent",
-	}
-	kinds := p.Figure.Panel.Kinds()
-	width := strip.W() / float32(len(kinds))
-	for _, kind := range kinds {
-		tab, font, ink := strip.CutLeft(width), w.Font(), w.Theme.Muted
-		hovered := w.Clickable("tab/"+kind, tab, "", func() { p.showTab(kind) })
-		if kind == p.Figure.Plot.Scene.Picture.Panel {
+	offered := p.offeredTabs()
+	width := strip.W() / float32(len(offered))
+	for _, t := range offered {
+		room, font, ink := strip.CutLeft(width), w.Font(), w.Theme.Muted
+		hovered := w.Clickable("tab/"+t.kind, room, p.Commands.Tip(t.tip, "next tab"), func() { p.showTab(t.kind) })
+		if t.kind == p.Figure.Plot.Scene.Picture.Panel {
 			font.Face = draw.Bold
 			ink = w.Theme.Ink
 		} else {
-			w.Canvas.Fill(tab.Snapped(), w.Theme.Rule, 0)
+			w.Canvas.Fill(room.Snapped(), w.Theme.Rule, 0)
 			if hovered {
 				ink = w.Theme.Accent
 			}
 		}
-		w.Canvas.Label(font, tab.Centre(), draw.Centre, ink, titles[kind])
+		w.Canvas.Label(font, room.Centre(), draw.Centre, ink, t.title)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -38,7 +39,61 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Height: drawer.ThreeRows, Draw: c.draw,
+		Fields: c.fields(),
 	}
+}
+
+func (c *Controls) fields() []drawer.Field {
+	fields := []drawer.Field{
+		{Control: "add path", Title: "Add a path from this start", Synonyms: "new", Obstacle: c.Paths.Obstacle},
+		{Control: "optimizer", Title: "Choose the optimizer", Synonyms: optimizerNames(), Obstacle: c.tuningObstacle},
+		{Control: "steps", Title: "Set the number of steps", Synonyms: "epochs iterations", Obstacle: c.tuningObstacle},
+	}
+	for _, h := range scene.Hyperparameters() {
+		title := "Set the " + strings.ToLower(h.Name)
+		if form.SymbolOf(h) != nil {
+			title += " " + h.Symbol
+		}
+		fields = append(fields, drawer.Field{
+			Control: h.Key, Title: title, Note: strings.ToUpper(h.Meaning[:1]) + h.Meaning[1:], Synonyms: h.Key,
+			Obstacle: func() string { return c.obstacleTo(h) },
+		})
+	}
+	return fields
+}
+
+func optimizerNames() string {
+	var names []string
+	for _, optimizer := range nn.Optimizers() {
+		names = append(names, optimizer.String())
+	}
+	return strings.Join(names, " ")
+}
+
+// tuningObstacle returns why the selected path has no settings, or "".
+func (c *Controls) tuningObstacle() string {
+	if path, _ := c.Paths.Selected(); path.Recorded {
+		return "This path is from a file"
+	}
+	return c.Paths.Obstacle()
+}
+
+// obstacleTo returns why a hyperparameter has no effect on the selected path, or "".
+func (c *Controls) obstacleTo(h scene.Hyperparameter) string {
+	if why := c.tuningObstacle(); why != "" {
+		return why
+	}
+	path, _ := c.Paths.Selected()
+	s := c.Editor.Scene()
+	switch descent := s.DescentOf(path); {
+	case !h.Fits(descent.Optimizer):
+		return descent.Optimizer.String() + " has no such setting"
+	case h.Key == scene.BatchKey && s.Patterns() < 2:
+		return "There are no patterns to make batches of"
+	case h.Key == scene.SeedKey && descent.Batch == 0:
+		return "The path has no batches"
+	}
+	return ""
 }
 
 // HideButton is the button that hides or shows the selected path.
@@ -88,18 +143,34 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	w.Toggle("all paths", header.CutLeft(40*w.Unit), "All", allTip, c.all, func() { c.all = !c.all })
 	c.DrawButtons(w, &header)
 
-	cells := grid{area: body, cell: mgl32.Vec2{body.W() / 4, body.H() / 3}}
-	for _, h := range scene.Hyperparameters() {
-		c.drawHyperparameter(w, &cells, h, descent)
+	tunable := slices.DeleteFunc(scene.Hyperparameters(), func(h scene.Hyperparameter) bool {
+		return c.obstacleTo(h) != ""
+	})
+	const columns, rows, otherCells = 3, 3, 2
+	cells := grid{area: body, cell: mgl32.Vec2{body.W() / columns, body.H() / rows}}
+	for _, h := range tunable {
+		span := float32(1)
+		if h.Key == scene.RateKey && len(tunable)+otherCells < columns*rows {
+			span = 2
+		}
+		c.drawHyperparameter(w, named(w, cells.next(span), h.Name, form.SymbolOf(h)), h, descent)
 	}
 	steps := form.Number{
 		Name: "steps", Tip: "The steps of every path", Value: float64(s.Training.Steps),
 		With: c.withSteps, OnDrag: c.Player.ShowWholePaths,
 	}
-	c.Form.Slider(w, cells.next(1), "steps", steps, ui.Track{Low: 1, High: 10_000, Spacing: ui.LogWhole})
+	track := ui.Track{Low: 1, High: 10_000, Spacing: ui.LogWhole}
+	c.Form.Slider(w, named(w, cells.next(1), "Steps", nil), steps, track)
 	if place := s.PlaceOf(path); place != nil {
-		c.drawStart(w, cells.next(1), place)
+		c.drawStart(w, named(w, cells.next(1), "Start", nil), place)
 	}
+}
+
+// named writes a cell's name, and returns the rest of it. All names take the same room, so that the controls line up.
+func named(w *ui.Widgets, cell draw.Rect, name string, symbol notation.Node) draw.Rect {
+	room := cell.CutLeft(104 * w.Unit)
+	w.Named(&room, name, symbol)
+	return cell
 }
 
 func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Optimizer) {
@@ -111,31 +182,23 @@ func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Opt
 	})
 }
 
-// drawHyperparameter declares a slider, if the hyperparameter has any effect on a descent.
-func (c *Controls) drawHyperparameter(w *ui.Widgets, cells *grid, h scene.Hyperparameter, descent nn.Descent) {
-	patterns := c.Editor.Scene().Patterns()
-	idle := h.Key == scene.BatchKey && patterns < 2 || h.Key == scene.SeedKey && descent.Batch == 0
-	if idle || !h.Fits(descent.Optimizer) {
-		return
-	}
+func (c *Controls) drawHyperparameter(w *ui.Widgets, r draw.Rect, h scene.Hyperparameter, descent nn.Descent) {
 	n, track := form.Hyperparameter(h, h.Of(descent))
 	index := c.Paths.Index()
 	n.OnDrag = c.Player.ShowWholePaths
 	n.With = func(value float64) (loaded.Scene, error) {
 		return edit.Tune(c.Editor.Scene(), target(index, c.all), h, value)
 	}
-	width := float32(1)
 	switch h.Key {
 	case scene.RateKey:
 		n.Drag = ui.DragByRatio
-		width = 2
 	case scene.BatchKey:
-		track.High = float64(patterns)
+		track.High = float64(c.Editor.Scene().Patterns())
 		if n.Value == 0 { // which stands for all of them
 			n.Value = track.High
 		}
 	}
-	c.Form.Slider(w, cells.next(width), h.Symbol, n, track)
+	c.Form.Slider(w, r, n, track)
 }
 
 func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
@@ -152,7 +215,6 @@ func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
 }
 
 func (c *Controls) drawStart(w *ui.Widgets, r draw.Rect, place []float64) {
-	w.Labelled(&r, "start")
 	r.CutRight(9 * w.Unit)
 	index, width := c.Paths.Index(), r.W()/2
 	for axis, name := range []string{"start x", "start y"} {

@@ -4,6 +4,7 @@ package paths
 import (
 	"slices"
 
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/live"
 	"errorscape/internal/app/notice"
@@ -55,12 +56,18 @@ func (p *Paths) SelectNext(by int) {
 // withSelected acts on the selected path, once every edit has reached the picture.
 func (p *Paths) withSelected(act func(s loaded.Scene, index int)) {
 	p.Figure.WhenCurrent(func() {
-		if _, found := p.Selected(); found {
-			act(p.Editor.Scene(), p.selected)
-		} else {
-			p.Notices.Show("There is no path; double-click the surface to start one")
+		if why := p.Obstacle(); why != "" {
+			p.Notices.Show(why)
+			return
 		}
+		act(p.Editor.Scene(), p.selected)
 	})
+}
+
+// Obstacle returns why nothing can be done to the selected path, or "".
+func (p *Paths) Obstacle() string {
+	_, found := p.Selected()
+	return command.Unless(found, "There is no path; double-click the surface to start one")
 }
 
 // restartWith makes an edit of the paths. They share one clock, so all start again.
@@ -160,13 +167,22 @@ func (p *Paths) ToggleHidden() {
 func (p *Paths) Remove() {
 	p.withSelected(func(s loaded.Scene, index int) {
 		hiddenByLesson := p.Viewport.FullPanel && p.Figure.Panel.Lesson() != nil
-		switch {
-		case s.Paths[index].Recorded:
-			p.Notices.Show("This path is from a file; I hides it")
-		case len(s.Paths) == 1 && p.Figure.Panel.FollowsBall():
-			p.Notices.Show("The lesson follows this path; start another before you remove it")
+		switch why := p.RemovalObstacle(); {
+		case why != "":
+			p.Notices.Show(why)
 		case !hiddenByLesson:
 			p.Editor.Apply(edit.RemovePath(s, index), nil)
 		}
 	})
+}
+
+// RemovalObstacle returns why the selected path cannot be removed, or "".
+func (p *Paths) RemovalObstacle() string {
+	switch path, _ := p.Selected(); {
+	case path.Recorded:
+		return "This path is from a file; I hides it"
+	case len(p.Editor.Scene().Paths) == 1 && p.Figure.Panel.FollowsBall():
+		return "The lesson follows this path; start another before you remove it"
+	}
+	return p.Obstacle()
 }

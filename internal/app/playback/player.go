@@ -91,7 +91,7 @@ func (p *Player) DrawChartHandle(w *ui.Widgets) {
 	if chart.W() == 0 {
 		return
 	}
-	w.Draggable(chartControl, chart, "", func(at mgl32.Vec2) {
+	w.Draggable(chartControl, chart, "The loss, step by step: drag to any", func(at mgl32.Vec2) {
 		fraction := float64((at[0] - chart.Min[0]) / chart.W())
 		p.Seek(int(math.Round(fraction * float64(p.LastStep()))))
 	})

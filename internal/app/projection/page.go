@@ -27,6 +27,7 @@ func (c *Controls) Page() drawer.Page {
 		Name: drawer.ModelPage, Tip: "The plane through the model, and its height",
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
 		Height:  drawer.ThreeRows, Draw: c.draw,
+		Fields: []drawer.Field{{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random"}},
 	}
 }
 
@@ -69,7 +70,8 @@ func (c *Controls) drawSeed(w *ui.Widgets, room draw.Rect) {
 	n.With = func(value float64) (loaded.Scene, error) {
 		return edit.Tune(c.Editor.Scene(), scene.EveryPath, seed, value)
 	}
-	c.Form.Slider(w, room, seed.Symbol, n, track)
+	w.Labelled(&room, seed.Name)
+	c.Form.Slider(w, room, n, track)
 }
 
 func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
@@ -99,6 +101,7 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 	}
 	c.Form.TextField(w, row.CutLeft(min(row.W(), 330*w.Unit)), form.Text{
 		Name: "plane", Value: named, Hint: "Or two parameters, as in W1[1,1]:b2[1]", Set: c.namePlane,
+		Tip: "Type the two parameters that are to be the axes",
 	})
 }
 

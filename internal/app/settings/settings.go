@@ -1,4 +1,4 @@
-// Package settings makes controls, keys and lines of help from the rows of [scene.Settings].
+// Package settings makes controls and commands from the rows of [scene.Settings].
 package settings
 
 import (
@@ -27,26 +27,6 @@ type Settings struct {
 	Rows []scene.Setting
 }
 
-// Lines returns a command for each setting whose key is listed in a section of the help. It is named after the
-// setting's flag, and moves the setting to its next value. Whatever an extra command of that name has, it takes.
-func (s *Settings) Lines(section string, extras ...command.Command) (lines []command.Line) {
-	for _, row := range s.Rows {
-		if row.Shortcut.Key == 0 || row.Shortcut.Section != section {
-			continue
-		}
-		c := command.Command{Name: row.Flag}
-		if i := slices.IndexFunc(extras, func(extra command.Command) bool { return extra.Name == c.Name }); i >= 0 {
-			c = extras[i]
-		}
-		c.Keys = keysOf(row)
-		if c.Run == nil {
-			c.Run = func() { s.advance(row) }
-		}
-		lines = append(lines, command.Line{Help: row.Shortcut.Help, Commands: []command.Command{c}})
-	}
-	return lines
-}
-
 func keysOf(row scene.Setting) []command.Key {
 	if row.Shortcut.Key == 0 {
 		return nil
@@ -63,6 +43,7 @@ func (s *Settings) HeightScale() string {
 func (s *Settings) inEffect() scene.Scene {
 	resolved := s.Editor.Scene().Scene
 	resolved.Surface.Z.Scale = s.HeightScale()
+	resolved.Surface.Aspect = cmp.Or(resolved.Surface.Aspect, scene.AspectAuto)
 	return resolved
 }
 
@@ -72,6 +53,10 @@ func refusal(row scene.Setting, s loaded.Scene) string {
 		return s.Traits().NoArrows
 	}
 	return ""
+}
+
+func (s *Settings) isOn(row scene.Setting) bool {
+	return row.On(s.inEffect()) && refusal(row, s.Editor.Scene()) == ""
 }
 
 func (s *Settings) advance(row scene.Setting) { s.set(row, row.Next(s.inEffect())) }
@@ -108,8 +93,7 @@ func (s *Settings) Draw(w *ui.Widgets, strip *draw.Rect, row scene.Setting) {
 	tip := command.Tip(control.Tip, keysOf(row))
 	switch control.Widget {
 	case scene.Toggle:
-		on := row.On(now) && refusal(row, s.Editor.Scene()) == ""
-		w.Choice(row.Flag, strip, control.Label, tip, on, func() { s.advance(row) })
+		w.Choice(row.Flag, strip, control.Label, tip, s.isOn(row), func() { s.advance(row) })
 	case scene.Menu:
 		room := strip.CutLeft(78 * w.Unit)
 		w.Chooser(row.Flag, room, row.Get(now), nil, tip, func() { s.openMenu(row, room) })

@@ -95,6 +95,7 @@ func (f *Formula) change(text string) {
 }
 
 func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
+	drawer.RowLabel(w, &row, labelWidth, "Formula")
 	label := row.CutLeft(32 * w.Unit).Centre().Sub(mgl32.Vec2{12 * w.Unit, 0})
 	w.Symbol(label, notation.Row{notation.Letter("z"), notation.Equals})
 	text := f.Editor.Scene().Surface.Formula
@@ -106,6 +107,7 @@ func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
 		Name:   formulaField,
 		Value:  strings.Join(strings.Fields(text), " "),
 		Hint:   "Type a formula to show it in place of this surface (" + f.Commands.KeyName("type formula") + ")",
+		Tip:    f.Commands.Tip("Type a surface of your own", "type formula"),
 		Begin:  f.Type,
 		Change: f.change,
 	})

@@ -27,6 +27,9 @@ import (
 // heightAxis is the index of z, after x and y.
 const heightAxis = 2
 
+// labelWidth is the room of a row's name, in units.
+const labelWidth = 66
+
 // Controls is the page's controls.
 type Controls struct {
 	UI       *ui.UI
@@ -44,6 +47,11 @@ func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.SurfacePage, Tip: "The formula, the ranges and the colours",
 		Height: drawer.ThreeRows, Draw: c.draw,
+		Fields: []drawer.Field{
+			{Control: "x range, low end", Title: "Set the range along x", Synonyms: "axis limits"},
+			{Control: "y range, low end", Title: "Set the range along y", Synonyms: "axis limits"},
+			{Control: "z range, low end", Title: "Set the range of the height", Synonyms: "z axis limits"},
+		},
 	}
 }
 
@@ -57,7 +65,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	c.Formula.drawBox(w, body.CutTop(rowHeight))
 	c.drawRanges(w, body.CutBottom(rowHeight))
 	underBox := body
-	underBox.CutLeft(36 * w.Unit)
+	underBox.CutLeft((labelWidth + 36) * w.Unit)
 	// A scene with a Model page chooses its height there.
 	switch s := c.Editor.Scene(); {
 	case c.Formula.draft.mistake != nil:
@@ -87,6 +95,7 @@ func (c *Controls) drawMetric(w *ui.Widgets, row draw.Rect, metrics []kind.Metri
 }
 
 func (c *Controls) drawParameters(w *ui.Widgets, row draw.Rect, names []string) {
+	drawer.RowLabel(w, &row, 90, "Parameters")
 	width := max(row.W()/float32(max(len(names), 3)), 150*w.Unit)
 	content := mgl32.Vec2{width*float32(len(names)) - 1, 0}
 	w.Scrolled("parameters", row.Inset(0, -2*w.Unit), content, func(origin mgl32.Vec2) {
@@ -101,7 +110,8 @@ func (c *Controls) drawParameters(w *ui.Widgets, row draw.Rect, names []string) 
 			}
 			reach := max(5, 2*math.Abs(value))
 			room := draw.XYWH(origin[0]+float32(i)*width, row.Min[1], width, row.H())
-			c.Form.Slider(w, room, name, n, ui.Track{Low: -reach, High: reach})
+			w.Labelled(&room, name)
+			c.Form.Slider(w, room, n, ui.Track{Low: -reach, High: reach})
 		}
 	})
 }
@@ -127,6 +137,7 @@ func (c *Controls) ends(axis int) []float64 {
 
 func (c *Controls) drawRanges(w *ui.Widgets, row draw.Rect) {
 	u := w.Unit
+	drawer.RowLabel(w, &row, labelWidth, "Ranges")
 	for axis, letter := range []string{"x", "y", "z"} {
 		w.Labelled(&row, c.axisLabel(axis, letter))
 		row.CutLeft(6 * u)
@@ -136,7 +147,8 @@ func (c *Controls) drawRanges(w *ui.Widgets, row draw.Rect) {
 				w.Label(row.CutLeft(26*u), "to")
 			}
 			c.Form.NumberField(w, row.CutLeft(70*u).Inset(0, 3*u), form.Number{
-				Name: letter + " range, " + which + " end", Tip: "Drag sideways, or click and type", Value: ends[end],
+				Name: letter + " range, " + which + " end", Value: ends[end],
+				Tip:      "The " + which + " end: drag sideways, or click and type",
 				Reshapes: true, Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
 				With: func(value float64) (loaded.Scene, error) { return c.withEnd(axis, end, value) },
 			})

@@ -89,10 +89,18 @@ func (t *Stops) Mark() {
 	})
 }
 
+// CaptionObstacle returns why no stop's caption can be typed, or "".
+func (t *Stops) CaptionObstacle() string {
+	if t.Presenter.Presenting() {
+		return "The tour is being presented"
+	}
+	return command.Unless(t.Presenter.stop > 0, "Mark a stop first, or go to one")
+}
+
 // TypeCaption opens the box for the present stop's caption, except during a presentation.
 func (t *Stops) TypeCaption() {
 	t.Figure.WhenCurrent(func() {
-		if t.Presenter.stop == 0 || t.Presenter.Presenting() {
+		if t.CaptionObstacle() != "" {
 			return
 		}
 		t.Drawer.Open(drawer.TourPage)
@@ -162,7 +170,8 @@ func (t *Stops) draw(w *ui.Widgets, header, body draw.Rect) {
 		number := first + i + 1
 		label := strconv.Itoa(number)
 		visit := func() { t.Presenter.visit(number) }
-		w.Toggle("stop/"+label, row.CutLeft(30*u), label, stop.Caption, number == present, visit)
+		tip := cmp.Or(stop.Caption, "Go to this stop")
+		w.Toggle("stop/"+label, row.CutLeft(30*u), label, tip, number == present, visit)
 	}
 }
 
@@ -191,6 +200,7 @@ func (t *Stops) drawStop(w *ui.Widgets, row draw.Rect, stop scene.Stop) {
 	drawer.RowLabel(w, &row, 66, "Caption")
 	t.Form.TextField(w, row, form.Text{
 		Name: captionField, Value: stop.Caption, Hint: "What to say here (Enter)",
+		Tip: t.Commands.Tip("The words under this stop's picture", "caption stop"),
 		Set: t.setCaption,
 		Preview: func(s *loaded.Scene, text string) {
 			*s = t.withStop(*s, func(stop *scene.Stop) { stop.Caption = text })

@@ -13,6 +13,14 @@ func (w *Widgets) Button(name string, r draw.Rect, icon Icon, tip string, promin
 	icon(w.buttonFace(r, prominent, hovered))
 }
 
+// Link is a button whose words are in the accent colour, so that it stands out in a line of text.
+func (w *Widgets) Link(name string, r draw.Rect, label, tip string, act func()) {
+	w.Button(name, r, func(p pen) {
+		p.ink = w.Theme.Accent
+		Word(label)(p)
+	}, tip, false, act)
+}
+
 // buttonFace paints a button's background, and returns the pen for what goes on it.
 func (w *Widgets) buttonFace(r draw.Rect, prominent, hovered bool) pen {
 	p := pen{canvas: w.Canvas, centre: r.Centre(), unit: w.Unit, ink: w.Theme.Muted}

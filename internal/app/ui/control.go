@@ -14,7 +14,7 @@ type Control struct {
 	Name, Tip string
 	// Area is the part that is in sight, and has a negative side if the control has scrolled away.
 	Area draw.Rect
-	// Text is what a field holds, or the words on a toggle or a chooser.
+	// Text is what a field holds, or the words on a toggle, a chooser or a row. Tabs part a row's columns.
 	Text string
 	// On is true of a prominent button, a toggle that is lit, and a menu's chosen row.
 	On       bool
@@ -81,3 +81,15 @@ func (u *UI) Controls() []Control {
 	}
 	return all
 }
+
+// Activate does what a click on a control does, if that is on show.
+func (u *UI) Activate(name string) {
+	u.refresh()
+	if c := u.controls.byName[name]; c != nil && c.click != nil && !c.Disabled {
+		c.click()
+		u.stale = true
+	}
+}
+
+// Pointer is where the mouse was last seen.
+func (u *UI) Pointer() mgl32.Vec2 { return u.pointer.at }

@@ -150,7 +150,7 @@ func TestANumberIsDraggedOnceThePointerHasSlipped(t *testing.T) {
 func TestATrackThatGrowsWithItsValueStandsStillDuringADrag(t *testing.T) {
 	n := &numbers{values: []float64{5}}
 	h := newHarness(t, func(w *Widgets) {
-		w.NumberSlider(row(0), "a", n.number(0), Track{High: 2 * n.values[0]})
+		w.NumberSlider(row(0), n.number(0), Track{High: 2 * n.values[0]})
 	})
 	h.point("n0/slider")
 	h.down()

@@ -75,6 +75,12 @@ func CornersIcon(p pen) {
 	}
 }
 
+// CloseIcon is a cross.
+func CloseIcon(p pen) {
+	p.line(-5, -5, 5, 5)
+	p.line(-5, 5, 5, -5)
+}
+
 // Chevron points left for a direction of −1, and right for 1.
 func Chevron(direction float32) Icon {
 	return func(p pen) { p.line(-3*direction, -6, 3*direction, 0, -3*direction, 6) }

@@ -32,17 +32,15 @@ type Menu struct {
 type openMenu struct {
 	Menu
 	// foot is the point over which it stands, and area where it was last drawn.
-	foot   mgl32.Vec2
-	area   draw.Rect
-	scroll scroll
-	// cursor is the row that Enter would choose, and revealed says that it has been scrolled to.
-	cursor   int
-	revealed bool
+	foot mgl32.Vec2
+	area draw.Rect
+	rows List
 }
 
 // OpenMenu opens a menu above a control.
 func (u *UI) OpenMenu(m Menu, over draw.Rect) {
-	u.menu = &openMenu{Menu: m, foot: mgl32.Vec2{over.Centre()[0], over.Min[1]}, cursor: max(m.Chosen, 0)}
+	u.menu = &openMenu{Menu: m, foot: mgl32.Vec2{over.Centre()[0], over.Min[1]}}
+	u.menu.rows.MoveTo(max(m.Chosen, 0))
 	u.stale = true
 }
 
@@ -63,19 +61,14 @@ func (u *UI) choose(m *openMenu, index int) {
 func (u *UI) menuKey(key input.Key) {
 	switch key {
 	case input.KeyUp:
-		u.menu.moveCursor(-1)
+		u.menu.rows.Step(-1, u.menu.Count)
 	case input.KeyDown:
-		u.menu.moveCursor(1)
+		u.menu.rows.Step(1, u.menu.Count)
 	case input.KeyEnter, input.KeyKeypadEnter:
-		u.choose(u.menu, u.menu.cursor)
+		u.choose(u.menu, u.menu.rows.Cursor())
 	case input.KeyEscape:
 		u.CloseMenu()
 	}
-}
-
-func (m *openMenu) moveCursor(by int) {
-	m.cursor = (m.cursor + by + m.Count) % m.Count
-	m.revealed = false
 }
 
 // place puts the menu above its foot, and within the screen.
@@ -94,23 +87,9 @@ func (w *Widgets) Menu() {
 	}
 	m.area = m.place(w.Screen, w.Unit)
 	w.Canvas.Card(m.area, w.Theme.Raised, w.Theme.Faint, 9*w.Unit, w.Unit)
-	list := m.area.Inset(6*w.Unit, 5*w.Unit)
-	rowAt := func(origin mgl32.Vec2, index int) draw.Rect {
-		return draw.XYWH(origin[0], origin[1]+float32(index*menuRow)*w.Unit, m.scroll.view.W(), menuRow*w.Unit)
-	}
-	m.scroll.layOut(list, mgl32.Vec2{0, float32(m.Count*menuRow) * w.Unit}, w.scrollBarWidth())
-	if !m.revealed {
-		m.scroll.reveal(rowAt(m.scroll.origin(), m.cursor))
-		m.revealed = true
-	}
+	rows := m.area.Inset(6*w.Unit, 5*w.Unit)
 	w.inMenu = true
-	w.scrolled("menu", &m.scroll, func(origin mgl32.Vec2) {
-		for i := range m.Count {
-			if row := rowAt(origin, i); row.Overlaps(list) {
-				w.menuRow(m, i, row)
-			}
-		}
-	})
+	w.List("menu", &m.rows, rows, m.Count, menuRow*w.Unit, func(i int, row draw.Rect) { w.menuRow(m, i, row) })
 	w.inMenu = false
 }
 
@@ -121,13 +100,8 @@ func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
 	if isWord {
 		name = string(word)
 	}
-	hovered := w.declare(row, &control{
-		Control: Control{Name: "menu/" + name, Text: note, On: index == m.Chosen},
-		click:   func() { w.ui.choose(m, index) },
-	})
-	if hovered || index == m.cursor {
-		w.Canvas.Fill(row, w.Theme.Tint, 6*w.Unit)
-	}
+	described := Control{Name: "menu/" + name, Text: note, On: index == m.Chosen}
+	w.ListRow(row, described, index == m.rows.Cursor(), func() { w.ui.choose(m, index) })
 	mark := row.CutLeft(24 * w.Unit)
 	if index == m.Chosen {
 		w.Canvas.Disc(mark.Centre(), 3.5*w.Unit, w.Theme.Accent)

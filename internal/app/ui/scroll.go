@@ -136,5 +136,5 @@ func (w *Widgets) scrollBar(name string, s *scroll, axis int) {
 			s.scrollTo(axis, s.grabbedAt+(p.at[axis]-p.pressedAt[axis])*s.overflow(axis)/travel)
 		}
 	}
-	w.declare(bar, &control{Control: Control{Name: name}, press: press, move: move})
+	w.declare(bar, &control{Control: Control{Name: name, Tip: "Drag to scroll"}, press: press, move: move})
 }

@@ -25,11 +25,10 @@ func (w *Widgets) Slider(name string, r draw.Rect, tip string, fraction float64,
 	w.Canvas.Disc(mgl32.Vec2{done.Max[0], done.Centre()[1]}, 7*w.Unit, w.Theme.Accent)
 }
 
-// NumberSlider is a label, a slider and the number's own field. The slider is named n.Name + "/slider".
+// NumberSlider is a slider and the number's own field. The slider is named n.Name + "/slider".
 // A number with no Drag gets [Track.Nudge].
-func (w *Widgets) NumberSlider(r draw.Rect, label string, n Number, track Track) {
+func (w *Widgets) NumberSlider(r draw.Rect, n Number, track Track) {
 	u := w.ui
-	w.Labelled(&r, label)
 	r.CutRight(12 * w.Unit)
 	cell := r.CutRight(60*w.Unit).Inset(0, 3*w.Unit)
 	if n.Drag == nil {

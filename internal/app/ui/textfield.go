@@ -12,7 +12,7 @@ const TextPadding = 0.35
 
 // Text is one line of text that can be clicked and typed into. Each callback may be nil.
 type Text struct {
-	Name, Value string
+	Name, Value, Tip string
 	// Hint shows while the value is empty.
 	Hint string
 	// Begin is called when a click has started the typing. It may call [UI.Edit], to start from another text.
@@ -29,8 +29,12 @@ func (w *Widgets) TextField(box draw.Rect, t Text) {
 	c := &control{Control: Control{Name: t.Name, Text: t.Value}, text: &t}
 	if u.typing != nil && u.typing.name == t.Name {
 		w.textBox(box, w.Font(), c)
+		if c.Text == "" {
+			w.Note(box.Inset(2*TextPadding*w.Font().Size, 0), w.Theme.Muted, t.Hint)
+		}
 		return
 	}
+	c.Tip = t.Tip
 	c.click = func() { u.clickText(t) }
 	hovered := w.declare(box, c)
 	w.fieldFrame(box, hovered)

@@ -8,6 +8,9 @@ import (
 	"errorscape/internal/draw"
 )
 
+// bubbleHeight is that of a bubble with one line, in units.
+const bubbleHeight = 30
+
 // tipped is the control whose tip would show, or nil.
 func (w *Widgets) tipped() *control {
 	if w.ui.held != nil || w.hovered == nil || w.hovered.Tip == "" {
@@ -23,7 +26,7 @@ func (w *Widgets) TipIn(area draw.Rect) bool {
 }
 
 // Tooltip shows the tip of the control under the pointer, and so comes after all controls. The tip of one in the
-// drawer goes above the drawer, where it covers no other.
+// drawer goes above the drawer, where it covers no other, and that of one at the screen's top goes under it.
 func (w *Widgets) Tooltip(drawer draw.Rect) {
 	c := w.tipped()
 	if c == nil {
@@ -32,6 +35,9 @@ func (w *Widgets) Tooltip(drawer draw.Rect) {
 	top := c.Area.Min[1]
 	if w.TipIn(drawer) {
 		top = drawer.Min[1]
+	}
+	if room := (bubbleHeight + 8) * w.Unit; top < room {
+		top = c.Area.Max[1] + room + 6*w.Unit
 	}
 	w.Bubble(mgl32.Vec2{c.Area.Centre()[0], top - 8*w.Unit}, c.Tip)
 }
@@ -48,7 +54,7 @@ func (w *Widgets) Bubble(foot mgl32.Vec2, text string) {
 	lines := w.Canvas.Wrap(font, strings.Join(words, " "), room)
 	lines = lines[:min(len(lines), mostLines)]
 
-	size := mgl32.Vec2{0, 30*w.Unit - font.Leading()}
+	size := mgl32.Vec2{0, bubbleHeight*w.Unit - font.Leading()}
 	for _, line := range lines {
 		size[0] = max(size[0], w.Canvas.Width(font, line)+24*w.Unit)
 		size[1] += font.Leading()
@@ -57,7 +63,7 @@ func (w *Widgets) Bubble(foot mgl32.Vec2, text string) {
 	centre := mgl32.Vec2{max(min(foot[0], w.Screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}
 	area := draw.Around(centre, size)
 	w.Canvas.Fill(area, w.Theme.Ink, 8*w.Unit)
-	area = area.Inset(12*w.Unit, 15*w.Unit-font.Leading()/2)
+	area = area.Inset(12*w.Unit, (bubbleHeight*w.Unit-font.Leading())/2)
 	w.Canvas.Paragraph(font, &area, w.Theme.Background, lines)
 }
 

@@ -100,8 +100,12 @@ func (w *Widgets) Label(r draw.Rect, text string) {
 
 // Symbol sets mathematics that starts at a point, and is centred on its height.
 func (w *Widgets) Symbol(at mgl32.Vec2, node notation.Node) {
+	w.typeset(node).Draw(at.Add(mgl32.Vec2{0, 5.5 * w.Unit}))
+}
+
+func (w *Widgets) typeset(node notation.Node) typeset.Box {
 	setter := typeset.Setter{Canvas: w.Canvas, Size: 17 * w.Unit, Ink: w.Theme.Ink}
-	setter.Set(node).Draw(at.Add(mgl32.Vec2{0, 5.5 * w.Unit}))
+	return setter.Set(node)
 }
 
 // Labelled writes a label at the left of a row, and takes its room off the row. A short one is set as mathematics.
@@ -112,8 +116,38 @@ func (w *Widgets) Labelled(row *draw.Rect, label string) {
 		row.CutLeft(w.Canvas.Width(w.Font(), label) + 10*w.Unit)
 		return
 	}
-	w.Symbol(at, notation.Label(norm.NFKC.String(label)))
+	w.Symbol(at, AsSymbol(label))
 	row.CutLeft(26 * w.Unit)
+}
+
+// AsSymbol reads a letter, which may have a subscript as in β₁.
+func AsSymbol(label string) notation.Node { return notation.Label(norm.NFKC.String(label)) }
+
+// Named is Labelled for a name and the symbol that follows it, as in "Rate η". The symbol may be nil.
+func (w *Widgets) Named(row *draw.Rect, name string, symbol notation.Node) {
+	at := leftMiddle(row.Inset(4*w.Unit, 0))
+	w.Canvas.Label(w.nameFont(), at, draw.Left, w.Theme.Ink, name)
+	w.Symbol(at.Add(mgl32.Vec2{w.Canvas.Width(w.nameFont(), name+" "), 0}), symbol)
+	row.CutLeft(w.NamedWidth(name, symbol))
+}
+
+// NamedWidth is the room that Named takes.
+func (w *Widgets) NamedWidth(name string, symbol notation.Node) float32 {
+	return w.Canvas.Width(w.nameFont(), name+" ") + w.typeset(symbol).Width + 6*w.Unit
+}
+
+func (w *Widgets) nameFont() draw.Font { return draw.Font{Face: draw.Sans, Size: 13 * w.Unit} }
+
+// KeyCapWidth is the room that KeyCap needs.
+func (w *Widgets) KeyCapWidth(name string) float32 {
+	return max(w.Canvas.Width(w.nameFont(), name)+14*w.Unit, 22*w.Unit)
+}
+
+// KeyCap draws the name of a key or a gesture in a box, in the middle of some room.
+func (w *Widgets) KeyCap(room draw.Rect, name string) {
+	box := draw.Around(room.Centre(), mgl32.Vec2{w.KeyCapWidth(name), 22 * w.Unit}).Snapped()
+	w.Canvas.Card(box, w.Theme.Panel, w.Theme.Faint, 5*w.Unit, w.Unit)
+	w.Canvas.Label(w.nameFont(), box.Centre(), draw.Centre, w.Theme.Ink, name)
 }
 
 func leftMiddle(r draw.Rect) mgl32.Vec2 { return mgl32.Vec2{r.Min[0], r.Centre()[1]} }

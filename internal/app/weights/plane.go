@@ -76,12 +76,17 @@ func (p *Plane) showPattern(pattern int) {
 
 // NextPattern shows each pattern's share of the loss in turn, and then the whole again.
 func (p *Plane) NextPattern() {
-	s := p.Editor.Scene()
-	if patterns := len(s.Network.Patterns); patterns > 1 {
-		p.showPattern((s.Surface.Pattern + 1) % (patterns + 1))
-	} else {
-		p.Notices.Show("There are no patterns to show one by one")
+	if why := p.PatternObstacle(); why != "" {
+		p.Notices.Show(why)
+		return
 	}
+	s := p.Editor.Scene()
+	p.showPattern((s.Surface.Pattern + 1) % (len(s.Network.Patterns) + 1))
+}
+
+// PatternObstacle returns why no pattern can be shown alone, or "".
+func (p *Plane) PatternObstacle() string {
+	return command.Unless(len(p.Editor.Scene().Network.Patterns) > 1, "There are no patterns to show one by one")
 }
 
 func (p *Plane) draw(w *ui.Widgets, strip draw.Rect) {

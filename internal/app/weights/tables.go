@@ -48,8 +48,12 @@ type Tables struct {
 func (t *Tables) NetworkPage() drawer.Page {
 	page := t.page(false)
 	page.Name = drawer.NetworkPage
-	page.Tip = "The network's numbers"
+	page.Tip = "The network's weights, biases, inputs and targets"
 	page.Offered = t.hasNetwork
+	page.Fields = []drawer.Field{
+		{Control: "x axis", Title: "Choose the parameter on x", Synonyms: "axis weight bias"},
+		{Control: "y axis", Title: "Choose the parameter on y", Synonyms: "axis weight bias"},
+	}
 	return page
 }
 
@@ -71,7 +75,7 @@ func (t *Tables) hasGuest() bool {
 func (t *Tables) page(guest bool) drawer.Page {
 	return drawer.Page{
 		Height: func() float32 {
-			return min(extent(tablesOf(t.network(guest)))[1], headingHeight+visibleRows*cellHeight) + 14
+			return min(heightOf(tablesOf(t.network(guest))), headingHeight+visibleRows*cellHeight) + 14
 		},
 		Draw: func(w *ui.Widgets, header, body draw.Rect) {
 			t.Plane.draw(w, header)
@@ -144,12 +148,13 @@ func dragOf(q quantity.Quantity) func(from, distance float64) float64 {
 // draw shrinks the numbers only a little from their full size, and then lets them scroll.
 func (t *Tables) draw(w *ui.Widgets, area draw.Rect, guest bool) {
 	tables, valueOf := tablesOf(t.network(guest)), t.values(guest)
-	size, fullUnit := extent(tables), t.Viewport.Layout.ControlUnit
+	size, fullUnit := mgl32.Vec2{widthOf(w, tables), heightOf(tables)}, t.Viewport.Layout.ControlUnit
 	u := mgl32.Clamp(area.W()/(size[0]+1), 0.85*fullUnit, fullUnit)
 	w.Unit = u
 	w.Scrolled("numbers", area, size.Mul(u), func(corner mgl32.Vec2) {
 		for _, table := range tables {
-			w.Symbol(corner.Add(mgl32.Vec2{4 * u, headingHeight * u / 2}), table.symbol)
+			heading := draw.XYWH(corner[0], corner[1], 0, headingHeight*u)
+			w.Named(&heading, table.name(), table.symbol)
 			for i := range table.rows * table.columns {
 				row, column := i/table.columns, i%table.columns
 				left := corner[0] + float32(column*cellWidth)*u
@@ -160,50 +165,67 @@ func (t *Tables) draw(w *ui.Widgets, area draw.Rect, guest bool) {
 					t.Form.NumberField(w, cell, t.number(q, valueOf(q), guest))
 				}
 			}
-			corner[0] += table.width() * u
+			corner[0] += table.width(w) * u
 		}
 	})
 }
 
-// table is a block of numbers under one symbol.
+// table is a block of numbers under a name and a symbol.
 type table struct {
+	// one and several name its numbers.
+	one, several  string
 	symbol        notation.Node
 	rows, columns int
 	cell          func(row, column int) quantity.Quantity
 }
 
-// width includes the gap to the next table.
-func (t table) width() float32 { return float32(t.columns*cellWidth + tableGap) }
+func (t table) name() string {
+	if t.rows*t.columns == 1 {
+		return t.one
+	}
+	return t.several
+}
+
+// width is in units, and includes the gap to the next table.
+func (t table) width(w *ui.Widgets) float32 {
+	return max(float32(t.columns*cellWidth), w.NamedWidth(t.name(), t.symbol)/w.Unit) + tableGap
+}
 
 // tablesOf lists the rate, each layer's weights and biases, the inputs and the targets.
 func tablesOf(s loaded.Scene) []table {
 	names, network := lesson.NewNames(s), s.Task().Network
 	rate := func(int, int) quantity.Quantity { return quantity.Quantity{Kind: quantity.Rate} }
-	tables := []table{{names.Rate(), 1, 1, rate}}
+	tables := []table{{"Rate", "Rates", names.Rate(), 1, 1, rate}}
 	for l, layer := range network.Layers {
 		weight := func(unit, input int) quantity.Quantity {
 			return quantity.Pass{}.Parameter(nn.Parameter{Layer: l, Unit: unit, Input: input})
 		}
 		bias := func(unit, _ int) quantity.Quantity { return weight(unit, nn.Bias) }
 		tables = append(tables,
-			table{names.Weights(l), layer.Units, network.FanIn(l), weight},
-			table{names.Biases(l), layer.Units, 1, bias})
+			table{"Weight", "Weights", names.Weights(l), layer.Units, network.FanIn(l), weight},
+			table{"Bias", "Biases", names.Biases(l), layer.Units, 1, bias})
 	}
 	ofPattern := func(kind quantity.Kind) func(pattern, unit int) quantity.Quantity {
 		return func(pattern, unit int) quantity.Quantity { return quantity.Pass{Pattern: pattern}.End(kind, unit) }
 	}
 	patterns := len(s.Network.Patterns)
 	return append(tables,
-		table{names.Input(lesson.All), patterns, network.Inputs, ofPattern(quantity.Input)},
-		table{names.Target(lesson.All), patterns, network.Outputs(), ofPattern(quantity.Target)})
+		table{"Input", "Inputs", names.Input(lesson.All), patterns, network.Inputs, ofPattern(quantity.Input)},
+		table{"Target", "Targets", names.Target(lesson.All), patterns, network.Outputs(), ofPattern(quantity.Target)})
 }
 
-// extent returns the size of some tables side by side, in units.
-func extent(tables []table) mgl32.Vec2 {
-	size := mgl32.Vec2{-tableGap, 0}
+// widthOf returns that of some tables side by side, in units.
+func widthOf(w *ui.Widgets, tables []table) (width float32) {
 	for _, t := range tables {
-		size[0] += t.width()
-		size[1] = max(size[1], float32(headingHeight+t.rows*cellHeight))
+		width += t.width(w)
 	}
-	return size
+	return width - tableGap
+}
+
+// heightOf returns that of the tallest table, in units.
+func heightOf(tables []table) (height float32) {
+	for _, t := range tables {
+		height = max(height, float32(headingHeight+t.rows*cellHeight))
+	}
+	return height
 }

@@ -48,10 +48,10 @@ func (t Theme) Translucent() Theme {
 	return t
 }
 
-// Path is the colour of a path. None is found in viridis, and the first
-// three differ in lightness as well as hue. The balls are numbered too.
+// Path is the colour of a path, in either theme and on any ground. The seven differ from each other and from white for
+// colour-blind viewers too, and none is found in viridis. The balls are numbered as well.
 func Path(index int) color.NRGBA {
-	colours := [...]uint32{0xff6a3d, 0xffffff, 0xff9ee0, 0xffb833, 0x8fd6ff, 0xc9a6ff, 0x4f8dff}
+	colours := [...]uint32{0xff6a3d, 0x5caafc, 0xff8fab, 0xffbf40, 0x3bd9fe, 0xd04ab5, 0x8b6dff}
 	return rgb(colours[index%len(colours)])
 }
 

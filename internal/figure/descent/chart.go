@@ -2,7 +2,6 @@ package descent
 
 import (
 	"image/color"
-	"math"
 	"slices"
 	"strconv"
 
@@ -75,10 +74,7 @@ func (c *chart) draw(bounds draw.Rect, state State) {
 	var dots []dot
 	c.pen.Clipped(c.area.Inset(-3*u, -2*u), func() {
 		for _, path := range state.Order {
-			c.drawFuture(path, state.Step)
-		}
-		for _, path := range state.Order {
-			dots = append(dots, c.drawPast(path, state.Step)...)
+			dots = append(dots, c.drawPath(path, state.Step)...)
 		}
 	})
 	for _, d := range dots { // which are not clipped
@@ -88,25 +84,13 @@ func (c *chart) draw(bounds draw.Rect, state State) {
 	}
 }
 
-// drawFuture draws what is yet to come of a path, faintly.
-func (c *chart) drawFuture(path int, step float64) {
-	p := c.pen
-	faint := theme.Mix(p.Theme.Faint, p.Theme.Background, 0.3)
-	curve := c.curve(path)
-	for _, line := range curve.lines(int(step), math.Inf(1)) {
-		p.Jagged(faint, p.Unit, line...)
-	}
-	for _, at := range curve.knownPoints(math.MaxInt) {
-		p.Disc(at, 2*p.Unit, faint)
-	}
-}
-
-// drawPast draws a path up to a step, and returns the dots that belong on it.
-func (c *chart) drawPast(path int, step float64) (dots []dot) {
+// drawPath draws a path up to a step, and returns the dots that belong on it. It shows nothing of the later
+// steps, which would give a race away.
+func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	p, u := c.pen, c.pen.Unit
 	colour := c.subject.Plot.Colour(path)
 	curve := c.curve(path)
-	lines := curve.lines(0, step)
+	lines := curve.lines(step)
 	for _, line := range lines {
 		p.Jagged(theme.PathOutline(), 3.2*u, line...)
 		p.Jagged(colour, 2.2*u, line...)

@@ -30,18 +30,18 @@ func (c *chart) curve(index int) curve {
 
 func (c curve) point(step int) mgl32.Vec2 { return c.chart.at(float64(step), c.path.Points[step].Loss) }
 
-// lines goes from one step until another, and breaks where the loss is not known.
-func (c curve) lines(first int, until float64) [][]mgl32.Vec2 {
+// lines goes from the start until a step, and breaks where the loss is not known.
+func (c curve) lines(until float64) [][]mgl32.Vec2 {
 	last := int(min(until, float64(c.path.Steps())))
 	switch {
-	case first > last || c.path.Failed(0):
+	case c.path.Failed(0):
 		return nil
 	case c.detailed:
-		return c.detailedLines(first, last, until)
+		return c.detailedLines(last, until)
 	}
-	line := []mgl32.Vec2{c.point(first)}
+	line := []mgl32.Vec2{c.point(0)}
 	for _, step := range c.outline {
-		if step > first && step < last {
+		if step > 0 && step < last {
 			line = c.extended(line, c.point(step))
 		}
 	}
@@ -50,9 +50,9 @@ func (c curve) lines(first int, until float64) [][]mgl32.Vec2 {
 }
 
 // detailedLines goes through every step, and through the losses that were computed between them.
-func (c curve) detailedLines(first, last int, until float64) (lines [][]mgl32.Vec2) {
-	line := []mgl32.Vec2{c.point(first)}
-	for step := first; step < c.path.Steps() && float64(step) < until; step++ {
+func (c curve) detailedLines(last int, until float64) (lines [][]mgl32.Vec2) {
+	line := []mgl32.Vec2{c.point(0)}
+	for step := 0; step < c.path.Steps() && float64(step) < until; step++ {
 		losses := c.path.Midway(step)
 		for i, loss := range losses {
 			when := float64(step) + float64(i+1)/float64(len(losses)+1)
@@ -85,6 +85,11 @@ func (c curve) extended(line []mgl32.Vec2, point mgl32.Vec2) []mgl32.Vec2 {
 func (c curve) toBall(line []mgl32.Vec2, step float64) []mgl32.Vec2 {
 	if step == math.Floor(step) || step > float64(c.path.Steps()) {
 		return line
+	}
+	if c.chart.subject.Plot.Box.Jumps(c.path, step) { // the ground under it is no loss that the path has had
+		whole, share := math.Modf(step)
+		from, to := c.point(int(whole)), c.point(int(whole)+1)
+		return append(line, from.Add(to.Sub(from).Mul(float32(share))))
 	}
 	loss := c.path.Ball(step).Loss
 	if math.IsNaN(loss) {

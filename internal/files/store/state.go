@@ -21,6 +21,23 @@ func stateFolder() string { return filepath.Join(xdg.StateHome, "errorscape") }
 
 func lastPath() string { return filepath.Join(stateFolder(), LastName+".toml") }
 
+func hintPath() string { return filepath.Join(stateFolder(), "hint-dismissed") }
+
+// HintDismissed reports whether any window has called [DismissHint].
+func HintDismissed() bool {
+	_, err := os.Stat(hintPath())
+	return err == nil
+}
+
+// DismissHint keeps later windows from showing the first-run hint.
+func DismissHint() error {
+	err := os.MkdirAll(stateFolder(), 0o700)
+	if err == nil {
+		err = os.WriteFile(hintPath(), nil, 0o600)
+	}
+	return atomicfile.CannotWrite(stateFolder(), err)
+}
+
 // Last opens the scene that the window last showed.
 func Last() (Source, error) {
 	text, err := os.ReadFile(lastPath())

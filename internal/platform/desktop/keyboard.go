@@ -53,6 +53,7 @@ func positionOf(key glfw.Key) input.Key {
 		glfw.KeyPageDown:     input.KeyPageDown,
 		glfw.KeyHome:         input.KeyHome,
 		glfw.KeyEnd:          input.KeyEnd,
+		glfw.KeyF1:           input.KeyF1,
 		glfw.KeyF5:           input.KeyF5,
 		glfw.KeyF11:          input.KeyF11,
 		glfw.KeyLeftShift:    input.KeyLeftShift,

@@ -9,7 +9,6 @@ import (
 
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/polyline"
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
@@ -47,6 +46,7 @@ func (c lossCurve) level(loss float64) float32 {
 	return float32(level)
 }
 
+// draw ends the curve at the present cycle, so that it gives nothing away.
 func (c lossCurve) draw(p *page) {
 	plot := p.Layout.curvePlot()
 	c.drawAxes(p, plot)
@@ -58,15 +58,11 @@ func (c lossCurve) draw(p *page) {
 	}
 	now := currentCycle(p)
 	var past []mgl32.Vec2
-	future := []mgl32.Vec2{at(now)}
 	for _, step := range c.steps {
 		if step < now {
 			past = append(past, at(step))
-		} else if step > now && !p.Asking {
-			future = append(future, at(step))
 		}
 	}
-	p.canvas.Line(theme.Mix(p.Theme.Accent, p.Theme.Panel, 0.62), 1.6*p.u, future...)
 	p.canvas.Line(p.Theme.Accent, 2*p.u, append(past, at(now))...)
 	p.canvas.Disc(at(now), 5*p.u, p.Theme.Panel)
 	p.canvas.Disc(at(now), 3.8*p.u, p.Theme.Accent)

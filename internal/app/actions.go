@@ -1,0 +1,31 @@
+package app
+
+func (p *parts) toggleLookAround() {
+	if looksAround := p.navigator.ToggleLookAround(); looksAround {
+		p.notices.Show("Dragging now looks around")
+	} else {
+		p.notices.Show("Dragging now orbits")
+	}
+}
+
+func (p *parts) toggleControls() {
+	p.viewport.Controls = !p.viewport.Controls
+	if !p.viewport.Controls {
+		p.ui.Cancel()
+		p.notices.Show(p.commands.KeyName("hide controls") + " brings the controls back")
+	}
+}
+
+// escape closes or ends the innermost thing. A text box, the palette or a menu takes the key before it comes here.
+func (p *parts) escape() {
+	switch {
+	case p.drawer.Shown():
+		p.drawer.Close()
+	case p.tour.Presenting():
+		p.tour.Leave()
+	case p.platform.FullScreen():
+		p.platform.SetFullScreen(false)
+	case p.hint.Shown():
+		p.hint.Dismiss()
+	}
+}

@@ -1,0 +1,67 @@
+// Package look is the drawer's Look page: which parts the picture shows, and the plot's proportions.
+package look
+
+import (
+	"strings"
+
+	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
+	"errorscape/internal/app/editor"
+	"errorscape/internal/app/settings"
+	"errorscape/internal/app/ui"
+	"errorscape/internal/draw"
+	"errorscape/internal/scene"
+)
+
+// Controls is the page's controls.
+type Controls struct {
+	Editor   *editor.Editor
+	Settings *settings.Settings
+}
+
+// Page returns the page.
+func (c *Controls) Page() drawer.Page {
+	return drawer.Page{
+		Name: drawer.LookPage, Tip: "What the picture shows, and its proportions",
+		Height: drawer.TwoRows, Draw: c.draw,
+	}
+}
+
+// Commands returns one that shows or hides each part of the picture.
+func (c *Controls) Commands() (commands []command.Command) {
+	for _, part := range scene.PartOptions() {
+		commands = append(commands, command.Command{
+			Name: "show/" + part.Value, Title: "Show or hide the " + strings.ToLower(part.Label), Note: part.Tip,
+			Synonyms: part.Value,
+			Run:      func() { c.toggle(part.Value) },
+			On:       func() bool { return c.shows(part.Value) },
+		})
+	}
+	return commands
+}
+
+func (c *Controls) shows(part string) bool { return c.Editor.Scene().Picture.Shows(part) }
+
+func (c *Controls) toggle(part string) {
+	picture := &c.Editor.Document().Scene.Picture
+	*picture = picture.Showing(part, !picture.Shows(part))
+}
+
+// draw sets the parts in two rows of equal cells.
+func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
+	header.CutLeft(14 * w.Unit)
+	for _, setting := range c.Settings.OnPage(scene.PageLook) {
+		c.Settings.Draw(w, &header, setting)
+	}
+	label := body.CutLeft(50 * w.Unit)
+	label = label.CutTop(body.H() / 2)
+	drawer.RowLabel(w, &label, 50, "Show")
+
+	parts := scene.PartOptions()
+	columns := (len(parts) + 1) / 2
+	width, height := body.W()/float32(columns), body.H()/2
+	for i, part := range parts {
+		cell := draw.XYWH(body.Min[0]+float32(i%columns)*width, body.Min[1]+float32(i/columns)*height, width, height)
+		w.Toggle("show/"+part.Value, cell, part.Label, part.Tip, c.shows(part.Value), func() { c.toggle(part.Value) })
+	}
+}
