@@ -19,10 +19,12 @@ type ListRenderer struct {
 	program                  *program
 	vertices, indices, atlas uint32
 	atlasSize                image.Point
+	// images has those of the last list.
+	images cache[*image.RGBA, imageTexture]
 }
 
 // NewListRenderer makes no GL call, so a renderer that is never used costs nothing.
-func NewListRenderer() *ListRenderer { return &ListRenderer{} }
+func NewListRenderer() *ListRenderer { return &ListRenderer{images: newCache(newImageTexture)} }
 
 // Draw blends a part of a list's picture over dst, which has that part's size, and leaves dst bound.
 func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) error {
@@ -36,7 +38,6 @@ func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) e
 	r.program.setVec4("part", mgl32.Vec4{
 		float32(part.Min.X), float32(part.Min.Y), float32(part.Dx()), float32(part.Dy()),
 	})
-	r.program.setTexture("atlas", 0, gl.TEXTURE_2D, r.atlas)
 	gl.Enable(gl.BLEND)
 	defer gl.Disable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
@@ -47,12 +48,26 @@ func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) e
 		r.uploadAtlas(batch.Atlas, batch.Changed)
 		r.uploadTriangles(batch)
 		for _, call := range batch.Draws {
+			r.bindSource(call.Image)
 			gl.Scissor(dst.flip(call.Clip.Sub(part.Min)))
 			offset := uintptr(call.First) * unsafe.Sizeof(batch.Indices[0])
 			gl.DrawElementsWithOffset(gl.TRIANGLES, int32(call.Count), gl.UNSIGNED_INT, offset)
 		}
 	})
+	r.images.sweep()
 	return nil
+}
+
+// bindSource has the program read an image, or the atlas if that is nil.
+func (r *ListRenderer) bindSource(pixels *image.RGBA) {
+	texture, size, isImage := r.atlas, r.atlasSize, 0
+	if pixels != nil {
+		r.images.keep(pixels)
+		texture, size, isImage = uint32(r.images.get(pixels)), pixels.Rect.Size(), 1
+	}
+	r.program.setTexture("source", 0, gl.TEXTURE_2D, texture)
+	r.program.setVec2("sourceSize", vec2(size))
+	r.program.setInt("isImage", isImage)
 }
 
 func (r *ListRenderer) create() (err error) {
@@ -78,8 +93,9 @@ func (r *ListRenderer) create() (err error) {
 	return nil
 }
 
-// uploadAtlas sends whole rows, which need no unpacking. The texture must be bound.
+// uploadAtlas sends whole rows, which need no unpacking.
 func (r *ListRenderer) uploadAtlas(atlas *image.Alpha, changed image.Rectangle) {
+	gl.BindTexture(gl.TEXTURE_2D, r.atlas)
 	size := atlas.Rect.Size()
 	if size != r.atlasSize {
 		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(size.X), int32(size.Y), 0, gl.RED, gl.UNSIGNED_BYTE, nil)
@@ -109,6 +125,7 @@ func (r *ListRenderer) Release() {
 		return
 	}
 	r.program.release()
+	r.images.sweep()
 	gl.DeleteBuffers(1, &r.vertices)
 	gl.DeleteBuffers(1, &r.indices)
 	gl.DeleteTextures(1, &r.atlas)

@@ -265,3 +265,43 @@ func BenchmarkList(b *testing.B) {
 		})
 	}
 }
+
+func TestAnImageKeepsItsPixelsBetweenOtherOperations(t *testing.T) {
+	p := newListPainter(t)
+	red, halfBlue := color.RGBA{R: 255, A: 255}, color.RGBA{B: 128, A: 128}
+	pixels := image.NewRGBA(image.Rect(0, 0, 3, 2))
+	pixels.SetRGBA(0, 0, red)
+	pixels.SetRGBA(2, 1, halfBlue)
+	got := p.paint(image.Rect(5, 5, 30, 30), func(c *draw.Canvas) {
+		c.Fill(draw.XYWH(6, 6, 2, 2), opaqueWhite(), 0)
+		c.Image(draw.XYWH(10, 20, 3, 2), pixels)
+		c.Fill(draw.XYWH(11, 20, 1, 1), opaqueWhite(), 0)
+	})
+	white := color.RGBA(opaqueWhite())
+	for at, want := range map[image.Point]color.RGBA{
+		{6, 6}: white, {10, 20}: red, {11, 20}: white, {12, 21}: halfBlue, {10, 21}: {}, {13, 21}: {},
+	} {
+		if colour := got.RGBAAt(at.X, at.Y); colour != want {
+			t.Errorf("the pixel at %v is %v, want %v", at, colour, want)
+		}
+	}
+}
+
+func TestFadesMultiplyAndEndWithTheirLists(t *testing.T) {
+	p := newListPainter(t)
+	pixels := image.NewRGBA(image.Rect(0, 0, 1, 1))
+	pixels.SetRGBA(0, 0, color.RGBA(opaqueWhite()))
+	got := p.paint(image.Rect(0, 0, 4, 1), func(c *draw.Canvas) {
+		c.Faded(0.8, func() {
+			c.Faded(0.25, func() { c.Fill(draw.XYWH(0, 0, 1, 1), opaqueWhite(), 0) })
+			c.Image(draw.XYWH(1, 0, 1, 1), pixels)
+			c.Faded(0, func() { t.Error("what cannot be seen was drawn") })
+		})
+		c.Fill(draw.XYWH(2, 0, 1, 1), opaqueWhite(), 0)
+	})
+	for x, want := range []uint8{51, 204, 255, 0} {
+		if alpha := got.RGBAAt(x, 0).A; alpha != want {
+			t.Errorf("pixel %d has an opacity of %d, want %d", x, alpha, want)
+		}
+	}
+}

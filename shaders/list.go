@@ -9,5 +9,5 @@ var (
 	listFrag string
 )
 
-// List draws the triangles of a display list, whose glyphs take their coverage from an atlas.
+// List draws the triangles of a display list, whose glyphs take their coverage from an atlas, and its images.
 func List() Program { return drawing(listVert, listFrag) }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"image"
 	"image/color"
 	"slices"
 
@@ -46,6 +47,19 @@ func (c *Canvas) Clipped(r Rect, paint func()) { c.add(Clip{Rect: r, List: c.nes
 func (c *Canvas) Turned(at, direction mgl32.Vec2, paint func()) {
 	c.add(Transform{Motion: Motion{Origin: at, Direction: direction}, List: c.nested(paint)})
 }
+
+// Faded gives what paint draws an opacity from 0 to 1. At 0 it does not call paint.
+func (c *Canvas) Faded(opacity float32, paint func()) {
+	switch {
+	case opacity >= 1:
+		paint()
+	case opacity > 0:
+		c.add(Fade{Opacity: opacity, List: c.nested(paint)})
+	}
+}
+
+// Image stretches pixels over a rectangle. They must not change afterwards.
+func (c *Canvas) Image(r Rect, pixels *image.RGBA) { c.add(Image{Rect: r, Pixels: pixels}) }
 
 // Fill paints a rectangle with corners of a radius.
 func (c *Canvas) Fill(r Rect, paint color.NRGBA, radius float32) {

@@ -5,6 +5,7 @@
 package draw
 
 import (
+	"image"
 	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -13,7 +14,7 @@ import (
 // List is a display list: operations, each of which paints over those before it. It is not changed once it is made.
 type List []Op
 
-// Op is a [Fill], [Stroke], [LinearGradient], [RadialGradient], [Text], [Clip] or [Transform].
+// Op is a [Fill], [Stroke], [LinearGradient], [RadialGradient], [Text], [Image], [Clip], [Transform] or [Fade].
 type Op interface{ isOp() }
 
 // Fill paints the inside of a shape.
@@ -55,6 +56,12 @@ type Text struct {
 	Paint color.NRGBA
 }
 
+// Image paints pixels, stretched over a rectangle. A back end may know them by their pointer, so they never change.
+type Image struct {
+	Rect   Rect
+	Pixels *image.RGBA
+}
+
 // Clip paints only the part of a list that is inside a rectangle.
 type Clip struct {
 	Rect Rect
@@ -67,13 +74,21 @@ type Transform struct {
 	List   List
 }
 
+// Fade paints a list with less opacity. It is not a group: each operation shows through those that follow it.
+type Fade struct {
+	Opacity float32
+	List    List
+}
+
 func (Fill) isOp()           {}
 func (Stroke) isOp()         {}
 func (LinearGradient) isOp() {}
 func (RadialGradient) isOp() {}
 func (Text) isOp()           {}
+func (Image) isOp()          {}
 func (Clip) isOp()           {}
 func (Transform) isOp()      {}
+func (Fade) isOp()           {}
 
 // Shape is a [RoundedRect], [Disc], [Polygon] or [Polyline].
 type Shape interface{ isShape() }

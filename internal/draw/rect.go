@@ -89,6 +89,22 @@ func (r Rect) Intersect(other Rect) Rect {
 	}
 }
 
+// Union is the smallest rectangle that holds both.
+func (r Rect) Union(other Rect) Rect { return Bounds(r.Min, r.Max, other.Min, other.Max) }
+
+// Moved shifts the rectangle.
+func (r Rect) Moved(offset mgl32.Vec2) Rect { return Rect{r.Min.Add(offset), r.Max.Add(offset)} }
+
+// Gap is the space between two rectangles, along the axis on which it is larger. It is negative if they overlap.
+func (r Rect) Gap(other Rect) float32 {
+	return max(r.Min[0]-other.Max[0], other.Min[0]-r.Max[0], r.Min[1]-other.Max[1], other.Min[1]-r.Max[1])
+}
+
+// Margin is the least space between a side and another rectangle inside it. It is negative if that reaches out.
+func (r Rect) Margin(inner Rect) float32 {
+	return min(inner.Min[0]-r.Min[0], r.Max[0]-inner.Max[0], inner.Min[1]-r.Min[1], r.Max[1]-inner.Max[1])
+}
+
 // Bounds is the smallest rectangle that holds the points, of which there must be at least one.
 func Bounds(points ...mgl32.Vec2) Rect {
 	r := Rect{points[0], points[0]}

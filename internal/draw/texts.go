@@ -28,6 +28,11 @@ func (l List) texts(motion Motion) (texts []PlacedText) {
 			texts = append(texts, op.List.texts(motion)...)
 		case Transform:
 			texts = append(texts, op.List.texts(motion.After(op.Motion))...)
+		case Fade:
+			for _, text := range op.List.texts(motion) {
+				text.Paint.A = uint8(float32(text.Paint.A) * op.Opacity)
+				texts = append(texts, text)
+			}
 		}
 	}
 	return texts

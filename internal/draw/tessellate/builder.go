@@ -10,12 +10,13 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
 )
 
 // Vertex is a corner of a triangle. A pixel's opacity is its colour's times the atlas's coverage at its texel.
 type Vertex struct {
 	At mgl32.Vec2
-	// Texel counts from the atlas's top left corner, whose texel is opaque.
+	// Texel counts from the atlas's top left corner, whose texel is opaque, or from that of its draw's image.
 	Texel  [2]uint16
 	Colour color.NRGBA
 }
@@ -36,6 +37,8 @@ type Batch struct {
 type Draw struct {
 	First, Count int
 	Clip         image.Rectangle
+	// Image, if not nil, takes the atlas's place. It gives colours as well as coverage, and is to be filtered.
+	Image *image.RGBA
 }
 
 // Builder keeps its memory and its glyphs from one list to the next, which never changes what is painted.
@@ -50,6 +53,7 @@ type Builder struct {
 	receive func(Batch)
 	clip    image.Rectangle
 	motion  draw.Motion
+	opacity float32
 }
 
 // Build hands over the triangles for a part of a list's picture. There is more than one batch only
@@ -58,6 +62,7 @@ func (b *Builder) Build(list draw.List, part image.Rectangle, receive func(Batch
 	b.receive = receive
 	b.clip = part
 	b.motion = draw.Identity()
+	b.opacity = 1
 	b.addList(list)
 	b.flush()
 }
@@ -75,10 +80,14 @@ func (b *Builder) addList(list draw.List) {
 			b.addRadialGradient(op)
 		case draw.Text:
 			b.addText(op)
+		case draw.Image:
+			b.addImage(op)
 		case draw.Clip:
 			b.addClip(op)
 		case draw.Transform:
 			b.addTransform(op)
+		case draw.Fade:
+			b.addFade(op)
 		}
 	}
 }
@@ -110,25 +119,47 @@ func (b *Builder) addTransform(op draw.Transform) {
 	b.motion = outer
 }
 
+func (b *Builder) addFade(op draw.Fade) {
+	outer := b.opacity
+	b.opacity *= op.Opacity
+	b.addList(op.List)
+	b.opacity = outer
+}
+
+// addImage makes a draw of its own.
+func (b *Builder) addImage(op draw.Image) {
+	if op.Pixels.Rect.Empty() {
+		return
+	}
+	b.endDraw(nil)
+	first := b.nextIndex()
+	texels := cornerTexels(op.Pixels.Rect.Size())
+	for i, corner := range corners(op.Rect) {
+		b.addTextured(b.motion.Apply(corner), texels[i], color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff})
+	}
+	b.addQuad(first, first+1, first+2, first+3)
+	b.endDraw(op.Pixels)
+}
+
 func (b *Builder) setClip(clip image.Rectangle) {
-	b.endDraw()
+	b.endDraw(nil)
 	b.clip = clip
 }
 
-// endDraw gives the current clip to the triangles that have none yet.
-func (b *Builder) endDraw() {
+// endDraw gives the current clip, and an image or none, to the triangles that are in no draw yet.
+func (b *Builder) endDraw(pixels *image.RGBA) {
 	first := 0
 	if draws := b.batch.Draws; len(draws) > 0 {
 		last := draws[len(draws)-1]
 		first = last.First + last.Count
 	}
 	if count := len(b.batch.Indices) - first; count > 0 {
-		b.batch.Draws = append(b.batch.Draws, Draw{First: first, Count: count, Clip: b.clip})
+		b.batch.Draws = append(b.batch.Draws, Draw{First: first, Count: count, Clip: b.clip, Image: pixels})
 	}
 }
 
 func (b *Builder) flush() {
-	b.endDraw()
+	b.endDraw(nil)
 	if len(b.batch.Draws) > 0 {
 		b.batch.Atlas, b.batch.Changed = b.atlas.takeChanges()
 		b.receive(b.batch)
@@ -141,7 +172,16 @@ func (b *Builder) nextIndex() uint32 { return uint32(len(b.batch.Vertices)) }
 
 // addVertex adds an untextured vertex at a point of the current list.
 func (b *Builder) addVertex(at mgl32.Vec2, colour color.NRGBA) {
-	b.batch.Vertices = append(b.batch.Vertices, Vertex{At: b.motion.Apply(at), Colour: colour})
+	b.addTextured(b.motion.Apply(at), image.Point{}, colour)
+}
+
+// addTextured adds a vertex at a point of the picture.
+func (b *Builder) addTextured(at mgl32.Vec2, texel image.Point, colour color.NRGBA) {
+	b.batch.Vertices = append(b.batch.Vertices, Vertex{
+		At:     at,
+		Texel:  [2]uint16{uint16(texel.X), uint16(texel.Y)},
+		Colour: theme.Fade(colour, b.opacity),
+	})
 }
 
 func (b *Builder) addTriangle(p, q, r uint32) { b.batch.Indices = append(b.batch.Indices, p, q, r) }
@@ -154,6 +194,11 @@ func (b *Builder) addQuad(p, q, r, s uint32) {
 // corners runs clockwise from the top left.
 func corners(r draw.Rect) [4]mgl32.Vec2 {
 	return [4]mgl32.Vec2{r.Min, {r.Max[0], r.Min[1]}, r.Max, {r.Min[0], r.Max[1]}}
+}
+
+// cornerTexels runs clockwise around a rectangle of a size, from its top left at the origin.
+func cornerTexels(size image.Point) [4]image.Point {
+	return [4]image.Point{{}, {X: size.X}, size, {Y: size.Y}}
 }
 
 // farthest is beyond any picture, and far enough from the limits of an int to add to.

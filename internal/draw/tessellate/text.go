@@ -59,15 +59,9 @@ func (b *Builder) addGlyph(key glyphKey, pixel image.Point, paint color.NRGBA) {
 		return
 	}
 	first := b.nextIndex()
-	size := glyph.bounds.Size()
-	for _, corner := range [4]image.Point{{}, {X: size.X}, size, {Y: size.Y}} {
+	for _, corner := range cornerTexels(glyph.bounds.Size()) {
 		at := pixel.Add(glyph.bounds.Min).Add(corner)
-		texel := glyph.texel.Add(corner)
-		b.batch.Vertices = append(b.batch.Vertices, Vertex{
-			At:     mgl32.Vec2{float32(at.X), float32(at.Y)},
-			Texel:  [2]uint16{uint16(texel.X), uint16(texel.Y)},
-			Colour: paint,
-		})
+		b.addTextured(mgl32.Vec2{float32(at.X), float32(at.Y)}, glyph.texel.Add(corner), paint)
 	}
 	b.addQuad(first, first+1, first+2, first+3)
 }
