@@ -152,6 +152,7 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 		return Frame{}, err
 	}
 	view := r.figure.Opening(r.request.Size)
+	view.InMotion = r.request.Format.Movie
 	composition, err := r.figure.Still(ctx, view)
 	if err != nil {
 		return Frame{}, err

@@ -3,6 +3,7 @@ package figure
 import (
 	"context"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -107,27 +108,62 @@ func (c *Composition) background() color.NRGBA {
 	return colours.Panel
 }
 
-// PathAt returns the path of the first plot whose legend row or ball is at a pixel.
+// legend returns the first plot's, as it was drawn. It may be empty.
+func (c *Composition) legend() *legend.Legend {
+	if c.Layout.descent != nil {
+		return &c.Layout.descent.Legend
+	}
+	return &c.first().surround.legend
+}
+
+// first returns the first plot, or an empty one if the panel fills the picture.
+func (c *Composition) first() *composedPlot {
+	if len(c.plots) == 0 {
+		return &composedPlot{}
+	}
+	return &c.plots[0]
+}
+
+// Covers reports whether the first plot's legend, its inset or a pointer to a ball is at a pixel.
+func (c *Composition) Covers(pixel mgl32.Vec2) bool {
+	_, _, onPointer := c.first().pointers.At(pixel)
+	return onPointer || c.legend().Contains(pixel) || c.first().surround.onInset(pixel)
+}
+
+// PlaceAt returns the x and y in the first plot's box that its small map shows at a pixel,
+// or those of the ball whose pointer is there.
+func (c *Composition) PlaceAt(pixel mgl32.Vec2) (place mgl32.Vec2, found bool) {
+	if s := &c.first().surround; s.onInset(pixel) {
+		return s.inset.smallMap.PlaceAt(pixel)
+	}
+	_, place, found = c.first().pointers.At(pixel)
+	return place, found
+}
+
+// PathAt returns the path of the first plot whose legend row, pointer or ball is at a pixel.
 func (c *Composition) PathAt(pixel mgl32.Vec2) (index int, found bool) {
-	index, found = c.Layout.legend().PathAt(pixel, c.frame.Selected)
-	if found || len(c.plots) == 0 {
+	if index, found = c.legend().PathAt(pixel, c.frame.Selected); found {
+		return index, true
+	}
+	if index, _, found = c.first().pointers.At(pixel); found || c.Covers(pixel) {
 		return index, found
 	}
-	return c.plots[0].targets.BallAt(pixel)
+	return c.first().targets.BallAt(pixel)
 }
 
 // StartAt returns a path of the first plot that starts at a pixel, the selected one for choice.
 func (c *Composition) StartAt(pixel mgl32.Vec2) (index int, found bool) {
-	if len(c.plots) == 0 {
-		return 0, false
-	}
-	return c.plots[0].targets.StartAt(pixel)
+	return c.first().targets.StartAt(pixel)
 }
 
 // DrawReadout marks a pixel, and shows beside it the point of the first plot's surface that is there.
 func (c *Composition) DrawReadout(pixel mgl32.Vec2, point plot.Point) {
-	if len(c.plots) > 0 {
-		first := c.Layout.plots[0]
-		legend.DrawReadout(first.axes, first.room, pixel, point)
+	if len(c.plots) == 0 {
+		return
 	}
+	// The usual digits tell pixels apart until one unit of the box is so many units on screen.
+	const usualScale = 1000
+	l, view := c.Layout.plots[0], c.first().surface.View
+	magnified := float64(view.Focal() / view.Distance / l.pen.Unit / usualScale)
+	legend.DrawReadout(l.axes, l.room, pixel, point, int(math.Ceil(math.Log10(max(magnified, 1)))))
 }

@@ -3,10 +3,13 @@ package figure
 import (
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/locator"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/picture"
 	"errorscape/internal/scene"
@@ -17,19 +20,26 @@ type composedPlot struct {
 	surface picture.Surface
 	targets overlay.Targets
 	// labels is those of the scene that found a place.
-	labels []scene.Label
+	labels   []scene.Label
+	surround surround
+	pointers locator.Pointers
 }
 
 func composePlot(l *plotLayout, frame Frame, view camera.View) (composed composedPlot) {
 	p := l.plot
 	selected := p.selected(frame)
+	closeness := locator.Closeness(view, l.content.Box.Half, l.room, l.pen.Unit)
+	if !frame.InMotion {
+		closeness = mgl32.Round(closeness, 0)
+	}
+	composed.surround = l.surround(closeness)
 	paths := overlay.Paths{
 		Context: &overlay.Context{
 			Pen:    l.pen,
 			Plot:   l.content,
 			Mesh:   p.mesh,
 			View:   view,
-			Placer: l.newPlacer(),
+			Placer: l.placerAround(&composed.surround),
 			Cache:  &p.overlays,
 		},
 		Order:    l.content.DrawingOrder(p.Scene.Picture, selected),
@@ -39,12 +49,16 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Solid:    p.shows(scene.PartSolids),
 		Shadows:  p.shows(scene.PartShadows),
 	}
+	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view, Backdrop: l.backdrop(frame, view)}
 	l.pen.Clipped(l.viewport, func() {
+		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
-		l.drawAroundSurface(frame, l.framing.spills(view, 30*l.pen.Unit))
+		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
+		l.drawValues(frame, paths, closeness)
+		l.drawSurround(frame, s, l.framing.spills(view, 30*l.pen.Unit))
+		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 
-	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view, Backdrop: l.backdrop(frame, view)}
 	if p.Scene.Picture.Field {
 		composed.surface.Ribbons = []picture.Ribbon{overlay.GradientField(paths.Context)}
 	}
@@ -69,34 +83,71 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 	targets := paths.Draw()
 	labels := overlay.DrawFlags(c, p.Scene.Picture.Labels, paths.Order)
 	p.basins.drawMarks(c)
-	if p.shows(scene.PartContours) && p.basins.shown == nil {
-		overlay.DrawContourLabels(c, theme.MapNamed(p.Scene.Picture.Colours))
-	}
 	return targets, labels
 }
 
-// drawAroundSurface draws the words, the legend and the colour bar.
-// If veiled, each has a ground of its own that keeps it legible with the surface behind it.
-func (l *plotLayout) drawAroundSurface(frame Frame, veiled bool) {
+func (l *plotLayout) drawPointers(paths overlay.Paths, s *surround) locator.Pointers {
+	if !l.plot.shows(scene.PartLocator) {
+		return nil
+	}
+	pointers := locator.NewPointers(paths, s.covered())
+	pointers.Draw(l.pen, paths.Placer)
+	return pointers
+}
+
+// drawValues writes the heights on a whole map's contours, and in a close view the values of some lines.
+func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, closeness float32) {
+	p := l.plot
+	values := locator.Values{
+		Paths:       paths,
+		Coordinates: p.shows(scene.PartAxes),
+		Heights:     p.shows(scene.PartContours) && p.basins.shown == nil,
+		Colours:     theme.MapNamed(p.Scene.Picture.Colours),
+		Fading:      frame.InMotion,
+	}
+	if values.Heights {
+		l.pen.Faded(1-2*closeness, func() { overlay.DrawContourLabels(paths.Context, values.Colours) })
+	}
+	l.pen.Faded(2*closeness-1, values.Draw)
+}
+
+// drawSurround draws the words, the legend and the colour bar.
+// They stand on cards if the surface may be behind them.
+func (l *plotLayout) drawSurround(frame Frame, s *surround, overSurface bool) {
 	u := l.pen.Unit
-	veil := func(r draw.Rect) {
-		if veiled {
-			l.pen.Fill(r, theme.Fade(l.pen.Theme.Background, 0.9), 8*u)
+	if overSurface || s.closeness > 0 {
+		for _, card := range s.cards {
+			l.pen.Ground(card, s.closeness)
 		}
 	}
-	for _, words := range l.wordRects() {
-		veil(words.Inset(-10*u, -6*u))
-	}
-	l.title.Draw()
-	l.legend.Draw(legend.State{
+	s.title.Draw()
+	s.legend.Draw(legend.State{
 		Step:         frame.Step,
 		Selected:     l.plot.selected(frame),
 		MarkSelected: frame.Controls,
-		Veiled:       veiled,
+		Borderless:   s.closeness,
 	})
-	if l.plot.shows(scene.PartColourBar) && l.colourBar.Legible() {
-		veil(l.colourBar.Inset(-10*u, -10*u))
-		l.colourBar.Draw(l.viewport, l.plot.clipped())
+	s.caption.Draw()
+	if !l.plot.shows(scene.PartColourBar) || !l.colourBar.Legible() {
+		return
 	}
-	l.caption.Draw()
+	l.pen.Faded(1-s.closeness, func() {
+		if overSurface {
+			l.pen.Ground(l.colourBar.Inset(-cardPadding*u, -cardPadding*u), 0)
+		}
+		l.colourBar.Draw(l.viewport, l.plot.clipped())
+	})
+}
+
+func (l *plotLayout) drawInset(i inset, paths overlay.Paths, backdrop *picture.Backdrop) {
+	if i.H() == 0 {
+		return
+	}
+	l.pen.Ground(i.Rect, 1)
+	if i.colourBar.H() > 0 {
+		i.colourBar.Draw(l.viewport, l.plot.clipped())
+	}
+	if i.smallMap.H() > 0 {
+		i.smallMap.Draw(paths, backdrop, &l.plot.locator)
+	}
 }

@@ -35,6 +35,8 @@ type Frame struct {
 	Drawer   float32
 	// Draft trades the surface's exact outline for speed, and Hurried its samples if they are costly.
 	Draft, Hurried bool
+	// InMotion lets labels fade in and out. In a picture that stands by itself, each is whole or absent.
+	InMotion bool
 }
 
 // Looking returns the frame as a scene's camera sees it.

@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/closeup"
 	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/locator"
 	"errorscape/internal/figure/notes"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/figure/surface"
@@ -44,6 +45,7 @@ type Plot struct {
 	walls     axes.Walls
 	colourMap colourMap
 	overlays  overlay.Cache
+	locator   locator.Cache
 	subtitles map[subtitleKey][]string
 }
 

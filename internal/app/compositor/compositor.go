@@ -129,13 +129,14 @@ func (c *Compositor) chooseQuality(frame *figure.Frame) {
 	reshaping := c.reshaping()
 	sudden := c.Figure.TakeNewFormula() || frame.Size != c.lastSize
 	cameraMoves := c.Navigator.Moving() || c.Pointer.Dragging() && !c.Pointer.MovingStart()
+	frame.InMotion = cameraMoves
 	frame.Hurried = reshaping || c.Figure.Plot.Costly()
 	frame.Draft = c.Graphics.Software && !frame.FullPanel && (sudden || cameraMoves || reshaping)
 
 	// While something is held, letting it go asks for the better frame. So does the end of a map of basins, which
 	// takes a core and comes in many versions.
 	held := c.Pointer.Dragging() || c.Player.Scrubbing() || c.Form.Dragging()
-	if (frame.Draft || reshaping) && !held {
+	if (frame.Draft || frame.InMotion || reshaping) && !held {
 		c.Scheduler.Redraw()
 	}
 	frame.Draft = frame.Draft || c.Graphics.Software && c.Basins.Busy()

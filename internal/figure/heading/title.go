@@ -25,6 +25,11 @@ type Words struct {
 type Title struct {
 	draw.Rect
 	paragraphs []paragraph
+
+	// pen, words and width are what it was set from.
+	pen   pen.Pen
+	words Words
+	width float32
 }
 
 // paragraph is a part of a title, with the space above it.
@@ -36,7 +41,8 @@ type paragraph struct {
 
 // NewTitle sets words within a width, from a corner.
 func NewTitle(p pen.Pen, words Words, corner mgl32.Vec2, width float32) Title {
-	t := Title{paragraphs: []paragraph{wrapped(p, p.Font(draw.Bold, 22), p.Theme.Ink, words.Title, width)}}
+	t := Title{pen: p, words: words, width: width}
+	t.paragraphs = []paragraph{wrapped(p, p.Font(draw.Bold, 22), p.Theme.Ink, words.Title, width)}
 	var gap float32
 	if words.Equation != nil {
 		box := setEquation(p, words, width)
@@ -58,6 +64,11 @@ func NewTitle(p pen.Pen, words Words, corner mgl32.Vec2, width float32) Title {
 	}
 	t.Rect = draw.Rect{Min: corner, Max: corner.Add(size)}
 	return t
+}
+
+// Scaled returns the same lines at another size, from the same corner.
+func (t Title) Scaled(scale float32) Title {
+	return NewTitle(t.pen.WithUnit(scale*t.pen.Unit), t.words, t.Min, scale*t.width)
 }
 
 // Draw draws the title.

@@ -51,11 +51,14 @@ type Legend struct {
 	columns []column
 	// taller is what names on several lines add to the heading.
 	taller float32
+	// subject and room are what it was made for.
+	subject Subject
+	room    float32
 }
 
 // New sizes a legend, which keeps within a width if its names allow.
 func New(p pen.Pen, subject Subject, room float32) Legend {
-	l := Legend{pen: p, plot: subject.Plot}
+	l := Legend{pen: p, plot: subject.Plot, subject: subject, room: room}
 	if len(l.plot.Paths) == 0 {
 		return Legend{}
 	}
@@ -70,6 +73,16 @@ func New(p pen.Pen, subject Subject, room float32) Legend {
 	height := (float32(1+rowCount(l.plot))*rowHeight+14)*p.Unit + l.taller
 	l.Max = mgl32.Vec2{leastWidth(l.columns, p.Unit), height}
 	return l
+}
+
+// Scaled returns the same legend at another size, from the same corner.
+func (l *Legend) Scaled(scale float32) Legend {
+	if len(l.columns) == 0 {
+		return Legend{}
+	}
+	scaled := New(l.pen.WithUnit(scale*l.pen.Unit), l.subject, scale*l.room)
+	scaled.Rect = draw.XYWH(l.Min[0], l.Min[1], scale*l.W(), scale*l.H())
+	return scaled
 }
 
 // rowCount is the number of rows under the heading.
@@ -115,8 +128,8 @@ type State struct {
 	Selected int
 	// MarkSelected tints the selected path's row.
 	MarkSelected bool
-	// Veiled gives the legend a ground of its own, since the surface may be behind it.
-	Veiled bool
+	// Borderless runs from 0 to 1 as the legend's border gives way to a card that it stands on.
+	Borderless float32
 }
 
 // Draw draws the legend.
@@ -125,11 +138,7 @@ func (l *Legend) Draw(state State) {
 		return
 	}
 	p, u := l.pen, l.pen.Unit
-	ground := theme.Fade(p.Theme.Background, 0.94)
-	if !state.Veiled {
-		ground.A = 0
-	}
-	p.Card(l.Snapped(), ground, p.Theme.Rule, 8*u, u)
+	p.Card(l.Snapped(), color.NRGBA{}, theme.Fade(p.Theme.Rule, 1-state.Borderless), 8*u, u)
 	p.Rule(l.Min[0]+Padding*u, l.row(0).Max[1]+2*u, l.W()-2*Padding*u)
 
 	first, count := l.listed(state.Selected)

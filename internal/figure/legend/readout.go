@@ -11,8 +11,8 @@ import (
 )
 
 // DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
-// The card lies below and to the right, unless it would then leave bounds.
-func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point) {
+// The card lies below and to the right, unless it would then leave bounds. A close view needs more digits.
+func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point, moreDigits int) {
 	p, u := a.Pen, a.Pen.Unit
 	p.Disc(pixel, 4.5*u, theme.PathOutline())
 	p.Disc(pixel, 3.2*u, theme.Highlight())
@@ -22,7 +22,7 @@ func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Poi
 	var names [3]typeset.Box
 	var nameWidth float32
 	for axis, value := range point.Values() {
-		texts[axis] = axes.ValueText(a.Scales[axis], value, extraDigits)
+		texts[axis] = axes.ValueText(a.Scales[axis], value, extraDigits+moreDigits)
 		names[axis] = a.Names[axis].Fitted(NameSize, mgl32.Vec2{0.35 * bounds.W()}, draw.Left)
 		nameWidth = max(nameWidth, names[axis].Width)
 	}

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"cmp"
+	"image/color"
 	"math"
 	"slices"
 
@@ -23,7 +24,7 @@ type contourLabel struct {
 	merit float32
 }
 
-// DrawContourLabels writes the heights on the contours of a map, which is a parallel view from the top.
+// DrawContourLabels writes the heights on the contours of a whole map, which is a parallel view from the top.
 func DrawContourLabels(c *Context, colours theme.Map) {
 	if c.View.Parallel < 1 {
 		return
@@ -42,14 +43,18 @@ func DrawContourLabels(c *Context, colours theme.Map) {
 		if !c.Placer.Claim(place) {
 			continue
 		}
-		level := label.at[2] / plot.BoxHeight
-		ink := theme.Highlight()
-		if level > 0.55 {
-			ink = theme.PathOutline()
-		}
-		p.Fill(place, colours.At(level), 0.5*font.Size)
+		ground, ink := ContourColours(colours, label.at[2]/plot.BoxHeight)
+		p.Fill(place, ground, 0.5*font.Size)
 		p.Label(font, at, draw.Centre, ink, text)
 	}
+}
+
+// ContourColours returns the colour of a level, and one for words on that.
+func ContourColours(colours theme.Map, level float32) (ground, ink color.NRGBA) {
+	if level > 0.55 {
+		return colours.At(level), theme.PathOutline()
+	}
+	return colours.At(level), theme.Highlight()
 }
 
 func contourText(scale plot.Scale, value float64) string {
@@ -122,9 +127,10 @@ func (s cellSet) near(position mgl32.Vec3) bool {
 
 // Candidates are sought along the sides of a grid's cells, over all but the margin of the map.
 const (
-	searchCells = 48
-	searchReach = 0.9
-	halfCell    = searchReach / searchCells
+	searchCells  = 48
+	searchReach  = 0.9
+	searchMargin = 0.099
+	halfCell     = searchReach / searchCells
 )
 
 // contour is one level of a terrain.
@@ -145,8 +151,12 @@ func contourCandidates(t *plot.Terrain, value float64) (found []contourLabel) {
 		gap:     plot.BoxHeight / float32(len(t.Z.ContourValues())),
 	}
 	position := func(cell int) float32 { return float32(cell)*2*halfCell - searchReach }
+	reach := t.Half.Sub(mgl32.Vec2{searchMargin, searchMargin})
 	for cell := range searchCells * searchCells {
 		from := mgl32.Vec2{position(cell % searchCells), position(cell / searchCells)}
+		if mgl32.Abs(from[0]) > reach[0] || mgl32.Abs(from[1]) > reach[1] {
+			continue
+		}
 		for _, side := range [2]mgl32.Vec2{{2 * halfCell, 0}, {0, 2 * halfCell}} {
 			first, second := c.above(from), c.above(from.Add(side))
 			if !(first*second < 0) {

@@ -45,3 +45,9 @@ func (p Pen) Widest(font draw.Font, texts []string) (width float32) {
 func (p Pen) Rule(x, y, length float32) {
 	p.Fill(draw.XYWH(x, y, length, p.Unit).Snapped(), p.Theme.Rule, 0)
 }
+
+// Ground draws a card on which words stay legible with the surface behind them. Its edge has an opacity.
+func (p Pen) Ground(r draw.Rect, edge float32) {
+	u := p.Unit
+	p.Card(r.Snapped(), theme.Fade(p.Theme.Background, 0.96), theme.Fade(p.Theme.Ink, 0.16*edge), 9*u, u)
+}

@@ -55,6 +55,15 @@ func (p *Placer) ClaimTurned(centre, direction, size mgl32.Vec2) bool {
 	return true
 }
 
+// Clearance returns how far a rectangle is from the bounds and from all that is taken, or below 0 if it is not free.
+func (p *Placer) Clearance(r draw.Rect) float32 {
+	clearance := p.Bounds.Margin(r)
+	for _, taken := range p.taken {
+		clearance = min(clearance, taken.Gap(r))
+	}
+	return clearance
+}
+
 func (p *Placer) isFree(r draw.Rect) bool {
 	padded := r.Inset(-p.Gap, -p.Gap)
 	return p.Bounds.Encloses(padded) && !slices.ContainsFunc(p.taken, padded.Overlaps)

@@ -1,0 +1,100 @@
+package locator
+
+import (
+	"math"
+
+	"errorscape/internal/plot"
+)
+
+// anchor is a place on a line where its value may be written.
+type anchor struct {
+	line
+	sample
+	// strength runs from 0 to 1.
+	strength float32
+}
+
+// leastCell is the side on screen, in units, from which a cell offers labels. Their lines lie at least half of it apart.
+const leastCell = 100
+
+// roundestLine returns that of the coarsest set of lines that has one from a value up to another, and the set's spacing.
+func roundestLine(steps []float64, from, to float64) (value, step float64, found bool) {
+	for _, step := range steps {
+		if value := math.Ceil(from/step-1e-9) * step; value < to-1e-9*step {
+			return value, step, true
+		}
+	}
+	return 0, 0, false
+}
+
+// coordinateIn returns a cell's anchor on a line of x or of y.
+func (g ground) coordinateIn(c cell, axis int) anchor {
+	scale := [2]*plot.Scale{&g.X, &g.Y}[axis]
+	from, to := c.transect(axis)
+	lo, hi := from.Values()[axis], to.Values()[axis]
+	value, _, found := roundestLine(scale.Ruling().Steps((hi-lo)/2), lo, hi)
+	if !found || value <= scale.Lo || value >= scale.Hi {
+		return anchor{}
+	}
+	return g.anchorOn(line{axis, value}, from, to)
+}
+
+func (g ground) anchorOn(l line, from, to sample) anchor {
+	on, found := g.crossing(l, from, to)
+	if !found {
+		return anchor{}
+	}
+	return anchor{line: l, sample: on, strength: 1}
+}
+
+// contours finds the heights that are drawn as lines.
+type contours struct {
+	ground
+	// always has those that are drawn from afar, after the ticks among them.
+	always []float64
+	// moving reports that the surface changes from frame to frame.
+	moving bool
+}
+
+// in returns a cell's anchor on a contour, and the share of the box's height between that and its like.
+// The share is 1 for a contour that is drawn from any distance.
+func (s contours) in(c cell) (a anchor, gap float32) {
+	from, to := c.transect(heightAxis)
+	lo, hi := from.Loss, to.Loss
+	if !(s.Z.Fraction(hi)-s.Z.Fraction(lo) > 1e-3*float64(c.side*c.side)) { // a plateau, or a hole
+		return anchor{}, 0
+	}
+	value, gap, found := s.roundest(lo, hi)
+	if level := s.Z.Fraction(value); !found || level < 1e-3 && value <= s.Z.Lo || level > 0.999 {
+		return anchor{}, 0
+	}
+	a = s.anchorOn(line{heightAxis, value}, from, to)
+	if s.moving {
+		a.strength *= s.steadiness(value, lo, hi)
+	}
+	return a, gap
+}
+
+func (s contours) roundest(lo, hi float64) (value float64, gap float32, found bool) {
+	for _, value := range s.always {
+		if value >= lo && value < hi {
+			return value, 1, true
+		}
+	}
+	value, step, found := roundestLine(s.Z.ContourRuling((lo+hi)/2).Steps(hi-lo), lo, hi)
+	return value, float32(s.Z.Fraction(value+step) - s.Z.Fraction(value)), found
+}
+
+// steadiness falls to 0 before a small change of a cell's heights would have it choose another contour.
+func (s contours) steadiness(value, lo, hi float64) float32 {
+	const probes, reach = 6, 0.15
+	for probe := range probes {
+		shift := reach * float64(probe+1) / probes * (hi - lo)
+		wider, _, _ := s.roundest(lo-shift, hi+shift)
+		narrower, _, _ := s.roundest(lo+shift, hi-shift)
+		if wider != value || narrower != value {
+			return float32(probe) / probes
+		}
+	}
+	return 1
+}

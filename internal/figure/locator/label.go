@@ -1,0 +1,128 @@
+package locator
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/figure/overlay"
+	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
+)
+
+// A label's measures, in units.
+const (
+	labelHeight  = 22
+	labelPadding = 9
+	valueSize    = 13.5
+	nameSize     = 16.5
+	widestName   = 110
+	// overhang is how far its line is traced on either side.
+	overhang = 58
+)
+
+// label is a level pill on a line, as a bead is on a string.
+type label struct {
+	anchor
+	draw.Rect
+	name       typeset.Box
+	text       string
+	paint, ink color.NRGBA
+}
+
+// claim is how much a label weakens those near it. It is whole before the label shows at all, so that none overlap.
+func (l label) claim() float32 { return min(2*l.strength, 1) }
+
+func (l *labeller) opacity(own label) float32 {
+	if !l.Fading && own.strength > 0.5 {
+		return 1
+	}
+	return max(2*own.strength-1, 0)
+}
+
+// newLabel gives a contour's label the colour of its height.
+func (l *labeller) newLabel(a anchor) label {
+	p, u := l.Pen, l.Pen.Unit
+	own := label{anchor: a, text: " = " + numberText(a.value)}
+	own.paint, own.ink = theme.Fade(theme.PathOutline(), 0.86), theme.Highlight()
+	if a.axis == heightAxis {
+		own.paint, own.ink = overlay.ContourColours(l.Colours, a.at[2]/plot.BoxHeight)
+	}
+	name := l.Plot.AxisNames[a.axis]
+	setter := p.Setter(nameSize)
+	if words, isWords := name.(notation.Word); isWords {
+		setter = p.Setter(0.92 * nameSize)
+		name = notation.Word(p.Shorten(draw.Font{Face: draw.Roman, Size: setter.Size}, string(words), widestName*u))
+	}
+	setter.Ink = own.ink
+	own.name = setter.Set(name)
+	width := own.name.Width + p.Width(p.Font(draw.Sans, valueSize), own.text) + 2*labelPadding*u
+	pixel, _ := l.View.Project(a.at)
+	// The digits are in the middle, and a name's scripts may need more room over and under them.
+	middle := p.Font(draw.Sans, valueSize).CapHeight() / 2
+	height := max(labelHeight*u, 2*(own.name.Ascent-middle)+2*u, 2*(own.name.Descent+middle)-2*u)
+	own.Rect = draw.Around(pixel, mgl32.Vec2{width, height})
+	return own
+}
+
+func (l *labeller) drawLabel(own label) {
+	p, u := l.Pen, l.Pen.Unit
+	font := p.Font(draw.Sans, valueSize)
+	// Text stands on a whole pixel, and the pill goes with it.
+	baseline := mgl32.Round(own.Centre()[1]+font.CapHeight()/2-0.6*u, 0)
+	pill := own.Moved(mgl32.Vec2{0, baseline - font.CapHeight()/2 + 0.6*u - own.Centre()[1]})
+	p.Card(pill, own.paint, theme.Fade(own.ink, 0.5), labelHeight/2*u, u)
+	start := mgl32.Vec2{pill.Min[0] + labelPadding*u, baseline}
+	own.name.Draw(start)
+	p.Text(font, start.Add(mgl32.Vec2{own.name.Width, 0}), own.ink, own.text)
+}
+
+// drawLine traces the label's own line for a short way on either side, so that there is no doubt which it names.
+func (l *labeller) drawLine(own label) {
+	ink := theme.Highlight()
+	if own.at[2] > 0.72*plot.BoxHeight {
+		ink = theme.PathOutline()
+	}
+	for _, way := range []float32{-1, 1} {
+		l.drawHalfLine(own, way, ink)
+	}
+}
+
+func (l *labeller) drawHalfLine(own label, way float32, ink color.NRGBA) {
+	const pieces, piece = 14, 10 // units long
+	u := l.Pen.Unit
+	scale := pixelsPerUnit(l.View, l.View.Depth(own.at))
+	from, fromPixel := own.sample, own.Centre()
+	length, opacity := piece*u/scale, float32(0.9)
+	for range pieces {
+		to := l.ground.follow(own.line, from, way*length)
+		toPixel, inFront := l.View.Project(to.at)
+		if !inFront || !l.ground.drawn(to) || to == from {
+			return
+		}
+		// The next piece makes up for how this one was foreshortened or stretched.
+		length = min(length*piece*u/max(toPixel.Sub(fromPixel).Len(), u), 4*piece*u/scale)
+		if beyond := own.Gap(dot(toPixel)); beyond > 0 {
+			seen := ramp(l.ground.clearance(l.View, to.at, 8*u), 0, 8*u)
+			opacity = min(opacity, seen, ramp(beyond, overhang*u, 0))
+			if opacity <= 0 {
+				return
+			}
+			l.Pen.Line(theme.Fade(ink, opacity), 1.6*u, l.outside(own.Rect, fromPixel, toPixel), toPixel)
+		}
+		from, fromPixel = to, toPixel
+	}
+}
+
+// outside returns where a piece that ends beyond a label comes out from under it.
+func (l *labeller) outside(pill draw.Rect, from, to mgl32.Vec2) mgl32.Vec2 {
+	if !pill.Contains(from) {
+		return from
+	}
+	heading := to.Sub(from).Normalize()
+	_, leave := crossing(pill, from, heading)
+	return from.Add(heading.Mul(max(leave-2*l.Pen.Unit, 0)))
+}

@@ -1,0 +1,163 @@
+package locator
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/overlay"
+	"errorscape/internal/figure/pen"
+)
+
+// A pointer's measures, in units.
+const (
+	pointerRadius = 11
+	// pointerInset is from the picture's edge to the middle of a pointer, which leaves room for its tip.
+	pointerInset = 27
+	// pointerPitch is between the middles of pointers that queue for one place.
+	pointerPitch = 25
+)
+
+// In a crowd only so many pointers have their balls, and no queue of them grows longer.
+const (
+	mostInCrowd  = 4
+	longestQueue = 5
+)
+
+// Pointers stand at a picture's edge for the balls that are out of view. The zero value has none.
+type Pointers []pointer
+
+type pointer struct {
+	path int
+	// place is the ball's in the box.
+	place mgl32.Vec2
+	// edge is on the way from the middle of the picture to the ball, which runs along a unit heading.
+	edge, heading mgl32.Vec2
+	opacity       float32
+	// numbered runs from 0, for a bare arrowhead, to 1, for one with its ball.
+	numbered float32
+	// behind is how many others stand between its ball and the edge.
+	behind float32
+	ball   pen.Ball
+	unit   float32
+}
+
+// NewPointers keeps off some cards, and takes a ball that is under one to be out of view.
+func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
+	order := slices.Sorted(slices.Values(paths.Order))
+	spare := float32(len(order))
+	if len(order) > content.MostRacers {
+		spare = mostInCrowd
+		if i, shown := slices.BinarySearch(order, paths.Selected); shown {
+			order = slices.Insert(slices.Delete(order, i, i+1), 0, paths.Selected)
+		}
+	}
+	for _, path := range order {
+		p := pointTo(paths, path, cards)
+		if p.opacity == 0 {
+			continue
+		}
+		u := paths.Pen.Unit
+		p.behind = pointers.queueAt(p.edge, u)
+		p.numbered = min(ramp(spare, 0, 1), ramp(p.behind, longestQueue, longestQueue-1))
+		spare -= p.numbered * p.opacity
+		at := p.edge.Sub(p.heading.Mul(p.behind * pointerPitch * u))
+		p.ball = paths.Plot.Ball(path, at, p.numbered*pointerRadius*u)
+		pointers = append(pointers, p)
+	}
+	return pointers
+}
+
+// pointTo has no opacity for a ball that is in view.
+func pointTo(paths overlay.Paths, path int, cards []draw.Rect) pointer {
+	position, shown := paths.Plot.BallPosition(path, paths.Step)
+	if !shown {
+		return pointer{}
+	}
+	u, room := paths.Pen.Unit, paths.Placer.Bounds
+	p := pointer{path: path, place: position.Vec2(), opacity: 1, unit: u}
+	if at, inFront := paths.View.Project(position); inFront {
+		margin := room.Margin(dot(at))
+		for _, card := range cards {
+			margin = min(margin, card.Gap(dot(at)))
+		}
+		p.opacity = ramp(margin, 0, -12*u)
+	}
+	p.heading = headingTo(paths.View, position, room.Centre())
+	inset := pointerInset * u
+	_, reach := crossing(room.Inset(inset, inset), room.Centre(), p.heading)
+	for _, card := range cards {
+		if enter, leave := crossing(card.Inset(-inset, -inset), room.Centre(), p.heading); enter > 0 && enter < leave {
+			reach = min(reach, enter)
+		}
+	}
+	p.edge = room.Centre().Add(p.heading.Mul(reach))
+	return p
+}
+
+// headingTo returns the unit direction on screen from a pixel to a position. What is behind the camera is downwards.
+func headingTo(view camera.View, position mgl32.Vec3, from mgl32.Vec2) mgl32.Vec2 {
+	right, up, _ := view.Axes()
+	offset, depth := position.Sub(view.Eye()), view.Depth(position)
+	heading := mgl32.Vec2{offset.Dot(right), max(-depth, 0) - offset.Dot(up)}
+	heading = heading.Add(view.Centre().Sub(from).Mul(1 / pixelsPerUnit(view, depth)))
+	if !(heading.Len() > 0) {
+		return mgl32.Vec2{0, 1}
+	}
+	return heading.Normalize()
+}
+
+// crossing returns how far along a line it enters a rectangle, and leaves it. If it misses, it leaves first.
+func crossing(r draw.Rect, from, heading mgl32.Vec2) (enter, leave float32) {
+	enter, leave = -math.MaxFloat32, math.MaxFloat32
+	for axis, step := range heading {
+		if step == 0 {
+			step = 1e-9
+		}
+		first, second := (r.Min[axis]-from[axis])/step, (r.Max[axis]-from[axis])/step
+		enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+	}
+	return enter, leave
+}
+
+// queueAt returns how many pointers one at a place on the edge has to stand behind.
+func (pointers Pointers) queueAt(edge mgl32.Vec2, unit float32) (behind float32) {
+	for _, other := range pointers {
+		near := ramp(other.edge.Sub(edge).Len()/(pointerPitch*unit), 1.6, 1.2)
+		behind = max(behind, near*other.opacity*other.numbered*(other.behind+1))
+	}
+	return behind
+}
+
+// Draw draws the pointers, and keeps labels off them.
+func (pointers Pointers) Draw(p pen.Pen, placer *pen.Placer) {
+	u := p.Unit
+	for _, own := range slices.Backward(pointers) {
+		tip := pen.Spot{At: own.edge.Add(own.heading.Mul(21 * u))}
+		p.Faded(own.opacity*(1-own.numbered*min(own.behind, 1)), func() {
+			p.ArrowTip(tip, own.heading, (7+8*own.numbered)*u, own.ball.Colour())
+		})
+		p.Faded(own.opacity*own.numbered, func() {
+			p.Ball(own.ball)
+			placer.Take(draw.Around(own.ball.At, mgl32.Vec2{2, 2}.Mul(own.opacity*own.ball.Radius)))
+		})
+	}
+}
+
+// At returns the path whose pointer is at a pixel, and the x and y of its ball in the box.
+func (pointers Pointers) At(pixel mgl32.Vec2) (path int, place mgl32.Vec2, found bool) {
+	nearest := float32(pointerRadius + 1)
+	for _, p := range pointers {
+		for _, at := range []mgl32.Vec2{p.ball.At, p.edge.Add(p.heading.Mul(15 * p.unit))} {
+			if distance := at.Sub(pixel).Len() / p.unit; distance < nearest && p.opacity >= 0.5 {
+				path, place, found = p.path, p.place, true
+				nearest = distance
+			}
+		}
+	}
+	return path, place, found
+}

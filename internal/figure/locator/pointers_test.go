@@ -1,0 +1,100 @@
+package locator_test
+
+import (
+	"fmt"
+	"math"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/figure"
+	"errorscape/internal/figure/figuretest"
+	"errorscape/internal/scene"
+	"errorscape/internal/tests/fixture"
+)
+
+// plainWith returns a gentle slope with a path from each start, and no words.
+func plainWith(t *testing.T, starts ...[2]float64) figuretest.Figure {
+	t.Helper()
+	var paths string
+	for _, start := range starts {
+		paths += fmt.Sprintf("\n[[path]]\nstart = [%v, %v]", start[0], start[1])
+	}
+	s := fixture.Formula(t, "x", paths)
+	s.Surface.X.Range, s.Surface.Y.Range, s.Surface.Z.Range = []float64{-5, 5}, []float64{-5, 5}, []float64{-99, 99}
+	s.Picture.Hide = []string{scene.PartTitle, scene.PartNotes, scene.PartLegend, scene.PartAxes, scene.PartColourBar}
+	return figuretest.New(t, s)
+}
+
+// lookingNorth has the balls at their starts, and x to the right.
+func lookingNorth(f figuretest.Figure) *figure.Composition {
+	frame := closeFrame(f, 0, 0, 270, 35, 12)
+	frame.Step = 0
+	return f.Composed(frame)
+}
+
+// numbersOf returns where the numbers of balls are, by path.
+func numbersOf(c *figure.Composition) map[int]draw.Rect {
+	numbers := map[int]draw.Rect{}
+	for _, text := range c.Picture().Overlay.Texts() {
+		var number int
+		_, err := fmt.Sscanf(text.Text, "%d", &number)
+		if err == nil && text.Font.Face == draw.Bold && c.Layout.Figure.Encloses(text.Bounds) {
+			numbers[number-1] = text.Bounds
+		}
+	}
+	return numbers
+}
+
+func TestAPointerShowsTheWayToEachBallOutOfView(t *testing.T) {
+	t.Parallel()
+	starts := [][2]float64{{-4, 0}, {4, 0}, {0, 4.5}, {0, -4.5}, {0, 0}}
+	f := plainWith(t, starts...)
+	c := lookingNorth(f)
+	if viewOf(c).Depth(mgl32.Vec3{0, -0.9, 0.45}) > 0 {
+		t.Fatal("the fourth ball is not behind the camera")
+	}
+	numbers := numbersOf(c)
+	for path, want := range []mgl32.Vec2{{0, 360}, {1280, 360}, {640, 0}, {640, 720}} {
+		at := numbers[path].Centre()
+		if at.Sub(want).Len() > 70 {
+			t.Errorf("path %d has its pointer at %v, want it near %v", path, at, want)
+		}
+		picked, found := c.PathAt(at)
+		place, _ := c.PlaceAt(at)
+		x, y := f.Plot.Terrain.Locate(place.Vec3(0))
+		if !found || picked != path || !c.Covers(at) || math.Hypot(x-starts[path][0], y-starts[path][1]) > 1e-3 {
+			t.Errorf("a click on the pointer of path %d picks %d, at (%v, %v)", path, picked, x, y)
+		}
+	}
+	if c.Covers(numbers[4].Centre()) {
+		t.Error("the ball in view has a pointer")
+	}
+}
+
+func TestPointersToOnePlaceStandInARow(t *testing.T) {
+	t.Parallel()
+	numbers := numbersOf(lookingNorth(plainWith(t, [2]float64{-4, 0}, [2]float64{-4, 0.001}, [2]float64{-3, 0})))
+	for path := range 3 {
+		if apart := numbers[path].Centre().Sub(numbers[(path+1)%3].Centre()).Len(); apart < 22 {
+			t.Errorf("two of the pointers are %v pixels apart: %v", apart, numbers)
+		}
+	}
+}
+
+func TestInACrowdOnlyAFewPointersHaveNumbers(t *testing.T) {
+	t.Parallel()
+	var starts [][2]float64
+	for i := range 100 {
+		sin, cos := math.Sincos(float64(i))
+		starts = append(starts, [2]float64{4.5 * cos, 4.5 * sin})
+	}
+	f := plainWith(t, starts...)
+	frame := closeFrame(f, 0, 0, 270, 60, 12)
+	frame.Step, frame.Selected = 0, 57
+	numbers := numbersOf(f.Composed(frame))
+	if _, selected := numbers[57]; !selected || len(numbers) > 5 {
+		t.Errorf("the numbers are %v", numbers)
+	}
+}

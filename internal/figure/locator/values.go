@@ -1,0 +1,198 @@
+package locator
+
+import (
+	"math"
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/polyline"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/overlay"
+)
+
+// Values writes x, y and the height on some of the lines in view.
+//
+// Each cell of a quadtree offers a label on its roundest line of each kind. They are taken in a fixed order, larger
+// cells first, and each is weakened by all that is near it, so that one fades out before another fades in.
+type Values struct {
+	overlay.Paths
+	// Coordinates and Heights choose the lines.
+	Coordinates, Heights bool
+	Colours              theme.Map
+	// Fading is for a frame in motion. Without it, a label that shows at all is opaque.
+	Fading bool
+}
+
+// The spacing of labels, in units.
+const (
+	// mostOfAKind is how many lines of x, of y and of the height have labels.
+	mostOfAKind = 3
+	// kindSpacing is between the middles of two labels of one kind, and labelGap between the sides of any two.
+	kindSpacing = 230
+	labelGap    = 26
+	// fadeLength is how far a label moves while it fades.
+	fadeLength = 22
+)
+
+// labeller is the labels of one frame, as far as they have been chosen.
+type labeller struct {
+	Values
+	ground ground
+	labels []label
+	// spare is how many more of each kind may be taken.
+	spare [3]float32
+}
+
+// Draw draws the labels clear of all that the placer has.
+func (v Values) Draw() {
+	l := labeller{Values: v, ground: ground{&v.Mesh.Terrain, v.Mesh.Terrain.NewLevelFunc()}}
+	flat := ramp(v.View.Parallel, 0.5, 0.9)
+	if v.Coordinates && flat > 0 {
+		l.takeMapTicks(flat)
+	}
+	if v.Coordinates && flat < 1 {
+		l.spare[0], l.spare[1] = mostOfAKind, mostOfAKind
+	}
+	if v.Heights {
+		l.spare[heightAxis] = mostOfAKind * (1 + flat)
+	}
+	l.takeFromCells(1 - flat)
+	for _, own := range l.labels {
+		v.Pen.Faded(l.opacity(own), func() { l.drawLine(own) })
+	}
+	for _, own := range l.labels {
+		v.Pen.Faded(l.opacity(own), func() { l.drawLabel(own) })
+	}
+}
+
+// takeFromCells gives the coordinate lines no more than a strength, since a map has none.
+func (l *labeller) takeFromCells(draped float32) {
+	z := &l.ground.Z
+	heights := contours{ground: l.ground, always: ticksFirst(z.ContourValues(), z.Ticks()), moving: l.Plot.Land.Moving}
+	for c := range l.ground.cellsInView(l.View, newFrustum(l.View, l.Placer.Bounds), leastCell*l.Pen.Unit) {
+		for axis := range heightAxis {
+			if l.spare[axis] > 0 {
+				a := l.ground.coordinateIn(c, axis)
+				l.offer(a, draped*l.largeEnough(c, a))
+			}
+		}
+		if l.spare[heightAxis] > 0 {
+			a, gap := heights.in(c)
+			l.offer(a, min(l.largeEnough(c, a), l.contourStrength(a, gap)))
+		}
+		if slices.Max(l.spare[:]) <= 0 {
+			return
+		}
+	}
+}
+
+func ticksFirst(values, ticks []float64) []float64 {
+	var first, rest []float64
+	for _, value := range values {
+		if slices.ContainsFunc(ticks, func(tick float64) bool { return sameValue(tick, value) }) {
+			first = append(first, value)
+		} else {
+			rest = append(rest, value)
+		}
+	}
+	return append(first, rest...)
+}
+
+// sameValue allows for the rounding of two ways to one round number.
+func sameValue(a, b float64) bool { return a == b || math.Abs(a-b) < 1e-12*math.Abs(a) }
+
+// largeEnough goes by the distance and not the depth, so that turning the camera changes nothing.
+func (l *labeller) largeEnough(c cell, a anchor) float32 {
+	units := c.side * pixelsPerUnit(l.View, a.at.Sub(l.View.Eye()).Len()) / l.Pen.Unit
+	return ramp(units, leastCell, 1.15*leastCell)
+}
+
+// contourStrength is 0 for a contour that the surface does not plainly show yet, given the gap to the next in levels.
+func (l *labeller) contourStrength(a anchor, gap float32) float32 {
+	unit := l.Pen.Unit / pixelsPerUnit(l.View, l.View.Depth(a.at))
+	return ramp(gap/(15000*unit*unit), 1, 1.3)
+}
+
+// offer takes a cell's anchor, at no more than a strength, if it is apart from the others of its kind.
+func (l *labeller) offer(a anchor, strength float32) {
+	a.strength = min(a.strength, strength, l.spare[a.axis])
+	if a.strength <= 0 {
+		return
+	}
+	pixel, inFront := l.View.Project(a.at)
+	if !inFront || !l.Placer.Bounds.Contains(pixel) {
+		return
+	}
+	u := l.Pen.Unit
+	for _, other := range l.labels {
+		switch {
+		case other.axis != a.axis:
+		case sameValue(other.value, a.value):
+			a.strength = min(a.strength, 1-other.claim())
+		default:
+			near := ramp(other.Centre().Sub(pixel).Len()/u, kindSpacing+fadeLength, kindSpacing)
+			a.strength = min(a.strength, 1-near*other.claim())
+		}
+	}
+	if a.strength > 0 {
+		l.spare[a.axis] -= l.take(l.newLabel(a))
+	}
+}
+
+// take adds a label that has room and can be seen, and returns its claim.
+func (l *labeller) take(own label) float32 {
+	u := l.Pen.Unit
+	own.strength = min(own.strength, ramp(l.Placer.Clearance(own.Rect)/u, 0, 14))
+	for _, other := range l.labels {
+		near := ramp(other.Gap(own.Rect)/u, labelGap+fadeLength, labelGap)
+		own.strength = min(own.strength, 1-near*other.claim())
+	}
+	if own.strength > 0 {
+		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 30*u)/u, 14, 30))
+	}
+	if own.strength > 0 {
+		own.strength = min(own.strength, ramp(l.gapToTrails(own)/u, 2, 14))
+	}
+	if own.strength <= 0 {
+		return 0
+	}
+	l.labels = append(l.labels, own)
+	return own.claim()
+}
+
+// gapToTrails takes each trail whole, so that labels need not dodge while it grows. It ignores a tangle of them.
+func (l *labeller) gapToTrails(own label) float32 {
+	const mostSegments = 1000
+	gap := l.Placer.Bounds.W()
+	if len(l.Order) > crowd {
+		return gap
+	}
+	reach := 4 * own.W() / pixelsPerUnit(l.View, l.View.Depth(own.at))
+	for _, path := range l.Order {
+		segments := l.Plot.Trails[path].Coarse
+		if len(segments) > mostSegments {
+			continue
+		}
+		for _, segment := range segments {
+			from, to := segment[0].Vec3(), segment[1].Vec3()
+			if distance, _ := polyline.FromChord(from, own.at, to); distance < reach {
+				gap = min(gap, l.gapToSegment(own.Rect, from, to))
+			}
+		}
+	}
+	return gap
+}
+
+func (l *labeller) gapToSegment(r draw.Rect, from, to mgl32.Vec3) float32 {
+	first, firstSeen := l.View.Project(from)
+	second, secondSeen := l.View.Project(to)
+	if !firstSeen || !secondSeen {
+		return l.Placer.Bounds.W()
+	}
+	// In these measures the rectangle is square.
+	squared := func(pixel mgl32.Vec2) mgl32.Vec3 { return mgl32.Vec3{pixel[0] / r.W(), pixel[1] / r.H()} }
+	_, share := polyline.FromChord(squared(first), squared(r.Centre()), squared(second))
+	return r.Gap(dot(first.Add(second.Sub(first).Mul(share))))
+}

@@ -1,0 +1,153 @@
+package figure
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/heading"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/locator"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/scene"
+)
+
+// The sizes of things in a close view, as shares of their usual ones.
+const (
+	closeWordScale = 0.8
+	closeBarScale  = 0.74
+)
+
+// cardPadding is around what stands on a card, in units.
+const cardPadding = 10
+
+// surround is where the words and the keys stand in one view of a plot. As the camera closes in, the title and the
+// legend shrink into their corner, and the colour bar gives way to an inset, which has the small map as well.
+type surround struct {
+	// closeness runs from 0, for the layout's own places, to 1.
+	closeness float32
+	title     heading.Title
+	legend    legend.Legend
+	caption   heading.Caption
+	// cards are the grounds of those three.
+	cards []draw.Rect
+	inset inset
+}
+
+// inset is a card in a corner. Either of its parts may be empty, and so may the whole.
+type inset struct {
+	draw.Rect
+	smallMap  locator.SmallMap
+	colourBar axes.ColourBar
+}
+
+func (l *plotLayout) surround(closeness float32) surround {
+	u := l.pen.Unit
+	s := surround{closeness: closeness, title: l.title, legend: l.legend, caption: l.caption}
+	stacked := l.legend.Min[1] >= l.title.Max[1]
+	if closeness > 0 {
+		s.shrink(stacked, u)
+	}
+
+	words := s.title.Inset(-cardPadding*u, -0.6*cardPadding*u)
+	switch {
+	case s.title.H() == 0:
+		s.cards = []draw.Rect{s.legend.Rect}
+	case stacked && s.legend.H() > 0:
+		s.cards = []draw.Rect{words.Union(s.legend.Inset(-2*u, -2*u))}
+	default:
+		s.cards = []draw.Rect{words, s.legend.Rect}
+	}
+	if s.caption.H() > 0 {
+		s.cards = append(s.cards, s.caption.Inset(-cardPadding*u, -0.6*cardPadding*u))
+	}
+	s.cards = slices.DeleteFunc(s.cards, func(card draw.Rect) bool { return card.H() == 0 })
+	if closeness > 0 {
+		s.inset = l.placeInset(s.cards)
+	}
+	return s
+}
+
+// shrink keeps the legend under the title, or else in the top right corner. A caption in their column follows them.
+func (s *surround) shrink(stacked bool, unit float32) {
+	scale := 1 + s.closeness*(closeWordScale-1)
+	title, table := s.title.Rect, s.legend.Rect
+	s.title = s.title.Scaled(scale)
+	s.legend = s.legend.Scaled(scale)
+	shift := mgl32.Vec2{table.W() - s.legend.W(), -s.closeness * 0.6 * cardPadding * unit}
+	if stacked { // where it lines up with the title, inside one card
+		gap := table.Min[1] - title.Max[1]
+		shift = mgl32.Vec2{-s.closeness * scale * legend.Padding * unit, s.title.H() - title.H() - s.closeness*0.8*gap}
+	}
+	s.legend.Rect = s.legend.Moved(shift)
+	if s.caption.InColumn() {
+		rise := max(title.Max[1], table.Max[1]) - max(s.title.Max[1], s.legend.Max[1])
+		s.caption.Rect = s.caption.Moved(mgl32.Vec2{0, -rise})
+	}
+}
+
+// placeInset takes the bottom right corner, or stands above a caption there. It is empty if that is not free.
+func (l *plotLayout) placeInset(cards []draw.Rect) inset {
+	u := l.pen.Unit
+	corner := l.room.Max.Sub(mgl32.Vec2{plotMargin - cardPadding, plotMargin - cardPadding}.Mul(u))
+	placed := l.newInset(corner)
+	if caption := l.caption.Inset(-2*cardPadding*u, -1.6*cardPadding*u); placed.Overlaps(caption) {
+		placed = l.newInset(mgl32.Vec2{corner[0], caption.Min[1]})
+	}
+	if !l.room.Encloses(placed.Rect) || slices.ContainsFunc(cards, placed.Overlaps) {
+		return inset{}
+	}
+	return placed
+}
+
+// newInset has its bottom right corner at a pixel.
+func (l *plotLayout) newInset(corner mgl32.Vec2) (i inset) {
+	u := l.pen.Unit
+	inner := corner.Sub(mgl32.Vec2{cardPadding * u, 0.5 * cardPadding * u})
+	content := draw.Rect{Min: inner.Sub(mgl32.Vec2{0, locator.SmallMapHeight * u}), Max: inner}
+	if l.plot.shows(scene.PartColourBar) {
+		bar := l.newColourBar()
+		bar.Pen = l.pen.WithUnit(closeBarScale * u)
+		bar.Name = l.axes.Names.WithUnit(bar.Pen.Unit)[2]
+		room := draw.XYWH(0, 0, l.room.W(), 1.4*content.H()) // of which a bar takes about the small map's height
+		i.colourBar = bar.Placed(&room, true)
+		content.Min = inner.Sub(mgl32.Vec2{i.colourBar.W(), max(i.colourBar.H(), content.H())})
+		i.colourBar.Rect = i.colourBar.Moved(content.Min.Sub(i.colourBar.Min))
+		inner[0] = content.Min[0] - 1.2*cardPadding*u
+	}
+	if l.plot.shows(scene.PartLocator) {
+		i.smallMap = locator.NewSmallMap(l.pen, &l.content.Box, l.axes.Names, inner)
+		content.Min[0] = i.smallMap.Min[0] + 0.5*cardPadding*u
+	}
+	if content.W() > 0 {
+		i.Rect = draw.Rect{Min: content.Min.Sub(mgl32.Vec2{cardPadding * u, cardPadding * u}), Max: corner}
+	}
+	return i
+}
+
+// covered returns the cards that are there in a close view.
+func (s *surround) covered() []draw.Rect {
+	if s.inset.H() == 0 {
+		return s.cards
+	}
+	return append(slices.Clip(s.cards), s.inset.Rect)
+}
+
+// onInset reports whether the inset is at a pixel, and is more there than not.
+func (s *surround) onInset(pixel mgl32.Vec2) bool {
+	return s.closeness >= 0.5 && s.inset.Contains(pixel)
+}
+
+// placerAround hands out the room that the words, the legend, the colour bar and the controls leave.
+func (l *plotLayout) placerAround(s *surround) *pen.Placer {
+	placer := &pen.Placer{Bounds: l.room, Gap: 3 * l.pen.Unit}
+	if s.closeness < 1 {
+		placer.Take(s.title.Rect, s.legend.Rect, l.colourBar.Rect, s.caption.Rect)
+	}
+	if s.closeness > 0 {
+		placer.Take(s.covered()...)
+	}
+	return placer
+}
