@@ -23,7 +23,12 @@ type detail struct {
 	pixels float32
 	// cells is a power of two. Unless the surface has holes, its mesh has no more cells a side, however rough it is.
 	cells int
+	// reduced draws fewer pixels than the view has, and stretches them.
+	reduced bool
 }
+
+// reduction is the share of a view's width and height that a reduced backdrop has.
+const reduction = 2.0 / 3
 
 // detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
 // it only where no mesh can be fitted, and for holes in a saved picture, whose slivers smoothing does less well.
@@ -32,8 +37,8 @@ func (q quality) detail(driver Driver, m *picture.Mesh) detail {
 	switch {
 	case !driver.Software, q.saved && field.HasHoles():
 		return detail{}
-	case q.draft:
-		return detail{pixels: 0.7, cells: 64}
+	case q.draft: // in which a close view's surface fills the picture, and its pixels are most of the time
+		return detail{pixels: 0.7, cells: 64, reduced: m.Close != nil}
 	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
 		return detail{}
 	}
@@ -58,6 +63,19 @@ type backdropKey struct {
 	detail detail
 }
 
+// scale is the share of the view's width and height that is drawn.
+func (k backdropKey) scale() float32 {
+	if k.detail.reduced {
+		return reduction
+	}
+	return 1
+}
+
+func (k backdropKey) size() image.Point {
+	scaled := k.view.Size.Mul(k.scale())
+	return image.Pt(int(scaled[0]+0.5), int(scaled[1]+0.5))
+}
+
 func (b *backdrop) release() {
 	b.resolved.Release()
 	b.multisampled.Release()
@@ -68,7 +86,7 @@ func (b *backdrop) release() {
 
 // target returns the target to draw a key's backdrop into.
 func (b *backdrop) target(key backdropKey, samples int) (*Target, error) {
-	size := image.Pt(int(key.view.Size[0]), int(key.view.Size[1]))
+	size := key.size()
 	if b.resolved == nil || b.resolved.size != size {
 		b.release()
 		resolved, err := NewTarget(size, 0)
@@ -107,11 +125,8 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	b.key = backdropKey{} // until the drawing has succeeded
 	b.crowd.forget()
 
-	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field)) // first, since an upload binds a framebuffer
-	target.Clear(content.Background)
-	r.drawWalls(view, content)
 	b.silhouette.release()
-	b.silhouette, err = r.meshes.draw(view, relief, content, key.detail)
+	b.silhouette, err = r.drawBackdrop(*content, key, target)
 	if err != nil {
 		return err
 	}
@@ -121,6 +136,48 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	b.key = key
 	b.content = *content
 	return nil
+}
+
+// drawBackdrop fills a target, and returns the mesh's silhouette if that is left to smooth.
+func (r *Renderer) drawBackdrop(content picture.Backdrop, key backdropKey, target *Target) (*silhouette, error) {
+	view := key.view
+	view.Size = vec2(target.size)
+	content.LineWidth *= key.scale()
+	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field)) // first, since an upload binds a framebuffer
+	target.Clear(content.Background)
+	drawn, err := r.meshes.draw(view, relief, &content, key.detail)
+	if err != nil {
+		return nil, err
+	}
+	behindMesh(func() { r.drawWalls(view, &content) })
+	if drawn.points == nil || key.detail == (detail{}) {
+		return nil, nil
+	}
+	gl.Flush() // so that the driver paints while the edges are found
+	return newSilhouette(r.meshes.edges.find(drawn)), nil
+}
+
+// behindMesh draws only where the bound target has no mesh, which spares the pixels that it would cover.
+func behindMesh(draw func()) {
+	gl.Enable(gl.DEPTH_TEST)
+	gl.DepthFunc(gl.LEQUAL)
+	gl.DepthMask(false)
+	gl.DepthRange(1, 1)
+	draw()
+	gl.DepthRange(0, 1)
+	gl.DepthMask(true)
+	gl.DepthFunc(gl.LESS)
+	gl.Disable(gl.DEPTH_TEST)
+}
+
+// copyBackdrop fills an area with the backdrop, smooths its outline there, and leaves the area bound.
+func (r *Renderer) copyBackdrop(b *backdrop, dst *Target, area image.Rectangle) error {
+	b.resolved.stretchTo(dst, area)
+	dst.bindArea(area)
+	if b.silhouette == nil {
+		return nil
+	}
+	return r.smooth(b.silhouette, b.resolved, b.key.scale())
 }
 
 // silhouette is the edges of a mesh that was drawn with one sample for each pixel.
@@ -144,13 +201,14 @@ func (s *silhouette) release() {
 // smooth paints over the steps of a silhouette, in a bound area that holds a copy of the target it was drawn into.
 // Each pixel that an edge crosses takes as much of its neighbour's colour as lies beyond the edge.
 // That is finer than multisampling, and far quicker on a CPU.
-func (r *Renderer) smooth(s *silhouette, drawn *Target) error {
+func (r *Renderer) smooth(s *silhouette, drawn *Target, scale float32) error {
 	p, err := r.programs.edgeProgram()
 	if err != nil {
 		return err
 	}
 	p.use()
 	p.setVec2("viewport", vec2(drawn.size))
+	p.setFloat("scale", scale)
 	p.setTexture("ends", 0, gl.TEXTURE_BUFFER, s.ends.texture)
 	p.setTexture("colours", 1, gl.TEXTURE_2D, drawn.colour)
 	p.setTexture("depths", 2, gl.TEXTURE_2D, drawn.depth)

@@ -44,6 +44,6 @@ func (c *crowdCache) draw(
 		}
 		c.kept = true
 	}
-	c.pixels.copyTo(dst, area.Min)
+	c.pixels.stretchTo(dst, area)
 	return nil
 }

@@ -56,13 +56,13 @@ func (m *meshRenderer) retain(surfaces []picture.Surface) {
 	m.shading.retain(surfaces)
 }
 
-// draw draws a backdrop's mesh into the bound target, with the relief of one of its fields. If the mesh was fitted to
-// the view and is not multisampled, it returns its silhouette, which the caller releases.
-func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (*silhouette, error) {
+// draw draws a backdrop's mesh into the bound target, with the relief of one of its fields. What it returns has no
+// points unless the mesh was fitted to the view, and is valid until the next call.
+func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (drawnMesh, error) {
 	closeMesh := b.Mesh.Close
 	p, err := m.shading.use(view, b, shaders.Features{Hatched: r.field.Hatching != nil, Close: closeMesh != nil})
 	if err != nil {
-		return nil, err
+		return drawnMesh{}, err
 	}
 	drawn := newDrawnMesh(view, &b.Mesh)
 	p.setMat4("view", drawn.matrix)
@@ -77,11 +77,7 @@ func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d 
 	} else {
 		drawn.points, drawn.triangles = m.drawSamples(p, view, r, d)
 	}
-	if drawn.points == nil || d == (detail{}) {
-		return nil, nil
-	}
-	gl.Flush() // so that the driver paints while the edges are found
-	return newSilhouette(m.edges.find(drawn)), nil
+	return drawn, nil
 }
 
 // drawSamples runs the program in use on a mesh of a relief's samples, and returns any that it fits to the view.

@@ -112,12 +112,8 @@ func (r *Renderer) drawTrails(s *picture.Surface, b *backdrop, dst *Target, area
 
 // drawOverBackdrop copies a backdrop that is up to date into an area, and draws the ribbons there.
 func (r *Renderer) drawOverBackdrop(s *picture.Surface, b *backdrop, dst *Target, area image.Rectangle) error {
-	b.resolved.copyTo(dst, area.Min)
-	dst.bindArea(area)
-	if b.silhouette != nil {
-		if err := r.smooth(b.silhouette, b.resolved); err != nil {
-			return err
-		}
+	if err := r.copyBackdrop(b, dst, area); err != nil {
+		return err
 	}
 	r.lines.drawRibbons(b.key.view, s.Ribbons, b.resolved.depth)
 	return nil

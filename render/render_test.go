@@ -112,10 +112,11 @@ func TestARendererKeepsOnlyWhatTheLastPictureUsed(t *testing.T) {
 		}
 	}
 	show(left, right)
-	relief, silhouette := r.meshes.reliefs.values[inBoxOf(&left.Backdrop.Mesh, left.Backdrop.Mesh.Field)], r.backdrops[0].silhouette
+	field := inBoxOf(&left.Backdrop.Mesh, left.Backdrop.Mesh.Field)
+	relief, silhouette := r.meshes.reliefs.values[field], r.backdrops[0].silhouette
 	left.Ribbons[0].Until = 2
 	show(left)
-	if r.meshes.reliefs.values[inBoxOf(&left.Backdrop.Mesh, left.Backdrop.Mesh.Field)] != relief || r.backdrops[0].silhouette != silhouette {
+	if r.meshes.reliefs.values[field] != relief || r.backdrops[0].silhouette != silhouette {
 		t.Error("an unchanged surface was uploaded or drawn again")
 	}
 	show(right)

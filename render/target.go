@@ -87,17 +87,21 @@ func (t *Target) Clear(background color.NRGBA) {
 
 // resolve averages a multisampled target into a plain one of the same size, depth included.
 func (t *Target) resolve(dst *Target) {
-	t.blit(dst, image.Point{}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
+	t.blit(dst, image.Rectangle{Max: t.size}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)
 }
 
-// copyTo copies the colours into dst, with their top left corner at a pixel.
-func (t *Target) copyTo(dst *Target, corner image.Point) { t.blit(dst, corner, gl.COLOR_BUFFER_BIT) }
+// stretchTo copies the colours into an area of dst, and interpolates them if that is of another size.
+func (t *Target) stretchTo(dst *Target, area image.Rectangle) { t.blit(dst, area, gl.COLOR_BUFFER_BIT) }
 
-func (t *Target) blit(dst *Target, corner image.Point, buffers uint32) {
+func (t *Target) blit(dst *Target, area image.Rectangle, buffers uint32) {
+	filter := uint32(gl.NEAREST)
+	if area.Size() != t.size {
+		filter = gl.LINEAR
+	}
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, dst.framebuffer)
-	x, y, width, height := dst.flip(image.Rectangle{Max: t.size}.Add(corner))
-	gl.BlitFramebuffer(0, 0, width, height, x, y, x+width, y+height, buffers, gl.NEAREST)
+	x, y, width, height := dst.flip(area)
+	gl.BlitFramebuffer(0, 0, int32(t.size.X), int32(t.size.Y), x, y, x+width, y+height, buffers, filter)
 }
 
 // Read fills an image with the colours from a pixel on. They are premultiplied, as the image's are.
