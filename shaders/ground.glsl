@@ -45,8 +45,12 @@ Ground ground() {
     vec4 here = filtered(relief, texel);
     float bulge = clamp(quadratic.z + 0.5 * dot(quadratic.xy, offset.xy), -quadratic.w, quadratic.w);
     float sampled = 1.0 - clamp(closeness, 0.0, 1.0);
-    float rise = mix(offset.z / boxHeight + bulge, here.r - origin.z, sampled);
-    return Ground(origin.z + rise, rise, mix(quadratic.xy, here.gb, sampled), here.a);
+    float meshRise = offset.z / boxHeight;
+    bulge = mix(bulge, here.r - origin.z - meshRise, sampled);
+    vec2 slope = mix(quadratic.xy, here.gb, sampled);
+    // The pixel stands for the surface's nearest point, which on a steep slope is beside it and not above it.
+    float rise = meshRise + bulge / (1.0 + (1.0 - flatness) * boxHeight * boxHeight * dot(slope, slope));
+    return Ground(origin.z + rise, rise, slope, here.a);
 }
 #else
 Ground ground() {
