@@ -2,6 +2,7 @@ package render
 
 import (
 	"image"
+	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
@@ -23,12 +24,12 @@ type detail struct {
 	pixels float32
 	// cells is a power of two. Unless the surface has holes, its mesh has no more cells a side, however rough it is.
 	cells int
-	// reduced draws fewer pixels than the view has, and stretches them.
+	// reduced draws about reducedPixels, and stretches them over the view.
 	reduced bool
 }
 
-// reduction is the share of a view's width and height that a reduced backdrop has.
-const reduction = 2.0 / 3
+// reducedPixels is as many as two cores shade in well under a frame.
+const reducedPixels = 800 * 450
 
 // detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
 // it only where no mesh can be fitted, and for holes in a saved picture, whose slivers smoothing does less well.
@@ -65,10 +66,12 @@ type backdropKey struct {
 
 // scale is the share of the view's width and height that is drawn.
 func (k backdropKey) scale() float32 {
-	if k.detail.reduced {
-		return reduction
+	const least, worthStretching = 0.5, 0.85
+	scale := math.Sqrt(reducedPixels / float64(k.view.Size[0]*k.view.Size[1]))
+	if !k.detail.reduced || scale > worthStretching {
+		return 1
 	}
-	return 1
+	return float32(max(scale, least))
 }
 
 func (k backdropKey) size() image.Point {
