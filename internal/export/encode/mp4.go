@@ -16,11 +16,13 @@ import (
 	"errorscape/internal/files/atomicfile"
 )
 
-// colourFilters convert sRGB pixels to BT.709's Y′CbCr, and tag the frames so. Since 7.1, ffmpeg takes a file's tags
-// from its frames, whatever its flags say. The transfer stays sRGB's: a player that is told BT.709's shows a movie
-// paler than its still.
-const colourFilters = "scale=out_color_matrix=bt709:out_range=tv:flags=bilinear+accurate_rnd,format=yuv420p," +
-	"setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+// colourTags say what [toYCbCr] makes. Since 7.1, ffmpeg takes a file's tags from its frames, whatever its flags say.
+// The transfer stays sRGB's: a player that is told BT.709's shows a movie paler than its still.
+const colourTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+
+// x264Settings is the quickest preset, with those tools put back that save the most bytes for their time.
+// A fine first frame serves all that stands still.
+const x264Settings = "-preset ultrafast -qp 22 -x264-params cabac=1:deblock=0,0:subme=1:8x8dct=1:ipratio=2.5"
 
 // NewMP4 starts ffmpeg on an H.264 movie, both of whose sides are even. Ending the context kills ffmpeg.
 func (f FFmpeg) NewMP4(
@@ -36,11 +38,12 @@ func (f FFmpeg) NewMP4(
 		return nil, err
 	}
 	arguments := strings.Fields(fmt.Sprintf(`-v level+error -xerror -y
-		-f rawvideo -pix_fmt rgb0 -s %dx%d -framerate %d -i pipe:0
-		-vf %s -c:v libx264 -preset veryfast -crf 17
-		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourFilters))
+		-f rawvideo -pix_fmt yuv420p -s %dx%d -framerate %d -i pipe:0
+		-vf %s -c:v libx264 %s
+		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourTags, x264Settings))
 	arguments = append(arguments, "file:"+path)
 	m := &mp4Encoder{ffmpeg: exec.CommandContext(ctx, f.Path, arguments...), path: path, name: name}
+	m.frame = make([]byte, ycbcrSize(size))
 	m.ffmpeg.Stderr = &m.log
 	m.input, err = m.ffmpeg.StdinPipe()
 	if err != nil {
@@ -58,13 +61,21 @@ type mp4Encoder struct {
 	input      io.WriteCloser
 	path, name string
 	log        ffmpegLog
+	// frame holds the pixels that were last added, converted.
+	frame     []byte
+	converted *image.RGBA
 	// begun says that ffmpeg has been given some pixels, and ended that it has been waited for.
 	begun, ended bool
 }
 
+// Add takes a whole frame.
 func (m *mp4Encoder) Add(band Band) error {
 	m.begun = true
-	if _, err := m.input.Write(band.Pix); err != nil {
+	if band.RGBA != m.converted {
+		toYCbCr(m.frame, band.RGBA)
+		m.converted = band.RGBA
+	}
+	if _, err := m.input.Write(m.frame); err != nil {
 		return cmp.Or(m.wait(), errors.New("ffmpeg stopped before the last frame"))
 	}
 	return nil
