@@ -2,7 +2,7 @@
 
 // Command bench times errorscape beside its peers, in its window, and on large inputs. See docs/performance.md.
 //
-//	go run ./bench [-against PROGRAM] [peers] [slices] [window] [commands] [soak]
+//	go run ./bench [-against PROGRAM] [peers] [slices] [window] [actions] [commands] [soak]
 //
 // With -against, another build of errorscape takes the peers' place. The two take turns, and each figure has its ratio.
 package main
@@ -34,11 +34,12 @@ func main() {
 	against := flag.String("against", "", "another errorscape `program` to time in turns with this one")
 	flag.Parse()
 	parts := map[string]func(*bench){
-		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "commands": timeCommands, "soak": soak,
+		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "actions": timeActions,
+		"commands": timeCommands, "soak": soak,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "slices", "window", "commands"}
+		names = []string{"peers", "slices", "window", "actions", "commands"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {

@@ -78,7 +78,7 @@ func timePictures(b *bench) {
 	for _, which := range b.builds {
 		b.run(which, still) // which fills the shader cache
 	}
-	race{work: "1080p still", rounds: 7, must: 2, goal: 3, entrants: []entrant{
+	race{work: "1080p still", rounds: 7, must: 4, goal: 8, entrants: []entrant{
 		{name: "errorscape", line: still},
 		{name: "gnuplot", line: "gnuplot -e out='still.png' still.gp"},
 		{name: "matplotlib", line: "python draw_matplotlib.py still still.png"},
@@ -89,7 +89,7 @@ func timePictures(b *bench) {
 		{name: "errorscape", line: "errorscape bench", label: "orbiting frame", unit: 1e-3},
 		{name: "PyVista, no anti-aliasing", line: "python draw_pyvista.py frames 120 aliased", unit: 1e-3},
 	}}.run(b)
-	race{work: "120-frame 720p MP4", rounds: 3, must: 4, goal: 8, entrants: []entrant{
+	race{work: "120-frame 720p MP4", rounds: 3, must: 8, goal: 15, entrants: []entrant{
 		{name: "errorscape", line: "errorscape render -o orbit.mp4 --orbit --seconds 4 --size 1280x720"},
 		{name: "PyVista", line: "python draw_pyvista.py movie orbit.mp4"},
 	}}.run(b)

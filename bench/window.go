@@ -36,6 +36,8 @@ func actions() []action {
 	return []action{
 		{"orbit", drag(300, 400) + pause + "key r"},
 		{"zoom", "mousemove 400 400 click --repeat 8 --delay 30 4" + pause + "key r"},
+		{"dive", "mousemove 400 400 click --repeat 60 --delay 10 4" + pause + "key r"},
+		{"ride", "key shift+f sleep 1.5 key r"},
 		{"map", "key t sleep 1 key r"},
 		{"hover", "mousemove 400 350 sleep 0.1 mousemove 420 380 sleep 0.1 mousemove 5 300"},
 		{"scrub", drag(200, 696)},
@@ -51,7 +53,7 @@ func actions() []action {
 		{"lesson", "key Right Right Right shift+Right Left"},
 		{"tabs", twice("Tab") + pause + "key Tab"},
 		{"full panel", twice("l")},
-		{"help", twice("question")},
+		{"commands", "key question" + pause + "key Escape"},
 		{"scenes", twice("m")},
 		{"drawer", twice("c")},
 		{"formula", "key z sleep 0.3 key --delay 120 " + formula + undo + pause + "key c"},
@@ -72,20 +74,17 @@ func timeWindow(b *bench) {
 	})
 	b.report("first picture", seconds(), firsts.medians(), verdict(firsts.ours() <= 0.5))
 	timeMotion(b)
-	timeActions(b)
 }
 
 func timeMotion(b *bench) {
-	const flight = "sleep 1.5 keyup w keydown d sleep 1 keyup d keydown s sleep 1.5 keyup s keydown a sleep 1"
-	playing, flying, paused, memory := b.newSamples(), b.newSamples(), b.newSamples(), b.newSamples()
+	playing, paused, memory := b.newSamples(), b.newSamples(), b.newSamples()
 	b.inTurns(3, func(index int, which build) {
 		s := b.open(which, "")
 		defer s.quit()
 		s.do("sleep 0.5")
 		playing.add(index, rate(s.do("sleep 5")))
-		s.do("keydown w")
-		flying.add(index, rate(s.do(flight)))
-		s.do("keyup a key r period")
+		s.fly()
+		s.do("key r period")
 		s.settle(10 * time.Second)
 		before := s.ticks()
 		s.do("sleep 5")
@@ -93,15 +92,51 @@ func timeMotion(b *bench) {
 		memory.add(index, s.megabytes("VmHWM"))
 	})
 	b.report("paths playing", frameRate(), playing.medians(), verdict(playing.ours() >= 59.5))
-	b.report("flying", frameRate(), flying.medians(), verdict(flying.ours() >= 30))
 	b.report("paused", shareOfACore(), paused.medians(), verdict(paused.ours() < 2))
 	b.report("peak memory", megabytes(), memory.medians(), verdict(memory.ours() < 300))
+	for _, scene := range []string{"1-1-1", "xor", "rastrigin", "iris"} {
+		timeFlight(b, "flying: "+scene, scene, (*session).fly)
+		timeFlight(b, "riding: "+scene, scene, (*session).ride)
+	}
+}
+
+// fly sweeps down to the surface, and returns the frames of five seconds over it.
+func (s *session) fly() []frame {
+	s.do("keydown w sleep 2")
+	return s.do("sleep 2 keyup w keydown d sleep 1 keyup d keydown w sleep 1 keyup w keydown a sleep 1 keyup a")
+}
+
+// ride returns the frames of six seconds behind a ball.
+func (s *session) ride() []frame {
+	s.do("key Home shift+f sleep 1.5")
+	return s.do("sleep 6")
+}
+
+// timeFlight reports the frame rate of a moving camera, and its longest frame.
+func timeFlight(b *bench, name, flags string, move func(*session) []frame) {
+	rates := b.newSamples()
+	var longest time.Duration
+	b.inTurns(3, func(index int, which build) {
+		s := b.open(which, flags)
+		defer s.quit()
+		s.do("sleep 0.5")
+		frames := move(s)
+		rates.add(index, rate(frames))
+		for _, f := range frames {
+			if index == 0 {
+				longest = max(longest, f.held)
+			}
+		}
+	})
+	holds := verdict(rates.ours() >= 45 && longest <= maxFrameTime)
+	b.report(name, frameRate(), rates.medians(), holds, "at worst "+seconds().format(longest.Seconds()))
 }
 
 // maxFrameTime is the longest for which any action may hold the window up.
 const maxFrameTime = 100 * time.Millisecond
 
 func timeActions(b *bench) {
+	defer b.openDesktop()()
 	b.writeRows("100000.csv", 100_000)
 	network := b.run(b.ours(), "errorscape new 20-50-50-3").output
 	b.run(b.ours(), "errorscape grid -o 2048.npz --grid 2048")
