@@ -31,7 +31,7 @@ func (p *Plot) ridePose(f Framing, pattern int, frame Frame) camera.Pose {
 	plan := p.Prepared.heights[pattern].ridePlan(timeline, p.selected(frame), cmp.Or(frame.Aim.Zoom, 1))
 	pose := plan.Pose(timeline.Fraction(frame.Step))
 	centre := mgl32.Vec2{f.room.Centre()[0], f.room.Min[1] + targetDown*f.room.H()}
-	pose.Lens = camera.LensFor(f.size, centre, focalPerBox*min(f.room.W(), f.room.H()))
+	pose.Lens = camera.LensFor(f.size, centre, focalPerBox*boxSize(f.room))
 	return pose
 }
 

@@ -4,9 +4,9 @@
 // The plan has four curves, each chosen in turn and smoothed over time:
 //
 //  1. The target is the ball's course, without its zigzags and spirals.
-//  2. The distance is enough for the ball to stay within [Spread] of the target.
-//  3. The azimuth weighs being behind the ball against hills in the way and a view of nothing (heading.go).
-//  4. The elevation is enough for the line of sight to clear the ground (sight.go).
+//  2. The azimuth weighs being behind the ball against hills in the way and a view of nothing (heading.go).
+//  3. The distance is enough for the ball to stay near the target in the picture, and for a pit to show its rim.
+//  4. The elevation is enough to see the ball over the ground, and if possible the land ahead of it (sight.go).
 //
 // Lengths are in the units of the plot's box, and angles in degrees.
 package chase
@@ -19,8 +19,11 @@ import (
 	"errorscape/camera"
 )
 
-// Spread is the tangent of the widest angle at the eye between the ball and the camera's target.
-const Spread = 0.3
+// The ball stays within so many focal lengths of the target in the picture: to either side, and above or below.
+const (
+	SpreadAcross = 0.5
+	SpreadUp     = 0.3
+)
 
 const (
 	samplesPerSecond = 30
@@ -56,6 +59,8 @@ type Plan struct {
 type sample struct {
 	ball    mgl32.Vec3
 	terrain terrain
+	// way is where the target is heading; see [wayAhead].
+	way mgl32.Vec2
 	camera.Pose
 }
 
@@ -63,8 +68,8 @@ type sample struct {
 func NewPlan(run Run, zoom float64) *Plan {
 	samples := run.samples()
 	planTargets(samples, zoom)
-	planDistances(samples, zoom)
 	planAzimuths(samples)
+	planDistances(samples, zoom)
 	planElevations(samples)
 
 	plan := &Plan{}
@@ -114,14 +119,28 @@ func planTargets(samples []sample, zoom float64) {
 			samples[i].Target[axis] = value
 		}
 	}
+	for i := range samples {
+		samples[i].way = wayAhead(samples[i:])
+	}
 }
 
 func planDistances(samples []sample, zoom float64) {
-	sine := float32(math.Sin(math.Atan(Spread)))
+	// The camera is twice as far from a pit whose walls are so many degrees steeper than the usual elevation.
+	const doublingClimb = 40
 	least := curveOf(samples, func(s sample) float32 {
-		return max(float32(usualDistance/zoom), s.ball.Sub(s.Target).Len()/sine)
+		forLand := float32(usualDistance/zoom) * (1 + s.leastClimb()/doublingClimb)
+		return max(forLand, s.distanceForBall())
 	})
 	for i, distance := range least.envelope(distanceSeconds) {
 		samples[i].Distance = distance
 	}
+}
+
+// distanceForBall returns one that keeps the ball within the spreads, whatever the elevation will be.
+func (s sample) distanceForBall() float32 {
+	right, _, _ := s.Axes()
+	offset := s.ball.Sub(s.Target)
+	across := offset.Dot(right)
+	upOrNearer := offset.Sub(right.Mul(across)).Len()
+	return max(upOrNearer+mgl32.Abs(across)/SpreadAcross, upOrNearer/float32(math.Sin(math.Atan(SpreadUp))))
 }

@@ -129,9 +129,11 @@ func TestAnyRunHasAFiniteCameraWithItsBallInView(t *testing.T) {
 	} {
 		eachFrame(chase.NewPlan(run, 1), func(fraction float64, pose camera.Pose) {
 			ball, shown := run.Ball(fraction)
-			depth := pose.Depth(ball)
-			aside := math.Sqrt(max(float64(ball.Sub(pose.Eye()).LenSqr()-depth*depth), 0))
-			if !(pose.Eye().Len() < 10) || shown && aside > 1.05*chase.Spread*float64(depth) {
+			view := camera.View{Pose: pose, Size: mgl32.Vec2{1, 1}}
+			at, inFront := view.Project(ball)
+			off := at.Sub(view.Centre()).Mul(1 / (1.05 * view.Focal()))
+			inView := inFront && mgl32.Abs(off[0]) <= chase.SpreadAcross && mgl32.Abs(off[1]) <= chase.SpreadUp
+			if !(pose.Eye().Len() < 10) || shown && !inView {
 				t.Fatalf("%s: at %v the ball is at %v, and the camera %+v", name, fraction, ball, pose)
 			}
 		})

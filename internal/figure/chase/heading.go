@@ -24,14 +24,14 @@ const (
 	turnCost = 0.7
 	// climbCost is for having to climb by 30° to see over a hill, and grows with the square of that.
 	climbCost = 1
-	// voidCost is for a view with no land beyond the ball.
+	// voidCost is for a view with no land beyond the ball, and again for one with none before it.
 	voidCost = 1
 )
 
 func planAzimuths(samples []sample) {
 	var costs [][directions]float32
 	for i := 0; i < len(samples); i += samplesPerKnot {
-		costs = append(costs, directionCosts(samples[i:]))
+		costs = append(costs, samples[i].directionCosts())
 	}
 	knots := cheapestTurns(costs)
 	azimuths := make(curve, len(samples))
@@ -44,15 +44,14 @@ func planAzimuths(samples []sample) {
 	}
 }
 
-// directionCosts rates each azimuth for the first sample of what is left of a run.
-func directionCosts(rest []sample) (costs [directions]float32) {
-	now, way := rest[0], wayAhead(rest)
+// directionCosts rates each azimuth.
+func (s sample) directionCosts() (costs [directions]float32) {
 	for i := range costs {
 		azimuth := float32(degreesApart * i)
 		// This is 0 from straight behind the ball, and from anywhere once it has stopped.
-		astray := way.Len() + way.Dot(towards(azimuth))
-		climb := max(now.horizon(azimuth)-usualElevation, 0) / 30
-		costs[i] = astray + climbCost*climb*climb + voidCost*now.voidAhead(azimuth)
+		astray := s.way.Len() + s.way.Dot(towards(azimuth))
+		climb := s.climb(azimuth) / 30
+		costs[i] = astray + climbCost*climb*climb + voidCost*(s.voidBeyond(azimuth)+s.voidBefore(azimuth))
 	}
 	return costs
 }

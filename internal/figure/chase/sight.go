@@ -6,14 +6,22 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
+// The elevations, in degrees.
 const (
-	// usualElevation is for open land. The camera looks down by voidElevation more if there is none beyond the ball.
+	// usualElevation is for open land. At the edge of the plot the camera looks down by up to edgeElevation more.
 	usualElevation = 24
-	voidElevation  = 18
+	edgeElevation  = 36
+	// steepestForLand is as high as the camera climbs to see the land ahead.
+	steepestForLand = 50
 	// steepest stops short of the elevation at which a view turns into a map.
 	steepest = 84
-	// headroom is by how much the line of sight clears the ground, for each unit of its length from the ball.
-	headroom = 0.14
+)
+
+// A line of sight clears the ground by so much for each unit of its length. That to the land ahead needs more, or the
+// land would be seen edge on.
+const (
+	ballHeadroom = 0.14
+	landHeadroom = 0.25
 )
 
 // terrain is the ground at one moment.
@@ -43,45 +51,68 @@ func probe(index, count int) float32 {
 	return share * share
 }
 
-// horizon returns the elevation at which the ball sees the skyline at an azimuth, with the headroom.
-func (s sample) horizon(azimuth float32) float32 {
-	const probes = 10
-	direction := towards(azimuth)
-	var slope float32
+// clears reports whether the line from a point to an eye has some headroom all the way.
+func (t terrain) clears(point, eye mgl32.Vec3, headroom float32) bool {
+	const probes = 18
 	for i := range probes {
-		away := 0.8 * s.Distance * probe(i, probes)
-		rise := s.terrain.height(s.ball.Vec2().Add(direction.Mul(away))) - s.ball[2]
-		slope = max(slope, rise/away)
-	}
-	return mgl32.RadToDeg(float32(math.Atan(float64(slope + headroom))))
-}
-
-// voidAhead returns the share of the view beyond the target that is outside the plot, for an eye at an azimuth.
-func (s sample) voidAhead(azimuth float32) (share float32) {
-	const softness = 0.2
-	asides, aways := [...]float32{-30, 0, 30}, [...]float32{0.3, 0.6, 1}
-	for _, aside := range asides {
-		direction := towards(azimuth + aside)
-		for _, away := range aways {
-			place := s.Target.Vec2().Sub(direction.Mul(away))
-			share += min(place.Sub(s.terrain.nearest(place)).Len()/softness, 1)
-		}
-	}
-	return share / float32(len(asides)*len(aways))
-}
-
-// seesBall reports whether the line from the ball to the eye has its headroom all the way.
-func (s sample) seesBall() bool {
-	const probes = 20
-	line := s.Eye().Sub(s.ball)
-	for i := range probes {
-		along := line.Mul(probe(i, probes))
-		point := s.ball.Add(along)
-		if point[2] < s.terrain.height(point.Vec2())+headroom*along.Len() {
+		along := eye.Sub(point).Mul(probe(i, probes))
+		onLine := point.Add(along)
+		if onLine[2] < t.height(onLine.Vec2())+headroom*along.Len() {
 			return false
 		}
 	}
 	return true
+}
+
+// climb estimates how far above the usual elevation an eye at an azimuth has to be, to see the ball.
+func (s sample) climb(azimuth float32) float32 {
+	const probes, reach = 10, 0.8 * usualDistance
+	direction := towards(azimuth)
+	var slope float32
+	for i := range probes {
+		away := reach * probe(i, probes)
+		rise := s.terrain.height(s.ball.Vec2().Add(direction.Mul(away))) - s.ball[2]
+		slope = max(slope, rise/away)
+	}
+	horizon := mgl32.RadToDeg(float32(math.Atan(float64(slope + ballHeadroom))))
+	return max(horizon-usualElevation, 0)
+}
+
+// leastClimb is that of the most open direction. It is 0 on a slope, however steep, and large only in a pit.
+func (s sample) leastClimb() float32 {
+	least := s.climb(s.Azimuth)
+	for turn := float32(60); turn < 360 && least > 0; turn += 60 {
+		least = min(least, s.climb(s.Azimuth+turn))
+	}
+	return least
+}
+
+// voidBeyond returns the share of the view beyond the target that is outside the plot, for an eye at an azimuth.
+func (s sample) voidBeyond(azimuth float32) float32 { return s.void(azimuth+180, 1) }
+
+// voidBefore is [sample.voidBeyond] for the foreground, where the surface would be seen from under its edge.
+func (s sample) voidBefore(azimuth float32) float32 { return s.void(azimuth, 0.4) }
+
+// void returns how much of a sector around the target is outside the plot.
+func (s sample) void(azimuth, radius float32) (share float32) {
+	const rays, rings, raysApart = 3, 3, 35
+	for ray := range rays {
+		stride := towards(azimuth + raysApart*float32(ray-rays/2)).Mul(radius / rings)
+		for ring := range rings {
+			place := s.Target.Vec2().Add(stride.Mul(float32(ring + 1)))
+			share += min(place.Sub(s.terrain.nearest(place)).Len()/stride.Len(), 1)
+		}
+	}
+	return share / (rays * rings)
+}
+
+// seesEnough reports whether the eye sees the ball, and the land ahead unless it has climbed too high for that.
+func (s sample) seesEnough() bool {
+	eye := s.Eye()
+	ahead := s.terrain.nearest(s.Target.Vec2().Add(s.way.Mul(lookAhead / 2)))
+	land := ahead.Vec3(s.terrain.height(ahead))
+	seesLand := s.Elevation >= steepestForLand || s.terrain.clears(land, eye, landHeadroom)
+	return seesLand && s.terrain.clears(s.ball, eye, ballHeadroom)
 }
 
 func planElevations(samples []sample) {
@@ -89,8 +120,9 @@ func planElevations(samples []sample) {
 	// The search starts a little under the last answer, and so mostly takes two tries.
 	var last float32
 	least := curveOf(samples, func(s sample) float32 {
-		s.Elevation = max(usualElevation+voidElevation*s.voidAhead(s.Azimuth), last-stride)
-		for s.Elevation < steepest && !s.seesBall() {
+		void := max(s.voidBefore(s.Azimuth), s.voidBeyond(s.Azimuth)/2)
+		s.Elevation = max(usualElevation+edgeElevation*void, last-stride)
+		for s.Elevation < steepest && !s.seesEnough() {
 			s.Elevation = min(s.Elevation+stride, steepest)
 		}
 		last = s.Elevation
