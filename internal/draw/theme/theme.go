@@ -59,13 +59,13 @@ func Path(index int) color.NRGBA {
 func PathOutline() color.NRGBA { return rgb(0x14161f) }
 
 // Gradient is the colour of the arrow that points straight downhill from a ball.
-func Gradient() color.NRGBA { return rgb(0x35e0f2) }
+func Gradient() color.NRGBA { return rgb(0x52f5c4) }
 
 // Momentum is the colour of the arrow for what a step carries over.
 func Momentum() color.NRGBA { return rgb(0xff5fd2) }
 
 // Adaptive is the colour of the marks for each axis's own rate.
-func Adaptive() color.NRGBA { return rgb(0xffd93b) }
+func Adaptive() color.NRGBA { return rgb(0xf7ec4a) }
 
 // Lost is the colour of a start whose path diverges.
 func Lost() color.NRGBA { return rgb(0xb9bec8) }

@@ -92,8 +92,8 @@ func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	curve := c.curve(path)
 	lines := curve.lines(step)
 	for _, line := range lines {
-		p.Jagged(theme.PathOutline(), 3.2*u, line...)
-		p.Jagged(colour, 2.2*u, line...)
+		p.Jagged(theme.PathOutline(), 3.6*u, line...)
+		p.Jagged(colour, 2.6*u, line...)
 	}
 	for _, at := range curve.knownPoints(int(step)) {
 		dots = append(dots, dot{at, 3.4 * u, colour})
