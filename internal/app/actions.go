@@ -23,6 +23,8 @@ func (p *parts) escape() {
 		p.drawer.Close()
 	case p.tour.Presenting():
 		p.tour.Leave()
+	case p.rider.Riding():
+		p.rider.Toggle()
 	case p.platform.FullScreen():
 		p.platform.SetFullScreen(false)
 	case p.hint.Shown():

@@ -68,6 +68,13 @@ func (p *parts) cameraCommands() commands {
 	}, {
 		Name: "climb", Title: "Fly down and up", Positions: "QE", Synonyms: "climb sink altitude",
 	}, {
+		Name: "ride", Title: "Ride with the selected ball", Basic: "Ride", Synonyms: "follow chase",
+		Keys: keys{command.Shift('F')}, Run: p.rider.Toggle, On: p.rider.Riding,
+		Obstacle: p.rider.Obstacle, Button: word("Ride", 48, "Ride with the selected ball"),
+	}, {
+		Name: "fly to", Title: "Fly to a place", Note: "The small map shows once the axes are out of sight",
+		Gesture: "Click the small map", Synonyms: "minimap locator",
+	}, {
 		Name: "look around", Title: "Let a drag look around, or orbit", Keys: key('F'), Run: p.toggleLookAround,
 	}, {
 		Name: "opening view", Title: "Opening view", Note: "From there, the whole plot", Synonyms: "reset home back",

@@ -10,6 +10,7 @@ import (
 
 	"errorscape/internal/app"
 	"errorscape/internal/app/input"
+	"errorscape/internal/app/ui"
 	"errorscape/internal/scene"
 )
 
@@ -93,30 +94,55 @@ func TestDvoraksCommaFliesAndItsWStepsInstead(t *testing.T) {
 	expect(t, "the step after W", d.App.View().Step, 8)
 }
 
-// tipsOf visits each tab of the panel and each page of the drawer, and returns the tip of every control by its name.
-func tipsOf(d window) map[string]string {
-	tips := map[string]string{}
-	collect := func(prefix string) (names []string) {
+// visitControls goes to each tab of the panel and each page of the drawer, and hands over the controls on show.
+func visitControls(d window, see func([]ui.Control)) {
+	visit := func(prefix string) {
+		see(d.App.Controls())
 		for _, control := range d.App.Controls() {
-			tips[control.Name] = control.Tip
 			if strings.HasPrefix(control.Name, prefix) {
-				names = append(names, control.Name)
+				d.Click(control.Name)
+				see(d.App.Controls())
 			}
 		}
-		return names
 	}
-	visit := func(prefix string) {
-		for _, name := range collect(prefix) {
-			d.Click(name)
-			collect(prefix)
-		}
-	}
-	visit("tab/")
 	d.Press("c")
 	visit("page/")
 	d.Press("y", "ctrl+e")
 	visit("page/")
+	d.Press("escape")
+	visit("tab/")
+	d.Click("panel")
+	see(d.App.Controls())
+}
+
+// tipsOf returns the tip of every control by its name.
+func tipsOf(d window) map[string]string {
+	tips := map[string]string{}
+	visitControls(d, func(controls []ui.Control) {
+		for _, control := range controls {
+			tips[control.Name] = control.Tip
+		}
+	})
 	return tips
+}
+
+func TestNoTwoControlsOverlap(t *testing.T) {
+	t.Parallel()
+	for name, size := range map[string]image.Point{"1-1-1": {1280, 720}, "iris": {1920, 1200}, "bowl": {600, 900}} {
+		d := open(t, name, atStep(3))
+		d.Send(input.Resize{Size: size})
+		const slack = 4 // a slider reaches a little into its neighbours' margins
+		inner := slack * d.App.Layout().ControlUnit
+		visitControls(d, func(controls []ui.Control) {
+			for i, a := range controls {
+				for _, b := range controls[:i] {
+					if a.Area.Inset(inner, inner).Overlaps(b.Area.Inset(1, 1)) {
+						t.Errorf("%s: %q overlaps %q", name, a.Name, b.Name)
+					}
+				}
+			}
+		})
+	}
 }
 
 func TestEveryControlHasATipWithItsKey(t *testing.T) {
@@ -160,6 +186,7 @@ func TestEscapeClosesTheInnermostThingFirst(t *testing.T) {
 		for name, is := range map[string]bool{
 			"palette": d.has("search"), "menu": d.has("menu/viridis"), "drawer": d.has("page/paths"),
 			"tour": d.Shows("Two weights learn to copy an input."), "full screen": d.FullScreen(),
+			"ride": d.has("ride") && d.Control("ride").On,
 		} {
 			if is {
 				open = append(open, name)
@@ -182,9 +209,9 @@ func TestEscapeClosesTheInnermostThingFirst(t *testing.T) {
 	d.Press("alt+enter", "f5", "c")
 	d.Type("?")
 	closes("palette", "drawer", "tour", "full screen")
-	d.Press("z", "escape")
+	d.Press("shift+f", "z", "escape")
 	d.Click("colours")
-	closes("menu", "drawer")
+	closes("menu", "drawer", "ride")
 }
 
 func TestThePanelClosesAndComesBackFromOneCorner(t *testing.T) {

@@ -43,7 +43,7 @@ func (p *parts) handlePointer(event input.Event, at time.Time) {
 // update brings the parts up to date with the document, between two frames.
 func (p *parts) update() {
 	p.tour.Update(p.drawer.ShowsSlides() && p.drawer.Page().Name != drawer.TextPage)
-	if p.tour.Presenting() {
+	if p.tour.Presenting() || p.rider.Riding() {
 		p.hint.Dismiss()
 	}
 	p.figure.Update()

@@ -16,6 +16,7 @@ const hintWords = "Take the tour"
 func TestTheHintGoesForGoodOnceItIsUsedOrDismissed(t *testing.T) {
 	for name, use := range map[string]func(d window){
 		"flying":     func(d window) { d.Press("w") },
+		"its ride":   func(d window) { d.Click("hint/ride") },
 		"its tour":   func(d window) { d.Click("hint/present") },
 		"F5":         func(d window) { d.Press("f5", "escape") },
 		"its cross":  func(d window) { d.Click("hint/dismiss") },

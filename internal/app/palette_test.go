@@ -64,7 +64,7 @@ func (d window) run(query string) {
 
 func TestThePaletteListsEveryKeyGestureSettingAndScene(t *testing.T) {
 	t.Parallel()
-	const manual = `Drag | Shift-drag | Scroll | W A S D | Q E | F | R | T | Hover | Double-click | ↑ | ↓ | I
+	const manual = `Drag | Shift-drag | Scroll | W A S D | Q E | Shift+F | F | R | T | Hover | Double-click | ↑ | ↓ | I
 		| Delete | X | U | Space | Home | , | . | [ | ] | M | Z | C | Ctrl+Z | Ctrl+Shift+Z | Ctrl+S | Tab | Shift+Tab
 		| ← | → | PageUp | PageDown | Shift+← | Shift+→ | V | O | L | J | G | K | B | P | Ctrl+E | Y | Enter | F5 | N
 		| + | − | H | F11 | Alt+Enter | ? | Ctrl+K | Esc | Ctrl+Q | Drag its dot | Click its ball | Click its edge`
@@ -110,7 +110,7 @@ func TestThePaletteAndTheTipsNameTheUsersOwnKeys(t *testing.T) {
 		usRows:      {"fly": "W A S D", "type formula": "Z", "step back": ",", "step on": "."},
 		azertyRows:  {"fly": "Z Q S D", "climb": "A E", "type formula": "W"},
 		dvorakRows:  {"fly": ", A O E", "autoplay": "S", "step back": "W", "step on": "D", "type formula": "Z"},
-		colemakRows: {"fly": "W A R S", "look around": "E"},
+		colemakRows: {"fly": "W A R S", "look around": "E", "ride": "Shift+E"},
 	} {
 		d.Layout = keymapOf(rows)
 		got := inputsOf(d)
@@ -121,6 +121,9 @@ func TestThePaletteAndTheTipsNameTheUsersOwnKeys(t *testing.T) {
 	d.Layout = keymapOf(azertyRows)
 	d.MoveTo(d.Control("type formula").Area.Centre())
 	d.Expect("Type a surface of your own (W)")
+	d.Layout = keymapOf(colemakRows)
+	d.MoveTo(d.Control("ride").Area.Centre())
+	d.Expect("(Shift+E)")
 }
 
 func TestThePaletteOpensOnTheBasicsByAnyOfItsKeys(t *testing.T) {
@@ -157,6 +160,7 @@ func TestASearchIsForgiving(t *testing.T) {
 		"learning rate":      "field/rate",
 		"η":                  "field/rate",
 		"video":              "slides",
+		"follow":             "ride",
 		"hide shadows":       "show/shadows",
 		"4-2-1":              "scene/4-2-1",
 		"ctrl+s":             "save",

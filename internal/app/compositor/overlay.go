@@ -80,7 +80,7 @@ func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
 	if !o.Figure.Panel.Shown() { // in the corner from which it was closed
 		o.Commands.DrawRight(w, &strip, "panel")
 	}
-	o.Commands.DrawRight(w, &strip, "help", "slides", "theme", "opening view", "scenes", "edit")
+	o.Commands.DrawRight(w, &strip, "help", "slides", "theme", "opening view", "ride", "scenes", "edit")
 	o.Player.DrawTimeline(w, strip)
 }
 

@@ -173,11 +173,11 @@ func (d *Drawer) Draw(w *ui.Widgets) {
 	d.Commands.DrawRight(w, &header, "reset", "redo", "undo")
 	shown := d.Page()
 	for _, page := range d.tabs() {
-		tab := header.CutLeft(w.Canvas.Width(w.Font(), page.Name) + 18*w.Unit)
+		tab := header.CutLeft(w.Canvas.Width(w.Font(), page.Name) + 14*w.Unit)
 		open := func() { d.Open(page.Name) }
 		w.Button(page.tabName(), tab, ui.Word(page.Name), page.Tip, page.Name == shown.Name, open)
 	}
-	header.CutLeft(8 * w.Unit)
+	header.CutLeft(2 * w.Unit)
 	shown.Draw(w, header, body)
 }
 

@@ -50,7 +50,7 @@ func (h *Hint) Dismiss() {
 
 // offers lists those that the scene allows.
 func (h *Hint) offers() []offer {
-	all := []offer{{"present", "Take the tour"}, {"help", "All commands"}}
+	all := []offer{{"ride", "Ride a ball"}, {"present", "Take the tour"}, {"help", "All commands"}}
 	return slices.DeleteFunc(all, func(o offer) bool { return h.Commands.Named(o.command).WhyNot() != "" })
 }
 

@@ -168,7 +168,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 
 // named writes a cell's name, and returns the rest of it. All names take the same room, so that the controls line up.
 func named(w *ui.Widgets, cell draw.Rect, name string, symbol notation.Node) draw.Rect {
-	room := cell.CutLeft(104 * w.Unit)
+	room := cell.CutLeft(109 * w.Unit)
 	w.Named(&room, name, symbol)
 	return cell
 }
