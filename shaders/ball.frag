@@ -27,7 +27,7 @@ float shadowAt(vec3 ground) {
 
 vec4 ballAt(float seen) {
     float radius = sphere.w, outlineWidth = style.x, inside = radius + 0.5 - length(offset);
-    vec4 paint = vec4(mix(core.rgb, litSphere(core.rgb, offset / radius), style.y * seen), core.a);
+    vec4 paint = vec4(mix(core.rgb, litSphere(core, offset / radius), style.y * seen), core.a);
     paint = mix(outline, paint, clamp(inside - outlineWidth, 0.0, 1.0));
     float rim = clamp(2.2 * outlineWidth + 1.0 - inside, 0.0, 1.0);
     return paint * clamp(inside, 0.0, 1.0) * mix(style.z * mix(0.3, 1.0, rim), 1.0, seen);

@@ -34,8 +34,8 @@ void main() {
     float clear = (occluder - probe.w) / max(probe.z - probe.w, 1e-9);
     float seen = clamp(clear, 0.0, 1.0);
 
-    float body = seen * smoothstep(1.15, 1.6, grown / radius);
-    vec4 paint = vec4(mix(core.rgb, litSphere(core.rgb, offset / grown), body), core.a);
+    float body = seen * step(blur, 0.0) * smoothstep(1.15, 1.6, grown / radius);
+    vec4 paint = vec4(mix(core.rgb, litSphere(core, offset / grown), body), core.a);
     paint = mix(outline, paint, clamp(edge - outlineWidth - away, 0.0, 1.0));
     float cover = clamp((edge - away) / (1.0 + blur * grown), 0.0, 1.0);
     float dash = smoothstep(0.17, 0.27, abs(fract(mix(sizes.x, sizes.y, share)) - 0.5));

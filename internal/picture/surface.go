@@ -42,7 +42,7 @@ type Ribbon struct {
 	Growth Growth
 	// Shadow is the opacity of a tube's shadow, where it lies on the mesh.
 	Shadow float32
-	// Blur is the share of the width over which the edges fade.
+	// Blur is the share of the width over which the edges fade. A blurred line stays flat.
 	Blur float32
 	// HiddenOpacity is the opacity of the dashes.
 	HiddenOpacity float32

@@ -32,10 +32,10 @@ func (t *Trail) Scale(sight *Sight) float32 {
 	return sight.Scale(t.centre, t.radius)
 }
 
-// CloseUp traces the part of the trail that is in sight, and the ground under its jumps, to a fraction of a pixel.
+// CloseUp traces the part of the trail that is in sight, and any shadow of its jumps, to a fraction of a pixel.
 // If the effort runs out, as for a path that thrashes before the camera, the later steps are as seen from afar.
-func (t *Trail) CloseUp(sight *Sight, effort float32) (line, shadow [][2]mgl32.Vec4) {
-	c := closeTracer{trail: t, sight: sight, walker: &walker{Path: t.path}, taken: stepSet{}, effort: effort}
+func (t *Trail) CloseUp(sight *Sight, cast Cast, effort float32) (line, shadow [][2]mgl32.Vec4) {
+	c := closeTracer{trail: t, sight: sight, cast: cast, walker: &walker{Path: t.path}, taken: stepSet{}, effort: effort}
 	c.heightEffort = 1
 	if t.path.passages() == nil {
 		c.heightEffort = max(1, float32(t.path.surface.source.Cost())/nanosecondsPerEffort)
@@ -46,13 +46,16 @@ func (t *Trail) CloseUp(sight *Sight, effort float32) (line, shadow [][2]mgl32.V
 	if t.steps != nil {
 		c.traceRun(t.steps)
 	}
-	return c.appendRest(c.line.segments, t.Segments), c.appendRest(c.shadow.segments, t.Shadow)
+	line = append(c.line.segments, c.rest(t.Segments)...)
+	shadow = append(c.shadow.segments, cast.Segments(c.rest(t.Airborne))...)
+	return line, shadow
 }
 
 // closeTracer draws the steps of a trail that a view shows.
 type closeTracer struct {
 	trail  *Trail
 	sight  *Sight
+	cast   Cast
 	walker *walker
 	taken  stepSet
 	// effort is what is left, and heightEffort what one height between two steps takes.
@@ -115,9 +118,9 @@ func (c *closeTracer) traceStep(step int) {
 	s = s.surveyed()
 	c.effort -= 5 * c.heightEffort
 	c.traceStride(&c.line, s, enter, leave)
-	if s.jumps() {
+	if s.jumps() && c.cast != nil {
 		c.shadow.down = false
-		c.traceStride(&c.shadow, s.grounded(), enter, leave)
+		c.traceStride(&c.shadow, s.shadow(c.cast), enter, leave)
 	}
 }
 
@@ -172,18 +175,18 @@ func (c *closeTracer) tracePiece(p *pen, s stride, whole piece) {
 // mostOverrun is the effort that may go into finishing a step.
 const mostOverrun = 1000
 
-// appendRest appends those of a whole trail's segments that are in sight, and that come after the traced steps.
-func (c *closeTracer) appendRest(traced, whole [][2]mgl32.Vec4) [][2]mgl32.Vec4 {
+// rest returns those of a whole trail's segments that are in sight, and that come after the traced steps.
+func (c *closeTracer) rest(whole [][2]mgl32.Vec4) (rest [][2]mgl32.Vec4) {
 	if c.reached == c.trail.path.Steps() {
-		return traced
+		return nil
 	}
 	reached := float32(c.reached)
 	for _, segment := range whole {
 		start, end := segment[0].Vec3(), segment[1].Vec3()
 		if segment[1][3] > reached && c.sight.Sees(start, end.Sub(start).Len()) {
 			segment[0][3] = max(segment[0][3], reached)
-			traced = append(traced, segment)
+			rest = append(rest, segment)
 		}
 	}
-	return traced
+	return rest
 }

@@ -137,18 +137,13 @@ func TestADivergingPathSpoilsNeitherItsTrailNorThePace(t *testing.T) {
 			t.Fatalf("rate %v: diverged %v, %d segments, step 1 at %v", rate, paths[0].Diverged(), len(trail),
 				timeline.Fraction(1))
 		}
-		for _, segment := range trails[0].Shadow { // each step jumps the valley
-			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
-			x, y := terrain.Locate(middle)
-			reference.Close(t, "height of the shadow", []float64{float64(middle[2])},
-				[]float64{plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))}, 1e-3)
-		}
-		for _, segment := range trail {
-			middle := segment[0].Add(segment[1]).Vec3().Mul(0.5)
-			x, y := terrain.Locate(middle)
+		for _, segment := range trail { // which jumps the valley at each step
+			middle := segment[0].Add(segment[1]).Mul(0.5)
+			x, y := terrain.Locate(middle.Vec3())
+			ball, _ := terrain.Position(paths[0], float64(middle[3]))
 			ground := plot.BoxHeight * terrain.Z.Fraction((x+y)*(x+y))
-			if !(float64(middle[2]) > ground-1e-3 && middle[2] < 1.5) {
-				t.Fatalf("rate %v: the trail is at %v, over ground at %v", rate, middle, ground)
+			if !(float64(middle[2]) > ground-1e-3 && mgl32.Abs(middle[2]-ball[2]) < 1e-3) {
+				t.Fatalf("rate %v: the trail is at %v, the ball at %v and the ground at %v", rate, middle, ball, ground)
 			}
 		}
 	}

@@ -29,6 +29,8 @@ type stride struct {
 	walker *walker
 	step   int
 	arc    arc
+	// cast is nil unless the stride stands for a jump's shadow.
+	cast Cast
 }
 
 // arc is the parabola of a jump. The zero value stands for no jump.
@@ -45,6 +47,8 @@ const (
 	// steepestArc bounds an arc's rise by the length of its step, and highestArc does so in the box's units.
 	// A hill that would need more is passed through.
 	steepestArc, highestArc = 1.5, 0.6
+	// rounding is a length in the box that float32 can just tell from none.
+	rounding = 1e-6
 )
 
 func (b *Box) strideAt(path Path, step float64) (s stride, share float64) {
@@ -56,8 +60,8 @@ func (b *Box) strideAt(path Path, step float64) (s stride, share float64) {
 	return s, share
 }
 
-// surveyed samples the ground under the step, and returns the stride with its arc if it is a jump.
-// A path that a source supplies never jumps, since the losses between its points are part of what it shows.
+// surveyed returns the stride with its arc, if it is a jump. A path that a source supplies never jumps, since the
+// losses between its points are part of what it shows.
 func (s stride) surveyed() stride {
 	b, w := s.box, s.walker
 	if !w.HasHistory() || s.step >= w.Steps() {
@@ -66,30 +70,66 @@ func (s stride) surveyed() stride {
 	from, to := w.Points[s.step], w.Points[s.step+1]
 	enter, leave := b.clipStep(from, to)
 	reach := b.Place(mixPlaces(from, to, leave)).Sub(b.Place(mixPlaces(from, to, enter))).Vec2().Len()
-	if enter >= leave || !(reach > 0) {
+	if enter >= leave || !(reach > rounding) {
 		return s
 	}
 	start, end := b.Place(from), b.Place(to)
 	a := arc{from: start[2], to: end[2], contained: b.Covers(from) && b.Covers(to) && b.holds(start) && b.holds(end)}
+	ground := s.profile(a, enter, leave, min(5+int(reach/0.02), 24))
 
-	var travelled, clearing float32
-	last := a.from
-	samples := min(5+int(reach/0.02), 24)
+	// A zigzag hops even where its valley is too shallow to see, or it would be one line drawn over and over.
+	zigzags := ground.lowest < min(from.Loss, to.Loss) && s.turnsBack()
+	if !zigzags && !(ground.detour > leastDetour*reach+rounding) {
+		return s
+	}
+	highest := 0.24 * reach / (1 + reach)
+	hop := min(4*ground.detour, highest)
+	if zigzags {
+		hop = max(hop, highest/2)
+	}
+	a.rise = min(ground.clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
+	s.arc = a
+	return s
+}
+
+// profile describes the ground under a step. Its numbers are NaN if that has a hole.
+type profile struct {
+	// lowest is the least loss.
+	lowest float64
+	// detour is how far it falls and rises again. clearing is the rise of the lowest arc that keeps above it.
+	detour, clearing float32
+}
+
+// profile takes so many samples between two shares of the step, whose chord is given as an arc with no rise.
+func (s stride) profile(chord arc, enter, leave float64, samples int) profile {
+	p := profile{lowest: math.Inf(1)}
+	var travelled float32
+	last := chord.from
 	for i := 1; i <= samples; i++ { // closest at the ends, where a step may just overshoot
 		share := mix(enter, leave, (1-math.Cos(math.Pi*float64(i)/float64(samples+1)))/2)
-		ground := b.Place(w.between(s.step, share))[2]
-		travelled += mgl32.Abs(ground - last)
-		clearing = max(clearing, (min(ground, b.Ceiling())-a.height(share))/bulge(share))
-		last = ground
+		point := s.walker.between(s.step, share)
+		z := s.box.Place(point)[2]
+		p.lowest = min(p.lowest, point.Loss)
+		p.clearing = max(p.clearing, (min(z, s.box.Ceiling())-chord.height(share))/bulge(share))
+		travelled += mgl32.Abs(z - last)
+		last = z
 	}
-	const rounding = 1e-6
-	detour := (travelled + mgl32.Abs(a.to-last) - mgl32.Abs(a.to-a.from)) / 2
-	if detour > leastDetour*reach+rounding { // and not NaN, as over a hole
-		hop := min(0.24*reach/(1+reach), 4*detour)
-		a.rise = min(clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
-		s.arc = a
+	p.detour = (travelled + mgl32.Abs(chord.to-last) - mgl32.Abs(chord.to-chord.from)) / 2
+	return p
+}
+
+// turnsBack reports whether the step and the next go more than a right angle apart. The last goes by the one before.
+func (s stride) turnsBack() bool {
+	corner := min(s.step+1, s.walker.Steps()-1)
+	if corner < 1 {
+		return false
 	}
-	return s
+	heading := func(from, to Point) mgl32.Vec2 {
+		direction, _ := s.box.Heading(to.X-from.X, to.Y-from.Y)
+		return direction
+	}
+	points := s.walker.Points[corner-1:]
+	return heading(points[0], points[1]).Dot(heading(points[1], points[2])) < 0
 }
 
 // bulge is 0 at the ends of a step and 1 in its middle.
@@ -101,9 +141,10 @@ func (a arc) height(share float64) float32 {
 
 func (s stride) jumps() bool { return s.arc.rise > 0 }
 
-// grounded returns the way along the ground under a jump.
-func (s stride) grounded() stride {
-	s.arc = arc{}
+// shadow returns the way that a jump's shadow goes.
+func (s stride) shadow(cast Cast) stride {
+	s.cast = cast
+	s.arc.contained = false
 	return s
 }
 
@@ -120,6 +161,9 @@ func (s stride) place(share float64) (position mgl32.Vec3, covered bool) {
 // at returns a position, and in the fourth place the step at which it is reached.
 func (s stride) at(share float64) mgl32.Vec4 {
 	position, _ := s.place(share)
+	if s.cast != nil {
+		position = s.cast(position)
+	}
 	return position.Vec4(float32(float64(s.step) + share))
 }
 

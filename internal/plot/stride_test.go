@@ -41,6 +41,7 @@ func distanceFrom(segments [][2]mgl32.Vec4, position mgl32.Vec3) float32 {
 func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
 	t.Parallel()
 	terrain, paths, trails := build(t, valley(t, "[0.8, 0]", "0.9", "3"))
+	shadow := terrain.Cast(mgl32.Vec2{0, 0.5}).Segments(trails[0].Airborne)
 	for step, x := range []float64{0.8, -0.64, 0.512} {
 		from, to := inValley(x, 0), inValley(-0.8*x, 0)
 		if distanceFrom(trails[0].Segments, from) > 1e-6 || terrain.Jumps(paths[0], float64(step)) {
@@ -53,8 +54,9 @@ func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
 			if !inside || !terrain.Jumps(paths[0], when) || ball[2] < chord[2]+0.02 || mgl32.Abs(ball[0]-chord[0]) > 1e-6 {
 				t.Errorf("at step %v the ball is at %v, and the chord at %v", when, ball, chord)
 			}
-			ground := inValley(float64(ball[0]), 0)
-			if distanceFrom(trails[0].Coarse, ball) > 1e-3 || distanceFrom(trails[0].Shadow, ground) > 1e-3 {
+			altitude := ball[2] - inValley(float64(ball[0]), 0)[2]
+			ground := inValley(float64(ball[0]), float64(altitude/2))
+			if distanceFrom(trails[0].Coarse, ball) > 1e-3 || distanceFrom(shadow, ground) > 3e-3 {
 				t.Errorf("at step %v the trail misses the ball, or its shadow the ground", when)
 			}
 		}
@@ -68,8 +70,18 @@ func TestAStepThatOnlyFallsKeepsToTheGround(t *testing.T) {
 	t.Parallel()
 	terrain, paths, trails := build(t, valley(t, "[0.9, 0]", "0.4", "3"))
 	ball, _ := terrain.Position(paths[0], 0.5)
-	if terrain.Jumps(paths[0], 0.5) || trails[0].Shadow != nil || ball.Sub(inValley(0.54, 0)).Len() > 1e-6 {
+	if terrain.Jumps(paths[0], 0.5) || trails[0].Airborne != nil || ball.Sub(inValley(0.54, 0)).Len() > 1e-6 {
 		t.Errorf("halfway from 0.9 to 0.18 the ball is at %v", ball)
+	}
+}
+
+func TestAZigzagHopsHoweverShallowItsValley(t *testing.T) {
+	t.Parallel()
+	terrain, paths, _ := build(t, valley(t, "[1e-4, 0]", "0.9", "3"))
+	for _, step := range []float64{0.5, 1.5, 2.5} {
+		if ball, _ := terrain.Position(paths[0], step); ball[2] < 1e-5 {
+			t.Errorf("at step %v the ball is at %v, over ground that is below 1e-8", step, ball)
+		}
 	}
 }
 
@@ -106,8 +118,8 @@ func TestACloseTrailIsTrueAndUnbroken(t *testing.T) {
 	for _, looked := range []int{3, 60, 700, 2000} {
 		for _, zoom := range []float32{10, 1000} {
 			view := closeView(at(looked), zoom)
-			line, _ := trails[0].CloseUp(plot.NewSight(view), 12_000)
-			if len(line) > 1000 {
+			line, _ := trails[0].CloseUp(plot.NewSight(view), nil, 12_000)
+			if len(line) == 0 && looked < 2000 || len(line) > 1000 {
 				t.Errorf("step %d at %v× takes %d segments", looked, zoom, len(line))
 			}
 			check := func(position mgl32.Vec3, allowed float32) {
@@ -136,7 +148,7 @@ func TestACloseTrailThatRunsOutOfEffortGoesOnAsFromAfar(t *testing.T) {
 	_, _, trails := build(t, valley(t, "[0.9, 0.5]", "0.01", "100"))
 	sight := plot.NewSight(closeView(inValley(0.5, 0.3), 2))
 	for _, effort := range []float32{0, 20, 1e4} {
-		line, _ := trails[0].CloseUp(sight, effort)
+		line, _ := trails[0].CloseUp(sight, nil, effort)
 		inOrder := slices.IsSortedFunc(line, func(a, b [2]mgl32.Vec4) int { return int(1e3 * (a[0][3] - b[0][3])) })
 		for step := range 100 {
 			shrunk := math.Pow(0.98, float64(step))

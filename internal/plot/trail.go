@@ -2,7 +2,6 @@ package plot
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,8 +14,8 @@ type Trail struct {
 	Segments [][2]mgl32.Vec4
 	// Coarse is fewer of them, which stray from those by no more than [CoarseError].
 	Coarse [][2]mgl32.Vec4
-	// Shadow is the ground under the jumps, likewise coarse.
-	Shadow [][2]mgl32.Vec4
+	// Airborne is the jumps alone, likewise coarse.
+	Airborne [][2]mgl32.Vec4
 	// Exits is the first few places at which the path leaves the plot, and the last.
 	Exits []Exit
 	// Known is the steps that get a dot in any view. Milestones is a few dozen steps that lie well apart.
@@ -84,7 +83,8 @@ func (t *Trail) measure() {
 
 // trace draws the whole trail, finely enough for a view of the whole plot.
 func (t *Trail) trace() {
-	line, shadow := pen{shortest: shortestPiece}, pen{shortest: shortestPiece}
+	line := pen{shortest: shortestPiece}
+	var airborne [][2]mgl32.Vec4
 	w := &walker{Path: t.path}
 	retraced, total := t.retraced()
 	longest := max(finestPiece, total/mostSegments)
@@ -100,16 +100,16 @@ func (t *Trail) trace() {
 		if pieces > 1 {
 			s = s.surveyed()
 		}
+		before := len(line.segments)
 		line.trace(s, enter, leave, pieces)
 		if s.jumps() {
-			shadow.down = false
-			shadow.trace(s.grounded(), enter, leave, pieces)
+			airborne = append(airborne, line.segments[before:]...)
 		}
 	}
 	t.Segments = line.segments
 	t.Exits = line.exits
 	t.Coarse = coarsened(line.segments)
-	t.Shadow = coarsened(shadow.segments)
+	t.Airborne = coarsened(airborne)
 	t.enclose(line.last.Vec3())
 }
 
@@ -117,7 +117,7 @@ func (t *Trail) trace() {
 func (t *Trail) enclose(last mgl32.Vec3) {
 	const leftOut = 2 * finestPiece // by merging steps, and by dropping those that retrace others
 	lo, hi := last, last
-	for _, segment := range slices.Concat(t.Coarse, t.Shadow) {
+	for _, segment := range t.Coarse {
 		for axis := range 3 {
 			lo[axis] = min(lo[axis], segment[0][axis], segment[1][axis])
 			hi[axis] = max(hi[axis], segment[0][axis], segment[1][axis])

@@ -8,7 +8,7 @@ import (
 	"errorscape/internal/plot"
 )
 
-// Jumping is said of a ball in the air, whose numbers are those of the point that it has left.
+// Jumping is said of a ball in a long jump, whose numbers are those of the point that it has left.
 const Jumping plot.Outcome = "jumps from here"
 
 // Exits lists where a path has left the plot by a step, and reports whether its ball waits at the last of them.
@@ -43,7 +43,10 @@ func (p *Plot) Reading(path int, step float64) (plot.Point, plot.Outcome) {
 		return run.Ball(step), p.Box.Outcome(run, step)
 	}
 	whole := math.Floor(step)
-	if _, inside := p.Box.Position(run, whole); inside {
+	from, inside := p.Box.Position(run, whole)
+	to, _ := p.Box.Position(run, whole+1)
+	const long = 0.1 // a shorter jump is over in a frame or two, and its words would flicker
+	if inside && to.Sub(from).Len() > long {
 		return run.Ball(whole), Jumping
 	}
 	return run.Ball(whole), p.Box.Outcome(run, whole)

@@ -43,8 +43,8 @@ type Plot struct {
 // Trail is the part of a path inside the box.
 type Trail struct {
 	plot.Trail
-	// CoarseLines and ShadowLines hold its coarse segments and its shadow.
-	CoarseLines, ShadowLines *picture.Lines
+	// CoarseLines holds its coarse segments.
+	CoarseLines *picture.Lines
 }
 
 // MostRacers is how many racers a legend lists at once.
@@ -54,18 +54,14 @@ const MostRacers = 12
 func New(land *plot.Landscape, span plot.Span, box plot.Box, names *lesson.Names) *Plot {
 	p := &Plot{Land: land, Span: span, Box: box, Paths: land.Paths, Names: names}
 	for _, trail := range box.Trails(land) {
-		p.Trails = append(p.Trails, Trail{
-			Trail:       trail,
-			CoarseLines: &picture.Lines{Segments: trail.Coarse},
-			ShadowLines: &picture.Lines{Segments: trail.Shadow},
-		})
+		p.Trails = append(p.Trails, Trail{Trail: trail, CoarseLines: &picture.Lines{Segments: trail.Coarse}})
 	}
 	for i, path := range land.Paths {
 		if i < MostRacers || path.Diverged() {
 			p.LastOutcomes = append(p.LastOutcomes, string(box.Outcome(path, float64(land.Scene.LastStep()))))
 		}
 	}
-	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Shadow != nil }) {
+	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Airborne != nil }) {
 		p.LastOutcomes = append(p.LastOutcomes, string(Jumping))
 	}
 	p.RacerNames = racerNames(land.Paths)

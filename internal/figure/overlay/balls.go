@@ -70,7 +70,7 @@ func (p Paths) ball(path int) (b ball, shown bool) {
 	return b, spot.Shown
 }
 
-// upright returns the direction from a ball's true point to its centre. In a jump it turns from one end's to the other's.
+// upright returns the direction from a ball's true point to its centre. It turns evenly during a jump.
 func (p Paths) upright(b ball) mgl32.Vec3 {
 	if !b.jumping {
 		return p.groundNormal(b.position, b.size)
@@ -157,12 +157,16 @@ func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 
 // shadows has one under each ball. It fades as the ball rises from the ground, and balls in a heap share theirs.
 func (p Paths) shadows(balls []ball) (shadows []picture.Shadow) {
+	cast := p.cast()
+	if cast == nil {
+		return nil
+	}
 	for _, b := range balls {
-		foot := p.terrain().Foot(b.position)
+		foot := cast(b.position)
 		altitude := mgl32.Abs(b.position[2]-foot[2]) / b.size
 		heaped := min(b.halo/p.Pen.Unit, 1)
 		opacity := 0.8 * p.shadowOpacity() * (1 - heaped) * (0.4 + 0.6/(1+altitude*altitude))
-		if !(opacity > 0) || foot[2] == p.terrain().Ceiling() {
+		if !(opacity > 0) { // as where the shadow falls off the surface
 			continue
 		}
 		centre := foot.Add(p.groundNormal(foot, b.size).Mul(b.size))

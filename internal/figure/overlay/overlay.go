@@ -38,14 +38,14 @@ type Cache struct {
 	contoursLabelled bool
 	// drops is the last frame's drop lines.
 	drops *picture.Lines
-	// trails outlasts a change of the mesh.
+	// trails is those of the last view.
 	trails trailCache
 }
 
 // cache empties the cache first if it is of other paths or another mesh.
 func (c *Context) cache() *Cache {
 	if c.Cache.plot != c.Plot || c.Cache.mesh != c.Mesh {
-		*c.Cache = Cache{plot: c.Plot, mesh: c.Mesh, footprints: map[int]*picture.Lines{}, trails: c.Cache.trails}
+		*c.Cache = Cache{plot: c.Plot, mesh: c.Mesh, footprints: map[int]*picture.Lines{}}
 	}
 	return c.Cache
 }

@@ -39,8 +39,8 @@ func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 				Slack:         drapedSlack,
 			})
 		}
-		if trails[i].shadow.Segments != nil && p.shadowOpacity() > 0 {
-			shade := color.NRGBA{A: uint8(80 * p.shadowOpacity())}
+		if trails[i].shadow.Segments != nil {
+			shade := color.NRGBA{A: uint8(95 * p.shadowOpacity())}
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:   trails[i].shadow,
 				Until:   until,

@@ -7,6 +7,7 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/picture"
+	"errorscape/internal/plot"
 )
 
 // wholePlotScale is about how many units a unit of the box has in a view of the whole plot. Closer, solids grow.
@@ -47,6 +48,15 @@ func (p Paths) shadowOpacity() float32 {
 		return 0
 	}
 	return p.solidity()
+}
+
+// cast throws the shadow of a jump to the right, away from the light, so that it shows even along the line of sight.
+func (p Paths) cast() plot.Cast {
+	if p.shadowOpacity() == 0 {
+		return nil
+	}
+	right, _, _ := p.View.Axes()
+	return p.terrain().Cast(right.Vec2().Mul(0.5))
 }
 
 // growth is that of a solid which may grow by a factor.

@@ -13,8 +13,8 @@ import (
 
 // The lengths on screen, in widths of its trail, at which a step's dot begins to show and has its full size.
 const (
-	shortestDotted = 3
-	fullyDotted    = 5
+	shortestDotted = 3.5
+	fullyDotted    = 5.5
 )
 
 // seenTrail is a path's whole trail, as finely as one view needs it.
@@ -23,7 +23,7 @@ type seenTrail struct {
 	landings     []plot.Landing
 }
 
-// trailCache keeps the trails of one view, which serve for every step and for every surface that moves under them.
+// trailCache keeps the trails of one view, which serve for every step.
 type trailCache struct {
 	key    trailKey
 	order  []int
@@ -31,16 +31,15 @@ type trailCache struct {
 }
 
 type trailKey struct {
-	plot   *content.Plot
-	view   camera.View
-	growth picture.Growth
-	draft  bool
+	view           camera.View
+	growth         picture.Growth
+	draft, shadows bool
 }
 
 // seenTrails has one for each path in the order.
 func (p Paths) seenTrails(draft bool) []seenTrail {
-	cache := &p.Cache.trails
-	key := trailKey{plot: p.Plot, view: p.View, growth: p.growth(mostTrailGrowth), draft: draft}
+	cache := &p.cache().trails
+	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: draft, shadows: p.Shadows}
 	if cache.key == key && slices.Equal(cache.order, p.Order) {
 		return cache.trails
 	}
@@ -54,18 +53,20 @@ func (p Paths) seenTrails(draft bool) []seenTrail {
 // seeTrail takes the coarse trail where its error would not show, and otherwise traces one for the view.
 func (p Paths) seeTrail(trail *content.Trail, sight *plot.Sight, draft bool) seenTrail {
 	width, growth := p.ribbonWidth(), p.growth(mostTrailGrowth)
-	seen := seenTrail{line: trail.CoarseLines, shadow: trail.ShadowLines}
-	seen.landings = trail.Landings(sight, func(scale float32) float32 { return shortestDotted * width * growth.At(scale) })
+	dotted := func(scale float32) float32 { return shortestDotted * width * growth.At(scale) }
+	seen := seenTrail{line: trail.CoarseLines, shadow: &picture.Lines{}, landings: trail.Landings(sight, dotted)}
 	allowedPixels := float32(0.2)
 	if draft {
 		allowedPixels = 0.35
 	}
-	if plot.CoarseError*trail.Scale(sight) > allowedPixels {
-		const effortOfOne, effortOfAll = 12_000, 100_000
-		line, shadow := trail.CloseUp(sight, min(effortOfOne, effortOfAll/float32(len(p.Order))))
-		seen.line = &picture.Lines{Segments: line}
-		seen.shadow = &picture.Lines{Segments: shadow}
+	if plot.CoarseError*trail.Scale(sight) <= allowedPixels {
+		seen.shadow.Segments = p.cast().Segments(trail.Airborne)
+		return seen
 	}
+	const effortOfOne, effortOfAll = 12_000, 100_000
+	effort := min(effortOfOne, effortOfAll/float32(len(p.Order)))
+	seen.line = &picture.Lines{}
+	seen.line.Segments, seen.shadow.Segments = trail.CloseUp(sight, p.cast(), effort)
 	return seen
 }
 
