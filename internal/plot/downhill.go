@@ -64,7 +64,7 @@ func (b *Box) arrows(surface Surface, spacing float32) (arrows []arrow) {
 func (t *Terrain) drape(segments [][2]mgl32.Vec4, from, to mgl32.Vec2, pieces int) [][2]mgl32.Vec4 {
 	point := func(piece int) mgl32.Vec3 {
 		at := from.Add(to.Sub(from).Mul(float32(piece) / float32(pieces)))
-		return at.Vec3(t.elevation(at[0], at[1]))
+		return at.Vec3(t.Elevation(at[0], at[1]))
 	}
 	for piece := range pieces {
 		if a, b := point(piece), point(piece+1); t.holds(a) && t.holds(b) {

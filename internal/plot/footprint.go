@@ -22,7 +22,7 @@ func (t *Terrain) Footprint(path Path) (segments [][2]mgl32.Vec4) {
 		for piece := 0.0; piece <= pieces && enter <= leave; piece++ {
 			share := mix(enter, leave, piece/pieces)
 			at := t.Place(mixPlaces(from, to, share))
-			at[2] = t.elevation(at[0], at[1])
+			at[2] = t.Elevation(at[0], at[1])
 			end := at.Vec4(float32(float64(step) + share))
 			switch {
 			case !t.holds(at) || !down:

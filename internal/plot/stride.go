@@ -33,8 +33,10 @@ type stride struct {
 	cast Cast
 }
 
-// arc is the parabola of a jump. The zero value stands for no jump.
+// arc is the parabola of a jump, as far as that is over the grid. The zero value stands for no jump.
 type arc struct {
+	// enter and leave are the shares of the step at its ends.
+	enter, leave float64
 	// from and to are the z of its ends, and rise is how far its middle is above the line between them.
 	from, to, rise float32
 	// contained says that both ends are in the plot, so that it may go over the ceiling between them.
@@ -73,9 +75,9 @@ func (s stride) surveyed() stride {
 	if enter >= leave || !(reach > rounding) {
 		return s
 	}
-	start, end := b.Place(from), b.Place(to)
-	a := arc{from: start[2], to: end[2], contained: b.Covers(from) && b.Covers(to) && b.holds(start) && b.holds(end)}
-	ground := s.profile(a, enter, leave, min(5+int(reach/0.02), 24))
+	a := arc{enter: enter, leave: leave, from: s.chordHeight(enter), to: s.chordHeight(leave)}
+	a.contained = b.Covers(from) && b.Covers(to) && b.holds(b.Place(from)) && b.holds(b.Place(to))
+	ground := s.profile(a, min(5+int(reach/0.02), 24))
 
 	// A zigzag hops even where its valley is too shallow to see, or it would be one line drawn over and over.
 	zigzags := ground.lowest < min(from.Loss, to.Loss) && s.turnsBack()
@@ -92,6 +94,17 @@ func (s stride) surveyed() stride {
 	return s
 }
 
+// chordHeight returns the z of the straight line between the step's ends, or of the ground if that is higher.
+// It keeps the line's slope when an end is far over the ceiling, as when a path diverges.
+func (s stride) chordHeight(share float64) float32 {
+	const farthest, highest = 1e100, 1e3
+	level := func(step int) float64 {
+		return min(max(s.box.Z.Fraction(s.walker.Points[step].Loss), -farthest), farthest)
+	}
+	chord := level(s.step)*(1-share) + level(s.step+1)*share
+	return max(BoxHeight*float32(min(max(chord, -highest), highest)), s.box.Place(s.walker.between(s.step, share))[2])
+}
+
 // profile describes the ground under a step. Its numbers are NaN if that has a hole.
 type profile struct {
 	// lowest is the least loss.
@@ -100,21 +113,22 @@ type profile struct {
 	detour, clearing float32
 }
 
-// profile takes so many samples between two shares of the step, whose chord is given as an arc with no rise.
-func (s stride) profile(chord arc, enter, leave float64, samples int) profile {
+// profile takes so many samples under an arc that has no rise yet.
+func (s stride) profile(chord arc, samples int) profile {
 	p := profile{lowest: math.Inf(1)}
 	var travelled float32
-	last := chord.from
+	start, end := s.box.Place(s.walker.Points[s.step])[2], s.box.Place(s.walker.Points[s.step+1])[2]
+	last := start
 	for i := 1; i <= samples; i++ { // closest at the ends, where a step may just overshoot
-		share := mix(enter, leave, (1-math.Cos(math.Pi*float64(i)/float64(samples+1)))/2)
+		share := mix(chord.enter, chord.leave, (1-math.Cos(math.Pi*float64(i)/float64(samples+1)))/2)
 		point := s.walker.between(s.step, share)
 		z := s.box.Place(point)[2]
 		p.lowest = min(p.lowest, point.Loss)
-		p.clearing = max(p.clearing, (min(z, s.box.Ceiling())-chord.height(share))/bulge(share))
+		p.clearing = max(p.clearing, (min(z, s.box.Ceiling())-chord.height(share))/chord.bulge(share))
 		travelled += mgl32.Abs(z - last)
 		last = z
 	}
-	p.detour = (travelled + mgl32.Abs(chord.to-last) - mgl32.Abs(chord.to-chord.from)) / 2
+	p.detour = (travelled + mgl32.Abs(end-last) - mgl32.Abs(end-start)) / 2
 	return p
 }
 
@@ -132,11 +146,15 @@ func (s stride) turnsBack() bool {
 	return heading(points[0], points[1]).Dot(heading(points[1], points[2])) < 0
 }
 
-// bulge is 0 at the ends of a step and 1 in its middle.
-func bulge(share float64) float32 { return float32(4 * share * (1 - share)) }
+// progress is 0 and 1 at the arc's ends, for a share of the step.
+func (a arc) progress(share float64) float32 { return float32((share - a.enter) / (a.leave - a.enter)) }
+
+// bulge is 0 at the arc's ends and 1 in its middle.
+func (a arc) bulge(share float64) float32 { return 4 * a.progress(share) * (1 - a.progress(share)) }
 
 func (a arc) height(share float64) float32 {
-	return mix(a.from, a.to, float32(share)) + a.rise*bulge(share)
+	progress := a.progress(share)
+	return a.from*(1-progress) + a.to*progress + a.rise*a.bulge(share)
 }
 
 func (s stride) jumps() bool { return s.arc.rise > 0 }

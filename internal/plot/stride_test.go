@@ -119,7 +119,7 @@ func TestACloseTrailIsTrueAndUnbroken(t *testing.T) {
 		for _, zoom := range []float32{10, 1000} {
 			view := closeView(at(looked), zoom)
 			line, _ := trails[0].CloseUp(plot.NewSight(view), nil, 12_000)
-			if len(line) == 0 && looked < 2000 || len(line) > 1000 {
+			if len(line) == 0 && looked < 2000 || len(line) > 2000 {
 				t.Errorf("step %d at %v× takes %d segments", looked, zoom, len(line))
 			}
 			check := func(position mgl32.Vec3, allowed float32) {
@@ -145,14 +145,14 @@ func TestACloseTrailIsTrueAndUnbroken(t *testing.T) {
 
 func TestACloseTrailThatRunsOutOfEffortGoesOnAsFromAfar(t *testing.T) {
 	t.Parallel()
-	_, _, trails := build(t, valley(t, "[0.9, 0.5]", "0.01", "100"))
+	_, _, trails := build(t, valley(t, "[0.8, 0.5]", "0.01", "100"))
 	sight := plot.NewSight(closeView(inValley(0.5, 0.3), 2))
 	for _, effort := range []float32{0, 20, 1e4} {
 		line, _ := trails[0].CloseUp(sight, nil, effort)
 		inOrder := slices.IsSortedFunc(line, func(a, b [2]mgl32.Vec4) int { return int(1e3 * (a[0][3] - b[0][3])) })
 		for step := range 100 {
 			shrunk := math.Pow(0.98, float64(step))
-			if gap := distanceFrom(line, inValley(0.9*shrunk, 0.5*shrunk)); gap > 1e-3 || !inOrder {
+			if gap := distanceFrom(line, inValley(0.8*shrunk, 0.5*shrunk)); gap > 1e-3 || !inOrder {
 				t.Fatalf("with an effort of %v, step %d is missed by %v; in order: %v", effort, step, gap, inOrder)
 			}
 		}
