@@ -138,12 +138,14 @@ func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 	}
 	for _, b := range balls {
 		if !b.hidden && b.halo > 0 {
-			spheres = append(spheres, disc(b, b.Radius+b.halo-1.2*u, b.Colour()))
+			shell := disc(b, b.Radius+b.halo-1.2*u, b.Colour())
+			shell.Lit = 0.7 * p.solidity()
+			spheres = append(spheres, shell)
 		}
 		sphere := disc(b, b.Radius, b.Colour())
 		sphere.Outline = theme.PathOutline()
 		sphere.OutlineWidth = 1.25 * u
-		sphere.Lit = p.solidity()
+		sphere.Lit = p.solidity() * min(0.5+0.2*b.Radius/(ballRadius*u), 1) // a small one keeps more of its colour
 		if !b.hidden {
 			sphere.HiddenOpacity = 0.85
 		}

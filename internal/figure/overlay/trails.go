@@ -82,8 +82,8 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
 		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
 		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
-		dot.Core = theme.Fade(dot.Core, min(3*share, 1))
-		dot.Outline = theme.Fade(dot.Outline, min(3*share, 1))
+		dot.Core = theme.Fade(dot.Core, min(6*share, 1))
+		dot.Outline = theme.Fade(dot.Outline, min(6*share, 1))
 		dots = append(dots, dot)
 	}
 	for _, step := range known {

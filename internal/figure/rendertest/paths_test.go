@@ -17,7 +17,9 @@ import (
 )
 
 func TestTheBallIsWhereItsWeightsProject(t *testing.T) {
-	d := newDrawn(t, fixture.Scene(t, "1-1-1"))
+	flat := fixture.Scene(t, "1-1-1")
+	flat.Picture.Hide = []string{scene.PartSolids} // a sphere stands on the point instead
+	d := newDrawn(t, flat)
 	frame := d.Opening(figuretest.FullHD())
 	frame.Step = 0
 	before, _ := d.still(frame)
@@ -78,7 +80,8 @@ func (d drawn) ballsFill(azimuth float32) float64 {
 	frame := d.Opening(figuretest.HD())
 	frame.Pose = camera.Pose{Azimuth: azimuth, Elevation: 12}
 	pixels, view := d.still(frame)
-	at := figuretest.Pixel(view, d.Plot.Terrain.Place(d.Plot.Landscape.Paths[0].Points[0]))
+	balls := d.Composed(frame).Picture().Surfaces[0].Balls
+	at := figuretest.Pixel(view, balls[len(balls)-1].Centre)
 	const side = 13
 	filled := 0
 	for i := range side * side {
@@ -99,6 +102,22 @@ func TestABallBehindAWallIsHollow(t *testing.T) {
 		if open < 0.55 || hidden > 0.25 || hidden == 0 {
 			t.Errorf("%s: the ball is %.2f filled in front of the wall, and %.2f behind it", formula, open, hidden)
 		}
+	}
+}
+
+func TestAHillHidesTheLowerPartOfABallBehindIt(t *testing.T) {
+	// The line of sight to the ball's centre just clears a wall along x = 0.
+	s := fixture.Formula(t, "exp(-x^2) + 0y", "z.range = [0, 9]", "z.scale = 'linear'",
+		"[[path]]", "start = [6, 0]", "rate = 0")
+	s.Camera = scene.Camera{Azimuth: 180, Elevation: 8.5, Aim: scene.Aim{Target: []float64{6, 0}, Zoom: 4}}
+	d := newDrawn(t, s)
+	pixels, view := d.opening(figuretest.HD())
+	balls := d.Composed(d.Opening(figuretest.HD())).Picture().Surfaces[0].Balls
+	ball := balls[len(balls)-1]
+	centre, aside := figuretest.Pixel(view, ball.Centre), image.Pt(0, int(0.7*ball.Radius))
+	above, below := gapAt(pixels, centre.Sub(aside), theme.Path(0)), gapAt(pixels, centre.Add(aside), theme.Path(0))
+	if above > 40 || below < 90 {
+		t.Errorf("the ball's top is %d from its colour, and its bottom %d", above, below)
 	}
 }
 
