@@ -62,6 +62,7 @@ type backdropKey struct {
 	view   camera.View
 	field  *picture.HeightField
 	detail detail
+	saved  bool
 }
 
 // scale is the share of the view's width and height that is drawn.
@@ -114,7 +115,7 @@ func (b *backdrop) target(key backdropKey, samples int) (*Target, error) {
 
 // updateBackdrop draws content into a backdrop, unless it is there already.
 func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view camera.View, q quality) error {
-	key := backdropKey{view: view, field: content.Mesh.Field, detail: q.detail(r.Driver, &content.Mesh)}
+	key := backdropKey{view: view, field: content.Mesh.Field, detail: q.detail(r.Driver, &content.Mesh), saved: q.saved}
 	if q.draft && content.Mesh.DraftField != nil {
 		key.field = content.Mesh.DraftField
 	}
@@ -148,7 +149,7 @@ func (r *Renderer) drawBackdrop(content picture.Backdrop, key backdropKey, targe
 	content.LineWidth *= key.scale()
 	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field)) // first, since an upload binds a framebuffer
 	target.Clear(content.Background)
-	drawn, err := r.meshes.draw(view, relief, &content, key.detail)
+	drawn, err := r.meshes.draw(view, relief, &content, key.detail, key.saved)
 	if err != nil {
 		return nil, err
 	}

@@ -20,23 +20,32 @@ func drawClose(p *program, c *picture.CloseMesh) {
 	if len(c.Triangles) == 0 {
 		return
 	}
+	p.setVec2("cells", mgl32.Vec2{})
 	p.setVec2("fade", c.Fade)
 	p.setFloat("mostBulge", c.MostBulge)
 	points := newAttribute(pointAttribute, c.Points)
-	defer gl.DeleteBuffers(1, &points)
+	defer points.release()
 	quadratics := newAttribute(quadraticAttribute, c.Quadratics)
-	defer gl.DeleteBuffers(1, &quadratics)
+	defer quadratics.release()
 	indices := newMesh(image.Point{}, c.Triangles)
 	defer indices.release()
 	indices.draw()
 }
 
-// newAttribute makes a buffer, from which the program in use reads an attribute.
-func newAttribute(location uint32, values []mgl32.Vec3) (buffer uint32) {
-	gl.GenBuffers(1, &buffer)
-	gl.BindBuffer(gl.ARRAY_BUFFER, buffer)
+// attribute is a buffer from which the program in use reads, until it is released.
+type attribute struct{ location, buffer uint32 }
+
+func newAttribute(location uint32, values []mgl32.Vec3) attribute {
+	a := attribute{location: location}
+	gl.GenBuffers(1, &a.buffer)
+	gl.BindBuffer(gl.ARRAY_BUFFER, a.buffer)
 	gl.BufferData(gl.ARRAY_BUFFER, 12*len(values), gl.Ptr(&values[0][0]), gl.STREAM_DRAW)
 	gl.VertexAttribPointerWithOffset(location, 3, gl.FLOAT, false, 0, 0)
 	gl.EnableVertexAttribArray(location)
-	return buffer
+	return a
+}
+
+func (a attribute) release() {
+	gl.DisableVertexAttribArray(a.location)
+	gl.DeleteBuffers(1, &a.buffer)
 }

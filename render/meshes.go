@@ -58,9 +58,13 @@ func (m *meshRenderer) retain(surfaces []picture.Surface) {
 
 // draw draws a backdrop's mesh into the bound target, with the relief of one of its fields. What it returns has no
 // points unless the mesh was fitted to the view, and is valid until the next call.
-func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d detail) (drawnMesh, error) {
+func (m *meshRenderer) draw(
+	view camera.View, r *relief, b *picture.Backdrop, d detail, saved bool,
+) (drawnMesh, error) {
 	closeMesh := b.Mesh.Close
-	p, err := m.shading.use(view, b, shaders.Features{Hatched: r.field.Hatching != nil, Close: closeMesh != nil})
+	// A window has one program for all views, since compiling another would hold a flight up.
+	features := shaders.Features{Hatched: r.field.Hatching != nil, Close: closeMesh != nil || !saved}
+	p, err := m.shading.use(view, b, features)
 	if err != nil {
 		return drawnMesh{}, err
 	}
@@ -71,6 +75,7 @@ func (m *meshRenderer) draw(view camera.View, r *relief, b *picture.Backdrop, d 
 	p.setFloat("boxHeight", b.Mesh.BoxHeight)
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
 	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
 	if closeMesh != nil {
 		drawClose(p, closeMesh)
 		drawn.points, drawn.triangles = closeMesh.Points, closeMesh.Triangles
@@ -97,7 +102,6 @@ func (m *meshRenderer) drawSamples(
 	default:
 		chosen = m.finestMesh()
 	}
-	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
 	p.setVec2("cells", chosen.cells)
 	chosen.draw()
 	return points, triangles

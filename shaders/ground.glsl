@@ -40,21 +40,21 @@ vec4 filtered(sampler2D grid, vec2 at) { return textureLod(grid, at, 0.0); }
 // See surface.vert.
 in vec4 quadratic;
 in float closeness;
+#endif
 
 Ground ground() {
     vec4 here = filtered(relief, texel);
-    float bulge = clamp(quadratic.z + 0.5 * dot(quadratic.xy, offset.xy), -quadratic.w, quadratic.w);
-    float sampled = 1.0 - clamp(closeness, 0.0, 1.0);
     float meshRise = offset.z / boxHeight;
-    bulge = mix(bulge, here.r - origin.z - meshRise, sampled);
-    vec2 slope = mix(quadratic.xy, here.gb, sampled);
+    // How far the surface is above the mesh.
+    float bulge = here.r - origin.z - meshRise;
+    vec2 slope = here.gb;
+#ifdef CLOSE
+    float closeBulge = clamp(quadratic.z + 0.5 * dot(quadratic.xy, offset.xy), -quadratic.w, quadratic.w);
+    float sampled = 1.0 - clamp(closeness, 0.0, 1.0);
+    bulge = mix(closeBulge, bulge, sampled);
+    slope = mix(quadratic.xy, slope, sampled);
+#endif
     // The pixel stands for the surface's nearest point, which on a steep slope is beside it and not above it.
     float rise = meshRise + bulge / (1.0 + (1.0 - flatness) * boxHeight * boxHeight * dot(slope, slope));
     return Ground(origin.z + rise, rise, slope, here.a);
 }
-#else
-Ground ground() {
-    vec4 here = filtered(relief, texel);
-    return Ground(here.r, here.r, here.gb, here.a);
-}
-#endif

@@ -32,7 +32,7 @@ type Features struct {
 	Cut bool
 	// Card interpolates heights in the shader, more finely than a graphics card's own filter does.
 	Card bool
-	// Close takes its vertices from a picture.CloseMesh, and near the eye its heights too.
+	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
 }
 
