@@ -52,7 +52,7 @@ func checkPlotsKeepApart(t *testing.T, c *figure.Composition, scenes []loaded.Sc
 		if !c.Layout.Figure.Encloses(viewport) || slices.ContainsFunc(p.Surfaces[:i], overlaps) {
 			t.Errorf("%v: plot %d, at %v, overlaps another or the panel", p.Size, i+1, viewport)
 		}
-		box, _ := figuretest.BoxOnScreen(surface.View)
+		box, _ := figuretest.BoxOnScreen(surface)
 		if !viewport.Encloses(box) || max(box.W()/viewport.W(), box.H()/viewport.H()) < 0.4 {
 			t.Errorf("%v: the box of plot %d takes %v of %v", p.Size, i+1, box, viewport)
 		}
@@ -81,7 +81,7 @@ func TestEveryPlotFollowsTheFirstOnesFreeCamera(t *testing.T) {
 	frame.Pose.Azimuth += 100
 	frame.Pose = f.Arrange(frame).Fit(frame.Pose)
 	for i, surface := range f.Composed(frame).Picture().Surfaces {
-		box, _ := figuretest.BoxOnScreen(surface.View)
+		box, _ := figuretest.BoxOnScreen(surface)
 		if surface.View.Eye() != frame.Pose.Eye() || !rectOf(surface.Viewport).Encloses(box) {
 			t.Errorf("plot %d is seen from %v, and takes %v of %v", i+1, surface.View.Eye(), box, surface.Viewport)
 		}

@@ -57,7 +57,7 @@ func TestTheOpeningViewIsWholeAndLargeAtAnyShape(t *testing.T) {
 				}
 			}
 			room := c.Layout.Figure
-			box, _ := figuretest.BoxOnScreen(c.Picture().Surfaces[0].View)
+			box, _ := figuretest.BoxOnScreen(c.Picture().Surfaces[0])
 			if !room.Encloses(box) || max(box.W()/room.W(), box.H()/room.H()) < 0.62 {
 				t.Errorf("%v with panel %s: the box takes %v of %v", size, panel, box, room)
 			}

@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/loaded/edit"
+	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -163,10 +164,11 @@ func OnTSS(view camera.View, w1, w2 float64) image.Point {
 }
 
 // BoxOnScreen returns the bounds of a plot's box, and whether all of it is in front of the camera.
-func BoxOnScreen(view camera.View) (bounds draw.Rect, inFront bool) {
+func BoxOnScreen(surface picture.Surface) (bounds draw.Rect, inFront bool) {
+	box := plot.Box{Half: surface.Backdrop.Mesh.Half}
 	var corners []mgl32.Vec2
-	for i := range 8 {
-		corner, seen := view.Project(mgl32.Vec3{float32(i&1*2 - 1), float32(i&2 - 1), float32(i>>2) * plot.BoxHeight})
+	for _, position := range box.Corners() {
+		corner, seen := surface.View.Project(position)
 		if !seen {
 			return draw.Rect{}, false
 		}

@@ -163,7 +163,7 @@ func TestAnyLensShowsTheWholePlot(t *testing.T) {
 			s.Camera.Elevation = elevation
 			frame := d.FrameOf(s, image.Pt(640, 360))
 			pixels, view := d.still(frame)
-			box, inFront := figuretest.BoxOnScreen(view)
+			box, inFront := figuretest.BoxOnScreen(d.Composed(frame).Picture().Surfaces[0])
 			if !inFront || !d.Arrange(frame).Figure.Inset(10, 5).Encloses(box) {
 				t.Errorf("lens %v from %v° has the box at %v", lens, elevation, box)
 			}
