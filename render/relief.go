@@ -48,10 +48,12 @@ func (m *meshRenderer) newRelief(boxed boxedField) *relief {
 		texture:    newFloatTexture(gl.RGBA32F, gl.LINEAR, field.Size, nil),
 		lattices:   map[int]*lattice{},
 	}
-	shifts := m.unshifted
+	shifts, slopes := m.unshifted, m.unshifted
 	if field.HasHoles() {
 		r.shifts = newFloatTexture(gl.RG32F, gl.NEAREST, field.Size, field.Shifts)
 		shifts = r.shifts
+		slopes = newFloatTexture(gl.RG32F, gl.NEAREST, field.Size, field.Slopes)
+		defer gl.DeleteTextures(1, &slopes)
 	}
 
 	p := m.programs.relief
@@ -59,6 +61,7 @@ func (m *meshRenderer) newRelief(boxed boxedField) *relief {
 	p.setTexture("levels", 0, gl.TEXTURE_2D, levels)
 	p.setTexture("hatching", 1, gl.TEXTURE_2D, hatching)
 	p.setTexture("shifts", 2, gl.TEXTURE_2D, shifts)
+	p.setTexture("slopes", 3, gl.TEXTURE_2D, slopes)
 	p.setVec2("halfSize", boxed.box.Vec2())
 	fillTexture(r.texture, field.Size)
 	return r

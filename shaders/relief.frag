@@ -4,6 +4,8 @@
 uniform sampler2D levels;
 uniform sampler2D hatching;
 uniform sampler2D shifts;
+// The level's change for a cell where the samples would give it badly, and elsewhere 0.
+uniform sampler2D slopes;
 uniform vec2 halfSize;
 out vec4 relief;
 
@@ -25,5 +27,7 @@ void main() {
                         point(cell + ivec2(0, 1), here) - point(cell - ivec2(0, 1), here));
     vec2 size = vec2(textureSize(hatching, 0));
     float margin = textureLod(hatching, (vec2(cell) / vec2(last) * (size - 1.0) + 0.5) / size, 0.0).r;
-    relief = vec4(here.z, -0.5 * vec2(last) / halfSize * normal.xy / max(normal.z, 1e-3), margin);
+    vec2 slope = textureLod(slopes, (vec2(cell) + 0.5) / vec2(last + 1), 0.0).rg;
+    if (slope == vec2(0.0)) slope = -normal.xy / max(normal.z, 1e-3);
+    relief = vec4(here.z, 0.5 * vec2(last) / halfSize * slope, margin);
 }

@@ -39,10 +39,11 @@ type HeightField struct {
 	// Hatching, if not nil, is a grid of HatchingSize. The surface is hatched where it is below 0.
 	Hatching     []float64
 	HatchingSize image.Point
-	// Shifts and Triangles are nil unless the field has holes. Shifts then moves each sample along x and y, in cells,
-	// onto the rim of a hole, and Triangles lists three samples for each triangle that is left.
-	Shifts    []float32
-	Triangles []uint32
+	// Shifts, Slopes and Triangles are nil unless the field has holes. Shifts then moves each sample along x and y, in
+	// cells, onto a rim. Slopes has its level's change for a cell along each, or zeros if its neighbours tell that.
+	// Triangles lists three samples for each triangle that is left.
+	Shifts, Slopes []float32
+	Triangles      []uint32
 }
 
 // HasHoles reports whether the field brings its own triangles.

@@ -1,8 +1,11 @@
 package plot
 
 import (
+	"iter"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"errorscape/internal/parallel"
 )
@@ -14,6 +17,8 @@ type Patch struct {
 	Levels []float32
 	// Shifts has each sample's move along x and y, in cells.
 	Shifts []float32
+	// Slopes has the level's change for a cell along x and y, of each sample near a rim. The others have zeros.
+	Slopes []float32
 	// Triangles has three samples for each triangle that is left.
 	Triangles []uint32
 }
@@ -24,13 +29,16 @@ const steepCut = 0.1
 // Patch makes a patch of the terrain, unless its plain mesh will do. With torn it looks for poles between the samples
 // that have a sign on each side.
 func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
-	if !surface.MayHaveHoles() || !torn && !slices.ContainsFunc(t.Levels, isHole) && !t.cutSteeply() {
+	holed := surface.MayHaveHoles() && (torn || slices.ContainsFunc(t.Levels, isHole))
+	walled := surface.properties().Singular && t.Grid.Meshable() && t.cutSteeply()
+	if !holed && !walled {
 		return patch, false
 	}
 	p := patcher{terrain: t, surface: surface, torn: torn, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
 	p.fillPinholes()
 	p.findBrokenCells()
 	patch = p.movedOntoRims()
+	patch.Slopes = p.slopesByRims(patch.Shifts)
 	patch.Triangles = make([]uint32, 0, 6*len(p.broken))
 	for cell, broken := range p.broken {
 		if !broken && cell%p.columns < p.columns-1 && cell/p.columns < p.rows-1 {
@@ -85,13 +93,24 @@ func (p *patcher) eachSample(visit func(f rimFinder, column, row int)) {
 	})
 }
 
-// around reports whether any sample of a rectangle, as far as that is in the grid, meets a condition.
-func (p *patcher) around(left, low, right, high int, meets func(i int) bool) bool {
-	for row := max(low, 0); row <= min(high, p.rows-1); row++ {
-		for column := max(left, 0); column <= min(right, p.columns-1); column++ {
-			if meets(row*p.columns + column) {
-				return true
+// within yields the samples of a square, from its first corner, as far as that is in the grid.
+func (p *patcher) within(left, low, side int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for row := max(low, 0); row < min(low+side, p.rows); row++ {
+			for column := max(left, 0); column < min(left+side, p.columns); column++ {
+				if !yield(row*p.columns + column) {
+					return
+				}
 			}
+		}
+	}
+}
+
+// around reports whether any sample of a square that begins just before one meets a condition.
+func (p *patcher) around(column, row, side int, meets func(i int) bool) bool {
+	for i := range p.within(column-1, row-1, side) {
+		if meets(i) {
+			return true
 		}
 	}
 	return false
@@ -103,7 +122,7 @@ func (p *patcher) fillPinholes() {
 	p.levels = slices.Clone(given)
 	defined := func(i int) bool { return !isHole(given[i]) }
 	p.eachSample(func(f rimFinder, column, row int) {
-		if i := row*p.columns + column; !defined(i) && p.around(column-1, row-1, column+1, row+1, defined) {
+		if i := row*p.columns + column; !defined(i) && p.around(column, row, 3, defined) {
 			p.levels[i] = f.limitAt(sampleAt(column, row))
 		}
 	})
@@ -141,8 +160,8 @@ func (p *patcher) movedOntoRims() Patch {
 	beyond := func(i int) bool { return !p.terrain.spans(p.levels[i]) }
 	p.eachSample(func(f rimFinder, column, row int) {
 		i := row*p.columns + column
-		byCut := !beyond(i) && p.around(column-1, row-1, column+1, row+1, beyond)
-		if isHole(p.levels[i]) || !byCut && !p.around(column-1, row-1, column, row, broken) {
+		byCut := !beyond(i) && p.around(column, row, 3, beyond)
+		if isHole(p.levels[i]) || !byCut && !p.around(column, row, 2, broken) {
 			return
 		}
 		if shift, level, found := f.nearestRim(sampleAt(column, row), p.levels[i]); found {
@@ -151,4 +170,26 @@ func (p *patcher) movedOntoRims() Patch {
 		}
 	})
 	return patch
+}
+
+// slopesByRims measures the slope at each sample near one that has moved. Differences between samples would streak a
+// wall there, as they lie now nearer to the rim and now further.
+func (p *patcher) slopesByRims(shifts []float32) []float32 {
+	const reach = 3
+	near := make([]bool, len(p.levels))
+	for i := range near {
+		if shifts[2*i] != 0 || shifts[2*i+1] != 0 {
+			for other := range p.within(i%p.columns-reach, i/p.columns-reach, 2*reach+1) {
+				near[other] = true
+			}
+		}
+	}
+	slopes := make([]float32, len(shifts))
+	p.eachSample(func(f rimFinder, column, row int) {
+		if i := row*p.columns + column; near[i] {
+			shift := mgl64.Vec2{float64(shifts[2*i]), float64(shifts[2*i+1])}
+			slopes[2*i], slopes[2*i+1] = f.slopeBefore(sampleAt(column, row), shift).Elem()
+		}
+	})
+	return slopes
 }

@@ -171,6 +171,24 @@ func (f rimFinder) rimLevel(at, direction mgl64.Vec2, from float32) float32 {
 	return t.Floor()/BoxHeight - beyond
 }
 
+// slopeBefore returns the level's change for a cell, a little short of where a sample has moved to.
+// It is zero where the surface is undefined or far out of the box.
+func (f rimFinder) slopeBefore(from, shift mgl64.Vec2) (slope mgl32.Vec2) {
+	const short, nudge = 0.05, 0.01
+	at := from.Add(shift)
+	if shift.Len() > 0 {
+		at = at.Sub(shift.Normalize().Mul(short))
+	}
+	for axis, step := range [2]mgl64.Vec2{{nudge, 0}, {0, nudge}} {
+		before, after := f.within(at.Sub(step)), f.within(at.Add(step))
+		slope[axis] = (f.levelAt(after) - f.levelAt(before)) / float32(after[axis]-before[axis])
+	}
+	if isHole(slope[0] + slope[1]) {
+		return mgl32.Vec2{}
+	}
+	return slope
+}
+
 // rimHeights returns the heights at some places on the rims of a grid's holes.
 func (s Surface) rimHeights(g Grid) (heights []float64) {
 	const most = 60

@@ -65,7 +65,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	} else {
 		field.Cells = m.Terrain.MeshCells()
 	}
-	if refined && hasHoles { // which is too much for a software renderer in motion
+	if refined && field.HasHoles() { // which is too much for a software renderer in motion
 		coarse := box.Terrain(b.resampled(grid, scene.DefaultGrid))
 		m.Picture.DraftField = b.heightField(&coarse)
 	}
@@ -94,6 +94,7 @@ func (b builder) heightField(t *plot.Terrain) *picture.HeightField {
 	if patch, needed := t.Patch(b.surface, b.torn); needed {
 		field.Levels = patch.Levels
 		field.Shifts = patch.Shifts
+		field.Slopes = patch.Slopes
 		field.Triangles = patch.Triangles
 		t.Rimmed = patch.Levels
 	}
