@@ -33,9 +33,6 @@ type label struct {
 	paint, ink color.NRGBA
 }
 
-// claim is how much a label weakens those near it. It is whole before the label shows at all, so that none overlap.
-func (l label) claim() float32 { return min(2*l.strength, 1) }
-
 func (l *labeller) opacity(own label) float32 {
 	if !l.Fading && own.strength > 0.5 {
 		return 1

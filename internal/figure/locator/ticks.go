@@ -66,7 +66,7 @@ func isMultiple(value, step float64) bool { return math.Abs(math.Remainder(value
 
 // takeTick slides a label along its line, from beside a position to a side of the picture.
 func (l *labeller) takeTick(on line, from mgl32.Vec3, side int, strength float32) {
-	const margin = 16 // units
+	const margin = 3 * edgeGap
 	room, u := l.Placer.Bounds, l.Pen.Unit
 	from[on.axis] = l.ground.Place(plot.Point{X: on.value, Y: on.value})[on.axis]
 	own := l.newLabel(anchor{line: on, sample: sample{at: from}})

@@ -15,7 +15,8 @@ import (
 // Values writes x, y and the height on some of the lines in view.
 //
 // Each cell of a quadtree offers a label on its roundest line of each kind. They are taken in a fixed order, larger
-// cells first, and each is weakened by all that is near it, so that one fades out before another fades in.
+// cells first, and each has only the strength that those near it leave of 1. It shows from a strength of a half,
+// so of two that would touch, one has faded out before the other fades in.
 type Values struct {
 	overlay.Paths
 	// Coordinates and Heights choose the lines.
@@ -31,10 +32,15 @@ const (
 	mostOfAKind = 3
 	// kindSpacing is between the middles of two labels of one kind, and labelGap between the sides of any two.
 	kindSpacing = 230
-	labelGap    = 26
+	labelGap    = 16
+	// edgeGap is between a label and the picture's edge, or anything else in it.
+	edgeGap = 6
 	// fadeLength is how far a label moves while it fades.
-	fadeLength = 22
+	fadeLength = 32
 )
+
+// faintest is the strength that is not worth a label.
+const faintest = 0.01
 
 // labeller is the labels of one frame, as far as they have been chosen.
 type labeller struct {
@@ -73,16 +79,15 @@ func (l *labeller) takeFromCells(draped float32) {
 	heights := contours{ground: l.ground, always: ticksFirst(z.ContourValues(), z.Ticks()), moving: l.Plot.Land.Moving}
 	for c := range l.ground.cellsInView(l.View, newFrustum(l.View, l.Placer.Bounds), leastCell*l.Pen.Unit) {
 		for axis := range heightAxis {
-			if l.spare[axis] > 0 {
-				a := l.ground.coordinateIn(c, axis)
-				l.offer(a, draped*l.largeEnough(c, a))
+			if l.spare[axis] > faintest {
+				l.offer(c, l.ground.coordinateIn(c, axis), draped)
 			}
 		}
-		if l.spare[heightAxis] > 0 {
+		if l.spare[heightAxis] > faintest {
 			a, gap := heights.in(c)
-			l.offer(a, min(l.largeEnough(c, a), l.contourStrength(a, gap)))
+			l.offer(c, a, l.contourStrength(a, gap))
 		}
-		if slices.Max(l.spare[:]) <= 0 {
+		if slices.Max(l.spare[:]) <= faintest {
 			return
 		}
 	}
@@ -106,7 +111,7 @@ func sameValue(a, b float64) bool { return a == b || math.Abs(a-b) < 1e-12*math.
 // largeEnough goes by the distance and not the depth, so that turning the camera changes nothing.
 func (l *labeller) largeEnough(c cell, a anchor) float32 {
 	units := c.side * pixelsPerUnit(l.View, a.at.Sub(l.View.Eye()).Len()) / l.Pen.Unit
-	return ramp(units, leastCell, 1.15*leastCell)
+	return ramp(units, leastCell, 1.25*leastCell)
 }
 
 // contourStrength is 0 for a contour that the surface does not plainly show yet, given the gap to the next in levels.
@@ -116,8 +121,8 @@ func (l *labeller) contourStrength(a anchor, gap float32) float32 {
 }
 
 // offer takes a cell's anchor, at no more than a strength, if it is apart from the others of its kind.
-func (l *labeller) offer(a anchor, strength float32) {
-	a.strength = min(a.strength, strength, l.spare[a.axis])
+func (l *labeller) offer(c cell, a anchor, strength float32) {
+	a.strength = min(a.strength, strength, l.largeEnough(c, a), l.spare[a.axis])
 	if a.strength <= 0 {
 		return
 	}
@@ -125,41 +130,44 @@ func (l *labeller) offer(a anchor, strength float32) {
 	if !inFront || !l.Placer.Bounds.Contains(pixel) {
 		return
 	}
-	u := l.Pen.Unit
+	free := float32(1)
 	for _, other := range l.labels {
 		switch {
 		case other.axis != a.axis:
+		case other.at.Sub(a.at).Len() < c.side/100: // a larger cell has offered the same
+			return
 		case sameValue(other.value, a.value):
-			a.strength = min(a.strength, 1-other.claim())
+			free -= other.strength
 		default:
-			near := ramp(other.Centre().Sub(pixel).Len()/u, kindSpacing+fadeLength, kindSpacing)
-			a.strength = min(a.strength, 1-near*other.claim())
+			apart := other.Centre().Sub(pixel).Len() / l.Pen.Unit
+			free -= other.strength * ramp(apart, kindSpacing+2*fadeLength, kindSpacing)
 		}
 	}
-	if a.strength > 0 {
+	a.strength = min(a.strength, free)
+	if a.strength > faintest {
 		l.spare[a.axis] -= l.take(l.newLabel(a))
 	}
 }
 
-// take adds a label that has room and can be seen, and returns its claim.
+// take adds a label that has room and can be seen, and returns the strength that is left to it.
 func (l *labeller) take(own label) float32 {
 	u := l.Pen.Unit
-	own.strength = min(own.strength, ramp(l.Placer.Clearance(own.Rect)/u, 0, 14))
+	free := float32(1)
 	for _, other := range l.labels {
-		near := ramp(other.Gap(own.Rect)/u, labelGap+fadeLength, labelGap)
-		own.strength = min(own.strength, 1-near*other.claim())
+		free -= other.strength * ramp(other.Gap(own.Rect)/u, labelGap+fadeLength, labelGap)
 	}
-	if own.strength > 0 {
-		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 30*u)/u, 14, 30))
+	own.strength = min(own.strength, free, ramp(l.Placer.Clearance(own.Rect)/u, -edgeGap, 3*edgeGap))
+	if own.strength > faintest {
+		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 32*u)/u, 4, 32))
 	}
-	if own.strength > 0 {
-		own.strength = min(own.strength, ramp(l.gapToTrails(own)/u, 2, 14))
+	if own.strength > faintest {
+		own.strength = min(own.strength, ramp(l.gapToTrails(own)/u, -edgeGap, 3*edgeGap))
 	}
-	if own.strength <= 0 {
+	if own.strength <= faintest {
 		return 0
 	}
 	l.labels = append(l.labels, own)
-	return own.claim()
+	return own.strength
 }
 
 // gapToTrails takes each trail whole, so that labels need not dodge while it grows. It ignores a tangle of them.
