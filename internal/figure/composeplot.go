@@ -3,8 +3,6 @@ package figure
 import (
 	"image"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
@@ -28,11 +26,7 @@ type composedPlot struct {
 func composePlot(l *plotLayout, frame Frame, view camera.View) (composed composedPlot) {
 	p := l.plot
 	selected := p.selected(frame)
-	closeness := locator.Closeness(view, l.content.Box.Half, l.room, l.pen.Unit)
-	if !frame.InMotion {
-		closeness = mgl32.Round(closeness, 0)
-	}
-	composed.surround = l.surround(closeness)
+	composed.surround = l.surround(frame, view)
 	paths := overlay.Paths{
 		Context: &overlay.Context{
 			Pen:    l.pen,
@@ -54,8 +48,8 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
-		l.drawValues(frame, paths, closeness)
-		l.drawSurround(frame, s, l.framing.spills(view, 30*l.pen.Unit))
+		l.drawValues(frame, paths, s.closeness)
+		l.drawSurround(frame, s)
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 
@@ -112,10 +106,9 @@ func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, closeness floa
 }
 
 // drawSurround draws the words, the legend and the colour bar.
-// They stand on cards if the surface may be behind them.
-func (l *plotLayout) drawSurround(frame Frame, s *surround, overSurface bool) {
+func (l *plotLayout) drawSurround(frame Frame, s *surround) {
 	u := l.pen.Unit
-	if overSurface || s.closeness > 0 {
+	if s.overSurface {
 		for _, card := range s.cards {
 			l.pen.Ground(card, s.closeness)
 		}
@@ -132,7 +125,7 @@ func (l *plotLayout) drawSurround(frame Frame, s *surround, overSurface bool) {
 		return
 	}
 	l.pen.Faded(1-s.closeness, func() {
-		if overSurface {
+		if s.overSurface {
 			l.pen.Ground(l.colourBar.Inset(-cardPadding*u, -cardPadding*u), 0)
 		}
 		l.colourBar.Draw(l.viewport, l.plot.clipped())

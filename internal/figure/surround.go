@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/heading"
@@ -28,9 +29,11 @@ const cardPadding = 10
 type surround struct {
 	// closeness runs from 0, for the layout's own places, to 1.
 	closeness float32
-	title     heading.Title
-	legend    legend.Legend
-	caption   heading.Caption
+	// overSurface reports that the surface may be behind them, so that they need their cards.
+	overSurface bool
+	title       heading.Title
+	legend      legend.Legend
+	caption     heading.Caption
 	// cards are the grounds of those three.
 	cards []draw.Rect
 	inset inset
@@ -43,9 +46,14 @@ type inset struct {
 	colourBar axes.ColourBar
 }
 
-func (l *plotLayout) surround(closeness float32) surround {
+func (l *plotLayout) surround(frame Frame, view camera.View) surround {
 	u := l.pen.Unit
+	closeness := locator.Closeness(view, l.content.Box.Half, l.box, l.room, u)
+	if !frame.InMotion {
+		closeness = mgl32.Round(closeness, 0)
+	}
 	s := surround{closeness: closeness, title: l.title, legend: l.legend, caption: l.caption}
+	s.overSurface = closeness > 0 || l.framing.spills(view, 30*u)
 	stacked := l.legend.Min[1] >= l.title.Max[1]
 	if closeness > 0 {
 		s.shrink(stacked, u)
@@ -76,7 +84,7 @@ func (s *surround) shrink(stacked bool, unit float32) {
 	title, table := s.title.Rect, s.legend.Rect
 	s.title = s.title.Scaled(scale)
 	s.legend = s.legend.Scaled(scale)
-	shift := mgl32.Vec2{table.W() - s.legend.W(), -s.closeness * 0.6 * cardPadding * unit}
+	shift := mgl32.Vec2{table.W() - s.legend.W() + s.closeness*cardPadding*unit, -s.closeness * 0.6 * cardPadding * unit}
 	if stacked { // where it lines up with the title, inside one card
 		gap := table.Min[1] - title.Max[1]
 		shift = mgl32.Vec2{-s.closeness * scale * legend.Padding * unit, s.title.H() - title.H() - s.closeness*0.8*gap}
@@ -106,12 +114,12 @@ func (l *plotLayout) placeInset(cards []draw.Rect) inset {
 func (l *plotLayout) newInset(corner mgl32.Vec2) (i inset) {
 	u := l.pen.Unit
 	inner := corner.Sub(mgl32.Vec2{cardPadding * u, 0.5 * cardPadding * u})
-	content := draw.Rect{Min: inner.Sub(mgl32.Vec2{0, locator.SmallMapHeight * u}), Max: inner}
+	content := draw.Rect{Min: inner.Sub(mgl32.Vec2{0, locator.SmallMapSize(l.content.Box.Half)[1] * u}), Max: inner}
 	if l.plot.shows(scene.PartColourBar) {
 		bar := l.newColourBar()
 		bar.Pen = l.pen.WithUnit(closeBarScale * u)
 		bar.Name = l.axes.Names.WithUnit(bar.Pen.Unit)[2]
-		room := draw.XYWH(0, 0, l.room.W(), 1.4*content.H()) // of which a bar takes about the small map's height
+		room := draw.XYWH(0, 0, l.room.W(), 1.25*content.H()+22*u) // of which a bar takes about the small map's height
 		i.colourBar = bar.Placed(&room, true)
 		content.Min = inner.Sub(mgl32.Vec2{i.colourBar.W(), max(i.colourBar.H(), content.H())})
 		i.colourBar.Rect = i.colourBar.Moved(content.Min.Sub(i.colourBar.Min))
@@ -146,7 +154,7 @@ func (l *plotLayout) placerAround(s *surround) *pen.Placer {
 	if s.closeness < 1 {
 		placer.Take(s.title.Rect, s.legend.Rect, l.colourBar.Rect, s.caption.Rect)
 	}
-	if s.closeness > 0 {
+	if s.overSurface {
 		placer.Take(s.covered()...)
 	}
 	return placer

@@ -1,6 +1,8 @@
 package locator
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
@@ -8,43 +10,39 @@ import (
 	"errorscape/internal/figure/overlay"
 )
 
-// drawFootprint marks what the camera would see if the ground were level with its target, and the way there.
+// drawFootprint marks all between the camera and the ground at the edges of its picture.
 func (m SmallMap) drawFootprint(c *overlay.Context) {
 	p, u := m.pen, m.pen.Unit
-	x, y, z := m.box.Half[0], m.box.Half[1], c.View.Target[2]
-	seen := newFrustum(c.View, c.Placer.Bounds).clip([]mgl32.Vec3{{-x, -y, z}, {x, -y, z}, {x, y, z}, {-x, y, z}})
-	if len(seen) < 3 {
-		return
+	g, room := newGround(c), c.Placer.Bounds
+	pixels := []mgl32.Vec2{m.eyeOf(c.View)}
+	border := []mgl32.Vec2{{0, 1}, {0, 0.5}, {0, 0}, {0.25, 0}, {0.5, 0}, {0.75, 0}, {1, 0}, {1, 0.5}, {1, 1}}
+	for _, shares := range border {
+		ray := c.View.Ray(room.Min.Add(mgl32.Vec2{shares[0] * room.W(), shares[1] * room.H()}))
+		pixels = append(pixels, m.pixelOf(g.reach(ray, c.View.Distance).Vec2()))
 	}
-	var outline []mgl32.Vec2
-	for _, corner := range seen {
-		outline = append(outline, m.pixelOf(corner.Vec2()))
-	}
-	outline = hullWith(outline, m.eyeOf(c.View))
-	p.Polygon(theme.Fade(theme.Highlight(), 0.24), outline...)
+	outline := convexHull(pixels)
+	p.Polygon(theme.Fade(theme.Highlight(), 0.2), outline...)
 	outline = append(outline, outline[0])
 	p.Jagged(theme.Fade(theme.PathOutline(), 0.3), 2.6*u, outline...)
 	p.Jagged(theme.Highlight(), 1.1*u, outline...)
 }
 
-// hullWith widens a convex polygon, which runs anticlockwise in the picture, to hold a point.
-func hullWith(polygon []mgl32.Vec2, point mgl32.Vec2) (hull []mgl32.Vec2) {
-	faces := func(side int) bool {
-		from, to := polygon[side%len(polygon)], polygon[(side+1)%len(polygon)]
-		along, aside := to.Sub(from), point.Sub(from)
-		return along[0]*aside[1] > along[1]*aside[0]
+// convexHull is Andrew's monotone chain. It takes at least two points, and reorders them.
+func convexHull(points []mgl32.Vec2) (hull []mgl32.Vec2) {
+	slices.SortFunc(points, func(a, b mgl32.Vec2) int { return slices.Compare(a[:], b[:]) })
+	turnsBack := func(from, corner, to mgl32.Vec2) bool {
+		return mgl32.Mat2FromCols(corner.Sub(from), to.Sub(corner)).Det() <= 0
 	}
-	for i, corner := range polygon {
-		before, after := faces(i+len(polygon)-1), faces(i)
-		if !before || !after {
-			hull = append(hull, corner)
+	for range 2 {
+		var chain []mgl32.Vec2
+		for _, point := range points {
+			for len(chain) > 1 && turnsBack(chain[len(chain)-2], chain[len(chain)-1], point) {
+				chain = chain[:len(chain)-1]
+			}
+			chain = append(chain, point)
 		}
-		if !before && after {
-			hull = append(hull, point)
-		}
-	}
-	if len(hull) == 0 { // a polygon too small for its sides to have directions
-		return polygon
+		hull = append(hull, chain[:len(chain)-1]...)
+		slices.Reverse(points)
 	}
 	return hull
 }
@@ -56,7 +54,12 @@ func (m SmallMap) drawCamera(view camera.View) {
 	right, _, _ := view.Axes()
 	ahead := mgl32.Vec2{-right[1], -right[0]}
 	at := m.eyeOf(view)
-	p.Faded(1-view.Parallel, func() { m.drawDart(at, ahead) })
+	inside := m.ground.Inset(min(3*u, m.ground.W()/2), min(3*u, m.ground.H()/2))
+	middle := at.Sub(ahead.Mul(5 * u))
+	for axis := range middle { // so that it keeps off the axes' labels
+		middle[axis] = mgl32.Clamp(middle[axis], inside.Min[axis], inside.Max[axis])
+	}
+	p.Faded(1-view.Parallel, func() { m.drawDart(middle, ahead) })
 
 	across := min(view.Size[0], view.Size[1]) / pixelsPerUnit(view, view.Distance) * m.ground.W() / (2 * m.box.Half[0])
 	p.Faded(view.Parallel*ramp(across, 7*u, 5*u), func() {
@@ -78,14 +81,14 @@ func (m SmallMap) eyeOf(view camera.View) mgl32.Vec2 {
 	return m.pixelOf(target.Add(eye.Sub(target).Mul(share)))
 }
 
-func (m SmallMap) drawDart(tip, ahead mgl32.Vec2) {
+func (m SmallMap) drawDart(middle, ahead mgl32.Vec2) {
 	p, u := m.pen, m.pen.Unit
-	p.Turned(tip, ahead, func() {
-		front, notch := mgl32.Vec2{u, 0}, mgl32.Vec2{-7 * u, 0}
-		left, right := mgl32.Vec2{-10.5 * u, -4.8 * u}, mgl32.Vec2{-10.5 * u, 4.8 * u}
+	p.Turned(middle, ahead, func() {
+		front, notch := mgl32.Vec2{6.5 * u, 0}, mgl32.Vec2{-2.5 * u, 0}
+		left, right := mgl32.Vec2{-6 * u, -5.4 * u}, mgl32.Vec2{-6 * u, 5.4 * u}
 		p.Jagged(theme.PathOutline(), 2.6*u, notch, left, front, right, notch)
 		p.Polygon(theme.Highlight(), front, left, notch)
 		p.Polygon(theme.Highlight(), front, notch, right)
-		p.Line(theme.Highlight(), u, front.Mul(-1), notch) // over the seam between those
+		p.Line(theme.Highlight(), u, front.Mul(0.7), notch) // over the seam between those
 	})
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/camera"
+	"errorscape/internal/figure/overlay"
 	"errorscape/internal/plot"
 )
 
@@ -22,6 +22,10 @@ type line struct {
 type ground struct {
 	*plot.Terrain
 	level func(shares [2]float64) float64
+}
+
+func newGround(c *overlay.Context) ground {
+	return ground{&c.Mesh.Terrain, c.Mesh.Terrain.NewLevelFunc()}
 }
 
 // sample is a point of the ground, with its position in the box.
@@ -91,36 +95,4 @@ func (g ground) follow(l line, from sample, length float32) sample {
 		return from
 	}
 	return g.sampleAt(place.Sub(uphill.Mul(2 * nudge * stray)))
-}
-
-// clearance returns about how many pixels the line of sight to a position passes over the ground in front of it.
-// It falls smoothly to 0 as a hill comes between them, or as the ground there turns edge-on, and is at most limit.
-func (g ground) clearance(view camera.View, position mgl32.Vec3, limit float32) float32 {
-	const (
-		probes = 20
-		// longest is across the whole box.
-		longest = 3
-		// foreground is how many times the limit the line needs to rise clear of the position's own ground.
-		foreground = 10
-	)
-	pixel, _ := view.Project(position)
-	toEye := view.Ray(pixel).Origin.Sub(position)
-	length := min(toEye.Len(), longest)
-	toEye = toEye.Normalize()
-	scale := pixelsPerUnit(view, view.Depth(position))
-	least := limit
-	for probe := float32(1); probe <= probes && least > 0; probe++ {
-		distance := length * (probe / probes) * (probe / probes)
-		at := position.Add(toEye.Mul(distance))
-		if at[2] > g.Ceiling()+limit/scale {
-			break
-		}
-		// Beyond the box the ground is taken to fall steeply, so that a probe leaves it without a jump.
-		beyond := max(mgl32.Abs(at[0])-g.Half[0], mgl32.Abs(at[1])-g.Half[1], 0)
-		above := at[2] - min(g.Elevation(at[0], at[1]), g.Ceiling()) + 20*beyond
-		if pixels := above * scale / min(1, distance*scale/(foreground*limit)); pixels < least {
-			least = pixels
-		}
-	}
-	return least
 }

@@ -6,23 +6,27 @@
 package locator
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
 )
 
-// Closeness is 0 while a view shows the axes of a box with a half size, and 1 once the middle of any edge of its floor
-// has left the room, and with it that axis's name and half of its ticks.
-func Closeness(view camera.View, half mgl32.Vec2, room draw.Rect, unit float32) (closeness float32) {
-	for _, middle := range []mgl32.Vec3{{-half[0]}, {half[0]}, {0, -half[1]}, {0, half[1]}} {
-		at, inFront := view.Project(middle)
+// Closeness is 0 while a view shows the axes of a box with a half size. It is 1 once a corner of the floor is far out
+// of the box's own room, or the middle of an edge has left the picture, and with it an axis's name.
+func Closeness(view camera.View, half mgl32.Vec2, room, picture draw.Rect, unit float32) (closeness float32) {
+	margin := func(bounds draw.Rect, x, y float32) float32 {
+		at, inFront := view.Project(mgl32.Vec3{x * half[0], y * half[1], 0})
 		if !inFront {
-			return 1
+			return -math.MaxFloat32
 		}
-		closeness = max(closeness, ramp(room.Margin(dot(at)), 16*unit, 0))
+		return bounds.Margin(dot(at)) / unit
 	}
-	return closeness
+	corner := min(margin(room, -1, -1), margin(room, 1, -1), margin(room, -1, 1), margin(room, 1, 1))
+	middle := min(margin(picture, -1, 0), margin(picture, 1, 0), margin(picture, 0, -1), margin(picture, 0, 1))
+	return max(ramp(corner, -60, -110), ramp(middle, 20, -10))
 }
 
 // ramp is 0 at one value and 1 at another, and stays so beyond them. It is 0 for NaN.
@@ -59,23 +63,4 @@ func (f frustum) touches(centre, half mgl32.Vec3) bool {
 		}
 	}
 	return true
-}
-
-// clip returns the part of a convex polygon that is inside.
-func (f frustum) clip(polygon []mgl32.Vec3) []mgl32.Vec3 {
-	for _, side := range f {
-		var kept []mgl32.Vec3
-		for i, from := range polygon {
-			to := polygon[(i+1)%len(polygon)]
-			first, second := side.Dot(from.Vec4(1)), side.Dot(to.Vec4(1))
-			if first >= 0 {
-				kept = append(kept, from)
-			}
-			if first*second < 0 {
-				kept = append(kept, from.Add(to.Sub(from).Mul(first/(first-second))))
-			}
-		}
-		polygon = kept
-	}
-	return polygon
 }

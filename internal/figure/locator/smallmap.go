@@ -15,14 +15,13 @@ import (
 	"errorscape/internal/teach/notation"
 )
 
-// SmallMapHeight is that of any small map with its axes, in units.
-const SmallMapHeight = highestMap + gutter
-
 // The small map's measures, in units.
 const (
-	widestMap, highestMap = 184, 140
+	widestMap, highestMap = 210, 146
+	// leastSide is the room that an axis's labels need, however narrow the map.
+	leastSide = 108
 	// gutter is beside and under the map, for an axis's name and the ends of its range.
-	gutter       = 19
+	gutter       = 20
 	rangeSize    = 11.5
 	axisNameSize = 15
 	// crowd is the most paths that are drawn in full.
@@ -40,14 +39,24 @@ type SmallMap struct {
 	ground draw.Rect
 }
 
+// groundSize is that of the picture of a box with a half size, in units.
+func groundSize(half mgl32.Vec2) mgl32.Vec2 {
+	return half.Mul(min(widestMap/half[0], highestMap/half[1]))
+}
+
+// SmallMapSize returns that of the map of a box with a half size, with its axes, in units.
+func SmallMapSize(half mgl32.Vec2) mgl32.Vec2 {
+	size := groundSize(half)
+	return mgl32.Vec2{max(size[0], leastSide) + gutter, max(size[1], leastSide) + gutter}
+}
+
 // NewSmallMap puts the map's bottom right corner at a pixel.
 func NewSmallMap(p pen.Pen, box *plot.Box, names axes.Names, corner mgl32.Vec2) SmallMap {
 	u := p.Unit
-	size := box.Half.Mul(u * min(widestMap/box.Half[0], highestMap/box.Half[1]))
-	cell := mgl32.Vec2{max(size[0], 0.75*highestMap*u), highestMap * u}
 	m := SmallMap{pen: p, box: box, names: names}
-	m.Rect = draw.Rect{Min: corner.Sub(cell).Sub(mgl32.Vec2{gutter * u, gutter * u}), Max: corner}
-	m.ground = draw.Around(m.Centre().Add(mgl32.Vec2{gutter * u / 2, -gutter * u / 2}), size).Snapped()
+	m.Rect = draw.Rect{Min: corner.Sub(SmallMapSize(box.Half).Mul(u)), Max: corner}
+	centre := m.Centre().Add(mgl32.Vec2{gutter * u / 2, -gutter * u / 2})
+	m.ground = draw.Around(centre, groundSize(box.Half).Mul(u)).Snapped()
 	return m
 }
 

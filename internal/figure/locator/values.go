@@ -53,7 +53,7 @@ type labeller struct {
 
 // Draw draws the labels clear of all that the placer has.
 func (v Values) Draw() {
-	l := labeller{Values: v, ground: ground{&v.Mesh.Terrain, v.Mesh.Terrain.NewLevelFunc()}}
+	l := labeller{Values: v, ground: newGround(v.Context)}
 	flat := ramp(v.View.Parallel, 0.5, 0.9)
 	if v.Coordinates && flat > 0 {
 		l.takeMapTicks(flat)

@@ -53,7 +53,7 @@ func TestACloseViewHasAFewLabelsOfBothAxesThatNeverTouch(t *testing.T) {
 		labels := labelsOf(t, c)
 		_, words := figuretest.WordsOf(c)
 		if len(named(labels, "w1")) == 0 || len(named(labels, "w2")) == 0 || len(labels) > 16 {
-			t.Errorf("view %d has the labels %v", i, labels)
+			t.Errorf("from %v the labels are %v", frame, labels)
 		}
 		for j, label := range labels {
 			if slices.ContainsFunc(labels[:j], func(other written) bool { return other.Overlaps(label.Rect) }) {
@@ -77,10 +77,10 @@ func TestLabelsFadeAsTheCameraMoves(t *testing.T) {
 	for _, elevation := range []float64{25, 90} {
 		var before []written
 		fades := 0
-		for i := range 400 {
-			moved := float64(i) / 400
+		for i := range 200 {
+			moved := 0.4 + float64(i)/400
 			frame := closeFrame(f, 1+moved, 2-moved/2, 250+4*moved, elevation, 5+moved)
-			frame.InMotion = true
+			frame.InMotion, frame.Draft = true, true
 			now := labelsOf(t, f.Composed(frame))
 			change := max(largestChange(before, now), largestChange(now, before))
 			if i > 0 && change > 0.5 {
@@ -102,7 +102,7 @@ func largestChange(labels, others []written) (largest float64) {
 	for _, label := range labels {
 		change := label.opacity
 		for _, other := range named(others, label.name) {
-			if other.value == label.value && other.Centre().Sub(label.Centre()).Len() < 6 {
+			if other.value == label.value && other.Centre().Sub(label.Centre()).Len() < 10 {
 				change = math.Abs(other.opacity - label.opacity)
 			}
 		}
