@@ -6,11 +6,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/picture"
+	"errorscape/shaders"
 )
 
-// shadowSide is the number of samples along each side of the grid on which shadows are worked out. They are soft,
-// and this few can be afforded for a surface that changes in every frame.
-const shadowSide = 129
+const shadowSide = shaders.ShadowSide
 
 // shadowGrid is a mesh's heights, from which to find how much it hides of the sky and of the light. Both vary
 // continuously with the heights and with the light's direction, so that neither flickers.

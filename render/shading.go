@@ -80,7 +80,7 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	origin[2] *= b.Mesh.BoxHeight
 	p.setMat4("view", view.Matrix())
 	p.setVec3("eye", view.Eye().Sub(origin))
-	p.setFloat("focal", view.Focal())
+	p.setFloat("footprintPerDepth", b.LineWidth/view.Focal())
 	p.setFloat("flatness", view.Parallel)
 	p.setFloat("lineWidth", b.LineWidth)
 	return p, nil
@@ -109,7 +109,7 @@ func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop)
 // setLines sets the rulings of x and y, which a map does not show.
 func setLines(p *program, view camera.View, b *picture.Backdrop) {
 	opacity := 1 - view.Parallel
-	for axis, name := range [2]string{"linesX", "linesY"} {
+	for axis, name := range [2]string{"rulingOfX", "rulingOfY"} {
 		ruling, width := b.Lines[axis], 2*float64(b.Mesh.Half[axis])
 		if ruling == (picture.Ruling{}) {
 			ruling = picture.Ruling{To: 1, Major: 1}

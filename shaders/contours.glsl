@@ -22,33 +22,58 @@ vec2 ruledValue(float rise) {
 vec2 ruledValue(float rise) { return vec2(contours.x + contours.y * rise, contours.y); }
 #endif
 
-// The contours that are always drawn fade only where they would crowd. The gap is in line widths.
-float roomFor(float gap) { return smoothstep(2.0, 6.0, gap); }
+struct Contour {
+    // The nearest contour's level, and how strongly it covers the pixel.
+    float level, cover;
+    // How much lighter the pixel is, from −1 to 1, so that each band between contours stands out from the one below.
+    float band;
+};
+
+// The strength of the contours that are always drawn, which fade only where they would crowd.
+// Their gap and the least one of the finer contours are in line widths.
+float majorStrength(float gap, float least) {
+    return smoothstep(2.0, 6.0, gap) * (0.55 + 0.45 * prominence(gap, least));
+}
 
 // The floor and the top of the box have no contour, nor has what lies beyond them.
-float withinBox(float level) { return step(abs(level - 0.5), 0.5 - 1e-6); }
+float withinBox(float level, float gap) { return step(min(0.25 * gap, 5e-4), min(level, 1.0 - level)); }
 
-// How strongly a contour covers a pixel, where a line's width spans so much of the box.
-float contourCover(Ground here, float footprint) {
+// A step up at each contour of a set, which fades over the band. It shows while the set is among the two finest.
+float bandTone(float value, float spacing, float least) {
+    float room = spacing / least;
+    return (0.5 - fract(value / spacing)) * clamp(min(0.7 * (room - 1.0), 0.17 * (10.0 - room)), 0.0, 1.0);
+}
+
+// The footprint is how much of the box a line's width spans.
+Contour nearestContour(Ground here, float footprint) {
+    const float widths = 1.2;
     float change = perPixel(here.rise), perWidth = change * lineWidth;
     vec2 value = ruledValue(here.rise);
     float major = max(contours.z, 1.0);
+
     // The finest gap shrinks with the square of the distance, as heights do around a minimum, while float32 holds.
-    float leastGap = max(1.5 * leastSpacing * perWidth, 4000.0 * footprint * footprint);
-    float least = max(leastGap * value.y, 1e-5 * abs(value.x));
-    Line line = nearestLine(value.x, least, major);
-    float away = line.away / value.y;
-    float strength = prominence(line.spacing, least);
-#ifndef LOG
-    strength = line.spacing < major ? strength : roomFor(major / (value.y * perWidth));
-#endif
-    float cover = lineCover(away / change, 1.1) * strength * withinBox(here.level - away);
-    float gap = line.finest / value.y;
+    float roomy = 1.25 * leastSpacing * perWidth * value.y;
+    float least = max(max(roomy, 4000.0 * footprint * footprint * value.y), 1e-5 * abs(value.x) + 5e-6);
+    vec3 spacings = spacingsFrom(least, major);
+    Line line = nearestLine(value.x, spacings);
+    float away = line.away / value.y, strength = prominence(line.spacing, least);
 #ifdef LOG
     vec2 listed = textureLod(contourTable, vec2(here.level, 0.5), 0.0).rg;
-    float listedCover = lineCover((here.rise - (listed.x - origin.z)) / change, 1.1);
-    cover = max(cover, listedCover * roomFor(listed.y / perWidth) * withinBox(listed.x));
+    float listedAway = here.rise - (listed.x - origin.z);
+    bool isListed = abs(listedAway) < abs(away) + change;
+    away = isListed ? listedAway : away;
+    strength = isListed ? majorStrength(listed.y / perWidth, least / (value.y * perWidth)) : strength;
+#else
+    float perValue = 1.0 / (value.y * perWidth);
+    strength = line.spacing < major ? strength : majorStrength(major * perValue, least * perValue);
 #endif
+    float gap = spacings[0] / value.y;
     // On a plateau that lies at a contour's level, rounding noise would decide its course.
-    return cover * smoothstep(2e-5, 2e-4, perWidth / gap) * min(contours.z, 1.0);
+    float shown = smoothstep(2e-5, 2e-4, perWidth / gap) * min(contours.z, 1.0);
+    float level = here.level - away;
+    float cover = lineCover(away / change, widths) * strength * withinBox(level, gap);
+
+    float band = bandTone(value.x, spacings[0], least);
+    band += spacings[0] < major ? bandTone(value.x, spacings[1], least) : 0.0;
+    return Contour(level, shown * cover, shown * band * roomy / least);
 }

@@ -9,5 +9,5 @@ uniform float hazeStart;
 // An opaque sRGB colour as it is seen at a depth.
 vec3 hazed(vec3 colour, float depth) {
     float within = max(depth - hazeStart, 0.0);
-    return colour + within / (within + 2.0) * (haze.rgb - haze.a * colour);
+    return colour + within * within / (within * within + 3.0) * (haze.rgb - haze.a * colour);
 }

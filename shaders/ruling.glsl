@@ -1,40 +1,40 @@
 // Lines at round values. A ruling has them at the multiples of a major spacing of 1, 2 or 5, and between those at the
-// multiples of 1, 0.5, 0.1, 0.05 and so on. Each pixel takes the finest set that has room there.
+// multiples of 1, 0.5, 0.1, 0.05 and so on. Each pixel shows the three finest sets that have room there. Coarser ones
+// look like the third, so nothing changes as one set takes over from another.
 
 // The width of a line in pixels. Spacings on screen are measured in it, so that pictures of any size look alike.
 uniform float lineWidth;
 
 // The spacing on screen at which a set of lines starts to show. It is whole at ten times that.
-const float leastSpacing = 12.0;
+const float leastSpacing = 18.0;
 
-struct Line {
-    // The value less the line's.
-    float away;
-    // The spacing of the coarsest set that has the line, and that of the finest set which was searched.
-    float spacing, finest;
-};
+// The spacings of the three finest sets that are not below least. None is wider than the major one.
+vec3 spacingsFrom(float least, float major) {
+    // Comparisons give the power of ten exactly, which exp and log would not.
+    float decade = least > 1e-2 ? 10.0 : 1e-2;
+    decade *= least > 1e-2 * decade ? 1.0 : 1e-2;
+    decade *= least > 1e-1 * decade ? 1.0 : 1e-1;
+    float share = 0.5 * decade >= least ? 0.5 : 1.0;
+    return min(decade * vec3(share, 8.0 * share - 3.0, 10.0 * share), major); // ½, 1 and 5, or 1, 5 and 10
+}
 
 float offMultiple(float value, float spacing) { return value - spacing * roundEven(value / spacing); }
 
-// The nearest line among the sets whose spacing is not below least, or else in the major one.
-Line nearestLine(float value, float least, float major) {
-    // Comparisons give the power of ten exactly, which exp and log would not.
-    float decade = least > 1.0 ? 10.0 : least > 1e-1 ? 1.0 : least > 1e-2 ? 1e-1 : least > 1e-3 ? 1e-2
-                 : least > 1e-4 ? 1e-3 : least > 1e-5 ? 1e-4 : 1e-5;
-    bool halved = 0.5 * decade >= least;
-    float fine = min(halved ? 0.5 * decade : decade, major);
-    float middle = min(halved ? decade : 5.0 * decade, major);
-    float coarse = min(10.0 * fine, major);
+struct Line {
+    // The value less the line's, and the spacing of the coarsest set that has the line.
+    float away, spacing;
+};
 
-    float away = offMultiple(value, fine), line = value - away;
-    bool inMiddle = abs(offMultiple(line, middle)) < 0.5 * fine;
-    bool inCoarse = abs(offMultiple(line, coarse)) < 0.5 * fine;
-    return Line(away, inCoarse ? coarse : inMiddle ? middle : fine, fine);
+Line nearestLine(float value, vec3 spacings) {
+    float away = offMultiple(value, spacings[0]), line = value - away;
+    bool inSecond = abs(offMultiple(line, spacings[1])) < 0.5 * spacings[0];
+    bool inThird = abs(offMultiple(line, spacings[2])) < 0.5 * spacings[0];
+    return Line(away, inThird ? spacings[2] : inSecond ? spacings[1] : spacings[0]);
 }
 
 // From 0 for a set of lines that starts to show, to 1 for one that is ten times as far apart.
 float prominence(float spacing, float least) {
-    return clamp((1.0 - least / spacing) / 0.9, 0.0, 1.0) * min(0.55 + 0.045 * spacing / least, 1.0);
+    return clamp((spacing - least) / (0.6 * spacing + 3.0 * least), 0.0, 1.0);
 }
 
 // How much of a pixel is covered by a line of so many widths, whose middle is so many pixels away.
@@ -43,11 +43,13 @@ float lineCover(float pixels, float widths) { return clamp(0.5 * widths * lineWi
 // How much a value changes from one pixel to the next.
 float perPixel(float value) { return max(length(vec2(dFdx(value), dFdy(value))), 1e-15); }
 
-// How strongly a line of x or y covers a pixel. A line's width on level ground, seen face on, spans so much of the value.
-float drapedCover(float value, float span, float major) {
-    float change = perPixel(value);
-    // At a grazing angle the lines may come three times as close as they would face on.
-    float least = leastSpacing * max(span, change * lineWidth / 3.0);
-    Line line = nearestLine(value, least, major);
-    return lineCover(line.away / change, 0.9) * prominence(line.spacing, least);
+// How strongly a line of x or of y covers a pixel. The ruling is its value at the origin, its change for a unit of
+// the box, and its major spacing. The footprint is how much of the box a line's width spans, seen face on.
+float drapedCover(vec3 ruling, float fromOrigin, float footprint) {
+    float change = ruling.y * perPixel(fromOrigin);
+    // Lines may come closer from afar, where the whole box has room for few, and at a grazing angle.
+    float faceOn = min(leastSpacing * footprint, 0.012 + 0.4 * leastSpacing * footprint);
+    float least = max(faceOn * ruling.y, 0.3 * leastSpacing * lineWidth * change);
+    Line line = nearestLine(ruling.x + ruling.y * fromOrigin, spacingsFrom(least, ruling.z));
+    return lineCover(line.away / change, 1.0) * prominence(line.spacing, least);
 }

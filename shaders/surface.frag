@@ -3,59 +3,97 @@ uniform sampler2D colourMap;
 #ifdef TINTED
 uniform sampler2D tint;
 #endif
-// How much is hidden of the sky, in red, and of the light, in green.
+// How much the surface hides of the sky, in red, and of the light, in green.
 uniform sampler2D shadows;
-// The eye's position less the origin's, and the focal length in pixels.
+// The eye's position less the origin's.
 uniform vec3 eye;
-uniform float focal;
-// For x and y, the ruling's value at the origin, its change for a unit of the box, and its major spacing.
-uniform vec3 linesX, linesY;
-
+// How much of the box a line's width spans at a depth of 1.
+uniform float footprintPerDepth;
+uniform vec3 rulingOfX, rulingOfY;
 uniform float linesOpacity;
 out vec4 colour;
 
 // Reads an image whose outermost texels lie on the sides of the box.
-vec4 overBox(sampler2D image, vec2 place) {
-    vec2 size = vec2(textureSize(image, 0));
+vec4 overBox(sampler2D image, vec2 size, vec2 place) {
     return textureLod(image, 0.5 + place * (0.5 - 0.5 / size) / halfSize, 0.0);
 }
-
-vec3 colourOf(float level) { return textureLod(colourMap, vec2(level, 0.5), 0.0).rgb; }
 
 // The colour with no light on it.
 vec3 paint(float level, vec2 place) {
 #ifdef TINTED
-    return overBox(tint, place).rgb;
+    return overBox(tint, vec2(textureSize(tint, 0)), place).rgb;
 #else
-    return colourOf(level);
+    return textureLod(colourMap, vec2(level, 0.5), 0.0).rgb;
 #endif
+}
+
+float brightnessOf(vec3 colour) { return dot(colour, vec3(0.3, 0.59, 0.11)); }
+
+// Gentle slopes are lit as steeper ones, the more so from near, or the floor of a valley would show no shape.
+vec3 shadingNormal(vec2 slope, float footprint) {
+    return normalize(vec3(-slope * (1.0 + 0.4 / (length(slope) + 200.0 * footprint)), 1.0));
 }
 
 // Lights an sRGB colour, in linear light with a gamma of 2. Level, open ground keeps the colour that it has.
 vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
     vec3 toEye = normalize(eye - offset);
-    float sun = max(dot(normal, light) + 0.15, 0.0) / (light.z + 0.15) * (1.0 - 0.85 * hidden.y);
-    float sky = (0.7 + 0.3 * normal.z) * (1.0 - hidden.x);
-    vec3 lit = base * base * (vec3(0.58, 0.55, 0.48) * sun + vec3(0.42, 0.45, 0.52) * sky);
-    return sqrt(lit);
+    float facing = max(dot(normal, toEye), 0.0), incidence = dot(normal, light);
+    float unshadowed = 1.0 - 0.9 * hidden.g, brightness = brightnessOf(base);
+
+    // A warm key light, and a cool fill from the viewer's side. Each is 1 on level ground.
+    float key = max(incidence + 0.1, 0.0) / (light.z + 0.1) * unshadowed;
+    float fill = (1.0 + 0.7 * (facing - max(toEye.z, 0.0))) * (1.0 - hidden.r);
+    float surplus = max(key - 1.0, 0.0);
+    key -= 0.75 * brightness * surplus; // which would burn a bright colour out
+    vec3 lit = base * base * (vec3(0.68, 0.64, 0.54) * key + vec3(0.32, 0.36, 0.46) * fill);
+
+    // A dark colour has little to scale, so light is added in its own hue. White would wash it out.
+    vec3 hue = (base + vec3(0.04, 0.1, 0.12)) / (max(base.r, max(base.g, base.b)) + 0.12);
+    float sloping = min(4.0 * (1.0 - normal.z), 1.0);
+    float gloss = max(2.0 * facing * incidence - dot(toEye, light), 0.0);
+    gloss *= gloss;
+    gloss *= gloss;
+    gloss *= gloss;
+    float added = 0.16 * gloss * unshadowed * sloping + 0.3 * surplus * (1.0 - brightness) * (1.0 - brightness);
+
+    // Ground that turns away mirrors the sky, which sets a ridge off from what lies behind it.
+    float grazing = max(1.0 - 2.2 * facing, 0.0);
+    float sheen = grazing * grazing * max(sloping, haze.a);
+    return sqrt(lit + hue * hue * (added + 0.09 * sheen) + vec3(0.0, 0.02, 0.08) * sheen);
+}
+
+// The lines of x and y are a shade of the ground, lighter where that is dark.
+vec3 withLines(vec3 lit, float brightness, float footprint) {
+    float cover = max(drapedCover(rulingOfX, offset.x, footprint), drapedCover(rulingOfY, offset.y, footprint));
+    vec3 ink = mix(lit + vec3(0.22, 0.22, 0.3), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
+    return mix(lit, ink, linesOpacity * cover);
+}
+
+// Contours are bolder: nearly white on the dark half of the colour map, and nearly black on the light half.
+vec3 withContours(vec3 lit, float brightness, Contour contour) {
+    lit += (0.05 * lit + (1.0 - brightness) * vec3(0.035, 0.035, 0.055)) * contour.band * (1.0 - flatness);
+#ifdef TINTED
+    bool onDark = brightness < 0.42;
+#else
+    bool onDark = contour.level < 0.47;
+#endif
+    vec3 ink = onDark ? vec3(0.8, 1.0, 1.0) : vec3(0.0);
+    return mix(lit, ink, (0.6 + 0.1 * flatness) * contour.cover);
 }
 
 void main() {
     Ground here = ground();
     vec2 place = origin.xy + offset.xy;
-    float depth = 1.0 / gl_FragCoord.w, footprint = depth * lineWidth / focal;
+    float depth = 1.0 / gl_FragCoord.w, footprint = depth * footprintPerDepth;
 
     vec3 base = paint(here.level, place);
-    vec3 normal = normalize(vec3(-boxHeight * here.slope, 1.0));
-    vec3 lit = mix(lighted(base, normal, overBox(shadows, place).rg), base, flatness);
+    // A shadow that fills the view tells nothing of the shape, so it pales from near, as if the eye adapted.
+    vec2 hidden = overBox(shadows, vec2(SHADOW_SIDE), place).rg * min(0.25 + 800.0 * footprint, 1.0);
+    vec3 lit = mix(lighted(base, shadingNormal(boxHeight * here.slope, footprint), hidden), base, flatness);
 
-    float brightness = dot(base, vec3(0.3, 0.59, 0.11));
-    float lines = max(drapedCover(linesX.x + linesX.y * offset.x, linesX.y * footprint, linesX.z),
-                      drapedCover(linesY.x + linesY.y * offset.y, linesY.y * footprint, linesY.z));
-    lit = mix(lit, vec3(1.0), 0.3 * linesOpacity * lines);
-
-    vec3 contour = brightness < 0.42 ? mix(lit, vec3(1.0), 0.22 + 0.14 * flatness) : (0.68 - 0.1 * flatness) * lit;
-    lit = mix(lit, contour, contourCover(here, footprint));
+    float brightness = brightnessOf(base);
+    lit = withLines(lit, brightness, footprint);
+    lit = withContours(lit, brightness, nearestContour(here, footprint));
 #ifdef HATCHED
     lit = mix(lit, vec3(brightness < 0.5 ? 1.0 : 0.1), 0.62 * hatchCover(here.margin, place));
 #endif

@@ -1,6 +1,9 @@
 package shaders
 
-import _ "embed" // for the sources
+import (
+	_ "embed" // for the sources
+	"fmt"
+)
 
 var (
 	//go:embed surface.vert
@@ -55,8 +58,12 @@ func (f Features) defines() (source string) {
 	return source
 }
 
+// ShadowSide is the number of texels along each side of the shadows that [Surface] reads. They are soft, and this
+// few can be afforded for a surface that changes in every frame.
+const ShadowSide = 129
+
 // Surface draws the lit, coloured and ruled mesh.
 func Surface(features Features) Program {
-	defines := features.defines()
+	defines := features.defines() + fmt.Sprintf("#define SHADOW_SIDE %d\n", ShadowSide)
 	return drawing(defines+surfaceVert, defines+groundGLSL+lightGLSL+rulingGLSL+contoursGLSL+marksGLSL+surfaceFrag)
 }

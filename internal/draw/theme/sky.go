@@ -12,7 +12,7 @@ type Sky struct {
 // NewSky is a night sky for the dark theme, or a day's for the light one.
 func NewSky(dark bool) Sky {
 	if dark {
-		return Sky{Zenith: rgb(0x0c101c), Horizon: rgb(0x33436b), Nadir: rgb(0x161b28), Haze: rgb(0x33436b)}
+		return Sky{Zenith: rgb(0x0c101c), Horizon: rgb(0x394b7d), Nadir: rgb(0x161b28), Haze: rgb(0x2c3c6b)}
 	}
-	return Sky{Zenith: rgb(0xa9c8f0), Horizon: rgb(0xf4f6fb), Nadir: rgb(0xdfe6f2), Haze: rgb(0xd3e0f5)}
+	return Sky{Zenith: rgb(0xa9c8f0), Horizon: rgb(0xf4f6fb), Nadir: rgb(0xdfe6f2), Haze: rgb(0xb9d2fa)}
 }
