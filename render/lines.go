@@ -63,6 +63,7 @@ func (l *lineRenderer) retain(surfaces []picture.Surface) {
 // drawPlain paints lines over whatever the bound target holds.
 func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint color.NRGBA, width float32) {
 	beginOverMesh(l.program, view, l.farthest)
+	l.program.setVec2("layer", mgl32.Vec2{1, 0}) // the farthest depth, so that a depth test leaves them behind the mesh
 	ribbon := picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width}
 	l.paint(l.setRibbon(ribbon), ribbon)
 	gl.Disable(gl.BLEND)
