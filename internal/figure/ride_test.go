@@ -98,7 +98,7 @@ func checkPlace(t *testing.T, r ride) {
 		for _, frame := range frames {
 			ball, shown := r.content.BallPosition(r.path, frame.Step)
 			at, inFront := layout.View(r.Aimed(layout, frame)).Project(ball)
-			if shown && (!inFront || !layout.Figure.Inset(margin, margin).Contains(at) || composed.Layout.OnLegend(at)) {
+			if shown && (!inFront || !layout.Figure.Inset(margin, margin).Contains(at) || composed.Covers(at)) {
 				t.Fatalf("at %v and step %v the ball is at %v", size, frame.Step, at)
 			}
 		}

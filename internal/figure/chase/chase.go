@@ -26,7 +26,7 @@ const (
 )
 
 const (
-	samplesPerSecond = 30
+	samplesPerSecond = 20
 	// usualDistance is that from a ball which goes steadily, at a zoom of 1.
 	usualDistance = 0.7
 	// Each curve is averaged over so many seconds before and after.

@@ -30,11 +30,15 @@ func (c curve) smoothed(seconds float64) curve {
 	for i := range weights {
 		weights[i] = (1 + math.Cos(math.Pi*float64(i-reach)/float64(reach))) / float64(2*reach)
 	}
+	padded := make([]float64, len(c)+2*reach)
+	for i := range padded {
+		padded[i] = float64(c.at(i - reach))
+	}
 	result := make(curve, len(c))
 	for i := range c {
 		var sum float64
 		for j, weight := range weights {
-			sum += weight * float64(c.at(i+j-reach))
+			sum += weight * padded[i+j]
 		}
 		result[i] = float32(sum)
 	}
