@@ -18,6 +18,9 @@ const farthestTarget = 1000
 
 // Aimed returns the pose of a frame that is framed. A target without a height lies on the frame's surface.
 func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
+	if len(l.plots) > 0 && f.Plot.rides(frame) {
+		return l.plots[0].ridePose(frame)
+	}
 	return f.Plot.aimed(l.Framing, f.Panel.pattern(frame), frame)
 }
 
@@ -28,9 +31,6 @@ func (p *Plot) moment(pattern int, frame Frame) surface.Moment {
 
 // aimed returns the pose that a frame's aim asks for, with the eye clear of the ground.
 func (p *Plot) aimed(f Framing, pattern int, frame Frame) camera.Pose {
-	if p.rides(frame) {
-		return p.ridePose(f, pattern, frame)
-	}
 	aim := frame.Aim
 	var pose camera.Pose
 	lens, zoom := 1.0, cmp.Or(aim.Zoom, 1)

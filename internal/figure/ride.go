@@ -23,16 +23,29 @@ type ride struct {
 // rides reports whether a frame's camera follows a ball.
 func (p *Plot) rides(frame Frame) bool { return frame.Aim.Follow && len(p.Landscape.Paths) > 0 }
 
-// ridePose returns the camera of a frame that [Plot.rides], under a pattern's share of the loss or the whole.
-func (p *Plot) ridePose(f Framing, pattern int, frame Frame) camera.Pose {
-	// The target is below the middle, which leaves most of the room to the land ahead.
-	const focalPerBox, targetDown = 1, 0.56
-	timeline := p.Prepared.Timeline
-	plan := p.Prepared.heights[pattern].ridePlan(timeline, p.selected(frame), cmp.Or(frame.Aim.Zoom, 1))
-	pose := plan.Pose(timeline.Fraction(frame.Step))
-	centre := mgl32.Vec2{f.room.Centre()[0], f.room.Min[1] + targetDown*f.room.H()}
-	pose.Lens = camera.LensFor(f.size, centre, focalPerBox*boxSize(f.room))
+// ridePose returns the camera of a frame that [Plot.rides].
+func (l *plotLayout) ridePose(frame Frame) camera.Pose {
+	prepared := l.plot.Prepared
+	plan := prepared.heights[l.pattern].ridePlan(prepared.Timeline, l.plot.selected(frame), cmp.Or(frame.Aim.Zoom, 1))
+	pose := plan.Pose(prepared.Timeline.Fraction(frame.Step))
+	pose.Lens = l.rideLens()
 	return pose
+}
+
+// rideLens keeps the ball within the box's room, and off the inset. The target is below the middle,
+// which leaves most of the picture to the land ahead.
+func (l *plotLayout) rideLens() camera.Lens {
+	const targetDown, ballMargin = 0.56, 20
+	room := l.framing.room
+	focal := boxSize(room)
+	lowest := room.Min[1] + targetDown*room.H() + chase.SpreadUp*focal
+	margin := ballMargin * l.pen.Unit
+	if inset := l.placeInset(nil); inset.H() > 0 && inset.Min[1]-margin < lowest {
+		room.Max[0] = mgl32.Clamp(inset.Min[0]-margin, room.Centre()[0], room.Max[0])
+		focal = min(focal, room.W()/(2*chase.SpreadAcross))
+	}
+	target := mgl32.Vec2{room.Centre()[0], room.Min[1] + targetDown*room.H()}
+	return camera.LensFor(l.framing.size, target, focal)
 }
 
 // ridePlan plans a ride, unless it is the one that was last asked for.

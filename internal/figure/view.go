@@ -9,6 +9,8 @@ func (l *plotLayout) view(frame Frame, leader Framing) camera.View {
 	switch {
 	case !frame.Framed:
 		return l.framing.View(l.framing.following(leader, frame.Pose))
+	case l.plot.rides(frame):
+		return l.framing.View(l.ridePose(frame))
 	case frame.Aim.Whole():
 		return l.framing.View(l.framing.Fit(frame.Pose))
 	}
