@@ -34,15 +34,22 @@ func (s segments) release() { s.ends.release() }
 
 // lineRenderer draws lines in the box.
 type lineRenderer struct {
-	program  *program
-	quads    *quads
-	segments cache[*picture.Lines, segments]
+	// plain draws grids, and ranks the pixels of the ribbons that ribbon then paints.
+	plain, ribbon *program
+	quads         *quads
+	segments      cache[*picture.Lines, segments]
 	// farthest is a depth texture that hides nothing.
 	farthest uint32
 }
 
-func newLineRenderer(p *program, q *quads) *lineRenderer {
-	return &lineRenderer{program: p, quads: q, segments: newCache(newSegments), farthest: newFarthestDepth()}
+func newLineRenderer(p *programs, q *quads) *lineRenderer {
+	return &lineRenderer{
+		plain:    p.plainLine,
+		ribbon:   p.line,
+		quads:    q,
+		segments: newCache(newSegments),
+		farthest: newFarthestDepth(),
+	}
 }
 
 func (l *lineRenderer) release() { gl.DeleteTextures(1, &l.farthest) }
@@ -60,12 +67,11 @@ func (l *lineRenderer) retain(surfaces []picture.Surface) {
 	l.segments.sweep()
 }
 
-// drawPlain paints lines over whatever the bound target holds.
+// drawPlain paints lines in the bound target, at the farthest depth.
 func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint color.NRGBA, width float32) {
-	beginOverMesh(l.program, view, l.farthest)
-	l.program.setVec2("layer", mgl32.Vec2{1, 0}) // the farthest depth, so that a depth test leaves them behind the mesh
-	ribbon := picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Outline: paint, Width: width}
-	l.paint(l.setRibbon(ribbon), ribbon)
+	beginOverMesh(l.plain, view, l.farthest)
+	ribbon := picture.Ribbon{Lines: lines, Until: math.MaxFloat32, Core: paint, Width: width}
+	l.draw(l.plain, ribbon, mgl32.Vec2{1, 0})
 	gl.Disable(gl.BLEND)
 }
 
@@ -76,46 +82,39 @@ func (l *lineRenderer) drawPlain(view camera.View, lines *picture.Lines, paint c
 // edges and blotch its faint parts. So the area's depth ranks the segments by their
 // distance from each pixel, and a second pass lets only the nearest one paint.
 func (l *lineRenderer) drawRibbons(view camera.View, ribbons []picture.Ribbon, occluders uint32) {
-	const ranks = 512 // as in line.frag
-	beginOverMesh(l.program, view, occluders)
+	const ranks = 512 // as in segment.glsl and line.vert
+	beginOverMesh(l.plain, view, occluders)
+	beginOverMesh(l.ribbon, view, occluders)
 	gl.Enable(gl.DEPTH_TEST)
 	rank := 1 / float32(ranks*len(ribbons)+1)
 	for i, ribbon := range ribbons {
 		nearest := float32(ranks * (len(ribbons) - 1 - i))
-		count := l.setRibbon(ribbon)
-		l.program.setVec2("layer", mgl32.Vec2{(nearest + 0.5) * rank, rank})
-		l.paint(count, picture.Ribbon{}) // clear paint spares a software renderer the compile of a colour mask
-		l.program.setVec2("layer", mgl32.Vec2{nearest * rank, rank})
-		l.paint(count, ribbon)
+		gl.ColorMask(false, false, false, false)
+		l.draw(l.plain, ribbon, mgl32.Vec2{(nearest + 0.5) * rank, rank})
+		gl.ColorMask(true, true, true, true)
+		l.draw(l.ribbon, ribbon, mgl32.Vec2{nearest * rank, rank})
 	}
 	gl.Disable(gl.DEPTH_TEST)
 	gl.Disable(gl.BLEND)
 }
 
-// setRibbon sets all of a ribbon but its paints, and returns how many of its segments have begun.
-func (l *lineRenderer) setRibbon(ribbon picture.Ribbon) (begun int) {
+// draw draws as much of a ribbon as has grown. Layer gives the depth of rank 0, and that from one rank to the next.
+func (l *lineRenderer) draw(p *program, ribbon picture.Ribbon, layer mgl32.Vec2) {
 	uploaded := l.segments.get(ribbon.Lines)
-	p := l.program
+	p.use()
+	p.setVec2("layer", layer)
 	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, uploaded.ends.texture)
 	p.setFloat("until", ribbon.Until)
 	p.setFloat("radius", ribbon.Width/2)
 	p.setFloat("outlineWidth", ribbon.OutlineWidth)
+	p.setVec4("core", premultiplied(ribbon.Core))
+	p.setVec4("outline", premultiplied(ribbon.Outline))
 	p.setVec2("growth", mgl32.Vec2{ribbon.Growth.From, max(ribbon.Growth.Most, 1)})
 	p.setFloat("blur", ribbon.Blur)
 	p.setFloat("slack", ribbon.Slack)
 	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
-	p.setFloat("shadowReach", 0)
-	if ribbon.Shadow > 0 {
-		p.setFloat("shadowReach", 2)
-	}
-	begun, _ = slices.BinarySearch(uploaded.starts, ribbon.Until)
-	return begun
-}
-
-// paint draws so many segments of the ribbon that has been set, in another's paints.
-func (l *lineRenderer) paint(count int, paints picture.Ribbon) {
-	l.program.setVec4("core", premultiplied(paints.Core))
-	l.program.setVec4("outline", premultiplied(paints.Outline))
-	l.program.setFloat("shadowOpacity", paints.Shadow)
-	l.quads.draw(count)
+	p.setFloat("shadowOpacity", ribbon.Shadow)
+	p.setFloat("shadowReach", 2.6*ribbon.Shadow)
+	begun, _ := slices.BinarySearch(uploaded.starts, ribbon.Until)
+	l.quads.draw(begun)
 }

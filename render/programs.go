@@ -4,7 +4,7 @@ import "errorscape/shaders"
 
 // programs is those that draw surfaces.
 type programs struct {
-	relief, wall, line *program
+	relief, wall, line, plainLine *program
 	// edge and surfaces are compiled when first needed.
 	edge     *program
 	surfaces map[shaders.Features]*program
@@ -20,12 +20,16 @@ func (p *programs) compile() (err error) {
 	if err != nil {
 		return err
 	}
+	p.plainLine, err = newProgram(shaders.PlainLine())
+	if err != nil {
+		return err
+	}
 	p.line, err = newProgram(shaders.Line())
 	return err
 }
 
 func (p *programs) release() {
-	for _, own := range []*program{p.relief, p.wall, p.line, p.edge} {
+	for _, own := range []*program{p.relief, p.wall, p.line, p.plainLine, p.edge} {
 		own.release()
 	}
 	for _, surface := range p.surfaces {

@@ -37,7 +37,7 @@ func NewRenderer() (*Renderer, error) {
 		return nil, err
 	}
 	r.meshes = newMeshRenderer(&r.programs, &r.Driver)
-	r.lines = newLineRenderer(r.programs.line, &r.quads)
+	r.lines = newLineRenderer(&r.programs, &r.quads)
 	r.balls = &ballRenderer{quads: &r.quads}
 	return r, nil
 }

@@ -30,15 +30,13 @@ void main() {
     float kind = style.w;
 
     vec4 clip = view * vec4(ball.xyz, 1.0);
-    sphere = vec4(toScreen(clip), ball.w);
+    sphere = vec4(toWindow(clip) * vec3(viewport, 1.0), ball.w);
     vec3 back = -normalize(vec3(view[0][2], view[1][2], view[2][2]));
     const float radii = 2.0; // over which to measure depth, for precision
-    float nearer = toScreen(view * vec4(ball.xyz + back * radii * ball.w * clip.w / focal, 1.0)).z;
+    float nearer = toWindow(view * vec4(ball.xyz + back * radii * ball.w * clip.w / focal, 1.0)).z;
     sight = vec4((sphere.xy - principal) / focal, radii / max(sphere.z - nearer, 1e-9), float(kind == shadow));
 
-    vec4 lookup = probe(ball.xyz, ball.w, 0.0);
-    float occluder = textureLod(occluders, lookup.xy / viewport, 0.0).r;
-    float centreSeen = clamp((occluder - lookup.w) / max(lookup.z - lookup.w, 1e-9), 0.0, 1.0);
+    float centreSeen = clamp(clearance(occluders, probe(ball.xyz, ball.w, 0.0)), 0.0, 1.0);
     style.w = kind == hiddenInPart ? -1.0 : kind == hiddenWhole ? centreSeen : 1.0;
 
     float reach = kind == shadow ? shadowReach * ball.w : ball.w + 0.5;

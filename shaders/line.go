@@ -7,6 +7,10 @@ var (
 	probeGLSL string
 	//go:embed solid.glsl
 	solidGLSL string
+	//go:embed segment.glsl
+	segmentGLSL string
+	//go:embed plainline.frag
+	plainLineFrag string
 	//go:embed line.vert
 	lineVert string
 	//go:embed line.frag
@@ -18,7 +22,10 @@ var (
 )
 
 // Line draws smooth, outlined segments, which become lit tubes near the camera.
-func Line() Program { return drawing(probeGLSL+lineVert, solidGLSL+lineFrag) }
+func Line() Program { return drawing(probeGLSL+lineVert, probeGLSL+solidGLSL+segmentGLSL+lineFrag) }
+
+// PlainLine draws the same segments in one colour, and gives their pixels the same depths, for far less work.
+func PlainLine() Program { return drawing(probeGLSL+lineVert, segmentGLSL+plainLineFrag) }
 
 // Ball draws lit spheres, and their shadows on what has been drawn.
 func Ball() Program { return drawing(probeGLSL+ballVert, solidGLSL+ballFrag) }

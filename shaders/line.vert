@@ -8,13 +8,14 @@ uniform vec2 growth;
 uniform float slack;
 // How far a tube's shadow reaches beyond it, for each pixel by which its radius has grown.
 uniform float shadowReach;
+uniform sampler2D occluders;
 
-noperspective out vec2 pixel;
-flat out vec4 ends;
+// See segment.glsl and line.frag.
+noperspective out vec2 place;
+flat out vec4 shape;
 flat out vec4 probeFrom;
 flat out vec4 probeTo;
-// For each end, how many dashes along it is and its radius.
-flat out vec4 sizes;
+flat out vec4 course;
 
 float radiusAt(float depth) {
     float far = min(growth.x * depth / focal, 1.0);
@@ -35,6 +36,16 @@ vec2 shareInView(vec4 from, vec4 to) {
     return shares;
 }
 
+// The share of a round cap that an end needs, at a pixel from which the line leaves in a direction.
+// The segment that has its near end in one texel and its far end in another covers the rest, if it joins there.
+float capShare(vec4 end, vec2 pixel, vec2 direction, int near, int far) {
+    if (far < 0 || far >= textureSize(segments) || texelFetch(segments, near) != end) return 1.0;
+    vec4 clip = view * vec4(texelFetch(segments, far).xyz, 1.0);
+    vec2 onward = toWindow(clip).xy * viewport - pixel;
+    if (clip.z < -clip.w || length(onward) < 1.0) return 1.0;
+    return sqrt(max(0.5 - 0.5 * dot(direction, normalize(onward)), 0.0)); // the sine of half the turn
+}
+
 void main() {
     int segment = gl_VertexID >> 2, corner = gl_VertexID & 3;
     vec4 first = texelFetch(segments, 2 * segment), second = texelFetch(segments, 2 * segment + 1);
@@ -47,21 +58,29 @@ void main() {
     vec3 run = second.xyz - first.xyz;
     vec3 from = first.xyz + shares.x * run, to = first.xyz + shares.y * run;
     vec4 clipFrom = view * vec4(from, 1.0), clipTo = view * vec4(to, 1.0);
-    ends = vec4(toScreen(clipFrom).xy, toScreen(clipTo).xy);
+    vec2 start = toWindow(clipFrom).xy * viewport, end = toWindow(clipTo).xy * viewport;
+    float pixels = max(distance(start, end), 1e-3);
+    vec2 direction = pixels > 1e-3 ? (end - start) / pixels : vec2(1.0, 0.0);
     vec2 radii = vec2(radiusAt(clipFrom.w), radiusAt(clipTo.w));
     probeFrom = probe(from, radii.x, slack);
     probeTo = probe(to, radii.y, slack);
+    // A hidden segment ranks after all that show.
+    bool hidden = max(clearance(occluders, probeFrom), clearance(occluders, probeTo)) <= 0.0;
+    shape = vec4(pixels, radii, hidden ? 256.0 : 0.0);
 
     // Dashes are measured on the axis that the segment follows most. They halve as it nears, so they do not crawl.
     run = abs(run);
     int axis = run.x >= max(run.y, run.z) ? 0 : run.y >= run.z ? 1 : 2;
     float widest = max(radii.x, radii.y);
     float dash = exp2(round(log2(4.5 * widest * max(clipFrom.w, clipTo.w) / focal)));
-    sizes = vec4(vec2(from[axis], to[axis]) / dash, radii);
+    course = vec4(direction, vec2(from[axis], to[axis]) / dash);
 
-    vec2 span = ends.zw - ends.xy;
-    float reach = widest + shadowReach * (widest - radius) + 0.5;
-    vec2 along = reach * (length(span) > 1e-4 ? normalize(span) : vec2(1.0, 0.0));
-    pixel = (corner < 2 ? ends.xy - along : ends.zw + along) + vec2(-along.y, along.x) * float((corner & 1) * 2 - 1);
+    // Caps would be most of the pixels, so the box has only as much of each as a bend lays bare.
+    float cap = 1.0;
+    if (corner < 2 && shares.x == 0.0) cap = capShare(first, start, -direction, 2 * segment - 1, 2 * segment - 2);
+    if (corner >= 2 && second.w < until) cap = capShare(second, end, direction, 2 * segment + 2, 2 * segment + 3);
+    float reach = widest + shadowReach * (widest - radius) + 0.5, beyond = min(cap * reach + 0.3, reach);
+    place = vec2(corner < 2 ? -beyond : pixels + beyond, (corner & 1) == 0 ? -reach : reach);
+    vec2 pixel = start + place.x * direction + place.y * vec2(-direction.y, direction.x);
     gl_Position = vec4(2.0 * pixel / viewport - 1.0, 0.0, 1.0);
 }

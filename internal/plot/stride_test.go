@@ -118,7 +118,7 @@ func TestACloseTrailIsTrueAndUnbroken(t *testing.T) {
 	for _, looked := range []int{3, 60, 700, 2000} {
 		for _, zoom := range []float32{10, 1000} {
 			view := closeView(at(looked), zoom)
-			line, _ := trails[0].CloseUp(plot.NewSight(view), nil, 12_000)
+			line, _ := plot.CloseUp{Sight: plot.NewSight(view), Until: 2000, Effort: 12_000}.Trace(&trails[0])
 			if len(line) == 0 && looked < 2000 || len(line) > 2000 {
 				t.Errorf("step %d at %v× takes %d segments", looked, zoom, len(line))
 			}
@@ -148,7 +148,7 @@ func TestACloseTrailThatRunsOutOfEffortGoesOnAsFromAfar(t *testing.T) {
 	_, _, trails := build(t, valley(t, "[0.8, 0.5]", "0.01", "100"))
 	sight := plot.NewSight(closeView(inValley(0.5, 0.3), 2))
 	for _, effort := range []float32{0, 20, 1e4} {
-		line, _ := trails[0].CloseUp(sight, nil, effort)
+		line, _ := plot.CloseUp{Sight: sight, Until: 100, Effort: effort}.Trace(&trails[0])
 		inOrder := slices.IsSortedFunc(line, func(a, b [2]mgl32.Vec4) int { return int(1e3 * (a[0][3] - b[0][3])) })
 		for step := range 100 {
 			shrunk := math.Pow(0.98, float64(step))

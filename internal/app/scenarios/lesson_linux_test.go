@@ -49,7 +49,7 @@ func TestPlayingSteppingAndTheLesson(t *testing.T) {
 
 		w.rewind()
 		w.keys(". . . . ,")
-		w.shows("stepping", "--steps 3")
+		w.shows("stepping", "--step 3")
 		w.slide("timeline", true)
 		w.letGo()
 		w.Queue(input.PointerMove{At: w.Control("next step").Area.Centre()})

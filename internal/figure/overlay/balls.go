@@ -67,7 +67,7 @@ func (p Paths) ball(path int) (b ball, shown bool) {
 	b.Ball = p.Plot.Ball(path, spot.At, radius)
 	b.contact, _ = p.View.Project(position)
 	b.hidden = spot.Hidden
-	return b, spot.Shown
+	return b, spot.Shown && p.inPicture(b.At, 3*radius) // which its shadow may still reach
 }
 
 // upright returns the direction from a ball's true point to its centre. It turns evenly during a jump.
@@ -185,7 +185,7 @@ func (p Paths) drawBalls(balls []ball) {
 			return !over.hidden && over.At.Sub(b.At).Len() < over.Radius+over.halo+0.3*b.Radius
 		}
 		switch covered := slices.ContainsFunc(balls[i+1:], covers); {
-		case covered:
+		case covered, !p.inPicture(b.At, -b.Radius/2):
 		case b.hidden:
 			drawHiddenBall(p.Pen, b)
 		default:

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/figure/surface"
@@ -61,6 +62,11 @@ func (c *Context) onSurface(x, y float64) mgl32.Vec3 {
 func (c *Context) spot(position mgl32.Vec3) pen.Spot {
 	at, inFront := c.View.Project(position)
 	return pen.Spot{At: at, Shown: inFront, Hidden: inFront && c.terrain().Hides(position, c.View)}
+}
+
+// inPicture reports whether a pixel is in the view, or within a margin of it.
+func (c *Context) inPicture(pixel mgl32.Vec2, margin float32) bool {
+	return draw.Rect{Max: c.View.Size}.Inset(-margin, -margin).Contains(pixel)
 }
 
 // overHole reports whether a path has no place at a position, since it takes its heights from a surface that has none.

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/content"
 	"errorscape/internal/picture"
 )
 
@@ -52,6 +53,10 @@ func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			})
 		}
 	}
+	contact := 0.55 * p.shadowOpacity()
+	if len(p.Order) > content.MostRacers { // whose shadows would cost more than they show
+		contact = 0
+	}
 	for i, path := range p.Order {
 		ribbons = append(ribbons, picture.Ribbon{
 			Lines:         trails[i].line,
@@ -61,7 +66,7 @@ func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			Width:         width,
 			OutlineWidth:  0.19 * width,
 			Growth:        p.growth(mostTrailGrowth),
-			Shadow:        0.5 * p.shadowOpacity(),
+			Shadow:        contact,
 			HiddenOpacity: hiddenOpacity,
 		})
 	}

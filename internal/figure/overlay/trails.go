@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"math"
 	"slices"
 
 	"errorscape/camera"
@@ -17,16 +18,17 @@ const (
 	fullyDotted    = 5.5
 )
 
-// seenTrail is a path's whole trail, as finely as one view needs it.
+// seenTrail is a path's trail, as finely as one view needs it.
 type seenTrail struct {
 	line, shadow *picture.Lines
 	landings     []plot.Landing
 }
 
-// trailCache keeps the trails of one view, which serve for every step.
+// trailCache keeps the trails of one view, which serve for every step up to until.
 type trailCache struct {
 	key    trailKey
 	order  []int
+	until  float64
 	trails []seenTrail
 }
 
@@ -40,18 +42,29 @@ type trailKey struct {
 func (p Paths) seenTrails(draft bool) []seenTrail {
 	cache := &p.cache().trails
 	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: draft, shadows: p.Shadows}
-	if cache.key == key && slices.Equal(cache.order, p.Order) {
+	sameView := cache.key == key && slices.Equal(cache.order, p.Order)
+	if sameView && p.Step <= cache.until {
 		return cache.trails
 	}
+	const effortOfOne, effortOfAll = 12_000, 100_000
+	closeUp := plot.CloseUp{
+		Sight:  plot.NewSight(p.View),
+		Cast:   p.cast(),
+		Until:  p.Step,
+		Effort: min(effortOfOne, effortOfAll/float32(len(p.Order))),
+	}
+	if sameView { // so the paths play under a still camera
+		closeUp.Until = math.Inf(1)
+	}
 	trails := make([]seenTrail, len(p.Order))
-	sight := plot.NewSight(p.View)
-	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], sight, draft) })
-	*cache = trailCache{key: key, order: p.Order, trails: trails}
+	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], closeUp, draft) })
+	*cache = trailCache{key: key, order: p.Order, until: closeUp.Until, trails: trails}
 	return trails
 }
 
 // seeTrail takes the coarse trail where its error would not show, and otherwise traces one for the view.
-func (p Paths) seeTrail(trail *content.Trail, sight *plot.Sight, draft bool) seenTrail {
+func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp, draft bool) seenTrail {
+	sight := closeUp.Sight
 	width, growth := p.ribbonWidth(), p.growth(mostTrailGrowth)
 	dotted := func(scale float32) float32 { return shortestDotted * width * growth.At(scale) }
 	seen := seenTrail{line: trail.CoarseLines, shadow: &picture.Lines{}, landings: trail.Landings(sight, dotted)}
@@ -60,13 +73,11 @@ func (p Paths) seeTrail(trail *content.Trail, sight *plot.Sight, draft bool) see
 		allowedPixels = 0.35
 	}
 	if plot.CoarseError*trail.Scale(sight) <= allowedPixels {
-		seen.shadow.Segments = p.cast().Segments(trail.Airborne)
+		seen.shadow.Segments = closeUp.Cast.Segments(trail.Airborne)
 		return seen
 	}
-	const effortOfOne, effortOfAll = 12_000, 100_000
-	effort := min(effortOfOne, effortOfAll/float32(len(p.Order)))
 	seen.line = &picture.Lines{}
-	seen.line.Segments, seen.shadow.Segments = trail.CloseUp(sight, p.cast(), effort)
+	seen.line.Segments, seen.shadow.Segments = closeUp.Trace(&trail.Trail)
 	return seen
 }
 
