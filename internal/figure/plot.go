@@ -104,7 +104,7 @@ func (p *Prepared) buildMesh(samples surface.Samples) *surface.Mesh {
 func (p *Plot) show(samples surface.Samples, mesh *surface.Mesh) {
 	p.samples = samples
 	p.mesh = mesh
-	p.mesher = closeup.NewMesher(&mesh.Terrain, mesh.Torn)
+	p.mesher = closeup.NewMesher(&mesh.Terrain)
 	*p.Terrain = mesh.Terrain
 }
 

@@ -1,6 +1,9 @@
 package closeup
 
 import (
+	"math"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -15,10 +18,9 @@ type assembler struct {
 	// origin is the mesh's, with a height in place of its level. eye is where the view is from, seen from above.
 	origin mgl64.Vec3
 	eye    mgl64.Vec2
-	torn   bool
 }
 
-func (h *hierarchy) assemble(generations [][]*vertex, v *viewer, torn bool) *picture.CloseMesh {
+func (h *hierarchy) assemble(generations [][]*vertex, v *viewer) *picture.CloseMesh {
 	count := 4
 	for _, generation := range generations {
 		count += len(generation)
@@ -31,7 +33,7 @@ func (h *hierarchy) assemble(generations [][]*vertex, v *viewer, torn bool) *pic
 		Fade:       v.fadeDepths(),
 		MostBulge:  4 * v.inside.gap / v.focal,
 	}
-	a := assembler{hierarchy: h, mesh: mesh, origin: toFloat64(mesh.Origin), eye: toFloat64(v.eye).Vec2(), torn: torn}
+	a := assembler{hierarchy: h, mesh: mesh, origin: toFloat64(mesh.Origin), eye: toFloat64(v.eye).Vec2()}
 	a.origin[2] *= plot.BoxHeight
 
 	root := generations[0][0]
@@ -74,7 +76,7 @@ func (a *assembler) addVertex(v *vertex, s *sample) {
 // morph moves a vertex back towards the middle of its long side, where it makes no difference to the picture.
 func (a *assembler) morph(v *vertex) {
 	from, to := v.ring[0], v.ring[2]
-	if v.weight == 1 || v.inHole() || from.inHole() || to.inHole() {
+	if v.weight == 1 || v.inHole() || from.inHole() || mayBreak(&from.sample, &to.sample) {
 		return
 	}
 	points, quadratics := a.mesh.Points, a.mesh.Quadratics
@@ -110,7 +112,7 @@ func (a *assembler) addQuarter(v *vertex, side int) {
 	from, to := v.ring[side], v.ring[(side+1)%4]
 	switch child := a.child(v, side); {
 	case !a.uses(child):
-		a.addOutsideHoles([3]*vertex{v, from, to})
+		a.addTriangle([3]*vertex{v, from, to})
 	case child.ring[1] == v:
 		a.addHalf(child, 1)
 	default:
@@ -123,45 +125,64 @@ func (a *assembler) eyeIsLeftOf(from, to *vertex) bool {
 	return along[0]*aside[1] > along[1]*aside[0]
 }
 
-// addOutsideHoles adds as much of a triangle as is outside any hole.
-func (a *assembler) addOutsideHoles(corners [3]*vertex) {
-	outline := make([]uint32, 0, 4)
+// addTriangle adds a triangle, or what is left of it where the surface breaks.
+func (a *assembler) addTriangle(corners [3]*vertex) {
+	// outline has the corners and the points of the breaks, and cliffs where in it each cliff begins.
+	outline, cliffs := make([]*vertex, 0, 9), make([]int, 0, 3)
 	for i, from := range corners {
-		to := corners[(i+1)%3]
 		if !from.inHole() {
-			outline = append(outline, from.index)
+			outline = append(outline, from)
 		}
-		if from.inHole() != to.inHole() {
-			outline = append(outline, a.rimIndex(from, to))
+		points, found := a.breakBetween(from, corners[(i+1)%3])
+		if !found {
+			continue
+		}
+		if points[0] != nil && points[1] != nil {
+			cliffs = append(cliffs, len(outline))
+		}
+		for _, point := range points {
+			if point != nil {
+				outline = append(outline, a.withIndex(point))
+			}
 		}
 	}
+	if len(cliffs) != 2 { // then no cliff runs right across
+		a.addPolygon(outline)
+		return
+	}
+	first, second := cliffs[0], cliffs[1]
+	a.addPolygon(outline[first+1 : second+1])
+	a.addPolygon(slices.Concat(outline[second+1:], outline[:first+1]))
+	a.addWall([4]*vertex{outline[first], outline[first+1], outline[second], outline[second+1]})
+}
+
+// withIndex adds a point of a break to the mesh, unless it is there.
+func (a *assembler) withIndex(point *vertex) *vertex {
+	if point.pass != a.pass {
+		point.pass = a.pass
+		a.addVertex(point, &point.sample)
+	}
+	return point
+}
+
+// addPolygon takes a convex one.
+func (a *assembler) addPolygon(outline []*vertex) {
 	for i := 2; i < len(outline); i++ {
-		a.addTriangle(outline[0], outline[i-1], outline[i])
+		a.mesh.Triangles = append(a.mesh.Triangles, outline[0].index, outline[i-1].index, outline[i].index)
 	}
 }
 
-// rimIndex returns the vertex at which a side enters or leaves a hole, and adds it if it is not in the mesh.
-func (a *assembler) rimIndex(from, to *vertex) uint32 {
-	if from.inHole() {
-		from, to = to, from
+// addWall joins the two sides of a cliff, with vertices of its own so that it is lit as a wall.
+// A pole with a sign on each side has no wall.
+func (a *assembler) addWall(corners [4]*vertex) {
+	from, to := corners[0].height, corners[1].height
+	if min(from, to) < float64(a.terrain.Floor()) && max(from, to) > float64(a.terrain.Ceiling()) {
+		return
 	}
-	rim := a.rim(from, to)
-	if rim.pass != a.pass {
-		rim.pass = a.pass
-		a.addVertex(rim, &rim.sample)
+	along := corners[2].place.Sub(corners[1].place)
+	slope := mgl64.Vec2{along[1], -along[0]}.Mul(math.Copysign(cliffSlope/max(along.Len(), 1e-15), to-from))
+	for i, corner := range corners {
+		corners[i] = a.withIndex(&vertex{sample: sample{place: corner.place, height: corner.height, slope: slope}})
 	}
-	return rim.index
-}
-
-// addTriangle leaves out one that would cross a tear, from beyond one end of the box to near the other.
-func (a *assembler) addTriangle(first, second, third uint32) {
-	if a.torn {
-		level := func(index uint32) float32 { return a.mesh.Origin[2] + a.mesh.Points[index][2]/plot.BoxHeight }
-		one, two, three := level(first), level(second), level(third)
-		lo, hi := min(one, two, three), max(one, two, three)
-		if lo < 0 && hi > 0.75 || lo < 0.25 && hi > 1 {
-			return
-		}
-	}
-	a.mesh.Triangles = append(a.mesh.Triangles, first, second, third)
+	a.addPolygon(corners[:])
 }

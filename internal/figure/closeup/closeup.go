@@ -15,8 +15,6 @@ import (
 // Mesher makes the close meshes of one terrain. It is for one goroutine.
 type Mesher struct {
 	terrain *plot.Terrain
-	// torn reports poles of both signs, between which the surface has to be parted.
-	torn bool
 	// hierarchy is nil until a view is close.
 	hierarchy *hierarchy
 
@@ -31,9 +29,7 @@ type request struct {
 }
 
 // NewMesher computes nothing yet.
-func NewMesher(terrain *plot.Terrain, torn bool) *Mesher {
-	return &Mesher{terrain: terrain, torn: torn}
-}
+func NewMesher(terrain *plot.Terrain) *Mesher { return &Mesher{terrain: terrain} }
 
 // mostKept bounds the memory that a long flight takes, at about 200 bytes for each vertex.
 const mostKept = 150_000
@@ -54,6 +50,6 @@ func (m *Mesher) Mesh(view camera.View, draft bool) *picture.CloseMesh {
 	if m.hierarchy == nil || len(m.hierarchy.vertices) > mostKept {
 		m.hierarchy = newHierarchy(m.terrain)
 	}
-	m.last = m.hierarchy.assemble(m.hierarchy.choose(eye), eye, m.torn)
+	m.last = m.hierarchy.assemble(m.hierarchy.choose(eye), eye)
 	return m.last
 }

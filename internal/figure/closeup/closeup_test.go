@@ -41,21 +41,20 @@ func position(m *picture.CloseMesh, index uint32) (p mgl64.Vec3) {
 	return p
 }
 
-// openSides returns the sides that only one triangle has.
-func openSides(t *testing.T, m *picture.CloseMesh) (open [][2]uint32) {
-	t.Helper()
-	sides := map[[2]uint32]bool{}
+// openSides returns the sides that no other triangle has the other way round.
+func openSides(m *picture.CloseMesh) (open [][2]uint32) {
+	first := map[mgl32.Vec3]uint32{} // since a wall has its own copies of its corners
+	for i, point := range slices.Backward(m.Points) {
+		first[point] = uint32(i)
+	}
+	counts := map[[2]uint32]int{}
 	for corners := range slices.Chunk(m.Triangles, 3) {
 		for i, from := range corners {
-			side := [2]uint32{from, corners[(i+1)%3]}
-			if sides[side] {
-				t.Fatalf("two triangles overlap along %v", side)
-			}
-			sides[side] = true
+			counts[[2]uint32{first[m.Points[from]], first[m.Points[corners[(i+1)%3]]]}]++
 		}
 	}
-	for side := range sides {
-		if !sides[[2]uint32{side[1], side[0]}] {
+	for side, count := range counts {
+		if count > counts[[2]uint32{side[1], side[0]}] {
 			open = append(open, side)
 		}
 	}
@@ -96,11 +95,11 @@ func TestAMeshCoversThePlotOnceWithNoCrack(t *testing.T) {
 		fixture.Formula(t, "floor(x/3)+abs(y-x/3)"),
 	} {
 		terrain := terrainOf(t, s)
-		mesher := closeup.NewMesher(terrain, false)
+		mesher := closeup.NewMesher(terrain)
 		for i, distance := range []float32{1, 0.3, 0.05, 0.006} {
 			x, y := terrain.AtShares(mgl32.Vec2{random.Float32(), random.Float32()}).Elem()
 			m := mesher.Mesh(viewOf(terrain, x, y, 360*random.Float32(), 10+30*random.Float32(), distance), i%2 == 0)
-			for _, side := range openSides(t, m) {
+			for _, side := range openSides(m) {
 				middle := position(m, side[0]).Add(position(m, side[1])).Mul(0.5)
 				insideX := float64(terrain.Half[0]) - math.Abs(middle[0])
 				insideY := float64(terrain.Half[1]) - math.Abs(middle[1])
@@ -118,12 +117,12 @@ func TestAMeshCoversThePlotOnceWithNoCrack(t *testing.T) {
 func TestAMeshDoesNotDependOnEarlierViews(t *testing.T) {
 	t.Parallel()
 	terrain := terrainOf(t, fixture.Formula(t, "sqrt(sin(x/2)+cos(y/2))"))
-	flown := closeup.NewMesher(terrain, false)
+	flown := closeup.NewMesher(terrain)
 	for step := float32(0); step < 10; step++ {
 		flown.Mesh(viewOf(terrain, 0.3, 0.02*step, 20*step, 25, 0.1+0.1*step), step < 5)
 	}
 	view := viewOf(terrain, 0.3, 0.1, 200, 20, 0.4)
-	if !reflect.DeepEqual(flown.Mesh(view, false), closeup.NewMesher(terrain, false).Mesh(view, false)) {
+	if !reflect.DeepEqual(flown.Mesh(view, false), closeup.NewMesher(terrain).Mesh(view, false)) {
 		t.Error("the mesh after a flight is not that of a first frame")
 	}
 	if first, again := flown.Mesh(view, false), flown.Mesh(view, false); first != again {
@@ -135,7 +134,7 @@ func TestAMeshDoesNotDependOnEarlierViews(t *testing.T) {
 func TestTheGroundDoesNotPopAsTheEyeComesNearer(t *testing.T) {
 	t.Parallel()
 	terrain := terrainOf(t, fixture.Formula(t, "sin(x)*cos(0.7y)"))
-	mesher := closeup.NewMesher(terrain, false)
+	mesher := closeup.NewMesher(terrain)
 	places := []mgl64.Vec2{{0.1013, 0.2071}, {0.0937, 0.1893}, {0.1171, 0.2129}}
 	before := make([]float64, len(places))
 	var moved, worst float64
@@ -164,9 +163,9 @@ func TestTheRimOfAHoleIsTrueAtAnyZoom(t *testing.T) {
 	for _, distance := range []float32{1, 0.006} {
 		view := viewOf(terrain, 0.6*radius-1e-6, 0.8*radius-1e-6, 0, 90, distance)
 		view.Parallel = 1
-		m := closeup.NewMesher(terrain, false).Mesh(view, false)
+		m := closeup.NewMesher(terrain).Mesh(view, false)
 		seen := 0
-		for _, side := range openSides(t, m) {
+		for _, side := range openSides(m) {
 			middle := position(m, side[0]).Add(position(m, side[1])).Mul(0.5)
 			pixel, _ := view.Project(mgl32.Vec3{float32(middle[0]), float32(middle[1]), view.Target[2]})
 			if pixel.Sub(view.Centre()).Len() > 350 {
@@ -183,10 +182,52 @@ func TestTheRimOfAHoleIsTrueAtAnyZoom(t *testing.T) {
 	}
 }
 
+func TestACliffIsAnUprightWallInItsPlace(t *testing.T) {
+	t.Parallel()
+	terrain := terrainOf(t, fixture.Formula(t, "sign(x^2+y^2-25)", "x.range = [-10, 10]", "y.range = [-10, 10]"))
+	const radius = 0.5
+	m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.3, 0.3, 225, 30, 0.6), false)
+	walls := 0
+	for corners := range slices.Chunk(m.Triangles, 3) {
+		a, b, c := position(m, corners[0]), position(m, corners[1]), position(m, corners[2])
+		if max(a[2], b[2], c[2])-min(a[2], b[2], c[2]) < 0.1 || a.Vec2().Sub(mgl64.Vec2{0.35, 0.35}).Len() > 0.1 {
+			continue
+		}
+		walls++
+		for i, corner := range []mgl64.Vec3{a, b, c} {
+			slope := m.Quadratics[corners[i]].Vec2()
+			outwards := (float64(slope[0])*corner[0] + float64(slope[1])*corner[1]) / float64(slope.Len()) / radius
+			if math.Abs(corner.Vec2().Len()-radius) > 1e-5 || !(outwards > 0.99) {
+				t.Fatalf("a wall has a corner at %v, with a slope of %v", corner, slope)
+			}
+		}
+	}
+	if walls < 20 {
+		t.Errorf("the wall has only %d triangles in view", walls)
+	}
+}
+
+func TestNothingJoinsTheTwoSidesOfAPole(t *testing.T) {
+	t.Parallel()
+	terrain := terrainOf(t, fixture.Formula(t, "1/(x-y/3-1)", "x.range = [-10, 10]", "y.range = [-10, 10]"))
+	m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.3, 0, 270, 30, 1), true)
+	for corners := range slices.Chunk(m.Triangles, 3) {
+		var sides []float64
+		for _, corner := range corners {
+			p := position(m, corner)
+			sides = append(sides, p[0]-p[1]/3-0.1)
+		}
+		middle := position(m, corners[0]).Vec2()
+		if slices.Min(sides) < -1e-6 && slices.Max(sides) > 1e-6 && middle.Sub(mgl64.Vec2{0.1, 0}).Len() < 0.3 {
+			t.Fatalf("a triangle at %v crosses the pole", middle)
+		}
+	}
+}
+
 func TestAWildSurfaceHasABoundedMesh(t *testing.T) {
 	t.Parallel()
 	terrain := terrainOf(t, fixture.Formula(t, "sin(900x*y)"))
-	m := closeup.NewMesher(terrain, false).Mesh(viewOf(terrain, 0.5, 0.5, 45, 50, 0.8), true)
+	m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.5, 0.5, 45, 50, 0.8), true)
 	if triangles := len(m.Triangles) / 3; triangles > 40_000 {
 		t.Errorf("a draft has %d triangles", triangles)
 	}

@@ -56,8 +56,8 @@ type hierarchy struct {
 	half     mgl64.Vec2
 	bounds   pyramid
 	vertices map[image.Point]*vertex
-	// rims has where the sides that lead into a hole reach it, by the vertex outside the hole and the one inside.
-	rims map[[2]*vertex]*vertex
+	// breaks has those that have been looked for, by the ends of their sides. One that was not found is nil.
+	breaks map[[2]*vertex]*sideBreak
 	// pass counts the choices of vertices.
 	pass int
 }
@@ -69,7 +69,7 @@ func newHierarchy(terrain *plot.Terrain) *hierarchy {
 		half:     mgl64.Vec2{float64(terrain.Half[0]), float64(terrain.Half[1])},
 		bounds:   newPyramid(terrain),
 		vertices: map[image.Point]*vertex{},
-		rims:     map[[2]*vertex]*vertex{},
+		breaks:   map[[2]*vertex]*sideBreak{},
 	}
 }
 
@@ -136,39 +136,27 @@ func (h *hierarchy) heightAt(place mgl64.Vec2) float64 {
 	return plot.BoxHeight * h.level([2]float64{0.5 + place[0]/(2*h.half[0]), 0.5 + place[1]/(2*h.half[1])})
 }
 
-// slopeAt is a difference along an axis, over a tenth of a pixel at 1000×. It is taken inwards, and is 0 by a hole.
+// slopeAt is a difference along an axis, over a tenth of a pixel at 1000×.
+// It is taken inwards, unless there is a hole or a cliff that way.
 func (h *hierarchy) slopeAt(s *sample, axis int) float64 {
 	if s.inHole() {
 		return 0
 	}
-	run := -math.Copysign(0x1p-21, s.place[axis])
-	beside := s.place
-	beside[axis] += run
-	slope := (h.heightAt(beside) - s.height) / run
+	along := func(run float64) float64 {
+		beside := s.place
+		beside[axis] += run
+		return (h.heightAt(beside) - s.height) / run
+	}
+	inwards := -math.Copysign(0x1p-21, s.place[axis])
+	slope := along(inwards)
+	if math.Abs(slope) < cliffSlope {
+		return slope
+	}
+	if other := along(-inwards); math.Abs(other) < math.Abs(slope) || math.IsNaN(slope) {
+		slope = other
+	}
 	if math.IsNaN(slope) {
 		return 0
 	}
 	return slope
-}
-
-// rim returns the last point outside a hole on the way to a vertex inside it.
-// It has the slope of the vertex outside, since the rim's own is often infinite.
-func (h *hierarchy) rim(outside, inside *vertex) *vertex {
-	key := [2]*vertex{outside, inside}
-	if known := h.rims[key]; known != nil {
-		return known
-	}
-	rim := &vertex{sample: outside.sample}
-	beyond := inside.place
-	for range 12 {
-		middle := rim.place.Add(beyond).Mul(0.5)
-		if height := h.heightAt(middle); math.IsNaN(height) {
-			beyond = middle
-		} else {
-			rim.place = middle
-			rim.height = height
-		}
-	}
-	h.rims[key] = rim
-	return rim
 }

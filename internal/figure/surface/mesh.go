@@ -19,8 +19,6 @@ type Mesh struct {
 	// Drawn is the surface itself, or the smooth one through its samples if it is too slow to ask again.
 	Drawn   plot.Surface
 	Terrain plot.Terrain
-	// Torn reports poles of both signs, between which the surface has to be parted.
-	Torn bool
 	// DeadUnits is where the surface is hatched.
 	DeadUnits plot.DeadUnitMask
 	Picture   picture.Mesh
@@ -38,7 +36,6 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	}
 
 	m := &Mesh{Drawn: surface, Terrain: box.Terrain(grid), DeadUnits: surface.DeadUnitMask(grid)}
-	m.Torn = b.torn
 	if !samples.coarseOnPurpose() {
 		m.Terrain.Interpolate(surface)
 	}
