@@ -82,6 +82,10 @@ func (v *viewer) isClose() bool {
 
 // fadeDepths returns the depths between which the terrain's samples give way to the mesh, the farther first.
 func (v *viewer) fadeDepths() [2]float32 {
+	const beyondAll = 1e9
+	if v.terrain.Rimmed != nil { // whose samples by a rim have left their places
+		return [2]float32{2 * beyondAll, beyondAll}
+	}
 	size, half := v.terrain.Grid.Size(), v.terrain.Half
 	cell := max(2*half[0]/float32(size.X-1), 2*half[1]/float32(size.Y-1))
 	widthAtOne := v.focal * min(cell, usualCell)
