@@ -156,7 +156,7 @@ func TestASearchIsForgiving(t *testing.T) {
 		"flying":             "fly",
 		"himelblau":          "scene/himmelblau",
 		"fromula":            "type formula",
-		"colors magma":       "colours/magma",
+		"color magma":        "colours/magma",
 		"learning rate":      "field/rate",
 		"η":                  "field/rate",
 		"video":              "slides",

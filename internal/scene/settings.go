@@ -82,7 +82,7 @@ const (
 // Option is one choice of a setting, as the window shows it.
 type Option struct{ Value, Label, Tip string }
 
-// Shortcut is the key that moves a setting to its next value, and its line on the window's help sheet.
+// Shortcut is the key that moves a setting to its next value, and its row in the window's palette.
 type Shortcut struct {
 	// Key is a capital letter, or 0 for none.
 	Key           rune

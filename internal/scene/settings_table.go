@@ -375,7 +375,7 @@ func contentSettings() []Setting {
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Basins }),
 			Effect:   Styling(NeedPlot),
 			Control:  Control{Page: PageSurface, Rank: 4, Label: "Basins", Tip: "Where does each start end?"},
-			Shortcut: Shortcut{Key: 'K', Section: "Surface", Help: "Basins: where each start ends"},
+			Shortcut: Shortcut{Key: 'K', Section: "Surface", Help: "Basins"},
 		}, {
 			Key: "picture.arrows", Flag: "arrows",
 			Help: "show the gradient, the momentum and the step at the selected ball",

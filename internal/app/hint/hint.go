@@ -62,7 +62,7 @@ func (h *Hint) Draw(w *ui.Widgets) {
 	const lead, height, gap, dismissWidth = "Fly with", 36, 8, 30
 	u, offers := w.Unit, h.offers()
 	keys := h.Commands.Named("fly").Inputs(h.Commands.Keymap())[0]
-	roomFor := func(text string) float32 { return w.Canvas.Width(w.Font(), text) + 20*u }
+	roomFor := func(text string) float32 { return w.Canvas.Width(w.Font(), text) + 17*u }
 
 	width := roomFor(lead) + w.KeyCapWidth(keys) + (dismissWidth+18)*u
 	for _, o := range offers {

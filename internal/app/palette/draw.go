@@ -57,7 +57,9 @@ func (p *Palette) Draw(w *ui.Widgets) {
 		return
 	}
 	w.List("commands", &p.rows, area, len(p.found), rowHeight*u, func(i int, row draw.Rect) {
-		p.drawRow(w, i, row, browsing)
+		// A section is named where it comes into sight, unless a search has mixed the sections.
+		topmost := row.Min[1] < area.Min[1]+row.H()-1 && row.Min[1] > area.Min[1]-1
+		p.drawRow(w, i, row, !browsing || topmost || i == 0 || p.found[i-1].section != p.found[i].section)
 	})
 }
 
@@ -101,8 +103,7 @@ func (p *Palette) drawBasics(w *ui.Widgets, strip draw.Rect) {
 	}
 }
 
-// drawRow names the section only where it begins, unless a search has mixed the sections.
-func (p *Palette) drawRow(w *ui.Widgets, index int, row draw.Rect, browsing bool) {
+func (p *Palette) drawRow(w *ui.Widgets, index int, row draw.Rect, namesSection bool) {
 	e, u := p.found[index], w.Unit
 	whyNot, on := e.WhyNot(), e.IsOn()
 	text := strings.Join(append([]string{e.Title}, e.inputs...), "\t")
@@ -111,7 +112,7 @@ func (p *Palette) drawRow(w *ui.Widgets, index int, row draw.Rect, browsing bool
 
 	row = row.Inset(8*u, 0)
 	section := row.CutLeft((sectionWidth - 16) * u)
-	if !browsing || index == 0 || p.found[index-1].section != e.section {
+	if namesSection {
 		at := mgl32.Vec2{section.Min[0], section.Centre()[1]}
 		w.Canvas.Label(smallFont(w), at, draw.Left, w.Theme.Accent, e.section)
 	}

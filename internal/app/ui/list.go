@@ -59,7 +59,7 @@ func (w *Widgets) ListRow(r draw.Rect, c Control, hasCursor bool, choose func())
 	hovered := w.declare(r, &control{Control: c, click: choose})
 	switch {
 	case hasCursor:
-		w.Canvas.Fill(r, w.Theme.Tint, 6*w.Unit)
+		w.Canvas.Card(r.Snapped(), w.Theme.Tint, theme.Fade(w.Theme.Accent, 0.45), 6*w.Unit, w.Unit)
 	case hovered:
 		w.Canvas.Fill(r, theme.Fade(w.Theme.Tint, 0.55), 6*w.Unit)
 	}
