@@ -1,0 +1,73 @@
+package plot_test
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/loaded"
+	"errorscape/internal/plot"
+	"errorscape/internal/tests/fixture"
+)
+
+func interpolatedTerrain(t *testing.T, s loaded.Scene) *plot.Terrain {
+	t.Helper()
+	land := plot.New(s, nil)
+	terrain := fixture.Terrain(t, land, 0)
+	terrain.Interpolate(land.Surface(0, 0))
+	return terrain
+}
+
+// ripples is so curved that its samples are out by up to 4e-4 of the box, which is a hundred pixels at 1000×.
+// Its z is that of a position in the box.
+func ripples(t *testing.T) (terrain *plot.Terrain, z func(x, y float32) float32) {
+	t.Helper()
+	ranges := []string{"x.range = [-10, 10]", "y.range = [-10, 10]", "z.range = [-3, 3]"}
+	return interpolatedTerrain(t, fixture.Formula(t, "sin(x)+cos(1.5y)", ranges...)), func(x, y float32) float32 {
+		return float32(plot.BoxHeight * (math.Sin(10*float64(x)) + math.Cos(15*float64(y)) + 3) / 6)
+	}
+}
+
+func TestElevationAndNormalAreTrueBetweenTheSamples(t *testing.T) {
+	t.Parallel()
+	terrain, z := ripples(t)
+	random := rand.New(rand.NewPCG(3, 18))
+	for range 200 {
+		x, y := 2*random.Float32()-1, 2*random.Float32()-1
+		if got := terrain.Elevation(x, y); mgl32.Abs(got-z(x, y)) > 2e-7 {
+			t.Fatalf("at (%g, %g) the elevation is %g, not %g", x, y, got, z(x, y))
+		}
+		want := mgl32.Vec3{float32(-1.5 * math.Cos(10*float64(x))), float32(2.25 * math.Sin(15*float64(y))), 1}
+		if got := terrain.Normal(x, y); got.Sub(want.Normalize()).Len() > 1e-4 {
+			t.Fatalf("at (%g, %g) the normal is %v, not %v", x, y, got, want.Normalize())
+		}
+	}
+}
+
+func TestPickingAndHidingHoldAtAThousandTimes(t *testing.T) {
+	t.Parallel()
+	terrain, z := ripples(t)
+	random := rand.New(rand.NewPCG(4, 18))
+	for range 100 {
+		x, y := 1.8*random.Float32()-0.9, 1.8*random.Float32()-0.9
+		pose := camera.Pose{Target: mgl32.Vec3{x, y, z(x, y)}, Azimuth: 360 * random.Float32(), Elevation: 85}
+		pose.Distance = 0.006
+		view := camera.View{Pose: pose, Size: mgl32.Vec2{1280, 720}}
+		pixel := view.Distance / view.Focal()
+
+		ray := view.Ray(view.Centre())
+		distance, hit := terrain.Pick(ray)
+		if off := ray.At(distance).Sub(pose.Target).Len() / pixel; !hit || off > 0.5 {
+			t.Fatalf("%+v: hit %v, %.1f pixels from the target", pose, hit, off)
+		}
+		if terrain.Hides(pose.Target, view) {
+			t.Fatalf("%+v: the ground hides itself", pose)
+		}
+		if buried := pose.Target.Sub(mgl32.Vec3{0, 0, 40 * pixel}); !terrain.Hides(buried, view) {
+			t.Fatalf("%+v: a point 40 pixels under the ground is in sight", pose)
+		}
+	}
+}
