@@ -20,7 +20,8 @@ type Framing struct {
 	// size reaches from the picture's top left corner to the far corner of the plot's viewport.
 	size mgl32.Vec2
 	// room is for the box, without its labels.
-	room draw.Rect
+	room     draw.Rect
+	overhang overhang
 	// opening has the direction of the scene's own camera.
 	opening camera.Pose
 	box     *plot.Box
@@ -50,22 +51,30 @@ func boxSize(r draw.Rect) float32 { return min(r.W()/1.2, r.H()) }
 // fit keeps a pose's direction and frames the whole box, with a pixel for no less than so much of it.
 // Its focal length is the usual one times the factor lens.
 func (f Framing) fit(pose camera.Pose, leastPerPixel, lens float32) camera.View {
-	return f.fitPoints(f.box.Corners(), pose, leastPerPixel, lens)
+	view, corners := f.through(pose, lens), f.box.Corners()
+	return f.overhang.largest(f.room, corners, func(room draw.Rect) camera.View {
+		return f.View(view.Fit(corners, room.Min, room.Max, leastPerPixel*view.Focal()))
+	})
 }
 
-func (f Framing) fitPoints(points []mgl32.Vec3, pose camera.Pose, leastPerPixel, lens float32) camera.View {
+// through returns the view in a pose's direction, through the usual lens times a factor.
+func (f Framing) through(pose camera.Pose, lens float32) camera.View {
 	// Towards the top the lens grows long, until the plot reads as a flat map.
 	overhead := mgl32.Clamp((pose.Elevation-65)/25, 0, 1)
 	focal := (UsualLens + 9*overhead*overhead) * boxSize(f.room) * lens
 	pose.Lens = camera.LensFor(f.size, f.room.Centre(), focal)
-	return f.View(f.View(pose).Fit(points, f.room.Min, f.room.Max, leastPerPixel*focal))
+	return f.View(pose)
 }
 
 // Fit keeps a pose's direction and frames the whole box. It comes no nearer than
 // the opening view does, so that the plot keeps its size for most of an orbit.
 func (f Framing) Fit(pose camera.Pose) camera.Pose {
 	opening := f.fit(f.opening, 0, 1)
-	return f.fit(pose, opening.Distance/opening.Focal()*min(1, (90-pose.Elevation)/25), 1).Pose
+	least := opening.Distance / opening.Focal() * min(1, (90-pose.Elevation)/25)
+	if tight := f.fit(pose, 0, 1); tight.Distance/tight.Focal() >= least {
+		return tight.Pose
+	}
+	return f.fit(pose, least, 1).Pose
 }
 
 // wholeLens returns a lens through which the whole plot can be seen. A shorter one would have the camera
@@ -81,7 +90,7 @@ func (f Framing) Turntable(elevation float32, aim scene.Aim) func(azimuth float3
 			swept = append(swept, mgl32.Rotate3DZ(mgl32.DegToRad(degrees)).Mul3x1(corner))
 		}
 	}
-	widest := f.fitPoints(swept, camera.Pose{Elevation: elevation}, 0, wholeLens(aim)).Pose
+	widest := f.through(camera.Pose{Elevation: elevation}, wholeLens(aim)).Fit(swept, f.room.Min, f.room.Max, 0)
 	return func(azimuth float32) camera.Pose {
 		pose := widest
 		pose.Azimuth = azimuth
@@ -104,8 +113,13 @@ func (f Framing) following(leader Framing, pose camera.Pose) camera.Pose {
 
 // spills reports whether a view has the box reach more than a margin out of its room, and so perhaps under the text.
 func (f Framing) spills(view camera.View, margin float32) bool {
-	return slices.ContainsFunc(f.box.Corners(), func(corner mgl32.Vec3) bool {
+	allowed := f.room.Inset(-margin, -margin)
+	allowed.Min[0] -= f.overhang.left
+	allowed.Max[1] += f.overhang.down
+	outside := func(corner mgl32.Vec3) bool {
 		at, inFront := view.Project(corner)
-		return !inFront || !f.room.Inset(-margin, -margin).Contains(at)
-	})
+		return !inFront || !allowed.Contains(at)
+	}
+	corners := f.box.Corners()
+	return slices.ContainsFunc(corners, outside) || f.overhang.touches(view, corners, margin)
 }

@@ -151,20 +151,6 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 	l.Framing = l.plots[0].framing
 }
 
-// legend returns the legend of the first plot, wherever it stands. It may be empty.
-func (l Layout) legend() *legend.Legend {
-	switch {
-	case l.descent != nil:
-		return &l.descent.Legend
-	case len(l.plots) > 0:
-		return &l.plots[0].legend
-	}
-	return &legend.Legend{}
-}
-
-// OnLegend reports whether the first plot's legend covers a pixel.
-func (l Layout) OnLegend(pixel mgl32.Vec2) bool { return l.legend().Contains(pixel) }
-
 // Chart returns the room of the loss chart's lines, which is empty if there is none.
 func (l Layout) Chart() draw.Rect {
 	if l.descent == nil {

@@ -157,7 +157,7 @@ func TestAPointerFindsBallsStartsAndRows(t *testing.T) {
 			t.Errorf("%s: found %v, path %d", name, found, got)
 		}
 	}
-	if !c.Layout.OnLegend(secondRow) || c.Layout.OnLegend(at(4, 0)) {
+	if !c.Covers(secondRow) || c.Covers(at(4, 0)) {
 		t.Error("the legend is not where its rows are")
 	}
 }

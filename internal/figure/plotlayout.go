@@ -2,7 +2,6 @@ package figure
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -42,8 +41,6 @@ type plotLayout struct {
 	notes   []string
 	legend  legend.Legend
 	arrangement
-	// column is the title, the legend and the caption together, if they stand beside the box.
-	column  draw.Rect
 	framing Framing
 }
 
@@ -54,7 +51,18 @@ type arrangement struct {
 	legendRect draw.Rect
 	colourBar  axes.ColourBar
 	box        draw.Rect
+	// columnFoot is the room under the words, if they stand beside the box.
+	columnFoot draw.Rect
 }
+
+// barPlace is where an arrangement has the colour bar.
+type barPlace int
+
+const (
+	rightOfBox barPlace = iota
+	underBox
+	underWords
+)
 
 func (l *plotLayout) hasLegend() bool {
 	return !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
@@ -76,9 +84,9 @@ func (l *plotLayout) arrange(frame Frame) {
 	candidates, free := l.wordArrangements(area)
 	largest := float32(-math.MaxFloat32)
 	for _, words := range candidates {
-		for _, upright := range []bool{true, false} {
-			candidate := l.withScales(words, upright)
-			if boxSize(candidate.box) > largest+8*u { // a later one has to be clearly better
+		for _, place := range []barPlace{rightOfBox, underWords, underBox} {
+			candidate, fits := l.withScales(words, place)
+			if fits && boxSize(candidate.box) > largest+8*u { // a later one has to be clearly better
 				l.arrangement = candidate
 				largest = boxSize(candidate.box)
 			}
@@ -88,19 +96,44 @@ func (l *plotLayout) arrange(frame Frame) {
 	if l.hasLegend() {
 		l.legend.Rect = l.legendRect
 	}
-	if l.caption.InColumn() {
-		l.column = draw.Rect{Min: area.Min, Max: mgl32.Vec2{area.Min[0] + l.columnWidth(), l.caption.Max[1]}}
-	}
 	l.closeUpColourBar()
+	reach := l.overhang()
 	if largest < 0.25*min(free.W(), free.H()) { // the text leaves no room, so the box goes behind it
 		l.box = l.viewport
+		reach = overhang{}
 	}
 	l.framing = Framing{
-		size:    l.viewport.Max,
-		room:    l.box,
-		opening: direction(l.plot.Scene.Camera),
-		box:     &l.content.Box,
+		size:     l.viewport.Max,
+		room:     l.box,
+		overhang: reach,
+		opening:  direction(l.plot.Scene.Camera),
+		box:      &l.content.Box,
 	}
+}
+
+// overhang lets the box reach into the margin under it, and into the column of words beside it if there is one.
+func (l *plotLayout) overhang() (o overhang) {
+	if l.plot.shows(scene.PartAxes) && !l.axes.Names[0].IsLong() && !l.axes.Names[1].IsLong() {
+		o.down = 26 * l.pen.Unit
+	}
+	if l.columnFoot.W() == 0 {
+		return o
+	}
+	labels := l.box.Min[0] - l.columnFoot.Max[0]
+	o.left = l.columnFoot.W()
+	o.words = [4]draw.Rect{l.title.Rect, l.legendRect, l.caption.Rect}
+	if l.colourBar.Max[0] <= l.box.Min[0] {
+		o.words[3] = l.colourBar.Rect
+	}
+	if !l.caption.InColumn() {
+		o.words[2] = draw.Rect{}
+	}
+	for i, words := range o.words {
+		if words.W() > 0 {
+			o.words[i] = words.Inset(-labels, -0.55*labels)
+		}
+	}
+	return o
 }
 
 func (l *plotLayout) columnWidth() float32 { return max(l.legend.W(), narrowestColumn*l.pen.Unit) }
@@ -144,7 +177,11 @@ func (l *plotLayout) wordArrangements(whole draw.Rect) (candidates []arrangement
 		beside.box = whole
 		free = whole
 	}
-	beside.box.Min[0] += l.columnWidth()
+	beside.columnFoot = beside.box.CutLeft(l.columnWidth())
+	beside.columnFoot.Min[1] = beside.legendRect.Max[1]
+	if beside.caption.InColumn() {
+		beside.columnFoot.Min[1] = beside.caption.Max[1]
+	}
 	return append(candidates, beside), free
 }
 
@@ -158,18 +195,31 @@ func (l *plotLayout) titleWords() heading.Words {
 }
 
 // withScales takes the room of the colour bar and of the axes' labels off an arrangement's box.
-func (l *plotLayout) withScales(a arrangement, uprightBar bool) arrangement {
+func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, fits bool) {
 	u := l.pen.Unit
-	if l.plot.shows(scene.PartColourBar) {
-		a.colourBar = l.newColourBar().Placed(&a.box, uprightBar)
+	switch {
+	case !l.plot.shows(scene.PartColourBar):
+	case place == underWords:
+		// A bar takes 85% of its room. This one starts at the margin, as the words do.
+		foot := a.columnFoot.Inset(-0.085*a.columnFoot.W(), 0)
+		a.colourBar = l.newColourBar().Placed(&foot, false)
+		if !(foot.W() > 0 && foot.H() > 0) {
+			return a, false
+		}
+	default:
+		a.colourBar = l.newColourBar().Placed(&a.box, place == rightOfBox)
 	}
-	a.box.CutTop(8 * u)
+	if a.box.Min[1] > l.room.Min[1]+plotMargin*u { // so words stand above it
+		a.box.CutTop(8 * u)
+	} else {
+		a.box.Min[1] = l.room.Min[1] + 16*u
+	}
 	if l.plot.shows(scene.PartAxes) {
 		l.axes.CutMargins(&a.box, boxSize(a.box))
 	} else {
 		a.box = a.box.Inset(8*u, 8*u)
 	}
-	return a
+	return a, true
 }
 
 // newColourBar has the scale of the height, or the key to the basins if a map of those is shown.
@@ -190,23 +240,8 @@ func (l *plotLayout) newColourBar() axes.ColourBar {
 func (l *plotLayout) closeUpColourBar() {
 	bar := &l.colourBar.Rect
 	spare := l.box.H() - l.box.W()
-	if spare > 0 && bar.Min[1] > l.box.Max[1] {
+	if spare > 0 && bar.Min[1] > l.box.Max[1] && bar.Max[0] > l.box.Min[0] {
 		*bar = draw.Around(bar.Centre().Sub(mgl32.Vec2{0, spare / 2}), bar.Max.Sub(bar.Min))
 		l.box = l.box.Inset(0, spare/2)
 	}
-}
-
-// wordRects returns the room of the title and the caption: one piece, with the legend, if they share a column.
-func (l *plotLayout) wordRects() []draw.Rect {
-	if l.column.H() > 0 {
-		return []draw.Rect{l.column}
-	}
-	return slices.DeleteFunc([]draw.Rect{l.title.Rect, l.caption.Rect}, func(r draw.Rect) bool { return r.H() == 0 })
-}
-
-// newPlacer hands out the room that the words, the legend, the colour bar and the controls leave.
-func (l *plotLayout) newPlacer() *pen.Placer {
-	placer := &pen.Placer{Bounds: l.room, Gap: 3 * l.pen.Unit}
-	placer.Take(l.title.Rect, l.legend.Rect, l.colourBar.Rect, l.caption.Rect, l.column)
-	return placer
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw"
 	"errorscape/internal/figure"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -41,6 +42,15 @@ type Navigator struct {
 	// glider flies the camera while thrusting, which is while a flying key is down.
 	glider    glider
 	thrusting bool
+	// judged is the last goal that keepSurfaceInSight has looked at.
+	judged outlook
+}
+
+// outlook is all that decides how much of the surface is in the picture.
+type outlook struct {
+	view   camera.View
+	room   draw.Rect
+	levels *float32
 }
 
 // Open starts afresh, on the opening view of a terrain.
@@ -176,6 +186,11 @@ func (n *Navigator) free() bool { return n.preset == nil && n.hop == nil && !n.f
 // keepSurfaceInSight backs away from a view that has lost the surface, as it may by a flight over a hole, an edit or
 // a resize. The last resort is the whole plot.
 func (n *Navigator) keepSurfaceInSight() {
+	present := outlook{view: n.goalView(), room: n.land.layout.Room(), levels: &n.land.terrain.Levels[0]}
+	if present == n.judged {
+		return
+	}
+	n.judged = present
 	pose, found := n.land.backedAway(n.land.terrain.Lifted(n.rig.Goal()))
 	if !found {
 		pose.Elevation = max(pose.Elevation, glideElevation)

@@ -109,7 +109,8 @@ func (p *Pointer) overPlot() bool {
 	return !p.Viewport.FullPanel && p.Navigator.Ready() && p.over(p.Viewport.Layout.Figure)
 }
 
-func (p *Pointer) onLegend() bool { return p.Viewport.Layout.OnLegend(p.at) }
+// onCard reports whether the legend, the small map or the like lies over the surface at the pointer.
+func (p *Pointer) onCard() bool { return p.Viewport.Composition.Covers(p.at) }
 
 func (p *Pointer) nearPress() bool {
 	return p.at.Sub(p.pressedAt).Len() <= ui.Slip*p.Viewport.Layout.Unit
@@ -159,7 +160,7 @@ func (p *Pointer) press(e input.PointerButton, now time.Time) {
 	case p.overPlot():
 		p.pressPlot(e, now)
 	case e.Button != input.Primary || !p.over(p.Viewport.Layout.Panel):
-	case p.onLegend():
+	case p.onCard():
 		p.selectPath()
 	default:
 		if click := p.Hotspot().Click; click != nil {
@@ -172,6 +173,10 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 	second := now.Sub(p.lastClick) < ui.DoubleClickTime && p.nearPress()
 	p.pressedAt = p.at
 	p.lastClick = time.Time{}
+	if place, found := p.Viewport.Composition.PlaceAt(p.at); found && e.Button == input.Primary {
+		p.visit(place)
+		return
+	}
 	p.gesture = gesture{kind: turning}
 	if e.Button != input.Primary || e.Mods.Has(input.Shift) {
 		p.gesture.kind = panning
@@ -184,10 +189,19 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 		p.lastClick = now
 		p.selectPath()
 		start, onStart := p.Viewport.Composition.StartAt(p.at)
-		if onStart && p.gesture.kind == turning && !p.onLegend() {
+		if onStart && p.gesture.kind == turning && !p.onCard() {
 			p.gesture.kind = movingStart
 			p.Paths.Select(start)
 		}
+	}
+}
+
+// visit flies to a place on the small map, or to a ball that is out of view. A ride changes to that ball instead.
+func (p *Pointer) visit(place mgl32.Vec2) {
+	p.selectPath()
+	_, toBall := p.Viewport.Composition.PathAt(p.at)
+	if view, _ := p.Navigator.Preset(); !view.Follow || !toBall {
+		p.Navigator.FlyOver(place)
 	}
 }
 
@@ -214,7 +228,7 @@ func (p *Pointer) pick() (x, y float64, found bool) {
 
 // hovered returns the place on the surface that the pointer rests on.
 func (p *Pointer) hovered() (x, y float64, found bool) {
-	if !p.overPlot() || p.Dragging() || p.onLegend() {
+	if !p.overPlot() || p.Dragging() || p.onCard() {
 		return 0, 0, false
 	}
 	return p.pick()

@@ -31,8 +31,8 @@ func (a Axes) CutMargins(room *draw.Rect, boxSize float32) {
 	u := a.Pen.Unit
 	floor := max(a.Names[0].margin(0.6*boxSize), a.Names[1].margin(0.6*boxSize))
 	room.CutLeft(66*u + max(a.Names[2].margin(0.4*boxSize), floor/2))
-	room.CutRight(58*u + floor/2)
-	room.CutBottom(44*u + floor/2)
+	room.CutRight(52*u + floor/2)
+	room.CutBottom(40*u + floor/2)
 }
 
 // Draw draws each axis that has an edge on the box's outline, with those of its labels that find room.
