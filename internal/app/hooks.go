@@ -52,12 +52,13 @@ func (p *parts) captions() (string, []scene.Label) {
 
 // reloaded moves the camera and the clock only if the file's have changed. A tour stays at its stop.
 func (p *parts) reloaded(before, after loaded.Scene) {
-	p.navigator.SetOpening(after.Camera)
+	opening := p.figure.Plot.Prepared.Directed(after.Camera)
+	p.navigator.SetOpening(opening)
 	if p.tour.Revisit() {
 		return
 	}
 	if !reflect.DeepEqual(before.Camera, after.Camera) {
-		p.navigator.GoTo(after.Camera)
+		p.navigator.GoTo(opening)
 	}
 	withNewMoment := before.WithoutMoment().Merged(after.WithoutMoment(), after)
 	if !reflect.DeepEqual(withNewMoment, before) || before.Picture.TextSize != after.Picture.TextSize {

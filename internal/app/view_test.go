@@ -75,6 +75,42 @@ func TestAHeldKeyNeverLosesTheSurface(t *testing.T) {
 	expect(t, "surface beside the middle of the plot", hit, true)
 }
 
+func TestAClickOnTheSmallMapFliesThere(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	d.Send(input.PointerMove{At: d.PixelOf(0, 0)}, input.Wheel{Y: 15})
+	d.Rest()
+	target := func() mgl32.Vec2 { return d.App.View().Pose.Target.Vec2() }
+	onMap := d.App.Layout().FigureControls.Min.Add(mgl32.Vec2{d.App.Layout().Figure.W() - 150, -80})
+	d.ClickAt(onMap)
+	d.Rest()
+	first := target()
+	d.ClickAt(onMap.Add(mgl32.Vec2{-30, -30}))
+	d.Pass(time.Second / 2)
+	midway := target()
+	d.Rest()
+	way := target().Sub(first)
+	expect(t, "flown up the map and to the left", way[0] < -0.2 && mgl32.Abs(way[0]+way[1]) < 0.01, true)
+	expect(t, "under way after half a second", midway != first && midway != target(), true)
+}
+
+func TestAChosenViewStaysWhileTheFormulaIsEdited(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3), func(c *app.Config) {
+		c.Scene.Camera = scene.Defaults().Camera
+		c.Scene.Surface.Formula = "x + y"
+	})
+	d.Rest()
+	before := d.App.View().Pose
+	d.Press("z")
+	d.Type("1.1^(-(x+y-3)^2*9)-x/90")
+	d.Press("enter", "r")
+	d.Rest()
+	after := d.App.View().Pose
+	expect(t, "the direction", [2]float32{after.Azimuth, after.Elevation}, [2]float32{before.Azimuth, before.Elevation})
+	expect(t, "what a new window would choose differs", d.App.Figure().Plot.Scene.Camera.Azimuth != 225, true)
+}
+
 func TestASoftwareRendererDraftsOnlyWhileTheCameraMoves(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3), func(c *app.Config) { c.Graphics.Software = true })
@@ -212,5 +248,5 @@ func TestKeysBetweenTwoFramesActInOrder(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3))
 	d.Send(d.Keystrokes("y", "t")...)
-	expect(t, "the elevation of the marked view", *d.App.Scene().Tour[0].Elevation, 42)
+	expect(t, "the elevation of the marked view", *d.App.Scene().Tour[0].Elevation, 46)
 }

@@ -74,6 +74,7 @@ func PrepareAs(job parallel.Job, s loaded.Scene, earlier *Prepared, steady bool)
 	p.box = whole.Box(p.span)
 	p.costly = surface.Costly(whole)
 	p.drapePaths()
+	p.chooseDirection()
 	return p
 }
 
