@@ -78,7 +78,7 @@ func TestAHolesRimIsExact(t *testing.T) {
 	t.Parallel()
 	land := plot.New(fixture.Formula(t, "sqrt(x^2 + y^2 - 30)", "grid = [41, 41]"), nil)
 	terrain := fixture.Terrain(t, land, 0)
-	patch, needed := terrain.Patch(land.Surface(0, 0), false)
+	patch, needed := terrain.Patch(land.Surface(0, 0), [2]bool{})
 	if !needed {
 		t.Fatal("there is no hole")
 	}
@@ -103,7 +103,7 @@ func TestNoWallJoinsTheTwoSidesOfAPole(t *testing.T) {
 	t.Parallel()
 	land := plot.New(fixture.Formula(t, "1/(x - 0.03)"), nil)
 	terrain := fixture.Terrain(t, land, 0)
-	patch, _ := terrain.Patch(land.Surface(0, 0), true)
+	patch, _ := terrain.Patch(land.Surface(0, 0), [2]bool{true, true})
 	if want := 6 * 255 * 256; len(patch.Triangles) != want {
 		t.Errorf("%d corners, want %d: all but one column of cells", len(patch.Triangles), want)
 	}

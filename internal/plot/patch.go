@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
 
 	"errorscape/internal/parallel"
@@ -26,17 +27,23 @@ type Patch struct {
 // steepCut is the change of level over a cell past which a straight line misplaces where the surface leaves the box.
 const steepCut = 0.1
 
-// Patch makes a patch of the terrain, unless its plain mesh will do. With torn it looks for poles between the samples
-// that have a sign on each side.
-func (t *Terrain) Patch(surface Surface, torn bool) (patch Patch, needed bool) {
-	holed := surface.MayHaveHoles() && (torn || slices.ContainsFunc(t.Levels, isHole))
-	walled := surface.properties().Singular && t.Grid.Meshable() && t.cutSteeply()
-	if !holed && !walled {
+// Patch makes a patch of the terrain, unless its plain mesh will do. Poles is as in the surface's [Span].
+func (t *Terrain) Patch(surface Surface, poles [2]bool) (patch Patch, needed bool) {
+	// Only an exact surface has anything between its samples that they do not tell.
+	exact := surface.properties().Singular && t.Grid.Meshable()
+	if !exact && poles != [2]bool{true, true} {
+		poles = [2]bool{}
+	}
+	walled := exact && t.cutSteeply()
+	if !surface.MayHaveHoles() || !walled && poles == [2]bool{} && !slices.ContainsFunc(t.Levels, isHole) {
 		return patch, false
 	}
-	p := patcher{terrain: t, surface: surface, torn: torn, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
+	p := patcher{terrain: t, surface: surface, poles: poles, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
 	p.fillPinholes()
 	p.findBrokenCells()
+	if !walled && !slices.Contains(p.broken, true) && !slices.ContainsFunc(t.Levels, isHole) {
+		return patch, false
+	}
 	patch = p.movedOntoRims()
 	patch.Slopes = p.slopesByRims(patch.Shifts)
 	patch.Triangles = make([]uint32, 0, 6*len(p.broken))
@@ -75,7 +82,7 @@ func (t *Terrain) cutSteeply() bool {
 type patcher struct {
 	terrain       *Terrain
 	surface       Surface
-	torn          bool
+	poles         [2]bool
 	columns, rows int
 	// levels is the terrain's, with its pinholes filled.
 	levels []float32
@@ -86,7 +93,7 @@ type patcher struct {
 // eachSample shares the samples among the cores.
 func (p *patcher) eachSample(visit func(f rimFinder, column, row int)) {
 	parallel.Each(p.rows, func(row int) {
-		f := rimFinder{terrain: p.terrain, height: p.surface.Height(), torn: p.torn}
+		f := rimFinder{terrain: p.terrain, height: p.surface.Height(), poles: p.poles}
 		for column := range p.columns {
 			visit(f, column, row)
 		}
@@ -128,19 +135,35 @@ func (p *patcher) fillPinholes() {
 	})
 }
 
+// crossesPole reports whether there is one between a sample and the next along an axis.
+func (p *patcher) crossesPole(f rimFinder, column, row, axis int) bool {
+	i, stride := row*p.columns+column, p.terrain.Grid.stride(axis)
+	place, count := [2]int{column, row}[axis], [2]int{p.columns, p.rows}[axis]
+	if place+1 == count {
+		return false
+	}
+	from, to := sampleAt(column, row), sampleAt(column+1-axis, row+axis)
+	first, last := p.levels[i], p.levels[i+stride]
+	if _, found := f.oddPole(from, to, first, last); found {
+		return true
+	}
+	// The samples lead up to an even pole steeply from both sides, as far as the grid has any there.
+	gentleBefore := place > 0 && mgl32.Abs(first-p.levels[i-stride]) < slightestStep
+	gentleAfter := place+2 < count && mgl32.Abs(last-p.levels[i+2*stride]) < slightestStep
+	if gentleBefore || gentleAfter {
+		return false
+	}
+	_, found := f.evenPole(from, to, first, last)
+	return found
+}
+
 func (p *patcher) findBrokenCells() {
 	// tornRight and tornUp mark the sides that leave each sample.
 	tornRight, tornUp := make([]bool, len(p.levels)), make([]bool, len(p.levels))
-	if p.torn {
+	if p.poles != [2]bool{} {
 		p.eachSample(func(f rimFinder, column, row int) {
-			i := row*p.columns + column
-			here := sampleAt(column, row)
-			if column+1 < p.columns {
-				_, tornRight[i] = f.pole(here, sampleAt(column+1, row), p.levels[i], p.levels[i+1])
-			}
-			if row+1 < p.rows {
-				_, tornUp[i] = f.pole(here, sampleAt(column, row+1), p.levels[i], p.levels[i+p.columns])
-			}
+			tornRight[row*p.columns+column] = p.crossesPole(f, column, row, 0)
+			tornUp[row*p.columns+column] = p.crossesPole(f, column, row, 1)
 		})
 	}
 	p.broken = make([]bool, len(p.levels))

@@ -23,7 +23,7 @@ func patchOf(t *testing.T, text string, more ...string) patched {
 	land := plot.New(fixture.Formula(t, text, more...), nil)
 	terrain := fixture.Terrain(t, land, 0)
 	span, _ := land.HeightRange()
-	patch, needed := terrain.Patch(land.Surface(0, 0), span.Poles == [2]bool{true, true})
+	patch, needed := terrain.Patch(land.Surface(0, 0), span.Poles)
 	if !needed {
 		t.Fatalf("%s has no patch", text)
 	}
@@ -76,6 +76,9 @@ func TestTheMeshRunsRightUpToEachPoleHoleAndCut(t *testing.T) {
 		"sqrt(24 - x^2 - y^2)": {
 			func(x, y float64) float64 { return math.Sqrt(max(24-x*x-y*y, 0)) }, 24 * math.Pi,
 		},
+		"ln|x - 0.3y - 0.01|": {
+			func(x, y float64) float64 { return math.Log(math.Abs(x - 0.3*y - 0.01)) }, 400 - 20*2*math.Exp(-top),
+		},
 		"sin(x)/x + 0y": {func(x, _ float64) float64 { return math.Sin(x+1e-9) / (x + 1e-9) }, 400},
 	} {
 		var covered, overturned, worst float64
@@ -96,7 +99,7 @@ func TestTheMeshRunsRightUpToEachPoleHoleAndCut(t *testing.T) {
 func TestAGentleCutNeedsNoPatch(t *testing.T) {
 	t.Parallel()
 	land := plot.New(fixture.Formula(t, "x^2 + y^2", "z.range = [10, 80]"), nil)
-	if _, needed := fixture.Terrain(t, land, 0).Patch(land.Surface(0, 0), false); needed {
+	if _, needed := fixture.Terrain(t, land, 0).Patch(land.Surface(0, 0), [2]bool{}); needed {
 		t.Error("a bowl has a patch")
 	}
 }

@@ -14,8 +14,8 @@ import (
 type rimFinder struct {
 	terrain *Terrain
 	height  source.HeightFunc
-	// torn says that there may be poles with a sign on each side.
-	torn bool
+	// poles is as in a [Span].
+	poles [2]bool
 }
 
 // rimReach is how far from a sample a rim is looked for. That of any cell that it is a corner of is nearer.
@@ -56,12 +56,14 @@ func (f rimFinder) limitAt(at mgl64.Vec2) (level float32) {
 	return level
 }
 
-// pole looks between two places, which have some levels, for a leap from over the box to under it.
+// slightestStep is the least change of level over a cell that may be the sign of a pole.
+const slightestStep = 0.01
+
+// oddPole looks between two places, which have some levels, for a leap from over the box to under it.
 // It returns the share of the way that comes just before that.
-func (f rimFinder) pole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
-	const slightest = 0.02
+func (f rimFinder) oddPole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
 	middle := mgl32.Clamp((first+last)/2, 0, 1)
-	if !f.torn || !(mgl32.Abs(last-first) > slightest) || (first < middle) == (last < middle) {
+	if f.poles != [2]bool{true, true} || !(mgl32.Abs(last-first) > slightestStep) || (first < middle) == (last < middle) {
 		return 0, false
 	}
 	// Closing in on where the level passes the middle, a slope's step shrinks and a pole's grows.
@@ -88,6 +90,38 @@ func (f rimFinder) pole(from, to mgl64.Vec2, first, last float32) (share float64
 // farthestLeap is from the lowest level to the highest.
 const farthestLeap = highestLevel - lowestLevel
 
+// evenPole looks between two places in the box for a ridge or a trench that leaves it, as log|x| does at 0.
+// It returns a share of the way at which it has done so.
+func (f rimFinder) evenPole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
+	if f.poles == [2]bool{} || !f.terrain.spans(first) || !f.terrain.spans(last) {
+		return 0, false
+	}
+	levelAfter := func(share float64) float32 { return f.levelAt(from.Add(to.Sub(from).Mul(share))) }
+	const nudge = 1.0 / 64
+	rises := levelAfter(nudge) > first
+	if rises != (levelAfter(1-nudge) > last) {
+		return 0, false
+	}
+	before, after := 0.0, 1.0
+	for range exactRounds {
+		share = (before + after) / 2
+		level := levelAfter(share)
+		if !f.terrain.spans(level) {
+			return share, true
+		}
+		step := levelAfter(share+nudge*(after-before)) - level
+		if mgl32.Abs(step) < nudge*slightestStep/10 { // it has levelled off
+			break
+		}
+		if step > 0 == rises {
+			before = share
+		} else {
+			after = share
+		}
+	}
+	return 0, false
+}
+
 // rimAlong returns how far the surface goes on from a place, which has a level, in a unit direction. From inside the
 // box it ends where it leaves that, and from beyond it only at a hole or a pole.
 func (f rimFinder) rimAlong(from, direction mgl64.Vec2, level float32, rounds int) (distance float64, found bool) {
@@ -96,11 +130,15 @@ func (f rimFinder) rimAlong(from, direction mgl64.Vec2, level float32, rounds in
 	goesOn := func(level float32) bool { return !isHole(level) && (!inside || f.terrain.spans(level)) }
 	for distance = 1; distance <= rimReach; distance++ {
 		start, next := distance-1, levelAfter(distance)
-		share, torn := f.pole(from.Add(direction.Mul(start)), from.Add(direction.Mul(distance)), level, next)
-		if torn {
+		near, far := from.Add(direction.Mul(start)), from.Add(direction.Mul(distance))
+		share, atPole := f.oddPole(near, far, level, next)
+		if !atPole {
+			share, atPole = f.evenPole(near, far, level, next)
+		}
+		if atPole {
 			distance = start + share
 		}
-		if torn || !goesOn(next) {
+		if atPole || !goesOn(next) {
 			return bisect(start, distance, rounds, func(at float64) bool { return goesOn(levelAfter(at)) }), true
 		}
 		level = next

@@ -69,7 +69,7 @@ func TestASourceWithNoAbilityIsSketchedRefinedAndDrawn(t *testing.T) {
 	sketched := land.CoarseSurface(0, 0).Height()(0.25, -0.5)
 	reference.Close(t, "a sample of the sketch", []float64{sketched}, []float64{1.3125}, 0)
 
-	_, patched := terrain.Patch(drawn, false)
+	_, patched := terrain.Patch(drawn, [2]bool{})
 	_, centred := land.PlaneCentre()
 	if patched || centred || len(terrain.Downhill(drawn)) == 0 || land.Resolution(&box) != plot.Resolved {
 		t.Errorf("patched: %v, centred: %v, with the resolution %v", patched, centred, land.Resolution(&box))

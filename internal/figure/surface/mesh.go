@@ -29,8 +29,9 @@ type Mesh struct {
 // BuildMesh stands samples in the box that shows a span of heights.
 func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	surface, grid := samples.Surface.Smoothed(samples.Grid, box.Z.Log)
-	b := builder{surface: surface, torn: span.Poles == [2]bool{true, true}}
-	hasHoles := samples.Surface.MayHaveHoles() && (b.torn || slices.ContainsFunc(grid.Heights, math.IsNaN))
+	b := builder{surface: surface, poles: span.Poles}
+	torn := span.Poles == [2]bool{true, true}
+	hasHoles := samples.Surface.MayHaveHoles() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN))
 	if hasHoles && !grid.Meshable() {
 		grid = b.resampled(grid, mostWithHoles)
 	}
@@ -40,7 +41,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 		m.Terrain.Interpolate(surface)
 	}
 	field := b.heightField(&m.Terrain)
-	if hasHoles { // whose rims may reach further than its samples
+	if field.HasHoles() { // whose rims may reach further than its samples
 		m.Terrain.Clipped = box.ClipsLevels(field.Levels)
 	}
 	if m.DeadUnits.Units != nil {
@@ -75,8 +76,8 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 // builder turns grids of one surface into height fields.
 type builder struct {
 	surface plot.Surface
-	// torn reports poles of both signs, between which the surface has to be parted.
-	torn bool
+	// poles is the span's.
+	poles [2]bool
 }
 
 func (b builder) resampled(grid plot.Grid, side int) plot.Grid {
@@ -88,7 +89,7 @@ func (b builder) resampled(grid plot.Grid, side int) plot.Grid {
 // heightField cuts out any holes, and tells the terrain of their rims.
 func (b builder) heightField(t *plot.Terrain) *picture.HeightField {
 	field := &picture.HeightField{Size: t.Grid.Size(), Levels: t.Levels}
-	if patch, needed := t.Patch(b.surface, b.torn); needed {
+	if patch, needed := t.Patch(b.surface, b.poles); needed {
 		field.Levels = patch.Levels
 		field.Shifts = patch.Shifts
 		field.Slopes = patch.Slopes
