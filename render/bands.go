@@ -9,9 +9,9 @@ import (
 const (
 	tileWidth  = 2048
 	tileHeight = 1024
-	// marginInLines is how many line widths are drawn around each tile and dropped: a ribbon looks that far aside to
-	// see whether it is hidden.
-	marginInLines = 10
+	// marginInLines is how many line widths are drawn around each tile and dropped: a tube or a dot looks that far
+	// aside to see whether it is hidden.
+	marginInLines = 22
 )
 
 // Bands draws a picture offscreen, and hands it over from the top down. Each band is as wide as the picture, and is

@@ -1,8 +1,8 @@
 package figure_test
 
 import (
-	"image"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -46,7 +46,7 @@ func TestABallRestsOnItsPointAndGrowsWithinBounds(t *testing.T) {
 			t.Errorf("at %v× a ball of radius %v is %v pixels from its point", zoom, ball.Radius, lift)
 		}
 		if ball.Radius <= smaller || ball.Radius > overlay.LargestBall || len(surface.Shadows) != 1 {
-			t.Errorf("at %v× the radius is %v, after %v, with %d shadows", zoom, ball.Radius, smaller, len(surface.Shadows))
+			t.Errorf("at %v× the radius is %v, after %v; shadows: %v", zoom, ball.Radius, smaller, surface.Shadows)
 		}
 		smaller = ball.Radius
 	}
@@ -89,12 +89,13 @@ func TestALargeBallIsPickedAllOver(t *testing.T) {
 func TestTheLegendGivesNoLossFromUnderAJump(t *testing.T) {
 	t.Parallel()
 	// The step goes from x = 8 to −6.4, so over the minimum at 5/9 of its way.
-	f := figuretest.New(t, fixture.Formula(t, "x^2 + y^2", "z.scale = 'linear'", "[[path]]", "start = [8, 0]", "rate = 0.9"))
-	frame := f.Opening(image.Pt(1280, 720))
+	s := fixture.Formula(t, "x^2 + y^2", "z.scale = 'linear'", "[[path]]", "start = [8, 0]", "rate = 0.9")
+	f := figuretest.New(t, s)
+	frame := f.Opening(figuretest.HD())
 	numbers := func(step float64) (texts []string, outcome string) {
 		frame.Step = step
 		all := f.Texts(frame)
-		heading := slices.IndexFunc(all, func(text string) bool { return len(text) > 7 && text[:7] == "at step" })
+		heading := slices.IndexFunc(all, func(text string) bool { return strings.HasPrefix(text, "at step") })
 		return all[heading-6 : heading], all[heading+1]
 	}
 	before, _ := numbers(0)

@@ -70,11 +70,11 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 	if p.shows(scene.PartAxes) {
 		l.axes.Draw(c.View, c.Placer)
 	}
-	overlay.DrawDeadUnitLabel(c)
 	if p.shows(scene.PartPaths) {
 		overlay.DrawCentre(c)
 	}
 	targets := paths.Draw()
+	overlay.DrawDeadUnitLabel(c, targets)
 	labels := overlay.DrawFlags(c, p.Scene.Picture.Labels, paths.Order)
 	p.basins.drawMarks(c)
 	return targets, labels

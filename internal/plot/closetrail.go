@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -56,8 +57,8 @@ func (view CloseUp) Trace(t *Trail) (line, shadow [][2]mgl32.Vec4) {
 	if t.steps != nil {
 		c.traceRun(t.steps)
 	}
-	line = append(c.line.segments, c.rest(t.Segments)...)
-	shadow = append(c.shadow.segments, c.Cast.Segments(c.rest(t.Airborne))...)
+	line = slices.Concat(c.line.segments, c.rest(t.Segments))
+	shadow = slices.Concat(c.shadow.segments, c.Cast.Segments(c.rest(t.Airborne)))
 	return line, shadow
 }
 

@@ -77,7 +77,9 @@ func (s stride) surveyed() stride {
 	}
 	a := arc{enter: enter, leave: leave, from: s.chordHeight(enter), to: s.chordHeight(leave)}
 	a.contained = b.Covers(from) && b.Covers(to) && b.holds(b.Place(from)) && b.holds(b.Place(to))
-	ground := s.profile(a, min(5+int(reach/0.02), 24))
+	const fewest, most, nanoseconds = 3, 24, 2e5
+	affordable := nanoseconds / max(w.surface.source.Cost(), 1)
+	ground := s.profile(a, max(int(min(5+float64(reach)/0.02, most, affordable)), fewest))
 
 	// A zigzag hops even where its valley is too shallow to see, or it would be one line drawn over and over.
 	zigzags := ground.lowest < min(from.Loss, to.Loss) && s.turnsBack()
@@ -89,9 +91,20 @@ func (s stride) surveyed() stride {
 	if zigzags {
 		hop = max(hop, highest/2)
 	}
-	a.rise = min(ground.clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
-	s.arc = a
+	s.arc = a.aloftAtEdges(hop)
+	s.arc.rise = min(ground.clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
 	return s
+}
+
+// aloftAtEdges raises each end that is only where the step crosses the plot's edge, and not where it touches down.
+func (a arc) aloftAtEdges(altitude float32) arc {
+	if a.enter > 0 {
+		a.from += altitude
+	}
+	if a.leave < 1 {
+		a.to += altitude
+	}
+	return a
 }
 
 // chordHeight returns the z of the straight line between the step's ends, or of the ground if that is higher.

@@ -51,7 +51,8 @@ func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
 			when := float64(step) + float64(share)
 			ball, inside := terrain.Position(paths[0], when)
 			chord := from.Add(to.Sub(from).Mul(share))
-			if !inside || !terrain.Jumps(paths[0], when) || ball[2] < chord[2]+0.02 || mgl32.Abs(ball[0]-chord[0]) > 1e-6 {
+			overChord := ball[2] > chord[2]+0.02 && mgl32.Abs(ball[0]-chord[0]) < 1e-6
+			if !inside || !terrain.Jumps(paths[0], when) || !overChord {
 				t.Errorf("at step %v the ball is at %v, and the chord at %v", when, ball, chord)
 			}
 			altitude := ball[2] - inValley(float64(ball[0]), 0)[2]
@@ -107,9 +108,10 @@ func closeView(target mgl32.Vec3, zoom float32) camera.View {
 
 func TestACloseTrailIsTrueAndUnbroken(t *testing.T) {
 	t.Parallel()
-	// From the origin of a shifted ravine, descent zigzags along y by −0.9 and crawls along x by 0.99 at each step.
+	// Each step multiplies the way to the minimum by 0.99 along x, and by −0.9 along y.
 	s := fixture.Formula(t, "(x - 0.5)^2/190 + (y - 0.5)^2", "x.range = [-1, 1]", "y.range = [-1, 1]",
-		"z.range = [0, 3]", "z.scale = 'linear'", "[training]", "steps = 2000", "[[path]]", "start = [0, 0]", "rate = 0.95")
+		"z.range = [0, 3]", "z.scale = 'linear'", "[training]", "steps = 2000",
+		"[[path]]", "start = [0, 0]", "rate = 0.95")
 	at := func(step int) mgl32.Vec3 {
 		x, y := -0.5*math.Pow(0.99, float64(step)), -0.5*math.Pow(-0.9, float64(step))
 		return mgl32.Vec3{float32(0.5 + x), float32(0.5 + y), float32(plot.BoxHeight * (x*x/190 + y*y) / 3)}

@@ -37,7 +37,7 @@ func (p Paths) appendDropLine(lines [][2]mgl32.Vec4, position mgl32.Vec3) [][2]m
 	foot := p.terrain().Foot(position)
 	from, fromSeen := p.View.Project(position)
 	to, toSeen := p.View.Project(foot)
-	longEnough := from.Sub(to).Len() >= 5*p.Pen.Unit // and not NaN, as over a hole
+	longEnough := from.Sub(to).Len() >= 5*p.Pen.Unit*p.trailGrowth(foot) // and not NaN, as over a hole
 	if !fromSeen || !toSeen || !longEnough || foot[2] == p.terrain().Ceiling() {
 		return lines
 	}

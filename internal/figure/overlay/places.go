@@ -11,8 +11,8 @@ import (
 	"errorscape/internal/scene"
 )
 
-// DrawDeadUnitLabel names the hatched part of the surface, if there is one.
-func DrawDeadUnitLabel(c *Context) {
+// DrawDeadUnitLabel names the hatched part of the surface, if there is one. It moves up to clear the balls.
+func DrawDeadUnitLabel(c *Context, paths Targets) {
 	const text = "ReLU off"
 	mask := c.Mesh.DeadUnits
 	if mask.Units == nil {
@@ -25,8 +25,14 @@ func DrawDeadUnitLabel(c *Context) {
 	p := c.Pen
 	font := p.Font(draw.Bold, 13)
 	size := mgl32.Vec2{p.Width(font, text) + font.Size, 1.65 * font.Size}
-	p.Fill(draw.Around(spot.At, size), theme.Fade(p.Theme.Background, 0.92), 0.4*font.Size)
-	p.Label(font, spot.At, draw.Centre, p.Theme.Ink, text)
+	card := draw.Around(spot.At, size)
+	for _, b := range paths.balls {
+		if card.Inset(-b.Radius, -b.Radius).Contains(b.At) {
+			card = draw.Around(mgl32.Vec2{spot.At[0], b.At[1] - b.Radius - size[1]/2}, size)
+		}
+	}
+	p.Fill(card, theme.Fade(p.Theme.Background, 0.92), 0.4*font.Size)
+	p.Label(font, card.Centre(), draw.Centre, p.Theme.Ink, text)
 }
 
 // DrawCentre marks the weights through which the plane was laid, if there are such and no path ends there.

@@ -40,7 +40,7 @@ func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 				Slack:         drapedSlack,
 			})
 		}
-		if trails[i].shadow.Segments != nil {
+		if len(trails[i].shadow.Segments) > 0 {
 			shade := color.NRGBA{A: uint8(95 * p.shadowOpacity())}
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:   trails[i].shadow,
