@@ -31,8 +31,8 @@ func (b *Box) Terrain(grid Grid) Terrain {
 	return t
 }
 
-// elevation interpolates the grid as the shader does. Past the edges it stays level, and by a hole it is NaN.
-func (t *Terrain) elevation(x, y float32) float32 {
+// SampledElevation interpolates the grid as the shader does. Past the edges it stays level, and by a hole it is NaN.
+func (t *Terrain) SampledElevation(x, y float32) float32 {
 	return BoxHeight * float32(t.cellAt(t.sharesAt(x, y)).level())
 }
 
@@ -79,7 +79,7 @@ func mix[Real float32 | float64](a, b, share Real) Real { return a + (b-a)*share
 // OverHole reports whether none of a surface is drawn under a position. A formula may still have a value there, as
 // x^y has for a negative x along each line on which y is whole.
 func (t *Terrain) OverHole(position mgl32.Vec3, drawn Surface) bool {
-	if !math.IsNaN(float64(t.elevation(position[0], position[1]))) {
+	if !math.IsNaN(float64(t.SampledElevation(position[0], position[1]))) {
 		return false
 	}
 	const nudge = 1.37e-4

@@ -110,7 +110,7 @@ func (s *sights) shareSeen(positions []mgl32.Vec3, view scene.Camera) float64 {
 func (s *sights) hides(position, eye mgl32.Vec3) bool {
 	const ball, stride = 0.015, 0.04
 	t := &s.terrain
-	if ground := t.elevation(position[0], position[1]); ground > position[2] {
+	if ground := t.SampledElevation(position[0], position[1]); ground > position[2] {
 		position[2] = ground
 	}
 	position[2] = max(position[2], 0) + ball
@@ -119,7 +119,7 @@ func (s *sights) hides(position, eye mgl32.Vec3) bool {
 		if mgl32.Abs(at[0]) > t.Half[0] || mgl32.Abs(at[1]) > t.Half[1] {
 			break
 		}
-		if t.elevation(at[0], at[1]) > at[2] {
+		if t.SampledElevation(at[0], at[1]) > at[2] {
 			return true
 		}
 	}

@@ -127,6 +127,16 @@ func (a *assembler) eyeIsLeftOf(from, to *vertex) bool {
 
 // addTriangle adds a triangle, or what is left of it where the surface breaks.
 func (a *assembler) addTriangle(corners [3]*vertex) {
+	first, second, third := corners[0], corners[1], corners[2]
+	if !first.inHole() && !mayBreak(&first.sample, &second.sample) && !mayBreak(&second.sample, &third.sample) &&
+		!mayBreak(&third.sample, &first.sample) {
+		a.addPolygon(corners[:])
+		return
+	}
+	a.addBrokenTriangle(corners)
+}
+
+func (a *assembler) addBrokenTriangle(corners [3]*vertex) {
 	// outline has the corners and the points of the breaks, and cliffs where in it each cliff begins.
 	outline, cliffs := make([]*vertex, 0, 9), make([]int, 0, 3)
 	for i, from := range corners {

@@ -12,9 +12,10 @@ type sideBreak [2]*vertex
 
 // mayBreak reports whether two samples are too far apart in height for their slopes, or just one is in a hole.
 func mayBreak(from, to *sample) bool {
-	run, rise := to.place.Sub(from.place), to.height-from.height
-	if rise*rise > 4*run.LenSqr() {
-		return from.slope.Dot(run)/rise < 0.5 && to.slope.Dot(run)/rise < 0.5
+	x, y, rise := to.place[0]-from.place[0], to.place[1]-from.place[1], to.height-from.height
+	if rise*rise > 4*(x*x+y*y) {
+		tooLevel := func(s *sample) bool { return (s.slope[0]*x+s.slope[1]*y)*rise < rise*rise/2 }
+		return tooLevel(from) && tooLevel(to)
 	}
 	return from.inHole() != to.inHole()
 }

@@ -156,6 +156,33 @@ func TestTheGroundDoesNotPopAsTheEyeComesNearer(t *testing.T) {
 	}
 }
 
+// Ground behind a hill has few triangles. None of it may be in sight.
+func TestAllTheGroundInSightIsWithinAPixelOrTwo(t *testing.T) {
+	t.Parallel()
+	ranges := []string{"x.range = [-10, 10]", "y.range = [-10, 10]", "z.range = [-3, 3]"}
+	terrain := terrainOf(t, fixture.Formula(t, "sin(x)*cos(0.7y)", ranges...))
+	view := viewOf(terrain, -0.45, 0, 200, 18, 0.55)
+	m := closeup.NewMesher(terrain).Mesh(view, false)
+	random := rand.New(rand.NewPCG(5, 18))
+	seen := 0
+	for range 400 {
+		ray := view.Ray(mgl32.Vec2{view.Size[0] * random.Float32(), view.Size[1] * random.Float32() / 2})
+		distance, hit := terrain.Pick(ray)
+		if !hit {
+			continue
+		}
+		seen++
+		place := mgl64.Vec2{float64(ray.At(distance)[0]), float64(ray.At(distance)[1])}
+		want := plot.BoxHeight * (math.Sin(10*place[0])*math.Cos(7*place[1]) + 3) / 6
+		if pixels := math.Abs(heightOf(m, place)-want) * float64(view.Focal()/distance); !(pixels < 1.5) {
+			t.Errorf("at %v the mesh is out by %.1f pixels", place, pixels)
+		}
+	}
+	if seen < 200 {
+		t.Errorf("only %d lines of sight meet the ground", seen)
+	}
+}
+
 func TestTheRimOfAHoleIsTrueAtAnyZoom(t *testing.T) {
 	t.Parallel()
 	terrain := terrainOf(t, fixture.Formula(t, "sqrt(49-x^2-y^2)", "x.range = [-10, 10]", "y.range = [-10, 10]"))

@@ -48,10 +48,12 @@ type viewer struct {
 	view    camera.View
 	terrain *plot.Terrain
 	eye     mgl32.Vec3
-	// towardsEye is the direction of a parallel view.
-	towardsEye mgl32.Vec3
+	// projectiveEye is where lines of sight meet, in homogeneous coordinates. On a map that is a direction.
+	projectiveEye mgl64.Vec4
 	// planes are those around the view, facing inwards.
 	planes [4]mgl32.Vec4
+	// horizon is nil unless hills hide what is behind them.
+	horizon *horizon
 	// focal is the focal length in the quality's pixels.
 	focal float32
 	// near is the least distance at which anything is drawn, and sampledFrom that beyond which the samples colour it.
@@ -61,12 +63,18 @@ type viewer struct {
 func newViewer(view camera.View, terrain *plot.Terrain, draft bool) *viewer {
 	const usualHeight = 720
 	v := &viewer{quality: qualityOf(draft), view: view, terrain: terrain, eye: view.Eye(), near: view.Near()}
-	_, _, v.towardsEye = view.Axes()
+	_, _, back := view.Axes()
+	perspective := 1 - view.Parallel
+	meeting := v.eye.Mul(perspective).Add(back.Mul(view.Parallel * view.Distance))
+	v.projectiveEye = toFloat64(meeting).Vec4(float64(perspective))
 	x, y, _, w := view.Matrix().Rows()
 	wide := w.Mul(1.05)
 	v.planes = [4]mgl32.Vec4{wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y)}
 	v.focal = view.Focal() / max(min(view.Size[0], view.Size[1])/usualHeight, 1)
 	v.sampledFrom = v.fadeDepths()[0]
+	if view.Parallel == 0 {
+		v.horizon = newHorizon(terrain, v.eye)
+	}
 	return v
 }
 
@@ -137,23 +145,35 @@ func (v *viewer) need(middle *vertex, d *diamond) float32 {
 	if outline > max(inside, 1) && !d.bounding {
 		outline *= v.edgeOn(middle)
 	}
-	return max(inside, outline, width/v.widest)
+	need := max(inside, outline)
+	if need > 1 {
+		need *= v.inSight(d)
+	}
+	return max(need, width/v.widest)
+}
+
+// inSight falls from 1 to 0 as a diamond sinks behind nearer ground, so that it is whole before it comes out again.
+func (v *viewer) inSight(d *diamond) float32 {
+	const margin, fade = 0.005, 0.03 // in radians
+	if v.horizon == nil {
+		return 1
+	}
+	return mgl32.Clamp(1-(v.horizon.coverOver(d)-margin)/fade, 0, 1)
 }
 
 // edgeOn is 1 if the surface turns away from the eye within a diamond, and falls to 0 a diamond's width from there.
 func (v *viewer) edgeOn(middle *vertex) float32 {
-	parallel := float64(v.view.Parallel)
-	eye := toFloat64(v.eye.Mul(1 - v.view.Parallel).Add(v.towardsEye.Mul(v.view.Parallel * v.view.Distance)))
+	eye, perspective := &v.projectiveEye, v.projectiveEye[3]
 	lo, hi := math.Inf(1), math.Inf(-1)
 	for _, corner := range middle.ring {
-		sight := eye.Sub(corner.place.Vec3(corner.height).Mul(1 - parallel))
-		overTangent := sight[2] - corner.slope.Dot(sight.Vec2())
+		x, y := eye[0]-perspective*corner.place[0], eye[1]-perspective*corner.place[1]
+		overTangent := eye[2] - perspective*corner.height - corner.slope[0]*x - corner.slope[1]*y
 		lo = min(lo, overTangent)
 		hi = max(hi, overTangent)
 	}
 	// The surface may also turn between the corners, by about four times its gap for each width.
 	d := &middle.diamond
-	spread := hi - lo + float64(4*d.hidden/d.width)*eye.Vec2().Sub(middle.place.Mul(1-parallel)).Len()
+	spread := hi - lo + float64(4*d.hidden/d.width)*eye.Vec2().Sub(middle.place.Mul(perspective)).Len()
 	return mgl32.Clamp(float32(1-max(lo, -hi)/max(spread, 1e-12)), 0, 1)
 }
 
