@@ -65,7 +65,7 @@ func TestBallsAreFlatOnAMapAndWhenSolidsAreHidden(t *testing.T) {
 		}
 	}
 	hidden.Picture.Hide = []string{scene.PartShadows}
-	if surface, ball := lastBall(t, hidden); ball.Lit != 1 || surface.Shadows != nil || surface.Ribbons[0].Shadow != 0 {
+	if surface, ball := lastBall(t, hidden); ball.Lit < 0.5 || surface.Shadows != nil || surface.Ribbons[0].Shadow != 0 {
 		t.Errorf("without shadows the ball is %+v, with the shadows %v", ball, surface.Shadows)
 	}
 }

@@ -10,12 +10,17 @@ import (
 // A nil Cast casts no shadows.
 type Cast func(position mgl32.Vec3) mgl32.Vec3
 
-// Cast moves each shadow aside by so much for each unit of altitude. Unlike the point that a ray of light meets, it
-// never leaps from one hill to another.
+// Cast moves each shadow aside by so much for each unit of altitude, and less where the ground rises that way.
+// Unlike the point that a ray of light meets, it never leaps from one hill to another.
 func (t *Terrain) Cast(aside mgl32.Vec2) Cast {
 	return func(position mgl32.Vec3) mgl32.Vec3 {
-		altitude := max(position[2]-t.Foot(position)[2], 0)
-		at := position.Vec2().Add(aside.Mul(altitude))
+		ground := t.Foot(position)[2]
+		altitude := max(position[2]-ground, 0)
+		move := aside.Mul(altitude)
+		if rise := t.Foot(position.Add(move.Vec3(0)))[2] - ground; rise > 0 {
+			move = move.Mul(altitude / (altitude + rise))
+		}
+		at := position.Vec2().Add(move)
 		if !(mgl32.Abs(at[0]) <= t.Half[0] && mgl32.Abs(at[1]) <= t.Half[1]) {
 			return position.Vec2().Vec3(float32(math.NaN()))
 		}

@@ -39,7 +39,7 @@ type arc struct {
 	enter, leave float64
 	// from and to are the z of its ends, and rise is how far its middle is above the line between them.
 	from, to, rise float32
-	// contained says that both ends are in the plot, so that it may go over the ceiling between them.
+	// contained says that neither end is over the ceiling or under the floor, so that all of it is drawn.
 	contained bool
 }
 
@@ -76,7 +76,7 @@ func (s stride) surveyed() stride {
 		return s
 	}
 	a := arc{enter: enter, leave: leave, from: s.chordHeight(enter), to: s.chordHeight(leave)}
-	a.contained = b.Covers(from) && b.Covers(to) && b.holds(b.Place(from)) && b.holds(b.Place(to))
+	a.contained = b.holds(mgl32.Vec3{2: a.from}) && b.holds(mgl32.Vec3{2: a.to})
 	const fewest, most, nanoseconds = 3, 24, 2e5
 	affordable := nanoseconds / max(w.surface.source.Cost(), 1)
 	ground := s.profile(a, max(int(min(5+float64(reach)/0.02, most, affordable)), fewest))

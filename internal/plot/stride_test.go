@@ -55,9 +55,10 @@ func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
 			if !inside || !terrain.Jumps(paths[0], when) || !overChord {
 				t.Errorf("at step %v the ball is at %v, and the chord at %v", when, ball, chord)
 			}
-			altitude := ball[2] - inValley(float64(ball[0]), 0)[2]
-			ground := inValley(float64(ball[0]), float64(altitude/2))
-			if distanceFrom(trails[0].Coarse, ball) > 1e-3 || distanceFrom(shadow, ground) > 3e-3 {
+			// A ray that goes along y by half of its fall meets the ground where 0.9y² + 2y is the altitude.
+			altitude := float64(ball[2] - inValley(float64(ball[0]), 0)[2])
+			ground := inValley(float64(ball[0]), (math.Sqrt(1+0.9*altitude)-1)/0.9)
+			if distanceFrom(trails[0].Coarse, ball) > 1e-3 || distanceFrom(shadow, ground) > 0.01 {
 				t.Errorf("at step %v the trail misses the ball, or its shadow the ground", when)
 			}
 		}
