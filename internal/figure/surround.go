@@ -59,23 +59,30 @@ func (l *plotLayout) surround(frame Frame, view camera.View) surround {
 		s.shrink(stacked, u)
 	}
 
-	words := s.title.Inset(-cardPadding*u, -0.6*cardPadding*u)
-	switch {
-	case s.title.H() == 0:
-		s.cards = []draw.Rect{s.legend.Rect}
-	case stacked && s.legend.H() > 0:
-		s.cards = []draw.Rect{words.Union(s.legend.Inset(-2*u, -2*u))}
-	default:
-		s.cards = []draw.Rect{words, s.legend.Rect}
-	}
-	if s.caption.H() > 0 {
-		s.cards = append(s.cards, s.caption.Inset(-cardPadding*u, -0.6*cardPadding*u))
-	}
-	s.cards = slices.DeleteFunc(s.cards, func(card draw.Rect) bool { return card.H() == 0 })
+	s.cards = s.cardsFor(stacked, u)
 	if closeness > 0 {
 		s.inset = l.placeInset(s.cards)
 	}
 	return s
+}
+
+// cardsFor gives one card to all that stands in the title's column, and one to each of the rest.
+func (s *surround) cardsFor(stacked bool, unit float32) (cards []draw.Rect) {
+	add := func(r draw.Rect, padding mgl32.Vec2, inColumn bool) {
+		card := r.Inset(-padding[0]*unit, -padding[1]*unit)
+		switch {
+		case r.H() == 0:
+		case inColumn && len(cards) > 0:
+			cards[0] = cards[0].Union(card)
+		default:
+			cards = append(cards, card)
+		}
+	}
+	aroundWords := mgl32.Vec2{cardPadding, 0.6 * cardPadding}
+	add(s.title.Rect, aroundWords, true)
+	add(s.legend.Rect, mgl32.Vec2{2, 2}, stacked)
+	add(s.caption.Rect, aroundWords, s.caption.InColumn())
+	return cards
 }
 
 // shrink keeps the legend under the title, or else in the top right corner. A caption in their column follows them.
@@ -84,15 +91,18 @@ func (s *surround) shrink(stacked bool, unit float32) {
 	title, table := s.title.Rect, s.legend.Rect
 	s.title = s.title.Scaled(scale)
 	s.legend = s.legend.Scaled(scale)
-	shift := mgl32.Vec2{table.W() - s.legend.W() + s.closeness*cardPadding*unit, -s.closeness * 0.6 * cardPadding * unit}
+	shift := mgl32.Vec2{table.W() - s.legend.W() + s.closeness*0.8*cardPadding*unit, -s.closeness * 0.4 * cardPadding * unit}
 	if stacked { // where it lines up with the title, inside one card
 		gap := table.Min[1] - title.Max[1]
-		shift = mgl32.Vec2{-s.closeness * scale * legend.Padding * unit, s.title.H() - title.H() - s.closeness*0.8*gap}
+		shift[0] = -s.closeness * scale * legend.Padding * unit
+		shift[1] = s.title.H() - title.H() - s.closeness*0.8*gap
 	}
 	s.legend.Rect = s.legend.Moved(shift)
 	if s.caption.InColumn() {
-		rise := max(title.Max[1], table.Max[1]) - max(s.title.Max[1], s.legend.Max[1])
-		s.caption.Rect = s.caption.Moved(mgl32.Vec2{0, -rise})
+		gap := s.caption.Min[1] - max(title.Max[1], table.Max[1])
+		top := max(s.title.Max[1], s.legend.Max[1]) + (1-0.7*s.closeness)*gap
+		s.caption = s.caption.Scaled(scale)
+		s.caption.Rect = s.caption.Moved(mgl32.Vec2{0, top - s.caption.Min[1]})
 	}
 }
 

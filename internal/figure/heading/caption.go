@@ -45,6 +45,13 @@ func CaptionBeside(p pen.Pen, text string, corner mgl32.Vec2, width float32) Cap
 	return c
 }
 
+// Scaled returns the same lines at another size, from the same corner.
+func (c Caption) Scaled(scale float32) Caption {
+	c.font.Size *= scale
+	c.Rect = draw.XYWH(c.Min[0], c.Min[1], scale*c.W(), scale*c.H())
+	return c
+}
+
 // InColumn reports whether the caption has words, and they stand beside the plot.
 func (c Caption) InColumn() bool { return c.inColumn }
 

@@ -14,10 +14,11 @@ type anchor struct {
 	strength float32
 }
 
-// leastCell is the side on screen, in units, from which a cell offers labels. Their lines lie at least half of it apart.
+// leastCell is the side on screen, in units, from which a cell offers labels.
+// Their lines are at least half as far apart.
 const leastCell = 100
 
-// roundestLine returns that of the coarsest set of lines that has one from a value up to another, and the set's spacing.
+// roundestLine returns a multiple, from one value up to another, of the first step that has one there.
 func roundestLine(steps []float64, from, to float64) (value, step float64, found bool) {
 	for _, step := range steps {
 		if value := math.Ceil(from/step-1e-9) * step; value < to-1e-9*step {
@@ -61,37 +62,41 @@ type contours struct {
 func (s contours) in(c cell) (a anchor, gap float32) {
 	from, to := c.transect(heightAxis)
 	lo, hi := from.Loss, to.Loss
-	if !(s.Z.Fraction(hi)-s.Z.Fraction(lo) > 1e-3*float64(c.side*c.side)) { // a plateau, or a hole
+	least := 0.7 * c.relief()
+	onPlateau := s.Z.Fraction(hi)-s.Z.Fraction(lo) < 1e-3*float64(c.side*c.side)
+	if onPlateau || math.IsNaN(least) {
 		return anchor{}, 0
 	}
-	value, gap, found := s.roundest(lo, hi)
-	if level := s.Z.Fraction(value); !found || level < 1e-3 && value <= s.Z.Lo || level > 0.999 {
+	value, gap, found := s.roundest(lo, hi, least)
+	if !found || value <= s.Z.Lo || value >= s.Z.Hi {
 		return anchor{}, 0
 	}
 	a = s.anchorOn(line{heightAxis, value}, from, to)
 	if s.moving {
-		a.strength *= s.steadiness(value, lo, hi)
+		a.strength *= s.steadiness(value, lo, hi, least)
 	}
 	return a, gap
 }
 
-func (s contours) roundest(lo, hi float64) (value float64, gap float32, found bool) {
+// roundest takes none of the finer contours that lie closer than least.
+func (s contours) roundest(lo, hi, least float64) (value float64, gap float32, found bool) {
 	for _, value := range s.always {
 		if value >= lo && value < hi {
 			return value, 1, true
 		}
 	}
-	value, step, found := roundestLine(s.Z.ContourRuling((lo+hi)/2).Steps(hi-lo), lo, hi)
+	value, step, found := roundestLine(s.Z.ContourRuling((lo+hi)/2).Steps(least), lo, hi)
 	return value, float32(s.Z.Fraction(value+step) - s.Z.Fraction(value)), found
 }
 
 // steadiness falls to 0 before a small change of a cell's heights would have it choose another contour.
-func (s contours) steadiness(value, lo, hi float64) float32 {
+func (s contours) steadiness(value, lo, hi, least float64) float32 {
 	const probes, reach = 6, 0.15
 	for probe := range probes {
-		shift := reach * float64(probe+1) / probes * (hi - lo)
-		wider, _, _ := s.roundest(lo-shift, hi+shift)
-		narrower, _, _ := s.roundest(lo+shift, hi-shift)
+		share := reach * float64(probe+1) / probes
+		shift := share * (hi - lo)
+		wider, _, _ := s.roundest(lo-shift, hi+shift, (1-share)*least)
+		narrower, _, _ := s.roundest(lo+shift, hi-shift, (1+share)*least)
 		if wider != value || narrower != value {
 			return float32(probe) / probes
 		}

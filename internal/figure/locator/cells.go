@@ -3,6 +3,7 @@ package locator
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -93,6 +94,12 @@ func (g ground) quarters(c cell) (quarters [4]cell) {
 		quarters[i] = cell{corners: corners, side: c.side / 2, odd: first%2 == 1}
 	}
 	return quarters
+}
+
+// relief is the difference between the highest corner's height and the lowest one's.
+func (c cell) relief() float64 {
+	heights := []float64{c.corners[0].Loss, c.corners[1].Loss, c.corners[2].Loss, c.corners[3].Loss}
+	return slices.Max(heights) - slices.Min(heights)
 }
 
 // transect returns the ends of the way across a cell on which an axis's label is sought, the lower value first.

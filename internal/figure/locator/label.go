@@ -103,8 +103,10 @@ func (l *labeller) drawHalfLine(own label, way float32, ink color.NRGBA) {
 		// The next piece makes up for how this one was foreshortened or stretched.
 		length = min(length*piece*u/max(toPixel.Sub(fromPixel).Len(), u), 4*piece*u/scale)
 		if beyond := own.Gap(dot(toPixel)); beyond > 0 {
-			seen := ramp(l.ground.clearance(l.View, to.at, 8*u), 0, 8*u)
-			opacity = min(opacity, seen, ramp(beyond, overhang*u, 0))
+			seen := ramp(l.ground.clearance(l.View, to.at, 8*u, lineProbes), 0, 8*u)
+			tip := draw.Around(toPixel, mgl32.Vec2{piece * u, piece * u})
+			free := ramp(min(l.trails.gap(tip, piece*u), l.Placer.Clearance(dot(toPixel))), 0, piece*u)
+			opacity = min(opacity, seen, free, ramp(beyond, overhang*u, 0))
 			if opacity <= 0 {
 				return
 			}

@@ -27,11 +27,16 @@ func (g ground) altitude(position mgl32.Vec3) float32 {
 	return position[2] - z
 }
 
+// How many heights the line of sight to a label is held against, and that to its line close by.
+const (
+	labelProbes = 28
+	lineProbes  = 8
+)
+
 // clearance returns about how many pixels the line of sight to a position passes over the ground in front of it.
 // It falls to 0 as a hill comes between them, or as the ground there turns edge-on, and is at most limit.
-func (g ground) clearance(view camera.View, position mgl32.Vec3, limit float32) float32 {
+func (g ground) clearance(view camera.View, position mgl32.Vec3, limit, probes float32) float32 {
 	const (
-		probes = 28
 		// longest is across the whole box.
 		longest = 3
 		// foreground is how many times the limit the line needs to rise clear of the position's own ground.

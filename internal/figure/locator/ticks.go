@@ -29,34 +29,61 @@ func (l *labeller) takeMapTicks(strength float32) {
 	l.takeTicks(1-alongFoot, 0, strength)
 }
 
-// takeTicks puts an axis's ticks against the left side, 0, or the foot, 1.
+// takeTicks puts an axis's ticks against the left side, 0, or the foot, 1. If fewer than two find room there, others
+// stand against the opposite side.
 func (l *labeller) takeTicks(axis, side int, strength float32) {
-	room, u := l.Placer.Bounds, l.Pen.Unit
-	scale := l.Plot.Scales()[axis]
-	perPixel := (scale.Hi - scale.Lo) / float64(2*l.ground.Half[axis]*pixelsPerUnit(l.View, l.View.Distance))
-	least := float64([2]float32{sideSpacing, footSpacing}[side]*u) * perPixel
-	// Near a change of spacing, the ticks of the one fade into those of the next.
+	const margin = 3 * edgeGap
+	room := l.Placer.Bounds.Inset(margin*l.Pen.Unit, margin*l.Pen.Unit)
+	ray := l.View.Ray(room.Centre())
+	middle := ray.At((l.View.Target[2] - ray.Origin[2]) / ray.Direction[2])
+	ticks := l.ticksAround(middle, axis, [2]float32{sideSpacing, footSpacing}[side])
+
+	usual := func(own label) mgl32.Vec2 { return mgl32.Vec2{room.Min[0] - own.Min[0], room.Max[1] - own.Max[1]} }
+	opposite := func(own label) mgl32.Vec2 { return mgl32.Vec2{room.Max[0] - own.Max[0], room.Min[1] - own.Min[1]} }
+	wanted := float32(2)
+	for i, tick := range ticks {
+		tick.strength = min(tick.strength, strength)
+		taken := l.take(l.slid(tick, side, usual(tick)[side]))
+		ticks[i].strength = tick.strength - taken
+		wanted -= taken
+	}
+	for _, tick := range ticks {
+		tick.strength = min(tick.strength, wanted)
+		wanted -= l.take(l.slid(tick, side, opposite(tick)[side]))
+	}
+}
+
+// ticksAround returns labels in a row through a position, at least so many units apart, as far as the picture goes.
+// Near a change of spacing, those of the one fade into those of the next.
+func (l *labeller) ticksAround(middle mgl32.Vec3, axis int, spacing float32) (ticks []label) {
 	const overlap = 1.06
+	scale, room := l.Plot.Scales()[axis], l.Placer.Bounds
+	perPixel := (scale.Hi - scale.Lo) / float64(2*l.ground.Half[axis]*pixelsPerUnit(l.View, l.View.Distance))
+	least := float64(spacing*l.Pen.Unit) * perPixel
 	fine, coarse := roundSpacing(least), roundSpacing(overlap*least)
 	fineShare := ramp(float32(fine/least), 1, overlap)
 
-	ray := l.View.Ray(room.Centre())
-	middle := ray.At((l.View.Target[2] - ray.Origin[2]) / ray.Direction[2])
-	centre := l.ground.sampleAt(middle.Vec2())
+	centre := l.ground.sampleAt(middle.Vec2()).Values()[axis]
 	reach := float64(room.Max.Sub(room.Min).Len()/2) * perPixel
-	lo, hi := max(centre.Values()[axis]-reach, scale.Lo), min(centre.Values()[axis]+reach, scale.Hi)
+	lo, hi := max(centre-reach, scale.Lo), min(centre+reach, scale.Hi)
+	add := func(value float64, strength float32) {
+		at := middle
+		at[axis] = l.ground.Place(plot.Point{X: value, Y: value})[axis]
+		ticks = append(ticks, l.newLabel(anchor{line{axis, value}, sample{at: at}, strength}))
+	}
 	for n := math.Ceil(lo / coarse); n*coarse < hi; n++ {
-		share := 1 - fineShare
 		if isMultiple(n*coarse, fine) {
-			share = 1
+			add(n*coarse, 1)
+		} else {
+			add(n*coarse, 1-fineShare)
 		}
-		l.takeTick(line{axis, n * coarse}, middle, side, min(strength, share))
 	}
 	for n := math.Ceil(lo / fine); n*fine < hi; n++ {
 		if !isMultiple(n*fine, coarse) {
-			l.takeTick(line{axis, n * fine}, middle, side, min(strength, fineShare))
+			add(n*fine, fineShare)
 		}
 	}
+	return ticks
 }
 
 // roundSpacing returns the least 1, 2 or 5 times a power of ten that is not below a length.
@@ -64,23 +91,17 @@ func roundSpacing(least float64) float64 { return plot.NewScale(0, 6*least).Step
 
 func isMultiple(value, step float64) bool { return math.Abs(math.Remainder(value, step)) < 1e-6*step }
 
-// takeTick slides a label along its line, from beside a position to a side of the picture.
-func (l *labeller) takeTick(on line, from mgl32.Vec3, side int, strength float32) {
-	const margin = 3 * edgeGap
-	room, u := l.Placer.Bounds, l.Pen.Unit
-	from[on.axis] = l.ground.Place(plot.Point{X: on.value, Y: on.value})[on.axis]
-	own := l.newLabel(anchor{line: on, sample: sample{at: from}})
+// slid moves a tick along its line, by so many pixels across the picture, 0, or down it, 1.
+func (l *labeller) slid(tick label, way int, pixels float32) label {
+	other := 1 - tick.axis
 	right, up, _ := l.View.Axes()
-	along := mgl32.Vec2{right[1-on.axis], -up[1-on.axis]}.Mul(pixelsPerUnit(l.View, l.View.Distance))
-	short := [2]float32{room.Min[0] + margin*u - own.Min[0], room.Max[1] - margin*u - own.Max[1]}
-	from[1-on.axis] += short[side] / along[side]
-
-	// A tick is as true over a hole, but beyond the box the axes themselves are in view.
-	inside := l.ground.Half[1-on.axis] - mgl32.Abs(from[1-on.axis])
-	strength = min(strength, ramp(inside*along.Len()/u, 20, 20+fadeLength))
-	at := l.ground.sampleAt(from.Vec2())
-	if !l.ground.drawn(at) {
-		at.at = from
+	along := mgl32.Vec2{right[other], -up[other]}.Mul(pixelsPerUnit(l.View, l.View.Distance))
+	a := tick.anchor
+	a.at[other] += pixels / along[way]
+	if on := l.ground.sampleAt(a.at.Vec2()); l.ground.drawn(on) { // a tick is as true over a hole
+		a.sample = on
 	}
-	l.take(l.newLabel(anchor{line: on, sample: at, strength: strength}))
+	inside := (l.ground.Half[other] - mgl32.Abs(a.at[other])) * along.Len() / l.Pen.Unit
+	a.strength = min(a.strength, ramp(inside, 0, fadeLength))
+	return l.newLabel(a)
 }

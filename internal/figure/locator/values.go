@@ -4,10 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/mathgl/mgl32"
-
-	"errorscape/internal/draw"
-	"errorscape/internal/draw/polyline"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/overlay"
 )
@@ -46,6 +42,7 @@ const faintest = 0.01
 type labeller struct {
 	Values
 	ground ground
+	trails trailsInView
 	labels []label
 	// spare is how many more of each kind may be taken.
 	spare [3]float32
@@ -53,7 +50,7 @@ type labeller struct {
 
 // Draw draws the labels clear of all that the placer has.
 func (v Values) Draw() {
-	l := labeller{Values: v, ground: newGround(v.Context)}
+	l := labeller{Values: v, ground: newGround(v.Context), trails: newTrailsInView(v.Paths)}
 	flat := ramp(v.View.Parallel, 0.5, 0.9)
 	if v.Coordinates && flat > 0 {
 		l.takeMapTicks(flat)
@@ -158,49 +155,14 @@ func (l *labeller) take(own label) float32 {
 	}
 	own.strength = min(own.strength, free, ramp(l.Placer.Clearance(own.Rect)/u, -edgeGap, 3*edgeGap))
 	if own.strength > faintest {
-		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 32*u)/u, 4, 32))
+		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 32*u, labelProbes)/u, 4, 32))
 	}
 	if own.strength > faintest {
-		own.strength = min(own.strength, ramp(l.gapToTrails(own)/u, -edgeGap, 3*edgeGap))
+		own.strength = min(own.strength, ramp(l.trails.gap(own.Rect, 3*edgeGap*u)/u, -edgeGap, 3*edgeGap))
 	}
 	if own.strength <= faintest {
 		return 0
 	}
 	l.labels = append(l.labels, own)
 	return own.strength
-}
-
-// gapToTrails takes each trail whole, so that labels need not dodge while it grows. It ignores a tangle of them.
-func (l *labeller) gapToTrails(own label) float32 {
-	const mostSegments = 1000
-	gap := l.Placer.Bounds.W()
-	if len(l.Order) > crowd {
-		return gap
-	}
-	reach := 4 * own.W() / pixelsPerUnit(l.View, l.View.Depth(own.at))
-	for _, path := range l.Order {
-		segments := l.Plot.Trails[path].Coarse
-		if len(segments) > mostSegments {
-			continue
-		}
-		for _, segment := range segments {
-			from, to := segment[0].Vec3(), segment[1].Vec3()
-			if distance, _ := polyline.FromChord(from, own.at, to); distance < reach {
-				gap = min(gap, l.gapToSegment(own.Rect, from, to))
-			}
-		}
-	}
-	return gap
-}
-
-func (l *labeller) gapToSegment(r draw.Rect, from, to mgl32.Vec3) float32 {
-	first, firstSeen := l.View.Project(from)
-	second, secondSeen := l.View.Project(to)
-	if !firstSeen || !secondSeen {
-		return l.Placer.Bounds.W()
-	}
-	// In these measures the rectangle is square.
-	squared := func(pixel mgl32.Vec2) mgl32.Vec3 { return mgl32.Vec3{pixel[0] / r.W(), pixel[1] / r.H()} }
-	_, share := polyline.FromChord(squared(first), squared(r.Centre()), squared(second))
-	return r.Gap(dot(first.Add(second.Sub(first).Mul(share))))
 }
