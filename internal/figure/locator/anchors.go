@@ -91,7 +91,7 @@ func (s contours) roundest(lo, hi, least float64) (value float64, gap float32, f
 
 // steadiness falls to 0 before a small change of a cell's heights would have it choose another contour.
 func (s contours) steadiness(value, lo, hi, least float64) float32 {
-	const probes, reach = 6, 0.15
+	const probes, reach = 10, 0.25
 	for probe := range probes {
 		share := reach * float64(probe+1) / probes
 		shift := share * (hi - lo)

@@ -82,7 +82,7 @@ func (l *labeller) takeFromCells(draped float32) {
 		}
 		if l.spare[heightAxis] > faintest {
 			a, gap := heights.in(c)
-			l.offer(c, a, l.contourStrength(a, gap))
+			l.offer(c, a, l.contourStrength(c, a, gap))
 		}
 		if slices.Max(l.spare[:]) <= faintest {
 			return
@@ -106,20 +106,28 @@ func ticksFirst(values, ticks []float64) []float64 {
 func sameValue(a, b float64) bool { return a == b || math.Abs(a-b) < 1e-12*math.Abs(a) }
 
 // largeEnough goes by the distance and not the depth, so that turning the camera changes nothing.
-func (l *labeller) largeEnough(c cell, a anchor) float32 {
-	units := c.side * pixelsPerUnit(l.View, a.at.Sub(l.View.Eye()).Len()) / l.Pen.Unit
+func (l *labeller) largeEnough(side float32, a anchor) float32 {
+	units := side * pixelsPerUnit(l.View, a.at.Sub(l.View.Eye()).Len()) / l.Pen.Unit
 	return ramp(units, leastCell, 1.25*leastCell)
 }
 
+// leastContourGap times the square of a unit's length in the box is the gap, in levels, from which the surface's
+// shader plainly draws a finer set of contours.
+const leastContourGap = 15000
+
 // contourStrength is 0 for a contour that the surface does not plainly show yet, given the gap to the next in levels.
-func (l *labeller) contourStrength(a anchor, gap float32) float32 {
+func (l *labeller) contourStrength(c cell, a anchor, gap float32) float32 {
 	unit := l.Pen.Unit / pixelsPerUnit(l.View, l.View.Depth(a.at))
-	return ramp(gap/(15000*unit*unit), 1, 1.3)
+	strength := ramp(gap/(leastContourGap*unit*unit), 1, 1.3)
+	if l.Plot.Land.Moving { // whose contours sweep through a small cell too quickly to be read
+		return min(strength, l.largeEnough(c.side/3, a))
+	}
+	return strength
 }
 
 // offer takes a cell's anchor, at no more than a strength, if it is apart from the others of its kind.
 func (l *labeller) offer(c cell, a anchor, strength float32) {
-	a.strength = min(a.strength, strength, l.largeEnough(c, a), l.spare[a.axis])
+	a.strength = min(a.strength, strength, l.largeEnough(c.side, a), l.spare[a.axis])
 	if a.strength <= 0 {
 		return
 	}
