@@ -33,7 +33,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 			Plot:   l.content,
 			Mesh:   p.mesh,
 			View:   view,
-			Placer: l.placerAround(&composed.surround),
+			Placer: l.newPlacer(&composed.surround),
 			Cache:  &p.overlays,
 		},
 		Order:    l.content.DrawingOrder(p.Scene.Picture, selected),

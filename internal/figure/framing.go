@@ -111,11 +111,17 @@ func (f Framing) following(leader Framing, pose camera.Pose) camera.Pose {
 	return pose
 }
 
+// extent is the room with its overhang, which holds any view of the whole box.
+func (f Framing) extent() draw.Rect {
+	r := f.room
+	r.Min[0] -= f.overhang.left
+	r.Max[1] += f.overhang.down
+	return r
+}
+
 // spills reports whether a view has the box reach more than a margin out of its room, and so perhaps under the text.
 func (f Framing) spills(view camera.View, margin float32) bool {
-	allowed := f.room.Inset(-margin, -margin)
-	allowed.Min[0] -= f.overhang.left
-	allowed.Max[1] += f.overhang.down
+	allowed := f.extent().Inset(-margin, -margin)
 	outside := func(corner mgl32.Vec3) bool {
 		at, inFront := view.Project(corner)
 		return !inFront || !allowed.Contains(at)

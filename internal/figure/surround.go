@@ -48,7 +48,7 @@ type inset struct {
 
 func (l *plotLayout) surround(frame Frame, view camera.View) surround {
 	u := l.pen.Unit
-	closeness := locator.Closeness(view, l.content.Box.Half, l.box, l.room, u)
+	closeness := locator.Closeness(view, l.content.Box.Half, l.framing.extent(), l.room, u)
 	if !frame.InMotion {
 		closeness = mgl32.Round(closeness, 0)
 	}
@@ -158,8 +158,8 @@ func (s *surround) onInset(pixel mgl32.Vec2) bool {
 	return s.closeness >= 0.5 && s.inset.Contains(pixel)
 }
 
-// placerAround hands out the room that the words, the legend, the colour bar and the controls leave.
-func (l *plotLayout) placerAround(s *surround) *pen.Placer {
+// newPlacer hands out the room that the words, the legend, the colour bar and the controls leave.
+func (l *plotLayout) newPlacer(s *surround) *pen.Placer {
 	placer := &pen.Placer{Bounds: l.room, Gap: 3 * l.pen.Unit}
 	if s.closeness < 1 {
 		placer.Take(s.title.Rect, s.legend.Rect, l.colourBar.Rect, s.caption.Rect)

@@ -26,7 +26,7 @@ func Closeness(view camera.View, half mgl32.Vec2, room, picture draw.Rect, unit 
 	}
 	corner := min(margin(room, -1, -1), margin(room, 1, -1), margin(room, -1, 1), margin(room, 1, 1))
 	middle := min(margin(picture, -1, 0), margin(picture, 1, 0), margin(picture, 0, -1), margin(picture, 0, 1))
-	return max(ramp(corner, -60, -110), ramp(middle, 20, -10))
+	return max(ramp(corner, -40, -90), ramp(middle, 14, -14))
 }
 
 // ramp is 0 at one value and 1 at another, and stays so beyond them. It is 0 for NaN.

@@ -3,14 +3,10 @@ package locator_test
 import (
 	"math"
 	"slices"
-	"strconv"
-	"strings"
-	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/draw"
 	"errorscape/internal/figure"
 	"errorscape/internal/figure/figuretest"
 	"errorscape/internal/plot"
@@ -25,56 +21,8 @@ func closeFrame(f figuretest.Figure, x, y, azimuth, elevation, zoom float64) fig
 
 func viewOf(c *figure.Composition) camera.View { return c.Picture().Surfaces[0].View }
 
-// visit passes each operation that paints, with its opacity. It leaves out those that are turned.
-func visit(list draw.List, opacity float32, each func(draw.Op, float32)) {
-	for _, op := range list {
-		switch op := op.(type) {
-		case draw.Clip:
-			visit(op.List, opacity, each)
-		case draw.Fade:
-			visit(op.List, opacity*op.Opacity, each)
-		default:
-			each(op, opacity)
-		}
-	}
-}
-
-// written is a label such as "x = 2.5".
-type written struct {
-	draw.Rect
-	name           string
-	value, opacity float64
-}
-
-func labelsOf(t *testing.T, c *figure.Composition) (labels []written) {
-	t.Helper()
-	var next written
-	visit(c.Picture().Overlay, 1, func(op draw.Op, opacity float32) {
-		if fill, isFill := op.(draw.Fill); isFill {
-			pill, _ := fill.Shape.(draw.RoundedRect)
-			next = written{Rect: pill.Rect, opacity: float64(opacity)}
-		}
-		text, isText := op.(draw.Text)
-		if !isText {
-			return
-		}
-		number, isValue := strings.CutPrefix(text.Line.Text, " = ")
-		if !isValue {
-			next.name += text.Line.Text
-			return
-		}
-		value, err := strconv.ParseFloat(strings.ReplaceAll(number, "−", "-"), 64)
-		if err != nil {
-			t.Fatal(err)
-		}
-		next.value = value
-		labels = append(labels, next)
-	})
-	return labels
-}
-
-func named(labels []written, name string) []written {
-	return slices.DeleteFunc(slices.Clone(labels), func(l written) bool { return l.name != name })
+func named(labels []figuretest.LineLabel, name string) []figuretest.LineLabel {
+	return slices.DeleteFunc(slices.Clone(labels), func(l figuretest.LineLabel) bool { return l.Name != name })
 }
 
 // seenAt marches a pixel's ray in float64 to where it first meets a function.

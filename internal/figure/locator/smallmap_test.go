@@ -17,7 +17,7 @@ import (
 
 // smallMapOf has no opacity if there is none.
 func smallMapOf(c *figure.Composition) (shown draw.Image, opacity float32) {
-	visit(c.Picture().Overlay, 1, func(op draw.Op, own float32) {
+	figuretest.Visit(c.Picture().Overlay, 1, func(op draw.Op, own float32) {
 		if image, isImage := op.(draw.Image); isImage {
 			shown, opacity = image, own
 		}
@@ -27,14 +27,15 @@ func smallMapOf(c *figure.Composition) (shown draw.Image, opacity float32) {
 
 func TestNothingIsAddedToAViewOfTheWholePlot(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"1-1-1", "ravine", "himmelblau"} {
+	for _, name := range []string{"1-1-1", "ravine", "himmelblau", "4-2-1"} {
 		f := figuretest.New(t, fixture.Scene(t, name))
 		for i, size := range figuretest.Shapes() {
 			for _, elevation := range []float32{0, 35, 70, 90} {
 				frame := f.Opening(size)
 				frame.Pose.Azimuth, frame.Pose.Elevation = float32(270+54*i), elevation
+				frame.InMotion = true
 				c := f.Composed(frame)
-				if _, opacity := smallMapOf(c); opacity > 0 || len(labelsOf(t, c)) > 0 {
+				if _, opacity := smallMapOf(c); opacity > 0 || len(figuretest.LineLabelsOf(t, c)) > 0 {
 					t.Errorf("%s at %v and %v° is taken for a close view", name, size, elevation)
 				}
 			}

@@ -23,15 +23,15 @@ func TestEachLabelIsOnGroundInSightThatHasItsValue(t *testing.T) {
 		zoom, elevation := []float64{5, 30, 1000}[i%3], []float64{25, 45, 60, 90}[i%4]
 		frame := closeFrame(f, 7*random.Float64()-3.5, 7*random.Float64()-3.5, 360*random.Float64(), elevation, zoom)
 		c := f.Composed(frame)
-		for _, label := range labelsOf(t, c) {
-			axis := slices.Index([]string{"x", "y", "z"}, label.name)
+		for _, label := range figuretest.LineLabelsOf(t, c) {
+			axis := slices.Index([]string{"x", "y", "z"}, label.Name)
 			var around []float64
 			for _, aside := range []mgl32.Vec2{{-1.5, -1.5}, {1.5, -1.5}, {-1.5, 1.5}, {1.5, 1.5}} {
 				seen := seenAt(viewOf(c), &f.Plot.Terrain.Box, himmelblau, label.Centre().Add(aside))
 				around = append(around, seen[axis])
 			}
-			if label.value < slices.Min(around) || label.value > slices.Max(around) {
-				t.Errorf("view %d: %s = %v is written where the ground has %v", i, label.name, label.value, around)
+			if label.Value < slices.Min(around) || label.Value > slices.Max(around) {
+				t.Errorf("view %d: %s = %v is written where the ground has %v", i, label.Name, label.Value, around)
 			}
 			checked[axis]++
 		}
@@ -50,20 +50,21 @@ func TestACloseViewHasAFewLabelsOfBothAxesThatNeverTouch(t *testing.T) {
 		frame := closeFrame(f, 12*random.Float64()-6, 12*random.Float64()-6, float64(45*i), elevation, zoom)
 		frame.InMotion = i%2 == 0
 		c := f.Composed(frame)
-		labels := labelsOf(t, c)
+		labels := figuretest.LineLabelsOf(t, c)
 		_, words := figuretest.WordsOf(c)
 		if len(named(labels, "w1")) == 0 || len(named(labels, "w2")) == 0 || len(labels) > 16 {
-			t.Errorf("from %v the labels are %v", frame, labels)
+			t.Errorf("view %d has the labels %v", i, labels)
 		}
 		for j, label := range labels {
-			if slices.ContainsFunc(labels[:j], func(other written) bool { return other.Overlaps(label.Rect) }) {
+			overlaps := func(other figuretest.LineLabel) bool { return other.Overlaps(label.Rect) }
+			if slices.ContainsFunc(labels[:j], overlaps) {
 				t.Errorf("view %d: %v overlaps another", i, label)
 			}
 			crosses := func(word draw.Rect) bool { return word.Overlaps(label.Rect) && !label.Encloses(word) }
 			if slices.ContainsFunc(words, crosses) || !c.Layout.Figure.Encloses(label.Rect) {
 				t.Errorf("view %d: %v is cut off, or lies on other words", i, label)
 			}
-			if !frame.InMotion && label.opacity < 1 {
+			if !frame.InMotion && label.Opacity < 1 {
 				t.Errorf("view %d: %v is faint in a still", i, label)
 			}
 		}
@@ -75,13 +76,13 @@ func TestLabelsFadeAsTheCameraMoves(t *testing.T) {
 	t.Parallel()
 	f := figuretest.New(t, figuretest.WithOnePath(fixture.Scene(t, "1-1-1")))
 	for _, elevation := range []float64{25, 90} {
-		var before []written
+		var before []figuretest.LineLabel
 		fades := 0
 		for i := range 200 {
 			moved := 0.4 + float64(i)/400
 			frame := closeFrame(f, 1+moved, 2-moved/2, 250+4*moved, elevation, 5+moved)
 			frame.InMotion, frame.Draft = true, true
-			now := labelsOf(t, f.Composed(frame))
+			now := figuretest.LineLabelsOf(t, f.Composed(frame))
 			change := max(largestChange(before, now), largestChange(now, before))
 			if i > 0 && change > 0.5 {
 				t.Fatalf("at %v°, frame %d: %v became %v", elevation, i, before, now)
@@ -98,12 +99,12 @@ func TestLabelsFadeAsTheCameraMoves(t *testing.T) {
 }
 
 // largestChange compares the opacity of each label with that of the same one nearby in another frame.
-func largestChange(labels, others []written) (largest float64) {
+func largestChange(labels, others []figuretest.LineLabel) (largest float64) {
 	for _, label := range labels {
-		change := label.opacity
-		for _, other := range named(others, label.name) {
-			if other.value == label.value && other.Centre().Sub(label.Centre()).Len() < 10 {
-				change = math.Abs(other.opacity - label.opacity)
+		change := label.Opacity
+		for _, other := range named(others, label.Name) {
+			if other.Value == label.Value && other.Centre().Sub(label.Centre()).Len() < 10 {
+				change = math.Abs(other.Opacity - label.Opacity)
 			}
 		}
 		largest = max(largest, change)
@@ -118,7 +119,7 @@ func TestLabelsGoWithTheAxesAndTheContours(t *testing.T) {
 	for part, want := range map[string][2]bool{scene.PartAxes: {false, true}, scene.PartContours: {true, false}} {
 		s.Picture.Hide = []string{part}
 		f.Show(s)
-		labels := labelsOf(t, f.Composed(closeFrame(f, 1, 1, 240, 40, 6)))
+		labels := figuretest.LineLabelsOf(t, f.Composed(closeFrame(f, 1, 1, 240, 40, 6)))
 		if got := [2]bool{len(named(labels, "x")) > 0, len(named(labels, "z")) > 0}; got != want {
 			t.Errorf("without %s, the labels are %v", part, labels)
 		}
