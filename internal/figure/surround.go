@@ -91,7 +91,8 @@ func (s *surround) shrink(stacked bool, unit float32) {
 	title, table := s.title.Rect, s.legend.Rect
 	s.title = s.title.Scaled(scale)
 	s.legend = s.legend.Scaled(scale)
-	shift := mgl32.Vec2{table.W() - s.legend.W() + s.closeness*0.8*cardPadding*unit, -s.closeness * 0.4 * cardPadding * unit}
+	shift := mgl32.Vec2{0.8, -0.4}.Mul(s.closeness * cardPadding * unit) // so that its card lines up with the others
+	shift[0] += table.W() - s.legend.W()
 	if stacked { // where it lines up with the title, inside one card
 		gap := table.Min[1] - title.Max[1]
 		shift[0] = -s.closeness * scale * legend.Padding * unit

@@ -71,29 +71,33 @@ func TestACloseViewHasAFewLabelsOfBothAxesThatNeverTouch(t *testing.T) {
 	}
 }
 
-// A label that jumped or blinked would change by its whole opacity, however small the step.
+// Wherever labels change much between two frames, the frames between must show them doing so by degrees.
 func TestLabelsFadeAsTheCameraMoves(t *testing.T) {
 	t.Parallel()
 	f := figuretest.New(t, figuretest.WithOnePath(fixture.Scene(t, "1-1-1")))
 	for _, elevation := range []float64{25, 90} {
-		var before []figuretest.LineLabel
-		fades := 0
-		for i := range 200 {
-			moved := 0.4 + float64(i)/400
+		at := func(moved float64) []figuretest.LineLabel {
 			frame := closeFrame(f, 1+moved, 2-moved/2, 250+4*moved, elevation, 5+moved)
 			frame.InMotion, frame.Draft = true, true
-			now := figuretest.LineLabelsOf(t, f.Composed(frame))
-			change := max(largestChange(before, now), largestChange(now, before))
-			if i > 0 && change > 0.5 {
-				t.Fatalf("at %v°, frame %d: %v became %v", elevation, i, before, now)
-			}
-			if change > 0 {
-				fades++
-			}
-			before = now
+			return figuretest.LineLabelsOf(t, f.Composed(frame))
 		}
-		if fades < 10 {
-			t.Errorf("at %v°, labels faded in only %d frames", elevation, fades)
+		frames := 0
+		var check func(from, to float64, first, last []figuretest.LineLabel)
+		check = func(from, to float64, first, last []figuretest.LineLabel) {
+			if max(largestChange(first, last), largestChange(last, first)) < 0.3 {
+				return
+			}
+			if to-from < 2e-4 { // in which most labels move a tenth of a pixel
+				t.Fatalf("at %v°, after %v: %v became %v", elevation, from, first, last)
+			}
+			frames++
+			middle := at((from + to) / 2)
+			check(from, (from+to)/2, first, middle)
+			check((from+to)/2, to, middle, last)
+		}
+		check(0, 1, at(0), at(1))
+		if frames < 30 {
+			t.Errorf("at %v°, only %d frames were looked at", elevation, frames)
 		}
 	}
 }
