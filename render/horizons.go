@@ -158,7 +158,7 @@ func (s sweep) addShadow(hidden, heights []float32, drop, share float32) {
 	}
 	for row := 1; row < shadowSide; row++ {
 		at := s.first + row*s.stride
-		var beside float32 // a ray that enters from the side of the box is in no shadow
+		beside := heights[at] + drop // a ray that enters from the side of the box is in no shadow
 		for i, before := range edge {
 			arriving := before + s.slant*(beside-before) - drop
 			if depth := arriving - heights[at]; depth > 0 {

@@ -8,13 +8,13 @@ import (
 	"errorscape/internal/picture"
 )
 
-// drawWalls paints the sky and the walls over whatever the bound target holds. They hide nothing drawn later.
+// drawWalls paints the sky, then the walls, then their lines.
 func (r *Renderer) drawWalls(view camera.View, content *picture.Backdrop) {
 	p := r.programs.wall
 	p.use()
 	setSky(p, view, content)
 	if content.Sky != (picture.Sky{}) {
-		wholeView := picture.Wall{Corner: mgl32.Vec3{-1, -1, 0}, Along: mgl32.Vec3{2, 0, 0}, Across: mgl32.Vec3{0, 2, 0}}
+		wholeView := picture.Wall{Corner: mgl32.Vec3{-1, -1}, Along: mgl32.Vec3{2, 0}, Across: mgl32.Vec3{0, 2}}
 		drawWall(p, mgl32.Ident4(), wholeView)
 	}
 	for _, wall := range content.Walls {

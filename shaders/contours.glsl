@@ -35,7 +35,7 @@ float majorStrength(float gap, float least) {
     return smoothstep(2.0, 6.0, gap) * (0.55 + 0.45 * prominence(gap, least));
 }
 
-// The floor and the top of the box have no contour, nor has what lies beyond them.
+// The floor and the top of the box have no contour, nor has what lies beyond them. The gap is the finest contours'.
 float withinBox(float level, float gap) { return step(min(0.25 * gap, 5e-4), min(level, 1.0 - level)); }
 
 // A step up at each contour of a set, which fades over the band. It shows while the set is among the two finest.

@@ -29,22 +29,30 @@ vec3 paint(float level, vec2 place) {
 
 float brightnessOf(vec3 colour) { return dot(colour, vec3(0.3, 0.59, 0.11)); }
 
-// Gentle slopes are lit as steeper ones, the more so from near, or the floor of a valley would show no shape.
+// From near, gentle slopes are lit as steeper ones, or the floor of a valley would show no shape.
 vec3 shadingNormal(vec2 slope, float footprint) {
-    return normalize(vec3(-slope * (1.0 + 0.4 / (length(slope) + 200.0 * footprint)), 1.0));
+    float steepening = clamp(0.7 - 230.0 * footprint, 0.0, 0.4);
+    return normalize(vec3(-slope * (1.0 + steepening / (length(slope) + 200.0 * footprint)), 1.0));
+}
+
+// How much is hidden of the sky and of the light. A shadow that fills the view tells nothing of the shape, so it
+// pales from near, as if the eye adapted. A sheer wall has none, since one texel would span it from foot to top.
+vec2 hiddenAt(vec2 place, vec3 normal, float footprint) {
+    float strength = min(0.25 + 330.0 * footprint, 1.0) * clamp(8.0 * normal.z - 0.2, 0.0, 1.0);
+    return strength * vec2(0.8, 0.9) * overBox(shadows, vec2(SHADOW_SIDE), place).rg;
 }
 
 // Lights an sRGB colour, in linear light with a gamma of 2. Level, open ground keeps the colour that it has.
 vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
     vec3 toEye = normalize(eye - offset);
     float facing = max(dot(normal, toEye), 0.0), incidence = dot(normal, light);
-    float unshadowed = 1.0 - 0.9 * hidden.g, brightness = brightnessOf(base);
+    float unshadowed = 1.0 - hidden.g, brightness = brightnessOf(base);
 
     // A warm key light, and a cool fill from the viewer's side. Each is 1 on level ground.
     float key = max(incidence + 0.1, 0.0) / (light.z + 0.1) * unshadowed;
     float fill = (1.0 + 0.7 * (facing - max(toEye.z, 0.0))) * (1.0 - hidden.r);
     float surplus = max(key - 1.0, 0.0);
-    key -= 0.75 * brightness * surplus; // which would burn a bright colour out
+    key -= 0.85 * brightness * surplus; // which would burn a bright colour out
     vec3 lit = base * base * (vec3(0.68, 0.64, 0.54) * key + vec3(0.32, 0.36, 0.46) * fill);
 
     // A dark colour has little to scale, so light is added in its own hue. White would wash it out.
@@ -54,7 +62,7 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
     gloss *= gloss;
     gloss *= gloss;
     gloss *= gloss;
-    float added = 0.16 * gloss * unshadowed * sloping + 0.3 * surplus * (1.0 - brightness) * (1.0 - brightness);
+    float added = (0.22 * gloss * unshadowed * sloping + 0.3 * surplus * (1.0 - brightness)) * (1.0 - brightness);
 
     // Ground that turns away mirrors the sky, which sets a ridge off from what lies behind it.
     float grazing = max(1.0 - 2.2 * facing, 0.0);
@@ -65,7 +73,7 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
 // The lines of x and y are a shade of the ground, lighter where that is dark.
 vec3 withLines(vec3 lit, float brightness, float footprint) {
     float cover = max(drapedCover(rulingOfX, offset.x, footprint), drapedCover(rulingOfY, offset.y, footprint));
-    vec3 ink = mix(lit + vec3(0.22, 0.22, 0.3), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
+    vec3 ink = mix(lit + vec3(0.25, 0.25, 0.33), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
     return mix(lit, ink, linesOpacity * cover);
 }
 
@@ -87,9 +95,8 @@ void main() {
     float depth = 1.0 / gl_FragCoord.w, footprint = depth * footprintPerDepth;
 
     vec3 base = paint(here.level, place);
-    // A shadow that fills the view tells nothing of the shape, so it pales from near, as if the eye adapted.
-    vec2 hidden = overBox(shadows, vec2(SHADOW_SIDE), place).rg * min(0.25 + 800.0 * footprint, 1.0);
-    vec3 lit = mix(lighted(base, shadingNormal(boxHeight * here.slope, footprint), hidden), base, flatness);
+    vec3 normal = shadingNormal(boxHeight * here.slope, footprint);
+    vec3 lit = mix(lighted(base, normal, hiddenAt(place, normal, footprint)), base, flatness);
 
     float brightness = brightnessOf(base);
     lit = withLines(lit, brightness, footprint);

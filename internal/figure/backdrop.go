@@ -90,7 +90,7 @@ func (l *plotLayout) addAir(b *picture.Backdrop, view camera.View, transparent b
 	}
 }
 
-// nearness is 0 for a map or a view of the whole box, and rises to 1 as the nearest part of the box outgrows the picture.
+// nearness is 0 for a map or a view of the whole box. It rises to 1 as the eye nears the box, or a long lens seems to.
 func (l *plotLayout) nearness(view camera.View) float32 {
 	eye, half := view.Eye(), l.content.Box.Half
 	gap := mgl32.Vec3{
@@ -98,7 +98,7 @@ func (l *plotLayout) nearness(view camera.View) float32 {
 		max(mgl32.Abs(eye[1])-half[1], 0),
 		max(eye[2]-plot.BoxHeight, 0),
 	}.Len()
-	// The length that fills the picture at that distance.
-	seen := gap * min(l.viewport.W(), l.viewport.H()) / view.Focal()
+	// This is the length that fills the picture at that distance, through a lens that is not too wide.
+	seen := gap * min(min(l.viewport.W(), l.viewport.H())/view.Focal(), 0.75)
 	return camera.Ease((0.9-seen)/0.6) * (1 - view.Parallel)
 }

@@ -33,7 +33,8 @@ func (s *Scale) ContourRuling(height float64) Ruling {
 	}
 }
 
-// Steps lists the spacings of the lines from the coarsest, which is always there, to the finest that is not below least.
+// Steps lists the spacings of the lines from the coarsest, which is always there, to the finest
+// that is not below least.
 func (r Ruling) Steps(least float64) []float64 {
 	steps := []float64{r.Major * r.Unit}
 	for exponent := 0; ; exponent-- {

@@ -14,5 +14,5 @@ func NewSky(dark bool) Sky {
 	if dark {
 		return Sky{Zenith: rgb(0x0c101c), Horizon: rgb(0x394b7d), Nadir: rgb(0x161b28), Haze: rgb(0x2c3c6b)}
 	}
-	return Sky{Zenith: rgb(0xa9c8f0), Horizon: rgb(0xf4f6fb), Nadir: rgb(0xdfe6f2), Haze: rgb(0xb9d2fa)}
+	return Sky{Zenith: rgb(0x9fc3f2), Horizon: rgb(0xf3f4fb), Nadir: rgb(0xc8d5ec), Haze: rgb(0xb9d2fa)}
 }

@@ -81,7 +81,7 @@ func TestATransparentPictureOverItsGroundIsTheOpaqueOne(t *testing.T) {
 		t.Run(look, func(t *testing.T) {
 			s := fixture.Scene(t, "1-1-1")
 			s.Picture.Theme = look
-			s.Picture.Hide = []string{scene.PartWalls, scene.PartContours}
+			s.Picture.Hide = []string{scene.PartWalls, scene.PartContours, scene.PartLines}
 			d := newDrawn(t, s)
 			frame := d.Opening(figuretest.HD())
 			opaque, _ := d.still(frame)
@@ -142,6 +142,8 @@ func TestEachPartCanBeHidden(t *testing.T) {
 		{scene.PartPaths, "3"},
 		{scene.PartWalls, ""},
 		{scene.PartContours, ""},
+		{scene.PartLines, ""},
+		{scene.PartShadows, ""},
 	} {
 		said := d.Says(frame, c.words)
 		s.Picture = s.Picture.Showing(c.part, false)

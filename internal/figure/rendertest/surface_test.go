@@ -23,7 +23,9 @@ import (
 func TestEveryBackendPaintsPlateausInTheirViridisColours(t *testing.T) {
 	for _, backend := range []source.Backend{source.Auto, source.Fragment, source.CPU} {
 		t.Run(string(backend), func(t *testing.T) {
-			pixels, view := newDrawnBy(t, backend, fixture.Scene(t, "1-1-1")).opening(figuretest.FullHD())
+			s := fixture.Scene(t, "1-1-1")
+			s.Picture = s.Picture.Showing(scene.PartLines, false)
+			pixels, view := newDrawnBy(t, backend, s).opening(figuretest.FullHD())
 			// Matplotlib's viridis at 0, 0.75 and 1.
 			for weights, want := range map[[2]float64]color.NRGBA{
 				{-9, -9}: {68, 1, 84, 255}, {7, -9}: {94, 201, 98, 255}, {-9, 9.7}: {248, 230, 33, 255},
