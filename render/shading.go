@@ -64,7 +64,7 @@ func (s *shading) retain(surfaces []picture.Surface) {
 func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Features) (*program, error) {
 	features.Tinted = b.Tint != nil
 	features.Log = b.Contours.Levels != nil
-	features.Cut = b.Mesh.Cut
+	features.Cut = b.Mesh.Cut != [2]bool{}
 	features.Card = !s.driver.Software
 	p, err := s.programs.surfaceProgram(features)
 	if err != nil {
@@ -82,8 +82,21 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	p.setVec3("eye", view.Eye().Sub(origin))
 	p.setFloat("footprintPerDepth", b.LineWidth/view.Focal())
 	p.setFloat("flatness", view.Parallel)
+	p.setVec2("cutLevels", cutLevels(&b.Mesh))
 	p.setFloat("lineWidth", b.LineWidth)
 	return p, nil
+}
+
+// cutLevels returns the levels of the floor and the ceiling. One that cuts nothing off is far out of reach, so that a
+// rim which merely comes near it has no stripes.
+func cutLevels(m *picture.Mesh) mgl32.Vec2 {
+	levels := mgl32.Vec2{-10, 10}
+	for end, limit := range [2]float32{m.Floor, m.Ceiling} {
+		if m.Cut[end] {
+			levels[end] = limit / m.BoxHeight
+		}
+	}
+	return levels
 }
 
 func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop) {

@@ -6,14 +6,15 @@ float stripeCover(float count, float countPerPixel, float widths) {
 }
 
 #ifdef CUT
-uniform vec2 limits;
+// The levels below and above which the surface is cut off.
+uniform vec2 cutLevels;
 
 // A striped grey band along the rim where the surface is cut off, and on a map all that lies beyond it.
 vec3 withCutMarked(vec3 lit, Ground here, vec2 place) {
     // It is the mesh that is cut, and on a steep rim that is not quite where the samples are.
     float level = mix(meshLevel, here.level, flatness);
     float change = max(perPixel(level), 1e-8);
-    float over = level - limits.y / boxHeight, under = limits.x / boxHeight - level;
+    float over = level - cutLevels.y, under = cutLevels.x - level;
     float beyond = max(over, under);
     // On level ground just inside the box a band of fixed width would spread far, so it is bounded in height too.
     float band = (1.0 - flatness) * min(5.0 * lineWidth, 0.06 / change);

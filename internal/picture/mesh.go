@@ -17,8 +17,8 @@ type Mesh struct {
 	Half mgl32.Vec2
 	// BoxHeight is the z of level 1. The mesh is cut off below the z of Floor and above that of Ceiling.
 	BoxHeight, Floor, Ceiling float32
-	// Cut reports that the mesh does reach past the floor or the ceiling. Its rim is striped there.
-	Cut bool
+	// Cut reports that the mesh does reach past the floor, and past the ceiling. Its rim is striped there.
+	Cut [2]bool
 }
 
 // Origin returns the x, the y and the level from which the mesh's positions are measured.

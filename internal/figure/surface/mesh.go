@@ -54,7 +54,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 		BoxHeight: plot.BoxHeight,
 		Floor:     box.Floor(),
 		Ceiling:   box.Ceiling(),
-		Cut:       m.Terrain.Clipped != [2]bool{},
+		Cut:       m.Terrain.Clipped,
 	}
 
 	refined := samples.Land.Refined() && !samples.Rough
