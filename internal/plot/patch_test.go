@@ -48,7 +48,8 @@ func (p patched) inBox(v uint32) bool {
 func (p patched) drawn() (triangles [][3]mgl64.Vec3) {
 	for corners := range slices.Chunk(p.Triangles, 3) {
 		if slices.ContainsFunc(corners, p.inBox) {
-			triangles = append(triangles, [3]mgl64.Vec3{p.vertex(corners[0]), p.vertex(corners[1]), p.vertex(corners[2])})
+			a, b, c := p.vertex(corners[0]), p.vertex(corners[1]), p.vertex(corners[2])
+			triangles = append(triangles, [3]mgl64.Vec3{a, b, c})
 		}
 	}
 	return triangles

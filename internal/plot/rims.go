@@ -63,7 +63,8 @@ const slightestStep = 0.01
 // It returns the share of the way that comes just before that.
 func (f rimFinder) oddPole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
 	middle := mgl32.Clamp((first+last)/2, 0, 1)
-	if f.poles != [2]bool{true, true} || !(mgl32.Abs(last-first) > slightestStep) || (first < middle) == (last < middle) {
+	passesMiddle := mgl32.Abs(last-first) > slightestStep && (first < middle) != (last < middle)
+	if f.poles != [2]bool{true, true} || !passesMiddle {
 		return 0, false
 	}
 	// Closing in on where the level passes the middle, a slope's step shrinks and a pole's grows.

@@ -2,12 +2,12 @@ package theme
 
 import "image/color"
 
-// Basins lists the colours of the basins, those that differ most first. They follow Paul Tol's muted scheme, which
-// colour-blind viewers can tell apart, and are all duller than the paths that run over them.
+// Basins lists the colours of the basins, those that differ most first. They are adapted from Paul Tol's muted scheme,
+// which colour-blind viewers can tell apart, and are all duller than the paths that run over them.
 func Basins() []color.NRGBA {
 	return []color.NRGBA{
-		rgb(0x44aa99), rgb(0x4a3d9e), rgb(0xddcc77), rgb(0x92295c),
-		rgb(0x117733), rgb(0xcc6677), rgb(0x999933), rgb(0xaa4499),
+		rgb(0x44aa99), rgb(0x3d46ab), rgb(0xddcc77), rgb(0x852747),
+		rgb(0x117733), rgb(0xcc6677), rgb(0x999933), rgb(0x787898),
 	}
 }
 

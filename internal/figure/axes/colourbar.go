@@ -15,9 +15,13 @@ const (
 	barLabelGap  = 9
 	barNameSize  = 21
 	shortestBar  = 150
+	longestBar   = 480
 	// tipLength is how far the mark of a clipped end reaches past the bar.
 	tipLength = 15
 )
+
+// barShare is how much of the width of its room a level bar takes.
+const barShare = 0.85
 
 // ColourBar is the key to a surface's colours.
 type ColourBar struct {
@@ -39,7 +43,7 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 		return b
 	}
 	if !upright {
-		length := min(0.85*plot.W(), 480*u)
+		length := min(barShare*plot.W(), longestBar*u)
 		strip := plot.CutBottom(62*u + b.longNameDepth(length))
 		strip.CutTop(20 * u)
 		b.Rect = draw.Around(strip.Centre(), mgl32.Vec2{length, strip.H()})

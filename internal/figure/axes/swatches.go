@@ -46,17 +46,22 @@ func (s Swatches) cell(p pen.Pen) mgl32.Vec2 {
 	return mgl32.Vec2{width, swatchPitch * p.Unit}
 }
 
-// place takes room off a plot's right side if the key is upright, and otherwise off its foot.
+// place takes room off a plot's right side if the key is upright, and otherwise off its foot. There it is as wide as
+// a colour bar, unless the plot is wide enough for the longest.
 func (s Swatches) place(p pen.Pen, plot *draw.Rect, upright bool) draw.Rect {
 	cell, spacing := s.cell(p), swatchSpacing*p.Unit
 	groups := func(each int) int { return (len(s) + each - 1) / each }
-	rows := groups(max(int((plot.W()+spacing)/(cell[0]+spacing)), 1))
+	width := barShare * plot.W()
+	rows := groups(max(int((width+spacing)/(cell[0]+spacing)), 1))
 	if upright {
 		rows = groups(groups(max(int(plot.H()/cell[1]), 1)))
 	}
 	size := mgl32.Vec2{float32(groups(rows))*(cell[0]+spacing) - spacing, float32(rows) * cell[1]}
 	if upright {
 		return draw.Around(plot.CutRight(size[0]).Centre(), size)
+	}
+	if width < longestBar*p.Unit {
+		size[0] = max(size[0], width)
 	}
 	strip := plot.CutBottom(size[1] + spacing)
 	strip.CutTop(spacing)

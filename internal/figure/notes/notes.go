@@ -45,7 +45,7 @@ func Basins(p *content.Plot, path, starts int) string {
 	if starts == 0 {
 		return line + "."
 	}
-	return line + fmt.Sprintf(". From %d\u00a0×\u00a0%[1]d starts, and more where they differ.", starts)
+	return line + fmt.Sprintf(". From at least %d\u00a0×\u00a0%[1]d starts.", starts)
 }
 
 func patternNote(p *content.Plot) []string {

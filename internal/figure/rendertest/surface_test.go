@@ -78,11 +78,11 @@ func TestBasinsRecolourTheSurfaceAndFollowTheSelectedOptimizer(t *testing.T) {
 	frame := d.Opening(image.Pt(960, 540))
 	frame.Step = 0
 	// From high on the right, only momentum reaches the deep well.
-	for selected, deep := range []bool{false, true} {
+	for selected, rank := range []int{1, 0} {
 		frame.Selected = selected
 		pixels, view := d.still(frame)
 		at := d.onFloor(view, 1.8, -0.1)
-		if (pixels.RGBAAt(at.X, at.Y).G < 100) != deep {
+		if gapAt(pixels, at, theme.Basins()[rank]) > 4 {
 			t.Errorf("with path %d selected the start is %v", selected+1, pixels.At(at.X, at.Y))
 		}
 	}
@@ -131,6 +131,9 @@ func TestACutIsMarkedOnTheSurfaceTheMapAndTheColourBar(t *testing.T) {
 	}
 	if marks(slope, part, scene.PartColourBar) == rims {
 		t.Error("the colour bar is not marked")
+	}
+	if got := marks(fixture.Formula(t, "sqrt(49 - x^2 - y^2)"), []float64{0, 5}); got[0] > 20 || got[1] < 300 {
+		t.Errorf("a dome that stands on the floor and loses its top has %v marked pixels", got)
 	}
 	// A fifth of the map is under the floor, and two fifths are over the ceiling.
 	got := marks(figuretest.FromTop(slope), part)
