@@ -2,14 +2,12 @@ package figure
 
 import (
 	"cmp"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw"
 	"errorscape/internal/figure/chase"
-	"errorscape/internal/figure/content"
-	"errorscape/internal/figure/surface"
 	"errorscape/internal/plot"
 )
 
@@ -32,20 +30,44 @@ func (l *plotLayout) ridePose(frame Frame) camera.Pose {
 	return pose
 }
 
-// rideLens keeps the ball within the box's room, and off the inset. The target is below the middle,
-// which leaves most of the picture to the land ahead.
+// rideLens keeps the ball within the box's room, and beside the inset or above it, whichever changes the view less.
 func (l *plotLayout) rideLens() camera.Lens {
+	// The target is below the middle, which leaves most of the picture to the land ahead.
 	const targetDown, ballMargin = 0.56, 20
 	room := l.framing.room
-	focal := boxSize(room)
-	lowest := room.Min[1] + targetDown*room.H() + chase.SpreadUp*focal
-	margin := ballMargin * l.pen.Unit
-	if inset := l.placeInset(nil); inset.H() > 0 && inset.Min[1]-margin < lowest {
-		room.Max[0] = mgl32.Clamp(inset.Min[0]-margin, room.Centre()[0], room.Max[0])
-		focal = min(focal, room.W()/(2*chase.SpreadAcross))
+	middle := mgl32.Vec2{l.room.Centre()[0], room.Min[1] + targetDown*room.H()}
+	wanted := rideShot{target: middle, focal: boxSize(room)}.within(room)
+	shot := wanted
+	if inset := l.placeInset(nil); inset.H() > 0 {
+		beside, above := room, room
+		beside.Max[0] = mgl32.Clamp(inset.Min[0]-ballMargin*l.pen.Unit, room.Centre()[0], room.Max[0])
+		above.Max[1] = mgl32.Clamp(inset.Min[1]-ballMargin*l.pen.Unit, room.Centre()[1], room.Max[1])
+		shot = wanted.within(beside)
+		if other := wanted.within(above); other.changeFrom(wanted) < shot.changeFrom(wanted) {
+			shot = other
+		}
 	}
-	target := mgl32.Vec2{room.Centre()[0], room.Min[1] + targetDown*room.H()}
-	return camera.LensFor(l.framing.size, target, focal)
+	return camera.LensFor(l.framing.size, shot.target, shot.focal)
+}
+
+// rideShot is where a ride's target is in the picture, and the focal length, both in pixels.
+type rideShot struct {
+	target mgl32.Vec2
+	focal  float32
+}
+
+// within widens and moves the shot as little as will keep the ball in a rectangle.
+func (s rideShot) within(r draw.Rect) rideShot {
+	s.focal = min(s.focal, r.W()/(2*chase.SpreadAcross), r.H()/(2*chase.SpreadUp))
+	free := r.Inset(chase.SpreadAcross*s.focal, chase.SpreadUp*s.focal)
+	for axis, pixel := range s.target {
+		s.target[axis] = mgl32.Clamp(pixel, free.Min[axis], free.Max[axis])
+	}
+	return s
+}
+
+func (s rideShot) changeFrom(wanted rideShot) float32 {
+	return s.target.Sub(wanted.target).Len() + wanted.focal - s.focal
 }
 
 // ridePlan plans a ride, unless it is the one that was last asked for.
@@ -65,51 +87,4 @@ func (h *height) ridePlan(timeline plot.Timeline, path int, zoom float64) *chase
 	planned := &ride{path: path, zoom: zoom, Plan: chase.NewPlan(run, zoom)}
 	h.lastRide.Store(planned)
 	return planned.Plan
-}
-
-// A plan asks for about planSide² heights, and may spend planBudget on them; see [plot.Surface.Affordable].
-const (
-	planSide   = 200
-	planBudget = 3e7
-)
-
-// rideGrounds gives the surface along a path. It does not use the plot's mesh, which differs from one renderer
-// and one frame to another.
-type rideGrounds struct {
-	content  *content.Plot
-	timeline plot.Timeline
-	path     int
-
-	// ground is that of the moment that was last asked for.
-	moment surface.Moment
-	ground chase.Ground
-}
-
-// at returns the ground at a fraction of the timeline. A costly surface is approximated, and if it moves, only a few
-// times in the whole ride.
-func (g *rideGrounds) at(fraction float64) chase.Ground {
-	const costlyMoments = 16
-	land, box := g.content.Land, &g.content.Box
-	costly := land.Surface(0, 0).Affordable(planBudget) < planSide
-	budget := planBudget
-	if costly && land.Moving {
-		fraction = math.Round(fraction*costlyMoments) / costlyMoments
-		budget /= costlyMoments
-	}
-	moment := surface.NewMoment(land, g.path, g.timeline.Step(fraction))
-	if moment == g.moment {
-		return g.ground
-	}
-
-	heights := land.CoarseSurface(moment.Path, moment.Step)
-	if side := heights.Affordable(budget); costly && side < planSide {
-		heights = heights.Approximation(land.Grid().Within(max(side, 9)), box.Z.Log)
-	}
-	height := heights.Height()
-	g.moment = moment
-	g.ground = func(place mgl32.Vec2) float32 {
-		x, y := box.Locate(place.Vec3(0))
-		return min(box.Place(plot.Point{X: x, Y: y, Loss: height(x, y)})[2], box.Ceiling())
-	}
-	return g.ground
 }

@@ -27,17 +27,20 @@ type ride struct {
 	figuretest.Figure
 	content *content.Plot
 	path    int
+	// midway has a picture of each size from the middle of the first path's ride. Its cards are those of every ride.
+	midway map[image.Point]*figure.Composition
 }
 
 // eachRide runs a test for each path of a scene.
 func eachRide(t *testing.T, s loaded.Scene, test func(t *testing.T, r ride)) {
-	s.Camera.Aim = scene.Aim{Follow: true}
+	s.Camera.Follow = true
 	f := figuretest.New(t, s)
 	draped := content.New(f.Plot.Landscape, plot.Span{}, f.Plot.Terrain.Box, nil)
+	midway := map[image.Point]*figure.Composition{}
 	for path := range draped.Paths {
 		t.Run(fmt.Sprint("path ", path+1), func(t *testing.T) {
 			f.TB = t
-			test(t, ride{Figure: f, content: draped, path: path})
+			test(t, ride{Figure: f, content: draped, path: path, midway: midway})
 		})
 	}
 }
@@ -73,8 +76,9 @@ func checkSight(t *testing.T, r ride) {
 	frames := r.frames(figuretest.HD())
 	layout := r.Arrange(frames[0])
 	for _, frame := range frames {
-		eye, ground := r.Aimed(layout, frame).Eye(), r.ground(frame.Step)
-		if clearance := eye[2] - ground(eye); clearance < 0.05 {
+		pose := r.Aimed(layout, frame)
+		eye, ground := pose.Eye(), r.ground(frame.Step)
+		if clearance := eye[2] - ground(eye); clearance < 0.07*pose.Distance {
 			t.Fatalf("at step %v the eye is %v above the ground", frame.Step, clearance)
 		}
 		ball, shown := r.content.BallPosition(r.path, frame.Step)
@@ -88,17 +92,19 @@ func checkSight(t *testing.T, r ride) {
 	}
 }
 
-// checkPlace fails if the ball comes near an edge of the plot's viewport, or lies under any of its furniture.
+// checkPlace fails if the ball comes near an edge of the plot's viewport, or lies under the legend or the inset.
 func checkPlace(t *testing.T, r ride) {
 	for _, size := range figuretest.Shapes() {
 		frames := r.frames(size)
 		layout := r.Arrange(frames[0])
-		composed := r.Composed(frames[len(frames)/2])
-		margin := 32 * layout.Unit
+		if r.midway[size] == nil {
+			r.midway[size] = r.Composed(frames[len(frames)/2])
+		}
+		inner := layout.Figure.Inset(32*layout.Unit, 32*layout.Unit)
 		for _, frame := range frames {
 			ball, shown := r.content.BallPosition(r.path, frame.Step)
 			at, inFront := layout.View(r.Aimed(layout, frame)).Project(ball)
-			if shown && (!inFront || !layout.Figure.Inset(margin, margin).Contains(at) || composed.Covers(at)) {
+			if shown && (!inFront || !inner.Contains(at) || r.midway[size].Covers(at)) {
 				t.Fatalf("at %v and step %v the ball is at %v", size, frame.Step, at)
 			}
 		}
@@ -135,9 +141,13 @@ func turnRate(from, to camera.Pose, seconds float32) mgl32.Vec2 {
 	return mgl32.Vec2{azimuth, to.Elevation - from.Elevation}.Mul(1 / seconds)
 }
 
-func checkRide(t *testing.T, r ride) {
+func checkView(t *testing.T, r ride) {
 	checkSight(t, r)
 	checkPlace(t, r)
+}
+
+func checkRide(t *testing.T, r ride) {
+	checkView(t, r)
 	checkCalm(t, r)
 }
 
@@ -173,6 +183,25 @@ func TestARideIsCalmOnAWildPath(t *testing.T) {
 			eachRide(t, s, checkRide)
 		})
 	}
+}
+
+func TestARideKeepsItsBallInViewAtAnyZoom(t *testing.T) {
+	t.Parallel()
+	for _, zoom := range []float64{scene.LeastRideZoom, scene.MostRideZoom} {
+		for _, name := range []string{"1-1-1", "ravine"} {
+			s := fixture.Scene(t, name)
+			s.Camera.Zoom = zoom
+			eachRide(t, s, checkView)
+		}
+	}
+}
+
+func TestARideGoesOverACostlySurfaceThatMoves(t *testing.T) {
+	t.Parallel()
+	s := fixture.Template(t, "4-32-32-1")
+	s.Training.Steps = 8
+	s.Surface.Grid = []int{17, 17}
+	eachRide(t, s, checkRide)
 }
 
 func TestARideDependsOnlyOnItsStep(t *testing.T) {
