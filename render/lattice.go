@@ -147,7 +147,7 @@ func (l *lattice) measure(x, y, dx, dy int) {
 }
 
 // appendTriangles appends those that follow the surface to within so many pixels in a view: three vertices for each,
-// anticlockwise from above.
+// anticlockwise from above. Near ones come first, so that the pixels which they hide are not shaded.
 func (l *lattice) appendTriangles(triangles []uint32, view camera.View, pixels float32) []uint32 {
 	x, y, _, w := view.Matrix().Rows()
 	c := chooser{lattice: l, depth: w, steepness: w.Vec3().Len(), allowed: pixels / view.Focal(), triangles: triangles}
@@ -156,8 +156,14 @@ func (l *lattice) appendTriangles(triangles []uint32, view camera.View, pixels f
 	}
 	last, cells := uint32(len(l.points)-1), uint32(l.cells)
 	halvings := 2 * bits.TrailingZeros(uint(l.cells))
-	c.split(last, 0, cells, halvings)
-	c.split(0, last, last-cells, halvings)
+	c.eye = view.Eye().Vec2()
+	if c.eyeIsLeftOf(last, 0) {
+		c.split(last, 0, cells, halvings)
+		c.split(0, last, last-cells, halvings)
+	} else {
+		c.split(0, last, last-cells, halvings)
+		c.split(last, 0, cells, halvings)
+	}
 	return append(c.triangles, l.rims...)
 }
 
@@ -169,6 +175,7 @@ type chooser struct {
 	// depth is the divisor of the view's perspective, which changes by at most steepness for each unit.
 	depth     mgl32.Vec4
 	steepness float32
+	eye       mgl32.Vec2
 	// allowed is the error at a depth of 1.
 	allowed   float32
 	triangles []uint32
@@ -177,12 +184,23 @@ type chooser struct {
 // split takes a triangle whose long side is from a to b, or its halves if the view needs them.
 func (c *chooser) split(a, b, apex uint32, halvings int) {
 	middle := (a + b) / 2
-	if halvings > 0 && c.needs(middle) {
+	switch {
+	case halvings == 0 || !c.needs(middle):
+		if c.kept == nil || c.kept[c.cellOf(a, b, apex)] == 2 {
+			c.triangles = append(c.triangles, a, b, apex)
+		}
+	case c.eyeIsLeftOf(middle, apex):
 		c.split(apex, a, middle, halvings-1)
 		c.split(b, apex, middle, halvings-1)
-	} else if c.kept == nil || c.kept[c.cellOf(a, b, apex)] == 2 {
-		c.triangles = append(c.triangles, a, b, apex)
+	default:
+		c.split(b, apex, middle, halvings-1)
+		c.split(apex, a, middle, halvings-1)
 	}
+}
+
+func (c *chooser) eyeIsLeftOf(from, to uint32) bool {
+	start, end := &c.points[from], &c.points[to]
+	return (end[0]-start[0])*(c.eye[1]-start[1]) > (end[1]-start[1])*(c.eye[0]-start[0])
 }
 
 // needs reports whether the lack of a vertex would show.

@@ -255,7 +255,7 @@ func TestAWildSurfaceHasABoundedMesh(t *testing.T) {
 	t.Parallel()
 	terrain := terrainOf(t, fixture.Formula(t, "sin(900x*y)"))
 	m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.5, 0.5, 45, 50, 0.8), true)
-	if triangles := len(m.Triangles) / 3; triangles > 40_000 {
+	if triangles := len(m.Triangles) / 3; triangles > 25_000 {
 		t.Errorf("a draft has %d triangles", triangles)
 	}
 }

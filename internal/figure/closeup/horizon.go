@@ -15,70 +15,67 @@ const (
 	stride   = 0.05
 )
 
-// horizon tells what lies behind the hills around an eye that is over a terrain.
+// horizon tells what an unbroken terrain hides of itself. A line of sight that has been both above the ground and
+// below it has met it. Lines of sight are known by their bearing and their slope.
 type horizon struct {
 	terrain *plot.Terrain
 	eye     mgl32.Vec3
-	// skylines has, for each bearing that has been needed, the steepest line of sight that the ground blocks within
-	// each number of strides.
-	skylines [bearings]*[strides]float32
+	// start is how far the eye is from the plot, seen from above.
+	start float32
+	// profiles has, for each bearing that has been needed, the slopes at which ground lies within each stride.
+	profiles [bearings]*[strides]extent
 }
 
-// newHorizon returns nil if the eye could see under the terrain or through it.
+// newHorizon returns nil if the terrain has holes or is cut off.
 func newHorizon(terrain *plot.Terrain, eye mgl32.Vec3) *horizon {
-	whole := terrain.Rimmed == nil && terrain.Clipped == [2]bool{}
-	if !whole || !isOver(terrain, eye.Vec2()) || !(eye[2] > terrain.Elevation(eye[0], eye[1])) {
+	if terrain.Rimmed != nil || terrain.Clipped != [2]bool{} {
 		return nil
 	}
-	return &horizon{terrain: terrain, eye: eye}
+	start := length(max(abs(eye[0])-terrain.Half[0], 0), max(abs(eye[1])-terrain.Half[1], 0))
+	return &horizon{terrain: terrain, eye: eye, start: start}
 }
 
-func isOver(terrain *plot.Terrain, place mgl32.Vec2) bool {
-	return abs(place[0]) <= terrain.Half[0] && abs(place[1]) <= terrain.Half[1]
-}
-
-func (h *horizon) skyline(bearing int) *[strides]float32 {
+func (h *horizon) profile(bearing int) *[strides]extent {
 	bearing &= bearings - 1
-	if known := h.skylines[bearing]; known != nil {
+	if known := h.profiles[bearing]; known != nil {
 		return known
 	}
 	sin, cos := math.Sincos(2 * math.Pi * float64(bearing) / bearings)
 	direction := mgl32.Vec2{float32(cos), float32(sin)}
-	skyline := &[strides]float32{-math.MaxFloat32}
+	profile := &[strides]extent{emptyExtent()}
 	for i := 1; i < strides; i++ {
-		skyline[i] = skyline[i-1]
-		distance := stride * float32(i)
-		if place := h.eye.Vec2().Add(direction.Mul(distance)); isOver(h.terrain, place) {
-			skyline[i] = max(skyline[i], (h.terrain.SampledElevation(place.Elem())-h.eye[2])/distance)
+		profile[i] = profile[i-1]
+		distance := h.start + stride*float32(i)
+		x, y := h.eye.Vec2().Add(direction.Mul(distance)).Elem()
+		if abs(x) <= h.terrain.Half[0] && abs(y) <= h.terrain.Half[1] {
+			profile[i].add((h.terrain.SampledElevation(x, y) - h.eye[2]) / distance)
 		}
 	}
-	h.skylines[bearing] = skyline
-	return skyline
+	h.profiles[bearing] = profile
+	return profile
 }
 
-// coverOver returns the angle in radians by which nearer ground rises above all of a diamond, or less.
+// coverOver returns the angle in radians by which nearer ground reaches past all of a diamond, or less.
 func (h *horizon) coverOver(d *diamond) float32 {
-	const widest = 0.15
+	const widest, bearingsPerRadian = 0.15, bearings / (2 * math.Pi)
 	away := d.middle.Sub(h.eye)
 	distance, radius := length(away[0], away[1]), length(d.reach[0], d.reach[1])
 	if radius > widest*distance {
 		return 0
 	}
-	middle := float32(math.Atan2(float64(away[1]), float64(away[0]))) + 2*math.Pi
-	first := int((middle - radius/distance) * (bearings / (2 * math.Pi)))
-	last := int((middle+radius/distance)*(bearings/(2*math.Pi))) + 1
-	before := min(int((distance-radius)/stride), strides-1)
+	nearest, farthest := distance-radius, distance+radius
+	top, bottom := away[2]+d.reach[2], away[2]-d.reach[2]
+	highest, lowest := max(top/nearest, top/farthest), min(bottom/nearest, bottom/farthest)
 
-	top := away[2] + d.reach[2]
-	sight := max(top/(distance-radius), top/(distance+radius))
-	blocked := float32(math.MaxFloat32)
-	for bearing := first; bearing <= last && blocked > sight; bearing++ {
-		blocked = min(blocked, h.skyline(bearing)[before])
+	middle := float32(math.Atan2(float64(away[1]), float64(away[0]))) + 2*math.Pi
+	first, last := int((middle-radius/distance)*bearingsPerRadian), int((middle+radius/distance)*bearingsPerRadian)+1
+	before := min(max(int((nearest-h.start)/stride), 0), strides-1)
+	cover := float32(math.MaxFloat32)
+	for bearing := first; bearing <= last && cover > 0; bearing++ {
+		ground := h.profile(bearing)[before]
+		cover = min(cover, ground.hi-highest, lowest-ground.lo)
 	}
-	if blocked <= sight {
-		return 0
-	}
-	return (blocked - sight) / (1 + max(blocked*blocked, sight*sight))
+	return max(cover, 0) / (1 + highest*highest)
 }
 
 func length(x, y float32) float32 { return float32(math.Sqrt(float64(x*x + y*y))) }

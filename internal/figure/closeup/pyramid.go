@@ -8,7 +8,7 @@ import (
 	"errorscape/internal/plot"
 )
 
-// extent is the range of some heights, and whether there is a hole among them.
+// extent is the range of some heights or slopes, and whether there is a hole among them.
 type extent struct {
 	lo, hi float32
 	holed  bool

@@ -32,13 +32,13 @@ const closeCell = 6
 func qualityOf(draft bool) quality {
 	if draft {
 		return quality{
-			outline: tolerance{gap: 0.6, narrowest: 8}, inside: tolerance{gap: 2, narrowest: 32},
-			drift: 1, widest: 160, fade: [2]float32{16, 28}, mostVertices: 12_000,
+			outline: tolerance{gap: 0.55, narrowest: 11}, inside: tolerance{gap: 2.5, narrowest: 36},
+			drift: 1, widest: 160, fade: [2]float32{16, 28}, mostVertices: 6000,
 		}
 	}
 	return quality{
-		outline: tolerance{gap: 0.12, narrowest: 2.5}, inside: tolerance{gap: 0.6, narrowest: 9},
-		drift: 0.1, widest: 48, fade: [2]float32{closeCell, 11}, mostVertices: 60_000,
+		outline: tolerance{gap: 0.16, narrowest: 3}, inside: tolerance{gap: 0.75, narrowest: 11},
+		drift: 0.1, widest: 48, fade: [2]float32{closeCell, 11}, mostVertices: 26_000,
 	}
 }
 
