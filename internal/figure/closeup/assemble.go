@@ -137,8 +137,8 @@ func (a *assembler) addTriangle(corners [3]*vertex) {
 }
 
 func (a *assembler) addBrokenTriangle(corners [3]*vertex) {
-	// outline has the corners and the points of the breaks, and cliffs where in it each cliff begins.
-	outline, cliffs := make([]*vertex, 0, 9), make([]int, 0, 3)
+	// outline has the corners and the points of the breaks, and gaps the last of them before each gap.
+	outline, gaps := make([]*vertex, 0, 9), make([]int, 0, 3)
 	for i, from := range corners {
 		if !from.inHole() {
 			outline = append(outline, from)
@@ -147,8 +147,8 @@ func (a *assembler) addBrokenTriangle(corners [3]*vertex) {
 		if !found {
 			continue
 		}
-		if points[0] != nil && points[1] != nil {
-			cliffs = append(cliffs, len(outline))
+		if points[0] != nil {
+			gaps = append(gaps, len(outline))
 		}
 		for _, point := range points {
 			if point != nil {
@@ -156,14 +156,14 @@ func (a *assembler) addBrokenTriangle(corners [3]*vertex) {
 			}
 		}
 	}
-	if len(cliffs) != 2 { // then no cliff runs right across
+	if len(gaps) != 2 { // then no cliff parts the triangle
 		a.addPolygon(outline)
 		return
 	}
-	first, second := cliffs[0], cliffs[1]
+	first, second := gaps[0], gaps[1]
 	a.addPolygon(outline[first+1 : second+1])
 	a.addPolygon(slices.Concat(outline[second+1:], outline[:first+1]))
-	a.addWall([4]*vertex{outline[first], outline[first+1], outline[second], outline[second+1]})
+	a.addWall([4]*vertex{outline[first], outline[first+1], outline[second], outline[(second+1)%len(outline)]})
 }
 
 // withIndex adds a point of a break to the mesh, unless it is there.

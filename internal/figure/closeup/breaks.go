@@ -43,9 +43,11 @@ func (h *hierarchy) breakBetween(from, to *vertex) (_ sideBreak, found bool) {
 
 // findBreak bisects a side. It returns nil if the surface turns out to be only steep.
 func (h *hierarchy) findBreak(ends [2]sample) *sideBreak {
+	const nearlyHalf = 0.4987 // since a formula is often undefined at round numbers, where it has a pole
 	rise := ends[1].height - ends[0].height
+	intoHole := math.IsNaN(rise)
 	for range 14 {
-		middle := sample{place: ends[0].place.Add(ends[1].place).Mul(0.5)}
+		middle := sample{place: ends[0].place.Add(ends[1].place.Sub(ends[0].place).Mul(nearlyHalf))}
 		middle.height = h.heightAt(middle.place)
 		moved := &ends[0]
 		if unlikeness(&middle, &ends[1]) < unlikeness(&middle, &ends[0]) {
@@ -53,19 +55,19 @@ func (h *hierarchy) findBreak(ends [2]sample) *sideBreak {
 		}
 		moved.place, moved.height = middle.place, middle.height
 	}
-	if math.Abs(ends[1].height-ends[0].height) < math.Abs(rise)/4 {
+	switch left := ends[1].height - ends[0].height; {
+	case intoHole && ends[0].inHole():
+		return &sideBreak{nil, {sample: ends[1]}}
+	case intoHole:
+		return &sideBreak{{sample: ends[0]}, nil}
+	case !(math.Abs(left) > math.Abs(rise)/4):
 		return nil
 	}
-	if !math.IsNaN(rise) {
-		ends[1].place = ends[0].place // so that a cliff is upright
-	}
-	var found sideBreak
-	for i, end := range ends {
-		if !end.inHole() {
-			found[i] = &vertex{sample: end}
-		}
-	}
-	return &found
+	// A cliff is upright. It stands a hair's breadth towards its top, or a line at its very place would flicker on it.
+	uphill := ends[1].place.Sub(ends[0].place).Mul(math.Copysign(8, rise))
+	ends[0].place = ends[0].place.Add(uphill)
+	ends[1].place = ends[0].place
+	return &sideBreak{{sample: ends[0]}, {sample: ends[1]}}
 }
 
 // unlikeness is how far apart two samples are in height. A hole is like another, and unlike any height.

@@ -217,7 +217,9 @@ func TestACliffIsAnUprightWallInItsPlace(t *testing.T) {
 	walls := 0
 	for corners := range slices.Chunk(m.Triangles, 3) {
 		a, b, c := position(m, corners[0]), position(m, corners[1]), position(m, corners[2])
-		if max(a[2], b[2], c[2])-min(a[2], b[2], c[2]) < 0.1 || a.Vec2().Sub(mgl64.Vec2{0.35, 0.35}).Len() > 0.1 {
+		tall := max(a[2], b[2], c[2])-min(a[2], b[2], c[2]) > 0.1
+		pixelWide := max(b.Sub(a).Vec2().Len(), c.Sub(a).Vec2().Len()) > 4e-4
+		if !tall || !pixelWide || a.Vec2().Sub(mgl64.Vec2{0.35, 0.35}).Len() > 0.1 {
 			continue
 		}
 		walls++
@@ -234,19 +236,30 @@ func TestACliffIsAnUprightWallInItsPlace(t *testing.T) {
 	}
 }
 
-func TestNothingJoinsTheTwoSidesOfAPole(t *testing.T) {
+// A crack would be an open side inside the box, and a false wall a triangle with corners on both sides of the pole.
+// This pole also runs through some vertices, which are then holes.
+func TestTheWallsOfAPoleAreWholeAndApart(t *testing.T) {
 	t.Parallel()
-	terrain := terrainOf(t, fixture.Formula(t, "1/(x-y/3-1)", "x.range = [-10, 10]", "y.range = [-10, 10]"))
-	m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.3, 0, 270, 30, 1), true)
-	for corners := range slices.Chunk(m.Triangles, 3) {
-		var sides []float64
-		for _, corner := range corners {
-			p := position(m, corner)
-			sides = append(sides, p[0]-p[1]/3-0.1)
+	ranges := []string{"x.range = [-8, 8]", "y.range = [-8, 8]", "z.range = [-5, 5]"}
+	terrain := terrainOf(t, fixture.Formula(t, "0.5/(x-0.75y)", ranges...))
+	for _, draft := range []bool{false, true} {
+		m := closeup.NewMesher(terrain).Mesh(viewOf(terrain, 0.05, 0, 20, 30, 0.8), draft)
+		inView := func(index uint32) bool { return position(m, index).Vec2().Len() < 0.1 }
+		pastPole := func(index uint32) float64 { return position(m, index).Dot(mgl64.Vec3{1, -0.75, 0}) }
+		for corners := range slices.Chunk(m.Triangles, 3) {
+			a, b, c := pastPole(corners[0]), pastPole(corners[1]), pastPole(corners[2])
+			if inView(corners[0]) && min(a, b, c) < -1e-5 && max(a, b, c) > 1e-5 {
+				t.Fatalf("draft %v: a triangle at %v crosses the pole", draft, position(m, corners[0]))
+			}
 		}
-		middle := position(m, corners[0]).Vec2()
-		if slices.Min(sides) < -1e-6 && slices.Max(sides) > 1e-6 && middle.Sub(mgl64.Vec2{0.1, 0}).Len() < 0.3 {
-			t.Fatalf("a triangle at %v crosses the pole", middle)
+		rims := slices.DeleteFunc(openSides(m), func(side [2]uint32) bool { return !inView(side[0]) })
+		for _, side := range rims {
+			if p := position(m, side[0]); p[2] > 0 && p[2] < plot.BoxHeight {
+				t.Fatalf("draft %v: the mesh is open at %v", draft, p)
+			}
+		}
+		if len(rims) < 20 {
+			t.Errorf("draft %v: the rims have only %d sides in view", draft, len(rims))
 		}
 	}
 }

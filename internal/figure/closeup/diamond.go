@@ -54,7 +54,7 @@ func (h *hierarchy) measure(v *vertex) *diamond {
 
 	lo, hi := d.middle[2]-d.reach[2], d.middle[2]+d.reach[2]
 	cuts := func(limit float32) bool { return lo < limit && limit < hi }
-	onEdge := v.ring[1] == nil || v.ring[3] == nil
+	onEdge := min(v.at.X, v.at.Y, side-v.at.X, side-v.at.Y) <= step
 	d.bounding = onEdge || all.holed || cuts(h.terrain.Floor()) || cuts(h.terrain.Ceiling())
 	if all.holed { // whose rim may run anywhere in the diamond
 		d.gap = max(d.gap, d.width)

@@ -83,6 +83,10 @@ const usualCell = 2.0 / (scene.DefaultGrid - 1)
 
 // isClose reports whether the usual grid's cells could show anywhere in the box.
 func (v *viewer) isClose() bool {
+	// On a map the samples leave gaps along a pole that has a sign on each side.
+	if v.view.Parallel == 1 && v.terrain.Rimmed != nil && v.terrain.Clipped == [2]bool{true, true} {
+		return true
+	}
 	const halfHeight = plot.BoxHeight / 2
 	box := diamond{middle: mgl32.Vec3{0, 0, halfHeight}, reach: v.terrain.Half.Vec3(halfHeight)}
 	return usualCell*v.focal/v.divisor(&box) > closeCell
