@@ -2,49 +2,12 @@ package render
 
 import (
 	"image"
-	"math"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
 )
-
-// quality is what a picture is being drawn for.
-type quality struct {
-	draft bool
-	// saved reports that the picture goes to a file, where time matters less than in a window.
-	saved bool
-}
-
-// detail is how closely a mesh that is fitted to a view follows its surface. The zero value asks for the finest mesh,
-// multisampled. Colour, light and contours are worked out for each pixel, so detail shows only in the silhouette.
-type detail struct {
-	// pixels is how far the mesh may be out on screen.
-	pixels float32
-	// cells is a power of two. Unless the surface has holes, its mesh has no more cells a side, however rough it is.
-	cells int
-	// reduced draws about reducedPixels, and stretches them over the view.
-	reduced bool
-}
-
-// reducedPixels is as many as two cores shade in well under a frame.
-const reducedPixels = 800 * 450
-
-// detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
-// it only where no mesh can be fitted, and for holes in a saved picture, whose slivers smoothing does less well.
-func (q quality) detail(driver Driver, m *picture.Mesh) detail {
-	field := m.Field
-	switch {
-	case !driver.Software, q.saved && field.HasHoles():
-		return detail{}
-	case q.draft: // in which a close view's surface fills the picture, and its pixels are most of the time
-		return detail{pixels: 0.7, cells: 64, reduced: m.Close != nil}
-	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
-		return detail{}
-	}
-	return detail{pixels: 0.18, cells: finestCells}
-}
 
 // backdrop caches the pixels and depths of a surface's walls and mesh.
 type backdrop struct {
@@ -65,15 +28,7 @@ type backdropKey struct {
 	saved  bool
 }
 
-// scale is the share of the view's width and height that is drawn.
-func (k backdropKey) scale() float32 {
-	const least, worthStretching = 0.5, 0.85
-	scale := math.Sqrt(reducedPixels / float64(k.view.Size[0]*k.view.Size[1]))
-	if !k.detail.reduced || scale > worthStretching {
-		return 1
-	}
-	return float32(max(scale, least))
-}
+func (k backdropKey) scale() float32 { return k.detail.scale(k.view.Size) }
 
 func (k backdropKey) size() image.Point {
 	scaled := k.view.Size.Mul(k.scale())
@@ -182,40 +137,4 @@ func (r *Renderer) copyBackdrop(b *backdrop, dst *Target, area image.Rectangle) 
 		return nil
 	}
 	return r.smooth(b.silhouette, b.resolved, b.key.scale())
-}
-
-// silhouette is the edges of a mesh that was drawn with one sample for each pixel.
-type silhouette struct {
-	// ends has x, y, depth and a spare number for each end of each edge.
-	ends  floatBuffer
-	edges int
-}
-
-func newSilhouette(ends []float32) *silhouette {
-	return &silhouette{ends: newFloatBuffer(gl.RGBA32F, ends), edges: len(ends) / 8}
-}
-
-// release accepts nil.
-func (s *silhouette) release() {
-	if s != nil {
-		s.ends.release()
-	}
-}
-
-// smooth paints over the steps of a silhouette, in a bound area that holds a copy of the target it was drawn into.
-// Each pixel that an edge crosses takes as much of its neighbour's colour as lies beyond the edge.
-// That is finer than multisampling, and far quicker on a CPU.
-func (r *Renderer) smooth(s *silhouette, drawn *Target, scale float32) error {
-	p, err := r.programs.edgeProgram()
-	if err != nil {
-		return err
-	}
-	p.use()
-	p.setVec2("viewport", vec2(drawn.size))
-	p.setFloat("scale", scale)
-	p.setTexture("ends", 0, gl.TEXTURE_BUFFER, s.ends.texture)
-	p.setTexture("colours", 1, gl.TEXTURE_2D, drawn.colour)
-	p.setTexture("depths", 2, gl.TEXTURE_2D, drawn.depth)
-	r.quads.draw(s.edges)
-	return nil
 }
