@@ -9,8 +9,8 @@ import (
 
 // The measures of a trail that is traced for one view, in pixels.
 const (
-	// closeError is how far it may be from the path.
-	closeError = 0.25
+	// closeError is how far it may be from the path, and shadowError how far its blurred shadow may be out.
+	closeError, shadowError = 0.25, 1
 	// straightStep is the length up to which a step is taken for a straight line.
 	straightStep = 6
 	// longestClosePiece keeps a bend from hiding between two samples.
@@ -166,7 +166,11 @@ func (c *closeTracer) tracePiece(p *pen, s stride, whole piece) {
 		return
 	}
 	scale := c.Sight.Scale(middle.Vec3(), length/2+stray)
-	fine := stray*scale <= closeError && length*scale <= longestClosePiece
+	allowed := float32(closeError)
+	if s.cast != nil {
+		allowed = shadowError
+	}
+	fine := stray*scale <= allowed && length*scale <= longestClosePiece
 	if isHole(stray) {
 		fine = chord.Vec2().Len() <= finestPiece/4
 	}
