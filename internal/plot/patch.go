@@ -31,14 +31,12 @@ const steepCut = 0.1
 func (t *Terrain) Patch(surface Surface, poles [2]bool) (patch Patch, needed bool) {
 	// Only an exact surface has anything between its samples that they do not tell.
 	exact := surface.properties().Singular && t.Grid.Meshable()
-	if !exact && poles != [2]bool{true, true} {
-		poles = [2]bool{}
-	}
+	kinds := poleKinds{odd: poles[0] && poles[1], even: exact && (poles[0] || poles[1])}
 	walled := exact && t.cutSteeply()
-	if !surface.MayHaveHoles() || !walled && poles == [2]bool{} && !slices.ContainsFunc(t.Levels, isHole) {
+	if !surface.MayHaveHoles() || !walled && !kinds.odd && !kinds.even && !slices.ContainsFunc(t.Levels, isHole) {
 		return patch, false
 	}
-	p := patcher{terrain: t, surface: surface, poles: poles, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
+	p := patcher{terrain: t, surface: surface, kinds: kinds, columns: len(t.Grid.X), rows: len(t.Grid.Y)}
 	p.fillPinholes()
 	p.findBrokenCells()
 	if !walled && !slices.Contains(p.broken, true) && !slices.ContainsFunc(t.Levels, isHole) {
@@ -82,7 +80,7 @@ func (t *Terrain) cutSteeply() bool {
 type patcher struct {
 	terrain       *Terrain
 	surface       Surface
-	poles         [2]bool
+	kinds         poleKinds
 	columns, rows int
 	// levels is the terrain's, with its pinholes filled.
 	levels []float32
@@ -93,7 +91,7 @@ type patcher struct {
 // eachSample shares the samples among the cores.
 func (p *patcher) eachSample(visit func(f rimFinder, column, row int)) {
 	parallel.Each(p.rows, func(row int) {
-		f := rimFinder{terrain: p.terrain, height: p.surface.Height(), poles: p.poles}
+		f := rimFinder{terrain: p.terrain, height: p.surface.Height(), poleKinds: p.kinds}
 		for column := range p.columns {
 			visit(f, column, row)
 		}
@@ -135,43 +133,45 @@ func (p *patcher) fillPinholes() {
 	})
 }
 
-// crossesPole reports whether there is one between a sample and the next along an axis.
-func (p *patcher) crossesPole(f rimFinder, column, row, axis int) bool {
+// poleAfter returns the kind of pole, if any, between a sample and the next along an axis.
+func (p *patcher) poleAfter(f rimFinder, column, row, axis int) (kind poleKinds) {
 	i, stride := row*p.columns+column, p.terrain.Grid.stride(axis)
 	place, count := [2]int{column, row}[axis], [2]int{p.columns, p.rows}[axis]
 	if place+1 == count {
-		return false
+		return kind
 	}
 	from, to := sampleAt(column, row), sampleAt(column+1-axis, row+axis)
 	first, last := p.levels[i], p.levels[i+stride]
-	if _, found := f.oddPole(from, to, first, last); found {
-		return true
-	}
+	_, kind.odd = f.oddPole(from, to, first, last)
 	// The samples lead up to an even pole steeply from both sides, as far as the grid has any there.
 	gentleBefore := place > 0 && mgl32.Abs(first-p.levels[i-stride]) < slightestStep
 	gentleAfter := place+2 < count && mgl32.Abs(last-p.levels[i+2*stride]) < slightestStep
-	if gentleBefore || gentleAfter {
-		return false
+	if !kind.odd && !gentleBefore && !gentleAfter {
+		_, kind.even = f.evenPole(from, to, first, last)
 	}
-	_, found := f.evenPole(from, to, first, last)
-	return found
+	return kind
 }
 
+// findBrokenCells also narrows the kinds of pole to look for to those that it meets.
 func (p *patcher) findBrokenCells() {
-	// tornRight and tornUp mark the sides that leave each sample.
-	tornRight, tornUp := make([]bool, len(p.levels)), make([]bool, len(p.levels))
-	if p.poles != [2]bool{} {
+	// right and up have the poles on the sides that leave each sample.
+	right, up := make([]poleKinds, len(p.levels)), make([]poleKinds, len(p.levels))
+	if p.kinds.odd || p.kinds.even {
 		p.eachSample(func(f rimFinder, column, row int) {
-			tornRight[row*p.columns+column] = p.crossesPole(f, column, row, 0)
-			tornUp[row*p.columns+column] = p.crossesPole(f, column, row, 1)
+			right[row*p.columns+column] = p.poleAfter(f, column, row, 0)
+			up[row*p.columns+column] = p.poleAfter(f, column, row, 1)
 		})
 	}
+	p.kinds = poleKinds{}
 	p.broken = make([]bool, len(p.levels))
 	for row := range p.rows - 1 {
 		for i := row * p.columns; i < (row+1)*p.columns-1; i++ {
 			above := i + p.columns
-			holed := isHole(p.levels[i] + p.levels[i+1] + p.levels[above] + p.levels[above+1])
-			p.broken[i] = holed || tornRight[i] || tornRight[above] || tornUp[i] || tornUp[i+1]
+			p.broken[i] = isHole(p.levels[i] + p.levels[i+1] + p.levels[above] + p.levels[above+1])
+			for _, side := range [...]poleKinds{right[i], right[above], up[i], up[i+1]} {
+				p.broken[i] = p.broken[i] || side.odd || side.even
+				p.kinds = poleKinds{odd: p.kinds.odd || side.odd, even: p.kinds.even || side.even}
+			}
 		}
 	}
 }
@@ -198,7 +198,7 @@ func (p *patcher) movedOntoRims() Patch {
 // slopesByRims measures the slope at each sample near one that has moved. Differences between samples would streak a
 // wall there, as they lie now nearer to the rim and now further.
 func (p *patcher) slopesByRims(shifts []float32) []float32 {
-	const reach = 3
+	const reach = 2
 	near := make([]bool, len(p.levels))
 	for i := range near {
 		if shifts[2*i] != 0 || shifts[2*i+1] != 0 {

@@ -9,13 +9,15 @@ import (
 	"errorscape/internal/source"
 )
 
+// poleKinds says which poles to look for: those with a sign on each side, and those with one sign.
+type poleKinds struct{ odd, even bool }
+
 // rimFinder looks between a terrain's samples for where its surface ends, on one goroutine.
 // Its places and distances are in cells.
 type rimFinder struct {
 	terrain *Terrain
 	height  source.HeightFunc
-	// poles is as in a [Span].
-	poles [2]bool
+	poleKinds
 }
 
 // rimReach is how far from a sample a rim is looked for. That of any cell that it is a corner of is nearer.
@@ -24,7 +26,7 @@ const rimReach = 2
 // The halvings that place a rim: roughly, and so that even a surface that meets it upright has its height there.
 const (
 	roughRounds = 5
-	exactRounds = 24
+	exactRounds = 20
 )
 
 func sampleAt(column, row int) mgl64.Vec2 { return mgl64.Vec2{float64(column), float64(row)} }
@@ -64,7 +66,7 @@ const slightestStep = 0.01
 func (f rimFinder) oddPole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
 	middle := mgl32.Clamp((first+last)/2, 0, 1)
 	passesMiddle := mgl32.Abs(last-first) > slightestStep && (first < middle) != (last < middle)
-	if f.poles != [2]bool{true, true} || !passesMiddle {
+	if !f.odd || !passesMiddle {
 		return 0, false
 	}
 	// Closing in on where the level passes the middle, a slope's step shrinks and a pole's grows.
@@ -94,7 +96,7 @@ const farthestLeap = highestLevel - lowestLevel
 // evenPole looks between two places in the box for a ridge or a trench that leaves it, as log|x| does at 0.
 // It returns a share of the way at which it has done so.
 func (f rimFinder) evenPole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
-	if f.poles == [2]bool{} || !f.terrain.spans(first) || !f.terrain.spans(last) {
+	if !f.even || !f.terrain.spans(first) || !f.terrain.spans(last) {
 		return 0, false
 	}
 	levelAfter := func(share float64) float32 { return f.levelAt(from.Add(to.Sub(from).Mul(share))) }
@@ -123,6 +125,15 @@ func (f rimFinder) evenPole(from, to mgl64.Vec2, first, last float32) (share flo
 	return 0, false
 }
 
+// pole looks for either kind of pole.
+func (f rimFinder) pole(from, to mgl64.Vec2, first, last float32) (share float64, found bool) {
+	share, found = f.oddPole(from, to, first, last)
+	if found {
+		return share, found
+	}
+	return f.evenPole(from, to, first, last)
+}
+
 // rimAlong returns how far the surface goes on from a place, which has a level, in a unit direction. From inside the
 // box it ends where it leaves that, and from beyond it only at a hole or a pole.
 func (f rimFinder) rimAlong(from, direction mgl64.Vec2, level float32, rounds int) (distance float64, found bool) {
@@ -131,15 +142,15 @@ func (f rimFinder) rimAlong(from, direction mgl64.Vec2, level float32, rounds in
 	goesOn := func(level float32) bool { return !isHole(level) && (!inside || f.terrain.spans(level)) }
 	for distance = 1; distance <= rimReach; distance++ {
 		start, next := distance-1, levelAfter(distance)
-		near, far := from.Add(direction.Mul(start)), from.Add(direction.Mul(distance))
-		share, atPole := f.oddPole(near, far, level, next)
-		if !atPole {
-			share, atPole = f.evenPole(near, far, level, next)
+		ends := !goesOn(next)
+		if !ends {
+			var share float64
+			share, ends = f.pole(from.Add(direction.Mul(start)), from.Add(direction.Mul(distance)), level, next)
+			if ends {
+				distance = start + share
+			}
 		}
-		if atPole {
-			distance = start + share
-		}
-		if atPole || !goesOn(next) {
+		if ends {
 			return bisect(start, distance, rounds, func(at float64) bool { return goesOn(levelAfter(at)) }), true
 		}
 		level = next
@@ -198,7 +209,7 @@ func (f rimFinder) towardsRim(from mgl64.Vec2, level float32) []mgl64.Vec2 {
 func (f rimFinder) rimLevel(at, direction mgl64.Vec2, from float32) float32 {
 	const beyond = 1e-4
 	t := f.terrain
-	own, further := f.levelAt(at), f.levelAt(at.Add(direction.Mul(1e-6)))
+	own, further := f.levelAt(at), f.levelAt(at.Add(direction.Mul(2.0/(1<<exactRounds))))
 	switch {
 	case isHole(own):
 		return from
