@@ -163,11 +163,16 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 		end = Point{X: params[objective.X], Y: params[objective.Y], Loss: loss}
 		copy(final, params)
 	})
+	lost := ending{floor: minima.Unsorted, level: float32(math.NaN())}
 	if stop == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
-		return ending{floor: minima.Unsorted, level: float32(math.NaN())}, minima.Finding{}
+		return lost, minima.Finding{}
 	}
 	function := m.goal.newFunction()
-	return ending{floor: minima.Unsorted, level: m.level(end.Loss)}, m.catalogue.Find(function, function.scale(final))
+	finding := m.catalogue.Find(function, function.scale(final))
+	if finding.MeetsHole() {
+		return lost, finding
+	}
+	return ending{floor: minima.Unsorted, level: m.level(end.Loss)}, finding
 }
 
 // level tells no heights apart that are far out of the box. Under a log scale those are mere rounding.

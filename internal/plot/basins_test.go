@@ -104,6 +104,7 @@ func TestAValleyIsOneBasinWhateverLiesAtItsBottom(t *testing.T) {
 		"(x y - 1)^2":                {plot.Extended, plot.Extended},
 		"exp(x) + y^2":               {plot.Unattained},
 		"x^2 - y^2":                  {plot.Bottomless, plot.Bottomless},
+		"sqrt(3 - x^2 - y^2)":        nil,                            // whose slopes all lead into its hole
 		"x^4 - 2x^2 + 1.5x + y^2":    {plot.Isolated, plot.Isolated}, // of which one is very shallow
 	} {
 		keys := []string{"x.range = [-2, 2]", "y.range = [-2, 2]", "[training]", "steps = 10", "rate = 0.0002"}

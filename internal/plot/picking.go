@@ -38,7 +38,9 @@ func (t *Terrain) Hides(position mgl32.Vec3, view camera.View) bool {
 }
 
 // sampledClearance returns how far a position is above the samples.
-func (t *Terrain) sampledClearance(p mgl32.Vec3) float32 { return p[2] - t.SampledElevation(p[0], p[1]) }
+func (t *Terrain) sampledClearance(p mgl32.Vec3) float32 {
+	return p[2] - t.SampledElevation(p[0], p[1])
+}
 
 // closeClearance returns how far a position is above [Terrain.Elevation], or only roughly if it is well clear of that.
 func (t *Terrain) closeClearance(p mgl32.Vec3) float32 {

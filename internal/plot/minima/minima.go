@@ -58,16 +58,31 @@ type Finding struct {
 	leadsTo Landmark
 }
 
+// MeetsHole reports whether the slope leads to where the loss is undefined. Such a finding is not to be added.
+func (f Finding) MeetsHole() bool { return f.settled.atHole }
+
 // Find follows the slope from a point. The function must be one of the catalogue's Loss.
 func (c *Catalogue) Find(function nn.Function, at []float64) Finding {
 	for i, known := range c.landmarks {
 		if math.Abs(known.At[0]-at[0]) < samePlace && floats.Distance(known.At, at, 2) < samePlace {
-			return Finding{settled: known.Point, leadsTo: Landmark(i)}
+			return Finding{leadsTo: Landmark(i)}
 		}
 	}
 	s := search{function}
-	settled := s.descend(at, downhill(settlingRounds))
+	settled := s.descend(nudged(at), downhill(settlingRounds))
+	if settled.atHole {
+		return Finding{settled: settled, leadsTo: Unsorted}
+	}
 	return Finding{settled: settled, leadsTo: c.outlet(s, settled, Unsorted)}
+}
+
+// nudged returns a point just beside one, so that none stays balanced on a summit or a ridge.
+func nudged(at []float64) []float64 {
+	beside := make([]float64, len(at))
+	for i, value := range at {
+		beside[i] = value + 1e-7*math.Sin(float64(i+1))
+	}
+	return beside
 }
 
 // Add takes some findings in, and returns a landmark for each. It is [Unsorted] only once the catalogue is full.

@@ -13,6 +13,8 @@ import (
 type Point struct {
 	At   []float64
 	Loss float64
+	// atHole reports that a descent has stopped here because the loss is undefined just beyond.
+	atHole bool
 }
 
 // Distances, in a space whose part of interest lies within about 1 of the origin.
@@ -47,6 +49,7 @@ func (s search) descend(from []float64, d descent) Point {
 	here, slope := Point{At: slices.Clone(from)}, make([]float64, len(from))
 	trial, trialSlope := Point{At: make([]float64, len(from))}, make([]float64, len(from))
 	here.Loss = s.slopeAt(slope, here.At, d.across)
+	here.atHole = math.IsNaN(here.Loss)
 	steepness := floats.Norm(slope, 2)
 	length := samePlace
 	for round := 0; round < d.rounds && here.Loss > d.goal && steepness > 0 && length > 1e-13; round++ {
@@ -57,6 +60,7 @@ func (s search) descend(from []float64, d descent) Point {
 		}
 		trial.Loss = s.slopeAt(trialSlope, trial.At, d.across)
 		if !(trial.Loss < here.Loss) || math.IsInf(trial.Loss, 0) {
+			here.atHole = math.IsNaN(trial.Loss)
 			length /= 4
 			continue
 		}
@@ -67,6 +71,7 @@ func (s search) descend(from []float64, d descent) Point {
 		} else {
 			length *= 4
 		}
+		trial.atHole = here.atHole && length < samePlace
 		here, trial = trial, here
 		slope, trialSlope = trialSlope, slope
 	}
