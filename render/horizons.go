@@ -18,8 +18,8 @@ type shadowGrid struct {
 	cell mgl32.Vec2
 	// heights lie between the box's floor and ceiling. A hole is on the floor, where it hides nothing.
 	heights []float32
-	// solid is 0 in a hole and 1 elsewhere.
-	solid []float32
+	// solid is 0 in a hole and 1 elsewhere, and weights is the same smoothed.
+	solid, weights []float32
 }
 
 func newShadowGrid(c shadowCaster) *shadowGrid {
@@ -36,6 +36,7 @@ func newShadowGrid(c shadowCaster) *shadowGrid {
 			g.solid[i] = 1
 		}
 	}
+	g.weights = smoothed(g.solid)
 	return g
 }
 
@@ -178,8 +179,8 @@ func (g *shadowGrid) blurred(values []float32) []float32 {
 	for i, solid := range g.solid {
 		values[i] *= solid
 	}
-	sums, weights := smoothed(values), smoothed(g.solid)
-	for i, weight := range weights {
+	sums := smoothed(values)
+	for i, weight := range g.weights {
 		if weight > 0 {
 			sums[i] /= weight
 		}

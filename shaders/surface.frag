@@ -56,7 +56,7 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
     vec3 lit = base * base * (vec3(0.68, 0.64, 0.54) * key + vec3(0.32, 0.36, 0.46) * fill);
 
     // A dark colour has little to scale, so light is added in its own hue. White would wash it out.
-    vec3 hue = (base + vec3(0.04, 0.1, 0.12)) / (max(base.r, max(base.g, base.b)) + 0.12);
+    vec3 hue = (base + vec3(0.06, 0.08, 0.13)) / (max(base.r, max(base.g, base.b)) + 0.12);
     float sloping = min(4.0 * (1.0 - normal.z), 1.0);
     float gloss = max(2.0 * facing * incidence - dot(toEye, light), 0.0);
     gloss *= gloss;

@@ -67,7 +67,7 @@ func contoursOf(height *plot.Scale) picture.Contours {
 // addAir adds haze, which thickens as the camera comes near, while a sky takes the place of the page and the walls.
 // A picture of the whole plot thus keeps a plain page, and its colours.
 func (l *plotLayout) addAir(b *picture.Backdrop, view camera.View, transparent bool) {
-	const thinnest, thickest = 0.07, 0.5
+	const thinnest, thickest = 0.07, 0.42
 	sky := theme.NewSky(l.plot.Scene.Picture.Theme == scene.ThemeDark)
 	near := l.nearness(view)
 	b.Haze = picture.Haze{

@@ -103,7 +103,9 @@ func TestTheSurfaceFollowsTheSelectedPathAndOthersGetDropLines(t *testing.T) {
 }
 
 func TestOnlyTheFlatWhereTheReLUIsOffIsHatched(t *testing.T) {
-	d := newDrawn(t, fixture.Scene(t, "4-2-1"))
+	s := fixture.Scene(t, "4-2-1")
+	s.Picture = s.Picture.Showing(scene.PartLines, false)
+	d := newDrawn(t, s)
 	terrain := d.Plot.Terrain
 	frame := d.Opening(figuretest.FullHD())
 	frame.Step = 0
