@@ -43,8 +43,8 @@ func setSky(p *program, view camera.View, content *picture.Backdrop) {
 	p.setVec2("climb", mgl32.Vec2{-back[2] - perPixel*(view.Size[1]-view.Centre()[1]), perPixel})
 }
 
-func drawWall(p *program, view mgl32.Mat4, wall picture.Wall) {
-	p.setMat4("view", view)
+func drawWall(p *program, toClip mgl32.Mat4, wall picture.Wall) {
+	p.setMat4("toClip", toClip)
 	p.setVec3("corner", wall.Corner)
 	p.setVec3("along", wall.Along)
 	p.setVec3("across", wall.Across)

@@ -79,7 +79,7 @@ vec3 withLines(vec3 lit, float brightness, float footprint) {
 
 // Contours are bolder: nearly white on the dark half of the colour map, and nearly black on the light half.
 vec3 withContours(vec3 lit, float brightness, Contour contour) {
-    lit += (0.05 * lit + (1.0 - brightness) * vec3(0.035, 0.035, 0.055)) * contour.band * (1.0 - flatness);
+    lit += (0.02 * lit + (1.0 - brightness) * vec3(0.035, 0.035, 0.055)) * contour.band * (1.0 - flatness);
 #ifdef TINTED
     bool onDark = brightness < 0.42;
 #else

@@ -1,8 +1,8 @@
-uniform mat4 view;
+uniform mat4 toClip;
 uniform vec3 corner;
 uniform vec3 along;
 uniform vec3 across;
 
 void main() {
-    gl_Position = view * vec4(corner + float(gl_VertexID & 1) * along + float(gl_VertexID >> 1) * across, 1.0);
+    gl_Position = toClip * vec4(corner + float(gl_VertexID & 1) * along + float(gl_VertexID >> 1) * across, 1.0);
 }
