@@ -66,7 +66,7 @@ func (p Paths) ball(path int) (b ball, shown bool) {
 	spot := p.spot(b.centre)
 	b.Ball = p.Plot.Ball(path, spot.At, radius)
 	b.contact, _ = p.View.Project(position)
-	b.hidden = spot.Hidden && p.spot(position).Hidden // in a narrow valley its centre may be inside the wall
+	b.hidden = spot.Hidden && p.spot(position).Hidden   // in a narrow valley its centre may be inside the wall
 	return b, spot.Shown && p.inPicture(b.At, 3*radius) // which its shadow may still reach
 }
 

@@ -44,33 +44,29 @@ func (p Paths) appendDropLine(lines [][2]mgl32.Vec4, position mgl32.Vec3) [][2]m
 	return append(lines, [2]mgl32.Vec4{position.Vec4(0), foot.Vec4(0)})
 }
 
-// dropRibbon returns one ribbon for all the lines, or none.
-func (p Paths) dropRibbon(lines [][2]mgl32.Vec4) []picture.Ribbon {
+// dropCache keeps the last frame's drop lines, so that a renderer sees that they are the same.
+type dropCache struct{ lines, feet *picture.Lines }
+
+// dropRibbons returns one for all the lines, and one of a dot where each meets the surface in plain sight.
+func (p Paths) dropRibbons(lines [][2]mgl32.Vec4) []picture.Ribbon {
 	if lines == nil {
 		return nil
 	}
-	cache := p.cache()
-	if cache.drops == nil || !slices.Equal(cache.drops.Segments, lines) {
-		cache.drops = &picture.Lines{Segments: lines}
+	cache := &p.cache().drops
+	if cache.lines == nil || !slices.Equal(cache.lines.Segments, lines) {
+		*cache = dropCache{lines: &picture.Lines{Segments: lines}, feet: &picture.Lines{}}
+		for _, line := range lines {
+			cache.feet.Segments = append(cache.feet.Segments, [2]mgl32.Vec4{line[1], line[1]})
+		}
 	}
-	return []picture.Ribbon{{
-		Lines:         cache.drops,
-		Until:         1,
-		Core:          theme.Highlight(),
-		Outline:       theme.PathOutline(),
-		Width:         3 * p.Pen.Unit,
-		OutlineWidth:  0.9 * p.Pen.Unit,
-		HiddenOpacity: 0.9,
-	}}
-}
-
-// dropFeet returns a dot for where each line meets the surface in plain sight.
-func (p Paths) dropFeet(lines [][2]mgl32.Vec4) (dots []picture.Ball) {
-	for _, line := range lines {
-		dot := p.dot(line[1].Vec3(), 2.8*p.Pen.Unit, theme.Highlight())
-		dot.Lit = 0
-		dot.HiddenOpacity = 0
-		dots = append(dots, dot)
-	}
-	return dots
+	u := p.Pen.Unit
+	thread := picture.Ribbon{Until: 1, Core: theme.Highlight(), Outline: theme.PathOutline(), OutlineWidth: 0.8 * u}
+	dots := thread
+	thread.Lines = cache.lines
+	thread.Width = 3 * u
+	thread.HiddenOpacity = 0.9
+	dots.Lines = cache.feet
+	dots.Width = 5.6 * u
+	dots.Growth = p.growth(mostTrailGrowth)
+	return []picture.Ribbon{thread, dots}
 }

@@ -37,8 +37,7 @@ type Cache struct {
 	// contourLabels is valid once contoursLabelled.
 	contourLabels    []contourLabel
 	contoursLabelled bool
-	// drops is the last frame's drop lines.
-	drops *picture.Lines
+	drops            dropCache
 	// trails is those of the last view.
 	trails trailCache
 }

@@ -24,8 +24,8 @@ func GradientField(c *Context) picture.Ribbon {
 	}
 }
 
-// ribbons returns what the paths leave on the ground, and then their trails, which are in the paths' order.
-func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
+// groundRibbons returns the footprints of the projected paths, and the shadows of the jumps.
+func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	for i, path := range p.Order {
 		if p.Plot.Paths[path].Projected {
@@ -53,6 +53,12 @@ func (p Paths) ribbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			})
 		}
 	}
+	return ribbons
+}
+
+// trailRibbons has one for each path in the order.
+func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
+	width, until := p.ribbonWidth(), float32(p.Step)
 	contact := 0.55 * p.shadowOpacity()
 	if len(p.Order) > content.MostRacers { // whose shadows would cost more than they show
 		contact = 0
