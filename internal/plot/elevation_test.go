@@ -71,3 +71,23 @@ func TestPickingAndHidingHoldAtAThousandTimes(t *testing.T) {
 		}
 	}
 }
+
+func TestASlowNetworkIsSmoothBetweenItsSamples(t *testing.T) {
+	t.Parallel()
+	s := fixture.Template(t, "8-16-16-1")
+	s.Surface.Grid = []int{33, 33}
+	terrain := interpolatedTerrain(t, s)
+	height := fixture.Surface(s).Height()
+	random := rand.New(rand.NewPCG(5, 18))
+	var smooth, faceted float32
+	for range 200 {
+		place := terrain.AtShares(mgl32.Vec2{random.Float32(), random.Float32()})
+		x, y := terrain.Locate(place.Vec3(0))
+		want := terrain.Place(plot.Point{X: x, Y: y, Loss: height(x, y)})[2]
+		smooth += mgl32.Abs(terrain.Elevation(place.Elem()) - want)
+		faceted += mgl32.Abs(terrain.SampledElevation(place.Elem()) - want)
+	}
+	if !(smooth > 0 && smooth < faceted/2) {
+		t.Errorf("the smooth surface is out by %g in all, and the facets by %g", smooth, faceted)
+	}
+}
