@@ -66,7 +66,7 @@ func (r *Renderer) drawTile(p *picture.Picture, pixels *image.RGBA) error {
 			return err
 		}
 	}
-	if err := r.drawPart(p, drawn, r.tile, quality{draft: p.Draft, saved: true}); err != nil {
+	if err := r.drawPart(p, drawn, r.tile, quality{draft: p.Draft, inMotion: p.InMotion, saved: true}); err != nil {
 		return err
 	}
 	r.tile.Read(pixels, pixels.Rect.Min.Sub(drawn.Min))

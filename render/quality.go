@@ -10,7 +10,7 @@ import (
 
 // quality is what a picture is being drawn for.
 type quality struct {
-	draft bool
+	draft, inMotion bool
 	// saved reports that the picture goes to a file, where time matters less than in a window.
 	saved bool
 }
@@ -37,6 +37,8 @@ func (q quality) detail(driver Driver, m *picture.Mesh) detail {
 		return detail{pixels: 0.7, cells: 64, reduced: m.Close != nil}
 	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
 		return detail{}
+	case q.inMotion:
+		return detail{pixels: 0.7, cells: finestCells}
 	}
 	return detail{pixels: 0.18, cells: finestCells}
 }

@@ -88,6 +88,7 @@ func (c *Composition) Picture() *picture.Picture {
 		Background: c.background(),
 		Overlay:    c.Canvas.List(),
 		Draft:      c.frame.Draft,
+		InMotion:   c.frame.InMotion,
 	}
 	for _, composed := range c.plots {
 		p.Surfaces = append(p.Surfaces, composed.surface)

@@ -23,6 +23,8 @@ type Picture struct {
 	Overlay draw.List
 	// Draft allows a back end to trade detail for speed, as for a frame in motion.
 	Draft bool
+	// InMotion says that the picture is seen for only an instant, as a movie's frame is, so it needs less than a still.
+	InMotion bool
 }
 
 // LargestWhole gives the longest side and the most pixels of a picture that a back end delivers in one band.
