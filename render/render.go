@@ -75,7 +75,11 @@ func (r *Renderer) retain(surfaces []picture.Surface) {
 
 // drawPart draws a part of a picture into a target of that part's size.
 func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Target, q quality) error {
-	dst.Clear(p.Background)
+	if len(p.Surfaces) > 0 && part.In(p.Surfaces[0].Viewport) {
+		dst.clearDepth()
+	} else {
+		dst.Clear(p.Background)
+	}
 	for i := range p.Surfaces {
 		if err := r.drawSurface(&p.Surfaces[i], &r.backdrops[i], part, dst, q); err != nil {
 			return err

@@ -85,6 +85,12 @@ func (t *Target) Clear(background color.NRGBA) {
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
 }
 
+// clearDepth leaves the colours, and binds the target.
+func (t *Target) clearDepth() {
+	t.Bind()
+	gl.Clear(gl.DEPTH_BUFFER_BIT)
+}
+
 // resolve averages a multisampled target into a plain one of the same size, depth included.
 func (t *Target) resolve(dst *Target) {
 	t.blit(dst, image.Rectangle{Max: t.size}, gl.COLOR_BUFFER_BIT|gl.DEPTH_BUFFER_BIT)

@@ -7,3 +7,5 @@ import "errors"
 func openEGL(bool) (destroy func(), err error) { return nil, errors.ErrUnsupported }
 
 func returnFreedMemory() {}
+
+func keepFreedMemory() {}
