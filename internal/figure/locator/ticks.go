@@ -67,6 +67,9 @@ func (l *labeller) ticksAround(middle mgl32.Vec3, axis int, spacing float32) (ti
 	reach := float64(room.Max.Sub(room.Min).Len()/2) * perPixel
 	lo, hi := max(centre-reach, scale.Lo), min(centre+reach, scale.Hi)
 	add := func(value float64, strength float32) {
+		if value <= scale.Lo { // where the box ends
+			return
+		}
 		at := middle
 		at[axis] = l.ground.Place(plot.Point{X: value, Y: value})[axis]
 		ticks = append(ticks, l.newLabel(anchor{line{axis, value}, sample{at: at}, strength}))
