@@ -93,11 +93,11 @@ func (l *plotLayout) drawPointers(paths overlay.Paths, s *surround) locator.Poin
 func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, closeness float32) {
 	p := l.plot
 	values := locator.Values{
-		Paths:       paths,
-		Coordinates: p.shows(scene.PartAxes),
-		Heights:     p.shows(scene.PartContours) && p.basins.shown == nil,
-		Colours:     theme.MapNamed(p.Scene.Picture.Colours),
-		Fading:      frame.InMotion,
+		Paths:   paths,
+		Axes:    p.shows(scene.PartAxes),
+		Heights: p.shows(scene.PartContours) && p.basins.shown == nil,
+		Colours: theme.MapNamed(p.Scene.Picture.Colours),
+		Fading:  frame.InMotion,
 	}
 	if values.Heights {
 		l.pen.Faded(1-2*closeness, func() { overlay.DrawContourLabels(paths.Context, values.Colours) })

@@ -123,27 +123,39 @@ func (l *plotLayout) placeInset(cards []draw.Rect) inset {
 
 // newInset has its bottom right corner at a pixel.
 func (l *plotLayout) newInset(corner mgl32.Vec2) (i inset) {
-	u := l.pen.Unit
-	inner := corner.Sub(mgl32.Vec2{cardPadding * u, 0.5 * cardPadding * u})
-	content := draw.Rect{Min: inner.Sub(mgl32.Vec2{0, locator.SmallMapSize(l.content.Box.Half)[1] * u}), Max: inner}
+	u := min(l.pen.Unit, l.room.W()/680, l.room.H()/560) // so that it takes about a third of each side at most
+	var names *axes.Names
+	padding := cardPadding * u // on the left and at the foot
+	if l.plot.shows(scene.PartAxes) {
+		scaled := l.axes.Names.WithUnit(u)
+		names = &scaled
+		padding /= 2 // since their words have room around them
+	}
+	smallMap := locator.NewSmallMap(l.pen.WithUnit(u), &l.content.Box, names)
+	next := corner.Sub(mgl32.Vec2{cardPadding * u, padding})
+	parts := []mgl32.Vec2{corner}
 	if l.plot.shows(scene.PartColourBar) {
-		bar := l.newColourBar()
-		bar.Pen = l.pen.WithUnit(closeBarScale * u)
-		bar.Name = l.axes.Names.WithUnit(bar.Pen.Unit)[2]
-		room := draw.XYWH(0, 0, l.room.W(), 1.25*content.H()+22*u) // of which a bar takes about the small map's height
-		i.colourBar = bar.Placed(&room, true)
-		content.Min = inner.Sub(mgl32.Vec2{i.colourBar.W(), max(i.colourBar.H(), content.H())})
-		i.colourBar.Rect = i.colourBar.Moved(content.Min.Sub(i.colourBar.Min))
-		inner[0] = content.Min[0] - 1.2*cardPadding*u
+		bar := l.insetBar(smallMap.H(), u)
+		bar.Rect = bar.Moved(next.Sub(mgl32.Vec2{bar.W(), max(bar.H(), smallMap.H())}).Sub(bar.Min))
+		i.colourBar = bar
+		parts = append(parts, bar.Min.Sub(mgl32.Vec2{cardPadding * u, cardPadding * u}))
+		next[0] = bar.Min[0] - 1.2*cardPadding*u
 	}
 	if l.plot.shows(scene.PartLocator) {
-		i.smallMap = locator.NewSmallMap(l.pen, &l.content.Box, l.axes.Names, inner)
-		content.Min[0] = i.smallMap.Min[0] + 0.5*cardPadding*u
+		i.smallMap = smallMap.Moved(next)
+		parts = append(parts, i.smallMap.Min.Sub(mgl32.Vec2{padding, cardPadding * u}))
 	}
-	if content.W() > 0 {
-		i.Rect = draw.Rect{Min: content.Min.Sub(mgl32.Vec2{cardPadding * u, cardPadding * u}), Max: corner}
-	}
+	i.Rect = draw.Bounds(parts...)
 	return i
+}
+
+// insetBar returns a small upright colour bar of about a height.
+func (l *plotLayout) insetBar(height, unit float32) axes.ColourBar {
+	bar := l.newColourBar()
+	bar.Pen = l.pen.WithUnit(closeBarScale * unit)
+	bar.Name = l.axes.Names.WithUnit(bar.Pen.Unit)[2]
+	room := draw.XYWH(0, 0, l.room.W(), 1.25*height+22*unit) // of which it takes four fifths, less a margin
+	return bar.Placed(&room, true)
 }
 
 // covered returns the cards that are there in a close view.

@@ -43,19 +43,15 @@ func (l *labeller) opacity(own label) float32 {
 // newLabel gives a contour's label the colour of its height.
 func (l *labeller) newLabel(a anchor) label {
 	p, u := l.Pen, l.Pen.Unit
-	own := label{anchor: a, text: " = " + numberText(a.value)}
+	own := label{anchor: a, text: numberText(a.value)}
 	own.paint, own.ink = theme.Fade(theme.PathOutline(), 0.86), theme.Highlight()
 	if a.axis == heightAxis {
 		own.paint, own.ink = overlay.ContourColours(l.Colours, a.at[2]/plot.BoxHeight)
 	}
-	name := l.Plot.AxisNames[a.axis]
-	setter := p.Setter(nameSize)
-	if words, isWords := name.(notation.Word); isWords {
-		setter = p.Setter(0.92 * nameSize)
-		name = notation.Word(p.Shorten(draw.Font{Face: draw.Roman, Size: setter.Size}, string(words), widestName*u))
+	if l.Axes {
+		own.name = l.name(a.axis, own.ink)
+		own.text = " = " + own.text
 	}
-	setter.Ink = own.ink
-	own.name = setter.Set(name)
 	width := own.name.Width + p.Width(p.Font(draw.Sans, valueSize), own.text) + 2*labelPadding*u
 	pixel, _ := l.View.Project(a.at)
 	// The digits are in the middle, and a name's scripts may need more room over and under them.
@@ -63,6 +59,19 @@ func (l *labeller) newLabel(a anchor) label {
 	height := max(labelHeight*u, 2*(own.name.Ascent-middle)+2*u, 2*(own.name.Descent+middle)-2*u)
 	own.Rect = draw.Around(pixel, mgl32.Vec2{width, height})
 	return own
+}
+
+// name cuts long words short.
+func (l *labeller) name(axis int, ink color.NRGBA) typeset.Box {
+	p, name := l.Pen, l.Plot.AxisNames[axis]
+	setter := p.Setter(nameSize)
+	if words, isWords := name.(notation.Word); isWords {
+		setter = p.Setter(0.92 * nameSize)
+		font := draw.Font{Face: draw.Roman, Size: setter.Size}
+		name = notation.Word(p.Shorten(font, string(words), widestName*p.Unit))
+	}
+	setter.Ink = ink
+	return setter.Set(name)
 }
 
 func (l *labeller) drawLabel(own label) {

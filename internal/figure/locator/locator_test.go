@@ -1,7 +1,6 @@
 package locator_test
 
 import (
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -53,4 +52,7 @@ func seenAt(view camera.View, box *plot.Box, height func(x, y float64) float64, 
 	return point
 }
 
-func himmelblau(x, y float64) float64 { return math.Pow(x*x+y-11, 2) + math.Pow(x+y*y-7, 2) }
+func himmelblau(x, y float64) float64 {
+	first, second := x*x+y-11, x+y*y-7
+	return first*first + second*second
+}

@@ -34,29 +34,29 @@ type SmallMap struct {
 	draw.Rect
 	pen   pen.Pen
 	box   *plot.Box
-	names axes.Names
+	names *axes.Names
 	// ground is the part that shows the box.
 	ground draw.Rect
 }
 
-// groundSize is that of the picture of a box with a half size, in units.
-func groundSize(half mgl32.Vec2) mgl32.Vec2 {
-	return half.Mul(min(widestMap/half[0], highestMap/half[1]))
-}
-
-// SmallMapSize returns that of the map of a box with a half size, with its axes, in units.
-func SmallMapSize(half mgl32.Vec2) mgl32.Vec2 {
-	size := groundSize(half)
-	return mgl32.Vec2{max(size[0], leastSide) + gutter, max(size[1], leastSide) + gutter}
-}
-
-// NewSmallMap puts the map's bottom right corner at a pixel.
-func NewSmallMap(p pen.Pen, box *plot.Box, names axes.Names, corner mgl32.Vec2) SmallMap {
+// NewSmallMap has its bottom right corner at the origin. Without names it has no axes.
+func NewSmallMap(p pen.Pen, box *plot.Box, names *axes.Names) SmallMap {
 	u := p.Unit
 	m := SmallMap{pen: p, box: box, names: names}
-	m.Rect = draw.Rect{Min: corner.Sub(SmallMapSize(box.Half).Mul(u)), Max: corner}
-	centre := m.Centre().Add(mgl32.Vec2{gutter * u / 2, -gutter * u / 2})
-	m.ground = draw.Around(centre, groundSize(box.Half).Mul(u)).Snapped()
+	size := box.Half.Mul(u * min(widestMap/box.Half[0], highestMap/box.Half[1]))
+	m.Min = mgl32.Vec2{-max(size[0], leastSide*u), -max(size[1], leastSide*u)}
+	m.ground = draw.Around(m.Centre(), size)
+	if names != nil {
+		m.Min = m.Min.Sub(mgl32.Vec2{gutter * u, gutter * u})
+		m.ground = m.ground.Moved(mgl32.Vec2{0, -gutter * u})
+	}
+	return m
+}
+
+// Moved shifts the map.
+func (m SmallMap) Moved(offset mgl32.Vec2) SmallMap {
+	m.Rect = m.Rect.Moved(offset)
+	m.ground = m.ground.Moved(offset).Snapped()
 	return m
 }
 
@@ -82,7 +82,9 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 	size := image.Pt(max(int(shrink*m.ground.W()), 1), max(int(shrink*m.ground.H()), 1))
 	p.Fill(m.ground, p.Theme.Floor, 0)
 	p.Image(m.ground, cache.pixelsOf(relief{whole, backdrop.ColourMap, backdrop.Tint, size}))
-	m.drawAxes()
+	if m.names != nil {
+		m.drawAxes()
+	}
 	p.Clipped(m.ground, func() {
 		m.drawFootprint(paths.Context)
 		for _, path := range paths.Order {

@@ -15,9 +15,9 @@ import (
 // so of two that would touch, one has faded out before the other fades in.
 type Values struct {
 	overlay.Paths
-	// Coordinates and Heights choose the lines.
-	Coordinates, Heights bool
-	Colours              theme.Map
+	// Axes is for the values of x and y, and for every name. Heights is for the values of contours.
+	Axes, Heights bool
+	Colours       theme.Map
 	// Fading is for a frame in motion. Without it, a label that shows at all is opaque.
 	Fading bool
 }
@@ -52,10 +52,10 @@ type labeller struct {
 func (v Values) Draw() {
 	l := labeller{Values: v, ground: newGround(v.Context), trails: newTrailsInView(v.Paths)}
 	flat := ramp(v.View.Parallel, 0.5, 0.9)
-	if v.Coordinates && flat > 0 {
+	if v.Axes && flat > 0 {
 		l.takeMapTicks(flat)
 	}
-	if v.Coordinates && flat < 1 {
+	if v.Axes && flat < 1 {
 		l.spare[0], l.spare[1] = mostOfAKind, mostOfAKind
 	}
 	if v.Heights {

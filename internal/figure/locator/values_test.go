@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -120,12 +121,21 @@ func TestLabelsGoWithTheAxesAndTheContours(t *testing.T) {
 	t.Parallel()
 	s := fixture.Scene(t, "himmelblau")
 	f := figuretest.New(t, s)
-	for part, want := range map[string][2]bool{scene.PartAxes: {false, true}, scene.PartContours: {true, false}} {
-		s.Picture.Hide = []string{part}
-		f.Show(s)
-		labels := figuretest.LineLabelsOf(t, f.Composed(closeFrame(f, 1, 1, 240, 40, 6)))
-		if got := [2]bool{len(named(labels, "x")) > 0, len(named(labels, "z")) > 0}; got != want {
-			t.Errorf("without %s, the labels are %v", part, labels)
-		}
+	frame := closeFrame(f, 1, 1, 240, 40, 6)
+	s.Picture.Hide = []string{scene.PartContours}
+	f.Show(s)
+	labels := figuretest.LineLabelsOf(t, f.Composed(frame))
+	if len(named(labels, "x")) == 0 || len(named(labels, "z")) > 0 {
+		t.Errorf("without contours, the labels are %v", labels)
+	}
+
+	// The scene in such a picture lacks the axes' names, so nothing may write them.
+	s.Picture.Hide = []string{
+		scene.PartAxes, scene.PartTitle, scene.PartNotes, scene.PartLegend, scene.PartColourBar, scene.PartPaths,
+	}
+	f.Show(s)
+	texts := f.Texts(frame)
+	if len(texts) == 0 || strings.Trim(strings.Join(texts, ""), "0123456789.") != "" {
+		t.Errorf("without axes, the picture says %q, and should have only heights", texts)
 	}
 }
