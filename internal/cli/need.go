@@ -17,6 +17,7 @@ type need func(outcome) string
 func needNamed(name scene.Need) need {
 	return [...]need{
 		scene.NeedPlot:          needsPlot,
+		scene.NeedColourMap:     needsColourMap,
 		scene.NeedPlotBox:       needsPlotBox,
 		scene.NeedHeights:       needsHeights,
 		scene.NeedScale:         needsScale,

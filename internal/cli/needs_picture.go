@@ -17,6 +17,13 @@ func needsPlot(o outcome) string {
 	return unless(!o.hasPanelAlone(), "is for the plot, and the picture is of the panel alone")
 }
 
+func needsColourMap(o outcome) string {
+	if o.fixedPicture() && o.showsBasins() {
+		return "colours the heights, and basins have colours of their own; leave it out"
+	}
+	return needsPlot(o)
+}
+
 func needsOneView(o outcome) string {
 	return unless(!o.frames.ofTour(), "is for one view, and each stop of a tour has its own; leave out --"+o.flag)
 }

@@ -40,6 +40,8 @@ type Need int
 const (
 	// NeedPlot is met unless the picture is of the panel alone.
 	NeedPlot Need = iota
+	// NeedColourMap is met where the plot is coloured by its heights, and not by its basins.
+	NeedColourMap
 	// NeedPlotBox is also met where the plot's box decides what has become of a path.
 	NeedPlotBox
 	// NeedHeights is met where the surface is sampled.

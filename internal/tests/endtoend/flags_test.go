@@ -91,6 +91,7 @@ func TestAnIdleFlagIsRefusedWithItsReason(t *testing.T) {
 		{still + "--hold-back", "add --panel cycle"},
 		{still + "--fps 3", "--fps is for a movie"},
 		{still + "--view top --lens 2", "perspective"},
+		{still + "--basins --colours magma", "basins have colours of their own"},
 		{still + "--follow --view top", "leave out --view"},
 		{still + "--follow --look-at 1,1", "leave out --look-at"},
 		{still + "--follow --lens 2", "use zoom"},

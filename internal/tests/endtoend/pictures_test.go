@@ -30,8 +30,8 @@ func referencePictures() map[string]string {
 		"panel-derivation": "1-1-1 --panel derivation --lesson-step 3",
 		"panel-descent":    "two-wells --panel descent --step 40 --arrows --theme dark",
 		"contour-map":      "himmelblau --view top --field --caption 'Four minima' --label 'here@3,2'",
-		"basins":           "himmelblau --optimizer gd --steps 60 --basins --colours magma",
-		"holes":            "--formula 'sqrt(x y) + log(x^2)' --zoom 1.5",
+		"basins":           "himmelblau --optimizer gd --steps 60 --basins",
+		"holes":            "--formula 'sqrt(x y) + log(x^2)' --zoom 1.5 --colours magma",
 	}
 	for _, name := range assets.SceneNames() {
 		pictures[name] = name
