@@ -56,7 +56,7 @@ func (l *labeller) newLabel(a anchor) label {
 	pixel, _ := l.View.Project(a.at)
 	// The digits are in the middle, and a name's scripts may need more room over and under them.
 	middle := p.Font(draw.Sans, valueSize).CapHeight() / 2
-	height := max(labelHeight*u, 2*(own.name.Ascent-middle)+2*u, 2*(own.name.Descent+middle)-2*u)
+	height := max(labelHeight*u, 2*(own.name.Ascent-middle)+5*u, 2*(own.name.Descent+middle)+u)
 	own.Rect = draw.Around(pixel, mgl32.Vec2{width, height})
 	return own
 }

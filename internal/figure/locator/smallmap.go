@@ -21,7 +21,7 @@ const (
 	// leastSide is the room that an axis's labels need, however narrow the map.
 	leastSide = 108
 	// gutter is beside and under the map, for an axis's name and the ends of its range.
-	gutter       = 20
+	gutter       = 23
 	rangeSize    = 11.5
 	axisNameSize = 15
 	// crowd is the most paths that are drawn in full.
@@ -99,7 +99,7 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 
 func (m SmallMap) drawAxes() {
 	p, g := m.pen, m.ground
-	away := 0.62 * gutter * p.Unit
+	away := 0.56 * gutter * p.Unit
 	under, beside := mgl32.Vec2{g.Centre()[0], g.Max[1] + away}, mgl32.Vec2{g.Min[0] - away, g.Centre()[1]}
 	p.Turned(under, mgl32.Vec2{1, 0}, func() { m.drawAxis(m.names[0], m.box.X, g.W(), m.W()-gutter*p.Unit) })
 	p.Turned(beside, mgl32.Vec2{0, -1}, func() { m.drawAxis(m.names[1], m.box.Y, g.H(), m.H()-gutter*p.Unit) })
