@@ -34,28 +34,34 @@ func (t *Terrain) eyeDepth(pose camera.Pose) float32 {
 	return t.Ground(eye[0], eye[1], pose.Distance) - eye[2]
 }
 
-// sightDepth returns how far under the ground the line of sight goes, on the half of its way that is nearer the eye.
-func (t *Terrain) sightDepth(pose camera.Pose) float32 {
-	const samples = 6
-	eye, depth := pose.Eye(), t.eyeDepth(pose)
-	for i := range samples {
-		at := eye.Add(pose.Target.Sub(eye).Mul(0.5 * float32(i+1) / samples))
-		depth = max(depth, t.solid(at[0], at[1])-at[2])
+// sightDepth returns how far under the ground the line of sight goes, on a share of its way from the eye to the target.
+func (t *Terrain) sightDepth(share float32) func(camera.Pose) float32 {
+	samples := int(12 * share)
+	return func(pose camera.Pose) float32 {
+		eye, depth := pose.Eye(), t.eyeDepth(pose)
+		for i := range samples {
+			at := eye.Add(pose.Target.Sub(eye).Mul(share * float32(i+1) / float32(samples)))
+			depth = max(depth, t.solid(at[0], at[1])-at[2])
+		}
+		return depth
 	}
-	return depth
 }
 
 // Lifted moves a pose straight up until its eye is clear of the ground.
 func (t *Terrain) Lifted(pose camera.Pose) camera.Pose { return lifted(pose, t.eyeDepth) }
 
-// LiftedOver moves a pose straight up until no hill stands close before its eye.
-func (t *Terrain) LiftedOver(pose camera.Pose) camera.Pose { return lifted(pose, t.sightDepth) }
+// LiftedOver moves a pose straight up until its line of sight is clear for a share of the way to its target.
+func (t *Terrain) LiftedOver(pose camera.Pose, share float32) camera.Pose {
+	return lifted(pose, t.sightDepth(share))
+}
 
 // Clearing swings a pose up about its target until its eye is clear of the ground.
 func (t *Terrain) Clearing(pose camera.Pose) camera.Pose { return swungUp(pose, t.eyeDepth) }
 
-// Overlooking swings a pose up about its target until no hill stands close before its eye.
-func (t *Terrain) Overlooking(pose camera.Pose) camera.Pose { return swungUp(pose, t.sightDepth) }
+// Overlooking swings a pose up about its target until its line of sight is clear for a share of the way there.
+func (t *Terrain) Overlooking(pose camera.Pose, share float32) camera.Pose {
+	return swungUp(pose, t.sightDepth(share))
+}
 
 func lifted(pose camera.Pose, depth func(camera.Pose) float32) camera.Pose {
 	return pose.Moved(mgl32.Vec3{0, 0, max(depth(pose), 0)})

@@ -8,9 +8,17 @@ import (
 	"errorscape/camera"
 )
 
+// fineStride is about half a cell of the usual grid.
+const fineStride = 0.004
+
 // Pick finds how far along a ray the surface is first met.
 func (t *Terrain) Pick(ray camera.Ray) (distance float32, hit bool) {
-	return t.march(ray, math.Inf(1), t.closeClearance)
+	return t.march(ray, math.Inf(1), fineStride, t.closeClearance)
+}
+
+// Glimpse is a quicker [Terrain.Pick], which may pass through a narrow peak.
+func (t *Terrain) Glimpse(ray camera.Ray) (distance float32, hit bool) {
+	return t.march(ray, math.Inf(1), 10*fineStride, t.closeClearance)
 }
 
 // Hides reports whether the surface stands in front of a position on or near it. It allows for a few pixels' worth
@@ -33,7 +41,7 @@ func (t *Terrain) Hides(position mgl32.Vec3, view camera.View) bool {
 		}
 		clearance = drawn.sampledClearance
 	}
-	_, hit := t.march(ray, limit, clearance)
+	_, hit := t.march(ray, limit, fineStride, clearance)
 	return hit
 }
 
@@ -55,10 +63,12 @@ func (t *Terrain) closeClearance(p mgl32.Vec3) float32 {
 
 // march finds where a clearance first changes its sign along a ray, within a limit.
 // Its strides are shorter near the ray's origin, where smaller things can be seen.
-func (t *Terrain) march(ray camera.Ray, limit float64, clearance func(mgl32.Vec3) float32) (_ float32, hit bool) {
-	const shortestStride, longestStride = 1e-5, 0.004
+func (t *Terrain) march(
+	ray camera.Ray, limit, longestStride float64, clearance func(mgl32.Vec3) float32,
+) (_ float32, hit bool) {
+	const shortestStride = 1e-5
 	enter, leave := 0.0, limit
-	lo, hi := t.Half.Mul(-1).Vec3(-longestStride), t.Half.Vec3(BoxHeight+longestStride)
+	lo, hi := t.Half.Mul(-1).Vec3(-fineStride), t.Half.Vec3(BoxHeight+fineStride)
 	for axis, origin := range ray.Origin {
 		direction := float64(ray.Direction[axis])
 		enter, leave = clip(enter, leave, float64(origin), direction, float64(lo[axis]), float64(hi[axis]))

@@ -28,7 +28,7 @@ func (n *Navigator) ToggleLookAround() bool {
 
 // Pick returns the point of the surface that a view shows at a pixel.
 func (n *Navigator) Pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
-	return n.land.pick(view, pixel)
+	return caster(n.land.terrain.Pick).pick(view, pixel)
 }
 
 // BeginDrag prepares a drag: an orbit circles what is in the middle, and a pan holds what is under the pointer.
@@ -82,7 +82,7 @@ func (n *Navigator) pan(by mgl32.Vec2) {
 	if sight := view.Ray(n.grip.pixel).Direction; sight[2] < -leastDip {
 		under = under.Add(sight.Mul((held[2] - under[2]) / sight[2]))
 	}
-	pose := n.land.terrain.LiftedOver(view.Moved(held.Sub(under)))
+	pose := n.land.terrain.LiftedOver(view.Moved(held.Sub(under)), clearShare)
 	if depth := pose.Depth(held); depth > pose.Near() && n.try(pose) {
 		n.grip.depth = depth
 	}
@@ -107,7 +107,7 @@ func (n *Navigator) orbit(by mgl32.Vec2) {
 	by = by.Mul(220 / n.goalView().Size[1])
 	n.rig.Orbit(-by[0], by[1])
 	if !n.framed {
-		n.rig.GoTo(n.land.terrain.Overlooking(n.rig.Goal()))
+		n.rig.GoTo(n.land.overlooking(n.rig.Goal()))
 	}
 }
 
@@ -136,7 +136,7 @@ func (n *Navigator) zoomed(pose camera.Pose, factor float32, anchor mgl32.Vec3) 
 	trial := camera.NewRig(pose, nil)
 	trial.Zoom(factor, anchor)
 	if factor > 1 {
-		return n.land.terrain.Overlooking(trial.Goal())
+		return n.land.overlooking(trial.Goal())
 	}
 	return n.land.terrain.Lifted(trial.Goal())
 }

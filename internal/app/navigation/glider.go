@@ -71,20 +71,20 @@ func (g *glider) advance(l land, pose camera.Pose, thrust mgl32.Vec3, seconds fl
 	move := heading(pose).Mul(ahead).Add(right.Vec2().Mul(rightward * span))
 	pose = slide(l, pose, move.Mul(glideSpeed))
 	pose.Target[2] = settle(pose.Target[2], groundNear(l, pose), 2*thrust.Len()*seconds)
-	return overlook(l, pose)
+	return overHills(l, pose, thrust.Len()*seconds)
 }
 
-// overlook swings a pose up until the lower part of its picture is clear of near hills, and not only the middle.
-func overlook(l land, pose camera.Pose) camera.Pose {
-	const margin = 11
-	if pose.Elevation < 6*margin {
+// overHills swings a pose up until it sees nearly to its target, and the lower part of its picture is clear of near
+// hills. One that is far too low rises by degrees.
+func overHills(l land, pose camera.Pose, seconds float32) camera.Pose {
+	const margin, steepest, degreesPerSecond = 11, 66, 60
+	if pose.Elevation < steepest {
 		lower := pose
 		lower.Elevation -= margin
-		wanted := min(l.terrain.Overlooking(lower).Elevation+margin, 6*margin)
-		// A pose that starts too low rises by degrees.
-		pose.Elevation = min(wanted, pose.Elevation+0.25)
+		wanted := max(l.overlooking(lower).Elevation+margin, l.terrain.Overlooking(pose, 0.85).Elevation)
+		pose.Elevation = min(wanted, steepest, pose.Elevation+degreesPerSecond*seconds)
 	}
-	return l.terrain.Overlooking(pose)
+	return l.overlooking(pose)
 }
 
 // sweep descends to the glide's view in flying forward, and climbs away from it in flying back.
@@ -97,16 +97,25 @@ func (g *glider) sweep(l land, pose camera.Pose, forward float32) camera.Pose {
 	}
 	excess := math.Tanh(math.Log(float64(l.layout.Span(pose) / g.cruise())))
 	pose.Distance *= exp(-settleRate * forward * float32(excess))
-	pose.Elevation = settle(pose.Elevation, glideElevation, forward)
+	pose.Elevation = settle(pose.Elevation, elevationFor(l, pose), 1.3*forward)
 	return pose
+}
+
+// elevationFor returns the glide's elevation, which is lower before a hill so that its skyline stays in the picture.
+func elevationFor(l land, pose camera.Pose) float32 {
+	run := 0.5 * l.layout.Span(pose)
+	rise := l.height(pose.Target.Vec2().Add(heading(pose).Mul(run)), 0) - pose.Target[2]
+	return glideElevation * mgl32.Clamp(1-rise/run, 0.25, 1)
 }
 
 // steer turns back from the edge of the plot, so that flying forward goes on for ever.
 func (g *glider) steer(l land, pose camera.Pose, forward float32) camera.Pose {
 	at, way := pose.Target.Vec2(), heading(pose)
-	soon := at.Add(way.Mul(0.8 * min(l.layout.Span(pose), glideSpan*l.terrain.Half[0], glideSpan*l.terrain.Half[1])))
+	// A narrow plot has less room to spare along its short side.
+	reach := 0.8 * min(l.layout.Span(pose), glideSpan)
+	shares := l.terrain.Shares(at).Add(way.Mul(reach / 2))
+	leaving := min(shares[0], shares[1]) < 0 || max(shares[0], shares[1]) > 1
 	homeward := way.Dot(at) <= -0.95*at.Len()
-	leaving := mgl32.Abs(soon[0]) > l.terrain.Half[0] || mgl32.Abs(soon[1]) > l.terrain.Half[1]
 	g.turning = (g.turning || leaving) && !homeward
 
 	var bank float32
@@ -128,7 +137,7 @@ func climb(l land, pose camera.Pose, upward float32) camera.Pose {
 		before := float64(mgl32.DegToRad(pose.Elevation))
 		wanted := mgl32.RadToDeg(float32(math.Atan(float64(factor) * math.Tan(before))))
 		pose.Elevation = mgl32.Clamp(wanted, min(flattest, pose.Elevation), max(steepest, pose.Elevation))
-		pose = l.terrain.Overlooking(pose)
+		pose = l.overlooking(pose)
 		factor *= float32(math.Sin(before) / math.Sin(float64(mgl32.DegToRad(pose.Elevation))))
 	} else if !l.isMap(pose) {
 		pose.Elevation = settle(pose.Elevation, flattest, mgl32.Abs(upward))

@@ -32,7 +32,7 @@ func (n *Navigator) FlyOver(place mgl32.Vec2) {
 	to.Target = place.Vec3(n.land.height(place, to.Target[2]))
 	to.Distance *= min(n.glider.cruise()/n.land.layout.Span(to), 1)
 	to.Elevation = max(to.Elevation, glideElevation)
-	to = n.land.terrain.Overlooking(to)
+	to = n.land.overlooking(to)
 	if backed, found := n.land.backedAway(to); found {
 		to = backed
 	}

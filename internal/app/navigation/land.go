@@ -14,13 +14,15 @@ import (
 
 const (
 	// The user may zoom from a little beyond the whole plot to as close as a scene can state.
-	leastZoom = 0.65
+	leastZoom = 0.75
 	mostZoom  = scene.MostFactor
 	// A probe is a pixel of the plot's room that is tried for surface. It takes many only to judge a sparse view.
 	fewProbes  = 36
 	manyProbes = 240
 	// atTheNose is the share of a pose's distance within which the surface only blocks the view.
 	atTheNose = 0.25
+	// clearShare is how much of the way to its target a pose must see. More would forbid a look at a bowl from the side.
+	clearShare = 0.5
 )
 
 // land judges poses by what they show of a terrain in a layout.
@@ -38,16 +40,24 @@ func (l land) height(place mgl32.Vec2, overHole float32) float32 {
 	return max(height, 0)
 }
 
+// overlooking swings a pose up about its target until no hill stands close before its eye.
+func (l land) overlooking(pose camera.Pose) camera.Pose {
+	return l.terrain.Overlooking(pose, clearShare)
+}
+
+// caster finds how far along a ray the surface is.
+type caster func(camera.Ray) (distance float32, hit bool)
+
 // pick returns the point of the surface that a view shows at a pixel.
-func (l land) pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
+func (cast caster) pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
 	ray := view.Ray(pixel)
-	distance, hit := l.terrain.Pick(ray)
+	distance, hit := cast(ray)
 	return ray.At(distance), hit
 }
 
 // clearPick is pick, but misses what is at the nose.
-func (l land) clearPick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
-	point, hit = l.pick(view, pixel)
+func (cast caster) clearPick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
+	point, hit = cast.pick(view, pixel)
 	return point, hit && view.Depth(point) >= atTheNose*view.Distance
 }
 
@@ -60,7 +70,7 @@ func (l land) seen(view camera.View, probes int) iter.Seq2[mgl32.Vec2, mgl32.Vec
 			_, x := math.Modf(0.5 + 0.7548776662*float64(i))
 			_, y := math.Modf(0.5 + 0.5698402910*float64(i))
 			pixel := room.Min.Add(mgl32.Vec2{float32(x) * room.W(), float32(y) * room.H()})
-			if point, hit := l.clearPick(view, pixel); hit && !yield(pixel, point) {
+			if point, hit := caster(l.terrain.Glimpse).clearPick(view, pixel); hit && !yield(pixel, point) {
 				return
 			}
 		}
@@ -78,15 +88,15 @@ func (l land) countSeen(pose camera.Pose, probes, limit int) (count int) {
 	return count
 }
 
-// showsEnough reports whether a pose fills a third of the room with the surface, or shows a third as much of it as
-// the whole plot does.
+// showsEnough reports whether a pose fills a third of the room with the surface, or shows half as much of it as the
+// whole plot does.
 func (l land) showsEnough(pose camera.Pose) bool {
 	if l.countSeen(pose, fewProbes, fewProbes/3) == fewProbes/3 {
 		return true
 	}
-	thrice := 3 * l.countSeen(pose, manyProbes, manyProbes)
+	twice := 2 * l.countSeen(pose, manyProbes, manyProbes)
 	pose.Elevation = max(pose.Elevation, 2*glideElevation) // since a level surface is a mere line from the side
-	return l.countSeen(l.layout.Fit(pose), manyProbes, thrice+1) <= thrice
+	return l.countSeen(l.layout.Fit(pose), manyProbes, twice+1) <= twice
 }
 
 // backedAway returns the nearest pose that looks at the same target and shows enough.
@@ -97,7 +107,7 @@ func (l land) backedAway(pose camera.Pose) (backed camera.Pose, found bool) {
 		}
 		pose.Distance *= 1 + min(growth, 0.5)
 		pose.Elevation += min(20*growth, 10, max(2*glideElevation-pose.Elevation, 0))
-		pose = l.terrain.Overlooking(pose)
+		pose = l.overlooking(pose)
 	}
 	return pose, true
 }
@@ -105,7 +115,7 @@ func (l land) backedAway(pose camera.Pose) (backed camera.Pose, found bool) {
 // nearest returns the point of the surface that a view shows at a pixel, or else near to it. With none in sight it
 // returns the target.
 func (l land) nearest(view camera.View, pixel mgl32.Vec2) mgl32.Vec3 {
-	if point, hit := l.clearPick(view, pixel); hit {
+	if point, hit := caster(l.terrain.Pick).clearPick(view, pixel); hit {
 		return point
 	}
 	best, least := view.Target, float32(math.MaxFloat32)

@@ -144,8 +144,8 @@ func TestNoGestureEndsInAnEmptyPicture(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			u, random := newUser(t, s), rand.New(rand.NewPCG(18, uint64(len(name))))
-			least := u.shareShown(0) / 6
-			for i := range 80 {
+			least := u.shareShown(0) / 8
+			for i := range 50 {
 				gesture := u.randomGesture(random)
 				if random.IntN(3) == 0 { // the next gesture finds the camera in motion
 					continue

@@ -45,7 +45,8 @@ func TestAModelsWindowRefinesToThePictureThatRenderMakes(t *testing.T) {
 }
 
 func TestChoosingAModelsPlaneAndHeightAndSavingIt(t *testing.T) {
-	const flags = irisRun + "--grid 33 --panel none "
+	// The view is stated, since a window keeps its own where a new picture would choose one for each plane.
+	const flags = irisRun + "--grid 33 --panel none --view 300,38 "
 	withModels(t).openModel(flags, func(w window) {
 		w.keys(". . c")
 		w.rewind()
