@@ -64,6 +64,20 @@ func TestTheBoxLeavesItsLabelsRoomFromEveryDirection(t *testing.T) {
 	}
 }
 
+func TestThePlotLeavesAHintItsRoom(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "1-1-1"))
+	frame := f.Opening(figuretest.HD())
+	frame.Controls = true
+	frame.Hint = 44
+	texts, places := f.Words(frame)
+	for i, place := range places {
+		if place.Max[1] > f.Arrange(frame).FigureControls.Min[1]-44 {
+			t.Errorf("%q at %v is under the hint", texts[i], place)
+		}
+	}
+}
+
 func TestAnOrbitIsSteady(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"1-1-1", "saddle", "ravine"} {

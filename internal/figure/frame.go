@@ -31,8 +31,9 @@ type Frame struct {
 	TextScale   float32
 	Transparent bool
 	// Controls leaves room for the window's controls, and Drawer so many units more above them.
-	Controls bool
-	Drawer   float32
+	// While there is no drawer, the plots leave Hint units there.
+	Controls     bool
+	Drawer, Hint float32
 	// Draft trades the surface's exact outline for speed, and Hurried its samples if they are costly.
 	Draft, Hurried bool
 	// InMotion lets labels fade in and out. In a picture that stands by itself, each is whole or absent.

@@ -103,6 +103,9 @@ func (l *Layout) cutControls(frame Frame, p *Panel, plotRoom, panelRoom *draw.Re
 		overDrawer = panelRoom
 	}
 	l.Drawer = overDrawer.CutBottom(wholePixels(frame.Drawer * u))
+	if frame.Drawer == 0 {
+		plotRoom.CutBottom(wholePixels(frame.Hint * u))
+	}
 }
 
 func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {

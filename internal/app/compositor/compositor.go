@@ -61,6 +61,7 @@ func (c *Compositor) Frame() figure.Frame {
 	frame := c.Snapshots.Frame()
 	frame.Controls = c.Viewport.Controls
 	frame.Drawer = c.Drawer.Height()
+	frame.Hint = c.Overlay.Hint.Height()
 	return frame
 }
 

@@ -14,6 +14,9 @@ import (
 	"errorscape/internal/files/store"
 )
 
+// The card's height, and the gap around it, in control units.
+const height, gap = 36, 8
+
 // Hint is one line at the foot of the plot. It is one of the controls, so no saved picture and no presentation has it.
 type Hint struct {
 	Commands *command.Table
@@ -32,6 +35,14 @@ type offer struct{ command, label string }
 // Shown reports whether the hint is wanted, and the window is as a newcomer finds it.
 func (h *Hint) Shown() bool {
 	return h.Wanted && h.Viewport.Controls && !h.Viewport.FullPanel && h.Viewport.Layout.Drawer.H() == 0
+}
+
+// Height returns the room that the plot has to leave, in control units.
+func (h *Hint) Height() float32 {
+	if !h.Wanted {
+		return 0
+	}
+	return height + gap
 }
 
 // Covers reports whether the hint lies over a pixel.
@@ -59,7 +70,7 @@ func (h *Hint) Draw(w *ui.Widgets) {
 	if !h.Shown() {
 		return
 	}
-	const lead, height, gap, dismissWidth = "Fly with", 36, 8, 30
+	const lead, dismissWidth = "Fly with", 30
 	u, offers := w.Unit, h.offers()
 	keys := h.Commands.Named("fly").Inputs(h.Commands.Keymap())[0]
 	roomFor := func(text string) float32 { return w.Canvas.Width(w.Font(), text) + 17*u }

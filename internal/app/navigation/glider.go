@@ -147,7 +147,7 @@ func climb(l land, pose camera.Pose, upward float32) camera.Pose {
 	return pose
 }
 
-// refocus widens the lens near the surface, so that the land around stays in view. What is at the target keeps its size.
+// refocus widens the lens near the surface, so that the land around stays in view. The target keeps its size.
 func refocus(l land, pose camera.Pose, seconds float32) camera.Pose {
 	span := l.layout.Span(pose)
 	height := mgl32.Clamp(log(span/glideSpan)/log(wholeSpan/glideSpan), 0, 1)

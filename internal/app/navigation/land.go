@@ -21,7 +21,7 @@ const (
 	manyProbes = 240
 	// atTheNose is the share of a pose's distance within which the surface only blocks the view.
 	atTheNose = 0.25
-	// clearShare is how much of the way to its target a pose must see. More would forbid a look at a bowl from the side.
+	// clearShare is how much of the way to its target a pose must see. More would forbid a bowl's side view.
 	clearShare = 0.5
 )
 

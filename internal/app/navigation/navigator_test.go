@@ -169,7 +169,7 @@ func TestHoldingForwardGlidesLowOverTheLandForEver(t *testing.T) {
 			u.hold(mgl32.Vec3{1, 0, 0}, 1)
 			way := u.Pose().Eye().Sub(before).Len()
 			if share := u.shareShown(0.3); share < 0.25 || u.Pose().Distance > 1.5 || way < 0.1 || way > 1 {
-				t.Fatalf("%s after %d s: the land covers %v from %+v, at a speed of %v", name, second, share, u.Pose(), way)
+				t.Fatalf("%s at %d s: the land covers %v from %+v, at speed %v", name, second, share, u.Pose(), way)
 			}
 		}
 	}

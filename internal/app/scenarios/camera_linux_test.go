@@ -69,6 +69,7 @@ func (w window) reachesSides() (sides [2]bool) {
 
 func TestMovingTheCamera(t *testing.T) {
 	newUser(t).open("--steps 3", func(w window) {
+		w.keys("escape") // or flying would dismiss the hint, and give its room to the plot
 		w.Rest()
 		opening := w.screen()
 		for _, gesture := range []struct {
