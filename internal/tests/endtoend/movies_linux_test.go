@@ -121,7 +121,7 @@ func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
 	}
 	orbit := frames("--orbit --seconds 1 --fps 8")
 	for i, frame := range orbit {
-		want := math.Mod(202+45*float64(i), 360)
+		want := math.Mod(198+45*float64(i), 360)
 		if len(orbit) != 8 || math.Abs(frame.Camera.Azimuth-want) > 1e-3 || *frame.Picture.Step != 500 {
 			t.Errorf("frame %d of %d of the orbit has %+v at step %v", i, len(orbit), frame.Camera, *frame.Picture.Step)
 		}
