@@ -69,8 +69,13 @@ const (
 	far  = 100
 )
 
-// Near returns the depth of the near clipping plane: a hundredth of Distance, and at most 0.02.
-func (p Pose) Near() float32 { return min(near, p.Distance/100) }
+// Near returns the depth of the near clipping plane: 0.02, or a hundredth of a positive Distance if that is less.
+func (p Pose) Near() float32 {
+	if p.Distance <= 0 {
+		return near
+	}
+	return min(near, p.Distance/100)
+}
 
 // clipping moves the planes out with a subject that is far off, as it is through a long lens.
 func (p Pose) clipping() (nearest, farthest float32) {

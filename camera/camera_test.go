@@ -170,6 +170,17 @@ func TestTheClippingPlanesFollowAZoom(t *testing.T) {
 	}
 }
 
+func TestAnEyeOnItsTargetStillTellsDepthsApart(t *testing.T) {
+	view := camera.View{Size: mgl32.Vec2{800, 600}} // which looks along −x from the origin
+	depthAt := func(x float32) float32 { return mgl32.TransformCoordinate(mgl32.Vec3{x, 0, 0}, view.Matrix())[2] }
+	if nearer, farther := depthAt(-1), depthAt(-2); !(nearer < farther && farther < 1) {
+		t.Errorf("the depths are %v and %v", nearer, farther)
+	}
+	if pixel, inFront := view.Project(view.Eye()); inFront {
+		t.Errorf("the eye sees itself at %v", pixel)
+	}
+}
+
 func TestAZoomKeepsItsAnchorAllTheWay(t *testing.T) {
 	view, anchor := opening(), mgl32.Vec3{0.7, -0.4, 0.5}
 	before, _ := view.Project(anchor)

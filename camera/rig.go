@@ -12,8 +12,8 @@ const (
 	// lowestOrbit keeps an orbit above the horizon.
 	lowestOrbit = 2
 	minDistance = 1e-4
-	// grain is the gap at which float32 may stop a pose from coming nearer to its goal.
-	grain = 4e-6
+	// roundingGap is the gap at which float32 may stop a pose from coming nearer to its goal.
+	roundingGap = 4e-6
 	// reach is how far from the origin the eye may go, unless its lens is long.
 	reach = 40
 )
@@ -108,7 +108,7 @@ func (r *Rig) Advance(seconds float32) {
 	r.pose = r.confine(zoomTowards(r.pose, to, share))
 	// Within a fraction of a pixel it has arrived, so that drawing can stop.
 	apart := r.pose.Eye().Sub(to.Eye()).Len() + r.pose.Target.Sub(to.Target).Len()
-	gap := max(apart-grain, 0)/to.Distance +
+	gap := max(apart-roundingGap, 0)/to.Distance +
 		r.pose.Lens.Shift.Sub(to.Lens.Shift).Len() + mgl32.Abs(r.pose.Lens.Telephoto-to.Lens.Telephoto)
 	if gap < 3e-4 {
 		r.pose = to
