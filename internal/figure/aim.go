@@ -8,6 +8,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/figure/surface"
+	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
@@ -16,7 +17,18 @@ import (
 // farthestTarget keeps a wild target or shift within float32.
 const farthestTarget = 1000
 
+// AimedAsDrawn is [Figure.Aimed] for a frame that is not about to be composed. It computes the frame's surface if the
+// pose depends on that.
+func (f *Figure) AimedAsDrawn(l Layout, frame Frame) (camera.Pose, error) {
+	var err error
+	if !frame.Aim.Whole() && !f.Plot.rides(frame) {
+		err = f.Plot.showMoment(parallel.Now(), f.Plot.moment(f.Panel.pattern(frame), frame), frame.Hurried)
+	}
+	return f.Aimed(l, frame), err
+}
+
 // Aimed returns the pose of a frame that is framed. A target without a height lies on the frame's surface.
+// The eye keeps clear of the surface last shown, which is also what a zoom with no target closes in on.
 func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 	if len(l.plots) > 0 && f.Plot.rides(frame) {
 		return l.plots[0].ridePose(frame)

@@ -30,7 +30,10 @@ func (p *Planner) Orbit(inner Sequence) (Sequence, error) {
 	layout := p.figure.Arrange(frame)
 	poseAt := layout.Turntable(frame.Pose.Elevation, frame.Aim)
 	if frame.Aim.Closer() {
-		aimed := p.figure.Aimed(layout, frame)
+		aimed, err := p.figure.AimedAsDrawn(layout, frame)
+		if err != nil {
+			return Sequence{}, err
+		}
 		poseAt = func(azimuth float32) camera.Pose {
 			aimed.Azimuth = azimuth
 			return aimed

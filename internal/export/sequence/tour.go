@@ -58,11 +58,15 @@ func (p *Planner) legs() (legs []leg, seconds float64, err error) {
 		}
 		l.layout = p.figure.Arrange(frame)
 		l.flight = p.figure.NewFlight(fromView, fromStep, stop, frame.Step)
-		fromView, fromStep = p.viewOf(l.layout, frame), frame.Step
+		fromStep = frame.Step
+		fromView, err = p.viewOf(l.layout, frame)
 		l.view = fromView
-		if stop.Follow {
+		if err == nil && stop.Follow {
 			frame.Step, _ = l.flight.Step(0)
-			l.view = p.viewOf(l.layout, frame)
+			l.view, err = p.viewOf(l.layout, frame)
+		}
+		if err != nil {
+			return nil, 0, err
 		}
 		legs = append(legs, l)
 		seconds += figure.StopSeconds(stop)
@@ -71,11 +75,12 @@ func (p *Planner) legs() (legs []leg, seconds float64, err error) {
 }
 
 // viewOf returns the camera of a frame of the staged scene, or the zero view if the panel fills the picture.
-func (p *Planner) viewOf(layout figure.Layout, frame figure.Frame) camera.View {
+func (p *Planner) viewOf(layout figure.Layout, frame figure.Frame) (camera.View, error) {
 	if frame.FullPanel {
-		return camera.View{}
+		return camera.View{}, nil
 	}
-	return layout.View(p.figure.Aimed(layout, frame))
+	pose, err := p.figure.AimedAsDrawn(layout, frame)
+	return layout.View(pose), err
 }
 
 // during is the scene so many seconds into a leg.
