@@ -127,6 +127,18 @@ func TestSavingTakesInTypingAndKeepsComments(t *testing.T) {
 	d.Expect("The scene is as it was opened or saved")
 }
 
+func TestASavedTourKeepsTheDirectionThatWasChosenForItsScene(t *testing.T) {
+	t.Parallel()
+	path := newSceneFile(t)
+	write(t, path, "format = 1\nsurface.formula = '1.1^(-(x+y-3)^2*9)-x/90'\n[[path]]\nstart = [6, 6]\n")
+	d := open(t, path, atStep(3))
+	chosen := d.App.Figure().Plot.Scene.Camera.Azimuth
+	expect(t, "the direction is the default one", chosen == scene.Defaults().Camera.Azimuth, false)
+	d.Press("y", "ctrl+s")
+	d.Expect("Saved ")
+	expect(t, "the azimuth", open(t, path, atStep(3)).App.Figure().Plot.Scene.Camera.Azimuth, chosen)
+}
+
 func TestASavedBuiltInBecomesAFileAndComesBackUnedited(t *testing.T) {
 	t.Chdir(t.TempDir())
 	d := open(t, "bowl", atStep(3))

@@ -18,6 +18,12 @@ type Camera struct {
 	Aim
 }
 
+// ReliesOnAngles reports whether the scene has a close view or a tour, which were composed from the camera's direction.
+// A text that leaves the angles out then has the default ones, and is not [Camera.Auto].
+func (s Scene) ReliesOnAngles() bool {
+	return s.Camera.Target != nil || s.Camera.Shift != nil || len(s.Tour) > 0
+}
+
 // Aim is how a view differs from that of the whole plot, and so means the same at any size and shape.
 // A factor of 0 stands for 1.
 type Aim struct {

@@ -15,6 +15,7 @@ func TestACamerasDirectionStaysOpenUntilAFileSettlesIt(t *testing.T) {
 		"camera.azimuth = 225":    false,
 		"camera.elevation = 0":    false,
 		"camera.look_at = [1, 1]": false,
+		"camera.shift = [1, 1]":   false,
 		"[[tour]]":                false,
 	} {
 		s, err := Decode([]byte("format = 1\n"+text), Defaults())

@@ -46,15 +46,10 @@ func Decode(text []byte, defaults Scene) (Scene, error) {
 	}
 	foldChoices(&s)
 	completeTour(&s)
-	s.Camera.Auto = leavesDirectionOpen(s, tomltext.PlacesIn(text))
-	return s, nil
-}
-
-// leavesDirectionOpen is false of a text that gives an angle, or has a close view or a tour that relies on the
-// default ones.
-func leavesDirectionOpen(s Scene, written tomltext.Places) bool {
+	written := tomltext.PlacesIn(text)
 	hasAngle := written.Has("camera.azimuth") || written.Has("camera.elevation")
-	return !hasAngle && s.Camera.Target == nil && len(s.Tour) == 0
+	s.Camera.Auto = !hasAngle && !s.ReliesOnAngles()
+	return s, nil
 }
 
 // foldChoices lets people write "ReLU" and "MSE" as their textbooks do.

@@ -77,7 +77,7 @@ func (v *Snapshots) TakeForSaving() loaded.Scene {
 		s.Lesson.Step = 0
 	}
 	own := v.Figure.Document().Scene.Camera
-	if own.Auto && reflect.DeepEqual(s.Camera, v.Figure.Plot.Scene.Camera) {
+	if own.Auto && !s.ReliesOnAngles() && reflect.DeepEqual(s.Camera, v.Figure.Plot.Scene.Camera) {
 		s.Camera = own
 	}
 	panelLeftOpen := v.Figure.Document().Source.Scene.Picture.Panel == ""
