@@ -21,9 +21,8 @@ type Sight struct {
 func NewSight(view camera.View) *Sight {
 	const withMargin = 1.1
 	s := &Sight{matrix: view.Matrix(), size: view.Size, focal: view.Focal(), perspective: 1 - view.Parallel}
-	x, y, z, w := s.matrix.Rows()
-	wide := w.Mul(withMargin)
-	for i, plane := range []mgl32.Vec4{wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y), w.Add(z)} {
+	sides, nearPlane := NewFrustum(view, withMargin), s.matrix.Row(3).Add(s.matrix.Row(2))
+	for i, plane := range append(sides[:], nearPlane) {
 		s.planes[i] = plane.Mul(1 / plane.Vec3().Len())
 	}
 	return s

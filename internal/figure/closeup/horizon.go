@@ -31,7 +31,7 @@ func newHorizon(terrain *plot.Terrain, eye mgl32.Vec3) *horizon {
 	if terrain.Rimmed != nil || terrain.Clipped != [2]bool{} {
 		return nil
 	}
-	start := length(max(abs(eye[0])-terrain.Half[0], 0), max(abs(eye[1])-terrain.Half[1], 0))
+	start := length(max(mgl32.Abs(eye[0])-terrain.Half[0], 0), max(mgl32.Abs(eye[1])-terrain.Half[1], 0))
 	return &horizon{terrain: terrain, eye: eye, start: start}
 }
 
@@ -47,7 +47,7 @@ func (h *horizon) profile(bearing int) *[strides]extent {
 		profile[i] = profile[i-1]
 		distance := h.start + stride*float32(i)
 		x, y := h.eye.Vec2().Add(direction.Mul(distance)).Elem()
-		if abs(x) <= h.terrain.Half[0] && abs(y) <= h.terrain.Half[1] {
+		if mgl32.Abs(x) <= h.terrain.Half[0] && mgl32.Abs(y) <= h.terrain.Half[1] {
 			profile[i].add((h.terrain.SampledElevation(x, y) - h.eye[2]) / distance)
 		}
 	}

@@ -50,8 +50,7 @@ type viewer struct {
 	eye     mgl32.Vec3
 	// projectiveEye is where lines of sight meet, in homogeneous coordinates. On a map that is a direction.
 	projectiveEye mgl64.Vec4
-	// planes are those around the view, facing inwards.
-	planes [4]mgl32.Vec4
+	frustum       plot.Frustum
 	// horizon is nil unless hills hide what is behind them.
 	horizon *horizon
 	// focal is the focal length in the quality's pixels.
@@ -67,9 +66,7 @@ func newViewer(view camera.View, terrain *plot.Terrain, draft bool) *viewer {
 	perspective := 1 - view.Parallel
 	meeting := v.eye.Mul(perspective).Add(back.Mul(view.Parallel * view.Distance))
 	v.projectiveEye = toFloat64(meeting).Vec4(float64(perspective))
-	x, y, _, w := view.Matrix().Rows()
-	wide := w.Mul(1.05)
-	v.planes = [4]mgl32.Vec4{wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y)}
+	v.frustum = plot.NewFrustum(view, 1.05)
 	v.focal = view.Focal() / max(min(view.Size[0], view.Size[1])/usualHeight, 1)
 	v.sampledFrom = v.fadeDepths()[0]
 	if view.Parallel == 0 {
@@ -107,13 +104,7 @@ func (v *viewer) fadeDepths() [2]float32 {
 // divisor returns the distance by which the nearest part of a diamond shrinks. It is measured from the eye and not
 // along the line of sight, so that turning changes no triangle.
 func (v *viewer) divisor(d *diamond) float32 {
-	var squared float32
-	for axis, middle := range d.middle {
-		if beyond := abs(middle-v.eye[axis]) - d.reach[axis]; beyond > 0 {
-			squared += beyond * beyond
-		}
-	}
-	distance := float32(math.Sqrt(float64(squared)))
+	distance := plot.DistanceToCuboid(v.eye, d.middle, d.reach)
 	return max(mix(distance, v.view.Distance, v.view.Parallel), v.near)
 }
 
@@ -124,14 +115,7 @@ func (v *viewer) sees(d *diamond) bool {
 	if d.blank || middle[2]-reach[2] > ceiling || middle[2]+reach[2] < floor {
 		return false
 	}
-	for i := range v.planes {
-		p := &v.planes[i]
-		inside := p[0]*middle[0] + p[1]*middle[1] + p[2]*middle[2] + p[3]
-		if inside+abs(p[0])*reach[0]+abs(p[1])*reach[1]+abs(p[2])*reach[2] < 0 {
-			return false
-		}
-	}
-	return true
+	return v.frustum.Touches(middle, reach)
 }
 
 // need is above 1 if the view needs a vertex to halve its diamond. It changes smoothly as the eye moves.
@@ -184,7 +168,5 @@ func (v *viewer) edgeOn(middle *vertex) float32 {
 func toFloat64(v mgl32.Vec3) mgl64.Vec3 {
 	return mgl64.Vec3{float64(v[0]), float64(v[1]), float64(v[2])}
 }
-
-func abs(value float32) float32 { return math.Float32frombits(math.Float32bits(value) &^ (1 << 31)) }
 
 func mix(a, b, share float32) float32 { return a + (b-a)*share }

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw"
+	"errorscape/internal/plot"
 )
 
 // cell is a square of a quadtree over the box. Cells are fixed to the ground, and so are the labels that they offer.
@@ -25,25 +27,25 @@ const (
 	mostCells    = 1500
 )
 
-// cellsInView yields those that may be in a frustum and have a side of so many pixels, the larger first.
+// cellsInView yields those that may be in a part of a picture and have a side of so many pixels, the larger first.
 // Their order does not depend on the view.
-func (g ground) cellsInView(view camera.View, seen frustum, leastPixels float32) iter.Seq[cell] {
+func (g ground) cellsInView(view camera.View, part draw.Rect, leastPixels float32) iter.Seq[cell] {
 	root := cell{side: 2}
 	for i, corner := range []mgl32.Vec2{{-1, -1}, {1, -1}, {-1, 1}, {1, 1}} {
 		root.corners[i] = g.sampleAt(corner)
 	}
-	eye := view.Eye()
+	eye, seen := view.Eye(), plot.NewFrustum(view.Crop(part.Min, part.Max.Sub(part.Min)), 1)
 	return func(yield func(cell) bool) {
 		for queue := []cell{root}; len(queue) > 0; queue = queue[1:] {
 			c := queue[0]
 			centre, half, found := g.bounds(c)
-			if !found || !seen.touches(centre, half) {
+			if !found || !seen.Touches(centre, half) {
 				continue
 			}
 			if !yield(c) {
 				return
 			}
-			pixels := c.side * pixelsPerUnit(view, distanceTo(centre, half, eye))
+			pixels := c.side * pixelsPerUnit(view, plot.DistanceToCuboid(eye, centre, half))
 			if pixels/2 > leastPixels && c.side > smallestSide && len(queue) < mostCells {
 				quarters := g.quarters(c)
 				queue = append(queue, quarters[:]...)
@@ -68,15 +70,6 @@ func (g ground) bounds(c cell) (centre, half mgl32.Vec3, found bool) {
 	centre[2] = (lowest + highest) / 2
 	half = mgl32.Vec3{c.side / 2, c.side / 2, mgl32.Abs(highest-lowest) + c.side}
 	return centre, half, lowest <= highest || c.side > largestHole
-}
-
-// distanceTo returns how far a point is from a cuboid.
-func distanceTo(centre, half, point mgl32.Vec3) float32 {
-	var outside mgl32.Vec3
-	for axis := range outside {
-		outside[axis] = max(mgl32.Abs(point[axis]-centre[axis])-half[axis], 0)
-	}
-	return outside.Len()
 }
 
 func (g ground) quarters(c cell) (quarters [4]cell) {

@@ -45,22 +45,3 @@ func dot(at mgl32.Vec2) draw.Rect { return draw.Rect{Min: at, Max: at} }
 func pixelsPerUnit(view camera.View, depth float32) float32 {
 	return view.Focal() / max(depth+view.Parallel*(view.Distance-depth), 1e-9)
 }
-
-// frustum is the four sides of what a part of a picture shows. A position p is inside if each side·(p, 1) is positive.
-type frustum [4]mgl32.Vec4
-
-func newFrustum(view camera.View, part draw.Rect) frustum {
-	x, y, _, w := view.Crop(part.Min, part.Max.Sub(part.Min)).Matrix().Rows()
-	return frustum{w.Add(x), w.Sub(x), w.Add(y), w.Sub(y)}
-}
-
-// touches reports whether some of a cuboid may be inside.
-func (f frustum) touches(centre, half mgl32.Vec3) bool {
-	for _, side := range f {
-		reach := mgl32.Abs(side[0])*half[0] + mgl32.Abs(side[1])*half[1] + mgl32.Abs(side[2])*half[2]
-		if side.Dot(centre.Vec4(1))+reach < 0 {
-			return false
-		}
-	}
-	return true
-}

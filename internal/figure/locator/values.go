@@ -74,7 +74,7 @@ func (v Values) Draw() {
 func (l *labeller) takeFromCells(draped float32) {
 	z := &l.ground.Z
 	heights := contours{ground: l.ground, always: ticksFirst(z.ContourValues(), z.Ticks()), moving: l.Plot.Land.Moving}
-	for c := range l.ground.cellsInView(l.View, newFrustum(l.View, l.Placer.Bounds), leastCell*l.Pen.Unit) {
+	for c := range l.ground.cellsInView(l.View, l.Placer.Bounds, leastCell*l.Pen.Unit) {
 		for axis := range heightAxis {
 			if l.spare[axis] > faintest {
 				l.offer(c, l.ground.coordinateIn(c, axis), draped)
