@@ -36,7 +36,8 @@ type Frame struct {
 	Drawer, Hint float32
 	// Draft trades the surface's exact outline for speed, and Hurried its samples if they are costly.
 	Draft, Hurried bool
-	// InMotion lets labels fade in and out. In a picture that stands by itself, each is whole or absent.
+	// InMotion says that the frame is seen for only an instant. Its labels may fade in and out, where a still has each
+	// whole or not at all, and its mesh may be coarser.
 	InMotion bool
 }
 

@@ -1,16 +1,13 @@
 package plot
 
 import (
-	"math"
 	"sync"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/source"
 )
 
-// between gives a terrain's heights between its samples. Goroutines may share it.
-type between struct {
+// closeHeights gives a terrain's heights between its samples. Goroutines may share it.
+type closeHeights struct {
 	surface func() Surface
 	// idle holds height functions that no goroutine is using.
 	idle sync.Pool
@@ -24,7 +21,7 @@ const mostCostBetween = 250
 func (t *Terrain) Interpolate(surface Surface) {
 	_, tabulated := surface.source.(source.Tabulated)
 	grid, logScale := t.Grid, t.Z.Log
-	t.between = &between{surface: sync.OnceValue(func() Surface {
+	t.between = &closeHeights{surface: sync.OnceValue(func() Surface {
 		if tabulated || surface.source.Cost() <= mostCostBetween {
 			return surface
 		}
@@ -47,7 +44,7 @@ func (t *Terrain) sampledLevel(at [2]float64) float64 { return t.cellAt(at).leve
 func (t *Terrain) levelOf(height source.HeightFunc, at [2]float64) float64 {
 	x := min(t.X.Value(at[0]), t.X.Hi) // since a stored grid has no height beyond its ends
 	y := min(t.Y.Value(at[1]), t.Y.Hi)
-	return min(max(t.Z.Fraction(height(x, y)), -3), 4)
+	return min(max(t.Z.Fraction(height(x, y)), lowestLevel), highestLevel)
 }
 
 // closeLevel is a [Terrain.NewLevelFunc] for any goroutine.
@@ -67,20 +64,4 @@ func (t *Terrain) closeLevel(at [2]float64) float64 {
 // is NaN.
 func (t *Terrain) Elevation(x, y float32) float32 {
 	return float32(BoxHeight * t.closeLevel(t.sharesAt(x, y)))
-}
-
-// Normal returns the unit normal of [Terrain.Elevation]. It points straight up by a hole.
-func (t *Terrain) Normal(x, y float32) mgl32.Vec3 {
-	at := t.sharesAt(x, y)
-	level := t.closeLevel(at)
-	normal := mgl32.Vec3{0, 0, 1}
-	for axis := range at {
-		run := math.Copysign(1e-6, 0.5-at[axis])
-		beside := at
-		beside[axis] += run
-		if rise := t.closeLevel(beside) - level; !math.IsNaN(rise) {
-			normal[axis] = -float32(BoxHeight*rise/run) / (2 * t.Half[axis])
-		}
-	}
-	return normal.Normalize()
 }

@@ -31,7 +31,7 @@ func ripples(t *testing.T) (terrain *plot.Terrain, z func(x, y float32) float32)
 	}
 }
 
-func TestElevationAndNormalAreTrueBetweenTheSamples(t *testing.T) {
+func TestElevationIsTrueBetweenTheSamples(t *testing.T) {
 	t.Parallel()
 	terrain, z := ripples(t)
 	random := rand.New(rand.NewPCG(3, 18))
@@ -39,10 +39,6 @@ func TestElevationAndNormalAreTrueBetweenTheSamples(t *testing.T) {
 		x, y := 2*random.Float32()-1, 2*random.Float32()-1
 		if got := terrain.Elevation(x, y); mgl32.Abs(got-z(x, y)) > 2e-7 {
 			t.Fatalf("at (%g, %g) the elevation is %g, not %g", x, y, got, z(x, y))
-		}
-		want := mgl32.Vec3{float32(-1.5 * math.Cos(10*float64(x))), float32(2.25 * math.Sin(15*float64(y))), 1}
-		if got := terrain.Normal(x, y); got.Sub(want.Normalize()).Len() > 1e-4 {
-			t.Fatalf("at (%g, %g) the normal is %v, not %v", x, y, got, want.Normalize())
 		}
 	}
 }

@@ -18,7 +18,7 @@ type Terrain struct {
 	Clipped [2]bool
 
 	// between is nil if a close view shows only the samples.
-	between *between
+	between *closeHeights
 }
 
 // Terrain puts a grid in the box.

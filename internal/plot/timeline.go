@@ -15,8 +15,8 @@ type Timeline struct {
 const (
 	// evenShare of the time is spread evenly, so that a crawl along a plateau still shows as the long wait that it is.
 	evenShare = 0.15
-	// mostRush limits [Timeline.rush].
-	mostRush = 1.7
+	// mostBurstiness limits [Timeline.burstiness].
+	mostBurstiness = 1.7
 )
 
 // NewTimeline paces the paths, which all take each step together.
@@ -29,7 +29,7 @@ func NewTimeline(trails []Trail) Timeline {
 	t := Timeline{starts: make([]float64, len(travel)+1)}
 	for _, power := range []float64{0.5, 0.625, 0.75, 0.875} {
 		t.pace(travel, power)
-		if t.rush(travel) <= mostRush {
+		if t.burstiness(travel) <= mostBurstiness {
 			break
 		}
 	}
@@ -63,9 +63,9 @@ func (t Timeline) pace(travel []float64, power float64) {
 	}
 }
 
-// rush returns the mean speed over the way, as a multiple of the mean speed over the time. It is 1 for a steady ball,
+// burstiness returns the mean speed over the way, as a multiple of the mean speed over the time. It is 1 for a steady ball,
 // and large if most of the way is covered in a flash.
-func (t Timeline) rush(travel []float64) float64 {
+func (t Timeline) burstiness(travel []float64) float64 {
 	var way, speedByWay float64
 	for step, length := range travel {
 		way += length

@@ -9,11 +9,11 @@ import (
 	"errorscape/internal/scene"
 )
 
-// sights is what a view of the whole plot should show, on a coarse terrain.
-type sights struct {
+// viewTargets holds what a view of the whole plot should show, on a coarse terrain.
+type viewTargets struct {
 	terrain Terrain
-	// lowest has the lowest point, ends the place where each trail ends, and ways some places along the trails.
-	lowest, ends, ways []mgl32.Vec3
+	// lowest has the lowest point, ends the place where each trail ends, and waypoints some places along the trails.
+	lowest, ends, waypoints []mgl32.Vec3
 	// land is spread over all the surface.
 	land []mgl32.Vec3
 }
@@ -21,9 +21,9 @@ type sights struct {
 // Viewpoint returns a direction from which the surface's lowest point and some trails are seen. That is the preferred
 // one if it will do, and otherwise as near to it and as low as may be.
 func (l *Landscape) Viewpoint(box *Box, trails []Trail, preferred scene.Camera) scene.Camera {
-	s := l.sights(box, trails)
+	s := l.viewTargets(box, trails)
 	best := preferred
-	if s.shareSeen(s.lowest, best) == 1 && s.shareSeen(s.ends, best) == 1 && s.shareSeen(s.ways, best) > 0.85 {
+	if s.shareSeen(s.lowest, best) == 1 && s.shareSeen(s.ends, best) == 1 && s.shareSeen(s.waypoints, best) > 0.85 {
 		return best
 	}
 	highest := math.Inf(-1)
@@ -45,9 +45,9 @@ func (l *Landscape) Viewpoint(box *Box, trails []Trail, preferred scene.Camera) 
 	return best
 }
 
-// sights samples the surface as it is at the end of the run.
-func (l *Landscape) sights(box *Box, trails []Trail) (s sights) {
-	const budget, landSide, mostWays = 2e6, 7, 64
+// viewTargets samples the surface as it is at the end of the run.
+func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
+	const budget, landSide, mostWaypoints = 2e6, 7, 64
 	surface := l.Surface(0, 0)
 	if l.Moving {
 		surface = l.Surface(0, float64(l.Paths[0].Steps()))
@@ -69,27 +69,27 @@ func (l *Landscape) sights(box *Box, trails []Trail) (s sights) {
 		shares := mgl32.Vec2{float32(i%landSide) + 0.5, float32(i/landSide) + 0.5}.Mul(1.0 / landSide)
 		s.land = append(s.land, box.AtShares(shares).Vec3(0))
 	}
-	for _, trail := range trails[:min(len(trails), mostWays/4)] {
+	for _, trail := range trails[:min(len(trails), mostWaypoints/4)] {
 		segments := trail.Segments
 		if len(segments) == 0 {
 			continue
 		}
 		s.ends = append(s.ends, segments[len(segments)-1][1].Vec3())
-		count := min(max(mostWays/len(trails), 4), 24)
+		count := min(max(mostWaypoints/len(trails), 4), 24)
 		for i := range count {
-			s.ways = append(s.ways, segments[i*len(segments)/count][0].Vec3())
+			s.waypoints = append(s.waypoints, segments[i*len(segments)/count][0].Vec3())
 		}
 	}
 	return s
 }
 
-func (s *sights) score(view scene.Camera) float64 {
+func (s *viewTargets) score(view scene.Camera) float64 {
 	return 0.35*s.shareSeen(s.lowest, view) + 0.25*s.shareSeen(s.ends, view) +
-		0.4*s.shareSeen(s.ways, view) + 0.2*s.shareSeen(s.land, view)
+		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view)
 }
 
 // shareSeen returns the share of some positions that no hill hides from a direction. It is 1 if there are none.
-func (s *sights) shareSeen(positions []mgl32.Vec3, view scene.Camera) float64 {
+func (s *viewTargets) shareSeen(positions []mgl32.Vec3, view scene.Camera) float64 {
 	const wholePlot = 5.5
 	eye := camera.Pose{
 		Target:    mgl32.Vec3{0, 0, BoxHeight / 2},
@@ -107,7 +107,7 @@ func (s *sights) shareSeen(positions []mgl32.Vec3, view scene.Camera) float64 {
 }
 
 // hides reports whether the terrain stands between an eye and a ball at a position.
-func (s *sights) hides(position, eye mgl32.Vec3) bool {
+func (s *viewTargets) hides(position, eye mgl32.Vec3) bool {
 	const ball, stride = 0.015, 0.04
 	t := &s.terrain
 	if ground := t.SampledElevation(position[0], position[1]); ground > position[2] {

@@ -72,7 +72,8 @@ func Hyperparameters() []Hyperparameter {
 			setting: func(d *nn.Descent) *float64 { return &d.Momentum },
 		},
 		{
-			Key: "dampening", Name: "Dampening", Symbol: "τ", Meaning: "the share of a gradient that momentum leaves out",
+			Key: "dampening", Name: "Dampening", Symbol: "τ",
+			Meaning: "the share of a gradient that momentum leaves out",
 			Slider:  Slider{0, 1, SpacingLinear},
 			needs:   nn.UsesDampening,
 			check:   checkShare,

@@ -11,8 +11,8 @@ import (
 	"errorscape/internal/figure"
 )
 
-// longestHop is the share of the timeline by which the clock may jump before the camera has to glide after it.
-const longestHop = 0.04
+// longestSkip is the share of the timeline by which the clock may jump before the camera has to glide after it.
+const longestSkip = 0.04
 
 // Rider has the navigator follow the selected ball.
 type Rider struct {
@@ -78,8 +78,8 @@ func (r *Rider) Update() {
 	if !r.Riding() || before.prepared == nil || r.Navigator.InFlight() {
 		return
 	}
-	hop := r.last.fraction - before.fraction
-	jumped := !r.Player.Scrubbing() && (hop < -longestHop || hop > longestHop && !r.Player.Moving())
+	skip := r.last.fraction - before.fraction
+	jumped := !r.Player.Scrubbing() && (skip < -longestSkip || skip > longestSkip && !r.Player.Moving())
 	if jumped || r.last.path != before.path || r.last.prepared != before.prepared {
 		r.Navigator.Glide()
 	}

@@ -7,8 +7,8 @@ type use struct {
 	pass int
 	// weight is 0 if the vertex is not needed. As it grows to 1, the vertex moves from its long side to the surface.
 	weight float32
-	// wish is the weight that its own diamond asks for.
-	wish float32
+	// ownWeight is the weight that its own diamond asks for.
+	ownWeight float32
 	// index is its number in the mesh.
 	index uint32
 }
@@ -20,18 +20,18 @@ const morphRange = 0.4
 // so that no two triangles disagree about a side. If they would be too many, it asks less of the surface.
 func (h *hierarchy) choose(v *viewer) [][]*vertex {
 	for strictness := float32(1); ; strictness *= 0.7 {
-		if generations, few := h.wished(v, strictness); few {
+		if generations, few := h.neededVertices(v, strictness); few {
 			h.addParents(generations)
 			return generations
 		}
 	}
 }
 
-// wished returns the vertices that the view needs for their own sake, and whether they are few enough.
-func (h *hierarchy) wished(v *viewer, strictness float32) (generations [][]*vertex, few bool) {
+// neededVertices returns the vertices that the view needs for their own sake, and whether they are few enough.
+func (h *hierarchy) neededVertices(v *viewer, strictness float32) (generations [][]*vertex, few bool) {
 	h.pass++
 	root := h.root()
-	root.use = use{pass: h.pass, weight: 1, wish: 1}
+	root.use = use{pass: h.pass, weight: 1, ownWeight: 1}
 	count := 0
 	for next := []*vertex{root}; len(next) > 0; next = h.neededChildren(next, v, strictness) {
 		generations = append(generations, next)
@@ -57,12 +57,12 @@ func (h *hierarchy) neededChildren(generation []*vertex, v *viewer, strictness f
 			}
 			if child.pass != h.pass {
 				need := strictness * v.need(child, h.measure(child))
-				child.use = use{pass: h.pass, wish: min((need-1)/morphRange, 1)}
-				if child.wish > 0 {
+				child.use = use{pass: h.pass, ownWeight: min((need-1)/morphRange, 1)}
+				if child.ownWeight > 0 {
 					needed = append(needed, child)
 				}
 			}
-			child.weight = max(child.weight, min(child.wish, parent.weight))
+			child.weight = max(child.weight, min(child.ownWeight, parent.weight))
 		}
 	}
 	return needed
