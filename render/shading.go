@@ -78,7 +78,6 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 
 	origin := b.Mesh.Origin()
 	origin[2] *= b.Mesh.BoxHeight
-	p.setMat4("view", view.Matrix())
 	p.setVec3("eye", view.Eye().Sub(origin))
 	p.setFloat("footprintPerDepth", b.LineWidth/view.Focal())
 	p.setFloat("flatness", view.Parallel)

@@ -63,8 +63,8 @@ func (t Timeline) pace(travel []float64, power float64) {
 	}
 }
 
-// burstiness returns the mean speed over the way, as a multiple of the mean speed over the time. It is 1 for a steady ball,
-// and large if most of the way is covered in a flash.
+// burstiness returns the mean speed over the way, as a multiple of the mean speed over the time. It is 1 for a steady
+// ball, and large if most of the way is covered in a flash.
 func (t Timeline) burstiness(travel []float64) float64 {
 	var way, speedByWay float64
 	for step, length := range travel {

@@ -36,18 +36,16 @@ func (a Axes) CutMargins(room *draw.Rect, boxSize float32) {
 }
 
 // Draw draws each axis that has an edge on the box's outline, with those of its labels that find room.
-// It reports which axes can be read, by at least two labels.
-func (a Axes) Draw(view camera.View, placer *pen.Placer) (readable [3]bool) {
+func (a Axes) Draw(view camera.View, placer *pen.Placer) {
 	seen := outline{box: newCuboid(a.Half), view: view, bounds: placer.Bounds}
 	var edges []edge
 	for axis := range 3 {
 		e, found := seen.labelledEdge(axis, 50*a.Pen.Unit, edges)
 		if found {
 			edges = append(edges, e)
-			readable[axis] = a.drawAxis(seen, e, placer)
+			a.drawAxis(seen, e, placer)
 		}
 	}
-	return readable
 }
 
 // fewestLabels is how many it takes to read a scale.
@@ -62,12 +60,12 @@ type tick struct {
 	crowded bool
 }
 
-// drawAxis reports whether the axis can be read. It leaves out a mere stub of one that cannot.
-func (a Axes) drawAxis(seen outline, e edge, placer *pen.Placer) (readable bool) {
+// drawAxis leaves out a part of an axis that has too few labels to be read.
+func (a Axes) drawAxis(seen outline, e edge, placer *pen.Placer) {
 	p, u := a.Pen, a.Pen.Unit
 	ticks := a.ticksOn(seen, e, placer.Gap)
 	if trial := *placer; !e.whole() && len(claimLabels(ticks, &trial)) < fewestLabels {
-		return false
+		return
 	}
 
 	p.Line(p.Theme.Axis, 1.2*u, e.from, e.to)
@@ -77,11 +75,9 @@ func (a Axes) drawAxis(seen outline, e edge, placer *pen.Placer) (readable bool)
 		deepest = max(deepest, depth(e.outward, t.label.Max.Sub(t.label.Min)))
 	}
 	a.Names[e.axis].drawBeside(e, deepest+10*u, placer)
-	labelled := claimLabels(ticks, placer)
-	for _, t := range labelled {
+	for _, t := range claimLabels(ticks, placer) {
 		p.Label(a.font(), t.label.Centre(), draw.Centre, p.Theme.Muted, t.text)
 	}
-	return len(labelled) >= fewestLabels
 }
 
 func (a Axes) font() draw.Font { return a.Pen.Font(draw.Sans, tickSize) }

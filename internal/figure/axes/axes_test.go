@@ -58,7 +58,7 @@ func TestFromAnyPlaceAnAxisIsReadableOrLeftOut(t *testing.T) {
 			Azimuth: between(0, 360), Elevation: between(0, 70), Distance: between(0.1, 3),
 		}}
 		a.Pen.Reset()
-		readable := a.Draw(view, &pen.Placer{Bounds: draw.XYWH(0, 0, 1280, 720), Gap: 3})
+		a.Draw(view, &pen.Placer{Bounds: draw.XYWH(0, 0, 1280, 720), Gap: 3})
 		var labels [3]int
 		for _, text := range a.Pen.List().Texts() {
 			value, err := strconv.ParseFloat(text.Text, 64)
@@ -72,10 +72,10 @@ func TestFromAnyPlaceAnAxisIsReadableOrLeftOut(t *testing.T) {
 			}
 		}
 		for axis, count := range labels {
-			if readable[axis] != (count >= 2) || count == 1 {
-				t.Errorf("from %+v axis %d has %d labels, and is readable: %v", view.Pose, axis, count, readable[axis])
+			if count == 1 {
+				t.Errorf("from %+v axis %d has only one label", view.Pose, axis)
 			}
-			if readable[axis] {
+			if count >= 2 {
 				readables++
 			}
 		}

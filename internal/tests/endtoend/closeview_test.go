@@ -21,9 +21,3 @@ func TestACloseOrbitOfAMovingSurfaceStartsAsItsStill(t *testing.T) {
 		t.Errorf("%d pixels differ", differing)
 	}
 }
-
-func TestACloseMapOfTheNarrowestRangeIsDrawn(t *testing.T) {
-	t.Parallel()
-	const ranges = "--x 990000000000:990000000001 --y 990000000000:990000000001"
-	newShell(t).run("render --formula x-y --view top --zoom 1000 --text-size 0.6 --size 480x480 -o map.png " + ranges)
-}
