@@ -29,6 +29,17 @@ const steepCut = 0.1
 
 // Patch makes a patch of the terrain, unless its plain mesh will do. Poles is as in the surface's [Span].
 func (t *Terrain) Patch(surface Surface, poles [2]bool) (patch Patch, needed bool) {
+	return t.patch(surface, poles, math.MaxInt)
+}
+
+// RoughPatch is a [Terrain.Patch] that does not hold a window up. Where the rims are very long it leaves them ragged.
+func (t *Terrain) RoughPatch(surface Surface, poles [2]bool) (patch Patch, needed bool) {
+	const mostByRims = 4000 // each takes about a hundred heights
+	return t.patch(surface, poles, mostByRims)
+}
+
+// patch moves no sample if more than so many are by a rim.
+func (t *Terrain) patch(surface Surface, poles [2]bool, mostByRims int) (patch Patch, needed bool) {
 	// Only an exact surface has anything between its samples that they do not tell.
 	exact := surface.properties().Singular && t.Grid.Meshable()
 	kinds := poleKinds{odd: poles[0] && poles[1], even: exact && (poles[0] || poles[1])}
@@ -42,7 +53,11 @@ func (t *Terrain) Patch(surface Surface, poles [2]bool) (patch Patch, needed boo
 	if !walled && !slices.Contains(p.broken, true) && !slices.ContainsFunc(t.Levels, isHole) {
 		return patch, false
 	}
-	patch = p.movedOntoRims()
+	byRims, count := p.samplesByRims()
+	if count > mostByRims {
+		clear(byRims)
+	}
+	patch = p.movedOntoRims(byRims)
 	patch.Slopes = p.slopesByRims(patch.Shifts)
 	patch.Triangles = make([]uint32, 0, 6*len(p.broken))
 	for cell, broken := range p.broken {
@@ -176,15 +191,30 @@ func (p *patcher) findBrokenCells() {
 	}
 }
 
-// movedOntoRims moves each corner of a broken cell, and each sample in the box that is next to one beyond it.
-func (p *patcher) movedOntoRims() Patch {
-	patch := Patch{Levels: slices.Clone(p.levels), Shifts: make([]float32, 2*len(p.levels))}
+// samplesByRims marks each corner of a broken cell, and each sample in the box that is next to one beyond it.
+func (p *patcher) samplesByRims() (marks []bool, count int) {
+	marks = make([]bool, len(p.levels))
 	broken := func(i int) bool { return p.broken[i] }
 	beyond := func(i int) bool { return !p.terrain.spans(p.levels[i]) }
-	p.eachSample(func(f rimFinder, column, row int) {
+	p.eachSample(func(_ rimFinder, column, row int) {
 		i := row*p.columns + column
 		byCut := !beyond(i) && p.around(column, row, 3, beyond)
-		if isHole(p.levels[i]) || !byCut && !p.around(column, row, 2, broken) {
+		marks[i] = !isHole(p.levels[i]) && (byCut || p.around(column, row, 2, broken))
+	})
+	for _, marked := range marks {
+		if marked {
+			count++
+		}
+	}
+	return marks, count
+}
+
+// movedOntoRims moves the samples that are marked.
+func (p *patcher) movedOntoRims(marks []bool) Patch {
+	patch := Patch{Levels: slices.Clone(p.levels), Shifts: make([]float32, 2*len(p.levels))}
+	p.eachSample(func(f rimFinder, column, row int) {
+		i := row*p.columns + column
+		if !marks[i] {
 			return
 		}
 		if shift, level, found := f.nearestRim(sampleAt(column, row), p.levels[i]); found {

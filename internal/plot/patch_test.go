@@ -104,3 +104,18 @@ func TestAGentleCutNeedsNoPatch(t *testing.T) {
 		t.Error("a bowl has a patch")
 	}
 }
+
+func TestARoughPatchLeavesOnlyVeryLongRimsRagged(t *testing.T) {
+	t.Parallel()
+	for text, wantMoves := range map[string]bool{"1/(x y - 1)": true, "tan(x y)": false} {
+		land := plot.New(fixture.Formula(t, text), nil)
+		span, _ := land.HeightRange()
+		rough, _ := fixture.Terrain(t, land, 0).RoughPatch(land.Surface(0, 0), span.Poles)
+		if moves := slices.Max(rough.Shifts) > 0; moves != wantMoves {
+			t.Errorf("%s has samples that have moved: %v", text, moves)
+		}
+		if !slices.Equal(rough.Triangles, patchOf(t, text).Triangles) {
+			t.Errorf("%s is not parted at the same poles as its exact patch", text)
+		}
+	}
+}

@@ -29,7 +29,7 @@ type Mesh struct {
 // BuildMesh stands samples in the box that shows a span of heights.
 func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	surface, grid := samples.Surface.Smoothed(samples.Grid, box.Z.Log)
-	b := builder{surface: surface, poles: span.Poles}
+	b := builder{surface: surface, poles: span.Poles, rough: samples.Rough}
 	torn := span.Poles == [2]bool{true, true}
 	hasHoles := samples.Surface.MayHaveHoles() && (torn || slices.ContainsFunc(grid.Heights, math.IsNaN))
 	if hasHoles && !grid.Meshable() {
@@ -78,6 +78,8 @@ type builder struct {
 	surface plot.Surface
 	// poles is the span's.
 	poles [2]bool
+	// rough is for a mesh that a finer one will replace.
+	rough bool
 }
 
 func (b builder) resampled(grid plot.Grid, side int) plot.Grid {
@@ -89,7 +91,11 @@ func (b builder) resampled(grid plot.Grid, side int) plot.Grid {
 // heightField cuts out any holes, and tells the terrain of their rims.
 func (b builder) heightField(t *plot.Terrain) *picture.HeightField {
 	field := &picture.HeightField{Size: t.Grid.Size(), Levels: t.Levels}
-	if patch, needed := t.Patch(b.surface, b.poles); needed {
+	patchOf := t.Patch
+	if b.rough {
+		patchOf = t.RoughPatch
+	}
+	if patch, needed := patchOf(b.surface, b.poles); needed {
 		field.Levels = patch.Levels
 		field.Shifts = patch.Shifts
 		field.Slopes = patch.Slopes
