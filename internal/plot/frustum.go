@@ -40,6 +40,3 @@ func DistanceToCuboid(from, middle, reach mgl32.Vec3) float32 {
 	}
 	return float32(math.Sqrt(float64(squared)))
 }
-
-// abs has no branch, unlike [mgl32.Abs].
-func abs(value float32) float32 { return math.Float32frombits(math.Float32bits(value) &^ (1 << 31)) }

@@ -85,15 +85,3 @@ func (p *pen) leave(s stride, share, earlier float64) {
 func (s stride) edge(inside, outside float64) float64 {
 	return bisect(inside, outside, 10, func(share float64) bool { return s.holds(s.at(share).Vec3()) })
 }
-
-// bisect closes in on the last value that holds, between one that does and one that does not.
-func bisect(inside, outside float64, rounds int, holds func(float64) bool) float64 {
-	for range rounds {
-		if middle := (inside + outside) / 2; holds(middle) {
-			inside = middle
-		} else {
-			outside = middle
-		}
-	}
-	return inside
-}

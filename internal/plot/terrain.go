@@ -74,8 +74,6 @@ func (t *Terrain) Foot(position mgl32.Vec3) mgl32.Vec3 {
 	return position.Vec2().Vec3(min(t.Elevation(position[0], position[1]), t.Ceiling()))
 }
 
-func mix[Real float32 | float64](a, b, share Real) Real { return a + (b-a)*share }
-
 // OverHole reports whether none of a surface is drawn under a position. A formula may still have a value there, as
 // x^y has for a negative x along each line on which y is whole.
 func (t *Terrain) OverHole(position mgl32.Vec3, drawn Surface) bool {
