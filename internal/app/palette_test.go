@@ -163,6 +163,7 @@ func TestASearchIsForgiving(t *testing.T) {
 		"follow":             "ride",
 		"hide shadows":       "show/shadows",
 		"4-2-1":              "scene/4-2-1",
+		"open or":            "scene/or",
 		"ctrl+s":             "save",
 		"basins, if you can": "basins",
 	} {

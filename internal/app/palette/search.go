@@ -13,7 +13,7 @@ import (
 type score struct {
 	// missing counts the query's words that match nothing, and misspelt those that only nearly match.
 	missing, misspelt int
-	// distance is small where the words are whole and in the title.
+	// distance is small where the words are whole and in the title, and least where they are all of it.
 	distance int
 }
 
@@ -74,6 +74,9 @@ func (e entry) score(query []string) (s score) {
 		wordsOf(e.Note + " " + e.section),
 	}
 	all := slices.Concat(fields...)
+	if slices.Equal(query, withoutFillers(wordsOf(e.Title))) {
+		return score{distance: -1}
+	}
 	for _, word := range query {
 		distance, found := nearest(word, fields)
 		switch {
