@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"errorscape/camera"
+	"errorscape/internal/app"
 	"errorscape/internal/app/input"
 	"errorscape/internal/scene"
 )
@@ -48,6 +49,29 @@ func TestARideStartsChangesBallAndEndsWithoutACut(t *testing.T) {
 	d.Press("shift+f")
 	passSmoothly(t, d, "leaving", 2)
 	expect(t, "the pose after the ride", d.App.View().Pose.Eye().ApproxEqualThreshold(opening.Eye(), 1e-3), true)
+}
+
+func TestARideThatBeganInLowFlightEndsAboveThePlot(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3), func(c *app.Config) {
+		c.Scene.Camera = scene.Camera{Azimuth: 200, Elevation: 5, Aim: scene.Aim{Target: []float64{0, 0}, Zoom: 8}}
+	})
+	d.Press("shift+f", "escape", "space")
+	d.Rest()
+	expect(t, "the elevation", d.App.View().Pose.Elevation, 30)
+}
+
+func TestARideDoesNotStopTheBallsThatATourSetGoing(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3))
+	d.Press("f5", "right", "right", "right", "right")
+	d.Turn(time.Second / 10)
+	before := d.App.View().Step
+	d.Press("shift+f")
+	for range 10 {
+		d.Turn(time.Second / 10)
+	}
+	expect(t, "the balls roll on", d.App.View().Step > before+0.1, true)
 }
 
 func TestScrubbingAndScrollingStayInTheRide(t *testing.T) {

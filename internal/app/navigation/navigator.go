@@ -100,16 +100,24 @@ func (n *Navigator) FlyTo(view scene.Camera, flight figure.Flight) {
 	n.elapsed = 0
 }
 
-// Stay leaves the camera to the user, wherever it has got to.
-func (n *Navigator) Stay() { n.takeOver(false) }
-
 // Reset goes to the opening view, or from there to the whole plot.
 func (n *Navigator) Reset() {
 	view := n.opening
 	if n.preset != nil && reflect.DeepEqual(*n.preset, view) {
-		view = view.OfWholePlot()
+		view = Overview(view)
 	}
 	n.GoTo(view)
+}
+
+// Overview returns the view of the whole plot from a view's direction. A close view may be level or look upwards, so
+// it also rises far enough to look down on the surface.
+func Overview(view scene.Camera) scene.Camera {
+	const leastElevation = 30
+	whole := view.OfWholePlot()
+	if view.Target != nil {
+		whole.Elevation = max(whole.Elevation, leastElevation)
+	}
+	return whole
 }
 
 // ShowMap goes to the contour map, seen from the top.

@@ -62,11 +62,11 @@ func (r *Rider) Toggle() {
 		r.Notices.Show(why)
 		return
 	}
-	view := r.Navigator.Camera(r.Figure.Figure, r.Viewport.Layout).OfWholePlot()
+	view := navigation.Overview(r.Navigator.Camera(r.Figure.Figure, r.Viewport.Layout))
 	view.Follow = !r.Riding()
 	r.Navigator.GoTo(view)
 	r.Navigator.Glide()
-	if view.Follow && !r.Player.Playing() && !r.Figure.Panel.FollowsBall() {
+	if view.Follow && !r.Player.Moving() && !r.Figure.Panel.FollowsBall() {
 		r.Player.Toggle()
 	}
 }
