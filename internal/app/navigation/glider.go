@@ -15,6 +15,11 @@ const (
 	glideSpan      = 0.7
 	glideLens      = 1.3
 	glideElevation = 20
+	// turnDip is how many degrees further down it looks in a turn, when the edge of the plot is ahead.
+	turnDip = 10
+	// turnPivot is where a turn has its centre, as a share of the way from the target to the eye. A turn about the
+	// target would swing the eye out of the plot.
+	turnPivot = 0.4
 	// wholeSpan is the span from which the lens is the usual one.
 	wholeSpan = 2.3
 	// lowestSpan is as close as the keys go by themselves.
@@ -42,8 +47,11 @@ type glider struct {
 	bank float32
 }
 
-// cruise returns the span at which flying forward levels out.
-func (g *glider) cruise() float32 { return min(cmp.Or(g.chosenSpan, glideSpan), glideSpan) }
+// cruise returns the span at which flying forward levels out. A narrow plot fills the picture only from lower down.
+func (g *glider) cruise(l land) float32 {
+	widest := glideSpan * float32(math.Sqrt(float64(l.terrain.Half[0]*l.terrain.Half[1])))
+	return min(cmp.Or(g.chosenSpan, widest), widest)
+}
 
 // levelOut ends any turn.
 func (g *glider) levelOut() { *g = glider{chosenSpan: g.chosenSpan} }
@@ -57,8 +65,7 @@ func (g *glider) advance(l land, pose camera.Pose, thrust mgl32.Vec3, seconds fl
 		pose = g.sweep(l, pose, forward)
 		pose = g.steer(l, pose, max(forward, 0))
 		// From high up, flying forward is nearly all descent.
-		lowness := min(glideSpan/span, 1)
-		ahead *= lowness * lowness * (1 - 0.8*mgl32.Abs(g.bank))
+		ahead *= lowness(l, pose) * (1 - 0.8*mgl32.Abs(g.bank))
 	}
 	if upward != 0 {
 		pose = climb(l, pose, upward)
@@ -95,9 +102,10 @@ func (g *glider) sweep(l land, pose camera.Pose, forward float32) camera.Pose {
 		g.chosenSpan = max(g.chosenSpan, l.layout.Span(pose))
 		return pose
 	}
-	excess := math.Tanh(math.Log(float64(l.layout.Span(pose) / g.cruise())))
+	excess := math.Tanh(math.Log(float64(l.layout.Span(pose) / g.cruise(l))))
 	pose.Distance *= exp(-settleRate * forward * float32(excess))
-	pose.Elevation = settle(pose.Elevation, elevationFor(l, pose), 1.3*forward)
+	elevation := elevationFor(l, pose) + turnDip*mgl32.Abs(g.bank)
+	pose.Elevation = settle(pose.Elevation, elevation, 1.3*forward)
 	return pose
 }
 
@@ -105,7 +113,7 @@ func (g *glider) sweep(l land, pose camera.Pose, forward float32) camera.Pose {
 func elevationFor(l land, pose camera.Pose) float32 {
 	run := 0.5 * l.layout.Span(pose)
 	rise := l.height(pose.Target.Vec2().Add(heading(pose).Mul(run)), 0) - pose.Target[2]
-	return glideElevation * mgl32.Clamp(1-rise/run, 0.25, 1)
+	return glideElevation * mgl32.Clamp(1-rise/run, 0.5, 1)
 }
 
 // steer turns back from the edge of the plot, so that flying forward goes on for ever.
@@ -124,8 +132,16 @@ func (g *glider) steer(l land, pose camera.Pose, forward float32) camera.Pose {
 		bank = float32(math.Copysign(1, float64(middleIsLeft)))
 	}
 	g.bank = settle(g.bank, bank, 2.5*forward)
+	before := pose.Eye()
 	pose.Azimuth += turnSpeed * g.bank * forward
-	return pose
+	swing := pose.Eye().Sub(before).Vec2()
+	return slide(l, pose, swing.Mul(-turnPivot*lowness(l, pose)))
+}
+
+// lowness is 1 at a glide's height and below, and falls towards 0 above it.
+func lowness(l land, pose camera.Pose) float32 {
+	share := min(glideSpan/l.layout.Span(pose), 1)
+	return share * share
 }
 
 // climb raises or lowers the eye, which keeps looking at the target. Where the view would get too steep or too flat,

@@ -30,7 +30,7 @@ func (n *Navigator) FlyOver(place mgl32.Vec2) {
 	n.takeOver(false)
 	to := n.land.anchored(n.Pose())
 	to.Target = place.Vec3(n.land.height(place, to.Target[2]))
-	to.Distance *= min(n.glider.cruise()/n.land.layout.Span(to), 1)
+	to.Distance *= min(n.glider.cruise(n.land)/n.land.layout.Span(to), 1)
 	to.Elevation = max(to.Elevation, glideElevation)
 	to = n.land.overlooking(to)
 	if backed, found := n.land.backedAway(to); found {

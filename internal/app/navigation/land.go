@@ -19,8 +19,8 @@ const (
 	// A probe is a pixel of the plot's room that is tried for surface. It takes many only to judge a sparse view.
 	fewProbes  = 36
 	manyProbes = 240
-	// atTheNose is the share of a pose's distance within which the surface only blocks the view.
-	atTheNose = 0.25
+	// nearShare is the share of a pose's distance within which the surface only blocks the view.
+	nearShare = 0.25
 	// clearShare is how much of the way to its target a pose must see. More would forbid a bowl's side view.
 	clearShare = 0.5
 )
@@ -55,10 +55,10 @@ func (cast caster) pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, h
 	return ray.At(distance), hit
 }
 
-// clearPick is pick, but misses what is at the nose.
+// clearPick is pick, but misses what only blocks the view.
 func (cast caster) clearPick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
 	point, hit = cast.pick(view, pixel)
-	return point, hit && view.Depth(point) >= atTheNose*view.Distance
+	return point, hit && view.Depth(point) >= nearShare*view.Distance
 }
 
 // seen yields those of so many probes at which a view shows the surface, with its point there.

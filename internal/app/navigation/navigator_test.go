@@ -175,6 +175,20 @@ func TestHoldingForwardGlidesLowOverTheLandForEver(t *testing.T) {
 	}
 }
 
+// These plots are narrow, or rise to their edge, where there is only sky ahead.
+func TestTurningBackFromTheEdgeKeepsTheLandInThePicture(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"4-2-1", "iris", "or", "xor"} {
+		u := newUser(t, fixture.Scene(t, name))
+		for second := 1; second <= 12; second++ {
+			u.hold(mgl32.Vec3{1, 0, 0}, 1)
+			if share := u.shareShown(0); share < 0.3 {
+				t.Errorf("%s at %d s: the land covers %v from %+v", name, second, share, u.Pose())
+			}
+		}
+	}
+}
+
 func TestAFlightIsTheSameAtAnyFrameRate(t *testing.T) {
 	t.Parallel()
 	after := func(frameSeconds float32) mgl32.Vec3 {
