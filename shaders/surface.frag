@@ -32,7 +32,13 @@ float brightnessOf(vec3 colour) { return dot(colour, vec3(0.3, 0.59, 0.11)); }
 // From near, gentle slopes are lit as steeper ones, or the floor of a valley would show no shape.
 vec3 shadingNormal(vec2 slope, float footprint) {
     float steepening = clamp(0.7 - 230.0 * footprint, 0.0, 0.4);
-    return normalize(vec3(-slope * (1.0 + steepening / (length(slope) + 200.0 * footprint)), 1.0));
+    // The steepening turns over some way on screen, however narrow a valley is, or its floor would seem creased.
+    float turning = 200.0 * footprint;
+#ifdef CLOSE
+    float bend = 60.0 * lineWidth * length(vec4(dFdx(slope), dFdy(slope)));
+    turning += min(bend, 0.1 * clamp(closeness, 0.0, 1.0)); // the bound keeps a true crease sharp
+#endif
+    return normalize(vec3(-slope * (1.0 + steepening / (length(slope) + turning)), 1.0));
 }
 
 // How much is hidden of the sky and of the light. A shadow that fills the view tells nothing of the shape, so it

@@ -81,6 +81,21 @@ func TestALineGrowsSteadilyAsTheCameraComesNear(t *testing.T) {
 	}
 }
 
+func TestTheFloorOfASmoothNarrowValleyIsNotLitAsACrease(t *testing.T) {
+	s := showingOnly(fixture.Formula(t, "100x^2 + 0y", "z.range = [0, 100]", "z.scale = 'linear'"))
+	s.Picture.Colours = "grey"
+	s.Camera = scene.Camera{Azimuth: 270, Elevation: 60, Aim: scene.Aim{Target: []float64{0, 0}, Zoom: 1000}}
+	d := newDrawn(t, s)
+	pixels, view := d.opening(figuretest.HD())
+	floor := d.onFloor(view, 0, 0)
+	across := func(reach int) int {
+		return gapAt(pixels, floor.Sub(image.Pt(reach, 0)), pixels.At(floor.X+reach, floor.Y))
+	}
+	if near, far := across(8), across(150); far < 8 || near > far/4 {
+		t.Errorf("the sides differ by %d beside the floor, and by %d further out", near, far)
+	}
+}
+
 func TestFinerContoursLieAtRoundHeights(t *testing.T) {
 	for _, c := range []struct {
 		formula, scale     string
