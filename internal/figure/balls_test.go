@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/figuretest"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/loaded"
@@ -65,8 +66,35 @@ func TestBallsAreFlatOnAMapAndWhenSolidsAreHidden(t *testing.T) {
 		}
 	}
 	hidden.Picture.Hide = []string{scene.PartShadows}
-	if surface, ball := lastBall(t, hidden); ball.Lit < 0.5 || surface.Shadows != nil || surface.Ribbons[0].Shadow != 0 {
+	surface, ball := lastBall(t, hidden)
+	if ball.Lit < 0.5 || surface.Shadows != nil || surface.Ribbons[0].Shadow != 0 {
 		t.Errorf("without shadows the ball is %+v, with the shadows %v", ball, surface.Shadows)
+	}
+}
+
+func TestTheDotAtAStartShowsOnlyOnceItsBallHasLeft(t *testing.T) {
+	t.Parallel()
+	s := fixture.Formula(t, "x + 0y", "[training]", "steps = 1", "[[path]]", "start = [2, 0]", "rate = 3")
+	f := figuretest.New(t, s)
+	frame := f.Opening(figuretest.HD())
+	isDot := func(b picture.Ball) bool { return b.Centre.Vec2().ApproxEqualThreshold(mgl32.Vec2{0.2, 0}, 1e-4) }
+	for step, want := range map[float64]bool{0: false, 1: true} {
+		frame.Step = step
+		if balls := f.Composed(frame).Picture().Surfaces[0].Balls; slices.ContainsFunc(balls, isDot) != want {
+			t.Errorf("at step %v the spheres are %+v", step, balls)
+		}
+	}
+}
+
+func TestTheSelectedBallLiesOverOthersInItsPlace(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "and")) // whose three balls end in one minimum
+	frame := f.Opening(figuretest.HD())
+	for frame.Selected = range 3 {
+		balls := f.Composed(frame).Picture().Surfaces[0].Balls
+		if top := balls[len(balls)-1]; top.Core != theme.Path(frame.Selected) {
+			t.Errorf("path %d is selected, and the uppermost ball is %+v", frame.Selected+1, top)
+		}
 	}
 }
 

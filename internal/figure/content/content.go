@@ -90,18 +90,17 @@ func (p *Plot) Ball(path int, at mgl32.Vec2, radius float32) pen.Ball {
 	return pen.Ball{Number: p.Number(path), At: at, Radius: radius}
 }
 
-// DrawingOrder lists the paths that a picture shows. The selected one comes last in a race, or if it has arrows.
+// DrawingOrder lists the paths that a picture shows. The selected one comes last, so that no other covers it.
 func (p *Plot) DrawingOrder(settings scene.Picture, selected int) (order []int) {
 	if !settings.Shows(scene.PartPaths) {
 		return nil
 	}
-	onTop := settings.HasArrows() || p.IsRace()
 	for i := range p.Paths {
-		if !p.Hidden(i) && (i != selected || !onTop) {
+		if !p.Hidden(i) && i != selected {
 			order = append(order, i)
 		}
 	}
-	if onTop && selected < len(p.Paths) && !p.Hidden(selected) {
+	if selected < len(p.Paths) && !p.Hidden(selected) {
 		order = append(order, selected)
 	}
 	return order

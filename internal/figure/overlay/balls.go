@@ -149,8 +149,8 @@ func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 		if !b.hidden {
 			sphere.HiddenOpacity = 0.85
 		}
-		peeps := b.hidden && p.solidity() > 0 // over the hill that hides its centre
-		if b.halo < u && (!b.hidden || peeps) {
+		partlySeen := b.hidden && p.solidity() > 0 // over the hill that hides its centre
+		if b.halo < u && (!b.hidden || partlySeen) {
 			spheres = append(spheres, sphere)
 		}
 	}
@@ -187,7 +187,7 @@ func (p Paths) drawBalls(balls []ball) {
 		switch covered := slices.ContainsFunc(balls[i+1:], covers); {
 		case covered, !p.inPicture(b.At, -b.Radius/2):
 		case b.hidden:
-			drawHiddenBall(p.Pen, b)
+			drawHiddenBall(p.Pen, b, Targets{balls: balls[:i]}.covers(b.At))
 		default:
 			p.Pen.BallNumber(b.Ball, theme.PathOutline())
 		}
@@ -200,13 +200,17 @@ func (p Paths) drawBalls(balls []ball) {
 	}
 }
 
-// drawHiddenBall draws a dashed ring around the ball's number. The ground shows through, darkened enough to read that.
-func drawHiddenBall(p pen.Pen, b ball) {
-	if b.halo < p.Unit {
-		p.Disc(b.At, b.Radius-p.Unit, theme.Fade(theme.PathOutline(), 0.62))
-		p.BallNumber(b.Ball, theme.Mix(b.Colour(), theme.Highlight(), 0.45))
+// drawHiddenBall draws a pale, flat disc in a dashed ring, which stands out even from the shade of a pit.
+// Of a heap only the lowest ball has the ring.
+func drawHiddenBall(p pen.Pen, b ball, onAnother bool) {
+	radius := b.Radius + b.halo
+	p.Disc(b.At, radius, theme.Mix(b.Colour(), theme.Highlight(), 0.55))
+	if !onAnother {
+		p.DashedRing(b.At, radius, 2*p.Unit, b.Colour(), 8)
 	}
-	p.DashedRing(b.At, b.Radius+b.halo, 2*p.Unit, b.Colour(), 8)
+	if b.halo < p.Unit {
+		p.BallNumber(b.Ball, theme.PathOutline())
+	}
 }
 
 // drawCross draws the badge of a path that has diverged.

@@ -53,11 +53,12 @@ func (p Paths) drawStart(path int, targets *Targets) {
 		return
 	}
 	spot := p.spot(position)
-	dot := p.dot(position, startRadius*p.Pen.Unit, p.Plot.Colour(path))
+	dot := p.dot(position, startRadius*p.Pen.Unit*p.uncovered(path, position, *targets), p.Plot.Colour(path))
 	dot.Hiding = picture.NeverHidden
 	switch {
 	case !spot.Shown:
 		return
+	case dot.Radius == 0:
 	case !spot.Hidden:
 		targets.startDots = append(targets.startDots, dot)
 	case !targets.covers(spot.At):
@@ -70,6 +71,16 @@ func (p Paths) drawStart(path int, targets *Targets) {
 	if b, found := targets.ballOf(path); found && p.Step == 0 {
 		targets.starts = append(targets.starts, start{path, b.At, b.Radius})
 	}
+}
+
+// uncovered is the share of its size that the dot at a path's start has. It grows as the ball rolls off it, since a
+// sphere stands on its point and would leave half of the dot showing like a second ball.
+func (p Paths) uncovered(path int, start mgl32.Vec3, targets Targets) float32 {
+	b, found := targets.ballOf(path)
+	if !found {
+		return 1
+	}
+	return min(b.position.Sub(start).Len()/b.size, 1)
 }
 
 // covers reports whether any ball is at a pixel.

@@ -75,8 +75,8 @@ func TestAPathIsSolidInFrontAndDashedBehindAHill(t *testing.T) {
 	}
 }
 
-// ballsFill returns the share of the middle of the first ball, from a direction, that is about the path's colour.
-func (d drawn) ballsFill(azimuth float32) float64 {
+// ballsFill returns the share of the middle of the first ball, from a direction, that is about a colour.
+func (d drawn) ballsFill(azimuth float32, paint color.NRGBA) float64 {
 	frame := d.Opening(figuretest.HD())
 	frame.Pose = camera.Pose{Azimuth: azimuth, Elevation: 12}
 	pixels, view := d.still(frame)
@@ -85,22 +85,25 @@ func (d drawn) ballsFill(azimuth float32) float64 {
 	const side = 13
 	filled := 0
 	for i := range side * side {
-		if gapAt(pixels, at.Add(image.Pt(i%side-side/2, i/side-side/2)), theme.Path(0)) < 70 {
+		if gapAt(pixels, at.Add(image.Pt(i%side-side/2, i/side-side/2)), paint) < 70 {
 			filled++
 		}
 	}
 	return float64(filled) / (side * side)
 }
 
-func TestABallBehindAWallIsHollow(t *testing.T) {
+func TestABallBehindAWallIsPale(t *testing.T) {
 	d := newDrawn(t, fixture.Scene(t, "bowl"))
 	// Each has a wall along x = 0. That of the second stands on the rim of a hole, within one cell.
 	for _, formula := range []string{"9exp(-x^2) + 0y", "1e-6/sqrt(x)^5 + 0y"} {
 		d.Show(fixture.Formula(t, formula, "z.range = [0, 9]", "z.scale = 'linear'",
 			"[[path]]", "start = [3, 0]", "rate = 0"))
-		open, hidden := d.ballsFill(0), d.ballsFill(180)
-		if open < 0.55 || hidden > 0.25 || hidden == 0 {
+		open, hidden := d.ballsFill(0, theme.Path(0)), d.ballsFill(180, theme.Path(0))
+		if open < 0.55 || hidden > 0.25 {
 			t.Errorf("%s: the ball is %.2f filled in front of the wall, and %.2f behind it", formula, open, hidden)
+		}
+		if pale := d.ballsFill(180, theme.Mix(theme.Path(0), theme.Highlight(), 0.6)); pale < 0.55 {
+			t.Errorf("%s: only %.2f of the hidden ball is pale", formula, pale)
 		}
 	}
 }
