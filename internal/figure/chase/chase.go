@@ -126,9 +126,11 @@ func planTargets(samples []sample, zoom float64) {
 
 func planDistances(samples []sample, zoom float64) {
 	// The camera is twice as far from a pit whose walls are so many degrees steeper than the usual elevation.
+	// Near the plot's edge it backs away less, since that would mostly show what is beyond the edge.
 	const doublingClimb = 40
 	least := curveOf(samples, func(s sample) float32 {
-		forLand := float32(usualDistance/zoom) * (1 + s.leastClimb()/doublingClimb)
+		backing := s.leastClimb() / doublingClimb * (1 - s.voidAround())
+		forLand := float32(usualDistance/zoom) * (1 + backing)
 		return max(forLand, s.distanceForBall())
 	})
 	for i, distance := range least.envelope(distanceSeconds) {

@@ -113,6 +113,18 @@ func TestTheBallIsNeverLostBehindAHill(t *testing.T) {
 	}
 }
 
+func TestTheCameraBacksAwayFromAPitOnlyWhereThereIsLandAroundIt(t *testing.T) {
+	t.Parallel()
+	distance := func(pit float64) float32 {
+		atRest := func(float64) (x, y float64) { return pit, 0 }
+		height := func(x, y float64) float64 { return 0.8 - 0.7*math.Exp(-30*((x-pit)*(x-pit)+y*y)) }
+		return chase.NewPlan(runOf(atRest, height), 1).Pose(0.5).Distance
+	}
+	if inland, byEdge := distance(0), distance(0.7); byEdge > 0.8*inland {
+		t.Errorf("the distance is %v in the middle of the plot, and %v by its edge", inland, byEdge)
+	}
+}
+
 func TestAnyRunHasAFiniteCameraWithItsBallInView(t *testing.T) {
 	t.Parallel()
 	hole := func(_, _ float64) float64 { return math.NaN() }

@@ -88,18 +88,24 @@ func (s sample) leastClimb() float32 {
 }
 
 // voidBeyond returns the share of the view beyond the target that is outside the plot, for an eye at an azimuth.
-func (s sample) voidBeyond(azimuth float32) float32 { return s.void(azimuth+180, 1) }
+func (s sample) voidBeyond(azimuth float32) float32 { return s.void(s.Target, azimuth+180, 1) }
 
 // voidBefore is [sample.voidBeyond] for the foreground, where the surface would be seen from under its edge.
-func (s sample) voidBefore(azimuth float32) float32 { return s.void(azimuth, 0.4) }
+// It is taken from the ball, which may set off from high in a corner while the target is well inside.
+func (s sample) voidBefore(azimuth float32) float32 { return s.void(s.ball, azimuth, 0.4) }
 
-// void returns how much of a sector around the target is outside the plot.
-func (s sample) void(azimuth, radius float32) (share float32) {
+// voidAround is [sample.voidBeyond] towards the nearest edge of the plot.
+func (s sample) voidAround() float32 {
+	return max(s.voidBeyond(0), s.voidBeyond(90), s.voidBeyond(180), s.voidBeyond(270))
+}
+
+// void returns how much of a sector around a point is outside the plot.
+func (s sample) void(from mgl32.Vec3, azimuth, radius float32) (share float32) {
 	const rays, rings, raysApart = 3, 3, 35
 	for ray := range rays {
 		stride := towards(azimuth + raysApart*float32(ray-rays/2)).Mul(radius / rings)
 		for ring := range rings {
-			place := s.Target.Vec2().Add(stride.Mul(float32(ring + 1)))
+			place := from.Vec2().Add(stride.Mul(float32(ring + 1)))
 			share += min(place.Sub(s.terrain.nearest(place)).Len()/stride.Len(), 1)
 		}
 	}
