@@ -19,7 +19,7 @@ import (
 type Basins struct {
 	// Side is the samples along x and y, ends included. In the grids below, x varies fastest.
 	Side int
-	// Reached has an index into Minima for each start, or else [Lost] or [Unsorted].
+	// Reached has an index into Minima for each start, or else [Lost], [Stranded] or [Unsorted].
 	Reached []int16
 	// Excess is how far above that minimum each run ends, in heights of the box.
 	Excess []float32
@@ -35,6 +35,8 @@ const (
 	Unsorted = -1
 	// Lost is for one whose path diverges, runs away or meets a hole.
 	Lost = -2
+	// Stranded is for one that never moves, on level ground that is no floor to any slope.
+	Stranded = -3
 )
 
 // A map's side goes 9, 17, 33 and so on. Past evenSide, or sooner if runs are long, only the cells in which something
@@ -44,6 +46,9 @@ const (
 	// basinBudget is in multiplications, to which each step adds stepOverhead. It is a few seconds' work.
 	basinBudget, stepOverhead = 2e9, 50
 )
+
+// negligibleLevel is the share of the box's height within which two heights count as one.
+const negligibleLevel = 1e-6
 
 // startCost returns the work of one run, and of finding its minimum.
 func (l *Landscape) startCost() float64 {
@@ -100,12 +105,13 @@ type mapper struct {
 type ending struct {
 	floor minima.Landmark
 	level float32
+	// unmoved is for a start on level ground, from which the run has gone nowhere.
+	unmoved bool
 }
 
 func (e ending) lost() bool { return math.IsNaN(float64(e.level)) }
 
 func (l *Landscape) newMapper(box Box, path int) *mapper {
-	const negligibleLevel = 1e-6
 	goal := newScaledGoal(l.Surface(path, 0).objective, l.Descent(path), &box)
 	m := &mapper{
 		box:       box,
@@ -168,11 +174,13 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 		return lost, minima.Finding{}
 	}
 	function := m.goal.newFunction()
-	finding := m.catalogue.Find(function, function.scale(final))
+	scaled := function.scale(final)
+	finding := m.catalogue.Find(function, scaled)
 	if finding.MeetsHole() {
 		return lost, finding
 	}
-	return ending{floor: minima.Unsorted, level: m.level(end.Loss)}, finding
+	unmoved := slices.Equal(final, start) && minima.OnLevelGround(function, scaled)
+	return ending{floor: minima.Unsorted, level: m.level(end.Loss), unmoved: unmoved}, finding
 }
 
 // level tells no heights apart that are far out of the box. Under a log scale those are mere rounding.
@@ -186,7 +194,8 @@ func (m *mapper) level(loss float64) float32 {
 
 func (e ending) differsFrom(other ending) bool {
 	const visibleLevel = 0.04
-	return e.floor != other.floor || e.lost() != other.lost() || mgl32.Abs(e.level-other.level) > visibleLevel
+	alike := e.floor == other.floor && e.lost() == other.lost() && e.unmoved == other.unmoved
+	return !alike || mgl32.Abs(e.level-other.level) > visibleLevel
 }
 
 // changingCells marks, by their first corners, the cells whose corners do not all end alike.
@@ -215,7 +224,7 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 		}
 		low, high := row/2*m.side+column/2, (row+1)/2*m.side+(column+1)/2
 		a, b := m.ends[low], m.ends[high]
-		finer[i] = ending{floor: a.floor, level: (a.level + b.level) / 2}
+		finer[i] = ending{floor: a.floor, level: (a.level + b.level) / 2, unmoved: a.unmoved}
 		// A sample on the side of a cell belongs to its neighbour too.
 		neighbour := max(row-1, 0)/2*m.side + max(column-1, 0)/2
 		if low != high && (side <= m.even || changing[low] || changing[neighbour]) {
@@ -225,11 +234,14 @@ func (m *mapper) refined() (finer []ending, wanted []int) {
 	return finer, wanted
 }
 
-// floors lists those of the basins that have a start.
+// floors lists those of the basins that have a start which moves.
 func (m *mapper) floors() (floors []minima.Landmark) {
 	listed := map[minima.Landmark]bool{minima.Unsorted: true}
 	previous := minima.Unsorted
 	for _, end := range m.ends {
+		if end.unmoved {
+			continue
+		}
 		if end.floor != previous && !listed[end.floor] {
 			listed[end.floor] = true
 			floors = append(floors, end.floor)
@@ -248,7 +260,7 @@ func (m *mapper) basins() *Basins {
 		Minima:  describeMinima(floors, &m.catalogue, m.goal.newFunction(), &m.box),
 		Starts:  min(m.side, m.even),
 	}
-	var ranks [minima.MostLandmarks]int16
+	ranks := slices.Repeat([]int16{Stranded}, minima.MostLandmarks)
 	levels := make([]float32, len(floors))
 	for rank, floor := range floors {
 		ranks[floor] = int16(rank)
@@ -260,6 +272,8 @@ func (m *mapper) basins() *Basins {
 			b.Reached[i] = Lost
 		case end.floor == minima.Unsorted:
 			b.Reached[i] = Unsorted
+		case end.unmoved && (ranks[end.floor] == Stranded || end.level > levels[ranks[end.floor]]+negligibleLevel):
+			b.Reached[i] = Stranded
 		default:
 			b.Reached[i] = ranks[end.floor]
 			b.Excess[i] = max(end.level-levels[b.Reached[i]], 0)

@@ -100,6 +100,7 @@ func TestAValleyIsOneBasinWhateverLiesAtItsBottom(t *testing.T) {
 		"|x - 1| + |y|":              {plot.Isolated},
 		"(x - 40)^2 + y^2":           {plot.Isolated},
 		"(x^2 + y^2 - 1)^2":          {plot.Extended},
+		"max(|x| + |y|, 1)":          {plot.Extended},
 		"(x - 2y)^2":                 {plot.Extended},
 		"(x y - 1)^2":                {plot.Extended, plot.Extended},
 		"exp(x) + y^2":               {plot.Unattained},
@@ -130,6 +131,23 @@ func TestAStartThatDivergesIsLost(t *testing.T) {
 	for i, reached := range m.Reached {
 		if x, _ := m.start(i); (reached == plot.Lost) != (x*x > 50) || len(m.Minima) != 1 {
 			t.Fatalf("x = %v reaches %d of %v", x, reached, m.Minima)
+		}
+	}
+}
+
+func TestAStartOnLevelGroundIsStrandedUnlessThatIsAFloor(t *testing.T) {
+	t.Parallel()
+	keys := []string{"[training]", "steps = 10", "rate = 0.1"}
+	stairs := mapBasins(t, fixture.Formula(t, "floor(x/3) + floor(y/4)", keys...), 33, 1)
+	if len(stairs.Minima) > 0 || slices.Max(stairs.Reached) != plot.Stranded {
+		t.Errorf("a staircase has the minima %v", stairs.Minima)
+	}
+	// A flat floor, a slope from a radius of 2 to one of 6, and a flat rim.
+	m := mapBasins(t, fixture.Formula(t, "min(max(x^2 + y^2, 4), 36)", keys...), 33, 1)
+	for i, reached := range m.Reached {
+		x, y := m.start(i)
+		if onRim := x*x+y*y > 36; (reached == plot.Stranded) != onRim || len(m.Minima) != 1 {
+			t.Fatalf("(%v, %v) reaches %d of %v", x, y, reached, m.Minima)
 		}
 	}
 }

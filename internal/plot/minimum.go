@@ -150,9 +150,11 @@ func describeMinima(floors []minima.Landmark, catalogue *minima.Catalogue, f *sc
 
 func kindOf(floor minima.Landmark, catalogue *minima.Catalogue, f *scaledFunction, box *Box) MinimumKind {
 	lowest := catalogue.Point(floor)
-	attained := !catalogue.Endless(floor) && f.isMinimum(lowest.At)
+	endless := catalogue.Endless(floor)
+	attained := !endless && f.isMinimum(lowest.At)
+	flat := !endless && minima.OnLevelGround(f, lowest.At)
 	switch {
-	case attained && catalogue.Extended(floor):
+	case (attained || flat) && catalogue.Extended(floor):
 		return Extended
 	case attained:
 		return Isolated

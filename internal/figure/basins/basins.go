@@ -65,6 +65,10 @@ func (c coloured) key() (key axes.Swatches) {
 		fading := []color.NRGBA{c.colourOf(0, 0.05), c.colourOf(0, 0.25), c.colourOf(0, 1)}
 		key = append(key, axes.Swatch{Colours: fading, Text: "Not there yet", Remark: "paler ends higher"})
 	}
+	if slices.Contains(c.Reached, plot.Stranded) {
+		stranded := []color.NRGBA{c.colourOf(plot.Stranded, 0)}
+		key = append(key, axes.Swatch{Colours: stranded, Text: "Never moves", Remark: "the gradient is 0"})
+	}
 	if slices.Contains(c.Reached, plot.Lost) {
 		lost := []color.NRGBA{theme.Lost()}
 		key = append(key, axes.Swatch{Colours: lost, Text: "Runs away", Remark: "or meets a hole"})

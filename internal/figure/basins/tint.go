@@ -59,6 +59,8 @@ func (c coloured) colourOf(reached int16, excess float32) color.NRGBA {
 	switch reached {
 	case plot.Lost:
 		return theme.Lost()
+	case plot.Stranded:
+		return theme.Unarrived()
 	case plot.Unsorted:
 		return theme.Mix(theme.Lost(), theme.Unarrived(), 0.6)
 	}

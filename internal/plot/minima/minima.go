@@ -76,6 +76,13 @@ func (c *Catalogue) Find(function nn.Function, at []float64) Finding {
 	return Finding{settled: settled, leadsTo: c.outlet(s, settled, Unsorted)}
 }
 
+// OnLevelGround reports whether a function has no slope at all beside a point, as on a tread of a staircase.
+func OnLevelGround(function nn.Function, at []float64) bool {
+	slope := make([]float64, len(at))
+	function.Gradient(slope, nudged(at))
+	return floats.Norm(slope, 1) == 0
+}
+
 // nudged returns a point just beside one, so that none stays balanced on a summit or a ridge.
 func nudged(at []float64) []float64 {
 	beside := make([]float64, len(at))
