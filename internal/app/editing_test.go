@@ -9,10 +9,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/internal/app"
 	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
 	"errorscape/internal/parallel"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/nn"
@@ -60,6 +63,21 @@ func TestDraggingAStartMovesTheWholeRaceInOneEdit(t *testing.T) {
 	}
 	d.Press("ctrl+z")
 	expect(t, "back at the first start", near(d.startOf(0), -4.5, 3.2), true)
+}
+
+func TestADraggedStartStaysUnderThePointerInACloseView(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(9), func(c *app.Config) {
+		c.Scene.Camera.Aim = scene.Aim{Target: []float64{-4.5, 3.2}, Zoom: 500}
+	})
+	to := d.PixelOf(-4.5, 3.2).Add(mgl32.Vec2{70, 40})
+	d.DragAt(d.PixelOf(-4.5, 3.2), to)
+	d.Rest()
+	start, terrain := d.startOf(0), d.App.Figure().Plot.Terrain
+	foot := terrain.Foot(terrain.Place(plot.Point{X: start[0], Y: start[1]}))
+	if at, _ := d.App.Layout().View(d.App.View().Pose).Project(foot); at.Sub(to).Len() > 4 {
+		t.Errorf("the start is %v, at %v, and the pointer at %v", start, at, to)
+	}
 }
 
 func TestRacingTakesThePanelFromTheLesson(t *testing.T) {

@@ -98,14 +98,16 @@ func (p *Paths) BeginMove() {
 	p.Player.ShowWholePaths()
 }
 
-// MoveTo drags that start to a place, rounded to what a person would type.
+// MoveTo drags that start to a place, rounded to what a person would type. A closer view keeps more digits.
 func (p *Paths) MoveTo(x, y float64) {
 	if _, found := p.Selected(); !found {
 		return
 	}
 	box := p.Figure.Plot.Terrain.Box
-	x = ui.RoundedWithin(x, (box.X.Hi-box.X.Lo)/3)
-	y = ui.RoundedWithin(y, (box.Y.Hi-box.Y.Lo)/3)
+	zoom := float64(p.Viewport.Layout.Zoom(p.Viewport.Pose))
+	parts := max(zoom, 3)
+	x = ui.RoundedWithin(x, (box.X.Hi-box.X.Lo)/parts)
+	y = ui.RoundedWithin(y, (box.Y.Hi-box.Y.Lo)/parts)
 	if s, err := edit.MoveStart(p.Editor.Scene(), p.selected, x, y); err == nil {
 		p.Editor.Continue(s, true)
 	}
