@@ -91,6 +91,21 @@ func TestScrubbingAndScrollingStayInTheRide(t *testing.T) {
 	expect(t, "a stop that rides, zoomed in", stop.Follow && stop.Zoom > 1, true)
 }
 
+func TestRemovingTheLastBallEndsTheRide(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3))
+	d.Press("shift+f", "space")
+	d.Rest()
+	d.Press("delete", "delete", "delete")
+	passSmoothly(t, d, "leaving", 2)
+	pose := d.App.View().Pose
+	d.ClickAt(d.PixelOf(6, 6))
+	d.ClickAt(d.PixelOf(6, 6))
+	passSmoothly(t, d, "a new path", 2)
+	expect(t, "paths", len(d.App.Scene().Paths), 1)
+	expect(t, "the pose with a new path", d.App.View().Pose, pose)
+}
+
 func TestThereIsNoRideWithoutABall(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3))

@@ -75,6 +75,10 @@ func (r *Rider) Toggle() {
 func (r *Rider) Update() {
 	before := r.last
 	r.last = subject{prepared: r.Figure.Plot.Prepared, path: r.Paths.Index(), fraction: r.Player.Fraction()}
+	if view, _ := r.Navigator.Preset(); view.Follow && !r.Riding() { // the last ball has been removed
+		r.Navigator.GoTo(view.OfWholePlot())
+		r.Navigator.Glide()
+	}
 	if !r.Riding() || before.prepared == nil || r.Navigator.InFlight() {
 		return
 	}
