@@ -122,7 +122,7 @@ func (g *glider) steer(l land, pose camera.Pose, forward float32) camera.Pose {
 	// A narrow plot has less room to spare along its short side.
 	reach := 0.8 * min(l.layout.Span(pose), glideSpan)
 	shares := l.terrain.Shares(at).Add(way.Mul(reach / 2))
-	leaving := min(shares[0], shares[1]) < 0 || max(shares[0], shares[1]) > 1
+	leaving := !inPlot(shares)
 	homeward := way.Dot(at) <= -0.95*at.Len()
 	g.turning = (g.turning || leaving) && !homeward
 

@@ -142,3 +142,8 @@ func (l land) zoomWithinLimits(pose camera.Pose, factor float32) float32 {
 
 // isMap reports whether a pose makes a flat map of the plot, or nearly.
 func (l land) isMap(pose camera.Pose) bool { return l.layout.View(pose).Parallel > 0 }
+
+// inPlot reports whether shares of the way along x and y lie within the box.
+func inPlot(shares mgl32.Vec2) bool {
+	return min(shares[0], shares[1]) >= 0 && max(shares[0], shares[1]) <= 1
+}

@@ -44,6 +44,8 @@ type Navigator struct {
 	thrusting bool
 	// judged is the last goal that keepSurfaceInSight has looked at.
 	judged outlook
+	// footing is that of the goal in the last frame.
+	footing footing
 }
 
 // outlook is all that decides how much of the surface is in the picture.
@@ -143,6 +145,8 @@ func (n *Navigator) Advance(
 		n.continueHop()
 	case n.framed && !n.frozen:
 		n.rig.GoTo(layout.Fit(n.rig.Goal()))
+	case n.free():
+		n.keepPlace()
 	}
 
 	n.takeThrust(thrust)
@@ -155,6 +159,15 @@ func (n *Navigator) Advance(
 	}
 	if n.free() {
 		n.keepSurfaceInSight()
+	}
+	n.footing = n.land.footing(n.rig.Goal())
+}
+
+// keepPlace has a close view stay with its place when an edit changes the ranges or the height's scale. The surface
+// moves at once, and so does the camera.
+func (n *Navigator) keepPlace() {
+	if pose, moved := n.land.relocated(n.rig.Goal(), n.footing); moved {
+		n.rig = camera.NewRig(pose, nil)
 	}
 }
 

@@ -268,6 +268,26 @@ func TestFlyingOverAPlaceBringsItToTheMiddle(t *testing.T) {
 	}
 }
 
+func TestACloseViewKeepsItsPlaceWhenTheScalesChange(t *testing.T) {
+	t.Parallel()
+	s := fixture.Scene(t, "1-1-1")
+	u := newUser(t, s)
+	u.FlyOver(mgl32.Vec2{0.5, -0.6})
+	u.rest()
+	u.scroll(u.view().Centre(), 25)
+	u.rest()
+
+	s.Surface.X.Range = []float64{0, 8}
+	s.Surface.Z.Range = []float64{0, 3}
+	u.figure.Show(s)
+	u.layout = u.figure.Composed(u.frame).Layout
+	u.rest()
+	point, _ := u.Pick(u.view(), u.view().Centre())
+	x, y := u.terrain.Locate(point)
+	reference.Close(t, "the range of x", []float64{u.terrain.X.Lo, u.terrain.X.Hi}, []float64{0, 8}, 0)
+	reference.Close(t, "the place in the middle", []float64{x, y}, []float64{5, -6}, 0.01)
+}
+
 func TestAnEditThatTakesTheSurfaceAwayBringsTheCameraBack(t *testing.T) {
 	t.Parallel()
 	u := newUser(t, fixture.Formula(t, "x + y"))
