@@ -16,10 +16,10 @@ func ridePose(d window) camera.Pose {
 	return d.App.Figure().Aimed(d.App.Layout(), frame)
 }
 
-// passSmoothly lets some seconds go by, and fails if the camera cuts from one frame to the next.
-func passSmoothly(t *testing.T, d window, what string, seconds int) {
+// passSmoothly lets two seconds go by, and fails if the camera cuts from one frame to the next.
+func passSmoothly(t *testing.T, d window, what string) {
 	t.Helper()
-	for range 30 * seconds {
+	for range 60 {
 		before := d.App.View().Pose
 		d.Turn(time.Second / 30)
 		after := d.App.View().Pose
@@ -42,12 +42,12 @@ func TestARideStartsChangesBallAndEndsWithoutACut(t *testing.T) {
 	opening := d.App.View().Pose
 	for _, key := range []string{"shift+f", "down", "home"} {
 		d.Press(key)
-		passSmoothly(t, d, key, 2)
+		passSmoothly(t, d, key)
 		expectRiding(t, d, key)
 		expect(t, "the balls roll after "+key, d.App.View().Step > 0 && d.App.View().Step != 3, true)
 	}
 	d.Press("shift+f")
-	passSmoothly(t, d, "leaving", 2)
+	passSmoothly(t, d, "leaving")
 	expect(t, "the pose after the ride", d.App.View().Pose.Eye().ApproxEqualThreshold(opening.Eye(), 1e-3), true)
 }
 
@@ -97,11 +97,11 @@ func TestRemovingTheLastBallEndsTheRide(t *testing.T) {
 	d.Press("shift+f", "space")
 	d.Rest()
 	d.Press("delete", "delete", "delete")
-	passSmoothly(t, d, "leaving", 2)
+	passSmoothly(t, d, "leaving")
 	pose := d.App.View().Pose
 	d.ClickAt(d.PixelOf(6, 6))
 	d.ClickAt(d.PixelOf(6, 6))
-	passSmoothly(t, d, "a new path", 2)
+	passSmoothly(t, d, "a new path")
 	expect(t, "paths", len(d.App.Scene().Paths), 1)
 	expect(t, "the pose with a new path", d.App.View().Pose, pose)
 }
