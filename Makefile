@@ -39,7 +39,8 @@ test-setup: setup
 
 pictures: build
 	./errorscape render --panel cycle --lesson-step 1 -o docs/errorscape.png
-	./errorscape render two-wells --panel descent --theme dark --seconds 8 -o docs/race.gif
+	./errorscape render --follow --theme dark --steps 80 --seconds 6 --fps 15 --size 640x360 -o docs/ride.gif
+	./errorscape render himmelblau --follow --path 2 --step 25 --size 1280x720 -o docs/close.png
 	./errorscape render iris --size 1280x720 -o docs/iris.png
 	./errorscape render --stop 3 -o docs/tour.png
 
