@@ -8,6 +8,8 @@ package render
 import (
 	"image"
 
+	"github.com/go-gl/gl/v4.1-core/gl"
+
 	"errorscape/internal/picture"
 )
 
@@ -85,6 +87,7 @@ func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Targe
 			return err
 		}
 	}
+	gl.Flush() // so that the driver paints while the overlay is tessellated
 	return r.overlay.Draw(p.Overlay, dst, part)
 }
 

@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/locator"
 	"errorscape/internal/figure/overlay"
+	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 	"errorscape/internal/scene"
 )
@@ -43,13 +44,15 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Solid:    p.shows(scene.PartSolids),
 		Shadows:  p.shows(scene.PartShadows),
 	}
-	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view, Backdrop: l.backdrop(frame, view)}
+	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view}
+	backdrop := parallel.Go(func() { composed.surface.Backdrop = l.backdrop(frame, view) }) // for a close mesh's sake
 	l.pen.Clipped(l.viewport, func() {
 		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
 		l.drawValues(frame, paths, s.closeness)
 		l.drawSurround(frame, s)
+		backdrop.Wait()
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 
