@@ -44,7 +44,7 @@ func (q quality) detail(driver Driver, m *picture.Mesh) detail {
 }
 
 // reducedPixels is as many as two cores shade in well under a frame.
-const reducedPixels = 800 * 450
+const reducedPixels = 720 * 405
 
 // scale returns the share of a view's width and height that is drawn.
 func (d detail) scale(size mgl32.Vec2) float32 {
