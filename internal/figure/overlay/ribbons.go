@@ -57,10 +57,10 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 }
 
 // trailRibbons has one for each path in the order.
-func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
+func (p Paths) trailRibbons(trails []seenTrail, draft bool) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	contact := 0.55 * p.shadowOpacity()
-	if len(p.Order) > content.MostRacers { // whose shadows would cost more than they show
+	if len(p.Order) > content.MostRacers || draft && p.crowded() { // whose shadows would cost more than they show
 		contact = 0
 	}
 	for i, path := range p.Order {
@@ -79,9 +79,10 @@ func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	return ribbons
 }
 
-// ribbonWidth is less in a crowd.
+func (p Paths) crowded() bool { return len(p.Order) > 4 }
+
 func (p Paths) ribbonWidth() float32 {
-	if len(p.Order) > 4 {
+	if p.crowded() {
 		return 4.6 * p.Pen.Unit
 	}
 	return 5.8 * p.Pen.Unit

@@ -24,7 +24,7 @@ func (p Paths) AddTo(s *picture.Surface, drawn Targets, draft bool) {
 	seen := p.seenTrails(draft)
 	s.Ribbons = append(s.Ribbons, p.groundRibbons(seen)...)
 	s.Ribbons = append(s.Ribbons, p.dropRibbons(p.dropLines(drawn.balls))...)
-	s.Ribbons = append(s.Ribbons, p.trailRibbons(seen)...)
+	s.Ribbons = append(s.Ribbons, p.trailRibbons(seen, draft)...)
 	s.Shadows = p.shadows(drawn.balls)
 	for i, path := range p.Order {
 		s.Balls = append(s.Balls, p.stepDots(path, seen[i].landings)...)
