@@ -59,8 +59,8 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 			want.Set(i%701, i/701, c)
 		}
 		var bands []*image.RGBA
-		for top := 0; top < 300; top += 128 {
-			bands = append(bands, image.NewRGBA(image.Rect(0, top, 701, min(top+128, 300))))
+		for top := 0; top < 300; top += 280 { // which is three strips, and then one
+			bands = append(bands, image.NewRGBA(image.Rect(0, top, 701, min(top+280, 300))))
 			copy(bands[len(bands)-1].Pix, want.Pix[top*want.Stride:])
 		}
 		file := encoded(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {

@@ -1,30 +1,25 @@
 package encode
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
 	"os"
-	"slices"
 
 	"github.com/klauspost/compress/zlib"
 
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/scenepng"
+	"errorscape/internal/parallel"
 )
 
 // NewPNG writes a file for each picture, whose name follows from its index. Each carries any scene given.
 //
 // The standard library's encoder writes no text, and wants a whole picture in memory, which can be a gigabyte.
 func NewPNG(stage *atomicfile.Stage, name func(index int) string, size image.Point, transparent bool) Encoder {
-	const level, chunkBytes = 3, 1 << 18
-	p := &pngEncoder{stage: stage, name: name, size: size, transparent: transparent}
-	p.data = bufio.NewWriterSize(imageData{p}, chunkBytes)
-	p.compressor, _ = zlib.NewWriterLevel(p.data, level) // which is valid
-	return p
+	return &pngEncoder{stage: stage, name: name, size: size, transparent: transparent}
 }
 
 type pngEncoder struct {
@@ -35,11 +30,10 @@ type pngEncoder struct {
 
 	files int
 	// file is nil between pictures.
-	file       *os.File
-	data       *bufio.Writer
-	compressor *zlib.Writer
-	// above is the RGBA row before the next. Its colours are not premultiplied.
-	above []byte
+	file *os.File
+	// above is the RGBA row before the next band, and checksum the Adler-32 of all rows so far.
+	above    []byte
+	checksum uint32
 }
 
 func (p *pngEncoder) Add(band Band) error {
@@ -54,56 +48,34 @@ func (p *pngEncoder) Add(band Band) error {
 	if band.Rect.Max.Y < p.size.Y {
 		return nil
 	}
-	return cmp.Or(p.compressor.Close(), p.data.Flush(), p.writeChunk("IEND", nil), p.Close())
+	end := binary.BigEndian.AppendUint32([]byte(lastBlock), p.checksum)
+	return cmp.Or(p.writeChunk("IDAT", end), p.writeChunk("IEND", nil), p.Close())
 }
 
-// addRows stores each row as its difference from the one above, after a byte that says so.
+// addRows compresses a band in strips, on all cores, and writes a chunk for each.
 func (p *pngEncoder) addRows(band *image.RGBA) error {
-	const filterUp = 2
-	row := make([]byte, 1+4*p.size.X)
-	row[0] = filterUp
-	for pixels := range slices.Chunk(band.Pix, band.Stride) {
-		length := len(row)
-		if p.transparent {
-			subtractTranslucent(row[1:], p.above, pixels)
-		} else {
-			subtractOpaque(row[1:], p.above, pixels)
-			p.above = pixels
-			length = 1 + 3*p.size.X
+	const stripRows = 136
+	rows := band.Rect.Dy()
+	strips := make([]strip, (rows+stripRows-1)/stripRows)
+	parallel.EachWith(parallel.All(), len(strips), func() func(int) {
+		c := newStripCompressor(p.size.X, p.transparent)
+		return func(i int) {
+			from, to := i*stripRows*band.Stride, min((i+1)*stripRows, rows)*band.Stride
+			above := p.above
+			if i > 0 {
+				above = band.Pix[from-band.Stride : from]
+			}
+			strips[i] = c.compress(above, band.Pix[from:to])
 		}
-		if _, err := p.compressor.Write(row[:length]); err != nil {
+	})
+	copy(p.above, band.Pix[(rows-1)*band.Stride:])
+	for _, s := range strips {
+		p.checksum = s.checksumAfter(p.checksum)
+		if err := p.writeChunk("IDAT", s.deflated); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// subtractOpaque leaves out alpha. It takes two pixels at a time, and so needs room for as much as pixels has.
-func subtractOpaque(row, above, pixels []byte) {
-	const highBits, rgb = 0x8080808080808080, 0xffffff
-	for len(pixels) >= 8 && len(above) >= 8 && len(row) >= 8 {
-		a, b := binary.LittleEndian.Uint64(pixels), binary.LittleEndian.Uint64(above)
-		// With its high bit set, no byte borrows from the next. That bit is then put right.
-		difference := ((a | highBits) - (b &^ highBits)) ^ ((a ^ ^b) & highBits)
-		binary.LittleEndian.PutUint64(row, difference&rgb|difference>>32&rgb<<24)
-		row, above, pixels = row[6:], above[8:], pixels[8:]
-	}
-	if len(pixels) > 0 {
-		for channel := range 3 {
-			row[channel] = pixels[channel] - above[channel]
-		}
-	}
-}
-
-// subtractTranslucent also undoes the premultiplying, or edges would have a dark fringe. It updates above.
-func subtractTranslucent(row, above, pixels []byte) {
-	for i, value := range pixels {
-		if alpha := uint(pixels[i|3]); i&3 != 3 && alpha != 0 && alpha != 255 {
-			value = byte(min((255*uint(value)+alpha/2)/alpha, 255))
-		}
-		row[i] = value - above[i]
-		above[i] = value
-	}
 }
 
 // begin creates the next file, and writes the chunks that come before its pixels.
@@ -116,6 +88,7 @@ func (p *pngEncoder) begin(scene []byte) error {
 	p.file = file
 	p.files++
 	p.above = make([]byte, 4*p.size.X)
+	p.checksum = 1
 
 	colourType := byte(trueColour)
 	if p.transparent {
@@ -126,8 +99,7 @@ func (p *pngEncoder) begin(scene []byte) error {
 	header = append(header, bitDepth, colourType, 0, 0, 0)
 	_, err = file.WriteString(scenepng.Signature)
 	err = cmp.Or(err, p.writeChunk("IHDR", header), p.writeScene(scene))
-	p.compressor.Reset(p.data)
-	return err
+	return cmp.Or(err, p.writeChunk("IDAT", []byte(zlibHeader)))
 }
 
 func (p *pngEncoder) writeScene(scene []byte) error {
@@ -135,9 +107,9 @@ func (p *pngEncoder) writeScene(scene []byte) error {
 		return nil
 	}
 	text := bytes.NewBufferString(scenepng.Heading)
-	p.compressor.Reset(text)
-	_, _ = p.compressor.Write(scene) // a buffer takes all
-	_ = p.compressor.Close()
+	compressor, _ := zlib.NewWriterLevel(text, compressionLevel) // which is valid
+	_, _ = compressor.Write(scene)                               // a buffer takes all
+	_ = compressor.Close()
 	return p.writeChunk("iTXt", text.Bytes())
 }
 
@@ -159,8 +131,3 @@ func (p *pngEncoder) Close() error {
 	p.file = nil
 	return err
 }
-
-// imageData makes a chunk of each write.
-type imageData struct{ *pngEncoder }
-
-func (d imageData) Write(data []byte) (int, error) { return len(data), d.writeChunk("IDAT", data) }
