@@ -86,7 +86,9 @@ type rasterEncoder struct {
 }
 
 func newRasterEncoder(t Target, pixels encode.Encoder) *rasterEncoder {
-	return &rasterEncoder{target: t, pixels: encode.Pipelined(pixels)}
+	const mostWaiting, mostWaitingPixels = 3, 3 * 1920 * 1080
+	waiting := min(mostWaiting, mostWaitingPixels/(t.Size.X*t.Size.Y))
+	return &rasterEncoder{target: t, pixels: encode.Pipelined(pixels, waiting)}
 }
 
 func (e *rasterEncoder) Encode(frame Frame) error {

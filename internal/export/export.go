@@ -95,11 +95,6 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 	if err := r.checkLimits(); err != nil {
 		return Result{}, scene.Invalid(err)
 	}
-	newEncoder, err := r.Format.Prepare(ctx)
-	if err != nil {
-		return Result{}, cmp.Or(ctx.Err(), err)
-	}
-
 	out := output{
 		path: r.Path, numbered: r.Format.Numbered, firstNumber: r.Subject.firstNumber, keepExisting: r.NewName,
 	}
@@ -107,7 +102,7 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 		out = out.inNewFolder(r.Format.Extension)
 	}
 	return out.save(ctx, host.Stopped, func(stage *atomicfile.Stage) (int, error) {
-		recorder, err := newRecorder(ctx, r, host)
+		recorder, newEncoder, err := start(ctx, r, host)
 		if err != nil {
 			return 0, err
 		}
@@ -118,6 +113,29 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 		}
 		return frames.Count, recorder.render(ctx, frames, newEncoder, stage, out)
 	})
+}
+
+// start makes a recorder while the format looks for its tools, which is slow. A missing one ends any training at once.
+func start(ctx context.Context, r Request, host Host) (*recorder, NewEncoder, error) {
+	training, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var newEncoder NewEncoder
+	var formatErr error
+	preparing := parallel.Go(func() {
+		newEncoder, formatErr = r.Format.Prepare(ctx)
+		if formatErr != nil {
+			cancel()
+		}
+	})
+	recorder, err := newRecorder(training, r, host)
+	preparing.Wait()
+	if formatErr == nil {
+		return recorder, newEncoder, err
+	}
+	if err == nil {
+		recorder.close()
+	}
+	return nil, nil, cmp.Or(ctx.Err(), formatErr)
 }
 
 // withDefaults settles the size and the frame rate, and drops what the format lacks.

@@ -24,7 +24,7 @@ type Format struct {
 
 	// A format holds whatever it has a writer for.
 	//
-	// Prepare is the writer of pictures. It runs before any other work, so that a missing tool is reported at once.
+	// Prepare is the writer of pictures. It runs before anything is drawn, so that a missing tool is reported at once.
 	Prepare      func(context.Context) (NewEncoder, error)
 	WriteGrid    func(io.Writer, tables.Grid) error
 	WritePaths   func(io.Writer, []plot.Path) error

@@ -2,6 +2,11 @@
 
 package parallel
 
+import "os"
+
+// LowerPriority does nothing here.
+func LowerPriority(*os.Process) {}
+
 // priority is not passed on here.
 type priority struct{}
 

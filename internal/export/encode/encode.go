@@ -22,9 +22,9 @@ type Encoder interface {
 	Close() error
 }
 
-// Pipelined runs an encoder on another goroutine, while the next band is drawn.
-func Pipelined(inner Encoder) Encoder {
-	p := &pipelined{bands: make(chan Band)}
+// Pipelined runs an encoder on another goroutine, while the next band is drawn. So many more may wait for it.
+func Pipelined(inner Encoder, waiting int) Encoder {
+	p := &pipelined{bands: make(chan Band, waiting)}
 	p.task = parallel.Go(func() {
 		defer func() { p.err = cmp.Or(p.err, inner.Close()) }()
 		for band := range p.bands {

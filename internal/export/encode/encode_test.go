@@ -35,7 +35,7 @@ func encoded(t *testing.T, begin func(*atomicfile.Stage) (encode.Encoder, error)
 	if err != nil {
 		t.Fatal(err)
 	}
-	encoder = encode.Pipelined(encoder)
+	encoder = encode.Pipelined(encoder, 1)
 	for _, band := range bands {
 		err = cmp.Or(err, encoder.Add(encode.Band{RGBA: band, Scene: []byte("η = 2")}))
 	}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/parallel"
 )
 
 // colourTags say what [toYCbCr] makes. Since 7.1, ffmpeg takes a file's tags from its frames, whatever its flags say.
@@ -22,7 +23,7 @@ const colourTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=i
 
 // x264Settings is the quickest preset, with those tools put back that save the most bytes for their time.
 // A fine first frame serves all that stands still.
-const x264Settings = "-preset ultrafast -qp 22 -x264-params cabac=1:deblock=0,0:subme=1:8x8dct=1:ipratio=2.5"
+const x264Settings = "-preset ultrafast -qp 22 -x264-params cabac=1:deblock=0,0:8x8dct=1:ipratio=2.5"
 
 // NewMP4 starts ffmpeg on an H.264 movie, both of whose sides are even. Ending the context kills ffmpeg.
 func (f FFmpeg) NewMP4(
@@ -39,8 +40,8 @@ func (f FFmpeg) NewMP4(
 	}
 	arguments := strings.Fields(fmt.Sprintf(`-v level+error -xerror -y
 		-f rawvideo -pix_fmt yuv420p -s %dx%d -framerate %d -i pipe:0
-		-vf %s -c:v libx264 %s
-		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourTags, x264Settings))
+		-vf %s -c:v libx264 %s -threads %d
+		-movflags +faststart+write_colr -f mp4`, size.X, size.Y, fps, colourTags, x264Settings, parallel.Spare()))
 	arguments = append(arguments, "file:"+path)
 	m := &mp4Encoder{ffmpeg: exec.CommandContext(ctx, f.Path, arguments...), path: path, name: name}
 	m.frame = make([]byte, ycbcrSize(size))
@@ -52,6 +53,7 @@ func (f FFmpeg) NewMP4(
 	if err := m.ffmpeg.Start(); err != nil {
 		return nil, errors.New("ffmpeg does not start: " + err.Error())
 	}
+	parallel.LowerPriority(m.ffmpeg.Process) // or a software renderer's threads would wait for each other
 	stage.SetWriter(m.ffmpeg.Process)
 	return m, nil
 }
