@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 
+	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 )
 
@@ -21,14 +22,8 @@ func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) erro
 	whole := image.Rectangle{Max: p.Size}
 	tile := r.tileSize(p.Size)
 	for top := 0; top < p.Size.Y; top += tile.Y {
-		band := image.NewRGBA(image.Rect(0, top, p.Size.X, top+tile.Y).Intersect(whole))
-		for left := 0; left < p.Size.X; left += tile.X {
-			pixels := band.SubImage(image.Rect(left, top, left+tile.X, top+tile.Y)).(*image.RGBA)
-			if err := r.drawTile(p, pixels); err != nil {
-				return err
-			}
-		}
-		if err := Finish(); err != nil {
+		band, err := r.drawBand(p, image.Rect(0, top, p.Size.X, top+tile.Y).Intersect(whole), tile.X)
+		if err != nil {
 			return err
 		}
 		if err := receive(band); err != nil {
@@ -36,6 +31,25 @@ func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) erro
 		}
 	}
 	return nil
+}
+
+// drawBand draws some whole rows of a picture, in tiles of a width.
+func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int) (*image.RGBA, error) {
+	var band *image.RGBA
+	allocation := parallel.Go(func() {
+		band = image.NewRGBA(rows)
+		clear(band.Pix) // so that its page faults are taken here, on another core
+	})
+	for left := 0; left < rows.Max.X; left += width {
+		tile := image.Rect(left, rows.Min.Y, left+width, rows.Max.Y).Intersect(rows)
+		drawn := tile.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
+		if err := r.drawTile(p, drawn); err != nil {
+			return nil, err
+		}
+		allocation.Wait()
+		r.tile.Read(band.SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
+	}
+	return band, Finish()
 }
 
 func (r *Renderer) tileSize(size image.Point) image.Point {
@@ -55,9 +69,8 @@ func tileMargin(p *picture.Picture) int {
 	return 2 * int(marginInLines*lineWidth/2+1)
 }
 
-// drawTile fills pixels with the part of the picture that their bounds cover.
-func (r *Renderer) drawTile(p *picture.Picture, pixels *image.RGBA) error {
-	drawn := pixels.Rect.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
+// drawTile draws a part of the picture into r.tile.
+func (r *Renderer) drawTile(p *picture.Picture, drawn image.Rectangle) error {
 	if r.tile == nil || r.tile.size != drawn.Size() {
 		r.tile.Release()
 		tile, err := NewTarget(drawn.Size(), 0)
@@ -66,9 +79,5 @@ func (r *Renderer) drawTile(p *picture.Picture, pixels *image.RGBA) error {
 			return err
 		}
 	}
-	if err := r.drawPart(p, drawn, r.tile, quality{draft: p.Draft, inMotion: p.InMotion, saved: true}); err != nil {
-		return err
-	}
-	r.tile.Read(pixels, pixels.Rect.Min.Sub(drawn.Min))
-	return nil
+	return r.drawPart(p, drawn, r.tile, quality{draft: p.Draft, inMotion: p.InMotion, saved: true})
 }

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	compressionLevel = 3
+	compressionLevel = 1
 	// A zlib stream (RFC 1950) is zlibHeader, any number of strips, the empty lastBlock, and their Adler-32.
 	zlibHeader = "\x78\x5e"
 	lastBlock  = "\x03\x00"
