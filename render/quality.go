@@ -38,7 +38,7 @@ func (q quality) detail(driver Driver, m *picture.Mesh) detail {
 	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
 		return detail{}
 	case q.inMotion:
-		return detail{pixels: 0.7, cells: finestCells}
+		return detail{pixels: 1, cells: finestCells}
 	}
 	return detail{pixels: 0.18, cells: finestCells}
 }
