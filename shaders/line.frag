@@ -25,7 +25,9 @@ void main() {
     paint = mix(outline, paint, clamp(inside - outlineWidth, 0.0, 1.0));
     float cover = clamp(inside / (1.0 + blur * line.radius), 0.0, 1.0);
     float dash = smoothstep(0.17, 0.27, abs(fract(mix(course.z, course.w, line.share)) - 0.5));
-    colour = paint * (cover * mix(hiddenOpacity * mix(0.15, 1.0, dash), 1.0, seen));
+    // A hidden part does not grow, and fades as the camera nears, or it would seem to lie on the hill before it.
+    float behind = hiddenOpacity * radius / line.radius * clamp(radius + 0.5 - line.away, 0.0, 1.0);
+    colour = paint * mix(behind * mix(0.15, 1.0, dash), cover, seen);
 
     // A tube shades the ground if that is close behind it, and most on the side away from the light.
     float skirt = min((line.reach - line.away) / (line.reach - line.radius), 1.0);

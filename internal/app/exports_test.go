@@ -157,9 +157,9 @@ func TestAnExportThatFailsOrPanicsLeavesTheWindowAndNoFile(t *testing.T) {
 			parallel.EachOn(2, 2, func(int) { panic("in a worker") })
 			return nil
 		},
-		// The encoder, on a goroutine of its own, is given rows of no length.
-		fault + "cannot be less than 1": func(size image.Point, receive func(*image.RGBA) error) error {
-			return receive(&image.RGBA{Rect: image.Rectangle{Max: size}})
+		// The encoder, on a goroutine of its own, is given rows with no pixels.
+		fault + "runtime error: slice bounds out of range": func(size image.Point, receive func(*image.RGBA) error) error {
+			return receive(&image.RGBA{Rect: image.Rectangle{Max: size}, Stride: 4 * size.X})
 		},
 	} {
 		pictures, released := 0, false

@@ -23,7 +23,7 @@ const colourTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=i
 
 // x264Settings is the quickest preset, with those tools put back that save the most bytes for their time.
 // A fine first frame serves all that stands still.
-const x264Settings = "-preset ultrafast -qp 22 -x264-params cabac=1:deblock=0,0:8x8dct=1:ipratio=2.5"
+const x264Settings = "-preset ultrafast -qp 21 -x264-params cabac=1:deblock=0,0:8x8dct=1:ipratio=2.5"
 
 // NewMP4 starts ffmpeg on an H.264 movie, both of whose sides are even. Ending the context kills ffmpeg.
 func (f FFmpeg) NewMP4(

@@ -8,6 +8,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/figure/pen"
@@ -142,10 +143,17 @@ func (pointers Pointers) Draw(p pen.Pen, placer *pen.Placer) {
 			p.ArrowTip(tip, own.heading, (7+8*own.numbered)*u, own.ball.Colour())
 		})
 		p.Faded(own.opacity*own.numbered, func() {
-			p.Ball(own.ball)
+			drawBadge(p, own.ball)
 			placer.Take(draw.Around(own.ball.At, mgl32.Vec2{2, 2}.Mul(own.opacity*own.ball.Radius)))
 		})
 	}
+}
+
+// drawBadge draws a ball's number in a ring of its colour, which cannot be taken for the ball itself.
+func drawBadge(p pen.Pen, b pen.Ball) {
+	p.Disc(b.At, b.Radius, b.Colour())
+	p.Disc(b.At, 0.84*b.Radius, theme.PathOutline())
+	p.BallNumber(b, theme.Highlight())
 }
 
 // At returns the path whose pointer is at a pixel, and the x and y of its ball in the box.

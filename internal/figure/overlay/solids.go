@@ -58,8 +58,11 @@ func (p Paths) cast() plot.Cast {
 	return p.terrain().Cast(right.Vec2().Mul(0.5))
 }
 
-// growth is that of a solid which may grow by a factor.
+// growth is that of a solid which may grow by a factor. In a crowd it grows less, so that the paths stay apart.
 func (p Paths) growth(most float32) picture.Growth {
+	if p.crowded() {
+		most = 1 + 0.3*(most-1)
+	}
 	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
 }
 

@@ -86,6 +86,9 @@ func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp, draft bool) 
 func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball) {
 	width, colour := p.ribbonWidth(), p.Plot.Colour(path)
 	known := p.Plot.Trails[path].Known
+	if p.crowded() && path != p.Selected { // or the dots of paths that run together would mix
+		landings = nil
+	}
 	for _, landing := range landings {
 		if _, isKnown := slices.BinarySearch(known, landing.Step); isKnown || float64(landing.Step) > p.Step {
 			continue

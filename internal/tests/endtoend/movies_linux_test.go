@@ -143,11 +143,12 @@ func TestEachKindOfMovieShowsWhatItShould(t *testing.T) {
 	for _, frame := range tour {
 		captions = append(captions, frame.Picture.Caption)
 	}
-	for _, stop := range fixture.Scene(t, "1-1-1").Tour {
+	stops := fixture.Scene(t, "1-1-1").Tour
+	for _, stop := range stops {
 		want = append(want, stop.Caption)
 	}
 	flying := tour[8].Camera.Zoom
-	if len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 1.68 {
+	if len(tour) != 60 || !slices.Equal(slices.Compact(captions), want) || flying < 1.1 || flying > 0.99*stops[1].Zoom {
 		t.Errorf("the tour has %d frames, a zoom of %v on its way to the saddle, and the captions %q", len(tour),
 			flying, captions)
 	}
