@@ -3,7 +3,6 @@ package render
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -63,12 +62,14 @@ func (l *lattice) interpolate(field *picture.HeightField, box mgl32.Vec3) {
 
 func (l *lattice) countTriangles(triangles []uint32) {
 	l.kept = make([]uint8, len(l.points))
-	for t := range slices.Chunk(triangles, 3) {
-		l.kept[l.cellOf(t[0], t[1], t[2])]++
+	cells := make([]uint32, len(triangles)/3)
+	for i := range cells {
+		cells[i] = l.cellOf(triangles[3*i], triangles[3*i+1], triangles[3*i+2])
+		l.kept[cells[i]]++
 	}
-	for t := range slices.Chunk(triangles, 3) {
-		if l.kept[l.cellOf(t[0], t[1], t[2])] == 1 {
-			l.rims = append(l.rims, t...)
+	for i, cell := range cells {
+		if l.kept[cell] == 1 {
+			l.rims = append(l.rims, triangles[3*i:][:3]...)
 		}
 	}
 }
