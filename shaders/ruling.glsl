@@ -51,5 +51,7 @@ float drapedCover(vec3 ruling, float fromOrigin, float footprint) {
     float faceOn = min(leastSpacing * footprint, 0.012 + 0.4 * leastSpacing * footprint);
     float least = max(faceOn * ruling.y, 0.3 * leastSpacing * lineWidth * change);
     Line line = nearestLine(ruling.x + ruling.y * fromOrigin, spacingsFrom(least, ruling.z));
-    return lineCover(line.away / change, 1.0) * prominence(line.spacing, least);
+    // The finer sets stay well behind the coarser ones and the contours, which are what labels name.
+    float strength = prominence(line.spacing, least);
+    return lineCover(line.away / change, 1.0) * strength * (0.5 + 0.3 * strength);
 }

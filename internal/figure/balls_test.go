@@ -53,6 +53,19 @@ func TestABallRestsOnItsPointAndGrowsWithinBounds(t *testing.T) {
 	}
 }
 
+func TestACrowdOfBallsGrowsLessThanOneBall(t *testing.T) {
+	t.Parallel()
+	s := onRamp(t)
+	s.Camera.Aim = scene.Aim{Target: []float64{2, 0}, Zoom: 100}
+	_, alone := lastBall(t, s)
+	s.Paths = slices.Repeat(s.Paths, 5)
+	surface, crowded := lastBall(t, s)
+	trail := surface.Ribbons[len(surface.Ribbons)-1]
+	if crowded.Radius <= 10.5 || crowded.Radius > alone.Radius/2 || trail.Growth.Most > 1.5 {
+		t.Errorf("a radius of %v is %v in a crowd, whose trails grow by %v", alone.Radius, crowded.Radius, trail.Growth)
+	}
+}
+
 func TestBallsAreFlatOnAMapAndWhenSolidsAreHidden(t *testing.T) {
 	t.Parallel()
 	hidden := onRamp(t)

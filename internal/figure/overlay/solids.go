@@ -17,6 +17,7 @@ const wholePlotScale = 280
 const (
 	mostBallGrowth  = LargestBall / ballRadius
 	mostTrailGrowth = 2.3
+	mostCrowdGrowth = 1.4
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
@@ -61,7 +62,7 @@ func (p Paths) cast() plot.Cast {
 // growth is that of a solid which may grow by a factor. In a crowd it grows less, so that the paths stay apart.
 func (p Paths) growth(most float32) picture.Growth {
 	if p.crowded() {
-		most = 1 + 0.3*(most-1)
+		most = min(most, mostCrowdGrowth)
 	}
 	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
 }

@@ -86,9 +86,8 @@ func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp, draft bool) 
 func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball) {
 	width, colour := p.ribbonWidth(), p.Plot.Colour(path)
 	known := p.Plot.Trails[path].Known
-	if p.crowded() && path != p.Selected { // or the dots of paths that run together would mix
-		landings = nil
-	}
+	// Beads would hide the trails of paths that run together, so in a crowd they are spots on all but the selected one.
+	spots := p.crowded() && path != p.Selected
 	for _, landing := range landings {
 		if _, isKnown := slices.BinarySearch(known, landing.Step); isKnown || float64(landing.Step) > p.Step {
 			continue
@@ -96,6 +95,11 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
 		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
 		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
+		if spots {
+			dot = p.dot(landing.At, 0.32*width, theme.Mix(colour, theme.Highlight(), 0.75))
+			dot.Outline = dot.Core
+			dot.Lit = 0
+		}
 		dot.Core = theme.Fade(dot.Core, min(6*share, 1))
 		dot.Outline = theme.Fade(dot.Outline, min(6*share, 1))
 		dots = append(dots, dot)
