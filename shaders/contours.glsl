@@ -52,7 +52,7 @@ Contour nearestContour(Ground here, float footprint) {
     float major = max(contours.z, 1.0);
 
     // The finest gap shrinks with the square of the distance, as heights do around a minimum, while float32 holds.
-    float roomy = 1.25 * leastSpacing * perWidth * value.y;
+    float roomy = 1.7 * leastSpacing * perWidth * value.y;
     float least = max(max(roomy, 4000.0 * footprint * footprint * value.y), 1e-5 * abs(value.x) + 5e-6);
     vec3 spacings = spacingsFrom(least, major);
     Line line = nearestLine(value.x, spacings);

@@ -48,10 +48,10 @@ float perPixel(float value) { return max(length(vec2(dFdx(value), dFdy(value))),
 float drapedCover(vec3 ruling, float fromOrigin, float footprint) {
     float change = ruling.y * perPixel(fromOrigin);
     // Lines may come closer from afar, where the whole box has room for few, and at a grazing angle.
-    float faceOn = min(leastSpacing * footprint, 0.012 + 0.4 * leastSpacing * footprint);
-    float least = max(faceOn * ruling.y, 0.3 * leastSpacing * lineWidth * change);
+    float faceOn = min(1.5 * leastSpacing * footprint, 0.028 + 0.13 * leastSpacing * footprint);
+    float least = max(faceOn * ruling.y, 0.7 * leastSpacing * lineWidth * change);
     Line line = nearestLine(ruling.x + ruling.y * fromOrigin, spacingsFrom(least, ruling.z));
     // The finer sets stay well behind the coarser ones and the contours, which are what labels name.
     float strength = prominence(line.spacing, least);
-    return lineCover(line.away / change, 1.0) * strength * (0.5 + 0.3 * strength);
+    return lineCover(line.away / change, 1.0) * strength * (0.7 + 0.15 * strength);
 }

@@ -79,7 +79,7 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
 // The lines of x and y are a shade of the ground, lighter where that is dark.
 vec3 withLines(vec3 lit, float brightness, float footprint) {
     float cover = max(drapedCover(rulingOfX, offset.x, footprint), drapedCover(rulingOfY, offset.y, footprint));
-    vec3 ink = mix(lit + vec3(0.25, 0.25, 0.33), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
+    vec3 ink = mix(lit + vec3(0.16, 0.16, 0.26), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
     return mix(lit, ink, linesOpacity * cover);
 }
 

@@ -21,9 +21,9 @@ import (
 // The transfer stays sRGB's: a player that is told BT.709's shows a movie paler than its still.
 const colourTags = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 
-// x264Settings is the quickest preset, with those tools put back that save the most bytes for their time.
+// x264Settings is the quickest preset, with deblocking put back for the sake of smooth slopes.
 // A fine first frame serves all that stands still.
-const x264Settings = "-preset ultrafast -qp 21 -x264-params cabac=1:deblock=0,0:8x8dct=1:ipratio=2.5"
+const x264Settings = "-preset ultrafast -qp 21 -x264-params deblock=0,0:ipratio=2.5"
 
 // NewMP4 starts ffmpeg on an H.264 movie, both of whose sides are even. Ending the context kills ffmpeg.
 func (f FFmpeg) NewMP4(

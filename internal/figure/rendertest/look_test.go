@@ -39,7 +39,7 @@ func TestLinesLieAtTheTicksAndAtFinerRoundValuesFromNear(t *testing.T) {
 	s := fixture.Formula(t, "x/20 + y/30", "z.range = [-2, 6]", "x.range = [-10, 10]", "y.range = [-7, 13]")
 	d := newDrawn(t, s)
 	for _, c := range []struct{ zoom, x, y, finest float64 }{
-		{1, 5, -5, 1}, {10, -7, 3, 0.1}, {100, 8.3, 11.7, 0.01}, {1000, 8.31, -6.57, 0.001},
+		{1, 5, -5, 1}, {10, -7, 3, 0.5}, {100, 8.3, 11.7, 0.05}, {1000, 8.31, -6.57, 0.005},
 	} {
 		changeAt := d.partOf(closeTo(s, c.x, c.y, c.zoom), scene.PartLines, figuretest.FullHD())
 		aside := func(alongX, alongY float64) int {
