@@ -2,8 +2,8 @@ package render
 
 import (
 	"image"
+	"sync"
 
-	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 )
 
@@ -35,21 +35,21 @@ func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) erro
 
 // drawBand draws some whole rows of a picture, in tiles of a width.
 func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int) (*image.RGBA, error) {
-	var band *image.RGBA
-	allocation := parallel.Go(func() {
-		band = image.NewRGBA(rows)
-		clear(band.Pix) // so that its page faults are taken here, on another core
+	band := sync.OnceValue(func() *image.RGBA {
+		pixels := image.NewRGBA(rows)
+		clear(pixels.Pix)
+		return pixels
 	})
+	go band() // so that its page faults are taken on another core
 	for left := 0; left < rows.Max.X; left += width {
 		tile := image.Rect(left, rows.Min.Y, left+width, rows.Max.Y).Intersect(rows)
 		drawn := tile.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
 		if err := r.drawTile(p, drawn); err != nil {
 			return nil, err
 		}
-		allocation.Wait()
-		r.tile.Read(band.SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
+		r.tile.Read(band().SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
 	}
-	return band, Finish()
+	return band(), Finish()
 }
 
 func (r *Renderer) tileSize(size image.Point) image.Point {
