@@ -212,7 +212,7 @@ func TestThePaletteSaysWhyACommandCannotAct(t *testing.T) {
 		"undo":       "Nothing to undo",
 		"autoplay":   "The panel shows no lesson",
 		"present":    "This scene has no tour yet",
-		"derivation": "This scene has no such lesson",
+		"derivation": "This scene has no such panel",
 		"beta1":      "has no such setting",
 	} {
 		d.run(query)

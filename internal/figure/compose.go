@@ -8,7 +8,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/figure/descent"
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
@@ -57,28 +56,13 @@ func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composi
 		c.plots = append(c.plots, composePlot(l, frame, l.view(frame, layout.Framing)))
 	}
 	switch {
-	case layout.descent != nil:
-		c.drawDescentPanel()
+	case layout.chart != nil:
+		c.drawChartPanel()
 	case layout.Panel.W() > 0:
 		f.Panel.drawLesson(frame, &layout)
 	}
 	layout.panelCaption.Draw()
 	return c, nil
-}
-
-func (c *Composition) drawDescentPanel() {
-	l, p := &c.Layout, c.figure.Plot
-	if !c.frame.FullPanel {
-		thickness := l.descent.Unit()
-		divider := draw.Rect{Min: l.Panel.Min, Max: l.Figure.Max.Add(mgl32.Vec2{thickness, thickness})}
-		c.Canvas.Fill(divider.Snapped(), l.pen.Theme.Rule, 0)
-	}
-	l.descent.Draw(l.Panel, descent.State{
-		Step:        c.frame.Step,
-		Order:       c.content().DrawingOrder(p.Scene.Picture, p.selected(c.frame)),
-		Interactive: c.frame.Controls,
-		Arrows:      p.Scene.Picture.HasArrows(),
-	})
 }
 
 // Picture returns the composition with all that has been drawn on its canvas so far.
@@ -103,7 +87,7 @@ func (c *Composition) background() color.NRGBA {
 	switch {
 	case c.frame.Transparent:
 		return color.NRGBA{}
-	case c.Layout.descent != nil, c.Layout.Panel.W() == 0:
+	case c.Layout.chart != nil, c.Layout.Panel.W() == 0:
 		return colours.Background
 	}
 	return colours.Panel
@@ -111,8 +95,8 @@ func (c *Composition) background() color.NRGBA {
 
 // legend returns the first plot's, as it was drawn. It may be empty.
 func (c *Composition) legend() *legend.Legend {
-	if c.Layout.descent != nil {
-		return &c.Layout.descent.Legend
+	if inPanel := c.Layout.panelLegend(); inPanel != nil {
+		return inPanel
 	}
 	return &c.first().surround.legend
 }

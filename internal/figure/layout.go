@@ -6,8 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/figure/axes"
-	"errorscape/internal/figure/descent"
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/pen"
@@ -32,8 +30,8 @@ type Layout struct {
 	pen pen.Pen
 	// plots is empty if the panel fills the picture.
 	plots []*plotLayout
-	// descent is nil unless the panel is that one.
-	descent *descent.Panel
+	// chart is nil if the panel is a lesson, or if there is none.
+	chart chartPanel
 	// panelCaption stands under a panel that fills the picture.
 	panelCaption heading.Caption
 }
@@ -121,13 +119,7 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 		l.Lesson = panel.Arrange(ground, room, frame.TextScale, lesson.Task.Network)
 		return
 	}
-	shown := f.Plot.Prepared.heights[f.Panel.pattern(frame)]
-	l.descent = descent.Arrange(l.pen, descent.Subject{
-		Subject:  legend.Subject{Plot: shown.content, Names: axes.NewNames(l.pen, shown.content)},
-		Losses:   shown.losses,
-		Steps:    f.Plot.Prepared.Timeline.Steps(),
-		Selected: f.Plot.selected(frame),
-	}, room)
+	l.chart = f.Panel.arrangeChart(l.pen, frame, room)
 }
 
 // arrangePlots gives each plot a cell of some room, in which all is as much smaller as the cell is.
@@ -145,7 +137,7 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		p.pattern = p.plot.Scene.Surface.Pattern
 		if p.plot == f.Plot {
 			p.pattern = f.Panel.pattern(frame)
-			p.legendInPanel = l.descent != nil
+			p.legendInPanel = l.panelLegend() != nil
 			p.concealLoss = p.plot.Scene.Lesson.HoldBack && f.Panel.FollowsBall()
 		}
 		p.arrange(frame)
@@ -156,8 +148,16 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 
 // Chart returns the room of the loss chart's lines, which is empty if there is none.
 func (l Layout) Chart() draw.Rect {
-	if l.descent == nil {
+	if l.chart == nil {
 		return draw.Rect{}
 	}
-	return l.descent.Chart()
+	return l.chart.timeAxis()
+}
+
+// panelLegend returns the paths' legend if the panel holds it, and otherwise nil.
+func (l Layout) panelLegend() *legend.Legend {
+	if l.chart == nil {
+		return nil
+	}
+	return l.chart.legend()
 }

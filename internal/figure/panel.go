@@ -12,7 +12,7 @@ import (
 	"errorscape/nn"
 )
 
-// Panel is what stands beside the plots: a lesson, the descent panel, or nothing. The first plot's scene chooses.
+// Panel is what stands beside the plots: a lesson, a [chartPanel], or nothing. The first plot's scene chooses.
 type Panel struct {
 	// Display draws a lesson, and knows which of its numbers is where.
 	Display panel.Panel
@@ -52,8 +52,8 @@ func (p *Panel) Lesson() *lesson.Lesson {
 	return nil
 }
 
-// Shown reports whether a lesson or the descent panel stands beside the plots.
-func (p *Panel) Shown() bool { return p.Lesson() != nil || p.kind() == scene.PanelDescent }
+// Shown reports whether a panel stands beside the plots.
+func (p *Panel) Shown() bool { return p.Lesson() != nil || chartPanelOf(p.kind()) != nil }
 
 // Kinds lists the panels that the scene can show.
 func (p *Panel) Kinds() (kinds []string) {

@@ -19,7 +19,8 @@ func (c *Composition) content() *content.Plot {
 // it lacks the words that the picture does not have. The figure must not have changed since it was composed.
 func (c *Composition) Shown() loaded.Scene {
 	f, frame := c.figure, c.frame
-	words := writtenWords{plot: f.Plot, content: c.content(), descentPanel: c.Layout.descent != nil}
+	_, hasDescentPanel := c.Layout.chart.(descentPanel)
+	words := writtenWords{plot: f.Plot, content: c.content(), descentPanel: hasDescentPanel}
 	s := edit.DropIdleTraining(f.Showing(f.Plot.Scene, frame))
 	s.Description = ""
 	s.Tour = nil

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -50,14 +49,10 @@ type Label struct {
 	At   []float64 `toml:"at"`
 }
 
-// The values of Picture.Theme and View.Panel.
+// The values of Picture.Theme.
 const (
-	ThemeLight      = "light"
-	ThemeDark       = "dark"
-	PanelNone       = "none"
-	PanelCycle      = "cycle"
-	PanelDerivation = "derivation"
-	PanelDescent    = "descent"
+	ThemeLight = "light"
+	ThemeDark  = "dark"
 )
 
 // The parts that a picture can do without. [PartOptions] describes them.
@@ -97,12 +92,7 @@ func PartOptions() []Option {
 }
 
 // Parts lists what can be hidden.
-func Parts() (parts []string) {
-	for _, option := range PartOptions() {
-		parts = append(parts, option.Value)
-	}
-	return parts
-}
+func Parts() []string { return valuesOf(PartOptions()) }
 
 // Shows reports whether one of the [Parts] is in the picture.
 func (p Picture) Shows(part string) bool { return !slices.Contains(p.Hide, part) }
@@ -138,9 +128,6 @@ func (p Picture) SizeWithin(usual image.Point) image.Point {
 	return image.Pt(scaled(size.X), scaled(size.Y))
 }
 
-// HasLesson reports whether the panel is a lesson.
-func (v View) HasLesson() bool { return v.Panel == PanelCycle || v.Panel == PanelDerivation }
-
 // HasArrows reports whether the selected ball has arrows.
 func (v View) HasArrows() bool { return *cmp.Or(v.Arrows, new(v.Panel == PanelDescent)) }
 
@@ -154,14 +141,6 @@ const (
 func CheckSize(sides []int) error {
 	if len(sides) != 2 || slices.Min(sides) < 1 || slices.Max(sides) > MaxSide {
 		return fmt.Errorf("expected a width and a height, each from 1 to %d", MaxSide)
-	}
-	return nil
-}
-
-// CheckPanelOnly refuses a picture of the panel alone that has no panel.
-func (v View) CheckPanelOnly() error {
-	if v.PanelOnly && cmp.Or(v.Panel, PanelNone) == PanelNone {
-		return errors.New("a picture of the panel alone needs one: cycle, derivation or descent")
 	}
 	return nil
 }

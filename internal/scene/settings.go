@@ -8,7 +8,7 @@ import (
 )
 
 // Setting declares one value of a scene. Its validation, flag, help, completion, control and key are all made from
-// this entry, so a new setting needs only a field in [Scene] and a row in settings_table.go.
+// this entry, so a new setting needs only a field in [Scene] and a row in its group's table.
 type Setting struct {
 	// Key is its place in a scene file, such as picture.theme.
 	Key string
@@ -202,4 +202,11 @@ func (s Scene) firstInvalid(settings []Setting) (Setting, error) {
 		}
 	}
 	return Setting{}, nil
+}
+
+func valuesOf(options []Option) (values []string) {
+	for _, option := range options {
+		values = append(values, option.Value)
+	}
+	return values
 }

@@ -87,3 +87,23 @@ const (
 	// NeedAxisName is met where the axis's name is shown or saved.
 	NeedAxisName
 )
+
+// Acting is an [Effect].
+func Acting(in Commands, does string, needs ...Need) Effect {
+	return Effect{In: in, Does: does, Needs: needs}
+}
+
+// Styling is the effect of a flag that changes only how a picture looks.
+func Styling(needs ...Need) Effect {
+	return Acting(InPictures, "changes how the picture looks", needs...)
+}
+
+// PlacingCamera is the effect of a flag that moves the camera.
+func PlacingCamera(needs ...Need) Effect {
+	return Acting(InPictures, "places the camera", append([]Need{NeedOneView, NeedPlot}, needs...)...)
+}
+
+// ReadingFiles is the effect of a flag in [GroupModel].
+func ReadingFiles(needs ...Need) Effect {
+	return Acting(InLandscapes, "says how a surface is made from files", needs...)
+}

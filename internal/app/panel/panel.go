@@ -42,32 +42,22 @@ type Panel struct {
 	closed string
 }
 
-// tab describes one kind of panel.
-type tab struct{ kind, title, tip string }
-
-func tabs() []tab {
-	return []tab{
-		{scene.PanelCycle, "Learning cycle", "One step of learning, number by number"},
-		{scene.PanelDerivation, "Derivation", "How the surface is built up from the network"},
-		{scene.PanelDescent, "Descent", "Each path's loss, and its update rule"},
-	}
-}
-
 // offeredTabs lists those that the scene can show.
-func (p *Panel) offeredTabs() []tab {
+func (p *Panel) offeredTabs() []scene.Option {
 	kinds := p.Figure.Panel.Kinds()
-	return slices.DeleteFunc(tabs(), func(t tab) bool { return !slices.Contains(kinds, t.kind) })
+	isMissing := func(t scene.Option) bool { return !slices.Contains(kinds, t.Value) }
+	return slices.DeleteFunc(scene.PanelOptions(), isMissing)
 }
 
 // TabCommands returns a command that shows each kind of panel.
 func (p *Panel) TabCommands() (commands []command.Command) {
-	for _, t := range tabs() {
+	for _, t := range scene.PanelOptions() {
 		commands = append(commands, command.Command{
-			Name: "panel/" + t.kind, Title: t.title + " panel", Note: t.tip, Synonyms: "tab lesson chart",
-			Run: func() { p.showTab(t.kind) },
-			On:  func() bool { return p.Editor.Scene().Picture.Panel == t.kind },
+			Name: "panel/" + t.Value, Title: t.Label + " panel", Note: t.Tip, Synonyms: "tab lesson chart",
+			Run: func() { p.showTab(t.Value) },
+			On:  func() bool { return p.Editor.Scene().Picture.Panel == t.Value },
 			Obstacle: func() string {
-				return command.Unless(slices.Contains(p.offeredTabs(), t), "This scene has no such lesson")
+				return command.Unless(slices.Contains(p.offeredTabs(), t), "This scene has no such panel")
 			},
 		})
 	}
@@ -188,8 +178,9 @@ func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 	width := strip.W() / float32(len(offered))
 	for _, t := range offered {
 		room, font, ink := strip.CutLeft(width), w.Font(), w.Theme.Muted
-		hovered := w.Clickable("tab/"+t.kind, room, p.Commands.Tip(t.tip, "next tab"), func() { p.showTab(t.kind) })
-		if t.kind == p.Figure.Plot.Scene.Picture.Panel {
+		tip := p.Commands.Tip(t.Tip, "next tab")
+		hovered := w.Clickable("tab/"+t.Value, room, tip, func() { p.showTab(t.Value) })
+		if t.Value == p.Figure.Plot.Scene.Picture.Panel {
 			font.Face = draw.Bold
 			ink = w.Theme.Ink
 		} else {
@@ -198,7 +189,7 @@ func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 				ink = w.Theme.Accent
 			}
 		}
-		w.Canvas.Label(font, room.Centre(), draw.Centre, ink, t.title)
+		w.Canvas.Label(font, room.Centre(), draw.Centre, ink, t.Label)
 	}
 }
 

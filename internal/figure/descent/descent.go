@@ -86,9 +86,6 @@ func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
 // Chart returns the room of the chart's lines.
 func (p *Panel) Chart() draw.Rect { return p.chart.area }
 
-// Unit returns the panel's own unit, in pixels.
-func (p *Panel) Unit() float32 { return p.pen.Unit }
-
 // State is what changes in a panel from frame to frame.
 type State struct {
 	Step float64

@@ -1,0 +1,37 @@
+package figure
+
+import (
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/descent"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/pen"
+)
+
+// descentPanel is the [chartPanel] with each path's loss and the selected one's update rule.
+type descentPanel struct{ panel *descent.Panel }
+
+func arrangeDescentPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) chartPanel {
+	prepared := p.plot.Prepared
+	shown := prepared.heights[p.pattern(frame)]
+	return descentPanel{descent.Arrange(with, descent.Subject{
+		Subject:  legend.Subject{Plot: shown.content, Names: axes.NewNames(with, shown.content)},
+		Losses:   shown.losses,
+		Steps:    prepared.Timeline.Steps(),
+		Selected: p.plot.selected(frame),
+	}, room)}
+}
+
+func (d descentPanel) draw(c *Composition) {
+	p := c.figure.Plot
+	d.panel.Draw(c.Layout.Panel, descent.State{
+		Step:        c.frame.Step,
+		Order:       c.content().DrawingOrder(p.Scene.Picture, p.selected(c.frame)),
+		Interactive: c.frame.Controls,
+		Arrows:      p.Scene.Picture.HasArrows(),
+	})
+}
+
+func (d descentPanel) legend() *legend.Legend { return &d.panel.Legend }
+
+func (d descentPanel) timeAxis() draw.Rect { return d.panel.Chart() }

@@ -1,0 +1,38 @@
+package scene
+
+import (
+	"fmt"
+	"strings"
+
+	"errorscape/internal/draw/theme"
+)
+
+func styleSettings() []Setting {
+	colourMaps := theme.MapNames()
+	return []Setting{{
+		Key: "picture.theme", Flag: "theme", Help: "light or dark",
+		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, ThemeLight, ThemeDark),
+		Default: ThemeLight, Look: true,
+		Effect:   Styling(),
+		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark theme"},
+	}, {
+		Key: "picture.colours", Flag: "colours", Help: "the colour map: " + strings.Join(colourMaps, ", "),
+		value:   choice(func(s *Scene) *string { return &s.Picture.Colours }, colourMaps...),
+		Default: colourMaps[0], Look: true,
+		Effect:  Styling(NeedColourMap),
+		Control: Control{Page: PageSurface, Rank: 1, Widget: Menu, Tip: "Choose the colours"},
+	}, {
+		Key: "picture.transparent", Flag: "transparent",
+		Help:    "leave a PNG's ground clear; for a dark slide add --theme dark",
+		value:   onOff(func(s *Scene) *bool { return &s.Picture.Transparent }),
+		Look:    true,
+		Effect:  Styling(NeedTransparency),
+		Control: Control{Page: PageExport, Rank: 2, Label: "Transparent", Tip: "No ground, for a slide of any colour"},
+	}, {
+		Key: "picture.text_size", Flag: "text-size",
+		Help:   fmt.Sprintf("smaller or larger text, from %v to %v", SmallestText, LargestText),
+		value:  factor(func(s *Scene) *float64 { return &s.Picture.TextSize }, SmallestText, LargestText),
+		Look:   true,
+		Effect: Styling(),
+	}}
+}
