@@ -4,8 +4,8 @@ package parallel
 
 import "os"
 
-// LowerPriority does nothing here.
-func LowerPriority(*os.Process) {}
+// LowerProcess does nothing here.
+func LowerProcess(*os.Process) {}
 
 // priority is not passed on here.
 type priority struct{}

@@ -53,7 +53,7 @@ func (f FFmpeg) NewMP4(
 	if err := m.ffmpeg.Start(); err != nil {
 		return nil, errors.New("ffmpeg does not start: " + err.Error())
 	}
-	parallel.LowerPriority(m.ffmpeg.Process) // or a software renderer's threads would wait for each other
+	parallel.LowerProcess(m.ffmpeg.Process) // or a software renderer's threads would wait for each other
 	stage.SetWriter(m.ffmpeg.Process)
 	return m, nil
 }
@@ -63,16 +63,15 @@ type mp4Encoder struct {
 	input      io.WriteCloser
 	path, name string
 	log        ffmpegLog
-	// frame holds the pixels that were last added, converted.
+	// frame holds the pixels that were last added, which are converted. That is nil before the first.
 	frame     []byte
 	converted *image.RGBA
-	// begun says that ffmpeg has been given some pixels, and ended that it has been waited for.
-	begun, ended bool
+	// ended says that ffmpeg has been waited for.
+	ended bool
 }
 
 // Add takes a whole frame.
 func (m *mp4Encoder) Add(band Band) error {
-	m.begun = true
 	if band.RGBA != m.converted {
 		toYCbCr(m.frame, band.RGBA)
 		m.converted = band.RGBA
@@ -88,7 +87,7 @@ func (m *mp4Encoder) Close() error {
 		return nil
 	}
 	err := m.wait()
-	if !m.begun {
+	if m.converted == nil {
 		return nil // the caller's reason for giving no frame says more
 	}
 	if err != nil {

@@ -82,7 +82,7 @@ func (w *Window) NewContext(purpose input.Purpose) input.Context {
 	t := offscreen.StartThread(func() (release func(), err error) {
 		if purpose == input.ForExport {
 			parallel.Oversubscribe()
-			lowerPriority()
+			parallel.LowerThread()
 			if destroy, err := offscreen.OpenBesideWindow(); err == nil {
 				o.needsWindow <- false
 				return destroy, nil
