@@ -108,6 +108,9 @@ func (r *Renderer) drawBackdrop(content picture.Backdrop, key backdropKey, targe
 	if err != nil {
 		return nil, err
 	}
+	if !r.warm {
+		gl.Flush() // so that the driver paints while it compiles the walls' programs
+	}
 	behindMesh(func() { r.drawWalls(view, &content) })
 	if drawn.points == nil || key.detail == (detail{}) {
 		return nil, nil

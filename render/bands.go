@@ -2,7 +2,7 @@ package render
 
 import (
 	"image"
-	"sync"
+	"os"
 
 	"errorscape/internal/picture"
 )
@@ -35,12 +35,7 @@ func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) erro
 
 // drawBand draws some whole rows of a picture, in tiles of a width.
 func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int) (*image.RGBA, error) {
-	band := sync.OnceValue(func() *image.RGBA {
-		pixels := image.NewRGBA(rows)
-		clear(pixels.Pix)
-		return pixels
-	})
-	go band() // so that its page faults are taken on another core
+	band := ahead(r.Background, func() *image.RGBA { return newBand(rows) })
 	for left := 0; left < rows.Max.X; left += width {
 		tile := image.Rect(left, rows.Min.Y, left+width, rows.Max.Y).Intersect(rows)
 		drawn := tile.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
@@ -50,6 +45,15 @@ func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int)
 		r.tile.Read(band().SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
 	}
 	return band(), Finish()
+}
+
+// newBand writes to each page of the image, so that its page faults are over before its pixels come.
+func newBand(rows image.Rectangle) *image.RGBA {
+	band := image.NewRGBA(rows)
+	for i := 0; i < len(band.Pix); i += os.Getpagesize() {
+		band.Pix[i] = 0
+	}
+	return band
 }
 
 func (r *Renderer) tileSize(size image.Point) image.Point {

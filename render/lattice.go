@@ -120,7 +120,7 @@ func (l *lattice) measureLevel(step int) {
 // measure finds the error and the radius of the vertex that halves a long side, which runs dx and dy to either side.
 func (l *lattice) measure(x, y, dx, dy int) {
 	at, along := y*l.side+x, dy*l.side+dx
-	here := l.points[at]
+	here := &l.points[at]
 	chord := (l.points[at-along][2] + l.points[at+along][2]) / 2
 	worst := max(mgl32.Abs(here[2]-chord), l.errors[at])
 	finest := dx*dx+dy*dy == 1
@@ -136,12 +136,14 @@ func (l *lattice) measure(x, y, dx, dy int) {
 			continue
 		}
 		other := cy*l.side + cx
-		reach := l.points[other].Sub(here).Len()
+		reach := between(&l.points[other], here)
 		if !finest {
 			worst = max(worst, l.errors[other])
 			reach += l.radii[other]
 		}
-		radius = max(radius, reach)
+		if reach > radius {
+			radius = reach
+		}
 	}
 	l.errors[at] = worst
 	l.radii[at] = radius
@@ -216,6 +218,12 @@ func (c *chooser) needs(vertex uint32) bool {
 		}
 	}
 	return true
+}
+
+// between is the distance of two points. It is several times as quick as mgl32's, which copies its arrays.
+func between(a, b *mgl32.Vec3) float32 {
+	x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+	return float32(math.Sqrt(float64(x*x + y*y + z*z)))
 }
 
 // distance is signed, and in units of the plane's normal.

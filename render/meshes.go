@@ -14,9 +14,10 @@ import (
 
 // meshRenderer draws lit, coloured and contoured height fields.
 type meshRenderer struct {
-	programs *programs
-	reliefs  cache[boxedField, *relief]
-	shading  *shading
+	programs   *programs
+	background *Background
+	reliefs    cache[boxedField, *relief]
+	shading    *shading
 	// unshifted and unhatched stand in for the grids that a height field lacks.
 	unshifted, unhatched uint32
 
@@ -27,12 +28,13 @@ type meshRenderer struct {
 	edges     edgeFinder
 }
 
-func newMeshRenderer(programs *programs, driver *Driver) *meshRenderer {
+func newMeshRenderer(programs *programs, driver *Driver, background *Background) *meshRenderer {
 	m := &meshRenderer{
-		programs:  programs,
-		shading:   newShading(programs, driver),
-		unshifted: newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
-		unhatched: newFarthestDepth(), // which reads as 1
+		programs:   programs,
+		background: background,
+		shading:    newShading(programs, driver),
+		unshifted:  newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
+		unhatched:  newFarthestDepth(), // which reads as 1
 	}
 	m.reliefs = newCache(m.newRelief)
 	return m
@@ -62,6 +64,11 @@ func (m *meshRenderer) draw(
 	view camera.View, r *relief, b *picture.Backdrop, d detail, saved bool,
 ) (drawnMesh, error) {
 	closeMesh := b.Mesh.Close
+	var fitted func() *lattice
+	if closeMesh == nil && d.cells != 0 && hasLattice(r.field) {
+		fitted = ahead(*m.background, func() *lattice { return m.fit(view, r, d) })
+		defer fitted() // so that no error leaves it at work
+	}
 	// A window has one program for all views, since compiling another would hold a flight up.
 	features := shaders.Features{Hatched: r.field.Hatching != nil, Close: closeMesh != nil || !saved}
 	p, err := m.shading.use(view, b, features)
@@ -76,35 +83,35 @@ func (m *meshRenderer) draw(
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
 	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
 	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
-	if closeMesh != nil {
+	switch {
+	case closeMesh != nil:
 		drawClose(p, closeMesh)
 		drawn.points, drawn.triangles = closeMesh.Points, closeMesh.Triangles
-	} else {
-		drawn.points, drawn.triangles = m.drawSamples(p, view, r, d)
+	case fitted != nil:
+		l := fitted()
+		chosen := newMesh(image.Pt(l.cells, l.cells), m.triangles)
+		defer chosen.release()
+		drawSamples(p, chosen)
+		drawn.points, drawn.triangles = l.points, m.triangles
+	case r.field.HasHoles(), needsFineMesh(r.field):
+		drawSamples(p, r.ownMesh())
+	default:
+		drawSamples(p, m.finestMesh())
 	}
 	return drawn, nil
 }
 
-// drawSamples runs the program in use on a mesh of a relief's samples, and returns any that it fits to the view.
-func (m *meshRenderer) drawSamples(
-	p *program, view camera.View, r *relief, d detail,
-) (points []mgl32.Vec3, triangles []uint32) {
-	var chosen mesh
-	switch {
-	case d.cells != 0 && hasLattice(r.field):
-		l := r.lattice(d.cells)
-		m.triangles = l.appendTriangles(m.triangles[:0], view, d.pixels)
-		points, triangles = l.points, m.triangles
-		chosen = newMesh(image.Pt(l.cells, l.cells), triangles)
-		defer chosen.release()
-	case r.field.HasHoles(), needsFineMesh(r.field):
-		chosen = r.ownMesh()
-	default:
-		chosen = m.finestMesh()
-	}
-	p.setVec2("cells", chosen.cells)
-	chosen.draw()
-	return points, triangles
+// fit fills m.triangles with those that a view needs, and returns their lattice. It makes no GL call.
+func (m *meshRenderer) fit(view camera.View, r *relief, d detail) *lattice {
+	l := r.lattice(d.cells)
+	m.triangles = l.appendTriangles(m.triangles[:0], view, d.pixels)
+	return l
+}
+
+// drawSamples runs the program in use on a mesh of a relief's samples.
+func drawSamples(p *program, samples mesh) {
+	p.setVec2("cells", samples.cells)
+	samples.draw()
 }
 
 func (m *meshRenderer) finestMesh() mesh {

@@ -18,6 +18,8 @@ import (
 type Renderer struct {
 	// Driver decides how finely meshes are drawn, and how large a tile is.
 	Driver Driver
+	// Background may be set, to do some of the work that needs no GL on another core.
+	Background Background
 
 	programs programs
 	quads    quads
@@ -29,6 +31,8 @@ type Renderer struct {
 	backdrops []backdrop
 	// tile is the target of [Renderer.Bands].
 	tile *Target
+	// warm says that [Renderer.warmUp] has been called.
+	warm bool
 }
 
 // NewRenderer compiles the programs that every surface needs. The others are compiled when first used.
@@ -38,7 +42,7 @@ func NewRenderer() (*Renderer, error) {
 		r.programs.release()
 		return nil, err
 	}
-	r.meshes = newMeshRenderer(&r.programs, &r.Driver)
+	r.meshes = newMeshRenderer(&r.programs, &r.Driver, &r.Background)
 	r.lines = newLineRenderer(&r.programs, &r.quads)
 	r.balls = &ballRenderer{quads: &r.quads}
 	return r, nil
@@ -83,7 +87,7 @@ func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Targe
 		dst.Clear(p.Background)
 	}
 	for i := range p.Surfaces {
-		if err := r.drawSurface(&p.Surfaces[i], &r.backdrops[i], part, dst, q); err != nil {
+		if err := r.drawSurface(p, i, part, dst, q); err != nil {
 			return err
 		}
 	}
@@ -91,7 +95,8 @@ func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Targe
 	return r.overlay.Draw(p.Overlay, dst, part)
 }
 
-func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Rectangle, dst *Target, q quality) error {
+func (r *Renderer) drawSurface(p *picture.Picture, index int, part image.Rectangle, dst *Target, q quality) error {
+	s, b := &p.Surfaces[index], &r.backdrops[index]
 	visible := s.Viewport.Intersect(part)
 	if visible.Empty() {
 		return nil
@@ -99,6 +104,11 @@ func (r *Renderer) drawSurface(s *picture.Surface, b *backdrop, part image.Recta
 	view := s.View.Crop(vec2(visible.Min), vec2(visible.Size()))
 	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
 		return err
+	}
+	if r.Driver.Software && !r.warm {
+		if err := r.warmUp(s, b, p.Overlay, part); err != nil {
+			return err
+		}
 	}
 	area := visible.Sub(part.Min)
 	if err := r.drawTrails(s, b, dst, area, q); err != nil {

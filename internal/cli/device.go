@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errorscape/internal/export"
+	"errorscape/internal/parallel"
 	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/source"
 	"errorscape/internal/source/cache"
@@ -15,6 +16,7 @@ func openDevice(backend source.Backend) (export.Device, error) {
 	if err != nil {
 		return export.Device{}, err
 	}
+	renderer.Background = func(work func()) { parallel.Go(work) }
 	sampler := gpu.NewSampler(backend)
 	release := func() {
 		sampler.Release()
@@ -25,6 +27,7 @@ func openDevice(backend source.Backend) (export.Device, error) {
 
 // openOffscreenDevice is [openDevice] in a context of its own, which needs no display.
 func openOffscreenDevice(backend source.Backend) (export.Device, error) {
+	offscreen.ReserveMemory()
 	closeContext, err := offscreen.Open()
 	if err != nil {
 		return export.Device{}, err

@@ -8,4 +8,5 @@ func openEGL(bool) (destroy func(), err error) { return nil, errors.ErrUnsupport
 
 func returnFreedMemory() {}
 
-func keepFreedMemory() {}
+// ReserveMemory does nothing here.
+func ReserveMemory() {}

@@ -14,7 +14,6 @@ import (
 // Open makes a context current on the calling goroutine, which stays on its thread until release is called. It is for
 // a process that has no window.
 func Open() (release func(), err error) {
-	keepFreedMemory()
 	runtime.LockOSThread()
 	destroy, err := openAny()
 	if err != nil {

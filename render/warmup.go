@@ -1,0 +1,38 @@
+package render
+
+import (
+	"image"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/picture"
+)
+
+// warmUp draws what lies over a backdrop into a few pixels that are thrown away. A software renderer compiles each
+// program at its first draw. The real draws must wait for the backdrop, and these need not, so the compiling is done
+// while that is being painted.
+func (r *Renderer) warmUp(s *picture.Surface, b *backdrop, overlay draw.List, part image.Rectangle) error {
+	r.warm = true
+	size := image.Pt(3, 3) // since a texture of 2ⁿ texels would get programs of its own
+	standIn, err := NewTarget(size, 0)
+	if err != nil {
+		return err
+	}
+	defer standIn.Release()
+	scratch, err := NewTarget(size, 0)
+	if err != nil {
+		return err
+	}
+	defer scratch.Release()
+
+	scratch.Bind()
+	if b.silhouette != nil {
+		if err := r.smooth(b.silhouette, standIn, 1); err != nil {
+			return err
+		}
+	}
+	r.lines.drawRibbons(b.key.view, s.Ribbons[:min(len(s.Ribbons), 1)], standIn.depth)
+	if err := r.balls.draw(b.key.view, s, standIn.depth); err != nil {
+		return err
+	}
+	return r.overlay.Draw(overlay, scratch, part)
+}
