@@ -102,7 +102,7 @@ func (r *Renderer) drawBackdrop(content picture.Backdrop, key backdropKey, targe
 	view := key.view
 	view.Size = vec2(target.size)
 	content.LineWidth *= key.scale()
-	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field)) // first, since an upload binds a framebuffer
+	relief := r.meshes.reliefs.get(inBoxOf(&content.Mesh, key.field))
 	target.Clear(content.Background)
 	drawn, err := r.meshes.draw(view, relief, &content, key.detail, key.saved)
 	if err != nil {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -14,12 +13,11 @@ import (
 
 // meshRenderer draws lit, coloured and contoured height fields.
 type meshRenderer struct {
-	programs   *programs
 	background *Background
 	reliefs    cache[boxedField, *relief]
 	shading    *shading
-	// unshifted and unhatched stand in for the grids that a height field lacks.
-	unshifted, unhatched uint32
+	// unshifted stands in for the shifts of a height field that has no holes.
+	unshifted uint32
 
 	// finest is the whole lattice, once it has been drawn.
 	finest mesh
@@ -29,22 +27,18 @@ type meshRenderer struct {
 }
 
 func newMeshRenderer(programs *programs, driver *Driver, background *Background) *meshRenderer {
-	m := &meshRenderer{
-		programs:   programs,
+	return &meshRenderer{
 		background: background,
 		shading:    newShading(programs, driver),
 		unshifted:  newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
-		unhatched:  newFarthestDepth(), // which reads as 1
+		reliefs:    newCache(newRelief),
 	}
-	m.reliefs = newCache(m.newRelief)
-	return m
 }
 
 func (m *meshRenderer) release() {
 	m.shading.release()
 	m.finest.release()
 	gl.DeleteTextures(1, &m.unshifted)
-	gl.DeleteTextures(1, &m.unhatched)
 }
 
 // retain frees the height fields and images that none of the surfaces uses.
@@ -81,8 +75,7 @@ func (m *meshRenderer) draw(
 	p.setVec2("halfSize", b.Mesh.Half)
 	p.setFloat("boxHeight", b.Mesh.BoxHeight)
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
-	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
-	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, m.unshifted))
+	r.bind(p, m.unshifted)
 	switch {
 	case closeMesh != nil:
 		drawClose(p, closeMesh)

@@ -4,7 +4,7 @@ import "errorscape/shaders"
 
 // programs is those that draw surfaces.
 type programs struct {
-	relief, wall, line, plainLine *program
+	wall, line, plainLine *program
 	// edge and surfaces are compiled when first needed.
 	edge     *program
 	surfaces map[shaders.Features]*program
@@ -12,10 +12,6 @@ type programs struct {
 
 func (p *programs) compile() (err error) {
 	p.surfaces = map[shaders.Features]*program{}
-	p.relief, err = newProgram(shaders.Relief())
-	if err != nil {
-		return err
-	}
 	p.wall, err = newProgram(shaders.Wall())
 	if err != nil {
 		return err
@@ -29,7 +25,7 @@ func (p *programs) compile() (err error) {
 }
 
 func (p *programs) release() {
-	for _, own := range []*program{p.relief, p.wall, p.line, p.plainLine, p.edge} {
+	for _, own := range []*program{p.wall, p.line, p.plainLine, p.edge} {
 		own.release()
 	}
 	for _, surface := range p.surfaces {

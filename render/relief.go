@@ -1,9 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"image"
-	"math"
-	"slices"
+	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
@@ -24,7 +24,7 @@ func inBoxOf(m *picture.Mesh, field *picture.HeightField) boxedField {
 // relief is an uploaded height field.
 type relief struct {
 	boxedField
-	// texture has each sample's level, slopes and hatching; see relief.frag.
+	// texture has a [reliefTexel] for each sample.
 	texture uint32
 	// shifts is 0 unless the field has holes.
 	shifts uint32
@@ -33,50 +33,38 @@ type relief struct {
 	lattices map[int]*lattice
 }
 
-// newRelief changes which framebuffer is bound.
-func (m *meshRenderer) newRelief(boxed boxedField) *relief {
-	field := boxed.field
-	levels := newFloatTexture(gl.R32F, gl.NEAREST, field.Size, withoutNaN(field.Levels))
-	defer gl.DeleteTextures(1, &levels)
-	hatching := m.unhatched
-	if field.Hatching != nil {
-		hatching = newFloatTexture(gl.R32F, gl.LINEAR, field.HatchingSize, toFloat32(field.Hatching))
-		defer gl.DeleteTextures(1, &hatching)
-	}
-	r := &relief{
-		boxedField: boxed,
-		texture:    newFloatTexture(gl.RGBA32F, gl.LINEAR, field.Size, nil),
-		lattices:   map[int]*lattice{},
-	}
-	shifts, slopes := m.unshifted, m.unshifted
-	if field.HasHoles() {
-		r.shifts = newFloatTexture(gl.RG32F, gl.NEAREST, field.Size, field.Shifts)
-		shifts = r.shifts
-		slopes = newFloatTexture(gl.RG32F, gl.NEAREST, field.Size, field.Slopes)
-		defer gl.DeleteTextures(1, &slopes)
-	}
-
-	p := m.programs.relief
-	p.use()
-	p.setTexture("levels", 0, gl.TEXTURE_2D, levels)
-	p.setTexture("hatching", 1, gl.TEXTURE_2D, hatching)
-	p.setTexture("shifts", 2, gl.TEXTURE_2D, shifts)
-	p.setTexture("slopes", 3, gl.TEXTURE_2D, slopes)
-	p.setVec2("halfSize", boxed.box.Vec2())
-	fillTexture(r.texture, field.Size)
-	return r
+// newRelief leaves the textures to [relief.bind], so that a lattice can be measured while they are made.
+func newRelief(boxed boxedField) *relief {
+	return &relief{boxedField: boxed, lattices: map[int]*lattice{}}
 }
 
-// withoutNaN marks holes as relief.frag expects, since not every driver can test for NaN.
-func withoutNaN(levels []float32) []float32 {
-	const hole = 1000
-	marked := slices.Clone(levels)
-	for i, level := range marked {
-		if math.IsNaN(float64(level)) {
-			marked[i] = hole
-		}
+// bind has a program read the relief. Unshifted stands in for the shifts of a field that has no holes.
+func (r *relief) bind(p *program, unshifted uint32) {
+	if r.texture == 0 {
+		gl.ActiveTexture(gl.TEXTURE0) // which is bound again below
+		r.upload()
 	}
-	return marked
+	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
+	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, unshifted))
+}
+
+// upload sends the texels a few rows at a time, since all together may be many megabytes.
+func (r *relief) upload() {
+	const rowsAtOnce = 32
+	size := r.field.Size
+	if r.field.HasHoles() {
+		r.shifts = newFloatTexture(gl.RG32F, gl.NEAREST, size, r.field.Shifts)
+	}
+	r.texture = newFloatTexture(gl.RGBA32F, gl.LINEAR, size, nil)
+	texels := make([]reliefTexel, rowsAtOnce*size.X)
+	for first := 0; first < size.Y; first += rowsAtOnce {
+		rows := min(rowsAtOnce, size.Y-first)
+		for i := range rows {
+			fillReliefRow(texels[i*size.X:][:size.X], r.field, r.box.Vec2(), first+i)
+		}
+		data := unsafe.Pointer(&texels[0])
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(first), int32(size.X), int32(rows), gl.RGBA, gl.FLOAT, data)
+	}
 }
 
 func (r *relief) release() {

@@ -17,8 +17,6 @@ var (
 	heightFrag string
 	//go:embed height.comp
 	heightComp string
-	//go:embed relief.frag
-	reliefFrag string
 	//go:embed edge.vert
 	edgeVert string
 	//go:embed edge.frag
@@ -53,9 +51,6 @@ func ComputeHeight(height string) Program {
 
 // ComputeGroup is the size of a compute work group.
 const ComputeGroup = 64
-
-// Relief turns levels into the texels that [Surface] reads.
-func Relief() Program { return drawing(coverVert, reliefFrag) }
 
 // Edge smooths the outline of a surface that has been drawn.
 func Edge() Program { return drawing(edgeVert, edgeFrag) }
