@@ -21,13 +21,15 @@ void main() {
     vec2 aside = (line.offset.x * course.xy + line.offset.y * vec2(-course.y, course.x)) / line.radius;
     float inside = line.radius + 0.5 - line.away;
     float body = seen * step(blur, 0.0) * clamp(2.2 * (line.radius / radius - 1.15), 0.0, 1.0);
-    vec4 paint = vec4(mix(core.rgb, litSphere(core, aside), body), core.a);
+    // Light from the sky pales a tube, and a dark one most, so that it stands out from the dark floor of a valley.
+    vec3 tube = mix(litSphere(core, aside), vec3(core.a), max(0.65 - core.g, 0.0));
+    vec4 paint = vec4(mix(core.rgb, tube, body), core.a);
     paint = mix(outline, paint, clamp(inside - outlineWidth, 0.0, 1.0));
     float cover = clamp(inside / (1.0 + blur * line.radius), 0.0, 1.0);
     float dash = smoothstep(0.17, 0.27, abs(fract(mix(course.z, course.w, line.share)) - 0.5));
-    // A hidden part does not grow, and fades as the camera nears, or it would seem to lie on the hill before it.
-    float behind = hiddenOpacity * radius / line.radius * clamp(radius + 0.5 - line.away, 0.0, 1.0);
-    colour = paint * mix(behind * mix(0.15, 1.0, dash), cover, seen);
+    // A hidden part is a thin thread that fades as the camera nears, or it would seem to lie on the hill before it.
+    float behind = hiddenOpacity * radius / line.radius * clamp(0.45 * radius + 0.5 - line.away, 0.0, 1.0);
+    colour = mix(core * behind * mix(0.15, 1.0, dash), paint * cover, seen);
 
     // A tube shades the ground if that is close behind it, and most on the side away from the light.
     float skirt = min((line.reach - line.away) / (line.reach - line.radius), 1.0);

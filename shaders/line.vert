@@ -72,7 +72,7 @@ void main() {
     run = abs(run);
     int axis = run.x >= max(run.y, run.z) ? 0 : run.y >= run.z ? 1 : 2;
     float widest = max(radii.x, radii.y);
-    float dash = exp2(round(log2(4.5 * widest * max(clipFrom.w, clipTo.w) / focal)));
+    float dash = exp2(round(log2(3.5 * widest * max(clipFrom.w, clipTo.w) / focal)));
     course = vec4(direction, vec2(from[axis], to[axis]) / dash);
 
     // Caps would be most of the pixels, so the box has only as much of each as a bend lays bare.

@@ -17,8 +17,8 @@ import (
 
 // The sizes of things in a close view, as shares of their usual ones.
 const (
-	closeWordScale = 0.8
-	closeBarScale  = 0.74
+	closeWordScale = 0.92
+	closeBarScale  = 0.88
 )
 
 // cardPadding is around what stands on a card, in units.

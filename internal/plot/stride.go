@@ -33,7 +33,8 @@ type stride struct {
 	cast Cast
 }
 
-// arc is the parabola of a jump, as far as that is over the grid. The zero value stands for no jump.
+// arc is the way of a jump, as far as that is over the grid: a straight line across a valley, since a ball that rose
+// would seem to gain loss, and a parabola over a hill. The zero value stands for no jump.
 type arc struct {
 	// enter and leave are the shares of the step at its ends.
 	enter, leave float64
@@ -81,15 +82,15 @@ func (s stride) surveyed() stride {
 	affordable := nanoseconds / max(w.surface.source.Cost(), 1)
 	ground := s.profile(a, max(int(min(5+float64(reach)/0.02, most, affordable)), fewest))
 
-	// A zigzag hops even where its valley is too shallow to see, or it would be one line drawn over and over.
-	zigzags := ground.lowest < min(from.Loss, to.Loss) && s.turnsBack()
-	if !zigzags && !(ground.detour > leastDetour*reach+rounding) {
+	overshoots := ground.lowest < min(from.Loss, to.Loss)
+	reversal := s.reversal()
+	if !(overshoots && reversal > 0) && !(ground.detour > leastDetour*reach+rounding) {
 		return s
 	}
-	highest := 0.24 * reach / (1 + reach)
-	hop := min(4*ground.detour, highest)
-	if zigzags {
-		hop = max(hop, highest/2)
+	hop := ground.clearing / 4
+	if overshoots { // a zigzag that doubles back in a valley too shallow to see would be one line drawn over and over
+		doublesBack := max(reversal-0.98, 0) / 0.02
+		hop = max(hop, 0.1*reach*doublesBack-4*ground.detour)
 	}
 	s.arc = a.aloftAtEdges(hop)
 	s.arc.rise = min(ground.clearing+hop, steepestArc*b.stepLength(from, to), highestArc)
@@ -145,18 +146,18 @@ func (s stride) profile(chord arc, samples int) profile {
 	return p
 }
 
-// turnsBack reports whether the step and the next go more than a right angle apart. The last goes by the one before.
-func (s stride) turnsBack() bool {
+// reversal is 1 if the next step goes straight back, and 0 if it turns a right angle. The last goes by the one before.
+func (s stride) reversal() float32 {
 	corner := min(s.step+1, s.walker.Steps()-1)
 	if corner < 1 {
-		return false
+		return 0
 	}
 	heading := func(from, to Point) mgl32.Vec2 {
 		direction, _ := s.box.Heading(to.X-from.X, to.Y-from.Y)
 		return direction
 	}
 	points := s.walker.Points[corner-1:]
-	return heading(points[0], points[1]).Dot(heading(points[1], points[2])) < 0
+	return -heading(points[0], points[1]).Dot(heading(points[1], points[2]))
 }
 
 // progress is 0 and 1 at the arc's ends, for a share of the step.
@@ -170,7 +171,7 @@ func (a arc) height(share float64) float32 {
 	return a.from*(1-progress) + a.to*progress + a.rise*a.bulge(share)
 }
 
-func (s stride) jumps() bool { return s.arc.rise > 0 }
+func (s stride) jumps() bool { return s.arc.enter < s.arc.leave }
 
 // shadow returns the way that a jump's shadow goes.
 func (s stride) shadow(cast Cast) stride {

@@ -38,7 +38,7 @@ func distanceFrom(segments [][2]mgl32.Vec4, position mgl32.Vec3) float32 {
 	return nearest
 }
 
-func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
+func TestAStepAcrossAValleyGoesStraightThroughTheAir(t *testing.T) {
 	t.Parallel()
 	terrain, paths, trails := build(t, valley(t, "[0.8, 0]", "0.9", "3"))
 	shadow := terrain.Cast(mgl32.Vec2{0, 0.5}).Segments(trails[0].Airborne)
@@ -51,8 +51,8 @@ func TestAStepAcrossAValleyGoesThroughTheAir(t *testing.T) {
 			when := float64(step) + float64(share)
 			ball, inside := terrain.Position(paths[0], when)
 			chord := from.Add(to.Sub(from).Mul(share))
-			overChord := ball[2] > chord[2]+0.02 && mgl32.Abs(ball[0]-chord[0]) < 1e-6
-			if !inside || !terrain.Jumps(paths[0], when) || !overChord {
+			onChord := ball.Sub(chord).Len() < 1e-6
+			if !inside || !terrain.Jumps(paths[0], when) || !onChord {
 				t.Errorf("at step %v the ball is at %v, and the chord at %v", when, ball, chord)
 			}
 			// A ray that goes along y by half of its fall meets the ground where 0.9y² + 2y is the altitude.

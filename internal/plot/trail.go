@@ -18,7 +18,7 @@ type Trail struct {
 	Airborne [][2]mgl32.Vec4
 	// Exits is the first few places at which the path leaves the plot, and the last.
 	Exits []Exit
-	// Known is the steps that get a dot in any view. Milestones is a few dozen steps that lie well apart.
+	// Known is the steps that get a dot in any view. Milestones is up to a dozen steps that lie well apart.
 	Known, Milestones []int
 
 	box  *Box
@@ -67,7 +67,7 @@ const (
 
 // measure finds the lengths of the steps, and all that follows from those.
 func (t *Trail) measure() {
-	const apart, mostMilestones = 0.045, 30
+	const apart, mostMilestones = 0.15, 12
 	travelled := float32(apart)
 	for step := range t.lengths {
 		t.lengths[step] = t.box.stepLength(t.path.Points[step], t.path.Points[step+1])

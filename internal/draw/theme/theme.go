@@ -51,7 +51,7 @@ func (t Theme) Translucent() Theme {
 // Path is the colour of a path, in either theme and on any ground. The seven differ from each other and from white for
 // colour-blind viewers too, and none is found in viridis. The balls are numbered as well.
 func Path(index int) color.NRGBA {
-	colours := [...]uint32{0xff6a3d, 0x5caafc, 0xff8fab, 0xffbf40, 0x3bd9fe, 0xd04ab5, 0x8b6dff}
+	colours := [...]uint32{0xff6a3d, 0x69adf7, 0xff91ab, 0xffbf3f, 0x4fdcfd, 0xd262b9, 0x827aff}
 	return rgb(colours[index%len(colours)])
 }
 

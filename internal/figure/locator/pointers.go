@@ -1,6 +1,7 @@
 package locator
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -18,12 +19,13 @@ import (
 const (
 	pointerRadius = 11
 	// pointerInset is from the picture's edge to the middle of a pointer, which leaves room for its tip.
-	pointerInset = 27
-	// pointerPitch is between the middles of pointers that queue for one place.
-	pointerPitch = 25
+	pointerInset = 29
+	// pointerPitch is between the middles of pointers that queue for one place, and pointerWidth is across one.
+	pointerPitch = 38
+	pointerWidth = 27
 )
 
-// In a crowd only so many pointers have their balls, and no queue of them grows longer.
+// In a crowd only so many pointers have numbers, and no queue of them grows longer.
 const (
 	mostInCrowd  = 4
 	longestQueue = 5
@@ -39,7 +41,7 @@ type pointer struct {
 	// edge is on the way from the middle of the picture to the ball, which runs along a unit heading.
 	edge, heading mgl32.Vec2
 	opacity       float32
-	// numbered runs from 0, for a bare arrowhead, to 1, for one with its ball.
+	// numbered runs from 0, for a small, bare arrow, to 1, for one with its ball's number.
 	numbered float32
 	// behind is how many others stand between its ball and the edge.
 	behind float32
@@ -66,7 +68,7 @@ func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
 		p.behind = pointers.queueAt(p.edge, u)
 		p.numbered = min(ramp(spare, 0, 1), ramp(p.behind, longestQueue, longestQueue-1))
 		spare -= p.numbered * p.opacity
-		at := p.edge.Sub(p.heading.Mul(p.behind * pointerPitch * u))
+		at := p.edge.Add(p.heading.Mul(((1-p.numbered)*15 - p.numbered*p.behind*pointerPitch) * u))
 		p.ball = paths.Plot.Ball(path, at, p.numbered*pointerRadius*u)
 		pointers = append(pointers, p)
 	}
@@ -128,7 +130,7 @@ func crossing(r draw.Rect, from, heading mgl32.Vec2) (enter, leave float32) {
 // queueAt returns how many pointers one at a place on the edge has to stand behind.
 func (pointers Pointers) queueAt(edge mgl32.Vec2, unit float32) (behind float32) {
 	for _, other := range pointers {
-		near := ramp(other.edge.Sub(edge).Len()/(pointerPitch*unit), 1.6, 1.2)
+		near := ramp(other.edge.Sub(edge).Len()/(pointerWidth*unit), 1.5, 1.1)
 		behind = max(behind, near*other.opacity*other.numbered*(other.behind+1))
 	}
 	return behind
@@ -136,31 +138,37 @@ func (pointers Pointers) queueAt(edge mgl32.Vec2, unit float32) (behind float32)
 
 // Draw draws the pointers, and keeps labels off them.
 func (pointers Pointers) Draw(p pen.Pen, placer *pen.Placer) {
-	u := p.Unit
 	for _, own := range slices.Backward(pointers) {
-		tip := pen.Spot{At: own.edge.Add(own.heading.Mul(21 * u))}
-		p.Faded(own.opacity*(1-own.numbered*min(own.behind, 1)), func() {
-			p.ArrowTip(tip, own.heading, (7+8*own.numbered)*u, own.ball.Colour())
-		})
-		p.Faded(own.opacity*own.numbered, func() {
-			drawBadge(p, own.ball)
-			placer.Take(draw.Around(own.ball.At, mgl32.Vec2{2, 2}.Mul(own.opacity*own.ball.Radius)))
-		})
+		p.Faded(own.opacity, func() { own.draw(p) })
+		if own.numbered > 0 {
+			placer.Take(draw.Around(own.ball.At, mgl32.Vec2{3, 3}.Mul(own.opacity*own.ball.Radius)))
+		}
 	}
 }
 
-// drawBadge draws a ball's number in a ring of its colour, which cannot be taken for the ball itself.
-func drawBadge(p pen.Pen, b pen.Ball) {
-	p.Disc(b.At, b.Radius, b.Colour())
-	p.Disc(b.At, 0.84*b.Radius, theme.PathOutline())
-	p.BallNumber(b, theme.Highlight())
+// draw draws a broad, flat arrow, which cannot be taken for the ball whose number it bears.
+func (own pointer) draw(p pen.Pen) {
+	scale := (0.35 + 0.65*own.numbered) * p.Unit
+	arrow := func(paint color.NRGBA, grown float32) {
+		tail, neck, tip := -12*scale-grown, 4*scale-grown, 21*scale+1.6*grown
+		shaft, barb := 8*scale+grown, 13.5*scale+2*grown
+		p.Polygon(paint, mgl32.Vec2{neck, -barb}, mgl32.Vec2{tip, 0}, mgl32.Vec2{neck, barb})
+		if own.numbered > 0 {
+			p.Line(paint, 2*shaft, mgl32.Vec2{tail, 0}, mgl32.Vec2{neck + 2*scale, 0})
+		}
+	}
+	p.Turned(own.ball.At, own.heading, func() {
+		arrow(theme.Highlight(), 1.3*p.Unit)
+		arrow(own.ball.Colour(), 0)
+	})
+	p.Faded(own.numbered, func() { p.BallNumber(own.ball, theme.PathOutline()) })
 }
 
 // At returns the path whose pointer is at a pixel, and the x and y of its ball in the box.
 func (pointers Pointers) At(pixel mgl32.Vec2) (path int, place mgl32.Vec2, found bool) {
 	nearest := float32(pointerRadius + 1)
 	for _, p := range pointers {
-		for _, at := range []mgl32.Vec2{p.ball.At, p.edge.Add(p.heading.Mul(15 * p.unit))} {
+		for _, at := range []mgl32.Vec2{p.ball.At, p.ball.At.Add(p.heading.Mul(p.ball.Radius))} {
 			if distance := at.Sub(pixel).Len() / p.unit; distance < nearest && p.opacity >= 0.5 {
 				path, place, found = p.path, p.place, true
 				nearest = distance

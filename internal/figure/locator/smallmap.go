@@ -21,9 +21,9 @@ const (
 	// leastSide is the room that an axis's labels need, however narrow the map.
 	leastSide = 108
 	// gutter is beside and under the map, for an axis's name and the ends of its range.
-	gutter       = 23
-	rangeSize    = 11.5
-	axisNameSize = 15
+	gutter       = 26
+	rangeSize    = 13.5
+	axisNameSize = 18
 	// crowd is the most paths that are drawn in full.
 	crowd = 8
 )
@@ -86,7 +86,7 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 		m.drawAxes()
 	}
 	p.Clipped(m.ground, func() {
-		m.drawFootprint(paths.Context)
+		m.drawSight(paths.Context)
 		for _, path := range paths.Order {
 			m.drawTrail(paths, path, cache.routesOf(paths.Plot, path))
 		}

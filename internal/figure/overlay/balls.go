@@ -111,16 +111,6 @@ func (p Paths) stacked(balls []ball, b ball) []ball {
 	return slices.Insert(balls, at, b)
 }
 
-func addHalos(balls []ball, unit float32) {
-	for i := range balls {
-		b := &balls[i]
-		for _, over := range balls[i+1:] {
-			b.halo += 2.1 * unit * max(0, 1-over.At.Sub(b.At).Len()/(0.57*over.Radius))
-		}
-		b.halo = min(b.halo, 14*unit)
-	}
-}
-
 // spheres returns the balls' solid parts. The outlines of the halos come first, so that they join into one.
 func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 	u := p.Pen.Unit
@@ -181,17 +171,18 @@ func (p Paths) shadows(balls []ball) (shadows []picture.Shadow) {
 // drawBalls draws what is flat of the balls: their numbers, their badges, and the rings of the hidden ones.
 func (p Paths) drawBalls(balls []ball) {
 	for i, b := range balls {
-		covers := func(over ball) bool {
-			return !over.hidden && over.At.Sub(b.At).Len() < over.Radius+over.halo+0.3*b.Radius
-		}
-		switch covered := slices.ContainsFunc(balls[i+1:], covers); {
-		case covered, !p.inPicture(b.At, -b.Radius/2):
+		switch {
+		case coverOf(balls, i) != i, !p.inPicture(b.At, -b.Radius/2):
 		case b.hidden:
-			drawHiddenBall(p.Pen, b, Targets{balls: balls[:i]}.covers(b.At))
+			covering := func(over ball) bool { return over.hidden && over.At.Sub(b.At).Len() < b.Radius }
+			if !slices.ContainsFunc(balls[i+1:], covering) {
+				drawHiddenBall(p.Pen, b)
+			}
 		default:
 			p.Pen.BallNumber(b.Ball, theme.PathOutline())
 		}
 	}
+	p.drawHeapTags(balls)
 	for _, b := range balls {
 		if p.Plot.Paths[b.path].Failed(int(p.Step)) {
 			corner := 0.7*b.Radius + 2.6*p.Pen.Unit
@@ -200,17 +191,12 @@ func (p Paths) drawBalls(balls []ball) {
 	}
 }
 
-// drawHiddenBall draws a pale, flat disc in a dashed ring, which stands out even from the shade of a pit.
-// Of a heap only the lowest ball has the ring.
-func drawHiddenBall(p pen.Pen, b ball, onAnother bool) {
-	radius := b.Radius + b.halo
-	p.Disc(b.At, radius, theme.Mix(b.Colour(), theme.Highlight(), 0.55))
-	if !onAnother {
-		p.DashedRing(b.At, radius, 2*p.Unit, b.Colour(), 8)
-	}
-	if b.halo < p.Unit {
-		p.BallNumber(b.Ball, theme.PathOutline())
-	}
+// drawHiddenBall draws a small, translucent disc in a thin ring, which recedes behind the balls in plain sight.
+func drawHiddenBall(p pen.Pen, b ball) {
+	b.Radius = min(0.9*b.Radius, 12*p.Unit)
+	p.Disc(b.At, b.Radius, theme.Fade(theme.Mix(b.Colour(), theme.PathOutline(), 0.55), 0.6))
+	p.Ring(b.At, b.Radius, 1.6*p.Unit, b.Colour())
+	p.BallNumber(b.Ball, theme.Mix(b.Colour(), theme.Highlight(), 0.8))
 }
 
 // drawCross draws the badge of a path that has diverged.

@@ -63,10 +63,12 @@ func (p Paths) dropRibbons(lines [][2]mgl32.Vec4) []picture.Ribbon {
 	thread := picture.Ribbon{Until: 1, Core: theme.Highlight(), Outline: theme.PathOutline(), OutlineWidth: 0.8 * u}
 	dots := thread
 	thread.Lines = cache.lines
-	thread.Width = 3 * u
-	thread.HiddenOpacity = 0.9
+	thread.Core = theme.Fade(thread.Core, 0.85)
+	thread.Outline = theme.Fade(thread.Outline, 0.4)
+	thread.Width = 2.8 * u
+	thread.HiddenOpacity = hiddenOpacity
 	dots.Lines = cache.feet
-	dots.Width = 5.6 * u
+	dots.Width = 5 * u
 	dots.Growth = p.growth(mostTrailGrowth)
 	return []picture.Ribbon{thread, dots}
 }

@@ -41,7 +41,7 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			})
 		}
 		if len(trails[i].shadow.Segments) > 0 {
-			shade := color.NRGBA{A: uint8(95 * p.shadowOpacity())}
+			shade := color.NRGBA{A: uint8(70 * p.shadowOpacity())}
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:   trails[i].shadow,
 				Until:   until,
@@ -70,7 +70,7 @@ func (p Paths) trailRibbons(trails []seenTrail, draft bool) (ribbons []picture.R
 			Core:          p.Plot.Colour(path),
 			Outline:       theme.PathOutline(),
 			Width:         width,
-			OutlineWidth:  0.19 * width,
+			OutlineWidth:  0.17 * width,
 			Growth:        p.growth(mostTrailGrowth),
 			Shadow:        contact,
 			HiddenOpacity: hiddenOpacity,

@@ -75,13 +75,12 @@ func (p Paths) trailGrowth(position mgl32.Vec3) float32 {
 // dot returns a bead on a trail, whose radius is given as seen from afar.
 func (p Paths) dot(position mgl32.Vec3, radius float32, paint color.NRGBA) picture.Ball {
 	return picture.Ball{
-		Centre:        position,
-		Radius:        radius * p.trailGrowth(position),
-		OutlineWidth:  min(0.25*radius, p.Pen.Unit),
-		Core:          paint,
-		Outline:       theme.PathOutline(),
-		Lit:           p.solidity(),
-		Hiding:        picture.HiddenWhole,
-		HiddenOpacity: hiddenOpacity,
+		Centre:       position,
+		Radius:       radius * p.trailGrowth(position),
+		OutlineWidth: min(0.25*radius, p.Pen.Unit),
+		Core:         paint,
+		Outline:      theme.PathOutline(),
+		Lit:          p.solidity(),
+		Hiding:       picture.HiddenWhole,
 	}
 }

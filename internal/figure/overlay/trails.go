@@ -1,8 +1,11 @@
 package overlay
 
 import (
+	"image/color"
 	"math"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
@@ -94,11 +97,11 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 		}
 		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
 		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
-		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
+		var dot picture.Ball
 		if spots {
-			dot = p.dot(landing.At, 0.32*width, theme.Mix(colour, theme.Highlight(), 0.75))
-			dot.Outline = dot.Core
-			dot.Lit = 0
+			dot = p.spotOnTrail(landing.At, colour)
+		} else {
+			dot = p.dot(landing.At, (0.5+0.26*share)*width, colour)
 		}
 		dot.Core = theme.Fade(dot.Core, min(6*share, 1))
 		dot.Outline = theme.Fade(dot.Outline, min(6*share, 1))
@@ -107,8 +110,17 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 	for _, step := range known {
 		position, inside := p.terrain().Position(p.Plot.Paths[path], float64(step))
 		if inside && float64(step) <= p.Step && !p.overHole(path, position) {
-			dots = append(dots, p.dot(position, 0.76*width, colour))
+			dot := p.dot(position, 0.76*width, colour)
+			dot.HiddenOpacity = hiddenOpacity
+			dots = append(dots, dot)
 		}
 	}
 	return dots
+}
+
+// spotOnTrail returns a flat, pale dot that is narrower than its trail.
+func (p Paths) spotOnTrail(position mgl32.Vec3, trail color.NRGBA) picture.Ball {
+	pale := theme.Mix(trail, theme.Highlight(), 0.75)
+	radius := 0.32 * p.ribbonWidth() * p.trailGrowth(position)
+	return picture.Ball{Centre: position, Radius: radius, Core: pale, Outline: pale, Hiding: picture.HiddenWhole}
 }

@@ -23,7 +23,7 @@ type Hidden func(share float32) bool
 func (p Pen) Mark(s Spot, radius float32, paint color.NRGBA) {
 	switch {
 	case s.Hidden:
-		p.DashedRing(s.At, radius, 1.5*p.Unit, paint, 4)
+		p.dashedRing(s.At, radius, paint)
 	case s.Shown:
 		p.Dot(s.At, radius, paint)
 	}
@@ -35,13 +35,13 @@ func (p Pen) Dot(at mgl32.Vec2, radius float32, paint color.NRGBA) {
 	p.Disc(at, radius-min(0.25*radius, p.Unit), paint)
 }
 
-// DashedRing draws a ring of so many dashes, each with a dark edge.
-func (p Pen) DashedRing(at mgl32.Vec2, radius, width float32, paint color.NRGBA, dashes int) {
-	const filled, pieces = 0.58, 4
+// dashedRing draws a ring of four dashes, each with a dark edge.
+func (p Pen) dashedRing(at mgl32.Vec2, radius float32, paint color.NRGBA) {
+	const dashes, filled, pieces = 4, 0.58, 4
 	stroke := func(paint color.NRGBA, width, overhang float32) {
-		half := filled*math.Pi/float32(dashes) + overhang/radius
+		half := filled*math.Pi/dashes + overhang/radius
 		for dash := range dashes {
-			middle := 2 * math.Pi * (float32(dash) + 0.5) / float32(dashes)
+			middle := 2 * math.Pi * (float32(dash) + 0.5) / dashes
 			var points [pieces + 1]mgl32.Vec2
 			for i := range points {
 				angle := middle + half*(2*float32(i)/pieces-1)
@@ -50,7 +50,7 @@ func (p Pen) DashedRing(at mgl32.Vec2, radius, width float32, paint color.NRGBA,
 			p.Line(paint, width, points[:]...)
 		}
 	}
-	edge := 0.7 * p.Unit
+	width, edge := 1.5*p.Unit, 0.7*p.Unit
 	stroke(theme.PathOutline(), width+2*edge, edge)
 	stroke(paint, width, 0)
 }
