@@ -145,3 +145,21 @@ func TestTheLegendGivesNoLossFromUnderAJump(t *testing.T) {
 		t.Errorf("the legend goes from %q to %q, %s", before, during, outcome)
 	}
 }
+
+func TestACloseViewNamesTheBallsUnderAHeap(t *testing.T) {
+	t.Parallel()
+	s := fixture.Scene(t, "and") // whose three balls end in one minimum
+	s.Picture.Hide = []string{scene.PartLegend, scene.PartAxes, scene.PartColourBar, scene.PartLocator}
+	f := figuretest.New(t, s)
+	if texts := f.Texts(f.Opening(figuretest.HD())); slices.Contains(texts, "also") {
+		t.Errorf("a view of the whole plot has a tag: %q", texts)
+	}
+	path := f.Plot.Landscape.Paths[0]
+	end := path.Points[path.Steps()]
+	s.Camera.Aim = scene.Aim{Target: []float64{end.X, end.Y}, Zoom: 3}
+	f = figuretest.New(t, s)
+	texts := f.Texts(f.Opening(figuretest.HD()))
+	if i := slices.Index(texts, "also"); i < 1 || !slices.Equal(texts[i-1:i+3], []string{"1", "also", "2", "3"}) {
+		t.Errorf("the close view has the texts %q", texts)
+	}
+}

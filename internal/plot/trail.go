@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,7 +15,7 @@ type Trail struct {
 	Segments [][2]mgl32.Vec4
 	// Coarse is fewer of them, which stray from those by no more than [CoarseError].
 	Coarse [][2]mgl32.Vec4
-	// Airborne is the jumps alone, likewise coarse.
+	// Airborne is the jumps alone, in segments short enough for their shadows to follow the ground.
 	Airborne [][2]mgl32.Vec4
 	// Exits is the first few places at which the path leaves the plot, and the last.
 	Exits []Exit
@@ -61,6 +62,8 @@ const (
 	finestPiece = 0.008
 	// shortestPiece is the length up to which crawling steps are merged.
 	shortestPiece = 0.003
+	// piecesPerShadow is how many pieces of a jump may be joined to cast its shadow.
+	piecesPerShadow = 8
 	// mostSegments is used up only by a path that thrashes all over the plot.
 	mostSegments = 100_000
 )
@@ -84,7 +87,6 @@ func (t *Trail) measure() {
 // trace draws the whole trail, finely enough for a view of the whole plot.
 func (t *Trail) trace() {
 	line := pen{shortest: shortestPiece}
-	var airborne [][2]mgl32.Vec4
 	w := &walker{Path: t.path}
 	retraced, total := t.retraced()
 	longest := max(finestPiece, total/mostSegments)
@@ -103,13 +105,14 @@ func (t *Trail) trace() {
 		before := len(line.segments)
 		line.trace(s, enter, leave, pieces)
 		if s.jumps() {
-			airborne = append(airborne, line.segments[before:]...)
+			for run := range slices.Chunk(line.segments[before:], piecesPerShadow) {
+				t.Airborne = append(t.Airborne, coarsened(run)...)
+			}
 		}
 	}
 	t.Segments = line.segments
 	t.Exits = line.exits
 	t.Coarse = coarsened(line.segments)
-	t.Airborne = coarsened(airborne)
 	t.enclose(line.last.Vec3())
 }
 

@@ -92,7 +92,7 @@ func (d drawn) ballsFill(azimuth float32, paint color.NRGBA) float64 {
 	return float64(filled) / (side * side)
 }
 
-func TestABallBehindAWallIsPale(t *testing.T) {
+func TestABallBehindAWallIsTranslucent(t *testing.T) {
 	d := newDrawn(t, fixture.Scene(t, "bowl"))
 	// Each has a wall along x = 0. That of the second stands on the rim of a hole, within one cell.
 	for _, formula := range []string{"9exp(-x^2) + 0y", "1e-6/sqrt(x)^5 + 0y"} {
@@ -102,8 +102,8 @@ func TestABallBehindAWallIsPale(t *testing.T) {
 		if open < 0.55 || hidden > 0.25 {
 			t.Errorf("%s: the ball is %.2f filled in front of the wall, and %.2f behind it", formula, open, hidden)
 		}
-		if pale := d.ballsFill(180, theme.Mix(theme.Path(0), theme.Highlight(), 0.6)); pale < 0.55 {
-			t.Errorf("%s: only %.2f of the hidden ball is pale", formula, pale)
+		if dimmed := d.ballsFill(180, theme.Mix(theme.Path(0), theme.PathOutline(), 0.55)); dimmed < 0.55 {
+			t.Errorf("%s: only %.2f of the hidden ball is in its dimmed colour", formula, dimmed)
 		}
 	}
 }
