@@ -156,15 +156,18 @@ func TestContoursAtAThousandTimesAreAtRoundHeights(t *testing.T) {
 		without := pixelsOf(t, r, bare)
 		p, truth := m.compose(t, scene.PartContours)
 		with := pixelsOf(t, r, p)
+		gaps := plot.ContourGaps(p.Surfaces[0].Backdrop.Contours.Gaps)
 		var worst float64
 		crossings := 0
 		for x := 10; x < p.Size.X; x += 20 {
 			for _, y := range lineMiddles(with, without, x) {
 				value := truth.under(float64(x)+0.5, y)
 				perPixel := math.Hypot(truth.under(float64(x)+1.5, y)-value, truth.under(float64(x)+0.5, y+1)-value)
-				// Lines that can be seen are ten pixels apart or more, so they lie at multiples of this.
-				spacing := math.Pow10(int(math.Ceil(math.Log10(10 * perPixel))))
-				if spacing/2 >= 10*perPixel {
+				// The finest set that may show at this height has all the others.
+				z := &truth.box.Z
+				least := 0.99 * float64(gaps.At(float32(z.Fraction(value)))) * (z.Hi - z.Lo)
+				spacing := math.Pow10(int(math.Ceil(math.Log10(least))))
+				if spacing/2 >= least {
 					spacing /= 2
 				}
 				worst = max(worst, math.Abs(math.Remainder(value, spacing))/perPixel)

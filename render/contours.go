@@ -32,6 +32,13 @@ func setContours(p *program, b *picture.Backdrop) {
 		p.setVec3("logScale", scale)
 	}
 	p.setVec3("contours", rulingUniform(atOrigin, span, c.Major))
+
+	var rises, gaps [len(c.Gaps)]float32
+	for i, knot := range c.Gaps {
+		rises[i], gaps[i] = knot[0]-b.Mesh.Origin()[2], knot[1]
+	}
+	gl.Uniform4fv(p.uniform("knotRises"), 2, &rises[0])
+	gl.Uniform4fv(p.uniform("knotGaps"), 2, &gaps[0])
 }
 
 // contourTable is a texture of the contours that were last asked for. For each level from 0 to 1 it has the nearest

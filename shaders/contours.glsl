@@ -1,8 +1,10 @@
-// Contours at round heights, with finer ones between them where the camera is near and they have room.
+// Contours at round heights, with finer ones between them at the levels that fill a close view.
 
 // The ruling's value at the origin's level, how much it rises for a level of 1, and its major spacing.
 // On a log scale the first two are of the exponent. A major spacing of 0 means no contours.
 uniform vec3 contours;
+// The knots of a plot.ContourGaps, whose levels are less the origin's.
+uniform vec4 knotRises[2], knotGaps[2];
 #ifdef LOG
 // For each level from 0 to 1, that of the nearest contour that is always drawn, and the gap to the next.
 uniform sampler2D contourTable;
@@ -29,51 +31,59 @@ struct Contour {
     float band;
 };
 
-// The strength of the contours that are always drawn, which fade only where they would crowd.
-// Their gap and the least one of the finer contours are in line widths.
-float majorStrength(float gap, float least) {
-    return smoothstep(2.0, 6.0, gap) * (0.55 + 0.45 * prominence(gap, least));
+// The gap, in levels, at which a set of contours starts to show. It is the same all along a contour.
+float leastGap(float rise) {
+    const float growth = 0.07;
+    vec4 gaps = min(knotGaps[0] + growth * abs(rise - knotRises[0]), knotGaps[1] + growth * abs(rise - knotRises[1]));
+    return min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
 }
 
 // The floor and the top of the box have no contour, nor has what lies beyond them. The gap is the finest contours'.
 float withinBox(float level, float gap) { return step(min(0.25 * gap, 5e-4), min(level, 1.0 - level)); }
 
-// A step up at each contour of a set, which fades over the band. It shows while the set is among the two finest.
-float bandTone(float value, float spacing, float least) {
-    float room = spacing / least;
-    return (0.5 - fract(value / spacing)) * clamp(min(0.7 * (room - 1.0), 0.17 * (10.0 - room)), 0.0, 1.0);
-}
+// How far a finer set of contours has come in, from 0 to 1.
+float presence(float spacing, float least) { return clamp(spacing / least - 1.0, 0.0, 1.0); }
 
-// The footprint is how much of the box a line's width spans.
-Contour nearestContour(Ground here, float footprint) {
-    const float widths = 1.2;
+// A step up at each contour of a set, which fades over the band.
+float bandTone(float value, float spacing) { return 0.5 - fract(value / spacing); }
+
+Contour nearestContour(Ground here) {
     float change = perPixel(here.rise), perWidth = change * lineWidth;
     vec2 value = ruledValue(here.rise);
     float major = max(contours.z, 1.0);
 
-    // The finest gap shrinks with the square of the distance, as heights do around a minimum, while float32 holds.
-    float roomy = 1.7 * leastSpacing * perWidth * value.y;
-    float least = max(max(roomy, 4000.0 * footprint * footprint * value.y), 1e-5 * abs(value.x) + 5e-6);
+    // The second bound is as fine as float32 holds.
+    float least = max(leastGap(here.rise) * value.y, 1e-5 * abs(value.x) + 5e-6);
     vec3 spacings = spacingsFrom(least, major);
     Line line = nearestLine(value.x, spacings);
-    float away = line.away / value.y, strength = prominence(line.spacing, least);
+    float away = line.away / value.y, spacing = line.spacing;
 #ifdef LOG
     vec2 listed = textureLod(contourTable, vec2(here.level, 0.5), 0.0).rg;
     float listedAway = here.rise - (listed.x - origin.z);
-    bool isListed = abs(listedAway) < abs(away) + change;
-    away = isListed ? listedAway : away;
-    strength = isListed ? majorStrength(listed.y / perWidth, least / (value.y * perWidth)) : strength;
+    bool isMajor = abs(listedAway) < abs(away) + change;
+    away = isMajor ? listedAway : away;
+    spacing = isMajor ? listed.y * value.y : spacing;
 #else
-    float perValue = 1.0 / (value.y * perWidth);
-    strength = line.spacing < major ? strength : majorStrength(major * perValue, least * perValue);
+    bool isMajor = spacing >= major;
 #endif
+    float weight = prominence(spacing, least);
+    float strength = isMajor ? 0.6 + 0.35 * weight : presence(spacing, least) * (0.38 + 0.4 * weight);
+    // Contours fade only where they would run together.
+    float widthsPerValue = 1.0 / (value.y * perWidth);
+    strength *= smoothstep(2.0, 6.0, spacing * widthsPerValue);
+
     float gap = spacings[0] / value.y;
     // On a plateau that lies at a contour's level, rounding noise would decide its course.
     float shown = smoothstep(2e-5, 2e-4, perWidth / gap) * min(contours.z, 1.0);
     float level = here.level - away;
-    float cover = lineCover(away / change, widths) * strength * withinBox(level, gap);
+    float cover = lineCover(away / change, 1.15 + 0.4 * weight) * strength * withinBox(level, gap);
 
-    float band = bandTone(value.x, spacings[0], least);
-    band += spacings[0] < major ? bandTone(value.x, spacings[1], least) : 0.0;
-    return Contour(level, shown * cover, shown * band * roomy / least);
+    // The bands pass from one set to the next as that comes in. They fade where they are narrow, since their steps are
+    // not smoothed, and where they are wide, since level ground keeps its colour.
+    float finest = presence(spacings[0], least);
+    float band = finest * bandTone(value.x, spacings[0]);
+    band += spacings[0] < major ? (1.0 - finest) * bandTone(value.x, spacings[1]) : 0.0;
+    float room = min(2.5 * least, major) * widthsPerValue;
+    band *= clamp(min(0.06 * room - 0.3, 50.0 / room), 0.0, 1.0);
+    return Contour(level, shown * cover, shown * band);
 }

@@ -51,7 +51,5 @@ float drapedCover(vec3 ruling, float fromOrigin, float footprint) {
     float faceOn = min(1.5 * leastSpacing * footprint, 0.028 + 0.13 * leastSpacing * footprint);
     float least = max(faceOn * ruling.y, 0.7 * leastSpacing * lineWidth * change);
     Line line = nearestLine(ruling.x + ruling.y * fromOrigin, spacingsFrom(least, ruling.z));
-    // The finer sets stay well behind the coarser ones and the contours, which are what labels name.
-    float strength = prominence(line.spacing, least);
-    return lineCover(line.away / change, 1.0) * strength * (0.7 + 0.15 * strength);
+    return lineCover(line.away / change, 1.0) * 0.83 * prominence(line.spacing, least);
 }

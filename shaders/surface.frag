@@ -79,17 +79,18 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
 // The lines of x and y are a shade of the ground, lighter where that is dark.
 vec3 withLines(vec3 lit, float brightness, float footprint) {
     float cover = max(drapedCover(rulingOfX, offset.x, footprint), drapedCover(rulingOfY, offset.y, footprint));
-    vec3 ink = mix(lit + vec3(0.16, 0.16, 0.26), 0.72 * lit, clamp(30.0 * (brightness - 0.5), 0.0, 1.0));
-    return mix(lit, ink, linesOpacity * cover);
+    vec3 ink = mix(lit + vec3(0.16, 0.16, 0.26), 0.72 * lit, clamp(80.0 * (brightness - 0.5), 0.0, 1.0));
+    // From near they give way to the contours, which then show the shape even of gentle ground.
+    return mix(lit, ink, linesOpacity * cover * clamp(0.3 + 300.0 * footprint, 0.61, 1.0));
 }
 
-// Contours are bolder: nearly white on the dark half of the colour map, and nearly black on the light half.
+// Contours are bolder: nearly white where the colour map is dark, and nearly black where it is light.
 vec3 withContours(vec3 lit, float brightness, Contour contour) {
-    lit += (0.02 * lit + (1.0 - brightness) * vec3(0.035, 0.035, 0.055)) * contour.band * (1.0 - flatness);
+    lit += (0.02 * lit + (1.0 - brightness) * vec3(0.045, 0.04, 0.065)) * contour.band * (1.0 - flatness);
 #ifdef TINTED
     bool onDark = brightness < 0.42;
 #else
-    bool onDark = contour.level < 0.47;
+    bool onDark = contour.level < 0.56 - 0.09 * flatness;
 #endif
     vec3 ink = onDark ? vec3(0.8, 1.0, 1.0) : vec3(0.0);
     return mix(lit, ink, (0.6 + 0.1 * flatness) * contour.cover);
@@ -106,7 +107,7 @@ void main() {
 
     float brightness = brightnessOf(base);
     lit = withLines(lit, brightness, footprint);
-    lit = withContours(lit, brightness, nearestContour(here, footprint));
+    lit = withContours(lit, brightness, nearestContour(here));
 #ifdef HATCHED
     lit = mix(lit, vec3(brightness < 0.5 ? 1.0 : 0.1), 0.62 * hatchCover(here.margin, place));
 #endif

@@ -7,6 +7,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/surface"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -43,6 +44,25 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 // ruled counts a linear scale in a ruling's units.
 func ruled(scale *plot.Scale, r plot.Ruling) picture.Ruling {
 	return picture.Ruling{From: scale.Lo / r.Unit, To: scale.Hi / r.Unit, Major: r.Major}
+}
+
+// contourGaps remembers those of the last view, which stay the same while a timeline plays under a still camera.
+type contourGaps struct {
+	key  gapsKey
+	gaps plot.ContourGaps
+}
+
+type gapsKey struct {
+	mesh      *surface.Mesh
+	view      camera.View
+	lineWidth float32
+}
+
+func (c *contourGaps) of(key gapsKey) plot.ContourGaps {
+	if key != c.key {
+		*c = contourGaps{key, key.mesh.Terrain.ContourGaps(key.view, key.lineWidth)}
+	}
+	return c.gaps
 }
 
 func contoursOf(height *plot.Scale) picture.Contours {

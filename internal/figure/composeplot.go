@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -46,13 +47,15 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	}
 	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view}
 	backdrop := parallel.Go(func() { composed.surface.Backdrop = l.backdrop(frame, view) }) // for a close mesh's sake
+	gaps := p.gaps.of(gapsKey{p.mesh, view, l.pen.Unit})
 	l.pen.Clipped(l.viewport, func() {
 		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
-		l.drawValues(frame, paths, s.closeness)
+		l.drawValues(frame, paths, gaps, s.closeness)
 		l.drawSurround(frame, s)
 		backdrop.Wait()
+		composed.surface.Backdrop.Contours.Gaps = gaps
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 
@@ -93,13 +96,14 @@ func (l *plotLayout) drawPointers(paths overlay.Paths, s *surround) locator.Poin
 }
 
 // drawValues writes the heights on a whole map's contours, and in a close view the values of some lines.
-func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, closeness float32) {
+func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, gaps plot.ContourGaps, closeness float32) {
 	p := l.plot
 	values := locator.Values{
 		Paths:   paths,
 		Axes:    p.shows(scene.PartAxes),
 		Heights: p.shows(scene.PartContours) && p.basins.shown == nil,
 		Colours: theme.MapNamed(p.Scene.Picture.Colours),
+		Gaps:    gaps,
 		Fading:  frame.InMotion,
 	}
 	if values.Heights {

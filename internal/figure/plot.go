@@ -44,6 +44,7 @@ type Plot struct {
 	// The rest is kept from frame to frame. A renderer knows the walls and the colour map by their identity.
 	walls     axes.Walls
 	colourMap colourMap
+	gaps      contourGaps
 	overlays  overlay.Cache
 	locator   locator.Cache
 	subtitles map[subtitleKey][]string

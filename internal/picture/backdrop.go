@@ -64,10 +64,12 @@ type Contours struct {
 	Knee bool
 	// EachDecade rules every power of ten alike, as the values from 1 to 10.
 	EachDecade bool
+	// Gaps has levels, each with the gap in levels at which a finer set of contours starts to show there.
+	Gaps [8]mgl32.Vec2
 }
 
 func (c *Contours) equal(other *Contours) bool {
-	return c.Ruling == other.Ruling && slices.Equal(c.Levels, other.Levels) &&
+	return c.Ruling == other.Ruling && slices.Equal(c.Levels, other.Levels) && c.Gaps == other.Gaps &&
 		c.Base == other.Base && c.Knee == other.Knee && c.EachDecade == other.EachDecade
 }
 

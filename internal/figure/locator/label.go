@@ -8,7 +8,6 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/draw/typeset"
-	"errorscape/internal/figure/overlay"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
 )
@@ -16,7 +15,7 @@ import (
 // A label's measures, in units.
 const (
 	labelHeight  = 22
-	labelPadding = 9
+	labelPadding = 7
 	valueSize    = 13.5
 	nameSize     = 16.5
 	widestName   = 110
@@ -40,13 +39,15 @@ func (l *labeller) opacity(own label) float32 {
 	return max(2*own.strength-1, 0)
 }
 
-// newLabel gives a contour's label the colour of its height.
+// newLabel shades the ground under the label just enough for white words. A contour's label hides the line and is
+// edged like it, as if the line parted around it.
 func (l *labeller) newLabel(a anchor) label {
 	p, u := l.Pen, l.Pen.Unit
-	own := label{anchor: a, text: numberText(a.value)}
-	own.paint, own.ink = theme.Fade(theme.PathOutline(), 0.86), theme.Highlight()
+	own := label{anchor: a, text: numberText(a.value), ink: theme.Highlight()}
+	level := mgl32.Clamp(a.at[2]/plot.BoxHeight, 0, 1)
+	own.paint = theme.Fade(theme.PathOutline(), 0.3+0.4*level)
 	if a.axis == heightAxis {
-		own.paint, own.ink = overlay.ContourColours(l.Colours, a.at[2]/plot.BoxHeight)
+		own.paint = theme.Mix(l.Colours.At(level), theme.PathOutline(), 0.1+0.55*level)
 	}
 	if l.Axes {
 		own.name = l.name(a.axis, own.ink)
@@ -80,7 +81,11 @@ func (l *labeller) drawLabel(own label) {
 	// Text stands on a whole pixel, and the pill goes with it.
 	baseline := mgl32.Round(own.Centre()[1]+font.CapHeight()/2-0.6*u, 0)
 	pill := own.Moved(mgl32.Vec2{0, baseline - font.CapHeight()/2 + 0.6*u - own.Centre()[1]})
-	p.Card(pill, own.paint, theme.Fade(own.ink, 0.5), labelHeight/2*u, u)
+	if own.axis == heightAxis {
+		p.Card(pill, own.paint, theme.Fade(own.ink, 0.6), labelHeight/2*u, 1.2*u)
+	} else {
+		p.Fill(pill, own.paint, 5*u)
+	}
 	start := mgl32.Vec2{pill.Min[0] + labelPadding*u, baseline}
 	own.name.Draw(start)
 	p.Text(font, start.Add(mgl32.Vec2{own.name.Width, 0}), own.ink, own.text)

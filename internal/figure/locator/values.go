@@ -6,6 +6,7 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/overlay"
+	"errorscape/internal/plot"
 )
 
 // Values writes x, y and the height on some of the lines in view.
@@ -18,14 +19,16 @@ type Values struct {
 	// Axes is for the values of x and y, and for every name. Heights is for the values of contours.
 	Axes, Heights bool
 	Colours       theme.Map
+	Gaps          plot.ContourGaps
 	// Fading is for a frame in motion. Without it, a label that shows at all is opaque.
 	Fading bool
 }
 
 // The spacing of labels, in units.
 const (
-	// mostOfAKind is how many lines of x, of y and of the height have labels.
-	mostOfAKind = 3
+	// mostCoordinates is how many lines of x, and of y, have labels. A map has twice mostHeights.
+	mostCoordinates = 2
+	mostHeights     = 3
 	// kindSpacing is between the middles of two labels of one kind, and labelGap between the sides of any two.
 	kindSpacing = 230
 	labelGap    = 16
@@ -56,10 +59,10 @@ func (v Values) Draw() {
 		l.takeMapTicks(flat)
 	}
 	if v.Axes && flat < 1 {
-		l.spare[0], l.spare[1] = mostOfAKind, mostOfAKind
+		l.spare[0], l.spare[1] = mostCoordinates, mostCoordinates
 	}
 	if v.Heights {
-		l.spare[heightAxis] = mostOfAKind * (1 + flat)
+		l.spare[heightAxis] = mostHeights * (1 + flat)
 	}
 	l.takeFromCells(1 - flat)
 	for _, own := range l.labels {
@@ -111,14 +114,9 @@ func (l *labeller) largeEnough(side float32, a anchor) float32 {
 	return ramp(units, leastCell, 1.25*leastCell)
 }
 
-// leastContourGap times the square of a unit's length in the box is the gap, in levels, from which the surface's
-// shader plainly draws a finer set of contours.
-const leastContourGap = 15000
-
 // contourStrength is 0 for a contour that the surface does not plainly show yet, given the gap to the next in levels.
 func (l *labeller) contourStrength(c cell, a anchor, gap float32) float32 {
-	unit := l.Pen.Unit / pixelsPerUnit(l.View, l.View.Depth(a.at))
-	strength := ramp(gap/(leastContourGap*unit*unit), 1, 1.3)
+	strength := ramp(gap/l.Gaps.At(a.at[2]/plot.BoxHeight), 1.8, 2.6)
 	if l.Plot.Land.Moving { // whose contours sweep through a small cell too quickly to be read
 		return min(strength, l.largeEnough(c.side/3, a))
 	}

@@ -60,7 +60,7 @@ func TestALineGrowsSteadilyAsTheCameraComesNear(t *testing.T) {
 	s := fixture.Formula(t, "1", "z.range = [0, 6]")
 	d := newDrawn(t, s)
 	var changes []int
-	for zoom := 3.0; zoom < 70; zoom *= 1.2 {
+	for zoom := 3.0; zoom < 150; zoom *= 1.2 {
 		changeAt := d.partOf(closeTo(s, 3.1, 0, zoom), scene.PartLines, image.Pt(800, 450))
 		// The median along the line depends neither on its place among the pixels nor on the lines that cross it.
 		var along []int
@@ -104,7 +104,7 @@ func TestFinerContoursLieAtRoundHeights(t *testing.T) {
 	}{
 		{"x^3", scene.ScaleLinear, math.Cbrt, 30, 230, 10},
 		{"x^3", scene.ScaleLinear, math.Cbrt, 1000, -511.5, 0.5},
-		{"10^(x/3)", scene.ScaleLog, func(z float64) float64 { return 3 * math.Log10(z) }, 40, 0.034, 0.001},
+		{"10^(x/3)", scene.ScaleLog, func(z float64) float64 { return 3 * math.Log10(z) }, 60, 0.034, 0.001},
 		{"10^(x/3)", scene.ScaleLog, func(z float64) float64 { return 3 * math.Log10(z) }, 1000, 271.5, 0.5},
 		{"x^3", scene.ScaleLog, math.Cbrt, 60, -230, 5},
 		{"x^3", scene.ScaleLog, math.Cbrt, 100, 0.3, 0.05},
@@ -121,6 +121,22 @@ func TestFinerContoursLieAtRoundHeights(t *testing.T) {
 				t.Errorf("contours change the colour by %d and %d, and by %d between", on, next, between)
 			}
 		})
+	}
+}
+
+func TestAFinerContourIsAWholeRingOfOneWeightFromLowInABowl(t *testing.T) {
+	s := fixture.Scene(t, "bowl")
+	s.Camera = scene.Camera{Azimuth: 20, Elevation: 25, Aim: scene.Aim{Target: []float64{0, 0}, Zoom: 3, Lens: 0.4}}
+	changeAt := newDrawn(t, s).partOf(s, scene.PartContours, figuretest.FullHD())
+	for _, height := range []float64{1, 2, 3} {
+		var around []int
+		for angle := 0.0; angle < 2*math.Pi; angle += 0.1 {
+			x, y := math.Sqrt(height)*math.Cos(angle), math.Sqrt(height/3)*math.Sin(angle)
+			around = append(around, changeAt(plot.Point{X: x, Y: y, Loss: height}))
+		}
+		if least := slices.Min(around); least < 30 || slices.Max(around) > 2*least {
+			t.Errorf("around the ring at %v, the colour changes by %v", height, around)
+		}
 	}
 }
 
