@@ -34,7 +34,8 @@ func coverOf(balls []ball, i int) int {
 
 // drawHeapTags names the balls whose numbers are covered, beside each heap. The tags fade in as the camera nears.
 func (p Paths) drawHeapTags(balls []ball) {
-	if len(p.Order) > content.MostRacers {
+	opacity := min((p.trailGrowth(p.View.Target)-1.2)/0.05, 1)
+	if !(opacity > 0) || len(p.Order) > content.MostRacers {
 		return
 	}
 	for i, top := range balls {
@@ -44,8 +45,7 @@ func (p Paths) drawHeapTags(balls []ball) {
 				under = append(under, b.path)
 			}
 		}
-		opacity := min((p.trailGrowth(top.position)-1.2)/0.05, 1)
-		if under != nil && opacity > 0 && p.inPicture(top.At, 0) {
+		if under != nil && p.inPicture(top.At, 0) {
 			slices.Sort(under)
 			p.Pen.Faded(opacity, func() { p.drawHeapTag(top, under) })
 		}
