@@ -21,8 +21,8 @@ void main() {
     vec2 aside = (line.offset.x * course.xy + line.offset.y * vec2(-course.y, course.x)) / line.radius;
     float inside = line.radius + 0.5 - line.away;
     float body = seen * step(blur, 0.0) * clamp(2.2 * (line.radius / radius - 1.15), 0.0, 1.0);
-    // Light from the sky pales a tube, and a dark one most, so that it stands out from the dark floor of a valley.
-    vec3 tube = mix(litSphere(core, aside), vec3(core.a), max(0.65 - core.g, 0.0));
+    // A purple tube is paled, so that it stands out from the purple floor of a valley.
+    vec3 tube = mix(litSphere(core, aside), vec3(core.a), core.b * max(0.68 - core.g, 0.0));
     vec4 paint = vec4(mix(core.rgb, tube, body), core.a);
     paint = mix(outline, paint, clamp(inside - outlineWidth, 0.0, 1.0));
     float cover = clamp(inside / (1.0 + blur * line.radius), 0.0, 1.0);
