@@ -2,7 +2,6 @@
 package main
 
 import (
-	"os"
 	"runtime"
 
 	"errorscape/internal/cli"
@@ -11,4 +10,4 @@ import (
 // GLFW must be called from the thread on which the process began.
 func init() { runtime.LockOSThread() }
 
-func main() { os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr)) }
+func main() { cli.Main() }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,6 +22,12 @@ func init() {
 	cobra.MousetrapHelpText = "" // or Windows would refuse a double-click
 }
 
+// Main is [Run] on the process's own command line, and ends the process.
+func Main() {
+	const exitsAfter = true
+	os.Exit(execute(rootCommand(openDesktop, exitsAfter), os.Args[1:], os.Stdout, os.Stderr))
+}
+
 // Run runs a command line, and returns 0 on success, 2 for a wrong call or bad input, and 1 otherwise.
 func Run(args []string, stdout, stderr io.Writer) int {
 	return RunWith(openDesktop, args, stdout, stderr)
@@ -28,7 +35,11 @@ func Run(args []string, stdout, stderr io.Writer) int {
 
 // RunWith is [Run] with another platform in place of the desktop.
 func RunWith(open OpenWindow, args []string, stdout, stderr io.Writer) int {
-	root := rootCommand(open)
+	const exitsAfter = false
+	return execute(rootCommand(open, exitsAfter), args, stdout, stderr)
+}
+
+func execute(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 	root.SetArgs(append([]string{}, args...)) // given nil, cobra would read os.Args
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -49,9 +60,10 @@ func RunWith(open OpenWindow, args []string, stdout, stderr io.Writer) int {
 	return 2
 }
 
-func rootCommand(open OpenWindow) *cobra.Command {
+// rootCommand is told whether the process ends with the command, which then need not free what it has drawn with.
+func rootCommand(open OpenWindow, exitsAfter bool) *cobra.Command {
 	root := windowCommand(open)
-	root.AddCommand(renderCommand(), gridCommand(), descendCommand(), cycleCommand(), benchCommand())
+	root.AddCommand(renderCommand(exitsAfter), gridCommand(), descendCommand(), cycleCommand(), benchCommand())
 	root.AddCommand(newCommand(), scriptCommand(), listCommand(), infoCommand())
 	beLenient(root)
 	root.SetFlagErrorFunc(explainFlagError)

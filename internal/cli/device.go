@@ -26,7 +26,7 @@ func openDevice(backend source.Backend) (export.Device, error) {
 }
 
 // openOffscreenDevice is [openDevice] in a context of its own, which needs no display.
-func openOffscreenDevice(backend source.Backend) (export.Device, error) {
+func openOffscreenDevice(backend source.Backend, exitsAfter bool) (export.Device, error) {
 	offscreen.ReserveMemory()
 	closeContext, err := offscreen.Open()
 	if err != nil {
@@ -39,6 +39,9 @@ func openOffscreenDevice(backend source.Backend) (export.Device, error) {
 	}
 	release := device.Release
 	device.Release = func() {
+		if exitsAfter {
+			return // since the system frees it all more quickly than the driver does
+		}
 		release()
 		closeContext()
 	}

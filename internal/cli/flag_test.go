@@ -11,7 +11,7 @@ import (
 )
 
 func TestEveryFlagDeclaresItsEffect(t *testing.T) {
-	root := rootCommand(openDesktop)
+	root := rootCommand(openDesktop, false)
 	offered := map[string]bool{}
 	for _, cmd := range append(root.Commands(), root) {
 		cmd.Flags().VisitAll(func(defined *pflag.Flag) {

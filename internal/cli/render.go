@@ -16,7 +16,7 @@ import (
 	"errorscape/internal/scene"
 )
 
-func renderCommand() *cobra.Command {
+func renderCommand(exitsAfter bool) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render [SOURCE] -o FILE",
 		Short: "Save a picture, numbered slides or a movie",
@@ -29,7 +29,7 @@ func renderCommand() *cobra.Command {
 	c.requireOutput(export.Formats(export.Pictures))
 	c.define(c.frames.flags()...)
 	c.adapt = func(s loaded.Scene) (loaded.Scene, error) { return adaptToFrames(c, s) }
-	return c.withSource(defaultSource, func(s loaded.Scene) error { return runRender(c, s) })
+	return c.withSource(defaultSource, func(s loaded.Scene) error { return runRender(c, s, exitsAfter) })
 }
 
 // adaptToFrames gives a scene the panel and the stops that its frames show.
@@ -65,7 +65,7 @@ func overrideStop(stop *scene.Stop, s loaded.Scene, o *overrides) {
 	stop.View = there.Picture.View
 }
 
-func runRender(c *call, s loaded.Scene) error {
+func runRender(c *call, s loaded.Scene, exitsAfter bool) error {
 	format := c.output.format
 	request := export.Request{
 		Scene:   s,
@@ -78,7 +78,7 @@ func runRender(c *call, s loaded.Scene) error {
 		Path:    c.output.path,
 	}
 	host := export.Host{
-		Open:     func() (export.Device, error) { return openOffscreenDevice(c.drawing.backend) },
+		Open:     func() (export.Device, error) { return openOffscreenDevice(c.drawing.backend, exitsAfter) },
 		Progress: c.console.progress,
 		Note:     func(text string) { c.console.note(text) },
 		Score:    func(lines []string) { c.console.note(lines...) },

@@ -26,7 +26,7 @@ func init() { runtime.LockOSThread() }
 // TestMain lets the test binary stand in for errorscape, which saves linking it twice.
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
-		os.Exit(cli.Run(os.Args[1:], os.Stdout, os.Stderr))
+		cli.Main()
 	}
 	// A shell's background job ignores Ctrl+C, and so would the programs that tests send it to.
 	// A signal that is handled here has its default action there.
