@@ -48,7 +48,7 @@ references: setup
 	go test ./internal/tests/endtoend -count 1 -run 'TestReferencePictures$$' -args renew
 
 bench: build
-	go run ./bench $(if $(AGAINST),-against $(AGAINST)) $(PARTS)
+	go run ./bench $(if $(AGAINST),-against $(AGAINST)) $(if $(ONLY),-only '$(ONLY)') $(PARTS)
 
 dist:
 	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),gcc-mingw-w64-x86-64-posix zip)

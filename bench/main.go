@@ -2,9 +2,10 @@
 
 // Command bench times errorscape beside its peers, in its window, and on large inputs. See docs/performance.md.
 //
-//	go run ./bench [-against PROGRAM] [peers] [slices] [window] [actions] [commands] [soak]
+//	go run ./bench [-against PROGRAM] [-only SCENE] [peers] [slices] [window] [actions] [commands] [soak]
 //
 // With -against, another build of errorscape takes the peers' place. The two take turns, and each figure has its ratio.
+// With -only, the parts window and actions time just the scenes whose names contain some text.
 package main
 
 import (
@@ -25,13 +26,20 @@ type bench struct {
 	// builds has the working tree's errorscape, and then any that it is timed against.
 	builds []build
 	table  *tabwriter.Writer
+	// only is in the name of each scene that is timed in a window.
+	only string
 }
 
 // build is one errorscape program, and the folder in which it keeps its state.
-type build struct{ path, state string }
+type build struct {
+	path, state string
+	// rides is false of a build from before the camera could follow a ball.
+	rides bool
+}
 
 func main() {
 	against := flag.String("against", "", "another errorscape `program` to time in turns with this one")
+	only := flag.String("only", "", "time in a window only the scenes whose names contain this `text`")
 	flag.Parse()
 	parts := map[string]func(*bench){
 		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "actions": timeActions,
@@ -48,6 +56,7 @@ func main() {
 	}
 
 	b := newBench(*against)
+	b.only = *only
 	defer func() { check(os.RemoveAll(b.scratch)) }()
 	fmt.Print(b.run(b.ours(), "errorscape info").output)
 	if b.compares() {
@@ -81,7 +90,9 @@ func newBench(against string) *bench {
 		if program != "" {
 			path, err := filepath.Abs(program)
 			check(err)
-			b.builds = append(b.builds, build{path: path, state: b.newFolder()})
+			found := build{path: path, state: b.newFolder()}
+			found.rides = strings.Contains(b.run(found, "errorscape --help").output, "--follow")
+			b.builds = append(b.builds, found)
 		}
 	}
 	return b
@@ -91,6 +102,16 @@ func (b *bench) ours() build { return b.builds[0] }
 
 // compares reports whether there is a second build.
 func (b *bench) compares() bool { return len(b.builds) > 1 }
+
+// wants reports whether a scene is to be timed in a window.
+func (b *bench) wants(scene string) bool { return strings.Contains(scene, b.only) }
+
+// riding returns the bench without the other build, if that has no rides.
+func (b *bench) riding() *bench {
+	able := *b
+	able.builds = slices.DeleteFunc(slices.Clone(b.builds), func(which build) bool { return !which.rides })
+	return &able
+}
 
 func (b *bench) newFolder() string {
 	folder, err := os.MkdirTemp(b.scratch, "own")

@@ -22,6 +22,8 @@ func rate(frames []frame) float64 {
 // action is input for a 1280×720 window, after which the scene is as it was.
 type action struct{ name, input string }
 
+const rideAction = "ride"
+
 func actions() []action {
 	const (
 		pause   = " sleep 0.3 "
@@ -37,7 +39,7 @@ func actions() []action {
 		{"orbit", drag(300, 400) + pause + "key r"},
 		{"zoom", "mousemove 400 400 click --repeat 8 --delay 30 4" + pause + "key r"},
 		{"dive", "mousemove 400 400 click --repeat 60 --delay 10 4" + pause + "key r"},
-		{"ride", "key shift+f sleep 1.5 key r"},
+		{rideAction, "key shift+f sleep 1.5 key r"},
 		{"map", "key t sleep 1 key r"},
 		{"hover", "mousemove 400 350 sleep 0.1 mousemove 420 380 sleep 0.1 mousemove 5 300"},
 		{"scrub", drag(200, 696)},
@@ -66,6 +68,19 @@ func actions() []action {
 
 func timeWindow(b *bench) {
 	defer b.openDesktop()()
+	if b.wants("1-1-1") {
+		timeOpening(b)
+		timeMotion(b)
+	}
+	for _, scene := range []string{"1-1-1", "xor", "rastrigin", "iris"} {
+		if b.wants(scene) {
+			timeFlight(b, "flying: "+scene, scene, (*session).fly)
+			timeFlight(b.riding(), "riding: "+scene, scene, (*session).ride)
+		}
+	}
+}
+
+func timeOpening(b *bench) {
 	firsts := b.newSamples()
 	b.inTurns(5, func(index int, which build) {
 		s := b.open(which, "")
@@ -73,7 +88,6 @@ func timeWindow(b *bench) {
 		s.quit()
 	})
 	b.report("first picture", seconds(), firsts.medians(), verdict(firsts.ours() <= 0.5))
-	timeMotion(b)
 }
 
 func timeMotion(b *bench) {
@@ -94,10 +108,6 @@ func timeMotion(b *bench) {
 	b.report("paths playing", frameRate(), playing.medians(), verdict(playing.ours() >= 59.5))
 	b.report("paused", shareOfACore(), paused.medians(), verdict(paused.ours() < 2))
 	b.report("peak memory", megabytes(), memory.medians(), verdict(memory.ours() < 300))
-	for _, scene := range []string{"1-1-1", "xor", "rastrigin", "iris"} {
-		timeFlight(b, "flying: "+scene, scene, (*session).fly)
-		timeFlight(b, "riding: "+scene, scene, (*session).ride)
-	}
 }
 
 // fly sweeps down to the surface, and returns the frames of five seconds over it.
@@ -153,6 +163,9 @@ func timeActions(b *bench) {
 		{"a stored 2048² grid", "2048.npz"},
 		{"100,000 rows", "--data 100000.csv --steps 100"},
 	} {
+		if !b.wants(scene.name) {
+			continue
+		}
 		timeLongestFrame(b, scene.name, func(which build) *session {
 			// One of the actions saves over this file.
 			check(os.WriteFile(filepath.Join(b.scratch, "20-50-50-3.toml"), []byte(network), 0o600))
@@ -163,6 +176,7 @@ func timeActions(b *bench) {
 
 // timeLongestFrame tries every action once, and each build's two slowest four times more, in new windows. The figure is
 // the largest of their medians, since one sample may be out by half. The verdict is on the worst sample of all.
+// Beside a build that has no rides, this one's ride counts for the verdict alone.
 func timeLongestFrame(b *bench, name string, open func(build) *session) {
 	times := map[string]samples{}
 	worst := map[string]time.Duration{}
@@ -170,6 +184,9 @@ func timeLongestFrame(b *bench, name string, open func(build) *session) {
 	try := func(index int, which build, chosen []action) map[string]time.Duration {
 		s := open(which)
 		defer s.quit()
+		if !which.rides {
+			chosen = slices.DeleteFunc(slices.Clone(chosen), func(a action) bool { return a.name == rideAction })
+		}
 		held := s.longestFrames(chosen)
 		for name, duration := range held {
 			if times[name] == nil {
@@ -183,7 +200,11 @@ func timeLongestFrame(b *bench, name string, open func(build) *session) {
 		return held
 	}
 	b.inTurns(1, func(index int, which build) {
-		for _, name := range slowestFirst(try(index, which, actions()))[:2] {
+		held := try(index, which, actions())
+		if len(b.riding().builds) < len(b.builds) {
+			delete(held, rideAction)
+		}
+		for _, name := range slowestFirst(held)[:2] {
 			repeated[name] = true
 		}
 	})
