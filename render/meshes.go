@@ -27,10 +27,11 @@ type meshRenderer struct {
 }
 
 func newMeshRenderer(programs *programs, driver *Driver, background *Background) *meshRenderer {
+	noShifts := make([]float32, 2*standInSide*standInSide)
 	return &meshRenderer{
 		background: background,
 		shading:    newShading(programs, driver),
-		unshifted:  newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(1, 1), []float32{0, 0}),
+		unshifted:  newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(standInSide, standInSide), noShifts),
 		reliefs:    newCache(newRelief),
 	}
 }

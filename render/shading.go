@@ -20,6 +20,10 @@ const (
 	contoursUnit
 )
 
+// standInSide is that of a blank texture in place of a grid of samples. Like theirs it is no power of two, for which
+// llvmpipe would compile a shader again.
+const standInSide = 3
+
 // shading gives a mesh its colours, light, lines and contours.
 type shading struct {
 	programs          *programs
@@ -38,7 +42,7 @@ func newShading(programs *programs, driver *Driver) *shading {
 		colourMaps: newCache(newLookupTexture),
 		tints:      newCache(newImageTexture),
 		shadows:    newCache(newShadowMap),
-		unshadowed: newImageTexture(image.NewRGBA(image.Rect(0, 0, 2, 2))),
+		unshadowed: newImageTexture(image.NewRGBA(image.Rect(0, 0, standInSide, standInSide))),
 	}
 }
 

@@ -65,7 +65,7 @@ func fillTexture(texture uint32, size image.Point) {
 	gl.DrawArrays(gl.TRIANGLES, 0, 3)
 }
 
-// floatBuffer is an array that a shader reads as a samplerBuffer.
+// floatBuffer is an array that a shader reads as a samplerBuffer. A few zeros may follow it.
 type floatBuffer struct {
 	buffer, texture uint32
 }
@@ -76,10 +76,17 @@ func newFloatBuffer(format uint32, values []float32) (b floatBuffer) {
 	}
 	gl.GenBuffers(1, &b.buffer)
 	gl.BindBuffer(gl.TEXTURE_BUFFER, b.buffer)
-	gl.BufferData(gl.TEXTURE_BUFFER, 4*len(values), gl.Ptr(values), gl.STATIC_DRAW)
+	padding := make([]float32, paddedLength(len(values))-len(values))
+	gl.BufferData(gl.TEXTURE_BUFFER, 4*(len(values)+len(padding)), nil, gl.STATIC_DRAW)
+	gl.BufferSubData(gl.TEXTURE_BUFFER, 0, 4*len(values), gl.Ptr(values))
+	gl.BufferSubData(gl.TEXTURE_BUFFER, 4*len(values), 4*len(padding), unsafe.Pointer(unsafe.SliceData(padding)))
 	b.texture = b.view(format)
 	return b
 }
+
+// paddedLength gives all buffers one variant of each shader. llvmpipe compiles another if the size in bytes is a power
+// of two, or if its second byte is 0, which it takes for a texture's last level.
+func paddedLength(floats int) int { return floats | 0x41 }
 
 // view makes another texture of the buffer's numbers.
 func (b floatBuffer) view(format uint32) (texture uint32) {

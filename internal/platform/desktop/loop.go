@@ -43,6 +43,9 @@ func (w *Window) Run(ctx context.Context, app input.Application) (err error) {
 	l := &loop{window: w, app: app}
 	w.listen(&l.events, l.damaged)
 	l.turn()
+	// These follow the first picture, so that it does not wait for them.
+	l.err = cmp.Or(l.err, w.renderer.WarmStretch(render.Screen(l.size)))
+	w.stopWarming = w.warmShaders()
 	for l.err == nil && !app.Done() && ctx.Err() == nil {
 		l.wait()
 		l.turn()

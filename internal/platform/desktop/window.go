@@ -32,6 +32,8 @@ type Window struct {
 	// windowed is the place to return to from full screen.
 	windowed image.Rectangle
 	contexts contexts
+	// stopWarming is nil until the first frame.
+	stopWarming func()
 
 	// lock keeps Wake from calling GLFW once that is closed.
 	lock   sync.Mutex
@@ -63,6 +65,9 @@ func Open(options Options) (*Window, error) {
 
 // Close waits for any work in the window's other contexts, and ends GLFW.
 func (w *Window) Close() {
+	if w.stopWarming != nil {
+		w.stopWarming()
+	}
 	w.contexts.closeAll()
 	w.renderer.Release()
 	w.lock.Lock()
