@@ -130,7 +130,8 @@ func (p *parts) addView() {
 		Editor: p.editor, Figure: p.figure, Player: p.player, Viewport: p.viewport, Notices: p.notices,
 	}
 	p.rider = &ride.Rider{
-		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Player: p.player, Paths: p.paths,
+		FlyingKeys: navigation.FlyingKeys{},
+		Figure:     p.figure, Viewport: p.viewport, Navigator: p.navigator, Player: p.player, Paths: p.paths,
 		Notices: p.notices,
 	}
 	p.lesson = &lessons.Stepper{
@@ -224,7 +225,7 @@ func (p *parts) addInput() {
 	}
 	p.keyboard = &keyboard.Router{
 		UI: p.ui, Commands: p.commands, Palette: p.palette, Tour: p.tour, Pointer: p.pointer,
-		FlyingKeys: navigation.FlyingKeys{}, OnFly: p.hint.Dismiss,
+		FlyingKeys: p.rider.FlyingKeys, OnFly: p.hint.Dismiss,
 	}
 }
 

@@ -117,3 +117,21 @@ func TestThereIsNoRideWithoutABall(t *testing.T) {
 	d.Rest()
 	expect(t, "the azimuth", d.App.View().Pose.Azimuth, opening.Azimuth)
 }
+
+func TestAFlyingKeyEndsARideOnlyIfItIsPressedAfterItsStart(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	forward := input.Keystroke{Position: 'W', Label: 'W', Action: input.Press}
+	d.Send(forward)
+	d.Press("shift+f")
+	held := forward
+	held.Action = input.Repeat
+	d.Send(held)
+	d.Pass(2 * time.Second)
+	expectRiding(t, d, "with W still down")
+
+	d.Send(forward)
+	d.Pass(2 * time.Second)
+	strayed := d.App.View().Pose.Eye().Sub(ridePose(d).Eye()).Len()
+	expect(t, "a new press of W leaves the ride", strayed > 0.1, true)
+}

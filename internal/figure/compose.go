@@ -115,6 +115,9 @@ func (c *Composition) Covers(pixel mgl32.Vec2) bool {
 	return onPointer || c.legend().Contains(pixel) || c.first().surround.onInset(pixel)
 }
 
+// Inset returns the first plot's card with the small map. It is empty unless the view is close.
+func (c *Composition) Inset() draw.Rect { return c.first().surround.inset.Rect }
+
 // PlaceAt returns the x and y in the first plot's box that its small map shows at a pixel,
 // or those of the ball whose pointer is there.
 func (c *Composition) PlaceAt(pixel mgl32.Vec2) (place mgl32.Vec2, found bool) {

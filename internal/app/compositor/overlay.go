@@ -89,7 +89,11 @@ func (o *Overlay) drawNotice(w *ui.Widgets) {
 	if _, exporting := o.Exporter.Card(); exporting || o.Hint.Shown() {
 		foot[1] -= 50 * w.Unit
 	}
-	o.Notices.Draw(w, foot, o.status())
+	right := w.Screen.W()
+	if inset := o.Viewport.Composition.Inset(); inset.H() > 0 {
+		right = inset.Min[0]
+	}
+	o.Notices.Draw(w, right, foot, o.status())
 }
 
 // status returns what to say while there is no notice, or "".

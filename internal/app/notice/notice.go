@@ -60,9 +60,9 @@ func (b *Board) Clear() {
 // Text returns the message on show, or "".
 func (b *Board) Text() string { return b.text }
 
-// Draw draws the message above a point. If there is none it draws a lasting status, unless that is empty too.
-func (b *Board) Draw(w *ui.Widgets, foot mgl32.Vec2, status string) {
+// Draw draws the message as [ui.Widgets.Bubble] does. If there is none it draws a lasting status, unless that is empty.
+func (b *Board) Draw(w *ui.Widgets, right float32, foot mgl32.Vec2, status string) {
 	if text := cmp.Or(b.text, status); text != "" {
-		w.Bubble(foot, text)
+		w.Bubble(right, foot, text)
 	}
 }

@@ -22,6 +22,8 @@ type Rider struct {
 	Player    *playback.Player
 	Paths     *paths.Paths
 	Notices   *notice.Board
+	// FlyingKeys are let go when a ride starts, or one that is still held would end it at once.
+	FlyingKeys navigation.FlyingKeys
 
 	// last is what the last frame showed.
 	last subject
@@ -64,6 +66,7 @@ func (r *Rider) Toggle() {
 	}
 	view := navigation.Overview(r.Navigator.Camera(r.Figure.Figure, r.Viewport.Layout))
 	view.Follow = !r.Riding()
+	clear(r.FlyingKeys)
 	r.Navigator.GoTo(view)
 	r.Navigator.Glide()
 	if view.Follow && !r.Player.Moving() && !r.Figure.Panel.FollowsBall() {

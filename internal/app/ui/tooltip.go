@@ -39,14 +39,15 @@ func (w *Widgets) Tooltip(drawer draw.Rect) {
 	if room := (bubbleHeight + 8) * w.Unit; top < room {
 		top = c.Area.Max[1] + room + 6*w.Unit
 	}
-	w.Bubble(mgl32.Vec2{c.Area.Centre()[0], top - 8*w.Unit}, c.Tip)
+	w.Bubble(w.Screen.W(), mgl32.Vec2{c.Area.Centre()[0], top - 8*w.Unit}, c.Tip)
 }
 
-// Bubble shows text above a point, and keeps it on screen. Keys in the text get the names that the user's have.
-func (w *Widgets) Bubble(foot mgl32.Vec2, text string) {
+// Bubble shows text above a point, and keeps it on screen and left of an x.
+// Keys in the text get the names that the user's have.
+func (w *Widgets) Bubble(right float32, foot mgl32.Vec2, text string) {
 	const mostLines = 5
 	font := w.Font()
-	room := min(w.Screen.W()-40*w.Unit, 780*w.Unit)
+	room := min(right-40*w.Unit, 780*w.Unit)
 	words := strings.Fields(w.ui.host.Keymap().Localise(text))
 	for i, word := range words {
 		words[i] = w.shortenStart(word, room)
@@ -60,7 +61,7 @@ func (w *Widgets) Bubble(foot mgl32.Vec2, text string) {
 		size[1] += font.Leading()
 	}
 	reach := size[0]/2 + 6*w.Unit
-	centre := mgl32.Vec2{max(min(foot[0], w.Screen.W()-reach), reach), max(foot[1], size[1]) - size[1]/2}
+	centre := mgl32.Vec2{max(min(foot[0], right-reach), reach), max(foot[1], size[1]) - size[1]/2}
 	area := draw.Around(centre, size)
 	w.Canvas.Fill(area, w.Theme.Ink, 8*w.Unit)
 	area = area.Inset(12*w.Unit, (bubbleHeight*w.Unit-font.Leading())/2)
