@@ -46,15 +46,15 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Shadows:  p.shows(scene.PartShadows),
 	}
 	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view}
-	backdrop := parallel.Go(func() { composed.surface.Backdrop = l.backdrop(frame, view) }) // for a close mesh's sake
 	gaps := p.gaps.of(gapsKey{p.mesh, view, l.pen.Unit})
+	awaitBackdrop := l.startBackdrop(frame, view, &composed.surface.Backdrop)
 	l.pen.Clipped(l.viewport, func() {
 		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
 		l.drawValues(frame, paths, gaps, s.closeness)
 		l.drawSurround(frame, s)
-		backdrop.Wait()
+		awaitBackdrop()
 		composed.surface.Backdrop.Contours.Gaps = gaps
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
@@ -64,6 +64,16 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	}
 	paths.AddTo(&composed.surface, composed.targets, frame.Draft)
 	return composed
+}
+
+// startBackdrop fills a backdrop in: on another goroutine if a close mesh has to be made for it, and otherwise at once.
+func (l *plotLayout) startBackdrop(frame Frame, view camera.View, into *picture.Backdrop) (await func()) {
+	fill := func() { *into = l.backdrop(frame, view) }
+	if l.plot.mesher.HasWork(view, frame.Draft) {
+		return parallel.Go(fill).Wait
+	}
+	fill()
+	return func() {}
 }
 
 func pixelsOf(r draw.Rect) image.Rectangle {

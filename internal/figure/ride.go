@@ -75,16 +75,25 @@ func (h *height) ridePlan(timeline plot.Timeline, path int, zoom float64) *chase
 	if last := h.lastRide.Load(); last != nil && last.path == path && last.zoom == zoom {
 		return last.Plan
 	}
-	grounds := rideGrounds{content: h.content, timeline: timeline, path: path}
+	grounds := newRideGrounds(h.content, timeline, path)
 	run := chase.Run{
 		Seconds: timeline.Seconds(),
 		Half:    h.content.Box.Half,
 		Ball: func(fraction float64) (mgl32.Vec3, bool) {
-			return h.content.BallPosition(path, timeline.Step(fraction))
+			return h.ballOnTrail(path, timeline.Step(fraction))
 		},
 		Ground: grounds.at,
 	}
 	planned := &ride{path: path, zoom: zoom, Plan: chase.NewPlan(run, zoom)}
 	h.lastRide.Store(planned)
 	return planned.Plan
+}
+
+// ballOnTrail is nearly [content.Plot.BallPosition], but reads the trail and so computes nothing. The true position
+// between two steps takes dozens of losses, and perhaps training from a checkpoint.
+func (h *height) ballOnTrail(path int, step float64) (position mgl32.Vec3, shown bool) {
+	if exits, waiting := h.content.Exits(path, step); waiting {
+		return exits[len(exits)-1].At, true
+	}
+	return h.content.Trails[path].At(step)
 }

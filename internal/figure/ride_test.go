@@ -164,6 +164,22 @@ func TestTheBallIsInViewForTheWholeOfEveryBuiltInsRide(t *testing.T) {
 	}
 }
 
+// A ride is planned from the trail, and the ball is drawn where the surface itself has it.
+func TestATrailHasItsBallsPosition(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"xor", "two-wells"} {
+		eachRide(t, fixture.Scene(t, name), func(t *testing.T, r ride) {
+			for _, frame := range r.frames(figuretest.HD()) {
+				want, inside := r.content.Box.Position(r.content.Paths[r.path], frame.Step)
+				got, found := r.content.Trails[r.path].At(frame.Step)
+				if inside && (!found || got.Sub(want).Len() > 0.02) {
+					t.Fatalf("%s: at step %v the trail is at %v, and the ball at %v", name, frame.Step, got, want)
+				}
+			}
+		})
+	}
+}
+
 func TestARideIsCalmOnAWildPath(t *testing.T) {
 	t.Parallel()
 	const bowl = "x^2 + 3y^2"

@@ -23,10 +23,21 @@ type rideGrounds struct {
 	content  *content.Plot
 	timeline plot.Timeline
 	path     int
+	// costly reports that the plan cannot afford the true heights at each of its moments.
+	costly bool
 
 	// ground is that of the moment that was last asked for.
 	moment surface.Moment
 	ground chase.Ground
+}
+
+func newRideGrounds(c *content.Plot, timeline plot.Timeline, path int) *rideGrounds {
+	heights := planSide * planSide
+	if c.Land.Moving { // whose moments are reached by training again, which costs a few heights for each step
+		heights += 4 * c.Paths[path].Steps()
+	}
+	side := c.Land.Surface(0, 0).Affordable(planBudget)
+	return &rideGrounds{content: c, timeline: timeline, path: path, costly: side*side < heights}
 }
 
 // at returns the ground at a fraction of the timeline. A costly surface is approximated, and if it moves, only a few
@@ -34,9 +45,8 @@ type rideGrounds struct {
 func (g *rideGrounds) at(fraction float64) chase.Ground {
 	const costlyMoments = 16
 	land, box := g.content.Land, &g.content.Box
-	costly := land.Surface(0, 0).Affordable(planBudget) < planSide
 	budget := planBudget
-	if costly && land.Moving {
+	if g.costly && land.Moving {
 		fraction = math.Round(fraction*costlyMoments) / costlyMoments
 		budget /= costlyMoments
 	}
@@ -46,7 +56,7 @@ func (g *rideGrounds) at(fraction float64) chase.Ground {
 	}
 
 	heights := land.CoarseSurface(moment.Path, moment.Step)
-	if side := heights.Affordable(budget); costly && side < planSide {
+	if side := heights.Affordable(budget); g.costly && side < planSide {
 		heights = heights.Approximation(land.Grid().Within(max(side, 9)), box.Z.Log)
 	}
 	height := heights.Height()

@@ -3,6 +3,7 @@ package plot
 import (
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -55,6 +56,21 @@ func (b *Box) Trails(l *Landscape) []Trail {
 		}
 	})
 	return trails
+}
+
+// At returns the trail's position at a step, and computes no height. Where no segment is drawn, as for a step that
+// retraces another, it is on the straight line between the step's ends. It reports false outside the plot.
+func (t *Trail) At(step float64) (position mgl32.Vec3, inside bool) {
+	when := float32(step)
+	next := sort.Search(len(t.Segments), func(i int) bool { return t.Segments[i][1][3] > when })
+	if next < len(t.Segments) && t.Segments[next][0][3] <= when {
+		from, to := t.Segments[next][0], t.Segments[next][1]
+		return from.Add(to.Sub(from).Mul((when - from[3]) / (to[3] - from[3]))).Vec3(), true
+	}
+	whole, share := math.Modf(step)
+	from, starts := t.box.Position(t.path, whole)
+	to, ends := t.box.Position(t.path, math.Ceil(step))
+	return from.Add(to.Sub(from).Mul(float32(share))), starts && ends
 }
 
 const (

@@ -1,12 +1,13 @@
 // Package chase plans a camera that rides behind a ball. It sees the whole run beforehand, so the camera can start
 // to turn or climb before it has to, and its pose depends on the time alone.
 //
-// The plan has four curves, each chosen in turn and smoothed over time:
+// The plan has five curves, each chosen in turn and smoothed over time:
 //
 //  1. The target is the ball's course, without its zigzags and spirals.
 //  2. The azimuth weighs being behind the ball against hills in the way and a view of nothing (heading.go).
 //  3. The distance is enough for the ball to stay near the target in the picture, and for a pit to show its rim.
-//  4. The elevation is enough to see the ball over the ground, and if possible the land ahead of it (sight.go).
+//  4. The pan moves the target sideways, so that by an edge of the plot the picture has more land than sky.
+//  5. The elevation is enough to see the ball over the ground, and if possible the land ahead of it (sight.go).
 //
 // Lengths are in the units of the plot's box, and angles in degrees.
 package chase
@@ -70,6 +71,7 @@ func NewPlan(run Run, zoom float64) *Plan {
 	planTargets(samples, zoom)
 	planAzimuths(samples)
 	planDistances(samples, zoom)
+	planPans(samples)
 	planElevations(samples)
 
 	plan := &Plan{}
@@ -138,11 +140,35 @@ func planDistances(samples []sample, zoom float64) {
 	}
 }
 
-// distanceForBall returns one that keeps the ball within the spreads, whatever the elevation will be.
-func (s sample) distanceForBall() float32 {
+// ballOffset returns how far the ball is from the target: to the side, and in the other two directions together.
+func (s sample) ballOffset() (across, upOrNearer float32) {
 	right, _, _ := s.Axes()
 	offset := s.ball.Sub(s.Target)
-	across := offset.Dot(right)
-	upOrNearer := offset.Sub(right.Mul(across)).Len()
-	return max(upOrNearer+mgl32.Abs(across)/SpreadAcross, upOrNearer/float32(math.Sin(math.Atan(SpreadUp))))
+	across = offset.Dot(right)
+	return mgl32.Abs(across), offset.Sub(right.Mul(across)).Len()
+}
+
+// distanceForBall returns one that keeps the ball within the spreads, whatever the elevation will be.
+func (s sample) distanceForBall() float32 {
+	across, upOrNearer := s.ballOffset()
+	return max(upOrNearer+across/SpreadAcross, upOrNearer/float32(math.Sin(math.Atan(SpreadUp))))
+}
+
+// planPans moves each target towards the side that has more land, by a share of what the ball's spread leaves.
+func planPans(samples []sample) {
+	// The pan fades between two climbs, in degrees, or the camera could not look down into a pit.
+	const freeClimb, mostClimb = 28, 48
+	shortfall := curveOf(samples, func(s sample) float32 {
+		across, upOrNearer := s.ballOffset()
+		openness := mgl32.Clamp((mostClimb-s.climb(s.Azimuth))/(mostClimb-freeClimb), 0, 1)
+		return openness * (across - SpreadAcross*(s.Distance-upOrNearer))
+	}).envelope(distanceSeconds)
+	rightwards := curveOf(samples, func(s sample) float32 {
+		lean := s.void(s.Target, s.Azimuth-90, s.Distance) - s.void(s.Target, s.Azimuth+90, s.Distance)
+		return mgl32.Clamp(1.5*lean, -1, 1)
+	}).smoothed(azimuthSeconds)
+	for i, s := range samples {
+		right, _, _ := s.Axes()
+		samples[i].Target = s.Target.Add(right.Mul(-shortfall[i] * rightwards[i]))
+	}
 }

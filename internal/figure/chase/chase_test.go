@@ -63,6 +63,17 @@ func TestTheCameraIsBehindABallOnOpenLand(t *testing.T) {
 	}
 }
 
+func TestBesideAnEdgeTheCameraLooksFurtherInThanTheBall(t *testing.T) {
+	t.Parallel()
+	for _, edge := range []float64{-0.95, 0.95} {
+		alongEdge := func(fraction float64) (x, y float64) { return 1.2*fraction - 0.8, edge }
+		target := chase.NewPlan(runOf(alongEdge, flat), 1).Pose(0.5).Target
+		if inwards := (edge - float64(target[1])) / edge; inwards < 0.1 {
+			t.Errorf("the ball runs along y = %v, and the camera looks at %v", edge, target)
+		}
+	}
+}
+
 func TestTheCameraTurnsWithTheBall(t *testing.T) {
 	t.Parallel()
 	eastThenNorth := func(f float64) (x, y float64) { return 2*min(f, 0.5) - 0.9, 2*max(f, 0.5) - 1.7 }

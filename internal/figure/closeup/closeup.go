@@ -34,6 +34,11 @@ func NewMesher(terrain *plot.Terrain) *Mesher { return &Mesher{terrain: terrain}
 // mostKept bounds the memory that a long flight takes, at about 200 bytes for each vertex.
 const mostKept = 150_000
 
+// HasWork reports whether [Mesher.Mesh] would have to make a new mesh.
+func (m *Mesher) HasWork(view camera.View, draft bool) bool {
+	return request{view, draft} != m.asked && newViewer(view, m.terrain, draft).isClose()
+}
+
 // Mesh returns the mesh for a view, or nil if the terrain's samples are fine enough for it.
 // A draft has fewer triangles. The same arguments give the same pointer, until others are given.
 func (m *Mesher) Mesh(view camera.View, draft bool) *picture.CloseMesh {
@@ -46,6 +51,9 @@ func (m *Mesher) Mesh(view camera.View, draft bool) *picture.CloseMesh {
 	eye := newViewer(view, m.terrain, draft)
 	if !eye.isClose() {
 		return nil
+	}
+	if view.Parallel == 0 {
+		eye.horizon = newHorizon(m.terrain, eye.eye)
 	}
 	if m.hierarchy == nil || len(m.hierarchy.vertices) > mostKept {
 		m.hierarchy = newHierarchy(m.terrain)

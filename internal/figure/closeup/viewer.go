@@ -69,9 +69,6 @@ func newViewer(view camera.View, terrain *plot.Terrain, draft bool) *viewer {
 	v.frustum = plot.NewFrustum(view, 1.05)
 	v.focal = view.Focal() / max(min(view.Size[0], view.Size[1])/usualHeight, 1)
 	v.sampledFrom = v.fadeDepths()[0]
-	if view.Parallel == 0 {
-		v.horizon = newHorizon(terrain, v.eye)
-	}
 	return v
 }
 
