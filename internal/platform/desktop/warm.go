@@ -17,7 +17,7 @@ func (w *Window) warmShaders() (stop func()) {
 	}
 	thread := offscreen.StartThread(func() (release func(), err error) {
 		parallel.Oversubscribe()
-		lowerPriority()
+		parallel.LowerThread()
 		return offscreen.OpenBesideWindow()
 	})
 	ctx, cancel := context.WithCancel(context.Background())
