@@ -17,8 +17,8 @@ import (
 // WarmShaderCache draws a few pixels with each variant of the surface's shader that a window may need, until ctx ends.
 // Mesa keeps their machine code on disk, from where another context loads it in a fraction of the time.
 //
-// A software renderer compiles when it first draws, and again for each kind of texture and each layout of vertices.
-// So this takes the same path as a window's backdrop does, from far and from near.
+// A software renderer compiles when it first draws, and again for each kind of texture.
+// So this takes the same path as a window's backdrop does.
 func WarmShaderCache(ctx context.Context) error {
 	r, err := NewRenderer()
 	if err != nil {
@@ -30,13 +30,11 @@ func WarmShaderCache(ctx context.Context) error {
 	view := camera.View{Size: mgl32.Vec2{8, 8}}
 	view.Pose = camera.Pose{Distance: 4, Elevation: 45, Lens: camera.LensFor(view.Size, mgl32.Vec2{4, 4}, 8)}
 	for _, features := range windowFeatures() {
-		for _, near := range []bool{false, true} {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err := r.updateBackdrop(&b, backdropWith(features, near), view, quality{draft: true}); err != nil {
-				return err
-			}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		if err := r.updateBackdrop(&b, backdropWith(features), view, quality{draft: true}); err != nil {
+			return err
 		}
 	}
 	return Finish()
@@ -61,7 +59,7 @@ func windowFeatures() (all []shaders.Features) {
 }
 
 // backdropWith returns level ground that has some features. Its textures' sides are powers of two where a plot's are.
-func backdropWith(features shaders.Features, near bool) *picture.Backdrop {
+func backdropWith(features shaders.Features) *picture.Backdrop {
 	size := image.Pt(standInSide, standInSide)
 	field := &picture.HeightField{Size: size, Levels: make([]float32, size.X*size.Y)}
 	b := &picture.Backdrop{
@@ -79,10 +77,6 @@ func backdropWith(features shaders.Features, near bool) *picture.Backdrop {
 	if features.Hatched {
 		field.Hatching = make([]float64, len(field.Levels))
 		field.HatchingSize = size
-	}
-	if near {
-		corners := []mgl32.Vec3{{0, 0}, {1, 0}, {0, 1}}
-		b.Mesh.Close = &picture.CloseMesh{Points: corners, Quadratics: corners, Triangles: []uint32{0, 1, 2}}
 	}
 	return b
 }
