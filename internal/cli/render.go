@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"runtime"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -66,6 +67,11 @@ func overrideStop(stop *scene.Stop, s loaded.Scene, o *overrides) {
 }
 
 func runRender(c *call, s loaded.Scene, exitsAfter bool) error {
+	// Go counts this as live, so it collects garbage seldom: once in a still, where that would be 4% of the time.
+	// It is never touched, and so takes no memory itself.
+	ballast := make([]byte, 32<<20)
+	defer runtime.KeepAlive(ballast)
+
 	format := c.output.format
 	request := export.Request{
 		Scene:   s,
