@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"os"
+	"sync"
 
 	"errorscape/internal/picture"
 )
@@ -35,7 +36,10 @@ func (r *Renderer) Bands(p *picture.Picture, receive func(band *image.RGBA) erro
 
 // drawBand draws some whole rows of a picture, in tiles of a width.
 func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int) (*image.RGBA, error) {
-	band := ahead(r.Background, func() *image.RGBA { return newBand(rows) })
+	band := sync.OnceValue(func() *image.RGBA { return image.NewRGBA(rows) })
+	if !p.InMotion { // since a movie's frames use the same pages again
+		band = ahead(r.Background, func() *image.RGBA { return faultedIn(image.NewRGBA(rows)) })
+	}
 	for left := 0; left < rows.Max.X; left += width {
 		tile := image.Rect(left, rows.Min.Y, left+width, rows.Max.Y).Intersect(rows)
 		drawn := tile.Inset(-tileMargin(p)).Intersect(image.Rectangle{Max: p.Size})
@@ -47,9 +51,8 @@ func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int)
 	return band(), Finish()
 }
 
-// newBand writes to each page of the image, so that its page faults are over before its pixels come.
-func newBand(rows image.Rectangle) *image.RGBA {
-	band := image.NewRGBA(rows)
+// faultedIn writes to each page of a new image, so that its page faults are over before its pixels come.
+func faultedIn(band *image.RGBA) *image.RGBA {
 	for i := 0; i < len(band.Pix); i += os.Getpagesize() {
 		band.Pix[i] = 0
 	}

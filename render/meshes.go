@@ -61,7 +61,11 @@ func (m *meshRenderer) draw(
 	closeMesh := b.Mesh.Close
 	var fitted func() *lattice
 	if closeMesh == nil && d.cells != 0 && hasLattice(r.field) {
-		fitted = ahead(*m.background, func() *lattice { return m.fit(view, r, d) })
+		var background Background
+		if len(r.lattices) == 0 { // since only measuring one takes long enough to be worth another core
+			background = *m.background
+		}
+		fitted = ahead(background, func() *lattice { return m.fit(view, r, d) })
 		defer fitted() // so that no error leaves it at work
 	}
 	// A window has one program for all views, since compiling another would hold a flight up.

@@ -105,7 +105,7 @@ func (r *Renderer) drawSurface(p *picture.Picture, index int, part image.Rectang
 	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
 		return err
 	}
-	if r.Driver.Software && !r.warm {
+	if !r.warm {
 		if err := r.warmUp(s, b, p.Overlay, part); err != nil {
 			return err
 		}

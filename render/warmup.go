@@ -27,6 +27,9 @@ func (r *Renderer) WarmStretch(dst *Target) error {
 // while that is being painted.
 func (r *Renderer) warmUp(s *picture.Surface, b *backdrop, overlay draw.List, part image.Rectangle) error {
 	r.warm = true
+	if !r.Driver.Software {
+		return nil
+	}
 	size := image.Pt(standInSide, standInSide)
 	standIn, err := NewTarget(size, 0)
 	if err != nil {
