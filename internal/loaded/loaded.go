@@ -19,6 +19,8 @@ type Scene struct {
 	scene.Scene
 	// Folder is where the names of its files start from.
 	Folder string
+	// Others are the scenes whose plots stand beside its own. They hold none in turn; see [Scene.Plots].
+	Others []Scene
 
 	// contents is nil until the files have been read.
 	contents kind.Contents

@@ -45,6 +45,7 @@ func Decode(text []byte, defaults Scene) (Scene, error) {
 		return Scene{}, fmt.Errorf("a scene file starts with the line: format = %d", Format)
 	}
 	foldChoices(&s)
+	s.Split = s.Split.normalised()
 	completeTour(&s)
 	written := tomltext.PlacesIn(text)
 	hasAngle := written.Has("camera.azimuth") || written.Has("camera.elevation")

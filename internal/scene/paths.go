@@ -85,3 +85,16 @@ func WithoutPath(s Scene, index int) Scene {
 	}
 	return s
 }
+
+// Only returns the paths with some rising indices. They keep their numbers.
+func (paths Paths) Only(indices []int) Paths {
+	kept := Paths{}
+	for _, index := range indices {
+		path := paths[index]
+		if number := paths.NumberOf(index); number != kept.NumberOf(len(kept))+1 {
+			path.Number = number
+		}
+		kept = append(kept, path)
+	}
+	return kept
+}

@@ -32,6 +32,8 @@ type View struct {
 	Step *float64 `toml:"step,omitempty"`
 	// Path, counting from 1, is the selected one. 0 stands for the first.
 	Path int `toml:"path,omitempty"`
+	// Plot, counting from 1, is the selected one of several. 0 stands for the one that has the selected path.
+	Plot int `toml:"plot,omitempty"`
 	// Panel may be empty: the window then shows the panel, and a still does not.
 	Panel     string `toml:"panel,omitempty"`
 	PanelOnly bool   `toml:"panel_only,omitempty"`

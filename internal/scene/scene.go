@@ -8,20 +8,23 @@ const Format = 1
 // Scene mirrors a scene file. Copies share their slices, maps and pointers, so an edit must replace those and
 // never write through them.
 type Scene struct {
-	Format      int      `toml:"format"`
-	Title       string   `toml:"title,omitempty"`
-	Description string   `toml:"description,omitempty"`
-	Network     Network  `toml:"network,omitempty"`
-	Model       Model    `toml:"model,omitempty"`
-	Table       Table    `toml:"table,omitempty"`
-	Training    Training `toml:"training"`
-	Surface     Surface  `toml:"surface,omitempty"`
-	Paths       Paths    `toml:"path"`
-	Camera      Camera   `toml:"camera"`
-	Picture     Picture  `toml:"picture,omitempty"`
-	Lesson      Lesson   `toml:"lesson,omitempty"`
-	Notation    Notation `toml:"notation,omitempty"`
-	Tour        []Stop   `toml:"tour,omitempty"`
+	Format      int    `toml:"format"`
+	Title       string `toml:"title,omitempty"`
+	Description string `toml:"description,omitempty"`
+	// Heading names the scene's plot among others. Without it the title does, unless that is the whole figure's.
+	Heading  string   `toml:"heading,omitempty"`
+	Split    Split    `toml:"split,omitempty"`
+	Network  Network  `toml:"network,omitempty"`
+	Model    Model    `toml:"model,omitempty"`
+	Table    Table    `toml:"table,omitempty"`
+	Training Training `toml:"training"`
+	Surface  Surface  `toml:"surface,omitempty"`
+	Paths    Paths    `toml:"path"`
+	Camera   Camera   `toml:"camera"`
+	Picture  Picture  `toml:"picture,omitempty"`
+	Lesson   Lesson   `toml:"lesson,omitempty"`
+	Notation Notation `toml:"notation,omitempty"`
+	Tour     []Stop   `toml:"tour,omitempty"`
 
 	// BuiltIn names the built-in scene that a file quotes. Loading empties it and sets Quoted instead.
 	BuiltIn string     `toml:"built_in,omitempty"`

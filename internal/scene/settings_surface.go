@@ -35,6 +35,11 @@ func surfaceSettings() []Setting {
 		value:  limited("N|NXxNY", func(s *Scene) *[]int { return &s.Surface.Grid }, parseGrid, CheckGrid),
 		Effect: Acting(InPictures|InGrid, "sets where the surface is sampled", NeedHeights),
 	}, {
+		Key: "split.by", Flag: "split", Help: "a plot for each " + Listed(SplitNames()[1:], "or"),
+		value: optionalChoice(func(s *Scene) *string { return &s.Split.By }, SplitNames()...).
+			then(func(s *Scene) { s.Split = s.Split.normalised() }),
+		Effect: Acting(InPictures, "draws plots side by side", NeedPlot),
+	}, {
 		Key: "surface.pattern", Flag: "pattern", Help: "draw this pattern's share of the loss alone",
 		value:  wholeNumber(func(s *Scene) *int { return &s.Surface.Pattern }, 0),
 		Effect: Acting(InLandscapes, "makes the height one pattern's loss", NeedPlotBox),

@@ -1,0 +1,135 @@
+package loaded
+
+import (
+	"cmp"
+	"slices"
+
+	"errorscape/internal/scene"
+)
+
+// Plot is one of the plots that a scene shows side by side.
+type Plot struct {
+	// Scene has this plot alone, with the camera and the picture of the whole. Its paths keep their numbers.
+	Scene Scene
+	// Heading is plain text, such as "η = 0.1". It is empty for a formula with no title, which is its own heading.
+	Heading string
+	// Source is an index into [Scene.Sources].
+	Source int
+	// Paths has, for each of the scene's paths, its index in that source's.
+	Paths []int
+	// Selected is true of one plot: the one that the panel follows.
+	Selected bool
+}
+
+// HasSeveralPlots reports whether the scene is split or holds others. An edit may leave a split with only one plot.
+func (s Scene) HasSeveralPlots() bool { return s.Split.By != "" || len(s.Others) > 0 }
+
+// Sources returns the scene without the others that it holds, and then each of those.
+func (s Scene) Sources() []Scene {
+	others := s.Others
+	s.Others = nil
+	return append([]Scene{s}, others...)
+}
+
+// WithSource replaces one of the [Scene.Sources].
+func (s Scene) WithSource(index int, source Scene) Scene {
+	if index == 0 {
+		source.Others = s.Others
+		return source
+	}
+	s.Others = slices.Clone(s.Others)
+	s.Others[index-1] = source
+	return s
+}
+
+// Plots returns the plots of each source in turn. There is at least one, and for most scenes just the scene itself.
+func (s Scene) Plots() []Plot {
+	if !s.HasSeveralPlots() {
+		return []Plot{{Scene: s, Paths: everyIndex(s.Paths), Selected: true}}
+	}
+	var plots []Plot
+	for index, source := range s.Sources() {
+		for _, plot := range splitOf(source) {
+			plot.Source = index
+			if len(s.Others) > 0 {
+				plot.Heading = joinHeadings(source.ownHeading(index), plot.Heading)
+			}
+			plots = append(plots, plot)
+		}
+	}
+	plots = plots[:min(len(plots), scene.MaxPlots)]
+	plots[s.selectedAmong(plots)].Selected = true
+	for i := range plots {
+		plots[i].Scene = s.viewing(plots[i])
+	}
+	return plots
+}
+
+// FigureTitle returns the title above all the plots. Among several sources it is empty unless the user wrote it.
+func (s Scene) FigureTitle() string {
+	if len(s.Others) > 0 && !s.hasOwnTitle() {
+		return ""
+	}
+	return s.Words().Title()
+}
+
+func (s Scene) hasOwnTitle() bool {
+	return !s.Quoted.Has(s.Title) && s.Title != s.Definition().Defaults().Title
+}
+
+// ownHeading names the source with an index. The first one's own title is that of the whole figure.
+func (s Scene) ownHeading(index int) string {
+	if index == 0 && s.hasOwnTitle() {
+		s.Title = s.Definition().Defaults().Title
+		if s.builtIn != nil && s.Quoted.Has(s.builtIn.Title) {
+			s.Title = s.builtIn.Title
+		}
+	}
+	return cmp.Or(s.Heading, s.Words().Title())
+}
+
+func joinHeadings(ofSource, ofSplit string) string {
+	if ofSource == "" || ofSplit == "" {
+		return ofSource + ofSplit
+	}
+	return ofSource + ", " + ofSplit
+}
+
+func (s Scene) selectedAmong(plots []Plot) int {
+	if s.Picture.Plot > 0 {
+		return min(s.Picture.Plot, len(plots)) - 1
+	}
+	hasPath := func(p Plot) bool { return p.Source == 0 && slices.Contains(p.Paths, max(s.Picture.Path-1, 0)) }
+	return max(slices.IndexFunc(plots, hasPath), 0)
+}
+
+// viewing returns a plot's scene as the whole shows it. Its labels and its selected path are those of its source.
+func (s Scene) viewing(plot Plot) Scene {
+	one := plot.Scene
+	own := one.Picture
+	one.Split = scene.Split{}
+	one.Heading = ""
+	one.Tour = nil
+	one.Camera = s.Camera
+	one.Picture = s.Picture
+	one.Picture.Plot = 0
+	one.Picture.Labels = own.Labels
+	one.Picture.Path = slices.Index(plot.Paths, own.Path-1) + 1
+	if one.Traits().HasLesson {
+		one.Lesson.Cycle, one.Lesson.Step = s.Lesson.Cycle, s.Lesson.Step
+		one.Lesson.HoldBack, one.Lesson.Revealed = s.Lesson.HoldBack, s.Lesson.Revealed
+	}
+	if one.CheckPanel() != nil {
+		one.Picture.Panel = scene.PanelNone
+		one.Picture.PanelOnly = false
+	}
+	return one.WithinPaths()
+}
+
+func everyIndex(paths scene.Paths) []int {
+	indices := make([]int, len(paths))
+	for i := range indices {
+		indices[i] = i
+	}
+	return indices
+}

@@ -1,0 +1,35 @@
+package scene
+
+// MaxPlots is the most that a figure has side by side.
+const MaxPlots = 12
+
+// Split divides a scene into plots that stand side by side.
+type Split struct {
+	// By is one of the [SplitNames], or empty for a single plot.
+	By string `toml:"by,omitempty"`
+	// Losses has the loss of each plot of [SplitLoss].
+	Losses []string `toml:"losses,omitempty"`
+}
+
+// The values of Split.By. Package loaded has what each of them does.
+const (
+	SplitNone      = "none"
+	SplitRate      = "rate"
+	SplitOptimizer = "optimizer"
+	SplitStart     = "start"
+	SplitMetric    = "metric"
+	SplitLoss      = "loss"
+)
+
+// SplitNames lists the values of Split.By, with [SplitNone] first.
+func SplitNames() []string {
+	return []string{SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitMetric, SplitLoss}
+}
+
+// normalised gives a scene of one plot the zero value.
+func (s Split) normalised() Split {
+	if s.By == SplitNone {
+		return Split{}
+	}
+	return s
+}
