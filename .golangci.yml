@@ -23,7 +23,7 @@ linters:
         nn:
           files: ["**/nn/*.go", "!$test"]
           list-mode: strict
-          allow: [$gostd]
+          allow: [$gostd, gonum.org/v1/gonum/mat]
         camera:
           files: ["**/camera/*.go", "!$test"]
           list-mode: strict

@@ -2,7 +2,8 @@ package nn
 
 import "math"
 
-// Activation is a unit's non-linearity, in every form that the program needs. Computing takes only Value and Slope.
+// Activation is a unit's non-linearity, in every form that the program needs. Computing takes only Value and Slope,
+// and a Hessian takes Curvature too.
 type Activation struct {
 	// Name is how files and flags spell it.
 	Name string
@@ -10,6 +11,8 @@ type Activation struct {
 	Value func(z float64) float64
 	// Slope is f′(z), given a = f(z) as well.
 	Slope func(z, a float64) float64
+	// Curvature is f″(z), given a = f(z) as well.
+	Curvature func(z, a float64) float64
 	// GLSL is the body of a shader function float f(float z). It must not overflow for any finite z.
 	GLSL string
 
@@ -63,9 +66,10 @@ func (a Activation) IsLinear() bool { return a.Name == Linear().Name }
 // Sigmoid is 1 / (1 + exp(−z)).
 func Sigmoid() Activation {
 	return Activation{
-		Name:  "sigmoid",
-		Value: sigmoid,
-		Slope: func(_, a float64) float64 { return a * (1 - a) },
+		Name:      "sigmoid",
+		Value:     sigmoid,
+		Slope:     func(_, a float64) float64 { return a * (1 - a) },
+		Curvature: func(_, a float64) float64 { return a * (1 - a) * (1 - 2*a) },
 		// The bound keeps exp finite in float32.
 		GLSL: "return 1.0 / (1.0 + exp(min(-z, 80.0)));",
 
@@ -83,10 +87,11 @@ func sigmoid(z float64) float64 { return 1 / (1 + math.Exp(-z)) }
 // ReLU is max(0, z). As in PyTorch, its slope at 0 is 0.
 func ReLU() Activation {
 	return Activation{
-		Name:  "relu",
-		Value: func(z float64) float64 { return max(0, z) },
-		Slope: rectifierSlope(0),
-		GLSL:  "return max(0.0, z);",
+		Name:      "relu",
+		Value:     func(z float64) float64 { return max(0, z) },
+		Slope:     rectifierSlope(0),
+		Curvature: straight,
+		GLSL:      "return max(0.0, z);",
 
 		Title:        "ReLU",
 		Symbol:       "ReLU",
@@ -100,10 +105,11 @@ func ReLU() Activation {
 // LeakyReLU is max(0.01 z, z).
 func LeakyReLU() Activation {
 	return Activation{
-		Name:  "leaky-relu",
-		Value: func(z float64) float64 { return max(0.01*z, z) },
-		Slope: rectifierSlope(0.01),
-		GLSL:  "return max(0.01 * z, z);",
+		Name:      "leaky-relu",
+		Value:     func(z float64) float64 { return max(0.01*z, z) },
+		Slope:     rectifierSlope(0.01),
+		Curvature: straight,
+		GLSL:      "return max(0.01 * z, z);",
 
 		Title:        "leaky ReLU",
 		Symbol:       "LReLU",
@@ -123,12 +129,15 @@ func rectifierSlope(leak float64) func(z, a float64) float64 {
 	}
 }
 
+func straight(_, _ float64) float64 { return 0 }
+
 // Tanh is the hyperbolic tangent.
 func Tanh() Activation {
 	return Activation{
-		Name:  "tanh",
-		Value: math.Tanh,
-		Slope: func(_, a float64) float64 { return 1 - a*a },
+		Name:      "tanh",
+		Value:     math.Tanh,
+		Slope:     func(_, a float64) float64 { return 1 - a*a },
+		Curvature: func(_, a float64) float64 { return -2 * a * (1 - a*a) },
 		// Some drivers' tanh is NaN for a large argument.
 		GLSL: "return tanh(clamp(z, -15.0, 15.0));",
 
@@ -143,10 +152,11 @@ func Tanh() Activation {
 // Linear passes z through.
 func Linear() Activation {
 	return Activation{
-		Name:  "linear",
-		Value: func(z float64) float64 { return z },
-		Slope: func(_, _ float64) float64 { return 1 },
-		GLSL:  "return z;",
+		Name:      "linear",
+		Value:     func(z float64) float64 { return z },
+		Slope:     func(_, _ float64) float64 { return 1 },
+		Curvature: straight,
+		GLSL:      "return z;",
 
 		Title:   "linear",
 		Symbol:  "id",
@@ -163,6 +173,7 @@ func GELU() Activation {
 		Slope: func(z, _ float64) float64 {
 			return normal(z) + z*math.Exp(-z*z/2)/math.Sqrt(2*math.Pi)
 		},
+		Curvature: func(z, _ float64) float64 { return (2 - z*z) * math.Exp(-z*z/2) / math.Sqrt(2*math.Pi) },
 		// GLSL has no erf. Abramowitz and Stegun's 7.1.26 is within 1.5e-7.
 		GLSL: `float t = 1.0 / (1.0 + 0.2316419 * abs(z));
 float tail = 0.5 * exp(-0.5 * z * z) * t *
@@ -181,8 +192,9 @@ func Softplus() Activation {
 	return Activation{
 		Name: "softplus",
 		// In this form exp cannot overflow.
-		Value: func(z float64) float64 { return max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) },
-		Slope: func(z, _ float64) float64 { return sigmoid(z) },
+		Value:     func(z float64) float64 { return max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) },
+		Slope:     func(z, _ float64) float64 { return sigmoid(z) },
+		Curvature: func(z, _ float64) float64 { return sigmoid(z) * sigmoid(-z) },
 		// GLSL has no log1p, so a series keeps the digits of a small e.
 		GLSL: `float e = exp(-abs(z));
 return max(z, 0.0) + (e < 0.01 ? e * (1.0 - e * (0.5 - e / 3.0)) : log(1.0 + e));`,
@@ -203,6 +215,10 @@ func SiLU() Activation {
 		Slope: func(z, _ float64) float64 {
 			s := sigmoid(z)
 			return s * (1 + z*(1-s))
+		},
+		Curvature: func(z, _ float64) float64 {
+			s := sigmoid(z)
+			return s * (1 - s) * (2 + z*(1-2*s))
 		},
 		// The bound keeps exp finite in float32.
 		GLSL: `z = max(z, -80.0);

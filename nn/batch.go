@@ -2,11 +2,12 @@ package nn
 
 import "math/rand/v2"
 
-// batcher deals a task's patterns into mini-batches, in a new order for each epoch.
+// batcher deals a task's patterns into mini-batches, in a new order for each epoch unless inOrder.
 type batcher struct {
 	evaluator *Evaluator
 	size      int
 	seed      uint64
+	inOrder   bool
 	// order is the patterns' indices as they come in epoch.
 	order []int
 	epoch int
@@ -41,12 +42,20 @@ func (b *batcher) shuffle(epoch int) {
 	for i := range order {
 		order[i] = i
 	}
+	b.epoch = epoch
+	if b.inOrder {
+		return
+	}
 	random := rand.New(rand.NewPCG(b.seed, uint64(epoch)))
 	random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
-	b.epoch = epoch
 }
 
 // gradient writes the gradient for the step that follows so many.
 func (b *batcher) gradient(gradient, params []float64, taken int) {
 	b.evaluator.batchGradient(gradient, params, b.batch(taken))
+}
+
+// hessian is [SecondOrder.Hessian] for the step that follows so many.
+func (b *batcher) hessian(hessian, params []float64, among []int, taken int) {
+	b.evaluator.batchHessian(hessian, params, among, b.batch(taken))
 }

@@ -43,6 +43,9 @@ const (
 	TermScale
 	TermStep
 	TermAfter
+	TermNoise
+	TermNoisy // the gradient with its noise
+	TermSolved
 )
 
 // Value reads one term.
@@ -60,6 +63,9 @@ func (u Update) Value(term Term) float64 {
 		TermScale:            u.Scale,
 		TermStep:             u.Step,
 		TermAfter:            u.After,
+		TermNoise:            u.Noise,
+		TermNoisy:            u.Gradient + u.Noise,
+		TermSolved:           u.Solved,
 	}[term]
 }
 
@@ -71,6 +77,10 @@ func (d Descent) Rule(taken int) []Equation {
 	var r rule
 	r.add(TermBefore, "𝜃")
 	r.add(TermGradient, "g = ∇$L")
+	if d.Noise != 0 {
+		r.add(TermNoise, `\text{noise}`)
+		r.add(TermNoisy, `g ← g + \text{noise}`)
+	}
 	if s.coupledDecay != 0 {
 		r.add(TermDecayed, "g ← g + $1 𝜃", s.coupledDecay)
 	}

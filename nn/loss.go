@@ -18,6 +18,8 @@ type Loss struct {
 	Term    func(output, target []float64) float64
 	// Gradient writes the derivatives of Term by each output into dst.
 	Gradient func(dst, output, target []float64)
+	// Curvature writes into dst how fast that gradient changes as the outputs move in a direction.
+	Curvature func(dst, output, target, direction []float64)
 	// GLSL is Term as the body of a shader function float f(float o[N], float t[N]).
 	GLSL string
 }
@@ -53,6 +55,11 @@ func squaredError(name string, scale func(patterns, outputs int) float64) Loss {
 				dst[i] = 2 * (o - target[i])
 			}
 		},
+		Curvature: func(dst, _, _, direction []float64) {
+			for i, d := range direction {
+				dst[i] = 2 * d
+			}
+		},
 		GLSL: `float sum = 0.0;
 for (int i = 0; i < N; i++) sum += (o[i] - t[i]) * (o[i] - t[i]);
 return sum;`,
@@ -80,6 +87,17 @@ func CrossEntropy() Loss {
 			}
 			for i, o := range output {
 				dst[i] = mass*math.Exp(o-total) - target[i]
+			}
+		},
+		Curvature: func(dst, output, target, direction []float64) {
+			total, mass, mean := logSumExp(output), 0.0, 0.0
+			for i, o := range output {
+				dst[i] = math.Exp(o - total)
+				mass += target[i]
+				mean += dst[i] * direction[i]
+			}
+			for i, d := range direction {
+				dst[i] *= mass * (d - mean)
 			}
 		},
 		GLSL: `float top = o[0], total = 0.0, sum = 0.0;
@@ -113,6 +131,11 @@ func BinaryCrossEntropy() Loss {
 		Gradient: func(dst, output, target []float64) {
 			for i, z := range output {
 				dst[i] = sigmoid(z) - target[i]
+			}
+		},
+		Curvature: func(dst, output, _, direction []float64) {
+			for i, z := range output {
+				dst[i] = sigmoid(z) * sigmoid(-z) * direction[i]
 			}
 		},
 		GLSL: `float sum = 0.0;

@@ -34,6 +34,8 @@ type OptimizerInfo struct {
 	Adaptive bool
 	// DecoupledDecay says that its weight decay shrinks the parameters, and is not added to the gradient.
 	DecoupledDecay bool
+	// SecondOrder says that it steps by the Hessian too, and so needs a [SecondOrder] function.
+	SecondOrder bool
 	// Races says that it is among the [RaceOptimizers].
 	Races bool
 }
@@ -45,6 +47,8 @@ type DefaultRate struct {
 	// On a plotted surface the rate is plain descent's ÷ GDDivisor, or the plot's width ÷ WidthDivisor. The second
 	// suits an optimizer whose steps are about as long as its rate. With neither, the surface's curvature decides.
 	GDDivisor, WidthDivisor float64
+	// Everywhere says that Model is the rate on a plotted surface too.
+	Everywhere bool
 }
 
 // Info describes the optimizer.
@@ -102,7 +106,7 @@ type Memory struct {
 // Update is one step of one parameter, with all its working.
 type Update struct {
 	Before, Step, After float64
-	// Gradient is the loss's own, and Decayed has any weight decay added.
+	// Gradient is the loss's own, and Decayed has the Noise and any weight decay added.
 	Gradient, Decayed float64
 	Old, New          Memory
 	// Unbiased is New with Adam's correction for its start at zero.
@@ -111,6 +115,10 @@ type Update struct {
 	Scale float64
 	// Carried is the part of Step that comes from earlier gradients.
 	Carried float64
+	// Noise is what was drawn to add to the gradient.
+	Noise float64
+	// Solved is this parameter's part of H⁻¹g, for an optimizer of second order. It is 0 if H has no inverse.
+	Solved float64
 }
 
 // method is an optimizer's description and its code.
@@ -141,8 +149,9 @@ type step struct {
 	method method
 	// taken counts the steps before this one.
 	taken int
-	// rate is the rate of this step, and initialRate the rate before any decay.
-	rate, initialRate float64
+	// rate is the rate of this step. It comes from initialRate, by way of scheduledRate.
+	rate, scheduledRate, initialRate float64
+	schedule                         Schedule
 	// coupledDecay is the weight decay that is added to the gradient.
 	coupledDecay float64
 	// correction divides a moment to take away the bias of its start at zero.
@@ -150,7 +159,7 @@ type step struct {
 }
 
 func (d Descent) newStep() step {
-	s := step{Settings: d.Settings, method: d.Optimizer.method(), initialRate: d.Rate}
+	s := step{Settings: d.Settings, method: d.Optimizer.method(), initialRate: d.Rate, schedule: d.Schedule}
 	if !s.method.DecoupledDecay {
 		s.coupledDecay = d.WeightDecay
 	}
@@ -160,7 +169,8 @@ func (d Descent) newStep() step {
 // begin readies the step that follows so many.
 func (s *step) begin(taken int) {
 	s.taken = taken
-	s.rate = s.initialRate
+	s.scheduledRate = s.initialRate * s.schedule.Factor(taken)
+	s.rate = s.scheduledRate
 	if s.method.prepare != nil {
 		s.method.prepare(s)
 	}

@@ -11,12 +11,13 @@ const (
 	RMSprop
 	Adam
 	AdamW
+	Newton
 )
 
 // methods lists every optimizer's declaration. To add one, write its function below and list it last.
 // It needs a constant above only if Go code is to name it.
 func methods() []func() method {
-	return []func() method{gd, momentum, nesterov, adagrad, rmsprop, adam, adamW}
+	return []func() method{gd, momentum, nesterov, adagrad, rmsprop, adam, adamW, newton}
 }
 
 func gd() method {
@@ -120,7 +121,7 @@ func adagrad() method {
 				r.add(TermScale, "s = $1 / (√v + $2)", s.rate, s.Epsilon)
 			} else {
 				r.add(TermScale, "s = $1 / (1 + $2×$3) / (√v + $4)",
-					s.initialRate, float64(s.taken), s.RateDecay, s.Epsilon)
+					s.scheduledRate, float64(s.taken), s.RateDecay, s.Epsilon)
 			}
 			r.add(TermStep, "Δ𝜃 = −s g")
 		},

@@ -15,6 +15,9 @@ type stepper struct {
 	// and the last two are empty if the optimizer keeps no memory.
 	state, params, velocities, squares []float64
 	gradient                           []float64
+	// noise is nil if the gradient has none, and solver unless the optimizer is of second order.
+	noise  *noise
+	solver *solver
 	// next is the step to be taken.
 	next step
 	// update is scratch space for the optimizer, which a local variable would be only by allocating.
@@ -39,6 +42,15 @@ func (d Descent) newStepper(o Objective, start []float64) *stepper {
 	if task, ok := o.(batched); ok && d.Batch > 0 {
 		s.batches = task.newBatcher(d.Batch, d.Seed)
 	}
+	if s.batches != nil {
+		s.batches.inOrder = d.InOrder
+	}
+	if d.Noise != 0 {
+		s.noise = d.newNoise(n)
+	}
+	if s.next.method.SecondOrder {
+		s.solver = d.newSolver(n)
+	}
 	s.next.begin(0)
 	return s
 }
@@ -55,12 +67,21 @@ func (s *stepper) run(steps int, visit func(params []float64, loss float64)) Sto
 		if s.taken() == steps {
 			return Completed
 		}
+		if !s.solve() {
+			return Singular
+		}
 		s.step()
 	}
 }
 
 // evaluate finds the gradient for the next step, and returns the whole loss.
 func (s *stepper) evaluate() float64 {
+	if s.noise != nil {
+		s.noise.draw(s.taken())
+	}
+	if s.solver != nil {
+		s.solver.current = false
+	}
 	if s.batches == nil {
 		return s.function.Gradient(s.gradient, s.params)
 	}
@@ -70,13 +91,20 @@ func (s *stepper) evaluate() float64 {
 
 func (s *stepper) isFrozen(index int) bool { return s.frozen != nil && s.frozen[index] }
 
-// load readies the update of one parameter for the optimizer. It is small enough to be inlined.
+// load readies the update of one parameter for the optimizer.
 func (s *stepper) load(u *Update, index int) {
 	u.Before = s.params[index]
 	u.Gradient = s.gradient[index]
 	u.Decayed = u.Gradient + s.next.coupledDecay*u.Before
 	if index < len(s.velocities) {
 		u.Old = Memory{s.velocities[index], s.squares[index]}
+	}
+	if s.noise != nil {
+		u.Noise = s.noise.values[index]
+		u.Decayed += u.Noise
+	}
+	if s.solver != nil {
+		u.Solved = s.solver.solution[index]
 	}
 }
 
@@ -85,6 +113,7 @@ func (s *stepper) preview(index int) Update {
 	if s.isFrozen(index) {
 		return Update{Before: s.params[index], After: s.params[index], Gradient: s.gradient[index]}
 	}
+	s.solve()
 	u := &s.update
 	*u = Update{Scale: s.next.rate}
 	s.load(u, index)
@@ -94,6 +123,7 @@ func (s *stepper) preview(index int) Update {
 }
 
 func (s *stepper) step() {
+	s.solve()
 	u := &s.update
 	for i := range s.params {
 		if s.isFrozen(i) {

@@ -19,6 +19,8 @@ const FallbackRate = 0.5
 func PlotRate(d kind.Definition, o nn.Optimizer, plain func() float64) float64 {
 	rule := o.Info().Rate
 	switch {
+	case rule.Everywhere:
+		return rule.Model
 	case rule.GDDivisor > 0:
 		return kind.RateOf(d, nn.GD) / rule.GDDivisor
 	case rule.WidthDivisor > 0:
