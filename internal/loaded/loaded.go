@@ -48,6 +48,14 @@ func (s Scene) Weights() kind.Weights {
 	return ability
 }
 
+// Data returns nil unless the scene has a network with patterns to learn, and any files have been read.
+func (s Scene) Data() *kind.Data {
+	if ability, ok := s.Definition().(kind.Supervised); ok && !s.Unread() {
+		return new(ability.Data())
+	}
+	return nil
+}
+
 // Numbers returns nil unless the scene has weights and patterns that can be edited.
 func (s Scene) Numbers() kind.Numbers {
 	ability, _ := s.Definition().(kind.Numbers)

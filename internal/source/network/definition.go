@@ -40,6 +40,7 @@ type Definition struct{ scene.Scene }
 var _ interface {
 	kind.Weights
 	kind.Numbers
+	kind.Supervised
 } = (*Definition)(nil)
 
 // Source implements [kind.Definition].

@@ -55,6 +55,7 @@ var _ interface {
 	kind.FileBacked
 	kind.Metrics
 	kind.Summarised
+	kind.Supervised
 	kind.Weights
 } = (*Definition)(nil)
 
@@ -89,6 +90,9 @@ func (d *Definition) PlaceOf(path scene.Path) []float64 { return d.StartOf(path)
 
 // Task implements [kind.Weights].
 func (d *Definition) Task() nn.Task { return d.Files.Model.Task }
+
+// Data implements [kind.Supervised].
+func (d *Definition) Data() kind.Data { return d.Files.Model.Data }
 
 // Parameters implements [kind.Weights].
 func (d *Definition) Parameters() scene.Parameters {

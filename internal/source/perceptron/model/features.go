@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/files/table"
+	"errorscape/internal/source/kind"
 	"errorscape/nn"
 )
 
@@ -179,8 +180,8 @@ func cloned(patterns []nn.Pattern) []nn.Pattern {
 }
 
 // standardise gives each column of one part of the patterns a mean of 0 and a deviation of 1.
-// A constant one becomes 0.
-func standardise(patterns []nn.Pattern, part func(nn.Pattern) []float64) {
+// A constant one becomes 0. It notes what it took out of each in described, which may be nil.
+func standardise(patterns []nn.Pattern, part func(nn.Pattern) []float64, described []kind.Column) {
 	first, count := slices.Clone(part(patterns[0])), float64(len(patterns))
 	means, variances := make([]float64, len(first)), make([]float64, len(first))
 	for _, pattern := range patterns {
@@ -198,5 +199,8 @@ func standardise(patterns []nn.Pattern, part func(nn.Pattern) []float64) {
 	}
 	for _, pattern := range patterns {
 		floats.Div(part(pattern), variances)
+	}
+	for i := range described {
+		described[i].Mean, described[i].Deviation = first[i]+means[i], variances[i]
 	}
 }

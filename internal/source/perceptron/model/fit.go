@@ -93,7 +93,7 @@ func (m *Model) corrections(task nn.Task, params []float64) (all []correction) {
 	if !m.Standardised {
 		scaled, pixels := task, task
 		scaled.Patterns, pixels.Patterns = cloned(task.Patterns), cloned(task.Patterns)
-		standardise(scaled.Patterns, inputOf)
+		standardise(scaled.Patterns, inputOf, nil)
 		all = append(all, correction{"With --standardise", scaled, params})
 		if brightest := asPixels(pixels.Patterns); brightest > 1 {
 			all = append(all, correction{fmt.Sprintf("With the inputs divided by %v", brightest), pixels, params})

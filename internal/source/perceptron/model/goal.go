@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -18,6 +19,8 @@ type goal struct {
 	targets [][]float64
 	// classes is 0 for a regression.
 	classes int
+	// classNames is as [kind.Data] has it.
+	classNames []string
 	// words describes it for the user.
 	words string
 }
@@ -59,6 +62,9 @@ func (c *columns) goal(loss nn.Loss, outputs int) (g goal, err error) {
 func (c *columns) oneHotClassification(outputs int) (goal, error) {
 	g, err := c.regression(nn.CrossEntropy(), outputs)
 	g.classes = len(c.targets)
+	for _, column := range c.targets {
+		g.classNames = append(g.classNames, cmp.Or(c.Header(column), c.Name(column)))
+	}
 	g.words = fmt.Sprintf("classification into %d one-hot classes (%s)", g.classes, c.List(c.targets))
 	return g, err
 }
@@ -69,6 +75,7 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		return g, err
 	}
 	g.classes = len(classes)
+	g.classNames = labels(classes)
 	g.words = fmt.Sprintf("classification of %s into %d classes (%s)", target, len(classes), listed(classes))
 	indexOutputs := last.name == "" && !slices.ContainsFunc(classes, class.fractional) &&
 		first.number >= 0 && last.number < float64(outputs)
@@ -88,6 +95,7 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		for row := range ofRow {
 			ofRow[row] = int(classes[ofRow[row]].number)
 		}
+		g.classNames = numberedClasses(outputs)
 		g.words += fmt.Sprintf(", which number the model's %d outputs from 0", outputs)
 	case max(outputs, 2) != len(classes):
 		return g, fmt.Errorf("the model has %s, and the data's target %s has %d different values: %s",

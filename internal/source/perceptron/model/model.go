@@ -13,6 +13,7 @@ import (
 	"errorscape/internal/files/table"
 	"errorscape/internal/plural"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 	"errorscape/internal/source/slice"
 	"errorscape/nn"
 )
@@ -56,6 +57,7 @@ type Recipe struct {
 type Model struct {
 	*slice.Rows
 	Layers []Layer
+	Data   kind.Data
 	// Checkpoints is nil if the network is yet to be trained.
 	Checkpoints [][]float64
 	// Runs groups the checkpoints, if there are several. Best is the index of the run that ends at the lowest loss.
@@ -99,6 +101,7 @@ func New(r Recipe) (*Model, error) {
 		return nil, err
 	}
 	m.Classes = goal.classes
+	m.Data = c.describe(goal)
 	if m.Layers == nil {
 		m.Layers = newLayers(slices.Concat([]int{c.inputs()}, r.Hidden, []int{len(goal.targets[0])}))
 	}
@@ -110,10 +113,10 @@ func New(r Recipe) (*Model, error) {
 	treated := "used as given"
 	if m.Standardised {
 		treated = "standardised"
-		standardise(task.Patterns, inputOf)
+		standardise(task.Patterns, inputOf, m.Data.Inputs)
 		if m.wantsStandardTargets(task) {
 			goal.words += ", standardised"
-			standardise(task.Patterns, targetOf)
+			standardise(task.Patterns, targetOf, m.Data.Targets)
 		}
 	}
 	m.Rows = slice.Pack(task)
@@ -156,7 +159,7 @@ func (m *Model) wantsStandardTargets(task nn.Task) bool {
 	}
 	scaled := task
 	scaled.Patterns = cloned(task.Patterns)
-	standardise(scaled.Patterns, targetOf)
+	standardise(scaled.Patterns, targetOf, nil)
 	return unexplained(scaled) < unexplained(task)
 }
 
