@@ -60,6 +60,15 @@ func (g Grid) creaseBy(t turn, height source.HeightFunc) [2]float64 {
 	return at
 }
 
+// withLowestGroundLinear moves the knee, if a log scale would have one, up towards the lowest twentieth of some sorted
+// heights. A minimum of 0 is then a bowl that can be looked into, where it would be a narrow shaft.
+func (s Span) withLowestGroundLinear(sorted []float64) Span {
+	if NewLogScale(s.Lo, s.Hi, s.Small).Knee > 0 {
+		s.Small = max(s.Small, quantile(sorted, 0.05))
+	}
+	return s
+}
+
 // withValleysHeld moves a log scale's knee up, if that lets the usual samples hold the floors of narrow valleys.
 // Their logarithms plunge within a cell, where no grid could follow.
 func (a analyser) withValleysHeld(span Span) Span {

@@ -31,7 +31,7 @@ func (a analyser) spanWithPoles() (Span, error) {
 	span = span.withOutliers(append(between, a.surface.rimHeights(grid)...))
 
 	a.found.creases = a.surface.creases(grid)
-	span = a.withValleysHeld(span)
+	span = a.withValleysHeld(span.withLowestGroundLinear(sorted))
 	a.found.counts = a.refinedCounts(span, lowest[climbRounds-1], highest[climbRounds-1])
 	return span, nil
 }
