@@ -44,6 +44,13 @@ float withinBox(float level, float gap) { return step(min(0.25 * gap, 5e-4), min
 // How far a finer set of contours has come in, from 0 to 1.
 float presence(float spacing, float least) { return clamp(spacing / least - 1.0, 0.0, 1.0); }
 
+// Finer contours stay faint, or level ground would look steep, until few major ones are left in view.
+// Then the coarsest of them take their place. The gap between major ones is in levels.
+float finerEmphasis(float majorGap) {
+    float meanGap = dot(knotGaps[0] + knotGaps[1], vec4(0.125));
+    return clamp(0.05 * majorGap / meanGap - 0.4, 0.1, 1.0);
+}
+
 // A step up at each contour of a set, which fades over the band.
 float bandTone(float value, float spacing) { return 0.5 - fract(value / spacing); }
 
@@ -63,11 +70,16 @@ Contour nearestContour(Ground here) {
     bool isMajor = abs(listedAway) < abs(away) + change;
     away = isMajor ? listedAway : away;
     spacing = isMajor ? listed.y * value.y : spacing;
+    float majorGap = listed.y;
 #else
     bool isMajor = spacing >= major;
+    float majorGap = major / value.y;
 #endif
-    float weight = prominence(spacing, least);
-    float strength = isMajor ? 0.6 + 0.35 * weight : presence(spacing, least) * (0.38 + 0.4 * weight);
+    // The major contours are evenly spaced and so tell the slope. All are as bold as those on the lowest ground.
+    float weight = prominence(spacing, isMajor ? knotGaps[0].x * value.y : least);
+    float finer = presence(spacing, least) * (0.38 + 0.4 * weight * finerEmphasis(majorGap));
+    float strength = isMajor ? 0.6 + 0.4 * weight : finer;
+    float widths = isMajor ? 1.15 + 0.8 * weight : 1.3 + 0.25 * weight;
     // Contours fade only where they would run together.
     float widthsPerValue = 1.0 / (value.y * perWidth);
     strength *= smoothstep(2.0, 6.0, spacing * widthsPerValue);
@@ -76,7 +88,7 @@ Contour nearestContour(Ground here) {
     // On a plateau that lies at a contour's level, rounding noise would decide its course.
     float shown = smoothstep(2e-5, 2e-4, perWidth / gap) * min(contours.z, 1.0);
     float level = here.level - away;
-    float cover = lineCover(away / change, 1.15 + 0.4 * weight) * strength * withinBox(level, gap);
+    float cover = lineCover(away / change, widths) * strength * withinBox(level, gap);
 
     // The bands pass from one set to the next as that comes in. They fade where they are narrow, since their steps are
     // not smoothed, and where they are wide, since level ground keeps its colour.

@@ -33,16 +33,21 @@ func (t *Terrain) ContourGaps(view camera.View, lineWidth float32) (gaps Contour
 	const (
 		// mostContours would cross a view of an even slope, of which the finest are too faint to see.
 		mostContours = 38
-		// lowestShare makes the contours finer towards the lowest ground in view.
+		// lowestShare makes the contours finer towards the lowest ground in view, if that is a floor.
 		lowestShare = 0.25
 	)
 	groups := t.glimpses(view).grouped()
+	meanRise := (groups[knots-1].level - groups[0].level) / (knots - 1)
 	for i, group := range groups {
-		below, above := max(i-1, 0), min(i+1, knots-1)
+		reach := min(i+1, 2) // a rise over more groups is steadier, but would blur the floor's
+		below, above := max(i-reach, 0), min(i+reach, knots-1)
 		rise := (groups[above].level - groups[below].level) / float32(above-below)
 		level, gap := group.level, knots*rise/mostContours
 		if i == 0 {
-			level, gap = level-rise/2, lowestShare*gap
+			// Few rays reach the bottom of a pit, so finer contours there would flicker.
+			pit := mgl32.Clamp(3*rise/max(meanRise, 1e-30)-2.3, 0, 1)
+			level -= (1 - pit) * rise / 2
+			gap = mix(lowestShare*gap, gap, pit)
 		}
 		gaps[i] = mgl32.Vec2{level, max(gap, finestGap(lineWidth*group.depth/view.Focal()))}
 	}
