@@ -61,7 +61,7 @@ func TestACrowdOfBallsGrowsLessThanOneBall(t *testing.T) {
 	s.Paths = slices.Repeat(s.Paths, 5)
 	surface, crowded := lastBall(t, s)
 	trail := surface.Ribbons[len(surface.Ribbons)-1]
-	if crowded.Radius <= 10.5 || crowded.Radius > alone.Radius/2 || trail.Growth.Most > 1.5 {
+	if crowded.Radius <= 10.5 || crowded.Radius > 0.75*alone.Radius || trail.Growth.Most > 1.5 {
 		t.Errorf("a radius of %v is %v in a crowd, whose trails grow by %v", alone.Radius, crowded.Radius, trail.Growth)
 	}
 }
@@ -161,5 +161,34 @@ func TestACloseViewNamesTheBallsUnderAHeap(t *testing.T) {
 	texts := f.Texts(f.Opening(figuretest.HD()))
 	if i := slices.Index(texts, "also"); i < 1 || !slices.Equal(texts[i-1:i+3], []string{"1", "also", "2", "3"}) {
 		t.Errorf("the close view has the texts %q", texts)
+	}
+}
+
+func TestAHeapsTagCoversNoTrail(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "two-wells"))
+	tags := 0
+	for azimuth := 0.0; azimuth < 360; azimuth += 20 {
+		aim := scene.Aim{Target: []float64{0, 0}, Zoom: 3, Lens: 0.4}
+		frame := f.Opening(figuretest.HD()).Looking(scene.Camera{Azimuth: azimuth, Elevation: 30, Aim: aim})
+		frame.Step = 40
+		p := f.Composed(frame).Picture()
+		for _, text := range p.Overlay.Texts() {
+			if text.Text != "also" {
+				continue
+			}
+			tags++
+			for _, path := range f.Plot.Landscape.Paths {
+				for step := 0.0; step <= frame.Step; step += 0.05 {
+					position, _ := f.Plot.Terrain.Position(path, step)
+					if at, inFront := p.Surfaces[0].View.Project(position); inFront && text.Bounds.Contains(at) {
+						t.Fatalf("from %v° the tag covers step %v of a path", azimuth, step)
+					}
+				}
+			}
+		}
+	}
+	if tags < 9 {
+		t.Errorf("only %d of the views have a tag", tags)
 	}
 }

@@ -44,6 +44,8 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Arrows:   p.Scene.Picture.HasArrows(),
 		Solid:    p.shows(scene.PartSolids),
 		Shadows:  p.shows(scene.PartShadows),
+		Draft:    frame.Draft,
+		Fading:   frame.InMotion,
 	}
 	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view}
 	gaps := p.gaps.of(gapsKey{p.mesh, view, l.pen.Unit})
@@ -62,7 +64,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	if p.Scene.Picture.Field {
 		composed.surface.Ribbons = []picture.Ribbon{overlay.GradientField(paths.Context)}
 	}
-	paths.AddTo(&composed.surface, composed.targets, frame.Draft)
+	paths.AddTo(&composed.surface, composed.targets)
 	return composed
 }
 
@@ -114,7 +116,6 @@ func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, gaps plot.Cont
 		Heights: p.shows(scene.PartContours) && p.basins.shown == nil,
 		Colours: theme.MapNamed(p.Scene.Picture.Colours),
 		Gaps:    gaps,
-		Fading:  frame.InMotion,
 	}
 	if values.Heights {
 		l.pen.Faded(1-2*closeness, func() { overlay.DrawContourLabels(paths.Context, values.Colours) })

@@ -119,7 +119,7 @@ func (l *labeller) drawHalfLine(own label, way float32, ink color.NRGBA) {
 		if beyond := own.Gap(dot(toPixel)); beyond > 0 {
 			seen := ramp(l.ground.clearance(l.View, to.at, 8*u, lineProbes), 0, 8*u)
 			tip := draw.Around(toPixel, mgl32.Vec2{piece * u, piece * u})
-			free := ramp(min(l.trails.gap(tip, piece*u), l.Placer.Clearance(dot(toPixel))), 0, piece*u)
+			free := ramp(min(l.trails.Gap(tip, piece*u), l.Placer.Clearance(dot(toPixel))), 0, piece*u)
 			opacity = min(opacity, seen, free, ramp(beyond, overhang*u, 0))
 			if opacity <= 0 {
 				return

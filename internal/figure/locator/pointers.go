@@ -31,16 +31,17 @@ const (
 	longestQueue = 5
 )
 
-// Pointers stand at a picture's edge for the balls that are out of view. The zero value has none.
+// Pointers stand at a picture's edge for the balls that are out of view, each where its trail leaves.
+// The zero value has none.
 type Pointers []pointer
 
 type pointer struct {
 	path int
 	// place is the ball's in the box.
 	place mgl32.Vec2
-	// edge is on the way from the middle of the picture to the ball, which runs along a unit heading.
-	edge, heading mgl32.Vec2
-	opacity       float32
+	// edge lies along a unit bearing from the middle of the picture. The ball lies along a unit heading from there.
+	edge, bearing, heading mgl32.Vec2
+	opacity                float32
 	// numbered runs from 0, for a small, bare arrow, to 1, for one with its ball's number.
 	numbered float32
 	// behind is how many others stand between its ball and the edge.
@@ -60,7 +61,7 @@ func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
 		}
 	}
 	for _, path := range order {
-		p := pointTo(paths, path, cards)
+		p := pointTo(paths, path, opening{paths.Placer.Bounds, cards})
 		if p.opacity == 0 {
 			continue
 		}
@@ -68,7 +69,7 @@ func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
 		p.behind = pointers.queueAt(p.edge, u)
 		p.numbered = min(ramp(spare, 0, 1), ramp(p.behind, longestQueue, longestQueue-1))
 		spare -= p.numbered * p.opacity
-		at := p.edge.Add(p.heading.Mul(((1-p.numbered)*15 - p.numbered*p.behind*pointerPitch) * u))
+		at := p.edge.Add(p.bearing.Mul(((1-p.numbered)*15 - p.numbered*p.behind*pointerPitch) * u))
 		p.ball = paths.Plot.Ball(path, at, p.numbered*pointerRadius*u)
 		pointers = append(pointers, p)
 	}
@@ -76,29 +77,25 @@ func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
 }
 
 // pointTo has no opacity for a ball that is in view.
-func pointTo(paths overlay.Paths, path int, cards []draw.Rect) pointer {
+func pointTo(paths overlay.Paths, path int, o opening) pointer {
 	position, shown := paths.Plot.BallPosition(path, paths.Step)
 	if !shown {
 		return pointer{}
 	}
-	u, room := paths.Pen.Unit, paths.Placer.Bounds
+	u := paths.Pen.Unit
 	p := pointer{path: path, place: position.Vec2(), opacity: 1, unit: u}
 	if at, inFront := paths.View.Project(position); inFront {
-		margin := room.Margin(dot(at))
-		for _, card := range cards {
-			margin = min(margin, card.Gap(dot(at)))
-		}
-		p.opacity = ramp(margin, 0, -12*u)
+		p.opacity = ramp(o.margin(at), 0, -12*u)
 	}
-	p.heading = headingTo(paths.View, position, room.Centre())
-	inset := pointerInset * u
-	_, reach := crossing(room.Inset(inset, inset), room.Centre(), p.heading)
-	for _, card := range cards {
-		if enter, leave := crossing(card.Inset(-inset, -inset), room.Centre(), p.heading); enter > 0 && enter < leave {
-			reach = min(reach, enter)
-		}
+	if p.opacity == 0 {
+		return pointer{}
 	}
-	p.edge = room.Centre().Add(p.heading.Mul(reach))
+	p.bearing = headingTo(paths.View, position, o.room.Centre())
+	if len(paths.Order) <= content.MostRacers { // in a crowd no trail can be followed
+		p.bearing = exitBearing(paths, path, o, p.bearing)
+	}
+	p.edge = o.edgeAt(p.bearing, pointerInset*u)
+	p.heading = headingTo(paths.View, position, p.edge)
 	return p
 }
 
@@ -108,10 +105,7 @@ func headingTo(view camera.View, position mgl32.Vec3, from mgl32.Vec2) mgl32.Vec
 	offset, depth := position.Sub(view.Eye()), view.Depth(position)
 	heading := mgl32.Vec2{offset.Dot(right), max(-depth, 0) - offset.Dot(up)}
 	heading = heading.Add(view.Centre().Sub(from).Mul(1 / pixelsPerUnit(view, depth)))
-	if !(heading.Len() > 0) {
-		return mgl32.Vec2{0, 1}
-	}
-	return heading.Normalize()
+	return unitOr(heading, mgl32.Vec2{0, 1})
 }
 
 // crossing returns how far along a line it enters a rectangle, and leaves it. If it misses, it leaves first.

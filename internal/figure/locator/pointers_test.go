@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/figure"
 	"errorscape/internal/figure/figuretest"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
 )
@@ -96,5 +97,36 @@ func TestInACrowdOnlyAFewPointersHaveNumbers(t *testing.T) {
 	numbers := numbersOf(f.Composed(frame))
 	if _, selected := numbers[57]; !selected || len(numbers) > 5 {
 		t.Errorf("the numbers are %v", numbers)
+	}
+}
+
+// The ball rolls west along y = 0 and out of view, on a line that is straight in the picture too.
+func TestAPointerStandsWhereItsTrailLeavesAndMovesSmoothly(t *testing.T) {
+	t.Parallel()
+	f := plainWith(t, [2]float64{2, 0})
+	var before mgl32.Vec2
+	for azimuth := 0.0; azimuth <= 360; azimuth++ {
+		frame := closeFrame(f, 1, 0.15, azimuth, 50, 12)
+		c := f.Composed(frame)
+		number, found := numbersOf(c)[0]
+		if !found || !c.Covers(number.Centre()) {
+			t.Fatalf("from %v° the ball has no pointer", azimuth)
+		}
+		var exit mgl32.Vec2
+		for x := 2.0; x > -5; x -= 0.002 {
+			at, inFront := viewOf(c).Project(f.Plot.Terrain.Place(plot.Point{X: x, Loss: x}))
+			if inFront && c.Layout.Figure.Contains(at) {
+				exit = at
+			}
+		}
+		at := number.Centre()
+		underSmallMap := exit[0] > 900 && exit[1] > 420
+		if !underSmallMap && at.Sub(exit).Len() > 60 {
+			t.Errorf("from %v° the trail leaves at %v, and the pointer is at %v", azimuth, exit, at)
+		}
+		if azimuth > 0 && !underSmallMap && at.Sub(before).Len() > 40 {
+			t.Errorf("at %v° the pointer jumps from %v to %v", azimuth, before, at)
+		}
+		before = at
 	}
 }

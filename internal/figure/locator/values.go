@@ -20,8 +20,6 @@ type Values struct {
 	Axes, Heights bool
 	Colours       theme.Map
 	Gaps          plot.ContourGaps
-	// Fading is for a frame in motion. Without it, a label that shows at all is opaque.
-	Fading bool
 }
 
 // The spacing of labels, in units.
@@ -45,7 +43,7 @@ const faintest = 0.01
 type labeller struct {
 	Values
 	ground ground
-	trails trailsInView
+	trails overlay.Segments
 	labels []label
 	// spare is how many more of each kind may be taken.
 	spare [3]float32
@@ -53,7 +51,7 @@ type labeller struct {
 
 // Draw draws the labels clear of all that the placer has.
 func (v Values) Draw() {
-	l := labeller{Values: v, ground: newGround(v.Context), trails: newTrailsInView(v.Paths)}
+	l := labeller{Values: v, ground: newGround(v.Context), trails: trailsInView(v.Paths)}
 	flat := ramp(v.View.Parallel, 0.5, 0.9)
 	if v.Axes && flat > 0 {
 		l.takeMapTicks(flat)
@@ -164,7 +162,7 @@ func (l *labeller) take(own label) float32 {
 		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 32*u, labelProbes)/u, 4, 32))
 	}
 	if own.strength > faintest {
-		own.strength = min(own.strength, ramp(l.trails.gap(own.Rect, 3*edgeGap*u)/u, -edgeGap, 3*edgeGap))
+		own.strength = min(own.strength, ramp(l.trails.Gap(own.Rect, 3*edgeGap*u)/u, -edgeGap, 3*edgeGap))
 	}
 	if own.strength <= faintest {
 		return 0

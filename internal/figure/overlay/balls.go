@@ -15,7 +15,7 @@ import (
 // A ball's radius in units: from afar, and the bound that it keeps under however near it is.
 const (
 	ballRadius  = 10.5
-	LargestBall = 32
+	LargestBall = 20
 )
 
 // ball is where a path has got to. Its pen.Ball is on screen.

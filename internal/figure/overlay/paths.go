@@ -27,6 +27,8 @@ type Paths struct {
 	Arrows bool
 	// Solid makes the balls lit spheres and the trails tubes, and Shadows lets those cast shadows.
 	Solid, Shadows bool
+	// Draft allows rougher trails. Fading is for a frame in motion: without it, a label that shows at all is opaque.
+	Draft, Fading bool
 }
 
 // Draw draws what is flat of the paths, and returns what a pointer can pick. [Paths.AddTo] has the rest.

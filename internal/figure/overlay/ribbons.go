@@ -57,10 +57,10 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 }
 
 // trailRibbons has one for each path in the order.
-func (p Paths) trailRibbons(trails []seenTrail, draft bool) (ribbons []picture.Ribbon) {
+func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	contact := 0.55 * p.shadowOpacity()
-	if len(p.Order) > content.MostRacers || draft && p.crowded() { // whose shadows would cost more than they show
+	if len(p.Order) > content.MostRacers || p.Draft && p.crowded() { // whose shadows would cost more than they show
 		contact = 0
 	}
 	for i, path := range p.Order {

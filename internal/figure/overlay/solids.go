@@ -21,11 +21,11 @@ const (
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
-func (p Paths) AddTo(s *picture.Surface, drawn Targets, draft bool) {
-	seen := p.seenTrails(draft)
+func (p Paths) AddTo(s *picture.Surface, drawn Targets) {
+	seen := p.seenTrails()
 	s.Ribbons = append(s.Ribbons, p.groundRibbons(seen)...)
 	s.Ribbons = append(s.Ribbons, p.dropRibbons(p.dropLines(drawn.balls))...)
-	s.Ribbons = append(s.Ribbons, p.trailRibbons(seen, draft)...)
+	s.Ribbons = append(s.Ribbons, p.trailRibbons(seen)...)
 	s.Shadows = p.shadows(drawn.balls)
 	for i, path := range p.Order {
 		s.Balls = append(s.Balls, p.stepDots(path, seen[i].landings)...)

@@ -42,9 +42,9 @@ type trailKey struct {
 }
 
 // seenTrails has one for each path in the order.
-func (p Paths) seenTrails(draft bool) []seenTrail {
+func (p Paths) seenTrails() []seenTrail {
 	cache := &p.cache().trails
-	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: draft, shadows: p.Shadows}
+	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: p.Draft, shadows: p.Shadows}
 	sameView := cache.key == key && slices.Equal(cache.order, p.Order)
 	if sameView && p.Step <= cache.until {
 		return cache.trails
@@ -60,19 +60,19 @@ func (p Paths) seenTrails(draft bool) []seenTrail {
 		closeUp.Until = math.Inf(1)
 	}
 	trails := make([]seenTrail, len(p.Order))
-	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], closeUp, draft) })
+	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], closeUp) })
 	*cache = trailCache{key: key, order: p.Order, until: closeUp.Until, trails: trails}
 	return trails
 }
 
 // seeTrail takes the coarse trail where its error would not show, and otherwise traces one for the view.
-func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp, draft bool) seenTrail {
+func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp) seenTrail {
 	sight := closeUp.Sight
 	width, growth := p.ribbonWidth(), p.growth(mostTrailGrowth)
 	dotted := func(scale float32) float32 { return shortestDotted * width * growth.At(scale) }
 	seen := seenTrail{line: trail.CoarseLines, shadow: &picture.Lines{}, landings: trail.Landings(sight, dotted)}
 	allowedPixels := float32(0.2)
-	if draft {
+	if p.Draft {
 		allowedPixels = 0.35
 	}
 	if plot.CoarseError*trail.Scale(sight) <= allowedPixels {
