@@ -1,6 +1,7 @@
 package loaded
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
+	"errorscape/nn"
 )
 
 // claim is what some of a built-in's words take for granted. It reports whether that is still so in a scene.
@@ -42,8 +44,10 @@ func claimsOf(name string) claims {
 		return claims{title: sameTask, description: sameSurface}
 	case "xor":
 		return claims{title: sameTask, description: race}
-	case "iris":
+	case "iris", "circles", "spiral":
 		return claims{title: sameData, description: allOf(sameData, sameModel)}
+	case "line":
+		return claims{title: isLine, description: allOf(isLine, sameUnits)}
 	}
 	return claims{title: sameSurface, description: race}
 }
@@ -175,12 +179,26 @@ func undecayed(c comparison) bool {
 }
 
 // sameData holds if the data is the built-in's table.
-func sameData(c comparison) bool { return c.own.Model.Data == c.builtIn.Model.Data }
+func sameData(c comparison) bool {
+	return c.own.Model.Data == c.builtIn.Model.Data && len(c.own.Model.Points) == 0
+}
+
+// isLine holds if the axes are the slope and the intercept of a straight line, through whatever points.
+func isLine(c comparison) bool {
+	m := &c.own.Model
+	isStraight := cmp.Or(m.LastActivation, nn.Linear().Name) == nn.Linear().Name
+	return m.Directions == scene.DirectionsParameters && isStraight && m.Loss != nn.BinaryCrossEntropy().Name
+}
+
+func sameUnits(c comparison) bool {
+	return reflect.DeepEqual(c.own.Model.Standardise, c.builtIn.Model.Standardise)
+}
 
 // sameModel holds if the built-in's network learns on the plane of its own run.
 func sameModel(c comparison) bool {
 	m := &c.own.Model
 	onOwnPlane := c.own.Surface.X.Parameter == "" && (m.Directions == "" || m.Directions == scene.DirectionsPCA)
 	whole := !m.HasWeights() && len(m.Target)+len(m.Ignore) == 0
-	return onOwnPlane && whole && slices.Equal(m.Hidden, c.builtIn.Model.Hidden)
+	sameOutputs := m.Loss != nn.BinaryCrossEntropy().Name
+	return onOwnPlane && whole && sameOutputs && slices.Equal(m.Hidden, c.builtIn.Model.Hidden)
 }

@@ -34,16 +34,29 @@ func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
 	if err != nil {
 		return s, err
 	}
-	read, err := flagged.Read()
+	read, err := flags.read(flagged, !flagged.SameKind(s))
 	if err != nil {
 		return s, err
 	}
 	// A run's loss falls so far that most of a linear scale would be empty.
 	plane := read.Directions()
 	if !read.SameKind(s) && plane != nil && plane.HasRun() && read.Model.Height != scene.HeightError {
-		read.Surface.Z.Scale = scene.ScaleLog
+		read.Surface.Z.Scale = cmp.Or(read.Surface.Z.Scale, scene.ScaleLog)
 	}
 	return read, nil
+}
+
+// read reads a scene's files, and suits the plane to the model that the flags have made of them. A scene keeps its
+// own plane for as long as it can, unless --hidden gives it a new network.
+func (f FileFlags) read(s Scene, isNew bool) (Scene, error) {
+	if !s.Unread() || len(f.Names) == 0 || f.Model.Directions != "" {
+		return s.Read()
+	}
+	contents, err := s.readContents()
+	if err != nil {
+		return s, err
+	}
+	return s.withSuitedPlane(contents, isNew || f.Model.Hidden != nil)
 }
 
 // apply gives the flags to the scene's own kind if that accepts them, and else to the kind that they select.

@@ -36,8 +36,8 @@ func (s Scene) Source(job parallel.Job, earlier source.Source) (source.Source, e
 	return s.Definition().Source(job, earlier)
 }
 
-// Traits returns the facts that hold for every scene with this kind of source.
-func (s Scene) Traits() kind.Traits { return kindOf(s.Scene).Traits() }
+// Traits returns the facts about the scene's kind of source.
+func (s Scene) Traits() kind.Traits { return s.Definition().Traits() }
 
 // SameKind reports whether two scenes get their heights in the same way.
 func (s Scene) SameKind(other Scene) bool { return kindOf(s.Scene) == kindOf(other.Scene) }

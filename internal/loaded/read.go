@@ -19,14 +19,43 @@ func (s Scene) Read() (Scene, error) {
 	if !s.Unread() {
 		return s, nil
 	}
-	if err := datafile.CheckPresent(s.Folder, s.FileNames()); err != nil {
-		return s, err
-	}
-	contents, err := filesOf(s).Read(s.Folder)
+	contents, err := s.readContents()
 	if err != nil {
 		return s, err
 	}
 	return s.WithContents(contents)
+}
+
+func (s Scene) readContents() (kind.Contents, error) {
+	if err := datafile.CheckPresent(s.Folder, s.FileNames()); err != nil {
+		return nil, err
+	}
+	return filesOf(s).Read(s.Folder)
+}
+
+// Remade follows an edit of a model's keys: it makes that model of the files that have been read, on a plane that
+// suits it. isNew says that its layers have changed.
+func (s Scene) Remade(isNew bool) (Scene, error) { return s.withSuitedPlane(s.contents, isNew) }
+
+// withSuitedPlane is [Scene.WithContents] for a model that may have become one of two parameters, or stopped being one.
+func (s Scene) withSuitedPlane(contents kind.Contents, isNew bool) (Scene, error) {
+	filled, err := s.holding(contents)
+	if err != nil {
+		return s, err
+	}
+	if model, ok := filled.Definition().(kind.Remakeable); ok {
+		filled.Scene = model.WithSuitedPlane(isNew)
+	}
+	return filled.WithContents(filled.contents)
+}
+
+// holding gives a scene some contents, which are made again if they are of a model with other keys.
+func (s Scene) holding(contents kind.Contents) (_ Scene, err error) {
+	s.contents = contents
+	if model, ok := s.Definition().(kind.Remakeable); ok && contents != nil {
+		s.contents, err = model.Remade()
+	}
+	return s, err
 }
 
 // WithFilesOf is [Scene.Read] with the contents that a scene of the same kind already has.
@@ -35,8 +64,10 @@ func (s Scene) WithFilesOf(other Scene) (Scene, error) { return s.WithContents(o
 // WithContents checks and fills in all that depends on what the files hold. Each run that they have recorded
 // becomes a path. With nil, the scene forgets its files.
 func (s Scene) WithContents(contents kind.Contents) (Scene, error) {
-	filled := s
-	filled.contents = contents
+	filled, err := s.holding(contents)
+	if err != nil {
+		return s, err
+	}
 	if contents == nil {
 		return filled, nil
 	}

@@ -12,8 +12,11 @@ import (
 func (l *Landscape) chooseRanges() {
 	axes := [2]*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y}
 	open := [2]bool{axes[0].Range == nil, axes[1].Range == nil}
+	framed, isFramed := l.surface.source.(source.Framed)
 	switch {
 	case !open[0] && !open[1]:
+	case isFramed:
+		l.rangeOver(framed.Frame(), axes)
 	case l.Progressive():
 		var plane source.Plane
 		if projection, ok := l.projection(); ok {
@@ -43,6 +46,18 @@ func widenedForOneScale(own, other []float64) []float64 {
 	}
 	spare := (needed - width) / 2
 	return roundedOutwards(own[0]-spare, own[1]+spare)
+}
+
+// rangeOver chooses ranges that hold a source's frame and the paths.
+func (l *Landscape) rangeOver(frame [2][2]float64, axes [2]*scene.Axis) {
+	for axis, own := range axes {
+		if own.Range != nil {
+			continue
+		}
+		lo, hi := l.travelled(axis, (frame[axis][0]+frame[axis][1])/2)
+		margin := 0.05 * (hi - lo)
+		own.Range = roundedOutwards(min(lo-margin, frame[axis][0]), max(hi+margin, frame[axis][1]))
+	}
 }
 
 // rangeAround chooses ranges that hold a plane's centre and its runs, and asks for no height.

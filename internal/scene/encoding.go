@@ -65,7 +65,7 @@ func foldChoices(s *Scene) {
 	for i := range s.Tour {
 		choices = append(choices, &s.Tour[i].Panel)
 	}
-	if lower := strings.ToLower(s.Model.Directions); lower == DirectionsRandom || lower == DirectionsPCA {
+	if isNamedDirections(strings.ToLower(s.Model.Directions)) {
 		choices = append(choices, &s.Model.Directions)
 	}
 	for _, choice := range choices {

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"errorscape/assets"
 )
 
 // Fingerprints tell the contents of a scene's files from any others. A file that has none is taken as it is.
@@ -46,7 +44,7 @@ func (s Scene) FileNames() (names []string) {
 
 func fileNames(s *Scene) []*string {
 	names := []*string{&s.Surface.File}
-	if _, builtIn := assets.Data(s.Model.Data); !builtIn {
+	if !IsBuiltInData(s.Model.Data) {
 		names = append(names, &s.Model.Data)
 	}
 	if s.Model.DirectionsFile() != "" {
@@ -65,8 +63,7 @@ func fileNames(s *Scene) []*string {
 
 // isReserved reports whether a scene would take a name for something other than a file.
 func isReserved(name string) bool {
-	_, builtIn := assets.Data(name)
-	return builtIn || name == DirectionsPCA || name == DirectionsRandom
+	return IsBuiltInData(name) || isNamedDirections(name)
 }
 
 // CheckFileNames keeps a terminal's control codes out of the messages that name files.

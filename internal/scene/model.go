@@ -8,6 +8,9 @@ import (
 // Model is a perceptron and its data, which stay in files of their own.
 type Model struct {
 	Data string `toml:"data,omitempty"`
+	// DataSeed draws the points of [GeneratedData]. Points takes the place of those that it learns from.
+	DataSeed *float64    `toml:"data_seed,omitempty"`
+	Points   [][]float64 `toml:"points,omitempty,multiline"`
 	// Target, Ignore and Keep name columns. Keep is for features that look like identifiers.
 	Target []string `toml:"target,omitempty"`
 	Ignore []string `toml:"ignore,omitempty"`
@@ -23,7 +26,7 @@ type Model struct {
 	Loss           string   `toml:"loss,omitempty"`
 	// ExpectLoss is what the weights must score on the data.
 	ExpectLoss ExpectedLoss `toml:"expect_loss,omitempty"`
-	// Directions is random, pca or a file. It is empty for the usual ones, or if the surface's axes name parameters.
+	// Directions is random, pca, parameters or a file. It is empty for the usual ones, or if the axes name parameters.
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
 	Runs       []Run  `toml:"run,omitempty"`
@@ -35,8 +38,10 @@ type Model struct {
 const (
 	DirectionsRandom = "random"
 	DirectionsPCA    = "pca"
-	HeightLoss       = "loss"
-	HeightError      = "error"
+	// DirectionsParameters is for a model that has only two.
+	DirectionsParameters = "parameters"
+	HeightLoss           = "loss"
+	HeightError          = "error"
 )
 
 // Run is the checkpoints of one training run, in order.
@@ -51,10 +56,15 @@ func (m Model) HasWeights() bool { return len(m.Weights) > 0 || len(m.Runs) > 0 
 
 // DirectionsFile returns the name of the file that holds the directions, if there is one.
 func (m Model) DirectionsFile() string {
-	if m.Directions == DirectionsRandom || m.Directions == DirectionsPCA {
+	if isNamedDirections(m.Directions) {
 		return ""
 	}
 	return m.Directions
+}
+
+// isNamedDirections reports whether a value of Model.Directions is no file.
+func isNamedDirections(directions string) bool {
+	return directions == DirectionsRandom || directions == DirectionsPCA || directions == DirectionsParameters
 }
 
 // DataName returns what to call the data: a file's name without its folder, or a built-in table's name.

@@ -17,8 +17,13 @@ func modelSettings() []Setting {
 	}
 	return []Setting{{
 		Key: "model.data", Flag: "data",
-		Help:   "a CSV or an .npz to learn from, or iris; alone, it trains a new network",
-		value:  plainText("FILE", func(s *Scene) *string { return &s.Model.Data }).suggesting("iris"),
+		Help: "a CSV or an .npz to train a new network on, or iris, circles, line or spiral",
+		value: plainText("FILE", func(s *Scene) *string { return &s.Model.Data }).
+			suggesting(append(GeneratedData(), "iris")...),
+		Effect: ReadingFiles(),
+	}, {
+		Key: "model.data_seed", Flag: "data-seed", Help: "draws the points of circles, line and spiral",
+		value:  limited("N", func(s *Scene) **float64 { return &s.Model.DataSeed }, parseSeed, checkSeed),
 		Effect: ReadingFiles(),
 	}, {
 		Key: "model.target", Flag: "target",
@@ -78,7 +83,7 @@ func modelSettings() []Setting {
 		Key: "model.directions", Flag: "directions",
 		Help: "the plane through the model (default: pca for a run, else random)",
 		value: parsed("random|pca|FILE", func(s *Scene) *string { return &s.Model.Directions }, parseDirections).
-			suggesting(DirectionsRandom, DirectionsPCA),
+			suggesting(DirectionsRandom, DirectionsPCA, DirectionsParameters),
 		Effect: ReadingFiles(NeedPathToPrint),
 	}}
 }
@@ -103,7 +108,7 @@ func parseExpectedLoss(text string) (string, error) {
 
 // parseDirections keeps the letter case of a file's name.
 func parseDirections(text string) (string, error) {
-	if lower := strings.ToLower(text); lower == DirectionsRandom || lower == DirectionsPCA {
+	if lower := strings.ToLower(text); isNamedDirections(lower) {
 		return lower, nil
 	}
 	return text, nil

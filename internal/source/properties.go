@@ -35,6 +35,12 @@ func PropertiesOf(src Source) Properties {
 	return Properties{}
 }
 
+// Framed is the ability to say which part of the plane matters. Ranges that are left open then hold that and the paths.
+type Framed interface {
+	// Frame returns the low and the high end along x, and along y.
+	Frame() [2][2]float64
+}
+
 // Labels is a source's words for itself. Any that is empty has a default.
 type Labels struct {
 	// Subject is a noun for the source, such as "formula".

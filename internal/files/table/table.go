@@ -55,6 +55,22 @@ func newTable(width int) *Table {
 	}
 }
 
+// Clone returns a table that can be changed without changing this one.
+func (t *Table) Clone() *Table {
+	c := *t
+	c.Notes, c.lines = slices.Clone(t.Notes), slices.Clone(t.lines)
+	c.numbers, c.texts = cloneEach(t.numbers), cloneEach(t.texts)
+	return &c
+}
+
+func cloneEach[T float64 | string](lists [][]T) [][]T {
+	copies := make([][]T, len(lists))
+	for i, list := range lists {
+		copies[i] = slices.Clone(list)
+	}
+	return copies
+}
+
 // Rows counts the rows, without the header.
 func (t *Table) Rows() int { return t.rows }
 

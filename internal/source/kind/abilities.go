@@ -70,6 +70,15 @@ type FileBacked interface {
 	Assumptions() []string
 }
 
+// Remakeable is the ability to make another model of files that have been read.
+type Remakeable interface {
+	// Remade returns the contents that suit the scene's keys, which are its own if those have not changed.
+	Remade() (Contents, error)
+	// WithSuitedPlane leaves a plane that the model can no longer have. It gives a new model that has only two
+	// parameters those as its axes.
+	WithSuitedPlane(isNew bool) scene.Scene
+}
+
 // Flags is what the command line says about a scene's files. Their names start from the current folder.
 type Flags struct {
 	// Keys has a value for each key that a flag sets, and is otherwise zero.
@@ -98,7 +107,7 @@ type Metric struct{ Key, Label string }
 
 // Directions is the ability to choose a plane through many weights by its directions.
 type Directions interface {
-	// Directions returns random, pca, a file's name, or nothing if the axes are two parameters.
+	// Directions returns random, pca, parameters, a file's name, or nothing if the axes name two parameters.
 	Directions() string
 	// WithDirections changes the plane. The ranges, the axes' names and the paths that start on the old plane go.
 	WithDirections(directions string) scene.Scene

@@ -20,7 +20,7 @@ type Kind interface {
 	Define(s scene.Scene, files Contents) Definition
 }
 
-// Traits are the facts about a kind that hold for all of its scenes.
+// Traits are the facts about a kind that hold for its scenes, unless a [Definition] gives others. They need no file.
 type Traits struct {
 	// Name is for messages, as in "the surface is a formula".
 	Name string

@@ -40,7 +40,11 @@ func (Kind) Keys() []string {
 // Define implements [kind.Kind].
 func (Kind) Define(s scene.Scene, contents kind.Contents) kind.Definition {
 	files, _ := contents.(*Files)
-	return &Definition{Scene: s, Files: files}
+	d := &Definition{Scene: s, Files: files}
+	if s.Model.Directions == scene.DirectionsParameters {
+		return Line{d}
+	}
+	return d
 }
 
 // Definition is a scene with a model.
@@ -54,6 +58,7 @@ var _ interface {
 	kind.Directions
 	kind.FileBacked
 	kind.Metrics
+	kind.Remakeable
 	kind.Summarised
 	kind.Supervised
 	kind.Weights

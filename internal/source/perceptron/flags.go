@@ -33,6 +33,9 @@ func (d *Definition) WithFlags(flags kind.Flags) (scene.Scene, error) {
 	if !s.Model.HasWeights() && given.ExpectLoss.Text != "" {
 		return s, errors.New("--expect-loss checks a model's own weights; add them with --model")
 	}
+	if given.DataSeed != nil && !slices.Contains(scene.GeneratedData(), s.Model.Data) {
+		return s, errors.New("--data-seed is for the data " + scene.Listed(scene.GeneratedData(), "or"))
+	}
 	return s, nil
 }
 
@@ -57,6 +60,10 @@ func override(s scene.Scene, given scene.Model) scene.Scene {
 	replaces := func(name, own string) bool { return name != "" && filepath.Base(name) != filepath.Base(own) }
 	if replaces(given.Data, s.Model.Data) {
 		s.Table = scene.Table{}
+		s.Model.DataSeed, s.Model.Points = nil, nil
+	}
+	if given.DataSeed != nil {
+		s.Model.Points = nil
 	}
 	if replaces(given.Directions, s.Model.Directions) {
 		s = withDirections(s, given.Directions)

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/source/perceptron/generated"
 )
 
 // Complete checks the [model] table, and gives a network that has no weights a path to train them.
@@ -20,6 +21,7 @@ func (d *Definition) Complete() (scene.Scene, error) {
 	}
 	return s, cmp.Or(
 		d.checkConflicts(),
+		d.checkPoints(),
 		scene.At("model.run", checkRuns(s.Model.Runs)),
 		scene.At("model.plane", s.Model.Plane.Check()),
 		scene.At("model.height", checkHeight(s.Model.Height)),
@@ -44,6 +46,21 @@ func (d *Definition) checkConflicts() error {
 		return refuse("model.weights", "the model's runs name weights too; remove one or the other")
 	}
 	return nil
+}
+
+// checkPoints accepts the keys that are for generated data.
+func (d *Definition) checkPoints() error {
+	set, isGenerated := generated.Named(d.Model.Data)
+	onlyGenerated := errors.New("this is for the data " + scene.Listed(scene.GeneratedData(), "or"))
+	switch {
+	case !isGenerated && d.Model.DataSeed != nil:
+		return scene.At("model.data_seed", onlyGenerated)
+	case len(d.Model.Points) == 0:
+		return nil
+	case !isGenerated:
+		return scene.At("model.points", onlyGenerated)
+	}
+	return scene.At("model.points", set.Check(d.Model.Points))
 }
 
 func checkRuns(runs []scene.Run) error {
@@ -80,6 +97,10 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 	}
 	if d.Model.Height == scene.HeightError && d.Files.Model.Classes == 0 {
 		return d.Scene, errors.New("an error rate needs classes, and this is a regression")
+	}
+	if d.Model.Directions == scene.DirectionsParameters && !d.isLine() {
+		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network that has only two, " +
+			"as with one feature and --hidden 0; use pca or random")
 	}
 	if d.Surface.X.Parameter == "" {
 		return d.Scene, nil

@@ -8,6 +8,7 @@ import (
 	"errorscape/internal/plural"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
+	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/teach/notation"
 )
 
@@ -55,7 +56,11 @@ func (s *Source) Notes(shown scene.Scene) []string {
 	if m.Classes > 0 {
 		score += " and accuracy\u00a0" + percent(1-p.errorRate)
 	}
-	lines := []string{score + " on " + shown.Model.DataName()}
+	score += " on " + shown.Model.DataName()
+	if len(m.Data.Test) > 0 {
+		score += ", and\u00a0" + percent(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + " on its test points"
+	}
+	lines := []string{score}
 	if m.Checkpoints != nil {
 		assumed := "Assumed to be " + m.Architecture()
 		if m.Standardised {
@@ -67,12 +72,15 @@ func (s *Source) Notes(shown scene.Scene) []string {
 	if counts := shown.Surface.Grid; slices.Min(counts) < 129 {
 		along += "; " + source.SamplesNote(counts[0], counts[1])
 	}
-	lines = append(lines, along+".")
-	if m.Incomplete > 0 {
-		rows := m.Incomplete + len(m.Patterns)
-		lines = append(lines, fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, rows))
+	return slices.Concat(lines, []string{along + "."}, incompleteNote(m))
+}
+
+func incompleteNote(m *model.Model) []string {
+	if m.Incomplete == 0 {
+		return nil
 	}
-	return lines
+	rows := m.Incomplete + len(m.Patterns)
+	return []string{fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, rows)}
 }
 
 func (s *Source) planeNote(shown scene.Scene) string {

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/perceptron/checkpoint"
+	"errorscape/internal/source/perceptron/generated"
 	"errorscape/internal/source/perceptron/model"
 )
 
@@ -24,6 +25,9 @@ type Files struct {
 	Runs []scene.Run
 
 	fingerprints scene.Fingerprints
+	origin       *origin
+	// bowl may be called only if the model has two parameters.
+	bowl func() *bowl
 }
 
 // IsFileContents implements [kind.Contents].
@@ -46,15 +50,14 @@ func (d *Definition) Read(folder string) (kind.Contents, error) {
 
 // recipeOf returns how a valid scene's model is made, but for what its files hold.
 func recipeOf(m scene.Model) model.Recipe {
+	return withDesign(model.Recipe{Targets: m.Target, Ignored: m.Ignore, Kept: m.Keep, Expected: m.ExpectLoss}, m)
+}
+
+// withDesign gives a recipe the network, the loss and the scaling of a valid scene's model.
+func withDesign(r model.Recipe, m scene.Model) model.Recipe {
 	const defaultHidden = 16
-	r := model.Recipe{
-		Targets:     m.Target,
-		Ignored:     m.Ignore,
-		Kept:        m.Keep,
-		Standardise: m.Standardise,
-		Expected:    m.ExpectLoss,
-		Hidden:      slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 }),
-	}
+	r.Standardise = m.Standardise
+	r.Hidden = slices.DeleteFunc(slices.Clone(m.Hidden), func(size int) bool { return size == 0 })
 	if len(m.Hidden) == 0 {
 		r.Hidden = []int{defaultHidden}
 	}
@@ -105,8 +108,7 @@ func (r *reader) readData() error {
 		return err
 	}
 	r.files.fingerprints.Data = held.Fingerprint
-	r.files.Model, err = model.New(r.recipe)
-	return datafile.Error(path, r.recipe.Data.Explain(err))
+	return datafile.Error(path, r.files.make(r.scene.Model, r.recipe))
 }
 
 // numbers reads a file, or built-in data, which has no fingerprint.
@@ -118,6 +120,10 @@ func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
 		MostRows: model.MostRows,
 	}
 	name := r.scene.Model.Data
+	if set, found := generated.Named(name); found {
+		held.Table = set.Table(pointsOf(set, r.scene.Model))
+		return name, held, nil
+	}
 	if text, builtIn := assets.Data(name); builtIn {
 		held.Table, err = table.Read(bytes.NewReader(text), options)
 		return name, held, err
