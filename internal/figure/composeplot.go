@@ -54,7 +54,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		s := &composed.surround
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
-		l.drawValues(frame, paths, gaps, s.closeness)
+		l.drawValues(paths, gaps, s.closeness)
 		l.drawSurround(frame, s)
 		awaitBackdrop()
 		composed.surface.Backdrop.Contours.Gaps = gaps
@@ -108,7 +108,7 @@ func (l *plotLayout) drawPointers(paths overlay.Paths, s *surround) locator.Poin
 }
 
 // drawValues writes the heights on a whole map's contours, and in a close view the values of some lines.
-func (l *plotLayout) drawValues(frame Frame, paths overlay.Paths, gaps plot.ContourGaps, closeness float32) {
+func (l *plotLayout) drawValues(paths overlay.Paths, gaps plot.ContourGaps, closeness float32) {
 	p := l.plot
 	values := locator.Values{
 		Paths:   paths,
