@@ -17,6 +17,7 @@ import (
 	"errorscape/internal/source"
 	"errorscape/internal/source/cache"
 	"errorscape/internal/source/gpu"
+	"errorscape/nn"
 )
 
 func gridCommand() *cobra.Command {
@@ -94,8 +95,9 @@ func gridStep(s loaded.Scene) float64 {
 
 // trainedTo trains no further than the surface at a path's step needs. It returns the path's new index.
 func trainedTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
-	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil {
-		s.Training.Steps = 0 // only the choice of ranges needs the whole run
+	scheduled := func(p scene.Path) bool { return s.Training.ScheduleOf(p).Shape != nn.Constant }
+	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil && !slices.ContainsFunc(s.Paths, scheduled) {
+		s.Training.Steps = 0 // only the choice of ranges and a schedule depend on the whole run
 	}
 	s.Training.Steps = max(s.Training.Steps, step)
 	if scene.CheckEffort(len(s.Paths), s.Training.Steps) != nil {

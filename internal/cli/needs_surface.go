@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
 )
 
 // These are the needs of the flags for the surface and its paths.
@@ -110,6 +111,7 @@ func needsOwnStart(o outcome, name string) string {
 func needsOnePath(o outcome) string {
 	paths := o.overrides.paths
 	counts := map[string]int{"start": len(paths.starts), "optimizer": len(paths.optimizers), "lr": len(paths.rates)}
+	counts[scene.ScheduleKey] = len(paths.hyperparameters[scene.ScheduleKey])
 	const reason = "makes several paths, and cycle works through one; descend and render take them all"
 	return unless(!o.in(scene.InCycle) || counts[o.flag] == 1, reason)
 }
@@ -172,20 +174,34 @@ func needsRate(o outcome) string {
 	return needsDescent(o)
 }
 
+// anyDescent reports whether something holds of any descent that is run, for a path or for the map of basins.
+func (o outcome) anyDescent(holds func(nn.Descent) bool) bool {
+	paths := o.scene.Paths.Trained()
+	if len(paths) == 0 && o.scene.Picture.Basins {
+		paths = []scene.Path{{}}
+	}
+	return slices.ContainsFunc(paths, func(p scene.Path) bool { return holds(o.scene.DescentOf(p)) })
+}
+
+func needsBatches(o outcome) string {
+	if o.anyDescent(scene.HyperparameterNamed(scene.ShuffleKey).Acts) {
+		return ""
+	}
+	return "orders the batches, and each step here learns from all patterns; add a smaller --batch"
+}
+
 func needsChance(o outcome) string {
 	s := o.scene
 	if directions := s.Directions(); directions != nil && directions.SeedShapesSurface() {
 		return ""
 	}
-	paths := s.Paths.Trained()
-	if len(paths) == 0 && s.Picture.Basins {
-		paths = []scene.Path{{}}
-	}
 	switch {
-	case slices.ContainsFunc(paths, func(p scene.Path) bool { return s.DescentOf(p).Batch > 0 }):
+	case o.anyDescent(nn.Descent.Random):
 		return needsDescent(o)
 	case !s.Traits().HasPatterns:
-		return "decides batches, first weights and random directions, and " + s.Traits().Name + " has none"
+		return "decides batches, first weights and random directions, and " + s.Traits().Name + " has none; add --noise"
+	case o.anyDescent(func(d nn.Descent) bool { return d.InOrder }):
+		return "decides the order of batches, and these take the patterns in order"
 	case s.Directions() != nil:
 		return "decides nothing here; it needs --directions random, or a path that is trained with --batch"
 	}

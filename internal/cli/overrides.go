@@ -30,7 +30,7 @@ type overrides struct {
 func newOverrides(given *arguments) *overrides {
 	o := &overrides{given: given, settings: scene.Settings()}
 	o.files = fileFlags{given: given, settings: o.settings}
-	o.paths.hyperparameters = map[string]float64{}
+	o.paths.hyperparameters = map[string][]float64{}
 	return o
 }
 

@@ -16,7 +16,7 @@ import (
 // inPaths is the commands that run a descent.
 const inPaths = scene.InLandscapes | scene.InCycle
 
-// pathFlags make a path for each start, optimizer and rate.
+// pathFlags make a path for each start, optimizer, schedule and rate.
 type pathFlags struct {
 	starts     []scene.Path
 	optimizers []nn.Optimizer
@@ -24,8 +24,8 @@ type pathFlags struct {
 	racing bool
 	// rates has those of --lr, and assignedRates those of --set rate=.
 	rates, assignedRates []float64
-	// hyperparameters has the others, by their keys.
-	hyperparameters map[string]float64
+	// hyperparameters has the others, by their keys. Only a choice may have several values.
+	hyperparameters map[string][]float64
 }
 
 func (p *pathFlags) startFlags(command scene.Commands) []flag {
@@ -77,6 +77,13 @@ func (p *pathFlags) hyperparameterFlags(command scene.Commands) []flag {
 			f = p.rateFlag(command)
 		case h.Key == scene.SeedKey:
 			f.in, f.does, f.needs = scene.InLandscapes, "decides what is random", []need{needsChance, needsPathToPrint}
+		case h.Key == scene.ShuffleKey:
+			f.form = ""
+			f.in, f.does, f.needs = inPaths, "orders the batches", []need{needsBatches, needsDescent}
+		case h.Choices != nil:
+			f.form, f.choices, f.repeatable = "NAME", h.Choices, true
+			f.help += ": " + scene.Listed(h.Choices, "or") + "; repeatable, for a path with each"
+			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent, needsOnePath}
 		case h.Universal(): // cycle has these, since they can make a path plain
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent}
 		default:
@@ -96,12 +103,9 @@ func flagName(h scene.Hyperparameter) string {
 
 func (p *pathFlags) parseHyperparameter(h scene.Hyperparameter) func(string) error {
 	return func(text string) error {
-		value, err := scene.ParseNumbers(text, ",", 1, "a number, such as 0.5")
-		if err != nil {
-			return err
-		}
-		p.hyperparameters[h.Key] = value[0]
-		return h.Check(value[0])
+		value, err := h.Parse(text)
+		p.hyperparameters[h.Key] = append(p.hyperparameters[h.Key], value)
+		return err
 	}
 }
 
@@ -142,15 +146,15 @@ func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 	return edit.Race(s, starts, p.optimizers), nil
 }
 
-// tune gives every path the hyperparameters and the rate. Several rates make a path for each.
+// tune gives every path the hyperparameters and the rate. Several rates or schedules make a path for each.
 func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
 	for _, h := range scene.Hyperparameters() {
-		value, given := p.hyperparameters[h.Key]
-		if !given {
+		values := p.hyperparameters[h.Key]
+		if values == nil {
 			continue
 		}
-		tuned, err := edit.Tune(s, scene.EveryPath, h, value)
-		if err := cmp.Or(err, tuned.CheckUse(h, tuned.Paths...)); err != nil {
+		tuned := edit.RaceValues(s, h, values)
+		if err := cmp.Or(tuned.CheckUse(h, tuned.Paths...), scene.CheckEffort(len(tuned.Paths), 0)); err != nil {
 			return s, blaming("--"+flagName(h), err)
 		}
 		s = tuned

@@ -161,7 +161,7 @@ func samePaths(c comparison) bool {
 func runAlike(c comparison, own, builtIn scene.Path) bool {
 	descent := kind.DescentOf(c.own.definition, own)
 	builtInDescent := kind.DescentOf(c.builtIn.definition, builtIn)
-	if descent.Batch == 0 { // so that nothing is random
+	if !descent.Random() {
 		descent.Seed = builtInDescent.Seed
 	}
 	return reflect.DeepEqual(descent, builtInDescent) &&

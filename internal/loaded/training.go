@@ -2,7 +2,9 @@ package loaded
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"slices"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
@@ -63,12 +65,60 @@ func (s Scene) WithDefaults() Scene {
 
 // CheckUse refuses a hyperparameter that would do nothing to any of these paths.
 func (s Scene) CheckUse(h scene.Hyperparameter, paths ...scene.Path) error {
-	if traits := s.Traits(); h.Key == scene.BatchKey && !traits.HasPatterns {
-		return fmt.Errorf("%s has no patterns to make a %s of", traits.Name, h.Key)
+	switch traits := s.Traits(); {
+	case h.Key == scene.BatchKey && !traits.HasPatterns:
+		return fmt.Errorf("%s has no patterns to make a batch of", traits.Name)
+	case h.Key == scene.ShuffleKey && !traits.HasPatterns:
+		return fmt.Errorf("%s has no patterns to shuffle", traits.Name)
+	case h.Key == scene.StepSizeKey || h.Key == scene.GammaKey:
+		return s.checkScheduleUses(h, paths)
 	}
 	var optimizers []nn.Optimizer
 	for _, path := range paths {
 		optimizers = append(optimizers, s.OptimizerOf(path))
 	}
 	return h.CheckFits(optimizers...)
+}
+
+func (s Scene) checkScheduleUses(h scene.Hyperparameter, paths []scene.Path) error {
+	uses := func(path scene.Path) bool { return h.Acts(nn.Descent{Schedule: s.Training.ScheduleOf(path)}) }
+	if slices.ContainsFunc(paths, uses) || len(paths) == 0 && uses(scene.Path{}) {
+		return nil
+	}
+	return errors.New("this needs " + h.Needs)
+}
+
+// CheckSecondOrder refuses an optimizer of second order where the Hessian is not known, or is too large.
+// The scene's files must have been read.
+func (s Scene) CheckSecondOrder() error {
+	for _, path := range append(s.Paths.Trained(), scene.Path{}) {
+		info := s.OptimizerOf(path).Info()
+		if !info.SecondOrder {
+			continue
+		}
+		if traits := s.Traits(); traits.Interpolated {
+			return fmt.Errorf("%s needs exact second derivatives, and %s has none", info.Title, traits.Name)
+		}
+		if trained := s.trainedParameters(); trained > scene.MaxSecondOrder {
+			return fmt.Errorf("%s can train at most %d parameters, and this network trains %d",
+				info.Title, scene.MaxSecondOrder, trained)
+		}
+	}
+	return nil
+}
+
+// trainedParameters counts those of a network that are not frozen. It is 0 for any other surface.
+func (s Scene) trainedParameters() int {
+	weights := s.Weights()
+	if weights == nil {
+		return 0
+	}
+	frozen, _ := weights.Frozen() // which is valid
+	count := weights.Task().Network.Size()
+	for _, is := range frozen {
+		if is {
+			count--
+		}
+	}
+	return count
 }

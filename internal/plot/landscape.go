@@ -34,6 +34,9 @@ func New(s loaded.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.
 // NewAs is [New] as a job. Only a source that is slow to open reports its progress, or can be cancelled.
 func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
 	s = s.WithDefaults()
+	if err := s.CheckSecondOrder(); err != nil {
+		return failed(s, err)
+	}
 	var earlierSource source.Source
 	if earlier != nil {
 		earlierSource = earlier.surface.source

@@ -27,6 +27,8 @@ const (
 	MaxParameters = 10_000
 	MaxLayers     = 100
 	MaxUnits      = 20_000
+	// MaxSecondOrder is the parameters that Newton's method may train. Its work grows with their square or more.
+	MaxSecondOrder = 500
 	// MaxRunName counts characters.
 	MaxRunName = 100
 	// maxMagnitude keeps products of two values well inside a shader's float32.

@@ -60,7 +60,13 @@ type Tuning struct {
 	Beta2       *float64 `toml:"beta2,omitempty"`
 	Epsilon     *float64 `toml:"eps,omitempty"`
 	WeightDecay *float64 `toml:"weight_decay,omitempty"`
+	Schedule    string   `toml:"schedule,omitempty"`
+	StepSize    *float64 `toml:"step_size,omitempty"`
+	Gamma       *float64 `toml:"gamma,omitempty"`
+	Warmup      *float64 `toml:"warmup,omitempty"`
 	Batch       *float64 `toml:"batch,omitempty"`
+	Shuffle     *bool    `toml:"shuffle,omitempty"`
+	Noise       *float64 `toml:"noise,omitempty"`
 	Seed        *float64 `toml:"seed,omitempty"`
 }
 

@@ -50,9 +50,13 @@ func WithEntry(table map[string]float64, name string, value float64) map[string]
 	return changed
 }
 
-// Using returns the path with another optimizer, and with no hyperparameters of its own but its batches.
+// Using returns the path with another optimizer, and with no hyperparameters of its own but its schedule, its
+// batches and its noise.
 func (p Path) Using(o nn.Optimizer) Path {
-	p.Tuning = Tuning{Optimizer: NameOf(o), Batch: p.Batch, Seed: p.Seed}
+	p.Optimizer = NameOf(o)
+	for _, h := range optimizerHyperparameters() {
+		h.Put(&p.Tuning, nil)
+	}
 	return p
 }
 

@@ -55,7 +55,10 @@ func (p Page) isOffered() bool { return p.Offered == nil || p.Offered() }
 func TwoRows() float32 { return 2*rowHeight + 12 }
 
 // ThreeRows is the [Page.Height] of three rows.
-func ThreeRows() float32 { return 3*rowHeight + 8 }
+func ThreeRows() float32 { return Rows(3) }
+
+// Rows is the [Page.Height] of so many rows.
+func Rows(count int) float32 { return float32(count)*rowHeight + 8 }
 
 // Drawer shows one page at a time, from one of two sets of tabs.
 type Drawer struct {

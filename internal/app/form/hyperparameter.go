@@ -11,6 +11,7 @@ func Hyperparameter(h scene.Hyperparameter, value float64) (Number, ui.Track) {
 	spacing := map[scene.Spacing]ui.Spacing{
 		scene.SpacingLinear:    ui.Linear,
 		scene.SpacingWhole:     ui.Whole,
+		scene.SpacingLogWhole:  ui.LogWhole,
 		scene.SpacingLog:       ui.Log,
 		scene.SpacingLogOrZero: ui.LogOrZero,
 		scene.SpacingNearOne:   ui.NearOne,

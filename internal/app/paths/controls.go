@@ -38,8 +38,8 @@ type Controls struct {
 // Page has the selected path's optimizer, hyperparameters and start.
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
-		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Height: drawer.ThreeRows, Draw: c.draw,
-		Fields: c.fields(),
+		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Draw: c.draw, Fields: c.fields(),
+		Height: func() float32 { return drawer.Rows(c.layout().rows) },
 	}
 }
 
@@ -78,24 +78,6 @@ func (c *Controls) tuningObstacle() string {
 	return c.Paths.Obstacle()
 }
 
-// obstacleTo returns why a hyperparameter has no effect on the selected path, or "".
-func (c *Controls) obstacleTo(h scene.Hyperparameter) string {
-	if why := c.tuningObstacle(); why != "" {
-		return why
-	}
-	path, _ := c.Paths.Selected()
-	s := c.Editor.Scene()
-	switch descent := s.DescentOf(path); {
-	case !h.Fits(descent.Optimizer):
-		return descent.Optimizer.String() + " has no such setting"
-	case h.Key == scene.BatchKey && s.Patterns() < 2:
-		return "There are no patterns to make batches of"
-	case h.Key == scene.SeedKey && descent.Batch == 0:
-		return "The path has no batches"
-	}
-	return ""
-}
-
 // HideButton is the button that hides or shows the selected path.
 func (c *Controls) HideButton() command.Button {
 	verb := "Hide"
@@ -125,6 +107,32 @@ func (c *Controls) pickOptimizer(over draw.Rect, chosen int, choose func(nn.Opti
 	}, over)
 }
 
+// columns is the cells in a row of the page.
+const columns = 3
+
+// pageLayout is how many rows the page has, and how many cells the rate's slider takes.
+type pageLayout struct{ rows, rateCells int }
+
+// layout gives the rate a second cell if one is spare. It leaves room for the hyperparameters that a slider brings,
+// so that no control moves sideways during a drag.
+func (c *Controls) layout() pageLayout {
+	const leastRows, otherCells = 3, 2
+	cells := len(c.tunable()) + otherCells
+	reserved := 0
+	for _, key := range []string{scene.SeedKey, scene.ShuffleKey} {
+		if c.obstacleTo(scene.HyperparameterNamed(key)) != "" {
+			reserved++
+		}
+	}
+	if c.Editor.Scene().Patterns() < 2 { // so that there is never anything to shuffle
+		reserved--
+	}
+	if cells+reserved < leastRows*columns {
+		return pageLayout{rows: leastRows, rateCells: 2}
+	}
+	return pageLayout{rows: max((cells+columns-1)/columns, leastRows), rateCells: 1}
+}
+
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	path, found := c.Paths.Selected()
 	if !found {
@@ -143,17 +151,14 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	w.Toggle("all paths", header.CutLeft(40*w.Unit), "All", allTip, c.all, func() { c.all = !c.all })
 	c.DrawButtons(w, &header)
 
-	tunable := slices.DeleteFunc(scene.Hyperparameters(), func(h scene.Hyperparameter) bool {
-		return c.obstacleTo(h) != ""
-	})
-	const columns, rows, otherCells = 3, 3, 2
-	cells := grid{area: body, cell: mgl32.Vec2{body.W() / columns, body.H() / rows}}
+	tunable, layout := c.tunable(), c.layout()
+	cells := grid{area: body, cell: mgl32.Vec2{body.W() / columns, body.H() / float32(layout.rows)}}
 	for _, h := range tunable {
-		span := float32(1)
-		if h.Key == scene.RateKey && len(tunable)+otherCells < columns*rows {
-			span = 2
+		span := 1
+		if h.Key == scene.RateKey {
+			span = layout.rateCells
 		}
-		c.drawHyperparameter(w, named(w, cells.next(span), h.Name, form.SymbolOf(h)), h, descent)
+		c.drawHyperparameter(w, named(w, cells.next(float32(span)), h.Name, form.SymbolOf(h)), h, descent)
 	}
 	steps := form.Number{
 		Name: "steps", Tip: "The steps of every path", Value: float64(s.Training.Steps),
@@ -180,25 +185,6 @@ func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Opt
 			c.Paths.setOptimizer(chosen, c.all)
 		})
 	})
-}
-
-func (c *Controls) drawHyperparameter(w *ui.Widgets, r draw.Rect, h scene.Hyperparameter, descent nn.Descent) {
-	n, track := form.Hyperparameter(h, h.Of(descent))
-	index := c.Paths.Index()
-	n.OnDrag = c.Player.ShowWholePaths
-	n.With = func(value float64) (loaded.Scene, error) {
-		return edit.Tune(c.Editor.Scene(), target(index, c.all), h, value)
-	}
-	switch h.Key {
-	case scene.RateKey:
-		n.Drag = ui.DragByRatio
-	case scene.BatchKey:
-		track.High = float64(c.Editor.Scene().Patterns())
-		if n.Value == 0 { // which stands for all of them
-			n.Value = track.High
-		}
-	}
-	c.Form.Slider(w, r, n, track)
 }
 
 func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {

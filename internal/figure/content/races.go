@@ -3,12 +3,12 @@ package content
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kind"
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
@@ -16,7 +16,7 @@ import (
 // Describe puts a descent in words: its optimizer, its rate, and any setting that is not the optimizer's default.
 func (p *Plot) Describe(d nn.Descent) string {
 	lead := d.Optimizer.Info().Title + " at rate " + Assignment(Plain(p.RateSymbol()), d.Rate)
-	return strings.Join(append([]string{lead}, unusualSettings(d)...), ", ")
+	return strings.Join(append([]string{lead}, UnusualSettings(d)...), ", ")
 }
 
 // Assignment writes "name = value" with spaces that do not break.
@@ -24,26 +24,52 @@ func Assignment(name string, value float64) string {
 	return name + "\u00a0=\u00a0" + notation.Significant(value, 6)
 }
 
+// unbroken formats a phrase with spaces that do not break.
+func unbroken(form string, values ...any) string {
+	return strings.ReplaceAll(fmt.Sprintf(form, values...), " ", "\u00a0")
+}
+
 // setting writes one hyperparameter of a descent with spaces that do not break.
 func setting(h scene.Hyperparameter, d nn.Descent) string {
 	value := h.Of(d)
-	switch {
-	case h.Key == scene.BatchKey && value == 0:
-		return "all\u00a0patterns"
-	case h.Key == scene.BatchKey && value == 1:
-		return "pattern\u00a0by\u00a0pattern"
-	case h.Key == scene.BatchKey || h.Key == scene.SeedKey:
-		return fmt.Sprintf("%s\u00a0%.0f", h.Symbol, value)
+	switch h.Key {
+	case scene.BatchKey:
+		if value == 1 {
+			return unbroken("pattern by pattern")
+		}
+		return unbroken("batch %d", d.Batch)
+	case scene.SeedKey:
+		return unbroken("seed %d", d.Seed)
+	case scene.ShuffleKey:
+		return unbroken("in order")
+	case scene.NoiseKey:
+		return unbroken("noise %s", Assignment(h.Symbol, value))
+	case scene.ScheduleKey:
+		return shapeWords(d.Schedule)
+	case scene.WarmupKey:
+		return unbroken("warm-up %d", d.Schedule.Warmup)
 	}
 	return Assignment(h.Symbol, value)
 }
 
-// unusualSettings lists those of a descent, but for its rate, that are not its optimizer's defaults.
-func unusualSettings(d nn.Descent) (settings []string) {
+// shapeWords describes the shape of a schedule together with its numbers.
+func shapeWords(s nn.Schedule) string {
+	gamma := notation.Significant(s.Gamma, 8)
+	switch {
+	case s.Shape == nn.Stepped && s.StepSize > 1:
+		return unbroken("×%s every %d steps", gamma, s.StepSize)
+	case s.Shape == nn.Stepped || s.Shape == nn.Exponential:
+		return unbroken("×%s each step", gamma)
+	}
+	return unbroken("%s decay", s.Shape)
+}
+
+// UnusualSettings lists those of a descent, but for its rate, that are not its optimizer's defaults.
+func UnusualSettings(d nn.Descent) (settings []string) {
 	defaults := d.Optimizer.Descent(d.Rate)
 	for _, h := range scene.Hyperparameters() {
-		idle := h.Key == scene.SeedKey && d.Batch == 0
-		if h.Of(d) != h.Of(defaults) && !idle {
+		withShape := h.Key == scene.GammaKey || h.Key == scene.StepSizeKey
+		if h.Of(d) != h.Of(defaults) && h.Acts(d) && !withShape {
 			settings = append(settings, setting(h, d))
 		}
 	}
@@ -56,9 +82,9 @@ func SharedSettings(paths []plot.Path) []string {
 	if len(trained) == 0 {
 		return nil
 	}
-	shared := unusualSettings(trained[0].Descent)
+	shared := UnusualSettings(trained[0].Descent)
 	for _, path := range trained[1:] {
-		own := unusualSettings(path.Descent)
+		own := UnusualSettings(path.Descent)
 		shared = slices.DeleteFunc(shared, func(setting string) bool { return !slices.Contains(own, setting) })
 	}
 	return shared
@@ -67,7 +93,7 @@ func SharedSettings(paths []plot.Path) []string {
 // racerNames names each path by what sets it apart. It returns nil if they all descend alike and none has a name.
 func racerNames(paths []plot.Path) (names []string) {
 	standsOut := func(p plot.Path) bool {
-		return p.Name != "" || p.Recorded != paths[0].Recorded || !reflect.DeepEqual(p.Descent, paths[0].Descent)
+		return p.Name != "" || p.Recorded != paths[0].Recorded || !kind.Alike(p.Descent, paths[0].Descent)
 	}
 	if !slices.ContainsFunc(paths, standsOut) {
 		return nil
@@ -79,7 +105,7 @@ func racerNames(paths []plot.Path) (names []string) {
 			names = append(names, cmp.Or(path.Name, "Recorded"))
 			continue
 		}
-		own := slices.DeleteFunc(unusualSettings(path.Descent), isShared)
+		own := slices.DeleteFunc(UnusualSettings(path.Descent), isShared)
 		names = append(names, strings.Join(append([]string{path.Descent.Optimizer.String()}, own...), ", "))
 	}
 	return names

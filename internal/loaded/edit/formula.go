@@ -62,9 +62,9 @@ func readyForFormula(old loaded.Scene) loaded.Scene {
 	}
 	s = ChangePath(s, scene.EveryPath, func(p *scene.Path) {
 		p.Set = nil
-		p.Batch = nil
+		p.Batch, p.Shuffle = nil, nil
 	})
-	s.Training.Batch = nil
+	s.Training.Batch, s.Training.Shuffle = nil, nil
 	s.Surface.Z.Scale = cmp.Or(s.Surface.Z.Scale, scene.ScaleLinear)
 	s.Surface.Z.Label = ""
 	s.Tour = tourWithoutLessons(s.Scene)
@@ -105,12 +105,13 @@ func RefitRates(s, old loaded.Scene) loaded.Scene {
 			return s
 		}
 	}
-	if !s.OptimizerOf(scene.Path{}).Info().Adaptive {
+	bySteepness := func(o nn.Optimizer) bool { return !o.Info().Adaptive && !o.Info().Rate.Everywhere }
+	if bySteepness(s.OptimizerOf(scene.Path{})) {
 		s.Training.Rate = nil
 	}
 	s.Training.Rates = maps.Clone(s.Training.Rates)
 	for _, o := range nn.Optimizers() {
-		if !o.Info().Adaptive {
+		if bySteepness(o) {
 			delete(s.Training.Rates, scene.NameOf(o))
 		}
 	}

@@ -130,11 +130,16 @@ func tuningFor(s loaded.Scene, o nn.Optimizer, start scene.Path, known []scene.T
 	return start.Using(o).Tuning
 }
 
-// RaceRates replaces each trained path by one at each of some valid rates. The first becomes the scene's rate.
-// Paths that differed only in their rate count as one.
+// RaceRates is [RaceValues] for the rate.
 func RaceRates(s loaded.Scene, rates []float64) loaded.Scene {
-	tuned, _ := Tune(s, scene.EveryPath, scene.HyperparameterNamed(scene.RateKey), rates[0])
-	if len(rates) == 1 {
+	return RaceValues(s, scene.HyperparameterNamed(scene.RateKey), rates)
+}
+
+// RaceValues replaces each trained path by one with each of some valid values of a hyperparameter. The first becomes
+// the scene's. Paths that differed only in that hyperparameter count as one.
+func RaceValues(s loaded.Scene, h scene.Hyperparameter, values []float64) loaded.Scene {
+	tuned, _ := Tune(s, scene.EveryPath, h, values[0])
+	if len(values) == 1 {
 		return tuned
 	}
 	var paths scene.Paths
@@ -142,9 +147,9 @@ func RaceRates(s loaded.Scene, rates []float64) loaded.Scene {
 		switch {
 		case path.Recorded:
 			paths = append(paths, path)
-		case !repeatsAtAnotherRate(s, i):
-			for _, rate := range rates {
-				path.Rate = &rate
+		case !repeatsButFor(s, h, i):
+			for _, value := range values {
+				h.Put(&path.Tuning, &value)
 				paths = append(paths, path)
 			}
 		}
@@ -153,19 +158,19 @@ func RaceRates(s loaded.Scene, rates []float64) loaded.Scene {
 	return tuned
 }
 
-// repeatsAtAnotherRate reports whether a trained path differs from an earlier one in its rate, and in nothing else.
-func repeatsAtAnotherRate(s loaded.Scene, index int) bool {
+// repeatsButFor reports whether a trained path differs from an earlier one in a hyperparameter, and in nothing else.
+func repeatsButFor(s loaded.Scene, h scene.Hyperparameter, index int) bool {
 	path := s.Paths[index]
 	return slices.ContainsFunc(s.Paths[:index], func(earlier scene.Path) bool {
 		if !startTogether(s, earlier, path) || DescendAlike(s, earlier, path) {
 			return false
 		}
-		earlier.Rate = new(s.DescentOf(path).Rate)
+		h.Put(&earlier.Tuning, new(h.Of(s.DescentOf(path))))
 		return DescendAlike(s, earlier, path)
 	})
 }
 
 // DescendAlike reports whether two paths have the same optimizer and hyperparameters.
 func DescendAlike(s loaded.Scene, a, b scene.Path) bool {
-	return a.Recorded == b.Recorded && reflect.DeepEqual(s.DescentOf(a), s.DescentOf(b))
+	return a.Recorded == b.Recorded && kind.Alike(s.DescentOf(a), s.DescentOf(b))
 }

@@ -2,6 +2,10 @@ package kind
 
 import (
 	"cmp"
+	"encoding/binary"
+	"hash/fnv"
+	"math"
+	"reflect"
 	"slices"
 
 	"errorscape/internal/scene"
@@ -44,10 +48,30 @@ func DescentOf(d Definition, path scene.Path) nn.Descent {
 	if path.Rate == nil {
 		descent.Rate = RateOf(d, optimizer)
 	}
+	descent.Schedule = d.SceneData().Training.ScheduleOf(path)
 	if descent.Batch >= patterns {
 		descent.Batch = 0
 	}
+	descent.InOrder = descent.InOrder && descent.Batch > 0
+	if descent.Noise != 0 {
+		descent.Stream = streamOf(d.StartOf(path))
+	}
 	return descent
+}
+
+// streamOf gives each start its own noise. Paths that race from one start share theirs, so that the race is fair.
+func streamOf(start []float64) uint64 {
+	hash := fnv.New64a()
+	for _, value := range start {
+		hash.Write(binary.LittleEndian.AppendUint64(nil, math.Float64bits(value+0))) // adding 0 clears the sign of −0
+	}
+	return hash.Sum64()
+}
+
+// Alike reports whether two descents have the same optimizer and hyperparameters, wherever they start.
+func Alike(a, b nn.Descent) bool {
+	a.Stream = b.Stream
+	return reflect.DeepEqual(a, b)
 }
 
 // AllPlain reports whether every path is plain gradient descent.

@@ -193,6 +193,10 @@ func (f meteredFunction) Gradient(gradient, params []float64) float64 {
 	return f.count(f.whole.Gradient(gradient, params))
 }
 
+func (f meteredFunction) Hessian(hessian, params []float64, among []int) {
+	f.whole.(nn.SecondOrder).Hessian(hessian, params, among)
+}
+
 // Loss is asked for between batches, and is found in float32, since no step depends on it.
 func (f meteredFunction) Loss(params []float64) float64 {
 	if !f.measured {

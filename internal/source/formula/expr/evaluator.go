@@ -26,6 +26,8 @@ type evaluator struct {
 	values  []float64
 	// slopes has each node's derivatives by x and y.
 	slopes [][2]float64
+	// curvatures has their second derivatives. It is nil until a Hessian is asked for.
+	curvatures [][2][2]float64
 }
 
 func (e *evaluator) Loss(point []float64) float64 {

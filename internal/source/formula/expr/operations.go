@@ -16,6 +16,8 @@ type operation struct {
 	value func(a, b float64) float64
 	// slopes is the derivatives by a and by b, given the value v as well.
 	slopes func(a, b, v float64) (da, db float64)
+	// curvatures is the second derivatives. It is nil where they are all 0.
+	curvatures func(a, b, v float64) (daa, dab, dbb float64)
 	// glsl is the body of float f(float a, float b), and domain the condition under
 	// which it is defined, if not always. GLSL promises no NaN of its own.
 	glsl, domain string
@@ -27,13 +29,15 @@ type unary struct {
 	value func(a float64) float64
 	// slope is the derivative, given the value v as well.
 	slope func(a, v float64) float64
+	// curvature is the second derivative. It is nil where that is 0.
+	curvature func(a, v float64) float64
 	// glsl is an expression in a.
 	glsl, domain string
 }
 
 func (u unary) operation() *operation {
-	value, slope := u.value, u.slope
-	return &operation{
+	value, slope, curvature := u.value, u.slope, u.curvature
+	op := &operation{
 		names:  u.names,
 		arity:  1,
 		value:  func(a, _ float64) float64 { return value(a) },
@@ -41,30 +45,37 @@ func (u unary) operation() *operation {
 		glsl:   "return " + u.glsl + ";",
 		domain: u.domain,
 	}
+	if curvature != nil {
+		op.curvatures = func(a, _, v float64) (float64, float64, float64) { return curvature(a, v), 0, 0 }
+	}
+	return op
 }
 
 // binary declares an operation of two arguments.
 type binary struct {
-	names  []string
-	value  func(a, b float64) float64
-	slopes func(a, b, v float64) (da, db float64)
+	names      []string
+	value      func(a, b float64) float64
+	slopes     func(a, b, v float64) (da, db float64)
+	curvatures func(a, b, v float64) (daa, dab, dbb float64)
 	// glsl is an expression in a and b.
 	glsl, domain string
 }
 
 func (b binary) operation() *operation {
 	return &operation{
-		names:  b.names,
-		arity:  2,
-		value:  b.value,
-		slopes: b.slopes,
-		glsl:   "return " + b.glsl + ";",
-		domain: b.domain,
+		names:      b.names,
+		arity:      2,
+		value:      b.value,
+		slopes:     b.slopes,
+		curvatures: b.curvatures,
+		glsl:       "return " + b.glsl + ";",
+		domain:     b.domain,
 	}
 }
 
 func activation(f nn.Activation, otherNames ...string) *operation {
-	op := unary{names: append([]string{f.Name}, otherNames...), value: f.Value, slope: f.Slope}.operation()
+	names := append([]string{f.Name}, otherNames...)
+	op := unary{names: names, value: f.Value, slope: f.Slope, curvature: f.Curvature}.operation()
 	op.glsl = "float z = a;\n" + f.GLSL
 	return op
 }
