@@ -78,8 +78,8 @@ func (d Descent) Rule(taken int) []Equation {
 	r.add(TermBefore, "𝜃")
 	r.add(TermGradient, "g = ∇$L")
 	if d.Noise != 0 {
-		r.add(TermNoise, `\text{noise}`)
-		r.add(TermNoisy, `g ← g + \text{noise}`)
+		r.add(TermNoise, `n\text{, the noise}`)
+		r.add(TermNoisy, "g ← g + n")
 	}
 	if s.coupledDecay != 0 {
 		r.add(TermDecayed, "g ← g + $1 𝜃", s.coupledDecay)

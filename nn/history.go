@@ -99,6 +99,13 @@ func (r *Replay) At(step float64) []float64 {
 // Update is the working of one parameter's next step, after so many. After the last, it is the step that would come.
 func (r *Replay) Update(taken, index int) Update { return r.seek(taken).preview(index) }
 
+// Hessian is [SecondOrder.Hessian] for the step after so many, on the patterns that it learns from.
+func (r *Replay) Hessian(taken int, among []int) []float64 {
+	hessian := make([]float64, len(among)*len(among))
+	r.seek(taken).hessian(hessian, among)
+	return hessian
+}
+
 // Batch is the patterns from which the step after so many learns, counting from 0, or nil for all.
 func (r *Replay) Batch(taken int) []int {
 	s := r.seek(taken)

@@ -63,18 +63,12 @@ func (d Descent) newSolver(parameters int) *solver {
 }
 
 // solve readies the next step of a second-order optimizer, and reports false if there can be none.
-// A function that is not [SecondOrder] counts as having no curvature.
 func (s *stepper) solve() bool {
 	solver := s.solver
 	if solver == nil || solver.current {
 		return solver == nil || solver.done
 	}
-	clear(solver.hessian)
-	if s.batches != nil {
-		s.batches.hessian(solver.hessian, s.params, solver.trained, s.taken())
-	} else if function, ok := s.function.(SecondOrder); ok {
-		function.Hessian(solver.hessian, s.params, solver.trained)
-	}
+	s.hessian(solver.hessian, solver.trained)
 	for row, index := range solver.trained {
 		s.load(&s.update, index)
 		solver.gradient[row] = s.update.Decayed
@@ -83,6 +77,16 @@ func (s *stepper) solve() bool {
 	solver.done = solver.solve()
 	solver.current = true
 	return solver.done
+}
+
+// hessian is [SecondOrder.Hessian] for the next step. Any other function counts as having no curvature.
+func (s *stepper) hessian(hessian []float64, among []int) {
+	clear(hessian)
+	if s.batches != nil {
+		s.batches.hessian(hessian, s.params, among, s.taken())
+	} else if function, ok := s.function.(SecondOrder); ok {
+		function.Hessian(hessian, s.params, among)
+	}
 }
 
 func (s *solver) row(i int) []float64 { return s.hessian[i*len(s.trained):][:len(s.trained)] }

@@ -4,6 +4,7 @@ package rule
 
 import (
 	"math"
+	"slices"
 
 	"errorscape/internal/teach/notation"
 	"errorscape/nn"
@@ -24,6 +25,8 @@ const (
 	Working Role = iota
 	Earlier      // a value from before this step
 	Place
+	Curvature // a row of the Hessian
+	Solved    // the gradient divided by the Hessian
 	Gradient
 	Momentum
 	Scale
@@ -46,6 +49,23 @@ func Lines(d nn.Descent, taken int, axes [2]nn.Update, loss notation.Node) (line
 	return lines
 }
 
+// WithHessian puts some rows of the Hessian before the line that uses it. They are part of it if it has more.
+func WithHessian(lines []Line, rows [][2]float64, part bool, loss notation.Node) []Line {
+	at := slices.IndexFunc(lines, func(line Line) bool { return line.Role == Solved })
+	if at < 0 || len(rows) == 0 {
+		return lines
+	}
+	var added []Line
+	for _, row := range rows {
+		added = append(added, Line{Values: row, Role: Curvature})
+	}
+	added[0].Formula = notation.AsRow(notation.Expand("H = ∇^2$L", notation.Arguments{'L': loss}))
+	if part {
+		added[0].Formula = append(added[0].Formula, notation.Remark("in part"))
+	}
+	return slices.Insert(lines, at, added...)
+}
+
 // number has six significant digits, or a seventh for a whole number, so that any count of steps is exact.
 func number(value float64) notation.Word {
 	if value == math.Trunc(value) && value < 1e7 {
@@ -60,6 +80,8 @@ func roleOf(term nn.Term) Role {
 		return Place
 	case nn.TermOldVelocity, nn.TermOldSquare:
 		return Earlier
+	case nn.TermSolved:
+		return Solved
 	case nn.TermGradient:
 		return Gradient
 	case nn.TermNewVelocity:

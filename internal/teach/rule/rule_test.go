@@ -23,12 +23,15 @@ func parse(t *testing.T, text string) *expr.Formula {
 	return f
 }
 
-// descents has every optimizer with its defaults, and with the settings of the reference runs.
+// descents has every optimizer with its defaults, with noise and a schedule, and with the settings of the reference runs.
 func descents(t *testing.T) (all []nn.Descent) {
 	t.Helper()
 	const rate = 0.02
 	for _, optimizer := range nn.Optimizers() {
-		all = append(all, optimizer.Descent(rate))
+		stochastic := optimizer.Descent(rate)
+		stochastic.Noise = 0.3
+		stochastic.Schedule = nn.Schedule{Shape: nn.Stepped, Gamma: 0.5, StepSize: 4, Warmup: 3} // whose rates print whole
+		all = append(all, optimizer.Descent(rate), stochastic)
 		for _, run := range reference.TunedRuns(t) {
 			if !strings.EqualFold(run.Optimizer, optimizer.String()) {
 				continue
@@ -58,7 +61,10 @@ func TestEveryLineGivesItsOwnNumbers(t *testing.T) {
 			known := map[string]float64{}
 			for _, line := range rule.Lines(descent, taken, axes, notation.Letter("z")) {
 				text := letters.Replace(notation.Style{}.Inline(line.Formula))
-				if sides := assignment.Split(text, 2); len(sides) == 2 && line.Role != rule.Gradient {
+				if line.Role == rule.Solved {
+					h, d := replay.Hessian(taken, []int{0, 1}), line.Values
+					reference.Close(t, name+": "+text, []float64{h[0]*d[0] + h[1]*d[1]}, []float64{known["g"]}, 1e-9)
+				} else if sides := assignment.Split(text, 2); len(sides) == 2 && line.Role != rule.Gradient {
 					got := parse(t, sides[1]).With(known).NewFunction().Loss([]float64{0, 0})
 					reference.Close(t, name+": "+text, []float64{got}, line.Values[:1], 1e-9*(1+math.Abs(got)))
 				}
