@@ -33,10 +33,6 @@ func (s Scene) readContents() (kind.Contents, error) {
 	return filesOf(s).Read(s.Folder)
 }
 
-// Remade follows an edit of a model's keys: it makes that model of the files that have been read, on a plane that
-// suits it. isNew says that its layers have changed.
-func (s Scene) Remade(isNew bool) (Scene, error) { return s.withSuitedPlane(s.contents, isNew) }
-
 // withSuitedPlane is [Scene.WithContents] for a model that may have become one of two parameters, or stopped being one.
 func (s Scene) withSuitedPlane(contents kind.Contents, isNew bool) (Scene, error) {
 	filled, err := s.holding(contents)

@@ -81,9 +81,7 @@ func readyForFormula(old loaded.Scene) loaded.Scene {
 
 // tourWithoutLessons takes the lessons out of a tour. It returns nil if all the tour's words come from a built-in.
 func tourWithoutLessons(s scene.Scene) []scene.Stop {
-	texts := scene.Scene{Tour: s.Tour}.Texts()
-	isOwn := func(text string) bool { return !s.Quoted.Has(text) }
-	if len(texts) > 0 && !slices.ContainsFunc(texts, isOwn) {
+	if hasOnlyQuotedTour(s) {
 		return nil
 	}
 	tour := slices.Clone(s.Tour)
@@ -94,6 +92,13 @@ func tourWithoutLessons(s scene.Scene) []scene.Stop {
 		}
 	}
 	return tour
+}
+
+// hasOnlyQuotedTour reports whether the tour has words, all of which come from a built-in.
+func hasOnlyQuotedTour(s scene.Scene) bool {
+	texts := scene.Scene{Tour: s.Tour}.Texts()
+	isOwn := func(text string) bool { return !s.Quoted.Has(text) }
+	return len(texts) > 0 && !slices.ContainsFunc(texts, isOwn)
 }
 
 // RefitRates leaves the rates that depend on steepness to suit a scene's surface, unless it took them over from an

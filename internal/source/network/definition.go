@@ -40,6 +40,8 @@ type Definition struct{ scene.Scene }
 var _ interface {
 	kind.Weights
 	kind.Numbers
+	kind.Buildable
+	kind.Points
 	kind.Supervised
 } = (*Definition)(nil)
 

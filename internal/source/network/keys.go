@@ -66,8 +66,8 @@ func check(n scene.Network) error {
 		}
 	}
 	shape := n.Architecture()
-	if shape.Size() > scene.MaxParameters {
-		return fmt.Errorf("the network has %d parameters; the limit is %d", shape.Size(), scene.MaxParameters)
+	if err := checkSize(shape); err != nil {
+		return err
 	}
 	why := "as many as row 1 has"
 	for l, layer := range n.Layers {
@@ -86,6 +86,13 @@ func check(n scene.Network) error {
 		scene.At("network.inputs", checkNames(n.Inputs, shape.Inputs)),
 		scene.At("network.outcomes", checkNames(n.Outcomes, max(2, shape.Outputs()))),
 	)
+}
+
+func checkSize(shape nn.Network) error {
+	if shape.Size() > scene.MaxParameters {
+		return fmt.Errorf("the network has %d parameters; the limit is %d", shape.Size(), scene.MaxParameters)
+	}
+	return nil
 }
 
 // checkLayer accepts rows of fanIn weights. why explains that number.

@@ -58,7 +58,10 @@ var _ interface {
 	kind.Directions
 	kind.FileBacked
 	kind.Metrics
+	kind.Buildable
+	kind.Points
 	kind.Remakeable
+	kind.Scalable
 	kind.Summarised
 	kind.Supervised
 	kind.Weights

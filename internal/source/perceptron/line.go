@@ -42,11 +42,7 @@ func (d *Definition) WithSuitedPlane(isNew bool) scene.Scene {
 
 // withOtherDescent changes to or from a [Line], on which neither the starts nor the rates mean what they did.
 func withOtherDescent(s scene.Scene, directions, scale string) scene.Scene {
-	hadPaths := len(s.Paths) > 0
-	s = withDirections(s, directions)
-	if hadPaths && len(s.Paths) == 0 {
-		s.Paths = scene.Paths{{}}
-	}
+	s = onNewPlane(s, directions)
 	s.Paths = s.Paths.With(scene.EveryPath, func(p *scene.Path) { p.Rate = nil })
 	s.Training.Rate, s.Training.Rates = nil, nil
 	s.Surface.Z = scene.HeightAxis{Scale: scale}
