@@ -1,4 +1,3 @@
-// Package function lays out and draws the function panel: what a network computes, over its data.
 package function
 
 import (

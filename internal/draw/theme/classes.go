@@ -1,0 +1,33 @@
+package theme
+
+import "image/color"
+
+// Class is the colour of one class of a network's data. The first are blue and red, which colour-blind viewers can tell
+// apart, and which are deeper than any path's and are not in viridis. The classes have shapes as well.
+func (t Theme) Class(index int) color.NRGBA {
+	colours := [...]uint32{0x1f4fa8, 0xb8232f, 0xc99700, 0x2b2f38, 0x2f9e8f, 0x8a4fa8, 0x8a8f99, 0x6b4a1e}
+	if t.isDark() {
+		colours = [...]uint32{0x4f83f0, 0xe0454f, 0xecd463, 0xe4e7ee, 0x3fb5a2, 0xa779cf, 0x858b97, 0xa87a42}
+	}
+	return rgb(colours[index%len(colours)])
+}
+
+// Output is the colour of a regression's value, from the first class's at 0 through a neutral one to the second's at 1.
+func (t Theme) Output(level float32) color.NRGBA {
+	const strongest = 0.82 // so that points and lines stand out
+	if level < 0.5 {
+		return Mix(t.Floor, t.Class(0), strongest*min(1-2*level, 1))
+	}
+	return Mix(t.Floor, t.Class(1), strongest*min(2*level-1, 1))
+}
+
+// Activation is the colour of a hidden unit's value, from 0 to 1. It has no class's hue, since a unit has no class.
+func (t Theme) Activation(level float32) color.NRGBA {
+	full := rgb(0x3a4560)
+	if t.isDark() {
+		full = rgb(0xc5cee2)
+	}
+	return Mix(t.Floor, full, min(max(level, 0), 1))
+}
+
+func (t Theme) isDark() bool { return t.Background.G < t.Ink.G }

@@ -1,0 +1,128 @@
+package function
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/teach/notation"
+)
+
+// layerValues is what the first units of a hidden layer compute.
+type layerValues struct {
+	// span is the scale that they share.
+	span span
+	// values has a coarse probe's for each unit, and maps has them as images if there are two inputs.
+	values [][]float32
+	maps   []*image.RGBA
+}
+
+func (s *Subject) newLayerValues(v view, layer int, values [][]float32) layerValues {
+	own := layerValues{values: values}
+	var bounded bool
+	if own.span, bounded = bounds(s.task.Network.Layers[layer].Activation); !bounded {
+		own.span = spanFromZero(values)
+	}
+	if s.hasOneInput() {
+		return own
+	}
+	colours := newRamp(v.theme.Activation)
+	for _, unit := range values {
+		own.maps = append(own.maps, colours.paint(v.unitSize, unit, own.span))
+	}
+	return own
+}
+
+// spanFromZero covers 0 and all finite values.
+func spanFromZero(values [][]float32) span {
+	var lo, hi float32
+	for _, unit := range values {
+		for _, value := range unit {
+			if (value < lo || value > hi) && finite(value) {
+				lo, hi = min(lo, value), max(hi, value)
+			}
+		}
+	}
+	if hi-lo < 1e-30 {
+		return span{0, 1}
+	}
+	return span{float64(lo), float64(hi)}
+}
+
+// drawUnits draws a small map or curve for each unit, over the same inputs as the chart.
+func (s *Subject) drawUnits(p pen.Pen, e *evaluation, layout unitLayout) {
+	u := p.Unit
+	for l, group := range layout.groups {
+		layer := e.layers[l]
+		s.drawCaption(p, group, layer.span)
+		for unit, tile := range group.tiles {
+			if s.hasOneInput() {
+				s.drawUnitCurve(p, e, tile, layer.values[unit], layer.span)
+			} else {
+				drawSamples(p, tile, layer.maps[unit])
+			}
+			drawFrame(p, tile, p.Theme.Faint)
+			if group.named {
+				font := p.Font(draw.Sans, smallSize)
+				name := p.Shorten(font, s.UnitNames[l][unit], tile.W()+2*u)
+				p.Label(font, mgl32.Vec2{tile.Centre()[0], tile.Max[1] + 9*u}, draw.Centre, p.Theme.Muted, name)
+			}
+		}
+	}
+	if layout.omitted != "" {
+		p.Label(p.Font(draw.Sans, smallSize), layout.omittedAt, draw.Left, p.Theme.Muted, layout.omitted)
+	}
+}
+
+// drawFrame draws a sharp line just inside a rectangle.
+func drawFrame(p pen.Pen, r draw.Rect, paint color.NRGBA) {
+	thickness := draw.XYWH(0, 0, p.Unit, p.Unit).Snapped().W()
+	top, bottom := r.CutTop(thickness), r.CutBottom(thickness)
+	for _, side := range []draw.Rect{top, bottom, r.CutLeft(thickness), r.CutRight(thickness)} {
+		p.Fill(side, paint, 0)
+	}
+}
+
+func (s *Subject) drawUnitCurve(p pen.Pen, e *evaluation, tile draw.Rect, values []float32, over span) {
+	p.Fill(tile, p.Theme.Floor, 0)
+	inner := tile.Inset(0, 0.12*tile.H())
+	at := func(share, value float32) mgl32.Vec2 {
+		level := float32((float64(value) - over.lo) / over.length())
+		return mgl32.Vec2{inner.Min[0] + share*inner.W(), inner.Max[1] - level*inner.H()}
+	}
+	width := mgl32.Clamp(tile.H()/30, 1.4*p.Unit, 2.4*p.Unit)
+	drawCurve(p, p.Theme.Activation(1), width, values[:e.unitSize.X], at)
+	for i, x := range s.markedPlaces() {
+		if value := values[e.unitSize.X+i]; finite(value) {
+			p.Disc(at(float32(e.chart.X.Fraction(x)), value), 1.6*width, p.Theme.Ink)
+		}
+	}
+}
+
+// drawCaption names a layer, and gives the scale of its units.
+func (s *Subject) drawCaption(p pen.Pen, group unitGroup, over span) {
+	u, at := p.Unit, group.captionAt
+	write := func(face draw.Face, paint color.NRGBA, text string) {
+		font := p.Font(face, smallSize)
+		p.Label(font, at, draw.Left, paint, text)
+		at[0] += p.Width(font, text)
+	}
+	write(draw.Bold, p.Theme.Ink, group.title)
+	write(draw.Sans, p.Theme.Muted, group.remark)
+	lo, hi := notation.Significant(over.lo, 2), notation.Significant(notation.Round(over.hi, 2), 4)
+	if s.hasOneInput() {
+		write(draw.Sans, p.Theme.Muted, ", "+lo+" to "+hi)
+		return
+	}
+	at[0] += 10 * u
+	write(draw.Sans, p.Theme.Muted, lo)
+	bar := draw.XYWH(at[0]+4*u, at[1]-4*u, 26*u, 8*u).Snapped()
+	p.Gradient(bar.Min, mgl32.Vec2{bar.Max[0], bar.Min[1]}, mgl32.Vec2{0, bar.H()},
+		p.Theme.Activation(0), p.Theme.Activation(1))
+	drawFrame(p, bar, p.Theme.Faint)
+	at[0] = bar.Max[0] + 4*u
+	write(draw.Sans, p.Theme.Muted, hi)
+}
