@@ -31,6 +31,8 @@ func withPanel(s, original loaded.Scene, given *arguments) loaded.Scene {
 		if noPanel && !given.has("panel-only") {
 			p.PanelOnly = false
 		}
+	case given.has("inputs") && noPanel && s.HasNetwork():
+		p.Panel = scene.PanelFunction
 	case s.Traits().HasLesson && (wantsLesson || noPanel && p.PanelOnly && s.AllPlain()):
 		p.Panel = scene.PanelCycle
 	case noPanel && p.PanelOnly:

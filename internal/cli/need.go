@@ -32,6 +32,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedCycle:         needsCycle,
 		scene.NeedFollower:      needsFollower,
 		scene.NeedBall:          needsBall,
+		scene.NeedFunctionPanel: needsFunctionPanel,
 		scene.NeedLessonToPrint: needsLessonToPrint,
 		scene.NeedLessonStep:    needsLessonStep,
 		scene.NeedResults:       needsResults,

@@ -111,6 +111,11 @@ func needsBall(o outcome) string {
 	return unless(o.shows(scene.PartPaths) || o.hasDescentPanel(), "is drawn at a ball, and this picture shows none")
 }
 
+func needsFunctionPanel(o outcome) string {
+	const reason = "is for the function panel, and the picture has none; add --panel function"
+	return unless(!o.fixedPicture() || o.hasFunctionPanel(), reason)
+}
+
 func needsLessonToPrint(o outcome) string {
 	const reason = "chooses the lesson that is printed: cycle or derivation"
 	return unless(!o.in(scene.InCycle) || o.scene.Picture.HasLesson(), reason)

@@ -37,6 +37,8 @@ func (o outcome) hasPanelAlone() bool { return o.fixedPicture() && o.scene.Pictu
 
 func (o outcome) hasDescentPanel() bool { return o.scene.Picture.Panel == scene.PanelDescent }
 
+func (o outcome) hasFunctionPanel() bool { return o.scene.Picture.Panel == scene.PanelFunction }
+
 // hasOwnLesson is false of a lesson on a guest network.
 func (o outcome) hasOwnLesson() bool { return o.scene.Picture.HasLesson() && !o.scene.HasGuest() }
 
@@ -45,8 +47,10 @@ func (o outcome) lessonFollowsBall() bool {
 	return o.hasOwnLesson() && len(o.scene.Paths) > 0 && o.scene.AllPlain()
 }
 
-// panelShowsPaths is true of the descent panel, and of a lesson that follows a ball.
-func (o outcome) panelShowsPaths() bool { return o.hasDescentPanel() || o.lessonFollowsBall() }
+// panelShowsPaths is true of the descent and function panels, and of a lesson that follows a ball.
+func (o outcome) panelShowsPaths() bool {
+	return o.hasDescentPanel() || o.hasFunctionPanel() || o.lessonFollowsBall()
+}
 
 // shows reports whether the plot is there, with one of its parts.
 func (o outcome) shows(part string) bool { return !o.hasPanelAlone() && o.scene.Picture.Shows(part) }

@@ -24,7 +24,8 @@ type arrangeChartPanel func(p *Panel, with pen.Pen, frame Frame, room draw.Rect)
 // chartPanelOf returns nil for a lesson, and for no panel.
 func chartPanelOf(kind string) arrangeChartPanel {
 	return map[string]arrangeChartPanel{
-		scene.PanelDescent: arrangeDescentPanel,
+		scene.PanelDescent:  arrangeDescentPanel,
+		scene.PanelFunction: arrangeFunctionPanel,
 	}[kind]
 }
 

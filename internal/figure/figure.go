@@ -45,7 +45,7 @@ func New(options Options, first *Prepared, more ...*Prepared) (*Figure, error) {
 	}
 	f := &Figure{Plot: newPlot(options.Sampler), canvas: draw.NewCanvas(options.Fonts), sampler: options.Sampler}
 	f.Plots = []*Plot{f.Plot}
-	f.Panel = &Panel{plot: f.Plot}
+	f.Panel = &Panel{figure: f, plot: f.Plot}
 	if err := f.Adopt(first, more...); err != nil {
 		return nil, err
 	}

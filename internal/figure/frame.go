@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"errorscape/camera"
+	"errorscape/internal/figure/function"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
@@ -26,6 +27,10 @@ type Frame struct {
 	Place
 	// Hovered is the number of the lesson whose sources are marked, if any.
 	Hovered quantity.Quantity
+	// Pointed, unless it is nil, is the place whose network the function panel shows instead of the ball's.
+	Pointed *Pointed
+	// HeldChart, unless it is nil, keeps that panel's axes as they were when a data point began to be dragged.
+	HeldChart *function.Chart
 	// FullPanel lets the panel fill the picture.
 	FullPanel   bool
 	TextScale   float32

@@ -17,7 +17,8 @@ type Panel struct {
 	// Display draws a lesson, and knows which of its numbers is where.
 	Display panel.Panel
 
-	plot *Plot
+	figure *Figure
+	plot   *Plot
 	// planned is nil until the lesson of the plot's scene is first asked for.
 	planned *lessonState
 }
@@ -64,7 +65,11 @@ func (p *Panel) Kinds() (kinds []string) {
 	if s.Network.Derivable() {
 		kinds = append(kinds, scene.PanelDerivation)
 	}
-	return append(kinds, scene.PanelDescent)
+	kinds = append(kinds, scene.PanelDescent)
+	if s.HasNetwork() {
+		kinds = append(kinds, scene.PanelFunction)
+	}
+	return kinds
 }
 
 // HasGuest reports whether the lesson teaches another network than the surface's.

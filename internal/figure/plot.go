@@ -48,6 +48,7 @@ type Plot struct {
 	overlays  overlay.Cache
 	locator   locator.Cache
 	subtitles map[subtitleKey][]string
+	function  functionSubject
 }
 
 type subtitleKey struct {

@@ -27,6 +27,9 @@ func (c *Composition) Shown() loaded.Scene {
 	s.Quoted = nil
 	s.Picture.Play = false
 	s.Picture.Labels = nil
+	if s.Picture.Panel != scene.PanelFunction {
+		s.Picture.Inputs = nil
+	}
 	s.Lesson = f.Panel.shownSettings(s.Lesson, frame)
 
 	taught := f.Panel.Lesson() != nil && !f.Panel.HasGuest()
@@ -45,7 +48,7 @@ func (c *Composition) Shown() loaded.Scene {
 		s.Title = ""
 	}
 	if !taught { // a lesson's diagram has every name, and its every line is in the notation
-		s = edit.KeepNames(s, words.quotes)
+		s = edit.KeepNames(s, func(name string) bool { return words.quotes(name) || c.Layout.panelWrites(name) })
 		s.Notation = words.notation()
 	}
 	for axis := range 3 {

@@ -62,7 +62,8 @@ func (p *Prepared) unseenPaths() (indices []int) {
 	taught := s.Picture.HasLesson() && !s.HasGuest()
 	ridden := plotted && s.Rides() // whose pace is set by all the paths
 	drawn := charted || ridden || plotted && s.Picture.Shows(scene.PartPaths)
-	followed := charted || ridden || taught || plotted && (land.Moving || s.Picture.Basins)
+	computed := s.Picture.Panel == scene.PanelFunction
+	followed := charted || computed || ridden || taught || plotted && (land.Moving || s.Picture.Basins)
 	for index, path := range s.Paths {
 		needed := path.Recorded || followed && index == selected || land.ChoosesPlane(index) && !land.CanFixPlane()
 		if !needed && (path.Hidden || !drawn) {

@@ -127,7 +127,7 @@ func checkAgainstKind(s Scene) error {
 		err = cmp.Or(err, scene.AtItem("tour", i, scene.At("panel", s.At(stop).CheckPanel())))
 	}
 	_, guestErr := s.CheckedGuest()
-	return cmp.Or(err, scene.At("lesson.set", guestErr))
+	return cmp.Or(err, checkAllInputs(s), scene.At("lesson.set", guestErr))
 }
 
 func checkPath(s Scene, path scene.Path) error {

@@ -23,7 +23,14 @@ func (s Scene) Read() (Scene, error) {
 	if err != nil {
 		return s, err
 	}
-	return s.WithContents(contents)
+	read, err := s.WithContents(contents)
+	if err == nil {
+		err = checkAllInputs(read)
+	}
+	if err != nil {
+		return s, err
+	}
+	return read, nil
 }
 
 func (s Scene) readContents() (kind.Contents, error) {

@@ -77,6 +77,9 @@ func (s Scene) CheckPanel() error {
 		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent",
 			kind.LessonSource, traits.Name)
 	}
+	if s.Picture.Panel == scene.PanelFunction && !s.HasNetwork() {
+		return fmt.Errorf("the function panel needs a network with its data, and the surface is %s", s.Traits().Name)
+	}
 	if s.Picture.Panel == scene.PanelDerivation && !s.Network.Derivable() {
 		return errors.New("a derivation needs squared error, " +
 			"and at most 3 layers of one unit each, 3 inputs and 4 patterns; use cycle")

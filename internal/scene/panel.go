@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"errors"
+	"strings"
 )
 
 // The values of View.Panel.
@@ -11,6 +12,7 @@ const (
 	PanelCycle      = "cycle"
 	PanelDerivation = "derivation"
 	PanelDescent    = "descent"
+	PanelFunction   = "function"
 )
 
 // PanelOptions lists the panels, as the window's tabs show them.
@@ -19,6 +21,7 @@ func PanelOptions() []Option {
 		{PanelCycle, "Learning cycle", "One step of learning, number by number"},
 		{PanelDerivation, "Derivation", "How the surface is built up from the network"},
 		{PanelDescent, "Descent", "Each path's loss, and its update rule"},
+		{PanelFunction, "Function", "What the network computes, at the ball or under the pointer"},
 	}
 }
 
@@ -27,6 +30,22 @@ func Panels() []string { return valuesOf(PanelOptions()) }
 
 // HasLesson reports whether the panel is a lesson.
 func (v View) HasLesson() bool { return v.Panel == PanelCycle || v.Panel == PanelDerivation }
+
+// parseInputs reads the argument of --inputs.
+func parseInputs(text string) ([]string, error) {
+	names := strings.Split(text, ",")
+	for i, name := range names {
+		names[i] = strings.TrimSpace(name)
+	}
+	return names, nil
+}
+
+func checkInputs(names []string) error {
+	if len(names) != 2 {
+		return errors.New("expected two inputs, by their names or their numbers from 1, such as 3,4")
+	}
+	return nil
+}
 
 // CheckPanelOnly refuses a picture of the panel alone that has no panel.
 func (v View) CheckPanelOnly() error {

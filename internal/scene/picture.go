@@ -37,6 +37,8 @@ type View struct {
 	// Panel may be empty: the window then shows the panel, and a still does not.
 	Panel     string `toml:"panel,omitempty"`
 	PanelOnly bool   `toml:"panel_only,omitempty"`
+	// Inputs has the two along which the function panel shows a network, by their names or their numbers from 1.
+	Inputs []string `toml:"inputs,omitempty"`
 	// Field shows the gradient all over, and Basins where each start ends.
 	Field  bool `toml:"field,omitempty"`
 	Basins bool `toml:"basins,omitempty"`

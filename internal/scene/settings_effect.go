@@ -70,6 +70,8 @@ const (
 	NeedFollower
 	// NeedBall is met where a trained path's ball is shown, on a surface along which it steps.
 	NeedBall
+	// NeedFunctionPanel is met where that panel is shown, or is a key away.
+	NeedFunctionPanel
 	// NeedLessonToPrint is met unless cycle is asked for a panel that is no lesson.
 	NeedLessonToPrint
 	// NeedLessonStep is met where the result shows one step of a lesson.

@@ -23,6 +23,10 @@ func momentSettings() []Setting {
 		value:  onOff(func(s *Scene) *bool { return &s.Picture.PanelOnly }),
 		Effect: Acting(InPictures, "lets the panel fill the picture"),
 	}, {
+		Key: "picture.inputs", Flag: "inputs", Help: "the function panel's two inputs, by name or by number",
+		value:  limited("A,B", func(s *Scene) *[]string { return &s.Picture.Inputs }, parseInputs, checkInputs),
+		Effect: Acting(InPictures, "chooses the function panel's inputs", NeedFunctionPanel),
+	}, {
 		Key: "lesson.step", Flag: "lesson-step", Help: "show the panel at this step; 0 is the set-up",
 		value:  wholeNumber(func(s *Scene) *int { return &s.Lesson.Step }, 0),
 		Effect: Acting(InPictures, "chooses the step that the panel shows", NeedOneView, NeedLessonStep),

@@ -35,6 +35,9 @@ type Track struct {
 	Checkpoints bool
 	// Passages has one for each step. It is nil if the surface gives the heights between the points.
 	Passages []Passage
+	// Weights returns all the parameters at a step, which need not be whole, and that step. If they were not kept, it
+	// returns the last before it that were. It is nil unless the source is a network's.
+	Weights func(step float64) (params []float64, at float64)
 	// Training is nil for a track that was recorded elsewhere.
 	Training *Training
 }

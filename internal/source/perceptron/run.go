@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
@@ -152,6 +154,20 @@ func (r *run) snapshotFrom(step int) []float64 {
 		return r.end
 	}
 	return r.snapshots[kept]
+}
+
+// weightsAt implements [source.Track.Weights]. Part of a step goes that part of the way in a straight line.
+func (r *run) weightsAt(step float64) (params []float64, at float64) {
+	kept := int(step) / r.interval
+	switch {
+	case step >= float64(r.steps()):
+		return r.end, step
+	case r.interval > 1 || step == float64(kept):
+		return r.snapshots[kept], float64(kept * r.interval)
+	}
+	from, to := r.snapshots[kept], r.snapshots[kept+1]
+	params = floats.SubTo(make([]float64, len(from)), to, from)
+	return floats.AddScaledTo(params, from, step-float64(kept), params), step
 }
 
 // each visits the parameters at the start, and after each of so many steps.

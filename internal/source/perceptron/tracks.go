@@ -41,6 +41,7 @@ func (s *Source) track(meter *parallel.Meter, r *run) (*source.Track, error) {
 	track := &source.Track{
 		Losses:     r.losses,
 		OwnHeights: true,
+		Weights:    r.weightsAt,
 		Projected:  projected.leaves,
 		Passages:   r.passages(meter, measure),
 	}
