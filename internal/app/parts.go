@@ -217,7 +217,7 @@ func (p *parts) addInput() {
 	p.panel = &panel.Panel{
 		Commands: p.commands, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Notices: p.notices,
 		Drawer: p.drawer, Player: p.player, Lesson: p.lesson, PathControls: p.pathControls, Plane: p.plane,
-		Weights: p.weights,
+		Weights: p.weights, UI: p.ui,
 	}
 	p.pointer = &pointer.Pointer{
 		Figure: p.figure, Viewport: p.viewport, Navigator: p.navigator, Paths: p.paths, Panel: p.panel,

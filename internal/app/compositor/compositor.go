@@ -62,6 +62,7 @@ func (c *Compositor) Frame() figure.Frame {
 	frame.Controls = c.Viewport.Controls
 	frame.Drawer = c.Drawer.Height()
 	frame.Hint = c.Overlay.Hint.Height()
+	frame.Pointed = c.Pointer.Pointed()
 	return frame
 }
 

@@ -27,6 +27,7 @@ import (
 // Panel switches among the lessons and the descent panel, and lays out their controls.
 type Panel struct {
 	Commands     *command.Table
+	UI           *ui.UI
 	Editor       *editor.Editor
 	Figure       *live.Figure
 	Viewport     *viewport.Viewport
@@ -168,6 +169,7 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 	const tip = "The selected path's optimizer and settings"
 	w.Button("tune", strip.CutLeft(52*w.Unit), ui.Word("Tune"), tip, false, tune)
 	p.PathControls.DrawButtons(w, strip)
+	p.drawInputButtons(w, strip)
 	if !p.Viewport.FullPanel && strip.W() >= 74*w.Unit {
 		p.Commands.DrawLeft(w, strip, "type formula")
 	}

@@ -16,6 +16,7 @@ import (
 	"errorscape/internal/app/ui"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/draw"
+	"errorscape/internal/figure"
 	"errorscape/internal/teach/quantity"
 )
 
@@ -232,6 +233,18 @@ func (p *Pointer) hovered() (x, y float64, found bool) {
 		return 0, 0, false
 	}
 	return p.pick()
+}
+
+// Pointed returns the place whose network the function panel is to show, or nil for the ball's.
+func (p *Pointer) Pointed() *figure.Pointed {
+	if _, shown := p.Viewport.Layout.DataChart(); !shown || p.Navigator.Moving() {
+		return nil
+	}
+	x, y, found := p.hovered()
+	if !found {
+		return nil
+	}
+	return &figure.Pointed{X: x, Y: y}
 }
 
 // Hotspot returns the lesson's number that the pointer rests on, or the zero Hotspot.

@@ -61,3 +61,11 @@ func (d Data) Input(name string) (int, error) {
 	}
 	return 0, fmt.Errorf("the network has no input %.40q; give %s", name, choices)
 }
+
+// Key returns what a scene calls an input: its name if that finds it, and otherwise its number.
+func (d Data) Key(index int) string {
+	if found, err := d.Input(d.Inputs[index].Name); err == nil && found == index {
+		return d.Inputs[index].Name
+	}
+	return strconv.Itoa(index + 1)
+}
