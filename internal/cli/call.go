@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -54,7 +55,7 @@ func (c *call) define(flags ...flag) {
 
 // withSource gives the command a SOURCE, the flags that override it, and the work to do with the result.
 func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Command {
-	c.overrides = newOverrides(c.given)
+	c.overrides = newOverrides(c.given, c.command)
 	c.drawing.backend = source.Auto
 	c.define(sourceFlags(c.overrides, &c.drawing, c.command)...)
 	c.cmd.ValidArgsFunction = namesOrFiles(append(assets.SceneNames(), store.LastName))
@@ -62,10 +63,10 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 	c.cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		defer c.console.endProgress()
 		args = c.overrides.files.takeArguments(args)
-		if err := atMost(1)(cmd, args); err != nil {
-			return err
+		if len(args) == 0 {
+			args = []string{usual}
 		}
-		s, err := c.open(append(args, usual)[0])
+		s, err := c.open(args)
 		if err != nil {
 			return scene.Invalid(err)
 		}
@@ -78,16 +79,21 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 	return c.cmd
 }
 
-// open reads the source, and applies the flags to it.
-func (c *call) open(name string) (loaded.Scene, error) {
-	opened, err := store.Open(name)
+// open reads the sources, and applies the flags to them.
+func (c *call) open(names []string) (loaded.Scene, error) {
+	opened, err := c.openAll(names)
 	if err != nil {
 		return loaded.Scene{}, err
 	}
 	c.source = opened
-	s, err := c.overrides.apply(opened.Scene)
+	s, skipped, err := c.overrides.applyToAll(opened.Scene)
 	if err != nil {
 		return s, explainFileError(err, opened)
+	}
+	c.console.note(skipped...)
+	s = opened.WithHeadings(s)
+	if err := c.checkOnePlot(s); err != nil {
+		return s, err
 	}
 	if c.output.path != "" && c.reads(s, c.output.path) {
 		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", c.output.path)
@@ -96,7 +102,7 @@ func (c *call) open(name string) (loaded.Scene, error) {
 		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
 	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
-	if c.given.has("data") && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
+	if c.given.has("data") && len(s.Others) == 0 && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
 		data := filepath.Base(s.Summary().Data)
 		stem := strings.TrimSuffix(data, filepath.Ext(data))
 		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
@@ -108,7 +114,8 @@ func explainFileError(err error, opened store.Source) error {
 	if changed, is := errors.AsType[*datafile.ChangedError](err); is {
 		return changed
 	}
-	if errors.Is(err, datafile.ErrMissing) && opened.Path != "" && !opened.IsSceneFile() {
+	isPicture := func(part store.Source) bool { return part.Path != "" && !part.IsSceneFile() }
+	if errors.Is(err, datafile.ErrMissing) && slices.ContainsFunc(opened.Parts(), isPicture) {
 		const advice = "a PNG looks for its files beside itself, so put them there, " +
 			"or name a model's with --data and --model"
 		return fmt.Errorf("%w; %s", err, advice)
@@ -119,8 +126,10 @@ func explainFileError(err error, opened store.Source) error {
 // reads reports whether a file is one of the command's inputs. A PNG may be rendered again in its own place,
 // since the new one holds its scene.
 func (c *call) reads(s loaded.Scene, path string) bool {
-	redrawn := c.command == scene.InRender && !c.source.IsSceneFile()
-	return s.Files().HasRead(path) || !redrawn && isSameFile(c.source.Path, path)
+	parts := c.source.Parts()
+	redrawn := c.command == scene.InRender && !c.source.IsSceneFile() && len(parts) == 1
+	isSource := func(part store.Source) bool { return isSameFile(part.Path, path) }
+	return s.Files().HasRead(path) || !redrawn && slices.ContainsFunc(parts, isSource)
 }
 
 // settle readies a scene for the command, and refuses the flags that would do nothing to its outcome.

@@ -39,6 +39,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedTransparency:  needsTransparency,
 		scene.NeedEmbedding:     needsEmbedding,
 		scene.NeedParts:         needsParts,
+		scene.NeedPanelOfPlots:  needsPanelOfPlots,
 		scene.NeedTitle:         needsTitle,
 		scene.NeedAxisName:      needsAxisName,
 	}[name]
@@ -72,7 +73,8 @@ func isSwitchedOff(f flagValue) bool {
 	return f.form == "" && err == nil && !on
 }
 
-// unmet returns the reason of the first need that an outcome lacks. For a tour it is enough that one stop meets all.
+// unmet returns the reason of the first need that an outcome lacks. It is enough that one stop of a tour, or one
+// plot, meets all.
 func unmet(o outcome, needs []need) string {
 	var reason string
 	for _, view := range viewsOf(o) {
@@ -88,14 +90,24 @@ func unmet(o outcome, needs []need) string {
 	return reason
 }
 
-// viewsOf returns the scene at each stop of a tour that is rendered, or else the scene itself.
+// viewsOf returns the scene at each stop of a tour that is rendered, or else the scene itself. Each comes after the
+// plots of the scenes that it holds.
 func viewsOf(o outcome) []loaded.Scene {
-	if !o.in(scene.InRender) || !o.frames.ofTour() || len(o.scene.Tour) == 0 {
-		return []loaded.Scene{o.scene}
+	wholes := []loaded.Scene{o.scene}
+	if o.in(scene.InRender) && o.frames.ofTour() && len(o.scene.Tour) > 0 {
+		wholes = nil
+		for _, stop := range o.scene.Tour {
+			wholes = append(wholes, o.scene.At(stop))
+		}
 	}
 	var views []loaded.Scene
-	for _, stop := range o.scene.Tour {
-		views = append(views, o.scene.At(stop))
+	for _, whole := range wholes {
+		for _, plot := range whole.Plots() {
+			if plot.Source > 0 {
+				views = append(views, plot.Scene)
+			}
+		}
+		views = append(views, whole)
 	}
 	return views
 }

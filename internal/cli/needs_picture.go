@@ -101,6 +101,14 @@ func needsFollower(o outcome) string {
 	return unless(racing || followed, reason)
 }
 
+func needsPanelOfPlots(o outcome) string {
+	if !o.scene.HasSeveralPlots() {
+		return "selects one of several plots, and there is only one; add --split or another SOURCE"
+	}
+	hasPanel := o.scene.Picture.Panel != "" && o.scene.Picture.Panel != scene.PanelNone
+	return unless(hasPanel || !o.fixedPicture(), "selects the plot that the panel follows; add --panel")
+}
+
 func needsBall(o outcome) string {
 	switch {
 	case !o.fixedPicture():

@@ -15,6 +15,7 @@ import (
 // overrides is the flags that change a source's scene. The window applies them again when its file changes.
 type overrides struct {
 	given    *arguments
+	command  scene.Commands
 	settings []scene.Setting
 	files    fileFlags
 	paths    pathFlags
@@ -27,8 +28,8 @@ type overrides struct {
 	stop int
 }
 
-func newOverrides(given *arguments) *overrides {
-	o := &overrides{given: given, settings: scene.Settings()}
+func newOverrides(given *arguments, command scene.Commands) *overrides {
+	o := &overrides{given: given, command: command, settings: scene.Settings()}
 	o.files = fileFlags{given: given, settings: o.settings}
 	o.paths.hyperparameters = map[string][]float64{}
 	return o
@@ -36,8 +37,9 @@ func newOverrides(given *arguments) *overrides {
 
 func (o *overrides) surfaceFlags() []flag {
 	return []flag{{
-		name: "formula", form: "TEXT", help: "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'",
-		in: scene.InLandscapes, does: "makes the surface a formula",
+		name: "formula", form: "TEXT", repeatable: true,
+		help: "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'; repeatable, for a plot of each",
+		in:   scene.InLandscapes, does: "makes the surface a formula",
 		parse: parseText(&o.formula),
 	}, {
 		name: "set", form: "NAME=VALUE", repeatable: true,
@@ -90,8 +92,8 @@ func (o *overrides) stopFlag() flag {
 	}
 }
 
-// apply reads a scene's files, and changes it as the flags say.
-func (o *overrides) apply(s loaded.Scene) (loaded.Scene, error) {
+// applyToOne reads the files of a scene's first source, and changes that as the flags say.
+func (o *overrides) applyToOne(s loaded.Scene) (loaded.Scene, error) {
 	original, err := o.openAtStop(s)
 	if err != nil {
 		return original, err
@@ -105,6 +107,10 @@ func (o *overrides) apply(s loaded.Scene) (loaded.Scene, error) {
 		return s, err
 	}
 	s, err = o.withPaths(s, original)
+	if err != nil {
+		return s, err
+	}
+	s, err = o.withSplit(s)
 	if err != nil {
 		return s, err
 	}

@@ -19,10 +19,11 @@ import (
 
 func renderCommand(exitsAfter bool) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "render [SOURCE] -o FILE",
+		Use:   "render [SOURCE...] -o FILE",
 		Short: "Save a picture, numbered slides or a movie",
 		Example: `  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle
   errorscape render 4-2-1 -o step-%02d.png --each lesson --panel-only
+  errorscape render bowl -o rates.png --lr 0.01 --lr 0.1 --split rate
   errorscape render -o descent.gif
   errorscape render -o orbit.mp4 --orbit --seconds 8`,
 	}

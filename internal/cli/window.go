@@ -42,17 +42,19 @@ type windowFlags struct{ presenting, timed bool }
 
 func windowCommand(open OpenWindow) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "errorscape [SOURCE]",
+		Use:   "errorscape [SOURCE...]",
 		Short: "Fly around a neural network's error surface and watch it learn",
 		Long: `Fly around a neural network's error surface and watch it learn.
 
 With no command, errorscape opens a window; press ? there for the keys.
 SOURCE is a built-in scene (default 1-1-1), a scene file, a PNG that errorscape saved,
-a grid as .npz or .csv, or last, for the scene that the window last showed. Flags override it.`,
+a grid as .npz or .csv, or last, for the scene that the window last showed. Flags override it.
+Several are drawn side by side.`,
 		Example: `  errorscape
   errorscape 4-2-1
   errorscape --optimizer all
   errorscape --formula 'sin(x) + y^2/10'
+  errorscape and or xor
   errorscape --data iris --hidden 8
   errorscape --model model.safetensors --data data.csv --activation relu
   errorscape render -o slide.png --theme dark

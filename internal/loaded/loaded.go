@@ -99,6 +99,7 @@ func (s Scene) Summary() *kind.Summary {
 // Merged applies whatever differs between from and to, key by key. The result may be invalid.
 func (s Scene) Merged(from, to Scene) Scene {
 	s.Scene = scene.Merge(s.Scene, from.Scene, to.Scene)
+	s.Others = mergedOthers(s.Others, from.Others, to.Others)
 	if s.Quoted == to.Quoted {
 		s.builtIn = to.builtIn
 	}

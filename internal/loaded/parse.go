@@ -44,15 +44,25 @@ func ForFiles(look scene.Picture) Scene {
 	return Scene{Scene: s}
 }
 
-func parse(text []byte) (Scene, error) {
+// decode reads a text over the defaults of its kind.
+func decode(text []byte) (scene.File, error) {
 	data, err := scene.Decode(text, scene.Defaults())
-	if err == nil && kindOf(data).Traits().ReadsFiles {
-		data, err = scene.Decode(text, scene.DefaultsForFiles())
+	if err == nil && kindOf(data.Scene).Traits().ReadsFiles {
+		return scene.Decode(text, scene.DefaultsForFiles())
 	}
+	return data, err
+}
+
+func parse(text []byte) (Scene, error) {
+	data, err := decode(text)
 	if err != nil {
 		return Scene{}, err
 	}
-	s, err := complete(Scene{Scene: data})
+	others, err := parseOthers(data, text)
+	if err != nil {
+		return Scene{}, scene.WithLine(err, text)
+	}
+	s, err := complete(Scene{Scene: data.Scene, Others: others})
 	if err != nil {
 		return Scene{}, scene.WithLine(err, text)
 	}
@@ -87,13 +97,14 @@ func complete(s Scene) (_ Scene, err error) {
 		scene.At("training.steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		scene.At("picture.step", s.CheckStep()),
 		scene.At("picture.path", s.CheckSelected()),
+		s.checkPlotKeys(),
 	)
 }
 
 // WithKindDefaults fills in the [kind.Defaults] that the scene lacks.
 func (s Scene) WithKindDefaults() Scene {
 	defaults := s.Definition().Defaults()
-	s.Title = cmp.Or(s.Title, defaults.Title)
+	s.Title = cmp.Or(s.Title, s.Heading, defaults.Title)
 	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, defaults.HeightLabel)
 	if s.Surface.Grid == nil {
 		s.Surface.Grid = defaults.Grid

@@ -47,7 +47,17 @@ func (s Scene) Plots() []Plot {
 	if !s.HasSeveralPlots() {
 		return []Plot{{Scene: s, Paths: everyIndex(s.Paths), Selected: true}}
 	}
-	var plots []Plot
+	plots := s.divided()
+	plots = plots[:min(len(plots), scene.MaxPlots)]
+	plots[s.selectedAmong(plots)].Selected = true
+	for i := range plots {
+		plots[i].Scene = s.viewing(plots[i])
+	}
+	return plots
+}
+
+// divided returns every plot, however many, with the view of its own source.
+func (s Scene) divided() (plots []Plot) {
 	for index, source := range s.Sources() {
 		for _, plot := range splitOf(source) {
 			plot.Source = index
@@ -57,29 +67,28 @@ func (s Scene) Plots() []Plot {
 			plots = append(plots, plot)
 		}
 	}
-	plots = plots[:min(len(plots), scene.MaxPlots)]
-	plots[s.selectedAmong(plots)].Selected = true
-	for i := range plots {
-		plots[i].Scene = s.viewing(plots[i])
-	}
 	return plots
 }
 
-// FigureTitle returns the title above all the plots. Among several sources it is empty unless the user wrote it.
+// FigureTitle returns the title above all the plots. Among several sources it is empty if it only names the first.
 func (s Scene) FigureTitle() string {
-	if len(s.Others) > 0 && !s.hasOwnTitle() {
+	if len(s.Others) > 0 && !s.titlesFigure() {
 		return ""
 	}
 	return s.Words().Title()
 }
 
-func (s Scene) hasOwnTitle() bool {
+// titlesFigure reports whether the title is more than a name for the scene's own plot.
+func (s Scene) titlesFigure() bool {
+	if s.Heading != "" {
+		return s.Title != s.Heading
+	}
 	return !s.Quoted.Has(s.Title) && s.Title != s.Definition().Defaults().Title
 }
 
-// ownHeading names the source with an index. The first one's own title is that of the whole figure.
+// ownHeading names the source with an index.
 func (s Scene) ownHeading(index int) string {
-	if index == 0 && s.hasOwnTitle() {
+	if index == 0 && s.titlesFigure() {
 		s.Title = s.Definition().Defaults().Title
 		if s.builtIn != nil && s.Quoted.Has(s.builtIn.Title) {
 			s.Title = s.builtIn.Title

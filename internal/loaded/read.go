@@ -14,11 +14,29 @@ func filesOf(s Scene) kind.FileBacked { return s.Definition().(kind.FileBacked) 
 // Unread reports whether the scene names files that are yet to be read. It cannot be plotted until they are.
 func (s Scene) Unread() bool { return s.contents == nil && s.Traits().ReadsFiles }
 
-// Read reads the files that the scene names, if they are unread. They must have any fingerprints that it holds.
+// AnyUnread is [Scene.Unread] for the scene and those that it holds.
+func (s Scene) AnyUnread() bool { return s.Unread() || slices.ContainsFunc(s.Others, Scene.Unread) }
+
+// Read reads the files that the scene and those that it holds name, if they are unread. They must have any
+// fingerprints that are given.
 func (s Scene) Read() (Scene, error) {
-	if !s.Unread() {
-		return s, nil
+	for index, source := range s.Sources() {
+		if !source.Unread() {
+			continue
+		}
+		if index == 0 {
+			source = s // whose step may be one that only another source reaches
+		}
+		read, err := source.readOwn()
+		if err != nil {
+			return s, err
+		}
+		s = s.WithSource(index, read)
 	}
+	return s, nil
+}
+
+func (s Scene) readOwn() (Scene, error) {
 	contents, err := s.readContents()
 	if err != nil {
 		return s, err
@@ -63,6 +81,19 @@ func (s Scene) holding(contents kind.Contents) (_ Scene, err error) {
 
 // WithFilesOf is [Scene.Read] with the contents that a scene of the same kind already has.
 func (s Scene) WithFilesOf(other Scene) (Scene, error) { return s.WithContents(other.contents) }
+
+// WithFilesOfEach is [Scene.WithFilesOf] for each source, from a scene that has the same ones and has read them.
+func (s Scene) WithFilesOfEach(other Scene) Scene {
+	for index, known := range other.Sources() {
+		source := s
+		if index > 0 {
+			source = s.Others[index-1]
+		}
+		filled, _ := source.WithFilesOf(known) // as they were in the other
+		s = s.WithSource(index, filled)
+	}
+	return s
+}
 
 // WithContents checks and fills in all that depends on what the files hold. Each run that they have recorded
 // becomes a path. With nil, the scene forgets its files.

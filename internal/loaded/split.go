@@ -16,23 +16,27 @@ type Split struct {
 	// Advice says how to get a second plot from a scene that gives only one.
 	Advice string
 
-	divide func(Scene) []Plot
+	// OfPaths says that the plots have the same surface, and only share its paths out.
+	OfPaths bool
+
+	// divide fails if one of the plots cannot be.
+	divide func(Scene) ([]Plot, error)
 }
 
 // Splits lists every split, in the order of [scene.SplitNames].
 func Splits() []Split {
 	return []Split{{
 		Name: scene.SplitRate, Label: "Rate", Tip: "A plot for each learning rate",
-		Advice: "give two or more rates, as in --lr 0.01 --lr 0.1",
-		divide: byPaths(rateHeading),
+		Advice:  "give two or more rates, as in --lr 0.01 --lr 0.1",
+		OfPaths: true, divide: byPaths(rateHeading),
 	}, {
 		Name: scene.SplitOptimizer, Label: "Optimizer", Tip: "A plot for each optimizer",
-		Advice: "give two or more optimizers, as in --optimizer gd --optimizer adam",
-		divide: byPaths(optimizerHeading),
+		Advice:  "give two or more optimizers, as in --optimizer gd --optimizer adam",
+		OfPaths: true, divide: byPaths(optimizerHeading),
 	}, {
 		Name: scene.SplitStart, Label: "Start", Tip: "A plot for each starting point",
-		Advice: "give two or more starts, as in --start 1,2 --start -3,1",
-		divide: byPaths(startHeading),
+		Advice:  "give two or more starts, as in --start 1,2 --start -3,1",
+		OfPaths: true, divide: byPaths(startHeading),
 	}, {
 		Name: scene.SplitMetric, Label: "Metric", Tip: "A plot for each thing that the height can measure",
 		Advice: "it needs a classifier with --data, or a stored grid of several metrics",
@@ -53,10 +57,16 @@ func splitNamed(name string) (Split, bool) {
 	return Split{}, false
 }
 
+// SplitsSurface reports whether the scene's split gives its plots different heights.
+func (s Scene) SplitsSurface() bool {
+	split, found := splitNamed(s.Split.By)
+	return found && !split.OfPaths
+}
+
 // splitOf returns the plots of one source, of which there is at least one.
 func splitOf(s Scene) []Plot {
 	if split, found := splitNamed(s.Split.By); found && !s.Unread() {
-		if plots := split.divide(s); len(plots) > 0 {
+		if plots, err := split.divide(s); err == nil && len(plots) > 0 {
 			return plots
 		}
 	}
@@ -69,8 +79,9 @@ func wholePlot(s Scene, heading string) Plot {
 }
 
 // byPaths gives the trained paths that have the same heading a plot. Recorded paths are in every plot.
-func byPaths(headingOf func(Scene, scene.Path) string) func(Scene) []Plot {
-	return func(s Scene) (plots []Plot) {
+func byPaths(headingOf func(Scene, scene.Path) string) func(Scene) ([]Plot, error) {
+	return func(s Scene) (plots []Plot, _ error) {
+		s = s.WithDefaults() // which would otherwise suit each plot's own paths
 		headings := make([]string, len(s.Paths))
 		for index, path := range s.Paths {
 			if !path.Recorded {
@@ -87,7 +98,7 @@ func byPaths(headingOf func(Scene, scene.Path) string) func(Scene) []Plot {
 			one.Paths = s.Paths.Only(indices)
 			plots = append(plots, Plot{Scene: one, Heading: heading, Paths: indices})
 		}
-		return plots
+		return plots, nil
 	}
 }
 
@@ -110,10 +121,10 @@ func spellNumber(value float64) string {
 	return strings.ReplaceAll(strconv.FormatFloat(value, 'g', digits, 64), "-", "−")
 }
 
-func byMetric(s Scene) (plots []Plot) {
+func byMetric(s Scene) (plots []Plot, _ error) {
 	metrics := s.Metrics()
 	if metrics == nil {
-		return nil
+		return nil, nil
 	}
 	for i, metric := range metrics.Metrics() {
 		one := s
@@ -124,14 +135,14 @@ func byMetric(s Scene) (plots []Plot) {
 			plots = append(plots, wholePlot(one, metric.Label))
 		}
 	}
-	return plots
+	return plots, nil
 }
 
-func byLoss(s Scene) (plots []Plot) {
+func byLoss(s Scene) (plots []Plot, _ error) {
 	for _, name := range s.Split.Losses {
 		one := s
 		one.Network.Loss = name
 		plots = append(plots, wholePlot(one, name))
 	}
-	return plots
+	return plots, nil
 }

@@ -42,6 +42,7 @@ func (s Scene) PlaceOf(path scene.Path) []float64 { return s.Definition().PlaceO
 // WithDefaults writes out the rates and the starts that the scene leaves to suit the surface, so that they stay as
 // they are through later edits. It also restores a height's label that has been cleared.
 func (s Scene) WithDefaults() Scene {
+	s = s.withOthers(Scene.WithDefaults)
 	d := s.Definition()
 	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, d.Defaults().HeightLabel)
 	if _, anywhere := d.(kind.Function); anywhere && s.Paths.Trained().AnyFromOwnWeights() {

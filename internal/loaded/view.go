@@ -35,6 +35,7 @@ func (s Scene) Rides() bool { return s.Camera.Follow && len(s.Paths) > 0 }
 func (s Scene) WithoutMoment() Scene {
 	s.Picture.Step = nil
 	s.Picture.Path = 0
+	s.Picture.Plot = 0
 	s.Picture.PanelOnly = false
 	s.Lesson.Cycle, s.Lesson.Step = 0, 0
 	return s
@@ -51,6 +52,9 @@ func (s Scene) LastStep() int {
 	}
 	if len(steps) == 0 || len(s.Paths) == 0 || len(s.Paths.Trained()) > 0 {
 		steps = append(steps, s.Training.Steps)
+	}
+	for _, other := range s.Others {
+		steps = append(steps, other.LastStep())
 	}
 	return slices.Max(steps)
 }
@@ -71,8 +75,14 @@ func (s Scene) CheckSelected() error {
 	return nil
 }
 
-// CheckPanel accepts the panel that the picture shows.
+// CheckPanel accepts the panel that the picture shows, if any of its sources can have that.
 func (s Scene) CheckPanel() error {
+	for _, other := range s.Others {
+		other.Picture = s.Picture
+		if other.CheckPanel() == nil {
+			return nil
+		}
+	}
 	if traits := s.Traits(); s.Picture.HasLesson() && !traits.HasLesson {
 		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent",
 			kind.LessonSource, traits.Name)

@@ -27,7 +27,7 @@ func (w Words) Owning(text string) Scene {
 
 // Truthful returns the scene without the quoted words that are untrue of it.
 func (w Words) Truthful() Scene {
-	s := w.scene
+	s := w.scene.withOthers(func(other Scene) Scene { return other.Words().Truthful() })
 	if s.Quoted == nil {
 		return s
 	}
@@ -71,7 +71,8 @@ func (w Words) View() scene.View {
 // It is for a picture's scene, which has only its words to say where it came from.
 func (w Words) QuotingAnyBuiltIn() Scene {
 	texts := w.scene.Texts()
-	return quotingFirst(w.scene, func(_ string, file []byte) bool {
+	s := w.scene.withOthers(func(other Scene) Scene { return other.Words().QuotingAnyBuiltIn() })
+	return quotingFirst(s, func(_ string, file []byte) bool {
 		return slices.ContainsFunc(texts, func(text string) bool { return spells(file, text) })
 	})
 }

@@ -43,14 +43,32 @@ func (s Scene) TextOver(earlier []byte) ([]byte, error) {
 // parseWithFilesOf gives a text's scene the contents of another's files, if it names the same ones.
 func parseWithFilesOf(s Scene, text []byte) (Scene, error) {
 	other, err := Parse(text)
-	sameFile := other.Surface.File == s.Surface.File && other.Model.Data == s.Model.Data
-	if err != nil || !other.SameKind(s) || !sameFile {
+	if err != nil {
 		return other, err
 	}
-	if filled, err := other.WithFilesOf(s); err == nil {
-		return filled, nil
+	return other.withFilesOfAny(s), nil
+}
+
+// withFilesOfAny gives each source the contents of one of another scene's, where that names the same files. It
+// prefers the one in the same place.
+func (s Scene) withFilesOfAny(other Scene) Scene {
+	known := other.Sources()
+	for index, source := range s.Sources() {
+		candidates := slices.Concat(known[min(index, len(known)):], known)
+		same := slices.IndexFunc(candidates, func(k Scene) bool {
+			return k.SameKind(source) && k.Surface.File == source.Surface.File && k.Model.Data == source.Model.Data
+		})
+		if same < 0 {
+			continue
+		}
+		if index == 0 {
+			source = s
+		}
+		if filled, err := source.WithFilesOf(candidates[same]); err == nil {
+			s = s.WithSource(index, filled)
+		}
 	}
-	return other, nil
+	return s
 }
 
 func sameText(a, b Scene) bool {
@@ -61,18 +79,27 @@ func sameText(a, b Scene) bool {
 
 // encode leaves out the values that are defaults, unless the user has written their keys.
 func encode(s Scene, written tomltext.Places) ([]byte, error) {
+	s = s.WithinPlots()
+	text, err := scene.Encode(withoutDefaults(s, written))
+	for index, other := range s.Others {
+		own := written.Within(tomltext.Item(scene.BesideKey, index))
+		table, otherErr := scene.EncodeBeside(withoutDefaults(other, own))
+		text = append(text, table...)
+		err = cmp.Or(err, otherErr)
+	}
+	return text, err
+}
+
+func withoutDefaults(s Scene, written tomltext.Places) scene.Scene {
 	s = withUsedHyperparameters(s.WithinPaths())
 	s = withUsedRates(s, written)
 	s.BuiltIn = origin(s)
-	defaults := scene.Defaults()
-	if s.Traits().ReadsFiles {
-		defaults = scene.DefaultsForFiles()
-	}
+	defaults := defaultsOf(s.Scene)
 	own := s.Definition().Defaults()
-	defaults.Title = own.Title
+	defaults.Title = cmp.Or(s.Heading, own.Title)
 	defaults.Surface.Z.Label = own.HeightLabel
 	defaults.Surface.Grid = own.Grid
-	return scene.Encode(scene.OmitDefaults(s.Scene, defaults, written))
+	return scene.OmitDefaults(s.Scene, defaults, written)
 }
 
 // withUsedHyperparameters drops those that no path's optimizer has any more, which a file may not hold.

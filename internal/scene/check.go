@@ -19,6 +19,7 @@ func Check(s Scene) error {
 	settings := Settings()
 	return cmp.Or(
 		At("description", CheckText(s.Description)),
+		At("heading", CheckText(s.Heading)),
 		At("path", CheckEffort(len(s.Paths), 0)),
 		At("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		At("camera", s.Camera.Check()),

@@ -91,6 +91,9 @@ func describeUnknownPart(reported, written []string) string {
 	}
 	table, kind := knownPart(written)
 	name := written[min(len(table), len(written)-1)]
+	if name == BesideKey && slices.Equal(table, []string{BesideKey}) {
+		return "a scene under [[beside]] holds no others; give each its own [[beside]]"
+	}
 	choices := keysOf(kind)
 	distance := func(choice string) int { return levenshtein.ComputeDistance(strings.ToLower(name), choice) }
 	nearest := slices.MinFunc(append(choices, ""), func(a, b string) int { return distance(a) - distance(b) })
@@ -104,7 +107,7 @@ func describeUnknownPart(reported, written []string) string {
 
 // knownPart returns as much of a key as a scene has, and the type there.
 func knownPart(key []string) ([]string, reflect.Type) {
-	kind := reflect.TypeFor[Scene]()
+	kind := reflect.TypeFor[File]()
 	for i, part := range key {
 		field := slices.Index(keysOf(kind), strings.ToLower(part))
 		if field < 0 {

@@ -33,21 +33,23 @@ func DefaultsForFiles() Scene {
 }
 
 // Decode reads TOML over some defaults. It checks the syntax, the keys and the format; [Check] does the values.
-func Decode(text []byte, defaults Scene) (Scene, error) {
-	s := defaults
+func Decode(text []byte, defaults Scene) (File, error) {
+	s := File{Scene: defaults}
 	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&s)
 	switch {
 	case s.Format > Format: // before err, because a newer format has keys that are unknown here
-		return Scene{}, fmt.Errorf("format %d needs a newer errorscape; this one reads format %d", s.Format, Format)
+		return File{}, fmt.Errorf("format %d needs a newer errorscape; this one reads format %d", s.Format, Format)
 	case err != nil:
-		return Scene{}, describeTOMLError(err, text)
+		return File{}, describeTOMLError(err, text)
 	case s.Format != Format:
-		return Scene{}, fmt.Errorf("a scene file starts with the line: format = %d", Format)
+		return File{}, fmt.Errorf("a scene file starts with the line: format = %d", Format)
 	}
-	foldChoices(&s)
-	s.Split = s.Split.normalised()
-	completeTour(&s)
+	foldChoices(&s.Scene)
+	completeTour(&s.Scene)
 	written := tomltext.PlacesIn(text)
+	if err := s.checkBeside(written); err != nil {
+		return File{}, WithLine(err, text)
+	}
 	hasAngle := written.Has("camera.azimuth") || written.Has("camera.elevation")
 	s.Camera.Auto = !hasAngle && !s.ReliesOnAngles()
 	return s, nil
@@ -68,9 +70,13 @@ func foldChoices(s *Scene) {
 	if isNamedDirections(strings.ToLower(s.Model.Directions)) {
 		choices = append(choices, &s.Model.Directions)
 	}
+	for i := range s.Split.Losses {
+		choices = append(choices, &s.Split.Losses[i])
+	}
 	for _, choice := range choices {
 		*choice = strings.ToLower(*choice)
 	}
+	s.Split = s.Split.normalised()
 }
 
 // Encode writes a scene as TOML, with every key that is not empty.

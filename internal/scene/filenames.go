@@ -77,9 +77,46 @@ func CheckFileNames(names []string) error {
 	return nil
 }
 
-// WithShortNames drops the user's folders from the names of the files, which must be whole paths. It keeps only
-// those that a run is named after, and those that tell checkpoints apart.
-func WithShortNames(s Scene) Scene {
+// WithShortNames drops the user's folders from the names of some scenes' files, which must be whole paths. It keeps
+// only those that a run is named after, and those that tell files apart.
+func WithShortNames(scenes []Scene) []Scene {
+	short := make([]Scene, len(scenes))
+	var names []*string
+	var paths []string
+	for i, s := range scenes {
+		short[i] = withShortNames(s)
+		names = append(names, fileNames(&short[i])...)
+		paths = append(paths, s.FileNames()...)
+	}
+	for deeper := len(scenes) > 1; deeper; {
+		deeper = false
+		clashing := foldersOfClashes(names, paths)
+		for i, name := range names {
+			own, depth := parts(paths[i]), len(parts(path.Clean(*name)))
+			if clashing[filepath.Dir(paths[i])] && depth < len(own) {
+				*name = path.Join(own[len(own)-depth-1:]...)
+				deeper = true
+			}
+		}
+	}
+	return short
+}
+
+// foldersOfClashes finds the folders of the paths that differ, and yet have the same name.
+func foldersOfClashes(names []*string, paths []string) map[string]bool {
+	clashing := map[string]bool{}
+	pathOf := map[string]string{}
+	for i, name := range names {
+		if earlier, found := pathOf[*name]; found && earlier != paths[i] {
+			clashing[filepath.Dir(earlier)] = true
+			clashing[filepath.Dir(paths[i])] = true
+		}
+		pathOf[*name] = paths[i]
+	}
+	return clashing
+}
+
+func withShortNames(s Scene) Scene {
 	runs := append([]Run{{Weights: s.Model.Weights}}, s.Model.Runs...)
 	names := shortNames(runs)
 	s = s.Renamed(baseName)
@@ -90,8 +127,9 @@ func WithShortNames(s Scene) Scene {
 	return s
 }
 
-// Confined names no file outside the scene's own folder, whoever wrote it. Only checkpoints may be in folders below.
-func Confined(s Scene) Scene {
+// Confined names no file outside the scene's own folder, whoever wrote it. Checkpoints may be in folders below.
+// So may a file that has a fingerprint, if the scene is one of several, whose files may have the same names.
+func Confined(s Scene, ofSeveral bool) Scene {
 	local := s.Renamed(func(name string) string {
 		base := baseName(name)
 		switch {
@@ -105,6 +143,15 @@ func Confined(s Scene) Scene {
 	s = local.Renamed(baseName)
 	s.Model.Weights = local.Model.Weights
 	s.Model.Runs = local.Model.Runs
+	if ofSeveral && s.Fingerprints.Data != "" {
+		s.Model.Data = local.Model.Data
+	}
+	if ofSeveral && s.Fingerprints.Directions != "" {
+		s.Model.Directions = local.Model.Directions
+	}
+	if ofSeveral && s.Fingerprints.Grid != "" {
+		s.Surface.File = local.Surface.File
+	}
 	return s
 }
 

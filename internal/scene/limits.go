@@ -84,6 +84,14 @@ func CheckEffort(paths, steps int) error {
 	return nil
 }
 
+// CheckTotalSteps accepts the number of steps that the paths of several plots take together.
+func CheckTotalSteps(steps int) error {
+	if steps > maxTotalSteps {
+		return fmt.Errorf("the plots' paths have %d steps, and the limit is %d in all", steps, maxTotalSteps)
+	}
+	return nil
+}
+
 // CheckChoice accepts one of the choices.
 func CheckChoice(value string, choices ...string) error {
 	if !slices.Contains(choices, value) {

@@ -33,7 +33,7 @@ func OmitDefaults(s, defaults Scene, written tomltext.Places) Scene {
 // Revise prepares to bring a user's valid text up to date with an edited scene. before and after are what the program
 // would write of the scene before the edit and after it.
 func Revise(own, before, after []byte, edited Scene) *tomltext.Revision {
-	var old Scene
+	var old File
 	_ = toml.Unmarshal(own, &old) // which is valid
 	moves := tomltext.Moves{}
 	moves.Follow("path", len(old.Paths), len(edited.Paths), func(i, j int) bool {

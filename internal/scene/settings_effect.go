@@ -84,6 +84,8 @@ const (
 	NeedEmbedding
 	// NeedParts is met where the parts to hide or show can be.
 	NeedParts
+	// NeedPanelOfPlots is met where a panel stands beside several plots.
+	NeedPanelOfPlots
 	// NeedTitle is met where a title is shown.
 	NeedTitle
 	// NeedAxisName is met where the axis's name is shown or saved.

@@ -13,6 +13,10 @@ func momentSettings() []Setting {
 		value:  wholeNumber(func(s *Scene) *int { return &s.Picture.Path }, 1),
 		Effect: Acting(inMoments, "selects the path that is followed", NeedFollower),
 	}, {
+		Key: "picture.plot", Flag: "plot", Help: "which of several plots the panel follows",
+		value:  wholeNumber(func(s *Scene) *int { return &s.Picture.Plot }, 1),
+		Effect: Acting(InPictures, "selects the plot that the panel follows", NeedPanelOfPlots),
+	}, {
 		Key: "picture.panel", Flag: "panel",
 		Help:   "beside the plot: " + Listed(panels, "or"),
 		HelpIn: map[Commands]string{InCycle: "the lesson: cycle or derivation"},

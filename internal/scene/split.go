@@ -1,5 +1,11 @@
 package scene
 
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
 // MaxPlots is the most that a figure has side by side.
 const MaxPlots = 12
 
@@ -24,6 +30,22 @@ const (
 // SplitNames lists the values of Split.By, with [SplitNone] first.
 func SplitNames() []string {
 	return []string{SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitMetric, SplitLoss}
+}
+
+// CheckLosses accepts the names of different losses, in a split by loss.
+func (s Split) CheckLosses() error {
+	if len(s.Losses) > 0 && s.By != SplitLoss {
+		return errors.New(`this is for a split with by = "loss"`)
+	}
+	for i, name := range s.Losses {
+		if _, err := LossNamed(name); err != nil {
+			return err
+		}
+		if slices.Index(s.Losses, name) < i {
+			return fmt.Errorf("%s is given twice", name)
+		}
+	}
+	return nil
 }
 
 // normalised gives a scene of one plot the zero value.

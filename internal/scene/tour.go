@@ -80,6 +80,7 @@ func checkTour(s Scene, settings []Setting) error {
 			stop.check(),
 			At("step", checkSize(*cmp.Or(stop.Step, new(0.0)))),
 			At("path", checkWhole(float64(stop.Path))),
+			At("plot", checkWhole(float64(stop.Plot))),
 			At("lesson_cycle", CheckEffort(1, stop.LessonCycle)),
 			At("lesson_step", checkWhole(float64(stop.LessonStep))),
 			At("seconds", CheckSeconds(cmp.Or(stop.Seconds, 1))),

@@ -107,7 +107,7 @@ func (d *Document) merge(changed loaded.Scene) (s, opened loaded.Scene, conflict
 	if !fits {
 		return changed, changed, d.Edited()
 	}
-	opened = known.opened.Files().MovedTo(changed.Folder).Merged(known.After, changed)
+	opened = known.opened.Files().MovedTo(changed.Files().Folder()).Merged(known.After, changed)
 	withOwnEdits := s.Merged(d.InPresentView(known.opened), d.Scene)
 	return s, opened, !reflect.DeepEqual(withOwnEdits, s)
 }
@@ -155,11 +155,7 @@ func (d *Document) Save(withView loaded.Scene) error {
 	d.Scene.Camera = saved.Scene.Camera
 	d.opened = d.Scene
 	// Neither step can fail, since this is the scene on show. The files that it names need not be read again.
-	contents := saved.Scene
-	if contents.Traits().ReadsFiles {
-		contents, _ = contents.WithFilesOf(d.Scene)
-	}
-	contents, _ = resolve(contents)
+	contents, _ := resolve(saved.Scene.WithFilesOfEach(d.Scene))
 	d.file = file{contents: contents, pending: d.file.pending}
 	return nil
 }

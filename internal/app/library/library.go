@@ -195,7 +195,7 @@ func (l *Library) read(open func() (store.Source, error), then func(*document.Do
 			then(d)
 		}
 	}
-	if source.Scene.Unread() {
+	if source.Scene.AnyUnread() {
 		l.Notices.Show("Reading " + source.Name + "…")
 		l.Reads.Go(work)
 	} else {

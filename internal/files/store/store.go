@@ -35,6 +35,9 @@ type Source struct {
 	Path string
 	// Text is what a scene file held, with its comments. It is nil for a built-in or a PNG.
 	Text []byte
+
+	// parts are the sources that stand side by side in this one, if it was made by [Join].
+	parts []Source
 }
 
 // IsSceneFile reports whether the source is a TOML file that the user named.
@@ -42,6 +45,9 @@ func (source Source) IsSceneFile() bool { return source.Path != "" && source.Tex
 
 // maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
 const maxPNGScene = 16 * scene.MaxFileBytes
+
+// ErrUnknown is the error of a name that stands for no source.
+var ErrUnknown = errors.New("neither a file nor a built-in scene")
 
 // Open reads a built-in, the last scene, or else a file. The files that its scene names are left to
 // [loaded.Scene.Read].
@@ -61,7 +67,7 @@ func Open(name string) (Source, error) {
 		return Open(lower)
 	}
 	builtIns := strings.Join(assets.SceneNames(), ", ")
-	return source, fmt.Errorf("%q is neither a file nor a built-in scene (%s)", name, builtIns)
+	return source, fmt.Errorf("%q is %w (%s)", name, ErrUnknown, builtIns)
 }
 
 // OpenFile reads a scene file or a PNG, or makes a scene for a grid.
@@ -115,10 +121,11 @@ func (source *Source) parse(path string) error {
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if pictured {
-		source.Scene.Scene = scene.Confined(source.Scene.Scene)
-		source.Scene = source.Scene.Words().QuotingAnyBuiltIn()
+		source.Scene = source.Scene.Files().Confined().Words().QuotingAnyBuiltIn()
 		// A picture names the scale that it was drawn on, but the first release left a linear one out.
-		source.Scene.Surface.Z.Scale = cmp.Or(source.Scene.Surface.Z.Scale, scene.ScaleLinear)
+		if s := &source.Scene; !s.HasSeveralPlots() {
+			s.Surface.Z.Scale = cmp.Or(s.Surface.Z.Scale, scene.ScaleLinear)
+		}
 	} else {
 		source.Text = text
 	}
@@ -167,7 +174,7 @@ func readPNG(file *bufio.Reader) ([]byte, error) {
 
 // besidePicture lets a PNG lie in the folder of its one run, as well as beside that folder.
 func besidePicture(s loaded.Scene) loaded.Scene {
-	if len(s.Model.Runs) != 1 {
+	if len(s.Model.Runs) != 1 || len(s.Others) > 0 {
 		return s
 	}
 	inner := s
@@ -182,6 +189,6 @@ func besidePicture(s loaded.Scene) loaded.Scene {
 			return s
 		}
 		inside := func(name string) string { return strings.TrimPrefix(name, folder+"/") }
-		inner.Scene = scene.Confined(inner.Renamed(inside))
+		inner.Scene = scene.Confined(inner.Renamed(inside), false)
 	}
 }

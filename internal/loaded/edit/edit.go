@@ -74,7 +74,7 @@ func SetMetric(s loaded.Scene, key string) (loaded.Scene, error) {
 // Reload applies to a scene the changes between two readings of its file. It reports false if the scene's own edits
 // do not fit with those.
 func Reload(s, was, now loaded.Scene) (_ loaded.Scene, fits bool) {
-	s = s.Files().MovedTo(now.Folder).Merged(was, now)
+	s = s.Files().MovedTo(now.Files().Folder()).Merged(was, now)
 	if s.Traits().ReadsFiles {
 		if !s.SameKind(now) || s.Model.DirectionsFile() != "" && !now.Directions().HasDirectionsFile() {
 			return s, false
@@ -84,6 +84,9 @@ func Reload(s, was, now loaded.Scene) (_ loaded.Scene, fits bool) {
 		if err != nil {
 			return s, false
 		}
+	}
+	if s.AnyUnread() {
+		return s, false
 	}
 	text, err := s.WithoutMoment().Text()
 	if err != nil {

@@ -52,6 +52,17 @@ func (p Places) Has(place string) bool {
 	return found
 }
 
+// Within returns the places inside a table, as if that were the whole text.
+func (p Places) Within(table string) Places {
+	inner := Places{}
+	for place, offset := range p {
+		if rest, inside := strings.CutPrefix(place, table+"."); inside {
+			inner[rest] = offset
+		}
+	}
+	return inner
+}
+
 // InOrder lists the places as the text has them, and a table before its first key.
 func (p Places) InOrder() []string {
 	return slices.SortedFunc(maps.Keys(p), func(a, b string) int { return cmp.Or(p[a]-p[b], len(a)-len(b)) })
