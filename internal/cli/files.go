@@ -42,6 +42,10 @@ func (f *fileFlags) flags(ofSettings []flag) []flag {
 	})
 	for i, lenient := range flags {
 		f.names = append(f.names, lenient.name)
+		if lenient.name == "loss" {
+			flags[i].repeatable = true
+			flags[i].in |= scene.InCycle
+		}
 		flags[i].parse = func(text string) error {
 			if lenient.form != "" && strings.TrimSpace(text) == "" {
 				return errors.New("expected " + lenient.form)
@@ -81,10 +85,17 @@ func (f *fileFlags) takeArguments(args []string) []string {
 // read applies the flags to a scene, and reads the files that it then names.
 func (f *fileFlags) read(s loaded.Scene) (loaded.Scene, error) {
 	var asked scene.Scene
+	names := f.givenNames()
+	if s.Numbers() != nil && !f.given.has("data") { // a written network has a loss too, and no files
+		names = slices.DeleteFunc(names, func(name string) bool { return name == "loss" })
+	}
 	for _, setting := range f.settings {
 		texts := f.given.texts(setting.Flag)
 		if texts == nil || setting.Group != scene.GroupModel {
 			continue
+		}
+		if !setting.Repeatable() { // as for --loss, whose others are for a split
+			texts = texts[:1]
 		}
 		if err := setting.Set(&asked, texts...); err != nil {
 			return s, blaming("--"+setting.Flag, err)
@@ -92,6 +103,6 @@ func (f *fileFlags) read(s loaded.Scene) (loaded.Scene, error) {
 	}
 	return s.WithFileFlags(loaded.FileFlags{
 		Model: asked.Model, Checkpoints: f.checkpoints, Table: asked.Table,
-		Height: f.height, GridFile: f.gridFile, Names: f.givenNames(), KeepLook: f.hasSource,
+		Height: f.height, GridFile: f.gridFile, Names: names, KeepLook: f.hasSource,
 	})
 }

@@ -142,6 +142,10 @@ func (o *overrides) withSurface(s loaded.Scene) (_ loaded.Scene, err error) {
 			return s, fmt.Errorf("--formula: %w%s", err, pointAtMistake(o.formula, err))
 		}
 	}
+	s, err = o.withLoss(s)
+	if err != nil {
+		return s, err
+	}
 	if o.plane != "" {
 		s, err = edit.SetNamedPlane(s, o.plane)
 		if err != nil {

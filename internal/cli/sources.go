@@ -216,11 +216,3 @@ func (o *overrides) with(typed []argument) *overrides {
 	}
 	return other
 }
-
-// withSplit refuses a --split that divides nothing.
-func (o *overrides) withSplit(s loaded.Scene) (loaded.Scene, error) {
-	if !o.given.has("split") {
-		return s.WithinSplit(), nil
-	}
-	return s, blaming("--split", s.CheckSplit())
-}

@@ -110,6 +110,8 @@ func (f FileFlags) checkNewSource(forModels []string) error {
 		return errors.New("--grid-file replaces the grid of a PNG or a scene; give a grid alone as the SOURCE")
 	case len(forModels) == 0:
 		return fmt.Errorf("--%s is for a model with --data, or for a stored grid", f.Names[0])
+	case forModels[0] == "loss" && f.Model.Data == "":
+		return errors.New("--loss is for a written network, or for a model; add --data with its CSV")
 	case f.Model.Data == "":
 		return fmt.Errorf("--%s is for a model; add --data with its CSV", forModels[0])
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/scene"
+	"errorscape/nn"
 )
 
 // Split is one way to divide a scene into plots.
@@ -38,13 +39,21 @@ func Splits() []Split {
 		Advice:  "give two or more starts, as in --start 1,2 --start -3,1",
 		OfPaths: true, divide: byPaths(startHeading),
 	}, {
+		Name: scene.SplitSchedule, Label: "Schedule", Tip: "A plot for each schedule of the rate",
+		Advice:  "give two or more schedules, as in --schedule constant --schedule cosine",
+		OfPaths: true, divide: byPaths(scheduleHeading),
+	}, {
 		Name: scene.SplitMetric, Label: "Metric", Tip: "A plot for each thing that the height can measure",
 		Advice: "it needs a classifier with --data, or a stored grid of several metrics",
 		divide: byMetric,
 	}, {
-		Name: scene.SplitLoss, Label: "Loss", Tip: "A plot for each loss function",
-		Advice: "give a network two or more losses, as in --loss mse --loss binary-cross-entropy",
+		Name: scene.SplitLoss, Label: "Loss", Tip: "Squared error beside cross-entropy",
+		Advice: "it needs a network and two or more losses, as in --loss sse --loss mse",
 		divide: byLoss,
+	}, {
+		Name: scene.SplitScaling, Label: "Scaling", Tip: "Raw features beside standardised ones",
+		Advice: "it needs a new network with --data",
+		divide: byScaling,
 	}}
 }
 
@@ -108,6 +117,14 @@ func rateHeading(s Scene, path scene.Path) string {
 
 func optimizerHeading(s Scene, path scene.Path) string { return s.OptimizerOf(path).String() }
 
+func scheduleHeading(s Scene, path scene.Path) string {
+	shape := s.DescentOf(path).Schedule.Shape
+	if shape == nn.Constant {
+		return "Constant rate"
+	}
+	return strings.ToUpper(shape.String()[:1]) + shape.String()[1:] + " decay"
+}
+
 func startHeading(s Scene, path scene.Path) string {
 	place := s.PlaceOf(path)
 	if place == nil {
@@ -139,10 +156,58 @@ func byMetric(s Scene) (plots []Plot, _ error) {
 }
 
 func byLoss(s Scene) (plots []Plot, _ error) {
-	for _, name := range s.Split.Losses {
-		one := s
-		one.Network.Loss = name
-		plots = append(plots, wholePlot(one, name))
+	if s.Weights() == nil {
+		return nil, nil
+	}
+	names := s.Split.Losses
+	if len(names) == 0 {
+		names = usualLosses(s)
+	}
+	for _, name := range names {
+		one, err := s.WithLoss(name)
+		if err != nil {
+			return nil, err
+		}
+		plots = append(plots, wholePlot(one, lossHeading(name, names)))
 	}
 	return plots, nil
+}
+
+// usualLosses returns a squared error and a cross-entropy, one of which is the network's own. It returns only that
+// if the other does not suit the outputs.
+func usualLosses(s Scene) []string {
+	own := s.Task().Loss
+	if own.Softmax || own.SkipsSigmoid {
+		return []string{nn.MSE().Name, own.Name}
+	}
+	for _, other := range []nn.Loss{nn.BinaryCrossEntropy(), nn.CrossEntropy()} {
+		if _, err := s.WithLoss(other.Name); err == nil {
+			return []string{own.Name, other.Name}
+		}
+	}
+	return []string{own.Name}
+}
+
+// lossHeading names a loss by its family, unless another of the plots has a loss of that family.
+func lossHeading(name string, all []string) string {
+	familyOf := func(name string) string {
+		if loss, _ := scene.LossNamed(name); loss.Softmax || loss.SkipsSigmoid {
+			return "Cross-entropy"
+		}
+		return "Squared error"
+	}
+	isRelated := func(other string) bool { return other != name && familyOf(other) == familyOf(name) }
+	if slices.ContainsFunc(all, isRelated) {
+		return familyOf(name) + " (" + name + ")"
+	}
+	return familyOf(name)
+}
+
+func byScaling(s Scene) ([]Plot, error) {
+	if s.Summary() == nil {
+		return nil, nil
+	}
+	raw, rawErr := s.WithStandardised(false)
+	standardised, err := s.WithStandardised(true)
+	return []Plot{wholePlot(raw, "Raw features"), wholePlot(standardised, "Standardised features")}, cmp.Or(rawErr, err)
 }

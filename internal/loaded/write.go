@@ -122,11 +122,12 @@ func withUsedHyperparameters(s Scene) Scene {
 func withUsedRates(s Scene, written tomltext.Places) Scene {
 	d := s.Definition()
 	own := s.OptimizerOf(scene.Path{})
+	suitsEachPlot := s.Split.By == scene.SplitScaling && s.Training.Rate == nil
 	s.Training.Rate = nil
 	s.Training.Rates = nil
 	for _, o := range nn.Optimizers() {
 		takesRate := func(p scene.Path) bool { return p.Rate == nil && s.OptimizerOf(p) == o }
-		used := slices.ContainsFunc(s.Paths.Trained(), takesRate)
+		used := !suitsEachPlot && slices.ContainsFunc(s.Paths.Trained(), takesRate)
 		taught := o == nn.GD && s.Traits().HasLesson
 		listed := written.Has("training.rates." + scene.NameOf(o))
 		if rate := kind.RateOf(d, o); used || taught || listed || rate != d.DefaultRate(o) {

@@ -22,7 +22,7 @@ func TestACamerasDirectionStaysOpenUntilAFileSettlesIt(t *testing.T) {
 		if err != nil || s.Camera.Auto != open {
 			t.Fatalf("%q gives %+v, %v", text, s.Camera, err)
 		}
-		written, err := Encode(s)
+		written, err := Encode(s.Scene)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +42,7 @@ func TestARideRefusesAnotherAim(t *testing.T) {
 		} {
 			s, err := Decode([]byte("format = 1\n"+table+"\nfollow = true\n"+key), Defaults())
 			if err == nil {
-				err = Check(s)
+				err = Check(s.Scene)
 			}
 			if err == nil || !strings.Contains(err.Error(), want) {
 				t.Errorf("%s with %s gives %v", table, key, err)

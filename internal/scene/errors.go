@@ -44,6 +44,14 @@ func At(key string, err error) error {
 // AtItem is [At] for one entry of a list. The index counts from 0.
 func AtItem(list string, index int, err error) error { return At(tomltext.Item(list, index), err) }
 
+// WithoutPlace takes from an error the key that [At] gave it, for a message about a flag or a control.
+func WithoutPlace(err error) error {
+	if inner, placed := errors.AsType[keyError](err); placed {
+		return inner.err
+	}
+	return err
+}
+
 // WithLine adds to an error from [At] the line of its key, or of the nearest table around it that the text has.
 func WithLine(err error, text []byte) error {
 	inner, placed := errors.AsType[keyError](err)

@@ -37,7 +37,7 @@ func surfaceSettings() []Setting {
 	}, {
 		Key: "split.by", Flag: "split", Help: "a plot for each " + Listed(SplitNames()[1:], "or"),
 		value: optionalChoice(func(s *Scene) *string { return &s.Split.By }, SplitNames()...).
-			then(func(s *Scene) { s.Split = s.Split.normalised() }),
+			then(func(s *Scene) { s.Split = s.Split.WithBy(s.Split.By) }),
 		Effect: Acting(InPictures, "draws plots side by side", NeedPlot),
 	}, {
 		Key: "surface.pattern", Flag: "pattern", Help: "draw this pattern's share of the loss alone",

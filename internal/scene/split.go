@@ -13,7 +13,7 @@ const MaxPlots = 12
 type Split struct {
 	// By is one of the [SplitNames], or empty for a single plot.
 	By string `toml:"by,omitempty"`
-	// Losses has the loss of each plot of [SplitLoss].
+	// Losses has the loss of each plot of [SplitLoss]. Without it they are a squared error and a cross-entropy.
 	Losses []string `toml:"losses,omitempty"`
 }
 
@@ -25,11 +25,13 @@ const (
 	SplitStart     = "start"
 	SplitMetric    = "metric"
 	SplitLoss      = "loss"
+	SplitSchedule  = "schedule"
+	SplitScaling   = "scaling"
 )
 
 // SplitNames lists the values of Split.By, with [SplitNone] first.
 func SplitNames() []string {
-	return []string{SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitMetric, SplitLoss}
+	return []string{SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitSchedule, SplitMetric, SplitLoss, SplitScaling}
 }
 
 // CheckLosses accepts the names of different losses, in a split by loss.
@@ -46,6 +48,15 @@ func (s Split) CheckLosses() error {
 		}
 	}
 	return nil
+}
+
+// WithBy is another split, which keeps the losses only if it has a use for them.
+func (s Split) WithBy(name string) Split {
+	if name != SplitLoss {
+		s.Losses = nil
+	}
+	s.By = name
+	return s.normalised()
 }
 
 // normalised gives a scene of one plot the zero value.

@@ -63,7 +63,7 @@ func TestAPictureNamesNothingOutsideItsFolder(t *testing.T) {
 		`..\a.pt`: "a.pt", "..": "_", "a/..": "_", "/": "_",
 	} {
 		s := scene.Scene{Model: scene.Model{Data: name, Runs: []scene.Run{{Weights: []string{name}}}}}
-		if m := scene.Confined(s).Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
+		if m := scene.Confined(s, false).Model; m.Runs[0].Weights[0] != want || m.Data != filepath.Base(want) {
 			t.Errorf("%s: got %+v, want %s", name, m, want)
 		}
 	}

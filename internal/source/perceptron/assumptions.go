@@ -49,7 +49,7 @@ func (d *Definition) Assumptions() []string {
 	if m.Layout != "" {
 		network += " (" + m.Layout + ")"
 	}
-	runs := scene.WithShortNames(scene.Scene{Model: scene.Model{Runs: d.Files.Runs}}).Model.Runs
+	runs := scene.WithShortNames([]scene.Scene{{Model: scene.Model{Runs: d.Files.Runs}}})[0].Model.Runs
 	if len(runs) == 1 {
 		return append(lines, fmt.Sprintf("%s: a %s.", describeCheckpoints(runs[0]), network))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
+	"sync"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
@@ -19,6 +20,15 @@ type origin struct {
 	design scene.Model
 	// recipe has no table if that was too large to keep.
 	recipe model.Recipe
+
+	// variants keeps the models that differ only in their loss or their scaling, which a split asks for in each frame.
+	variants     map[variant]*Files
+	variantsLock sync.Mutex
+}
+
+type variant struct {
+	loss         string
+	standardised bool
 }
 
 // designOf returns those of a model's keys that can change once its files have been read.
@@ -31,7 +41,7 @@ func designOf(m scene.Model) scene.Model {
 
 // make gives the files a model, and uses the recipe's table up.
 func (f *Files) make(m scene.Model, recipe model.Recipe) (err error) {
-	f.origin = &origin{design: designOf(m), recipe: recipe}
+	f.origin = &origin{design: designOf(m), recipe: recipe, variants: map[variant]*Files{}}
 	f.origin.recipe.Data = nil
 	if recipe.Data.Rows()*recipe.Data.Width() <= mostKeptCells {
 		f.origin.recipe.Data = recipe.Data.Clone()
@@ -67,6 +77,26 @@ func (d *Definition) Remade() (kind.Contents, error) {
 	if was == nil || reflect.DeepEqual(was.design, designOf(d.Model)) {
 		return d.Files, nil
 	}
+	rest := designOf(d.Model)
+	rest.Loss, rest.Standardise = was.design.Loss, was.design.Standardise
+	if !reflect.DeepEqual(was.design, rest) {
+		return d.remake()
+	}
+	was.variantsLock.Lock()
+	defer was.variantsLock.Unlock()
+	key := variant{d.Model.Loss, *cmp.Or(d.Model.Standardise, new(!d.Model.HasWeights()))}
+	if was.variants[key] == nil {
+		files, err := d.remake()
+		if err != nil {
+			return nil, err
+		}
+		was.variants[key] = files.(*Files)
+	}
+	return was.variants[key], nil
+}
+
+func (d *Definition) remake() (kind.Contents, error) {
+	was := d.Files.origin
 	if err := cmp.Or(d.checkPoints(), scene.CheckHidden(d.Model.Hidden)); err != nil {
 		return nil, err
 	}
