@@ -26,7 +26,7 @@ func TestEveryFlagDeclaresItsEffect(t *testing.T) {
 		})
 	}
 	entries := map[string]int{}
-	for _, f := range sourceFlags(newOverrides(&arguments{}), &drawingFlags{}, scene.InWindow) {
+	for _, f := range sourceFlags(newOverrides(&arguments{}, scene.InRender), &drawingFlags{}, scene.InWindow) {
 		entries[f.name]++
 		if entries[f.name] > 1 || !offered[f.name] || f.in == 0 {
 			t.Errorf("--%s has %d entries; offered by a command: %v", f.name, entries[f.name], offered[f.name])
