@@ -11,7 +11,7 @@ import (
 // withLoss gives a written network the first --loss. A model has taken that with its files.
 func (o *overrides) withLoss(s loaded.Scene) (_ loaded.Scene, err error) {
 	if losses := o.losses(); losses != nil {
-		s, err = s.WithLoss(losses[0])
+		s, err = s.WithLossNamed(losses[0])
 	}
 	return s, blaming("--loss", err)
 }

@@ -1,6 +1,7 @@
 package loaded
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -61,6 +62,21 @@ func (s Scene) WithLoss(loss nn.Loss) (Scene, error) {
 	}
 	edited.Surface.Z.Range = nil
 	return s.Rebuilt(edited)
+}
+
+// WithLossNamed is [Scene.WithLoss] for any scene. One that has that loss already stays as it is.
+func (s Scene) WithLossNamed(name string) (Scene, error) {
+	loss, err := scene.LossNamed(name)
+	switch {
+	case err != nil:
+		return s, err
+	case s.Buildable() == nil:
+		return s, fmt.Errorf("this is for a network, and the surface is %s", s.Traits().Name)
+	case s.Task().Loss.Name == name:
+		return s, nil
+	}
+	changed, err := s.WithLoss(loss)
+	return changed, scene.WithoutPlace(err)
 }
 
 // WithStandardised standardises the data of a scene that is [Scene.Scalable], or not.

@@ -156,7 +156,7 @@ func byMetric(s Scene) (plots []Plot, _ error) {
 }
 
 func byLoss(s Scene) (plots []Plot, _ error) {
-	if s.Weights() == nil {
+	if s.Buildable() == nil {
 		return nil, nil
 	}
 	names := s.Split.Losses
@@ -164,7 +164,7 @@ func byLoss(s Scene) (plots []Plot, _ error) {
 		names = usualLosses(s)
 	}
 	for _, name := range names {
-		one, err := s.WithLoss(name)
+		one, err := s.WithLossNamed(name)
 		if err != nil {
 			return nil, err
 		}
@@ -180,12 +180,14 @@ func usualLosses(s Scene) []string {
 	if own.Softmax || own.SkipsSigmoid {
 		return []string{nn.MSE().Name, own.Name}
 	}
-	for _, other := range []nn.Loss{nn.BinaryCrossEntropy(), nn.CrossEntropy()} {
-		if _, err := s.WithLoss(other.Name); err == nil {
-			return []string{own.Name, other.Name}
-		}
+	other, layers := nn.CrossEntropy(), s.Task().Network.Layers
+	if layers[len(layers)-1].Activation.Name == nn.Sigmoid().Name {
+		other = nn.BinaryCrossEntropy()
 	}
-	return []string{own.Name}
+	if _, err := s.WithLoss(other); err != nil {
+		return []string{own.Name}
+	}
+	return []string{own.Name, other.Name}
 }
 
 // lossHeading names a loss by its family, unless another of the plots has a loss of that family.
@@ -204,10 +206,14 @@ func lossHeading(name string, all []string) string {
 }
 
 func byScaling(s Scene) ([]Plot, error) {
-	if s.Summary() == nil {
+	if s.Scalable() == nil || s.Summary().Checkpoints > 0 { // whose weights fit only one scaling
 		return nil, nil
 	}
-	raw, rawErr := s.WithStandardised(false)
-	standardised, err := s.WithStandardised(true)
-	return []Plot{wholePlot(raw, "Raw features"), wholePlot(standardised, "Standardised features")}, cmp.Or(rawErr, err)
+	isStandardised := s.Summary().Standardised
+	other, err := s.WithStandardised(!isStandardised)
+	raw, standardised := s, other
+	if isStandardised {
+		raw, standardised = other, s
+	}
+	return []Plot{wholePlot(raw, "Raw features"), wholePlot(standardised, "Standardised features")}, err
 }
