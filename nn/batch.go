@@ -8,6 +8,7 @@ type batcher struct {
 	size      int
 	seed      uint64
 	inOrder   bool
+	penalties []Penalty
 	// order is the patterns' indices as they come in epoch.
 	order []int
 	epoch int
@@ -53,9 +54,15 @@ func (b *batcher) shuffle(epoch int) {
 // gradient writes the gradient for the step that follows so many.
 func (b *batcher) gradient(gradient, params []float64, taken int) {
 	b.evaluator.batchGradient(gradient, params, b.batch(taken))
+	for _, penalty := range b.penalties {
+		penalty.addGradient(gradient, params)
+	}
 }
 
 // hessian is [SecondOrder.Hessian] for the step that follows so many.
 func (b *batcher) hessian(hessian, params []float64, among []int, taken int) {
 	b.evaluator.batchHessian(hessian, params, among, b.batch(taken))
+	for _, penalty := range b.penalties {
+		penalty.addHessian(hessian, among)
+	}
 }

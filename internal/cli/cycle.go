@@ -97,6 +97,9 @@ func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
 		return s, fmt.Errorf(form, kind.LessonSource, s.Traits().Name)
 	}
+	if !s.Penalty.IsZero() {
+		return s, errors.New("a learning cycle has no penalty, and this scene has one; descend prints its steps")
+	}
 	if !given.has("panel") {
 		s.Picture.Panel = scene.PanelCycle
 	}

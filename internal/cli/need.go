@@ -42,6 +42,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedPanelOfPlots:  needsPanelOfPlots,
 		scene.NeedTitle:         needsTitle,
 		scene.NeedAxisName:      needsAxisName,
+		scene.NeedPenalisedLoss: needsPenalisedLoss,
 	}[name]
 }
 

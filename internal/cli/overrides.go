@@ -218,6 +218,7 @@ func (o *overrides) check(s loaded.Scene) error {
 		blaming("--label", s.Picture.CheckLabels()),
 		blaming("--steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
+		blaming(o.penaltyFlag(), s.CheckPenalty()),
 		blaming("--inputs", s.CheckInputs()),
 		blaming("--panel", s.CheckPanel()),
 	)

@@ -75,10 +75,11 @@ func (p *Panel) Kinds() (kinds []string) {
 // HasGuest reports whether the lesson teaches another network than the surface's.
 func (p *Panel) HasGuest() bool { return p.plot.Scene.HasGuest() }
 
-// FollowsBall reports whether the lesson's cycles are the selected path's steps. It teaches only plain descent.
+// FollowsBall reports whether the lesson's cycles are the selected path's steps. It teaches only plain descent
+// on the bare loss.
 func (p *Panel) FollowsBall() bool {
 	paths := p.plot.Landscape.Paths
-	return p.Lesson() != nil && !p.HasGuest() && len(paths) > 0 &&
+	return p.Lesson() != nil && !p.HasGuest() && len(paths) > 0 && p.plot.Scene.Penalty.IsZero() &&
 		!slices.ContainsFunc(paths, func(path plot.Path) bool { return !path.Descent.Plain() })
 }
 

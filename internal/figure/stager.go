@@ -71,7 +71,7 @@ func (p *Prepared) unseenPaths() (indices []int) {
 		}
 	}
 	// A lesson follows the ball only if every path is plain, so one that is not has to stay.
-	if taught && !s.AllPlain() && edit.RemovePaths(s, indices).AllPlain() {
+	if taught && s.Penalty.IsZero() && !s.AllPlain() && edit.RemovePaths(s, indices).AllPlain() {
 		first := slices.IndexFunc(indices, func(index int) bool { return !s.DescentOf(s.Paths[index]).Plain() })
 		indices = slices.Delete(indices, first, first+1)
 	}

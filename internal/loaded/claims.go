@@ -47,7 +47,7 @@ func claimsOf(name string) claims {
 	case "iris", "circles", "spiral":
 		return claims{title: sameData, description: allOf(sameData, sameModel)}
 	case "line":
-		return claims{title: isLine, description: allOf(isLine, sameUnits)}
+		return claims{title: isLine, description: allOf(isLine, sameUnits, samePenalty)}
 	}
 	return claims{title: sameSurface, description: race}
 }
@@ -107,7 +107,12 @@ func sameTask(c comparison) bool {
 // sameSurface holds if each point has the built-in's height throughout, whatever the paths and the ranges.
 func sameSurface(c comparison) bool { return !c.showsShare && c.sameHeights() }
 
+func samePenalty(c comparison) bool { return c.own.Penalty == c.builtIn.Penalty }
+
 func sameHeights(c comparison) bool {
+	if !samePenalty(c) {
+		return false
+	}
 	builtIn, hasWeights := c.builtIn.definition.(kind.Weights)
 	if !hasWeights {
 		bare := func(formula string) string { return strings.ReplaceAll(formula, " ", "") }
@@ -164,7 +169,7 @@ func runAlike(c comparison, own, builtIn scene.Path) bool {
 	if !descent.Random() {
 		descent.Seed = builtInDescent.Seed
 	}
-	return reflect.DeepEqual(descent, builtInDescent) &&
+	return samePenalty(c) && reflect.DeepEqual(descent, builtInDescent) &&
 		slices.Equal(c.own.definition.StartOf(own), c.builtIn.definition.StartOf(builtIn))
 }
 

@@ -134,6 +134,7 @@ func checkAgainstKind(s Scene) error {
 		}
 	}
 	err := cmp.Or(scene.At("surface.pattern", s.CheckPattern()), scene.At("picture.panel", s.CheckPanel()))
+	err = cmp.Or(err, scene.At("penalty", s.CheckPenalty()))
 	for i, stop := range s.Tour {
 		err = cmp.Or(err, scene.AtItem("tour", i, scene.At("panel", s.At(stop).CheckPanel())))
 	}

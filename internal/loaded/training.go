@@ -29,7 +29,8 @@ func (s Scene) Descent() nn.Descent {
 	return descent
 }
 
-// AllPlain reports whether every path is plain gradient descent, and so can be worked through as a lesson.
+// AllPlain reports whether every path is plain gradient descent on the bare loss, and so can be worked through as
+// a lesson.
 func (s Scene) AllPlain() bool { return kind.AllPlain(s.Definition()) }
 
 // StartOf returns the values from which a path's descent starts: every parameter of a written network, and else a
@@ -104,6 +105,14 @@ func (s Scene) CheckSecondOrder() error {
 			return fmt.Errorf("%s can train at most %d parameters, and this network trains %d",
 				info.Title, scene.MaxSecondOrder, trained)
 		}
+	}
+	return nil
+}
+
+// CheckPenalty refuses a penalty where the parameters are not known.
+func (s Scene) CheckPenalty() error {
+	if traits := s.Traits(); traits.Interpolated && !s.Penalty.IsZero() {
+		return fmt.Errorf("a penalty is a sum over the parameters, and %s has only heights", traits.Name)
 	}
 	return nil
 }

@@ -17,6 +17,7 @@ type Scene struct {
 	Network  Network  `toml:"network,omitempty"`
 	Model    Model    `toml:"model,omitempty"`
 	Table    Table    `toml:"table,omitempty"`
+	Penalty  Penalty  `toml:"penalty,omitempty"`
 	Training Training `toml:"training"`
 	Surface  Surface  `toml:"surface,omitempty"`
 	Paths    Paths    `toml:"path"`

@@ -90,6 +90,8 @@ const (
 	NeedTitle
 	// NeedAxisName is met where the axis's name is shown or saved.
 	NeedAxisName
+	// NeedPenalisedLoss is met where the whole loss is drawn or descended.
+	NeedPenalisedLoss
 )
 
 // Acting is an [Effect].

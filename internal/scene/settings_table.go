@@ -8,6 +8,7 @@ import (
 func Settings() []Setting {
 	return slices.Concat(
 		grouped(GroupSurface, surfaceSettings()),
+		grouped(GroupSurface, penaltySettings()),
 		grouped(GroupModel, modelSettings()),
 		grouped(GroupTraining, trainingSettings()),
 		grouped(GroupCamera, cameraSettings()),

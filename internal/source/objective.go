@@ -26,6 +26,8 @@ type Objective struct {
 	Cost float64
 	// NonNegative says that what descent minimises is never below 0.
 	NonNegative bool
+	// Penalty is the one that is part of what descent minimises.
+	Penalty nn.Penalty
 }
 
 // Minimised returns what descent minimises.

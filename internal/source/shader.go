@@ -28,6 +28,8 @@ type Shader struct {
 	// Batches yields the numbers of some chunks at a time, and how many chunks those are. The numbers are valid until
 	// the next batch.
 	Batches iter.Seq2[[]float32, int]
+	// Penalty, unless it is nil, is added to each height afterwards, in float64.
+	Penalty HeightFunc
 }
 
 // Device is what would run a shader.

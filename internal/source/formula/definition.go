@@ -42,7 +42,7 @@ var _ interface {
 
 // Source implements [kind.Definition].
 func (d *Definition) Source(parallel.Job, source.Source) (source.Source, error) {
-	return NewSource(d.Formula()), nil
+	return NewSource(d.Formula(), d.penalty()), nil
 }
 
 // SceneData implements [kind.Definition].
@@ -96,10 +96,12 @@ func (d *Definition) StartOf(path scene.Path) []float64 {
 // PlaceOf implements [kind.Definition].
 func (d *Definition) PlaceOf(path scene.Path) []float64 { return d.StartOf(path) }
 
-func (d *Definition) plot() probe.Plot { return probe.Plot{Scene: &d.Scene, Function: d.Formula()} }
+func (d *Definition) plot() probe.Plot { return probe.Plot{Scene: &d.Scene, Function: d.Function()} }
 
 // Function implements [kind.Function].
-func (d *Definition) Function() nn.Objective { return d.Formula() }
+func (d *Definition) Function() nn.Objective { return d.penalty().AddedTo(d.Formula()) }
+
+func (d *Definition) penalty() nn.Penalty { return d.Penalty.OnAll() }
 
 // Formula implements [kind.Equation].
 func (d *Definition) Formula() *expr.Formula {

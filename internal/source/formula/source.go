@@ -7,16 +7,23 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/source/formula/expr"
+	"errorscape/internal/source/plane"
 	"errorscape/internal/teach/notation"
+	"errorscape/nn"
 )
 
 // Source is a formula's value over its two variables.
 type Source struct {
 	formula *expr.Formula
+	penalty nn.Penalty
+	// function is the two together.
+	function nn.Objective
 }
 
 // NewSource returns the surface of a formula whose parameters all have values.
-func NewSource(formula *expr.Formula) *Source { return &Source{formula: formula} }
+func NewSource(formula *expr.Formula, penalty nn.Penalty) *Source {
+	return &Source{formula: formula, penalty: penalty, function: penalty.AddedTo(formula)}
+}
 
 // Sample implements [source.Source].
 func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
@@ -32,12 +39,13 @@ func (s *Source) Fingerprint() source.Fingerprint {
 	h := source.NewHasher("formula")
 	h.Text(tree)
 	h.Floats(values...)
+	h.Penalty(s.penalty)
 	return h.Sum()
 }
 
 // NewHeightFunc implements [source.Evaluator].
 func (s *Source) NewHeightFunc() source.HeightFunc {
-	function := s.formula.NewFunction()
+	function := s.function.NewFunction()
 	point := make([]float64, 2)
 	return func(x, y float64) float64 {
 		point[0], point[1] = x, y
@@ -46,7 +54,16 @@ func (s *Source) NewHeightFunc() source.HeightFunc {
 }
 
 // Objective implements [source.Differentiable].
-func (s *Source) Objective() source.Objective { return source.OfPlane(s.formula, s.Cost()) }
+func (s *Source) Objective() source.Objective {
+	objective := source.OfPlane(s.function, s.Cost())
+	objective.Penalty = s.penalty
+	return objective
+}
+
+// Penalty implements [source.Penalised].
+func (s *Source) Penalty() source.HeightFunc {
+	return plane.OfParameters(make([]float64, 2), 0, 1).Penalty(s.penalty)
+}
 
 // Properties implements [source.Characterised].
 func (s *Source) Properties() source.Properties {
@@ -79,7 +96,9 @@ func (s *Source) Shader(int) (source.Shader, error) {
 		numbers[i] = float32(value)
 	}
 	oneBatch := func(yield func([]float32, int) bool) { yield(numbers, 1) }
-	return source.Shader{Source: glsl, Effort: s.Cost(), Scale: 1, Chunks: 1, Batches: oneBatch}, nil
+	return source.Shader{
+		Source: glsl, Effort: s.Cost(), Scale: 1, Chunks: 1, Batches: oneBatch, Penalty: s.Penalty(),
+	}, nil
 }
 
 // SuitsShader implements [source.Shadable]. The CPU has a formula's heights before OpenGL could start.

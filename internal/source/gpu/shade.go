@@ -83,6 +83,7 @@ func (s *Sampler) shade(job parallel.Job, backend source.Backend, r source.Reque
 		}
 	}
 	floats.Scale(spelt.Scale, heights)
+	source.AddPenalty(job, spelt.Penalty, r.Points(), heights)
 	source.RecomputeNonFinite(job, r, heights)
 	return heights, render.Finish()
 }

@@ -74,7 +74,9 @@ func Alike(a, b nn.Descent) bool {
 	return reflect.DeepEqual(a, b)
 }
 
-// AllPlain reports whether every path is plain gradient descent.
+// AllPlain reports whether every path is plain gradient descent, with no penalty.
 func AllPlain(d Definition) bool {
-	return !slices.ContainsFunc(d.SceneData().Paths, func(p scene.Path) bool { return !DescentOf(d, p).Plain() })
+	s := d.SceneData()
+	differs := func(p scene.Path) bool { return !s.Penalty.IsZero() || !DescentOf(d, p).Plain() }
+	return !slices.ContainsFunc(s.Paths, differs)
 }

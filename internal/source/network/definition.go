@@ -48,7 +48,8 @@ var _ interface {
 // Source implements [kind.Definition].
 func (d *Definition) Source(parallel.Job, source.Source) (source.Source, error) {
 	x, y := d.Parameters().Axes()
-	return NewSource(d.Task(), d.Network.Params(), x, y, d.Surface.Pattern), nil
+	task := d.Task()
+	return NewSource(task, d.Penalty.OnWeights(task.Network), d.Network.Params(), x, y, d.Surface.Pattern), nil
 }
 
 // SceneData implements [kind.Definition].
@@ -68,7 +69,7 @@ func (d *Definition) Defaults() kind.Defaults {
 
 // DefaultRate implements [kind.Definition].
 func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
-	return probe.PlotRate(d, o, func() float64 { return probe.FallbackRate })
+	return probe.PlotRate(d, o, func() float64 { return probe.StableUnder(d.Penalty, probe.FallbackRate) })
 }
 
 // StartOf returns all the parameters: the network's own, but for those that the path gives.

@@ -22,28 +22,30 @@ type Source struct {
 }
 
 // NewSource returns the surface through params along the two that have the indices x and y. With a pattern, counting
-// from 1, the height is that pattern's share of the loss, but descent still minimises the whole.
-func NewSource(task nn.Task, params []float64, x, y, pattern int) *Source {
+// from 1, the height is that pattern's share of the bare loss, but descent still minimises the whole with its penalty.
+func NewSource(task nn.Task, penalty nn.Penalty, params []float64, x, y, pattern int) *Source {
 	s := &Source{shown: task}
 	s.objective = source.Objective{
-		Function:    task,
+		Function:    penalty.AddedTo(task),
 		Params:      params,
 		X:           x,
 		Y:           y,
 		Cost:        float64(len(params) * len(task.Patterns)),
 		NonNegative: true,
+		Penalty:     penalty,
 	}
 	if pattern != 0 {
 		scale := task.Scale() // so that the patterns' surfaces add up to the whole one
 		s.shown.Patterns = task.Patterns[pattern-1 : pattern]
 		s.shown.Loss.Scale = func(_, _ int) float64 { return scale }
+		s.objective.Whole = s.objective.Function
 		s.objective.Function = s.shown
-		s.objective.Whole = task
 	}
 	s.taskPrint = sync.OnceValue(func() source.Fingerprint {
 		h := source.NewHasher("task")
 		h.Task(task)
 		h.Ints(x, y, pattern)
+		h.Penalty(penalty)
 		return h.Sum()
 	})
 	return s
@@ -94,8 +96,21 @@ func (s *Source) Notes(scene.Scene) []string { return nil }
 
 // Shader implements [source.Shadable].
 func (s *Source) Shader(bufferSize int) (source.Shader, error) {
-	o := s.objective
-	return slice.New(slice.Pack(s.shown), plane.OfParameters(o.Params, o.X, o.Y)).Shader(bufferSize)
+	heights := slice.New(slice.Pack(s.shown), s.plane())
+	heights.Penalty = s.Penalty()
+	return heights.Shader(bufferSize)
+}
+
+func (s *Source) plane() plane.Plane {
+	return plane.OfParameters(s.objective.Params, s.objective.X, s.objective.Y)
+}
+
+// Penalty implements [source.Penalised].
+func (s *Source) Penalty() source.HeightFunc {
+	if s.objective.Whole != nil {
+		return nil
+	}
+	return s.plane().Penalty(s.objective.Penalty)
 }
 
 // SuitsShader implements [source.Shadable].

@@ -114,10 +114,11 @@ func outputCurvature(task nn.Task) float64 {
 
 // stableRate returns a rate below 2 ÷ curvature, past which plain descent flies apart. In a long bowl it is close to
 // that limit, since the floor is slow enough as it is. In a round one it is low enough for the steps to be seen.
-func (b *bowl) stableRate(batched bool) float64 {
-	rate := min(1.8/b.steepest, 0.25/b.gentlest)
+// A penalty may add curvature of its own.
+func (b *bowl) stableRate(batched bool, added float64) float64 {
+	rate := min(1.8/(b.steepest+added), 0.25/b.gentlest)
 	if batched {
-		rate = min(rate, 0.5/b.steepestAlone)
+		rate = min(rate, 0.5/(b.steepestAlone+added))
 	}
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(rate, 'e', 1, 64), 64) // which it has just written
 	return rounded

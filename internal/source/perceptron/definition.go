@@ -9,6 +9,7 @@ import (
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
+	"errorscape/internal/source/probe"
 	"errorscape/nn"
 )
 
@@ -87,8 +88,17 @@ func (d *Definition) Defaults() kind.Defaults {
 	return kind.Defaults{Title: "Loss landscape of a " + shape + " network"}
 }
 
-// DefaultRate is the same for all models, since the plot says nothing of their steps.
-func (d *Definition) DefaultRate(o nn.Optimizer) float64 { return o.Info().Rate.Model }
+// DefaultRate does not depend on the plot, which says nothing of a model's steps.
+func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
+	info := o.Info()
+	if info.Adaptive || info.SecondOrder {
+		return info.Rate.Model
+	}
+	return probe.StableUnder(d.Penalty, info.Rate.Model)
+}
+
+// penalty needs the files to have been read.
+func (d *Definition) penalty() nn.Penalty { return d.Penalty.OnWeights(d.Files.Model.Network) }
 
 // StartOf returns a point of the plane, or nil for a path from the model's first weights.
 func (d *Definition) StartOf(path scene.Path) []float64 { return slices.Clone(path.Start) }

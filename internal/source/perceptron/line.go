@@ -70,7 +70,7 @@ func (l Line) DefaultRate(o nn.Optimizer) float64 {
 	framed := *l.Definition
 	framed.Surface.X = l.Surface.X.WithDefaultRange(bowl.frame[0][0], bowl.frame[0][1])
 	framed.Surface.Y = l.Surface.Y.WithDefaultRange(bowl.frame[1][0], bowl.frame[1][1])
-	return probe.PlotRate(Line{&framed}, o, func() float64 { return bowl.stableRate(l.hasBatches()) })
+	return probe.PlotRate(Line{&framed}, o, func() float64 { return bowl.stableRate(l.hasBatches(), 2*l.Penalty.L2) })
 }
 
 // hasBatches reports whether any path learns from fewer than all the rows in a step.
@@ -120,7 +120,7 @@ func (l Line) Source(job parallel.Job, _ source.Source) (source.Source, error) {
 }
 
 func (l Line) sourceOver(task nn.Task) *network.Source {
-	return network.NewSource(task, l.StartOf(scene.Path{}), 0, 1, 0)
+	return network.NewSource(task, l.penalty(), l.StartOf(scene.Path{}), 0, 1, 0)
 }
 
 // lineSource is the surface of a [Line]. Its heights may come from a few patterns that stand for all the rows.
@@ -141,8 +141,15 @@ func (s *lineSource) Objective() source.Objective {
 // Through returns the same surface, since no parameter is off its plane.
 func (s *lineSource) Through([]float64) source.Source { return s }
 
-// Frame implements [source.Framed].
-func (s *lineSource) Frame() [2][2]float64 { return s.files.bowl().frame }
+// Frame implements [source.Framed]. A penalty draws the minimum towards a slope of 0, which is then in the frame.
+func (s *lineSource) Frame() [2][2]float64 {
+	frame := s.files.bowl().frame
+	if s.Penalty() != nil {
+		margin := 0.15 * (frame[0][1] - frame[0][0])
+		frame[0] = [2]float64{min(frame[0][0], -margin), max(frame[0][1], margin)}
+	}
+	return frame
+}
 
 // Labels implements [source.Describer].
 func (s *lineSource) Labels() source.Labels {

@@ -53,6 +53,9 @@ func percent(share float64) string {
 func (s *Source) Notes(shown scene.Scene) []string {
 	m, p := s.model, s.projection
 	score := "Centred on " + s.centreName(shown) + ": loss\u00a0" + notation.Significant(p.centre.Loss, 3)
+	if !s.penalty.IsZero() {
+		score += " +\u00a0penalty\u00a0" + notation.Significant(s.centrePenalty(), 3)
+	}
 	if m.Classes > 0 {
 		score += " and accuracy\u00a0" + percent(1-p.errorRate)
 	}
@@ -130,6 +133,9 @@ func (s *Source) centreName(shown scene.Scene) string {
 func (s *Source) Report(shown scene.Scene) []string {
 	p := s.projection
 	line := fmt.Sprintf("At the centre: loss %.6g", p.centre.Loss)
+	if !s.penalty.IsZero() {
+		line += fmt.Sprintf(" + penalty %.6g", s.centrePenalty())
+	}
 	if s.model.Classes > 0 {
 		rows := float64(len(s.model.Patterns))
 		line += fmt.Sprintf(", accuracy %.2f%% (%.0f of %.0f)", 100*(1-p.errorRate), rows*(1-p.errorRate), rows)

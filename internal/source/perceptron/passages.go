@@ -9,7 +9,6 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/source"
-	"errorscape/internal/source/slice"
 )
 
 const (
@@ -24,7 +23,7 @@ const (
 )
 
 // passages computes what a run can afford of the heights between its steps.
-func (r *run) passages(meter *parallel.Meter, measure *slice.Rows) []source.Passage {
+func (r *run) passages(meter *parallel.Meter, measure surface) []source.Passage {
 	spare := int(min(max(passageBudget/measure.LossCost(), fewestSpare), mostSpare))
 	// A run that is trained again to be visited is followed only through its long steps.
 	thorough := r.interval == 1 && spare > r.steps()
@@ -45,7 +44,7 @@ func (r *run) passages(meter *parallel.Meter, measure *slice.Rows) []source.Pass
 		for piece := 1; step >= 0 && piece < pieces[step] && meter.Err() == nil; piece++ {
 			floats.SubTo(mixed, params, before)
 			floats.AddScaledTo(mixed, before, float64(piece)/float64(pieces[step]), mixed)
-			passages[step].Heights = append(passages[step].Heights, measure.LossAt(mixed, meter.Cores))
+			passages[step].Heights = append(passages[step].Heights, measure.heightOf(mixed, meter.Cores))
 		}
 		copy(before, params)
 		step++

@@ -199,6 +199,7 @@ func (s *Source) Plane() source.Plane {
 	case scene.DirectionsPCA:
 		described.Basis = source.PrincipalBasis
 	}
+	described.Centre.Loss += s.centrePenalty()
 	if s.errorRate {
 		described.Centre.Loss = p.errorRate
 	}

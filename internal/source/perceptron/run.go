@@ -19,6 +19,8 @@ import (
 // run is a model's training, or its checkpoints, apart from any plane.
 type run struct {
 	rows *slice.Rows
+	// penalty is part of its losses.
+	penalty nn.Penalty
 	// recorded is nil for a run that is trained here, and start for one that is not.
 	recorded *model.Run
 	start    []float64
@@ -55,7 +57,7 @@ func runsOf(meter *parallel.Meter, d *Definition, paths []scene.Path, on plane.P
 	runs := make([]*run, len(paths))
 	parallel.EachOn(meter.Cores, len(paths), func(i int) {
 		if recorded[i] != nil {
-			runs[i] = recordedRun(meter, m.Rows, recorded[i], known)
+			runs[i] = recordedRun(meter, d, recorded[i], known)
 		} else {
 			runs[i] = trainedRun(meter, d, paths[i], on, known)
 		}
@@ -63,24 +65,25 @@ func runsOf(meter *parallel.Meter, d *Definition, paths []scene.Path, on plane.P
 	return runs
 }
 
-func recordedRun(meter *parallel.Meter, rows *slice.Rows, recorded *model.Run, known []*run) *run {
+func recordedRun(meter *parallel.Meter, d *Definition, recorded *model.Run, known []*run) *run {
+	rows, penalty := d.Files.Model.Rows, d.penalty()
 	for _, r := range known {
-		if r.recorded == recorded {
+		if r.recorded == recorded && samePenalty(r.penalty, penalty) {
 			return r
 		}
 	}
 	all := recorded.Checkpoints
-	r := &run{rows: rows, recorded: recorded, asked: len(all) - 1, snapshots: all, interval: 1}
+	r := &run{rows: rows, penalty: penalty, recorded: recorded, asked: len(all) - 1, snapshots: all, interval: 1}
 	r.end = slices.Clone(all[0])
 	for _, params := range all {
-		r.arrive(all[0], params, rows.LossAt(params, meter.Cores))
+		r.arrive(all[0], params, rows.LossAt(params, meter.Cores)+penalty.Of(params))
 	}
 	return r
 }
 
 func trainedRun(meter *parallel.Meter, d *Definition, path scene.Path, on plane.Plane, known []*run) *run {
 	m := d.Files.Model
-	r := &run{rows: m.Rows, descent: kind.DescentOf(d, path), asked: d.Training.Steps}
+	r := &run{rows: m.Rows, penalty: d.penalty(), descent: kind.DescentOf(d, path), asked: d.Training.Steps}
 	sharers := len(d.Paths)
 	if path.Start != nil {
 		r.start = on.At(path.Start[0], path.Start[1])
@@ -93,7 +96,7 @@ func trainedRun(meter *parallel.Meter, d *Definition, path scene.Path, on plane.
 	for _, other := range known {
 		sameSnapshots := other.interval == r.interval || path.Start != nil
 		sameDescent := other.asked == r.asked && reflect.DeepEqual(other.descent, r.descent)
-		if sameSnapshots && sameDescent && slices.Equal(other.start, r.start) {
+		if sameSnapshots && sameDescent && samePenalty(other.penalty, r.penalty) && slices.Equal(other.start, r.start) {
 			return other
 		}
 	}
@@ -101,10 +104,13 @@ func trainedRun(meter *parallel.Meter, d *Definition, path scene.Path, on plane.
 	return r
 }
 
+// samePenalty is for two penalties on one model.
+func samePenalty(a, b nn.Penalty) bool { return a.L1 == b.L1 && a.L2 == b.L2 }
+
 func (r *run) train(meter *parallel.Meter) {
 	r.end = slices.Clone(r.start)
 	meter.Expect(min(r.interval, 2) * (r.asked + 1))
-	objective := meteredTask{Rows: r.rows, meter: meter, measured: true}
+	objective := r.penalty.AddedTo(meteredTask{Rows: r.rows, meter: meter, measured: true})
 	r.stop = r.descent.Run(objective, r.start, r.asked, func(params []float64, loss float64) {
 		if len(r.losses)%r.interval == 0 {
 			r.snapshots = append(r.snapshots, slices.Clone(params))
@@ -178,7 +184,7 @@ func (r *run) each(meter *parallel.Meter, steps int, visit func(params []float64
 		}
 		return
 	}
-	objective := meteredTask{Rows: r.rows, meter: meter}
+	objective := r.penalty.AddedTo(meteredTask{Rows: r.rows, meter: meter})
 	r.descent.Run(objective, r.start, steps, func(params []float64, _ float64) { visit(params) })
 }
 

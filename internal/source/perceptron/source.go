@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/plane"
 	"errorscape/internal/source/slice"
+	"errorscape/nn"
 )
 
 // Source is a model's loss or error rate over a plane through its weights. One height costs a pass over all the data,
@@ -21,7 +22,9 @@ type Source struct {
 	dataPrint  func() source.Fingerprint
 	projection *projection
 	errorRate  bool
-	surface    surface
+	// penalty is in what the runs descend, and in the height unless that is the error rate.
+	penalty nn.Penalty
+	surface surface
 	// runs and tracks have an entry for each of the scene's paths.
 	runs   []*run
 	tracks []*source.Track
@@ -30,6 +33,8 @@ type Source struct {
 // surface is what computes the heights. It serves again while the plane and the metric stay the same.
 type surface struct {
 	*slice.Slice
+	// penalty is the one in the heights.
+	penalty nn.Penalty
 	// checked is the ranges within which its precision was chosen, and is zero before that.
 	checked [2][2]float64
 	// planePrint covers all but the precision.
@@ -44,6 +49,7 @@ func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Sou
 		old = &Source{dataPrint: hashOnce(d.Files.Model)}
 	}
 	src := &Source{model: d.Files.Model, dataPrint: old.dataPrint, errorRate: d.Model.Height == scene.HeightError}
+	src.penalty = d.penalty()
 
 	known := old.runs
 	if old.projection != nil {
@@ -56,7 +62,7 @@ func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Sou
 		return nil, err
 	}
 
-	if src.projection == old.projection && src.errorRate == old.errorRate {
+	if src.projection == old.projection && src.errorRate == old.errorRate && samePenalty(src.penalty, old.penalty) {
 		src.surface = old.surface
 	} else {
 		src.surface = src.newSurface()
@@ -79,9 +85,9 @@ func hashOnce(m *model.Model) func() source.Fingerprint {
 }
 
 func (s *Source) newSurface() surface {
-	rows := s.model.Rows
+	rows, penalty := s.model.Rows, s.penalty
 	if s.errorRate {
-		rows = rows.Measuring(rows.Loss.ErrorRate())
+		rows, penalty = rows.Measuring(rows.Loss.ErrorRate()), nn.Penalty{}
 	}
 	p, dataPrint := s.projection.Plane, s.dataPrint
 	planePrint := sync.OnceValue(func() source.Fingerprint {
@@ -91,9 +97,26 @@ func (s *Source) newSurface() surface {
 		h.Floats(p.Origin...)
 		h.Floats(p.X...)
 		h.Floats(p.Y...)
+		h.Penalty(penalty)
 		return h.Sum()
 	})
-	return surface{Slice: slice.New(rows, p), planePrint: planePrint}
+	heights := slice.New(rows, p)
+	heights.Penalty = p.Penalty(penalty)
+	return surface{Slice: heights, penalty: penalty, planePrint: planePrint}
+}
+
+// heightOf measures any parameters, on the plane or off it.
+func (s surface) heightOf(params []float64, onCores int) float64 {
+	return s.LossAt(params, onCores) + s.penalty.Of(params)
+}
+
+// Penalty implements [source.Penalised].
+func (s *Source) Penalty() source.HeightFunc { return s.surface.Penalty }
+
+// centrePenalty is the penalty of the model's own weights.
+func (s *Source) centrePenalty() float64 {
+	p := s.projection
+	return s.penalty.Of(p.At(p.centre.X, p.centre.Y))
 }
 
 // Sample implements [source.Source].

@@ -27,7 +27,7 @@ func (s *Source) projectRuns(meter *parallel.Meter, earlier *Source) error {
 
 // track puts a run's true heights over its places on the plane.
 func (s *Source) track(meter *parallel.Meter, r *run) (*source.Track, error) {
-	measure := s.surface.Rows
+	measure := s.surface
 	heights := r.losses
 	var visit func(params []float64, x, y float64)
 	if s.errorRate {
@@ -60,10 +60,11 @@ func (s *Source) track(meter *parallel.Meter, r *run) (*source.Track, error) {
 func (r *run) training() *source.Training {
 	task := r.rows.Task
 	objective := source.Objective{
-		Function:    task,
+		Function:    r.penalty.AddedTo(task),
 		Params:      r.start,
 		Cost:        float64(task.Network.Size() * len(task.Patterns)),
 		NonNegative: true,
+		Penalty:     r.penalty,
 	}
 	return &source.Training{
 		Descent:   r.descent,

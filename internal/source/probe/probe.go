@@ -29,6 +29,14 @@ func PlotRate(d kind.Definition, o nn.Optimizer, plain func() float64) float64 {
 	return plain()
 }
 
+// StableUnder lowers a rate of plain descent, if a penalty's own curvature would make it overshoot.
+func StableUnder(penalty scene.Penalty, rate float64) float64 {
+	if penalty.L2*rate <= 0.25 {
+		return rate
+	}
+	return roundedDown(0.25 / penalty.L2)
+}
+
 // width returns the plot's mean side. An open range counts as 10, because it is chosen from the paths.
 func width(surface scene.Surface) float64 {
 	x := surface.X.WithDefaultRange(0, 10).Range

@@ -65,10 +65,17 @@ func (s *Slice) RecomputeDoubtful(job parallel.Job, points [][2]float64, heights
 				return
 			}
 			i := extreme[turn]
-			heights[i] = evaluator.Loss(s.Plane.At(points[i][0], points[i][1]))
+			heights[i] = evaluator.Loss(s.Plane.At(points[i][0], points[i][1])) + s.penaltyAt(points[i])
 			meter.Add(1)
 		}
 	})
+}
+
+func (s *Slice) penaltyAt(point [2]float64) float64 {
+	if s.Penalty == nil {
+		return 0
+	}
+	return s.Penalty(point[0], point[1])
 }
 
 // AffordableChecks is how many heights nn can check in about a second, but at least two.
@@ -77,7 +84,7 @@ func (s *Slice) AffordableChecks() int { return max(int(1e9/s.exactCost()), 2) }
 // Confirms reports whether a height is within 1e-4 of the one that package nn computes.
 // An error rate may be out by a pattern or two that are nearly ties.
 func (s *Slice) Confirms(point [2]float64, height float64) bool {
-	want := s.Exact(s.Plane.At(point[0], point[1]))
+	want := s.Exact(s.Plane.At(point[0], point[1])) + s.penaltyAt(point)
 	tolerance := 1e-4 * want
 	if s.Loss.Name == nn.ErrorRateName {
 		tolerance += 2.5 * s.Scale()

@@ -73,6 +73,7 @@ func (s *Slice) Shader(bufferSize int) (source.Shader, error) {
 		Scale:   s.Scale(),
 		Chunks:  (len(s.Patterns) + rows - 1) / rows,
 		Batches: s.batches(l, rows, rows*(batchGroups/groups)),
+		Penalty: s.Penalty,
 	}, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"errorscape/internal/parallel"
+	"errorscape/internal/source"
 	"errorscape/internal/source/kernel"
 	"errorscape/internal/source/plane"
 )
@@ -15,6 +16,8 @@ import (
 type Slice struct {
 	*Rows
 	Plane plane.Plane
+	// Penalty, unless it is nil, is added to each height.
+	Penalty source.HeightFunc
 	// Float64 says that float32 is too coarse for it, so that nn computes every height.
 	Float64 bool
 	// parts is the plane's origin and its two directions.
@@ -36,7 +39,11 @@ func (s *Slice) Cost() float64 {
 	for _, layer := range s.Network.Layers {
 		units += layer.Units
 	}
-	return float64(len(s.blocks)*s.lanes) * (float64(len(s.parts[0].later))/60 + 0.4*float64(units))
+	cost := float64(len(s.blocks)*s.lanes) * (float64(len(s.parts[0].later))/60 + 0.4*float64(units))
+	if s.Penalty != nil {
+		cost += float64(s.Network.Size())
+	}
+	return cost
 }
 
 func (r *Rows) exactCost() float64 { return float64(len(r.Patterns) * r.Network.Size()) }
@@ -91,5 +98,6 @@ func (s *Slice) sample(job parallel.Job, points [][2]float64, in precision) []fl
 			}
 		})
 	}
+	source.AddPenalty(job, s.Penalty, source.List(points...), heights)
 	return heights
 }

@@ -1,0 +1,26 @@
+package cli
+
+import "errorscape/internal/scene"
+
+// needsPenalisedLoss is for --l1 and --l2, which act on a height that is the whole loss, and on any descent.
+func needsPenalisedLoss(o outcome) string {
+	s := o.scene
+	switch {
+	case o.in(scene.InDescend):
+		return needsPathToPrint(o)
+	case o.hasPanelAlone():
+		return unless(o.panelShowsPaths(), "is for the plot and its paths, and the picture is of a lesson alone")
+	case o.in(scene.InWindow), s.Penalty.IsZero(), s.HeightIsPenalised(), o.showsBasins():
+		return ""
+	}
+	const reason = "adds to the whole loss, which is not the height here, and no path that descends it is shown"
+	return unless(o.trainingShapesSurface() || len(s.Paths.Trained()) > 0 && o.showsTraining(), reason)
+}
+
+// penaltyFlag names the flag that has given the scene a penalty.
+func (o *overrides) penaltyFlag() string {
+	if o.given.has("l2") && !o.given.has("l1") {
+		return "--l2"
+	}
+	return "--l1"
+}
