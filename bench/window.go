@@ -78,6 +78,11 @@ func timeWindow(b *bench) {
 			timeFlight(b.riding(), "riding: "+scene, scene, (*session).ride)
 		}
 	}
+	if b.wants("spiral") {
+		alone := *b // since another build may have no function panel
+		alone.builds = b.builds[:1]
+		timeFlight(&alone, "hovering with the function panel: spiral", "spiral --panel function", (*session).hover)
+	}
 }
 
 func timeOpening(b *bench) {
@@ -122,7 +127,17 @@ func (s *session) ride() []frame {
 	return s.do("sleep 6")
 }
 
-// timeFlight reports the frame rate of a moving camera, and its longest frame.
+// hover returns the frames of three seconds in which the pointer crosses the surface, faster than frames are drawn.
+func (s *session) hover() []frame {
+	s.do("key period")
+	s.settle(10 * time.Second)
+	sweep := func(pixels int) string {
+		return strings.Repeat(fmt.Sprintf(" sleep 0.005 mousemove_relative -- %d 0", pixels), 100)
+	}
+	return s.do("mousemove 330 440" + strings.Repeat(sweep(1)+sweep(-1), 3))
+}
+
+// timeFlight reports the frame rate of a moving camera or pointer, and its longest frame.
 func timeFlight(b *bench, name, flags string, move func(*session) []frame) {
 	rates := b.newSamples()
 	var longest time.Duration

@@ -181,7 +181,9 @@ func TestEachTabKeepsItsPlace(t *testing.T) {
 	expect(t, "the derivation's step", d.App.View().LessonStep, 1)
 	d.Press("tab")
 	expect(t, "the panel", d.App.Scene().Picture.Panel, scene.PanelDescent)
-	d.Press("tab")
+	for range len(d.App.Figure().Panel.Kinds()) - 2 {
+		d.Press("tab")
+	}
 	expect(t, "the cycle's step", d.App.View().LessonStep, 3)
 	d.Click("fill window")
 	expect(t, "the plot's width", d.App.Layout().Figure.W(), 0)

@@ -14,7 +14,9 @@ func example(setting Setting) string {
 	if choices := setting.Choices(); choices != nil {
 		return choices[len(choices)-1]
 	}
-	texts := map[string]string{"": "true", "LO:HI": "1:2", "X,Y": "1,2", "TEXT@X,Y": "a@1,2", "FACTOR": "1.5"}
+	texts := map[string]string{
+		"": "true", "LO:HI": "1:2", "X,Y": "1,2", "A,B": "1,2", "TEXT@X,Y": "a@1,2", "FACTOR": "1.5",
+	}
 	if text, found := texts[setting.Form()]; found {
 		return text
 	}

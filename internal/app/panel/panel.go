@@ -168,8 +168,11 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 	tune := func() { p.Drawer.Open(drawer.PathsPage) }
 	const tip = "The selected path's optimizer and settings"
 	w.Button("tune", strip.CutLeft(52*w.Unit), ui.Word("Tune"), tip, false, tune)
+	if p.choosesInputs() {
+		p.drawInputButtons(w, strip)
+		return
+	}
 	p.PathControls.DrawButtons(w, strip)
-	p.drawInputButtons(w, strip)
 	if !p.Viewport.FullPanel && strip.W() >= 74*w.Unit {
 		p.Commands.DrawLeft(w, strip, "type formula")
 	}

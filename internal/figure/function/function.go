@@ -45,7 +45,7 @@ func Arrange(p pen.Pen, s *Subject, area draw.Rect, held *Chart) *Panel {
 	if held != nil && held.Inputs == s.inputs {
 		panel.Chart = *held
 	}
-	area = area.Inset(margin*u, 0.8*margin*u)
+	area = area.Inset(margin*u, margin*u)
 	if beside > stacked {
 		panel.arrangeBeside(area)
 	} else {
@@ -111,8 +111,8 @@ func (p *Panel) arrangeStacked(area draw.Rect) {
 	chartHeight := func(room float32) float32 { return p.chartSize(mgl32.Vec2{area.W(), room})[1] + footRoom*u }
 	room := area.H() - p.wordsHeight(area.W())
 	room -= p.arrangeUnits(mgl32.Vec2{area.W(), max(unitsShare*room, room-chartHeight(room))})
-	area.CutTop(max(room-chartHeight(room), 0) / 2)
 	p.heading = area.CutTop(headingRoom * u)
+	area.CutTop(mgl32.Clamp((room-chartHeight(room))/2, 0, 2*gap*u))
 	p.placeChart(area.CutTop(chartHeight(room)))
 	p.placeBelow(area)
 }

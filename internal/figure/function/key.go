@@ -17,7 +17,7 @@ const (
 	keySize = 13
 	keyRow  = 18
 	// The table of scores has columns of these widths.
-	setColumn, lossColumn, accuracyColumn = 70, 68, 70
+	setColumn, lossColumn, accuracyColumn = 70, 82, 66
 	// mostKeyed is how many classes the key has room for.
 	mostKeyed = 12
 )

@@ -15,7 +15,7 @@ const (
 	smallestTile = 23
 	tileGap      = 3
 	captionRoom  = 19
-	groupGap     = 6
+	groupGap     = 8
 	// namedTile is the least side of a tile that has its unit's name under it.
 	namedTile = 44
 	// mostTiles bounds those of all layers together, since each costs a frame some time.
@@ -128,14 +128,14 @@ func (s *Subject) caption(index, shown int) (title, remark string) {
 	}
 	remark = "  " + layers[index].Activation.Title
 	if shown < layers[index].Units {
-		remark = fmt.Sprintf("  the first %d of %d units, %s", shown, layers[index].Units, remark[2:])
+		remark = fmt.Sprintf("  %d of %d units, %s", shown, layers[index].Units, remark[2:])
 	}
 	return title, remark
 }
 
 // captionWidth keeps room for any scale that the layer may have.
 func (s *Subject) captionWidth(p pen.Pen, index int, g unitGroup) float32 {
-	scale := ", −0.00 to 0.00"
+	scale := ", " + widestEnd + " to " + widestEnd
 	if ends, bounded := bounds(s.hiddenLayers()[index].Activation); bounded {
 		scale = fmt.Sprintf(", %v to %v", ends.lo, ends.hi)
 	}

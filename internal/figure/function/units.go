@@ -3,6 +3,7 @@ package function
 import (
 	"image"
 	"image/color"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -112,7 +113,7 @@ func (s *Subject) drawCaption(p pen.Pen, group unitGroup, over span) {
 	}
 	write(draw.Bold, p.Theme.Ink, group.title)
 	write(draw.Sans, p.Theme.Muted, group.remark)
-	lo, hi := notation.Significant(over.lo, 2), notation.Significant(notation.Round(over.hi, 2), 4)
+	lo, hi := endText(over.lo), endText(over.hi)
 	if s.hasOneInput() {
 		write(draw.Sans, p.Theme.Muted, ", "+lo+" to "+hi)
 		return
@@ -126,3 +127,13 @@ func (s *Subject) drawCaption(p pen.Pen, group unitGroup, over span) {
 	at[0] = bar.Max[0] + 4*u
 	write(draw.Sans, p.Theme.Muted, hi)
 }
+
+// endText writes an end of a layer's scale, in at most as much room as widestEnd.
+func endText(value float64) string {
+	if size := math.Abs(value); size < 0.01 || size >= 995 {
+		return notation.Significant(value, 1)
+	}
+	return notation.Rounded(value, 2)
+}
+
+const widestEnd = "−0.000"
