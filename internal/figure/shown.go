@@ -27,7 +27,7 @@ func (c *Composition) Shown() loaded.Scene {
 	s.Quoted = nil
 	s.Picture.Play = false
 	s.Picture.Labels = nil
-	if s.Picture.Panel != scene.PanelFunction {
+	if s.Picture.Panel != scene.PanelFunction || s.CheckInputs() != nil {
 		s.Picture.Inputs = nil
 	}
 	s.Lesson = f.Panel.shownSettings(s.Lesson, frame)
