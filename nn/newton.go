@@ -93,14 +93,14 @@ func (s *solver) row(i int) []float64 { return s.hessian[i*len(s.trained):][:len
 
 // solve uses up the Hessian and the gradient, and reports whether the Hessian has an inverse or needs none.
 func (s *solver) solve() bool {
-	clear(s.solution)
 	if !slices.ContainsFunc(s.gradient, func(g float64) bool { return g != 0 }) {
+		clear(s.solution)
 		return true
 	}
-	if !allFinite(s.hessian) || !allFinite(s.gradient) {
-		for _, index := range s.trained {
-			s.solution[index] = math.NaN()
-		}
+	for _, index := range s.trained {
+		s.solution[index] = math.NaN()
+	}
+	if !allFinite(s.hessian) || !allFinite(s.gradient) { // so that the run ends as one that diverged
 		return true
 	}
 	s.balance()

@@ -117,7 +117,7 @@ type Update struct {
 	Carried float64
 	// Noise is what was drawn to add to the gradient.
 	Noise float64
-	// Solved is this parameter's part of H⁻¹g, for an optimizer of second order. It is 0 if H has no inverse.
+	// Solved is this parameter's part of H⁻¹g, for an optimizer of second order. It is NaN if H has no inverse.
 	Solved float64
 }
 

@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"errorscape/internal/export"
+	"errorscape/internal/figure/content"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
@@ -67,10 +69,16 @@ func describeEndings(land *plot.Landscape) []string {
 }
 
 func describeEnding(number int, path plot.Path, ending plot.Outcome, lastStep int) string {
-	name := fmt.Sprintf("Path %d (%s at rate %v)", number, path.Descent.Optimizer, path.Descent.Rate)
+	how := fmt.Sprintf("%s at rate %v", path.Descent.Optimizer, path.Descent.Rate)
+	for _, words := range content.ScheduleWords(path.Descent) {
+		how += ", " + strings.ReplaceAll(words, "\u00a0", " ")
+	}
+	name := fmt.Sprintf("Path %d (%s)", number, how)
 	switch {
 	case path.Name != "":
 		return fmt.Sprintf("Path %d (%s) at step %d: %s.", number, path.Name, path.Steps(), ending)
+	case path.Singular():
+		return fmt.Sprintf("%s: %s; try another start, or --weight-decay, which adds to its diagonal.", name, ending)
 	case path.Diverged() && (path.Undefined || path.Steps() == 0):
 		return fmt.Sprintf("%s: %s.", name, ending)
 	case path.Diverged() || ending == plot.Diverging:

@@ -11,6 +11,7 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot/minima"
+	"errorscape/internal/plot/stationary"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -27,13 +28,15 @@ type Basins struct {
 	Minima []Minimum
 	// Starts is the side of the grid on which every start was run.
 	Starts int
+	// SecondOrder says that the runs are drawn to saddles and maxima as well.
+	SecondOrder bool
 }
 
 // What a start has in place of a minimum.
 const (
 	// Unsorted is for one whose minimum is not among those kept, since there are so many.
 	Unsorted = -1
-	// Lost is for one whose path diverges, runs away or meets a hole.
+	// Lost is for one whose path diverges, runs away or meets a hole, or is of second order and ends at no minimum.
 	Lost = -2
 	// Stranded is for one that never moves, on level ground that is no floor to any slope.
 	Stranded = -3
@@ -51,8 +54,16 @@ const (
 const negligibleLevel = 1e-6
 
 // startCost returns the work of one run, and of finding its minimum.
-func (l *Landscape) startCost() float64 {
-	return float64(l.Scene.Training.Steps+minima.Cost) * (l.surface.source.Cost() + stepOverhead)
+func (l *Landscape) startCost(path int) float64 {
+	steps, loss := float64(l.Scene.Training.Steps), l.surface.source.Cost()
+	cost := (steps + minima.Cost) * (loss + stepOverhead)
+	if d := l.Descent(path); d.Optimizer.Info().SecondOrder {
+		const solveOverhead = 600
+		trained := countTrained(l.surface.objective, d)
+		n := float64(trained)
+		cost += steps*(n*loss+n*n*n+solveOverhead) + stationary.Cost(trained, loss)
+	}
+	return cost
 }
 
 // CheckBasins refuses a map that would take too long, however coarse.
@@ -63,7 +74,7 @@ func (l *Landscape) CheckBasins() error {
 	if !l.surface.differentiable() {
 		return scene.Invalid(errors.New("a map of where each start ends needs a surface with gradients"))
 	}
-	if firstSide*firstSide*l.startCost() > 3*basinBudget {
+	if firstSide*firstSide*l.startCost(max(l.Scene.Picture.Path-1, 0)) > 3*basinBudget {
 		return scene.Invalid(errors.New("a map of where each start ends would take too long; use fewer steps"))
 	}
 	return nil
@@ -76,7 +87,7 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 		m := l.newMapper(box, path)
 		for spent := 0.0; m.side < lastSide; {
 			finer, wanted := m.refined()
-			spent += float64(len(wanted)) * l.startCost()
+			spent += float64(len(wanted)) * l.startCost(path)
 			if spent > basinBudget && m.side > 0 {
 				return
 			}
@@ -120,11 +131,13 @@ func (l *Landscape) newMapper(box Box, path int) *mapper {
 		even:      evenSide,
 		catalogue: minima.Catalogue{Loss: goal, Tolerance: box.Z.Value(negligibleLevel) - box.Z.Value(0)},
 	}
-	for m.even > firstSide && float64(m.even*m.even)*l.startCost() > basinBudget/4 {
+	for m.even > firstSide && float64(m.even*m.even)*l.startCost(path) > basinBudget/4 {
 		m.even = m.even/2 + 1
 	}
 	return m
 }
+
+func (m *mapper) secondOrder() bool { return m.goal.descent.Optimizer.Info().SecondOrder }
 
 func (m *mapper) nextSide() int { return max(2*m.side-1, firstSide) }
 
@@ -175,6 +188,9 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 	}
 	function := m.goal.newFunction()
 	scaled := function.scale(final)
+	if m.secondOrder() && !function.isMinimum(scaled) { // the slope would lead on to one that the run never reaches
+		return lost, minima.Finding{}
+	}
 	finding := m.catalogue.Find(function, scaled)
 	if finding.MeetsHole() {
 		return lost, finding
@@ -259,6 +275,8 @@ func (m *mapper) basins() *Basins {
 		Excess:  make([]float32, len(m.ends)),
 		Minima:  describeMinima(floors, &m.catalogue, m.goal.newFunction(), &m.box),
 		Starts:  min(m.side, m.even),
+
+		SecondOrder: m.secondOrder(),
 	}
 	ranks := slices.Repeat([]int16{Stranded}, minima.MostLandmarks)
 	levels := make([]float32, len(floors))

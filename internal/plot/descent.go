@@ -65,7 +65,7 @@ func (l *Landscape) descend(asked scene.Path, known []Path) Path {
 		}
 	}
 	path := newDescent(l.surface.through(start), descent, steps)
-	if path.Diverged() && l.surface.MayHaveHoles() {
+	if path.stop == nn.Diverged && l.surface.MayHaveHoles() {
 		path.Undefined = path.endsInHole(l.Scene.Surface)
 	}
 	return path
@@ -92,6 +92,7 @@ func newDescent(surface Surface, descent nn.Descent, steps int) Path {
 	path.losses = history.Losses
 	path.stop = history.Stop
 	path.examiner = newExaminer(objective, func(step int) []float64 { return path.Params(float64(step)) })
+	path.arrival = path.singularArrival()
 	return path
 }
 

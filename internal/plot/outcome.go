@@ -88,8 +88,11 @@ func (p Path) Outcome(step int) Outcome {
 }
 
 func (p Path) failure() Outcome {
-	if p.Undefined {
+	switch {
+	case p.Undefined:
 		return Outcome("undefined at step " + strconv.Itoa(p.failedStep()))
+	case p.Singular():
+		return Outcome("singular Hessian at step " + strconv.Itoa(p.failedStep()))
 	}
 	return Outcome("diverged at step " + strconv.Itoa(p.failedStep()))
 }

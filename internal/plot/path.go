@@ -38,7 +38,9 @@ type Path struct {
 	// losses has what was minimised at each point, which need not be the height.
 	losses []float64
 	stop   nn.Stop
-	cursor *cursor
+	// arrival is the kind of place where a singular Hessian ended it, if that is a stationary one.
+	arrival Outcome
+	cursor  *cursor
 	// examiner is nil if the path is recorded.
 	examiner *examiner
 	// track is nil unless the source supplied the path.
@@ -54,8 +56,20 @@ type cursor struct {
 // Steps returns how many steps the path took.
 func (p Path) Steps() int { return len(p.Points) - 1 }
 
-// Diverged reports whether the path ended early, because its numbers overflowed or it stepped into a hole.
-func (p Path) Diverged() bool { return p.stop == nn.Diverged }
+// Diverged reports whether the path ended early: its numbers overflowed, it stepped into a hole, or it is
+// [Path.Singular].
+func (p Path) Diverged() bool { return p.stop == nn.Diverged || p.Singular() }
+
+// Singular reports whether the path ended on a slope, at a Hessian with no inverse.
+func (p Path) Singular() bool { return p.stop == nn.Singular && p.arrival == "" }
+
+// BlewUp reports whether the path was trained here, and its loss ends out of all proportion to its first.
+func (p Path) BlewUp() bool {
+	if p.Recorded || p.Undefined || p.Failed(0) {
+		return false
+	}
+	return p.stop == nn.Diverged || p.losses[p.Steps()] > 1e6*(1+math.Abs(p.losses[0]))
+}
 
 // HasHistory reports whether x and y are parameters that an optimizer steps, so that the path has a rule and arrows
 // to show.
@@ -99,6 +113,24 @@ func (p Path) Update(taken int) (axes [2]nn.Update, batch []int) {
 	axes[0] = p.cursor.Update(taken, p.surface.objective.X)
 	axes[1] = p.cursor.Update(taken, p.surface.objective.Y)
 	return axes, p.cursor.Batch(taken)
+}
+
+// Hessian returns a row for each of x and y that trains, of the Hessian in the step after so many. It reports whether
+// that has more rows. The path must have a history.
+func (p Path) Hessian(taken int) (rows [][2]float64, part bool) {
+	x, y := p.surface.objective.X, p.surface.objective.Y
+	p.cursor.Lock()
+	defer p.cursor.Unlock()
+	h := p.cursor.Hessian(taken, []int{min(x, y), max(x, y)})
+	if x > y {
+		slices.Reverse(h)
+	}
+	for axis, index := range []int{x, y} {
+		if p.Descent.Trains(index) {
+			rows = append(rows, [2]float64(h[2*axis:]))
+		}
+	}
+	return rows, !p.inPlane
 }
 
 // MovesOffPlane reports whether the path's first step changes any parameter that is on neither axis.

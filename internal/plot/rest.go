@@ -41,7 +41,14 @@ func newExaminer(objective source.Objective, params func(step int) []float64) *e
 
 // restingPlace reports whether the path stays by a minimum, a saddle or a maximum at a step after the first.
 func (p Path) restingPlace(step int) (outcome Outcome, found bool) {
-	if p.varies(max(min(step, p.Steps()-5), 1), step+10, 1e-6*p.lossUnit(step)) {
+	if p.arrival != "" && step == p.Steps() {
+		return p.arrival, true
+	}
+	steady := 5
+	if p.Descent.Optimizer.Info().SecondOrder { // which closes in within a step or two
+		steady = 1
+	}
+	if p.varies(max(min(step, p.Steps()-steady), 1), step+10, 1e-6*p.lossUnit(step)) {
 		return "", false
 	}
 	e := p.examiner
@@ -56,16 +63,19 @@ func (p Path) restingPlace(step int) (outcome Outcome, found bool) {
 	return "", false
 }
 
+// singularArrival examines the end of a run that met a singular Hessian. A valley of minima has one, so the run
+// may have arrived and not failed.
+func (p Path) singularArrival() Outcome {
+	if p.stop != nn.Singular || p.examiner.stepsAround(p.Steps(), p) == nil {
+		return ""
+	}
+	return p.examiner.site(p.Steps(), p.Descent).outcome
+}
+
 // stepsAround returns the steps by which one is judged: those on either side, the last, or none, as can be afforded.
 func (e *examiner) stepsAround(step int, p Path) []int {
 	const mostSites = 64
-	trained := 0
-	for i := range e.objective.Params {
-		if p.Descent.Trains(i) {
-			trained++
-		}
-	}
-	cost := stationary.Cost(trained, e.objective.Cost)
+	cost := stationary.Cost(countTrained(e.objective, p.Descent), e.objective.Cost)
 	switch {
 	case cost > endingBudget:
 		return nil
@@ -75,6 +85,15 @@ func (e *examiner) stepsAround(step int, p Path) []int {
 	stride := 1 + p.Steps()/mostSites
 	before := step / stride * stride
 	return []int{min(before+stride, p.Steps()), max(before, 1)}
+}
+
+func countTrained(objective source.Objective, d nn.Descent) (trained int) {
+	for i := range objective.Params {
+		if d.Trains(i) {
+			trained++
+		}
+	}
+	return trained
 }
 
 func (e *examiner) site(step int, d nn.Descent) site {

@@ -33,6 +33,7 @@ func (l *Landscape) follow(track *source.Track, known []Path) Path {
 		path.asked = training.Asked
 		path.stop = training.Stop
 		path.examiner = newExaminer(training.Objective, training.Params)
+		path.arrival = path.singularArrival()
 	}
 	return path
 }

@@ -70,8 +70,11 @@ func (c coloured) key() (key axes.Swatches) {
 		key = append(key, axes.Swatch{Colours: stranded, Text: "Never moves", Remark: "the gradient is 0"})
 	}
 	if slices.Contains(c.Reached, plot.Lost) {
-		lost := []color.NRGBA{theme.Lost()}
-		key = append(key, axes.Swatch{Colours: lost, Text: "Runs away", Remark: "or meets a hole"})
+		lost := axes.Swatch{Colours: []color.NRGBA{theme.Lost()}, Text: "Runs away", Remark: "or meets a hole"}
+		if c.SecondOrder {
+			lost.Text, lost.Remark = "Ends elsewhere", "such as a saddle"
+		}
+		key = append(key, lost)
 	}
 	return key
 }

@@ -65,9 +65,14 @@ func shapeWords(s nn.Schedule) string {
 }
 
 // UnusualSettings lists those of a descent, but for its rate, that are not its optimizer's defaults.
-func UnusualSettings(d nn.Descent) (settings []string) {
+func UnusualSettings(d nn.Descent) []string { return unusualAmong(scene.Hyperparameters(), d) }
+
+// ScheduleWords lists those of them that describe its schedule.
+func ScheduleWords(d nn.Descent) []string { return unusualAmong(scene.ScheduleHyperparameters(), d) }
+
+func unusualAmong(hyperparameters []scene.Hyperparameter, d nn.Descent) (settings []string) {
 	defaults := d.Optimizer.Descent(d.Rate)
-	for _, h := range scene.Hyperparameters() {
+	for _, h := range hyperparameters {
 		withShape := h.Key == scene.GammaKey || h.Key == scene.StepSizeKey
 		if h.Of(d) != h.Of(defaults) && h.Acts(d) && !withShape {
 			settings = append(settings, setting(h, d))
@@ -106,7 +111,15 @@ func racerNames(paths []plot.Path) (names []string) {
 			continue
 		}
 		own := slices.DeleteFunc(UnusualSettings(path.Descent), isShared)
+		if !path.Descent.Schedule.Varies() && slices.ContainsFunc(paths, isScheduled) {
+			own = slices.Insert(own, 0, unbroken("constant rate"))
+		}
 		names = append(names, strings.Join(append([]string{path.Descent.Optimizer.String()}, own...), ", "))
 	}
 	return names
 }
+
+// HasSchedule reports whether any path's rate follows a schedule.
+func (p *Plot) HasSchedule() bool { return slices.ContainsFunc(p.Paths, isScheduled) }
+
+func isScheduled(path plot.Path) bool { return path.Descent.Schedule.Varies() }

@@ -3,61 +3,32 @@ package descent
 import (
 	"image/color"
 	"slices"
-	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 )
 
-const (
-	chartTextSize = 12
-	chartNameSize = 17
-)
-
 // chart is every path's loss against the step.
 type chart struct {
-	pen pen.Pen
-	// dotPen gives the dots the same edge as those in the plot.
-	dotPen  pen.Pen
+	chartFrame
 	subject Subject
-	// area is the room of the lines.
-	area          draw.Rect
-	steps, losses plot.Scale
 	// nameRow is the height of a row above the chart for a name too long to share one, or 0.
 	nameRow float32
 }
 
 // newChart takes the room of its labels off an area.
 func newChart(p pen.Pen, subject Subject, area draw.Rect) chart {
-	u := p.Unit
-	c := chart{pen: p, subject: subject, losses: subject.Losses.scale}
-	c.steps = plot.NewScale(0, float64(max(subject.Steps, 1)))
-	c.steps.Step = max(c.steps.Step, 1)
-	if subject.Names[2].Whole(chartNameSize).Width > 170*u {
-		c.nameRow = 18 * u
+	c := chart{subject: subject}
+	if subject.Names[2].Whole(chartNameSize).Width > 170*p.Unit {
+		c.nameRow = 18 * p.Unit
 	}
-	area.CutLeft(max(p.Widest(c.font(), axes.TickTexts(c.losses))+8*u, 44*u))
-	area.CutBottom(20 * u)
-	area.CutTop(20*u + c.nameRow)
-	area.CutRight(10 * u)
-	c.area = area
+	area.CutTop(c.nameRow)
+	c.chartFrame = newChartFrame(p, subject.Steps, subject.Losses.scale, area)
 	return c
-}
-
-func (c *chart) font() draw.Font { return c.pen.Font(draw.Sans, chartTextSize) }
-
-// at returns the pixel of a loss at a step. One far off the scale is brought within reach.
-func (c *chart) at(step, loss float64) mgl32.Vec2 {
-	height := min(max(c.losses.Fraction(loss), -1), 2)
-	return mgl32.Vec2{
-		c.area.Min[0] + c.area.W()*float32(c.steps.Fraction(step)),
-		c.area.Max[1] - c.area.H()*float32(height),
-	}
 }
 
 // dot is a point of a path that the chart singles out.
@@ -112,7 +83,7 @@ func (c *chart) drawHeading() {
 	if !slices.ContainsFunc(c.subject.Plot.Paths, trainedHere) {
 		words = "against checkpoint"
 	}
-	if c.losses.Log {
+	if c.values.Log {
 		words += ", on a log scale"
 	}
 	baseline := c.area.Min.Sub(mgl32.Vec2{0, 8 * u})
@@ -123,27 +94,4 @@ func (c *chart) drawHeading() {
 		words = " " + words
 	}
 	p.Text(c.font(), baseline, p.Theme.Muted, words)
-}
-
-func (c *chart) drawAxes(bounds draw.Rect) {
-	p, u := c.pen, c.pen.Unit
-	font := c.font()
-	placer := pen.Placer{Bounds: bounds, Gap: 2 * u}
-	label := func(text string, at mgl32.Vec2, align float32) {
-		width := p.Width(font, text)
-		if placer.Claim(draw.XYWH(at[0]-align*width, at[1]-font.CapHeight()/2, width, font.CapHeight())) {
-			p.Label(font, at, align, p.Theme.Muted, text)
-		}
-	}
-	for _, tick := range c.losses.Ticks() {
-		left := c.at(0, tick)
-		p.Rule(left[0], left[1]-u/2, c.area.W())
-		label(axes.TickText(c.losses, tick), left.Sub(mgl32.Vec2{7 * u, 0}), draw.Right)
-	}
-	for _, tick := range c.steps.Ticks() {
-		foot := c.at(tick, c.losses.Lo)
-		p.Line(p.Theme.Axis, u, foot, foot.Add(mgl32.Vec2{0, 4 * u}))
-		label(strconv.Itoa(int(tick)), foot.Add(mgl32.Vec2{0, 13 * u}), draw.Centre)
-	}
-	p.Line(p.Theme.Axis, u, c.area.Min, mgl32.Vec2{c.area.Min[0], c.area.Max[1]}, c.area.Max)
 }

@@ -1,5 +1,5 @@
 // Package descent lays out and draws the descent panel: the legend, a chart of each path's loss against the step,
-// and the selected path's update rule with its numbers.
+// another of any schedules, and the selected path's update rule with its numbers.
 package descent
 
 import (
@@ -16,6 +16,9 @@ const (
 	margin     = 16
 	gap        = 10
 	leastChart = 140
+	// A chart of the rates takes ratesShare of the charts' room, which grows by leastRates.
+	ratesShare = 0.34
+	leastRates = 70
 	// widestLegend is how wide long names may make the legend, at the cost of smaller type in all the panel.
 	widestLegend = 600
 )
@@ -38,7 +41,9 @@ type Panel struct {
 	pen     pen.Pen
 	subject Subject
 	chart   chart
-	rule    ruleTable
+	// rates is nil unless a path has a schedule.
+	rates *rateChart
+	rule  ruleTable
 }
 
 // Arrange puts the chart between the legend and the rule, or beside them if that makes all larger.
@@ -56,7 +61,11 @@ func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
 	measured := legend.New(p, subject.Subject, widestLegend*p.Unit)
 	width := max(leastWidth, measured.W()/p.Unit+2*margin)
 	height := measured.H()/p.Unit + longestRule + gap + 2*margin
-	stacked := min(area.W()/width, area.H()/(height+leastChart+gap))
+	charts := float32(leastChart)
+	if subject.Plot.HasSchedule() {
+		charts += leastRates
+	}
+	stacked := min(area.W()/width, area.H()/(height+charts+gap))
 	beside := min(area.W()/(2*width), area.H()/height)
 	u := max(stacked, beside, 0.01)
 
@@ -78,9 +87,23 @@ func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
 		panel.rule.area = area.CutBottom(ownRule * u)
 		chartArea = area.Inset(0, gap*u)
 	}
-	panel.chart = newChart(panel.pen, subject, chartArea)
-	panel.chart.dotPen = p
+	panel.arrangeCharts(chartArea, p)
 	return panel
+}
+
+// arrangeCharts puts any chart of the rates under that of the losses, with the same steps.
+func (p *Panel) arrangeCharts(area draw.Rect, dotPen pen.Pen) {
+	if p.subject.Plot.HasSchedule() {
+		p.rates = newRateChart(p.pen, p.subject, area.CutBottom(ratesShare*area.H()))
+		area.CutBottom(gap * p.pen.Unit / 2)
+	}
+	p.chart = newChart(p.pen, p.subject, area)
+	p.chart.dotPen = dotPen
+	if p.rates != nil {
+		left := max(p.chart.area.Min[0], p.rates.area.Min[0])
+		p.chart.area.Min[0], p.rates.area.Min[0] = left, left
+		p.rates.dotPen = dotPen
+	}
 }
 
 // Chart returns the room of the chart's lines.
@@ -110,6 +133,9 @@ func (p *Panel) Draw(bounds draw.Rect, state State) {
 		MarkSelected: state.Interactive || len(paths) > 1,
 	})
 	p.chart.draw(bounds, state)
+	if p.rates != nil {
+		p.rates.draw(bounds, state)
+	}
 	if paths[p.subject.Selected].HasHistory() {
 		p.rule.draw(state)
 	}

@@ -8,11 +8,13 @@ import (
 	"errorscape/internal/plot"
 )
 
-// Losses is the part of the chart that is the same in every frame. It is immutable.
+// Losses is the part of the charts that is the same in every frame. It is immutable.
 type Losses struct {
 	scale plot.Scale
 	// outlines has the few steps of each path that its line goes through.
 	outlines [][]int
+	// rates has a curve for each path, or is nil if none has a schedule.
+	rates []rateCurve
 }
 
 // NewLosses looks through every step of a plot's paths.
@@ -31,7 +33,37 @@ func NewLosses(p *content.Plot) *Losses {
 		}
 	}
 	l.scale = shown.scale(p.Box.Z, p.Land.HeightIsRate())
+	if scale, found := blowUpScale(p, l.outlines); found {
+		l.scale = scale
+	}
+	if p.HasSchedule() {
+		for _, path := range p.Paths {
+			l.rates = append(l.rates, newRateCurve(path))
+		}
+	}
 	return l
+}
+
+// blowUpScale holds the whole of every path, if all of them blow up. On it, a loss that grows by a steady factor is
+// a straight line.
+func blowUpScale(p *content.Plot, outlines [][]int) (scale plot.Scale, found bool) {
+	const largest = 1e300
+	all, small := lossRange{lo: math.Inf(1), hi: math.Inf(-1)}, math.Inf(1)
+	for i, path := range p.Paths {
+		if p.Hidden(i) {
+			continue
+		}
+		if !path.BlewUp() {
+			return scale, false
+		}
+		for _, step := range outlines[i] {
+			if loss := path.Points[step].Loss; math.Abs(loss) < largest {
+				all.add(loss)
+				small = min(small, max(math.Abs(loss), 1e-8))
+			}
+		}
+	}
+	return plot.NewLogScale(all.lo, all.hi, small), max(all.hi, -all.lo) > 1e3*small
 }
 
 // lossRange is the losses that the chart has to hold.

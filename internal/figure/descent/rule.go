@@ -52,7 +52,16 @@ func ruleHeight(path plot.Path, heading float32) float32 {
 	if !path.HasHistory() {
 		return 0
 	}
-	return heading + float32(len(rule.Lines(path.Descent, 0, [2]nn.Update{}, nil))*ruleLine+8)
+	return heading + float32(len(ruleLines(path, 0, [2]nn.Update{}, nil))*ruleLine+8)
+}
+
+func ruleLines(path plot.Path, taken int, updates [2]nn.Update, loss notation.Node) []rule.Line {
+	lines := rule.Lines(path.Descent, taken, updates, loss)
+	if !path.Descent.Optimizer.Info().SecondOrder {
+		return lines
+	}
+	rows, part := path.Hessian(taken)
+	return rule.WithHessian(lines, rows, part, loss)
 }
 
 func (t ruleTable) path() plot.Path { return t.subject.Plot.Paths[t.subject.Selected] }
@@ -73,7 +82,7 @@ func (t ruleTable) draw(state State) {
 	p.Card(t.area.Snapped(), color.NRGBA{}, p.Theme.Rule, 8*u, u)
 	area := t.area.Inset(legend.Padding*u, 2*u)
 	t.drawHeading(area.CutTop(t.heading), taken)
-	for _, line := range rule.Lines(path.Descent, taken, updates, t.lossSymbol()) {
+	for _, line := range ruleLines(path, taken, updates, t.lossSymbol()) {
 		row := area.CutTop(ruleLine * u)
 		if colour, found := arrowColour(line.Role); found && state.Arrows {
 			at := mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}

@@ -90,7 +90,11 @@ func (m columnMaker) racers(taken float32) column {
 func (m columnMaker) rates() column {
 	texts := rateTexts(m.Plot.Paths)
 	c := column{cell: func(r reading) string { return texts[r.path] }}
-	c.heading = m.pen.Setter(NameSize).Set(m.Plot.RateSymbol())
+	symbol := m.Plot.RateSymbol()
+	if m.Plot.HasSchedule() { // since the column has the rate before any schedule
+		symbol = notation.Script{Base: symbol, Sub: notation.Word("0")}
+	}
+	c.heading = m.pen.Setter(NameSize).Set(symbol)
 	c.width = max(c.heading.Width, m.pen.Widest(c.font(m.pen), texts))
 	return c
 }
@@ -127,8 +131,8 @@ func (m columnMaker) values(axis int) column {
 	room := c.width + 7*m.pen.Unit
 	c.cell = func(r reading) string {
 		value := r.Values()[axis]
-		switch {
-		case m.Plot.Paths[r.path].Failed(int(r.step)) || math.IsNaN(value):
+		switch path := m.Plot.Paths[r.path]; {
+		case path.Failed(int(r.step)) && !path.Singular() || math.IsNaN(value):
 			return "–"
 		case axis == 2 && m.ConcealLoss:
 			return "?"

@@ -31,16 +31,17 @@ type arrow struct {
 
 // stepArrows returns the way straight downhill, the part of the next step that is carried over, and that step.
 // The last two are magnified alike. So is the first if the step is their sum. An adaptive step has a length of its
-// own, and then the first is only a direction.
-func stepArrows(box *plot.Box, d nn.Descent, updates [2]nn.Update, reach float64) (arrows []arrow) {
+// own, as has one of second order, and then the first is only a direction.
+func stepArrows(box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update, reach float64) (arrows []arrow) {
+	rate := d.RateAt(taken)
 	of := func(colour color.NRGBA, label string, part func(nn.Update) float64) arrow {
 		heading, length := box.Heading(part(updates[0]), part(updates[1]))
 		return arrow{heading, length, colour, label}
 	}
 	step := of(theme.Highlight(), "step", func(u nn.Update) float64 { return u.Step })
 	carried := of(theme.Momentum(), "momentum", func(u nn.Update) float64 { return u.Carried })
-	downhill := of(theme.Gradient(), "−gradient", func(u nn.Update) float64 { return -d.Rate * u.Gradient })
-	if d.Optimizer.Adaptive() && downhill.length > 0 {
+	downhill := of(theme.Gradient(), "−gradient", func(u nn.Update) float64 { return -rate * u.Gradient })
+	if info := d.Optimizer.Info(); (info.Adaptive || info.SecondOrder) && downhill.length > 0 {
 		downhill.length = 0.8 * max(step.length, carried.length)
 	}
 	longest := max(step.length, carried.length, downhill.length)
@@ -68,7 +69,7 @@ func (p Paths) drawArrows(b ball) {
 	}
 	origin := arrowOrigin{Context: p.Context, ball: b, length: float32(p.arrowReach(b))}
 	updates, _ := path.Update(step)
-	arrows := stepArrows(&p.Plot.Box, path.Descent, updates, p.arrowReach(b))
+	arrows := stepArrows(&p.Plot.Box, path.Descent, step, updates, p.arrowReach(b))
 	if arrows == nil || path.Outcome(step).AtRest() {
 		return
 	}
