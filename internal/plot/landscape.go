@@ -135,6 +135,28 @@ func (l *Landscape) Surface(path int, step float64) Surface {
 	return l.surface.through(l.Paths[path].Params(step))
 }
 
+// ShownSurface is [Landscape.Surface], but it stays behind once a path has run away; see [Landscape.HeldFrom].
+func (l *Landscape) ShownSurface(path int, step float64) Surface {
+	if last, held := l.HeldFrom(path); held {
+		step = min(step, float64(last))
+	}
+	return l.Surface(path, step)
+}
+
+// HeldFrom returns the last step before a path that blows up runs away. A surface that went on following its other
+// parameters would leave nothing to see.
+func (l *Landscape) HeldFrom(path int) (step int, held bool) {
+	if !l.Moving || path >= len(l.Paths) || !l.Paths[path].BlewUp() {
+		return 0, false
+	}
+	run := l.Paths[path]
+	step = run.Steps()
+	for step > 0 && run.ranAway(step) {
+		step--
+	}
+	return step, step < run.Steps()
+}
+
 // surfacesAlong returns surfaces from all over a path's run, while its ball is in the plot. There is always the first.
 func (l *Landscape) surfacesAlong(path, most int) []Surface {
 	surfaces := []Surface{l.Surface(path, 0)}
@@ -142,11 +164,14 @@ func (l *Landscape) surfacesAlong(path, most int) []Surface {
 		return surfaces
 	}
 	run, box := l.Paths[path], l.flatBox()
-	last := 0
+	last, steps := 0, run.Steps()
+	if step, held := l.HeldFrom(path); held {
+		steps = step
+	}
 	for i := 1; i < most; i++ {
 		// Most happens early, so the steps spread out as the run goes on.
 		share := float64(i) / float64(most-1)
-		step := min(max(last+1, int(share*share*float64(run.Steps()))), run.Steps())
+		step := min(max(last+1, int(share*share*float64(steps))), steps)
 		if step > last && box.Covers(run.Points[step]) {
 			surfaces = append(surfaces, l.Surface(path, float64(step)))
 		}

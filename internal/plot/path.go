@@ -71,6 +71,9 @@ func (p Path) BlewUp() bool {
 	return p.stop == nn.Diverged || p.losses[p.Steps()] > 1e6*(1+math.Abs(p.losses[0]))
 }
 
+// ranAway reports whether the loss at a step is far above the first.
+func (p Path) ranAway(step int) bool { return p.losses[step] > 10*(1+p.losses[0]) }
+
 // HasHistory reports whether x and y are parameters that an optimizer steps, so that the path has a rule and arrows
 // to show.
 func (p Path) HasHistory() bool { return p.History != nil }

@@ -122,7 +122,7 @@ func (l *Landscape) travelled(axis int, value float64) (lo, hi float64) {
 		start := path.Points[0].Values()[axis]
 		for step, point := range path.Points {
 			value := point.Values()[axis]
-			ranAway := path.losses[step] > 10*(1+path.losses[0]) || math.Abs(value-start) > 1e3*(1+math.Abs(start))
+			ranAway := path.ranAway(step) || math.Abs(value-start) > 1e3*(1+math.Abs(start))
 			if ranAway && !path.Recorded {
 				break
 			}

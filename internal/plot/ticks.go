@@ -13,7 +13,11 @@ func (s Scale) Ticks() []float64 {
 	if s.InSteps() {
 		return multiples(s.Lo, s.Hi, s.Step)
 	}
-	ticks := s.powers(max(1, math.Ceil((s.to-s.from)/7)), 1)
+	stride := max(1, math.Ceil((s.to-s.from)/7))
+	if stride > 5 {
+		stride = roundStep(stride)
+	}
+	ticks := s.powers(stride, 1)
 	if len(ticks) < 3 {
 		ticks = s.powers(1, 1, 2, 5)
 	}

@@ -50,7 +50,7 @@ func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
 	const budget, landSide, mostWaypoints = 2e6, 7, 64
 	surface := l.Surface(0, 0)
 	if l.Moving {
-		surface = l.Surface(0, float64(l.Paths[0].Steps()))
+		surface = l.ShownSurface(0, float64(l.Paths[0].Steps()))
 	} else if l.Progressive() {
 		surface = l.CoarseSurface(0, 0)
 	}

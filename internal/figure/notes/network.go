@@ -24,7 +24,7 @@ func networkNotes(p *content.Plot, path int) []string {
 // endSurfaces returns the surface at the start of a path and, if that differs, at its end.
 func endSurfaces(p *content.Plot, path int) []plot.Surface {
 	first := p.Land.Surface(path, 0)
-	if !p.Land.Moving || p.Paths[path].Diverged() {
+	if !p.Land.Moving || p.Paths[path].Diverged() || p.Paths[path].BlewUp() {
 		return []plot.Surface{first}
 	}
 	return []plot.Surface{first, p.Land.Surface(path, float64(p.Paths[path].Steps()))}

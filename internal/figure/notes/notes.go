@@ -122,6 +122,9 @@ func movingNote(p *content.Plot, path int) []string {
 }
 
 func blowUpNote(p *content.Plot, path int) []string {
+	if step, held := p.Land.HeldFrom(path); held {
+		return []string{fmt.Sprintf("The loss runs away after step\u00a0%d, and the surface stays as it was then.", step)}
+	}
 	if !p.Land.Moving || p.Land.Scene.Surface.Z.Range != nil {
 		return nil
 	}

@@ -65,7 +65,7 @@ func Costly(land *plot.Landscape) bool {
 
 // Sample computes a moment's whole grid, or if hurried as much of it as is quickly had.
 func Sample(job parallel.Job, sampler source.Sampler, m Moment, hurried bool) (s Samples, err error) {
-	s = Samples{Moment: m, Surface: m.Land.Surface(m.Path, m.Step), Grid: m.Land.Grid()}
+	s = Samples{Moment: m, Surface: m.Land.ShownSurface(m.Path, m.Step), Grid: m.Land.Grid()}
 	if m.Land.Progressive() {
 		finest, whole := m.Land.Finest()
 		if whole || hurried {

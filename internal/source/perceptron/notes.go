@@ -96,6 +96,10 @@ func (s *Source) planeNote(shown scene.Scene) string {
 		return fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", p.key.seed)
 	case p.directions != scene.DirectionsPCA:
 		return "Along the directions in " + shown.Model.DirectionsName()
+	case p.beginnings != nil && p.straight:
+		return "Along the way before the loss blows up, and across it at random"
+	case p.beginnings != nil:
+		return "Principal components of the steps before the loss blows up"
 	case p.straight && several:
 		return "Along the line through the runs, and across it at random"
 	case p.straight:

@@ -3,6 +3,7 @@ package perceptron
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"errorscape/internal/parallel"
@@ -30,6 +31,8 @@ type projection struct {
 	// anchors is the runs that chose the plane, and projected has their places if they chose its directions too.
 	anchors   []*run
 	projected map[*run]projectedRun
+	// beginnings stands in for the anchors if all of them blow up. It has their steps before that.
+	beginnings []*run
 }
 
 // projectionKey is all that a projection depends on, beside its model and its anchors.
@@ -81,13 +84,19 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 		return earlier, nil
 	}
 	sound := slices.DeleteFunc(slices.Clone(anchors), (*run).blewUp)
-	if len(sound) == 0 && len(anchors) > 0 {
-		return nil, errors.New("the training diverged, so there are no weights to centre the plane on; " +
-			"try a lower --lr")
-	}
-
 	m := d.Files.Model
 	p := &projection{key: key, directions: key.directions, anchors: anchors}
+	candidates := sound // for the centre
+	if len(sound) == 0 {
+		for _, r := range anchors {
+			if math.IsNaN(r.losses[0]) {
+				return nil, errors.New("the loss overflows before any step, so there is nothing to draw")
+			}
+			p.beginnings = append(p.beginnings, r.cutAt(meter, r.stepsBeforeBlowUp()))
+			candidates = append(candidates, r.cutAt(meter, slices.Index(r.losses, slices.Min(r.losses))))
+		}
+		sound = p.beginnings
+	}
 	var centre []float64
 	switch {
 	case m.Checkpoints != nil:
@@ -98,7 +107,7 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	case key.fixed.Centre != "":
 		centre = key.fixed.Centre.Values()
 	default:
-		p.centred = slices.MinFunc(sound, func(a, b *run) int { return cmp.Compare(a.finalLoss(), b.finalLoss()) })
+		p.centred = slices.MinFunc(candidates, compareFinalLosses)
 		centre = p.centred.end
 	}
 	if err := p.choosePlane(meter, d, centre, sound); err != nil {
@@ -113,6 +122,8 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	}
 	return p, nil
 }
+
+func compareFinalLosses(a, b *run) int { return cmp.Compare(a.finalLoss(), b.finalLoss()) }
 
 func (p *projection) choosePlane(meter *parallel.Meter, d *Definition, centre []float64, runs []*run) error {
 	key := p.key
@@ -203,7 +214,7 @@ func (s *Source) Plane() source.Plane {
 	if s.errorRate {
 		described.Centre.Loss = p.errorRate
 	}
-	for _, anchor := range p.anchors {
+	for _, anchor := range slices.Concat(p.anchors, p.beginnings) {
 		if !slices.Contains(s.runs, anchor) {
 			described.Anchors = append(described.Anchors, p.projected[anchor].places...)
 		}

@@ -153,6 +153,28 @@ func (r *run) blewUp() bool {
 	return r.stop == nn.Diverged || r.start != nil && r.finalLoss() > 1e3*r.losses[0]
 }
 
+// stepsBeforeBlowUp returns how much of a run that blew up can share a plot with its start. That is at least its first
+// step, unless the loss there is more than can be drawn.
+func (r *run) stepsBeforeBlowUp() int {
+	const mostGrowth, largestDrawn = 100, 1e20
+	for step, loss := range r.losses {
+		if loss > largestDrawn || step > 1 && loss > mostGrowth*r.losses[0] {
+			return max(step-1, 0)
+		}
+	}
+	return r.steps()
+}
+
+// cutAt trains a run again, for only so many steps.
+func (r *run) cutAt(meter *parallel.Meter, steps int) *run {
+	cut := *r
+	cut.asked = steps
+	cut.losses, cut.snapshots, cut.stepLengths = nil, nil, nil
+	cut.interval = 1 + steps/(r.asked/r.interval+1)
+	cut.train(meter)
+	return &cut
+}
+
 // snapshotFrom returns the parameters after so many steps, or after the first later step that was kept.
 func (r *run) snapshotFrom(step int) []float64 {
 	kept := (step + r.interval - 1) / r.interval
