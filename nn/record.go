@@ -44,14 +44,18 @@ type LayerRecord struct {
 
 // Cycle records a first step from params. If the descent is [Descent.Plain], the next cycle starts at After.Params.
 func (d Descent) Cycle(t Task, params []float64) Cycle {
-	before := t.Record(params)
 	s := d.newStepper(t, params)
 	s.evaluate()
 	s.step()
-	cycle := Cycle{Before: before, After: t.Record(s.params)}
-	cycle.Change = cycle.After.Loss - before.Loss
-	if before.Loss != 0 {
-		cycle.RelativeChange = cycle.Change / before.Loss
+	return t.Cycle(params, s.params)
+}
+
+// Cycle records a step between two sets of parameters, however it was taken.
+func (t Task) Cycle(before, after []float64) Cycle {
+	cycle := Cycle{Before: t.Record(before), After: t.Record(after)}
+	cycle.Change = cycle.After.Loss - cycle.Before.Loss
+	if cycle.Before.Loss != 0 {
+		cycle.RelativeChange = cycle.Change / cycle.Before.Loss
 	}
 	return cycle
 }

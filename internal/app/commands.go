@@ -185,6 +185,18 @@ func (p *parts) lessonCommands() commands {
 		Name: "autoplay", Title: "Autoplay", Keys: key('O'), Run: p.lesson.ToggleAutoplay, On: p.lesson.Autoplaying,
 		Obstacle: p.lesson.Obstacle, Button: word("Autoplay", 80, "Go through the cycle unattended"),
 	}, {
+		Name: "chain", Title: "Write a weight's gradient as one chain", Synonyms: "rule backpropagation",
+		Note: "Then click another weight, or a unit for its bias", Run: p.lesson.ToggleChain, On: p.lesson.ShowsChain,
+		Obstacle: p.lesson.Obstacle, Button: word("Chain", 48, "One weight's gradient as a chain of factors"),
+	}, {
+		Name: "unit", Title: "Show a unit on its activation's curve", Synonyms: "slope saturation operating point",
+		Note: "Then click another unit", Run: p.lesson.ToggleUnit, On: p.lesson.ShowsUnit,
+		Obstacle: p.lesson.Obstacle, Button: word("Unit", 40, "A unit on its activation's curve"),
+	}, {
+		Name: "gradient-bars", Title: "Show each layer's gradient as a bar", Synonyms: "vanishing exploding",
+		Run: p.lesson.ToggleBars, On: p.lesson.ShowsBars,
+		Obstacle: p.lesson.Obstacle, Button: word("Bars", 40, "The size of each layer's gradient"),
+	}, {
 		Name: "trace number", Title: "See where a number comes from", Gesture: "Hover", Synonyms: "mouse",
 		Obstacle: p.lesson.Obstacle,
 	}, {

@@ -26,11 +26,11 @@ func (p *parts) opened() {
 }
 
 // adopted is called when the figure has taken in an edit.
-func (p *parts) adopted(previousPanel string) {
+func (p *parts) adopted(previous scene.View) {
 	p.refiner.CancelUnwanted()
 	p.paths.Select(p.paths.Index())
 	p.player.SetTimeline(p.figure.Plot.Prepared.Timeline, !p.figure.Panel.FollowsBall())
-	p.lesson.Adopt(previousPanel)
+	p.lesson.Adopt(previous)
 }
 
 // rejected is called when a document's scene could not be drawn.

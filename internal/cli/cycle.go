@@ -13,12 +13,10 @@ import (
 
 	"errorscape/internal/export"
 	"errorscape/internal/loaded"
-	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/teach/lesson"
-	"errorscape/nn"
 )
 
 func cycleCommand() *cobra.Command {
@@ -26,6 +24,8 @@ func cycleCommand() *cobra.Command {
 		Use:   "cycle [SOURCE]",
 		Short: "Print the worked learning cycle (default SOURCE: 4-2-1)",
 		Example: `  errorscape cycle --cycles 3 --format json
+  errorscape cycle xor --chain 'W1[1,2]'
+  errorscape cycle xor --batch 1 --shuffle=false --optimizer momentum --cycles 4
   errorscape cycle xor --digits 4 -o answers.tex
   errorscape cycle xor --digits 4 -o questions.tex --hold-back`,
 	}
@@ -91,7 +91,7 @@ func settleHandoutFormat(c *call) error {
 	return nil
 }
 
-// adaptToLesson chooses the lesson and its rate, and refuses a scene that has none.
+// adaptToLesson chooses the lesson, and refuses a scene that has none.
 func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 	if !s.Traits().HasLesson {
 		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
@@ -106,16 +106,20 @@ func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 	if len(s.Paths) == 0 {
 		return s, nil
 	}
-	descent := s.DescentOf(s.Paths[0])
-	if !descent.Plain() {
-		return s, errors.New("a learning cycle is plain gradient descent on all patterns, and the first path is not; " +
+	switch descent := s.DescentOf(s.Paths[0]); {
+	case s.Teaches(descent):
+		return s, nil
+	case s.Picture.Panel == scene.PanelDerivation:
+		return s, errors.New("a derivation is plain gradient descent on all patterns, and the first path is not; " +
 			"descend prints its steps")
 	}
-	return edit.SetRate(s, nn.GD, descent.Rate), nil
+	return s, errors.New("a learning cycle is gradient descent at one rate, plain or with momentum, on all patterns " +
+		"or on equal batches with --shuffle=false, and the first path is not; descend prints its steps")
 }
 
 func runCycle(c *call, s loaded.Scene) error {
-	l, err := lesson.New(s)
+	s.Paths = s.Paths[:min(len(s.Paths), 1)] // the one that the lesson follows
+	l, err := lesson.NewWhole(s)
 	if err != nil {
 		return err
 	}

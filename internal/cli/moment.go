@@ -13,6 +13,9 @@ func withMoment(s, original loaded.Scene, given *arguments) loaded.Scene {
 	if !s.Traits().HasLesson {
 		s.Lesson = scene.Lesson{}
 	}
+	if !given.has("chain") && !given.has("unit") {
+		s = s.WithinNetwork()
+	}
 	if !given.has("path") {
 		s.Picture.Path = s.WithinPaths().Picture.Path
 	}
@@ -23,6 +26,11 @@ func withPanel(s, original loaded.Scene, given *arguments) loaded.Scene {
 	p := &s.Picture
 	noPanel := cmp.Or(p.Panel, scene.PanelNone) == scene.PanelNone
 	wantsLesson := given.has("lesson-step") && !p.HasLesson() || given.has("lesson-cycle") && p.Panel == ""
+	adds := given.has("chain") || given.has("unit") || given.has("gradient-bars") && p.GradientBars
+	wantsLesson = wantsLesson || adds && !p.HasLesson()
+	if p.Chain != original.Picture.Chain && !given.has("lesson-step") {
+		s.Lesson.Step = 0
+	}
 	switch {
 	case given.has("panel"):
 		if p.Panel != original.Picture.Panel && original.Picture.HasLesson() && !given.has("lesson-step") {

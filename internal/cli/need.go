@@ -34,6 +34,8 @@ func needNamed(name scene.Need) need {
 		scene.NeedBall:          needsBall,
 		scene.NeedFunctionPanel: needsFunctionPanel,
 		scene.NeedLessonToPrint: needsLessonToPrint,
+		scene.NeedLesson:        needsLesson,
+		scene.NeedChain:         needsChain,
 		scene.NeedLessonStep:    needsLessonStep,
 		scene.NeedResults:       needsResults,
 		scene.NeedTransparency:  needsTransparency,

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -134,6 +135,11 @@ func needsLesson(o outcome) string {
 		return "is for a lesson, which needs " + kind.LessonSource + "; the surface is " + o.scene.Traits().Name
 	}
 	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")
+}
+
+func needsChain(o outcome) string {
+	const reason = "is for the learning cycle, and the derivation has its own gradients; use --panel cycle"
+	return cmp.Or(needsLesson(o), unless(o.scene.Picture.Panel == scene.PanelCycle, reason))
 }
 
 func needsLessonStep(o outcome) string {

@@ -44,7 +44,7 @@ func (o outcome) hasOwnLesson() bool { return o.scene.Picture.HasLesson() && !o.
 
 // lessonFollowsBall is true if the lesson's cycles are the selected path's steps.
 func (o outcome) lessonFollowsBall() bool {
-	return o.hasOwnLesson() && len(o.scene.Paths) > 0 && o.scene.AllPlain()
+	return o.hasOwnLesson() && len(o.scene.Paths) > 0 && o.scene.TeachesPaths()
 }
 
 // panelShowsPaths is true of the descent and function panels, and of a lesson that follows a ball.

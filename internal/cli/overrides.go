@@ -220,6 +220,8 @@ func (o *overrides) check(s loaded.Scene) error {
 		blaming("--pattern", s.CheckPattern()),
 		blaming(o.penaltyFlag(), s.CheckPenalty()),
 		blaming("--inputs", s.CheckInputs()),
+		blaming("--chain", s.CheckChain()),
+		blaming("--unit", s.CheckUnit()),
 		blaming("--panel", s.CheckPanel()),
 	)
 }

@@ -46,7 +46,7 @@ func (p *pathFlags) startFlags(command scene.Commands) []flag {
 	}
 	if command == scene.InCycle {
 		start.help = "start from these values of the plane's two parameters"
-		optimizer.help = "gd, for a scene whose first path has another"
+		optimizer.help = "gd or momentum"
 	}
 	return []flag{start, optimizer}
 }
@@ -84,7 +84,7 @@ func (p *pathFlags) hyperparameterFlags(command scene.Commands) []flag {
 			f.form, f.choices, f.repeatable = "NAME", h.Choices, true
 			f.help += ": " + scene.Listed(h.Choices, "or") + "; repeatable, for a path with each"
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent, needsOnePath}
-		case h.Universal(): // cycle has these, since they can make a path plain
+		case h.Universal(), h.Fits(nn.Momentum): // cycle has these, since they decide whether it can follow a path
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent}
 		default:
 			f.in, f.does, f.needs = scene.InLandscapes, "tunes an optimizer other than gd", []need{needsDescent}

@@ -115,8 +115,8 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 	if !(l.Panel.W() > 0) {
 		return
 	}
-	if lesson := f.Panel.Lesson(); lesson != nil {
-		l.Lesson = panel.Arrange(ground, room, frame.TextScale, lesson.Task.Network)
+	if f.Panel.Lesson() != nil {
+		l.Lesson = panel.Arrange(ground, room, frame.TextScale, f.Panel.lessonContents())
 		return
 	}
 	l.chart = f.Panel.arrangeChart(l.pen, frame, room)

@@ -6,6 +6,8 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/panel"
+	"errorscape/nn"
 )
 
 // Place is where a lesson is.
@@ -25,11 +27,34 @@ func lead(l *lesson.Lesson, place Place) int {
 }
 
 // newLesson plans the lesson of a scene's own network, or of the one that it names for its panel.
-func newLesson(s loaded.Scene) (*lesson.Lesson, error) {
-	if s.HasGuest() {
-		s = s.Guest()
+func newLesson(s loaded.Scene) (*lesson.Lesson, error) { return lesson.New(s.Taught()) }
+
+// ChartedUnit returns the bias of the unit whose activation the lesson charts, if it charts one.
+func (p *Panel) ChartedUnit() (bias nn.Parameter, shown bool) {
+	name := p.plot.Scene.Picture.Unit
+	if name == "" || p.Lesson() == nil {
+		return bias, false
 	}
-	return lesson.New(s)
+	bias, err := p.Lesson().Scene.Weights().Parameters().FindUnit(name)
+	return bias, err == nil
+}
+
+// lessonContents returns what the lesson's layout needs room for.
+func (p *Panel) lessonContents() panel.Contents {
+	_, hasUnit := p.ChartedUnit()
+	return panel.Contents{Lesson: p.Lesson(), Bars: p.plot.Scene.Picture.GradientBars, Unit: hasUnit}
+}
+
+// shownView drops what a view adds to a lesson that the panel does not show.
+func (p *Panel) shownView(view scene.View) scene.View {
+	if _, shown := p.ChartedUnit(); !shown {
+		view.Unit = ""
+	}
+	if !view.HasChain() {
+		view.Chain = ""
+	}
+	view.GradientBars = view.GradientBars && p.Lesson() != nil
+	return view
 }
 
 // WithOpeningCycle checks the places at which a scene and its tour show a lesson,
@@ -53,7 +78,10 @@ func withCycle(s loaded.Scene) (loaded.Scene, error) {
 			return s, err
 		}
 		if s.Lesson.Step < 0 || s.Lesson.Step >= len(l.Plan) {
-			const format = "the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d"
+			format := "the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d"
+			if s.Picture.HasChain() {
+				format += " in a chain, and --chain none gives the whole cycle"
+			}
 			return s, scene.Invalid(fmt.Errorf(format, s.Lesson.Step, len(l.Plan)-1))
 		}
 		steps += lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.Held()})

@@ -2,9 +2,7 @@ package figure
 
 import (
 	"fmt"
-	"slices"
 
-	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/panel"
@@ -27,11 +25,14 @@ type Panel struct {
 type lessonState struct {
 	// lesson is nil for a network that is too large for one.
 	lesson *lesson.Lesson
+	// follows says that the lesson can work through the paths' steps.
+	follows bool
 	// ownRun is the run of a lesson that follows no ball.
 	ownRun *nn.History
 	// sheet is a cycle of sheetRun.
 	sheet    *quantity.Sheet
 	sheetRun *nn.History
+	replay   *nn.Replay
 }
 
 func (p *Panel) kind() string { return p.plot.Scene.Picture.Panel }
@@ -39,8 +40,9 @@ func (p *Panel) kind() string { return p.plot.Scene.Picture.Panel }
 // state returns nil unless the scene asks for a lesson.
 func (p *Panel) state() *lessonState {
 	if p.planned == nil && p.plot.Scene.Picture.HasLesson() {
-		l, _ := newLesson(p.plot.Scene)
-		p.planned = &lessonState{lesson: l}
+		s := p.plot.Scene
+		l, _ := newLesson(s)
+		p.planned = &lessonState{lesson: l, follows: !s.HasGuest() && len(s.Paths) > 0 && s.TeachesPaths()}
 	}
 	return p.planned
 }
@@ -75,13 +77,8 @@ func (p *Panel) Kinds() (kinds []string) {
 // HasGuest reports whether the lesson teaches another network than the surface's.
 func (p *Panel) HasGuest() bool { return p.plot.Scene.HasGuest() }
 
-// FollowsBall reports whether the lesson's cycles are the selected path's steps. It teaches only plain descent
-// on the bare loss.
-func (p *Panel) FollowsBall() bool {
-	paths := p.plot.Landscape.Paths
-	return p.Lesson() != nil && !p.HasGuest() && len(paths) > 0 && p.plot.Scene.Penalty.IsZero() &&
-		!slices.ContainsFunc(paths, func(path plot.Path) bool { return !path.Descent.Plain() })
-}
+// FollowsBall reports whether the lesson's cycles are the selected path's steps.
+func (p *Panel) FollowsBall() bool { return p.Lesson() != nil && p.planned.follows }
 
 // Lead returns how many steps the ball is past the start of a place's cycle.
 func (p *Panel) Lead(place Place) int { return lead(p.Lesson(), place) }
@@ -124,14 +121,10 @@ func (p *Panel) Sheet(frame Frame) *quantity.Sheet {
 	if state.sheetRun == run && state.sheet.Index == cycle {
 		return state.sheet
 	}
-	var params []float64
-	if p.FollowsBall() {
-		params = p.plot.Landscape.Paths[frame.Selected].Params(float64(cycle))
-	} else {
-		params = run.Replay().At(float64(cycle))
+	if state.sheetRun != run {
+		state.sheetRun, state.replay = run, run.Replay()
 	}
-	state.sheetRun = run
-	state.sheet = quantity.NewSheet(state.lesson.Task, run.Descent, params, cycle)
+	state.sheet = quantity.NewSheet(state.lesson.Task, run.Descent, state.replay, cycle)
 	return state.sheet
 }
 
@@ -162,6 +155,7 @@ func (p *Panel) drawLesson(frame Frame, layout *Layout) {
 		Layout:  layout.Lesson,
 		Theme:   layout.pen.Theme,
 	}
+	view.Unit, _ = p.ChartedUnit()
 	view.Title, view.Note = p.lessonHeading(frame, view.Sheet.Index)
 	if !p.HasGuest() && !p.FollowsBall() && len(p.plot.Landscape.Paths) > 0 {
 		view.Note = "A plain step, and not a path's"

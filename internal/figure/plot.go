@@ -131,11 +131,12 @@ func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, hurried bool)
 }
 
 // SetView takes a scene's title, picture, camera and lesson settings, none of which needs anything computed again.
-// It keeps the panel, for which the scene was prepared.
+// It keeps the panel and its chain, for which the scene was prepared.
 func (p *Plot) SetView(s loaded.Scene) {
 	p.Scene.Title = s.Title
 	p.Scene.Picture = s.Picture
 	p.Scene.Picture.Panel = p.Prepared.scene.Picture.Panel
+	p.Scene.Picture.Chain = p.Prepared.scene.Picture.Chain
 	p.Scene.Camera = s.Camera
 	p.Scene.Lesson = s.Lesson
 }

@@ -30,6 +30,7 @@ func (c *Composition) Shown() loaded.Scene {
 	if s.Picture.Panel != scene.PanelFunction || s.CheckInputs() != nil {
 		s.Picture.Inputs = nil
 	}
+	s.Picture.View = f.Panel.shownView(s.Picture.View)
 	s.Lesson = f.Panel.shownSettings(s.Lesson, frame)
 
 	taught := f.Panel.Lesson() != nil && !f.Panel.HasGuest()

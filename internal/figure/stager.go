@@ -26,7 +26,7 @@ func (st *Stager) Whole() loaded.Scene { return st.whole.scene }
 // Stage changes to another view of the whole scene: another camera, moment, panel or overlay.
 func (st *Stager) Stage(view loaded.Scene) error {
 	was := st.whole.scene
-	redo := view.Picture.Panel != was.Picture.Panel || view.Training.Steps != was.Training.Steps
+	redo := !view.Picture.SameLesson(was.Picture.View) || view.Training.Steps != was.Training.Steps
 	if redo {
 		st.whole = Prepare(view, st.whole, false)
 	}
@@ -70,9 +70,12 @@ func (p *Prepared) unseenPaths() (indices []int) {
 			indices = append(indices, index)
 		}
 	}
-	// A lesson follows the ball only if every path is plain, so one that is not has to stay.
-	if taught && s.Penalty.IsZero() && !s.AllPlain() && edit.RemovePaths(s, indices).AllPlain() {
-		first := slices.IndexFunc(indices, func(index int) bool { return !s.DescentOf(s.Paths[index]).Plain() })
+	// A lesson follows the ball only if it can follow every path, so one that stops it has to stay.
+	if taught && !s.TeachesPaths() && edit.RemovePaths(s, indices).TeachesPaths() {
+		first := slices.IndexFunc(indices, func(index int) bool {
+			others := slices.DeleteFunc(slices.Clone(indices), func(other int) bool { return other == index })
+			return !edit.RemovePaths(s, others).TeachesPaths()
+		})
 		indices = slices.Delete(indices, first, first+1)
 	}
 	return indices

@@ -42,7 +42,7 @@ func claimsOf(name string) claims {
 		return claims{title: sameShape, description: sameTask}
 	case "and", "or":
 		return claims{title: sameTask, description: sameSurface}
-	case "xor":
+	case "xor", "vanishing":
 		return claims{title: sameTask, description: race}
 	case "iris", "circles", "spiral":
 		return claims{title: sameData, description: allOf(sameData, sameModel)}

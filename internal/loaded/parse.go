@@ -135,8 +135,14 @@ func checkAgainstKind(s Scene) error {
 	}
 	err := cmp.Or(scene.At("surface.pattern", s.CheckPattern()), scene.At("picture.panel", s.CheckPanel()))
 	err = cmp.Or(err, scene.At("penalty", s.CheckPenalty()))
+	err = cmp.Or(err, scene.At("picture.chain", s.CheckChain()), scene.At("picture.unit", s.CheckUnit()))
 	for i, stop := range s.Tour {
-		err = cmp.Or(err, scene.AtItem("tour", i, scene.At("panel", s.At(stop).CheckPanel())))
+		there := s.At(stop)
+		err = cmp.Or(err, scene.AtItem("tour", i, cmp.Or(
+			scene.At("panel", there.CheckPanel()),
+			scene.At("chain", there.CheckChain()),
+			scene.At("unit", there.CheckUnit()),
+		)))
 	}
 	_, guestErr := s.CheckedGuest()
 	return cmp.Or(err, checkAllInputs(s), scene.At("lesson.set", guestErr))

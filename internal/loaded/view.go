@@ -7,7 +7,6 @@ import (
 
 	"errorscape/internal/plural"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/kind"
 )
 
 // At returns the scene as a stop of a tour shows it. A step or a path that it no longer has becomes its last.
@@ -75,17 +74,21 @@ func (s Scene) CheckSelected() error {
 	return nil
 }
 
+// anotherAccepts reports whether one of the scene's other sources passes a check with the scene's picture.
+func (s Scene) anotherAccepts(check func(Scene) error) bool {
+	return slices.ContainsFunc(s.Others, func(other Scene) bool {
+		other.Picture = s.Picture
+		return check(other) == nil
+	})
+}
+
 // CheckPanel accepts the panel that the picture shows, if any of its sources can have that.
 func (s Scene) CheckPanel() error {
-	for _, other := range s.Others {
-		other.Picture = s.Picture
-		if other.CheckPanel() == nil {
-			return nil
-		}
+	if s.anotherAccepts(Scene.CheckPanel) {
+		return nil
 	}
-	if traits := s.Traits(); s.Picture.HasLesson() && !traits.HasLesson {
-		return fmt.Errorf("a lesson needs %s, and the surface is %s; its panel is descent",
-			kind.LessonSource, traits.Name)
+	if s.Picture.HasLesson() && !s.Traits().HasLesson {
+		return fmt.Errorf("%w; its panel is descent", s.errNoLesson())
 	}
 	if s.Picture.Panel == scene.PanelFunction && !s.HasNetwork() {
 		return fmt.Errorf("the function panel needs a network with its data, and the surface is %s", s.Traits().Name)

@@ -47,6 +47,15 @@ func checkInputs(names []string) error {
 	return nil
 }
 
+// HasChain reports whether the panel is the lesson of one parameter's chain.
+func (v View) HasChain() bool { return v.Panel == PanelCycle && v.Chain != "" }
+
+// AddsToLesson reports whether the view has something that only a lesson shows.
+func (v View) AddsToLesson() bool { return v.Chain != "" || v.Unit != "" || v.GradientBars }
+
+// SameLesson reports whether two views have the same panel, with the same steps.
+func (v View) SameLesson(other View) bool { return v.Panel == other.Panel && v.Chain == other.Chain }
+
 // CheckPanelOnly refuses a picture of the panel alone that has no panel.
 func (v View) CheckPanelOnly() error {
 	if v.PanelOnly && cmp.Or(v.Panel, PanelNone) == PanelNone {

@@ -52,6 +52,29 @@ func (p Parameters) Find(name string) (nn.Parameter, error) {
 	return parameter, nil
 }
 
+// FindUnit finds a<layer>[<unit>], counting from 1, and returns that unit's bias. With running numbers, which
+// count the inputs too, a<n> serves as well.
+func (p Parameters) FindUnit(name string) (nn.Parameter, error) {
+	parts, ok := splitName(name)
+	if !ok || parts.number == nil || parts.letter != "a" {
+		return nn.Parameter{}, fmt.Errorf("%q is no unit's name: write a1[2] for layer 1's second unit", name)
+	}
+	var bias nn.Parameter
+	if p.running && parts.indices == nil {
+		bias, ok = p.numbered(parts.number[0]-p.Network.Inputs, true)
+	} else if parts.indices, ok = p.completeIndices(parts.number[0], parts.indices, true); ok {
+		bias, ok = p.indexed(parts.number[0], parts.indices)
+	}
+	if !ok {
+		return nn.Parameter{}, fmt.Errorf("the %s network has no unit %s; they run from a1[1] to a%d[%d]",
+			Shape(p.Network), name, len(p.Network.Layers), p.Network.Outputs())
+	}
+	return bias, nil
+}
+
+// UnitName spells the unit of a parameter as files and flags do.
+func UnitName(p nn.Parameter) string { return fmt.Sprintf("a%d[%d]", p.Layer+1, p.Unit+1) }
+
 func errNoName(name string) error {
 	return fmt.Errorf("%q is no parameter's name: write W1[2,3] for layer 1's weight into unit 2 from input 3, "+
 		"or b1[2] for that unit's bias", name)

@@ -39,6 +39,11 @@ type View struct {
 	PanelOnly bool   `toml:"panel_only,omitempty"`
 	// Inputs has the two along which the function panel shows a network, by their names or their numbers from 1.
 	Inputs []string `toml:"inputs,omitempty"`
+	// Chain names the parameter whose gradient the cycle's panel writes as one chain, in place of the cycle.
+	Chain string `toml:"chain,omitempty"`
+	// Unit names the one whose activation a lesson charts, and GradientBars adds each layer's gradient.
+	Unit         string `toml:"unit,omitempty"`
+	GradientBars bool   `toml:"gradient_bars,omitempty"`
 	// Field shows the gradient all over, and Basins where each start ends.
 	Field  bool `toml:"field,omitempty"`
 	Basins bool `toml:"basins,omitempty"`

@@ -74,6 +74,10 @@ const (
 	NeedFunctionPanel
 	// NeedLessonToPrint is met unless cycle is asked for a panel that is no lesson.
 	NeedLessonToPrint
+	// NeedLesson is met where a lesson is on show.
+	NeedLesson
+	// NeedChain is met where that lesson is a cycle.
+	NeedChain
 	// NeedLessonStep is met where the result shows one step of a lesson.
 	NeedLessonStep
 	// NeedResults is met where a lesson's results can be hidden.

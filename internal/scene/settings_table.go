@@ -13,6 +13,7 @@ func Settings() []Setting {
 		grouped(GroupTraining, trainingSettings()),
 		grouped(GroupCamera, cameraSettings()),
 		grouped(GroupMoment, momentSettings()),
+		grouped(GroupMoment, lessonSettings()),
 		grouped(GroupStyle, styleSettings()),
 		grouped(GroupContent, contentSettings()),
 	)

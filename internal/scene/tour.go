@@ -50,7 +50,7 @@ func completeTour(s *Scene) {
 		stop := &s.Tour[i]
 		stop.Azimuth = cmp.Or(stop.Azimuth, before.Azimuth)
 		stop.Elevation = cmp.Or(stop.Elevation, before.Elevation)
-		if stop.Panel == "" && stop.LessonStep > 0 {
+		if stop.Panel == "" && (stop.LessonStep > 0 || stop.AddsToLesson()) {
 			stop.Panel = PanelCycle
 		}
 		before = *stop

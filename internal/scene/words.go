@@ -53,4 +53,6 @@ func (s Scene) HasMoreThanAPicture() bool {
 }
 
 // HasGuest reports whether the panel teaches a guest: a built-in's network in place of the plotted one.
-func (s Scene) HasGuest() bool { return s.Lesson.Scene != "" && s.Picture.Panel == PanelCycle }
+func (s Scene) HasGuest() bool {
+	return s.Lesson.Scene != "" && s.Picture.Panel == PanelCycle && !s.Picture.HasChain()
+}

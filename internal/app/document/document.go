@@ -129,9 +129,10 @@ func (d *Document) InPresentView(s loaded.Scene) loaded.Scene {
 	CopyView(&s, d.Scene)
 	withPanel := s
 	withPanel.Picture.Panel = d.Scene.Picture.Panel
+	withPanel.Picture.Chain = d.Scene.Picture.Chain
 	withPanel.Surface.Pattern = d.Scene.Surface.Pattern
 	if s.SameKind(d.Scene) && cmp.Or(withPanel.WithoutMoment().CheckPanel(), withPanel.CheckPattern()) == nil {
-		return withPanel
+		return withPanel.WithinNetwork()
 	}
 	return s
 }
@@ -141,8 +142,12 @@ func (d *Document) InPresentView(s loaded.Scene) loaded.Scene {
 func CopyView(to *loaded.Scene, from loaded.Scene) {
 	picture := from.Picture
 	picture.Panel = to.Picture.Panel
+	picture.Chain = to.Picture.Chain
 	picture.Caption = to.Picture.Caption
 	picture.Labels = to.Picture.Labels
 	to.Picture = picture
+	if to.Picture.Unit != "" && to.CheckUnit() != nil {
+		to.Picture.Unit = ""
+	}
 	to.Lesson.HoldBack = from.Lesson.HoldBack && to.Traits().HasLesson
 }

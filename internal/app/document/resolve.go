@@ -20,11 +20,14 @@ func resolve(s loaded.Scene) (loaded.Scene, error) {
 	return figure.WithOpeningCycle(s.WithDefaults())
 }
 
-// DefaultPanel returns the panel that the window gives a scene which names none: a lesson, if it has one that its
-// paths follow, and otherwise the descent panel.
+// DefaultPanel returns the panel that the window gives a scene which names none: a lesson, if it has one and its
+// paths are plain or take the patterns in order, and otherwise the descent panel.
 func DefaultPanel(s loaded.Scene) string {
+	s.Picture.Panel = scene.PanelCycle
+	inBatches := s.Traits().HasLesson && s.Lesson.Scene == "" && s.TaughtDescent().Batch > 0
 	switch traits := s.Traits(); {
-	case traits.HasLesson && s.AllPlain() && (s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
+	case traits.HasLesson && (s.AllPlain() || inBatches || s.Picture.AddsToLesson()) &&
+		(s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
 		return scene.PanelCycle
 	case traits.RecordsPaths && len(s.Paths) == 0:
 		return scene.PanelNone

@@ -44,8 +44,9 @@ func (e *Editor) Apply(s loaded.Scene, err error) {
 
 // Continue makes an edit that is undone together with the others of its gesture. See [live.Figure.Follow] for steady.
 func (e *Editor) Continue(s loaded.Scene, steady bool) {
-	// A lesson teaches only plain descent, so it gives way when a path stops being that.
-	if s.Picture.HasLesson() && !s.AllPlain() && e.Scene().AllPlain() {
+	s = s.WithinNetwork()
+	// A lesson gives way when it can no longer follow the paths.
+	if s.Picture.HasLesson() && !s.TeachesPaths() && e.Scene().TeachesPaths() {
 		s.Picture.Panel = scene.PanelDescent
 	}
 	e.Document().Edit(s)

@@ -40,6 +40,8 @@ type Stepper struct {
 	destination figure.Place
 	// otherTabs has the place at which each of the panel's other tabs was left.
 	otherTabs map[string]figure.Place
+	// stepBeforeChain is where the cycle was left for a chain.
+	stepBeforeChain int
 	// autoplay is nil until it is first used.
 	autoplay *jobs.Timer
 }
@@ -51,6 +53,7 @@ func (s *Stepper) Place() figure.Place { return s.place }
 func (s *Stepper) Open(place figure.Place) {
 	s.place = place
 	s.otherTabs = map[string]figure.Place{}
+	s.stepBeforeChain = 0
 	s.StopAutoplay()
 }
 
@@ -61,11 +64,20 @@ func (s *Stepper) FlyTo(place figure.Place) {
 }
 
 // Adopt keeps the place within the lesson of a scene that has been edited. Each tab of the panel has its own place.
-func (s *Stepper) Adopt(previousPanel string) {
-	if panel := s.Figure.Plot.Scene.Picture.Panel; panel != previousPanel {
-		s.otherTabs[previousPanel] = s.place
-		s.place = s.otherTabs[panel]
+func (s *Stepper) Adopt(previous scene.View) {
+	view := s.Figure.Plot.Scene.Picture.View
+	switch {
+	case view.Panel != previous.Panel:
+		s.otherTabs[previous.Panel] = s.place
+		s.place = s.otherTabs[view.Panel]
 		s.place.Held = s.place.Held && s.HoldsBack()
+	case view.HasChain() && !previous.HasChain():
+		s.stepBeforeChain = s.place.LessonStep
+		s.place = s.atStep(0)
+	case previous.HasChain() && !view.HasChain():
+		s.place = s.atStep(s.stepBeforeChain)
+	case view.Chain != previous.Chain:
+		s.place = s.atStep(0)
 	}
 	if !s.Player.Flying() {
 		s.destination = figure.Place{}
@@ -242,8 +254,8 @@ func (s *Stepper) autoplayStep() {
 // DrawHandles lets the panel's phases be clicked, and its loss curve be dragged.
 func (s *Stepper) DrawHandles(w *ui.Widgets, layout figure.Layout) {
 	lesson := s.Figure.Panel.Lesson()
-	for i, tab := range layout.Lesson.Phases {
-		phase := lesson.Phases[i]
+	for i, phase := range lesson.Phases {
+		tab := layout.Lesson.Phase(i)
 		first, _ := lesson.Span(phase)
 		w.Clickable(fmt.Sprintf("phase/%d", i+1), tab, phase.Heading(), func() { s.goTo(s.atStep(first)) })
 	}
@@ -261,7 +273,9 @@ func (s *Stepper) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
 	w.Label(strip.CutLeft(68*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
 	s.Commands.DrawLeft(w, strip, "next step")
 	s.Commands.DrawRight(w, strip, "fill window", "autoplay")
-	if strip.W() >= 46*w.Unit {
-		s.Commands.DrawRight(w, strip, "hold-back")
+	for _, name := range []string{"hold-back", "chain", "unit", "gradient-bars"} {
+		if strip.W() >= 48*w.Unit {
+			s.Commands.DrawRight(w, strip, name)
+		}
 	}
 }

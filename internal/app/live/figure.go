@@ -23,7 +23,7 @@ type Hooks struct {
 	// Opened is called when the figure has changed to another document.
 	Opened func()
 	// Adopted is called when it has taken in an edit. It had the given panel before.
-	Adopted func(previousPanel string)
+	Adopted func(previous scene.View)
 	// Rejected is called when a scene cannot be drawn. The document on show has gone back to its last good scene.
 	Rejected func(of *document.Document, s loaded.Scene, err error)
 	// Captions returns the caption and the labels to show, which may be those of a tour's stop.
@@ -212,7 +212,7 @@ func samePlane(a, b loaded.Scene) bool {
 
 func (f *Figure) adopt(d *document.Document, s loaded.Scene, prepared *figure.Prepared) {
 	f.scheduler.Redraw()
-	previousPanel := f.Plot.Scene.Picture.Panel
+	previous := f.Plot.Scene.Picture.View
 	if err := f.Adopt(prepared); err != nil {
 		if !f.stale { // or a later edit may mend it
 			f.reject(d, s, err)
@@ -222,7 +222,7 @@ func (f *Figure) adopt(d *document.Document, s loaded.Scene, prepared *figure.Pr
 	f.newFormula = s.Surface.Formula != f.adopted.Surface.Formula
 	f.adopted = s
 	if d == f.shown {
-		f.Hooks.Adopted(previousPanel)
+		f.Hooks.Adopted(previous)
 		return
 	}
 	f.shown = d

@@ -217,6 +217,9 @@ func (p *Panel) HotspotAt(pixel mgl32.Vec2) Hotspot {
 		return Hotspot{}
 	}
 	of := spot.Of
+	if click, hint := p.Lesson.DiagramClick(spot); click != nil {
+		return Hotspot{Of: of, Hint: hint, Click: click}
+	}
 	if spot.InDiagram && !shown.HasGuest() && !p.Viewport.FullPanel {
 		what := "this weight"
 		if spot.Parameter.Input == nn.Bias {
@@ -227,7 +230,7 @@ func (p *Panel) HotspotAt(pixel mgl32.Vec2) Hotspot {
 	}
 	trained := of.Kind == quantity.Parameter && p.Lesson.Place().Cycle > 0 && shown.Lesson().Trains(of.Parameter)
 	if of.Given() && !trained {
-		return Hotspot{Of: of, Hint: "Click to change it", Click: func() { p.Weights.TypeInto(of) }}
+		return Hotspot{Of: of, Hint: "Click to change it", Click: func() { p.Weights.TypeInto(p.Lesson.InScene(of)) }}
 	}
 	return Hotspot{Of: of}
 }

@@ -153,7 +153,7 @@ func (p *Presenter) visit(number int) {
 	p.visiting = true
 	p.Notices.Clear()
 	p.Lesson.StopAutoplay()
-	if there.Picture.Panel != d.Scene.Picture.Panel || there.Training.Steps != d.Scene.Training.Steps {
+	if !there.Picture.SameLesson(d.Scene.Picture.View) || there.Training.Steps != d.Scene.Training.Steps {
 		p.Editor.Changed(false)
 	}
 	d.SetView(there.Picture.View)

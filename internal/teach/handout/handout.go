@@ -56,7 +56,7 @@ func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Wri
 // checkGivens refuses questions that could not be answered, since dots would stand for some of their numbers.
 func (h Handout) checkGivens(limits notation.Limits) error {
 	network := h.Lesson.Task.Network
-	rows, columns := len(h.Lesson.Task.Patterns), network.Inputs
+	rows, columns := len(h.Sheets[0].Task.Patterns), network.Inputs
 	for _, layer := range network.Layers {
 		rows = max(rows, layer.Units)
 		columns = max(columns, layer.Units)
@@ -112,7 +112,7 @@ func (h Handout) introduction(limits notation.Limits) string {
 		form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
 	}
 	text := fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
-	sizes := []int{len(task.Patterns), task.Network.Inputs}
+	sizes := []int{len(h.Sheets[0].Task.Patterns), task.Network.Inputs}
 	for _, layer := range task.Network.Layers {
 		sizes = append(sizes, layer.Units)
 	}

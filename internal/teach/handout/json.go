@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"errorscape/internal/teach/quantity"
 	"errorscape/nn"
 )
 
@@ -12,6 +13,7 @@ type jsonDocument struct {
 	Title       string      `json:"title"`
 	Loss        string      `json:"loss"`
 	Rate        float64     `json:"rate"`
+	Momentum    float64     `json:"momentum,omitempty"`
 	Conventions []string    `json:"conventions"`
 	Cycles      []jsonCycle `json:"cycles"`
 }
@@ -24,6 +26,15 @@ type jsonCycle struct {
 	Layers         []jsonLayer   `json:"layers"`
 	PatternsBefore []jsonPattern `json:"patterns_before"`
 	PatternsAfter  []jsonPattern `json:"patterns_after"`
+	Batch          *jsonBatch    `json:"batch,omitempty"`
+	Chain          *jsonChain    `json:"chain,omitempty"`
+}
+
+// jsonBatch is for a cycle that learns from only some patterns, which count from 1.
+type jsonBatch struct {
+	Patterns        []int   `json:"patterns"`
+	WholeLossBefore float64 `json:"whole_loss_before"`
+	WholeLossAfter  float64 `json:"whole_loss_after"`
 }
 
 type jsonLayer struct {
@@ -34,6 +45,8 @@ type jsonLayer struct {
 	BiasGradients   []float64   `json:"bias_gradients"`
 	NewWeights      [][]float64 `json:"new_weights"`
 	NewBiases       []float64   `json:"new_biases"`
+	WeightSteps     [][]float64 `json:"weight_steps,omitempty"`
+	BiasSteps       []float64   `json:"bias_steps,omitempty"`
 }
 
 type jsonPattern struct {
@@ -64,17 +77,23 @@ func (h Handout) JSON(w io.Writer) error {
 		Title:       h.Lesson.Scene.Title,
 		Loss:        task.Loss.Name,
 		Rate:        h.Lesson.Descent.Rate,
+		Momentum:    h.Lesson.Descent.Momentum,
 		Conventions: h.Lesson.Conventions(),
 	}
 	for _, sheet := range h.Sheets {
-		document.Cycles = append(document.Cycles, newJSONCycle(sheet.Cycle, task))
+		cycle := newJSONCycle(sheet)
+		if at, chosen := h.Lesson.Scene.Chain(); chosen {
+			cycle.Chain = newJSONChain(h.Lesson.Names.In(sheet), sheet, at)
+		}
+		document.Cycles = append(document.Cycles, cycle)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(document)
 }
 
-func newJSONCycle(cycle nn.Cycle, task nn.Task) jsonCycle {
+func newJSONCycle(sheet *quantity.Sheet) jsonCycle {
+	cycle, task := sheet.Cycle, sheet.Task
 	before, after, network := cycle.Before, cycle.After, task.Network
 	entry := jsonCycle{
 		LossBefore:     before.Loss,
@@ -94,8 +113,22 @@ func newJSONCycle(cycle nn.Cycle, task nn.Task) jsonCycle {
 			NewWeights:      network.Weights(after.Params, l),
 			NewBiases:       network.Biases(after.Params, l),
 		})
+		if sheet.HasMomentum() {
+			entry.Layers[l].WeightSteps = network.Weights(sheet.Steps, l)
+			entry.Layers[l].BiasSteps = network.Biases(sheet.Steps, l)
+		}
+	}
+	if sheet.Batch != nil {
+		entry.Batch = &jsonBatch{fromOne(sheet.Batch), sheet.WholeBefore, sheet.WholeAfter}
 	}
 	return entry
+}
+
+func fromOne(indices []int) (numbers []int) {
+	for _, index := range indices {
+		numbers = append(numbers, index+1)
+	}
+	return numbers
 }
 
 func jsonPatterns(record nn.Record, loss nn.Loss) (patterns []jsonPattern) {

@@ -68,7 +68,7 @@ func slopeStep(p *page, l int) Step {
 		}))
 	}
 	return Step{
-		Title:   capitalised(f.Title) + " slope: " + p.names.layer(l),
+		Title:   Capitalised(f.Title) + " slope: " + p.names.layer(l),
 		Caption: "The slope is how much of a change in the sum gets through.",
 		Remark:  p.remarks.slopes(l),
 		Formula: lines(equation(symbol, formula)),

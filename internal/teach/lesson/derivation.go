@@ -63,7 +63,7 @@ func lossDefinitionStep(p *page) Step {
 func chainActivationStep(p *page, l int) Step {
 	f, a := p.names.function(l), p.symbols.layer(quantity.Activation, l)
 	step := Step{
-		Title:   capitalised(strings.Replace(p.names.layer(l), " layer", "", 1)) + " activation",
+		Title:   Capitalised(strings.Replace(p.names.layer(l), " layer", "", 1)) + " activation",
 		Caption: "Put in the pattern's numbers, and keep the two axes as letters.",
 		Remark:  "For this pattern it is the same all over the surface.",
 		Formula: lines(unitDefinition(p, l)),
@@ -155,7 +155,7 @@ func chainDeltaStep(p *page, l int) Step {
 	delta := p.symbols.layer(quantity.Delta, l)
 	recorded := func(p *page) n.Node { return p.numbers.unit(quantity.Delta, l, 0) }
 	step := Step{
-		Title:   "Delta: " + p.names.heading(l, 0),
+		Title:   "Delta: " + p.names.Heading(l, 0),
 		Caption: "For each pattern, the chain rule gives how its error changes with this unit's sum.",
 		Formula: lines(equation(delta, chainRule(p, l, asSymbol))),
 		Numbers: lines(equation(delta, p.patternColumn(func(p *page) n.Node { return chainRule(p, l, asNumber) }))),

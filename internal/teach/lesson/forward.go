@@ -31,7 +31,7 @@ func unitSumStep(p *page, l, unit int) Step {
 	z := p.names.Of(sum.Of)
 
 	step := sumStep(p, l, unit)
-	step.Title = "Weighted sum: " + p.names.heading(l, unit)
+	step.Title = "Weighted sum: " + p.names.Heading(l, unit)
 	if p.names.running {
 		step.Formula = lines(equation(z, p.symbols.unitSum(l, unit)))
 	}
@@ -76,7 +76,7 @@ func activationStep(p *page, l int) Step {
 		result = append(result, n.Remark(percent(p.numbers.output(0).Value)+" "+outcome))
 	}
 	return Step{
-		Title:   capitalised(f.Title) + " activation: " + p.names.layer(l),
+		Title:   Capitalised(f.Title) + " activation: " + p.names.layer(l),
 		Caption: f.Summary,
 		Remark:  p.remarks.activations(l),
 		Formula: lines(formula),

@@ -1,8 +1,9 @@
 // Package lesson turns a recorded learning cycle into the steps of a worked
-// example. It only arranges the record's numbers, and computes none of its own.
+// example. It only arranges the numbers of a [quantity.Sheet], and computes none of its own.
 package lesson
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -22,7 +23,7 @@ type Lesson struct {
 	Descent nn.Descent
 	Names   *Names
 	// Phases leaves out the set-up.
-	Phases [5]Phase
+	Phases []Phase
 	Plan   []Entry
 }
 
@@ -37,10 +38,12 @@ type Entry struct {
 	Moved bool
 	// Alone says that the step is about its pattern's own error surface.
 	Alone bool
-	// PerPattern says that the step comes once for each pattern.
+	// PerPattern says that the step is about one pattern.
 	PerPattern bool
 
 	write func(*page) Step
+	// choosePattern, unless it is nil, lets a cycle's numbers decide the pattern on show.
+	choosePattern func(*quantity.Sheet) int
 }
 
 // Step is one calculation: its formula, the numbers put in, and the result.
@@ -52,6 +55,8 @@ type Step struct {
 	Remark                   string
 	Formula, Numbers, Result []notation.Row
 	Focus                    Focus
+	// Route is the one that is lit, if the focus is on a chain.
+	Route quantity.Route
 }
 
 // Focus is the part of the network at work.
@@ -81,6 +86,8 @@ const (
 	Deltas              // weighted deltas going back
 	Gradients
 	Updates
+	OneRoute  // the factors along the step's route
+	AllRoutes // every way from the route's parameter to the loss
 )
 
 // mostRecorded bounds the parameters × patterns × cycles that are held at once.
@@ -91,23 +98,44 @@ func MostCycles(s loaded.Scene) int {
 	return mostRecorded / (len(s.Params()) * len(s.Network.Patterns))
 }
 
-// New plans the lesson of a scene's own network: its derivation, if that is the scene's panel, and else its cycle.
+// New plans the lesson of a scene's own network, as its panel has it: the derivation, the chain of one parameter,
+// or else the cycle.
 func New(s loaded.Scene) (*Lesson, error) {
+	l, err := NewWhole(s)
+	if at, chosen := s.Chain(); chosen && err == nil {
+		l.adopt(newPlanner(l).chainAlone(at))
+	}
+	return l, err
+}
+
+// NewWhole is [New] for a handout, in which a chain stands within the whole cycle, after the backward pass.
+func NewWhole(s loaded.Scene) (*Lesson, error) {
 	if MostCycles(s) == 0 {
 		return nil, scene.Invalid(fmt.Errorf(
 			"%d parameters and %d patterns are too many for a lesson; use fewer patterns",
 			len(s.Params()), len(s.Network.Patterns)))
 	}
-	l := &Lesson{Scene: s, Task: s.Task(), Descent: s.Descent(), Names: NewNames(s)}
+	l := &Lesson{Scene: s, Task: s.Task(), Descent: s.TaughtDescent(), Names: NewNames(s)}
 	if s.Picture.Panel == scene.PanelDerivation {
-		l.Phases = [5]Phase{Parts, Patterns, Surface, Slopes, Descent}
-		l.Plan = newPlanner(l).derivation()
+		l.adopt(newPlanner(l).derivation())
 	} else {
-		l.Phases = [5]Phase{Forward, Loss, Backward, Update, Check}
-		l.Plan = newPlanner(l).cycle()
+		l.adopt(newPlanner(l).cycle())
 	}
 	return l, nil
 }
+
+func (l *Lesson) adopt(plan []Entry) {
+	l.Plan = plan
+	l.Phases = nil
+	for _, entry := range plan {
+		if entry.Phase != Setup && !slices.Contains(l.Phases, entry.Phase) {
+			l.Phases = append(l.Phases, entry.Phase)
+		}
+	}
+}
+
+// batchSize is how many patterns a cycle learns from.
+func (l *Lesson) batchSize() int { return cmp.Or(l.Descent.Batch, len(l.Task.Patterns)) }
 
 func (l *Lesson) lastLayer() int { return len(l.Task.Network.Layers) - 1 }
 
@@ -124,9 +152,9 @@ func (l *Lesson) parametersOf(layer int) []nn.Parameter {
 // Trains reports whether a parameter is not frozen.
 func (l *Lesson) Trains(p nn.Parameter) bool { return l.Descent.Trains(l.Task.Network.Index(p)) }
 
-// Sheet records the cycle that starts from params, and has index cycles before it.
-func (l *Lesson) Sheet(params []float64, index int) *quantity.Sheet {
-	return quantity.NewSheet(l.Task, l.Descent, params, index)
+// FirstSheet records the first cycle of a run from params.
+func (l *Lesson) FirstSheet(params []float64) *quantity.Sheet {
+	return quantity.NewSheet(l.Task, l.Descent, l.Descent.Keep(l.Task, params, 0, nil).Replay(), 0)
 }
 
 // Sheets records so many cycles in a row, after skipping some, and refuses numbers that overflow.
@@ -135,19 +163,18 @@ func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity
 		return nil, scene.Invalid(fmt.Errorf("%d parameters and %d patterns allow a handout of at most %d cycles",
 			len(start), len(l.Task.Patterns), most))
 	}
-	history := l.Descent.Keep(l.Task, start, skipped, nil)
-	params := history.Replay().At(float64(skipped))
-	for index := history.Steps(); index < skipped+count; index++ {
-		sheet := l.Sheet(params, index)
+	history := l.Descent.Keep(l.Task, start, skipped+count, nil)
+	replay := history.Replay()
+	for index := min(skipped, history.Steps()); index < skipped+count; index++ {
+		sheet := quantity.NewSheet(l.Task, l.Descent, replay, index)
 		if index == 0 && !sheet.Cycle.Before.Finite() {
 			return nil, scene.Invalid(errors.New("the numbers overflow; use smaller weights, inputs and targets"))
 		}
-		if !sheet.Cycle.After.Finite() {
+		if !sheet.Cycle.After.Finite() || index == history.Steps() { // where the run diverged
 			return nil, scene.Invalid(fmt.Errorf(
 				"the numbers overflow in cycle %d; lower the learning rate, or stop before that cycle", index+1))
 		}
 		sheets = append(sheets, sheet)
-		params = sheet.Cycle.After.Params
 	}
 	return sheets, nil
 }
@@ -157,24 +184,26 @@ func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step { return l.write(in
 
 func (l *Lesson) write(index int, sheet *quantity.Sheet, asking bool) Step {
 	entry := l.Plan[index]
+	if entry.choosePattern != nil {
+		entry.Pass.Pattern = entry.choosePattern(sheet)
+	}
 	step := entry.write(newPage(l, sheet, entry.Pass, asking))
 	step.Entry = entry
-	if entry.PerPattern && !entry.Pass.Alone {
-		step.Title += fmt.Sprintf(" (pattern %d)", entry.Pass.Pattern+1)
+	if entry.PerPattern && len(l.Task.Patterns) > 1 {
+		step.Title += fmt.Sprintf(" (pattern %d)", sheet.Pattern(entry.Pass.Pattern)+1)
 	}
 	return step
 }
 
 // Span is the index of a phase's first step, and how many it has.
 func (l *Lesson) Span(phase Phase) (first, count int) {
+	isOf := func(entry Entry) bool { return entry.Phase == phase }
 	for _, entry := range l.Plan {
-		if entry.Phase < phase {
-			first++
-		} else if entry.Phase == phase {
+		if isOf(entry) {
 			count++
 		}
 	}
-	return first, count
+	return slices.IndexFunc(l.Plan, isOf), count
 }
 
 // Lead is how many steps the ball is ahead of a cycle's start, at a step of the plan.

@@ -24,7 +24,7 @@ func firstCycle(t *testing.T, s loaded.Scene) (steps []lesson.Step, sheet *quant
 	if err != nil {
 		t.Fatal(err)
 	}
-	sheet = l.Sheet(s.Params(), 0)
+	sheet = l.FirstSheet(s.Params())
 	for i := range l.Plan {
 		steps = append(steps, l.Step(i, sheet))
 	}

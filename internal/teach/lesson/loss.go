@@ -73,6 +73,9 @@ func patternLossStep(p *page) Step {
 		step.Caption = "The loss scores the prediction with one number, which learning tries to lower."
 		symbol = p.symbols.numberedLoss(p.pass.After)
 	}
+	if p.pass.Alone && p.sheet.Batch != nil {
+		step.Caption = "This pattern's loss is all that this cycle tries to lower."
+	}
 	step.Formula = lines(equation(symbol, p.scaled(formula)))
 	step.Numbers = lines(equation(symbol, p.scaled(numbers)))
 	step.Result = lines(equation(symbol, p.numbers.of(p.pass.Loss())))
@@ -109,7 +112,7 @@ func comparisonStep(p *page) Step {
 	step := Step{
 		Title:   "Did the loss fall?",
 		Caption: "Compare the loss after the update with the loss before it.",
-		Remark:  p.remarks.verdict(),
+		Remark:  p.remarks.verdict() + p.remarks.wholeLoss(),
 		Formula: lines(equation(symbol, n.Row{p.symbols.numberedLoss(true), n.Minus, p.symbols.numberedLoss(false)})),
 		Numbers: lines(equation(symbol, n.Row{after, n.Minus, before})),
 		Result:  lines(equation(symbol, change)),

@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	n "errorscape/internal/teach/notation"
@@ -75,7 +76,7 @@ func (l *Lesson) LossName() string {
 
 // Conventions states what textbooks differ on.
 func (l *Lesson) Conventions() (sentences []string) {
-	patterns, outputs := len(l.Task.Patterns), l.Task.Network.Outputs()
+	patterns, outputs := l.batchSize(), l.Task.Network.Outputs()
 	over := "patterns and outputs"
 	switch {
 	case patterns*outputs == 1:
@@ -91,7 +92,12 @@ func (l *Lesson) Conventions() (sentences []string) {
 			sentences = append(sentences, kinkConvention(activation))
 		}
 	}
-	if patterns > 1 {
+	switch {
+	case l.Descent.Batch == 1:
+		sentences = append(sentences, "Each update uses one pattern, in order.")
+	case l.Descent.Batch > 1:
+		sentences = append(sentences, fmt.Sprintf("Each update uses the next %d patterns.", patterns))
+	case patterns > 1:
 		sentences = append(sentences, "One update uses all patterns.")
 	}
 	return append(sentences, "Values are rounded only for display.")

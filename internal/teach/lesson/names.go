@@ -18,11 +18,20 @@ type Names struct {
 	network nn.Network
 	// running says that numbers run on through the network, in place of a superscript for the layer.
 	running bool
+	// batch is as in [quantity.Sheet].
+	batch []int
 }
 
 // NewNames is the names of a valid scene.
 func NewNames(s loaded.Scene) *Names {
-	return &Names{s, s.Task().Network, s.Notation.Numbering == scene.NumberingRunning}
+	return &Names{scene: s, network: s.Task().Network, running: s.Notation.Numbering == scene.NumberingRunning}
+}
+
+// In returns the names of one cycle's numbers. If that learns from a batch, its loss is named after those patterns.
+func (names *Names) In(sheet *quantity.Sheet) *Names {
+	inCycle := *names
+	inCycle.batch = sheet.Batch
+	return &inCycle
 }
 
 func (names *Names) lastLayer() int { return len(names.network.Layers) - 1 }
@@ -190,14 +199,40 @@ func (names *Names) hasHat() bool {
 func (names *Names) Rate() n.Node { return letter(names.scene.Notation.Rate, "η") }
 
 // Loss is the symbol for one pattern's share of the loss, or for the [quantity.Total].
-func (names *Names) Loss(pattern int) n.Node {
-	switch {
-	case pattern == quantity.Total:
-		return letter(names.scene.Notation.Loss, "L")
-	case names.scene.Notation.Loss == "E":
-		return scripted(n.Letter("ℓ"), nil, n.Index(pattern))
+func (names *Names) Loss(pattern int) n.Node { return names.markedLoss(pattern, "") }
+
+func (names *Names) markedLoss(pattern int, mark n.Word) n.Node {
+	share := n.Letter("E")
+	if names.scene.Notation.Loss == "E" {
+		share = "ℓ"
 	}
-	return scripted(n.Letter("E"), nil, n.Index(pattern))
+	batch := names.batch
+	switch {
+	case batch == nil && pattern == quantity.Total:
+		return scripted(letter(names.scene.Notation.Loss, "L"), nil, mark)
+	case batch == nil:
+		return scripted(share, nil, n.Index(pattern), mark)
+	case pattern == quantity.Total && len(batch) > 1:
+		return scripted(share, nil, n.Index(batch[0])+"…"+n.Index(batch[len(batch)-1]), mark)
+	}
+	return scripted(share, nil, n.Index(batch[max(pattern, 0)]), mark)
+}
+
+// momentum is Mitchell's α, unless the rate has that letter.
+func (names *Names) momentum() n.Node {
+	if names.scene.Notation.Rate == "α" {
+		return n.Letter("μ")
+	}
+	return n.Letter("α")
+}
+
+// change is the symbol for the step of some parameters in this cycle, or in the last.
+func change(of n.Node, thisCycle bool) n.Node {
+	cycle := n.Group{n.Letter("n")}
+	if !thisCycle {
+		cycle = append(cycle, n.Minus, one)
+	}
+	return n.Row{n.Word("Δ"), of, cycle}
 }
 
 func (names *Names) function(layer int) function {
@@ -243,7 +278,7 @@ func (names *Names) Of(q quantity.Quantity) n.Node {
 		return indexed(n.Letter("p"), q.Unit, names.network.Outputs())
 	case quantity.Loss:
 		if q.Pattern == quantity.Total {
-			return scripted(loss, nil, mark)
+			return names.markedLoss(quantity.Total, mark)
 		}
 		return loss
 	case quantity.Change:
@@ -256,9 +291,44 @@ func (names *Names) Of(q quantity.Quantity) n.Node {
 		return names.function(q.Layer).primed(own(quantity.Sum))
 	case quantity.Gradient:
 		return derivative(loss, names.parameter(q.Parameter, ""))
+	case quantity.Momentum:
+		return names.momentum()
+	case quantity.Step:
+		return change(names.Parameter(q.Parameter), q.After)
+	case quantity.GradientNorm:
+		return n.Row{n.Word("|"), derivative(names.Loss(quantity.Total), names.Weights(q.Layer)), n.Word("|")}
+	case quantity.RouteProduct:
+		return scripted(n.Letter("r"), nil, n.Index(q.Term))
+	case quantity.OtherRoutes:
+		return scripted(n.Letter("r"), nil, "others")
+	case quantity.NudgedLoss:
+		sign := n.Plus
+		if q.Term < 0 {
+			sign = n.Minus
+		}
+		return call(names.Loss(quantity.Total), n.Row{names.Parameter(q.Parameter), sign, n.Letter("h")})
+	case quantity.Difference:
+		return n.Word("estimate")
 	}
 	return own(q.Kind)
 }
 
 // Parameter is the symbol for a weight or a bias.
 func (names *Names) Parameter(p nn.Parameter) n.Node { return names.parameter(p, "") }
+
+// Letter is the bare symbol of a unit's Sum, Slope or Delta, which is short enough to stand in a node.
+// It is empty for any other quantity.
+func (names *Names) Letter(q quantity.Quantity) string {
+	switch q.Kind {
+	case quantity.Sum:
+		return inline(names.sumLetter())
+	case quantity.Delta:
+		return "δ"
+	case quantity.Slope:
+		if symbol := inline(names.function(q.Layer).symbol); utf8.RuneCountInString(symbol) == 1 {
+			return symbol + "′"
+		}
+		return "f′"
+	}
+	return ""
+}

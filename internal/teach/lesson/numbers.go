@@ -54,6 +54,8 @@ func (v numbers) feed(l, input int) n.Number { return v.of(v.pass.Feed(l, input)
 
 func (v numbers) rate() n.Number { return v.of(quantity.Quantity{Kind: quantity.Rate}) }
 
+func (v numbers) momentum() n.Number { return v.of(quantity.Quantity{Kind: quantity.Momentum}) }
+
 func (v numbers) target(unit int) n.Number { return v.of(v.pass.End(quantity.Target, unit)) }
 
 func (v numbers) output(unit int) n.Number {

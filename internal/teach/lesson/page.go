@@ -25,17 +25,17 @@ type page struct {
 }
 
 func newPage(l *Lesson, sheet *quantity.Sheet, pass quantity.Pass, asking bool) *page {
-	numbers := numbers{sheet: sheet, pass: pass}
+	numbers, names := numbers{sheet: sheet, pass: pass}, l.Names.In(sheet)
 	return &page{
 		lesson:  l,
-		names:   l.Names,
+		names:   names,
 		sheet:   sheet,
 		pass:    pass,
 		last:    l.lastLayer(),
 		asking:  asking,
 		numbers: numbers,
-		symbols: symbols{names: l.Names, pass: pass, cycle: sheet.Index},
-		remarks: remarks{names: l.Names, sheet: sheet, pass: pass},
+		symbols: symbols{names: names, pass: pass, cycle: sheet.Index},
+		remarks: remarks{names: names, sheet: sheet, pass: pass},
 	}
 }
 
@@ -57,7 +57,7 @@ func (p *page) patternSum(term func(*page) n.Node) n.Row { return join(n.Plus, p
 
 func (p *page) patternLabels() (labels []string) {
 	for pattern := range p.sheet.Task.Patterns {
-		labels = append(labels, fmt.Sprintf("pattern %d", pattern+1))
+		labels = append(labels, fmt.Sprintf("pattern %d", p.sheet.Pattern(pattern)+1))
 	}
 	return labels
 }

@@ -1,6 +1,9 @@
 package lesson
 
-import "errorscape/nn"
+import (
+	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
+)
 
 // MostUnitSteps is the widest layer whose sums get a step each. A wider one's are a matrix product.
 const MostUnitSteps = 4
@@ -17,7 +20,7 @@ type planner struct {
 
 func newPlanner(l *Lesson) *planner {
 	planner := &planner{lesson: l, task: l.Task, last: l.lastLayer()}
-	planner.next.Pass.Alone = len(l.Task.Patterns) == 1
+	planner.next.Pass.Alone = l.batchSize() == 1
 	return planner
 }
 
@@ -39,7 +42,7 @@ func (pl *planner) addTotal(write func(*page) Step) {
 
 func (pl *planner) forEachPattern(plan func()) {
 	pl.next.PerPattern = true
-	for pattern := range pl.task.Patterns {
+	for pattern := range pl.lesson.batchSize() {
 		pl.next.Pass.Pattern = pattern
 		plan()
 	}
@@ -67,6 +70,10 @@ func (pl *planner) cycle() []Entry {
 	pl.forEachPattern(pl.backwardPass)
 	for _, b := range pl.blocks() {
 		pl.addTotal(func(p *page) Step { return totalGradientStep(p, b) })
+	}
+
+	if at, chosen := pl.lesson.Scene.Chain(); chosen {
+		pl.chain(at, func(Phase) Phase { return ChainRule })
 	}
 
 	pl.next.Phase = Update
@@ -136,6 +143,33 @@ func (pl *planner) blocks() (blocks []block) {
 		blocks = append(blocks, weightsOf(l), biasesOf(l))
 	}
 	return blocks
+}
+
+// chainAlone is a lesson of nothing but one parameter's chain, whose parts are phases.
+func (pl *planner) chainAlone(at nn.Parameter) []Entry {
+	pl.next.Known = pl.last + 1
+	pl.chain(at, func(part Phase) Phase { return part })
+	return pl.plan
+}
+
+// chain adds one route's product, the sums that make the gradient of it, and the check.
+func (pl *planner) chain(at nn.Parameter, phaseOf func(part Phase) Phase) {
+	add := func(part Phase, write func(*page, nn.Parameter) Step) {
+		pl.next.Phase = phaseOf(part)
+		pl.add(func(p *page) Step { return write(p, at) })
+	}
+	pl.next.choosePattern = func(sheet *quantity.Sheet) int { return sheet.MainPattern(at) }
+	pl.next.PerPattern = true
+	add(Product, productStep)
+	if quantity.CountRoutes(pl.task.Network, at) > 1 {
+		add(RouteSum, routeSumStep)
+	}
+	pl.next.PerPattern = false
+	if !pl.next.Pass.Alone {
+		add(PatternSum, patternSumStep)
+	}
+	add(Difference, differenceStep)
+	pl.next.choosePattern = nil
 }
 
 func (pl *planner) derivation() []Entry {

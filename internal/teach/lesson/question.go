@@ -8,14 +8,20 @@ import (
 )
 
 // Question is a step for the reader to work out: its formula, and a blank for each result. Its only numbers are
-// the inputs, the targets, the rate and, in the opening cycle, the parameters that the cycle starts from.
+// the inputs, the targets, the rate, the momentum and, in the opening cycle, the parameters and steps that it
+// starts from.
 func (l *Lesson) Question(index int, sheet *quantity.Sheet, opening bool) Step {
 	step := l.write(index, sheet, true)
 	step.Remark = ""
 	if step.Result != nil { // any other step states the givens
 		step.Numbers = nil
 	}
-	isGiven := func(q quantity.Quantity) bool { return q.Given() && (opening || q.Kind != quantity.Parameter) }
+	isGiven := func(q quantity.Quantity) bool {
+		if q.Kind == quantity.Parameter || q.Kind == quantity.Step {
+			return opening && !q.After
+		}
+		return q.Given() || q.Kind == quantity.Momentum
+	}
 	step.Numbers = blanked(step.Numbers, isGiven)
 	step.Result = blanked(step.Result, func(quantity.Quantity) bool { return false })
 	for i, row := range step.Result {

@@ -31,11 +31,11 @@ func (r remarks) about(column int, test func(unit int) bool, singular, plural st
 	case count == 0:
 		return ""
 	case count == 1:
-		return capitalised(fmt.Sprintf(singular, words[0]))
+		return Capitalised(fmt.Sprintf(singular, words[0]))
 	case count > 2:
 		words[1] = fmt.Sprintf("%d others", count-1)
 	}
-	return capitalised(fmt.Sprintf(plural, words[0]+" and "+words[1]))
+	return Capitalised(fmt.Sprintf(plural, words[0]+" and "+words[1]))
 }
 
 // zeroFeeds is a sentence on the values of 0 that go into a layer.
@@ -92,7 +92,7 @@ func (r remarks) largestShare() string {
 	record := r.sheet.Record(r.pass.After)
 	for p, pattern := range record.Patterns {
 		if pattern.Loss > 0.6*record.Loss && record.Finite() {
-			return fmt.Sprintf("Pattern %d makes up %s of it.", p+1, percent(pattern.Loss/record.Loss))
+			return fmt.Sprintf("Pattern %d makes up %s of it.", r.sheet.Pattern(p)+1, percent(pattern.Loss/record.Loss))
 		}
 	}
 	return ""
@@ -140,6 +140,8 @@ func (r remarks) verdict() string {
 		return "No, it overflowed: the rate is far too large."
 	case r.sheet.Descent.Rate == 0:
 		return "No. The rate is 0, so the update left the loss as it was."
+	case cycle.Before.Loss == 0 && cycle.After.Loss > 0:
+		return "No. It was 0, and the momentum carried the parameters on."
 	case cycle.Before.Loss == 0:
 		return "No. It was already 0."
 	case slices.Equal(cycle.Before.Params, cycle.After.Params):
@@ -148,8 +150,19 @@ func (r remarks) verdict() string {
 		return "No. It is the same, to within rounding."
 	case cycle.Change < 0:
 		return "Yes, by " + share(cycle.RelativeChange) + "."
+	case r.sheet.HasMomentum() && r.sheet.Index > 0:
+		return "No, it rose by " + share(cycle.RelativeChange) + ". With momentum, a step need not go downhill."
 	}
 	return "No, it rose by " + share(cycle.RelativeChange) + ". The rate is too large here: the step overshot."
+}
+
+// wholeLoss says what a step that learnt from a batch did to the loss over all patterns.
+func (r remarks) wholeLoss() string {
+	if r.sheet.Batch == nil {
+		return ""
+	}
+	before, after := n.Significant(r.sheet.WholeBefore, 6), n.Significant(r.sheet.WholeAfter, 6)
+	return fmt.Sprintf(" Over all patterns it went from %s to %s.", before, after)
 }
 
 // noise is how much the rounding of the outputs can change a loss that has all but vanished.

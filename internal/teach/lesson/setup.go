@@ -26,7 +26,27 @@ func setUpStep(p *page) Step {
 	}
 	step.Numbers = append(step.Numbers, patternLines(p)...)
 	step.Numbers = append(step.Numbers, equation(p.names.Rate(), p.numbers.rate()))
+	if p.sheet.Batch != nil && p.pass.Alone {
+		step.Title += fmt.Sprintf(" (pattern %d)", p.sheet.Pattern(0)+1)
+	}
+	if p.sheet.HasMomentum() {
+		step.Numbers = append(step.Numbers, momentumLines(p)...)
+	}
 	return step
+}
+
+// momentumLines states the momentum. A question has the last steps too, which its reader may not have worked out.
+func momentumLines(p *page) []n.Row {
+	rows := lines(equation(p.names.momentum(), p.numbers.momentum()))
+	if !p.asking || p.sheet.Index == 0 {
+		return rows
+	}
+	for l := range p.last + 1 {
+		for _, b := range []block{weightsOf(l), biasesOf(l)} {
+			rows = append(rows, equation(change(p.symbols.block(b), false), p.numbers.grid(b, p.pass.Step)))
+		}
+	}
+	return rows
 }
 
 // networkFormula is one nested formula for up to two layers, and else a line for each layer.

@@ -32,7 +32,11 @@ func (s symbols) feed(l int) n.Node {
 func (s symbols) totalLoss() n.Node { return s.names.Loss(quantity.Total) }
 
 // numberedLoss counts the losses as they come: L₁ before the first update, L₂ after it.
+// A batch's is numbered by its patterns instead.
 func (s symbols) numberedLoss(after bool) n.Node {
+	if s.names.batch != nil {
+		return s.names.markedLoss(quantity.Total, newness(after))
+	}
 	index := s.cycle
 	if after {
 		index++

@@ -22,22 +22,47 @@ func updateStep(p *page, b block) Step {
 		return step
 	}
 
-	gradients := n.Operand(p.numbers.grid(b, p.pass.All().Gradient))
-	step.Caption = "Move against the gradient, scaled by the rate."
 	step.Remark = p.remarks.update(parameters)
-	step.Formula[0] = append(step.Formula[0], n.Minus, p.names.Rate(), space, p.symbols.totalGradient(b))
-	step.Numbers[0] = append(step.Numbers[0], n.Minus, n.Row{p.numbers.rate(), n.Times, gradients})
-
-	if slices.ContainsFunc(parameters, func(at nn.Parameter) bool { return !p.lesson.Trains(at) }) {
-		symbol, mask := n.Letter("M"), trainingMask(p.lesson, b)
+	symbols := n.Row{p.names.Rate(), space, p.symbols.totalGradient(b)}
+	numbers := n.Row{n.Row{p.numbers.rate(), n.Times, n.Operand(p.numbers.grid(b, p.pass.All().Gradient))}}
+	masked := slices.ContainsFunc(parameters, func(at nn.Parameter) bool { return !p.lesson.Trains(at) })
+	symbol, mask := n.Letter("M"), trainingMask(p.lesson, b)
+	if masked {
+		symbols = append(symbols, n.Hadamard, symbol)
+		numbers = append(numbers, n.Hadamard, mask)
+	}
+	if p.sheet.HasMomentum() {
+		writeMomentum(p, b, &step, symbols, numbers)
+	} else {
+		step.Caption = "Move against the gradient, scaled by the rate."
+		step.Formula[0] = join(n.Minus, step.Formula[0], symbols)
+		step.Numbers[0] = join(n.Minus, step.Numbers[0], numbers)
+	}
+	if masked {
 		step.Caption += " M is 0 where a parameter is frozen."
-		step.Formula[0] = append(step.Formula[0], n.Hadamard, symbol)
-		step.Numbers[0] = append(step.Numbers[0], n.Hadamard, mask)
-		if p.asking {
-			step.Formula = append(step.Formula, equation(symbol, mask))
-		}
+	}
+	if masked && p.asking {
+		step.Formula = append(step.Formula, equation(symbol, mask))
 	}
 	return step
+}
+
+// writeMomentum puts Δw(n) = −η ∂L/∂w + α Δw(n−1) before a step that so far leaves a block as it is, and adds that
+// change. It is given the rate times the gradient, in symbols and in numbers.
+func writeMomentum(p *page, b block, step *Step, symbols, numbers n.Row) {
+	now, last := change(p.symbols.block(b), true), change(p.symbols.block(b), false)
+	steps, lastSteps := p.numbers.grid(b, p.sheet.Pass(0, true).Step), p.numbers.grid(b, p.pass.Step)
+	symbols = slices.Concat(n.Row{negative}, symbols, n.Row{n.Plus, p.names.momentum(), space, last})
+	carried := n.Row{p.numbers.momentum(), n.Times, n.Operand(lastSteps)}
+	numbers = slices.Concat(n.Row{negative}, numbers, n.Row{n.Plus, carried})
+
+	step.Caption = "Move against the gradient, and keep a share of the last step."
+	if p.sheet.Index == 0 {
+		step.Caption = "Move against the gradient. There is no last step yet, so that term is 0."
+	}
+	step.Formula = lines(equation(now, symbols), append(step.Formula[0], n.Plus, now))
+	step.Numbers = lines(equation(now, numbers), append(step.Numbers[0], n.Plus, n.Operand(steps)))
+	step.Result = lines(equation(now, steps), step.Result[0])
 }
 
 // trainingMask is 1 for each parameter of a block that trains, and 0 for each that is frozen.

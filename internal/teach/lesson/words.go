@@ -76,15 +76,16 @@ func (names *Names) Words(column, unit int) string {
 	return fmt.Sprintf("%s %d", noun, unit+1)
 }
 
-// heading is a unit as a title calls it.
-func (names *Names) heading(layer, unit int) string {
+// Heading is a unit as a title calls it.
+func (names *Names) Heading(layer, unit int) string {
 	if labels := names.Labels(layer + 1); len(labels) > 0 {
 		return labels[unit]
 	}
 	return strings.TrimPrefix(names.Words(layer+1, unit), "the ")
 }
 
-func capitalised(sentence string) string {
+// Capitalised begins with a capital letter.
+func Capitalised(sentence string) string {
 	letters := []rune(sentence)
 	letters[0] = unicode.ToUpper(letters[0])
 	return string(letters)

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -27,6 +28,15 @@ type section struct {
 	rows     []notation.Row
 	box      typeset.Box
 	isResult bool
+	// digits is the decimals shown, or 0 for the usual.
+	digits int
+}
+
+// setter takes a size in the layout's units.
+func (s section) setter(p *page, size float32) typeset.Setter {
+	setter := p.pointableSetter(size)
+	setter.Style.Digits = cmp.Or(s.digits, setter.Style.Digits)
+	return setter
 }
 
 // Lengths are in the layout's units.
@@ -98,6 +108,9 @@ func sectionsOf(step lesson.Step, limits notation.Limits) []section {
 		{name: "Numbers", rows: limits.Elide(step.Numbers)},
 		{name: "Result", rows: limits.Elide(step.Result), isResult: true},
 	}
+	if step.Focus.Part == lesson.OneRoute { // which has many factors to fit
+		sections[1].digits = 4
+	}
 	return slices.DeleteFunc(sections, func(s section) bool { return s.rows == nil })
 }
 
@@ -106,11 +119,11 @@ func (c *calculation) fit(p *page, room, minSize float32) bool {
 	width := p.Layout.calculation.W() - 2*sectionPadding*p.u
 	count := float32(len(c.sections))
 	for size := c.firstSize(p, width); size >= minSize; size *= shrink {
-		setter := p.pointableSetter(size)
 		spare := room
 		var widest float32
 		for i := range c.sections {
 			s := &c.sections[i]
+			setter := s.setter(p, size)
 			s.box = setter.Flow(s.rows, width)
 			spare -= s.height(p.u)
 			widest = max(widest, s.box.Width)
@@ -130,7 +143,7 @@ func (c *calculation) fit(p *page, room, minSize float32) bool {
 func (c *calculation) firstSize(p *page, width float32) float32 {
 	largest := p.Layout.maxMathSize
 	for size := largest; size > 0.78*largest; size *= shrink {
-		breaksASum := func(s section) bool { return !p.setter(size).BreaksOnlyAtEquals(s.rows, width) }
+		breaksASum := func(s section) bool { return !s.setter(p, size).BreaksOnlyAtEquals(s.rows, width) }
 		if !slices.ContainsFunc(c.sections, breaksASum) {
 			return size
 		}
@@ -173,7 +186,7 @@ func (s section) draw(p *page, area draw.Rect) {
 	}
 	area.CutLeft(sectionPadding * p.u)
 	name := area.CutTop(sectionNameHeight * p.u)
-	p.canvas.Paragraph(p.font(draw.Bold, 10), &name, ink, []string{strings.ToUpper(s.name)})
+	p.canvas.Paragraph(p.font(draw.Bold, smallestText), &name, ink, []string{strings.ToUpper(s.name)})
 	s.box.DrawFrom(area.Min)
 }
 
@@ -183,5 +196,8 @@ func positionInCycle(p *page) string {
 		return phase.Heading()
 	}
 	first, count := p.Lesson.Span(phase)
+	if phase.OfChain() {
+		first, count = 0, len(p.Lesson.Plan)
+	}
 	return fmt.Sprintf("%s · step %d of %d", phase.Heading(), p.Step+1-first, count)
 }

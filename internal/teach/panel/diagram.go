@@ -23,17 +23,19 @@ type diagram struct {
 	inputX, outputX float32
 	// pitch is the height of a row in the tallest column, and radius is the radius of a node.
 	pitch, radius float32
+	// reaches has half the width of each column's nodes, and then of the targets. They widen to hold a long number.
+	reaches []float32
 	// taken is the room that labels must keep clear of.
 	taken []draw.Rect
 }
 
 func newDiagram(p *page) *diagram {
 	u := p.u
-	d := &diagram{page: p, network: p.Lesson.Task.Network, area: p.Layout.diagram.Inset(0, 8*u)}
+	d := &diagram{page: p, network: p.Lesson.Task.Network, area: p.Layout.Diagram.Inset(0, 8*u)}
 	maxRows := max(lesson.MostUnitSteps+1, int(d.area.H()/(38*u)))
 	tallest := 0
 	for column := range d.lastColumn() + 1 {
-		d.shown = append(d.shown, notation.Shown(d.network.FanIn(column), maxRows))
+		d.shown = append(d.shown, shownUnits(d.network.FanIn(column), maxRows, d.featured(column)))
 		tallest = max(tallest, len(d.shown[column]))
 	}
 	d.pitch = min(d.area.H()/float32(tallest), 78*u)
@@ -50,11 +52,24 @@ func newDiagram(p *page) *diagram {
 	d.radius = min(0.46*d.pitch, 21*u, max(radiusFor(6), min(radiusFor(4), 15*u)))
 	d.inputX = d.area.Min[0] + left + d.radius + 2*u
 	d.outputX = d.area.Max[0] - right - 3*d.radius - 20*u
+	d.widenNodes()
 	return d
+}
+
+// shownUnits picks at most so many of a column's units, with gaps for the rest. The featured one is among them.
+func shownUnits(count, most, featured int) []int {
+	shown := notation.Shown(count, most)
+	if featured < 0 || slices.Contains(shown, featured) {
+		return shown
+	}
+	return append(shown[:most-3], notation.Gap, featured, notation.Gap)
 }
 
 func (d *diagram) draw() {
 	edges := d.edges()
+	if d.onChain() {
+		d.drawRouteBand(edges)
+	}
 	d.drawEdges(edges)
 	d.drawTargets()
 	for column := range d.shown {
@@ -63,10 +78,16 @@ func (d *diagram) draw() {
 	if !d.isLegible() {
 		return
 	}
+	if d.hangsValues() {
+		d.drawHungValues()
+	}
 	d.drawNames()
+	if d.onChain() {
+		d.drawChosen(edges)
+	}
 	labels := d.drawEdgeLabels(edges)
 	labels.drawBiases()
-	if d.Plotted {
+	if d.Plotted && !d.onChain() {
 		x, y := d.Lesson.Scene.Plane()
 		d.drawAxisTag("x axis", x, edges)
 		d.drawAxisTag("y axis", y, edges)
@@ -79,6 +100,9 @@ func (d *diagram) lastColumn() int { return len(d.network.Layers) }
 // isLegible reports whether the nodes are large enough to carry text.
 func (d *diagram) isLegible() bool { return d.radius >= 9*d.u }
 
+// hangsValues reports whether the columns are too close for numbers to stand in the nodes, so that they go beside them.
+func (d *diagram) hangsValues() bool { return (d.outputX-d.inputX)/float32(d.lastColumn()) < 80*d.u }
+
 // isCrowded reports whether a column lacks the room for a label on every bias.
 func (d *diagram) isCrowded(column int) bool { return len(d.shown[column]) > lesson.MostUnitSteps }
 
@@ -87,10 +111,14 @@ func (d *diagram) units(column int) []int {
 	return slices.DeleteFunc(slices.Clone(d.shown[column]), func(unit int) bool { return unit == notation.Gap })
 }
 
-// node returns the centre of a unit that is shown, or of the gap.
+// node returns the centre of a unit that is shown.
 func (d *diagram) node(column, unit int) mgl32.Vec2 {
+	return d.cell(column, slices.Index(d.shown[column], unit))
+}
+
+// cell returns the centre of a row of a column.
+func (d *diagram) cell(column, row int) mgl32.Vec2 {
 	count := len(d.shown[column])
-	row := slices.Index(d.shown[column], unit)
 	pitch := min(1.7*d.pitch, d.area.H()/float32(count), 110*d.u)
 	return mgl32.Vec2{
 		d.inputX + (d.outputX-d.inputX)*float32(column)/float32(d.lastColumn()),
@@ -105,7 +133,7 @@ func (d *diagram) target(unit int) mgl32.Vec2 {
 
 // claim takes the first of some places that is free for a label of a size.
 func (d *diagram) claim(size mgl32.Vec2, centres ...mgl32.Vec2) (place draw.Rect, found bool) {
-	bounds := d.Layout.diagram.Inset(-8*d.u, 0)
+	bounds := d.Layout.Diagram.Inset(-8*d.u, 0)
 	for _, centre := range centres {
 		place = draw.Around(centre, size)
 		if bounds.Encloses(place) && !slices.ContainsFunc(d.taken, place.Overlaps) {
@@ -118,7 +146,7 @@ func (d *diagram) claim(size mgl32.Vec2, centres ...mgl32.Vec2) (place draw.Rect
 
 // placesAround returns centres for a label of a size beside a node, first away from the middle of the diagram.
 func (d *diagram) placesAround(node, size mgl32.Vec2) (places []mgl32.Vec2) {
-	across := d.radius + size[0]/2 + 2*d.u
+	across := slices.Max(d.reaches) + size[0]/2 + 2*d.u
 	away := d.radius + size[1]/2 + 2*d.u
 	farther := away + 17*d.u
 	if node[1] < d.area.Centre()[1]-1 {

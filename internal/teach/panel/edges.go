@@ -95,19 +95,19 @@ func (d *diagram) drawLitEdge(e edge) {
 	paint := e.colour(d.page)
 	switch part := d.step.Focus.Part; {
 	case part == lesson.Signals:
-		d.drawArrow(e.from, e.to, e.width, paint)
-	case part == lesson.Deltas, part == lesson.Gradients && e.value != 0:
-		d.drawArrow(e.to, e.from, e.width, paint)
+		d.drawArrow(e.from, e.to, d.reaches[e.at.Layer+1], e.width, paint)
+	case part == lesson.Deltas, d.onChain(), part == lesson.Gradients && e.value != 0:
+		d.drawArrow(e.to, e.from, d.reaches[e.at.Layer], e.width, paint)
 	default:
 		d.canvas.Line(paint, e.width, e.from, e.to)
 	}
 }
 
-// drawArrow runs from the centre of one node to the rim of another.
-func (d *diagram) drawArrow(from, to mgl32.Vec2, width float32, paint color.NRGBA) {
+// drawArrow runs from the centre of one node to the rim of another, which has a reach.
+func (d *diagram) drawArrow(from, to mgl32.Vec2, reach, width float32, paint color.NRGBA) {
 	direction := to.Sub(from).Normalize()
 	headLength := 0.3*d.radius + 1.4*width
-	tip := to.Sub(direction.Mul(d.radius))
+	tip := to.Sub(direction.Mul(d.radius + (reach-d.radius)*mgl32.Abs(direction[0])))
 	d.canvas.Line(paint, width, from, tip.Sub(direction.Mul(0.8*headLength)))
 	d.canvas.Arrowhead(tip, direction, headLength, paint)
 }

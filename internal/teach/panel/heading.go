@@ -29,13 +29,20 @@ func drawHeading(p *page) {
 	if p.Asking {
 		return
 	}
-	loss := p.Sheet.Pass(0, p.step.Moved).All().Loss()
-	line := p.pointableSetter(16).Set(notation.Row{
-		p.Lesson.Names.Loss(quantity.Total),
-		notation.Equals,
-		notation.Number{Value: p.Sheet.Value(loss), Of: loss},
-	})
-	line.DrawFrom(area.Min.Add(mgl32.Vec2{0, 3 * p.u}))
+	row := notation.Row{p.Lesson.Names.Loss(quantity.Total), notation.Equals, wholeLoss(p)}
+	p.pointableSetter(16).Set(row).DrawFrom(area.Min.Add(mgl32.Vec2{0, 3 * p.u}))
+}
+
+// wholeLoss is that of all patterns, which is none of a cycle's quantities if the cycle learns from a batch.
+func wholeLoss(p *page) notation.Number {
+	switch {
+	case p.Sheet.Batch == nil:
+		loss := p.Sheet.Pass(0, p.step.Moved).All().Loss()
+		return notation.Number{Value: p.Sheet.Value(loss), Of: loss}
+	case p.step.Moved:
+		return notation.Number{Value: p.Sheet.WholeAfter}
+	}
+	return notation.Number{Value: p.Sheet.WholeBefore}
 }
 
 // drawFitted draws text in the room of one line at the top of an area, and takes that off it.
@@ -47,12 +54,11 @@ func drawFitted(c *draw.Canvas, font draw.Font, area *draw.Rect, ink color.NRGBA
 
 // drawPhases draws a tab for each phase, over a bar that fills as its steps pass.
 func drawPhases(p *page) {
-	for i, tab := range p.Layout.Phases {
-		phase := p.Lesson.Phases[i]
+	for i, phase := range p.Lesson.Phases {
 		first, count := p.Lesson.Span(phase)
 		done := mgl32.Clamp(float32(p.Step+1-first)/float32(count), 0, 1)
 
-		tab = tab.Inset(2*p.u, 0)
+		tab := p.Layout.Phase(i).Inset(2*p.u, 0)
 		bar := tab.CutBottom(4 * p.u).Snapped()
 		p.canvas.Fill(bar, p.Theme.Rule, 2*p.u)
 		if done > 0 {

@@ -18,7 +18,7 @@ type labeller struct {
 }
 
 func newLabeller(d *diagram, scale float32) labeller {
-	return labeller{d: d, font: draw.Font{Face: draw.Sans, Size: max(0.66*d.radius, 11*d.u) * scale}}
+	return labeller{d: d, font: draw.Font{Face: draw.Sans, Size: max(0.66*d.radius*scale, smallestText*d.u)}}
 }
 
 // drawEdgeLabels labels the lit edges in the largest type in which there is room for them all, or else none of them.
@@ -26,9 +26,12 @@ func newLabeller(d *diagram, scale float32) labeller {
 func (d *diagram) drawEdgeLabels(edges []edge) labeller {
 	edges = slices.DeleteFunc(slices.Clone(edges), func(e edge) bool { return !e.needsLabel(d.page) })
 	takenBefore := len(d.taken)
-	for _, scale := range []float32{1, 0.9, 0.8} {
-		l := newLabeller(d, scale)
-		if places, ok := l.placeOnEdges(edges); ok {
+	for _, attempt := range []struct {
+		scale  float32
+		raised bool
+	}{{1, false}, {0.9, false}, {0.8, false}, {0.8, true}} {
+		l := newLabeller(d, attempt.scale)
+		if places, ok := l.placeOnEdges(edges, attempt.raised); ok {
 			for i, e := range edges {
 				l.draw(e.shownParameter, e.label(d.page), places[i])
 			}
@@ -43,9 +46,16 @@ func (l labeller) size(text string) mgl32.Vec2 {
 	return mgl32.Vec2{l.d.canvas.Width(l.font, text) + 7*l.d.u, 1.25 * l.font.Size}
 }
 
-func (l labeller) placeOnEdges(edges []edge) (places []draw.Rect, ok bool) {
+// placeOnEdges may raise labels over their edges, where a layer has only one and that is too short for a label.
+func (l labeller) placeOnEdges(edges []edge, raised bool) (places []draw.Rect, ok bool) {
+	d := l.d
 	for _, e := range edges {
-		place, found := l.d.claim(l.size(e.label(l.d.page)), e.along(labelShares(e, edges)...)...)
+		size, centres := l.size(e.label(d.page)), e.along(labelShares(e, edges)...)
+		if (raised || d.hangsValues()) && len(d.shown[e.at.Layer])*len(d.shown[e.at.Layer+1]) == 1 {
+			over := e.along(0.5)[0].Sub(mgl32.Vec2{0, d.radius + size[1]/2})
+			centres = []mgl32.Vec2{over, over.Sub(mgl32.Vec2{0, size[1] + d.u})}
+		}
+		place, found := d.claim(size, centres...)
 		if !found {
 			return nil, false
 		}
@@ -111,8 +121,8 @@ func (l labeller) drawBias(column, unit int) {
 
 // drawAxisTag marks a parameter that the surface varies.
 func (d *diagram) drawAxisTag(text string, at nn.Parameter, edges []edge) {
-	font := d.font(draw.Bold, 9)
-	size := mgl32.Vec2{d.canvas.Width(font, text) + 8*d.u, 13 * d.u}
+	font := d.font(draw.Bold, smallestText)
+	size := mgl32.Vec2{d.canvas.Width(font, text) + 10*d.u, 15 * d.u}
 	var places []mgl32.Vec2
 	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == at }); i >= 0 {
 		places = tagPlaces(edges[i], d.u)
@@ -120,7 +130,7 @@ func (d *diagram) drawAxisTag(text string, at nn.Parameter, edges []edge) {
 		places = d.placesAround(d.node(at.Layer+1, at.Unit), size)
 	}
 	if place, found := d.claim(size, places...); found {
-		d.canvas.Fill(place, d.Theme.Muted, 6.5*d.u)
+		d.canvas.Fill(place, d.Theme.Muted, 7.5*d.u)
 		d.canvas.Label(font, place.Centre(), draw.Centre, d.Theme.Panel, text)
 	}
 }
@@ -129,8 +139,9 @@ func tagPlaces(e edge, u float32) (places []mgl32.Vec2) {
 	// Nothing crosses above a layer's top edge, so its tag can stand clear of the line.
 	if e.at.Unit == 0 && e.at.Input == 0 {
 		for _, point := range e.along(0.5, 0.42, 0.58) {
-			places = append(places, point.Sub(mgl32.Vec2{0, 17 * u}), point.Sub(mgl32.Vec2{0, 21 * u}))
+			places = append(places, point.Sub(mgl32.Vec2{0, 18 * u}), point.Sub(mgl32.Vec2{0, 24 * u}))
 		}
+		places = append(places, e.along(0.5)[0].Sub(mgl32.Vec2{0, 40 * u}))
 	}
 	return append(places, e.along(0.42, 0.5, 0.6, 0.66, 0.72, 0.3)...)
 }

@@ -4,16 +4,18 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/nn"
+	"errorscape/internal/teach/lesson"
 )
 
 // Layout is where the panel's parts go.
 type Layout struct {
-	// Phases is each phase's tab, and Curve the plot of the loss.
-	Phases [5]draw.Rect
-	Curve  draw.Rect
+	// Curve is the plot of the loss, and Diagram that of the network.
+	Curve, Diagram draw.Rect
 
-	whole, heading, diagram, calculation draw.Rect
+	whole, heading, phases, calculation draw.Rect
+	// bars and activation are empty unless they are asked for.
+	bars, activation draw.Rect
+	phaseCount       int
 	// unit is the pixels in one unit of length, which grows with the panel.
 	unit      float32
 	textScale float32
@@ -21,21 +23,28 @@ type Layout struct {
 	maxMathSize float32
 }
 
+// Contents is what a layout makes room for.
+type Contents struct {
+	Lesson *lesson.Lesson
+	// Bars asks for the layers' gradients, and Unit for one unit's activation.
+	Bars, Unit bool
+}
+
 // Arrange lays the panel out in area, which is whole less any room for controls.
 // A tall panel is one column; a wide one has the diagram beside the calculation.
 // The text scale is for the calculation alone, since larger headings would only take its room.
-func Arrange(whole, area draw.Rect, textScale float32, network nn.Network) Layout {
-	l := Layout{whole: whole, textScale: textScale}
+func Arrange(whole, area draw.Rect, textScale float32, contents Contents) Layout {
+	l := Layout{whole: whole, textScale: textScale, phaseCount: len(contents.Lesson.Phases)}
 	if whole.W() < 1.25*area.H() {
-		l.arrangeTall(area, network)
+		l.arrangeTall(area, contents)
 	} else {
-		l.arrangeWide(area)
+		l.arrangeWide(area, contents)
 	}
 	l.calculation.CutBottom(10 * l.unit)
 	return l
 }
 
-func (l *Layout) arrangeTall(area draw.Rect, network nn.Network) {
+func (l *Layout) arrangeTall(area draw.Rect, contents Contents) {
 	u := min(l.whole.W()/470, l.whole.H()/720)
 	l.unit = u
 	l.maxMathSize = 23 * l.textScale
@@ -44,18 +53,20 @@ func (l *Layout) arrangeTall(area draw.Rect, network nn.Network) {
 	area.CutTop(14 * u)
 	l.heading = area.CutTop(70 * u)
 	l.Curve = l.heading.CutRight(0.36*l.heading.W()).Inset(0, 3*u)
-	l.arrangePhases(area.CutTop(28 * u))
+	l.phases = area.CutTop(28 * u)
 	area.CutTop(2 * u)
+	network := contents.Lesson.Task.Network
 	rows := network.Inputs
 	for _, layer := range network.Layers {
 		rows = max(rows, layer.Units)
 	}
 	available := mgl32.Clamp(0.31*area.H(), 164*u, 240*u)
-	l.diagram = area.CutTop(min(available, float32(60+58*rows)*u))
+	l.Diagram = area.CutTop(min(available, float32(60+58*rows)*u))
+	l.arrangeCharts(area.CutTop(contents.chartHeight()*u), contents)
 	l.calculation = area
 }
 
-func (l *Layout) arrangeWide(area draw.Rect) {
+func (l *Layout) arrangeWide(area draw.Rect, contents Contents) {
 	u := min(l.whole.W()/920, l.whole.H()/520)
 	l.unit = u
 	l.maxMathSize = 29 * l.textScale
@@ -65,19 +76,45 @@ func (l *Layout) arrangeWide(area draw.Rect) {
 	left := area.CutLeft(0.44 * area.W())
 	left.CutBottom(12 * u)
 	l.heading = left.CutTop(72 * u)
-	l.Curve = left.CutBottom(0.26 * left.H())
-	l.diagram = left
+	l.Curve = left.CutBottom(0.26*left.H() - 0.3*contents.chartHeight()*u)
+	l.arrangeCharts(left.CutBottom(contents.chartHeight()*u), contents)
+	l.Diagram = left
 
 	area.CutLeft(30 * u)
-	l.arrangePhases(area.CutTop(30 * u))
+	l.phases = area.CutTop(30 * u)
 	area.CutTop(16 * u)
 	l.calculation = area
 }
 
-func (l *Layout) arrangePhases(strip draw.Rect) {
-	for i := range l.Phases {
-		l.Phases[i] = strip.CutLeft(strip.W() / float32(len(l.Phases)-i))
+// chartHeight is that of the strip under the diagram, in units.
+func (c Contents) chartHeight() float32 {
+	if c.Bars || c.Unit {
+		return 120
 	}
+	return 0
+}
+
+func (l *Layout) arrangeCharts(strip draw.Rect, contents Contents) {
+	strip.CutBottom(8 * l.unit)
+	switch {
+	case contents.Bars && contents.Unit:
+		l.bars = strip.CutLeft(0.42 * strip.W())
+		strip.CutLeft(12 * l.unit)
+		l.activation = strip
+	case contents.Bars:
+		l.bars = strip
+	case contents.Unit:
+		l.activation = strip
+	}
+}
+
+// ShowsUnit reports whether there is room for a unit's activation.
+func (l Layout) ShowsUnit() bool { return l.activation.W() > 0 }
+
+// Phase is the tab of one of the lesson's phases.
+func (l Layout) Phase(index int) draw.Rect {
+	width := l.phases.W() / float32(l.phaseCount)
+	return draw.XYWH(l.phases.Min[0]+width*float32(index), l.phases.Min[1], width, l.phases.H())
 }
 
 // curvePlot is the part of the curve's room that is not labels.

@@ -24,14 +24,14 @@ func (d *diagram) innerName(name string, width float32) draw.Block {
 }
 
 func (d *diagram) sideNamesWidth(column int) (width float32) {
-	for _, name := range d.Lesson.Names.Labels(column) {
+	for _, name := range d.names.Labels(column) {
 		width = max(width, d.sideName(name).Width+7*d.u)
 	}
 	return width
 }
 
 func (d *diagram) drawNames() {
-	names := d.Lesson.Names
+	names := d.names
 	running := d.Lesson.Scene.Notation.Numbering == scene.NumberingRunning
 	for column := range d.shown {
 		labels := names.Labels(column)
@@ -52,12 +52,12 @@ func (d *diagram) drawNames() {
 // drawUnitName is given the names of the whole column.
 func (d *diagram) drawUnitName(column, unit int, names []string) {
 	at := d.node(column, unit)
-	beside := mgl32.Vec2{d.radius + 6*d.u, 0}
+	beside := func(column int) mgl32.Vec2 { return mgl32.Vec2{max(d.reaches[column], d.radius) + 6*d.u, 0} }
 	switch {
 	case column == 0:
-		d.drawName(at.Sub(beside), draw.Right, d.sideName(names[unit]))
+		d.drawName(at.Sub(beside(0)), draw.Right, d.sideName(names[unit]))
 	case column == d.lastColumn() && len(names) > 1:
-		d.drawName(d.target(unit).Add(beside), draw.Left, d.sideName(names[unit]))
+		d.drawName(d.target(unit).Add(beside(column+1)), draw.Left, d.sideName(names[unit]))
 	case len(names) <= 2: // there is room only above the column, and below it for the last unit
 		down := d.radius + 10*d.u
 		if unit < len(names)-1 {
@@ -74,12 +74,12 @@ func (d *diagram) drawUnitName(column, unit int, names []string) {
 
 // drawOutputNames labels a lone output and its target, and says what they mean if the scene has words for that.
 func (d *diagram) drawOutputNames() {
-	names := d.Lesson.Names
+	names := d.names
 	output, target := d.node(d.lastColumn(), 0), d.target(0)
 	d.drawSymbol(output, names.Prediction())
 	d.drawSymbol(target, names.Target(0))
 
-	outcome := names.Outcome(d.Lesson.Task.Patterns[d.step.Pass.Pattern].Target)
+	outcome := names.Outcome(d.Sheet.Task.Patterns[d.step.Pass.Pattern].Target)
 	if outcome == nil || !d.followsOnePattern() {
 		return
 	}
@@ -106,7 +106,7 @@ func (d *diagram) drawSymbol(node mgl32.Vec2, symbol notation.Node) {
 	if node[1] > d.area.Centre()[1]+1 {
 		offset[1] = -offset[1]
 	}
-	if place, found := d.claim(box.Size(), node.Sub(offset)); found {
-		box.DrawFrom(place.Min)
+	if place, found := d.claim(box.Size().Add(mgl32.Vec2{6 * d.u, 0}), node.Sub(offset)); found {
+		box.DrawFrom(place.Inset(3*d.u, 0).Min)
 	}
 }

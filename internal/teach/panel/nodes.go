@@ -2,7 +2,6 @@ package panel
 
 import (
 	"image/color"
-	"unicode/utf8"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -24,6 +23,8 @@ func (d *diagram) nodeQuantity(column, unit int) quantity.Quantity {
 	switch {
 	case !d.followsOnePattern():
 		return quantity.Quantity{}
+	case d.onChain():
+		return d.factorAt(column, unit)
 	case column == 0:
 		return pass.End(quantity.Input, unit)
 	case layer >= len(d.network.Layers)-d.step.Traced:
@@ -66,8 +67,8 @@ func (d *diagram) nodeColours(q quantity.Quantity, lit bool) (fill, rim, ink col
 }
 
 func (d *diagram) drawColumn(column int) {
-	for _, unit := range d.shown[column] {
-		at := d.node(column, unit)
+	for row, unit := range d.shown[column] {
+		at := d.cell(column, row)
 		if unit == notation.Gap {
 			for _, dy := range []float32{-0.4, 0, 0.4} {
 				d.canvas.Disc(at.Add(mgl32.Vec2{0, dy * d.radius}), 0.1*d.radius, d.Theme.Muted)
@@ -76,47 +77,39 @@ func (d *diagram) drawColumn(column int) {
 		}
 		q := d.nodeQuantity(column, unit)
 		fill, rim, ink := d.nodeColours(q, d.isNodeLit(column, unit))
-		d.canvas.Disc(at, d.radius, rim)
-		d.canvas.Disc(at, 0.92*d.radius, fill)
+		outline := draw.Around(at, mgl32.Vec2{2 * d.reaches[column], 2 * d.radius})
+		if d.onChain() && column > 0 && d.isOnLitRoute(column-1, unit) {
+			rim = d.Theme.MarkEdge
+		}
+		if d.Layout.ShowsUnit() && biasOf(column, unit) == d.Unit {
+			d.canvas.Fill(outline.Inset(-3*d.u, -3*d.u), d.Theme.Negative, d.radius+3*d.u)
+		}
+		d.canvas.Card(outline, fill, rim, d.radius, 0.08*d.radius)
 		d.drawValue(at, ink, q)
 
-		room := draw.Around(at, mgl32.Vec2{1.8 * d.radius, 1.9 * d.radius})
+		room := outline.Inset(0.1*d.radius, 0.05*d.radius)
 		d.taken = append(d.taken, room)
 		d.spots = append(d.spots, Spot{Of: q, Parameter: biasOf(column, unit), InDiagram: column > 0, area: room})
 	}
 }
 
-// drawValue marks a sum or a delta with its letter, since a node otherwise holds its activation.
-func (d *diagram) drawValue(at mgl32.Vec2, ink color.NRGBA, q quantity.Quantity) {
-	if !d.isLegible() || q.Kind == quantity.None {
-		return
+// targetQuantity returns nothing unless the step follows one pattern.
+func (d *diagram) targetQuantity(unit int) quantity.Quantity {
+	if !d.followsOnePattern() {
+		return quantity.Quantity{}
 	}
-	text := brief(d.Sheet.Value(q))
-	if d.isHidden(q) {
-		text = "?"
-	}
-	font := draw.Font{Face: draw.Sans, Size: 0.72 * d.radius}
-	font.Size *= min(1, 1.62*d.radius/d.canvas.Width(font, text))
-	if q.Kind == quantity.Sum || q.Kind == quantity.Delta {
-		letter := notation.Style{}.Inline(d.Lesson.Names.Of(q).(notation.Script).Base)
-		small := draw.Font{Face: draw.Italic, Size: d.radius * min(0.7, 2/float32(utf8.RuneCountInString(letter)))}
-		d.canvas.Label(small, at.Sub(mgl32.Vec2{0, 0.47 * d.radius}), draw.Centre, ink, letter)
-		at[1] += 0.18 * d.radius
-	}
-	d.canvas.Label(font, at, draw.Centre, ink, text)
+	return d.step.Pass.End(quantity.Target, unit)
 }
 
 // drawTargets joins each output to its target by a dashed line.
 func (d *diagram) drawTargets() {
-	for _, unit := range d.units(d.lastColumn()) {
-		var q quantity.Quantity
-		if d.followsOnePattern() {
-			q = d.step.Pass.End(quantity.Target, unit)
-		}
+	last := d.lastColumn()
+	for _, unit := range d.units(last) {
+		q := d.targetQuantity(unit)
 		fill, rim, ink := d.nodeColours(q, d.step.Focus.Part == lesson.Outcome)
-		output := d.node(d.lastColumn(), unit)
-		card := draw.Around(d.target(unit), mgl32.Vec2{1.8 * d.radius, 1.8 * d.radius})
-		for x := output[0] + d.radius + 2*d.u; x < card.Min[0]-3*d.u; x += 6 * d.u {
+		output := d.node(last, unit)
+		card := draw.Around(d.target(unit), mgl32.Vec2{2 * d.reaches[last+1], 1.8 * d.radius})
+		for x := output[0] + d.reaches[last] + 2*d.u; x < card.Min[0]-3*d.u; x += 6 * d.u {
 			d.canvas.Line(rim, 1.5*d.u, mgl32.Vec2{x, output[1]}, mgl32.Vec2{x + 3.5*d.u, output[1]})
 		}
 		d.canvas.Card(card, fill, rim, 0.3*d.radius, 0.08*d.radius)

@@ -10,10 +10,11 @@ import (
 	"errorscape/internal/draw/typeset"
 	"errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
 )
 
 // DrawOrigin names the hovered number on a card beside a pixel, and lists what it
-// came from, since not all of that is in sight. The hint may be empty.
+// came from, since not all of that is in sight. A unit also gets its activation's curve. The hint may be empty.
 func (p *Panel) DrawOrigin(c *draw.Canvas, pixel mgl32.Vec2, hint string) {
 	page := p.page
 	if page == nil || page.hover.quantity.Kind == quantity.None {
@@ -26,11 +27,21 @@ func (p *Panel) DrawOrigin(c *draw.Canvas, pixel mgl32.Vec2, hint string) {
 		size[0] = max(size[0], part.Width+24*u)
 		size[1] += part.Height() + 7*u
 	}
+	q := page.hover.quantity
+	spot, _ := p.At(pixel)
+	charted := spot.InDiagram && spot.Parameter.Input == nn.Bias && q.OfUnit() && !page.Asking
+	if charted {
+		size = mgl32.Vec2{max(size[0], 310*u), size[1] + 118*u}
+	}
 	card := placeCard(page, pixel, size)
 	c.Card(card, page.Theme.Raised, page.Theme.Faint, 7*u, u)
 	card = card.Inset(12*u, 10*u)
 	for _, part := range parts {
 		part.DrawFrom(card.CutTop(part.Height() + 7*u).Min)
+	}
+	if charted {
+		card.CutTop(4 * u)
+		drawActivation(page, c, card, page.Sheet.Pass(q.Pattern, q.After), spot.Parameter)
 	}
 }
 
@@ -62,20 +73,23 @@ func equationOf(p *page, q quantity.Quantity) notation.Row {
 	if p.isHidden(q) {
 		value = notation.Word("?")
 	}
-	return notation.Row{p.Lesson.Names.Of(q), notation.Equals, value}
+	return notation.Row{p.names.Of(q), notation.Equals, value}
 }
 
 func originPhrase(p *page, hasSources bool) string {
 	q := p.hover.quantity
-	sharedByPatterns := q.Kind == quantity.Rate || q.Kind == quantity.Parameter || q.Kind == quantity.Change
 	pattern := ""
-	if !p.step.Pass.Alone && q.Pattern != quantity.Total && !sharedByPatterns {
-		pattern = fmt.Sprintf(", for pattern %d,", q.Pattern+1)
+	if !p.step.Pass.Alone && q.OfOnePattern() {
+		pattern = fmt.Sprintf(", for pattern %d,", p.Sheet.Pattern(q.Pattern)+1)
 	}
 	switch cycle := p.Sheet.Index; {
 	case hasSources:
 		return "comes" + pattern + " from"
-	case q.Kind == quantity.Parameter && cycle > 0 && p.Lesson.Trains(q.Parameter):
+	case q.Kind == quantity.OtherRoutes:
+		return "adds up" + pattern + " the routes that are not listed"
+	case q.Kind == quantity.Step && (cycle == 0 || !p.Lesson.Trains(q.Parameter)):
+		return "is 0, since there has been no step"
+	case q.Kind == quantity.Step, q.Kind == quantity.Parameter && cycle > 0 && p.Lesson.Trains(q.Parameter):
 		return fmt.Sprintf("comes from the update of cycle %d", cycle)
 	default:
 		return "is given" + pattern + " by the scene"

@@ -12,6 +12,9 @@ import (
 	"errorscape/nn"
 )
 
+// smallestText is the least size of type, in the layout's units.
+const smallestText = 11
+
 // View is all that decides what the panel shows.
 type View struct {
 	Lesson *lesson.Lesson
@@ -24,8 +27,10 @@ type View struct {
 	Title, Note  string
 	// Plotted says that the surface shows this network's loss, so that the diagram marks its axes.
 	Plotted bool
-	Layout  Layout
-	Theme   theme.Theme
+	// Unit is the bias of the unit whose activation is charted, if the layout has room for that.
+	Unit   nn.Parameter
+	Layout Layout
+	Theme  theme.Theme
 }
 
 // Panel draws views, and remembers where the last one's numbers are. The zero value is ready to use.
@@ -65,10 +70,26 @@ func (p *Panel) record(hovered quantity.Quantity) draw.List {
 		drawHeading(page)
 		p.curve.draw(page)
 		drawPhases(page)
-		newDiagram(page).draw()
+		diagram := newDiagram(page)
+		diagram.draw()
+		drawCharts(page, diagram)
 		p.calculation.draw(page)
 	})
 	return page.canvas.List()
+}
+
+// drawCharts draws those under the diagram.
+func drawCharts(p *page, d *diagram) {
+	bars := p.Layout.bars
+	switch {
+	case p.Layout.ShowsUnit() && bars.W() > 0:
+		drawBars(p, bars, bars.Min[0], bars.Max[0])
+	case bars.W() > 0:
+		drawBars(p, bars, d.inputX, d.outputX)
+	}
+	if p.Layout.ShowsUnit() {
+		drawActivation(p, p.canvas, p.Layout.activation, p.step.Pass, p.Unit)
+	}
 }
 
 // Shows reports whether the panel last drew a step of this lesson.
@@ -80,8 +101,9 @@ type page struct {
 	// canvas is the page's own, since typeset boxes outlive a frame and keep the canvas that they were set for.
 	canvas *draw.Canvas
 	// u is the layout's unit of length, in pixels.
-	u    float32
-	step lesson.Step
+	u     float32
+	step  lesson.Step
+	names *lesson.Names
 	// results is the quantities that the step works out.
 	results map[quantity.Quantity]bool
 	hover   hover
@@ -95,6 +117,7 @@ func newPage(fonts *draw.Fonts, view View) *page {
 		canvas:  draw.NewCanvas(fonts),
 		u:       view.Layout.unit,
 		step:    view.Lesson.Step(view.Step, view.Sheet),
+		names:   view.Lesson.Names.In(view.Sheet),
 		results: map[quantity.Quantity]bool{},
 	}
 	for _, row := range p.step.Result {
@@ -106,7 +129,9 @@ func newPage(fonts *draw.Fonts, view View) *page {
 }
 
 // isHidden reports whether a quantity is being held back from the class.
-func (p *page) isHidden(q quantity.Quantity) bool { return p.Held && p.results[q] }
+func (p *page) isHidden(q quantity.Quantity) bool {
+	return p.Held && p.results[q] || q.Kind == quantity.GradientNorm && p.withholdsGradients()
+}
 
 // font takes a size in the layout's units.
 func (p *page) font(face draw.Face, size float32) draw.Font {

@@ -26,12 +26,12 @@ func firstCycle(t *testing.T, name string, step int, area draw.Rect) panel.View 
 	}
 	return panel.View{
 		Lesson:  l,
-		Sheet:   l.Sheet(s.Params(), 0),
+		Sheet:   l.FirstSheet(s.Params()),
 		History: l.Descent.Keep(l.Task, s.Params(), 10, nil),
 		Step:    step,
 		Title:   "Learning cycle 1",
 		Plotted: true,
-		Layout:  panel.Arrange(area, area, 1, l.Task.Network),
+		Layout:  panel.Arrange(area, area, 1, panel.Contents{Lesson: l}),
 		Theme:   theme.New(false),
 	}
 }

@@ -37,6 +37,8 @@ func showParameter(p *page, at nn.Parameter) shownParameter {
 				s.lit = true
 			}
 		}
+	case lesson.OneRoute, lesson.AllRoutes:
+		s.lit = p.isLitByRoute(at)
 	case lesson.Updates:
 		updated := p.Sheet.Pass(0, true).Parameter(at)
 		if p.results[updated] {
@@ -55,8 +57,11 @@ func showParameter(p *page, at nn.Parameter) shownParameter {
 	return s
 }
 
-// needsLabel is false of a gradient of 0, which goes unwritten.
+// needsLabel is false of a gradient of 0, which goes unwritten, and of a chain's own parameter, which is no factor.
 func (s shownParameter) needsLabel(p *page) bool {
+	if p.onChain() && s.at == p.step.Route.From {
+		return false
+	}
 	return s.lit && (s.of.Kind != quantity.Gradient || s.value != 0 || p.Held)
 }
 

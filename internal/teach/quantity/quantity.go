@@ -2,7 +2,11 @@
 // it is shown, edited and traced back to the numbers that it came from.
 package quantity
 
-import "errorscape/nn"
+import (
+	"slices"
+
+	"errorscape/nn"
+)
 
 // Kind is what sort of number a quantity is.
 type Kind uint8
@@ -27,18 +31,27 @@ const (
 	Slope
 	Delta
 	Gradient
+	Momentum     // the share of the last step that the next one keeps
+	Step         // the change of a parameter: this cycle's if After, and else the last one's
+	GradientNorm // of a layer's weights, over all patterns
+	RouteProduct // of the chain rule's factors along one route
+	OtherRoutes  // the sum of the products of all routes but the first
+	NudgedLoss
+	Difference // the central difference that estimates a gradient
 )
 
 // Quantity is one number of a cycle. Fields that do not apply to its kind are
 // zero, so that equal quantities compare equal. The zero value is no quantity.
 type Quantity struct {
 	Kind Kind
-	// Pattern is Total for a loss or a gradient of all patterns together.
+	// Pattern counts within the cycle's batch. It is Total for a loss or a gradient of all patterns together.
 	Pattern int
 	// Those at either end of the network have only a Unit, and a unit's value has no Input.
 	nn.Parameter
 	// After says that the number belongs to the updated network.
 	After bool
+	// Term is the index of a RouteProduct among [Sheet.Routes], or the side of a NudgedLoss.
+	Term int
 }
 
 // Total is the Pattern of a sum over all patterns.
@@ -50,6 +63,17 @@ func (q Quantity) Given() bool { return q.Kind >= Input && q.Kind <= Parameter &
 // Halfway reports whether the quantity is only a stage in a calculation, with no symbol of its own.
 func (q Quantity) Halfway() bool {
 	return q.Kind == Product || q.Kind == Exponential || q.Kind == Complement
+}
+
+// OfUnit reports whether the quantity is one that a unit has in a pattern's pass.
+func (q Quantity) OfUnit() bool {
+	return q.Kind == Sum || q.Kind == Activation || q.Kind == Slope || q.Kind == Delta
+}
+
+// OfOnePattern reports whether the quantity's Pattern says whose it is.
+func (q Quantity) OfOnePattern() bool {
+	shared := []Kind{Rate, Parameter, Change, Momentum, Step, GradientNorm, NudgedLoss, Difference}
+	return q.Pattern != Total && !slices.Contains(shared, q.Kind)
 }
 
 // Pass is one pattern's way through the network, before or after the update.
@@ -92,6 +116,26 @@ func (p Pass) Product(at nn.Parameter) Quantity {
 // Gradient is the pattern's share of the gradient by a parameter.
 func (p Pass) Gradient(at nn.Parameter) Quantity {
 	return Quantity{Kind: Gradient, Pattern: p.share(), Parameter: at}
+}
+
+// Step is the change of a parameter in this cycle if the pass is after the update, and else in the last.
+func (p Pass) Step(at nn.Parameter) Quantity {
+	return Quantity{Kind: Step, Parameter: at, After: p.After}
+}
+
+// RouteProduct is what one of [Sheet.Routes] adds to the pattern's share of a gradient.
+func (p Pass) RouteProduct(from nn.Parameter, route int) Quantity {
+	return Quantity{Kind: RouteProduct, Pattern: p.Pattern, Parameter: from, Term: route}
+}
+
+// OtherRoutes is what all routes but the first add.
+func (p Pass) OtherRoutes(from nn.Parameter) Quantity {
+	return Quantity{Kind: OtherRoutes, Pattern: p.Pattern, Parameter: from}
+}
+
+// NormOf is the length of the gradient by a layer's weights.
+func NormOf(layer int) Quantity {
+	return Quantity{Kind: GradientNorm, Parameter: nn.Parameter{Layer: layer}}
 }
 
 // Loss is the pattern's share of the loss.

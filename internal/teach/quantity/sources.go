@@ -52,8 +52,35 @@ func (s *Sheet) Sources(q Quantity) []Quantity {
 			return []Quantity{own(Delta)}
 		}
 		return []Quantity{own(Delta), pass.Feed(q.Layer, q.Input)}
+	case Step:
+		return s.stepSources(q)
+	case GradientNorm:
+		return s.weightGradients(q.Layer)
+	case RouteProduct:
+		return s.routeFactors(q)
+	case NudgedLoss:
+		return []Quantity{pass.Parameter(q.Parameter)}
+	case Difference:
+		return []Quantity{Nudged(q.Parameter, 1), Nudged(q.Parameter, -1)}
 	}
 	return nil
+}
+
+func (s *Sheet) weightGradients(layer int) (gradients []Quantity) {
+	for _, p := range s.Task.Network.Parameters() {
+		if p.Layer == layer && p.Input != nn.Bias {
+			gradients = append(gradients, s.Pass(0, false).All().Gradient(p))
+		}
+	}
+	return gradients
+}
+
+func (s *Sheet) stepSources(q Quantity) []Quantity {
+	if !q.After || !s.Descent.Trains(s.Task.Network.Index(q.Parameter)) {
+		return nil
+	}
+	before := s.Pass(0, false).All()
+	return []Quantity{{Kind: Rate}, before.Gradient(q.Parameter), {Kind: Momentum}, before.Step(q.Parameter)}
 }
 
 func (s *Sheet) isSigmoid(layer int) bool {
@@ -76,6 +103,8 @@ func (s *Sheet) updateSources(q Quantity) []Quantity {
 		return nil
 	case !s.Descent.Trains(s.Task.Network.Index(q.Parameter)):
 		return []Quantity{before.Parameter(q.Parameter)}
+	case s.HasMomentum():
+		return []Quantity{before.Parameter(q.Parameter), s.Pass(0, true).Step(q.Parameter)}
 	}
 	return []Quantity{before.Parameter(q.Parameter), {Kind: Rate}, before.Gradient(q.Parameter)}
 }

@@ -1,0 +1,182 @@
+package lesson
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	n "errorscape/internal/teach/notation"
+	"errorscape/internal/teach/quantity"
+	"errorscape/nn"
+)
+
+// These steps write one parameter's gradient as a product along one route for one pattern, and then add the other
+// routes and the other patterns.
+
+// chainDigits is how many significant digits a chain's numbers keep, since its gradient may be tiny.
+const chainDigits = 3
+
+// decimalsFor is how many it takes to show so many significant digits of a value. It is 0 if a float has too few.
+func decimalsFor(value float64, digits int) int {
+	const smallest = 1e-15
+	if size := math.Abs(value); size >= smallest && size < 1 {
+		return min(digits-1-int(math.Floor(math.Log10(size))), 16)
+	}
+	return 0
+}
+
+// significant is a number that is not rounded to nothing.
+func (v numbers) significant(q quantity.Quantity) n.Number {
+	number := v.of(q)
+	if math.Abs(number.Value) < 1e-2 {
+		number.Decimals = decimalsFor(number.Value, chainDigits)
+	}
+	return number
+}
+
+// product is a route's factors, multiplied.
+func (v numbers) product(route quantity.Route) n.Row {
+	var factors []n.Node
+	for _, factor := range v.sheet.Factors(v.pass, route) {
+		factors = append(factors, n.Operand(v.significant(factor)))
+	}
+	if route.From.Input == nn.Bias {
+		factors = append(factors, one)
+	}
+	return join(n.Times, factors...)
+}
+
+// link is a factor of a chain, as a partial derivative and as what that comes to.
+func link(p *page, factor quantity.Quantity, from nn.Parameter) (partial, value n.Node) {
+	of := func(kind quantity.Kind, layer, unit int) n.Node { return p.names.Of(p.pass.Unit(kind, layer, unit)) }
+	z, a := of(quantity.Sum, factor.Layer, factor.Unit), of(quantity.Activation, factor.Layer, factor.Unit)
+	switch {
+	case factor.Kind == quantity.Delta:
+		return p.symbols.gradient(z), lossDerivative(p, factor.Unit)
+	case factor.Kind == quantity.Sensitivity:
+		return p.symbols.gradient(a), lossDerivative(p, factor.Unit)
+	case factor.Kind == quantity.Slope:
+		return derivative(a, z), p.names.Of(factor)
+	case factor.Kind == quantity.Parameter:
+		return derivative(z, of(quantity.Activation, factor.Layer-1, factor.Input)), p.names.Of(factor)
+	}
+	return ownLink(p, from), p.names.Of(factor)
+}
+
+// ownLink is the derivative of a unit's sum by one of its parameters.
+func ownLink(p *page, at nn.Parameter) n.Node {
+	return derivative(p.names.Of(p.pass.Unit(quantity.Sum, at.Layer, at.Unit)), p.names.Parameter(at))
+}
+
+// lossDerivative is the formula of a chain's first factor.
+func lossDerivative(p *page, output int) n.Node {
+	prediction := p.names.Of(p.numbers.prediction(output).Of)
+	return p.scaled(spellLoss(p.sheet.Task.Loss).derivative(prediction, p.names.Target(output)))
+}
+
+// routeFormula is a route's product in partial derivatives, and in what those come to.
+func routeFormula(p *page, route quantity.Route) (partials, values n.Row) {
+	var asPartials, asValues []n.Node
+	for _, factor := range p.sheet.Factors(p.pass, route) {
+		partial, value := link(p, factor, route.From)
+		asPartials = append(asPartials, partial)
+		asValues = append(asValues, value)
+	}
+	if route.From.Input == nn.Bias {
+		asPartials = append(asPartials, ownLink(p, route.From))
+		asValues = append(asValues, one)
+	}
+	return join(n.Dot, asPartials...), join(n.Dot, asValues...)
+}
+
+func productStep(p *page, at nn.Parameter) Step {
+	route := p.sheet.Routes(p.pass, at)[0]
+	result := p.numbers.significant(p.pass.Gradient(at))
+	title := "The chain to " + inline(p.names.Parameter(at))
+	caption := "Multiply the links' derivatives, from the loss back."
+	if count := quantity.CountRoutes(p.sheet.Task.Network, at); count > 1 {
+		result = p.numbers.significant(p.pass.RouteProduct(at, 0))
+		title += ": route 1 of " + n.Rounded(count, 6)
+	}
+	symbol := p.names.Of(result.Of)
+	partials, values := routeFormula(p, route)
+	return Step{
+		Title:   title,
+		Caption: caption,
+		Remark:  p.remarks.chain(route),
+		Formula: lines(equation(symbol, partials, values)),
+		Numbers: lines(equation(symbol, p.numbers.product(route))),
+		Result:  lines(equation(symbol, result)),
+		Focus:   Focus{OneRoute, All, All},
+		Route:   route,
+	}
+}
+
+func routeSumStep(p *page, at nn.Parameter) Step {
+	routes := p.sheet.Routes(p.pass, at)
+	step := Step{
+		Title:   "Adding up the routes",
+		Caption: "Each is a product like the first, and they add up.",
+		Focus:   Focus{AllRoutes, All, All},
+		Route:   routes[0],
+	}
+	terms := []n.Number{p.numbers.significant(p.pass.RouteProduct(at, 0))}
+	for i, route := range routes[1:] {
+		product := p.numbers.significant(p.pass.RouteProduct(at, i+1))
+		terms = append(terms, product)
+		step.Numbers = append(step.Numbers, equation(p.names.Of(product.Of), p.numbers.product(route)))
+		if p.asking {
+			_, values := routeFormula(p, route)
+			step.Formula = append(step.Formula, equation(p.names.Of(product.Of), values))
+		}
+	}
+	if !quantity.ListsAllRoutes(p.sheet.Task.Network, at) {
+		terms = append(terms, p.numbers.significant(p.pass.OtherRoutes(at)))
+		step.Caption = "The other routes, which are too many to list, are products like the first. All add up."
+	}
+	return withSum(p, step, p.pass.Gradient(at), terms)
+}
+
+func patternSumStep(p *page, at nn.Parameter) Step {
+	var terms []n.Number
+	for pattern := range p.sheet.Task.Patterns {
+		terms = append(terms, p.numbers.significant(p.sheet.Pass(pattern, false).Gradient(at)))
+	}
+	step := Step{
+		Title:   "Adding up the patterns",
+		Caption: "Each pattern has the same chain, with its own numbers. Their gradients add up, as their losses do.",
+		Focus:   Focus{AllRoutes, All, All},
+		Route:   p.sheet.Routes(p.pass, at)[0],
+	}
+	return withSum(p, step, p.pass.All().Gradient(at), terms)
+}
+
+// withSum ends a step in the sum that gives a total.
+func withSum(p *page, step Step, total quantity.Quantity, terms []n.Number) Step {
+	symbol := p.names.Of(total)
+	symbols := each(len(terms), func(i int) n.Node { return p.names.Of(terms[i].Of) })
+	step.Formula = append(step.Formula, equation(symbol, join(n.Plus, symbols...)))
+	step.Numbers = append(step.Numbers, equation(symbol, signedSum(terms[0], terms[1:]...)))
+	step.Result = lines(equation(symbol, p.numbers.significant(total)))
+	return step
+}
+
+// chain says what a route's slopes do to its product.
+func (r remarks) chain(route quantity.Route) string {
+	factors := r.sheet.Factors(r.pass, route)
+	if i := slices.IndexFunc(factors, func(q quantity.Quantity) bool { return r.sheet.Value(q) == 0 }); i >= 0 {
+		return "One factor, " + inline(r.names.Of(factors[i])) + ", is 0, and so the product is."
+	}
+	count, product := 0, 1.0
+	for _, factor := range factors {
+		if factor.Kind == quantity.Slope {
+			count++
+			product *= math.Abs(r.sheet.Value(factor))
+		}
+	}
+	if count < 3 || !(product < 0.01 && product > 0) {
+		return ""
+	}
+	return fmt.Sprintf("Every unit on the way multiplies the gradient by its slope. Together these %d divide it by %s.",
+		count, n.Rounded(1/product, 2))
+}
