@@ -169,3 +169,27 @@ func TestChangingTabsAndFillingTheWindowMidPlay(t *testing.T) {
 		w.shows("Tab", flags+"--panel derivation")
 	})
 }
+
+func TestChoosingAChainAUnitAndBars(t *testing.T) {
+	newUser(t).open("4-2-1 --lesson-cycle 2 --lesson-step 26", func(w window) {
+		w.click("chain")
+		w.shows("the Chain button", "4-2-1 --lesson-cycle 2 --chain W1[1,1]")
+		w.keys("right")
+		w.clickAt(w.inDiagram("the last edge", nn.Parameter{Layer: 1, Input: 1}))
+		w.shows("a click on an edge", "4-2-1 --lesson-cycle 2 --chain W2[1,2]")
+		w.click("unit")
+		w.click("gradient-bars")
+		w.clickAt(w.inDiagram("the output unit", nn.Parameter{Layer: 1, Input: nn.Bias}))
+		w.shows("a click on a unit", "4-2-1 --lesson-cycle 2 --chain W2[1,2] --unit a2 --gradient-bars")
+		w.click("chain")
+		w.shows("going back to the cycle", "4-2-1 --lesson-cycle 2 --lesson-step 26 --unit a2 --gradient-bars")
+	})
+}
+
+func TestALessonFollowsItsBallPatternByPattern(t *testing.T) {
+	const flags = "xor --batch 1 --shuffle=false --optimizer momentum --steps 20 "
+	newUser(t).open(flags+"--lesson-step 1", func(w window) {
+		w.keys(". . right")
+		w.shows("two steps of the ball", flags+"--lesson-cycle 3 --lesson-step 2")
+	})
+}

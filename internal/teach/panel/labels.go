@@ -52,8 +52,8 @@ func (l labeller) placeOnEdges(edges []edge, raised bool) (places []draw.Rect, o
 	for _, e := range edges {
 		size, centres := l.size(e.label(d.page)), e.along(labelShares(e, edges)...)
 		if (raised || d.hangsValues()) && len(d.shown[e.at.Layer])*len(d.shown[e.at.Layer+1]) == 1 {
-			over := e.along(0.5)[0].Sub(mgl32.Vec2{0, d.radius + size[1]/2})
-			centres = []mgl32.Vec2{over, over.Sub(mgl32.Vec2{0, size[1] + d.u})}
+			size[0] -= 4 * d.u
+			centres = d.placesOver(e, size)
 		}
 		place, found := d.claim(size, centres...)
 		if !found {
@@ -62,6 +62,16 @@ func (l labeller) placeOnEdges(edges []edge, raised bool) (places []draw.Rect, o
 		places = append(places, place)
 	}
 	return places, true
+}
+
+// placesOver returns centres for a label of a size over an edge, clear of the nodes at its ends.
+func (d *diagram) placesOver(e edge, size mgl32.Vec2) (places []mgl32.Vec2) {
+	for _, higher := range []float32{0, size[1] + d.u, 24 * d.u} {
+		for _, point := range e.along(0.5, 0.4, 0.6) {
+			places = append(places, point.Sub(mgl32.Vec2{0, d.radius + size[1]/2 + higher}))
+		}
+	}
+	return places
 }
 
 // labelShares returns how far along an edge its label may be, the best first.

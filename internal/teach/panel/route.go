@@ -67,8 +67,7 @@ func (d *diagram) drawChosen(edges []edge) {
 	size := symbol.Size().Add(mgl32.Vec2{10 * d.u, 4 * d.u})
 	var places []mgl32.Vec2
 	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == from }); i >= 0 {
-		places = edges[i].along(0.5, 0.42, 0.58)
-		places = append(places, places[0].Sub(mgl32.Vec2{0, d.radius + size[1]/2}))
+		places = append(edges[i].along(0.5, 0.42, 0.58), d.placesOver(edges[i], size)...)
 	} else if from.Input == nn.Bias {
 		places = d.placesAround(d.node(from.Layer+1, from.Unit), size)
 	}
