@@ -26,7 +26,7 @@ import (
 
 func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
 	t.Helper()
-	l, err := lesson.New(s)
+	l, err := lesson.NewWhole(s)
 	if err != nil {
 		t.Fatal(err)
 	}

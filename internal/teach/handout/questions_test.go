@@ -128,7 +128,8 @@ func TestQuestionsWhoseGivensWouldBeElidedAreRefused(t *testing.T) {
 
 func TestQuestionSheetsCompileAndFitThePage(t *testing.T) {
 	t.Parallel()
-	for _, s := range append(exercises(t)[:4], fixture.Template(t, "6-6-6")) {
+	for _, s := range append(exercises(t)[:4], fixture.Template(t, "6-6-6"),
+		fixture.Scene(t, "vanishing"), withChain(incremental(fixture.Scene(t, "xor")), "W1[1,2]")) {
 		path := filepath.Join(t.TempDir(), "questions.tex")
 		if err := os.WriteFile(path, []byte(questions(t, s, 2, handout.Handout.LaTeX)), 0o600); err != nil {
 			t.Fatal(err)
