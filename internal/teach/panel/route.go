@@ -69,7 +69,11 @@ func (d *diagram) drawChosen(edges []edge) {
 	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == from }); i >= 0 {
 		places = append(edges[i].along(0.5, 0.42, 0.58), d.placesOver(edges[i], size)...)
 	} else if from.Input == nn.Bias {
-		places = d.placesAround(d.node(from.Layer+1, from.Unit), size)
+		node := d.node(from.Layer+1, from.Unit)
+		places = d.placesAround(node, size)
+		if d.hangsValues() { // where the weights' labels need the room above
+			places = slices.Insert(places, 0, node.Add(mgl32.Vec2{0, d.radius + 18*d.u + size[1]/2}))
+		}
 	}
 	if place, found := d.claim(size, places...); found {
 		d.canvas.Fill(place, d.Theme.Ink, 5*d.u)
