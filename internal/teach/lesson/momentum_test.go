@@ -139,6 +139,7 @@ func TestALessonFollowsOnlyWhatItWritesOut(t *testing.T) {
 		incremental + `schedule = "cosine"`: false,
 
 		"batch = 1":              false,
+		"[penalty]\nl2 = 0.1":    false,
 		"warmup = 3":             false,
 		`optimizer = "nesterov"`: false,
 		`optimizer = "adam"`:     false,
