@@ -6,12 +6,13 @@ import (
 	"iter"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot/minima"
-	"errorscape/internal/plot/stationary"
 	"errorscape/internal/scene"
 	"errorscape/nn"
 )
@@ -53,15 +54,14 @@ const (
 // negligibleLevel is the share of the box's height within which two heights count as one.
 const negligibleLevel = 1e-6
 
-// startCost returns the work of one run, and of finding its minimum.
-func (l *Landscape) startCost(path int) float64 {
-	steps, loss := float64(l.Scene.Training.Steps), l.surface.source.Cost()
-	cost := (steps + minima.Cost) * (loss + stepOverhead)
+// startCost returns the work of one run of so many steps, and of finding its minimum.
+func (l *Landscape) startCost(path, steps int) float64 {
+	loss := l.surface.source.Cost()
+	cost := float64(steps+minima.Cost) * (loss + stepOverhead)
 	if d := l.Descent(path); d.Optimizer.Info().SecondOrder {
-		const solveOverhead = 600
-		trained := countTrained(l.surface.objective, d)
-		n := float64(trained)
-		cost += steps*(n*loss+n*n*n+solveOverhead) + stationary.Cost(trained, loss)
+		const solveOverhead = 300
+		n := float64(countTrained(l.surface.objective, d))
+		cost += float64(steps) * (n*loss + n*n*n + solveOverhead)
 	}
 	return cost
 }
@@ -74,7 +74,7 @@ func (l *Landscape) CheckBasins() error {
 	if !l.surface.differentiable() {
 		return scene.Invalid(errors.New("a map of where each start ends needs a surface with gradients"))
 	}
-	if firstSide*firstSide*l.startCost(max(l.Scene.Picture.Path-1, 0)) > 3*basinBudget {
+	if firstSide*firstSide*l.startCost(max(l.Scene.Picture.Path-1, 0), l.Scene.Training.Steps) > 3*basinBudget {
 		return scene.Invalid(errors.New("a map of where each start ends would take too long; use fewer steps"))
 	}
 	return nil
@@ -86,8 +86,12 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 	return func(yield func(*Basins) bool) {
 		m := l.newMapper(box, path)
 		for spent := 0.0; m.side < lastSide; {
+			cost := l.startCost(path, m.meanSteps())
+			if m.side <= firstSide {
+				m.even = evenSideAt(cost)
+			}
 			finer, wanted := m.refined()
-			spent += float64(len(wanted)) * l.startCost(path)
+			spent += float64(len(wanted)) * cost
 			if spent > basinBudget && m.side > 0 {
 				return
 			}
@@ -110,6 +114,8 @@ type mapper struct {
 	side, even int
 	ends       []ending
 	catalogue  minima.Catalogue
+	// runs counts the starts so far, and spared the steps that they did not need.
+	runs, spared atomic.Int64
 }
 
 // ending is the floor of the basin in which a run ends, and the level at which it does. That is NaN if it is lost.
@@ -124,18 +130,25 @@ func (e ending) lost() bool { return math.IsNaN(float64(e.level)) }
 
 func (l *Landscape) newMapper(box Box, path int) *mapper {
 	goal := newScaledGoal(l.Surface(path, 0).objective, l.Descent(path), &box)
-	m := &mapper{
+	return &mapper{
 		box:       box,
 		goal:      goal,
 		steps:     l.Scene.Training.Steps,
-		even:      evenSide,
 		catalogue: minima.Catalogue{Loss: goal, Tolerance: box.Z.Value(negligibleLevel) - box.Z.Value(0)},
 	}
-	for m.even > firstSide && float64(m.even*m.even)*l.startCost(path) > basinBudget/4 {
-		m.even = m.even/2 + 1
-	}
-	return m
 }
+
+// evenSideAt returns the side up to which every start can be run, at some cost for each.
+func evenSideAt(cost float64) int {
+	side := evenSide
+	for side > firstSide && float64(side*side)*cost > basinBudget/4 {
+		side = side/2 + 1
+	}
+	return side
+}
+
+// meanSteps returns how many steps a run takes, as far as is known.
+func (m *mapper) meanSteps() int { return m.steps - int(m.spared.Load()/max(m.runs.Load(), 1)) }
 
 func (m *mapper) secondOrder() bool { return m.goal.descent.Optimizer.Info().SecondOrder }
 
@@ -176,19 +189,15 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 	start := slices.Clone(objective.Params)
 	start[objective.X] = m.box.X.Value(float64(index%m.side) / last)
 	start[objective.Y] = m.box.Y.Value(float64(index/m.side) / last)
-	var end Point
-	final := make([]float64, len(start))
-	stop := m.goal.descent.Run(objective.Function, start, m.steps, func(params []float64, loss float64) {
-		end = Point{X: params[objective.X], Y: params[objective.Y], Loss: loss}
-		copy(final, params)
-	})
+	final, loss, stop := m.descend(start)
+	end := Point{X: final[objective.X], Y: final[objective.Y], Loss: loss}
 	lost := ending{floor: minima.Unsorted, level: float32(math.NaN())}
 	if stop == nn.Diverged || !m.box.Covers(end) && math.Abs(end.Loss) > m.box.runaway() {
 		return lost, minima.Finding{}
 	}
 	function := m.goal.newFunction()
 	scaled := function.scale(final)
-	if m.secondOrder() && !function.isMinimum(scaled) { // the slope would lead on to one that the run never reaches
+	if m.secondOrder() && !function.restsAtMinimum(scaled) { // the slope would lead on to one that the run never reaches
 		return lost, minima.Finding{}
 	}
 	finding := m.catalogue.Find(function, scaled)
@@ -197,6 +206,32 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 	}
 	unmoved := slices.Equal(final, start) && minima.OnLevelGround(function, scaled)
 	return ending{floor: minima.Unsorted, level: m.level(end.Loss), unmoved: unmoved}, finding
+}
+
+// descend returns where a run ends. One of second order with unchanging steps has no memory, and comes to rest within
+// a few of them, so it is run in stages until it does.
+func (m *mapper) descend(start []float64) (final []float64, loss float64, stop nn.Stop) {
+	d, stage := m.goal.descent, m.steps
+	if m.secondOrder() && !d.Schedule.Varies() && d.Noise == 0 && d.Batch == 0 {
+		stage = 6
+	}
+	m.runs.Add(1)
+	final = slices.Clone(start)
+	before := make([]float64, len(start))
+	for left := m.steps; ; left -= stage {
+		stop = d.Run(m.goal.objective.Function, final, min(stage, left), func(params []float64, at float64) {
+			copy(before, final)
+			copy(final, params)
+			loss = at
+		})
+		if left <= stage {
+			return final, loss, stop
+		}
+		if stop != nn.Completed || floats.Distance(before, final, 2) <= 1e-13*floats.Norm(final, 2) {
+			m.spared.Add(int64(left - stage))
+			return final, loss, stop
+		}
+	}
 }
 
 // level tells no heights apart that are far out of the box. Under a log scale those are mere rounding.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 
 	"errorscape/internal/plot/minima"
 	"errorscape/internal/plot/stationary"
@@ -120,6 +121,32 @@ func (f *scaledFunction) isMinimum(scaled []float64) bool {
 		NonNegative: f.objective.NonNegative,
 	}
 	return question.Answer() == stationary.Minimum
+}
+
+// restsAtMinimum is [scaledFunction.isMinimum] for a loss with an exact Hessian, which is quicker where that leaves
+// no doubt.
+func (f *scaledFunction) restsAtMinimum(scaled []float64) bool {
+	const doubt, near = 1e-6, 1e-6
+	g, n := f.goal, len(scaled)
+	exact, known := g.loss.(nn.SecondOrder)
+	if !known || n == 0 {
+		return f.isMinimum(scaled)
+	}
+	gradient, hessian := make([]float64, n), make([]float64, n*n)
+	g.Gradient(gradient, f.unscale(scaled))
+	exact.Hessian(hessian, g.params, g.free)
+	var eigen mat.EigenSym
+	if notFinite(floats.Sum(hessian)) || !eigen.Factorize(mat.NewSymDense(n, hessian), false) {
+		return false
+	}
+	least, most := eigen.RawValues()[0]+g.decay, eigen.RawValues()[n-1]+g.decay
+	switch {
+	case least < -doubt*math.Abs(most):
+		return false
+	case least > doubt*most && floats.Norm(gradient, 2) < near*least*floats.Min(f.unit):
+		return true
+	}
+	return f.isMinimum(scaled)
 }
 
 // describeMinima puts the floors of some basins in order, the lowest first and equal ones from the top left of a map.
