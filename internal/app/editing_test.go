@@ -224,7 +224,7 @@ func TestTheModelPageChoosesThePlaneAndTheHeight(t *testing.T) {
 	d.Press("u")
 	d.Expect(d.App.Scene().Traits().NoArrows)
 	d.Press("c")
-	d.Click("page/model", "directions/random", "metric/"+scene.HeightError)
+	d.Click("page/network", "directions/random", "metric/"+scene.HeightError)
 	model := d.App.Figure().Plot.Scene.Model
 	expect(t, "the plane and the height", model.Directions+" "+model.Height, "random error")
 	d.Enter("plane", "W1[1,1]:b2[1]")

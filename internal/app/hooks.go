@@ -33,6 +33,12 @@ func (p *parts) adopted(previous scene.View) {
 	p.lesson.Adopt(previous)
 }
 
+// replaced is called when the scene has changed other than by a control.
+func (p *parts) replaced() {
+	p.formula.Discard()
+	p.points.Cancel()
+}
+
 // rejected is called when a document's scene could not be drawn.
 func (p *parts) rejected(of *document.Document, s loaded.Scene, err error) {
 	p.autosaver.Schedule()

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errorscape/internal/app/builder"
 	"errorscape/internal/app/captions"
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/compositor"
@@ -74,6 +75,7 @@ type parts struct {
 	formula      *surface.Formula
 	plane        *weights.Plane
 	weights      *weights.Tables
+	points       *builder.Points
 	look         *look.Controls
 	stops        *tour.Stops
 
@@ -114,7 +116,7 @@ func (p *parts) addEditing(graphics live.Graphics) {
 	p.editor = &editor.Editor{
 		Figure: p.figure, Notices: p.notices,
 		OnChange:  func() { p.autosaver.Schedule() },
-		OnReplace: func() { p.formula.Discard() },
+		OnReplace: p.replaced,
 	}
 	p.form = &form.Form{UI: p.ui, Editor: p.editor, Figure: p.figure, Notices: p.notices}
 	p.settings = &settings.Settings{
@@ -195,9 +197,11 @@ func (p *parts) addPages() {
 		Paths: p.paths, Plane: p.plane,
 	}
 	modelControls := &projection.Controls{Editor: p.editor, Form: p.form, Notices: p.notices}
+	building := &builder.Controls{UI: p.ui, Editor: p.editor, Form: p.form, Notices: p.notices}
+	networkPage := building.Page(p.weights.NetworkPart(), modelControls.Part())
+	p.points = &builder.Points{UI: p.ui, Editor: p.editor, Viewport: p.viewport, Notices: p.notices}
 	p.drawer.ScenePages = []drawer.Page{
-		p.pathControls.Page(), surfaceControls.Page(), p.weights.NetworkPage(), p.weights.LessonPage(),
-		modelControls.Page(),
+		p.pathControls.Page(), surfaceControls.Page(), networkPage, p.weights.LessonPage(),
 	}
 
 	exportControls := &exports.Controls{
@@ -232,7 +236,7 @@ func (p *parts) addInput() {
 func (p *parts) addCompositor(config Config) {
 	overlay := &compositor.Overlay{
 		UI: p.ui, Commands: p.commands, Viewport: p.viewport, Figure: p.figure, Refiner: p.refiner,
-		Pointer: p.pointer, Panel: p.panel, Player: p.player, Drawer: p.drawer,
+		Pointer: p.pointer, Points: p.points, Panel: p.panel, Player: p.player, Drawer: p.drawer,
 		Exporter: p.exporter, Notices: p.notices, Palette: p.palette, Hint: p.hint, Tour: p.tour,
 	}
 	p.compositor = &compositor.Compositor{
@@ -240,6 +244,7 @@ func (p *parts) addCompositor(config Config) {
 		Fonts: config.Fonts, Graphics: config.Graphics,
 		Figure: p.figure, Refiner: p.refiner, Basins: p.basins,
 		Snapshots: p.snapshots, Player: p.player, Lesson: p.lesson, Navigator: p.navigator, Rider: p.rider,
-		FlyingKeys: p.keyboard.FlyingKeys, Pointer: p.pointer, Form: p.form, Drawer: p.drawer, Overlay: overlay,
+		FlyingKeys: p.keyboard.FlyingKeys, Pointer: p.pointer, Points: p.points, Form: p.form, Drawer: p.drawer,
+		Overlay: overlay,
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"errorscape/camera"
+	"errorscape/internal/app/builder"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/form"
 	"errorscape/internal/app/jobs"
@@ -43,6 +44,7 @@ type Compositor struct {
 	Rider      *ride.Rider
 	FlyingKeys navigation.FlyingKeys
 	Pointer    *pointer.Pointer
+	Points     *builder.Points
 	Form       *form.Form
 	Drawer     *drawer.Drawer
 	Overlay    *Overlay
@@ -61,6 +63,7 @@ func (c *Compositor) Frame() figure.Frame {
 	frame := c.Snapshots.Frame()
 	frame.Controls = c.Viewport.Controls
 	frame.Drawer = c.Drawer.Height()
+	frame.HeldChart = c.Points.HeldChart()
 	frame.Hint = c.Overlay.Hint.Height()
 	frame.Pointed = c.Pointer.Pointed()
 	return frame
@@ -123,7 +126,7 @@ func (c *Compositor) moveCamera(frame *figure.Frame, seconds float64) {
 // reshaping reports whether the next frame is likely to have another surface.
 func (c *Compositor) reshaping() bool {
 	ballMoves := c.Form.Dragging() || c.Player.Scrubbing() || c.Pointer.MovingStart() || c.Player.Animating()
-	return c.Form.Reshaping() || c.Figure.Plot.Landscape.Moving && ballMoves
+	return c.Form.Reshaping() || c.Points.Dragging() || c.Figure.Plot.Landscape.Moving && ballMoves
 }
 
 // chooseQuality trades detail for speed in a frame that is one of many, and asks for a better one to follow it.
@@ -137,7 +140,7 @@ func (c *Compositor) chooseQuality(frame *figure.Frame) {
 
 	// While something is held, letting it go asks for the better frame. So does the end of a map of basins, which
 	// takes a core and comes in many versions.
-	held := c.Pointer.Dragging() || c.Player.Scrubbing() || c.Form.Dragging()
+	held := c.Pointer.Dragging() || c.Player.Scrubbing() || c.Form.Dragging() || c.Points.Dragging()
 	if (frame.Draft || frame.InMotion || reshaping) && !held {
 		c.Scheduler.Redraw()
 	}

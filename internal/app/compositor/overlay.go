@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image/color"
 
+	"errorscape/internal/app/builder"
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/exports"
@@ -30,6 +31,7 @@ type Overlay struct {
 	Refiner  *live.Refiner
 
 	Pointer  *pointer.Pointer
+	Points   *builder.Points
 	Panel    *panel.Panel
 	Player   *playback.Player
 	Drawer   *drawer.Drawer
@@ -62,6 +64,7 @@ func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
 	w := o.UI.Begin(canvas, o.Figure.Theme(), screen, view.Layout.ControlUnit)
 	w.Disabled = o.Figure.Switching() || o.Palette.IsOpen()
 	o.Panel.Draw(w)
+	o.Points.Draw(w)
 	if view.Controls && !view.FullPanel {
 		o.drawToolbar(w, w.Strip(view.Layout.FigureControls))
 	}

@@ -20,7 +20,6 @@ const (
 	NetworkPage = "Network"
 	// LessonPage has the numbers of a lesson's separate network.
 	LessonPage = "Lesson"
-	ModelPage  = "Model"
 	ExportPage = "Export"
 	TextPage   = "Text"
 	LookPage   = "Look"
@@ -111,14 +110,13 @@ func (d *Drawer) ToggleSlides() {
 // ToggleScene opens the ScenePages on the numbers that the panel is about, or closes them.
 func (d *Drawer) ToggleScene() {
 	s := d.Editor.Scene()
-	hasModelPage := indexOf(offered(d.ScenePages), ModelPage) >= 0
 	switch {
 	case d.ShowsScene():
 		d.Close()
 	case d.chosen == SurfacePage:
 		d.Open(SurfacePage)
-	case hasModelPage && (d.chosen == ModelPage || len(s.Paths.Trained()) == 0):
-		d.Open(ModelPage)
+	case s.Directions() != nil && (d.chosen == NetworkPage || len(s.Paths.Trained()) == 0):
+		d.Open(NetworkPage)
 	case s.Picture.Panel == scene.PanelDescent:
 		d.Open(PathsPage)
 	case d.chosen == LessonPage:

@@ -1,5 +1,5 @@
-// Package projection is the drawer's Model page. It chooses the plane on which a source with many parameters is
-// shown, and the height, and says what was assumed of the data.
+// Package projection is a model's part of the drawer's Network page. It chooses the plane on which a source with many
+// parameters is shown, and the height, and says what was assumed of the data.
 package projection
 
 import (
@@ -21,21 +21,22 @@ type Controls struct {
 	Notices *notice.Board
 }
 
-// Page returns the page, which a scene has if its directions can be chosen.
-func (c *Controls) Page() drawer.Page {
+// Part returns the part of the page, which a scene has if its directions can be chosen.
+func (c *Controls) Part() drawer.Page {
 	return drawer.Page{
-		Name: drawer.ModelPage, Tip: "The plane through the model, and its height",
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
-		Height:  drawer.ThreeRows, Draw: c.draw,
+		Height:  drawer.TwoRows, Draw: c.draw,
 		Fields: []drawer.Field{{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random"}},
 	}
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	c.drawMetrics(w, &header)
-	header.CutLeft(14 * w.Unit)
-	c.drawSeed(w, header.CutLeft(min(header.W(), 220*w.Unit)))
-	c.drawPlanes(w, body.CutTop(body.H()/3))
+	if model := c.Editor.Scene().Buildable(); model == nil || !model.HasOwnWeights() { // or it is with the weights
+		header.CutLeft(14 * w.Unit)
+		c.drawSeed(w, header.CutLeft(min(header.W(), 220*w.Unit)))
+	}
+	c.drawPlanes(w, body.CutTop(30*w.Unit))
 
 	summary := c.Editor.Scene().Summary()
 	if summary == nil {
@@ -43,9 +44,9 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	}
 	font := draw.Font{Face: draw.Sans, Size: 12.5 * w.Unit}
 	body = body.Inset(4*w.Unit, 0)
-	body.CutTop(6 * w.Unit)
+	body.CutTop(3 * w.Unit)
 	lines := w.Canvas.Wrap(font, summary.Data+": "+summary.Assumed+".", body.W())
-	w.Canvas.Paragraph(font, &body, w.Theme.Muted, lines[:min(len(lines), 3)])
+	w.Canvas.Paragraph(font, &body, w.Theme.Muted, lines[:min(len(lines), 2)])
 }
 
 func (c *Controls) drawMetrics(w *ui.Widgets, row *draw.Rect) {
@@ -86,6 +87,9 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 		})
 	}
 	w.Labelled(&row, "Plane")
+	if summary := s.Summary(); summary != nil && summary.Parameters == 2 && summary.Checkpoints == 0 {
+		offer("parameters", "Slope and intercept", "The model's only two parameters", scene.DirectionsParameters)
+	}
 	if plane.HasRun() {
 		offer("pca", "Principal components", "The two directions in which the training moved most", scene.DirectionsPCA)
 	}

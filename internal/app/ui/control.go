@@ -26,6 +26,8 @@ type control struct {
 	Control
 	// press is called as the pointer takes hold of it, move while it keeps hold, and click if it lets go inside.
 	press, move, click func()
+	// release is called wherever the pointer lets go, and secondary as the secondary button goes down on it.
+	release, secondary func()
 	// A field has one of these.
 	number *Number
 	text   *Text

@@ -13,7 +13,7 @@ import (
 const (
 	// menuRow is a row's height in units, and mostMenuRows how many are in sight at once.
 	menuRow      = 28
-	mostMenuRows = 16
+	mostMenuRows = 22
 )
 
 // Menu is a list to choose from, which stands over the controls until it is closed. A row whose label is a

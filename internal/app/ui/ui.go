@@ -58,6 +58,8 @@ type pointer struct {
 	pressTime time.Time
 	mods      input.Modifiers
 	clicks    int
+	// slipped says that the pointer has since gone too far on a [Pad] for a click.
+	slipped bool
 }
 
 // New takes a function that declares all the controls as a frame would, from [UI.Begin] on, but shows nothing.
@@ -100,7 +102,7 @@ func (u *UI) Handle(event input.Event, at time.Time) (taken bool) {
 
 func (u *UI) handleKey(key input.Keystroke) (taken bool) {
 	switch {
-	case u.typeKey(key), u.drag != nil:
+	case u.typeKey(key), u.drag != nil, u.held != nil && u.held.release != nil:
 		return true
 	case u.menu != nil:
 		u.menuKey(key.Shortcut)
@@ -134,6 +136,11 @@ func (u *UI) handleButton(e input.PointerButton, at time.Time) (taken bool) {
 	// A click that ends the typing must not also select a path, or the number would go to the wrong one.
 	taken = inMenu || u.typing != nil
 	if e.Button != input.Primary {
+		under := u.controls.at(u.pointer.at)
+		if e.Button == input.Secondary && !taken && under != nil && under.secondary != nil {
+			under.secondary()
+			return true
+		}
 		return taken
 	}
 	u.release() // in case the platform lost the last one
@@ -160,6 +167,7 @@ func (p *pointer) press(mods input.Modifiers, at time.Time, slip float32) {
 	p.pressedAt = p.at
 	p.pressTime = at
 	p.mods = mods
+	p.slipped = false
 }
 
 // release ends a drag, or else clicks the held control if the pointer is still on it.
@@ -173,6 +181,9 @@ func (u *UI) release() {
 	if u.drag != nil {
 		u.endDrag()
 		return
+	}
+	if held.release != nil {
+		held.release()
 	}
 	if u.controls.at(u.pointer.at) == held && held.click != nil {
 		held.click()

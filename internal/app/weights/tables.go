@@ -44,11 +44,9 @@ type Tables struct {
 	Plane    *Plane
 }
 
-// NetworkPage has the numbers of the surface's network.
-func (t *Tables) NetworkPage() drawer.Page {
+// NetworkPart is the part of the Network page that has the numbers of the surface's network.
+func (t *Tables) NetworkPart() drawer.Page {
 	page := t.page(false)
-	page.Name = drawer.NetworkPage
-	page.Tip = "The network's weights, biases, inputs and targets"
 	page.Offered = t.hasNetwork
 	page.Fields = []drawer.Field{
 		{Control: "x axis", Title: "Choose the parameter on x", Synonyms: "axis weight bias"},

@@ -30,7 +30,7 @@ func (d *Definition) Reshaped(r kind.Reshaping) (scene.Scene, error) {
 		s.Model.Hidden = []int{0}
 	}
 	lostOneAxis := (s.Surface.X.Parameter == "") != (s.Surface.Y.Parameter == "")
-	if r.To.Size() == 2 || s.Model.DirectionsFile() != "" || lostOneAxis {
+	if r.To.Size() == 2 || s.Model.DirectionsFile() != "" || lostOneAxis { // a line's plane is chosen once it is made
 		s = onNewPlane(s, "")
 	}
 	return retrained(s), nil

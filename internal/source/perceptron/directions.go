@@ -43,6 +43,9 @@ func (d *Definition) TrainingShapesSurface() bool {
 
 // WithDirections implements [kind.Directions].
 func (d *Definition) WithDirections(directions string) scene.Scene {
+	if directions == scene.DirectionsParameters || d.Model.Directions == scene.DirectionsParameters {
+		return withOtherDescent(d.Scene, directions)
+	}
 	return withDirections(d.Scene, directions)
 }
 

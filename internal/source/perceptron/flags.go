@@ -66,7 +66,7 @@ func override(s scene.Scene, given scene.Model) scene.Scene {
 		s.Model.Points = nil
 	}
 	if replaces(given.Directions, s.Model.Directions) {
-		s = withDirections(s, given.Directions)
+		s = (&Definition{Scene: s}).WithDirections(given.Directions)
 	}
 	wasUntrained := s.Model.Data != "" && !s.Model.HasWeights()
 	isUntrained := given.Hidden != nil || !s.Model.HasWeights() && !given.HasWeights()

@@ -31,22 +31,27 @@ func (d *Definition) WithSuitedPlane(isNew bool) scene.Scene {
 	hasOwnPlane := s.Model.Directions != "" || s.Surface.X.Parameter != ""
 	switch {
 	case s.Model.Directions == scene.DirectionsParameters && !d.isLine():
-		s = withOtherDescent(s, "", scene.ScaleLog)
-		s.Training.Steps = max(s.Training.Steps, scene.Defaults().Training.Steps)
-		s.Picture.Basins = false
+		s = withOtherDescent(s, "")
 	case isNew && !hasOwnPlane && d.isLine():
-		s = withOtherDescent(s, scene.DirectionsParameters, scene.ScaleLinear)
+		s = withOtherDescent(s, scene.DirectionsParameters)
 	}
 	return s
 }
 
 // withOtherDescent changes to or from a [Line], on which neither the starts nor the rates mean what they did.
-func withOtherDescent(s scene.Scene, directions, scale string) scene.Scene {
+func withOtherDescent(s scene.Scene, directions string) scene.Scene {
 	s = onNewPlane(s, directions)
 	s.Paths = s.Paths.With(scene.EveryPath, func(p *scene.Path) { p.Rate = nil })
 	s.Training.Rate, s.Training.Rates = nil, nil
-	s.Surface.Z = scene.HeightAxis{Scale: scale}
 	s.Surface.Grid = nil
+	if directions == scene.DirectionsParameters {
+		s.Surface.Z = scene.HeightAxis{Scale: scene.ScaleLinear}
+		s.Model.Height = ""
+		return s
+	}
+	s.Surface.Z = scene.HeightAxis{Scale: scene.ScaleLog}
+	s.Training.Steps = max(s.Training.Steps, scene.Defaults().Training.Steps)
+	s.Picture.Basins = false
 	return s
 }
 
