@@ -133,6 +133,7 @@ func TestDraggingALinesPointMovesItsTargetAndNotItsStart(t *testing.T) {
 	d.DragAt(d.dataPixel(point.Input[0], point.Target[0]), d.dataPixel(1, 7))
 	reference.Close(t, "the point", d.App.Scene().Model.Points[0], []float64{1, 7}, 0.03)
 	reference.Close(t, "the start", d.startOf(0), []float64{start.X, start.Y}, 0)
+	d.MoveTo(d.dataPixel(1, 7))
 	d.Send(input.PointerButton{Action: input.Press, Mods: input.Shift}, apptest.Up())
 	expect(t, "the points after a Shift-click", len(d.shownPoints()), 19)
 }
