@@ -32,6 +32,7 @@ func (p *parts) commandTable(quit func()) []command.Section {
 		{Heading: "Scene", Commands: p.sceneCommands(), Changing: p.library.Commands},
 		{Heading: "Edit", Commands: slices.Concat(p.editCommands(), p.drawer.CommandsFor(p.drawer.ScenePages))},
 		{Heading: "Look", Commands: p.lookCommands()},
+		{Heading: "Side by side", Commands: p.plots.Commands()},
 		{Heading: "Slides", Commands: slices.Concat(p.slideCommands(), p.drawer.CommandsFor(p.drawer.SlidePages))},
 		{Heading: "Window", Commands: p.windowCommands(quit)},
 	}

@@ -23,6 +23,7 @@ import (
 	"errorscape/internal/app/panel"
 	"errorscape/internal/app/paths"
 	"errorscape/internal/app/playback"
+	"errorscape/internal/app/plots"
 	"errorscape/internal/app/pointer"
 	"errorscape/internal/app/projection"
 	"errorscape/internal/app/ride"
@@ -77,6 +78,7 @@ type parts struct {
 	weights      *weights.Tables
 	points       *builder.Points
 	look         *look.Controls
+	plots        *plots.Controls
 	stops        *tour.Stops
 
 	panel      *panel.Panel
@@ -214,7 +216,10 @@ func (p *parts) addPages() {
 		Presenter: p.tour, UI: p.ui, Commands: p.commands, Editor: p.editor, Figure: p.figure, Form: p.form,
 		Drawer: p.drawer, Snapshots: p.snapshots, Notices: p.notices,
 	}
-	p.drawer.SlidePages = []drawer.Page{exportControls.Page(), textControls.Page(), p.look.Page(), p.stops.Page()}
+	p.plots = &plots.Controls{UI: p.ui, Editor: p.editor, Form: p.form, Library: p.library}
+	p.drawer.SlidePages = []drawer.Page{
+		exportControls.Page(), textControls.Page(), p.look.Page(), p.plots.Page(), p.stops.Page(),
+	}
 }
 
 func (p *parts) addInput() {

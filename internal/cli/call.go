@@ -86,7 +86,7 @@ func (c *call) open(names []string) (loaded.Scene, error) {
 		return loaded.Scene{}, err
 	}
 	c.source = opened
-	s, skipped, err := c.overrides.applyToAll(opened.Scene)
+	s, skipped, err := c.overrides.apply(opened.Scene)
 	if err != nil {
 		return s, explainFileError(err, opened)
 	}

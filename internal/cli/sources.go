@@ -52,15 +52,15 @@ func (c *call) checkOnePlot(s loaded.Scene) error {
 	return nil
 }
 
-// apply reads a scene's files, and changes it as the flags say.
-func (o *overrides) apply(s loaded.Scene) (loaded.Scene, error) {
-	s, _, err := o.applyToAll(s)
-	return s, err
+// reapply gives the flags to a scene whose file has changed.
+func (c *call) reapply(s loaded.Scene) (loaded.Scene, error) {
+	s, _, err := c.overrides.apply(s)
+	return c.source.WithHeadings(s), err
 }
 
-// applyToAll gives the flags to each of a scene's sources. A flag that some cannot take is left out for those, with
-// a note, and one that none can take is refused.
-func (o *overrides) applyToAll(s loaded.Scene) (_ loaded.Scene, notes []string, err error) {
+// apply reads the files of each of a scene's sources, and gives it the flags. One that some cannot take is left out
+// for those, with a note, and one that none can take is refused.
+func (o *overrides) apply(s loaded.Scene) (_ loaded.Scene, notes []string, err error) {
 	s, formulas, err := o.withPlotForEachFormula(s)
 	switch {
 	case err != nil:

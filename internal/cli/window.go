@@ -111,7 +111,7 @@ func runWindow(c *call, s loaded.Scene, flags windowFlags, open OpenWindow) erro
 	application, err := app.New(window, app.Config{
 		Scene:      s,
 		Source:     c.source,
-		Override:   c.overrides.apply,
+		Override:   c.reapply,
 		Touring:    c.frames.tour,
 		Presenting: flags.presenting,
 		Fonts:      c.drawing.loadFonts(),

@@ -56,47 +56,74 @@ func (s Scene) Beside(other Scene) Scene {
 	return s
 }
 
-// WithoutSource removes one of two or more sources. If that is the first, the next takes its view and its title.
+// WithoutSource removes one of two or more sources.
 func (s Scene) WithoutSource(index int) Scene {
-	rest := slices.Delete(s.Sources(), index, index+1)
-	first := rest[0]
 	if index == 0 {
-		own := first.Picture
-		first.Camera = s.Camera.OfWholePlot()
-		first.Picture = s.Picture
-		first.Picture.Labels, first.Picture.Path = own.Labels, own.Path
-		first.Picture.Caption = s.Words().View().Caption
-		if len(rest) > 1 && first.titlesFigure() {
-			first.Heading = first.ownHeading(1)
-			first.Title = first.Heading
-		}
-		first.Title = cmp.Or(s.FigureTitle(), first.Title)
+		s, index = s.WithFirst(1), 1
 	}
-	first.Picture.Plot = 0
-	first.Others = append([]Scene(nil), rest[1:]...) // which is nil if none is left
-	if first.CheckPanel() != nil {
-		first.Picture.Panel = scene.PanelDescent
+	figureTitle := s.FigureTitle()
+	s.Others = slices.Concat(s.Others[:index-1], s.Others[index:]) // which is nil if none is left
+	if len(s.Others) == 0 {
+		s.Title = cmp.Or(figureTitle, s.Title)
+		s.Heading = ""
 	}
-	return first.WithinPaths()
+	s.Picture.Plot = 0
+	if s.CheckPanel() != nil {
+		s.Picture.Panel = scene.PanelDescent
+	}
+	return s.WithinPaths()
+}
+
+// WithFirst moves a held source to the front, where it takes over the figure's view and title. The tour goes, since
+// its stops point at the other surface.
+func (s Scene) WithFirst(index int) Scene {
+	sources := s.Sources()
+	first, old := sources[index], sources[0]
+	if old.titlesFigure() {
+		old.Title = old.ownHeading(0)
+	}
+	old.Scene = scene.Held(old.Scene)
+	first.Others = slices.Concat([]Scene{old}, sources[1:index], sources[index+1:])
+
+	own := first.Picture
+	first.Camera = s.Camera.OfWholePlot()
+	first.Picture = s.Picture
+	first.Picture.Labels, first.Picture.Path, first.Picture.Plot = own.Labels, own.Path, 0
+	first.Picture.Caption = s.Words().View().Caption
+	if first.titlesFigure() {
+		first.Heading = first.ownHeading(index)
+		first.Title = first.Heading
+	}
+	first.Title = cmp.Or(s.FigureTitle(), first.Title)
+	return first
+}
+
+// Headings returns the name of each source among the others.
+func (s Scene) Headings() (headings []string) {
+	for index, source := range s.Sources() {
+		headings = append(headings, source.ownHeading(index))
+	}
+	return headings
+}
+
+// WithHeading names a source among the others. An empty heading gives it its default title again.
+func (s Scene) WithHeading(index int, heading string) Scene {
+	source := s.Sources()[index]
+	if index > 0 || !source.titlesFigure() {
+		source.Title = heading
+	}
+	source.Heading = heading
+	return s.WithSource(index, source.WithKindDefaults())
 }
 
 // WithDistinctHeadings gives each source whose heading another has too its own name from a list.
 func (s Scene) WithDistinctHeadings(names []string) Scene {
-	sources := s.Sources()
-	headings := make([]string, len(sources))
-	for index, source := range sources {
-		headings[index] = source.ownHeading(index)
-	}
-	for index, source := range sources {
+	headings := s.Headings()
+	for index, heading := range headings {
 		others := slices.Delete(slices.Clone(headings), index, index+1)
-		if headings[index] == "" || !slices.Contains(others, headings[index]) || scene.CheckText(names[index]) != nil {
-			continue
+		if heading != "" && slices.Contains(others, heading) && scene.CheckText(names[index]) == nil {
+			s = s.WithHeading(index, names[index])
 		}
-		if index > 0 || !source.titlesFigure() {
-			source.Title = names[index]
-		}
-		source.Heading = names[index]
-		s = s.WithSource(index, source)
 	}
 	return s
 }
@@ -194,7 +221,7 @@ func (s Scene) CheckSplit() error {
 	if !found || s.Unread() {
 		return nil
 	}
-	plots, err := split.divide(s.Sources()[0])
+	plots, err := split.plotsOf(s.Sources()[0])
 	if err == nil && len(plots) < 2 {
 		return fmt.Errorf("a split by %s gives one plot here; %s", split.Name, split.Advice)
 	}

@@ -20,6 +20,9 @@ type Split struct {
 	// OfPaths says that the plots have the same surface, and only share its paths out.
 	OfPaths bool
 
+	// Suits reports whether a scene is of a kind that can have the split.
+	Suits func(Scene) bool
+
 	// divide fails if one of the plots cannot be.
 	divide func(Scene) ([]Plot, error)
 }
@@ -29,32 +32,52 @@ func Splits() []Split {
 	return []Split{{
 		Name: scene.SplitRate, Label: "Rate", Tip: "A plot for each learning rate",
 		Advice:  "give two or more rates, as in --lr 0.01 --lr 0.1",
-		OfPaths: true, divide: byPaths(rateHeading),
+		OfPaths: true, Suits: hasPaths, divide: byPaths(rateHeading),
 	}, {
 		Name: scene.SplitOptimizer, Label: "Optimizer", Tip: "A plot for each optimizer",
 		Advice:  "give two or more optimizers, as in --optimizer gd --optimizer adam",
-		OfPaths: true, divide: byPaths(optimizerHeading),
+		OfPaths: true, Suits: hasPaths, divide: byPaths(optimizerHeading),
 	}, {
 		Name: scene.SplitStart, Label: "Start", Tip: "A plot for each starting point",
 		Advice:  "give two or more starts, as in --start 1,2 --start -3,1",
-		OfPaths: true, divide: byPaths(startHeading),
+		OfPaths: true, Suits: hasSeveralPaths, divide: byPaths(startHeading),
 	}, {
 		Name: scene.SplitSchedule, Label: "Schedule", Tip: "A plot for each schedule of the rate",
 		Advice:  "give two or more schedules, as in --schedule constant --schedule cosine",
-		OfPaths: true, divide: byPaths(scheduleHeading),
+		OfPaths: true, Suits: hasPaths, divide: byPaths(scheduleHeading),
 	}, {
 		Name: scene.SplitMetric, Label: "Metric", Tip: "A plot for each thing that the height can measure",
 		Advice: "it needs a classifier with --data, or a stored grid of several metrics",
-		divide: byMetric,
+		Suits:  hasSeveralMetrics, divide: byMetric,
 	}, {
 		Name: scene.SplitLoss, Label: "Loss", Tip: "Squared error beside cross-entropy",
 		Advice: "it needs a network and two or more losses, as in --loss sse --loss mse",
-		divide: byLoss,
+		Suits:  hasLoss, divide: byLoss,
 	}, {
 		Name: scene.SplitScaling, Label: "Scaling", Tip: "Raw features beside standardised ones",
 		Advice: "it needs a new network with --data",
-		divide: byScaling,
+		Suits:  hasNewModel, divide: byScaling,
 	}}
+}
+
+func hasPaths(s Scene) bool        { return len(s.Paths) > 0 }
+func hasSeveralPaths(s Scene) bool { return len(s.Paths.Trained()) > 1 }
+func hasLoss(s Scene) bool         { return s.Buildable() != nil }
+
+func hasSeveralMetrics(s Scene) bool {
+	isRegression := s.Summary() != nil && s.Summary().Classes == 0
+	return s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 && !isRegression
+}
+
+// hasNewModel is false of checkpoints, whose weights fit only one scaling.
+func hasNewModel(s Scene) bool { return s.Scalable() != nil && !s.Model.HasWeights() }
+
+// plotsOf returns no plots for a scene that the split does not suit.
+func (split Split) plotsOf(s Scene) ([]Plot, error) {
+	if !split.Suits(s) {
+		return nil, nil
+	}
+	return split.divide(s)
 }
 
 // splitNamed returns false for a scene that is not split.
@@ -75,7 +98,7 @@ func (s Scene) SplitsSurface() bool {
 // splitOf returns the plots of one source, of which there is at least one.
 func splitOf(s Scene) []Plot {
 	if split, found := splitNamed(s.Split.By); found && !s.Unread() {
-		if plots, err := split.divide(s); err == nil && len(plots) > 0 {
+		if plots, err := split.plotsOf(s); err == nil && len(plots) > 0 {
 			return plots
 		}
 	}
@@ -140,25 +163,21 @@ func spellNumber(value float64) string {
 
 func byMetric(s Scene) (plots []Plot, _ error) {
 	metrics := s.Metrics()
-	if metrics == nil {
-		return nil, nil
-	}
 	for i, metric := range metrics.Metrics() {
 		one := s
 		if i != metrics.ShownMetric() {
 			one.Scene = metrics.WithMetric(metric.Key)
 		}
-		if one, err := one.WithFilesOf(s); err == nil { // a regression has no error rate
-			plots = append(plots, wholePlot(one, metric.Label))
+		one, err := one.WithFilesOf(s)
+		if err != nil {
+			return nil, err
 		}
+		plots = append(plots, wholePlot(one, metric.Label))
 	}
 	return plots, nil
 }
 
 func byLoss(s Scene) (plots []Plot, _ error) {
-	if s.Buildable() == nil {
-		return nil, nil
-	}
 	names := s.Split.Losses
 	if len(names) == 0 {
 		names = usualLosses(s)
@@ -206,9 +225,6 @@ func lossHeading(name string, all []string) string {
 }
 
 func byScaling(s Scene) ([]Plot, error) {
-	if s.Scalable() == nil || s.Summary().Checkpoints > 0 { // whose weights fit only one scaling
-		return nil, nil
-	}
 	isStandardised := s.Summary().Standardised
 	other, err := s.WithStandardised(!isStandardised)
 	raw, standardised := s, other

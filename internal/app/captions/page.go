@@ -36,7 +36,7 @@ func (c *Controls) draw(w *ui.Widgets, _, body draw.Rect) {
 	row := body.CutTop(body.H() / 2)
 	drawer.RowLabel(w, &row, 50, "Title")
 	c.Form.TextField(w, row.CutLeft(0.42*row.W()), form.Text{
-		Name: "title", Value: s.Title, Hint: "None", Tip: "The words over the plot",
+		Name: "title", Value: s.FigureTitle(), Hint: "None", Tip: "The words over the plot",
 		Set:     func(text string) { c.Editor.Apply(edit.SetTitle(c.Editor.Scene(), text), nil) },
 		Preview: func(s *loaded.Scene, text string) { s.Title = text },
 	})

@@ -75,7 +75,9 @@ func (d *Document) HasBuiltInTour() bool {
 func (d *Document) Opened() loaded.Scene { return d.opened }
 
 // SurfaceReplaced reports whether a formula has taken the place of the surface that the document opened with.
-func (d *Document) SurfaceReplaced() bool { return !d.opened.SameKind(d.Scene) }
+func (d *Document) SurfaceReplaced() bool {
+	return !d.opened.SameKind(d.Scene) && d.Scene.Equation() != nil && len(d.Scene.Others)+len(d.opened.Others) == 0
+}
 
 // Edited reports whether the scene differs from the opened one by more than the way of looking at it.
 func (d *Document) Edited() bool { return !reflect.DeepEqual(d.Scene, d.InPresentView(d.opened)) }

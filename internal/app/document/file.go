@@ -60,9 +60,9 @@ type Version struct {
 func (d *Document) Reader() func() Version {
 	known, override := d.latest().source, d.file.override
 	return func() Version {
-		v := Version{base: known.Text}
-		v.source, v.err = store.OpenFile(known.Path)
-		if v.err != nil || bytes.Equal(v.source.Text, known.Text) {
+		v := Version{base: known.Texts()}
+		v.source, v.err = known.Reopen()
+		if v.err != nil || bytes.Equal(v.source.Texts(), known.Texts()) {
 			return v
 		}
 		v.scene = v.source.Scene
@@ -77,16 +77,19 @@ func (d *Document) Reader() func() Version {
 }
 
 // Outdated reports whether the document was saved or reloaded while a version was being read.
-func (d *Document) Outdated(v Version) bool { return !bytes.Equal(v.base, d.latest().source.Text) }
+func (d *Document) Outdated(v Version) bool { return !bytes.Equal(v.base, d.latest().source.Texts()) }
 
 // Check reports whether a version has changes to take in, and sets or clears the document's Problem.
 func (d *Document) Check(v Version) (changed bool) {
 	if v.err != nil {
-		d.file.problem = "Not reloaded: " + strings.ReplaceAll(v.err.Error(), d.Source.Path, d.Source.Name)
+		d.file.problem = "Not reloaded: " + v.err.Error()
+		for _, file := range d.Source.SceneFiles() {
+			d.file.problem = strings.ReplaceAll(d.file.problem, file.Path, file.Name)
+		}
 		return false
 	}
 	d.file.problem = ""
-	return !bytes.Equal(v.source.Text, d.latest().source.Text)
+	return !bytes.Equal(v.source.Texts(), d.latest().source.Texts())
 }
 
 // Conflicts reports whether reloading a version would overwrite some of the document's edits.
@@ -141,9 +144,11 @@ func (d *Document) FinishReload(r *Reload) {
 // something in that file would be lost. The document's Source is then the file that was written.
 func (d *Document) Save(withView loaded.Scene) error {
 	write := d.Source.Save
-	if d.Source.Scene.Equation() == nil && d.Scene.Equation() != nil { // a formula has replaced the file's surface
+	// Another kind of surface has replaced the file's, which would be lost.
+	replaced := !d.opened.SameKind(d.Scene) && len(d.Scene.Others) == 0
+	if d.Source.Scene.Equation() == nil && d.Scene.Equation() != nil && len(d.Scene.Others) == 0 {
 		write = store.Source{Name: "formula", Path: d.Source.Path}.SaveAsNew
-	} else if d.file.diverged {
+	} else if d.file.diverged || replaced {
 		write = d.Source.SaveAsNew
 	}
 	saved, err := write(withView)

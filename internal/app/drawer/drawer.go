@@ -23,6 +23,7 @@ const (
 	ExportPage = "Export"
 	TextPage   = "Text"
 	LookPage   = "Look"
+	PlotsPage  = "Plots"
 	TourPage   = "Tour"
 )
 

@@ -18,6 +18,8 @@ import (
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/draw"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
+	"errorscape/internal/plural"
 	"errorscape/internal/teach/notation"
 )
 
@@ -97,6 +99,23 @@ func (l *Library) ToggleMenu() {
 		size := l.Viewport.Size
 		over = draw.XYWH(0, 0.7*float32(size.Y), float32(size.X), 0)
 	}
+	l.openMenu(over, l.indexOf(l.Editor.Document()), l.choose)
+}
+
+// Pick opens the menu of scenes above a control, and hands over the one that is chosen, with its edits. The open
+// document stays open.
+func (l *Library) Pick(over draw.Rect, picked func(loaded.Scene)) {
+	asking := l.Editor.Document()
+	l.openMenu(over, -1, func(e *entry) {
+		l.load(e, func(d *document.Document) {
+			if l.Editor.Document() == asking { // which it may not be after a long read
+				picked(d.Scene.WithoutMoment())
+			}
+		})
+	})
+}
+
+func (l *Library) openMenu(over draw.Rect, marked int, choose func(*entry)) {
 	entries := slices.Clone(l.entries)
 	names, notes := make([]string, len(entries)), make([]string, len(entries))
 	for i, e := range entries {
@@ -107,9 +126,9 @@ func (l *Library) ToggleMenu() {
 		names[i], notes[i] = e.describe()
 	}
 	l.UI.OpenMenu(ui.Menu{
-		Width: 780, NameWidth: 110, Count: len(entries), Chosen: l.indexOf(l.Editor.Document()),
+		Width: 780, NameWidth: 110, Count: len(entries), Chosen: marked,
 		Row:    func(i int) (notation.Node, string) { return notation.Word(names[i]), notes[i] },
-		Choose: func(i int) { l.choose(entries[i]) },
+		Choose: func(i int) { choose(entries[i]) },
 	}, over)
 }
 
@@ -146,18 +165,24 @@ func (e *entry) describe() (name, note string) {
 	if d.SurfaceReplaced() {
 		return name, d.Opened().Title + ", in place of your formula"
 	}
+	if len(d.Scene.Others) > 0 {
+		return name, cmp.Or(d.Scene.FigureTitle(), plural.Count(len(d.Scene.Sources()), "scene")+" side by side")
+	}
 	words := d.Scene.Words()
 	return name, cmp.Or(words.Description(), words.Title(), d.Scene.Surface.Formula)
 }
 
-func (l *Library) choose(e *entry) {
+func (l *Library) choose(e *entry) { l.load(e, l.open) }
+
+// load hands over an entry's document, once that has been read.
+func (l *Library) load(e *entry, then func(*document.Document)) {
 	if e.document != nil {
-		l.open(e.document)
+		then(e.document)
 		return
 	}
 	l.read(e.kept.Open, func(d *document.Document) {
 		e.document = cmp.Or(e.document, d) // it may have been chosen twice
-		l.open(e.document)
+		then(e.document)
 	})
 }
 

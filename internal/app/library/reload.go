@@ -24,27 +24,24 @@ type Reloader struct {
 	// OnReload is given the file's old and new scene, once the open document shows the new one.
 	OnReload func(before, after loaded.Scene)
 
-	// watches has the function that ends each document's watch.
-	watches map[*document.Document]func()
+	// watches has the functions that end each document's watches.
+	watches map[*document.Document][]func()
 }
 
-// Watch reloads a document whenever its scene file changes, if it has one. It replaces any earlier watch of it.
+// Watch reloads a document whenever one of its scene files changes. It replaces any earlier watch of it.
 func (r *Reloader) Watch(d *document.Document) {
 	r.unwatch(d)
-	if !d.Source.IsSceneFile() {
-		return
-	}
-	stop, err := store.Watch(d.Source.Path, func() { r.Scheduler.Post(func() { r.reload(d) }) })
-	if err != nil {
-		if isRegular(d.Source.Path) { // a pipe has nothing to reload
-			r.Notices.Report(d.Source.Name + " will not reload when it changes: " + err.Error())
-		}
-		return
-	}
 	if r.watches == nil {
-		r.watches = map[*document.Document]func(){}
+		r.watches = map[*document.Document][]func(){}
 	}
-	r.watches[d] = stop
+	for _, file := range d.Source.SceneFiles() {
+		stop, err := store.Watch(file.Path, func() { r.Scheduler.Post(func() { r.reload(d) }) })
+		if err == nil {
+			r.watches[d] = append(r.watches[d], stop)
+		} else if isRegular(file.Path) { // a pipe has nothing to reload
+			r.Notices.Report(file.Name + " will not reload when it changes: " + err.Error())
+		}
+	}
 }
 
 func isRegular(path string) bool {
@@ -53,10 +50,10 @@ func isRegular(path string) bool {
 }
 
 func (r *Reloader) unwatch(d *document.Document) {
-	if stop, watched := r.watches[d]; watched {
+	for _, stop := range r.watches[d] {
 		stop()
-		delete(r.watches, d)
 	}
+	delete(r.watches, d)
 }
 
 // Close ends all watches.

@@ -34,6 +34,34 @@ func (source Source) Parts() []Source {
 	return source.parts
 }
 
+// SceneFiles returns those of the [Source.Parts] that are scene files.
+func (source Source) SceneFiles() []Source {
+	return slices.DeleteFunc(slices.Clone(source.Parts()), func(part Source) bool { return !part.IsSceneFile() })
+}
+
+// Texts returns what all the parts' files held, to tell one version of them from another.
+func (source Source) Texts() (all []byte) {
+	for _, part := range source.Parts() {
+		all = append(append(all, part.Text...), 0)
+	}
+	return all
+}
+
+// Reopen reads the source's scene files again.
+func (source Source) Reopen() (_ Source, err error) {
+	parts := slices.Clone(source.Parts())
+	for i, part := range parts {
+		if !part.IsSceneFile() {
+			continue
+		}
+		parts[i], err = OpenFile(part.Path)
+		if err != nil {
+			return source, err
+		}
+	}
+	return Join(parts), nil
+}
+
 // WithHeadings names after their files those plots of a joined source's scene that have the same heading.
 // It is for a scene whose files have been read, since they decide the default titles.
 func (source Source) WithHeadings(s loaded.Scene) loaded.Scene {
@@ -48,6 +76,9 @@ func (source Source) WithHeadings(s loaded.Scene) loaded.Scene {
 			name = filepath.Base(filepath.Dir(part.Path)) + "/" + part.Name
 		}
 		names = append(names, slices.Repeat([]string{name}, len(part.Scene.Sources()))...)
+	}
+	if len(names) != len(s.Sources()) { // a file has gained or lost a scene since it was joined
+		return s
 	}
 	return s.WithDistinctHeadings(names)
 }
