@@ -2,6 +2,7 @@ package loaded
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -158,7 +159,11 @@ func startHeading(s Scene, path scene.Path) string {
 
 func spellNumber(value float64) string {
 	const digits = 10 // which tell typed numbers apart, and hide rounding errors
-	return strings.ReplaceAll(strconv.FormatFloat(value, 'g', digits, 64), "-", "−")
+	text := strconv.FormatFloat(value, 'g', digits, 64)
+	if rounded, _ := strconv.ParseFloat(text, 64); math.Abs(value) >= 1e-6 && math.Abs(value) < 1 {
+		text = strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+	return strings.ReplaceAll(text, "-", "−")
 }
 
 func byMetric(s Scene) (plots []Plot, _ error) {
