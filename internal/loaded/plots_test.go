@@ -101,6 +101,16 @@ func TestASplitByLossHasASquaredErrorAndACrossEntropy(t *testing.T) {
 	}
 }
 
+func TestASplitByPenaltyHasOneInEachPlot(t *testing.T) {
+	t.Parallel()
+	s := fixture.Parse(t, fourPaths+"[split]\nby = 'penalty'\n[penalty]\nl1 = 2\nl2 = 0.5")
+	plots := s.Plots()
+	if outline(s) != "L1 penalty, λ = 2 [1 2 3 4] | L2 penalty, λ = 0.5 [1 2 3 4]" ||
+		plots[0].Scene.Penalty != (scene.Penalty{L1: 2}) || plots[1].Scene.Penalty != (scene.Penalty{L2: 0.5}) {
+		t.Errorf("%s, with %+v and %+v", outline(s), plots[0].Scene.Penalty, plots[1].Scene.Penalty)
+	}
+}
+
 func TestEachScalingGetsARateThatSuitsUnlessOneIsGiven(t *testing.T) {
 	t.Parallel()
 	rates := func(s loaded.Scene) (rates []float64) {
@@ -114,10 +124,14 @@ func TestEachScalingGetsARateThatSuitsUnlessOneIsGiven(t *testing.T) {
 		return rates
 	}
 	s := splitBy(t, fixture.Scene(t, "line"), scene.SplitScaling)
-	// The raw bowl is far steeper across its valley, and so needs a much smaller rate.
-	open := rates(s)
-	if open[1] < 5*open[0] {
-		t.Errorf("raw and standardised features have the rates %v", open)
+	raw := fixture.Scene(t, "line")
+	standardised, err := raw.WithStandardised(true)
+	if err != nil {
+		t.Fatal(err)
+	}
+	open, alone := rates(s), slices.Concat(rates(raw), rates(standardised))
+	if !slices.Equal(open, alone) || open[0] == open[1] {
+		t.Errorf("raw and standardised features have the rates %v, and alone %v", open, alone)
 	}
 	if given := rates(edit.RaceRates(s, open[:1])); given[0] != open[0] || given[1] != open[0] {
 		t.Errorf("a rate of %v gives %v", open[0], given)

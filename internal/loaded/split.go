@@ -55,6 +55,10 @@ func Splits() []Split {
 		Advice: "it needs a network and two or more losses, as in --loss sse --loss mse",
 		Suits:  hasLoss, divide: byLoss,
 	}, {
+		Name: scene.SplitPenalty, Label: "Penalty", Tip: "An L1 penalty beside an L2 one",
+		Advice: "give a formula or a network both penalties, as in --l1 0.1 --l2 0.1",
+		Suits:  canBePenalised, divide: byPenalty,
+	}, {
 		Name: scene.SplitScaling, Label: "Scaling", Tip: "Raw features beside standardised ones",
 		Advice: "it needs a new network with --data",
 		Suits:  hasNewModel, divide: byScaling,
@@ -64,6 +68,8 @@ func Splits() []Split {
 func hasPaths(s Scene) bool        { return len(s.Paths) > 0 }
 func hasSeveralPaths(s Scene) bool { return len(s.Paths.Trained()) > 1 }
 func hasLoss(s Scene) bool         { return s.Buildable() != nil }
+
+func canBePenalised(s Scene) bool { return s.Equation() != nil || s.Weights() != nil }
 
 func hasSeveralMetrics(s Scene) bool {
 	isRegression := s.Summary() != nil && s.Summary().Classes == 0
@@ -227,6 +233,20 @@ func lossHeading(name string, all []string) string {
 		return familyOf(name) + " (" + name + ")"
 	}
 	return familyOf(name)
+}
+
+func byPenalty(s Scene) ([]Plot, error) {
+	both := s.Penalty
+	if both.L1 == 0 || both.L2 == 0 {
+		return nil, nil
+	}
+	l1, l2 := s, s
+	l1.Penalty.L2 = 0
+	l2.Penalty.L1 = 0
+	return []Plot{
+		wholePlot(l1, "L1 penalty, λ = "+spellNumber(both.L1)),
+		wholePlot(l2, "L2 penalty, λ = "+spellNumber(both.L2)),
+	}, nil
 }
 
 func byScaling(s Scene) ([]Plot, error) {

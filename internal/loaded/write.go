@@ -80,6 +80,9 @@ func sameText(a, b Scene) bool {
 // encode leaves out the values that are defaults, unless the user has written their keys.
 func encode(s Scene, written tomltext.Places) ([]byte, error) {
 	s = s.WithinPlots()
+	if len(s.Others) > 0 && s.titlesFigure() { // which may have taken the place of a built-in's title
+		s.Heading = s.ownHeading(0)
+	}
 	text, err := scene.Encode(withoutDefaults(s, written))
 	for index, other := range s.Others {
 		own := written.Within(tomltext.Item(scene.BesideKey, index))

@@ -27,6 +27,7 @@ type keyError struct {
 
 func (e keyError) Error() string {
 	place := regexp.MustCompile(`#(\d+)\.`).ReplaceAllString(e.place, " $1: ")
+	place = strings.Replace(place, BesideKey+"#", BesideKey+" ", 1)
 	return strings.Replace(place, "#", ", row ", 1) + ": " + e.err.Error()
 }
 

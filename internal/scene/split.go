@@ -26,12 +26,16 @@ const (
 	SplitMetric    = "metric"
 	SplitLoss      = "loss"
 	SplitSchedule  = "schedule"
+	SplitPenalty   = "penalty"
 	SplitScaling   = "scaling"
 )
 
 // SplitNames lists the values of Split.By, with [SplitNone] first.
 func SplitNames() []string {
-	return []string{SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitSchedule, SplitMetric, SplitLoss, SplitScaling}
+	return []string{
+		SplitNone, SplitRate, SplitOptimizer, SplitStart, SplitSchedule, SplitMetric, SplitLoss, SplitPenalty,
+		SplitScaling,
+	}
 }
 
 // CheckLosses accepts the names of different losses, in a split by loss.

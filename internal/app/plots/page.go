@@ -34,13 +34,11 @@ type Controls struct {
 
 // Page returns the page.
 func (c *Controls) Page() drawer.Page {
-	several := func() string { return command.Unless(len(c.Editor.Scene().Others) > 0, "No scene is beside this one") }
 	return drawer.Page{
 		Name: drawer.PlotsPage, Tip: "Several plots side by side",
 		Height: drawer.TwoRows, Draw: c.draw,
 		Fields: []drawer.Field{
 			{Control: "add scene", Title: "Put another scene beside this one", Synonyms: "compare side by side"},
-			{Control: "source", Title: "Choose a scene to rename or remove", Synonyms: "heading", Obstacle: several},
 		},
 	}
 }

@@ -28,14 +28,20 @@ func CanSplit(s loaded.Scene, split loaded.Split) bool {
 	return false
 }
 
-// SetSplit splits each source that can be, or with [scene.SplitNone] none. One whose paths would make a single plot
-// is given some that differ.
+// SetSplit splits each source that can be, or with [scene.SplitNone] none. One that would make a single plot is
+// given paths that differ, or both penalties.
 func SetSplit(whole loaded.Scene, name string) (loaded.Scene, error) {
 	var refusal error
 	s := whole
 	for index, source := range whole.Sources() {
 		source.Split = source.Split.WithBy(name)
-		if source.CheckSplit() != nil {
+		switch {
+		case source.CheckSplit() == nil:
+		case name == scene.SplitPenalty:
+			const usual = 0.01
+			given := source.Penalty
+			source.Penalty.L1, source.Penalty.L2 = cmp.Or(given.L1, given.L2, usual), cmp.Or(given.L2, given.L1, usual)
+		default:
 			source = withRivals(source, name)
 		}
 		if err := source.CheckSplit(); err != nil {

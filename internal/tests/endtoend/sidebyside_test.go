@@ -45,6 +45,7 @@ func TestPlotsSideBySideOpenAgainFromTheirPNG(t *testing.T) {
 		"bowl --optimizer gd --optimizer adam --split optimizer":      {"GD", "Adam"},
 		"and --split loss --panel cycle --plot 2":                     {"Squared error", "Cross-entropy"},
 		"and --split loss --loss sse --loss mse --title T":            {"Squared error (sse)", "Squared error (mse)"},
+		"bowl --optimizer gd --l1 2 --l2 1 --split penalty":           {"L1 penalty, λ = 2", "L2 penalty, λ = 1"},
 		"line --split scaling":                                        {"Raw features", "Standardised features"},
 		"iris --steps 9 --split metric":                               {"Loss", "Error rate"},
 		"iris --steps 9 --split loss --embed all":                     {"Squared error", "Cross-entropy"},
