@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"errorscape/internal/loaded"
@@ -38,7 +39,7 @@ func newOverrides(given *arguments, command scene.Commands) *overrides {
 func (o *overrides) surfaceFlags() []flag {
 	return []flag{{
 		name: "formula", form: "TEXT", repeatable: true,
-		help: "the surface z = TEXT, in two variables, such as 'x^2 + 3y^2'; repeatable, for a plot of each",
+		help: "a surface such as 'x^2 + 3y^2', or a curve such as 'x^2'; repeatable, for a plot of each",
 		in:   scene.InLandscapes, does: "makes the surface a formula",
 		parse: parseText(&o.formula),
 	}, {
@@ -137,7 +138,11 @@ func (o *overrides) openAtStop(s loaded.Scene) (loaded.Scene, error) {
 
 func (o *overrides) withSurface(s loaded.Scene) (_ loaded.Scene, err error) {
 	if o.given.has("formula") {
-		s, err = edit.SetFormula(s, o.formula)
+		setFormula := edit.SetFormula
+		if o.mentionsY() {
+			setFormula = edit.SetSurfaceFormula
+		}
+		s, err = setFormula(s, o.formula)
 		if err != nil {
 			return s, fmt.Errorf("--formula: %w%s", err, pointAtMistake(o.formula, err))
 		}
@@ -166,7 +171,19 @@ func (o *overrides) withSurface(s loaded.Scene) (_ loaded.Scene, err error) {
 	return s, nil
 }
 
+// mentionsY reports whether a flag speaks of a second variable, which makes a surface of any formula.
+func (o *overrides) mentionsY() bool {
+	isPair := func(text string) bool { return strings.Contains(text[strings.LastIndex(text, "@")+1:], ",") }
+	return o.given.has("y") || slices.ContainsFunc(slices.Concat(o.given.texts("start"), o.given.texts("label")), isPair)
+}
+
 func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {
+	for _, flag := range []string{"y", "y-label"} {
+		if s.Surface.OneVariable() && o.given.has(flag) {
+			return s, fmt.Errorf("--%s is for a second variable, and the formula has one; --z and --z-label are for "+
+				"its height, and --formula 'f(x, y) = …' makes a surface", flag)
+		}
+	}
 	// A view shows the whole plot, and so comes before the settings that zoom in.
 	if o.given.has("view") {
 		s.Camera = o.camera
@@ -223,5 +240,13 @@ func (o *overrides) check(s loaded.Scene) error {
 		blaming("--chain", s.CheckChain()),
 		blaming("--unit", s.CheckUnit()),
 		blaming("--panel", s.CheckPanel()),
+		blaming(sectionFlag(s), s.CheckSection()),
 	)
+}
+
+func sectionFlag(s loaded.Scene) string {
+	if s.Picture.HasAlong() {
+		return "--along"
+	}
+	return "--panel"
 }

@@ -34,7 +34,7 @@ func (p *pathFlags) startFlags(command scene.Commands) []flag {
 		names = append(names, scene.NameOf(optimizer))
 	}
 	start := flag{
-		name: "start", form: "X,Y", repeatable: true, help: "start a path here, in place of the scene's; repeatable",
+		name: "start", form: "X,Y", repeatable: true, help: "start a path here, or at X on a curve; repeatable",
 		in: inPaths, does: "starts a path", needs: []need{needsStarts, needsOnePath},
 		parse: p.parseStart,
 	}
@@ -52,12 +52,9 @@ func (p *pathFlags) startFlags(command scene.Commands) []flag {
 }
 
 func (p *pathFlags) parseStart(text string) error {
-	start, err := scene.ParseNumbers(text, ",", 2, "X,Y, such as -2,6")
-	if err != nil {
-		return err
-	}
+	start, err := scene.ParsePlace(text, "X,Y, such as -2,6, or X on a curve")
 	p.starts = append(p.starts, scene.Path{Start: start})
-	return scene.CheckStart(start)
+	return err
 }
 
 func (p *pathFlags) parseOptimizer(text string) error {
@@ -132,6 +129,11 @@ func (p *pathFlags) rateFlag(command scene.Commands) flag {
 func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 	if p.starts == nil && p.optimizers == nil {
 		return s, nil
+	}
+	for _, path := range p.starts {
+		if err := s.Surface.CheckPlace(path.Start); err != nil {
+			return s, blaming("--start", err)
+		}
 	}
 	starts := p.starts
 	if starts == nil {

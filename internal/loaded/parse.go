@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 
 	"errorscape/assets"
 	"errorscape/internal/scene"
+	"errorscape/internal/scene/tomltext"
 	"errorscape/nn"
 )
 
@@ -65,6 +67,9 @@ func parse(text []byte) (Scene, error) {
 	s, err := complete(Scene{Scene: data.Scene, Others: others})
 	if err != nil {
 		return Scene{}, scene.WithLine(err, text)
+	}
+	if s.Surface.OneVariable() && !tomltext.PlacesIn(text).Has("training.steps") {
+		s.Training.Steps = max(scene.CurveSteps, int(math.Ceil(*cmp.Or(s.Picture.Step, new(0.0)))))
 	}
 	return s, nil
 }

@@ -47,7 +47,7 @@ func (s Scene) WithDefaults() Scene {
 	d := s.Definition()
 	s.Surface.Z.Label = cmp.Or(s.Surface.Z.Label, d.Defaults().HeightLabel)
 	if _, anywhere := d.(kind.Function); anywhere && s.Paths.Trained().AnyFromOwnWeights() {
-		start := d.StartOf(scene.Path{})
+		start := d.StartOf(scene.Path{})[:s.Surface.Variables()]
 		s.Paths = s.Paths.With(scene.EveryPath, func(p *scene.Path) {
 			if p.Start == nil {
 				p.Start = start

@@ -33,7 +33,7 @@ func (l *Landscape) Aspect() string {
 // relativeWidths returns the widths of the ranges of x and y, as shares of the wider.
 func (l *Landscape) relativeWidths() (x, y float64) {
 	axes := l.Scene.Surface
-	x, y = axes.X.Range[1]-axes.X.Range[0], axes.Y.Range[1]-axes.Y.Range[0]
+	x, y = axes.X.Range[1]-axes.X.Range[0], axes.YRange()[1]-axes.YRange()[0]
 	return x / max(x, y), y / max(x, y)
 }
 

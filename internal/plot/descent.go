@@ -104,8 +104,11 @@ func (p Path) endsInHole(axes scene.Surface) bool {
 	updates, _ := p.Update(p.Steps())
 	x, y := updates[0].After, updates[1].After
 	// Far off, NaN comes of infinity less infinity.
-	near := func(value float64, ends []float64) bool { return math.Abs(value-ends[0]) < 10*(ends[1]-ends[0]) }
-	return near(x, axes.X.Range) && near(y, axes.Y.Range) && math.IsNaN(p.surface.rawHeight()(x, y))
+	near := func(value float64, axis scene.Axis) bool {
+		ends := axis.WithDefaultRange(-10, 10).Range
+		return math.Abs(value-ends[0]) < 10*(ends[1]-ends[0])
+	}
+	return near(x, axes.X) && near(y, axes.Y) && math.IsNaN(p.surface.rawHeight()(x, y))
 }
 
 // Descent returns how a path trains, or how one would if there is none.

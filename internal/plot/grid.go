@@ -16,9 +16,10 @@ type Grid struct {
 
 // NewGrid places the samples that a scene asks for, and leaves the heights out.
 func NewGrid(s scene.Surface) Grid {
+	y := s.YRange()
 	return Grid{
 		X: linspace(s.X.Range[0], s.X.Range[1], s.Grid[0]),
-		Y: linspace(s.Y.Range[0], s.Y.Range[1], s.Grid[1]),
+		Y: linspace(y[0], y[1], s.Grid[1]),
 	}
 }
 

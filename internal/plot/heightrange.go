@@ -60,6 +60,8 @@ func (a analyser) analyse() (Span, error) {
 		return Span{}, a.land.err
 	case a.land.Progressive():
 		return a.spanOfSketch()
+	case a.axes.OneVariable():
+		return a.spanOfCurve()
 	}
 	if known, ok := a.land.KnownSamples(); ok {
 		return a.spanOfTable(known.Heights)

@@ -182,7 +182,7 @@ func (l *Landscape) surfacesAlong(path, most int) []Surface {
 
 // flatBox has the shape and the scales of x and y, and none for the height.
 func (l *Landscape) flatBox() Box {
-	x, y := l.Scene.Surface.X.Range, l.Scene.Surface.Y.Range
+	x, y := l.Scene.Surface.X.Range, l.Scene.Surface.YRange()
 	return Box{X: NewScale(x[0], x[1]), Y: NewScale(y[0], y[1]), Half: l.half()}
 }
 

@@ -10,6 +10,12 @@ import (
 
 // chooseRanges gives each axis that has no range one that holds the paths, and the part of the surface that matters.
 func (l *Landscape) chooseRanges() {
+	if l.Scene.Surface.OneVariable() {
+		if l.Scene.Surface.X.Range == nil {
+			l.chooseCurveRange()
+		}
+		return
+	}
 	axes := [2]*scene.Axis{&l.Scene.Surface.X, &l.Scene.Surface.Y}
 	open := [2]bool{axes[0].Range == nil, axes[1].Range == nil}
 	framed, isFramed := l.surface.source.(source.Framed)

@@ -12,7 +12,7 @@ import (
 // Check accepts the values that mean the same whatever supplies the heights. Its errors say which key is [At] fault.
 func Check(s Scene) error {
 	for p, path := range s.Paths {
-		if err := path.check(); err != nil {
+		if err := path.check(s.Surface); err != nil {
 			return AtItem("path", p, err)
 		}
 	}
@@ -24,21 +24,22 @@ func Check(s Scene) error {
 		At("surface.backend", CheckChoice(cmp.Or(s.Surface.Backend, "auto"), "auto", BackendCPU)),
 		At("camera", s.Camera.Check()),
 		s.checkSettings(settings),
-		At("picture", s.Picture.check()),
+		At("picture", s.Picture.check(s.Surface)),
+		At("picture", s.CheckSection()),
 		checkTour(s, settings),
 		At("lesson", s.Lesson.check()),
 		At("notation", s.Notation.check()),
 	)
 }
 
-func (p Path) check() error {
+func (p Path) check(on Surface) error {
 	if err := checkWhole(float64(p.Number)); err != nil {
 		return At("number", err)
 	}
 	if p.Start == nil {
 		return nil
 	}
-	return At("start", CheckStart(p.Start))
+	return At("start", on.CheckPlace(p.Start))
 }
 
 func (l Lesson) check() error {

@@ -65,7 +65,7 @@ func foldChoices(s *Scene) {
 		choices = append(choices, &s.Network.Layers[l].Activation)
 	}
 	for i := range s.Tour {
-		choices = append(choices, &s.Tour[i].Panel)
+		choices = append(choices, &s.Tour[i].Panel, &s.Tour[i].Along)
 	}
 	if isNamedDirections(strings.ToLower(s.Model.Directions)) {
 		choices = append(choices, &s.Model.Directions)

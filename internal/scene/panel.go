@@ -13,6 +13,7 @@ const (
 	PanelDerivation = "derivation"
 	PanelDescent    = "descent"
 	PanelFunction   = "function"
+	PanelSection    = "section"
 )
 
 // PanelOptions lists the panels, as the window's tabs show them.

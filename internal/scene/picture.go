@@ -44,6 +44,8 @@ type View struct {
 	// Unit names the one whose activation a lesson charts, and GradientBars adds each layer's gradient.
 	Unit         string `toml:"unit,omitempty"`
 	GradientBars bool   `toml:"gradient_bars,omitempty"`
+	// Along draws the plot as its section through the selected ball. Beside the section panel, it is that one's axis.
+	Along string `toml:"along,omitempty"`
 	// Field shows the gradient all over, and Basins where each start ends.
 	Field  bool `toml:"field,omitempty"`
 	Basins bool `toml:"basins,omitempty"`
@@ -162,22 +164,22 @@ func (v View) CheckLabels() error {
 	return nil
 }
 
-func (v View) check() error {
+func (v View) check(on Surface) error {
 	for i, label := range v.Labels {
-		if err := cmp.Or(At("text", CheckText(label.Text)), At("at", CheckStart(label.At))); err != nil {
+		if err := cmp.Or(At("text", CheckText(label.Text)), At("at", on.CheckPlace(label.At))); err != nil {
 			return AtItem("labels", i, err)
 		}
 	}
 	return At("labels", v.CheckLabels())
 }
 
-func (p Picture) check() error {
+func (p Picture) check(on Surface) error {
 	if p.Size != nil {
 		if err := CheckSize(p.Size); err != nil {
 			return At("size", err)
 		}
 	}
-	return p.View.check()
+	return p.View.check(on)
 }
 
 // The values of Picture.Embed: how much of its scene a PNG holds. An empty one stands for the first.

@@ -85,13 +85,13 @@ func axisLabel(letter string, of field[string]) Setting {
 
 // addLabel reads TEXT@X,Y. The first label replaces the scene's own.
 func addLabel(s *Scene, index int, text string) error {
-	const form = "TEXT@X,Y, such as saddle@0,0"
+	const form = "TEXT@X,Y, such as saddle@0,0, or TEXT@X on a curve"
 	split := strings.LastIndex(text, "@")
 	if split < 1 {
 		return errors.New("expected " + form)
 	}
-	point, err := ParseNumbers(text[split+1:], ",", 2, form)
-	if err := cmp.Or(err, CheckStart(point), CheckText(text[:split])); err != nil {
+	point, err := ParsePlace(text[split+1:], form)
+	if err := cmp.Or(err, s.Surface.CheckPlace(point), CheckText(text[:split])); err != nil {
 		return err
 	}
 	label := Label{Text: strings.TrimSpace(text[:split]), At: point}

@@ -77,7 +77,8 @@ func checkTour(s Scene, settings []Setting) error {
 		if err := cmp.Or(
 			there.Camera.Check(),
 			there.checkStopSettings(settings),
-			stop.check(),
+			stop.check(s.Surface),
+			At("along", there.CheckSection()),
 			At("step", checkSize(*cmp.Or(stop.Step, new(0.0)))),
 			At("path", checkWhole(float64(stop.Path))),
 			At("plot", checkWhole(float64(stop.Plot))),

@@ -87,7 +87,7 @@ func (p *Paths) restartWith(s loaded.Scene, selected int) {
 func (p *Paths) StartAt(x, y float64) {
 	selected, _ := p.Selected()
 	s := p.Editor.Scene()
-	s.Paths = append(slices.Clip(s.Paths), scene.Path{Start: []float64{x, y}, Tuning: selected.Tuning})
+	s.Paths = append(slices.Clip(s.Paths), scene.Path{Start: s.Surface.Place(x, y), Tuning: selected.Tuning})
 	p.restartWith(s, len(s.Paths)-1)
 	p.Editor.Changed(true)
 }

@@ -7,6 +7,7 @@ import (
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/formula"
 	"errorscape/internal/source/formula/expr"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
@@ -20,7 +21,23 @@ func SetParameter(s loaded.Scene, name string, value float64) (_ loaded.Scene, e
 
 // SetFormula shows a formula in place of any surface, under the same view, paths and words. The formula's new
 // parameters are left unset; call [RefitRates] once they are set.
+//
+// One in a single variable is a curve, unless the scene already shows such a formula as a surface.
 func SetFormula(s loaded.Scene, text string) (loaded.Scene, error) {
+	f, isCurve := expr.ParseCurve(text)
+	if !isCurve {
+		return SetSurfaceFormula(s, text)
+	}
+	if _, wasCurve := expr.ParseCurve(s.Surface.Formula); wasCurve && !s.Surface.OneVariable() {
+		if surface, err := SetSurfaceFormula(s, text); err == nil && surface.Equation().Formula().Varies() {
+			return surface, nil
+		}
+	}
+	return setFormula(s, text, f, 1), nil
+}
+
+// SetSurfaceFormula is [SetFormula] for a surface, even if that is level along one axis.
+func SetSurfaceFormula(s loaded.Scene, text string) (loaded.Scene, error) {
 	f, err := expr.Parse(text)
 	if err != nil {
 		return s, err
@@ -28,19 +45,32 @@ func SetFormula(s loaded.Scene, text string) (loaded.Scene, error) {
 	if err := f.CheckAxes(); err != nil {
 		return s, err
 	}
-	old := s.Equation()
+	return setFormula(s, text, f, 2), nil
+}
+
+func setFormula(s loaded.Scene, text string, f *expr.Formula, variables int) loaded.Scene {
+	old, before := s.Equation(), s.Surface.Variables()
+	if s.Surface.OneVariable() && s.Surface.X.Range == nil {
+		s = withOpenStarts(s)
+	}
 	switch {
 	case old == nil:
 		s = readyForFormula(s)
 	case old.Formula().Axes() != f.Axes(): // the labels were for other variables
 		s.Surface.X.Label, s.Surface.Y.Label = "", ""
 	}
+	if variables != before {
+		s = withVariables(s, variables)
+	}
+	if variables == 2 {
+		s.Surface.Y = s.Surface.Y.WithDefaultRange(formula.UsualRange()[0], formula.UsualRange()[1])
+	}
 	s.Surface.Formula = text
 	s.Surface.Parameters = maps.Clone(s.Surface.Parameters)
 	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool {
 		return !slices.Contains(f.Parameters(), name)
 	})
-	return s.WithKindDefaults(), nil
+	return s.WithKindDefaults()
 }
 
 // readyForFormula takes a scene's source away, and with it all that a formula has no use for.
@@ -104,7 +134,7 @@ func hasOnlyQuotedTour(s scene.Scene) bool {
 // RefitRates leaves the rates that depend on steepness to suit a scene's surface, unless it took them over from an
 // old formula that is about as steep. Paths that have a rate of their own keep it.
 func RefitRates(s, old loaded.Scene) loaded.Scene {
-	if old.Equation() != nil {
+	if old.Equation() != nil && old.Surface.Variables() == s.Surface.Variables() {
 		ratio := s.Definition().DefaultRate(nn.GD) / old.Definition().DefaultRate(nn.GD)
 		if ratio > 0.45 && ratio < 3 {
 			return s
@@ -127,13 +157,17 @@ func RefitRates(s, old loaded.Scene) loaded.Scene {
 // If that is all of them, they start at the default place instead, and moved is true.
 func DropLostStarts(s loaded.Scene) (_ loaded.Scene, moved bool) {
 	height := s.Function().NewFunction()
-	x, y := s.Surface.X.Range, s.Surface.Y.Range
+	ranges := [2][]float64{s.Surface.X.Range, s.Surface.Y.Range}
 	kept := slices.DeleteFunc(slices.Clone(s.Paths), func(path scene.Path) bool {
-		p := path.Start
-		return p != nil && (p[0] < x[0] || p[0] > x[1] || p[1] < y[0] || p[1] > y[1] || probe.InHole(height, p))
+		for axis, value := range path.Start {
+			if ends := ranges[axis]; ends != nil && (value < ends[0] || value > ends[1]) {
+				return true
+			}
+		}
+		return path.Start != nil && probe.InHole(height, s.StartOf(path))
 	})
 	if len(kept) == 0 && len(s.Paths) > 0 {
-		return Race(s, scene.Paths{{Start: s.StartOf(scene.Path{})}}, nil), true
+		return Race(s, scene.Paths{{Start: s.StartOf(scene.Path{})[:s.Surface.Variables()]}}, nil), true
 	}
 	s.Paths = kept
 	return s, false

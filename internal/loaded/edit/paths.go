@@ -50,7 +50,7 @@ func MoveStart(s loaded.Scene, index int, x, y float64) (loaded.Scene, error) {
 	moved := s.Paths[index]
 	return ChangePath(s, scene.EveryPath, func(p *scene.Path) {
 		if startTogether(s, *p, moved) {
-			p.Start = []float64{x, y}
+			p.Start = s.Surface.Place(x, y)
 		}
 	}), scene.CheckStart([]float64{x, y})
 }

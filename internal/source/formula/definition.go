@@ -1,4 +1,4 @@
-// Package formula is the source of a surface that is typed as a formula in x and y.
+// Package formula is the source of a surface that is typed as a formula in x and y, or of a curve in x alone.
 package formula
 
 import (
@@ -53,15 +53,41 @@ func (d *Definition) Traits() kind.Traits { return Kind{}.Traits() }
 
 // Defaults has no title, since the formula itself is shown.
 func (d *Definition) Defaults() kind.Defaults {
-	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}, Range: []float64{-10, 10}}
+	if d.Surface.OneVariable() { // whose range is chosen from its shape and its paths
+		return kind.Defaults{Grid: []int{scene.DefaultGrid, 2}}
+	}
+	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}, Range: UsualRange()}
+}
+
+// UsualRange is that of each axis of a surface that gives none.
+func UsualRange() []float64 { return []float64{-10, 10} }
+
+// isCurve reports whether the formula has one variable, and the scene speaks of no other.
+func (d *Definition) isCurve() bool {
+	if d.MentionsY() {
+		return false
+	}
+	f, isCurve := expr.ParseCurve(d.Surface.Formula)
+	if !isCurve {
+		return false
+	}
+	for name := range d.Surface.Parameters {
+		if expr.ParameterName(name) == f.Axes()[0] {
+			return false
+		}
+	}
+	return true
 }
 
 // Complete requires a value for every parameter, and spells their names as the formula does.
 func (d *Definition) Complete() (scene.Scene, error) {
-	if _, err := expr.Parse(d.Surface.Formula); err != nil {
-		return d.Scene, scene.At("surface.formula", err)
-	}
 	done := Definition{d.Scene}
+	if !d.isCurve() {
+		if _, err := expr.Parse(d.Surface.Formula); err != nil {
+			return d.Scene, scene.At("surface.formula", err)
+		}
+		done.Surface.Y = done.Surface.Y.WithDefaultRange(UsualRange()[0], UsualRange()[1])
+	}
 	done.Surface.Parameters = nil
 	for _, name := range slices.Sorted(maps.Keys(d.Surface.Parameters)) {
 		s, err := done.WithParameter(name, d.Surface.Parameters[name])
@@ -82,13 +108,40 @@ func (d *Definition) Complete() (scene.Scene, error) {
 
 // DefaultRate implements [kind.Definition].
 func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
+	if d.Surface.OneVariable() {
+		return d.curveRate(o)
+	}
 	return probe.PlotRate(d, o, func() float64 { return d.plot().StableRate() })
 }
 
-// StartOf implements [kind.Definition].
+func (d *Definition) curveRate(o nn.Optimizer) float64 {
+	curve := d.curve()
+	if rate, found := curve.RateFor(o, func() float64 { return kind.RateOf(d, nn.GD) }); found {
+		return rate
+	}
+	return probe.PlotRate(d, o, func() float64 {
+		var starts []float64
+		for _, path := range d.Paths {
+			starts = append(starts, d.StartOf(path)[0])
+		}
+		if starts == nil {
+			starts = []float64{curve.Start()}
+		}
+		return curve.Rate(starts)
+	})
+}
+
+func (d *Definition) curve() probe.Curve { return probe.NewCurve(d.Formula(), d.Surface.X.Range) }
+
+// StartOf implements [kind.Definition]. A curve lies at y = 0.
 func (d *Definition) StartOf(path scene.Path) []float64 {
-	if path.Start != nil { // which needs no parsing
+	switch {
+	case len(path.Start) == 1:
+		return []float64{path.Start[0], 0}
+	case path.Start != nil: // which needs no parsing
 		return slices.Clone(path.Start)
+	case d.Surface.OneVariable():
+		return []float64{d.curve().Start(), 0}
 	}
 	return d.plot().StartOf(path)
 }
@@ -105,7 +158,11 @@ func (d *Definition) penalty() nn.Penalty { return d.Penalty.OnAll() }
 
 // Formula implements [kind.Equation].
 func (d *Definition) Formula() *expr.Formula {
-	f, _ := expr.Parse(d.Surface.Formula) // which is valid
+	if d.Surface.OneVariable() {
+		f, _ := expr.ParseCurve(d.Surface.Formula) // which is valid
+		return f.With(d.Surface.Parameters)
+	}
+	f, _ := expr.Parse(d.Surface.Formula)
 	return f.With(d.Surface.Parameters)
 }
 

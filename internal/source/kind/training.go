@@ -39,6 +39,9 @@ func DescentOf(d Definition, path scene.Path) nn.Descent {
 		descent.Batch = weights.DefaultBatch()
 		descent.Frozen, _ = weights.Frozen() // which is valid
 	}
+	if d.SceneData().Surface.OneVariable() {
+		descent.Frozen = []bool{false, true}
+	}
 	for _, h := range scene.Hyperparameters() {
 		value := cmp.Or(h.In(path.Tuning), h.In(d.SceneData().Training.Tuning))
 		if value != nil && h.Fits(optimizer) {

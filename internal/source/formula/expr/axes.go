@@ -44,11 +44,7 @@ func numbered(base, first, second string) [2]name {
 
 // axes chooses the two variables of the surface. All others are parameters.
 func (v variables) axes() (axes [2]name, err error) {
-	if v.headCounts() {
-		axes, err = v.declaredAxes()
-	} else {
-		axes, err = v.impliedAxes()
-	}
+	axes, err = v.chooseAxes()
 	if err != nil {
 		return axes, err
 	}
@@ -56,6 +52,13 @@ func (v variables) axes() (axes [2]name, err error) {
 		return axes, misplacedEquals(v.head.equals)
 	}
 	return axes, v.checkParameters(axes)
+}
+
+func (v variables) chooseAxes() ([2]name, error) {
+	if v.headCounts() {
+		return v.declaredAxes()
+	}
+	return v.impliedAxes()
 }
 
 // headCounts is false without a list of arguments, and for a customary f(x, y) = before a formula in other names.

@@ -18,6 +18,9 @@ type Formula struct {
 	nodes []node
 	// axes is the names of x and y.
 	axes [2]name
+	head head
+	// curve says that x is the only variable.
+	curve bool
 }
 
 // node is an operation on earlier nodes, or else a leaf.
@@ -50,12 +53,12 @@ func (f *Formula) CheckAxes() error {
 			letters = append(letters, n.name)
 		}
 	}
-	if len(letters) < 2 || f.nodes[len(f.nodes)-1].varies {
+	if len(letters) < 2 || f.Varies() {
 		return nil
 	}
 	axes := f.Axes()
-	return mistake(0, "the formula has neither %s nor %s; name its axes with a head such as f(%s, %s) =",
-		axes[0], axes[1], letters[0], letters[1])
+	return mistake(0, "the formula has neither %s nor %s; name its axes with a head such as f(%s, %s) = or f(%s) =",
+		axes[0], axes[1], letters[0], letters[1], letters[len(letters)-1])
 }
 
 // Parameters lists the names that need a value, in the order of the alphabet.
@@ -71,7 +74,8 @@ func (f *Formula) Parameters() (names []string) {
 
 // With is the formula with these values for its parameters.
 func (f *Formula) With(values map[string]float64) *Formula {
-	bound := &Formula{slices.Clone(f.nodes), f.axes}
+	bound := new(*f)
+	bound.nodes = slices.Clone(f.nodes)
 	for i, n := range bound.nodes {
 		if n.parameter {
 			bound.nodes[i].value = values[n.name]
@@ -82,8 +86,11 @@ func (f *Formula) With(values map[string]float64) *Formula {
 
 // Constant is the formula's value, if it has neither x, y nor a parameter.
 func (f *Formula) Constant() (value float64, ok bool) {
-	return f.evaluator().values[len(f.nodes)-1], !f.nodes[len(f.nodes)-1].varies && f.Parameters() == nil
+	return f.evaluator().values[len(f.nodes)-1], !f.Varies() && f.Parameters() == nil
 }
+
+// Varies reports whether the formula has x or y.
+func (f *Formula) Varies() bool { return f.nodes[len(f.nodes)-1].varies }
 
 // Size is the number of nodes in the tree.
 func (f *Formula) Size() int { return len(f.nodes) }

@@ -8,6 +8,8 @@ type head struct {
 	length int
 	// height is the name before an equals sign, if that is all there is before it.
 	height, equals token
+	// function is the name before the arguments, as in J(w) =.
+	function token
 	// arguments declares the variables, and parameters is the names after a semicolon, as in f(x, y; a).
 	arguments, parameters tokens
 	language              language
@@ -61,6 +63,7 @@ func (h *head) readPart(ts tokens) (length int, err error) {
 	case first.kind == word && ts.at(1).is("->"):
 		return 2, h.declare(first, ts[:1])
 	case first.kind == word && closing > 0 && ts.at(closing+1).is("="):
+		h.function = first
 		return closing + 2, h.declare(first, ts[2:closing])
 	case first.is("(") && ts.at(ts.partner(0)+1).is("->"):
 		return ts.partner(0) + 2, h.declare(first, ts[1:ts.partner(0)])

@@ -28,11 +28,18 @@ func (f *Formula) Notation() n.Row {
 
 // Symbols is the names of x, y and the height, which is z unless a variable is.
 func (f *Formula) Symbols() [3]n.Node {
+	if f.curve {
+		return [3]n.Node{f.axes[0].symbol(), f.axes[1].symbol(), f.curveSymbol()}
+	}
 	return [3]n.Node{f.axes[0].symbol(), f.axes[1].symbol(), n.Letter(f.HeightName())}
 }
 
-// HeightName is z, or f if an axis has that letter.
+// HeightName is z, or f if an axis has that letter. A curve's is named by its head.
 func (f *Formula) HeightName() string {
+	if f.curve {
+		height, _ := f.head.curveHeight(f.axes[0])
+		return height.String()
+	}
 	if f.axes[0].base == "z" || f.axes[1].base == "z" {
 		return "f"
 	}

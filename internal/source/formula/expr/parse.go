@@ -11,8 +11,10 @@ import (
 // maxLength bounds a formula's characters, and with them the time that its shader takes to compile.
 const maxLength = 1000
 
-// Parse reads a formula. Its error is an [*Error].
-func Parse(text string) (*Formula, error) {
+// Parse reads a formula as a surface. Its error is an [*Error].
+func Parse(text string) (*Formula, error) { return parse(text, variables.axes) }
+
+func parse(text string, chooseAxes func(variables) ([2]name, error)) (*Formula, error) {
 	ts, err := read(text)
 	if err != nil {
 		return nil, err
@@ -24,7 +26,7 @@ func Parse(text string) (*Formula, error) {
 	ops, typed := operations(), []rune(text)
 	body := glossary{ts[h.length:], h.declared(), ops}.meanings()
 	uses := slices.DeleteFunc(slices.Clone(body), func(t token) bool { return t.kind != variable })
-	axes, axesErr := variables{h, uses, typed}.axes()
+	axes, axesErr := chooseAxes(variables{h, uses, typed})
 
 	last := ts.at(len(ts) - 1).to
 	all := slices.Concat(ts[:h.length], body, tokens{{kind: end, from: last, to: last}})
@@ -40,7 +42,7 @@ func Parse(text string) (*Formula, error) {
 	if err := cmp.Or(p.in.err, axesErr); err != nil {
 		return nil, err
 	}
-	return &Formula{nodes: p.tree.nodes, axes: axes}, nil
+	return &Formula{nodes: p.tree.nodes, axes: axes, head: h}, nil
 }
 
 // read makes a text into tokens that no longer depend on the language that it was written in.

@@ -1,0 +1,151 @@
+package curve
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/typeset"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
+)
+
+// The sizes of type, and the height of a section's heading, in units.
+const (
+	tickSize      = 15
+	wordSize      = 14
+	symbolSize    = 23
+	longNameSize  = 18
+	headingHeight = 50
+)
+
+func (c *Chart) tickFont() draw.Font { return c.pen.Font(draw.Sans, tickSize) }
+
+// name sets that of x, y or the height, and reports whether it is short enough to stand at an axis's tip.
+func (c *Chart) name(axis int) (name typeset.Box, short bool) {
+	u := c.pen.Unit
+	if name = c.Names[axis].Whole(symbolSize); name.Width <= 60*u {
+		return name, true
+	}
+	return c.Names[axis].Fitted(longNameSize, mgl32.Vec2{0.9 * c.bounds.W(), 44 * u}, draw.Left), false
+}
+
+// cutMargins takes the room of the ticks and the names off the chart's.
+func (c *Chart) cutMargins(room *draw.Rect) {
+	u := c.pen.Unit
+	height, _ := c.name(2)
+	room.CutTop(height.Height() + 16*u)
+	room.CutLeft(max(c.pen.Widest(c.tickFont(), axes.TickTexts(c.up)), 14*u) + 12*u)
+	room.CutBottom(26 * u)
+	if name, short := c.name(c.axis()); short {
+		room.CutRight(name.Width + 18*u)
+	} else {
+		room.CutRight(16 * u)
+		room.CutBottom(name.Height() + 6*u)
+	}
+}
+
+// drawGrid draws a line at each tick, and a stronger one through 0.
+func (c *Chart) drawGrid() {
+	p := c.pen
+	line := func(r draw.Rect, value float64) {
+		paint := p.Theme.Grid
+		if value == 0 {
+			paint = p.Theme.Faint
+		}
+		p.Fill(r.Snapped(), paint, 0)
+	}
+	for _, tick := range c.along.Ticks() {
+		x := c.at(tick, c.up.Lo).pixel()[0]
+		line(draw.XYWH(x-p.Unit/2, c.frame.Min[1], p.Unit, c.frame.H()), tick)
+	}
+	for _, tick := range c.up.Ticks() {
+		y := c.at(c.along.Lo, tick).pixel()[1]
+		line(draw.XYWH(c.frame.Min[0], y-p.Unit/2, c.frame.W(), p.Unit), tick)
+	}
+}
+
+// drawAxes draws them along the frame's foot and its left side, each with an arrowhead, its ticks and its name.
+func (c *Chart) drawAxes() {
+	p, u := c.pen, c.pen.Unit
+	ink, right, up := p.Theme.Muted, mgl32.Vec2{1, 0}, mgl32.Vec2{0, -1}
+	corner := mgl32.Vec2{c.frame.Min[0], c.frame.Max[1]}
+	p.Line(ink, 1.5*u, c.frame.Min, corner, c.frame.Max)
+	p.Arrowhead(c.frame.Max.Add(right.Mul(10*u)), right, 11*u, ink)
+	p.Arrowhead(c.frame.Min.Add(up.Mul(10*u)), up, 11*u, ink)
+
+	placer := &pen.Placer{Bounds: c.bounds.Inset(-12*u, -12*u), Gap: 3 * u}
+	c.drawNames(placer)
+	font := c.tickFont()
+	label := func(text string, at mgl32.Vec2, align float32) {
+		width := p.Width(font, text)
+		if placer.Claim(draw.XYWH(at[0]-align*width, at[1]-font.CapHeight()/2, width, font.CapHeight())) {
+			p.Label(font, at, align, ink, text)
+		}
+	}
+	for _, tick := range c.along.Ticks() {
+		foot := mgl32.Vec2{c.at(tick, c.up.Lo).pixel()[0], corner[1]}
+		p.Line(ink, 1.2*u, foot, foot.Sub(up.Mul(5*u)))
+		label(axes.TickText(c.along, tick), foot.Sub(up.Mul(17*u)), draw.Centre)
+	}
+	for _, tick := range c.up.Ticks() {
+		side := mgl32.Vec2{corner[0], c.at(c.along.Lo, tick).pixel()[1]}
+		p.Line(ink, 1.2*u, side, side.Sub(right.Mul(5*u)))
+		label(axes.TickText(c.up, tick), side.Sub(right.Mul(10*u)), draw.Right)
+	}
+}
+
+func (c *Chart) drawNames(placer *pen.Placer) {
+	u := c.pen.Unit
+	put := func(name typeset.Box, corner mgl32.Vec2) {
+		name.DrawFrom(corner)
+		placer.Take(draw.Rect{Min: corner, Max: corner.Add(name.Size())})
+	}
+	height, _ := c.name(2)
+	put(height, mgl32.Vec2{max(c.frame.Min[0]-height.Width/2, c.bounds.Min[0]), c.frame.Min[1] - 16*u - height.Height()})
+	if name, short := c.name(c.axis()); short {
+		put(name, c.frame.Max.Add(mgl32.Vec2{17 * u, -0.62 * name.Height()}))
+	} else {
+		put(name, mgl32.Vec2{c.frame.Centre()[0] - name.Width/2, c.frame.Max[1] + 32*u})
+	}
+}
+
+// drawHeading says where a section's other variable is held, and what a mark that is not on it means.
+func (d *Drawing) drawHeading() {
+	if !d.isSection() {
+		return
+	}
+	p, u := d.pen, d.pen.Unit
+	other := 1 - d.axis()
+	held := axes.ValueText(*d.Plot.Box.Scale(other), d.state.Section.Held, 3)
+	line := notation.Row{
+		notation.Word("Section along "), d.Plot.AxisNames[d.axis()], notation.Word(", with "),
+		d.Plot.AxisNames[other], notation.Word(" held at " + held),
+	}
+	setter := p.Setter(19)
+	words := setter.Set(line)
+	if words.Width > d.heading.W() { // the axis has its own name
+		line = append(notation.Row{d.Plot.AxisNames[other]}, line[4:]...)
+		setter.Size = max(setter.Size*min(d.heading.W()/setter.Set(line).Width, 1), 12*u)
+		words = setter.Set(line)
+	}
+	p.Clipped(d.heading.Inset(-u, -4*u), func() { words.Draw(d.heading.Min.Add(mgl32.Vec2{0, 17 * u})) })
+	if d.Picture.Shows(scene.PartNotes) && d.leavesSection() {
+		font := p.Font(draw.Sans, 13)
+		note := p.Shorten(font, "Hollow marks are off this section, each at its own height.", d.heading.W())
+		p.Text(font, d.heading.Min.Add(mgl32.Vec2{0, 37 * u}), p.Theme.Muted, note)
+	}
+}
+
+// dashed draws a thin dashed line.
+func (c *Chart) dashed(paint color.NRGBA, from, to mgl32.Vec2) {
+	u, way := c.pen.Unit, to.Sub(from)
+	length := way.Len()
+	for start := float32(0); start < length; start += 9 * u {
+		end := min(start+5*u, length)
+		c.pen.Line(paint, 1.3*u, from.Add(way.Mul(start/length)), from.Add(way.Mul(end/length)))
+	}
+}

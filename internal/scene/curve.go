@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"errors"
+	"slices"
+)
+
+// The values of View.Along. An empty one stands for AlongNone.
+const (
+	AlongNone = "none"
+	AlongX    = "x"
+	AlongY    = "y"
+)
+
+// CurveSteps is the default for a formula in one variable: few enough for each step to be seen.
+const CurveSteps = 10
+
+// OneVariable reports whether the heights are a function of x alone. Loading gives every other formula a range for y.
+// Its starts and labels have one number each.
+func (s Surface) OneVariable() bool { return s.Formula != "" && s.Y.Range == nil }
+
+// Variables counts the axes that the heights depend on.
+func (s Surface) Variables() int {
+	if s.OneVariable() {
+		return 1
+	}
+	return 2
+}
+
+// YRange returns the range along y. A function of one variable lies along the middle of a strip as wide as it is long.
+func (s Surface) YRange() []float64 {
+	if !s.OneVariable() || s.X.Range == nil {
+		return s.Y.Range
+	}
+	half := (s.X.Range[1] - s.X.Range[0]) / 2
+	return []float64{-half, half}
+}
+
+// Curved reports whether the plot is drawn as a curve: a function of one variable, or a surface's section.
+func (s Scene) Curved() bool {
+	return s.Surface.OneVariable() || s.Picture.HasAlong() && s.Picture.Panel != PanelSection
+}
+
+// HasAlong reports whether an axis has been chosen for a section.
+func (v View) HasAlong() bool { return v.Along == AlongX || v.Along == AlongY }
+
+// SectionAxis returns the axis along which a section runs: 0 for x, and 1 for y.
+func (v View) SectionAxis() int {
+	if v.Along == AlongY {
+		return 1
+	}
+	return 0
+}
+
+// places lists the starts and the labels' points, of the tour too.
+func (s Scene) places() (places [][]float64) {
+	for _, path := range s.Paths {
+		if path.Start != nil {
+			places = append(places, path.Start)
+		}
+	}
+	labels := s.Picture.Labels
+	for _, stop := range s.Tour {
+		labels = slices.Concat(labels, stop.Labels)
+	}
+	for _, label := range labels {
+		places = append(places, label.At)
+	}
+	return places
+}
+
+// MentionsY reports whether a scene gives y a range, a name or a value, and so is a surface whatever its formula.
+func (s Scene) MentionsY() bool {
+	isPair := func(place []float64) bool { return len(place) > 1 }
+	return s.Surface.Y.Range != nil || s.Surface.Y.Label != "" || slices.ContainsFunc(s.places(), isPair)
+}
+
+// CheckPlace accepts a start or a label's point, which has a number for each variable.
+func (s Surface) CheckPlace(point []float64) error {
+	if s.OneVariable() {
+		return CheckNumbers(point, 1, "the formula has one variable")
+	}
+	return CheckStart(point)
+}
+
+// Place returns a point as a start or a label has it.
+func (s Surface) Place(x, y float64) []float64 { return []float64{x, y}[:s.Variables()] }
+
+// CheckSection refuses a section of what is a curve already.
+func (s Scene) CheckSection() error {
+	if s.Surface.OneVariable() && (s.Picture.HasAlong() || s.Picture.Panel == PanelSection) {
+		return errors.New("a section is of a surface, and a formula in one variable is a curve already")
+	}
+	return nil
+}
+
+// ParsePlace reads one number or two, for [Surface.CheckPlace]. Form is what an error asks for.
+func ParsePlace(text, form string) ([]float64, error) {
+	if place, err := ParseNumbers(text, ",", 1, form); err == nil {
+		return place, CheckNumber(place[0])
+	}
+	place, err := ParseNumbers(text, ",", 2, form)
+	if err != nil {
+		return nil, err
+	}
+	return place, CheckStart(place)
+}
