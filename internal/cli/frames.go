@@ -50,7 +50,7 @@ func (f *frameFlags) flags() []flag {
 		does: playsTour, needs: movie, parse: parseSwitch(&f.tour),
 	}, {
 		name: "orbit", help: "circle the surface once, alone or with --descent or --lesson",
-		does: forMovie, needs: []need{needsMovie, needsPlot}, parse: parseSwitch(&f.orbit),
+		does: forMovie, needs: []need{needsMovie, needsPlot, needsSurface}, parse: parseSwitch(&f.orbit),
 	}, {
 		name: "seconds", form: "S", help: "the movie's length; by default it suits what is shown",
 		does: forMovie, needs: movie, parse: f.parseSeconds,

@@ -17,6 +17,10 @@ type need func(outcome) string
 func needNamed(name scene.Need) need {
 	return [...]need{
 		scene.NeedPlot:          needsPlot,
+		scene.NeedSurface:       needsSurface,
+		scene.NeedSamples:       needsSamples,
+		scene.NeedCurveParts:    needsCurveParts,
+		scene.NeedSection:       needsSection,
 		scene.NeedColourMap:     needsColourMap,
 		scene.NeedPlotBox:       needsPlotBox,
 		scene.NeedHeights:       needsHeights,

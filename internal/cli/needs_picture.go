@@ -61,7 +61,8 @@ func needsMoment(o outcome) string {
 	case !o.fixedPicture():
 		return ""
 	}
-	shown := o.shows(scene.PartPaths) || o.panelShowsPaths() || o.rides() || o.surfaceMoves() && !o.hasPanelAlone()
+	shown := o.shows(scene.PartPaths) || o.panelShowsPaths() || o.showsSection() || o.rides() ||
+		o.surfaceMoves() && !o.hasPanelAlone()
 	return unless(shown, "is a moment of the paths, and this picture does not show them")
 }
 
@@ -96,7 +97,8 @@ func needsFollower(o outcome) string {
 	// Among paths that descend in different ways, the selected one is drawn on top and makes the basins.
 	differs := func(p scene.Path) bool { return !edit.DescendAlike(s, p, s.Paths[0]) }
 	racing := slices.ContainsFunc(s.Paths, differs) && (o.shows(scene.PartPaths) || o.showsBasins())
-	followed := o.panelShowsPaths() || s.Picture.HasArrows() && o.shows(scene.PartPaths)
+	followed := o.panelShowsPaths() || o.showsSection() || o.curved() && o.shows(scene.PartPaths) ||
+		s.Picture.HasArrows() && o.shows(scene.PartPaths)
 	const reason = "selects the path that the camera, the panel, the arrows or a moving surface follow, and " +
 		"nothing here follows one; add --follow, --panel descent or --arrows"
 	return unless(racing || followed, reason)
@@ -206,7 +208,7 @@ func needsAxisName(o outcome) string {
 		named := o.output.format.NamesAxes || height != "" && !gridfile.IsLoss(height) && !o.scene.Traits().HasLesson
 		return unless(named, "names an axis, and a CSV's columns are x, y and loss; save an .npz")
 	}
-	if !o.fixedPicture() || o.hasDescentPanel() {
+	if !o.fixedPicture() || o.hasDescentPanel() || o.showsSection() {
 		return ""
 	}
 	named := o.shows(scene.PartAxes) || o.shows(scene.PartLegend) && o.shows(scene.PartPaths)

@@ -29,7 +29,7 @@ func needsHeights(o outcome) string {
 	if o.in(scene.InBench) { // which also times the heights alone
 		return ""
 	}
-	return needsPlot(o)
+	return needsSection(o)
 }
 
 func needsComputedHeights(o outcome) string {

@@ -125,7 +125,8 @@ func (o outcome) showsTraining() bool {
 	case o.in(scene.InGrid):
 		return o.trainingShapesSurface() || o.gridHasPath() && o.selectedIsTrained()
 	case o.fixedPicture():
-		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.rides() || o.trainingShapesSurface()
+		return o.shows(scene.PartPaths) || o.panelShowsPaths() || o.showsSection() || o.rides() ||
+			o.trainingShapesSurface()
 	}
 	return true
 }

@@ -114,3 +114,13 @@ func Bounds(points ...mgl32.Vec2) Rect {
 	}
 	return r
 }
+
+// Depth is how far a level rectangle of a size reaches along a unit direction.
+func Depth(direction, size mgl32.Vec2) float32 {
+	return mgl32.Abs(direction[0])*size[0] + mgl32.Abs(direction[1])*size[1]
+}
+
+// Beyond places a rectangle so that all of it lies past a point, in a unit direction.
+func Beyond(point, direction, size mgl32.Vec2) Rect {
+	return Around(point.Add(direction.Mul(Depth(direction, size)/2)), size)
+}

@@ -73,7 +73,7 @@ type Mapping func(ctx context.Context, cores int, deliver func(finish func()))
 // MapBasins returns the work that a frame's map needs, or nil. Changed reports that earlier work is of no more use.
 func (p *Plot) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
 	b := &p.basins
-	if !p.Scene.Picture.Basins {
+	if !p.Scene.Picture.Basins || p.isCurve() {
 		return nil, b.clear(), nil
 	}
 	key := basinKey{land: p.Landscape, box: p.Prepared.box, path: p.selected(frame)}

@@ -26,6 +26,7 @@ func chartPanelOf(kind string) arrangeChartPanel {
 	return map[string]arrangeChartPanel{
 		scene.PanelDescent:  arrangeDescentPanel,
 		scene.PanelFunction: arrangeFunctionPanel,
+		scene.PanelSection:  arrangeSectionPanel,
 	}[kind]
 }
 

@@ -45,10 +45,8 @@ func (f *Figure) Still(ctx context.Context, frame Frame) (*Composition, error) {
 }
 
 func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composition, error) {
-	for _, l := range layout.plots {
-		if err := l.plot.showMoment(job, l.plot.moment(l.pattern, frame), frame.Hurried); err != nil {
-			return nil, err
-		}
+	if err := f.showMoments(job, frame, layout); err != nil {
+		return nil, err
 	}
 	f.canvas.Reset()
 	c := &Composition{Layout: layout, Canvas: f.canvas, figure: f, frame: frame}
@@ -65,6 +63,22 @@ func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composi
 	return c, nil
 }
 
+// showMoments computes the surfaces that a frame draws, or cuts a section from.
+func (f *Figure) showMoments(job parallel.Job, frame Frame, layout Layout) error {
+	if _, cuts := layout.chart.(sectionPanel); cuts && frame.FullPanel && f.Plot.interpolatesSection() {
+		return f.Plot.showMoment(job, f.Plot.moment(f.Panel.pattern(frame), frame), frame.Hurried)
+	}
+	for _, l := range layout.plots {
+		if !l.plot.needsGrid() {
+			continue
+		}
+		if err := l.plot.showMoment(job, l.plot.moment(l.pattern, frame), frame.Hurried); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Picture returns the composition with all that has been drawn on its canvas so far.
 func (c *Composition) Picture() *picture.Picture {
 	p := &picture.Picture{
@@ -75,7 +89,9 @@ func (c *Composition) Picture() *picture.Picture {
 		InMotion:   c.frame.InMotion,
 	}
 	for _, composed := range c.plots {
-		p.Surfaces = append(p.Surfaces, composed.surface)
+		if composed.curve == nil {
+			p.Surfaces = append(p.Surfaces, composed.surface)
+		}
 	}
 	return p
 }
@@ -136,12 +152,12 @@ func (c *Composition) PathAt(pixel mgl32.Vec2) (index int, found bool) {
 	if index, _, found = c.first().pointers.At(pixel); found || c.Covers(pixel) {
 		return index, found
 	}
-	return c.first().targets.BallAt(pixel)
+	return c.first().picker().BallAt(pixel)
 }
 
 // StartAt returns a path of the first plot that starts at a pixel, the selected one for choice.
 func (c *Composition) StartAt(pixel mgl32.Vec2) (index int, found bool) {
-	return c.first().targets.StartAt(pixel)
+	return c.first().picker().StartAt(pixel)
 }
 
 // DrawReadout marks a pixel, and shows beside it the point of the first plot's surface that is there.
@@ -152,6 +168,10 @@ func (c *Composition) DrawReadout(pixel mgl32.Vec2, point plot.Point) {
 	// The usual digits tell pixels apart until one unit of the box is so many units on screen.
 	const usualScale = 1000
 	l, view := c.Layout.plots[0], c.first().surface.View
-	magnified := float64(view.Focal() / view.Distance / l.pen.Unit / usualScale)
-	legend.DrawReadout(l.axes, l.room, pixel, point, int(math.Ceil(math.Log10(max(magnified, 1)))))
+	moreDigits := 0
+	if !l.plot.isCurve() {
+		magnified := float64(view.Focal() / view.Distance / l.pen.Unit / usualScale)
+		moreDigits = int(math.Ceil(math.Log10(max(magnified, 1))))
+	}
+	legend.DrawReadout(l.axes, l.room, pixel, point, l.content.Variables(), moreDigits)
 }

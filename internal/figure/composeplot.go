@@ -6,6 +6,7 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/curve"
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/locator"
 	"errorscape/internal/figure/overlay"
@@ -17,6 +18,8 @@ import (
 
 // composedPlot is what is left of a plot once its overlay has been drawn.
 type composedPlot struct {
+	// curve is nil unless the plot is one, in place of its surface.
+	curve   *curve.Drawing
 	surface picture.Surface
 	targets overlay.Targets
 	// labels is those of the scene that found a place.
@@ -27,6 +30,9 @@ type composedPlot struct {
 
 func composePlot(l *plotLayout, frame Frame, view camera.View) (composed composedPlot) {
 	p := l.plot
+	if p.isCurve() {
+		return composeCurve(l, frame)
+	}
 	selected := p.selected(frame)
 	composed.surround = l.surround(frame, view)
 	paths := overlay.Paths{
@@ -52,6 +58,9 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	awaitBackdrop := l.startBackdrop(frame, view, &composed.surface.Backdrop)
 	l.pen.Clipped(l.viewport, func() {
 		s := &composed.surround
+		if p.Scene.Picture.Panel == scene.PanelSection {
+			composed.surface.Ribbons = l.markSection(paths.Context, frame)
+		}
 		composed.targets, composed.labels = l.drawOnSurface(paths)
 		l.pen.Faded(s.closeness, func() { composed.pointers = l.drawPointers(paths, s) })
 		l.drawValues(paths, gaps, s.closeness)
@@ -62,7 +71,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	})
 
 	if p.Scene.Picture.Field {
-		composed.surface.Ribbons = []picture.Ribbon{overlay.GradientField(paths.Context)}
+		composed.surface.Ribbons = append(composed.surface.Ribbons, overlay.GradientField(paths.Context))
 	}
 	paths.AddTo(&composed.surface, composed.targets)
 	return composed
@@ -139,7 +148,7 @@ func (l *plotLayout) drawSurround(frame Frame, s *surround) {
 		Borderless:   s.closeness,
 	})
 	s.caption.Draw()
-	if !l.plot.shows(scene.PartColourBar) || !l.colourBar.Legible() {
+	if !l.plot.hasColourBar() || !l.colourBar.Legible() {
 		return
 	}
 	l.pen.Faded(1-s.closeness, func() {

@@ -28,7 +28,7 @@ func (d descentPanel) draw(c *Composition) {
 		Step:        c.frame.Step,
 		Order:       c.content().DrawingOrder(p.Scene.Picture, p.selected(c.frame)),
 		Interactive: c.frame.Controls,
-		Arrows:      p.Scene.Picture.HasArrows(),
+		Arrows:      p.Scene.Picture.HasArrows() && !p.isCurve(),
 	})
 }
 

@@ -71,6 +71,9 @@ func (p *Panel) Kinds() (kinds []string) {
 	if s.HasNetwork() {
 		kinds = append(kinds, scene.PanelFunction)
 	}
+	if !s.Surface.OneVariable() {
+		kinds = append(kinds, scene.PanelSection)
+	}
 	return kinds
 }
 

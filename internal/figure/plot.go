@@ -49,11 +49,13 @@ type Plot struct {
 	locator   locator.Cache
 	subtitles map[subtitleKey][]string
 	function  functionSubject
+	traced    tracedSection
 }
 
 type subtitleKey struct {
 	content *content.Plot
 	path    int
+	curved  bool
 }
 
 func newPlot(sampler source.Sampler) *Plot { return &Plot{Terrain: &plot.Terrain{}, sampler: sampler} }
@@ -166,6 +168,9 @@ func (p *Plot) notes(c *content.Plot, selected int) []string {
 		return nil
 	}
 	lines := slices.Clip(p.subtitlesOf(c, selected))
+	if p.isCurve() {
+		return lines
+	}
 	if p.Scene.Picture.Basins {
 		lines = append(lines, notes.Basins(c, selected, p.basins.starts()))
 	}
@@ -176,12 +181,16 @@ func (p *Plot) notes(c *content.Plot, selected int) []string {
 }
 
 func (p *Plot) subtitlesOf(c *content.Plot, selected int) []string {
-	key := subtitleKey{content: c}
+	key := subtitleKey{content: c, curved: p.isCurve()}
 	if c.Land.Moving {
 		key.path = selected
 	}
 	if lines, written := p.subtitles[key]; written {
 		return lines
+	}
+	if key.curved {
+		p.subtitles[key] = notes.OfCurve(c, key.path)
+		return p.subtitles[key]
 	}
 	// The samples may show a cut that the range missed. They count if they are there from the start and stay.
 	clipped := p.clipped()

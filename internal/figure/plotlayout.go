@@ -81,6 +81,10 @@ func (l *plotLayout) arrange(frame Frame) {
 		l.legend = legend.New(l.pen, subject, area.W())
 	}
 
+	if l.plot.isCurve() {
+		l.arrangeCurve(area)
+		return
+	}
 	candidates, free := l.wordArrangements(area)
 	largest := float32(-math.MaxFloat32)
 	for _, words := range candidates {

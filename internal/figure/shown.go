@@ -96,14 +96,16 @@ func (w writtenWords) quotes(name string) bool { return strings.Contains(w.notes
 func (w writtenWords) namesAxis(axis int) bool {
 	hasColumn := len(w.content.Paths) > 0 && (axis == 2 || !w.content.IsRace())
 	switch {
-	case w.descentPanel:
+	case w.descentPanel, w.plot.Scene.Picture.Panel == scene.PanelSection:
+		return true
+	case w.plotted && w.plot.Scene.Picture.HasAlong() && axis < 2: // in the section's heading
 		return true
 	case !w.plotted:
 		return false
 	case w.plot.shows(scene.PartAxes), w.ownLegend && hasColumn:
 		return true
 	case axis == 2:
-		return w.plot.shows(scene.PartColourBar) || w.plot.shows(scene.PartTitle) && w.content.Equation != nil
+		return w.plot.hasColourBar() || w.plot.shows(scene.PartTitle) && w.content.Equation != nil
 	}
 	return strings.Contains(w.notes, " along "+content.Plain(w.content.AxisNames[axis]))
 }

@@ -61,9 +61,10 @@ func (p *Prepared) unseenPaths() (indices []int) {
 	charted := s.Picture.Panel == scene.PanelDescent
 	taught := s.Picture.HasLesson() && !s.HasGuest()
 	ridden := plotted && s.Rides() // whose pace is set by all the paths
-	drawn := charted || ridden || plotted && s.Picture.Shows(scene.PartPaths)
+	cut := s.Picture.Panel == scene.PanelSection || plotted && s.Picture.HasAlong()
+	drawn := charted || ridden || (plotted || cut) && s.Picture.Shows(scene.PartPaths)
 	computed := s.Picture.Panel == scene.PanelFunction
-	followed := charted || computed || ridden || taught || plotted && (land.Moving || s.Picture.Basins)
+	followed := charted || computed || cut || ridden || taught || plotted && (land.Moving || s.Picture.Basins)
 	for index, path := range s.Paths {
 		needed := path.Recorded || followed && index == selected || land.ChoosesPlane(index) && !land.CanFixPlane()
 		if !needed && (path.Hidden || !drawn) {

@@ -7,11 +7,30 @@ import (
 
 // Section is a surface's heights along one axis, with the other held. A function of one variable is its own section.
 type Section struct {
-	Surface Surface
 	// Axis is 0 if the section runs along x, and 1 along y.
 	Axis int
 	Held float64
+
+	// drawn gives the heights, and exact the slopes.
+	drawn, exact Surface
 }
+
+// Section returns the surface's section along an axis.
+func (s Surface) Section(axis int, held float64) Section {
+	return Section{Axis: axis, Held: held, drawn: s, exact: s}
+}
+
+// Interpolated returns the section of the smooth surface through some samples. Its slopes stay exact if they can.
+func (s Section) Interpolated(samples Grid, logScale bool) Section {
+	s.drawn = surfaceThrough(samples, logScale)
+	if !s.exact.differentiable() {
+		s.exact = s.drawn
+	}
+	return s
+}
+
+// Cost is that of one height; see [source.Source.Cost].
+func (s Section) Cost() float64 { return s.drawn.source.Cost() }
 
 // Point returns the place at a value along the section, with a height.
 func (s Section) Point(value, height float64) Point {
@@ -23,7 +42,7 @@ func (s Section) Point(value, height float64) Point {
 
 // Height returns the height as a function of the value along the section, for one goroutine to use.
 func (s Section) Height() func(value float64) float64 {
-	height := s.Surface.Height()
+	height := s.drawn.Height()
 	return func(value float64) float64 {
 		p := s.Point(value, 0)
 		return height(p.X, p.Y)
@@ -32,10 +51,10 @@ func (s Section) Height() func(value float64) float64 {
 
 // Slope returns the partial derivative along the section. It is NaN if the surface has no gradients.
 func (s Section) Slope(value float64) float64 {
-	if !s.Surface.differentiable() {
+	if !s.exact.differentiable() {
 		return math.NaN()
 	}
-	objective, p := s.Surface.objective, s.Point(value, 0)
+	objective, p := s.exact.objective, s.Point(value, 0)
 	params := slices.Clone(objective.Params)
 	params[objective.X], params[objective.Y] = p.X, p.Y
 	gradient := make([]float64, len(params))
@@ -72,7 +91,7 @@ func (s Section) Trace(box *Box, budget int) Profile {
 		share := (float64(i) + 0.2*math.Sin(float64(i*(cells-i)))) / float64(cells)
 		samples[i] = t.sample(share)
 	}
-	if s.Surface.properties().Singular {
+	if s.drawn.properties().Singular {
 		t.findPoles(samples)
 	}
 	t.add(samples[0])

@@ -105,3 +105,8 @@ func ParsePlace(text, form string) ([]float64, error) {
 	}
 	return place, CheckStart(place)
 }
+
+// CurveHas reports whether a plot that is a curve has one of the [Parts]. Its walls are its grid.
+func CurveHas(part string) bool {
+	return slices.Contains([]string{PartTitle, PartNotes, PartLegend, PartAxes, PartWalls, PartPaths}, part)
+}

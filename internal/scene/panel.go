@@ -23,6 +23,7 @@ func PanelOptions() []Option {
 		{PanelDerivation, "Derivation", "How the surface is built up from the network"},
 		{PanelDescent, "Descent", "Each path's loss, and its update rule"},
 		{PanelFunction, "Function", "What the network computes, at the ball or under the pointer"},
+		{PanelSection, "Section", "The curve that the surface has along one axis, through the ball"},
 	}
 }
 

@@ -32,11 +32,11 @@ func contentSettings() []Setting {
 			Key: "picture.hide", Flag: "hide", Help: "leave out any of " + strings.Join(Parts(), ", "),
 			value:  partList(false),
 			Look:   true,
-			Effect: Styling(NeedPlot, NeedParts),
+			Effect: Styling(NeedPlot, NeedParts, NeedCurveParts),
 		}, {
 			Key: "picture.hide", Flag: "show", Help: "bring back parts that the source hides",
 			value:  partList(true),
-			Effect: Styling(NeedPlot, NeedParts),
+			Effect: Styling(NeedPlot, NeedParts, NeedCurveParts),
 		}, {
 			Key: "picture.embed", Flag: "embed",
 			Help:   "how much of its scene a PNG holds: shown, for only what draws it again; all; or none",
@@ -49,16 +49,27 @@ func contentSettings() []Setting {
 				{EmbedNone, "None", "No scene, so it can't be opened again"},
 			}},
 		}, {
+			Key: "picture.along", Flag: "along",
+			Help: "draw the section through the selected ball along this axis, as a curve",
+			value: optionalChoice(func(s *Scene) *string { return &s.Picture.Along }, AlongNone, AlongX, AlongY).
+				spelled("x|y|none"),
+			Effect: Acting(InPictures, "draws a section of the surface", NeedOneView, NeedSection),
+			Control: Control{Page: PageSurface, Rank: 6, Widget: Buttons, Label: "Along", Options: []Option{
+				{AlongNone, "Off", "The whole surface"},
+				{AlongX, "x", "The section through the selected ball along x, as a curve"},
+				{AlongY, "y", "The section through the selected ball along y, as a curve"},
+			}},
+		}, {
 			Key: "picture.field", Flag: "field", Help: "show the gradient as arrows all over the surface",
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Field }),
-			Effect:   Styling(NeedPlot),
+			Effect:   Styling(NeedPlot, NeedSurface),
 			Control:  Control{Page: PageSurface, Rank: 3, Label: "Field", Tip: "The gradient all over the surface"},
 			Shortcut: Shortcut{Key: 'G', Section: "Surface", Help: "Gradient field"},
 		}, {
 			Key: "picture.basins", Flag: "basins",
 			Help:     "colour each point by the minimum to which a path from there leads",
 			value:    onOff(func(s *Scene) *bool { return &s.Picture.Basins }),
-			Effect:   Styling(NeedPlot),
+			Effect:   Styling(NeedPlot, NeedSurface),
 			Control:  Control{Page: PageSurface, Rank: 4, Label: "Basins", Tip: "Where does each start end?"},
 			Shortcut: Shortcut{Key: 'K', Section: "Surface", Help: "Basins"},
 		}, {
@@ -66,7 +77,7 @@ func contentSettings() []Setting {
 			Help: "show the gradient, the momentum and the step at the selected ball",
 			value: optionalOnOff(func(s *Scene) **bool { return &s.Picture.Arrows },
 				func(s *Scene) bool { return s.Picture.HasArrows() }),
-			Effect: Styling(NeedBall),
+			Effect: Styling(NeedBall, NeedSurface),
 			Control: Control{
 				Page: PageSurface, Rank: 5, Label: "Arrows", Tip: "Gradient, momentum and step at the selected ball",
 			},

@@ -40,6 +40,13 @@ type Need int
 const (
 	// NeedPlot is met unless the picture is of the panel alone.
 	NeedPlot Need = iota
+	// NeedSurface is met unless the plot is a curve, and NeedSamples also where a curve is cut from a grid.
+	NeedSurface
+	NeedSamples
+	// NeedCurveParts is met unless the plot is a curve, and lacks a part that is to be hidden or shown.
+	NeedCurveParts
+	// NeedSection is met where there is a plot to cut, or a section in the panel.
+	NeedSection
 	// NeedColourMap is met where the plot is coloured by its heights, and not by its basins.
 	NeedColourMap
 	// NeedPlotBox is also met where the plot's box decides what has become of a path.
@@ -110,7 +117,7 @@ func Styling(needs ...Need) Effect {
 
 // PlacingCamera is the effect of a flag that moves the camera.
 func PlacingCamera(needs ...Need) Effect {
-	return Acting(InPictures, "places the camera", append([]Need{NeedOneView, NeedPlot}, needs...)...)
+	return Acting(InPictures, "places the camera", append([]Need{NeedOneView, NeedPlot, NeedSurface}, needs...)...)
 }
 
 // ReadingFiles is the effect of a flag in [GroupModel].

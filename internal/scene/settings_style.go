@@ -19,7 +19,7 @@ func styleSettings() []Setting {
 		Key: "picture.colours", Flag: "colours", Help: "the colour map: " + strings.Join(colourMaps, ", "),
 		value:   choice(func(s *Scene) *string { return &s.Picture.Colours }, colourMaps...),
 		Default: colourMaps[0], Look: true,
-		Effect:  Styling(NeedColourMap),
+		Effect:  Styling(NeedColourMap, NeedSurface),
 		Control: Control{Page: PageSurface, Rank: 1, Widget: Menu, Tip: "Choose the colours"},
 	}, {
 		Key: "picture.transparent", Flag: "transparent",

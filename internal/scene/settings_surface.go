@@ -24,7 +24,7 @@ func surfaceSettings() []Setting {
 		Key: "surface.aspect", Flag: "aspect", Help: "x and y to one scale, stretched to a square, or as suits them",
 		value: optionalChoice(func(s *Scene) *string { return &s.Surface.Aspect },
 			AspectAuto, AspectEqual, AspectSquare).spelled("equal|square|auto"),
-		Effect: Acting(InPictures, "sets the shape of the plot", NeedPlot),
+		Effect: Acting(InPictures, "sets the shape of the plot", NeedPlot, NeedSurface),
 		Control: Control{Page: PageLook, Widget: Buttons, Label: "x and y", Options: []Option{
 			{AspectAuto, "Auto", "One scale where they are the same kind of quantity, and the plot stays usable"},
 			{AspectEqual, "Equal", "One scale for both, so that circles are round and angles true"},
@@ -33,7 +33,7 @@ func surfaceSettings() []Setting {
 	}, {
 		Key: "surface.grid", Flag: "grid", Help: "sample counts, both ends included",
 		value:  limited("N|NXxNY", func(s *Scene) *[]int { return &s.Surface.Grid }, parseGrid, CheckGrid),
-		Effect: Acting(InPictures|InGrid, "sets where the surface is sampled", NeedHeights),
+		Effect: Acting(InPictures|InGrid, "sets where the surface is sampled", NeedHeights, NeedSamples),
 	}, {
 		Key: "split.by", Flag: "split", Help: "a plot for each " + Listed(SplitNames()[1:], "or"),
 		value: optionalChoice(func(s *Scene) *string { return &s.Split.By }, SplitNames()...).

@@ -15,6 +15,8 @@ type Theme struct {
 	Negative color.NRGBA
 	// Mark is a highlighter's colour, and MarkEdge a strong form of it.
 	Mark, MarkEdge color.NRGBA
+	// Curve is the graph of a function of one variable, and Tangent the line that touches it.
+	Curve, Tangent color.NRGBA
 }
 
 // New is the dark theme or the light one.
@@ -27,6 +29,7 @@ func New(dark bool) Theme {
 			Ink: rgb(0xeef1f6), Muted: rgb(0xaab3c3), Faint: rgb(0x566074),
 			Accent: rgb(0x74b3ff), Tint: rgb(0x213450), OnAccent: rgb(0x0e1726),
 			Negative: rgb(0xff9662), Mark: rgb(0x5c4a10), MarkEdge: rgb(0xe8bd2c),
+			Curve: rgb(0xc9d8f5), Tangent: rgb(0x45dcae),
 		}
 	}
 	return Theme{
@@ -36,6 +39,7 @@ func New(dark bool) Theme {
 		Ink: rgb(0x171c26), Muted: rgb(0x535c6c), Faint: rgb(0xb4bbc8),
 		Accent: rgb(0x1a5fd0), Tint: rgb(0xe1ebfc), OnAccent: rgb(0xffffff),
 		Negative: rgb(0xc9440c), Mark: rgb(0xffe88f), MarkEdge: rgb(0xe3ac00),
+		Curve: rgb(0x23408e), Tangent: rgb(0x00805f),
 	}
 }
 

@@ -72,7 +72,7 @@ func (a Axes) drawAxis(seen outline, e edge, placer *pen.Placer) {
 	var deepest float32
 	for _, t := range ticks {
 		p.Line(p.Theme.Axis, 1.2*u, t.at, t.at.Add(e.outward.Mul(5*u)))
-		deepest = max(deepest, depth(e.outward, t.label.Max.Sub(t.label.Min)))
+		deepest = max(deepest, draw.Depth(e.outward, t.label.Max.Sub(t.label.Min)))
 	}
 	a.Names[e.axis].drawBeside(e, deepest+10*u, placer)
 	for _, t := range claimLabels(ticks, placer) {
@@ -103,7 +103,7 @@ func (a Axes) ticksOn(seen outline, e edge, gap float32) (ticks []tick) {
 		t := tick{text: TickText(scale, value)}
 		t.at, _ = seen.view.Project(position)
 		size := mgl32.Vec2{a.Pen.Width(a.font(), t.text), a.font().CapHeight()}
-		t.label = beyond(t.at.Add(e.outward.Mul(10*u)), e.outward, size)
+		t.label = draw.Beyond(t.at.Add(e.outward.Mul(10*u)), e.outward, size)
 		// A label at a corner leans towards its own axis, so that it is not read as the next one's.
 		if min(t.at.Sub(e.from).Len(), t.at.Sub(e.to).Len()) < u {
 			inward := e.middle().Sub(t.at).Normalize()
@@ -149,14 +149,4 @@ func labelStride(labels []draw.Rect, gap float32) int {
 		}
 	}
 	return stride
-}
-
-// depth is how far a level rectangle of a size reaches along a unit direction.
-func depth(direction, size mgl32.Vec2) float32 {
-	return mgl32.Abs(direction[0])*size[0] + mgl32.Abs(direction[1])*size[1]
-}
-
-// beyond places a rectangle so that all of it lies past a point, in a unit direction.
-func beyond(point, direction, size mgl32.Vec2) draw.Rect {
-	return draw.Around(point.Add(direction.Mul(depth(direction, size)/2)), size)
 }

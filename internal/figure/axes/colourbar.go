@@ -188,7 +188,7 @@ func (b ColourBar) drawTicks(s strip, bounds draw.Rect) {
 		p.Line(p.Theme.Axis, 1.2*u, at, at.Add(s.outward.Mul(5*u)))
 		text := TickText(b.Scale, tick)
 		size := mgl32.Vec2{p.Width(font, text), font.CapHeight()}
-		label := beyond(at.Add(s.outward.Mul(barLabelGap*u)), s.outward, size)
+		label := draw.Beyond(at.Add(s.outward.Mul(barLabelGap*u)), s.outward, size)
 		if placer.Claim(label) {
 			p.Label(font, label.Centre(), draw.Centre, p.Theme.Muted, text)
 		}

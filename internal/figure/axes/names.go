@@ -105,7 +105,7 @@ func (n Name) tryLevel(e edge, reach float32, placer *pen.Placer) bool {
 	if n.remark != "" {
 		name = n.pen.Setter(21).Set(notation.Row{n.node, notation.Word(" (" + n.remark + ")")})
 	}
-	places := []draw.Rect{beyond(e.middle().Add(e.outward.Mul(reach+9*u)), e.outward, name.Size())}
+	places := []draw.Rect{draw.Beyond(e.middle().Add(e.outward.Mul(reach+9*u)), e.outward, name.Size())}
 	if e.axis == 2 || !n.isWords { // words on the floor may yet be turned
 		over := e.to.Add(e.outward.Mul(reach/2 + 5*u)).Sub(mgl32.Vec2{0, name.Height()/2 + 12*u})
 		places = append(places, draw.Around(over, name.Size()))

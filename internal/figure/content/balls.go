@@ -39,7 +39,8 @@ func (p *Plot) BallPosition(path int, step float64) (position mgl32.Vec3, shown 
 // left, since the ground under it is no place that the optimizer has been.
 func (p *Plot) Reading(path int, step float64) (plot.Point, plot.Outcome) {
 	run := p.Paths[path]
-	if !p.Box.Jumps(run, step) {
+	hops := p.Variables() == 1 && step != math.Floor(step) // since a curve's every step is drawn as a hop
+	if !hops && !p.Box.Jumps(run, step) {
 		return run.Ball(step), p.Box.Outcome(run, step)
 	}
 	whole := math.Floor(step)
@@ -50,4 +51,15 @@ func (p *Plot) Reading(path int, step float64) (plot.Point, plot.Outcome) {
 		return run.Ball(whole), Jumping
 	}
 	return run.Ball(whole), p.Box.Outcome(run, whole)
+}
+
+// SectionPlace returns the place through which a section passes: a path's ball, or with no path the plane's centre.
+func (p *Plot) SectionPlace(path int, step float64) plot.Point {
+	if path < len(p.Paths) {
+		return p.Paths[path].Ball(step)
+	}
+	if centre, found := p.Land.PlaneCentre(); found && p.Box.Covers(centre) {
+		return centre
+	}
+	return plot.Point{X: p.Box.X.Value(0.5), Y: p.Box.Y.Value(0.5)}
 }

@@ -61,7 +61,7 @@ func New(land *plot.Landscape, span plot.Span, box plot.Box, names *lesson.Names
 			p.LastOutcomes = append(p.LastOutcomes, string(box.Outcome(path, float64(land.Scene.LastStep()))))
 		}
 	}
-	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Airborne != nil }) {
+	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Airborne != nil }) || p.Variables() == 1 {
 		p.LastOutcomes = append(p.LastOutcomes, string(Jumping))
 	}
 	p.RacerNames = racerNames(land.Paths)
@@ -72,6 +72,9 @@ func New(land *plot.Landscape, span plot.Span, box plot.Box, names *lesson.Names
 
 // Scales returns those of x, y and the height.
 func (p *Plot) Scales() [3]plot.Scale { return [3]plot.Scale{p.Box.X, p.Box.Y, p.Box.Z} }
+
+// Variables counts the axes that the height depends on.
+func (p *Plot) Variables() int { return p.Land.Scene.Surface.Variables() }
 
 // IsRace reports whether the paths are told apart by how they descend, rather than by where they start.
 func (p *Plot) IsRace() bool { return p.RacerNames != nil }

@@ -55,7 +55,7 @@ func New(p pen.Pen, subject Subject, room draw.Rect) *Chart {
 	return c
 }
 
-func (c *Chart) isSection() bool { return !c.Plot.Land.Scene.Surface.OneVariable() }
+func (c *Chart) isSection() bool { return c.Plot.Variables() == 2 }
 
 func (c *Chart) axis() int { return c.Picture.SectionAxis() }
 

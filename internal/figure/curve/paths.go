@@ -24,7 +24,7 @@ const (
 // mark is where a path starts.
 type mark struct {
 	path int
-	at         mgl32.Vec2
+	at   mgl32.Vec2
 }
 
 // lies reports whether a path's point at a step is on the section, and not only over or under it in the picture.
@@ -103,7 +103,9 @@ func (d *Drawing) drawPath(path int) {
 }
 
 // strong returns a path's colour for a thin line with no outline.
-func (c *Chart) strong(colour color.NRGBA) color.NRGBA { return theme.Mix(colour, c.pen.Theme.Ink, 0.12) }
+func (c *Chart) strong(colour color.NRGBA) color.NRGBA {
+	return theme.Mix(colour, c.pen.Theme.Ink, 0.12)
+}
 
 // drawHop draws a hop up to a share of its way, and reports whether it is long enough for that.
 func (d *Drawing) drawHop(h hop, share float64, colour color.NRGBA) bool {

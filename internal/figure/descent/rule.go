@@ -70,7 +70,7 @@ func (t ruleTable) font() draw.Font { return t.pen.Font(draw.Sans, legend.WordSi
 
 // columnEnd returns the right side of an axis's column in a row.
 func (t ruleTable) columnEnd(row draw.Rect, axis int) float32 {
-	return row.Max[0] - float32(1-axis)*ruleColumn*t.pen.Unit
+	return row.Max[0] - float32(t.subject.Plot.Variables()-1-axis)*ruleColumn*t.pen.Unit
 }
 
 func (t ruleTable) draw(state State) {
@@ -120,7 +120,7 @@ func (t ruleTable) drawHeading(row draw.Rect, taken int) {
 	steps := p.Shorten(t.font(), fmt.Sprintf("step %d → %d", taken, taken+1), row.Max[0]-(ruleColumn+30)*u-left)
 	p.Label(t.font(), mgl32.Vec2{left, middle}, draw.Left, p.Theme.Muted, steps)
 
-	for axis := range 2 {
+	for axis := range t.subject.Plot.Variables() {
 		symbol := columnHeading(t.subject.Names[axis], u)
 		symbol.Draw(mgl32.Vec2{t.columnEnd(row, axis) - symbol.Width, middle + t.font().CapHeight()/2})
 	}
@@ -134,13 +134,13 @@ func (t ruleTable) drawLine(line rule.Line, row draw.Rect) {
 		setter.Ink = p.Theme.Muted
 	}
 	formula := setter.Set(line.Formula)
-	room := row.W() - (2*ruleColumn+24)*u
+	room := row.W() - float32(t.subject.Plot.Variables()*ruleColumn+24)*u
 	if formula.Width > room {
 		setter.Size *= room / formula.Width
 		formula = setter.Set(line.Formula)
 	}
 	formula.Draw(mgl32.Vec2{row.Min[0] + 26*u, baseline})
-	for axis := range line.Values {
+	for axis := range t.subject.Plot.Variables() {
 		text := t.valueText(line, axis)
 		p.Text(t.font(), mgl32.Vec2{t.columnEnd(row, axis) - p.Width(t.font(), text), baseline}, setter.Ink, text)
 	}

@@ -67,7 +67,11 @@ type columnMaker struct {
 
 // columns gives a race each optimizer's name and rate, where other paths have x and y.
 func (m columnMaker) columns() []column {
-	if !m.Plot.IsRace() {
+	switch {
+	case m.Plot.IsRace():
+	case m.Plot.Variables() == 1:
+		return []column{m.values(0), m.values(2), m.outcomes()}
+	default:
 		return []column{m.values(0), m.values(1), m.values(2), m.outcomes()}
 	}
 	var others []column

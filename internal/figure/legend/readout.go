@@ -12,21 +12,25 @@ import (
 
 // DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
 // The card lies below and to the right, unless it would then leave bounds. A close view needs more digits.
-func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point, moreDigits int) {
+func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point, variables, moreDigits int) {
 	p, u := a.Pen, a.Pen.Unit
 	p.Disc(pixel, 4.5*u, theme.PathOutline())
 	p.Disc(pixel, 3.2*u, theme.Highlight())
 
 	font := p.Font(draw.Sans, numberSize)
-	var texts [3]string
-	var names [3]typeset.Box
+	var texts []string
+	var names []typeset.Box
 	var nameWidth float32
 	for axis, value := range point.Values() {
-		texts[axis] = axes.ValueText(a.Scales[axis], value, extraDigits+moreDigits)
-		names[axis] = a.Names[axis].Fitted(NameSize, mgl32.Vec2{0.35 * bounds.W()}, draw.Left)
-		nameWidth = max(nameWidth, names[axis].Width)
+		if axis == 1 && variables == 1 {
+			continue
+		}
+		name := a.Names[axis].Fitted(NameSize, mgl32.Vec2{0.35 * bounds.W()}, draw.Left)
+		texts = append(texts, axes.ValueText(a.Scales[axis], value, extraDigits+moreDigits))
+		names = append(names, name)
+		nameWidth = max(nameWidth, name.Width)
 	}
-	size := mgl32.Vec2{nameWidth + p.Widest(font, texts[:]) + 34*u, (3*rowHeight + 10) * u}
+	size := mgl32.Vec2{nameWidth + p.Widest(font, texts) + 34*u, (float32(len(texts))*rowHeight + 10) * u}
 	corner := pixel.Add(mgl32.Vec2{16 * u, 16 * u})
 	for i, limit := range bounds.Max {
 		if corner[i]+size[i] > limit {
@@ -37,9 +41,9 @@ func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Poi
 	card := draw.Rect{Min: corner, Max: corner.Add(size)}.Snapped()
 	p.Card(card, p.Theme.Raised, p.Theme.Rule, 7*u, u)
 	card = card.Inset(Padding*u, 5*u)
-	for axis, text := range texts {
+	for row, text := range texts {
 		middle := card.CutTop(rowHeight * u).Centre()[1]
-		names[axis].Draw(mgl32.Vec2{card.Min[0], middle + font.CapHeight()/2})
+		names[row].Draw(mgl32.Vec2{card.Min[0], middle + font.CapHeight()/2})
 		p.Label(font, mgl32.Vec2{card.Max[0], middle}, draw.Right, p.Theme.Ink, text)
 	}
 }

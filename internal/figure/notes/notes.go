@@ -35,6 +35,17 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
 	)
 }
 
+// OfCurve is [Subtitles] for a plot that is drawn as a curve.
+func OfCurve(p *content.Plot, path int) []string {
+	return slices.Concat(
+		p.Land.Notes(),
+		patternNote(p),
+		descentNote(p),
+		scaleNote(p.Box.Z),
+		movingNote(p, path),
+	)
+}
+
 // Basins explains a map of where a path's optimizer leads from each start. Starts is the side of its grid of starts,
 // or 0 until its first version.
 func Basins(p *content.Plot, path, starts int) string {

@@ -131,7 +131,7 @@ func (d *Definition) curveRate(o nn.Optimizer) float64 {
 	})
 }
 
-func (d *Definition) curve() probe.Curve { return probe.NewCurve(d.Formula(), d.Surface.X.Range) }
+func (d *Definition) curve() probe.Curve { return probe.NewCurve(d.Function(), d.Surface.X.Range) }
 
 // StartOf implements [kind.Definition]. A curve lies at y = 0.
 func (d *Definition) StartOf(path scene.Path) []float64 {
@@ -154,7 +154,13 @@ func (d *Definition) plot() probe.Plot { return probe.Plot{Scene: &d.Scene, Func
 // Function implements [kind.Function].
 func (d *Definition) Function() nn.Objective { return d.penalty().AddedTo(d.Formula()) }
 
-func (d *Definition) penalty() nn.Penalty { return d.Penalty.OnAll() }
+func (d *Definition) penalty() nn.Penalty {
+	penalty := d.Penalty.OnAll()
+	if d.Surface.OneVariable() {
+		penalty.Exempt = []bool{false, true}
+	}
+	return penalty
+}
 
 // Formula implements [kind.Equation].
 func (d *Definition) Formula() *expr.Formula {

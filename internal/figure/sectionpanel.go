@@ -1,0 +1,32 @@
+package figure
+
+import (
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/curve"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/scene"
+)
+
+// sectionPanel is the [chartPanel] with the first plot's section through its selected ball.
+type sectionPanel struct{ chart *curve.Chart }
+
+func arrangeSectionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) chartPanel {
+	const tallest = 1.1 // times its width, beyond which slopes would look steeper than on the surface
+	shown := p.plot.Prepared.heights[p.pattern(frame)].content
+	// The labels and the hidden parts are the plot's.
+	picture := scene.Picture{Transparent: frame.Transparent, View: scene.View{Along: p.plot.Scene.Picture.Along}}
+	room = room.Inset(20*with.Unit, 20*with.Unit)
+	room = room.Inset(0, max(room.H()-tallest*room.W()-100*with.Unit, 0)/2)
+	subject := curve.Subject{Plot: shown, Names: axes.NewNames(with, shown), Picture: picture}
+	return sectionPanel{curve.New(with, subject, room)}
+}
+
+func (s sectionPanel) draw(c *Composition) {
+	s.chart.Draw(c.figure.Plot.curveState(c.content(), c.figure.Panel.pattern(c.frame), c.frame))
+}
+
+func (s sectionPanel) legend() *legend.Legend { return nil }
+
+func (s sectionPanel) timeAxis() draw.Rect { return draw.Rect{} }
