@@ -28,7 +28,7 @@ func descendCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := c.write(func(w io.Writer) error { return c.output.format.WritePaths(w, land.Paths) }); err != nil {
+		if err := c.write(func(w io.Writer) error { return c.output.format.WritePaths(w, land) }); err != nil {
 			return err
 		}
 		c.console.note(describeEndings(land)...)

@@ -62,6 +62,9 @@ func pathsWithGrid(land *plot.Landscape) (paths []plot.Path) {
 func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 	path := max(s.Picture.Path-1, 0)
 	step := gridStep(s)
+	if s.Surface.OneVariable() {
+		s.Surface.Grid = []int{s.Surface.Grid[0], 2}
+	}
 	// A grid that takes no paths along needs them only as far as its own step.
 	if !s.Traits().RecordsPaths {
 		s, path = trainedTo(s, path, int(math.Ceil(step)))
@@ -79,6 +82,9 @@ func sampleGrid(c *call, s loaded.Scene) (*plot.Landscape, plot.Grid, error) {
 	}
 	surface := land.Surface(path, step)
 	grid, err := computeHeights(c, land, surface)
+	if err == nil && s.Surface.OneVariable() {
+		return land, plot.Grid{X: grid.X, Heights: grid.Heights[:len(grid.X)]}, nil
+	}
 	if err != nil {
 		return nil, plot.Grid{}, err
 	}

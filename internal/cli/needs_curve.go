@@ -22,7 +22,10 @@ func needsSurface(o outcome) string {
 // needsSamples is for --grid, since a curve is sampled as finely as its shape needs. A slow surface's section is cut
 // from its grid.
 func needsSamples(o outcome) string {
-	fromGrid := o.in(scene.InGrid) || o.scene.Weights() != nil
+	if counts := o.scene.Surface.Grid; o.in(scene.InGrid) && o.curved() {
+		return unless(counts[0] == counts[1], "has a count for y, and the formula has one variable; give one number")
+	}
+	fromGrid := o.scene.Weights() != nil
 	return unless(fromGrid || !o.curved(), "sets the samples of a surface, and a curve has as many as its shape needs")
 }
 

@@ -103,6 +103,8 @@ func (o outcome) trainingShapesSurface() bool {
 		return false
 	case s.Directions() != nil:
 		return s.Directions().TrainingShapesSurface()
+	case s.Surface.OneVariable():
+		return s.Surface.X.Range == nil
 	case s.Weights() != nil:
 		return s.Surface.X.Range == nil || s.Surface.Y.Range == nil || o.surfaceFollowsPath()
 	}

@@ -232,7 +232,7 @@ func (o *overrides) check(s loaded.Scene) error {
 		blaming("--follow", s.Camera.CheckRide()),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
-		blaming("--label", s.Picture.CheckLabels()),
+		blaming("--label", s.Picture.CheckLabels(s.Surface)),
 		blaming("--steps", scene.CheckEffort(len(s.Paths), s.Training.Steps)),
 		blaming("--pattern", s.CheckPattern()),
 		blaming(o.penaltyFlag(), s.CheckPenalty()),

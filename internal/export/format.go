@@ -27,7 +27,7 @@ type Format struct {
 	// Prepare is the writer of pictures. It runs before anything is drawn, so that a missing tool is reported at once.
 	Prepare      func(context.Context) (NewEncoder, error)
 	WriteGrid    func(io.Writer, tables.Grid) error
-	WritePaths   func(io.Writer, []plot.Path) error
+	WritePaths   func(io.Writer, *plot.Landscape) error
 	WriteHandout func(handout.Handout, io.Writer) error
 
 	// Size is that of a picture whose scene has none. A scene's own is reduced to SceneSizeLimit, unless that is zero.

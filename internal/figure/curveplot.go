@@ -14,7 +14,7 @@ func (p *Plot) isCurve() bool { return p.Scene.Curved() }
 
 // arrangeCurve chooses the place of the words that leaves a curve the most room.
 func (l *plotLayout) arrangeCurve(area draw.Rect) {
-	const widest = 2.4 // times its height, beyond which a chart gains nothing
+	const widest = 1.9 // times its height, beyond which a chart gains nothing
 	size := func(r draw.Rect) float32 { return max(min(r.W(), widest*r.H()), 0) * max(min(r.H(), r.W()), 0) }
 	candidates, _ := l.wordArrangements(area)
 	l.arrangement = candidates[0]

@@ -156,10 +156,15 @@ func CheckSize(sides []int) error {
 	return nil
 }
 
-// CheckLabels accepts the number of labels.
-func (v View) CheckLabels() error {
+// CheckLabels accepts the number of labels, and their places on a surface.
+func (v View) CheckLabels(on Surface) error {
 	if len(v.Labels) > maxLabels {
 		return fmt.Errorf("at most %d labels are allowed", maxLabels)
+	}
+	for _, label := range v.Labels {
+		if err := on.CheckPlace(label.At); err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -170,7 +175,7 @@ func (v View) check(on Surface) error {
 			return AtItem("labels", i, err)
 		}
 	}
-	return At("labels", v.CheckLabels())
+	return At("labels", v.CheckLabels(on))
 }
 
 func (p Picture) check(on Surface) error {

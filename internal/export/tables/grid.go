@@ -31,7 +31,7 @@ func Describe(land *plot.Landscape, grid plot.Grid) gridfile.Description {
 	return d
 }
 
-// Grid is heights, with what a file may say about them.
+// Grid is heights, with what a file may say about them. Those of a function of one variable have no Y.
 type Grid struct {
 	plot.Grid
 	Description gridfile.Description
@@ -53,6 +53,9 @@ func csvHeader(grid Grid) []string {
 
 // GridCSV writes the rows x,y,loss, with x varying fastest.
 func GridCSV(w io.Writer, grid Grid) error {
+	if grid.Y == nil {
+		return curveCSV(w, grid)
+	}
 	if err := csv.NewWriter(w).WriteAll([][]string{csvHeader(grid)}); err != nil {
 		return err
 	}
@@ -71,12 +74,26 @@ func GridCSV(w io.Writer, grid Grid) error {
 	})
 }
 
+// curveCSV writes the rows x,loss.
+func curveCSV(w io.Writer, curve Grid) error {
+	text := []byte("x,loss\n")
+	for i, x := range curve.X {
+		text = appendNumber(appendNumber(text, x, ','), curve.Heights[i], '\n')
+	}
+	_, err := w.Write(text)
+	return err
+}
+
 // GridNPZ writes the arrays x, y and loss, their description, and the paths. They are uncompressed, as numpy.savez
 // has them.
 func GridNPZ(w io.Writer, grid Grid) error {
 	d := grid.Description
 	archive := &npzWriter{zip: zip.NewWriter(w)}
 	addArray(archive, "x", grid.X)
+	if grid.Y == nil {
+		addArray(archive, "loss", grid.Heights)
+		return archive.close()
+	}
 	addArray(archive, "y", grid.Y)
 	addArray(archive, "loss", mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
 	for axis, key := range gridfile.NameKeys() {
@@ -90,16 +107,20 @@ func GridNPZ(w io.Writer, grid Grid) error {
 			addArray(archive, nameKey, path.Name)
 		}
 	}
-	if archive.err != nil {
-		return archive.err
-	}
-	return archive.zip.Close()
+	return archive.close()
 }
 
 // npzWriter keeps its first error, and writes nothing after that.
 type npzWriter struct {
 	zip *zip.Writer
 	err error
+}
+
+func (archive *npzWriter) close() error {
+	if archive.err != nil {
+		return archive.err
+	}
+	return archive.zip.Close()
 }
 
 func addArray[T []float64 | []int64 | string | *mat.Dense](archive *npzWriter, name string, array T) {

@@ -28,8 +28,9 @@ func csvLine(cell string) string {
 }
 
 // PathsCSV writes every step of the paths, which are numbered from 1 as in the legend.
-// If several are recorded, a last column has their names.
-func PathsCSV(w io.Writer, paths []plot.Path) error {
+// A function of one variable has no column y. If several paths are recorded, a last column has their names.
+func PathsCSV(w io.Writer, land *plot.Landscape) error {
+	paths, hasY := land.Paths, !land.Scene.Surface.OneVariable()
 	recorded := 0
 	for _, path := range paths {
 		if path.Recorded {
@@ -38,6 +39,9 @@ func PathsCSV(w io.Writer, paths []plot.Path) error {
 	}
 	named := recorded > 1
 	header := "path,optimizer,step,x,y,loss"
+	if !hasY {
+		header = "path,optimizer,step,x,loss"
+	}
 	if named {
 		header += ",run"
 	}
@@ -45,14 +49,14 @@ func PathsCSV(w io.Writer, paths []plot.Path) error {
 		return err
 	}
 	for i, path := range paths {
-		if err := writePath(w, i+1, path, named); err != nil {
+		if err := writePath(w, i+1, path, hasY, named); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func writePath(w io.Writer, number int, path plot.Path, named bool) error {
+func writePath(w io.Writer, number int, path plot.Path, hasY, named bool) error {
 	const stepsPerPart = 4096
 	optimizer := scene.NameOf(path.Descent.Optimizer)
 	if path.Recorded {
@@ -72,7 +76,9 @@ func writePath(w io.Writer, number int, path plot.Path, named bool) error {
 			line = strconv.AppendInt(line, int64(step), 10)
 			line = append(line, ',')
 			line = appendNumber(line, point.X, ',')
-			line = appendNumber(line, point.Y, ',')
+			if hasY {
+				line = appendNumber(line, point.Y, ',')
+			}
 			line = appendNumber(line, point.Loss, afterLoss)
 			_, _ = part.Write(append(line, suffix...)) // which cannot fail
 		}

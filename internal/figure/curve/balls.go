@@ -29,7 +29,7 @@ func (d *Drawing) placeBalls() {
 	for _, path := range slices.Backward(d.state.Order) {
 		b, found := d.ballOf(path)
 		covered := func(other ball) bool { return other.At.Sub(b.At).Len() < 1.1*b.Radius }
-		for found && slices.ContainsFunc(d.balls, covered) && b.At[1]-3*b.Radius > d.frame.Min[1] {
+		for found && !b.off && slices.ContainsFunc(d.balls, covered) && b.At[1]-3*b.Radius > d.frame.Min[1] {
 			b.At[1] -= 0.6 * b.Radius
 		}
 		if found {

@@ -50,7 +50,7 @@ func New(p pen.Pen, subject Subject, room draw.Rect) *Chart {
 	c.frame = room
 	// A ball needs room above the highest point, and its tangent below the lowest.
 	room.CutTop(min(26*u, room.H()/8))
-	room.CutBottom(min(22*u, room.H()/8))
+	room.CutBottom(min(40*u, room.H()/12))
 	c.area = room.Inset(min(14*u, room.W()/8), 0)
 	return c
 }

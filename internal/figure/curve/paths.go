@@ -48,11 +48,14 @@ func (d *Drawing) reached(path int) float64 {
 	return min(d.state.Step, float64(d.Plot.Paths[path].Steps()))
 }
 
-// leavesSection reports whether any of the steps so far is off the section.
+// leavesSection reports whether any ball, or any step of the selected one, is off the section.
 func (d *Drawing) leavesSection() bool {
 	return slices.ContainsFunc(d.state.Order, func(path int) bool {
 		off := func(step int) bool { return !d.lies(path, float64(step), d.Plot.Paths[path].Points[step]) }
-		return slices.ContainsFunc(stepsUpTo(int(d.reached(path))), off)
+		if step := d.reached(path); !d.lies(path, step, d.Plot.Paths[path].Ball(step)) {
+			return true
+		}
+		return path == d.state.Selected && slices.ContainsFunc(stepsUpTo(int(d.reached(path))), off)
 	})
 }
 
@@ -70,6 +73,7 @@ func stepsUpTo(last int) (steps []int) {
 }
 
 // drawPath draws a path's marks up to the present, and the hops between them.
+// Only the selected path has those that are off the section, or they would bury it.
 func (d *Drawing) drawPath(path int) {
 	const mostHops, latestHops = 200, 10
 	run, reached := d.Plot.Paths[path], d.reached(path)
@@ -98,7 +102,9 @@ func (d *Drawing) drawPath(path int) {
 			}
 		}
 	}
-	d.drawOffSection(off, d.Plot.Colour(path))
+	if path == d.state.Selected {
+		d.drawOffSection(off, d.Plot.Colour(path))
+	}
 	d.drawMarks(path, steps)
 }
 
@@ -167,6 +173,9 @@ func (d *Drawing) drawMarks(path int, steps []int) {
 	for _, step := range steps {
 		at := d.place(run.Points[step]).pixel()
 		solid := d.lies(path, float64(step), run.Points[step])
+		if !solid && path != d.state.Selected {
+			continue
+		}
 		radius, spacing := markRadius*u, 2*u
 		if step == 0 {
 			radius = startRadius * u
