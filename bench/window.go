@@ -81,7 +81,8 @@ func timeWindow(b *bench) {
 	if b.wants("spiral") {
 		alone := *b // since another build may have no function panel
 		alone.builds = b.builds[:1]
-		timeFlight(&alone, "hovering with the function panel: spiral", "spiral --panel function", (*session).hover)
+		const flags = "spiral --panel function --view top" // where the surface is sure to lie under the pointer
+		timeFlight(&alone, "hovering with the function panel: spiral", flags, (*session).hover)
 	}
 }
 
@@ -134,7 +135,7 @@ func (s *session) hover() []frame {
 	sweep := func(pixels int) string {
 		return strings.Repeat(fmt.Sprintf(" sleep 0.005 mousemove_relative -- %d 0", pixels), 100)
 	}
-	return s.do("mousemove 330 440" + strings.Repeat(sweep(1)+sweep(-1), 3))
+	return s.do("mousemove 350 420" + strings.Repeat(sweep(1)+sweep(-1), 3))
 }
 
 // timeFlight reports the frame rate of a moving camera or pointer, and its longest frame.

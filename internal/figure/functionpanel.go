@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"errorscape/internal/draw"
@@ -9,7 +10,6 @@ import (
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/loaded"
-	"errorscape/internal/teach/notation"
 	"errorscape/nn"
 )
 
@@ -64,14 +64,12 @@ func (f functionPanel) state(frame Frame) function.State {
 	path, ball := p.Landscape.Paths[selected], p.Scene.Paths.NumberOf(selected)
 	asked := min(frame.Step, float64(path.Steps()))
 	params, step := path.Weights(asked)
-	moment := "step " + notation.Significant(notation.RoundWithin(step, 1, 1), 9)
-	if path.Checkpoints {
-		moment = "checkpoint " + notation.Significant(notation.RoundWithin(step, 1, 1), 9)
-	}
-	whose := fmt.Sprintf("Ball %d at %s", ball, moment)
+	whose := fmt.Sprintf("Ball %d at step %s", ball, legend.StepText(step))
 	switch {
 	case step != asked:
 		whose += ", the last whose weights were kept"
+	case path.Checkpoints && step != math.Floor(step):
+		whose += ", between two checkpoints"
 	case path.Projected:
 		whose += ", with its true weights"
 	}

@@ -5,9 +5,13 @@ import "image/color"
 // Class is the colour of one class of a network's data. The first are blue and red, which colour-blind viewers can tell
 // apart, and which are deeper than any path's and are not in viridis. The classes have shapes as well.
 func (t Theme) Class(index int) color.NRGBA {
-	colours := [...]uint32{0x164ab8, 0xb8232f, 0xc99700, 0x2b2f38, 0x2f9e8f, 0x8a4fa8, 0x8a8f99, 0x6b4a1e}
+	colours := [...]uint32{
+		0x164ab8, 0xb8232f, 0xc99700, 0x2b2f38, 0x2f9e8f, 0x8a4fa8, 0x8a8f99, 0x6b4a1e, 0x5c8a1a, 0xd9669a,
+	}
 	if t.isDark() {
-		colours = [...]uint32{0x4f83f0, 0xe0454f, 0xecd463, 0xe4e7ee, 0x3fb5a2, 0xa779cf, 0x858b97, 0xa87a42}
+		colours = [...]uint32{
+			0x4f83f0, 0xe0454f, 0xecd463, 0xe4e7ee, 0x3fb5a2, 0xa779cf, 0x858b97, 0xa87a42, 0x86b83f, 0xf0a3c4,
+		}
 	}
 	return rgb(colours[index%len(colours)])
 }

@@ -15,7 +15,7 @@ import (
 const (
 	margin      = 16
 	gap         = 10
-	headingRoom = 44
+	headingRoom = 47
 	smallSize   = 12
 	// columnWidth is that of all that is not the chart, and largestTile is the side of a hidden unit's.
 	columnWidth = 438
@@ -31,6 +31,7 @@ type Panel struct {
 	bounds  draw.Rect
 	// The rooms of its parts.
 	heading, key, notes draw.Rect
+	keyLayout           keyLayout
 	noteLines           []string
 	units               unitLayout
 }
@@ -54,10 +55,11 @@ func Arrange(p pen.Pen, s *Subject, area draw.Rect, held *Chart) *Panel {
 	return panel
 }
 
-// wordsHeight wraps the notes, and returns the height of all but the chart and the units.
+// wordsHeight lays the key out and wraps the notes. It returns the height of all but the chart and the units.
 func (p *Panel) wordsHeight(width float32) float32 {
 	font := p.pen.Font(draw.Sans, smallSize)
-	height := float32(headingRoom+p.subject.keyRows()*keyRow+gap) * p.pen.Unit
+	p.keyLayout = p.subject.arrangeKey(p.pen, width)
+	height := (headingRoom+gap)*p.pen.Unit + p.keyLayout.height
 	if notes := p.subject.notes(); notes != "" {
 		p.noteLines = p.pen.Wrap(font, notes, width)
 		height += float32(len(p.noteLines))*font.Leading() + gap*p.pen.Unit
@@ -78,7 +80,7 @@ func (p *Panel) arrangeUnits(room mgl32.Vec2) float32 {
 func (p *Panel) placeBelow(area draw.Rect) {
 	u := p.pen.Unit
 	area.CutTop(gap * u)
-	p.key = area.CutTop(float32(p.subject.keyRows()*keyRow) * u)
+	p.key = area.CutTop(p.keyLayout.height)
 	if p.units.height > 0 {
 		area.CutTop(gap * u)
 		p.units.move(area.CutTop(p.units.height).Min)
@@ -160,7 +162,7 @@ func (p *Panel) Draw(state State) {
 	}
 	s.drawAxes(p.pen, p.Chart, p.bounds)
 	p.pen.Clipped(area, func() { s.drawPoints(p.pen, p.Chart) })
-	s.drawKey(p.pen, p.key, e)
+	s.drawKey(p.pen, p.key, p.keyLayout, e)
 	s.drawUnits(p.pen, e, p.units)
 	notes := p.notes
 	p.pen.Paragraph(p.pen.Font(draw.Sans, smallSize), &notes, p.pen.Theme.Muted, p.noteLines)

@@ -171,7 +171,7 @@ func TestTheMapHasTheClassThatNNGives(t *testing.T) {
 			got, x, y := d.pick(random, d.images[0], d.Chart.Area)
 			class, lead := leaders(e.logits(d.Chart, x, y))
 			sureness := 2/(1+math.Exp(-lead)) - 1
-			want := theme.Mix(colours.Background, colours.Class(class), 0.05+0.31*float32(sureness))
+			want := theme.Mix(colours.Background, colours.Class(class), 0.05+0.27*float32(sureness))
 			if lead > 1e-3 {
 				expectColour(t, fmt.Sprintf("example %d at %v, %v", i, x, y), got, want)
 			}

@@ -2,52 +2,73 @@ package function
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/pen"
-	"errorscape/internal/teach/notation"
 )
 
-// The measures of the key and the scores, in units.
+// The measures of the key, in units.
 const (
 	keySize = 13
 	keyRow  = 18
-	// The table of scores has columns of these widths.
-	setColumn, lossColumn, accuracyColumn = 70, 82, 66
 	// mostKeyed is how many classes the key has room for.
 	mostKeyed = 12
 )
 
-// keyRows returns how many the key and the scores take, side by side.
-func (s *Subject) keyRows() int {
-	if len(s.data.Classes) > 6 {
-		return 4
-	}
-	if s.test.count > 0 || len(s.data.Classes) > 2 || !s.classifies() && !s.hasOneInput() {
-		return 3
-	}
-	return 2
+// keyLayout places the key beside the scores, or above them if the names of the classes need the room.
+type keyLayout struct {
+	// rows is the key's own, and above says that the scores follow those.
+	rows   int
+	above  bool
+	height float32
 }
 
-// drawKey says what the colours mean, beside the scores.
-func (s *Subject) drawKey(p pen.Pen, area draw.Rect, e *evaluation) {
-	width := float32(setColumn + lossColumn)
-	if s.classifies() {
-		width += accuracyColumn
+// keyGutter is the least space between the key and the scores, in units.
+const keyGutter = 16
+
+func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
+	const mostBeside, fewestColumns = 3, 3
+	u, scoreRows := p.Unit, 2+min(s.test.count, 1)
+	l := keyLayout{rows: mostBeside}
+	if s.hasOneInput() {
+		l.rows = 2
 	}
-	s.drawScores(p, area.CutRight(width*p.Unit), e)
-	area.CutRight(20 * p.Unit)
+	if s.classifies() {
+		entries := min(len(s.data.Classes), mostKeyed)
+		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + 24*u
+		rowsIn := func(columns int) int { return (entries + columns - 1) / columns }
+		l.rows = rowsIn(max(int((width-(s.scoresWidth()+keyGutter)*u)/entry), 1))
+		l.rows = max(l.rows, min(entries, scoreRows))
+		if l.rows > mostBeside {
+			l.rows, l.above = rowsIn(max(int(width/entry), fewestColumns)), true
+		}
+	}
+	l.height = float32(max(l.rows, scoreRows)) * keyRow * u
+	if l.above {
+		l.height = float32(l.rows+scoreRows) * keyRow * u
+	}
+	return l
+}
+
+// drawKey says what the colours mean, and gives the scores.
+func (s *Subject) drawKey(p pen.Pen, area draw.Rect, l keyLayout, e *evaluation) {
+	var key draw.Rect
+	if l.above {
+		key = area.CutTop(float32(l.rows) * keyRow * p.Unit)
+	} else {
+		key = area.CutLeft(area.W() - (s.scoresWidth()+keyGutter)*p.Unit)
+	}
+	s.drawScores(p, area.CutRight(s.scoresWidth()*p.Unit), e)
 	switch {
 	case s.classifies():
-		s.drawClassKey(p, area)
+		s.drawClassKey(p, key, l.rows)
 	case s.hasOneInput():
-		drawCurveKey(p, area)
+		drawCurveKey(p, key)
 	default:
-		s.drawColourKey(p, area)
+		s.drawColourKey(p, key)
 	}
 }
 
@@ -71,12 +92,12 @@ func (s *Subject) keyedClasses() []string {
 	return s.data.Classes
 }
 
-func (s *Subject) drawClassKey(p pen.Pen, area draw.Rect) {
-	names, rows := s.keyedClasses(), s.keyRows()
-	columns := (len(names) + rows - 1) / rows
+func (s *Subject) drawClassKey(p pen.Pen, area draw.Rect, rows int) {
+	names := s.keyedClasses()
+	columns := (min(len(s.data.Classes), mostKeyed) + rows - 1) / rows
 	width := area.W() / float32(columns)
 	cell := func(i int) draw.Rect {
-		x, y := float32(i/rows)*width, float32(i%rows)*keyRow*p.Unit
+		x, y := float32(i%columns)*width, float32(i/columns)*keyRow*p.Unit
 		return draw.XYWH(area.Min[0]+x, area.Min[1]+y, width-2*p.Unit, keyRow*p.Unit)
 	}
 	for class, name := range names {
@@ -119,60 +140,4 @@ func (s *Subject) drawColourKey(p pen.Pen, area draw.Rect) {
 			p.Label(font, at, draw.Centre, p.Theme.Muted, text)
 		}
 	}
-}
-
-// drawScores sets a table with a row for the training points, and one for any test points.
-func (s *Subject) drawScores(p pen.Pen, area draw.Rect, e *evaluation) {
-	u := p.Unit
-	numbers := func(row *draw.Rect, font draw.Font, heading bool, loss, accuracy string) {
-		ink := p.Theme.Ink
-		if heading {
-			ink = p.Theme.Muted
-		}
-		if s.classifies() {
-			p.Label(font, rightMiddle(row.CutRight(accuracyColumn*u)), draw.Right, ink, accuracy)
-		}
-		p.Label(font, rightMiddle(row.CutRight(lossColumn*u)), draw.Right, ink, loss)
-	}
-	heading := area.CutTop(keyRow * u)
-	p.Rule(heading.Min[0], heading.Max[1]-u, heading.W())
-	numbers(&heading, p.Font(draw.Sans, smallSize), true, "Loss", "Accuracy")
-	area.CutTop(2 * u)
-	line := func(name string, of set, result score, hollow bool) {
-		row, about := area.CutTop(keyRow*u), ""
-		if of.estimated() {
-			about = "≈"
-		}
-		numbers(&row, p.Font(draw.Bold, keySize), false, about+lossText(result.loss), about+accuracyText(result))
-		row.Max[0] += 4 * u
-		if s.test.count == 0 {
-			drawEntry(p, row.Inset(-4*u, 0), 0, name)
-			return
-		}
-		mark{paint: p.Theme.Muted, hollow: hollow}.draw(p, drawEntry(p, row, 10, name), 4*u)
-	}
-	line("Training", s.training, e.training, false)
-	if s.test.count > 0 {
-		line("Test", s.test, e.test, true)
-	}
-}
-
-// lossText has four digits, with trailing zeros, so that a loss that changes stays in place.
-func lossText(loss float64) string {
-	loss = notation.Round(loss, 4)
-	if !(loss >= 1e-3 && loss < 1e5) {
-		return notation.Significant(loss, 3)
-	}
-	return notation.Fixed(loss, min(max(3-int(math.Floor(math.Log10(loss))), 0), 5))
-}
-
-// accuracyText says 100% only if no point is wrong.
-func accuracyText(result score) string {
-	switch {
-	case math.IsNaN(result.loss):
-		return "–"
-	case result.accuracy > 1-1e-9:
-		return "100%"
-	}
-	return notation.Fixed(min(100*result.accuracy, 99.9), 1) + "%"
 }

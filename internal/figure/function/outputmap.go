@@ -22,7 +22,7 @@ type outputMap struct {
 // The shares of a class's colour in the map, where the network is in doubt and where it is sure.
 const (
 	doubtfulTint = 0.05
-	sureTint     = 0.36
+	sureTint     = 0.32
 )
 
 func (s *Subject) newOutputMap(v view, outputs [][]float32) outputMap {

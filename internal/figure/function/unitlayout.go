@@ -18,6 +18,7 @@ const (
 	groupGap     = 8
 	// namedTile is the least side of a tile that has its unit's name under it.
 	namedTile = 44
+	nameLine  = 15
 	// mostTiles bounds those of all layers together, since each costs a frame some time.
 	mostTiles = 96
 )
@@ -37,7 +38,8 @@ type unitGroup struct {
 	title, remark string
 	captionAt     mgl32.Vec2
 	tiles         []draw.Rect
-	named         bool
+	// nameLines is how many there are under each tile, for its unit's name.
+	nameLines int
 }
 
 // arrangeUnits finds the largest tiles, up to a side in units, that fit some room. If none do, it leaves out
@@ -85,14 +87,14 @@ func (s *Subject) placeUnits(p pen.Pen, width, side float32, layers, mostUnits i
 	var corner mgl32.Vec2
 	for index, layer := range s.hiddenLayers()[:layers] {
 		count := min(layer.Units, mostUnits)
-		g := unitGroup{named: side >= namedTile && index < len(s.UnitNames) && s.UnitNames[index] != nil}
+		var g unitGroup
+		if side >= namedTile && index < len(s.UnitNames) {
+			g.nameLines = nameLines(p, s.UnitNames[index], pixels)
+		}
 		g.title, g.remark = s.caption(index, count)
 		rows := (count + perRow - 1) / perRow
 		columns := (count + rows - 1) / rows
-		pitch := mgl32.Vec2{pixels + gap, pixels + gap}
-		if g.named {
-			pitch[1] += 15 * u
-		}
+		pitch := mgl32.Vec2{pixels + gap, pixels + gap + float32(g.nameLines)*nameLine*u}
 		own := max(float32(columns)*pitch[0]-gap, s.captionWidth(p, index, g))
 		if corner[0] > 0 && corner[0]+own > width {
 			corner = mgl32.Vec2{0, l.height + groupGap*u}
@@ -112,6 +114,17 @@ func (s *Subject) placeUnits(p pen.Pen, width, side float32, layers, mostUnits i
 		l.height += captionRoom * u
 	}
 	return l
+}
+
+// nameLines returns how many lines some names get under tiles of a width.
+func nameLines(p pen.Pen, names []string, width float32) int {
+	switch {
+	case names == nil:
+		return 0
+	case p.Widest(p.Font(draw.Sans, smallSize), names) <= width:
+		return 1
+	}
+	return 2
 }
 
 // caption returns the words for a layer of which so many units are shown.

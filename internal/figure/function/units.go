@@ -55,7 +55,6 @@ func spanFromZero(values [][]float32) span {
 
 // drawUnits draws a small map or curve for each unit, over the same inputs as the chart.
 func (s *Subject) drawUnits(p pen.Pen, e *evaluation, layout unitLayout) {
-	u := p.Unit
 	for l, group := range layout.groups {
 		layer := e.layers[l]
 		s.drawCaption(p, group, layer.span)
@@ -66,15 +65,27 @@ func (s *Subject) drawUnits(p pen.Pen, e *evaluation, layout unitLayout) {
 				drawSamples(p, tile, layer.maps[unit])
 			}
 			drawFrame(p, tile, p.Theme.Faint)
-			if group.named {
-				font := p.Font(draw.Sans, smallSize)
-				name := p.Shorten(font, s.UnitNames[l][unit], tile.W()+2*u)
-				p.Label(font, mgl32.Vec2{tile.Centre()[0], tile.Max[1] + 9*u}, draw.Centre, p.Theme.Muted, name)
+			if group.nameLines > 0 {
+				drawUnitName(p, tile, s.UnitNames[l][unit], group.nameLines)
 			}
 		}
 	}
 	if layout.omitted != "" {
 		p.Label(p.Font(draw.Sans, smallSize), layout.omittedAt, draw.Left, p.Theme.Muted, layout.omitted)
+	}
+}
+
+// drawUnitName writes it under its tile, on at most so many lines.
+func drawUnitName(p pen.Pen, tile draw.Rect, name string, mostLines int) {
+	font := p.Font(draw.Sans, smallSize)
+	lines := p.Wrap(font, name, tile.W())
+	if len(lines) > mostLines {
+		lines = lines[:mostLines]
+		lines[mostLines-1] = p.Shorten(font, lines[mostLines-1]+"…", tile.W())
+	}
+	for i, line := range lines {
+		at := mgl32.Vec2{tile.Centre()[0], tile.Max[1] + (float32(i)+0.65)*nameLine*p.Unit}
+		p.Label(font, at, draw.Centre, p.Theme.Muted, line)
 	}
 }
 

@@ -195,11 +195,13 @@ func (m columnMaker) outcomes() column {
 // lostOutcomes are written as warnings, though their paths go on.
 func lostOutcomes() []string { return []string{string(plot.Left), string(plot.Diverging)} }
 
-// stepHeading has two decimals, and is whole only if the step is.
-func stepHeading(step float64) string {
+func stepHeading(step float64) string { return "at step " + StepText(step) }
+
+// StepText has two decimals, and is whole only if the step is.
+func StepText(step float64) string {
 	whole, share := math.Modf(step)
 	if share > 0 {
 		share = min(max(math.Round(100*share), 1), 99) / 100
 	}
-	return "at step " + strings.TrimSuffix(strconv.FormatFloat(whole+share, 'f', 2, 64), ".00")
+	return strings.TrimSuffix(strconv.FormatFloat(whole+share, 'f', 2, 64), ".00")
 }
