@@ -117,6 +117,18 @@ func TestAPictureOfTheFunctionPanelKeepsOnlyTheNamesThatItShows(t *testing.T) {
 	}
 }
 
+func TestTheFunctionPanelGivesThePenaltyApart(t *testing.T) {
+	t.Parallel()
+	s := computing(fixture.Scene(t, "1-1-1"))
+	s.Penalty.L2 = 0.01
+	f := figuretest.New(t, s)
+	frame := f.Opening(figuretest.HD())
+	frame.Pointed = &figure.Pointed{X: 3, Y: 0}
+	if !f.Says(frame, "0.5000 Training +0.09000 Penalty") {
+		t.Errorf("the panel says %q", f.Texts(frame))
+	}
+}
+
 func TestTheFunctionPanelIsTidyInEveryShape(t *testing.T) {
 	t.Parallel()
 	f := figuretest.New(t, computing(fixture.Scene(t, "xor")))

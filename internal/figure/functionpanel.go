@@ -31,7 +31,8 @@ type functionPanel struct {
 
 func arrangeFunctionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) chartPanel {
 	f := functionPanel{plot: p.plot}
-	if at, plots := frame.Pointed, p.figure.Plots; at != nil && at.Plot < len(plots) && plots[at.Plot].Scene.HasNetwork() {
+	plots := p.figure.Plots
+	if at := frame.Pointed; at != nil && at.Plot < len(plots) && plots[at.Plot].Scene.HasNetwork() {
 		f.plot, f.pointed = plots[at.Plot], at
 	}
 	f.subject = f.plot.function.of(f.plot.Scene, f.plot.Prepared)
@@ -97,6 +98,7 @@ func (f *functionSubject) of(s loaded.Scene, prepared *Prepared) *function.Subje
 		f.subject = function.NewSubject(task, *s.Data(), inputs)
 	}
 	f.prepared, f.inputs, f.first = prepared, s.Picture.Inputs, &task.Patterns[0]
+	f.subject.Penalty = s.Penalty.OnWeights(task.Network)
 	f.subject.UnitNames = nil
 	for _, layer := range s.Network.Layers[:max(len(s.Network.Layers)-1, 0)] {
 		f.subject.UnitNames = append(f.subject.UnitNames, layer.Units)

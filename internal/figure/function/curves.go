@@ -108,8 +108,9 @@ func (s *Subject) drawCurves(p pen.Pen, e *evaluation) {
 	}
 }
 
-// drawCurve joins evenly spaced values, but for those that have overflowed. at takes a share of the way across.
-func drawCurve(p pen.Pen, paint color.NRGBA, width float32, values []float32, at func(share, value float32) mgl32.Vec2) {
+// drawCurve joins evenly spaced values, but for those that have overflowed. at takes a share of the way across,
+// and a value.
+func drawCurve(p pen.Pen, paint color.NRGBA, width float32, values []float32, at func(x, y float32) mgl32.Vec2) {
 	var line []mgl32.Vec2
 	for i, value := range values {
 		if finite(value) {

@@ -266,7 +266,8 @@ func TestTheCurveAndItsSticksEndWhereNNSays(t *testing.T) {
 		}
 		for i, pattern := range e.task.Patterns {
 			stick := d.strokes[i].Shape.(draw.Polyline)
-			if want := d.Chart.Pixel(2000+3*pattern.Input[0], 50+10*pattern.Target[0]); want.Sub(stick[0]).Len() > 0.01 {
+			want := d.Chart.Pixel(2000+3*pattern.Input[0], 50+10*pattern.Target[0])
+			if want.Sub(stick[0]).Len() > 0.01 {
 				t.Fatalf("%s: a stick starts at %v, want %v", a.Name, stick[0], want)
 			}
 			onCurve(stick[1])
@@ -285,7 +286,8 @@ func TestEachClassOnOneInputHasItsProbabilityAsACurve(t *testing.T) {
 		for _, at := range stroke.Shape.(draw.Polyline) {
 			x, got := d.Chart.Value(at)
 			z := e.logits(d.Chart, x, 0)
-			if want := math.Exp(z[class]) / (math.Exp(z[0]) + math.Exp(z[1]) + math.Exp(z[2])); math.Abs(got-want) > 1e-4 {
+			want := math.Exp(z[class]) / (math.Exp(z[0]) + math.Exp(z[1]) + math.Exp(z[2]))
+			if math.Abs(got-want) > 1e-4 {
 				t.Fatalf("class %d at %v has %v, want %v", class, x, got, want)
 			}
 		}

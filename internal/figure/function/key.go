@@ -31,7 +31,7 @@ const keyGutter = 16
 
 func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 	const mostBeside, fewestColumns = 3, 3
-	u, scoreRows := p.Unit, 2+min(s.test.count, 1)
+	u, scoreRows := p.Unit, s.scoreRows()
 	l := keyLayout{rows: mostBeside}
 	if s.hasOneInput() {
 		l.rows = 2
@@ -41,7 +41,7 @@ func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + 24*u
 		rowsIn := func(columns int) int { return (entries + columns - 1) / columns }
 		l.rows = rowsIn(max(int((width-(s.scoresWidth()+keyGutter)*u)/entry), 1))
-		l.rows = max(l.rows, min(entries, scoreRows))
+		l.rows = max(l.rows, min(entries, scoreRows, mostBeside))
 		if l.rows > mostBeside {
 			l.rows, l.above = rowsIn(max(int(width/entry), fewestColumns)), true
 		}

@@ -63,9 +63,6 @@ func (s *Subject) notes() string {
 	if s.data.Targets[0].Deviation != 0 {
 		sentences = append(sentences, "The loss is of the standardised target.")
 	}
-	if s.Penalised {
-		sentences = append(sentences, "This loss leaves out the penalty.")
-	}
 	return strings.Join(sentences, " ")
 }
 

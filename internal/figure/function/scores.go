@@ -19,7 +19,16 @@ func (s *Subject) scoresWidth() float32 {
 	return setColumn + lossColumn
 }
 
-// drawScores sets a table with a row for the training points, and one for any test points.
+// scoreRows counts the table's heading too.
+func (s *Subject) scoreRows() int {
+	rows := 2 + min(s.test.count, 1)
+	if !s.Penalty.IsZero() {
+		rows++
+	}
+	return rows
+}
+
+// drawScores sets a table with a row for the training points, and one each for any penalty and any test points.
 func (s *Subject) drawScores(p pen.Pen, area draw.Rect, e *evaluation) {
 	u := p.Unit
 	heading := area.CutTop((keyRow + 2) * u)
@@ -41,6 +50,12 @@ func (s *Subject) drawScores(p pen.Pen, area draw.Rect, e *evaluation) {
 		p.Label(p.Font(draw.Sans, keySize), leftMiddle(row), draw.Left, p.Theme.Ink, name)
 	}
 	line("Training", s.training, e.training, false)
+	if !s.Penalty.IsZero() {
+		row, font := area.CutTop(keyRow*u), p.Font(draw.Sans, keySize)
+		s.drawColumns(p, &row, font, p.Theme.Ink, "+"+lossText(s.Penalty.Of(e.params)), "")
+		row.CutLeft(float32(15*min(s.test.count, 1)) * u)
+		p.Label(font, leftMiddle(row), draw.Left, p.Theme.Ink, "Penalty")
+	}
 	if s.test.count > 0 {
 		line("Test", s.test, e.test, true)
 	}

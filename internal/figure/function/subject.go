@@ -24,8 +24,8 @@ const (
 type Subject struct {
 	// UnitNames may have names for the units of each layer.
 	UnitNames [][]string
-	// Penalised says that the surface has a penalty, which the panel's loss leaves out.
-	Penalised bool
+	// Penalty is what the surface adds to the loss. It has a row of its own among the scores.
+	Penalty nn.Penalty
 
 	task nn.Task
 	data kind.Data
