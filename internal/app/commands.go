@@ -146,7 +146,8 @@ func (p *parts) surfaceCommands() commands {
 	}, {
 		Name: "next pattern", Title: "One pattern's error alone", Note: "Each in turn, and then their sum",
 		Keys: key('B'), Run: p.plane.NextPattern, Obstacle: p.plane.PatternObstacle,
-	}}, p.settings.Keyed("Surface", nil), p.settings.Keyless(scene.PageSurface))
+	}}, p.settings.Keyed("Surface", nil), p.settings.Keyless(scene.PageSurface),
+		p.settings.Keyless(scene.PagePenalty))
 }
 
 func (p *parts) panelCommands() commands {

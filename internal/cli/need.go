@@ -49,6 +49,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedTitle:         needsTitle,
 		scene.NeedAxisName:      needsAxisName,
 		scene.NeedPenalisedLoss: needsPenalisedLoss,
+		scene.NeedPenalty:       needsPenalty,
 	}[name]
 }
 

@@ -17,6 +17,16 @@ func needsPenalisedLoss(o outcome) string {
 	return unless(o.trainingShapesSurface() || len(s.Paths.Trained()) > 0 && o.showsTraining(), reason)
 }
 
+func needsPenalty(o outcome) string {
+	switch s := o.scene; {
+	case s.Penalty.IsZero():
+		return "draws a penalty, and there is none; add --l1 or --l2"
+	case !s.HeightIsPenalised():
+		return "draws the penalty in the height, and only the whole loss has one"
+	}
+	return ""
+}
+
 // penaltyFlag names the flag that has given the scene a penalty.
 func (o *overrides) penaltyFlag() string {
 	if o.given.has("l2") && !o.given.has("l1") {

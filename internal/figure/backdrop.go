@@ -31,7 +31,7 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartLines) {
 		b.Lines = [2]picture.Ruling{ruled(&box.X, box.X.Ruling()), ruled(&box.Y, box.Y.Ruling())}
 	}
-	if p.shows(scene.PartContours) {
+	if p.showsHeightContours() {
 		b.Contours = contoursOf(&box.Z)
 	}
 	if p.shows(scene.PartHaze) {

@@ -73,6 +73,10 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	if p.Scene.Picture.Field {
 		composed.surface.Ribbons = append(composed.surface.Ribbons, overlay.GradientField(paths.Context))
 	}
+	if p.showsPenaltyContours() {
+		ribbons := overlay.PenaltyRibbons(paths.Context, p.shows(scene.PartContours))
+		composed.surface.Ribbons = append(composed.surface.Ribbons, ribbons...)
+	}
 	paths.AddTo(&composed.surface, composed.targets)
 	return composed
 }
@@ -104,6 +108,9 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 	overlay.DrawDeadUnitLabel(c, targets)
 	labels := overlay.DrawFlags(c, p.Scene.Picture.Labels, paths.Order)
 	p.basins.drawMarks(c)
+	if p.showsPenaltyContours() {
+		overlay.DrawPenaltyKey(c, paths.Order)
+	}
 	return targets, labels
 }
 
@@ -122,7 +129,7 @@ func (l *plotLayout) drawValues(paths overlay.Paths, gaps plot.ContourGaps, clos
 	values := locator.Values{
 		Paths:   paths,
 		Axes:    p.shows(scene.PartAxes),
-		Heights: p.shows(scene.PartContours) && p.basins.shown == nil,
+		Heights: p.showsHeightContours() && p.basins.shown == nil,
 		Colours: theme.MapNamed(p.Scene.Picture.Colours),
 		Gaps:    gaps,
 	}

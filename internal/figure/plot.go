@@ -151,6 +151,16 @@ func (p *Plot) Near(x, y float64) plot.Point { return p.mesh.Drawn.Near(x, y) }
 
 func (p *Plot) shows(part string) bool { return p.Scene.Picture.Shows(part) }
 
+// showsPenaltyContours is false while a lesson shows one pattern's error, which has no penalty.
+func (p *Plot) showsPenaltyContours() bool {
+	return p.Scene.Picture.PenaltyContours && p.samples.Land.Scene.HeightIsPenalised()
+}
+
+// showsHeightContours is false while those of the height's two parts take their place.
+func (p *Plot) showsHeightContours() bool {
+	return p.shows(scene.PartContours) && !p.showsPenaltyContours()
+}
+
 // selected keeps a frame's selected path among the plot's own.
 func (p *Plot) selected(frame Frame) int {
 	return max(min(frame.Selected, len(p.Landscape.Paths)-1), 0)
@@ -176,6 +186,9 @@ func (p *Plot) notes(c *content.Plot, selected int) []string {
 	}
 	if p.Scene.Picture.Field {
 		lines = append(lines, notes.GradientField)
+	}
+	if p.Scene.Picture.PenaltyContours && c.Land.Scene.HeightIsPenalised() {
+		lines = append(lines, notes.PenaltyContours)
 	}
 	return lines
 }

@@ -129,6 +129,9 @@ func (w writtenWords) notation() scene.Notation {
 			written.Weight = all.Weight
 		}
 	}
+	if !s.Penalty.IsZero() {
+		written.Weight = all.Weight
+	}
 	heightIsSymbol := s.Surface.Pattern != 0 || s.Surface.Z.Label == all.Loss
 	if w.descentPanel || heightIsSymbol && w.namesAxis(2) {
 		written.Loss = all.Loss

@@ -170,6 +170,7 @@ func describeMinima(floors []minima.Landmark, catalogue *minima.Catalogue, f *sc
 		found[i].Point = places[floor]
 		if i < MostExamined {
 			found[i].Kind = kindOf(floor, catalogue, f, box)
+			found[i] = f.onCrease(found[i], box)
 		}
 	}
 	return found

@@ -21,6 +21,8 @@ const (
 	AtDecayedMinimum Outcome = "at a minimum with decay"
 	AtSaddle         Outcome = "at a saddle"
 	AtMaximum        Outcome = "at a maximum"
+	// Chattering is a ball that an L1 penalty keeps stepping across a minimum on an axis.
+	Chattering Outcome = "chattering at a minimum"
 	// Levelled is a loss that has stopped changing, at a place of which no more can be told.
 	Levelled Outcome = "levelled off"
 	// Recorded is all that is said of a path from a file, whose steps may be any time apart.
@@ -121,6 +123,9 @@ func (p Path) trend(step int) Outcome {
 		}
 	case !p.varies(max(min(step-1, p.Steps()-3), 0), step+10, 0): // it has just come onto level ground
 		return p.motion(step-1, step)
+	}
+	if outcome, found := p.chatter(first, step); found {
+		return outcome
 	}
 	return slope(p.losses[first : step+1])
 }

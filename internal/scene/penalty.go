@@ -48,5 +48,14 @@ func penaltySettings() []Setting {
 	return []Setting{
 		factor("l1", "Σ|θ|", func(s *Scene) *float64 { return &s.Penalty.L1 }),
 		factor("l2", "Σθ²", func(s *Scene) *float64 { return &s.Penalty.L2 }),
+		{
+			Key: "picture.penalty_contours", Flag: "penalty-contours",
+			Help:   "draw the contours of the penalty and of the loss without it, in place of the height's",
+			value:  onOff(func(s *Scene) *bool { return &s.Picture.PenaltyContours }),
+			Effect: Styling(NeedPlot, NeedPenalty),
+			Control: Control{
+				Page: PagePenalty, Label: "Penalty contours", Tip: "The penalty's own contours, against the loss without it",
+			},
+		},
 	}
 }

@@ -49,6 +49,8 @@ type View struct {
 	// Field shows the gradient all over, and Basins where each start ends.
 	Field  bool `toml:"field,omitempty"`
 	Basins bool `toml:"basins,omitempty"`
+	// PenaltyContours draws the contours of the penalty, if the height has one.
+	PenaltyContours bool `toml:"penalty_contours,omitempty"`
 	// Arrows takes the selected ball's step apart. If it is left out, the descent panel brings them.
 	Arrows *bool   `toml:"arrows,omitempty"`
 	Labels []Label `toml:"labels,omitempty,inline"`

@@ -63,6 +63,8 @@ type Page int
 const (
 	PageNone Page = iota
 	PageSurface
+	// PagePenalty is the penalty's row of the Surface page.
+	PagePenalty
 	PageLook
 	PageExport
 )

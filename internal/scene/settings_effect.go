@@ -103,6 +103,8 @@ const (
 	NeedAxisName
 	// NeedPenalisedLoss is met where the whole loss is drawn or descended.
 	NeedPenalisedLoss
+	// NeedPenalty is met where the surface has a penalty in it.
+	NeedPenalty
 )
 
 // Acting is an [Effect].

@@ -52,6 +52,9 @@ func refusal(row scene.Setting, s loaded.Scene) string {
 	if row.Requires(scene.NeedBall) {
 		return s.Traits().NoArrows
 	}
+	if row.Requires(scene.NeedPenalty) && !s.HeightIsPenalised() {
+		return "The height has no penalty"
+	}
 	return ""
 }
 

@@ -46,13 +46,22 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.SurfacePage, Tip: "The formula, the ranges and the colours",
-		Height: drawer.ThreeRows, Draw: c.draw,
+		Height: func() float32 { return drawer.Rows(c.rows()) }, Draw: c.draw,
 		Fields: []drawer.Field{
 			{Control: "x range, low end", Title: "Set the range along x", Synonyms: "axis limits"},
 			{Control: "y range, low end", Title: "Set the range along y", Synonyms: "axis limits"},
 			{Control: "z range, low end", Title: "Set the range of the height", Synonyms: "z axis limits"},
+			c.penaltyField("L1", "lasso"),
+			c.penaltyField("L2", "ridge"),
 		},
 	}
+}
+
+func (c *Controls) rows() int {
+	if c.takesPenalty() {
+		return 4
+	}
+	return 3
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
@@ -61,8 +70,11 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	}
 	c.Commands.DrawLeft(w, &header, "map")
 
-	rowHeight := body.H() / 3
+	rowHeight := body.H() / float32(c.rows())
 	c.Formula.drawBox(w, body.CutTop(rowHeight))
+	if c.takesPenalty() {
+		c.drawPenalty(w, body.CutBottom(rowHeight))
+	}
 	c.drawRanges(w, body.CutBottom(rowHeight))
 	underBox := body
 	underBox.CutLeft((labelWidth + 36) * w.Unit)

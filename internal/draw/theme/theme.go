@@ -71,6 +71,9 @@ func Momentum() color.NRGBA { return rgb(0xff5fd2) }
 // Adaptive is the colour of the marks for each axis's own rate.
 func Adaptive() color.NRGBA { return rgb(0xf7ec4a) }
 
+// Penalty is the colour of a penalty's contours.
+func Penalty() color.NRGBA { return rgb(0xfff066) }
+
 // Lost is the colour of a start whose path diverges.
 func Lost() color.NRGBA { return rgb(0xb9bec8) }
 

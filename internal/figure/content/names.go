@@ -1,6 +1,9 @@
 package content
 
 import (
+	"slices"
+
+	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
@@ -16,10 +19,17 @@ func axisNames(land *plot.Landscape, names *lesson.Names) (set [3]notation.Node)
 			set[axis] = notation.Label(words)
 		}
 	}
+	if s := land.Scene; s.HeightIsPenalised() && s.Equation() == nil && !hasOwnHeightLabel(s) {
+		set[2] = notation.Word(Plain(set[2]) + " +\u00a0" + WeightPenalty(s.Scene))
+	}
 	if surface.Pattern != 0 {
 		set[2] = names.Loss(surface.Pattern - 1)
 	}
 	return set
+}
+
+func hasOwnHeightLabel(s loaded.Scene) bool {
+	return s.Surface.Z.Label != "" && s.Surface.Z.Label != s.Definition().Defaults().HeightLabel
 }
 
 // axisSymbols has nil for an axis with no symbol.
@@ -43,7 +53,11 @@ func equationOf(land *plot.Landscape, height notation.Node) notation.Row {
 	if equation == nil {
 		return nil
 	}
-	return append(notation.Row{height, notation.Equals}, equation.Formula().Notation()...)
+	formula := equation.Formula()
+	symbols := formula.Symbols()
+	variables := symbols[:2]
+	added := penaltyTerms(land.Scene.Penalty, variables)
+	return slices.Concat(notation.Row{height, notation.Equals}, formula.Notation(), added)
 }
 
 // ParameterIndex returns where the parameter on the x or the y axis is among those that a path trains.

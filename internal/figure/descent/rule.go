@@ -96,14 +96,24 @@ func (t ruleTable) draw(state State) {
 	}
 }
 
+// lossSymbol names what is descended. A formula's name stands for its penalty too, and a network's loss does not.
 func (t ruleTable) lossSymbol() notation.Node {
+	if p := t.subject.Plot; p.Equation == nil && !p.Land.Scene.Penalty.IsZero() {
+		return notation.Group{t.bareLossSymbol(), notation.Plus, notation.Word("penalty")}
+	}
+	return t.bareLossSymbol()
+}
+
+func (t ruleTable) bareLossSymbol() notation.Node {
+	p := t.subject.Plot
 	switch {
-	case t.subject.Plot.Names != nil:
-		return t.subject.Plot.Names.Loss(quantity.Total)
-	case t.subject.Names[2].IsLong(): // which would not read as mathematics
+	case p.Names != nil:
+		return p.Names.Loss(quantity.Total)
+	case t.subject.Names[2].IsLong(), p.Equation == nil && p.Land.Scene.HeightIsPenalised():
+		// which would not read as mathematics
 		return notation.Letter("L")
 	}
-	return t.subject.Plot.AxisNames[2]
+	return p.AxisNames[2]
 }
 
 func (t ruleTable) drawHeading(row draw.Rect, taken int) {

@@ -48,6 +48,9 @@ func deadUnitNote(p *content.Plot, surfaces []plot.Surface) []string {
 	if settings.Pattern != 0 {
 		return []string{note + " for this pattern."}
 	}
+	if p.Land.Scene.HeightIsPenalised() {
+		return []string{note + ", so only the penalty slopes there."}
+	}
 	return []string{note + ", so flat does not mean solved."}
 }
 
@@ -80,6 +83,9 @@ func flatNotes(p *content.Plot, path int, ends []plot.Surface) (lines []string) 
 }
 
 func flatnessAlong(p *content.Plot, path, axis int, parameter nn.Parameter, records []nn.Record) flatness {
+	if p.Land.Scene.HeightIsPenalised() && parameter.Input != nn.Bias { // so it slopes whatever the network does
+		return flatness{}
+	}
 	height := p.Box.Z.Hi - p.Box.Z.Lo
 	if p.Land.Scene.Surface.Z.Range != nil { // which says nothing of the network
 		height = max(p.Span.Hi-p.Span.Lo, 1e-4*p.Span.Hi, 1e-30)

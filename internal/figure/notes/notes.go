@@ -22,6 +22,7 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
 	return slices.Concat(
 		p.Land.Notes(),
 		patternNote(p),
+		penaltyNote(p),
 		descentNote(p),
 		projectionNote(p),
 		betweenNote(p),

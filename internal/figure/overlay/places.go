@@ -68,21 +68,29 @@ func (c *Context) drawTag(t tag) {
 	if t.to == t.from {
 		return
 	}
-	p, u := c.Pen, c.Pen.Unit
-	font := p.Font(draw.Bold, 12)
-	size := mgl32.Vec2{p.Width(font, t.text) + 10*u, 18 * u}
+	u, size := c.Pen.Unit, c.tagSize(t.text)
 	heading := t.to.Sub(t.from).Normalize()
 	for _, gap := range []float32{9, 23, 37} {
 		for _, turn := range []float32{0, 45, -45, 90, -90, 125, -125} {
 			direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(heading)
 			place := draw.Around(t.to.Add(direction.Mul(toOutline(size, direction)+gap*u)), size)
 			if c.Placer.Claim(place) {
-				p.Fill(place, theme.Fade(theme.PathOutline(), 0.85), 5*u)
-				p.Label(font, place.Centre(), draw.Centre, t.colour, t.text)
+				c.fillTag(place, t.colour, t.text)
 				return
 			}
 		}
 	}
+}
+
+func (c *Context) tagFont() draw.Font { return c.Pen.Font(draw.Bold, 12) }
+
+func (c *Context) tagSize(text string) mgl32.Vec2 {
+	return mgl32.Vec2{c.Pen.Width(c.tagFont(), text) + 10*c.Pen.Unit, 18 * c.Pen.Unit}
+}
+
+func (c *Context) fillTag(place draw.Rect, colour color.NRGBA, text string) {
+	c.Pen.Fill(place, theme.Fade(theme.PathOutline(), 0.85), 5*c.Pen.Unit)
+	c.Pen.Label(c.tagFont(), place.Centre(), draw.Centre, colour, text)
 }
 
 // toOutline is how far a rectangle's outline is from its centre, in a unit direction.

@@ -24,6 +24,8 @@ type Mesh struct {
 	Picture   picture.Mesh
 	// Downhill returns the field of arrows, which is made when first asked for.
 	Downhill func() *picture.Lines
+	// Penalty returns the contours of the penalty, likewise.
+	Penalty func() *PenaltyContours
 }
 
 // BuildMesh stands samples in the box that shows a span of heights.
@@ -70,6 +72,7 @@ func BuildMesh(samples Samples, box plot.Box, span plot.Span) *Mesh {
 	m.Downhill = sync.OnceValue(func() *picture.Lines {
 		return &picture.Lines{Segments: m.Terrain.Downhill(surface)}
 	})
+	m.Penalty = sync.OnceValue(func() *PenaltyContours { return m.tracePenalty(samples.Surface.Penalty()) })
 	return m
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"errorscape/internal/scene"
 	"errorscape/internal/source/perceptron/model"
 	"errorscape/nn"
 )
@@ -114,9 +115,12 @@ func outputCurvature(task nn.Task) float64 {
 
 // stableRate returns a rate below 2 ÷ curvature, past which plain descent flies apart. In a long bowl it is close to
 // that limit, since the floor is slow enough as it is. In a round one it is low enough for the steps to be seen.
-// A penalty may add curvature of its own.
-func (b *bowl) stableRate(batched bool, added float64) float64 {
-	rate := min(1.8/(b.steepest+added), 0.25/b.gentlest)
+func (b *bowl) stableRate(batched bool, penalty scene.Penalty) float64 {
+	added, limit := 2*penalty.L2, 1.8
+	if penalty.L1 != 0 { // whose crease would keep up for ever a swing from wall to wall
+		limit = 0.9
+	}
+	rate := min(limit/(b.steepest+added), 0.25/b.gentlest)
 	if batched {
 		rate = min(rate, 0.5/(b.steepestAlone+added))
 	}

@@ -75,7 +75,7 @@ func (l Line) DefaultRate(o nn.Optimizer) float64 {
 	framed := *l.Definition
 	framed.Surface.X = l.Surface.X.WithDefaultRange(bowl.frame[0][0], bowl.frame[0][1])
 	framed.Surface.Y = l.Surface.Y.WithDefaultRange(bowl.frame[1][0], bowl.frame[1][1])
-	return probe.PlotRate(Line{&framed}, o, func() float64 { return bowl.stableRate(l.hasBatches(), 2*l.Penalty.L2) })
+	return probe.PlotRate(Line{&framed}, o, func() float64 { return bowl.stableRate(l.hasBatches(), l.Penalty) })
 }
 
 // hasBatches reports whether any path learns from fewer than all the rows in a step.
