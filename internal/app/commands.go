@@ -168,7 +168,7 @@ func (p *parts) lessonCommands() commands {
 		c.Run = p.lesson.ToggleHoldBack
 		c.On = p.lesson.HoldsBack
 		c.Obstacle = p.lesson.Obstacle
-		c.Button = word("Ask", 46, "Hold each result back until the next key press")
+		c.Button = word("Ask", 38, "Hold each result back until the next key press")
 	}
 	return slices.Concat(commands{{
 		Name: "previous step", Title: "Previous step", Keys: either(input.KeyLeft, input.KeyPageUp), Repeats: true,
@@ -185,7 +185,7 @@ func (p *parts) lessonCommands() commands {
 		Keys: keys{command.Shift(input.KeyRight), command.Shift(input.KeyPageDown)}, Repeats: true,
 	}, {
 		Name: "autoplay", Title: "Autoplay", Keys: key('O'), Run: p.lesson.ToggleAutoplay, On: p.lesson.Autoplaying,
-		Obstacle: p.lesson.Obstacle, Button: word("Autoplay", 80, "Go through the cycle unattended"),
+		Obstacle: p.lesson.Obstacle, Button: word("Autoplay", 70, "Go through the cycle unattended"),
 	}, {
 		Name: "chain", Title: "Write a weight's gradient as one chain", Synonyms: "rule backpropagation",
 		Note: "Then click another weight, or a unit for its bias", Run: p.lesson.ToggleChain, On: p.lesson.ShowsChain,

@@ -270,11 +270,12 @@ func (s *Stepper) DrawHandles(w *ui.Widgets, layout figure.Layout) {
 // DrawButtons cuts the lesson's buttons off both ends of a strip.
 func (s *Stepper) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
 	s.Commands.DrawLeft(w, strip, "previous step")
-	w.Label(strip.CutLeft(68*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
+	widest := w.Canvas.Width(w.Font(), fmt.Sprintf("%d / %[1]d", s.lastStep()))
+	w.Label(strip.CutLeft(widest+2*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
 	s.Commands.DrawLeft(w, strip, "next step")
 	s.Commands.DrawRight(w, strip, "fill window", "autoplay")
 	for _, name := range []string{"hold-back", "chain", "unit", "gradient-bars"} {
-		if strip.W() >= 48*w.Unit {
+		if strip.W() >= 44*w.Unit {
 			s.Commands.DrawRight(w, strip, name)
 		}
 	}

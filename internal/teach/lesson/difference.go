@@ -19,7 +19,7 @@ func differenceStep(p *page, at nn.Parameter) Step {
 
 	h, nudge := n.Letter("h"), n.Word(n.Significant(quantity.Nudge, 1))
 	symbol := p.names.Of(estimate.Of)
-	formula := n.Fraction{Over: n.Row{p.names.Of(above.Of), n.Minus, p.names.Of(below.Of)}, Under: n.Row{two, h}}
+	formula := n.Fraction{Over: n.Row{p.names.Of(above.Of), n.Minus, p.names.Of(below.Of)}, Under: n.Row{two, n.Dot, h}}
 	numbers := n.Fraction{Over: n.Row{above, n.Minus, below}, Under: n.Row{two, n.Times, nudge}}
 	return Step{
 		Title:   "Checking by a finite difference",

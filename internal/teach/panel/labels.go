@@ -135,7 +135,7 @@ func (d *diagram) drawAxisTag(text string, at nn.Parameter, edges []edge) {
 	size := mgl32.Vec2{d.canvas.Width(font, text) + 10*d.u, 15 * d.u}
 	var places []mgl32.Vec2
 	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == at }); i >= 0 {
-		places = tagPlaces(edges[i], d.u)
+		places = d.tagPlaces(edges[i])
 	} else if at.Input == nn.Bias && slices.Contains(d.shown[at.Layer+1], at.Unit) {
 		places = d.placesAround(d.node(at.Layer+1, at.Unit), size)
 	}
@@ -145,13 +145,19 @@ func (d *diagram) drawAxisTag(text string, at nn.Parameter, edges []edge) {
 	}
 }
 
-func tagPlaces(e edge, u float32) (places []mgl32.Vec2) {
-	// Nothing crosses above a layer's top edge, so its tag can stand clear of the line.
-	if e.at.Unit == 0 && e.at.Input == 0 {
+func (d *diagram) tagPlaces(e edge) (places []mgl32.Vec2) {
+	// Nothing crosses above a layer's top edge or below its bottom one, so their tags can stand clear of the line.
+	var away float32
+	switch {
+	case e.at.Unit == 0 && e.at.Input == 0:
+		away = -d.u
+	case e.at.Unit == d.network.Layers[e.at.Layer].Units-1 && e.at.Input == d.network.FanIn(e.at.Layer)-1:
+		away = d.u
+	}
+	for _, distance := range []float32{18, 24, 40} {
 		for _, point := range e.along(0.5, 0.42, 0.58) {
-			places = append(places, point.Sub(mgl32.Vec2{0, 18 * u}), point.Sub(mgl32.Vec2{0, 24 * u}))
+			places = append(places, point.Add(mgl32.Vec2{0, distance * away}))
 		}
-		places = append(places, e.along(0.5)[0].Sub(mgl32.Vec2{0, 40 * u}))
 	}
 	return append(places, e.along(0.42, 0.5, 0.6, 0.66, 0.72, 0.3)...)
 }

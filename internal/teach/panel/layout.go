@@ -55,13 +55,8 @@ func (l *Layout) arrangeTall(area draw.Rect, contents Contents) {
 	l.Curve = l.heading.CutRight(0.36*l.heading.W()).Inset(0, 3*u)
 	l.phases = area.CutTop(28 * u)
 	area.CutTop(2 * u)
-	network := contents.Lesson.Task.Network
-	rows := network.Inputs
-	for _, layer := range network.Layers {
-		rows = max(rows, layer.Units)
-	}
 	available := mgl32.Clamp(0.31*area.H(), 164*u, 240*u)
-	l.Diagram = area.CutTop(min(available, float32(60+58*rows)*u))
+	l.Diagram = area.CutTop(min(available, float32(60+58*contents.rows())*u))
 	l.arrangeCharts(area.CutTop(contents.chartHeight()*u), contents)
 	l.calculation = area
 }
@@ -77,6 +72,10 @@ func (l *Layout) arrangeWide(area draw.Rect, contents Contents) {
 	left.CutBottom(12 * u)
 	l.heading = left.CutTop(72 * u)
 	l.Curve = left.CutBottom(0.26*left.H() - 0.3*contents.chartHeight()*u)
+	if contents.Bars && contents.Unit && contents.rows() == 1 { // which leaves room for one above the other
+		l.activation = left.CutBottom(104 * u)
+		contents.Unit = false
+	}
 	l.arrangeCharts(left.CutBottom(contents.chartHeight()*u), contents)
 	l.Diagram = left
 
@@ -84,6 +83,16 @@ func (l *Layout) arrangeWide(area draw.Rect, contents Contents) {
 	l.phases = area.CutTop(30 * u)
 	area.CutTop(16 * u)
 	l.calculation = area
+}
+
+// rows counts the units of the network's widest layer, or its inputs.
+func (c Contents) rows() int {
+	network := c.Lesson.Task.Network
+	rows := network.Inputs
+	for _, layer := range network.Layers {
+		rows = max(rows, layer.Units)
+	}
+	return rows
 }
 
 // chartHeight is that of the strip under the diagram, in units.

@@ -80,12 +80,10 @@ func (p *Panel) record(hovered quantity.Quantity) draw.List {
 
 // drawCharts draws those under the diagram.
 func drawCharts(p *page, d *diagram) {
-	bars := p.Layout.bars
-	switch {
-	case p.Layout.ShowsUnit() && bars.W() > 0:
-		drawBars(p, bars, bars.Min[0], bars.Max[0])
-	case bars.W() > 0:
+	if bars := p.Layout.bars; bars.Max[0] > d.outputX {
 		drawBars(p, bars, d.inputX, d.outputX)
+	} else if bars.W() > 0 {
+		drawBars(p, bars, bars.Min[0], bars.Max[0])
 	}
 	if p.Layout.ShowsUnit() {
 		drawActivation(p, p.canvas, p.Layout.activation, p.step.Pass, p.Unit)
