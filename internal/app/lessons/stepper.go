@@ -271,7 +271,7 @@ func (s *Stepper) DrawHandles(w *ui.Widgets, layout figure.Layout) {
 func (s *Stepper) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
 	s.Commands.DrawLeft(w, strip, "previous step")
 	widest := w.Canvas.Width(w.Font(), fmt.Sprintf("%d / %[1]d", s.lastStep()))
-	w.Label(strip.CutLeft(widest+2*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
+	w.Label(strip.CutLeft(widest+6*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
 	s.Commands.DrawLeft(w, strip, "next step")
 	s.Commands.DrawRight(w, strip, "fill window", "autoplay")
 	for _, name := range []string{"hold-back", "chain", "unit", "gradient-bars"} {

@@ -73,6 +73,31 @@ func (l Limits) matrix(m Matrix) (elided Matrix) {
 	return elided
 }
 
+// ElideProducts puts dots for the middle of each side of an equation that has more than so many factors with a [Dot]
+// between them. The last two stay.
+func ElideProducts(equations []Row, most int) (elided []Row) {
+	for _, equation := range equations {
+		var row Row
+		var factors []Row
+		endSide := func() {
+			if len(factors) > most {
+				factors = slices.Concat(factors[:most-3], []Row{{Dot, DotsAcross}}, factors[len(factors)-2:])
+			}
+			row = append(row, slices.Concat(factors...)...)
+			factors = nil
+		}
+		for _, piece := range equation.Pieces() {
+			if !piece.Starts(Dot) {
+				endSide()
+			}
+			factors = append(factors, piece)
+		}
+		endSide()
+		elided = append(elided, row)
+	}
+	return elided
+}
+
 // sums shortens each side of an equation.
 func (l Limits) sums(row Row) (elided Row) {
 	if len(row) < 2*l.Terms {

@@ -99,3 +99,18 @@ func TestASumNeedsBracketsOnlyBesideAnOperator(t *testing.T) {
 		}
 	}
 }
+
+func TestALongProductKeepsItsEnds(t *testing.T) {
+	t.Parallel()
+	product := func(letters string) (row n.Row) {
+		for _, letter := range letters {
+			row = append(row, n.Dot, n.Letter(letter))
+		}
+		return append(n.Row{n.Equals}, row[1:]...)
+	}
+	equation := append(append(n.Row{n.Letter("p")}, product("abcdefg")...), product("vwxyz")...)
+	const want = "p = a · b · ⋯ · f · g = v · w · x · y · z"
+	if got := (n.Style{}).Inline(n.ElideProducts([]n.Row{equation}, 5)[0]); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}

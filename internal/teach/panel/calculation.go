@@ -50,7 +50,7 @@ const (
 )
 
 // setCalculation sets the mathematics in the largest size that fits. Rather than
-// shrink past reading, it leaves out more and more of a large matrix.
+// shrink past reading, it leaves out more and more of a large matrix or a long formula.
 func setCalculation(p *page) calculation {
 	area, scale := p.Layout.calculation, p.Layout.textScale
 	c := calculation{
@@ -66,14 +66,15 @@ func setCalculation(p *page) calculation {
 
 	for _, attempt := range []struct {
 		limits  notation.Limits
+		factors int
 		minSize float32
 	}{
-		{notation.Limits{Rows: 8, Columns: 6, Terms: 8}, 17},
-		{notation.Limits{Rows: 5, Columns: 5, Terms: 6}, 16},
-		{notation.Limits{Rows: 4, Columns: 4, Terms: 5}, 13},
-		{notation.Limits{Rows: 3, Columns: 3, Terms: 3}, 4},
+		{notation.Limits{Rows: 8, Columns: 6, Terms: 8}, 64, 17},
+		{notation.Limits{Rows: 5, Columns: 5, Terms: 6}, 7, 16},
+		{notation.Limits{Rows: 4, Columns: 4, Terms: 5}, 7, 13},
+		{notation.Limits{Rows: 3, Columns: 3, Terms: 3}, 7, 4},
 	} {
-		c.sections = sectionsOf(p.step, attempt.limits)
+		c.sections = sectionsOf(p.step, attempt.limits, attempt.factors)
 		if c.fit(p, room, attempt.minSize*min(1, scale)) {
 			break
 		}
@@ -102,9 +103,9 @@ func wrapCaption(p *page, font draw.Font) []string {
 	return lines
 }
 
-func sectionsOf(step lesson.Step, limits notation.Limits) []section {
+func sectionsOf(step lesson.Step, limits notation.Limits, factors int) []section {
 	sections := []section{
-		{name: "Formula", rows: limits.Elide(step.Formula)},
+		{name: "Formula", rows: notation.ElideProducts(limits.Elide(step.Formula), factors)},
 		{name: "Numbers", rows: limits.Elide(step.Numbers)},
 		{name: "Result", rows: limits.Elide(step.Result), isResult: true},
 	}

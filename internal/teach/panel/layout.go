@@ -97,14 +97,17 @@ func (c Contents) rows() int {
 
 // chartHeight is that of the strip under the diagram, in units.
 func (c Contents) chartHeight() float32 {
-	if c.Bars || c.Unit {
+	switch {
+	case c.Unit:
 		return 120
+	case c.Bars:
+		return 100
 	}
 	return 0
 }
 
 func (l *Layout) arrangeCharts(strip draw.Rect, contents Contents) {
-	strip.CutBottom(8 * l.unit)
+	strip.CutBottom(min(6*l.unit, strip.H()))
 	switch {
 	case contents.Bars && contents.Unit:
 		l.bars = strip.CutLeft(0.42 * strip.W())

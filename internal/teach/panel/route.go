@@ -67,7 +67,10 @@ func (d *diagram) drawChosen(edges []edge) {
 	size := symbol.Size().Add(mgl32.Vec2{10 * d.u, 4 * d.u})
 	var places []mgl32.Vec2
 	if i := slices.IndexFunc(edges, func(e edge) bool { return e.at == from }); i >= 0 {
-		places = append(edges[i].along(0.5, 0.42, 0.58), d.placesOver(edges[i], size)...)
+		places = d.placesOver(edges[i], size)
+		if !d.hangsValues() { // or it would hide the edge
+			places = append(edges[i].along(0.5, 0.42, 0.58), places...)
+		}
 	} else if from.Input == nn.Bias {
 		node := d.node(from.Layer+1, from.Unit)
 		places = d.placesAround(node, size)

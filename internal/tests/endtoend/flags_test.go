@@ -33,7 +33,7 @@ func TestAFlagChangesTheOutputOrIsRefused(t *testing.T) {
 	const ofNumbers = "--set W1[1,1]=0.3|--set rate=0.037|--plane W1[1,1]:b2[1]|--start 0.5,0.7|--lr 0.037|" +
 		"--optimizer adagrad|--steps 3|--seed 5|--weight-decay 0.3|--step 2|--lesson-cycle 3|--path 2|--hold-back"
 	const ofPictures = "|--view 10,20|--colours magma|--title T|--x-label u|--hide legend|--field|--lesson-step 3" +
-		"|--follow"
+		"|--follow|--chain b1[1]|--unit a1[1]|--gradient-bars"
 	for _, call := range []string{
 		"cycle", "cycle xor --format json", "descend xor", "descend bowl", "descend " + irisRun,
 		"grid -o out.csv --grid 5", "grid -o out.csv --grid 5 xor", "grid -o out.csv --grid 5 bowl",
