@@ -18,10 +18,10 @@ import (
 
 // The widths of a layer's parts, in units.
 const (
-	arrowWidth = 20
+	arrowWidth = 24
 	stepWidth  = 24
 	countWidth = 36
-	addWidth   = 72
+	addWidth   = 64
 )
 
 // drawLayers has the network from its inputs to its outputs. A deep one scrolls.
@@ -29,7 +29,7 @@ func (c *Controls) drawLayers(w *ui.Widgets, area draw.Rect) {
 	network := c.Editor.Scene().Weights().Parameters().Network
 	last := len(network.Layers) - 1
 	inputs, outputs := plural.Count(network.Inputs, "input"), plural.Count(network.Outputs(), "output")
-	inputsWidth, outputsWidth := w.Canvas.Width(w.Font(), inputs)+8*w.Unit, w.Canvas.Width(w.Font(), outputs)+4*w.Unit
+	inputsWidth, outputsWidth := w.Canvas.Width(w.Font(), inputs)+7*w.Unit, w.Canvas.Width(w.Font(), outputs)+4*w.Unit
 
 	end := (2*arrowWidth+addWidth)*w.Unit + outputsWidth + chooserWidth(w, network.Layers[last].Activation.Name)
 	var hidden float32

@@ -2,6 +2,7 @@ package document
 
 import (
 	"cmp"
+	"slices"
 
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
@@ -21,7 +22,7 @@ func resolve(s loaded.Scene) (loaded.Scene, error) {
 }
 
 // DefaultPanel returns the panel that the window gives a scene which names none: a lesson, if it has one and its
-// paths are plain or take the patterns in order, and otherwise the descent panel.
+// paths are plain or take the patterns in order; the function panel for generated data; or else the descent panel.
 func DefaultPanel(s loaded.Scene) string {
 	s.Picture.Panel = scene.PanelCycle
 	inBatches := s.Traits().HasLesson && s.Lesson.Scene == "" && s.TaughtDescent().Batch > 0
@@ -29,6 +30,8 @@ func DefaultPanel(s loaded.Scene) string {
 	case traits.HasLesson && (s.AllPlain() || inBatches || s.Picture.AddsToLesson()) &&
 		(s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
 		return scene.PanelCycle
+	case slices.Contains(scene.GeneratedData(), s.Model.Data):
+		return scene.PanelFunction
 	case traits.RecordsPaths && len(s.Paths) == 0:
 		return scene.PanelNone
 	}

@@ -51,7 +51,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 
 func (c *Controls) drawMetrics(w *ui.Widgets, row *draw.Rect) {
 	metrics := c.Editor.Scene().Metrics()
-	if metrics == nil {
+	if metrics == nil || len(metrics.Metrics()) < 2 {
 		return
 	}
 	w.Labelled(row, "Height")

@@ -61,7 +61,7 @@ func (s *Source) Notes(shown scene.Scene) []string {
 	}
 	score += " on " + shown.Model.DataName()
 	if len(m.Data.Test) > 0 {
-		score += ", and\u00a0" + percent(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + " on its test points"
+		score += " (test\u00a0" + percent(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + ")"
 	}
 	lines := []string{score}
 	if m.Checkpoints != nil {
