@@ -88,7 +88,7 @@ func (s Scene) CheckPanel() error {
 		return nil
 	}
 	if s.Picture.HasLesson() && !s.Traits().HasLesson {
-		return fmt.Errorf("%w; its panel is descent", s.errNoLesson())
+		return fmt.Errorf("%w; use another panel, such as descent", s.errNoLesson())
 	}
 	if s.Picture.Panel == scene.PanelFunction && !s.HasNetwork() {
 		return fmt.Errorf("the function panel needs a network with its data, and the surface is %s", s.Traits().Name)
