@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"errorscape/assets"
 	"errorscape/internal/plural"
@@ -178,7 +179,7 @@ func parseOther(entry scene.Scene, written tomltext.Places) (Scene, error) {
 			return Scene{}, errors.New(`this needs a surface: a built-in, as in built_in = "xor", ` +
 				"or a [beside.network], [beside.model] or [beside.surface]")
 		}
-		text, found := assets.Scene(entry.BuiltIn)
+		text, found := assets.Scene(strings.ToLower(entry.BuiltIn))
 		if !found {
 			return Scene{}, scene.At("built_in", scene.CheckChoice(entry.BuiltIn, assets.SceneNames()...))
 		}

@@ -60,6 +60,7 @@ func foldChoices(s *Scene) {
 	s.foldSettings()
 	choices := []*string{
 		&s.Network.Loss, &s.Model.Height, &s.Surface.Backend, &s.Notation.Numbering, &s.Training.Optimizer,
+		&s.BuiltIn,
 	}
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
