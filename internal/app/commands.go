@@ -23,7 +23,7 @@ type (
 // A setting's commands come from its row of scene.Settings, and a page's from its fields.
 func (p *parts) commandTable(quit func()) []command.Section {
 	return []command.Section{
-		{Heading: "Camera", Commands: p.cameraCommands()},
+		{Heading: "Camera", Commands: p.needingCamera(p.cameraCommands())},
 		{Heading: "Playing", Commands: p.playbackCommands()},
 		{Heading: "Paths", Commands: slices.Concat(p.pathCommands(), p.settings.Keyed("Paths", nil))},
 		{Heading: "Surface", Commands: p.surfaceCommands()},

@@ -102,7 +102,7 @@ func gridStep(s loaded.Scene) float64 {
 // trainedTo trains no further than the surface at a path's step needs. It returns the path's new index.
 func trainedTo(s loaded.Scene, path, step int) (loaded.Scene, int) {
 	scheduled := func(p scene.Path) bool { return s.Training.ScheduleOf(p).Shape != nn.Constant }
-	if s.Surface.X.Range != nil && s.Surface.Y.Range != nil && !slices.ContainsFunc(s.Paths, scheduled) {
+	if s.Surface.X.Range != nil && s.Surface.YRange() != nil && !slices.ContainsFunc(s.Paths, scheduled) {
 		s.Training.Steps = 0 // only the choice of ranges and a schedule depend on the whole run
 	}
 	s.Training.Steps = max(s.Training.Steps, step)

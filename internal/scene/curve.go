@@ -52,6 +52,18 @@ func (v View) SectionAxis() int {
 	return 0
 }
 
+// ForVariables leaves out what a function of so many variables cannot show.
+func (v View) ForVariables(count int) View {
+	if count > 1 {
+		return v
+	}
+	v.Along, v.Field, v.Basins, v.Arrows = "", false, false, nil
+	if v.Panel == PanelSection {
+		v.Panel = PanelDescent
+	}
+	return v
+}
+
 // places lists the starts and the labels' points, of the tour too.
 func (s Scene) places() (places [][]float64) {
 	for _, path := range s.Paths {

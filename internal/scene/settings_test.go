@@ -127,7 +127,7 @@ func TestARefusedValueChangesNothing(t *testing.T) {
 		"picture.theme":  {"sepia"},
 		"camera.zoom":    {"0"},
 		"picture.hide":   {"title", "floor"},
-		"picture.labels": {"a@1,2", "b@1"},
+		"picture.labels": {"a@1,2", "b@1,2,3"},
 	} {
 		setting := settingFor(key)
 		var s Scene

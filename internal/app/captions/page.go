@@ -55,6 +55,9 @@ func (c *Controls) drawAxisLabels(w *ui.Widgets, row draw.Rect, surface scene.Su
 	width := row.W() / 3
 	labels := []string{surface.X.Label, surface.Y.Label, surface.Z.Label}
 	for axis, letter := range []string{"x", "y", "z"} {
+		if axis == 1 && surface.OneVariable() {
+			continue
+		}
 		room := row.CutLeft(width)
 		room.CutLeft(6 * w.Unit)
 		w.Named(&room, "", ui.AsSymbol(letter))

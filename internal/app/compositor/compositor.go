@@ -5,6 +5,8 @@ package compositor
 import (
 	"image"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/camera"
 	"errorscape/internal/app/builder"
 	"errorscape/internal/app/drawer"
@@ -111,6 +113,11 @@ func (c *Compositor) moveCamera(frame *figure.Frame, seconds float64) {
 	thrust := c.FlyingKeys.TakeThrust()
 	if frame.FullPanel {
 		return
+	}
+	if why := c.Figure.CameraObstacle(); why != "" && thrust != (mgl32.Vec3{}) {
+		c.Notices.Show(why)
+		clear(c.FlyingKeys)
+		thrust = mgl32.Vec3{}
 	}
 	if c.Navigator.InFlight() {
 		c.Scheduler.Redraw() // if the flight ends now, the next frame brings the labels back

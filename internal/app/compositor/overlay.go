@@ -83,7 +83,11 @@ func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
 	if !o.Figure.Panel.Shown() { // in the corner from which it was closed
 		o.Commands.DrawRight(w, &strip, "panel")
 	}
-	o.Commands.DrawRight(w, &strip, "help", "slides", "theme", "opening view", "ride", "scenes", "edit")
+	o.Commands.DrawRight(w, &strip, "help", "slides", "theme")
+	if o.Figure.CameraObstacle() == "" {
+		o.Commands.DrawRight(w, &strip, "opening view", "ride")
+	}
+	o.Commands.DrawRight(w, &strip, "scenes", "edit")
 	o.Player.DrawTimeline(w, strip)
 }
 

@@ -133,7 +133,8 @@ func (d *Document) InPresentView(s loaded.Scene) loaded.Scene {
 	withPanel.Picture.Panel = d.Scene.Picture.Panel
 	withPanel.Picture.Chain = d.Scene.Picture.Chain
 	withPanel.Surface.Pattern = d.Scene.Surface.Pattern
-	if s.SameKind(d.Scene) && cmp.Or(withPanel.WithoutMoment().CheckPanel(), withPanel.CheckPattern()) == nil {
+	misfit := cmp.Or(withPanel.WithoutMoment().CheckPanel(), withPanel.CheckPattern(), withPanel.CheckSection())
+	if s.SameKind(d.Scene) && misfit == nil {
 		return withPanel.WithinNetwork()
 	}
 	return s
@@ -148,6 +149,7 @@ func CopyView(to *loaded.Scene, from loaded.Scene) {
 	picture.Caption = to.Picture.Caption
 	picture.Labels = to.Picture.Labels
 	to.Picture = picture
+	to.Picture.View = picture.ForVariables(to.Surface.Variables())
 	if to.Picture.Unit != "" && to.CheckUnit() != nil {
 		to.Picture.Unit = ""
 	}

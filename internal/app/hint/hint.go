@@ -34,12 +34,13 @@ type offer struct{ command, label string }
 
 // Shown reports whether the hint is wanted, and the window is as a newcomer finds it.
 func (h *Hint) Shown() bool {
-	return h.Wanted && h.Viewport.Controls && !h.Viewport.FullPanel && h.Viewport.Layout.Drawer.H() == 0
+	flies := h.Commands.Named("fly").WhyNot() == ""
+	return h.Wanted && flies && h.Viewport.Controls && !h.Viewport.FullPanel && h.Viewport.Layout.Drawer.H() == 0
 }
 
 // Height returns the room that the plot has to leave, in control units.
 func (h *Hint) Height() float32 {
-	if !h.Wanted {
+	if !h.Wanted || h.Commands.Named("fly").WhyNot() != "" {
 		return 0
 	}
 	return height + gap

@@ -86,7 +86,19 @@ func (f *Figure) Current() bool { return !f.stale && !f.progress.Running() }
 // Switching reports whether the picture is still of another document or kind of surface, so that pointing at it
 // means nothing.
 func (f *Figure) Switching() bool {
-	return f.wanted != f.shown || !f.wanted.Scene.SameKind(f.Plot.Scene)
+	return f.wanted != f.shown || !f.wanted.Scene.SameKind(f.Plot.Scene) ||
+		f.wanted.Scene.Surface.Variables() != f.Plot.Scene.Surface.Variables()
+}
+
+// CameraObstacle returns why the plot has no camera to move, or "".
+func (f *Figure) CameraObstacle() string {
+	switch s := f.Plot.Scene; {
+	case s.Surface.OneVariable():
+		return "A curve has no camera; its ranges are on the Surface page of Edit"
+	case s.Curved():
+		return "A section has no camera; Along: Off, on the Surface page of Edit, brings the surface back"
+	}
+	return ""
 }
 
 // Status describes a preparation that is taking a while, and is otherwise empty.
@@ -205,7 +217,8 @@ func (f *Figure) prepare() {
 }
 
 func samePlane(a, b loaded.Scene) bool {
-	return a.Surface.X.Parameter == b.Surface.X.Parameter &&
+	return a.Surface.Variables() == b.Surface.Variables() &&
+		a.Surface.X.Parameter == b.Surface.X.Parameter &&
 		a.Surface.Y.Parameter == b.Surface.Y.Parameter &&
 		a.Model.Directions == b.Model.Directions
 }

@@ -92,6 +92,9 @@ func (p *Panel) showTab(kind string) {
 	if p.Figure.Switching() || picture.Panel == kind {
 		return
 	}
+	if picture.Panel == scene.PanelSection { // whose axis would otherwise turn the plot into a curve
+		picture.Along = ""
+	}
 	picture.Panel = kind
 	picture.PanelOnly = picture.PanelOnly && kind != scene.PanelNone
 	p.Lesson.StopAutoplay()
@@ -168,6 +171,10 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 	tune := func() { p.Drawer.Open(drawer.PathsPage) }
 	const tip = "The selected path's optimizer and settings"
 	w.Button("tune", strip.CutLeft(52*w.Unit), ui.Word("Tune"), tip, false, tune)
+	if p.Figure.Plot.Scene.Picture.Panel == scene.PanelSection {
+		p.drawAxisButtons(w, strip)
+		return
+	}
 	if p.choosesInputs() {
 		p.drawInputButtons(w, strip)
 		return

@@ -203,7 +203,7 @@ func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
 func (c *Controls) drawStart(w *ui.Widgets, r draw.Rect, place []float64) {
 	r.CutRight(9 * w.Unit)
 	index, width := c.Paths.Index(), r.W()/2
-	for axis, name := range []string{"start x", "start y"} {
+	for axis, name := range []string{"start x", "start y"}[:c.Editor.Scene().Surface.Variables()] {
 		c.Form.NumberField(w, r.CutLeft(width).Inset(3*w.Unit, 3*w.Unit), form.Number{
 			Name: name, Tip: "Where it starts; you can also drag the dot", Value: place[axis],
 			Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,

@@ -108,6 +108,14 @@ func (p *Paths) MoveTo(x, y float64) {
 	parts := max(zoom, 3)
 	x = ui.RoundedWithin(x, (box.X.Hi-box.X.Lo)/parts)
 	y = ui.RoundedWithin(y, (box.Y.Hi-box.Y.Lo)/parts)
+	if s := p.Editor.Scene(); s.Curved() { // which shows one axis, so the start keeps its place on the other
+		start := p.Figure.Plot.Landscape.Paths[p.selected].Points[0]
+		if s.Picture.SectionAxis() == 0 {
+			y = start.Y
+		} else {
+			x = start.X
+		}
+	}
 	if s, err := edit.MoveStart(p.Editor.Scene(), p.selected, x, y); err == nil {
 		p.Editor.Continue(s, true)
 	}

@@ -86,7 +86,7 @@ func (p *Pointer) Handle(event input.Event, now time.Time) {
 			p.press(e, now)
 		}
 	case input.Wheel:
-		if p.overPlot() {
+		if p.overPlot() && p.hasCamera() {
 			p.Navigator.Zoom(p.at, e.Y)
 		}
 	}
@@ -109,6 +109,8 @@ func (p *Pointer) over(part draw.Rect) bool {
 func (p *Pointer) overPlot() bool {
 	return !p.Viewport.FullPanel && p.Navigator.Ready() && p.over(p.Viewport.Layout.Figure)
 }
+
+func (p *Pointer) hasCamera() bool { return p.Figure.CameraObstacle() == "" }
 
 // onCard reports whether the legend, the small map or the like lies over the surface at the pointer.
 func (p *Pointer) onCard() bool { return p.Viewport.Composition.Covers(p.at) }
@@ -195,6 +197,9 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 			p.Paths.Select(start)
 		}
 	}
+	if p.gesture.kind != movingStart && !p.hasCamera() {
+		p.Cancel()
+	}
 }
 
 // visit flies to a place on the small map, or to a ball that is out of view. A ride changes to that ball instead.
@@ -222,6 +227,9 @@ func (p *Pointer) startPath() {
 
 // pick returns the place on the surface that is under the pointer, whatever lies over it.
 func (p *Pointer) pick() (x, y float64, found bool) {
+	if at, isCurve := p.Viewport.Composition.CurveAt(p.at); isCurve {
+		return at.X, at.Y, (at.Inside || p.MovingStart()) && !math.IsNaN(at.Loss)
+	}
 	position, found := p.Navigator.Pick(p.Viewport.View(), p.at)
 	x, y = p.Figure.Plot.Terrain.Locate(position)
 	return x, y, found
@@ -270,6 +278,10 @@ func (p *Pointer) DrawReadout() {
 	}
 	x, y, found := p.hovered()
 	if !found {
+		return
+	}
+	if at, isCurve := p.Viewport.Composition.CurveAt(p.at); isCurve {
+		p.Viewport.Composition.DrawReadout(at.Pixel, at.Point)
 		return
 	}
 	plot := p.Figure.Plot

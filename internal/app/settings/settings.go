@@ -49,7 +49,12 @@ func (s *Settings) inEffect() scene.Scene {
 
 // refusal returns why a scene cannot have a setting, or "" if it can.
 func refusal(row scene.Setting, s loaded.Scene) string {
-	if row.Requires(scene.NeedBall) {
+	switch {
+	case row.Requires(scene.NeedSurface) && s.Curved():
+		return "That is for a surface, and this plot is a curve"
+	case row.Requires(scene.NeedSection) && s.Surface.OneVariable():
+		return "A formula in one variable is a curve already"
+	case row.Requires(scene.NeedBall):
 		return s.Traits().NoArrows
 	}
 	if row.Requires(scene.NeedPenalty) && !s.HeightIsPenalised() {
@@ -93,6 +98,9 @@ func (s *Settings) OnPage(page scene.Page) (rows []scene.Setting) {
 // Draw cuts a setting's control off the left of a strip. The control is named after the setting's flag.
 func (s *Settings) Draw(w *ui.Widgets, strip *draw.Rect, row scene.Setting) {
 	control, now := row.Control, s.inEffect()
+	if now.Surface.OneVariable() && refusal(row, s.Editor.Scene()) != "" {
+		return
+	}
 	tip := command.Tip(control.Tip, keysOf(row))
 	switch control.Widget {
 	case scene.Toggle:

@@ -22,7 +22,8 @@ import (
 const formulaField = "formula"
 
 // Formula is the box in which a surface is typed. The surface follows each keystroke, and while the text is wrong the
-// document keeps the last good one.
+// document keeps the last good one. A surface becomes a curve only when the typing ends, since most formulas in two
+// variables have one when they are half typed.
 type Formula struct {
 	UI       *ui.UI
 	Commands *command.Table
@@ -37,6 +38,8 @@ type Formula struct {
 type draft struct {
 	text    string
 	mistake error
+	// isCurve says that the text has one variable, and that the picture is still a surface.
+	isCurve bool
 	// base is the scene from before the typing, so that no half-typed formula costs it a start or a parameter.
 	base loaded.Scene
 }
@@ -71,20 +74,44 @@ func (f *Formula) TakeBlame(rejected loaded.Scene, err error) bool {
 	return typed
 }
 
-// change shows a formula if it is right. Its new parameters are 1.
-func (f *Formula) change(text string) {
+// awaitsEnter reports whether ending the typing would turn the surface into a curve.
+func (f *Formula) awaitsEnter() bool {
+	name, _, _ := f.UI.Editing()
+	return f.draft.isCurve && name == formulaField
+}
+
+func (f *Formula) change(text string) { f.show(text, false) }
+
+func (f *Formula) enter(text string) (accepted bool) {
+	if f.draft.isCurve {
+		f.show(text, true)
+	}
+	return true
+}
+
+// show shows a formula if it is right. Its new parameters are 1.
+func (f *Formula) show(text string, finished bool) {
 	f.draft.text = text
 	f.draft.mistake = nil
+	f.draft.isCurve = false
 	s := f.Editor.Document().InPresentView(f.draft.base)
 	if text == s.Surface.Formula {
 		f.Editor.Document().CancelGesture()
 		f.Editor.Changed(false)
 		return
 	}
-	s, err := edit.SetFormula(s, text)
+	before := s
+	s, err := edit.SetFormula(before, text)
 	if err != nil {
 		f.draft.mistake = err
 		return
+	}
+	if s.Surface.OneVariable() && !before.Surface.OneVariable() && !finished {
+		f.draft.isCurve = true
+		s, err = edit.SetSurfaceFormula(before, text)
+		if err != nil || !s.Equation().Formula().Varies() {
+			return
+		}
 	}
 	for _, name := range s.Equation().Unset() {
 		s, _ = edit.SetParameter(s, name, 1) // which any parameter of the formula can be
@@ -97,7 +124,11 @@ func (f *Formula) change(text string) {
 func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
 	drawer.RowLabel(w, &row, labelWidth, "Formula")
 	label := row.CutLeft(32 * w.Unit).Centre().Sub(mgl32.Vec2{12 * w.Unit, 0})
-	w.Symbol(label, notation.Row{notation.Letter("z"), notation.Equals})
+	height := notation.Letter("z")
+	if f.Editor.Scene().Surface.OneVariable() {
+		height = "f"
+	}
+	w.Symbol(label, notation.Row{height, notation.Equals})
 	text := f.Editor.Scene().Surface.Formula
 	if f.draft.mistake != nil {
 		text = f.draft.text
@@ -110,6 +141,7 @@ func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
 		Tip:    f.Commands.Tip("Type a surface of your own", "type formula"),
 		Begin:  f.Type,
 		Change: f.change,
+		Enter:  f.enter,
 	})
 	f.underlineMistake(w, box)
 }

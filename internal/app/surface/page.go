@@ -68,7 +68,9 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	for _, setting := range c.Settings.OnPage(scene.PageSurface) {
 		c.Settings.Draw(w, &header, setting)
 	}
-	c.Commands.DrawLeft(w, &header, "map")
+	if !c.Editor.Scene().Curved() {
+		c.Commands.DrawLeft(w, &header, "map")
+	}
 
 	rowHeight := body.H() / float32(c.rows())
 	c.Formula.drawBox(w, body.CutTop(rowHeight))
@@ -82,6 +84,8 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	switch s := c.Editor.Scene(); {
 	case c.Formula.draft.mistake != nil:
 		c.Formula.drawMistake(w, underBox)
+	case c.Formula.awaitsEnter():
+		w.Note(underBox, w.Theme.Accent, "It has one variable so far. Enter draws it as a curve.")
 	case s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 && s.Directions() == nil:
 		c.drawMetric(w, body, s.Metrics().Metrics(), s.Metrics().ShownMetric())
 	case s.Equation() != nil && len(s.Surface.Parameters) > 0:
@@ -151,6 +155,9 @@ func (c *Controls) drawRanges(w *ui.Widgets, row draw.Rect) {
 	u := w.Unit
 	drawer.RowLabel(w, &row, labelWidth, "Ranges")
 	for axis, letter := range []string{"x", "y", "z"} {
+		if axis == 1 && c.Editor.Scene().Surface.OneVariable() {
+			continue
+		}
 		w.Labelled(&row, c.axisLabel(axis, letter))
 		row.CutLeft(6 * u)
 		ends := c.ends(axis)

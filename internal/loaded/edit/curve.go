@@ -34,14 +34,7 @@ func withVariables(s loaded.Scene, count int) loaded.Scene {
 func viewWithVariables(v scene.View, count int) scene.View {
 	v.Labels = nil
 	v.Step = nil
-	if count == 2 {
-		return v
-	}
-	v.Along, v.Field, v.Basins, v.Arrows = "", false, false, nil
-	if v.Panel == scene.PanelSection {
-		v.Panel = scene.PanelDescent
-	}
-	return v
+	return v.ForVariables(count)
 }
 
 // withOpenStarts leaves open each start that was chosen for the scene's curve, so that it can suit another.
