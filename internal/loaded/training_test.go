@@ -158,7 +158,7 @@ func TestTunedRatesOutliveASmallChangeOfFormula(t *testing.T) {
 func TestStartsInAHoleOrOutsideGiveWay(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]int{"x + y": 3, "ln(-x)": 2, "sqrt(1 - (x - 5)^2)": 1} {
-		s, err := edit.SetFormula(fixture.Scene(t, "1-1-1"), text)
+		s, err := edit.SetSurfaceFormula(fixture.Scene(t, "1-1-1"), text)
 		s, _ = edit.DropLostStarts(s)
 		if err != nil || len(s.Paths) != want {
 			t.Fatalf("%s: %d paths, %v", text, len(s.Paths), err)

@@ -31,10 +31,8 @@ func surveyed(t *testing.T, s loaded.Scene) (*plot.Landscape, plot.Span, plot.Bo
 
 func ofFormula(t *testing.T, text, more string) loaded.Scene {
 	t.Helper()
-	s, err := loaded.Parse([]byte("format = 1\ntraining.steps = 0\n[surface]\nformula = '" + text + "'\n" + more))
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := fixture.Formula(t, text, more)
+	s.Training.Steps = 0
 	return s
 }
 

@@ -1,6 +1,7 @@
 package curve
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -11,7 +12,7 @@ import (
 	"errorscape/internal/teach/notation"
 )
 
-// drawStepNames names the first steps of a function's only path, as x₀, x₁ and so on, for as long as they are far apart.
+// drawStepNames names the first steps of a function's only path x₀, x₁ and so on, while they are far apart.
 func (d *Drawing) drawStepNames() {
 	const most = 6
 	if d.isSection() || len(d.state.Order) != 1 {
@@ -19,11 +20,14 @@ func (d *Drawing) drawStepNames() {
 	}
 	u, path := d.pen.Unit, d.state.Order[0]
 	points := d.Plot.Paths[path].Points
+	var named []mgl32.Vec2
 	for step := range min(int(d.reached(path))+1, most) {
 		at := d.place(points[step]).pixel()
-		if !d.frame.Contains(at) || step > 0 && at.Sub(d.place(points[step-1]).pixel()).Len() < 30*u {
+		crowds := func(other mgl32.Vec2) bool { return at.Sub(other).Len() < 30*u }
+		if !d.frame.Contains(at) || slices.ContainsFunc(named, crowds) {
 			return
 		}
+		named = append(named, at)
 		name := d.pen.Setter(19).Set(d.stepName(step))
 		outward := d.normalAt(points[step]).Mul(-1)
 		for _, distance := range []float32{9, 15, 22} {
@@ -65,7 +69,7 @@ func (d *Drawing) near(label scene.Label) bool {
 	return mgl32.Abs(float32(other.Fraction(label.At[1-d.axis()])-other.Fraction(d.state.Section.Held))) <= nearest
 }
 
-// drawFlag puts words on a card in the nearest free place, with a pole to their foot. It reports whether there was one.
+// drawFlag puts words on a card with a pole to their foot, and reports whether there was a free place for that.
 func (d *Drawing) drawFlag(words string, foot mgl32.Vec2) bool {
 	p, u := d.pen, d.pen.Unit
 	font := p.Font(draw.Bold, 16)

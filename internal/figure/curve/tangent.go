@@ -81,7 +81,8 @@ func (c *Chart) slopeName() notation.Node {
 	names := c.Plot.AxisNames
 	_, shortHeight := c.name(2)
 	_, shortAxis := c.name(c.axis())
-	if !c.isSection() || !shortHeight || !shortAxis {
+	_, axisIsWord := names[c.axis()].(notation.Word)
+	if !c.isSection() || !shortHeight || !shortAxis || axisIsWord {
 		return notation.Word("slope")
 	}
 	return notation.Row{notation.Word("∂"), names[2], notation.Word("/∂"), names[c.axis()]}

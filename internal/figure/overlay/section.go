@@ -47,9 +47,9 @@ func SectionRibbon(c *Context, lines *picture.Lines) picture.Ribbon {
 		Lines:         lines,
 		Until:         1,
 		Core:          theme.Highlight(),
-		Outline:       c.Pen.Theme.Curve,
-		Width:         5 * c.Pen.Unit,
-		OutlineWidth:  1.5 * c.Pen.Unit,
+		Outline:       theme.PathOutline(),
+		Width:         4.6 * c.Pen.Unit,
+		OutlineWidth:  1.1 * c.Pen.Unit,
 		HiddenOpacity: hiddenOpacity,
 		Slack:         drapedSlack,
 	}

@@ -149,7 +149,7 @@ func multiple(count, unit float64) float64 {
 // Start returns a round place inside the range that is high and sloping, and for choice to the right.
 func (c Curve) Start() float64 {
 	width := c.Hi - c.Lo
-	unit := roundedDown(width / 20)
+	unit := roundedDown(width / 10)
 	var places, heights, slopes []float64
 	for i := math.Ceil((c.Lo + 0.03*width) / unit); i*unit <= c.Hi-0.03*width; i++ {
 		x := multiple(i, unit)
@@ -172,7 +172,7 @@ func (c Curve) Start() float64 {
 		}
 		rank, _ := slices.BinarySearch(sorted, heights[i])
 		score := min(sizes[i]/(0.7*usual), 1) + min(room/0.3, 1) + float64(rank)/float64(len(sorted))
-		if sizes[i] > 8*usual || heights[i] > quantile(sorted, 0.95) { // by a pole, or at the very top
+		if sizes[i] > 8*usual { // by a pole
 			score--
 		}
 		if score >= best {
@@ -182,7 +182,7 @@ func (c Curve) Start() float64 {
 	return start
 }
 
-// Rate returns the largest round rate at which plain descent from some starts takes short steps, and overshoots nothing.
+// Rate returns the largest round rate at which plain descent from some starts takes short steps, and never turns.
 func (c Curve) Rate(starts []float64) float64 {
 	longest := (c.Hi - c.Lo) / 7
 	steepest := 0.0
