@@ -30,6 +30,10 @@ type scatter struct {
 
 // newScatter returns the reason if the points cannot be changed.
 func newScatter(s loaded.Scene, chart function.Chart) (scatter, error) {
+	isOthers := func(p loaded.Plot) bool { return p.Selected && p.Source > 0 }
+	if len(s.Others) > 0 && slices.ContainsFunc(s.Plots(), isOthers) {
+		return scatter{}, errors.New("only the first source's points can be changed")
+	}
 	points, err := s.Points().Points()
 	if err != nil {
 		return scatter{}, err

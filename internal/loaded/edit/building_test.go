@@ -52,6 +52,10 @@ frozen = ["b1[3]", "b2"]
 [surface]
 x = { parameter = "W1[3,1]", range = [0, 5], label = "third" }
 y = { parameter = "W2[1,2]", range = [0, 9], label = "second" }
+[picture]
+panel = "cycle"
+chain = "W2[1,1]"
+unit = "a1[3]"
 [[path]]
 start = [0.5, 0.25]
 set = { "b1[2]" = 1.5, "W2[1,3]" = 2.5 }`))
@@ -64,8 +68,11 @@ set = { "b1[2]" = 1.5, "W2[1,3]" = 2.5 }`))
 	got := []string{
 		s.Shape(), s.Surface.X.Parameter + s.Surface.X.Label, s.Surface.Y.Parameter + s.Surface.Y.Label,
 		strings.Join(s.Training.Frozen, " "), strings.Join(s.Network.Layers[0].Units, " "), s.Title,
+		s.Picture.Chain + s.Picture.Unit,
 	}
-	want := []string{"1-3-2-1", "W1[1,1]", "W3[1,2]second", "b3[1]", "A B Unit 3", "Error surface of a 1-3-2-1 network"}
+	want := []string{
+		"1-3-2-1", "W1[1,1]", "W3[1,2]second", "b3[1]", "A B Unit 3", "Error surface of a 1-3-2-1 network", "W3[1,1]",
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

@@ -1,7 +1,6 @@
 package kind
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,7 +88,7 @@ func (r Reshaping) Renamed(s scene.Scene) scene.Scene {
 		if renamed == "" && axis.Parameter != "" {
 			*axis = scene.Axis{}
 		}
-		axis.Parameter = cmp.Or(renamed, axis.Parameter)
+		axis.Parameter = renamed
 	}
 	var frozen []string
 	for _, name := range s.Training.Frozen {
@@ -107,7 +106,25 @@ func (r Reshaping) Renamed(s scene.Scene) scene.Scene {
 		}
 		p.Set = set
 	})
+	inView := func(view *scene.View) {
+		view.Chain = rename(view.Chain)
+		view.Unit = r.renamedUnit(names, view.Unit)
+	}
+	inView(&s.Picture.View)
+	s.Tour = slices.Clone(s.Tour)
+	for i := range s.Tour {
+		inView(&s.Tour[i].View)
+	}
 	return s
+}
+
+// renamedUnit returns nothing for a unit that has gone.
+func (r Reshaping) renamedUnit(names scene.Parameters, name string) string {
+	bias, err := names.FindUnit(name)
+	if moved, kept := r.Moved(bias); err == nil && kept {
+		return scene.UnitName(moved)
+	}
+	return ""
 }
 
 // WithSeed sets the seed of all of a scene's paths. Unless one of them starts from the network's own weights, the
