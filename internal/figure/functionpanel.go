@@ -36,7 +36,7 @@ func arrangeFunctionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) c
 		f.plot, f.pointed = plots[at.Plot], at
 	}
 	f.subject = f.plot.function.of(f.plot.Scene, f.plot.Prepared)
-	f.panel = function.Arrange(with, f.subject, room, frame.HeldChart)
+	f.panel = function.Arrange(with, f.subject, room, frame.TextScale, frame.HeldChart)
 	return f
 }
 

@@ -20,6 +20,9 @@ const (
 	// columnWidth is that of all that is not the chart, and largestTile is the side of a hidden unit's.
 	columnWidth = 438
 	largestTile = 96
+	// The least room of each arrangement.
+	stackedHeight             = 640
+	besideWidth, besideHeight = 900, 440
 )
 
 // Panel is laid out for one size.
@@ -37,10 +40,10 @@ type Panel struct {
 }
 
 // Arrange puts the chart between the heading and the rest, or beside them all if that makes the type larger.
-// held, unless it is nil, gives the chart its ranges.
-func Arrange(p pen.Pen, s *Subject, area draw.Rect, held *Chart) *Panel {
-	stacked := min(area.W()/(columnWidth+2*margin), area.H()/600)
-	beside := min(area.W()/900, area.H()/440)
+// A text scale above 1 takes room from the chart. held, unless it is nil, gives the chart its ranges.
+func Arrange(p pen.Pen, s *Subject, area draw.Rect, textScale float32, held *Chart) *Panel {
+	stacked := min(area.W()/(columnWidth+2*margin), area.H()/stackedHeight*(1+max(textScale, 1))/2)
+	beside := min(area.W()/besideWidth, area.H()/besideHeight)
 	u := max(stacked, beside, 0.01)
 	panel := &Panel{pen: p.WithUnit(u), subject: s, bounds: area, Chart: Chart{Inputs: s.inputs, X: s.x, Y: s.y}}
 	if held != nil && held.Inputs == s.inputs {

@@ -99,7 +99,7 @@ type drawn struct {
 func (e example) draw(size image.Point) drawn {
 	p := pen.Pen{Canvas: draw.NewCanvas(draw.BuiltinFonts()), Theme: theme.New(false), Unit: 1}
 	area := draw.XYWH(0, 0, float32(size.X), float32(size.Y))
-	d := drawn{Panel: Arrange(p, NewSubject(e.task, e.data, nil), area, nil)}
+	d := drawn{Panel: Arrange(p, NewSubject(e.task, e.data, nil), area, 1, nil)}
 	d.Draw(State{Params: e.params})
 	d.list = p.List()
 	for _, op := range d.list {

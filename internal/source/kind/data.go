@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"errorscape/internal/scene"
 	"errorscape/nn"
 )
 
@@ -53,13 +54,14 @@ func (d Data) Input(name string) (int, error) {
 		return number - 1, nil
 	}
 	const mostListed = 8
-	choices := fmt.Sprintf("a number from 1 to %d", len(d.Inputs))
+	var choices []string
 	for _, c := range d.Inputs[:min(len(d.Inputs), mostListed)] {
 		if c.Name != "" {
-			choices += fmt.Sprintf(", or %.40q", c.Name)
+			choices = append(choices, fmt.Sprintf("%.40q", c.Name))
 		}
 	}
-	return 0, fmt.Errorf("the network has no input %.40q; give %s", name, choices)
+	choices = append(choices, fmt.Sprintf("a number from 1 to %d", len(d.Inputs)))
+	return 0, fmt.Errorf("the network has no input %.40q; give %s", name, scene.Listed(choices, "or"))
 }
 
 // Key returns what a scene calls an input: its name if that finds it, and otherwise its number.

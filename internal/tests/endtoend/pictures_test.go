@@ -28,6 +28,7 @@ func referencePictures() map[string]string {
 		"panel-cycle":      "4-2-1 --panel cycle --lesson-step 2",
 		"panel-only":       "4-2-1 --panel cycle --lesson-step 9 --panel-only --theme dark",
 		"panel-derivation": "1-1-1 --panel derivation --lesson-step 3",
+		"panel-function":   "spiral --panel function --step 120",
 		"panel-descent":    "two-wells --panel descent --step 40 --arrows --theme dark",
 		"contour-map":      "himmelblau --view top --field --caption 'Four minima' --label 'here@3,2'",
 		"basins":           "himmelblau --optimizer gd --steps 60 --basins",

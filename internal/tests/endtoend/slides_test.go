@@ -58,6 +58,8 @@ func TestEveryPNGRendersAgainFromItself(t *testing.T) {
 			"--title 'A %s # title' --x-label u --backend cpu",
 		"xor --panel cycle --lesson-cycle 30 --lesson-step 9 --hold-back --plane W1[1,1]:b2[1]",
 		"--panel derivation --lesson-step 4 --path 3 --step 17",
+		"4-2-1 --panel function --inputs 4,Romance --step 2.5 --hide paths",
+		"iris --inputs 1,petal_width --panel-only --optimizer adam --optimizer gd --path 2 --step 30",
 		"4-2-1 --panel-only --lesson-step 26 --lesson-cycle 12",
 		"--formula 'a*sin(x)+ln(y)' --set a=2 --optimizer all --momentum 0.5 "+
 			"--panel descent --path 6 --step 9 --scale log --field",
