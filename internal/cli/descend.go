@@ -70,7 +70,7 @@ func describeEndings(land *plot.Landscape) []string {
 
 func describeEnding(number int, path plot.Path, ending plot.Outcome, lastStep int) string {
 	how := fmt.Sprintf("%s at rate %v", path.Descent.Optimizer, path.Descent.Rate)
-	for _, words := range content.ScheduleWords(path.Descent) {
+	for _, words := range content.ScheduleAndNoise(path.Descent) {
 		how += ", " + strings.ReplaceAll(words, "\u00a0", " ")
 	}
 	name := fmt.Sprintf("Path %d (%s)", number, how)

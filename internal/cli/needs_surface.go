@@ -111,7 +111,9 @@ func needsOwnStart(o outcome, name string) string {
 func needsOnePath(o outcome) string {
 	paths := o.overrides.paths
 	counts := map[string]int{"start": len(paths.starts), "optimizer": len(paths.optimizers), "lr": len(paths.rates)}
-	counts[scene.ScheduleKey] = len(paths.hyperparameters[scene.ScheduleKey])
+	for key, values := range paths.hyperparameters {
+		counts[key] = len(values)
+	}
 	const reason = "makes several paths, and cycle works through one; descend and render take them all"
 	return unless(!o.in(scene.InCycle) || counts[o.flag] == 1, reason)
 }

@@ -16,7 +16,7 @@ import (
 // inPaths is the commands that run a descent.
 const inPaths = scene.InLandscapes | scene.InCycle
 
-// pathFlags make a path for each start, optimizer, schedule and rate.
+// pathFlags make a path for each start, optimizer, schedule, noise and rate.
 type pathFlags struct {
 	starts     []scene.Path
 	optimizers []nn.Optimizer
@@ -24,7 +24,7 @@ type pathFlags struct {
 	racing bool
 	// rates has those of --lr, and assignedRates those of --set rate=.
 	rates, assignedRates []float64
-	// hyperparameters has the others, by their keys. Only a choice may have several values.
+	// hyperparameters has the others, by their keys. Only the schedule and the noise may have several values.
 	hyperparameters map[string][]float64
 }
 
@@ -148,7 +148,7 @@ func (p *pathFlags) race(s loaded.Scene) (loaded.Scene, error) {
 	return edit.Race(s, starts, p.optimizers), nil
 }
 
-// tune gives every path the hyperparameters and the rate. Several rates or schedules make a path for each.
+// tune gives every path the hyperparameters and the rate. Several values of one make a path for each.
 func (p *pathFlags) tune(s loaded.Scene) (loaded.Scene, error) {
 	for _, h := range scene.Hyperparameters() {
 		values := p.hyperparameters[h.Key]

@@ -124,6 +124,9 @@ func (p Path) trend(step int) Outcome {
 	case !p.varies(max(min(step-1, p.Steps()-3), 0), step+10, 0): // it has just come onto level ground
 		return p.motion(step-1, step)
 	}
+	if p.Descent.Noise != 0 { // which would pass for a trend over a few steps
+		first = min(first, step/2)
+	}
 	if outcome, found := p.chatter(first, step); found {
 		return outcome
 	}

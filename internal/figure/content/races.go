@@ -67,8 +67,10 @@ func shapeWords(s nn.Schedule) string {
 // UnusualSettings lists those of a descent, but for its rate, that are not its optimizer's defaults.
 func UnusualSettings(d nn.Descent) []string { return unusualAmong(scene.Hyperparameters(), d) }
 
-// ScheduleWords lists those of them that describe its schedule.
-func ScheduleWords(d nn.Descent) []string { return unusualAmong(scene.ScheduleHyperparameters(), d) }
+// ScheduleAndNoise lists those of them that describe its schedule and its noise.
+func ScheduleAndNoise(d nn.Descent) []string {
+	return unusualAmong(append(scene.ScheduleHyperparameters(), scene.HyperparameterNamed(scene.NoiseKey)), d)
+}
 
 func unusualAmong(hyperparameters []scene.Hyperparameter, d nn.Descent) (settings []string) {
 	defaults := d.Optimizer.Descent(d.Rate)
@@ -114,6 +116,9 @@ func racerNames(paths []plot.Path) (names []string) {
 		if !path.Descent.Schedule.Varies() && slices.ContainsFunc(paths, isScheduled) {
 			own = slices.Insert(own, 0, unbroken("constant rate"))
 		}
+		if path.Descent.Noise == 0 && slices.ContainsFunc(paths, isNoisy) {
+			own = append(own, unbroken("no noise"))
+		}
 		names = append(names, strings.Join(append([]string{path.Descent.Optimizer.String()}, own...), ", "))
 	}
 	return names
@@ -121,5 +126,7 @@ func racerNames(paths []plot.Path) (names []string) {
 
 // HasSchedule reports whether any path's rate follows a schedule.
 func (p *Plot) HasSchedule() bool { return slices.ContainsFunc(p.Paths, isScheduled) }
+
+func isNoisy(path plot.Path) bool { return path.Descent.Noise != 0 }
 
 func isScheduled(path plot.Path) bool { return path.Descent.Schedule.Varies() }

@@ -95,7 +95,7 @@ func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
 func (p *Panel) arrangeCharts(area draw.Rect, dotPen pen.Pen) {
 	if p.subject.Plot.HasSchedule() {
 		p.rates = newRateChart(p.pen, p.subject, area.CutBottom(ratesShare*area.H()))
-		area.CutBottom(gap * p.pen.Unit / 2)
+		area.CutBottom(gap * p.pen.Unit)
 	}
 	p.chart = newChart(p.pen, p.subject, area)
 	p.chart.dotPen = dotPen
