@@ -299,3 +299,27 @@ func TestARefinementThatFailsIsReportedOnce(t *testing.T) {
 	d.Press("n", "n")
 	expect(t, "reports", strings.Count(d.stderr.String(), "The surface stays rough: out of order"), 1)
 }
+
+func TestThePathsPageOffersASchedulesNumbersOnceItIsChosen(t *testing.T) {
+	t.Parallel()
+	d := open(t, "and", atStep(3))
+	d.Click("edit", "page/paths")
+	for _, name := range []string{"step_size", "gamma", "shuffle", "seed"} {
+		if _, found := d.Find(name); found {
+			t.Errorf("a plain path has a control for %s", name)
+		}
+	}
+	d.Click("schedule", "menu/step")
+	for _, entry := range [][2]string{{"step_size", "7"}, {"warmup", "2"}, {"noise", "0.5"}, {"batch", "1"}} {
+		d.Enter(entry[0], entry[1])
+	}
+	d.Click("shuffle", "menu/off")
+	d.Click("optimizer", "menu/Newton")
+	s := d.App.Scene()
+	descent := s.DescentOf(s.Paths[0])
+	expect(t, "the schedule", descent.Schedule, nn.Schedule{Shape: nn.Stepped, Gamma: 0.1, StepSize: 7, Warmup: 2})
+	expect(t, "the noise", descent.Noise, 0.5)
+	expect(t, "in order", descent.InOrder, true)
+	expect(t, "Newton's rate", descent.Rate, 1)
+	expect(t, "the next path is plain", s.DescentOf(s.Paths[1]).Plain(), true)
+}

@@ -23,8 +23,10 @@ type flag struct {
 	// preset is the default that help shows, if any.
 	preset     string
 	repeatable bool
-	choices    []string
-	parse      func(text string) error
+	// actsWhenOff marks a switch that is on unless it is given, so that its needs hold either way.
+	actsWhenOff bool
+	choices     []string
+	parse       func(text string) error
 
 	// in, does and needs are as in [scene.Effect]. A flag that only one command defines leaves in empty.
 	in    scene.Commands

@@ -64,7 +64,7 @@ func unless(met bool, reason string) string {
 // refuseIdle refuses the first flag that would change nothing in an outcome.
 func refuseIdle(o outcome) error {
 	for _, f := range givenFlags(o.cmd) {
-		if isSwitchedOff(f) {
+		if isSwitchedOff(f) && !f.actsWhenOff {
 			continue
 		}
 		o.flag = f.name

@@ -75,11 +75,15 @@ func (p *pathFlags) hyperparameterFlags(command scene.Commands) []flag {
 		case h.Key == scene.SeedKey:
 			f.in, f.does, f.needs = scene.InLandscapes, "decides what is random", []need{needsChance, needsPathToPrint}
 		case h.Key == scene.ShuffleKey:
-			f.form = ""
+			f.form, f.actsWhenOff = "", true
 			f.in, f.does, f.needs = inPaths, "orders the batches", []need{needsBatches, needsDescent}
-		case h.Choices != nil:
-			f.form, f.choices, f.repeatable = "NAME", h.Choices, true
-			f.help += ": " + scene.Listed(h.Choices, "or") + "; repeatable, for a path with each"
+		case h.Key == scene.ScheduleKey, h.Key == scene.NoiseKey:
+			if h.Choices != nil {
+				f.form, f.choices = "NAME", h.Choices
+				f.help += ": " + scene.Listed(h.Choices, "or")
+			}
+			f.repeatable = true
+			f.help += "; repeatable, for a path with each"
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent, needsOnePath}
 		case h.Universal(), h.Fits(nn.Momentum): // cycle has these, since they decide whether it can follow a path
 			f.in, f.does, f.needs = inPaths, "tunes the paths' descent", []need{needsDescent}

@@ -1,6 +1,7 @@
 package figure_test
 
 import (
+	"strings"
 	"testing"
 
 	"errorscape/internal/draw"
@@ -67,5 +68,35 @@ func TestALessonsCurveEndsAtThePresentCycle(t *testing.T) {
 	end[0] += reach(c.Picture().Overlay, area) * area.W()
 	if got := c.Layout.Lesson.CurveFraction(end); got < 0.39 || got > 0.41 {
 		t.Errorf("the curve reaches %v", got)
+	}
+}
+
+func TestThePanelGivesEachScheduleItsNameAndTheStepsTrueRate(t *testing.T) {
+	t.Parallel()
+	s := fixture.Formula(t, "x^2 + 3y^2", "[training]\nsteps = 30\nrate = 0.1\nnoise = 0.5",
+		"[[path]]\nschedule = 'step'\ngamma = 0.5\n[[path]]\n[[path]]\nschedule = 'cosine'\nwarmup = 3")
+	s.Picture.Panel = scene.PanelDescent
+	f := figuretest.New(t, s)
+	frame := f.Opening(figuretest.HD())
+	frame.Step = 22
+	f.CheckTidy(frame)
+	said := strings.ReplaceAll(strings.Join(f.Texts(frame), "|"), "\u00a0", " ")
+	for _, want := range []string{
+		"|×0.5 every 10 steps|", "|constant rate|", "|cosine decay, warm-up 3|", "GD, noise σ = 0.5", "|0.025|",
+	} {
+		if !strings.Contains(said, want) {
+			t.Errorf("there is no %q in %q", want, said)
+		}
+	}
+}
+
+func TestTheChartHoldsAllOfARunThatBlowsUp(t *testing.T) {
+	t.Parallel()
+	// Each step doubles x, so that the loss ends at 4¹⁰⁰, or 1.6e60.
+	s := fixture.Formula(t, "x^2 + y^2", "[training]\nsteps = 100\nrate = 1.5\n[[path]]\nstart = [1, 0]")
+	s.Picture.Panel = scene.PanelDescent
+	f := figuretest.New(t, s)
+	if frame := f.Opening(figuretest.HD()); !f.Says(frame, "1e50") {
+		t.Errorf("the panel says %q", f.Texts(frame))
 	}
 }

@@ -83,8 +83,17 @@ func unusualAmong(hyperparameters []scene.Hyperparameter, d nn.Descent) (setting
 	return settings
 }
 
-// SharedSettings lists the unusual settings that every trained path has.
+// SharedSettings lists the unusual settings that every trained path has. It begins with their optimizer if their
+// names leave that out.
 func SharedSettings(paths []plot.Path) []string {
+	shared := commonSettings(paths)
+	if namedBySettings(paths) {
+		return slices.Insert(shared, 0, paths[0].Descent.Optimizer.String())
+	}
+	return shared
+}
+
+func commonSettings(paths []plot.Path) []string {
 	trained := slices.DeleteFunc(slices.Clone(paths), func(p plot.Path) bool { return p.Recorded })
 	if len(trained) == 0 {
 		return nil
@@ -97,6 +106,32 @@ func SharedSettings(paths []plot.Path) []string {
 	return shared
 }
 
+// ownSettings lists what sets each path apart from the others, but for its optimizer and its rate.
+func ownSettings(paths []plot.Path) (settings [][]string) {
+	shared := commonSettings(paths)
+	isShared := func(setting string) bool { return slices.Contains(shared, setting) }
+	for _, path := range paths {
+		own := slices.DeleteFunc(UnusualSettings(path.Descent), isShared)
+		if !isScheduled(path) && slices.ContainsFunc(paths, isScheduled) {
+			own = slices.Insert(own, 0, unbroken("constant rate"))
+		}
+		if !isNoisy(path) && slices.ContainsFunc(paths, isNoisy) {
+			own = append(own, unbroken("no noise"))
+		}
+		settings = append(settings, own)
+	}
+	return settings
+}
+
+// namedBySettings reports whether the paths compare the schedules or the noise of one optimizer, and so each has
+// words of its own.
+func namedBySettings(paths []plot.Path) bool {
+	other := func(p plot.Path) bool { return p.Recorded || p.Descent.Optimizer != paths[0].Descent.Optimizer }
+	compared := slices.ContainsFunc(paths, isScheduled) || slices.ContainsFunc(paths, isNoisy)
+	wordless := func(own []string) bool { return len(own) == 0 }
+	return compared && !slices.ContainsFunc(paths, other) && !slices.ContainsFunc(ownSettings(paths), wordless)
+}
+
 // racerNames names each path by what sets it apart. It returns nil if they all descend alike and none has a name.
 func racerNames(paths []plot.Path) (names []string) {
 	standsOut := func(p plot.Path) bool {
@@ -105,21 +140,15 @@ func racerNames(paths []plot.Path) (names []string) {
 	if !slices.ContainsFunc(paths, standsOut) {
 		return nil
 	}
-	shared := SharedSettings(paths)
-	isShared := func(setting string) bool { return slices.Contains(shared, setting) }
-	for _, path := range paths {
-		if path.Recorded {
-			names = append(names, cmp.Or(path.Name, "Recorded"))
-			continue
+	bySettings := namedBySettings(paths)
+	for i, words := range ownSettings(paths) {
+		switch path := paths[i]; {
+		case path.Recorded:
+			words = []string{cmp.Or(path.Name, "Recorded")}
+		case !bySettings:
+			words = slices.Insert(words, 0, path.Descent.Optimizer.String())
 		}
-		own := slices.DeleteFunc(UnusualSettings(path.Descent), isShared)
-		if !path.Descent.Schedule.Varies() && slices.ContainsFunc(paths, isScheduled) {
-			own = slices.Insert(own, 0, unbroken("constant rate"))
-		}
-		if path.Descent.Noise == 0 && slices.ContainsFunc(paths, isNoisy) {
-			own = append(own, unbroken("no noise"))
-		}
-		names = append(names, strings.Join(append([]string{path.Descent.Optimizer.String()}, own...), ", "))
+		names = append(names, strings.Join(words, ", "))
 	}
 	return names
 }

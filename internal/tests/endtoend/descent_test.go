@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 )
 
@@ -103,5 +104,64 @@ func TestAFormulasErrorPointsAtItsColumn(t *testing.T) {
 		"              ^\n"
 	if _, stderr, status := newShell(t).try("descend --formula 'x² + 1/(1+e^-y/2)'"); stderr != want || status != 2 {
 		t.Errorf("status %d:\n%s", status, stderr)
+	}
+}
+
+func TestSchedulesAndNoiseGiveAPathEach(t *testing.T) {
+	t.Parallel()
+	stdout, stderr, _ := newShell(t).try("descend --formula x+y --start 0,0 --lr 1 --steps 3 " +
+		"--schedule exponential --schedule cosine --gamma 0.5 --warmup 1 --noise 0 --noise 0.1")
+	rows := lastThree(t, stdout, pathsHeader)
+	reference.Close(t, "the ends without noise", []float64{rows[3][0], rows[11][0]}, []float64{-2, -2}, 1e-15)
+	if len(rows) != 16 || rows[7][0] == -2 ||
+		!strings.Contains(stderr, "Path 2 (GD at rate 1, ×0.5 each step, warm-up 1, noise σ = 0.1)") {
+		t.Errorf("there are %d rows, and the notes are %q", len(rows), stderr)
+	}
+}
+
+func TestAnIdleOrImpossibleWayToDescendIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newShell(t).withModels()
+	for line, want := range map[string]string{
+		"descend --gamma 0.5":                                "--gamma: this needs the schedule step or exponential",
+		"descend --schedule cosine --step-size 5":            "--step-size: this needs the schedule step",
+		"descend --schedule linear":                          "constant, step, exponential, cosine",
+		"descend xor --shuffle=false":                        "add a smaller --batch",
+		"descend bowl --shuffle=false":                       "no patterns to shuffle",
+		"descend xor --batch 1 --shuffle=false --seed 2":     "in order",
+		"descend iris/slice.csv --optimizer newton":          "needs exact second derivatives",
+		"descend --data iris --hidden 64 --optimizer newton": "at most 500 parameters",
+	} {
+		if _, said, status := s.try(line); status != 2 || !strings.Contains(said, want) {
+			t.Errorf("%s: status %d, and %q", line, status, said)
+		}
+	}
+}
+
+func TestAGridAtAStepOfAScheduleIsThatOfTheWholeRun(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	const line = "grid xor -o a.csv --grid 3 --steps 40 --step 10 --schedule step"
+	s.run(line)
+	byDefault := s.read("a.csv")
+	s.run(line + " --step-size 14")
+	if s.read("a.csv") != byDefault {
+		t.Error("the default step size is not a third of the whole run")
+	}
+}
+
+func TestAModelThatDivergesIsShownUpToThatStep(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	const flags = "--data line --hidden 4 --optimizer gd --lr 5"
+	stdout, stderr, status := s.try("descend " + flags)
+	steps := len(lastThree(t, stdout, pathsHeader))
+	if status != 0 || steps < 10 || !strings.Contains(stderr, fmt.Sprintf("diverged at step %d;", steps)) {
+		t.Errorf("status %d after %d steps: %s", status, steps, stderr)
+	}
+	s.run("render -o a.png --size 320x180 --grid 9 --panel descent " + flags)
+	s.run("render a.png -o b.png --size 320x180")
+	if changed := fixture.Changed(s.picture("a.png"), s.picture("b.png"), s.picture("a.png").Bounds()); changed > 0 {
+		t.Errorf("its picture reopens with %d pixels changed", changed)
 	}
 }

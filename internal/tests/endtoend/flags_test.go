@@ -31,7 +31,8 @@ func TestAFlagChangesTheOutputOrIsRefused(t *testing.T) {
 	const picture = "render -o out.png --size 160x90 "
 	// No value here is the one in force in any of the calls.
 	const ofNumbers = "--set W1[1,1]=0.3|--set rate=0.037|--plane W1[1,1]:b2[1]|--start 0.5,0.7|--lr 0.037|" +
-		"--optimizer adagrad|--steps 3|--seed 5|--weight-decay 0.3|--step 2|--lesson-cycle 3|--path 2|--hold-back"
+		"--optimizer adagrad|--steps 3|--seed 5|--weight-decay 0.3|--step 2|--lesson-cycle 3|--path 2|--hold-back" +
+		"|--schedule cosine|--warmup 4|--noise 0.2|--shuffle=false"
 	const ofPictures = "|--view 10,20|--colours magma|--title T|--x-label u|--hide legend|--field|--lesson-step 3" +
 		"|--follow|--chain b1[1]|--unit a1[1]|--gradient-bars"
 	for _, call := range []string{
