@@ -229,7 +229,7 @@ func TestTheModelPageChoosesThePlaneAndTheHeight(t *testing.T) {
 	expect(t, "the plane and the height", model.Directions+" "+model.Height, "random error")
 	d.Enter("plane", "W1[1,1]:b2[1]")
 	expect(t, "the y axis", d.App.Figure().Plot.Scene.Surface.Y.Parameter, "b2[1]")
-	_, rough := d.App.Figure().Plot.Refinement()
+	_, rough := d.App.Figure().Refinement()
 	expect(t, "still rough", rough, false)
 }
 

@@ -29,7 +29,7 @@ func (p *parts) opened() {
 func (p *parts) adopted(previous scene.View) {
 	p.refiner.CancelUnwanted()
 	p.paths.Select(p.paths.Index())
-	p.player.SetTimeline(p.figure.Plot.Prepared.Timeline, !p.figure.Panel.FollowsBall())
+	p.player.SetTimeline(p.figure.Prepared.Timeline, !p.figure.Panel.FollowsBall())
 	p.lesson.Adopt(previous)
 }
 
@@ -58,7 +58,7 @@ func (p *parts) captions() (string, []scene.Label) {
 
 // reloaded moves the camera and the clock only if the file's have changed. A tour stays at its stop.
 func (p *parts) reloaded(before, after loaded.Scene) {
-	opening := p.figure.Plot.Prepared.Directed(after.Camera)
+	opening := p.figure.Prepared.Directed(after.Camera)
 	p.navigator.SetOpening(opening)
 	if p.tour.Revisit() {
 		return

@@ -143,7 +143,7 @@ func (b *benchmark) timeDragging() error {
 		if err != nil {
 			return err
 		}
-		if err := b.figure.Adopt(figure.Prepare(s, b.figure.Plot.Prepared, true)); err != nil {
+		if err := b.figure.Adopt(figure.Prepare(s, b.figure.Prepared, true)); err != nil {
 			return err
 		}
 		frame := b.opening

@@ -77,7 +77,7 @@ func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
 		shown := showInWindow(t, r.Scene, &window)
 		r.Scene = shown.Plot.Scene.Files().Pinned()
 		r.Scene.Camera.Azimuth += 10
-		r.Reuse = shown.Plot.Prepared
+		r.Reuse = shown.Prepared
 		host := device.host()
 		host.Progress = func(task string, _ float64) {
 			if task == "training" {

@@ -22,7 +22,7 @@ const farthestTarget = 1000
 func (f *Figure) AimedAsDrawn(l Layout, frame Frame) (camera.Pose, error) {
 	var err error
 	if !frame.Aim.Whole() && !f.Plot.rides(frame) {
-		err = f.Plot.showMoment(parallel.Now(), f.Plot.moment(f.Panel.pattern(frame), frame), frame.Hurried)
+		err = f.Plot.showMoment(parallel.Now(), f.Plot.moment(f.Plot.pattern(frame), frame), frame.Hurried)
 	}
 	return f.Aimed(l, frame), err
 }
@@ -33,7 +33,7 @@ func (f *Figure) Aimed(l Layout, frame Frame) camera.Pose {
 	if len(l.plots) > 0 && f.Plot.rides(frame) {
 		return l.plots[0].ridePose(frame)
 	}
-	return f.Plot.aimed(l.Framing, f.Panel.pattern(frame), frame)
+	return f.Plot.aimed(l.Framing, f.Plot.pattern(frame), frame)
 }
 
 // moment returns the one at which a frame shows a pattern's share of the loss, or the whole.

@@ -47,7 +47,7 @@ func TestAChartEndsAtThePresentStep(t *testing.T) {
 		f := figuretest.New(t, s)
 		frame := f.Opening(figuretest.HD())
 		for _, share := range []float32{0, 0.25, 1} {
-			frame.Step = float64(share) * float64(f.Plot.Prepared.Timeline.Steps())
+			frame.Step = float64(share) * float64(f.Prepared.Timeline.Steps())
 			c := f.Composed(frame)
 			if got := reach(c.Picture().Overlay, c.Layout.Chart()); got < share-0.01 || got > share+0.01 {
 				t.Errorf("%s: after %v of the run, the chart reaches %v", name, share, got)

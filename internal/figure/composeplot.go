@@ -151,7 +151,7 @@ func (l *plotLayout) drawSurround(frame Frame, s *surround) {
 	s.legend.Draw(legend.State{
 		Step:         frame.Step,
 		Selected:     l.plot.selected(frame),
-		MarkSelected: frame.Controls,
+		MarkSelected: frame.Controls && (l.cell == nil || l.cell.lead),
 		Borderless:   s.closeness,
 	})
 	s.caption.Draw()

@@ -35,7 +35,7 @@ func (l *plotLayout) arrangeCurve(area draw.Rect) {
 	if l.hasLegend() {
 		l.legend.Rect = l.legendRect
 	}
-	l.framing = Framing{size: l.viewport.Max, room: l.box, opening: direction(l.plot.Scene.Camera), box: &l.content.Box}
+	l.frameBox(&l.content.Box, overhang{})
 }
 
 // composeCurve draws a plot that is a curve. All of it is in the display list.
@@ -46,7 +46,7 @@ func composeCurve(l *plotLayout, frame Frame) (composed composedPlot) {
 	picture.Transparent = frame.Transparent
 	state := p.curveState(l.content, l.pattern, frame)
 	state.Conceal = l.concealLoss
-	if !frame.Transparent && p.Scene.Picture.HasLesson() { // whose ground is the picture's
+	if !frame.Transparent && p.Scene.Picture.HasLesson() && l.cell == nil { // whose ground is the picture's
 		l.pen.Fill(l.viewport, l.pen.Theme.Background, 0)
 	}
 	l.pen.Clipped(l.viewport, func() {
@@ -66,12 +66,12 @@ type CurvePoint struct {
 	Inside bool
 }
 
-// CurveAt returns the point over or under a pixel, if the plot there is a curve.
-func (c *Composition) CurveAt(pixel mgl32.Vec2) (at CurvePoint, isCurve bool) {
-	drawing := c.first().curve
-	if drawing == nil {
+// CurveAt returns the point over or under a pixel, if the plot with an index is a curve.
+func (c *Composition) CurveAt(index int, pixel mgl32.Vec2) (at CurvePoint, isCurve bool) {
+	if index >= len(c.plots) || c.plots[index].curve == nil {
 		return at, false
 	}
+	drawing := c.plots[index].curve
 	point := drawing.PointAt(pixel)
 	return CurvePoint{Point: point, Pixel: drawing.PixelOf(point), Inside: drawing.Frame().Contains(pixel)}, true
 }

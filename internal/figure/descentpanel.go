@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/descent"
@@ -23,7 +25,7 @@ func arrangeDescentPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) ch
 }
 
 func (d descentPanel) draw(c *Composition) {
-	p := c.figure.Plot
+	p := c.figure.Panel.plot
 	d.panel.Draw(c.Layout.Panel, descent.State{
 		Step:        c.frame.Step,
 		Order:       c.content().DrawingOrder(p.Scene.Picture, p.selected(c.frame)),
@@ -35,3 +37,14 @@ func (d descentPanel) draw(c *Composition) {
 func (d descentPanel) legend() *legend.Legend { return &d.panel.Legend }
 
 func (d descentPanel) timeAxis() draw.Rect { return d.panel.Chart() }
+
+// chartsAll reports whether the panel's legend has the paths of every plot.
+func (p *Panel) chartsAll() bool { return len(p.figure.Plots) == 1 }
+
+// pathAt returns the path whose row of the panel's legend is at a pixel.
+func (p *Panel) pathAt(rows *legend.Legend, pixel mgl32.Vec2, frame Frame) (Selection, bool) {
+	row, found := rows.PathAt(pixel, p.plot.selected(frame))
+	return Selection{Plot: p.plot.index, Path: row}, found
+}
+
+func (p *Panel) chartsOthers() bool { return false }

@@ -45,7 +45,7 @@ func StopSeconds(stop scene.Stop) float64 {
 // NewFlight leaves a view and a step for a stop and its step.
 // Balls that go on keep their pace if the stop's time allows. Others rewind, or for a ride start again.
 func (f *Figure) NewFlight(from camera.View, fromStep float64, stop scene.Stop, toStep float64) Flight {
-	timeline, seconds := f.Plot.Prepared.Timeline, StopSeconds(stop)
+	timeline, seconds := f.Prepared.Timeline, StopSeconds(stop)
 	flight := Flight{from: from, timeline: timeline, fromStep: fromStep, toStep: toStep}
 	flight.cameraSeconds = min(flightSeconds, 0.7*seconds)
 	rewinding := flight.cameraSeconds / 2

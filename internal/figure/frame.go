@@ -22,8 +22,11 @@ type Frame struct {
 	Aim    scene.Aim
 	// Step is how far the paths have come.
 	Step float64
-	// Selected is the path that a moving surface and the panel follow.
-	Selected int
+	// Plot is the index of the one that the panel is about. Selected is the path of it that a moving surface and the
+	// panel follow.
+	Plot, Selected int
+	// Riding runs from 0 to 1 as each plot's camera leaves a pose that is not framed, to follow its own ball.
+	Riding float32
 	Place
 	// Hovered is the number of the lesson whose sources are marked, if any.
 	Hovered quantity.Quantity
@@ -58,19 +61,25 @@ func direction(c scene.Camera) camera.Pose {
 	return camera.Pose{Azimuth: float32(c.Azimuth), Elevation: float32(c.Elevation)}
 }
 
-// selectedPath returns the index of the one that a scene's picture selects.
-func selectedPath(s loaded.Scene) int { return max(s.WithinPaths().Picture.Path-1, 0) }
+// Opening returns the frame that the figure's scene asks for.
+func (f *Figure) Opening(size image.Point) Frame {
+	p := f.Plots[selectionOf(f.Prepared.parts()).Plot]
+	return f.frameOf(f.Scene, Selection{Plot: p.index, Path: selectedPath(p.Scene)}, size)
+}
 
-// Opening returns the frame that the first plot's scene asks for.
-func (f *Figure) Opening(size image.Point) Frame { return f.FrameOf(f.Plot.Scene, size) }
-
-// FrameOf returns the frame that a scene asks for. The scene has the first plot's surface and paths, and the panel.
+// FrameOf returns the frame that a scene asks for. The scene has the figure's surfaces and paths, and its panel.
 func (f *Figure) FrameOf(s loaded.Scene, size image.Point) Frame {
+	return f.frameOf(s, selectionOf(s.Plots()), size)
+}
+
+func (f *Figure) frameOf(s loaded.Scene, selection Selection, size image.Point) Frame {
 	s = s.WithinPaths()
+	f.Panel.follow(selection.Plot)
 	frame := Frame{
 		Size:        size,
 		Step:        float64(s.LastStep()),
-		Selected:    selectedPath(s),
+		Plot:        selection.Plot,
+		Selected:    selection.Path,
 		Place:       Place{Cycle: max(s.Lesson.Cycle-1, 0), LessonStep: s.Lesson.Step, Held: s.Lesson.Held()},
 		FullPanel:   s.Picture.PanelOnly && f.Panel.Shown(),
 		TextScale:   float32(cmp.Or(s.Picture.TextSize, 1)),
@@ -100,11 +109,15 @@ func (f *Figure) FrameOf(s loaded.Scene, size image.Point) Frame {
 // Showing returns a scene that opens at a frame's moment.
 // It is the inverse of [Figure.FrameOf], but for the camera and the size.
 func (f *Figure) Showing(s loaded.Scene, frame Frame) loaded.Scene {
+	return f.showingMoment(f.selecting(s, frame.Selection()), frame)
+}
+
+// showingMoment is [Figure.Showing] but for the selection.
+func (f *Figure) showingMoment(s loaded.Scene, frame Frame) loaded.Scene {
 	s.Picture.PanelOnly = frame.FullPanel
 	if !f.Panel.Shown() {
 		s.Picture.Panel = scene.PanelNone
 	}
-	s.Picture.Path = unlessOne(frame.Selected + 1)
 	s.Picture.TextSize = unlessOne(notation.Round(float64(frame.TextScale), 6))
 	s.Picture.Step = &frame.Step
 	if f.Panel.FollowsBall() && frame.Step == f.Panel.ballStep(frame.Place) {

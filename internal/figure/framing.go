@@ -101,7 +101,7 @@ func (f Framing) Turntable(elevation float32, aim scene.Aim) func(azimuth float3
 
 // following returns the pose that shows this plot in its room as a pose shows the leader in its own.
 func (f Framing) following(leader Framing, pose camera.Pose) camera.Pose {
-	if f == leader {
+	if f.room == leader.room {
 		return pose
 	}
 	view := leader.View(pose)

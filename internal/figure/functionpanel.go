@@ -42,8 +42,8 @@ func arrangeFunctionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) c
 
 func (f functionPanel) draw(c *Composition) {
 	state := f.state(c.frame)
-	if plots := c.figure.Plots; len(plots) > 1 {
-		state.Whose += fmt.Sprintf(", in plot %d", slices.Index(plots, f.plot)+1)
+	if len(c.figure.Plots) > 1 {
+		state.Whose = f.plot.Prepared.name(f.plot.index) + ": " + state.Whose
 	}
 	f.panel.Draw(state)
 }
@@ -80,14 +80,14 @@ func (f functionPanel) state(frame Frame) function.State {
 // functionSubject is a plot's network and data, as its function panel last showed them.
 type functionSubject struct {
 	subject  *function.Subject
-	prepared *Prepared
+	prepared *PreparedPlot
 	inputs   []string
 	// first is the task's first pattern. Data from files keeps its address through edits that leave it alone.
 	first *nn.Pattern
 }
 
 // of reads the data again only if they may have changed.
-func (f *functionSubject) of(s loaded.Scene, prepared *Prepared) *function.Subject {
+func (f *functionSubject) of(s loaded.Scene, prepared *PreparedPlot) *function.Subject {
 	sameInputs := slices.Equal(f.inputs, s.Picture.Inputs)
 	if f.prepared == prepared && sameInputs {
 		return f.subject

@@ -6,39 +6,36 @@ import (
 	"errorscape/internal/draw"
 )
 
-// grid covers a rectangle with so many cells of whole pixels, row by row, in the shape that leaves a box largest.
-// If the last row has fewer cells, they are wider.
-func grid(room draw.Rect, count int) (cells []draw.Rect) {
-	columns := bestColumns(room, count)
-	rows := rowsFor(count, columns)
-	for row := range rows {
-		inRow := min(columns, count-row*columns)
-		corner := func(column, row int) mgl32.Vec2 {
-			return room.Min.Add(mgl32.Vec2{
-				wholePixels(room.W() * float32(column) / float32(inRow)),
-				wholePixels(room.H() * float32(row) / float32(rows)),
-			})
-		}
-		for column := range inRow {
-			cells = append(cells, draw.Rect{Min: corner(column, row), Max: corner(column+1, row+1)})
+// grid is so many cells of one size, row by row.
+type grid struct{ count, columns int }
+
+// bestGrid has the shape that leaves a box largest, if its words and labels take so much of a cell's width and height.
+func bestGrid(room draw.Rect, count int, overhead mgl32.Vec2) (best grid, size float32) {
+	for columns := count; columns >= 1; columns-- {
+		g := grid{count: count, columns: columns}
+		box := boxSize(draw.Rect{Max: g.cellSize(room).Sub(overhead)})
+		if columns == count || box > size {
+			best, size = g, box
 		}
 	}
-	return cells
+	return best, size
 }
 
-func rowsFor(count, columns int) int { return (count + columns - 1) / columns }
+func (g grid) rows() int { return (g.count + g.columns - 1) / g.columns }
 
-func bestColumns(room draw.Rect, count int) int {
-	sizeWith := func(columns int) float32 {
-		return boxSize(draw.XYWH(0, 0, room.W()/float32(columns), room.H()/float32(rowsFor(count, columns))))
-	}
-	best := 1
-	for columns := 2; columns <= count; columns++ {
-		if sizeWith(columns) > sizeWith(best) {
-			best = columns
-		}
-	}
-	return best
+// cellSize is in whole pixels, and never 0.
+func (g grid) cellSize(room draw.Rect) mgl32.Vec2 {
+	width, height := room.W()/float32(g.columns), room.H()/float32(g.rows())
+	return mgl32.Vec2{max(wholePixels(width), 1), max(wholePixels(height), 1)}
+}
+
+// cell returns one of them. A last row that has fewer is centred.
+func (g grid) cell(room draw.Rect, index int) draw.Rect {
+	size := g.cellSize(room)
+	row, column := index/g.columns, index%g.columns
+	inRow := min(g.columns, g.count-row*g.columns)
+	left := wholePixels(room.Centre()[0] - float32(inRow)*size[0]/2)
+	return draw.XYWH(left+float32(column)*size[0], wholePixels(room.Min[1])+float32(row)*size[1], size[0], size[1])
 }
 
 func wholePixels(length float32) float32 { return float32(int(length)) }

@@ -30,6 +30,9 @@ type Layout struct {
 	pen pen.Pen
 	// plots is empty if the panel fills the picture.
 	plots []*plotLayout
+	// plotRoom is the part of Figure that the controls leave. multiples is nil unless several plots share it.
+	plotRoom  draw.Rect
+	multiples *multiples
 	// chart is nil if the panel is a lesson, or if there is none.
 	chart chartPanel
 	// panelCaption stands under a panel that fills the picture.
@@ -58,6 +61,7 @@ func (f *Figure) Arrange(frame Frame) Layout {
 		l.pen.Theme = l.pen.Theme.Translucent()
 	}
 
+	f.Panel.follow(frame.Plot)
 	l.cutPanel(frame, f.Panel)
 	plotRoom, panelRoom := l.Figure, l.Panel
 	if frame.Controls {
@@ -109,7 +113,7 @@ func (l *Layout) cutControls(frame Frame, p *Panel, plotRoom, panelRoom *draw.Re
 func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 	ground := l.Panel
 	if frame.FullPanel {
-		l.panelCaption = heading.CaptionBelow(l.pen, f.Plot.Scene.Picture.Caption, &room)
+		l.panelCaption = heading.CaptionBelow(l.pen, f.Scene.Picture.Caption, &room)
 		ground.CutBottom(l.panelCaption.Strip)
 	}
 	if !(l.Panel.W() > 0) {
@@ -122,26 +126,26 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 	l.chart = f.Panel.arrangeChart(l.pen, frame, room)
 }
 
-// arrangePlots gives each plot a cell of some room, in which all is as much smaller as the cell is.
+// arrangePlots gives some room to one plot, or shares it among several.
 func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
-	cells := grid(room, len(f.Plots))
-	cellPen := l.pen
-	if len(cells) > 1 && room.H() > 0 {
-		cellPen.Unit *= unitFor(cells[0]) / unitFor(room)
+	l.plotRoom = room
+	for _, p := range f.Plots {
+		one := &plotLayout{plot: p, pen: l.pen, pattern: p.pattern(frame)}
+		one.legendInPanel = l.panelLegend() != nil && f.Panel.chartsAll()
+		one.concealLoss = p.Scene.Lesson.HoldBack && f.Panel.FollowsBall() && p == f.Panel.plot
+		one.describe(frame)
+		l.plots = append(l.plots, one)
 	}
-	for i, cell := range cells {
-		p := &plotLayout{plot: f.Plots[i], pen: cellPen, room: cell, viewport: cell}
-		if cell.Max[1] == room.Max[1] { // the surface may reach under the controls
-			p.viewport.Max[1] = l.Figure.Max[1]
+	if first := l.plots[0]; len(l.plots) == 1 {
+		first.room = room
+		first.viewport = room
+		first.viewport.Max[1] = l.Figure.Max[1] // the surface may reach under the controls
+		first.arrange()
+	} else {
+		for _, one := range l.plots {
+			one.cell = &cell{lead: one.plot == f.PlotAt(frame.Plot)}
 		}
-		p.pattern = p.plot.Scene.Surface.Pattern
-		if p.plot == f.Plot {
-			p.pattern = f.Panel.pattern(frame)
-			p.legendInPanel = l.panelLegend() != nil
-			p.concealLoss = p.plot.Scene.Lesson.HoldBack && f.Panel.FollowsBall()
-		}
-		p.arrange(frame)
-		l.plots = append(l.plots, p)
+		l.multiples = arrangeMultiples(l.pen, l.plots, room)
 	}
 	l.Framing = l.plots[0].framing
 }

@@ -140,7 +140,7 @@ func TestAPointerFindsBallsStartsAndRows(t *testing.T) {
 	texts, places := figuretest.WordsOf(c)
 	secondRow := places[slices.Index(texts, "−3.000")].Centre()
 	for name, pick := range map[string]struct {
-		find  func(mgl32.Vec2) (int, bool)
+		find  func(mgl32.Vec2) (figure.Selection, bool)
 		pixel mgl32.Vec2
 		want  int
 	}{
@@ -153,8 +153,8 @@ func TestAPointerFindsBallsStartsAndRows(t *testing.T) {
 		"no start in a row": {c.StartAt, secondRow, -1},
 	} {
 		got, found := pick.find(pick.pixel)
-		if found != (pick.want >= 0) || found && got != pick.want {
-			t.Errorf("%s: found %v, path %d", name, found, got)
+		if found != (pick.want >= 0) || found && got.Path != pick.want {
+			t.Errorf("%s: found %v, path %d", name, found, got.Path)
 		}
 	}
 	if !c.Covers(secondRow) || c.Covers(at(4, 0)) {

@@ -2,6 +2,7 @@ package figure
 
 import (
 	"fmt"
+	"slices"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
@@ -10,13 +11,14 @@ import (
 	"errorscape/nn"
 )
 
-// Panel is what stands beside the plots: a lesson, a [chartPanel], or nothing. The first plot's scene chooses.
+// Panel is what stands beside the plots: a lesson, a [chartPanel], or nothing.
 type Panel struct {
 	// Display draws a lesson, and knows which of its numbers is where.
 	Display panel.Panel
 
 	figure *Figure
-	plot   *Plot
+	// plot is the one that it is about.
+	plot *Plot
 	// planned is nil until the lesson of the plot's scene is first asked for.
 	planned *lessonState
 }
@@ -34,6 +36,23 @@ type lessonState struct {
 	sheetRun *nn.History
 	replay   *nn.Replay
 }
+
+// follow turns to the plot with an index, or if that cannot have the scene's panel then to the first that can.
+func (p *Panel) follow(index int) {
+	f := p.figure
+	next := f.PlotAt(index)
+	hasPanel := func(one *Plot) bool { return one.Scene.Picture.Panel == f.Scene.Picture.Panel }
+	if first := slices.IndexFunc(f.Plots, hasPanel); first >= 0 && !hasPanel(next) {
+		next = f.Plots[first]
+	}
+	if next != p.plot {
+		p.plot = next
+		p.planned = nil
+	}
+}
+
+// Plot returns the one that the panel was about in the frame last arranged.
+func (p *Panel) Plot() *Plot { return p.plot }
 
 func (p *Panel) kind() string { return p.plot.Scene.Picture.Panel }
 
@@ -106,7 +125,7 @@ func (p *Panel) PlaceAt(frame Frame, step int) Place {
 // History returns the run whose cycles a frame's lesson goes through.
 func (p *Panel) History(frame Frame) *nn.History {
 	if p.FollowsBall() {
-		return p.plot.Landscape.Paths[frame.Selected].History
+		return p.plot.Landscape.Paths[p.plot.selected(frame)].History
 	}
 	state := p.state()
 	l, run := state.lesson, state.ownRun
@@ -131,7 +150,15 @@ func (p *Panel) Sheet(frame Frame) *quantity.Sheet {
 	return state.sheet
 }
 
-// pattern returns the one, from 1, whose share of the loss the first plot shows in a frame, or 0 for the whole.
+// pattern returns the one, from 1, whose share of the loss a plot shows in a frame, or 0 for the whole.
+func (p *Plot) pattern(frame Frame) int {
+	if panel := p.figure.Panel; panel.plot == p {
+		return panel.pattern(frame)
+	}
+	return p.Scene.Surface.Pattern
+}
+
+// pattern returns the one, from 1, whose share of the loss the panel's plot shows in a frame, or 0 for the whole.
 func (p *Panel) pattern(frame Frame) int {
 	if l := p.Lesson(); l != nil {
 		entry := l.Plan[frame.LessonStep]
@@ -170,7 +197,7 @@ func (p *Panel) drawLesson(frame Frame, layout *Layout) {
 func (p *Panel) lessonHeading(frame Frame, steps int) (title, note string) {
 	s, l := p.plot.Scene, p.Lesson()
 	shape, cycle := l.Scene.Shape(), steps+1
-	ball := s.Paths.NumberOf(frame.Selected)
+	ball := s.Paths.NumberOf(p.plot.selected(frame))
 	whose := ""
 	if ball > 1 || len(p.plot.Landscape.Paths) > 1 {
 		whose = fmt.Sprintf(", at ball %d", ball)

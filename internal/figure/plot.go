@@ -19,15 +19,14 @@ import (
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
-	"errorscape/internal/source"
 	"errorscape/internal/teach/lesson"
 )
 
-// Plot is one scene of a figure, and the surface that it last showed. Its fields are for reading.
+// Plot is one plot of a figure, and the surface that it last showed. Its fields are for reading.
 type Plot struct {
-	// Scene is the prepared one, with the changes of [Plot.SetView].
+	// Scene is the prepared one, with the changes of [Figure.SetView].
 	Scene    loaded.Scene
-	Prepared *Prepared
+	Prepared *PreparedPlot
 	// Landscape has the whole loss as its height.
 	Landscape *plot.Landscape
 	// Terrain is the surface last shown. The pointer stays the same, so a camera may hold on to it.
@@ -35,7 +34,10 @@ type Plot struct {
 	// Names is nil unless the source has a lesson.
 	Names *lesson.Names
 
-	sampler source.Sampler
+	// figure has the plot at index.
+	figure *Figure
+	index  int
+
 	samples surface.Samples
 	mesh    *surface.Mesh
 	mesher  *closeup.Mesher
@@ -58,25 +60,24 @@ type subtitleKey struct {
 	curved  bool
 }
 
-func newPlot(sampler source.Sampler) *Plot { return &Plot{Terrain: &plot.Terrain{}, sampler: sampler} }
+func newPlot(f *Figure, index int) *Plot {
+	return &Plot{Terrain: &plot.Terrain{}, figure: f, index: index}
+}
 
 // sceneChange is all of a change of scene that can fail.
 type sceneChange struct {
-	prepared *Prepared
+	prepared *PreparedPlot
 	// samples is nil if the plot keeps its mesh.
 	samples *surface.Samples
 }
 
-func (p *Plot) planChange(next *Prepared) (sceneChange, error) {
-	if next.err != nil {
-		return sceneChange{}, next.err
-	}
+func (p *Plot) planChange(next *PreparedPlot) (sceneChange, error) {
 	whole := next.landscape(0)
 	if whole.SameSurface(p.samples.Land) && next.box == p.Terrain.Box {
 		return sceneChange{prepared: next}, nil
 	}
 	hurried := whole.Moving || next.costly // since the first frame may want another moment, or be a window's
-	samples, err := surface.Sample(parallel.Now(), p.sampler, surface.Moment{Land: whole}, hurried)
+	samples, err := surface.Sample(parallel.Now(), p.figure.sampler, surface.Moment{Land: whole}, hurried)
 	if err != nil {
 		return sceneChange{}, err
 	}
@@ -98,11 +99,30 @@ func (p *Plot) apply(change sceneChange) {
 		p.samples.Land = whole.Land
 		return
 	}
-	p.show(*change.samples, next.buildMesh(*change.samples))
+	if !p.borrow(change.samples.Moment, change.samples.Rough) {
+		p.show(*change.samples, next.buildMesh(*change.samples))
+	}
 }
 
-func (p *Prepared) buildMesh(samples surface.Samples) *surface.Mesh {
-	return surface.BuildMesh(samples, p.box, p.span)
+// borrow shows the mesh that another plot has of a moment's surface, if there is one and it is fine enough.
+// A renderer then uploads and lights it only once.
+func (p *Plot) borrow(moment surface.Moment, mayBeRough bool) bool {
+	for _, other := range p.figure.Plots {
+		if other != p && (mayBeRough || !other.samples.Rough) && p.borrowFrom(other, moment) {
+			return true
+		}
+	}
+	return false
+}
+
+func (p *Plot) borrowFrom(other *Plot, moment surface.Moment) bool {
+	if other.mesh == nil || other.Terrain.Box != p.Prepared.box || !other.samples.SameSurface(moment) {
+		return false
+	}
+	samples := other.samples
+	samples.Moment = moment
+	p.show(samples, other.mesh)
+	return true
 }
 
 func (p *Plot) show(samples surface.Samples, mesh *surface.Mesh) {
@@ -121,10 +141,10 @@ func (p *Plot) meshFor(view camera.View, draft bool) picture.Mesh {
 
 // showMoment computes a moment's surface, unless that is shown already and is fine enough.
 func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, hurried bool) error {
-	if moment == p.samples.Moment && (hurried || !p.samples.Rough) {
+	if moment == p.samples.Moment && (hurried || !p.samples.Rough) || p.borrow(moment, hurried) {
 		return nil
 	}
-	samples, err := surface.Sample(job, p.sampler, moment, hurried)
+	samples, err := surface.Sample(job, p.figure.sampler, moment, hurried)
 	if err != nil {
 		return err
 	}
@@ -132,18 +152,16 @@ func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, hurried bool)
 	return nil
 }
 
-// SetView takes a scene's title, picture, camera and lesson settings, none of which needs anything computed again.
-// It keeps the panel and its chain, for which the scene was prepared.
-func (p *Plot) SetView(s loaded.Scene) {
+// setView takes the title, picture, camera and lesson settings of a scene of this plot alone, but for its panel
+// and chain.
+func (p *Plot) setView(s loaded.Scene) {
+	p.Scene = withView(p.Scene, s)
 	p.Scene.Title = s.Title
-	p.Scene.Picture = s.Picture
 	p.Scene.Picture.Panel = p.Prepared.scene.Picture.Panel
 	p.Scene.Picture.Chain = p.Prepared.scene.Picture.Chain
-	p.Scene.Camera = s.Camera
-	p.Scene.Lesson = s.Lesson
 }
 
-// Costly reports whether the whole grid would hold a window up. Its frames should then be hurried, and later refined.
+// Costly reports whether the whole grid would hold a window up.
 func (p *Plot) Costly() bool { return p.Prepared.costly }
 
 // Near returns the point of the surface last shown at x and y, or at the nearest sample if no other height is known.
@@ -159,11 +177,6 @@ func (p *Plot) showsPenaltyContours() bool {
 // showsHeightContours is false while those of the height's two parts take their place.
 func (p *Plot) showsHeightContours() bool {
 	return p.shows(scene.PartContours) && !p.showsPenaltyContours()
-}
-
-// selected keeps a frame's selected path among the plot's own.
-func (p *Plot) selected(frame Frame) int {
-	return max(min(frame.Selected, len(p.Landscape.Paths)-1), 0)
 }
 
 // clipped reports whether the range of the heights or the samples pass the box's floor, and its ceiling.

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/pen"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
@@ -34,6 +35,8 @@ type plotLayout struct {
 	// legendInPanel reports that the descent panel has this plot's legend.
 	legendInPanel bool
 	concealLoss   bool
+	// cell is nil unless the plot is one of several.
+	cell *cell
 
 	// The rest is what arrange works out.
 	content *content.Plot
@@ -68,17 +71,24 @@ func (l *plotLayout) hasLegend() bool {
 	return !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
 }
 
-// arrange chooses the arrangement that leaves the box largest.
-func (l *plotLayout) arrange(frame Frame) {
-	u := l.pen.Unit
+func (l *plotLayout) legendSubject() legend.Subject {
+	return legend.Subject{Plot: l.content, Names: l.axes.Names, ConcealLoss: l.concealLoss}
+}
+
+// describe finds what the plot shows in a frame, and what is said of it.
+func (l *plotLayout) describe(frame Frame) {
 	l.content = l.plot.Prepared.heights[l.pattern].content
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
 	l.axes.Half = l.content.Box.Half
 	l.notes = l.plot.notes(l.content, l.plot.selected(frame))
+}
+
+// arrange chooses the arrangement that leaves the box of a figure's only plot largest.
+func (l *plotLayout) arrange() {
+	u := l.pen.Unit
 	area := l.room.Inset(plotMargin*u, 0.8*plotMargin*u)
 	if l.hasLegend() {
-		subject := legend.Subject{Plot: l.content, Names: l.axes.Names, ConcealLoss: l.concealLoss}
-		l.legend = legend.New(l.pen, subject, area.W())
+		l.legend = legend.New(l.pen, l.legendSubject(), area.W())
 	}
 
 	if l.plot.isCurve() {
@@ -106,19 +116,23 @@ func (l *plotLayout) arrange(frame Frame) {
 		l.box = l.viewport
 		reach = overhang{}
 	}
+	l.frameBox(&l.content.Box, reach)
+}
+
+func (l *plotLayout) frameBox(box *plot.Box, reach overhang) {
 	l.framing = Framing{
 		size:     l.viewport.Max,
 		room:     l.box,
 		overhang: reach,
 		opening:  direction(l.plot.Scene.Camera),
-		box:      &l.content.Box,
+		box:      box,
 	}
 }
 
 // overhang lets the box reach into the margin under it, and into the column of words beside it if there is one.
 func (l *plotLayout) overhang() (o overhang) {
 	if l.plot.shows(scene.PartAxes) && !l.axes.Names[0].IsLong() && !l.axes.Names[1].IsLong() {
-		o.down = 26 * l.pen.Unit
+		o.down = 26 * l.axes.Pen.Unit
 	}
 	if l.columnFoot.W() == 0 {
 		return o

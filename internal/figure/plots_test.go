@@ -44,16 +44,16 @@ func checkPlotsKeepApart(t *testing.T, c *figure.Composition, scenes []loaded.Sc
 		t.Fatalf("%v: %d surfaces for %d plots", p.Size, len(p.Surfaces), len(scenes))
 	}
 	texts, places := figuretest.WordsOf(c)
-	uncovered := c.Layout.Figure.W() * c.Layout.Figure.H()
 	for i, surface := range p.Surfaces {
 		viewport := rectOf(surface.Viewport)
-		uncovered -= viewport.W() * viewport.H()
 		overlaps := func(other picture.Surface) bool { return other.Viewport.Overlaps(surface.Viewport) }
 		if !c.Layout.Figure.Encloses(viewport) || slices.ContainsFunc(p.Surfaces[:i], overlaps) {
 			t.Errorf("%v: plot %d, at %v, overlaps another or the panel", p.Size, i+1, viewport)
 		}
 		box, _ := figuretest.BoxOnScreen(surface)
-		if !viewport.Encloses(box) || max(box.W()/viewport.W(), box.H()/viewport.H()) < 0.4 {
+		// One camera frames the widest floor, so a narrower one takes less.
+		narrowness := min(surface.Backdrop.Mesh.Half.Elem())
+		if !viewport.Encloses(box) || max(box.W()/viewport.W(), box.H()/viewport.H()) < 0.4*(1+narrowness)/2 {
 			t.Errorf("%v: the box of plot %d takes %v of %v", p.Size, i+1, box, viewport)
 		}
 		var own []string
@@ -67,9 +67,6 @@ func checkPlotsKeepApart(t *testing.T, c *figure.Composition, scenes []loaded.Sc
 		if !strings.Contains(strings.Join(own, " "), scenes[i].Title) {
 			t.Errorf("%v: plot %d lacks its title among %q", p.Size, i+1, own)
 		}
-	}
-	if uncovered != 0 {
-		t.Errorf("%v: the plots leave %v pixels uncovered", p.Size, uncovered)
 	}
 }
 
@@ -92,12 +89,13 @@ func TestAFigureAdoptsAllOfItsScenesOrNone(t *testing.T) {
 	t.Parallel()
 	f := figuretest.New(t, fixture.Scene(t, "1-1-1"))
 	first, title := f.Plot, f.Plot.Scene.Title
-	bowl := figure.Prepare(fixture.Scene(t, "bowl"), nil, false)
-	nowhereDefined := figure.Prepare(fixture.Formula(t, "sqrt(-1 - x^2 - y^2)"), nil, false)
-	if err := f.Adopt(bowl, nowhereDefined); err == nil || len(f.Plots) != 1 || f.Plot.Scene.Title != title {
+	bowls := fixture.Scene(t, "bowl")
+	bowls.Others = []loaded.Scene{fixture.Formula(t, "sqrt(-1 - x^2 - y^2)")}
+	if err := f.Adopt(figure.Prepare(bowls, nil, false)); err == nil || len(f.Plots) != 1 || f.Plot.Scene.Title != title {
 		t.Fatalf("after the error %v there are %d plots, and the first is %q", err, len(f.Plots), f.Plot.Scene.Title)
 	}
-	if err := f.Adopt(bowl, bowl); err != nil || len(f.Plots) != 2 || f.Plots[0] != first {
+	bowls.Others = []loaded.Scene{fixture.Scene(t, "bowl")}
+	if err := f.Adopt(figure.Prepare(bowls, nil, false)); err != nil || len(f.Plots) != 2 || f.Plots[0] != first {
 		t.Fatalf("after the error %v there are %d plots", err, len(f.Plots))
 	}
 }

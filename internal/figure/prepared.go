@@ -1,121 +1,113 @@
 package figure
 
 import (
-	"sync/atomic"
+	"cmp"
 
-	"errorscape/internal/figure/content"
-	"errorscape/internal/figure/descent"
-	"errorscape/internal/figure/surface"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
-	"errorscape/internal/scene"
-	"errorscape/internal/teach/lesson"
 )
 
-// Prepared is the part of a plot that may take long to work out: its paths, its ranges and their trails.
+// Prepared is the part of a figure that may take long to work out: its plots' paths, ranges and trails.
 // Any number of figures may share one, on any goroutines. The heights and the basins that they finish are kept
 // with it, and pass to each scene that is prepared from it.
 type Prepared struct {
-	// Timeline paces the paths that are not hidden.
+	// Timeline paces the paths of all the plots that are not hidden.
 	Timeline plot.Timeline
 
-	// scene has the ranges, the scale, the rates and the starts that were chosen for it.
+	// scene has the camera's direction. If it is its own one plot, it also has all that was chosen for that.
 	scene loaded.Scene
-	// err is why the scene has no surface. Only heights is then of use, to a later scene.
+	plots []*PreparedPlot
+	// err is why a plot has no surface. The plots are then of use only to a later scene.
 	err error
-	// heights has each that the scene can show: 0 for the whole loss, and from 1 a pattern's share.
-	heights map[int]*height
-	span    plot.Span
-	box     plot.Box
-	costly  bool
-	basins  *atomic.Pointer[finishedBasins]
 }
 
-// height is the paths under the whole loss, or under one pattern's share of it.
-type height struct {
-	land    *plot.Landscape
-	content *content.Plot
-	// losses is nil unless the scene shows the descent panel.
-	losses *descent.Losses
-	// lastRide is the plan that a camera last followed under this height.
-	lastRide atomic.Pointer[ride]
-}
-
-// Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common
-// with it. While a number is being dragged the height scale should be steady, and then only grows.
-// A scene that has no surface is refused when a figure adopts it.
+// Prepare runs a valid scene's paths, but for those that an earlier scene, if there is one, has in common with it.
+// While a number is being dragged the plots should be steady: ranges that the scene leaves open then stay as they
+// were, and the height's scale only grows. A scene that has no surface is refused when a figure adopts it.
 func Prepare(s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
 	return PrepareAs(parallel.Now(), s, earlier, steady)
 }
 
 // PrepareAs is [Prepare] as a job; see [plot.NewAs].
 func PrepareAs(job parallel.Job, s loaded.Scene, earlier *Prepared, steady bool) *Prepared {
-	if earlier == nil {
-		earlier = &Prepared{basins: &atomic.Pointer[finishedBasins]{}}
-		steady = false
+	return preparePlots(job, s, s.Plots(), cmp.Or(earlier, &Prepared{}), steady)
+}
+
+// preparePlots prepares a scene as some plots, which may lack some of its paths.
+func preparePlots(job parallel.Job, s loaded.Scene, parts []loaded.Plot, earlier *Prepared, steady bool) *Prepared {
+	p := &Prepared{scene: s}
+	steady = steady && len(earlier.plots) == len(parts)
+	for i, part := range parts {
+		before := p.predecessor(part, i, earlier)
+		if steady {
+			part.Scene = withRangesOf(part.Scene, before.scene)
+		}
+		p.plots = append(p.plots, newPreparedPlot(job, part, before))
 	}
-	p := &Prepared{scene: s, heights: map[int]*height{}, basins: earlier.basins}
-	p.runPaths(job, earlier)
-	whole := p.landscape(0)
-	p.span, p.err = whole.HeightRange()
-	if p.err != nil {
+	p.shareRanges(job)
+	p.shareSurfaces(earlier)
+	if p.err = p.measure(job); p.err != nil {
 		return p
 	}
-	p.scene.Surface.Z.Scale = whole.HeightScale()
-	if len(p.heights) > 1 {
-		p.span.Lo = 0 // so that the patterns' shares fit under the whole
+	for i, one := range p.plots {
+		if steady {
+			one.holdSpan(earlier.plots[i].span)
+		}
+		one.chooseBox()
 	}
-	if steady {
-		p.span.Lo = min(p.span.Lo, earlier.span.Lo)
-		p.span.Hi = max(p.span.Hi, earlier.span.Hi)
-		p.span.Small = earlier.span.Small
-	}
-	p.box = whole.Box(p.span)
-	p.costly = surface.Costly(whole)
+	p.shareHeightScales()
 	p.drapePaths()
+	if !s.HasSeveralPlots() {
+		p.scene = p.plots[0].scene
+	}
 	p.chooseDirection()
 	return p
 }
 
-// landscape returns nil for a height that the scene cannot show.
-func (p *Prepared) landscape(pattern int) *plot.Landscape {
-	if h, found := p.heights[pattern]; found {
-		return h.land
+// predecessor returns the plot whose work a new one is most likely to take over. It may be empty.
+func (p *Prepared) predecessor(part loaded.Plot, index int, earlier *Prepared) *PreparedPlot {
+	switch {
+	case index < len(earlier.plots):
+		return earlier.plots[index]
+	case index > 0 && p.plots[index-1].asked.Source == part.Source:
+		return &PreparedPlot{heights: p.plots[index-1].heights}
 	}
-	return nil
+	return &PreparedPlot{}
 }
 
-// runPaths makes each height's landscape. The whole loss comes first, and chooses the ranges and rates for the others.
-func (p *Prepared) runPaths(job parallel.Job, earlier *Prepared) {
-	shown, patterns := p.scene.Surface.Pattern, len(p.scene.Network.Patterns)
-	showsEach := p.scene.Picture.Panel == scene.PanelDerivation && patterns > 1
-	for pattern := range patterns + 1 {
-		if pattern != 0 && pattern != shown && !showsEach {
-			continue
-		}
-		showing := p.scene
-		showing.Surface.Pattern = pattern
-		p.heights[pattern] = &height{land: plot.NewAs(job, showing, earlier.landscape(pattern))}
-		p.scene = p.landscape(0).Scene
-		p.scene.Surface.Pattern = shown
+// withRangesOf fills in those of a scene's ranges that are open.
+func withRangesOf(s, other loaded.Scene) loaded.Scene {
+	if s.Surface.X.Range == nil {
+		s.Surface.X.Range = other.Surface.X.Range
 	}
+	if s.Surface.Y.Range == nil {
+		s.Surface.Y.Range = other.Surface.Y.Range
+	}
+	return s
 }
 
+// drapePaths also gives all the plots one clock.
 func (p *Prepared) drapePaths() {
-	var names *lesson.Names
-	if p.scene.Traits().HasLesson {
-		names = lesson.NewNames(p.scene)
-	}
-	for _, h := range p.heights {
-		h.content = content.New(h.land, p.span, p.box, names)
-		if p.scene.Picture.Panel == scene.PanelDescent {
-			h.losses = descent.NewLosses(h.content)
-		}
-	}
 	var trails []plot.Trail
-	for _, trail := range p.heights[0].content.Trails {
-		trails = append(trails, trail.Trail)
+	for _, one := range p.plots {
+		one.drapePaths()
+		for _, trail := range one.heights[0].content.Trails {
+			trails = append(trails, trail.Trail)
+		}
 	}
 	p.Timeline = plot.NewTimeline(trails)
+	for _, one := range p.plots {
+		one.Timeline = p.Timeline
+	}
+}
+
+// parts returns the plots with all that was chosen for them.
+func (p *Prepared) parts() (parts []loaded.Plot) {
+	for _, one := range p.plots {
+		part := one.asked
+		part.Scene = one.scene
+		parts = append(parts, part)
+	}
+	return parts
 }

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"errorscape/internal/figure/surface"
 	"errorscape/internal/parallel"
 	"errorscape/internal/source"
@@ -10,17 +12,32 @@ import (
 type Refinement struct {
 	plot     *Plot
 	rough    surface.Samples
-	prepared *Prepared
+	prepared *PreparedPlot
 }
 
-// Refinement is needed if the surface last shown was rough.
-func (p *Plot) Refinement() (r Refinement, needed bool) {
-	return Refinement{plot: p, rough: p.samples, prepared: p.Prepared}, p.samples.Rough
+// Refinement is that of the first plot whose surface was last shown rough. It is needed if there is one.
+func (f *Figure) Refinement() (r Refinement, needed bool) {
+	for _, p := range f.Plots {
+		if p.samples.Rough {
+			return Refinement{plot: p, rough: p.samples, prepared: p.Prepared}, true
+		}
+	}
+	return Refinement{}, false
+}
+
+// lendMeshes gives a refined surface to the other plots that have it rough.
+func (f *Figure) lendMeshes(finest *Plot) {
+	for _, p := range f.Plots {
+		if p != finest && p.samples.Rough {
+			p.borrowFrom(finest, p.samples.Moment)
+		}
+	}
 }
 
 // Wanted turns false once the plot has another surface, or another box for it. It is for the figure's goroutine.
 func (r Refinement) Wanted() bool {
-	return r.plot.samples.SameSurface(r.rough.Moment) && r.plot.Prepared.box == r.prepared.box
+	return slices.Contains(r.plot.figure.Plots, r.plot) &&
+		r.plot.samples.SameSurface(r.rough.Moment) && r.plot.Prepared.box == r.prepared.box
 }
 
 // Shades reports whether a back end would give any of the work to a shader.
@@ -53,6 +70,7 @@ func (r Refinement) Run(job parallel.Job, sampler source.Sampler, software bool,
 			if r.Wanted() {
 				finer.Moment = r.plot.samples.Moment // whose paths may have changed
 				r.plot.show(finer, mesh)
+				r.plot.figure.lendMeshes(r.plot)
 			}
 		})
 	}
@@ -62,6 +80,6 @@ func (r Refinement) Run(job parallel.Job, sampler source.Sampler, software bool,
 // Complete computes the whole grid of the surface last shown, so that a slow one can have a progress bar of its own.
 // The next frame that is not hurried then finds it ready.
 func (p *Plot) Complete(job parallel.Job) error {
-	_, err := surface.Sample(job, p.sampler, p.samples.Moment, false)
+	_, err := surface.Sample(job, p.figure.sampler, p.samples.Moment, false)
 	return err
 }

@@ -38,7 +38,7 @@ func (l *plotLayout) rideLens() camera.Lens {
 	middle := mgl32.Vec2{l.room.Centre()[0], room.Min[1] + targetDown*room.H()}
 	wanted := rideShot{target: middle, focal: boxSize(room)}.within(room)
 	shot := wanted
-	if inset := l.placeInset(nil); inset.H() > 0 {
+	if inset := l.placeInset(nil); inset.H() > 0 && l.cell == nil {
 		beside, above := room, room
 		beside.Max[0] = mgl32.Clamp(inset.Min[0]-ballMargin*l.pen.Unit, room.Centre()[0], room.Max[0])
 		above.Max[1] = mgl32.Clamp(inset.Min[1]-ballMargin*l.pen.Unit, room.Centre()[1], room.Max[1])

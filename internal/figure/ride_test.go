@@ -47,7 +47,7 @@ func eachRide(t *testing.T, s loaded.Scene, test func(t *testing.T, r ride)) {
 
 // frames returns those of the ride's movie.
 func (r ride) frames(size image.Point) (frames []figure.Frame) {
-	timeline, frame := r.Plot.Prepared.Timeline, r.Opening(size)
+	timeline, frame := r.Prepared.Timeline, r.Opening(size)
 	frame.Selected = r.path
 	count := int(timeline.Seconds() * framesPerSecond)
 	for i := range count + 1 {

@@ -10,18 +10,33 @@ import (
 	"errorscape/nn"
 )
 
-// content returns what the first plot shows, or would if the panel did not fill the picture.
+// content returns what the panel's plot shows, or would if the panel did not fill the picture.
 func (c *Composition) content() *content.Plot {
-	return c.figure.Plot.Prepared.heights[c.figure.Panel.pattern(c.frame)].content
+	return c.figure.Panel.plot.Prepared.heights[c.figure.Panel.pattern(c.frame)].content
 }
 
-// Shown returns the first plot's scene with no more than it takes to draw the composition again:
+// Shown returns the figure's scene with no more than it takes to draw the composition again:
 // it lacks the words that the picture does not have. The figure must not have changed since it was composed.
 func (c *Composition) Shown() loaded.Scene {
+	f := c.figure
+	if c.frame.FullPanel && !f.Panel.chartsOthers() {
+		return c.shownPlot(f.Panel.plot)
+	}
+	var plots []loaded.Scene
+	for _, p := range f.Plots {
+		plots = append(plots, c.shownPlot(p))
+	}
+	return f.selecting(f.Scene, c.frame.Selection()).WithShownPlots(plots)
+}
+
+// shownPlot is [Composition.Shown] for one plot alone.
+func (c *Composition) shownPlot(p *Plot) loaded.Scene {
 	f, frame := c.figure, c.frame
 	_, hasDescentPanel := c.Layout.chart.(descentPanel)
-	words := writtenWords{plot: f.Plot, content: c.content(), descentPanel: hasDescentPanel}
-	s := edit.DropIdleTraining(f.Showing(f.Plot.Scene, frame))
+	words := writtenWords{plot: p, content: p.Prepared.heights[p.pattern(frame)].content, descentPanel: hasDescentPanel}
+	s := f.showingMoment(p.Scene, frame)
+	s.Picture.Path = unlessOne(p.selected(frame) + 1)
+	s = edit.DropIdleTraining(s)
 	s.Description = ""
 	s.Tour = nil
 	s.Quoted = nil
@@ -33,17 +48,17 @@ func (c *Composition) Shown() loaded.Scene {
 	s.Picture.View = f.Panel.shownView(s.Picture.View)
 	s.Lesson = f.Panel.shownSettings(s.Lesson, frame)
 
-	taught := f.Panel.Lesson() != nil && !f.Panel.HasGuest()
-	titled := f.Plot.shows(scene.PartTitle)
+	taught := f.Panel.Lesson() != nil && !f.Panel.HasGuest() && p == f.Panel.plot
+	titled := p.shows(scene.PartTitle)
 	if frame.FullPanel {
 		titled = taught && s.Picture.Panel == scene.PanelCycle
 		s.Camera = scene.Camera{Azimuth: s.Camera.Azimuth, Elevation: max(s.Camera.Elevation, 0)}
 	} else {
-		first := c.Layout.plots[0]
+		l := c.Layout.plots[p.index]
 		words.plotted = true
-		words.ownLegend = first.hasLegend()
-		words.notes = strings.Join(first.notes, "\n")
-		s.Picture.Labels = c.plots[0].labels
+		words.ownLegend = l.hasLegend()
+		words.notes = strings.Join(l.notes, "\n")
+		s.Picture.Labels = c.plots[p.index].labels
 	}
 	if !titled {
 		s.Title = ""

@@ -5,20 +5,23 @@ import (
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/loaded/edit"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 )
 
-// Stager readies a figure of one plot for one saved picture after another. Each is drawn from a scene that lacks the
-// paths which it does not show, so that the scene in a PNG can do without them and still give the same pixels.
+// Stager readies a figure for one saved picture after another. Each is drawn from plots that lack the paths which it
+// does not show, so that the scene in a PNG can do without them and still give the same pixels.
 type Stager struct {
 	figure *Figure
-	// whole has every path, and unseen the indices of those that the figure lacks.
+	// whole has every path, and unseen the indices of those that each plot of the figure lacks.
 	whole  *Prepared
-	unseen []int
+	unseen [][]int
 }
 
 // NewStager takes charge of a figure's scene.
-func NewStager(f *Figure) *Stager { return &Stager{figure: f, whole: f.Plot.Prepared} }
+func NewStager(f *Figure) *Stager {
+	return &Stager{figure: f, whole: f.Prepared, unseen: make([][]int, len(f.Plots))}
+}
 
 // Whole returns the scene of the picture last staged, or else the figure's first, with every path.
 func (st *Stager) Whole() loaded.Scene { return st.whole.scene }
@@ -33,28 +36,45 @@ func (st *Stager) Stage(view loaded.Scene) error {
 	if st.whole.err != nil {
 		return st.whole.err
 	}
+	before := selectionOf(st.whole.parts()).Plot
 	st.whole = st.whole.withView(view)
-	unseen := st.whole.unseenPaths()
-	if redo || !slices.Equal(unseen, st.unseen) {
+	var unseen [][]int
+	for _, one := range st.whole.plots {
+		unseen = append(unseen, one.unseenPaths())
+	}
+	if redo || selectionOf(st.whole.parts()).Plot != before || !slices.EqualFunc(unseen, st.unseen, slices.Equal) {
 		st.unseen = unseen
 		return st.figure.Adopt(st.whole.without(unseen))
 	}
-	st.figure.Plot.SetView(edit.RemovePaths(st.whole.scene, unseen))
+	st.figure.SetView(st.whole.sceneWithout(unseen))
 	return nil
 }
 
 // withView returns a copy with another scene's picture, camera and lesson settings.
 func (p *Prepared) withView(view loaded.Scene) *Prepared {
-	changed := *p
-	changed.scene.Picture = view.Picture
-	changed.scene.Camera = view.Camera
-	changed.scene.Lesson = view.Lesson
-	return &changed
+	changed := &Prepared{Timeline: p.Timeline, scene: withView(p.scene, view)}
+	selected := selectionOf(changed.scene.Plots()).Plot
+	for i, one := range p.plots {
+		viewed := *one
+		viewed.scene = one.viewedAs(changed.scene)
+		viewed.asked.Selected = i == selected
+		changed.plots = append(changed.plots, &viewed)
+	}
+	return changed
+}
+
+// sceneWithout returns the scene of a figure that lacks some paths. One of several plots keeps them, since a split
+// would otherwise change.
+func (p *Prepared) sceneWithout(paths [][]int) loaded.Scene {
+	if p.scene.HasSeveralPlots() {
+		return p.scene
+	}
+	return edit.RemovePaths(p.scene, paths[0])
 }
 
 // unseenPaths lists those that the scene's picture neither draws nor follows. A recorded one is never among them,
 // since its files would bring it back.
-func (p *Prepared) unseenPaths() (indices []int) {
+func (p *PreparedPlot) unseenPaths() (indices []int) {
 	s, land := p.scene, p.landscape(0)
 	selected := selectedPath(s)
 	plotted := !s.Picture.PanelOnly
@@ -82,26 +102,48 @@ func (p *Prepared) unseenPaths() (indices []int) {
 	return indices
 }
 
-// without leaves some paths out, and fixes what they had a part in: the plane and the height's range.
-// The other ranges, the scale, the rates and the starts are fixed in any prepared scene.
-func (p *Prepared) without(paths []int) *Prepared {
-	if len(paths) == 0 {
+// without leaves some paths of each plot out, and fixes what they had a part in: the plane and the height's range.
+// The other ranges, the scale, the rates and the starts are fixed in any prepared plot.
+func (p *Prepared) without(paths [][]int) *Prepared {
+	if len(slices.Concat(paths...)) == 0 {
 		return p
 	}
-	s, land := edit.RemovePaths(p.scene, paths), p.landscape(0)
+	var parts []loaded.Plot
+	for i, one := range p.plots {
+		parts = append(parts, one.without(paths[i]))
+	}
+	rest := preparePlots(parallel.Now(), p.scene, parts, p, false)
+	sameHeights := func(a, b *PreparedPlot) bool { return a.box.Z == b.box.Z }
+	if rest.err != nil || slices.EqualFunc(rest.plots, p.plots, sameHeights) || p.scene.Picture.PanelOnly {
+		return rest
+	}
+	for i, one := range p.plots {
+		if fixed := []float64{one.box.Z.Lo, one.box.Z.Hi}; scene.CheckRange(fixed) == nil { // unlike a blown-up loss
+			parts[i].Scene.Surface.Z.Range = fixed
+		}
+	}
+	return preparePlots(parallel.Now(), p.scene, parts, rest, false)
+}
+
+func (p *PreparedPlot) without(paths []int) loaded.Plot {
+	part, land := p.asked, p.landscape(0)
+	part.Scene = p.scene
+	if len(paths) == 0 {
+		return part
+	}
+	s := edit.RemovePaths(p.scene, paths)
 	if slices.ContainsFunc(paths, land.ChoosesPlane) {
 		s.Model = land.FixPlane(s.Model)
 	}
 	if !s.Picture.HasLesson() || s.HasGuest() {
 		s = edit.DropOwnStart(s)
 	}
-	rest := Prepare(s, p, false)
-	if rest.err != nil || rest.box.Z == p.box.Z || s.Picture.PanelOnly {
-		return rest
+	part.Scene = s
+	part.Paths = nil
+	for index, inSource := range p.asked.Paths {
+		if !slices.Contains(paths, index) {
+			part.Paths = append(part.Paths, inSource)
+		}
 	}
-	s.Surface.Z.Range = []float64{p.box.Z.Lo, p.box.Z.Hi}
-	if scene.CheckRange(s.Surface.Z.Range) != nil { // as for a loss that has blown up
-		return rest
-	}
-	return Prepare(s, rest, false)
+	return part
 }

@@ -86,7 +86,7 @@ func refine(t *testing.T, f figuretest.Figure, frame figure.Frame) (roughSide in
 	frame.Hurried = f.Plot.Costly()
 	f.Composed(frame)
 	roughSide = len(f.Plot.Terrain.Grid.X)
-	refinement, needed := f.Plot.Refinement()
+	refinement, needed := f.Refinement()
 	if !needed {
 		t.Fatalf("the first surface, of %d samples a side, is not rough", roughSide)
 	}
@@ -105,7 +105,7 @@ func TestACostlySurfaceIsRoughUntilItIsRefined(t *testing.T) {
 	if rough := refine(t, f, frame); rough > 100 {
 		t.Errorf("the first surface has %d samples a side", rough)
 	}
-	_, needed := f.Plot.Refinement()
+	_, needed := f.Refinement()
 	if side := len(f.Plot.Terrain.Grid.X); needed || side != 257 {
 		t.Errorf("the refined surface has %d samples a side", side)
 	}
@@ -126,7 +126,7 @@ func TestAnExportComputesNothingThatTheWindowHas(t *testing.T) {
 
 			// Exports run beside the window, and beside each other.
 			sampler := &countingSampler{}
-			prepared := window.Plot.Prepared
+			prepared := window.Prepared
 			var exports sync.WaitGroup
 			for range 2 {
 				exports.Go(func() { checkExport(t, figure.Prepare(s, prepared, false), sampler, frame, want) })
@@ -169,7 +169,7 @@ func TestAFinishedMapOfBasinsPassesToAnotherFigure(t *testing.T) {
 	window := figuretest.New(t, s)
 	frame := window.Opening(image.Pt(320, 180))
 	made := window.Composed(frame).Picture().Surfaces[0].Backdrop.Tint
-	export, err := figure.New(figure.Options{}, figure.Prepare(s, window.Plot.Prepared, false))
+	export, err := figure.New(figure.Options{}, figure.Prepare(s, window.Prepared, false))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -215,7 +215,7 @@ func TestTheBackdropStaysWhileOnlyThePathsChange(t *testing.T) {
 		t.Error("another start has another backdrop")
 	}
 	moved.Picture.Theme = scene.ThemeDark
-	f.Plot.SetView(moved)
+	f.SetView(moved)
 	if f.Composed(frame).Picture().Surfaces[0].Backdrop.Equal(&first.Backdrop) {
 		t.Error("the dark theme has the same backdrop")
 	}

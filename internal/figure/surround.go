@@ -54,8 +54,10 @@ func (l *plotLayout) surround(frame Frame, view camera.View) surround {
 	}
 	s := surround{closeness: closeness, title: l.title, legend: l.legend, caption: l.caption}
 	s.overSurface = closeness > 0 || l.framing.spills(view, 30*u)
-	stacked := l.legend.Min[1] >= l.title.Max[1]
-	if closeness > 0 {
+	stacked := l.cell == nil && l.legend.Min[1] >= l.title.Max[1]
+	if l.cell != nil {
+		s.spread(l)
+	} else if closeness > 0 {
 		s.shrink(stacked, u)
 	}
 
@@ -109,6 +111,9 @@ func (s *surround) shrink(stacked bool, unit float32) {
 
 // placeInset takes the bottom right corner, or stands above a caption there. It is empty if that is not free.
 func (l *plotLayout) placeInset(cards []draw.Rect) inset {
+	if l.cell != nil {
+		return l.cellInset(cards)
+	}
 	u := l.pen.Unit
 	corner := l.room.Max.Sub(mgl32.Vec2{plotMargin - cardPadding, plotMargin - cardPadding}.Mul(u))
 	placed := l.newInset(corner)

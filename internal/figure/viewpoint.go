@@ -5,20 +5,27 @@ import (
 	"errorscape/internal/scene"
 )
 
-// chooseDirection turns a camera whose angles nobody has chosen to where it sees the lowest point and the paths.
+// chooseDirection turns a camera whose angles nobody has chosen to where it sees the first plot's lowest point,
+// and the paths in every plot with the same box.
 func (p *Prepared) chooseDirection() {
 	if !p.scene.Camera.Auto {
 		return
 	}
-	shown := p.heights[0].content
+	first := p.plots[0]
 	var trails []plot.Trail
-	for i, trail := range shown.Trails {
-		if !shown.Hidden(i) {
-			trails = append(trails, trail.Trail)
+	for _, one := range p.plots {
+		shown := one.heights[0].content
+		for i, trail := range shown.Trails {
+			if !shown.Hidden(i) && one.box == first.box {
+				trails = append(trails, trail.Trail)
+			}
 		}
 	}
-	p.scene.Camera = shown.Land.Viewpoint(&p.box, trails, p.scene.Camera)
+	p.scene.Camera = first.landscape(0).Viewpoint(&first.box, trails, p.scene.Camera)
 	p.scene.Camera.Auto = false
+	for _, one := range p.plots {
+		one.scene.Camera = p.scene.Camera
+	}
 }
 
 // Directed returns a camera with the prepared scene's angles, unless it has its own.

@@ -70,7 +70,7 @@ func NewFrom(job parallel.Job, s loaded.Scene, src source.Source, earlier *Lands
 	if l.Scene.Surface.Grid == nil {
 		l.Scene.Surface.Grid = l.surface.suitableCounts()
 	}
-	l.inherit(earlier)
+	l.Inherit(earlier)
 	return l
 }
 
@@ -82,8 +82,9 @@ func (l *Landscape) setSource(src source.Source) {
 	l.surface = newSurface(src, l.Scene.Surface.Z.Scale == scene.ScaleLog)
 }
 
-// inherit shares what an earlier landscape has found out, as far as that holds for this one.
-func (l *Landscape) inherit(earlier *Landscape) {
+// Inherit shares what an earlier landscape has found out, as far as that holds for this one, which must not be in
+// use yet.
+func (l *Landscape) Inherit(earlier *Landscape) {
 	if !source.Same(l.surface.source, earlier.surface.source) {
 		return
 	}

@@ -57,7 +57,7 @@ type Compositor struct {
 
 // Animating reports whether the next frame will differ from the last even if nothing happens.
 func (c *Compositor) Animating() bool {
-	return c.Player.Animating() || !c.Viewport.FullPanel && c.Navigator.Moving()
+	return c.Player.Animating() || !c.Viewport.FullPanel && (c.Navigator.Moving() || c.Rider.Settling())
 }
 
 // Frame returns the present view, with room for the controls.
@@ -127,22 +127,23 @@ func (c *Compositor) moveCamera(frame *figure.Frame, seconds float64) {
 	c.Rider.Update()
 	c.Navigator.Advance(layout, aim, thrust, float32(seconds))
 	frame.Pose = c.Navigator.Pose()
+	frame.Riding = c.Rider.Share(seconds)
 	c.Viewport.Pose = frame.Pose
 }
 
 // reshaping reports whether the next frame is likely to have another surface.
 func (c *Compositor) reshaping() bool {
 	ballMoves := c.Form.Dragging() || c.Player.Scrubbing() || c.Pointer.MovingStart() || c.Player.Animating()
-	return c.Form.Reshaping() || c.Points.Dragging() || c.Figure.Plot.Landscape.Moving && ballMoves
+	return c.Form.Reshaping() || c.Points.Dragging() || c.Figure.SurfaceMoves() && ballMoves
 }
 
 // chooseQuality trades detail for speed in a frame that is one of many, and asks for a better one to follow it.
 func (c *Compositor) chooseQuality(frame *figure.Frame) {
 	reshaping := c.reshaping()
 	sudden := c.Figure.TakeNewFormula() || frame.Size != c.lastSize
-	cameraMoves := c.Navigator.Moving() || c.Pointer.Dragging() && !c.Pointer.MovingStart()
+	cameraMoves := c.Navigator.Moving() || c.Rider.Settling() || c.Pointer.Dragging() && !c.Pointer.MovingStart()
 	frame.InMotion = cameraMoves
-	frame.Hurried = reshaping || c.Figure.Plot.Costly()
+	frame.Hurried = reshaping || c.Figure.Costly()
 	frame.Draft = c.Graphics.Software && !frame.FullPanel && (sudden || cameraMoves || reshaping)
 
 	// While something is held, letting it go asks for the better frame. So does the end of a map of basins, which

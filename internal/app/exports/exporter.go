@@ -131,7 +131,7 @@ func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(tas
 	}
 	request := export.Request{
 		Scene:   s.Files().Pinned(),
-		Reuse:   e.Figure.Plot.Prepared,
+		Reuse:   e.Figure.Prepared,
 		Fonts:   e.Fonts,
 		Subject: what.subject,
 		Format:  what.format,

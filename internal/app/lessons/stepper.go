@@ -65,7 +65,7 @@ func (s *Stepper) FlyTo(place figure.Place) {
 
 // Adopt keeps the place within the lesson of a scene that has been edited. Each tab of the panel has its own place.
 func (s *Stepper) Adopt(previous scene.View) {
-	view := s.Figure.Plot.Scene.Picture.View
+	view := s.Figure.Scene.Picture.View
 	switch {
 	case view.Panel != previous.Panel:
 		s.otherTabs[previous.Panel] = s.place
@@ -99,7 +99,8 @@ func (s *Stepper) FollowBall() {
 
 // frame has all that the figure needs to find the lesson's numbers.
 func (s *Stepper) frame() figure.Frame {
-	return figure.Frame{Selected: s.Paths.Index(), Place: s.place}
+	path := s.Paths.Selection()
+	return figure.Frame{Plot: path.Plot, Selected: path.Path, Place: s.place}
 }
 
 func (s *Stepper) lastStep() int { return len(s.Figure.Panel.Lesson().Plan) - 1 }

@@ -31,7 +31,7 @@ func (s *Saver) save() {
 	if wasBuiltIn {
 		s.Library.restoreBuiltIn(d, old.Name)
 	}
-	s.Navigator.SetOpening(s.Figure.Plot.Prepared.Directed(d.Scene.Camera))
+	s.Navigator.SetOpening(s.Figure.Prepared.Directed(d.Scene.Camera))
 	s.Autosaver.saved(d, old)
 	s.Reloader.Watch(d)
 

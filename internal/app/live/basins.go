@@ -2,6 +2,8 @@ package live
 
 import (
 	"context"
+	"slices"
+	"sync"
 
 	"errorscape/internal/app/jobs"
 	"errorscape/internal/app/notice"
@@ -9,15 +11,17 @@ import (
 	"errorscape/internal/parallel"
 )
 
-// BasinMapper keeps the map of where each start ends in step with the figure. It leaves the frames one core.
+// BasinMapper keeps each plot's map of where each start ends in step with the figure. It leaves the frames one core.
 type BasinMapper struct {
 	Scheduler *jobs.Scheduler
 	Figure    *Figure
 	Notices   *notice.Board
 
-	// cancel stops the newest map. It is nil before the first.
-	cancel  context.CancelFunc
+	// cancels has, for each plot that has had a map, what stops its newest.
+	cancels map[*figure.Plot]context.CancelFunc
 	running int
+	// turn lets one map be made at a time.
+	turn sync.Mutex
 }
 
 // Busy reports whether a map is being made.
@@ -25,29 +29,51 @@ func (m *BasinMapper) Busy() bool { return m.running > 0 }
 
 // Stop cancels any map that is being made.
 func (m *BasinMapper) Stop() {
-	if m.cancel != nil {
-		m.cancel()
+	for _, cancel := range m.cancels {
+		cancel()
 	}
 }
 
-// Update starts the map that a frame needs, unless it has been started before.
+// Update starts the maps that a frame needs, unless they have been started before.
 func (m *BasinMapper) Update(frame figure.Frame) {
-	work, changed, err := m.Figure.Plot.MapBasins(frame)
-	if changed {
-		m.Stop()
+	for plot := range m.cancels {
+		if !slices.Contains(m.Figure.Plots, plot) {
+			m.cancel(plot)
+		}
 	}
-	if err != nil {
-		m.Figure.Document().Scene.Picture.Basins = false
-		m.Figure.SyncView()
-		m.Notices.Show("No basins: " + err.Error())
+	for _, plot := range m.Figure.Plots {
+		work, changed, err := plot.MapBasins(frame)
+		if changed {
+			m.cancel(plot)
+		}
+		if err != nil {
+			m.Figure.Document().Scene.Picture.Basins = false
+			m.Figure.SyncView()
+			m.Notices.Show("No basins: " + err.Error())
+		}
+		if work != nil {
+			m.start(plot, work)
+		}
 	}
-	if work == nil {
-		return
+}
+
+func (m *BasinMapper) cancel(plot *figure.Plot) {
+	if cancel, found := m.cancels[plot]; found {
+		cancel()
+		delete(m.cancels, plot)
 	}
+}
+
+func (m *BasinMapper) start(plot *figure.Plot, work figure.Mapping) {
 	ctx, cancel := context.WithCancel(context.Background())
-	m.cancel = cancel
+	if m.cancels == nil {
+		m.cancels = map[*figure.Plot]context.CancelFunc{}
+	}
+	m.cancels[plot] = cancel
 	m.running++
 	m.Scheduler.Go(func() func() {
+		m.turn.Lock()
+		defer m.turn.Unlock()
 		work(ctx, parallel.Spare(), m.Scheduler.PostAndRedraw)
 		return func() {
 			m.running--

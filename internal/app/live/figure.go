@@ -86,13 +86,13 @@ func (f *Figure) Current() bool { return !f.stale && !f.progress.Running() }
 // Switching reports whether the picture is still of another document or kind of surface, so that pointing at it
 // means nothing.
 func (f *Figure) Switching() bool {
-	return f.wanted != f.shown || !f.wanted.Scene.SameKind(f.Plot.Scene) ||
-		f.wanted.Scene.Surface.Variables() != f.Plot.Scene.Surface.Variables()
+	return f.wanted != f.shown || !f.wanted.Scene.SameKind(f.Scene) ||
+		f.wanted.Scene.Surface.Variables() != f.Scene.Surface.Variables()
 }
 
 // CameraObstacle returns why the plot has no camera to move, or "".
 func (f *Figure) CameraObstacle() string {
-	switch s := f.Plot.Scene; {
+	switch s := f.Scene; {
 	case s.Surface.OneVariable():
 		return "A curve has no camera; its ranges are on the Surface page of Edit"
 	case s.Curved():
@@ -179,31 +179,24 @@ func (f *Figure) owesFile() bool {
 
 // SyncView gives the figure the document's way of looking, and its words. None of that needs any computing.
 func (f *Figure) SyncView() {
-	s := f.Plot.Scene
+	s := f.Scene
 	document.CopyView(&s, f.wanted.Scene)
 	if f.wanted == f.shown {
 		s.Title = f.wanted.Scene.Words().Title()
 		s.Picture.Caption, s.Picture.Labels = f.Hooks.Captions()
 	}
-	f.Plot.SetView(s)
+	f.SetView(s)
 }
 
 // prepare starts to run the paths of the document's present scene.
 func (f *Figure) prepare() {
 	f.stale = false
-	d, s, earlier := f.wanted, f.wanted.Scene, f.Plot.Prepared
-	steady := f.steady && d == f.shown && samePlane(s, f.Plot.Scene)
-	ranged := s
-	if steady && s.Surface.X.Range == nil {
-		ranged.Surface.X = f.Plot.Scene.Surface.X
-	}
-	if steady && s.Surface.Y.Range == nil {
-		ranged.Surface.Y = f.Plot.Scene.Surface.Y
-	}
+	d, s, earlier := f.wanted, f.wanted.Scene, f.Prepared
+	steady := f.steady && d == f.shown && samePlane(s, f.Scene)
 	computation := f.progress.Begin()
 	job := f.scheduler.Go(func() func() {
 		began := time.Now() // real time, as the wait for it is
-		prepared := figure.PrepareAs(computation, ranged, earlier, steady)
+		prepared := figure.PrepareAs(computation, s, earlier, steady)
 		lengthy := time.Since(began) > patience
 		return func() {
 			f.lengthy = lengthy
@@ -225,7 +218,7 @@ func samePlane(a, b loaded.Scene) bool {
 
 func (f *Figure) adopt(d *document.Document, s loaded.Scene, prepared *figure.Prepared) {
 	f.scheduler.Redraw()
-	previous := f.Plot.Scene.Picture.View
+	previous := f.Scene.Picture.View
 	if err := f.Adopt(prepared); err != nil {
 		if !f.stale { // or a later edit may mend it
 			f.reject(d, s, err)

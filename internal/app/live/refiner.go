@@ -58,7 +58,7 @@ func (r *Refiner) Update() {
 }
 
 func (r *Refiner) due() (figure.Refinement, bool) {
-	next, needed := r.Figure.Plot.Refinement()
+	next, needed := r.Figure.Refinement()
 	givenUp := r.failed && r.current.Wanted()
 	return next, needed && !r.Progress.Running() && !givenUp
 }

@@ -26,11 +26,6 @@ func (n *Navigator) ToggleLookAround() bool {
 	return n.lookAround
 }
 
-// Pick returns the point of the surface that a view shows at a pixel.
-func (n *Navigator) Pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
-	return caster(n.land.terrain.Pick).pick(view, pixel)
-}
-
 // BeginDrag prepares a drag: an orbit circles what is in the middle, and a pan holds what is under the pointer.
 func (n *Navigator) BeginDrag(pixel mgl32.Vec2, panning bool) {
 	n.frozen = false

@@ -23,6 +23,8 @@ type Navigator struct {
 	rig     *camera.Rig
 	land    land
 	opening scene.Camera
+	// The land is the first plot's terrain, until the user takes the camera over while pointing at another.
+	first, pointed *plot.Terrain
 
 	// preset is a scene's view that the camera is at or heading for. It is nil once the user has moved the camera.
 	preset *scene.Camera
@@ -57,8 +59,18 @@ type outlook struct {
 
 // Open starts afresh, on the opening view of a terrain.
 func (n *Navigator) Open(terrain *plot.Terrain, opening scene.Camera) {
-	*n = Navigator{land: land{terrain: terrain}, opening: opening, lookAround: n.lookAround}
+	*n = Navigator{land: land{terrain: terrain}, opening: opening, first: terrain, pointed: terrain, lookAround: n.lookAround}
 	n.GoTo(opening)
+}
+
+// PointAt says over which of several plots the user's next move is made.
+func (n *Navigator) PointAt(terrain *plot.Terrain) { n.pointed = terrain }
+
+func (n *Navigator) moveOver(terrain *plot.Terrain) {
+	if terrain != n.land.terrain {
+		n.land.terrain = terrain
+		n.footing = footing{}
+	}
 }
 
 // SetOpening changes the view that Reset goes to.
@@ -88,6 +100,7 @@ func (n *Navigator) Preset() (view scene.Camera, found bool) {
 
 // GoTo eases the camera to a scene's view.
 func (n *Navigator) GoTo(view scene.Camera) {
+	n.moveOver(n.first)
 	n.preset = &view
 	n.flight = nil
 	n.hop = nil
@@ -226,6 +239,7 @@ func (n *Navigator) takeOver(stayFramed bool) {
 	if n.preset != nil && n.Ready() {
 		n.glider.chosenSpan = n.land.layout.Span(n.rig.Goal())
 	}
+	n.moveOver(n.pointed)
 	n.framed = n.framed && stayFramed
 	n.preset = nil
 	n.flight = nil

@@ -44,6 +44,13 @@ func newUser(t *testing.T, s loaded.Scene) *user {
 
 func (u *user) view() camera.View { return u.layout.View(u.Pose()) }
 
+// pick returns the point of the surface that a view shows at a pixel.
+func (u *user) pick(view camera.View, pixel mgl32.Vec2) (point mgl32.Vec3, hit bool) {
+	ray := view.Ray(pixel)
+	distance, hit := u.terrain.Pick(ray)
+	return ray.At(distance), hit
+}
+
 // hold keeps keys down for some seconds, and fails if the eye is ever under the surface.
 func (u *user) hold(thrust mgl32.Vec3, seconds float32) {
 	u.t.Helper()
@@ -93,7 +100,7 @@ func (u *user) shareShown(depth float32) float32 {
 	view, count := u.view(), 0
 	for i := range columns * rows {
 		pixel := mgl32.Vec2{float32(i%columns) + 0.5, float32(i/columns) + 0.5}.Mul(view.Size[0] / columns)
-		if point, hit := u.Pick(view, pixel); hit && view.Depth(point) >= depth {
+		if point, hit := u.pick(view, pixel); hit && view.Depth(point) >= depth {
 			count++
 		}
 	}
@@ -214,7 +221,7 @@ func TestTheWheelReachesAThousandTimesAndKeepsItsAim(t *testing.T) {
 		u.scroll(pixel, 60)
 		u.rest()
 
-		point, _ := u.Pick(u.view(), pixel)
+		point, _ := u.pick(u.view(), pixel)
 		x, y := u.terrain.Locate(point)
 		reference.Close(t, "the place under the pointer", []float64{x, y}, []float64{-4, 3}, 0.1)
 		zoom := whole.Distance / u.Pose().Distance
@@ -238,14 +245,14 @@ func TestTheKeysAndAPanSuitTheHeight(t *testing.T) {
 		u.scroll(middle, notches)
 		u.rest()
 
-		held, _ := u.Pick(u.view(), middle)
+		held, _ := u.pick(u.view(), middle)
 		u.drag(middle, mgl32.Vec2{60, 30}, true)
 		u.rest()
 		if at, _ := u.view().Project(held); at.Sub(middle.Add(mgl32.Vec2{60, 30})).Len() > 2 {
 			t.Errorf("after %d notches a pan by 60, 30 takes %v to %v", notches, middle, at)
 		}
 
-		held, _ = u.Pick(u.view(), middle)
+		held, _ = u.pick(u.view(), middle)
 		u.hold(mgl32.Vec3{0, 1, 0}, 0.5)
 		u.rest()
 		if at, _ := u.view().Project(held); middle[0]-at[0] < 70 || middle[0]-at[0] > 150 {
@@ -262,7 +269,7 @@ func TestFlyingOverAPlaceBringsItToTheMiddle(t *testing.T) {
 		u.rest()
 		u.FlyOver(mgl32.Vec2{0.5, -0.6})
 		u.rest()
-		point, _ := u.Pick(u.view(), u.view().Centre())
+		point, _ := u.pick(u.view(), u.view().Centre())
 		x, y := u.terrain.Locate(point)
 		reference.Close(t, "the place in the middle", []float64{x, y}, []float64{5, -6}, 0.01)
 	}
@@ -282,7 +289,7 @@ func TestACloseViewKeepsItsPlaceWhenTheScalesChange(t *testing.T) {
 	u.figure.Show(s)
 	u.layout = u.figure.Composed(u.frame).Layout
 	u.rest()
-	point, _ := u.Pick(u.view(), u.view().Centre())
+	point, _ := u.pick(u.view(), u.view().Centre())
 	x, y := u.terrain.Locate(point)
 	reference.Close(t, "the range of x", []float64{u.terrain.X.Lo, u.terrain.X.Hi}, []float64{0, 8}, 0)
 	reference.Close(t, "the place in the middle", []float64{x, y}, []float64{5, -6}, 0.01)

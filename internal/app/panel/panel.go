@@ -192,7 +192,7 @@ func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 		room, font, ink := strip.CutLeft(width), w.Font(), w.Theme.Muted
 		tip := p.Commands.Tip(t.Tip, "next tab")
 		hovered := w.Clickable("tab/"+t.Value, room, tip, func() { p.showTab(t.Value) })
-		if t.Value == p.Figure.Plot.Scene.Picture.Panel {
+		if t.Value == p.Figure.Scene.Picture.Panel {
 			font.Face = draw.Bold
 			ink = w.Theme.Ink
 		} else {

@@ -124,7 +124,7 @@ func (c *Controls) layout() pageLayout {
 			reserved++
 		}
 	}
-	if c.Editor.Scene().Patterns() < 2 { // so that there is never anything to shuffle
+	if c.Paths.Scene().Patterns() < 2 { // so that there is never anything to shuffle
 		reserved--
 	}
 	if cells+reserved < leastRows*columns {
@@ -144,7 +144,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 		w.Label(body, "This path is from a file. Add another, or double-click the surface, to train one here.")
 		return
 	}
-	s := c.Editor.Scene()
+	s := c.Paths.Scene()
 	descent := s.DescentOf(path)
 	c.drawOptimizer(w, header.CutLeft(158*w.Unit), descent.Optimizer)
 	const allTip = "Let the optimizer and the sliders change all paths"
@@ -179,7 +179,7 @@ func named(w *ui.Widgets, cell draw.Rect, name string, symbol notation.Node) dra
 }
 
 func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Optimizer) {
-	label := fmt.Sprintf("Path %d", c.Editor.Scene().Paths.NumberOf(c.Paths.Index()))
+	label := fmt.Sprintf("Path %d", c.Paths.Scene().Paths.NumberOf(c.Paths.Index()))
 	w.Chooser("optimizer", room, label, notation.Word(optimizer.String()), "Choose its optimizer", func() {
 		c.pickOptimizer(room, slices.Index(nn.Optimizers(), optimizer), func(chosen nn.Optimizer) {
 			c.Paths.setOptimizer(chosen, c.all)
@@ -188,7 +188,7 @@ func (c *Controls) drawOptimizer(w *ui.Widgets, room draw.Rect, optimizer nn.Opt
 }
 
 func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
-	s := c.Editor.Scene()
+	s := c.Paths.Scene()
 	if steps != math.Trunc(steps) {
 		return s, fmt.Errorf("expected a whole number, found %v", steps)
 	}
@@ -197,7 +197,7 @@ func (c *Controls) withSteps(steps float64) (loaded.Scene, error) {
 		return s, err
 	}
 	c.Editor.Document().ForgetLessonSteps()
-	return s, nil
+	return c.Paths.Whole(s), nil
 }
 
 func (c *Controls) drawStart(w *ui.Widgets, r draw.Rect, place []float64) {
@@ -208,10 +208,11 @@ func (c *Controls) drawStart(w *ui.Widgets, r draw.Rect, place []float64) {
 			Name: name, Tip: "Where it starts; you can also drag the dot", Value: place[axis],
 			Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
 			With: func(value float64) (loaded.Scene, error) {
-				s := c.Editor.Scene()
+				s := c.Paths.Scene()
 				moved := slices.Clone(s.PlaceOf(s.Paths[index]))
 				moved[axis] = value
-				return edit.MoveStart(s, index, moved[0], moved[1])
+				s, err := edit.MoveStart(s, index, moved[0], moved[1])
+				return c.Paths.Whole(s), err
 			},
 		})
 	}

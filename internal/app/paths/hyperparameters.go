@@ -26,7 +26,7 @@ func (c *Controls) tunable() []scene.Hyperparameter {
 
 func (c *Controls) descent() nn.Descent {
 	path, _ := c.Paths.Selected()
-	return c.Editor.Scene().DescentOf(path)
+	return c.Paths.Scene().DescentOf(path)
 }
 
 // obstacleTo returns why a hyperparameter has no effect on the selected path, or "".
@@ -41,7 +41,7 @@ func (c *Controls) obstacleIn(descent nn.Descent, h scene.Hyperparameter) string
 	switch {
 	case !h.Fits(descent.Optimizer):
 		return descent.Optimizer.String() + " has no such setting"
-	case h.Key == scene.BatchKey && c.Editor.Scene().Patterns() < 2:
+	case h.Key == scene.BatchKey && c.Paths.Scene().Patterns() < 2:
 		return "There are no patterns to make batches of"
 	case !h.Acts(descent):
 		return "This needs " + h.Needs
@@ -54,18 +54,19 @@ func (c *Controls) drawHyperparameter(w *ui.Widgets, r draw.Rect, h scene.Hyperp
 	index := c.Paths.Index()
 	n.OnDrag = c.Player.ShowWholePaths
 	n.With = func(value float64) (loaded.Scene, error) {
-		return edit.Tune(c.Editor.Scene(), target(index, c.all), h, value)
+		s, err := edit.Tune(c.Paths.Scene(), target(index, c.all), h, value)
+		return c.Paths.Whole(s), err
 	}
 	switch h.Key {
 	case scene.RateKey:
 		n.Drag = ui.DragByRatio
 	case scene.BatchKey:
-		track.High = float64(c.Editor.Scene().Patterns())
+		track.High = float64(c.Paths.Scene().Patterns())
 		if n.Value == 0 { // which stands for all of them
 			n.Value = track.High
 		}
 	case scene.StepSizeKey, scene.WarmupKey:
-		track.High = max(float64(c.Editor.Scene().Training.Steps/2), 2)
+		track.High = max(float64(c.Paths.Scene().Training.Steps/2), 2)
 	}
 	switch {
 	case h.Choices != nil:
@@ -84,8 +85,8 @@ func (c *Controls) drawChoice(w *ui.Widgets, r draw.Rect, n form.Number, words [
 		Width: 170, Count: len(words), Chosen: int(n.Value),
 		Row: func(i int) (notation.Node, string) { return notation.Word(words[i]), "" },
 		Choose: func(i int) {
-			s, _ := n.With(float64(i)) // which is valid
-			c.Paths.restartWith(s, c.Paths.Index())
+			whole, _ := n.With(float64(i)) // which is valid
+			c.Paths.restartWith(c.Paths.sourceIn(whole), c.Paths.Index())
 		},
 	}
 	w.Chooser(n.Name, r, "", notation.Word(words[menu.Chosen]), n.Tip, func() { c.UI.OpenMenu(menu, r) })

@@ -25,32 +25,8 @@ type Paths struct {
 	Viewport *viewport.Viewport
 	Notices  *notice.Board
 
-	selected int
-}
-
-// Index returns the selected path's index. It is 0 if there is no path.
-func (p *Paths) Index() int { return p.selected }
-
-// Selected returns the selected path, if the document has it.
-func (p *Paths) Selected() (path scene.Path, found bool) {
-	if paths := p.Editor.Scene().Paths; p.selected < len(paths) {
-		return paths[p.selected], true
-	}
-	return scene.Path{}, false
-}
-
-// Select selects one of the figure's paths, or the nearest that it has.
-func (p *Paths) Select(index int) { p.selected = max(min(index, p.count()-1), 0) }
-
-func (p *Paths) count() int { return len(p.Figure.Plot.Landscape.Paths) }
-
-// SelectNext moves the selection on, or back for −1, and wraps around.
-func (p *Paths) SelectNext(by int) {
-	p.Figure.WhenCurrent(func() {
-		if count := p.count(); count > 0 {
-			p.selected = (p.selected + by + count) % count
-		}
-	})
+	// plot is the index of the selected plot, and selected that of the path in the plot's source.
+	plot, selected int
 }
 
 // withSelected acts on the selected path, once every edit has reached the picture.
@@ -60,7 +36,7 @@ func (p *Paths) withSelected(act func(s loaded.Scene, index int)) {
 			p.Notices.Show(why)
 			return
 		}
-		act(p.Editor.Scene(), p.selected)
+		act(p.Scene(), p.selected)
 	})
 }
 
@@ -76,17 +52,17 @@ func (p *Paths) restartWith(s loaded.Scene, selected int) {
 		p.Notices.Show("No new path: " + err.Error())
 		return
 	}
-	p.Editor.Apply(s, nil)
+	p.apply(s)
 	p.Figure.WhenCurrent(func() {
 		p.Select(selected)
 		p.Player.Restart()
 	})
 }
 
-// StartAt adds a path that descends as the selected one does. The plot's ranges stay as they are.
+// StartAt adds a path to the selected plot that descends as the selected one does. The plot's ranges stay as they are.
 func (p *Paths) StartAt(x, y float64) {
 	selected, _ := p.Selected()
-	s := p.Editor.Scene()
+	s := p.Scene()
 	s.Paths = append(slices.Clip(s.Paths), scene.Path{Start: s.Surface.Place(x, y), Tuning: selected.Tuning})
 	p.restartWith(s, len(s.Paths)-1)
 	p.Editor.Changed(true)
@@ -103,21 +79,21 @@ func (p *Paths) MoveTo(x, y float64) {
 	if _, found := p.Selected(); !found {
 		return
 	}
-	box := p.Figure.Plot.Terrain.Box
+	box := p.Plot().Terrain.Box
 	zoom := float64(p.Viewport.Layout.Zoom(p.Viewport.Pose))
 	parts := max(zoom, 3)
 	x = ui.RoundedWithin(x, (box.X.Hi-box.X.Lo)/parts)
 	y = ui.RoundedWithin(y, (box.Y.Hi-box.Y.Lo)/parts)
-	if s := p.Editor.Scene(); s.Curved() { // which shows one axis, so the start keeps its place on the other
-		start := p.Figure.Plot.Landscape.Paths[p.selected].Points[0]
+	if s := p.Plot().Scene; s.Curved() { // which shows one axis, so the start keeps its place on the other
+		start := p.Plot().Landscape.Paths[p.Selection().Path].Points[0]
 		if s.Picture.SectionAxis() == 0 {
 			y = start.Y
 		} else {
 			x = start.X
 		}
 	}
-	if s, err := edit.MoveStart(p.Editor.Scene(), p.selected, x, y); err == nil {
-		p.Editor.Continue(s, true)
+	if s, err := edit.MoveStart(p.Scene(), p.selected, x, y); err == nil {
+		p.Editor.Continue(p.Whole(s), true)
 	}
 }
 
@@ -169,7 +145,7 @@ func target(index int, all bool) int {
 // ToggleHidden hides or shows the selected path.
 func (p *Paths) ToggleHidden() {
 	p.withSelected(func(s loaded.Scene, index int) {
-		p.Editor.Apply(edit.ChangePath(s, index, func(path *scene.Path) { path.Hidden = !path.Hidden }), nil)
+		p.apply(edit.ChangePath(s, index, func(path *scene.Path) { path.Hidden = !path.Hidden }))
 	})
 }
 
@@ -181,7 +157,7 @@ func (p *Paths) Remove() {
 		case why != "":
 			p.Notices.Show(why)
 		case !hiddenByLesson:
-			p.Editor.Apply(edit.RemovePath(s, index), nil)
+			p.apply(edit.RemovePath(s, index))
 		}
 	})
 }
@@ -191,7 +167,7 @@ func (p *Paths) RemovalObstacle() string {
 	switch path, _ := p.Selected(); {
 	case path.Recorded:
 		return "This path is from a file; I hides it"
-	case len(p.Editor.Scene().Paths) == 1 && p.Figure.Panel.FollowsBall():
+	case len(p.Scene().Paths) == 1 && p.Figure.Panel.FollowsBall():
 		return "The lesson follows this path; start another before you remove it"
 	}
 	return p.Obstacle()

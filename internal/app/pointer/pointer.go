@@ -44,6 +44,8 @@ type gesture struct {
 	kind gestureKind
 	// dragged is set once the pointer has gone too far for a click.
 	dragged bool
+	// plot is the index of the one that it began over.
+	plot int
 }
 
 type gestureKind int
@@ -87,7 +89,7 @@ func (p *Pointer) Handle(event input.Event, now time.Time) {
 		}
 	case input.Wheel:
 		if p.overPlot() && p.hasCamera() {
-			p.Navigator.Zoom(p.at, e.Y)
+			p.Navigator.Zoom(p.steer(p.at), e.Y)
 		}
 	}
 }
@@ -115,6 +117,14 @@ func (p *Pointer) hasCamera() bool { return p.Figure.CameraObstacle() == "" }
 // onCard reports whether the legend, the small map or the like lies over the surface at the pointer.
 func (p *Pointer) onCard() bool { return p.Viewport.Composition.Covers(p.at) }
 
+// steer has the camera move over the plot at a pixel. It returns the same place in the first plot, for which the
+// camera's pose is given.
+func (p *Pointer) steer(pixel mgl32.Vec2) mgl32.Vec2 {
+	drawn := p.Viewport.Composition.PlotAt(pixel)
+	p.Navigator.PointAt(drawn.Plot.Terrain)
+	return pixel.Sub(drawn.Offset)
+}
+
 func (p *Pointer) nearPress() bool {
 	return p.at.Sub(p.pressedAt).Len() <= ui.Slip*p.Viewport.Layout.Unit
 }
@@ -124,6 +134,9 @@ func (p *Pointer) move(to mgl32.Vec2) {
 	p.at = to
 	if g.kind == none {
 		p.inside = true
+		if p.overPlot() {
+			p.steer(to) // for the flying keys
+		}
 		return
 	}
 	if !g.dragged {
@@ -136,8 +149,8 @@ func (p *Pointer) move(to mgl32.Vec2) {
 	}
 	if g.kind != movingStart {
 		p.Navigator.Drag(to.Sub(from), g.kind == panning)
-	} else if x, y, found := p.pick(); found && !p.Figure.Switching() {
-		p.Paths.MoveTo(x, y)
+	} else if at, found := p.pick(g.plot); found && !p.Figure.Switching() {
+		p.Paths.MoveTo(at.X, at.Y)
 		p.Navigator.Freeze()
 	}
 }
@@ -147,7 +160,7 @@ func (p *Pointer) beginDrag() {
 	if p.gesture.kind == movingStart {
 		p.Paths.BeginMove()
 	} else {
-		p.Navigator.BeginDrag(p.pressedAt, p.gesture.kind == panning)
+		p.Navigator.BeginDrag(p.steer(p.pressedAt), p.gesture.kind == panning)
 	}
 }
 
@@ -180,7 +193,7 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 		p.visit(place)
 		return
 	}
-	p.gesture = gesture{kind: turning}
+	p.gesture = gesture{kind: turning, plot: p.Viewport.Composition.PlotAt(p.at).Index}
 	if e.Button != input.Primary || e.Mods.Has(input.Shift) {
 		p.gesture.kind = panning
 	}
@@ -194,7 +207,7 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 		start, onStart := p.Viewport.Composition.StartAt(p.at)
 		if onStart && p.gesture.kind == turning && !p.onCard() {
 			p.gesture.kind = movingStart
-			p.Paths.Select(start)
+			p.Paths.Choose(start)
 		}
 	}
 	if p.gesture.kind != movingStart && !p.hasCamera() {
@@ -205,6 +218,7 @@ func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
 // visit flies to a place on the small map, or to a ball that is out of view. A ride changes to that ball instead.
 func (p *Pointer) visit(place mgl32.Vec2) {
 	p.selectPath()
+	p.steer(p.at)
 	_, toBall := p.Viewport.Composition.PathAt(p.at)
 	if view, _ := p.Navigator.Preset(); !view.Follow || !toBall {
 		p.Navigator.FlyOver(place)
@@ -213,34 +227,34 @@ func (p *Pointer) visit(place mgl32.Vec2) {
 
 // selectPath selects the path whose ball or row of the legend is under the pointer, if any is.
 func (p *Pointer) selectPath() {
-	if index, found := p.Viewport.Composition.PathAt(p.at); found {
-		p.Paths.Select(index)
+	if path, found := p.Viewport.Composition.PathAt(p.at); found {
+		p.Paths.Choose(path)
 	}
 }
 
 func (p *Pointer) startPath() {
-	if x, y, found := p.hovered(); found {
-		p.Paths.StartAt(x, y)
+	if at, found := p.hovered(); found {
+		p.Paths.ChoosePlot(at.Plot)
+		p.Paths.StartAt(at.X, at.Y)
 		p.Navigator.Freeze() // the legend grows, but the surface stays under the pointer
 	}
 }
 
-// pick returns the place on the surface that is under the pointer, whatever lies over it.
-func (p *Pointer) pick() (x, y float64, found bool) {
-	if at, isCurve := p.Viewport.Composition.CurveAt(p.at); isCurve {
-		return at.X, at.Y, (at.Inside || p.MovingStart()) && !math.IsNaN(at.Loss)
+// pick returns the place on a plot's surface that is under the pointer, whatever lies over it.
+func (p *Pointer) pick(plot int) (figure.Pointed, bool) {
+	if at, isCurve := p.Viewport.Composition.CurveAt(plot, p.at); isCurve {
+		found := (at.Inside || p.MovingStart()) && !math.IsNaN(at.Loss)
+		return figure.Pointed{Plot: plot, X: at.X, Y: at.Y}, found
 	}
-	position, found := p.Navigator.Pick(p.Viewport.View(), p.at)
-	x, y = p.Figure.Plot.Terrain.Locate(position)
-	return x, y, found
+	return p.Viewport.Composition.Pick(plot, p.at)
 }
 
-// hovered returns the place on the surface that the pointer rests on.
-func (p *Pointer) hovered() (x, y float64, found bool) {
+// hovered returns the place on a surface that the pointer rests on.
+func (p *Pointer) hovered() (figure.Pointed, bool) {
 	if !p.overPlot() || p.Dragging() || p.onCard() {
-		return 0, 0, false
+		return figure.Pointed{}, false
 	}
-	return p.pick()
+	return p.pick(p.Viewport.Composition.PlotAt(p.at).Index)
 }
 
 // Pointed returns the place whose network the function panel is to show, or nil for the ball's.
@@ -248,11 +262,10 @@ func (p *Pointer) Pointed() *figure.Pointed {
 	if _, shown := p.Viewport.Layout.DataChart(); !shown || p.Navigator.Moving() {
 		return nil
 	}
-	x, y, found := p.hovered()
-	if !found {
-		return nil
+	if at, found := p.hovered(); found {
+		return &at
 	}
-	return &figure.Pointed{X: x, Y: y}
+	return nil
 }
 
 // Hotspot returns the lesson's number that the pointer rests on, or the zero Hotspot.
@@ -276,18 +289,18 @@ func (p *Pointer) DrawReadout() {
 	if p.Navigator.Moving() {
 		return
 	}
-	x, y, found := p.hovered()
+	place, found := p.hovered()
 	if !found {
 		return
 	}
-	if at, isCurve := p.Viewport.Composition.CurveAt(p.at); isCurve {
+	if at, isCurve := p.Viewport.Composition.CurveAt(place.Plot, p.at); isCurve {
 		p.Viewport.Composition.DrawReadout(at.Pixel, at.Point)
 		return
 	}
-	plot := p.Figure.Plot
-	point, at := plot.Near(x, y), p.at
-	if point.X != x || point.Y != y {
-		at, found = p.Viewport.View().Project(plot.Terrain.Place(point))
+	drawn := p.Viewport.Composition.Drawn(place.Plot)
+	point, at := drawn.Plot.Near(place.X, place.Y), p.at
+	if point.X != place.X || point.Y != place.Y {
+		at, found = drawn.View.Project(drawn.Plot.Terrain.Place(point))
 	}
 	if found && !math.IsNaN(point.Loss) {
 		p.Viewport.Composition.DrawReadout(at, point)

@@ -27,12 +27,14 @@ type Rider struct {
 
 	// last is what the last frame showed.
 	last subject
+	// share is that of [Rider.Share].
+	share float64
 }
 
 // subject is what decides where a ride's camera is.
 type subject struct {
 	prepared *figure.Prepared
-	path     int
+	path     figure.Selection
 	fraction float64
 }
 
@@ -77,7 +79,7 @@ func (r *Rider) Toggle() {
 // Update has the camera glide over to another ball, path or moment. Call it once a frame, before the camera moves.
 func (r *Rider) Update() {
 	before := r.last
-	r.last = subject{prepared: r.Figure.Plot.Prepared, path: r.Paths.Index(), fraction: r.Player.Fraction()}
+	r.last = subject{prepared: r.Figure.Prepared, path: r.Paths.Selection(), fraction: r.Player.Fraction()}
 	if view, _ := r.Navigator.Preset(); view.Follow && !r.Riding() { // the last ball has been removed
 		r.Navigator.GoTo(view.OfWholePlot())
 		r.Navigator.Glide()
@@ -90,4 +92,20 @@ func (r *Rider) Update() {
 	if jumped || r.last.path != before.path || r.last.prepared != before.prepared {
 		r.Navigator.Glide()
 	}
+}
+
+// Share lets some time pass, and returns a frame's [figure.Frame.Riding]. The camera rides in the first plot, and
+// the other plots leave it for their own balls in about the time of its glide.
+func (r *Rider) Share(seconds float64) float32 {
+	const glideSeconds = 1.2
+	if !r.Riding() {
+		seconds = -seconds
+	}
+	r.share = min(max(r.share+seconds/glideSeconds, 0), 1)
+	return float32(r.share)
+}
+
+// Settling reports whether the next frame has another [Rider.Share], and there are plots that show it.
+func (r *Rider) Settling() bool {
+	return len(r.Figure.Plots) > 1 && (r.Riding() && r.share < 1 || !r.Riding() && r.share > 0)
 }

@@ -31,11 +31,13 @@ type Snapshots struct {
 
 // Frame returns the present view as a frame with no controls.
 func (v *Snapshots) Frame() figure.Frame {
+	path := v.Paths.Selection()
 	return figure.Frame{
 		Size:      v.Viewport.Size,
 		Pose:      v.Viewport.Pose,
 		Step:      v.Player.Position(),
-		Selected:  v.Paths.Index(),
+		Plot:      path.Plot,
+		Selected:  path.Path,
 		Place:     v.Lesson.Place(),
 		FullPanel: v.Viewport.FullPanel,
 		TextScale: v.Viewport.TextScale,
@@ -53,8 +55,7 @@ func (v *Snapshots) Take() loaded.Scene {
 	frame.FullPanel = false
 	s.Camera = v.Navigator.Camera(v.Figure.Figure, v.Figure.Arrange(frame))
 	if v.Figure.Steady() {
-		s.Surface.X = v.Figure.Plot.Scene.Surface.X
-		s.Surface.Y = v.Figure.Plot.Scene.Surface.Y
+		s = v.Figure.WithRanges(s)
 	}
 	return s.Words().Truthful()
 }
@@ -77,7 +78,7 @@ func (v *Snapshots) TakeForSaving() loaded.Scene {
 		s.Lesson.Step = 0
 	}
 	own := v.Figure.Document().Scene.Camera
-	if own.Auto && !s.ReliesOnAngles() && reflect.DeepEqual(s.Camera, v.Figure.Plot.Scene.Camera) {
+	if own.Auto && !s.ReliesOnAngles() && reflect.DeepEqual(s.Camera, v.Figure.Scene.Camera) {
 		s.Camera = own
 	}
 	panelLeftOpen := v.Figure.Document().Source.Scene.Picture.Panel == ""
@@ -90,10 +91,10 @@ func (v *Snapshots) TakeForSaving() loaded.Scene {
 
 // Open shows the figure's scene as it opens, or as it was when it last left the window.
 func (v *Snapshots) Open() {
-	d, plot := v.Figure.Document(), v.Figure.Plot
-	view := *cmp.Or(d.LastView, &plot.Scene)
+	d, f := v.Figure.Document(), v.Figure
+	view := *cmp.Or(d.LastView, &f.Scene)
 	d.LastView = nil
-	v.Navigator.Open(plot.Terrain, plot.Scene.Camera)
+	v.Navigator.Open(f.Plot.Terrain, f.Scene.Camera)
 	v.Navigator.GoTo(view.Camera)
 	v.RestoreMoment(view)
 }
@@ -103,7 +104,7 @@ func (v *Snapshots) Open() {
 func (v *Snapshots) RestoreMoment(s loaded.Scene) {
 	frame, panel := v.Figure.FrameOf(s, v.Viewport.Size), v.Figure.Panel
 	v.Lesson.Open(frame.Place)
-	v.Paths.Select(frame.Selected)
+	v.Paths.Choose(frame.Selection())
 
 	// A built-in takes over the arrangement of the scene before it.
 	builtIn := v.Figure.Document().BuiltIn()
@@ -112,7 +113,7 @@ func (v *Snapshots) RestoreMoment(s loaded.Scene) {
 		v.Viewport.TextScale = frame.TextScale
 	}
 
-	v.Player.Start(v.Figure.Plot.Prepared.Timeline)
+	v.Player.Start(v.Figure.Prepared.Timeline)
 	lessonWaits := s.Picture.Step != nil || s.Lesson.Cycle > 0 || s.Lesson.Step > 0 || !s.Picture.Play
 	switch {
 	case panel.FollowsBall() && lessonWaits:

@@ -170,7 +170,7 @@ func (p *Presenter) visit(number int) {
 func (p *Presenter) fly(from camera.View, stop scene.Stop, there loaded.Scene) {
 	goal := p.Figure.FrameOf(there, p.Viewport.Size)
 	p.Lesson.FlyTo(goal.Place)
-	p.Paths.Select(goal.Selected)
+	p.Paths.Choose(goal.Selection())
 	p.Viewport.FullPanel = goal.FullPanel
 
 	fromStep, toStep := p.Player.Position(), min(math.Floor(goal.Step), float64(p.Player.LastStep()))

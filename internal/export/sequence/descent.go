@@ -8,7 +8,7 @@ func (p *Planner) Descent(pace Pace) Sequence {
 		restBefore, restAfter  = 0.04, 0.12 // as shares of the movie
 		minSeconds, maxSeconds = 3, 12
 	)
-	timeline := p.figure.Plot.Prepared.Timeline
+	timeline := p.figure.Prepared.Timeline
 	seconds := min(timeline.Seconds(), maxSeconds)
 	if p.whole.Rides() { // whose camera is planned to be calm at the timeline's own pace
 		seconds = timeline.Seconds()

@@ -62,7 +62,7 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 
 // Legible reports whether the bar is long enough to be worth drawing.
 func (b ColourBar) Legible() bool {
-	return b.Swatches != nil && b.H() > 0 || max(b.W(), b.H()) >= shortestBar*b.Pen.Unit
+	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= shortestBar*b.Pen.Unit)
 }
 
 func (b ColourBar) upright() bool { return b.H() > b.W() }

@@ -159,3 +159,8 @@ func (p *Plot) HasSchedule() bool { return slices.ContainsFunc(p.Paths, isSchedu
 func isNoisy(path plot.Path) bool { return path.Descent.Noise != 0 }
 
 func isScheduled(path plot.Path) bool { return path.Descent.Schedule.Varies() }
+
+// Phrases is [Plot.Describe] in parts: the optimizer, the rate, and each unusual setting.
+func (p *Plot) Phrases(d nn.Descent) []string {
+	return append([]string{d.Optimizer.Info().Title, Assignment(Plain(p.RateSymbol()), d.Rate)}, UnusualSettings(d)...)
+}

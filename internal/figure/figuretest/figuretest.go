@@ -29,7 +29,7 @@ type Figure struct {
 	TB testing.TB
 }
 
-// New makes a figure with a plot for each scene, whose heights are computed on the CPU.
+// New makes a figure of a scene, with any others beside it. Its heights are computed on the CPU.
 func New(tb testing.TB, scenes ...loaded.Scene) Figure {
 	tb.Helper()
 	return NewSampled(tb, source.CPUSampler{}, scenes...)
@@ -38,25 +38,23 @@ func New(tb testing.TB, scenes ...loaded.Scene) Figure {
 // NewSampled is [New] with another sampler.
 func NewSampled(tb testing.TB, sampler source.Sampler, scenes ...loaded.Scene) Figure {
 	tb.Helper()
-	var prepared []*figure.Prepared
-	for _, s := range scenes {
-		opened, err := figure.WithOpeningCycle(s)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		prepared = append(prepared, figure.Prepare(opened, nil, false))
+	whole := scenes[0]
+	whole.Others = slices.Concat(whole.Others, scenes[1:])
+	opened, err := figure.WithOpeningCycle(whole)
+	if err != nil {
+		tb.Fatal(err)
 	}
-	f, err := figure.New(figure.Options{Sampler: sampler}, prepared[0], prepared[1:]...)
+	f, err := figure.New(figure.Options{Sampler: sampler}, figure.Prepare(opened, nil, false))
 	if err != nil {
 		tb.Fatal(err)
 	}
 	return Figure{Figure: f, TB: tb}
 }
 
-// Show changes to one plot of a scene.
+// Show changes to another scene.
 func (f Figure) Show(s loaded.Scene) {
 	f.TB.Helper()
-	if err := f.Adopt(figure.Prepare(s, f.Plot.Prepared, false)); err != nil {
+	if err := f.Adopt(figure.Prepare(s, f.Prepared, false)); err != nil {
 		f.TB.Fatal(err)
 	}
 }

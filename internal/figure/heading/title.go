@@ -25,6 +25,7 @@ type Words struct {
 type Title struct {
 	draw.Rect
 	paragraphs []paragraph
+	centred    bool
 
 	// pen, words and width are what it was set from.
 	pen   pen.Pen
@@ -58,12 +59,15 @@ func NewTitle(p pen.Pen, words Words, corner mgl32.Vec2, width float32) Title {
 		gap = 4 * p.Unit
 	}
 
-	var size mgl32.Vec2
+	t.Rect = draw.Rect{Min: corner, Max: corner.Add(t.size())}
+	return t
+}
+
+func (t Title) size() (size mgl32.Vec2) {
 	for _, part := range t.paragraphs {
 		size = mgl32.Vec2{max(size[0], part.size[0]), size[1] + part.gap + part.size[1]}
 	}
-	t.Rect = draw.Rect{Min: corner, Max: corner.Add(size)}
-	return t
+	return size
 }
 
 // Scaled returns the same lines at another size, from the same corner.
@@ -76,7 +80,11 @@ func (t Title) Draw() {
 	area := t.Rect
 	for _, part := range t.paragraphs {
 		area.CutTop(part.gap)
-		part.draw(area.CutTop(part.size[1]).Min)
+		corner := area.CutTop(part.size[1]).Min
+		if t.centred {
+			corner[0] += (t.W() - part.size[0]) / 2
+		}
+		part.draw(corner)
 	}
 }
 

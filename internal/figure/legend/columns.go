@@ -27,6 +27,8 @@ const (
 type column struct {
 	heading typeset.Box
 	width   float32
+	// indent is the part of the width that the name takes, where each row has that.
+	indent float32
 	// words are aligned on the left, and numbers on the right.
 	words bool
 	// outcomes marks the column that says how each path is doing. The step is its heading.

@@ -49,6 +49,9 @@ type Legend struct {
 	pen     pen.Pen
 	plot    *content.Plot
 	columns []column
+	// rows counts those under the heading, which a compact legend lacks.
+	rows    int
+	compact bool
 	// taller is what names on several lines add to the heading.
 	taller float32
 	// subject and room are what it was made for.
@@ -70,7 +73,8 @@ func New(p pen.Pen, subject Subject, room float32) Legend {
 	if l.taller > 0 {
 		l.taller += 5 * p.Unit
 	}
-	height := (float32(1+rowCount(l.plot))*rowHeight+14)*p.Unit + l.taller
+	l.rows = rowCount(l.plot)
+	height := (float32(1+l.rows)*rowHeight+14)*p.Unit + l.taller
 	l.Max = mgl32.Vec2{leastWidth(l.columns, p.Unit), height}
 	return l
 }
@@ -98,15 +102,18 @@ func (l *Legend) listed(selected int) (first, count int) {
 	if len(l.columns) == 0 {
 		return 0, 0
 	}
-	if rowCount(l.plot) == len(l.plot.Paths) {
+	if l.rows == len(l.plot.Paths) {
 		return 0, len(l.plot.Paths)
 	}
-	count = mostRows - 1
+	count = l.rows - 1
 	return max(0, selected+1-count), count
 }
 
 // row counts the heading as row 0.
 func (l *Legend) row(row int) draw.Rect {
+	if l.compact {
+		return draw.XYWH(l.Min[0], l.Min[1]+float32(row-1)*rowHeight*l.pen.Unit, l.W(), rowHeight*l.pen.Unit)
+	}
 	top := l.Min[1] + l.taller + (float32(row)*rowHeight+4+float32(min(row, 1))*5)*l.pen.Unit
 	return draw.XYWH(l.Min[0], top, l.W(), rowHeight*l.pen.Unit)
 }
@@ -138,8 +145,12 @@ func (l *Legend) Draw(state State) {
 		return
 	}
 	p, u := l.pen, l.pen.Unit
-	p.Card(l.Snapped(), color.NRGBA{}, theme.Fade(p.Theme.Rule, 1-state.Borderless), 8*u, u)
-	p.Rule(l.Min[0]+Padding*u, l.row(0).Max[1]+2*u, l.W()-2*Padding*u)
+	drawColumn := l.drawInlineColumn
+	if !l.compact {
+		drawColumn = l.drawColumn
+		p.Card(l.Snapped(), color.NRGBA{}, theme.Fade(p.Theme.Rule, 1-state.Borderless), 8*u, u)
+		p.Rule(l.Min[0]+Padding*u, l.row(0).Max[1]+2*u, l.W()-2*Padding*u)
+	}
 
 	first, count := l.listed(state.Selected)
 	step := min(state.Step, float64(l.plot.Land.Scene.LastStep()))
@@ -156,7 +167,7 @@ func (l *Legend) Draw(state State) {
 	left := l.Min[0] + (Padding+ballColumn)*u
 	for _, c := range l.columns {
 		left += gap
-		l.drawColumn(c, left, readings)
+		drawColumn(c, left, readings)
 		left += c.width
 	}
 	if count < len(l.plot.Paths) {

@@ -65,7 +65,7 @@ func TestAPointerShowsTheWayToEachBallOutOfView(t *testing.T) {
 		picked, found := c.PathAt(at)
 		place, _ := c.PlaceAt(at)
 		x, y := f.Plot.Terrain.Locate(place.Vec3(0))
-		if !found || picked != path || !c.Covers(at) || math.Hypot(x-starts[path][0], y-starts[path][1]) > 1e-3 {
+		if !found || picked.Path != path || !c.Covers(at) || math.Hypot(x-starts[path][0], y-starts[path][1]) > 1e-3 {
 			t.Errorf("a click on the pointer of path %d picks %d, at (%v, %v)", path, picked, x, y)
 		}
 	}

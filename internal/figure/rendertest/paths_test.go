@@ -130,7 +130,7 @@ func TestNothingFloatsOverAHole(t *testing.T) {
 	d := newDrawn(t, inHole)
 	with, _ := d.opening(image.Pt(640, 360))
 	inHole.Picture.Hide = []string{scene.PartLegend, scene.PartPaths}
-	d.Plot.SetView(inHole)
+	d.SetView(inHole)
 	without, _ := d.opening(image.Pt(640, 360))
 	if changed := fixture.Changed(with, without, with.Rect); changed > 0 {
 		t.Errorf("the paths change %d pixels", changed)

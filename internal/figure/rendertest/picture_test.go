@@ -26,7 +26,7 @@ func TestACachedSurfaceGivesTheSamePictureAsAFreshOne(t *testing.T) {
 		func(loaded.Scene) { frame.Pose.Azimuth += 40 },
 		func(s loaded.Scene) {
 			s.Picture.Theme = scene.ThemeDark
-			d.Plot.SetView(s)
+			d.SetView(s)
 		},
 		func(s loaded.Scene) {
 			s.Paths = s.Paths[1:]
@@ -147,7 +147,7 @@ func TestEachPartCanBeHidden(t *testing.T) {
 	} {
 		said := d.Says(frame, c.words)
 		s.Picture = s.Picture.Showing(c.part, false)
-		d.Plot.SetView(s)
+		d.SetView(s)
 		after, _ := d.still(frame)
 		wordsWent := c.words == "" || said && !d.Says(frame, c.words)
 		if !wordsWent || fixture.Changed(before, after, after.Rect) < 300 {

@@ -1,0 +1,183 @@
+package figure
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/axes"
+	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/heading"
+	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/notes"
+	"errorscape/internal/figure/pen"
+	"errorscape/internal/plot"
+	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
+)
+
+// multiples is where all goes that several plots have in common. Each of those has a cell; see cell.go.
+type multiples struct {
+	pen   pen.Pen
+	plots []*plotLayout
+
+	title   heading.Title
+	notes   []string
+	caption heading.Caption
+	// step is the room of the words that say at which step the legends' numbers are. It is empty without legends.
+	step draw.Rect
+	// colourBar is empty unless one serves all the plots.
+	colourBar axes.ColourBar
+}
+
+// arrangeMultiples shares some room among plots that have been described.
+func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect) *multiples {
+	m := &multiples{pen: with, plots: plots}
+	u := with.Unit
+	area := room.Inset(plotMargin*u, 0.8*plotMargin*u)
+	m.caption = heading.CaptionBelow(with, m.scene().Picture.Caption, &area)
+	m.arrangeWords(&area)
+	area = area.Inset(-plotMargin/2*u, 0)
+	area.Max[1] += plotMargin / 2 * u
+
+	g, area := m.chooseGrid(area)
+	shape := m.cellShape(g.cellSize(area))
+	if spare := area.H() - float32(g.rows())*shape.mostHeight; spare > 0 && m.colourBar.W() > m.colourBar.H() {
+		const lift = 0.3 // so that a bar under the plots stays near them
+		m.colourBar.Rect = m.colourBar.Moved(mgl32.Vec2{0, -lift * spare / float32(g.rows())})
+		area.CutBottom(lift * spare / float32(g.rows()))
+	}
+	for i, l := range plots {
+		l.arrangeInCell(g.cell(area, i), shape)
+	}
+	return m
+}
+
+func (m *multiples) scene() *scene.Scene { return &m.plots[0].plot.figure.Scene.Scene }
+
+// arrangeWords takes the title's room off the top of an area. It has all that is true of every plot, and each plot's
+// heading has the rest.
+func (m *multiples) arrangeWords(area *draw.Rect) {
+	u, f := m.pen.Unit, m.plots[0].plot.figure
+	var subjects []notes.Subject
+	for _, l := range m.plots {
+		subjects = append(subjects, notes.Subject{Plot: l.content, Heading: l.plot.Prepared.asked.Heading, Lines: l.notes})
+	}
+	common, own := notes.Divide(subjects)
+	m.notes = common
+	words := heading.Words{Notes: notes.RunOn(common, 1)}
+	titled := f.Scene.Picture.Shows(scene.PartTitle)
+	oneEquation := m.all(func(l *plotLayout) string { return content.Plain(l.content.Equation) })
+	if titled {
+		words.Title = f.Scene.FigureTitle()
+	}
+	if titled && oneEquation {
+		words.Equation = m.plots[0].content.Equation
+	}
+	for i, l := range m.plots {
+		l.cell.words = heading.Words{Title: subjects[i].Heading, Notes: notes.RunOn(own[i], 0)}
+		if !oneEquation && (titled || subjects[i].Heading == "") {
+			l.cell.words.Equation = l.content.Equation
+		}
+	}
+
+	row := *area
+	if slices.ContainsFunc(m.plots, (*plotLayout).hasLegend) {
+		size := legend.StepSize(m.pen, f.Prepared.Timeline.Steps())
+		m.step = draw.XYWH(area.Max[0]-size[0], area.Min[1]+4*u, size[0], size[1])
+		row.CutRight(size[0] + 16*u)
+	}
+	m.title = heading.NewTitle(m.pen, words, row.Min, row.W())
+	if height := max(m.title.H(), m.step.H()); height > 0 {
+		area.CutTop(height + 8*u)
+	}
+}
+
+// all reports whether every plot has the same of something.
+func (m *multiples) all(of func(*plotLayout) string) bool {
+	first := of(m.plots[0])
+	return !slices.ContainsFunc(m.plots[1:], func(l *plotLayout) bool { return of(l) != first })
+}
+
+// sharesColourBar reports whether one serves all the plots. Each map of basins has a key of its own.
+func (m *multiples) sharesColourBar() bool {
+	differs := func(l *plotLayout) bool { return l.plot.Prepared.measure != 0 }
+	return !m.scene().Picture.Basins && !slices.ContainsFunc(m.plots, differs)
+}
+
+// chooseGrid places any colour bar that the plots share, and returns the room that it leaves to them.
+func (m *multiples) chooseGrid(area draw.Rect) (grid, draw.Rect) {
+	overhead := m.overhead()
+	hasBar := func(l *plotLayout) bool { return l.plot.hasColourBar() }
+	if !m.sharesColourBar() || !slices.ContainsFunc(m.plots, hasBar) {
+		g, _ := bestGrid(area, len(m.plots), overhead)
+		return g, area
+	}
+	bar := m.plots[0].newColourBar()
+	bar.Name = m.heightName()
+	beside, above := area, area
+	beside.CutRight(plotMargin / 2 * m.pen.Unit)
+	upright, level := bar.Placed(&beside, true), bar.Placed(&above, false)
+	besideGrid, besideSize := bestGrid(beside, len(m.plots), overhead)
+	aboveGrid, aboveSize := bestGrid(above, len(m.plots), overhead)
+	if aboveSize > besideSize && level.Legible() || !upright.Legible() {
+		m.colourBar = level
+		return aboveGrid, above
+	}
+	m.colourBar = upright
+	return besideGrid, beside
+}
+
+// heightName is that of every plot's height, or else the kind of thing that they all are.
+func (m *multiples) heightName() axes.Name {
+	first := m.plots[0]
+	named := *first.content
+	if !m.all(func(l *plotLayout) string { return content.Plain(l.content.AxisNames[2]) }) {
+		noun := first.content.Land.HeightNoun()
+		named.AxisNames[2] = notation.Word(strings.ToUpper(noun[:1]) + noun[1:])
+	}
+	return axes.NewNames(m.pen, &named)[2]
+}
+
+// overhead is about how much of a cell's width and height is not its box's, whatever the cell's size.
+func (m *multiples) overhead() (most mgl32.Vec2) {
+	for _, l := range m.plots {
+		own := l.cellOverhead()
+		most = mgl32.Vec2{max(most[0], own[0]), max(most[1], own[1])}
+	}
+	return most
+}
+
+// cellShape sets each plot's heading and legend for cells of a size, and makes room for the largest of each.
+func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
+	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar()}
+	for _, l := range m.plots {
+		l.setCellWords(size)
+		shape.heading = max(shape.heading, l.title.H())
+		shape.legend = max(shape.legend, l.legend.H())
+		half := l.content.Box.Half
+		shape.hull.Half = mgl32.Vec2{max(shape.hull.Half[0], half[0]), max(shape.hull.Half[1], half[1])}
+	}
+	shape.fit(m.plots, size)
+	return shape
+}
+
+// draw draws all but the plots.
+func (m *multiples) draw(frame Frame) {
+	m.title.Draw()
+	m.caption.Draw()
+	if m.step.W() > 0 {
+		legend.DrawStep(m.pen, m.step, min(frame.Step, float64(m.plots[0].plot.figure.Scene.LastStep())))
+	}
+	if !m.colourBar.Legible() {
+		return
+	}
+	var clipped [2]bool
+	for _, l := range m.plots {
+		own := l.plot.clipped()
+		clipped = [2]bool{clipped[0] || own[0], clipped[1] || own[1]}
+	}
+	m.colourBar.Draw(draw.XYWH(0, 0, float32(frame.Size.X), float32(frame.Size.Y)), clipped)
+}
