@@ -194,7 +194,7 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 		"rendr -o x.png":                     "Did you mean the command render?",
 		"grid -o missing/x.csv":              "there is no folder missing",
 		"grid -o x.txt":                      ".csv or .npz",
-		"grid a b -o x.csv":                `unexpected "b"`,
+		"grid a b -o x.csv":                  `unexpected "b"`,
 		"render -o x.png --colour red":       "--colour",
 		"render -o x.png --size 99999x9":     "--size",
 		"render -o x.png --theme blue":       "light, dark",
