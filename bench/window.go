@@ -78,9 +78,12 @@ func timeWindow(b *bench) {
 			timeFlight(b.riding(), "riding: "+scene, scene, (*session).ride)
 		}
 	}
+	alone := *b // since another build may have no function panel, and only one plot
+	alone.builds = b.builds[:1]
+	if b.wants("three plots") {
+		timeFlight(&alone, "orbiting three plots", "and or xor", (*session).orbit)
+	}
 	if b.wants("spiral") {
-		alone := *b // since another build may have no function panel
-		alone.builds = b.builds[:1]
 		const flags = "spiral --panel function --view top" // where the surface is sure to lie under the pointer
 		timeFlight(&alone, "hovering with the function panel: spiral", flags, (*session).hover)
 	}
@@ -126,6 +129,12 @@ func (s *session) fly() []frame {
 func (s *session) ride() []frame {
 	s.do("key Home shift+f sleep 1.5")
 	return s.do("sleep 6")
+}
+
+// orbit returns the frames of three seconds in which a drag turns the plots, faster than frames are drawn.
+func (s *session) orbit() []frame {
+	s.do("mousemove 200 300 mousedown 1")
+	return s.do(strings.Repeat("sleep 0.005 mousemove_relative 1 0 ", 600) + "mouseup 1")
 }
 
 // hover returns the frames of three seconds in which the pointer crosses the surface, faster than frames are drawn.

@@ -22,6 +22,8 @@ const (
 	// cell that is narrower than narrowCell or lower than lowCell. Ticks are then just over 11 units high.
 	cellAxisScale, leastAxisScale = 0.86, 0.75
 	narrowCell, lowCell           = 330, 280
+	// tallestCurve is the most height of a curve with its labels, as a share of its cell's width.
+	tallestCurve = 1.4
 )
 
 // cell is what the layout of one of several plots has besides: a heading over its box, and a compact legend under it.
@@ -29,8 +31,8 @@ type cell struct {
 	words heading.Words
 	// lead marks the selected plot, which alone has the small map.
 	lead bool
-	// slack is the spare room above the heading, and again under the legend.
-	slack float32
+	// slack is the spare room above the heading, and drop the room under the legend.
+	slack, drop float32
 }
 
 // cellShape is how all the cells of a figure are divided, so that their boxes have one size and one camera.
@@ -41,6 +43,8 @@ type cellShape struct {
 	margins [4]float32
 	// ownBars reports that each plot has a colour bar, and uprightBars that it stands beside the box.
 	ownBars, uprightBars bool
+	// maps reports that the plots open as seen from above.
+	maps bool
 	// hull holds the box of every plot.
 	hull *plot.Box
 }
@@ -57,14 +61,15 @@ func (l *plotLayout) cellOverhead() mgl32.Vec2 {
 	return size.Mul(l.pen.Unit)
 }
 
-// setCellWords sizes the heading, the legend and the axes' labels for a cell.
+// wordsRoom is the most that a heading, or a legend, may take of a cell.
+func wordsRoom(cellSize mgl32.Vec2, unit float32) mgl32.Vec2 {
+	return mgl32.Vec2{cellSize[0] - 2*(cellGutter+cellPadding)*unit, 0.35 * cellSize[1]}
+}
+
+// setCellWords sizes the heading and the axes' labels for a cell.
 func (l *plotLayout) setCellWords(size mgl32.Vec2) {
 	u := l.pen.Unit
-	width := size[0] - 2*(cellGutter+cellPadding)*u
-	l.title = heading.NewHeading(l.pen, l.cell.words, mgl32.Vec2{width, 0.36 * size[1]})
-	if l.hasLegend() {
-		l.legend = legend.NewCompact(l.pen, l.legendSubject(), mgl32.Vec2{width, 0.34 * size[1]})
-	}
+	l.title = heading.NewHeading(l.pen, l.cell.words, wordsRoom(size, u))
 	scale := float32(cellAxisScale)
 	if size[0] < narrowCell*u || size[1] < lowCell*u {
 		scale = leastAxisScale
@@ -75,47 +80,86 @@ func (l *plotLayout) setCellWords(size mgl32.Vec2) {
 
 // fit finds the margins of the boxes in cells of a size, and the side on which their own colour bars take least.
 func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
-	words := s.heading + s.legend + 2*cellPadding*plots[0].pen.Unit
+	words := s.heading + 2*cellPadding*plots[0].pen.Unit
 	room := draw.XYWH(0, 0, size[0], size[1]-words)
 	boxWith := func(uprightBars bool) draw.Rect {
 		s.uprightBars = uprightBars
 		box := room
 		for _, l := range plots {
-			own := l.boxIn(room, *s)
+			own, _ := l.divide(room, *s)
+			own = l.withinLabels(own)
 			box.Min = mgl32.Vec2{max(box.Min[0], own.Min[0]), max(box.Min[1], own.Min[1])}
 			box.Max = mgl32.Vec2{min(box.Max[0], own.Max[0]), min(box.Max[1], own.Max[1])}
 		}
 		return box
 	}
-	box := boxWith(s.ownBars && boxSize(boxWith(true)) > boxSize(boxWith(false)))
+	box := boxWith(s.ownBars && s.drawnSize(boxWith(true)) > s.drawnSize(boxWith(false)))
 	s.margins = [4]float32{box.Min[0], box.Min[1], room.Max[0] - box.Max[0], room.Max[1] - box.Max[1]}
 	s.mostHeight = words + s.margins[1] + box.W() + s.margins[3] // a map is as high as it is wide
+	if !slices.ContainsFunc(plots, func(l *plotLayout) bool { return !l.plot.isCurve() }) {
+		s.mostHeight = words + s.legend + tallestCurve*size[0]
+	}
 }
 
-// boxIn places the plot's own colour bar in some room, and returns what that and the axes' labels leave.
-func (l *plotLayout) boxIn(room draw.Rect, shape cellShape) draw.Rect {
-	u := l.axes.Pen.Unit
-	if shape.ownBars && l.plot.hasColourBar() {
-		bar := l.newColourBar()
-		bar.Pen = l.axes.Pen
-		if shape.uprightBars {
-			room.CutRight(2 * cellPadding * u)
-		}
-		rest := room
-		if placed := bar.Placed(&rest, shape.uprightBars); placed.Legible() {
-			l.colourBar = placed
-			room = rest
-		} else {
-			l.colourBar.Rect = draw.Rect{}
-		}
+// drawnSize is about how high a box is drawn in some room.
+func (s *cellShape) drawnSize(room draw.Rect) float32 {
+	if s.maps {
+		return min(room.W(), room.H())
 	}
+	return boxSize(room)
+}
+
+// divide places the plot's own colour bar in the room under its heading. It returns the rest as the room of the box with
+// its labels, and the legend's strip under that.
+func (l *plotLayout) divide(room draw.Rect, shape cellShape) (labelled, legend draw.Rect) {
+	if !shape.uprightBars {
+		l.placeOwnBar(&room, shape)
+	}
+	legend = room.CutBottom(shape.legend)
+	if shape.uprightBars {
+		l.placeOwnBar(&room, shape)
+	}
+	return room, legend
+}
+
+func (l *plotLayout) placeOwnBar(room *draw.Rect, shape cellShape) {
+	l.colourBar.Rect = draw.Rect{}
+	if !shape.ownBars || !l.plot.hasColourBar() {
+		return
+	}
+	bar, rest := l.newColourBar(), *room
+	bar.Pen = l.axes.Pen
+	if shape.uprightBars {
+		rest.CutRight(3 * cellPadding * bar.Pen.Unit)
+	}
+	if placed := bar.Placed(&rest, shape.uprightBars); placed.Legible() {
+		l.colourBar = placed
+		*room = rest
+	}
+}
+
+// withinLabels returns what the axes' labels leave of some room. They have no page's margin to reach into.
+func (l *plotLayout) withinLabels(room draw.Rect) draw.Rect {
+	u := l.axes.Pen.Unit
 	room.CutTop(8 * u)
 	if !l.plot.shows(scene.PartAxes) {
 		return room.Inset(8*u, 8*u)
 	}
 	l.axes.CutMargins(&room, boxSize(room))
+	room.CutBottom(22 * u)
+	if l.plot.opensAsMap() { // whose y has its name square to the edge
+		room.CutLeft(22 * u)
+		room.Max[0] += 22 * u
+		return room
+	}
+	reach := l.axes.HeightNameReach()
+	room.CutLeft(reach)
+	room.Max[0] += min(reach, 12*u)
 	return room
 }
+
+// opensAsMap reports whether the scene's camera looks straight down.
+func (p *Plot) opensAsMap() bool { return p.Scene.Camera.Elevation >= scene.TopView().Elevation }
 
 // arrangeInCell centres the plot's parts in a cell.
 func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
@@ -126,17 +170,16 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	l.cell.slack = wholePixels(max(r.H()-shape.mostHeight, 0) / 2)
 	r = r.Inset(0, l.cell.slack+cellPadding*u)
 
-	centred := func(part, strip draw.Rect) draw.Rect {
-		return draw.XYWH(strip.Centre()[0]-part.W()/2, strip.Min[1], part.W(), part.H())
-	}
-	l.title.Rect = centred(l.title.Rect, r.CutTop(shape.heading))
-	if strip := r.CutBottom(shape.legend); l.legend.H() > 0 {
-		l.legend.Rect = centred(l.legend.Rect, strip)
-	}
-	l.boxIn(r, shape)
+	top := r.CutTop(shape.heading)
+	labelled, foot := l.divide(r, shape)
+	l.cell.drop = l.viewport.Max[1] - foot.Max[1]
 	l.box = draw.Rect{
 		Min: r.Min.Add(mgl32.Vec2{shape.margins[0], shape.margins[1]}),
 		Max: r.Max.Sub(mgl32.Vec2{shape.margins[2], shape.margins[3]}),
+	}
+	l.title.Rect = l.overBox(l.title.Rect, top)
+	if l.legend.H() > 0 {
+		l.legend.Rect = l.overBox(l.legend.Rect, foot)
 	}
 	reach := l.overhang()
 	if boxSize(l.box) < 0.1*min(l.room.W(), l.room.H()) { // the text leaves no room, so the box goes behind it
@@ -145,16 +188,24 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	}
 	l.frameBox(shape.hull, reach)
 	if l.plot.isCurve() { // which makes room for its own labels
-		l.box = r.Inset(cellPadding*u, cellPadding*u)
+		l.box = labelled.Inset(cellPadding*u, cellPadding*u)
 	}
+}
+
+// overBox puts some words at the top of a strip, and centres them on the box as far as the cell allows.
+func (l *plotLayout) overBox(words, strip draw.Rect) draw.Rect {
+	play := max((strip.W()-words.W())/2-(cellGutter+cellPadding)*l.pen.Unit, 0)
+	centre := strip.Centre()[0]
+	centre = mgl32.Clamp(l.box.Centre()[0], centre-play, centre+play)
+	return draw.XYWH(centre-words.W()/2, strip.Min[1], words.W(), words.H())
 }
 
 // spread moves a cell's heading to its top and its legend to its foot, as the surface comes to fill it.
 func (s *surround) spread(l *plotLayout) {
-	shift := mgl32.Vec2{0, s.closeness * (l.cell.slack - cellGutter*l.pen.Unit)}
-	s.title.Rect = s.title.Moved(shift.Mul(-1).Add(mgl32.Vec2{0, s.closeness * cellPadding * l.pen.Unit}))
+	u := l.pen.Unit
+	s.title.Rect = s.title.Moved(mgl32.Vec2{0, s.closeness * ((cellGutter+cellPadding)*u - l.cell.slack)})
 	if s.legend.H() > 0 {
-		s.legend.Rect = s.legend.Moved(shift)
+		s.legend.Rect = s.legend.Moved(mgl32.Vec2{0, s.closeness * (l.cell.drop - cellPadding*u)})
 	}
 }
 
@@ -167,7 +218,7 @@ func (l *plotLayout) cellInset(cards []draw.Rect) (i inset) {
 	padding := mgl32.Vec2{cellPadding * u, cellPadding * u}
 	corner := l.room.Max.Sub(padding.Mul(2))
 	if l.legend.H() > 0 {
-		corner[1] = l.legend.Min[1] + l.cell.slack - 2*cellPadding*l.pen.Unit - padding[1]
+		corner[1] = l.legend.Min[1] + l.cell.drop - 3*cellPadding*l.pen.Unit - padding[1]
 	}
 	i.smallMap = locator.NewSmallMap(l.pen.WithUnit(u), &l.content.Box, nil).Moved(corner)
 	i.Rect = i.smallMap.Inset(-padding[0], -padding[1])

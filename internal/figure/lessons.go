@@ -65,32 +65,50 @@ func WithOpeningCycle(s loaded.Scene) (loaded.Scene, error) {
 		if err != nil {
 			return s, fmt.Errorf("tour %d: %w", i+1, err)
 		}
-		s.Training.Steps = there.Training.Steps
+		for index, source := range s.Sources() {
+			source.Training.Steps = there.Sources()[index].Training.Steps
+			s = s.WithSource(index, source)
+		}
 	}
 	return withCycle(s)
 }
 
+// withCycle lengthens the paths of every source, since they have one clock.
 func withCycle(s loaded.Scene) (loaded.Scene, error) {
-	steps := max(s.Lesson.Cycle-1, 0)
-	if s.Picture.HasLesson() {
-		l, err := newLesson(s)
-		if err != nil {
-			return s, err
-		}
-		if s.Lesson.Step < 0 || s.Lesson.Step >= len(l.Plan) {
-			format := "the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d"
-			if s.Picture.HasChain() {
-				format += " in a chain, and --chain none gives the whole cycle"
-			}
-			return s, scene.Invalid(fmt.Errorf(format, s.Lesson.Step, len(l.Plan)-1))
-		}
-		steps += lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.Held()})
+	steps, err := stepsToLesson(s)
+	if err != nil {
+		return s, err
 	}
-	if !s.HasGuest() {
-		s.Training.Steps = max(s.Training.Steps, steps)
-	}
-	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
-		return s, scene.Invalid(fmt.Errorf("--lesson-cycle and lesson.cycle: %w", err))
+	for index, source := range s.Sources() {
+		source.Training.Steps = max(source.Training.Steps, steps)
+		if err := scene.CheckEffort(len(source.Paths), source.Training.Steps); err != nil {
+			return s, scene.Invalid(fmt.Errorf("--lesson-cycle and lesson.cycle: %w", err))
+		}
+		s = s.WithSource(index, source)
 	}
 	return s, nil
+}
+
+// stepsToLesson returns how many it takes a ball to reach the scene's place in its lesson.
+func stepsToLesson(s loaded.Scene) (int, error) {
+	steps := max(s.Lesson.Cycle-1, 0)
+	if !s.Picture.HasLesson() {
+		return steps, nil
+	}
+	taught := s.PanelScene()
+	l, err := newLesson(taught)
+	if err != nil {
+		return 0, err
+	}
+	if s.Lesson.Step < 0 || s.Lesson.Step >= len(l.Plan) {
+		format := "the lesson has no step %d; --lesson-step and lesson.step go from 0 to %d"
+		if s.Picture.HasChain() {
+			format += " in a chain, and --chain none gives the whole cycle"
+		}
+		return 0, scene.Invalid(fmt.Errorf(format, s.Lesson.Step, len(l.Plan)-1))
+	}
+	if taught.HasGuest() { // whose lesson moves no ball
+		return 0, nil
+	}
+	return steps + lead(l, Place{LessonStep: s.Lesson.Step, Held: s.Lesson.Held()}), nil
 }

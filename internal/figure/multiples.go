@@ -152,8 +152,16 @@ func (m *multiples) overhead() (most mgl32.Vec2) {
 
 // cellShape sets each plot's heading and legend for cells of a size, and makes room for the largest of each.
 func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
-	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar()}
-	for _, l := range m.plots {
+	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar(), maps: m.plots[0].plot.opensAsMap()}
+	subjects := make([]legend.Subject, len(m.plots))
+	for i, l := range m.plots {
+		if l.hasLegend() {
+			subjects[i] = l.legendSubject()
+		}
+	}
+	legends := legend.NewCompacts(m.pen, subjects, wordsRoom(size, m.pen.Unit))
+	for i, l := range m.plots {
+		l.legend = legends[i]
 		l.setCellWords(size)
 		shape.heading = max(shape.heading, l.title.H())
 		shape.legend = max(shape.legend, l.legend.H())

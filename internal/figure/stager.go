@@ -29,7 +29,8 @@ func (st *Stager) Whole() loaded.Scene { return st.whole.scene }
 // Stage changes to another view of the whole scene: another camera, moment, panel or overlay.
 func (st *Stager) Stage(view loaded.Scene) error {
 	was := st.whole.scene
-	redo := !view.Picture.SameLesson(was.Picture.View) || view.Training.Steps != was.Training.Steps
+	sameSteps := func(a, b loaded.Scene) bool { return a.Training.Steps == b.Training.Steps }
+	redo := !view.Picture.SameLesson(was.Picture.View) || !slices.EqualFunc(view.Sources(), was.Sources(), sameSteps)
 	if redo {
 		st.whole = Prepare(view, st.whole, false)
 	}

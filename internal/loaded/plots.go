@@ -56,6 +56,16 @@ func (s Scene) Plots() []Plot {
 	return plots
 }
 
+// PanelScene returns that of the plot which the panel is about: the selected one, or if that cannot have the panel
+// then the first that can.
+func (s Scene) PanelScene() Scene {
+	plots := slices.DeleteFunc(s.Plots(), func(p Plot) bool { return p.Scene.Picture.Panel != s.Picture.Panel })
+	if len(plots) == 0 {
+		return s
+	}
+	return plots[max(slices.IndexFunc(plots, func(p Plot) bool { return p.Selected }), 0)].Scene
+}
+
 // divided returns every plot, however many, with the view of its own source.
 func (s Scene) divided() (plots []Plot) {
 	for index, source := range s.Sources() {

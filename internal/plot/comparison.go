@@ -2,6 +2,7 @@ package plot
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -52,8 +53,29 @@ func (l *Landscape) SameMeasure(other *Landscape) bool {
 	case l.HeightNoun() != "loss":
 		return l.labels().Axes[2] == other.labels().Axes[2]
 	}
-	classifies := func(s loaded.Scene) bool { return s.Summary() != nil && s.Summary().Classes > 0 }
-	return a.Network.Loss == b.Network.Loss && a.Model.Loss == b.Model.Loss && classifies(a) == classifies(b)
+	return lossOf(a) == lossOf(b)
+}
+
+// lossKind is all that decides what a loss's numbers mean.
+type lossKind struct {
+	name       string
+	classifies bool
+	// target is empty unless the loss is in the units of a table's target, which may be standardised.
+	target       string
+	standardised bool
+}
+
+func lossOf(s loaded.Scene) (kind lossKind) {
+	if s.Weights() != nil {
+		kind.name = s.Task().Loss.Name
+	}
+	summary := s.Summary()
+	kind.classifies = summary != nil && summary.Classes > 0
+	if summary != nil && !kind.classifies {
+		kind.target = fmt.Sprint(s.Model.Data, s.Model.Target)
+		kind.standardised = summary.Standardised
+	}
+	return kind
 }
 
 func (l *Landscape) likeHeights(other *Landscape) bool {

@@ -35,6 +35,14 @@ func (a Axes) CutMargins(room *draw.Rect, boxSize float32) {
 	room.CutBottom(40*u + floor/2)
 }
 
+// HeightNameReach is how much wider than a symbol the height's name is, if it is short enough to stand level.
+func (a Axes) HeightNameReach() float32 {
+	if a.Names[2].long {
+		return 0
+	}
+	return max(a.Names[2].Whole(nameSize).Width-12*a.Pen.Unit, 0)
+}
+
 // Draw draws each axis that has an edge on the box's outline, with those of its labels that find room.
 func (a Axes) Draw(view camera.View, placer *pen.Placer) {
 	seen := outline{box: newCuboid(a.Half), view: view, bounds: placer.Bounds}

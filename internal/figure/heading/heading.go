@@ -11,9 +11,9 @@ import (
 
 // The sizes of a heading's type, in units.
 const (
-	headingSize, leastHeadingSize = 19, 14
-	largestEquation               = 16
-	noteSize, leastNoteSize       = 13, 11
+	headingSize, leastHeadingSize = 21, 14
+	largestEquation               = 18
+	noteSize, leastNoteSize       = 14, 11
 )
 
 // NewHeading centres the words of one plot among several, from the origin. Where they would not fit in some room, the

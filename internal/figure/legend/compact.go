@@ -6,46 +6,73 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 )
 
 const (
-	// compactScale is a compact legend's size as a share of the usual one, and leastScale has words 11 units high.
-	compactScale, leastScale = 0.92, 0.82
 	// inlineNameSize is that of a column's name where each row has it.
 	inlineNameSize = 16.5
-	stepSize       = 15
+	stepSize       = 17
 )
 
-// CompactHeight is about that of a compact legend with so many rows, in units.
-func CompactHeight(rows int) float32 { return compactScale * rowHeight * float32(rows) }
+// compactForm is one way to set a compact legend.
+type compactForm struct {
+	// scale is its size as a share of the usual one, and share how much of its room's height it may take.
+	scale, share float32
+	// brevity is 0 with x and y, 1 without them, and 2 without the height's name too.
+	brevity int
+}
 
-// NewCompact sizes the legend of one plot among several. It has no heading and no border: each number follows its
-// name, and [DrawStep] gives the step for all. To fit some room it gives up size, and then the columns that say least.
-func NewCompact(p pen.Pen, subject Subject, room mgl32.Vec2) (l Legend) {
-	if len(subject.Plot.Paths) == 0 {
-		return Legend{}
+// compactForms gives up the columns that say least before it gives up much size. The last has words 11 units high.
+func compactForms() []compactForm {
+	return []compactForm{
+		{1.15, 0.35, 0}, {1, 0.5, 0}, {1.15, 0.35, 1}, {1, 0.5, 1}, {0.92, 1, 0}, {0.92, 1, 1}, {0.82, 1, 1},
+		{0.92, 1, 2}, {0.82, 1, 2},
 	}
-	for brevity := range 3 {
-		for _, scale := range []float32{compactScale, leastScale} {
-			l = compact(p.WithUnit(scale*p.Unit), subject, room, brevity)
-			if l.W() <= room[0] && (l.rows == rowCount(l.plot) || scale == leastScale) {
-				return l
+}
+
+// CompactHeight is about that of a compact legend with so many rows, in units.
+func CompactHeight(rows int) float32 { return rowHeight * float32(rows) }
+
+// NewCompacts sizes the legends of plots that stand side by side, all in the first form that fits each into some room.
+// They have no heading and no border: each number follows its name, and [DrawStep] gives the step for all.
+// A subject with no plot gets an empty legend.
+func NewCompacts(p pen.Pen, subjects []Subject, room mgl32.Vec2) []Legend {
+	legends, forms := make([]Legend, len(subjects)), compactForms()
+	least := forms[len(forms)-1].scale
+	for _, form := range forms {
+		fits := true
+		for i, subject := range subjects {
+			if subject.Plot == nil || len(subject.Plot.Paths) == 0 {
+				continue
 			}
+			l := compact(p.WithUnit(form.scale*p.Unit), subject, room, form.brevity)
+			listsAll := l.rows == rowCount(l.plot) && l.H() <= form.share*room[1]
+			fits = fits && l.W() <= room[0] && (listsAll || form.scale == least)
+			legends[i] = l
+		}
+		if fits {
+			return legends
 		}
 	}
-	// The words are cut to what the height leaves.
-	for i := len(l.columns) - 1; i >= 0 && l.W() > room[0]; i-- {
+	for i := range legends {
+		legends[i].cutWords(room[0])
+	}
+	return legends
+}
+
+// cutWords narrows the columns of words to what the numbers leave of a width.
+func (l *Legend) cutWords(width float32) {
+	for i := len(l.columns) - 1; i >= 0 && l.W() > width; i-- {
 		if c := &l.columns[i]; c.words {
-			c.width = max(c.width-(l.W()-room[0]), 0)
+			c.width = max(c.width-(l.W()-width), 0)
 			l.Max[0] = leastWidth(l.columns, l.pen.Unit)
 		}
 	}
-	return l
 }
 
-// compact has x and y at a brevity of 0, and the height's name up to 1.
 func compact(p pen.Pen, subject Subject, room mgl32.Vec2, brevity int) Legend {
 	subject.Names = subject.Names.WithUnit(p.Unit)
 	l := Legend{pen: p, plot: subject.Plot, subject: subject, room: room[0], compact: true}
@@ -53,9 +80,11 @@ func compact(p pen.Pen, subject Subject, room mgl32.Vec2, brevity int) Legend {
 	named := func(axis int) column {
 		return m.inline(m.values(axis), !subject.Names[axis].IsLong() && (axis < 2 || brevity < 2), axis)
 	}
-	longNames := subject.Names[0].IsLong() || subject.Names[1].IsLong()
-	if !l.plot.IsRace() && brevity == 0 && !longNames {
-		l.columns = []column{named(0), named(1)}
+	variables := subject.Names[:l.plot.Variables()]
+	if !l.plot.IsRace() && brevity == 0 && !slices.ContainsFunc(variables, axes.Name.IsLong) {
+		for axis := range variables {
+			l.columns = append(l.columns, named(axis))
+		}
 	}
 	otherRate := func(path plot.Path) bool { return path.Descent.Rate != l.plot.Paths[0].Descent.Rate }
 	if l.plot.IsRace() && slices.ContainsFunc(l.plot.Paths, otherRate) && (brevity < 2 || !m.namesDiffer()) {
