@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"errorscape/internal/app/input"
+	"errorscape/internal/scene"
 )
 
 func TestTheFunctionPanelFollowsThePointerAndThenTheBall(t *testing.T) {
@@ -34,4 +35,17 @@ func TestChoosingTheFunctionPanelsInputs(t *testing.T) {
 	expect(t, "the scene's first", d.App.Scene().Picture.Inputs[0], "sepal_length")
 	d.Click("input x", "menu/4")
 	expect(t, "the swapped inputs", inputs(), [2]int{3, 0})
+}
+
+func TestAFormulaTakesTheFunctionPanelAwayAndUndoBringsItBack(t *testing.T) {
+	t.Parallel()
+	d := open(t, "iris")
+	d.Click("tab/function", "input x", "menu/1")
+	d.Click("type formula")
+	d.Enter("formula", "x^2 + y^2")
+	expect(t, "the panel of a formula", d.App.Scene().Picture.Panel, scene.PanelDescent)
+	expect(t, "its inputs", len(d.App.Scene().Picture.Inputs), 0)
+	d.Press("ctrl+z")
+	_, shown := d.App.Layout().DataChart()
+	expect(t, "the panel is back", shown, true)
 }

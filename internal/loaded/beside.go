@@ -69,10 +69,7 @@ func (s Scene) WithoutSource(index int) Scene {
 		s.Heading = ""
 	}
 	s.Picture.Plot = 0
-	if s.CheckPanel() != nil {
-		s.Picture.Panel = scene.PanelDescent
-	}
-	return s.WithinPaths()
+	return s.WithinPanels().WithinPaths()
 }
 
 // WithFirst moves a held source to the front, where it takes over the figure's view and title. The tour goes, since

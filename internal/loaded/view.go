@@ -100,6 +100,26 @@ func (s Scene) CheckPanel() error {
 	return s.Picture.CheckPanelOnly()
 }
 
+// WithinPanels suits the picture and the tour to an edit. The descent panel stands in for one that no source can
+// have any longer, and inputs that are gone give way to the usual ones.
+func (s Scene) WithinPanels() Scene {
+	within := func(there Scene, view *scene.View) {
+		if there.WithoutMoment().CheckPanel() != nil {
+			view.Panel = scene.PanelDescent
+			view.Chain, view.Unit = "", ""
+		}
+		if there.CheckInputs() != nil {
+			view.Inputs = nil
+		}
+	}
+	within(s, &s.Picture.View)
+	s.Tour = slices.Clone(s.Tour)
+	for i, stop := range s.Tour {
+		within(s.At(stop), &s.Tour[i].View)
+	}
+	return s
+}
+
 // CheckPattern accepts the pattern that the surface shows.
 func (s Scene) CheckPattern() error {
 	if traits := s.Traits(); s.Surface.Pattern != 0 && !traits.HasLesson {

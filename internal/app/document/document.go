@@ -153,5 +153,8 @@ func CopyView(to *loaded.Scene, from loaded.Scene) {
 	if to.Picture.Unit != "" && to.CheckUnit() != nil {
 		to.Picture.Unit = ""
 	}
+	if to.CheckInputs() != nil {
+		to.Picture.Inputs = nil
+	}
 	to.Lesson.HoldBack = from.Lesson.HoldBack && to.Traits().HasLesson
 }

@@ -44,7 +44,7 @@ func (e *Editor) Apply(s loaded.Scene, err error) {
 
 // Continue makes an edit that is undone together with the others of its gesture. See [live.Figure.Follow] for steady.
 func (e *Editor) Continue(s loaded.Scene, steady bool) {
-	s = s.WithinNetwork()
+	s = s.WithinNetwork().WithinPanels()
 	// A lesson gives way when it can no longer follow the paths.
 	if s.Picture.HasLesson() && !s.TeachesPaths() && e.Scene().TeachesPaths() {
 		s.Picture.Panel = scene.PanelDescent

@@ -60,7 +60,10 @@ func (w window) randomInput(random *rand.Rand) []input.Event {
 
 // A frame follows only some events, and work is seldom waited for, so that events also meet states that are half way.
 func TestThousandsOfRandomInputsCauseNoCrashAndNoGLError(t *testing.T) {
-	for seed, flags := range []string{"", "xor", "--formula sqrt(x)+1/y", irisRun + "--grid 33", "iris/slice.csv"} {
+	for seed, flags := range []string{
+		"", "xor", "--formula sqrt(x)+1/y", irisRun + "--grid 33", "iris/slice.csv",
+		"circles --grid 17 --steps 20", "line bowl xor --panel function --grid 17 --steps 20", "--formula x^2",
+	} {
 		t.Run(flags, func(t *testing.T) {
 			u := withModels(t)
 			random := rand.New(rand.NewPCG(uint64(seed), 8))

@@ -70,7 +70,7 @@ func setFormula(s loaded.Scene, text string, f *expr.Formula, variables int) loa
 	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool {
 		return !slices.Contains(f.Parameters(), name)
 	})
-	return s.WithKindDefaults()
+	return s.WithKindDefaults().WithinPanels()
 }
 
 // readyForFormula takes a scene's source away, and with it all that a formula has no use for.
