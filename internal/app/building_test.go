@@ -1,6 +1,7 @@
 package app_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -64,7 +65,7 @@ func TestTheNetworkPageBuildsWrittenNetworksAndModelsAlike(t *testing.T) {
 
 		before := d.App.Figure().Plot.Landscape.Paths[0].Points[0].Loss
 		d.Click("new weights")
-		expect(t, "the seed", d.Control("weights seed").Text, "1")
+		expect(t, "the seed", d.Control("weights seed").Text, fmt.Sprint(opened.Seed()+1))
 		expect(t, "the same first loss", d.App.Figure().Plot.Landscape.Paths[0].Points[0].Loss == before, false)
 		for range 9 {
 			d.Press("ctrl+z")

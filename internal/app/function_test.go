@@ -41,7 +41,7 @@ func TestAFormulaTakesTheFunctionPanelAwayAndUndoBringsItBack(t *testing.T) {
 	t.Parallel()
 	d := open(t, "iris")
 	d.Click("tab/function", "input x", "menu/1")
-	d.Click("type formula")
+	d.Press("z")
 	d.Enter("formula", "x^2 + y^2")
 	expect(t, "the panel of a formula", d.App.Scene().Picture.Panel, scene.PanelDescent)
 	expect(t, "its inputs", len(d.App.Scene().Picture.Inputs), 0)

@@ -14,10 +14,10 @@ import (
 
 // The sizes of the axes' type, and the room of their words, in units.
 const (
-	tickSize = 12
-	nameSize = 18
-	nameRoom = 22
-	footRoom = 18 + nameRoom
+	tickSize = 14
+	nameSize = 20
+	nameRoom = 24
+	footRoom = 20 + nameRoom
 )
 
 // InputName returns what the panel calls an input, given its name if it has one.
@@ -72,7 +72,7 @@ func (s *Subject) drawAxes(p pen.Pen, chart Chart, bounds draw.Rect) {
 		}
 	}
 	for _, x := range chart.X.Ticks() {
-		tick(chart.Pixel(x, chart.Y.Lo), mgl32.Vec2{0, 1}, 13, draw.Centre, axes.TickText(chart.X, x))
+		tick(chart.Pixel(x, chart.Y.Lo), mgl32.Vec2{0, 1}, 14, draw.Centre, axes.TickText(chart.X, x))
 	}
 	for _, y := range chart.Y.Ticks() {
 		tick(chart.Pixel(chart.X.Lo, y), mgl32.Vec2{-1, 0}, 7, draw.Right, axes.TickText(chart.Y, y))

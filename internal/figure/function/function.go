@@ -15,11 +15,11 @@ import (
 const (
 	margin      = 16
 	gap         = 10
-	headingRoom = 47
-	smallSize   = 12
+	headingRoom = 50
+	smallSize   = 13.5
 	// columnWidth is that of all that is not the chart, and largestTile is the side of a hidden unit's.
 	columnWidth = 438
-	largestTile = 96
+	largestTile = 144
 	// The least room of each arrangement.
 	stackedHeight             = 640
 	besideWidth, besideHeight = 900, 440
@@ -86,7 +86,7 @@ func (p *Panel) placeBelow(area draw.Rect) {
 	p.key = area.CutTop(p.keyLayout.height)
 	if p.units.height > 0 {
 		area.CutTop(gap * u)
-		p.units.move(area.CutTop(p.units.height).Min)
+		p.units.centre(area.CutTop(p.units.height))
 	}
 	area.CutTop(gap * u)
 	p.notes = area
@@ -96,11 +96,12 @@ func (p *Panel) placeBelow(area draw.Rect) {
 func (p *Panel) chartSize(room mgl32.Vec2) mgl32.Vec2 {
 	u := p.pen.Unit
 	width := max(room[0]-leftRoom(p.pen, p.Chart)-8*u, 1)
-	height := mgl32.Clamp(room[1]-footRoom*u, 1, width)
+	height := max(room[1]-footRoom*u, 1)
 	if p.subject.hasOneInput() {
-		return mgl32.Vec2{min(width, 1.7*height), height}
+		return mgl32.Vec2{min(width, 1.7*height), min(height, 1.35*width)}
 	}
-	return mgl32.Vec2{height, height}
+	side := min(width, height)
+	return mgl32.Vec2{side, side}
 }
 
 // placeChart centres the chart with its axes in some room.
@@ -175,8 +176,8 @@ func (p *Panel) drawHeading(state State) {
 	with, u, room := p.pen, p.pen.Unit, p.heading
 	title := leftMiddle(room.CutTop(18 * u))
 	with.Label(with.Font(draw.Bold, 16), title, draw.Left, with.Theme.Ink, "What the network computes")
-	row := room.CutTop(22 * u)
-	font, ink := with.Font(draw.Sans, 13.5), with.Theme.Muted
+	row := room.CutTop(24 * u)
+	font, ink := with.Font(draw.Sans, 14.5), with.Theme.Muted
 	switch {
 	case state.Pointed:
 		font.Face, ink = draw.Bold, with.Theme.Accent

@@ -12,8 +12,8 @@ import (
 
 // The measures of the key, in units.
 const (
-	keySize = 13
-	keyRow  = 18
+	keySize = 15
+	keyRow  = 21
 	// mostKeyed is how many classes the key has room for.
 	mostKeyed = 12
 )
@@ -38,7 +38,7 @@ func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 	}
 	if s.classifies() {
 		entries := min(len(s.data.Classes), mostKeyed)
-		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + 24*u
+		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + 26*u
 		rowsIn := func(columns int) int { return (entries + columns - 1) / columns }
 		l.rows = rowsIn(max(int((width-(s.scoresWidth()+keyGutter)*u)/entry), 1))
 		l.rows = max(l.rows, min(entries, scoreRows, mostBeside))
@@ -101,7 +101,7 @@ func (s *Subject) drawClassKey(p pen.Pen, area draw.Rect, rows int) {
 		return draw.XYWH(area.Min[0]+x, area.Min[1]+y, width-2*p.Unit, keyRow*p.Unit)
 	}
 	for class, name := range names {
-		classMark(p, class).draw(p, drawEntry(p, cell(class), 12, name), 4.6*p.Unit)
+		classMark(p, class).draw(p, drawEntry(p, cell(class), 14, name), 5.4*p.Unit)
 	}
 	if left := len(s.data.Classes) - len(names); left > 0 {
 		more := fmt.Sprintf("%d more", left)
@@ -134,7 +134,7 @@ func (s *Subject) drawColourKey(p pen.Pen, area draw.Rect) {
 	for _, tick := range s.output.Ticks() {
 		text := axes.TickText(s.output, tick)
 		foot := along(float32(s.output.Fraction(tick))).Add(mgl32.Vec2{0, bar.H()})
-		at := foot.Add(mgl32.Vec2{0, 12 * u})
+		at := foot.Add(mgl32.Vec2{0, 13 * u})
 		if placer.Claim(draw.Around(at, mgl32.Vec2{p.Width(font, text), font.CapHeight()})) {
 			p.Line(p.Theme.Axis, u, foot, foot.Add(mgl32.Vec2{0, 3 * u}))
 			p.Label(font, at, draw.Centre, p.Theme.Muted, text)

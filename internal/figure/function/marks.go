@@ -70,7 +70,7 @@ func (s *Subject) markOf(p pen.Pen, pattern nn.Pattern) mark {
 // markRadius is in units, and is the smaller the more points there are.
 func (s *Subject) markRadius() float32 {
 	count := float64(len(s.training.drawn) + len(s.test.drawn))
-	return mgl32.Clamp(float32(10.5/math.Pow(count, 0.22)), 2.6, 7.5)
+	return mgl32.Clamp(float32(12.5/math.Pow(count, 0.22)), 2.8, 8.5)
 }
 
 func (s *Subject) pixelOf(chart Chart, pattern nn.Pattern) mgl32.Vec2 {

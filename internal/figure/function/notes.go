@@ -67,7 +67,7 @@ func (s *Subject) notes() string {
 }
 
 func (s *Subject) heldNote() string {
-	const projected = " Points are projected, so a point’s own output may differ from the map’s."
+	const projected = " Points are projected onto this slice."
 	held := s.held()
 	if len(held) > mostListed {
 		return "The map holds the other " + plural.Count(len(held), "input") + " at their means." + projected

@@ -10,14 +10,21 @@ import (
 )
 
 // The widths of the table's columns, in units.
-const setColumn, lossColumn, accuracyColumn = 72, 82, 68
+const setColumn, lossColumn, accuracyColumn = 80, 88, 76
 
 func (s *Subject) scoresWidth() float32 {
+	width := float32(lossColumn)
 	if s.classifies() {
-		return setColumn + lossColumn + accuracyColumn
+		width += accuracyColumn
 	}
-	return setColumn + lossColumn
+	if s.namesRows() {
+		width += setColumn
+	}
+	return width
 }
+
+// namesRows is false of a table that has only the training points' scores.
+func (s *Subject) namesRows() bool { return s.scoreRows() > 2 }
 
 // scoreRows counts the table's heading too.
 func (s *Subject) scoreRows() int {
@@ -47,7 +54,9 @@ func (s *Subject) drawScores(p pen.Pen, area draw.Rect, e *evaluation) {
 			mark{paint: p.Theme.Muted, hollow: hollow}.draw(p, row.CutLeft(10*u).Centre(), 4*u)
 			row.CutLeft(5 * u)
 		}
-		p.Label(p.Font(draw.Sans, keySize), leftMiddle(row), draw.Left, p.Theme.Ink, name)
+		if s.namesRows() {
+			p.Label(p.Font(draw.Sans, keySize), leftMiddle(row), draw.Left, p.Theme.Ink, name)
+		}
 	}
 	line("Training", s.training, e.training, false)
 	if !s.Penalty.IsZero() {

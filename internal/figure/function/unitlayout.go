@@ -14,20 +14,20 @@ import (
 const (
 	smallestTile = 23
 	tileGap      = 3
-	captionRoom  = 19
-	groupGap     = 8
+	captionRoom  = 21
+	groupGap     = 6
 	// namedTile is the least side of a tile that has its unit's name under it.
 	namedTile = 44
-	nameLine  = 15
+	nameLine  = 17
 	// mostTiles bounds those of all layers together, since each costs a frame some time.
 	mostTiles = 96
 )
 
-// unitLayout places the tiles of the hidden units, from (0, 0) until it is moved.
+// unitLayout places the tiles of the hidden units, from (0, 0) until it is centred.
 type unitLayout struct {
 	groups []unitGroup
 	// side is a tile's.
-	side, height float32
+	side, width, height float32
 	// omitted says how many layers are left out, if any are.
 	omitted   string
 	omittedAt mgl32.Vec2
@@ -38,7 +38,8 @@ type unitGroup struct {
 	title, remark string
 	captionAt     mgl32.Vec2
 	tiles         []draw.Rect
-	// nameLines is how many there are under each tile, for its unit's name.
+	// cell is the width that a tile shares with its unit's name, which has nameLines lines under it.
+	cell      float32
 	nameLines int
 }
 
@@ -87,44 +88,49 @@ func (s *Subject) placeUnits(p pen.Pen, width, side float32, layers, mostUnits i
 	var corner mgl32.Vec2
 	for index, layer := range s.hiddenLayers()[:layers] {
 		count := min(layer.Units, mostUnits)
-		var g unitGroup
-		if side >= namedTile && index < len(s.UnitNames) {
-			g.nameLines = nameLines(p, s.UnitNames[index], pixels)
-		}
-		g.title, g.remark = s.caption(index, count)
 		rows := (count + perRow - 1) / perRow
 		columns := (count + rows - 1) / rows
-		pitch := mgl32.Vec2{pixels + gap, pixels + gap + float32(g.nameLines)*nameLine*u}
-		own := max(float32(columns)*pitch[0]-gap, s.captionWidth(p, index, g))
+		g := unitGroup{cell: pixels}
+		if side >= namedTile && index < len(s.UnitNames) {
+			g.fitNames(p, s.UnitNames[index], (width+gap)/float32(columns)-gap)
+		}
+		g.title, g.remark = s.caption(index, count)
+		pitch := mgl32.Vec2{g.cell + gap, pixels + gap + float32(g.nameLines)*nameLine*u}
+		indent := (g.cell - pixels) / 2
+		own := max(float32(columns)*pitch[0]-gap, indent+s.captionWidth(p, index, g))
 		if corner[0] > 0 && corner[0]+own > width {
 			corner = mgl32.Vec2{0, l.height + groupGap*u}
 		}
-		g.captionAt = corner.Add(mgl32.Vec2{0, 8 * u})
+		g.captionAt = corner.Add(mgl32.Vec2{indent, 8 * u})
 		for unit := range count {
-			x, y := float32(unit%columns)*pitch[0], captionRoom*u+float32(unit/columns)*pitch[1]
+			x, y := indent+float32(unit%columns)*pitch[0], captionRoom*u+float32(unit/columns)*pitch[1]
 			g.tiles = append(g.tiles, draw.XYWH(corner[0]+x, corner[1]+y, pixels, pixels))
 		}
 		l.height = max(l.height, corner[1]+captionRoom*u+float32(rows)*pitch[1]-gap)
+		l.width = max(l.width, corner[0]+own)
 		corner[0] += own + 12*u
 		l.groups = append(l.groups, g)
 	}
 	if left := len(s.hiddenLayers()) - layers; left > 0 {
 		l.omitted = "Not shown: the last " + plural.Count(left, "hidden layer")
 		l.omittedAt = mgl32.Vec2{0, l.height + 12*u}
+		l.width = max(l.width, p.Width(p.Font(draw.Sans, smallSize), l.omitted))
 		l.height += captionRoom * u
 	}
 	return l
 }
 
-// nameLines returns how many lines some names get under tiles of a width.
-func nameLines(p pen.Pen, names []string, width float32) int {
-	switch {
-	case names == nil:
-		return 0
-	case p.Widest(p.Font(draw.Sans, smallSize), names) <= width:
-		return 1
+// fitNames widens the cell for some names, up to a width, and gives them a second line if that is too little.
+func (g *unitGroup) fitNames(p pen.Pen, names []string, most float32) {
+	if names == nil {
+		return
 	}
-	return 2
+	needed := p.Widest(p.Font(draw.Sans, smallSize), names) + p.Unit
+	g.cell = max(g.cell, min(needed, most))
+	g.nameLines = 1
+	if needed > g.cell {
+		g.nameLines = 2
+	}
 }
 
 // caption returns the words for a layer of which so many units are shown.
@@ -159,8 +165,9 @@ func (s *Subject) captionWidth(p pen.Pen, index int, g unitGroup) float32 {
 	return width
 }
 
-// move puts the layout's corner at a point, and its tiles on whole pixels.
-func (l *unitLayout) move(corner mgl32.Vec2) {
+// centre puts the layout in the middle of the top of some room, and its tiles on whole pixels.
+func (l *unitLayout) centre(room draw.Rect) {
+	corner := room.Min.Add(mgl32.Vec2{max(room.W()-l.width, 0) / 2, 0})
 	l.omittedAt = l.omittedAt.Add(corner)
 	for i := range l.groups {
 		g := &l.groups[i]

@@ -66,7 +66,7 @@ func (s *Subject) drawUnits(p pen.Pen, e *evaluation, layout unitLayout) {
 			}
 			drawFrame(p, tile, p.Theme.Faint)
 			if group.nameLines > 0 {
-				drawUnitName(p, tile, s.UnitNames[l][unit], group.nameLines)
+				drawUnitName(p, tile.Inset((tile.W()-group.cell)/2, 0), s.UnitNames[l][unit], group.nameLines)
 			}
 		}
 	}

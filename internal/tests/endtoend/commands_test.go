@@ -173,7 +173,7 @@ func TestCommandsThatDescribeTheProgram(t *testing.T) {
 	t.Parallel()
 	s := newShell(t)
 	for line, want := range map[string]string{
-		"list":                         `^1-1-1 .*\n4-2-1 .*\nand .*\nor .*\nxor `,
+		"list":                         `^1-1-1 .*\n4-2-1 .*\nand .*\nor .*\nvanishing .*\nxor .*\ncircles `,
 		"info":                         `renderer +\w`,
 		"--version":                    `^errorscape .*\d+\.\d+\.\d+\n$`,
 		"--help":                       `descend +Print the paths`,
