@@ -66,10 +66,9 @@ func wordsRoom(cellSize mgl32.Vec2, unit float32) mgl32.Vec2 {
 	return mgl32.Vec2{cellSize[0] - 2*(cellGutter+cellPadding)*unit, 0.35 * cellSize[1]}
 }
 
-// setCellWords sizes the heading and the axes' labels for a cell.
-func (l *plotLayout) setCellWords(size mgl32.Vec2) {
+// scaleAxes sizes the axes' labels for a cell.
+func (l *plotLayout) scaleAxes(size mgl32.Vec2) {
 	u := l.pen.Unit
-	l.title = heading.NewHeading(l.pen, l.cell.words, wordsRoom(size, u))
 	scale := float32(cellAxisScale)
 	if size[0] < narrowCell*u || size[1] < lowCell*u {
 		scale = leastAxisScale

@@ -38,13 +38,8 @@ func (d descentPanel) legend() *legend.Legend { return &d.panel.Legend }
 
 func (d descentPanel) timeAxis() draw.Rect { return d.panel.Chart() }
 
-// chartsAll reports whether the panel's legend has the paths of every plot.
-func (p *Panel) chartsAll() bool { return len(p.figure.Plots) == 1 }
-
 // pathAt returns the path whose row of the panel's legend is at a pixel.
 func (p *Panel) pathAt(rows *legend.Legend, pixel mgl32.Vec2, frame Frame) (Selection, bool) {
 	row, found := rows.PathAt(pixel, p.plot.selected(frame))
 	return Selection{Plot: p.plot.index, Path: row}, found
 }
-
-func (p *Panel) chartsOthers() bool { return false }

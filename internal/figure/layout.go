@@ -131,7 +131,7 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 	l.plotRoom = room
 	for _, p := range f.Plots {
 		one := &plotLayout{plot: p, pen: l.pen, pattern: p.pattern(frame)}
-		one.legendInPanel = l.panelLegend() != nil && f.Panel.chartsAll()
+		one.legendInPanel = l.panelLegend() != nil && len(f.Plots) == 1
 		one.concealLoss = p.Scene.Lesson.HoldBack && f.Panel.FollowsBall() && p == f.Panel.plot
 		one.describe(frame)
 		l.plots = append(l.plots, one)

@@ -120,6 +120,7 @@ func (m *multiples) chooseGrid(area draw.Rect) (grid, draw.Rect) {
 	beside, above := area, area
 	beside.CutRight(plotMargin / 2 * m.pen.Unit)
 	upright, level := bar.Placed(&beside, true), bar.Placed(&above, false)
+	beside.CutRight(plotMargin / 2 * m.pen.Unit)
 	besideGrid, besideSize := bestGrid(beside, len(m.plots), overhead)
 	aboveGrid, aboveSize := bestGrid(above, len(m.plots), overhead)
 	if aboveSize > besideSize && level.Legible() || !upright.Legible() {
@@ -154,15 +155,20 @@ func (m *multiples) overhead() (most mgl32.Vec2) {
 func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
 	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar(), maps: m.plots[0].plot.opensAsMap()}
 	subjects := make([]legend.Subject, len(m.plots))
+	words := make([]heading.Words, len(m.plots))
 	for i, l := range m.plots {
+		words[i] = l.cell.words
 		if l.hasLegend() {
 			subjects[i] = l.legendSubject()
 		}
 	}
-	legends := legend.NewCompacts(m.pen, subjects, wordsRoom(size, m.pen.Unit))
+	room := wordsRoom(size, m.pen.Unit)
+	headings := heading.NewHeadings(m.pen, words, room)
+	legends := legend.NewCompacts(m.pen, subjects, room)
 	for i, l := range m.plots {
 		l.legend = legends[i]
-		l.setCellWords(size)
+		l.title = headings[i]
+		l.scaleAxes(size)
 		shape.heading = max(shape.heading, l.title.H())
 		shape.legend = max(shape.legend, l.legend.H())
 		half := l.content.Box.Half

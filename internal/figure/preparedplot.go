@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/descent"
@@ -150,5 +151,9 @@ func withView(s, view loaded.Scene) loaded.Scene {
 
 // name is what a panel calls the plot, which has an index.
 func (p *PreparedPlot) name(index int) string {
-	return cmp.Or(p.asked.Heading, fmt.Sprintf("Plot %d", index+1))
+	const longest = 19 // letters, which leave the panel room for its own words
+	if heading := p.asked.Heading; heading != "" && utf8.RuneCountInString(heading) <= longest {
+		return heading
+	}
+	return fmt.Sprintf("Plot %d", index+1)
 }

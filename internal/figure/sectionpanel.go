@@ -24,7 +24,7 @@ func arrangeSectionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) ch
 }
 
 func (s sectionPanel) draw(c *Composition) {
-	s.chart.Draw(c.figure.Plot.curveState(c.content(), c.figure.Panel.pattern(c.frame), c.frame))
+	s.chart.Draw(c.figure.Panel.plot.curveState(c.content(), c.figure.Panel.pattern(c.frame), c.frame))
 }
 
 func (s sectionPanel) legend() *legend.Legend { return nil }

@@ -19,7 +19,7 @@ func (c *Composition) content() *content.Plot {
 // it lacks the words that the picture does not have. The figure must not have changed since it was composed.
 func (c *Composition) Shown() loaded.Scene {
 	f := c.figure
-	if c.frame.FullPanel && !f.Panel.chartsOthers() {
+	if c.frame.FullPanel {
 		return c.shownPlot(f.Panel.plot)
 	}
 	var plots []loaded.Scene

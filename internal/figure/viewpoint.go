@@ -1,17 +1,20 @@
 package figure
 
 import (
+	"slices"
+
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
 
-// chooseDirection turns a camera whose angles nobody has chosen to where it sees the first plot's lowest point,
+// chooseDirection turns a camera whose angles nobody has chosen to where it sees the first surface's lowest point,
 // and the paths in every plot with the same box.
 func (p *Prepared) chooseDirection() {
 	if !p.scene.Camera.Auto {
 		return
 	}
-	first := p.plots[0]
+	isSurface := func(one *PreparedPlot) bool { return !one.scene.Curved() }
+	first := p.plots[max(slices.IndexFunc(p.plots, isSurface), 0)]
 	var trails []plot.Trail
 	for _, one := range p.plots {
 		shown := one.heights[0].content

@@ -90,9 +90,10 @@ func (f *Figure) Switching() bool {
 		f.wanted.Scene.Surface.Variables() != f.Scene.Surface.Variables()
 }
 
-// CameraObstacle returns why the plot has no camera to move, or "".
+// CameraObstacle returns why no plot has a camera to move, or "".
 func (f *Figure) CameraObstacle() string {
 	switch s := f.Scene; {
+	case len(f.Plots) > 1 && slices.ContainsFunc(f.Plots, func(p *figure.Plot) bool { return !p.Scene.Curved() }):
 	case s.Surface.OneVariable():
 		return "A curve has no camera; its ranges are on the Surface page of Edit"
 	case s.Curved():

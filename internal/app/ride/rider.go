@@ -51,6 +51,8 @@ func (r *Rider) Obstacle() string {
 	case r.Riding():
 	case !found:
 		return "There is no ball to ride with; double-click the surface to start one"
+	case len(r.Figure.Plot.Landscape.Paths) == 0:
+		return "The first plot leads a ride, and has no ball; put another first on the Plots page of Edit"
 	case path.Hidden:
 		return "The selected path is hidden; show it, or select another"
 	case r.Viewport.FullPanel:

@@ -12,14 +12,30 @@ import (
 // The sizes of a heading's type, in units.
 const (
 	headingSize, leastHeadingSize = 21, 14
+	wrappedHeadingSize            = 16
 	largestEquation               = 18
 	noteSize, leastNoteSize       = 14, 11
 )
 
-// NewHeading centres the words of one plot among several, from the origin. Where they would not fit in some room, the
-// type is smaller, a formula gives way to a title, and at last the notes are cut short.
-func NewHeading(p pen.Pen, words Words, room mgl32.Vec2) Title {
-	t := heading(p, words, room[0], headingSize, noteSize)
+// NewHeadings centres the words of each of several plots, from the origin. The titles have the largest size at which
+// each is one line.
+func NewHeadings(p pen.Pen, all []Words, room mgl32.Vec2) (headings []Title) {
+	size := float32(headingSize)
+	for _, words := range all {
+		for size > wrappedHeadingSize && p.Width(p.Font(draw.Bold, size), words.Title) > room[0] {
+			size--
+		}
+	}
+	for _, words := range all {
+		headings = append(headings, fittedHeading(p, words, room, size))
+	}
+	return headings
+}
+
+// fittedHeading keeps to some room: the type gets smaller, a formula gives way to a title, and at last the notes are
+// cut short.
+func fittedHeading(p pen.Pen, words Words, room mgl32.Vec2, titleSize float32) Title {
+	t := heading(p, words, room[0], titleSize, noteSize)
 	if t.H() > room[1] {
 		t = heading(p, words, room[0], leastHeadingSize, leastNoteSize)
 	}
@@ -38,9 +54,6 @@ func NewHeading(p pen.Pen, words Words, room mgl32.Vec2) Title {
 func heading(p pen.Pen, words Words, width, titleSize, noteSize float32) Title {
 	t := Title{pen: p, words: words, width: width, centred: true}
 	font := p.Font(draw.Bold, titleSize)
-	for font.Size > leastHeadingSize*p.Unit && p.Width(font, words.Title) > width {
-		font.Size -= p.Unit
-	}
 	for _, line := range p.Balance(font, words.Title, width) {
 		t.paragraphs = append(t.paragraphs, wrapped(p, font, p.Theme.Ink, line, width))
 	}

@@ -43,7 +43,7 @@ func TestEachOfSeveralPlotsIsDrawnInItsOwnViewport(t *testing.T) {
 			pixels, _ := d.still(frame)
 			keep(t, pixels)
 
-			// On a map, each surface has the colours of its own heights in its own colour map.
+			// On a map, each surface has the colours of its own heights in the first one's colour map.
 			frame.Pose.Elevation = 90
 			pixels, _ = d.still(frame)
 			for i, surface := range d.Composed(frame).Picture().Surfaces {
@@ -54,7 +54,7 @@ func TestEachOfSeveralPlotsIsDrawnInItsOwnViewport(t *testing.T) {
 					y := p.Terrain.Y.Value(0.05 + float64(sample/10)/10)
 					foot := p.Terrain.Foot(p.Terrain.Place(plot.Point{X: x, Y: y}))
 					at := figuretest.Pixel(surface.View, foot)
-					if at.In(surface.Viewport) && gapAt(pixels, at, theme.Maps()[i].At(foot[2]/plot.BoxHeight)) <= 6 {
+					if at.In(surface.Viewport) && gapAt(pixels, at, theme.Maps()[0].At(foot[2]/plot.BoxHeight)) <= 6 {
 						matches++
 					}
 				}
