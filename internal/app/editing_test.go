@@ -141,7 +141,7 @@ func TestAnEditThatCannotBeDrawnIsTakenBack(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3))
 	d.Press("z")
-	d.Type("sqrt(x)")
+	d.Type("sqrt(x) + y")
 	d.Press("enter")
 	d.Enter("x range, high end", "-6") // which takes the low end along, to where there is no surface
 	d.Expect("That can't be drawn")

@@ -13,12 +13,12 @@ import (
 type sectionPanel struct{ chart *curve.Chart }
 
 func arrangeSectionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) chartPanel {
-	const tallest = 1.1 // times its width, beyond which slopes would look steeper than on the surface
+	const tallest = 1.8 // times its width
 	shown := p.plot.Prepared.heights[p.pattern(frame)].content
 	// The labels and the hidden parts are the plot's.
 	picture := scene.Picture{Transparent: frame.Transparent, View: scene.View{Along: p.plot.Scene.Picture.Along}}
 	room = room.Inset(20*with.Unit, 20*with.Unit)
-	room = room.Inset(0, max(room.H()-tallest*room.W()-100*with.Unit, 0)/2)
+	room = room.CutTop(min(room.H(), tallest*room.W()))
 	subject := curve.Subject{Plot: shown, Names: axes.NewNames(with, shown), Picture: picture}
 	return sectionPanel{curve.New(with, subject, room)}
 }

@@ -3,6 +3,7 @@ package plot
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"errorscape/internal/scene"
 	shape "errorscape/internal/source/probe"
@@ -15,13 +16,17 @@ func (l *Landscape) chooseCurveRange() {
 	for _, path := range l.Paths {
 		lo, hi = min(lo, path.Points[0].X), max(hi, path.Points[0].X)
 	}
-	reach := (hi - lo) / 4
-	least, most := lo-reach, hi+reach
+	first, last := lo, hi
+	beyond := func(widths float64) func(Point) bool {
+		reach := widths * (last - first)
+		return func(p Point) bool { return !(p.X >= first-reach && p.X <= last+reach) }
+	}
 	for _, path := range l.Paths {
-		for _, point := range path.Points {
-			if !(point.X >= least && point.X <= most) {
-				break
-			}
+		held := path.Points
+		if slices.ContainsFunc(held, beyond(1)) { // it runs away, and must not dwarf the curve
+			held = held[:max(slices.IndexFunc(held, beyond(0.25)), 0)]
+		}
+		for _, point := range held {
 			lo, hi = min(lo, point.X), max(hi, point.X)
 		}
 	}

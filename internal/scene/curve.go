@@ -92,6 +92,9 @@ func (s Surface) CheckPlace(point []float64) error {
 	if s.OneVariable() {
 		return CheckNumbers(point, 1, "the formula has one variable")
 	}
+	if len(point) == 1 {
+		return errors.New("expected X,Y on a surface, found one number")
+	}
 	return CheckStart(point)
 }
 

@@ -27,8 +27,11 @@ import (
 // heightAxis is the index of z, after x and y.
 const heightAxis = 2
 
-// labelWidth is the room of a row's name, in units.
-const labelWidth = 66
+// The room of a row's name, and of a setting's buttons, in units.
+const (
+	labelWidth   = 66
+	buttonsWidth = 156
+)
 
 // Controls is the page's controls.
 type Controls struct {
@@ -65,15 +68,22 @@ func (c *Controls) rows() int {
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
+	rowHeight := body.H() / float32(c.rows())
+	formulaRow := body.CutTop(rowHeight)
 	for _, setting := range c.Settings.OnPage(scene.PageSurface) {
-		c.Settings.Draw(w, &header, setting)
+		switch {
+		case setting.Control.Widget != scene.Buttons:
+			c.Settings.Draw(w, &header, setting)
+		case !c.Editor.Scene().Surface.OneVariable(): // the header has no room for a row of buttons
+			room := formulaRow.CutRight(buttonsWidth * w.Unit)
+			room.CutLeft(8 * w.Unit)
+			c.Settings.Draw(w, &room, setting)
+		}
 	}
 	if !c.Editor.Scene().Curved() {
 		c.Commands.DrawLeft(w, &header, "map")
 	}
-
-	rowHeight := body.H() / float32(c.rows())
-	c.Formula.drawBox(w, body.CutTop(rowHeight))
+	c.Formula.drawBox(w, formulaRow)
 	if c.takesPenalty() {
 		c.drawPenalty(w, body.CutBottom(rowHeight))
 	}

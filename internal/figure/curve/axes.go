@@ -2,6 +2,7 @@ package curve
 
 import (
 	"image/color"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -15,11 +16,11 @@ import (
 
 // The sizes of type, and the height of a section's heading, in units.
 const (
-	tickSize      = 15
-	wordSize      = 14
-	symbolSize    = 23
+	tickSize      = 17
+	wordSize      = 16
+	symbolSize    = 25
 	longNameSize  = 18
-	headingHeight = 50
+	headingHeight = 62
 )
 
 func (c *Chart) tickFont() draw.Font { return c.pen.Font(draw.Sans, tickSize) }
@@ -39,7 +40,7 @@ func (c *Chart) cutMargins(room *draw.Rect) {
 	height, _ := c.name(2)
 	room.CutTop(height.Height() + 16*u)
 	room.CutLeft(max(c.pen.Widest(c.tickFont(), axes.TickTexts(c.up)), 14*u) + 12*u)
-	room.CutBottom(26 * u)
+	room.CutBottom(28 * u)
 	if name, short := c.name(c.axis()); short {
 		room.CutRight(name.Width + 18*u)
 	} else {
@@ -113,7 +114,7 @@ func (c *Chart) drawNames(placer *pen.Placer) {
 	}
 }
 
-// drawHeading says where a section's other variable is held, and what a mark that is not on it means.
+// drawHeading names a section, and says where its other variable is held and what it leaves out.
 func (d *Drawing) drawHeading() {
 	if !d.isSection() {
 		return
@@ -122,22 +123,30 @@ func (d *Drawing) drawHeading() {
 	other := 1 - d.axis()
 	held := axes.ValueText(*d.Plot.Box.Scale(other), d.state.Section.Held, 3)
 	line := notation.Row{
-		notation.Word("Section along "), d.Plot.AxisNames[d.axis()], notation.Word(", with "),
-		d.Plot.AxisNames[other], notation.Word(" held at " + held),
+		notation.Word("Section along "), d.Plot.AxisNames[d.axis()], notation.Word(" at "),
+		d.Plot.AxisNames[other], notation.Equals, notation.Word(held),
 	}
-	setter := p.Setter(19)
-	words := setter.Set(line)
-	if words.Width > d.heading.W() { // the axis has its own name
-		line = append(notation.Row{d.Plot.AxisNames[other]}, line[4:]...)
-		setter.Size = max(setter.Size*min(d.heading.W()/setter.Set(line).Width, 1), 12*u)
-		words = setter.Set(line)
+	setter := p.Setter(24)
+	if setter.Set(line).Width > 1.4*d.heading.W() { // the axis has its own name
+		line = append(notation.Row{notation.Word("Section at ")}, line[3:]...)
 	}
-	p.Clipped(d.heading.Inset(-u, -4*u), func() { words.Draw(d.heading.Min.Add(mgl32.Vec2{0, 17 * u})) })
-	if d.Picture.Shows(scene.PartNotes) && d.leavesSection() {
-		font := p.Font(draw.Sans, 13)
-		note := p.Shorten(font, "Hollow marks are off this section, each at its own height.", d.heading.W())
-		p.Text(font, d.heading.Min.Add(mgl32.Vec2{0, 37 * u}), p.Theme.Muted, note)
+	setter.Size = max(setter.Size*min(d.heading.W()/setter.Set(line).Width, 1), 12*u)
+	p.Clipped(d.heading.Inset(-u, -8*u), func() { setter.Set(line).Draw(d.heading.Min.Add(mgl32.Vec2{0, 21 * u})) })
+	if d.Picture.Shows(scene.PartNotes) {
+		font := p.Font(draw.Sans, 14)
+		p.Text(font, d.heading.Min.Add(mgl32.Vec2{0, 46 * u}), p.Theme.Muted, p.Shorten(font, d.note(), d.heading.W()))
 	}
+}
+
+// note explains a ball that is not on the section. It is empty if all are.
+func (d *Drawing) note() string {
+	switch {
+	case slices.ContainsFunc(d.balls, func(b ball) bool { return b.off }):
+		return "The hollow ball is at its own height."
+	case slices.ContainsFunc(d.state.Order, d.isOff):
+		return "Balls off this section are left out."
+	}
+	return ""
 }
 
 // dashed draws a thin dashed line.
@@ -146,6 +155,6 @@ func (c *Chart) dashed(paint color.NRGBA, from, to mgl32.Vec2) {
 	length := way.Len()
 	for start := float32(0); start < length; start += 9 * u {
 		end := min(start+5*u, length)
-		c.pen.Line(paint, 1.3*u, from.Add(way.Mul(start/length)), from.Add(way.Mul(end/length)))
+		c.pen.Line(paint, 1.6*u, from.Add(way.Mul(start/length)), from.Add(way.Mul(end/length)))
 	}
 }

@@ -12,13 +12,13 @@ import (
 )
 
 // ballRadius is in units.
-const ballRadius = 12
+const ballRadius = 14
 
 // ball is a path's mark at the present step.
 type ball struct {
 	pen.Ball
 	path int
-	// off says that it is not on the section.
+	// off says that it runs at a height of its own, over or under the section.
 	off bool
 	// leaving is the direction in which it has left the frame, at whose edge it waits. It is zero otherwise.
 	leaving mgl32.Vec2
@@ -27,10 +27,13 @@ type ball struct {
 // placeBalls finds each ball's place. One that the selected ball or another would cover stands on top of that.
 func (d *Drawing) placeBalls() {
 	for _, path := range slices.Backward(d.state.Order) {
+		if d.isOff(path) && path != d.state.Selected {
+			continue
+		}
 		b, found := d.ballOf(path)
-		covered := func(other ball) bool { return other.At.Sub(b.At).Len() < 1.1*b.Radius }
+		covered := func(other ball) bool { return other.At.Sub(b.At).Len() < 0.9*b.Radius }
 		for found && !b.off && slices.ContainsFunc(d.balls, covered) && b.At[1]-3*b.Radius > d.frame.Min[1] {
-			b.At[1] -= 0.6 * b.Radius
+			b.At[1] -= 1.7 * b.Radius
 		}
 		if found {
 			d.balls = slices.Insert(d.balls, 0, b)
@@ -45,19 +48,19 @@ func (d *Drawing) ballOf(path int) (b ball, found bool) {
 	b = ball{Ball: d.Plot.Ball(path, mgl32.Vec2{}, ballRadius*d.pen.Unit), path: path}
 	whole, share := math.Modf(step)
 	here := run.Ball(step)
-	b.off = !d.lies(path, step, here)
+	b.off = d.isOff(path)
 	at, lift := d.place(here), d.normalAt(here)
 	if !d.isSection() && share > 0 {
 		from, to := run.Points[int(whole)], run.Points[int(whole)+1]
 		at = d.newHop(d.place(from), d.place(to)).at(share)
 		lift = d.normalAt(from).Mul(float32(1 - share)).Add(d.normalAt(to).Mul(float32(share)))
 	}
-	if !d.frame.Contains(at.pixel()) {
+	if !d.holds(at) {
 		return d.waiting(b, step)
 	}
 	b.At = at.pixel()
 	if !b.off {
-		b.At = b.At.Add(lift.Mul(b.Radius + 1.2*d.pen.Unit))
+		b.At = b.At.Add(lift.Mul(b.Radius + 2*d.pen.Unit))
 	}
 	return b, true
 }
@@ -76,7 +79,7 @@ func (d *Drawing) waiting(b ball, step float64) (_ ball, found bool) {
 	run := d.Plot.Paths[b.path]
 	for _, from := range slices.Backward(stepsUpTo(int(math.Ceil(step)) - 1)) {
 		h := hop{from: d.place(run.Points[from]), to: d.place(run.Points[from+1])}
-		if !d.frame.Contains(h.from.pixel()) {
+		if !d.holds(h.from) {
 			continue
 		}
 		if !b.off {

@@ -49,8 +49,8 @@ func New(p pen.Pen, subject Subject, room draw.Rect) *Chart {
 	}
 	c.frame = room
 	// A ball needs room above the highest point, and its tangent below the lowest.
-	room.CutTop(min(26*u, room.H()/8))
-	room.CutBottom(min(40*u, room.H()/12))
+	room.CutTop(min(30*u, room.H()/8))
+	room.CutBottom(min(50*u, room.H()/9))
 	c.area = room.Inset(min(14*u, room.W()/8), 0)
 	return c
 }
@@ -86,6 +86,12 @@ func (c *Chart) at(value, height float64) point {
 
 func (c *Chart) place(p plot.Point) point { return c.at(p.Values()[c.axis()], p.Loss) }
 
+// holds reports whether a point is in the frame, and not beyond an end of the curve.
+func (c *Chart) holds(p point) bool {
+	at := p.pixel()
+	return c.frame.Contains(at) && at[0] > c.area.Min[0]-c.pen.Unit && at[0] < c.area.Max[0]+c.pen.Unit
+}
+
 // State is what changes in a chart from frame to frame.
 type State struct {
 	Section plot.Section
@@ -119,6 +125,7 @@ func (c *Chart) Draw(state State) *Drawing {
 	if !(c.area.W() > 0 && c.area.H() > 0) {
 		return d
 	}
+	d.placeBalls()
 	d.drawHeading()
 	d.drawHoles()
 	if c.Picture.Shows(scene.PartWalls) {
@@ -127,7 +134,6 @@ func (c *Chart) Draw(state State) *Drawing {
 	if c.Picture.Shows(scene.PartAxes) {
 		c.drawAxes()
 	}
-	d.placeBalls()
 	touch, touches := d.tangent()
 	c.pen.Clipped(c.frame, func() {
 		d.drawPoles()
@@ -157,7 +163,7 @@ func (d *Drawing) drawCurve() {
 		for i, shares := range line {
 			pixels[i] = d.atShares(shares[0], shares[1]).pixel()
 		}
-		d.pen.Jagged(d.pen.Theme.Curve, 3.2*d.pen.Unit, pixels...)
+		d.pen.Jagged(d.pen.Theme.Curve, 4.4*d.pen.Unit, pixels...)
 		d.keepOff(pixels...)
 	}
 }
@@ -184,15 +190,16 @@ func (d *Drawing) keepOff(line ...mgl32.Vec2) {
 func (d *Drawing) drawHoles() {
 	p := d.pen
 	for _, hole := range d.state.Profile.Holes {
+		const narrowest = 1e-3 // of the axis, below which it is only a point
+		if hole[1]-hole[0] < narrowest {
+			continue
+		}
 		band := d.frame
 		if hole[0] > 0 {
 			band.Min[0] = d.atShares(hole[0], 0).pixel()[0]
 		}
 		if hole[1] < 1 {
 			band.Max[0] = d.atShares(hole[1], 0).pixel()[0]
-		}
-		if band.W() < p.Unit {
-			continue
 		}
 		p.Fill(band, theme.Fade(p.Theme.Ink, 0.07), 0)
 		const word = "undefined"

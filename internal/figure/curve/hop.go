@@ -17,6 +17,7 @@ type hop struct {
 }
 
 func (d *Drawing) newHop(from, to point) hop {
+	from, to = d.nearer(from), d.nearer(to)
 	h := hop{from: from, to: to}
 	dx, dy := to[0]-from[0], to[1]-from[1]
 	length := math.Hypot(dx, dy)
@@ -33,6 +34,16 @@ func (d *Drawing) newHop(from, to point) hop {
 	}
 	h.arch = point{rise * upwards[0], rise * upwards[1]}
 	return h
+}
+
+// nearer brings a point that is far outside the frame closer along each axis by itself. The true way to one that is
+// far higher than it is aside would be upright, and hide which way the step went.
+func (c *Chart) nearer(p point) point {
+	around := c.frame.Inset(-c.frame.W()/4, -c.frame.H()/4)
+	for i := range p {
+		p[i] = min(max(p[i], float64(around.Min[i])), float64(around.Max[i]))
+	}
+	return p
 }
 
 // valueAt returns the value along the level axis at a pixel's x.

@@ -22,15 +22,16 @@ func (d *Drawing) drawStepNames() {
 	points := d.Plot.Paths[path].Points
 	var named []mgl32.Vec2
 	for step := range min(int(d.reached(path))+1, most) {
-		at := d.place(points[step]).pixel()
-		crowds := func(other mgl32.Vec2) bool { return at.Sub(other).Len() < 30*u }
-		if !d.frame.Contains(at) || slices.ContainsFunc(named, crowds) {
+		place := d.place(points[step])
+		at := place.pixel()
+		crowds := func(other mgl32.Vec2) bool { return at.Sub(other).Len() < 34*u }
+		if !d.holds(place) || slices.ContainsFunc(named, crowds) {
 			return
 		}
 		named = append(named, at)
-		name := d.pen.Setter(19).Set(d.stepName(step))
+		name := d.pen.Setter(23).Set(d.stepName(step))
 		outward := d.normalAt(points[step]).Mul(-1)
-		for _, distance := range []float32{9, 15, 22} {
+		for _, distance := range []float32{11, 17, 24} {
 			if room := draw.Beyond(at.Add(outward.Mul(distance*u)), outward, name.Size()); d.placer.Claim(room) {
 				d.ground(room)
 				name.DrawFrom(room.Min)

@@ -3,7 +3,6 @@ package curve
 import (
 	"image/color"
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,11 +13,11 @@ import (
 
 // The measures of a path's marks, in units.
 const (
-	markRadius  = 4.6
-	startRadius = 5.8
+	markRadius  = 6
+	startRadius = 7.5
 	// A shorter step has no hop, and one shorter than leastArrow has no arrowhead.
-	leastHop   = 7
-	leastArrow = 22
+	leastHop   = 14
+	leastArrow = 28
 )
 
 // mark is where a path starts.
@@ -48,15 +47,10 @@ func (d *Drawing) reached(path int) float64 {
 	return min(d.state.Step, float64(d.Plot.Paths[path].Steps()))
 }
 
-// leavesSection reports whether any ball, or any step of the selected one, is off the section.
-func (d *Drawing) leavesSection() bool {
-	return slices.ContainsFunc(d.state.Order, func(path int) bool {
-		off := func(step int) bool { return !d.lies(path, float64(step), d.Plot.Paths[path].Points[step]) }
-		if step := d.reached(path); !d.lies(path, step, d.Plot.Paths[path].Ball(step)) {
-			return true
-		}
-		return path == d.state.Selected && slices.ContainsFunc(stepsUpTo(int(d.reached(path))), off)
-	})
+// isOff reports whether a path's ball is not on the section.
+func (d *Drawing) isOff(path int) bool {
+	step := d.reached(path)
+	return !d.lies(path, step, d.Plot.Paths[path].Ball(step))
 }
 
 // stepsUpTo lists those that are drawn. Of a long run it has the first, the latest, and some between.
@@ -72,13 +66,11 @@ func stepsUpTo(last int) (steps []int) {
 	return steps
 }
 
-// drawPath draws a path's marks up to the present, and the hops between them.
-// Only the selected path has those that are off the section, or they would bury it.
+// drawPath draws a path's marks up to the present, and the hops between them. A section has only its own.
 func (d *Drawing) drawPath(path int) {
 	const mostHops, latestHops = 200, 10
 	run, reached := d.Plot.Paths[path], d.reached(path)
 	steps := stepsUpTo(int(reached))
-	var off []point
 	hops := 0
 	for i, step := range steps {
 		next, share := step+1, min(reached-float64(step), 1)
@@ -95,15 +87,11 @@ func (d *Drawing) drawPath(path int) {
 		switch {
 		case run.Unknown(step):
 		case !d.lies(path, float64(step), from) || !d.lies(path, min(float64(next), reached), to):
-			off = append(off, d.place(from), d.place(to))
 		case next == step+1 && (hops < mostHops || reached-float64(step) < latestHops):
 			if d.drawHop(d.newHop(d.place(from), d.place(to)), share, d.Plot.Colour(path)) {
 				hops++
 			}
 		}
-	}
-	if path == d.state.Selected {
-		d.drawOffSection(off, d.Plot.Colour(path))
 	}
 	d.drawMarks(path, steps)
 }
@@ -128,70 +116,37 @@ func (d *Drawing) drawHop(h hop, share float64, colour color.NRGBA) bool {
 	if line == nil {
 		return false
 	}
-	head := min(11*u, 0.36*float32(h.length()))
+	head := min(15*u, 0.36*float32(h.length()))
 	shaft, heading := shortened(line, 0.8*head)
 	if share < 1 && !cut || h.length() < float64(leastArrow*u) || shaft == nil {
-		p.Jagged(colour, 2*u, line...)
+		p.Jagged(colour, 2.8*u, line...)
 		return true
 	}
-	p.Jagged(colour, 2.2*u, shaft...)
+	p.Jagged(colour, 3*u, shaft...)
 	p.Arrowhead(line[len(line)-1], heading, head, colour)
 	return true
 }
 
-// drawOffSection joins steps that are not on the section by a faint line. It is given the two ends of each.
-func (d *Drawing) drawOffSection(ends []point, colour color.NRGBA) {
-	var line []mgl32.Vec2
-	finish := func() {
-		if len(line) > 1 {
-			d.pen.Jagged(theme.Mix(colour, d.pen.Theme.Background, 0.4), 1.4*d.pen.Unit, line...)
-			d.keepOff(line...)
-		}
-		line = nil
-	}
-	for pair := range slices.Chunk(ends, 2) {
-		enter, leave := clip(d.frame, pair[0], pair[1])
-		if !(enter <= leave) {
-			continue
-		}
-		segment := hop{from: pair[0], to: pair[1]}
-		if from := segment.at(enter).pixel(); line == nil || from.Sub(line[len(line)-1]).Len() > 0.01 {
-			finish()
-			line = append(line, from)
-		}
-		line = append(line, segment.at(leave).pixel())
-	}
-	finish()
-}
-
-// drawMarks puts a dot at each step that is on the section, and a ring at the others. Crowded ones are left out.
+// drawMarks puts a dot at each step that is on the section. Crowded ones are left out.
 func (d *Drawing) drawMarks(path int, steps []int) {
 	p, u := d.pen, d.pen.Unit
 	run, colour := d.Plot.Paths[path], d.Plot.Colour(path)
 	taken := map[[2]int]bool{}
 	last := mgl32.Vec2{-1e6, -1e6}
 	for _, step := range steps {
-		at := d.place(run.Points[step]).pixel()
-		solid := d.lies(path, float64(step), run.Points[step])
-		if !solid && path != d.state.Selected {
+		place := d.place(run.Points[step])
+		if !d.holds(place) || !d.lies(path, float64(step), run.Points[step]) {
 			continue
 		}
-		radius, spacing := markRadius*u, 2*u
+		at, radius := place.pixel(), markRadius*u
 		if step == 0 {
 			radius = startRadius * u
 		}
-		if !solid {
-			radius, spacing = 0.8*radius, 9*u
-		}
 		cell := [2]int{int(at[0] / (3 * u)), int(at[1] / (3 * u))}
-		if !d.frame.Contains(at) || at.Sub(last).Len() < spacing || taken[cell] {
+		switch gap := at.Sub(last).Len(); {
+		case gap < 2*u || taken[cell]:
 			continue
-		}
-		switch {
-		case !solid:
-			p.Disc(at, radius, d.strong(colour))
-			p.Disc(at, radius-1.4*u, p.Theme.Background)
-		case at.Sub(last).Len() < 1.2*radius: // whose dark edges would run together
+		case gap < 1.2*radius: // whose dark edges would run together
 			p.Disc(at, radius-u, colour)
 		default:
 			p.Dot(at, radius, colour)

@@ -5,9 +5,6 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"errorscape/internal/draw"
-	"errorscape/internal/teach/notation"
 )
 
 // tangent is the line that touches the curve at the selected ball.
@@ -15,7 +12,8 @@ type tangent struct {
 	at, direction mgl32.Vec2
 	// reach is half its length, in pixels.
 	reach float32
-	slope float64
+	// value is its place along the level axis.
+	value, slope float64
 }
 
 // directionAt returns that of the curve on screen, to the right. On a log scale it is not the slope's own.
@@ -47,10 +45,11 @@ func (d *Drawing) tangent() (t tangent, found bool) {
 	}
 	value := d.Plot.Paths[path].Ball(step).Values()[d.axis()]
 	height := d.height(value)
-	t.at = d.at(value, height).pixel()
-	if !d.frame.Contains(t.at) {
+	place := d.at(value, height)
+	if !d.holds(place) {
 		return t, false
 	}
+	t.at, t.value = place.pixel(), value
 	t.slope = d.state.Section.Slope(value)
 	t.reach = min(0.2*d.area.W(), 0.36*d.area.H())
 	t.direction, found = d.directionOf(value, height, t.slope)
@@ -59,6 +58,11 @@ func (d *Drawing) tangent() (t tangent, found bool) {
 
 func (t tangent) ends() (left, right mgl32.Vec2) {
 	return t.at.Sub(t.direction.Mul(t.reach)), t.at.Add(t.direction.Mul(t.reach))
+}
+
+// nearest returns its point that is nearest to a pixel.
+func (t tangent) nearest(pixel mgl32.Vec2) mgl32.Vec2 {
+	return t.at.Add(t.direction.Mul(mgl32.Clamp(pixel.Sub(t.at).Dot(t.direction), -t.reach, t.reach)))
 }
 
 // drawDrop joins the ball's place to the level axis, and to the ball itself if that runs at a height of its own.
@@ -72,55 +76,6 @@ func (d *Drawing) drawDrop(t tangent) {
 
 func (d *Drawing) drawTangent(t tangent) {
 	left, right := t.ends()
-	d.pen.Line(d.pen.Theme.Tangent, 2.4*d.pen.Unit, left, right)
+	d.pen.Line(d.pen.Theme.Tangent, 3.2*d.pen.Unit, left, right)
 	d.keepOff(left, right)
-}
-
-// slopeName is the partial derivative of a section whose names are symbols, and otherwise a word.
-func (c *Chart) slopeName() notation.Node {
-	names := c.Plot.AxisNames
-	_, shortHeight := c.name(2)
-	_, shortAxis := c.name(c.axis())
-	_, axisIsWord := names[c.axis()].(notation.Word)
-	if !c.isSection() || !shortHeight || !shortAxis || axisIsWord {
-		return notation.Word("slope")
-	}
-	return notation.Row{notation.Word("∂"), names[2], notation.Word("/∂"), names[c.axis()]}
-}
-
-// drawSlope writes the tangent's slope in the nearest free place beside it.
-func (d *Drawing) drawSlope(t tangent) {
-	p, u := d.pen, d.pen.Unit
-	setter := p.Setter(20)
-	setter.Ink = p.Theme.Tangent
-	words := setter.Set(notation.Row{d.slopeName(), notation.Equals, notation.Word(notation.Significant(t.slope, 4))})
-	size := words.Size().Add(mgl32.Vec2{8 * u, 6 * u})
-	below := mgl32.Vec2{-t.direction[1], t.direction[0]}
-	uphill := float32(math.Copysign(1, t.slope))
-	for _, distance := range []float32{7, 24, 48, 80, 130} {
-		for _, along := range []float32{0.75, -0.75, 0.45, -0.45, 1.1, -1.1, 0} {
-			for _, side := range []float32{1, -1} {
-				outward := below.Mul(side)
-				card := draw.Beyond(t.at.Add(t.direction.Mul(along*uphill*t.reach)).Add(outward.Mul(distance*u)),
-					outward, size)
-				if d.placer.Claim(card) {
-					d.ground(card)
-					words.DrawFrom(card.Centre().Sub(words.Size().Mul(0.5)))
-					return
-				}
-			}
-		}
-	}
-	// A curve that fills the frame leaves no free place, and gives way.
-	card := draw.XYWH(d.frame.Centre()[0]-size[0]/2, d.frame.Min[1], size[0], size[1])
-	d.placer.Take(card)
-	d.ground(card)
-	words.DrawFrom(card.Centre().Sub(words.Size().Mul(0.5)))
-}
-
-// ground keeps the grid from running through some words, unless the picture has no ground of its own.
-func (c *Chart) ground(r draw.Rect) {
-	if !c.Picture.Transparent {
-		c.pen.Fill(r, c.pen.Theme.Background, 4*c.pen.Unit)
-	}
 }

@@ -1,6 +1,8 @@
 package overlay
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw/theme"
@@ -46,10 +48,10 @@ func SectionRibbon(c *Context, lines *picture.Lines) picture.Ribbon {
 	return picture.Ribbon{
 		Lines:         lines,
 		Until:         1,
-		Core:          theme.Highlight(),
-		Outline:       theme.PathOutline(),
-		Width:         4.6 * c.Pen.Unit,
-		OutlineWidth:  1.1 * c.Pen.Unit,
+		Core:          c.Pen.Theme.Curve,
+		Outline:       c.Pen.Theme.Background,
+		Width:         8 * c.Pen.Unit,
+		OutlineWidth:  1.8 * c.Pen.Unit,
 		HiddenOpacity: hiddenOpacity,
 		Slack:         drapedSlack,
 	}
@@ -72,7 +74,8 @@ func DrawCuttingPlane(c *Context, section plot.Section) {
 	if c.View.Parallel == 1 { // a map sees it edge on
 		return
 	}
-	p.Polygon(theme.Fade(p.Theme.Curve, 0.13), corners...)
-	p.Jagged(theme.Fade(p.Theme.Curve, 0.75), 1.4*p.Unit, corners...)
-	p.Line(theme.Fade(p.Theme.Curve, 0.3), p.Unit, corners[3], corners[0])
+	p.Polygon(theme.Fade(theme.Mix(p.Theme.Background, p.Theme.Curve, 0.3), 0.3), corners...)
+	rim := slices.Concat(corners, corners[:1])
+	p.Jagged(theme.Fade(p.Theme.Background, 0.7), 4*p.Unit, rim...)
+	p.Jagged(p.Theme.Curve, 1.8*p.Unit, rim...)
 }
