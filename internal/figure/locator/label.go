@@ -39,16 +39,17 @@ func (l *labeller) opacity(own label) float32 {
 	return max(2*own.strength-1, 0)
 }
 
-// newLabel shades the ground under the label just enough for white words. A contour's label hides the line and is
-// edged like it, as if the line parted around it.
+// newLabel has the ground's colour, dark enough for white words, and hides the lines that cross it. A contour's label
+// is edged like the line, as if that parted around it.
 func (l *labeller) newLabel(a anchor) label {
 	p, u := l.Pen, l.Pen.Unit
 	own := label{anchor: a, text: numberText(a.value), ink: theme.Highlight()}
 	level := mgl32.Clamp(a.at[2]/plot.BoxHeight, 0, 1)
-	own.paint = theme.Fade(theme.PathOutline(), 0.3+0.4*level)
+	shade := 0.45 + 0.3*level
 	if a.axis == heightAxis {
-		own.paint = theme.Mix(l.Colours.At(level), theme.PathOutline(), 0.1+0.55*level)
+		shade = 0.1 + 0.55*level
 	}
+	own.paint = theme.Mix(l.Colours.At(level), theme.PathOutline(), shade)
 	if l.Axes {
 		own.name = l.name(a.axis, own.ink)
 		own.text = " = " + own.text

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/plot"
@@ -32,6 +34,8 @@ const (
 	labelGap    = 16
 	// edgeGap is between a label and the picture's edge, or anything else in it.
 	edgeGap = 6
+	// subjectRadius is kept free of coordinates around the point that the camera looks at.
+	subjectRadius = 130
 	// fadeLength is how far a label moves while it fades.
 	fadeLength = 32
 )
@@ -44,7 +48,9 @@ type labeller struct {
 	Values
 	ground ground
 	trails overlay.Segments
-	labels []label
+	// subject is the pixel that the camera looks at.
+	subject mgl32.Vec2
+	labels  []label
 	// spare is how many more of each kind may be taken.
 	spare [3]float32
 }
@@ -52,6 +58,7 @@ type labeller struct {
 // Draw draws the labels clear of all that the placer has.
 func (v Values) Draw() {
 	l := labeller{Values: v, ground: newGround(v.Context), trails: trailsInView(v.Paths)}
+	l.subject, _ = v.View.Project(v.View.Target)
 	flat := ramp(v.View.Parallel, 0.5, 0.9)
 	if v.Axes && flat > 0 {
 		l.takeMapTicks(flat)
@@ -130,6 +137,10 @@ func (l *labeller) offer(c cell, a anchor, strength float32) {
 	pixel, inFront := l.View.Project(a.at)
 	if !inFront || !l.Placer.Bounds.Contains(pixel) {
 		return
+	}
+	if a.axis != heightAxis {
+		fromSubject := pixel.Sub(l.subject).Len() / l.Pen.Unit
+		a.strength = min(a.strength, ramp(fromSubject, subjectRadius-fadeLength, subjectRadius+fadeLength))
 	}
 	free := float32(1)
 	for _, other := range l.labels {

@@ -14,7 +14,7 @@ import (
 const startRadius = 5.6
 
 // hiddenOpacity is that of a path's dashes behind the surface.
-const hiddenOpacity = 0.7
+const hiddenOpacity = 0.9
 
 // Paths is a plot's paths at one step.
 type Paths struct {

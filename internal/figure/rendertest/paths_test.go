@@ -62,7 +62,7 @@ func TestAPathIsSolidInFrontAndDashedBehindAHill(t *testing.T) {
 	pixels, view = d.still(frame)
 	frame.Step = 0
 	bare, _ := d.still(frame)
-	for _, opacity := range []float32{0.7, 0.1} { // of a dash, and of a gap
+	for _, opacity := range []float32{0.9, 0.135} { // of a dash, and of a gap
 		found := false
 		for _, point := range points[100:] {
 			at := figuretest.OnTSS(view, point.X, point.Y)
