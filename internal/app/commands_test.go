@@ -257,12 +257,12 @@ func TestEveryPartOfThePictureCanBeHidden(t *testing.T) {
 
 func TestEverySettingWithAControlHasItOnItsPage(t *testing.T) {
 	t.Parallel()
-	d := open(t, "bowl", atStep(3), func(c *app.Config) { c.Scene.Training.Steps = 3 })
+	d := open(t, "bowl", atStep(3), func(c *app.Config) { c.Scene.Training.Steps, c.Scene.Penalty.L2 = 3, 1 })
 	for _, setting := range scene.Settings() {
 		switch setting.Control.Page {
 		case scene.PageNone:
 			continue
-		case scene.PageSurface:
+		case scene.PageSurface, scene.PagePenalty:
 			d.Press("z", "escape")
 		case scene.PageExport:
 			d.Press("z", "escape", "ctrl+e")

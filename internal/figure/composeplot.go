@@ -47,7 +47,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Order:    l.content.DrawingOrder(p.Scene.Picture, selected),
 		Selected: selected,
 		Step:     frame.Step,
-		Arrows:   p.Scene.Picture.HasArrows(),
+		Arrows:   p.showsArrows(frame),
 		Solid:    p.shows(scene.PartSolids),
 		Shadows:  p.shows(scene.PartShadows),
 		Draft:    frame.Draft,

@@ -30,7 +30,7 @@ func (d descentPanel) draw(c *Composition) {
 		Step:        c.frame.Step,
 		Order:       c.content().DrawingOrder(p.Scene.Picture, p.selected(c.frame)),
 		Interactive: c.frame.Controls,
-		Arrows:      p.Scene.Picture.HasArrows() && !p.isCurve(),
+		Arrows:      p.showsArrows(c.frame) && !p.isCurve(),
 	})
 }
 

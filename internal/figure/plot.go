@@ -169,6 +169,13 @@ func (p *Plot) Near(x, y float64) plot.Point { return p.mesh.Drawn.Near(x, y) }
 
 func (p *Plot) shows(part string) bool { return p.Scene.Picture.Shows(part) }
 
+// showsArrows is false once the selected path has no step left to take, unless the scene asks for them by name.
+func (p *Plot) showsArrows(frame Frame) bool {
+	paths, view := p.samples.Land.Paths, p.Scene.Picture.View
+	ended := len(paths) == 0 || frame.Step >= float64(paths[p.selected(frame)].Steps())
+	return view.HasArrows() && (view.Arrows != nil || !ended)
+}
+
 // showsPenaltyContours is false while a lesson shows one pattern's error, which has no penalty.
 func (p *Plot) showsPenaltyContours() bool {
 	return p.Scene.Picture.PenaltyContours && p.samples.Land.Scene.HeightIsPenalised()

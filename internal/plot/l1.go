@@ -12,7 +12,12 @@ func (p Path) chatter(first, last int) (outcome Outcome, found bool) {
 	if last-first < fewestSteps || p.examiner.objective.Penalty.L1 == 0 {
 		return "", false
 	}
-	if p.chattersAtMinimum(p.Points[first : last+1]) {
+	if minimum, found := p.crossedMinimum(p.Points[first : last+1]); found {
+		apart := func(step int, to Point) float64 { return math.Hypot(p.Points[step].X-to.X, p.Points[step].Y-to.Y) }
+		near := 1e-3 * min(apart(0, minimum), 1)
+		if apart(last, minimum) < near && apart(last, p.Points[last-1]) < near/100 { // a schedule has stilled it
+			return AtMinimum, true
+		}
 		return Chattering, true
 	}
 	losses := p.losses[first : last+1]
@@ -23,12 +28,12 @@ func (p Path) chatter(first, last int) (outcome Outcome, found bool) {
 	return Bouncing, rise > 0 && slices.Max(losses)-slices.Min(losses) <= 2*rise
 }
 
-// chattersAtMinimum reports whether some points stay within two steps of a minimum that is on an axis, and cross that.
-func (p Path) chattersAtMinimum(points []Point) bool {
+// crossedMinimum returns a minimum on an axis, if some points stay within two steps of it and cross that axis.
+func (p Path) crossedMinimum(points []Point) (minimum Point, found bool) {
 	const searchedHeights = 1000
 	objective := p.examiner.objective
 	if !p.inPlane || p.Descent.WeightDecay != 0 || searchedHeights*objective.Cost > frameBudget {
-		return false
+		return minimum, false
 	}
 	var stride float64
 	var crosses [2]bool
@@ -39,15 +44,15 @@ func (p Path) chattersAtMinimum(points []Point) bool {
 		crosses[1] = crosses[1] || from.Y*to.Y < 0 && objective.Penalty.Covers(objective.Y)
 	}
 	if crosses == [2]bool{} {
-		return false
+		return minimum, false
 	}
 	objective.Function = objective.Minimised()
 	search := directSearch{height: objective.NewHeightFunc(), stride: [2]float64{stride, stride}}
 	end := points[len(points)-1]
-	minimum, found := search.from(end.X, end.Y)
+	minimum, found = search.from(end.X, end.Y)
 	onAxis := crosses[0] && minimum.X == 0 || crosses[1] && minimum.Y == 0
 	strays := func(point Point) bool { return math.Hypot(point.X-minimum.X, point.Y-minimum.Y) > 2*stride }
-	return found && onAxis && !slices.ContainsFunc(points, strays)
+	return minimum, found && onAxis && !slices.ContainsFunc(points, strays)
 }
 
 // onCrease looks again at a valley in which no minimum was found. A search by gradients stalls on the crease of an L1

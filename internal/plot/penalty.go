@@ -15,12 +15,16 @@ type PenaltyContours struct {
 	// Minimum is the lowest of the surface, and BareMinimum of the bare loss. Each is nil unless it is in the plot.
 	Minimum, BareMinimum *Point
 	Penalty, Bare        Isolines
+	// Axes is the lines on which x or y is 0.
+	Axes [][2]mgl32.Vec4
 }
 
 // Isolines is the contours of one part of the height, draped on a terrain.
 type Isolines struct {
-	// Touching passes through the surface's minimum, where the part has Value. It is empty if there is no minimum.
-	Value            float64
+	// Centre is about where the part is least.
+	Centre Point
+	// Touching passes through the surface's minimum, and the Others lie within it, so that those of the two parts never
+	// cross. If there is no Touching, they spread over the plot.
 	Touching, Others [][2]mgl32.Vec4
 }
 
@@ -40,23 +44,35 @@ func (t *Terrain) PenaltyContours(height, penalty source.HeightFunc) (c PenaltyC
 
 	c.Minimum = t.lowest(whole, height)
 	c.BareMinimum = t.lowest(bare, bareHeight)
-	c.Penalty = t.isolines(added, t.ringValues(added, penalty, c.Minimum), penalty, c.Minimum)
-	values := evenValues(bare)
-	if c.BareMinimum != nil {
-		values = t.ringValues(bare, bareHeight, c.Minimum)
-	}
-	c.Bare = t.isolines(bare, values, bareHeight, c.Minimum)
+	c.Penalty = t.isolines(added, penalty, c.Minimum)
+	c.Bare = t.isolines(bare, bareHeight, c.Minimum)
+	c.Axes = slices.Concat(
+		t.isoline(whole.mapped(func(p Point) float64 { return p.X }), 0),
+		t.isoline(whole.mapped(func(p Point) float64 { return p.Y }), 0),
+	)
 	return c
 }
 
-// isolines traces a part's grid at some values, and through a minimum unless that is nil.
-func (t *Terrain) isolines(g Grid, values []float64, part source.HeightFunc, minimum *Point) (lines Isolines) {
-	if minimum != nil {
-		lines.Value = part(minimum.X, minimum.Y)
-		lines.Touching = t.isoline(g, lines.Value)
+// isolines traces a part's grid through a minimum, and at even distances from there to where the part is least. If
+// the minimum is nil, or is that very place, they go to where the part is greatest.
+func (t *Terrain) isolines(g Grid, part source.HeightFunc, minimum *Point) (lines Isolines) {
+	const usualGap, mostRings = 0.17, 6 // in the box's units
+	lowest, aim := g.extremes()
+	if minimum != nil && part(minimum.X, minimum.Y) > lowest.Loss {
+		aim = *minimum
+		lines.Touching = t.isoline(g, part(aim.X, aim.Y))
 	}
-	for _, value := range values {
-		lines.Others = append(lines.Others, t.isoline(g, value)...)
+	apart := func(p Point) float64 { return float64(t.Place(p).Vec2().Sub(t.Place(aim).Vec2()).Len()) }
+	lines.Centre = lowest
+	for i, value := range g.Heights { // a penalty is least along a whole line if an axis is a bias
+		if value == lowest.Loss && apart(g.sample(i)) < apart(lines.Centre) {
+			lines.Centre = g.sample(i)
+		}
+	}
+	rings := min(math.Ceil(apart(lines.Centre)/usualGap), mostRings)
+	for ring := 1.0; ring < rings; ring++ {
+		at := mixPlaces(lines.Centre, aim, ring/rings)
+		lines.Others = append(lines.Others, t.isoline(g, part(at.X, at.Y))...)
 	}
 	return lines
 }
@@ -75,15 +91,6 @@ func (g Grid) extremes() (lowest, highest Point) {
 	return lowest, highest
 }
 
-func evenValues(g Grid) (values []float64) {
-	const gaps = 12
-	lowest, highest := g.extremes()
-	for i := 1.0; i < gaps; i++ {
-		values = append(values, mix(lowest.Loss, highest.Loss, i/gaps))
-	}
-	return values
-}
-
 // lowest returns the minimum by a grid's lowest sample, or nil if the ground there falls on, or out of the plot.
 func (t *Terrain) lowest(g Grid, height source.HeightFunc) *Point {
 	start, _ := g.extremes()
@@ -93,38 +100,6 @@ func (t *Terrain) lowest(g Grid, height source.HeightFunc) *Point {
 		return nil
 	}
 	return &minimum
-}
-
-// ringValues returns a part's values at even distances from where it is least. They are in step with the contour
-// through a minimum, which may be nil, and leave that one out.
-func (t *Terrain) ringValues(g Grid, part source.HeightFunc, minimum *Point) (values []float64) {
-	const usualGap, mostRings = 0.22, 12 // in the box's units
-	centre, highest := g.extremes()
-	aim := highest
-	if minimum != nil && part(minimum.X, minimum.Y) > centre.Loss {
-		aim = *minimum
-	}
-	apart := func(p Point) float64 { return float64(t.Place(p).Vec2().Sub(t.Place(aim).Vec2()).Len()) }
-	for i, value := range g.Heights { // a penalty is least along a whole line if an axis is a bias
-		if value == centre.Loss && apart(g.sample(i)) < apart(centre) {
-			centre = g.sample(i)
-		}
-	}
-	if apart(centre) == 0 {
-		return nil
-	}
-	gaps := math.Round(apart(centre) / usualGap)
-	share := usualGap / apart(centre)
-	if gaps > 0 {
-		share = 1 / gaps
-	}
-	for ring := 1.0; ring <= mostRings; ring++ {
-		at := mixPlaces(centre, aim, ring*share)
-		if value := part(at.X, at.Y); ring != gaps && value < highest.Loss {
-			values = append(values, value)
-		}
-	}
-	return values
 }
 
 // withZero returns rising values with 0 among them, if it is within their range.

@@ -62,9 +62,13 @@ func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	colour := c.subject.Plot.Colour(path)
 	curve := c.curve(path)
 	lines := curve.lines(step)
+	width, outline := 2.6*u, theme.PathOutline()
+	if curve.path.Descent.Random() && !curve.detailed { // whose zigzag would fill a band, and hide the others
+		width, outline = 1.5*u, theme.Fade(outline, 0.45)
+	}
 	for _, line := range lines {
-		p.Jagged(theme.PathOutline(), 3.6*u, line...)
-		p.Jagged(colour, 2.6*u, line...)
+		p.Jagged(outline, width+u, line...)
+		p.Jagged(colour, width, line...)
 	}
 	for _, at := range curve.knownPoints(int(step)) {
 		dots = append(dots, dot{at, 3.4 * u, colour})

@@ -3,7 +3,7 @@ package notes
 import "errorscape/internal/figure/content"
 
 // PenaltyContours explains the contours of a penalty.
-const PenaltyContours = "Contours: yellow for the penalty, white for the loss alone."
+const PenaltyContours = "Contours: yellow for the penalty, white for the loss alone. The colours are their sum."
 
 // penaltyNote says what a network's penalty is a sum over. A formula shows its own.
 func penaltyNote(p *content.Plot) []string {

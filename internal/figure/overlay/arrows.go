@@ -17,7 +17,7 @@ import (
 // arrowReach returns the length in the box to which a ball's arrows are magnified, so that they stay in a close view.
 // They fall a little short of it as the ball slows.
 func (p Paths) arrowReach(b ball) float64 {
-	const fromAfar, mostUnits = 0.7, 230
+	const fromAfar, mostUnits = 0.45, 150
 	return min(fromAfar, float64(mostUnits*p.Pen.Unit/p.scale(b.position)))
 }
 
@@ -30,9 +30,9 @@ type arrow struct {
 }
 
 // stepArrows returns the way straight downhill, the part of the next step that is carried over, and that step.
-// The last two are magnified alike. So is the first if the step is their sum. An adaptive step has a length of its
-// own, as has one of second order, and then the first is only a direction.
-func stepArrows(box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update, reach float64) (arrows []arrow) {
+// The first is to the same scale if the step is their sum. An adaptive step has a length of its own, as has one of
+// second order, and then the first is only a direction.
+func stepArrows(box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update) []arrow {
 	rate := d.RateAt(taken)
 	of := func(colour color.NRGBA, label string, part func(nn.Update) float64) arrow {
 		heading, length := box.Heading(part(updates[0]), part(updates[1]))
@@ -44,21 +44,48 @@ func stepArrows(box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update, re
 	if info := d.Optimizer.Info(); (info.Adaptive || info.SecondOrder) && downhill.length > 0 {
 		downhill.length = 0.8 * max(step.length, carried.length)
 	}
-	longest := max(step.length, carried.length, downhill.length)
-	if !(longest > 1e-9) {
-		return nil
+	if updates[0].Step == -rate*updates[0].Gradient && updates[1].Step == -rate*updates[1].Gradient {
+		downhill.label = "" // since the step is that very arrow
 	}
-	magnification := notation.Round(max(math.Pow(reach/longest, 0.92), min(1, 1.5*reach/longest)), 2)
-	if magnification != 1 {
-		step.label += " ×" + notation.Significant(magnification, 6)
-	}
-	for _, a := range []arrow{downhill, carried, step} {
-		a.length *= magnification
+	return []arrow{downhill, carried, step}
+}
+
+// magnified scales some arrows alike, to about a reach but not out of the plot, and adds the factor to the last one's
+// label. It leaves out those of no length, and all if none can be shown.
+func magnified(arrows []arrow, box *plot.Box, from mgl32.Vec2, reach float64) (shown []arrow) {
+	longest, most := 0.0, math.Inf(1)
+	for _, a := range arrows {
 		if a.length > 0 {
-			arrows = append(arrows, a)
+			longest = max(longest, a.length)
+			most = min(most, 0.9*toEdge(box, from, a.heading)/a.length)
 		}
 	}
-	return arrows
+	if !(longest > 1e-9 && most > 0) {
+		return nil
+	}
+	factor := notation.Round(min(max(math.Pow(reach/longest, 0.92), min(1, 1.5*reach/longest)), most), 2)
+	for i, a := range arrows {
+		a.length *= factor
+		if i == len(arrows)-1 && factor != 1 {
+			a.label += " ×" + notation.Significant(factor, 6)
+		}
+		if a.length > 0 {
+			shown = append(shown, a)
+		}
+	}
+	return shown
+}
+
+// toEdge is how far the plot's edge is from a place in the box, in a unit direction.
+func toEdge(box *plot.Box, from, heading mgl32.Vec2) float64 {
+	distance := math.Inf(1)
+	for axis, part := range heading {
+		if part != 0 {
+			edge := math.Copysign(float64(box.Half[axis]), float64(part))
+			distance = min(distance, (edge-float64(from[axis]))/float64(part))
+		}
+	}
+	return distance
 }
 
 // drawArrows takes a ball's next step apart, unless it is at rest.
@@ -69,7 +96,8 @@ func (p Paths) drawArrows(b ball) {
 	}
 	origin := arrowOrigin{Context: p.Context, ball: b, length: float32(p.arrowReach(b))}
 	updates, _ := path.Update(step)
-	arrows := stepArrows(&p.Plot.Box, path.Descent, step, updates, p.arrowReach(b))
+	box := &p.Plot.Box
+	arrows := magnified(stepArrows(box, path.Descent, step, updates), box, b.position.Vec2(), p.arrowReach(b))
 	if arrows == nil || path.Outcome(step).AtRest() {
 		return
 	}
@@ -79,7 +107,7 @@ func (p Paths) drawArrows(b ball) {
 	}
 	tags = append(tags, origin.drawFan(arrows)...)
 	for _, t := range slices.Backward(tags) { // so that the step's has the first choice of room
-		p.drawTag(t)
+		p.drawTag(t, b.centre[2])
 	}
 }
 
@@ -131,7 +159,9 @@ func (o arrowOrigin) drawFan(arrows []arrow) (tags []tag) {
 		width := (2.6 + 3.4*float32(len(arrows)-1-i)) * u
 		o.Pen.Arrow(a.colour, width, r.from, r.to, r.hidden)
 		o.Placer.TakeLine(o.ball.At, r.to, 8*u)
-		tags = append(tags, tag{o.ball.At, r.to, a.colour, a.label})
+		if a.label != "" {
+			tags = append(tags, tag{o.ball.At, r.to, a.colour, a.label})
+		}
 	}
 	return tags
 }
@@ -149,7 +179,7 @@ func (o arrowOrigin) drawScaleCross(updates [2]nn.Update) (tags []tag) {
 		bar[1-axis] = o.length / 35
 		for _, end := range []mgl32.Vec2{arm, arm.Mul(-1)} {
 			r, found := o.ray(end, 0)
-			if !found {
+			if !found || float64(end.Len()) > toEdge(&o.Plot.Box, o.ball.position.Vec2(), end.Normalize()) {
 				continue
 			}
 			o.Pen.OccludedLine(colour, 2*u, r.from, r.to, r.hidden)

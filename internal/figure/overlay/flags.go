@@ -68,11 +68,16 @@ func drawPole(c *Context, foot pen.Spot, f flag) {
 // pixelsOfPaths returns up to a few thousand along each.
 func pixelsOfPaths(c *Context, paths []int) (pixels []mgl32.Vec2) {
 	for _, path := range paths {
-		segments := c.Plot.Trails[path].Segments
-		for s := 0; s < len(segments); s += 1 + len(segments)/2000 {
-			if pixel, inFront := c.View.Project(segments[s][1].Vec3()); inFront {
-				pixels = append(pixels, pixel)
-			}
+		pixels = append(pixels, c.pixelsOf(c.Plot.Trails[path].Segments)...)
+	}
+	return pixels
+}
+
+// pixelsOf returns up to a few thousand along a line.
+func (c *Context) pixelsOf(segments [][2]mgl32.Vec4) (pixels []mgl32.Vec2) {
+	for s := 0; s < len(segments); s += 1 + len(segments)/2000 {
+		if pixel, inFront := c.View.Project(segments[s][1].Vec3()); inFront {
+			pixels = append(pixels, pixel)
 		}
 	}
 	return pixels

@@ -11,11 +11,10 @@ import (
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
-	"errorscape/internal/teach/notation"
 )
 
-// PenaltyRibbons returns the penalty's contours, and the bare loss's that touches one at the minimum. With all, it has
-// the bare loss's others too.
+// PenaltyRibbons returns the axes, and the contours of the penalty and of the bare loss that touch at the minimum.
+// With all, it has their other contours too.
 func PenaltyRibbons(c *Context, all bool) (ribbons []picture.Ribbon) {
 	add := func(lines *picture.Lines, core color.NRGBA, width, outline float32) {
 		if len(lines.Segments) == 0 {
@@ -32,93 +31,70 @@ func PenaltyRibbons(c *Context, all bool) (ribbons []picture.Ribbon) {
 		})
 	}
 	contours := c.Mesh.Penalty()
+	add(contours.AxisLines, theme.Fade(theme.Highlight(), 0.55), 1.2, 0)
 	if all {
-		add(contours.BareLines.Others, theme.Fade(theme.Highlight(), 0.5), 0.9, 0)
+		add(contours.BareLines.Others, theme.Fade(theme.Highlight(), 0.6), 1.3, 0)
+		add(contours.PenaltyLines.Others, theme.Fade(theme.Penalty(), 0.6), 1.3, 0)
 	}
-	add(contours.PenaltyLines.Others, theme.Fade(theme.Penalty(), 0.7), 1, 0.2)
-	add(contours.BareLines.Touching, theme.Highlight(), 2.6, 0.8)
-	add(contours.PenaltyLines.Touching, theme.Penalty(), 3, 0.8)
+	add(contours.BareLines.Touching, theme.Highlight(), 3.4, 0.6)
+	add(contours.PenaltyLines.Touching, theme.Penalty(), 3.8, 0.6)
 	return ribbons
 }
 
 // DrawPenaltyKey names the contours of [PenaltyRibbons], and marks the minima with the penalty and without it.
-// If it can, it keeps off the whole of some paths.
+// It keeps off the whole of some paths.
 func DrawPenaltyKey(c *Context, paths []int) {
-	contours, u := c.Mesh.Penalty(), c.Pen.Unit
-	if m := contours.Minimum; m != nil {
-		if spot := c.spot(c.onSurface(m.X, m.Y)); c.Placer.Claim(draw.Around(spot.At, mgl32.Vec2{8 * u, 8 * u})) {
-			c.Pen.Mark(spot, 5*u, theme.Penalty()) // unless a ball is on it
-		}
-	}
+	contours := c.Mesh.Penalty()
+	c.markMinimum(contours.Minimum, theme.Penalty())
+	c.markMinimum(contours.BareMinimum, theme.Highlight())
 	avoided := pixelsOfPaths(c, paths)
-	c.markBareMinimum(contours.BareMinimum, avoided)
-	valued := func(name string, line plot.Isolines) string { return name + " " + notation.Significant(line.Value, 3) }
-	named := c.nameLine(contours.Penalty.Touching, theme.Penalty(), valued("penalty", contours.Penalty), avoided)
-	if !named {
-		c.nameLine(contours.Penalty.Others, theme.Penalty(), "penalty", avoided)
+	for _, line := range [][][2]mgl32.Vec4{contours.Penalty.Touching, contours.Bare.Touching, contours.Axes} {
+		avoided = append(avoided, c.pixelsOf(line)...)
 	}
-	c.nameLine(contours.Bare.Touching, theme.Highlight(), valued("loss alone", contours.Bare), avoided)
+	c.nameContour(contours.Penalty, theme.Penalty(), "penalty", avoided)
+	c.nameContour(contours.Bare, theme.Highlight(), "loss alone", avoided)
 }
 
-func (c *Context) markBareMinimum(minimum *plot.Point, avoided []mgl32.Vec2) {
+// markMinimum does nothing if there is none, or if a ball is on it.
+func (c *Context) markMinimum(minimum *plot.Point, colour color.NRGBA) {
 	if minimum == nil {
 		return
 	}
 	spot, u := c.spot(c.onSurface(minimum.X, minimum.Y)), c.Pen.Unit
-	if !spot.Shown || !c.Placer.Claim(draw.Around(spot.At, mgl32.Vec2{8 * u, 8 * u})) {
-		return
+	if spot.Shown && c.Placer.Claim(draw.Around(spot.At, mgl32.Vec2{8 * u, 8 * u})) {
+		c.Pen.Mark(spot, 4.5*u, colour)
 	}
-	c.Pen.Mark(spot, 4.5*u, theme.Highlight())
-	const name = "minimum without penalty"
-	var places []mgl32.Vec2
-	for _, turn := range []float32{0, 180, 90, -90, 45, -45, 135, -135} {
-		direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(mgl32.Vec2{0, 1})
-		places = append(places, spot.At.Add(direction.Mul(toOutline(c.tagSize(name), direction)+9*u)))
-	}
-	c.placeTag(places, theme.Highlight(), name, avoided)
 }
 
-// nameLine puts a name on a line, well away from the minimum, and reports whether there was room.
-func (c *Context) nameLine(segments [][2]mgl32.Vec4, colour color.NRGBA, text string, avoided []mgl32.Vec2) bool {
-	const mostPlaces, margin = 64, 0.18
-	var from mgl32.Vec3
-	if m := c.Mesh.Penalty().Minimum; m != nil {
-		from = c.onSurface(m.X, m.Y)
+// nameContour puts a name just outside the contour through the minimum, or else beside any other, as far from the
+// minimum as there is room in the plot.
+func (c *Context) nameContour(lines plot.Isolines, colour color.NRGBA, text string, avoided []mgl32.Vec2) {
+	const mostPlaces = 48
+	segments := lines.Touching
+	if len(segments) == 0 {
+		segments = lines.Others
 	}
-	var places []mgl32.Vec3
+	size, gap := c.tagSize(text), 5*c.Pen.Unit
+	centre := c.spot(c.onSurface(lines.Centre.X, lines.Centre.Y)).At
+	var cards []draw.Rect
 	for i := 0; i < len(segments); i += 1 + len(segments)/mostPlaces {
-		at, half := segments[i][0].Vec3(), c.terrain().Half
-		if mgl32.Abs(at[0]) < half[0]-margin && mgl32.Abs(at[1]) < half[1]-margin/2 {
-			places = append(places, at)
+		position := segments[i][0].Vec3()
+		spot := c.spot(position)
+		if !spot.Shown || spot.Hidden || spot.At == centre {
+			continue
+		}
+		outwards := spot.At.Sub(centre).Normalize()
+		reach := (mgl32.Abs(outwards[0])*size[0]+mgl32.Abs(outwards[1])*size[1])/2 + 2*gap
+		card := draw.Around(spot.At.Add(outwards.Mul(reach)), size)
+		padded := card.Inset(-gap, -gap)
+		if c.overPlot(padded, position[2]) && !slices.ContainsFunc(avoided, padded.Contains) {
+			cards = append(cards, card)
 		}
 	}
-	var farthest float32
-	for _, at := range places {
-		farthest = max(farthest, at.Sub(from).Vec2().Len())
+	if m := c.Mesh.Penalty().Minimum; m != nil {
+		from := c.spot(c.onSurface(m.X, m.Y)).At
+		apart := func(card draw.Rect) float32 { return card.Centre().Sub(from).Len() }
+		slices.SortStableFunc(cards, func(a, b draw.Rect) int { return cmp.Compare(apart(b), apart(a)) })
 	}
-	// The farthest place itself is often a diamond's corner, which should be seen.
-	miss := func(at mgl32.Vec3) float32 { return mgl32.Abs(at.Sub(from).Vec2().Len() - 0.8*farthest) }
-	slices.SortStableFunc(places, func(a, b mgl32.Vec3) int { return cmp.Compare(miss(a), miss(b)) })
-	var pixels []mgl32.Vec2
-	for _, at := range places {
-		if spot := c.spot(at); spot.Shown && !spot.Hidden {
-			pixels = append(pixels, spot.At)
-		}
-	}
-	return c.placeTag(pixels, colour, text, avoided)
-}
-
-// placeTag takes the first place that is free, and if it can one that is clear of some pixels.
-func (c *Context) placeTag(places []mgl32.Vec2, colour color.NRGBA, text string, avoided []mgl32.Vec2) bool {
-	size, margin := c.tagSize(text), 6*c.Pen.Unit
-	for _, avoid := range [][]mgl32.Vec2{avoided, nil} {
-		for _, place := range places {
-			card := draw.Around(place, size)
-			if !slices.ContainsFunc(avoid, card.Inset(-margin, -margin).Contains) && c.Placer.Claim(card) {
-				c.fillTag(card, colour, text)
-				return true
-			}
-		}
-	}
-	return false
+	c.placeTag(cards, colour, text)
 }

@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -53,47 +52,5 @@ func DrawCentre(c *Context) {
 	if spot.Hidden {
 		name += ", behind"
 	}
-	c.drawTag(tag{spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), name})
-}
-
-// tag names what points from one pixel to another.
-type tag struct {
-	from, to mgl32.Vec2
-	colour   color.NRGBA
-	text     string
-}
-
-// drawTag puts a tag beyond the tip, or else beside it, or else further off.
-func (c *Context) drawTag(t tag) {
-	if t.to == t.from {
-		return
-	}
-	u, size := c.Pen.Unit, c.tagSize(t.text)
-	heading := t.to.Sub(t.from).Normalize()
-	for _, gap := range []float32{9, 23, 37} {
-		for _, turn := range []float32{0, 45, -45, 90, -90, 125, -125} {
-			direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(heading)
-			place := draw.Around(t.to.Add(direction.Mul(toOutline(size, direction)+gap*u)), size)
-			if c.Placer.Claim(place) {
-				c.fillTag(place, t.colour, t.text)
-				return
-			}
-		}
-	}
-}
-
-func (c *Context) tagFont() draw.Font { return c.Pen.Font(draw.Bold, 12) }
-
-func (c *Context) tagSize(text string) mgl32.Vec2 {
-	return mgl32.Vec2{c.Pen.Width(c.tagFont(), text) + 10*c.Pen.Unit, 18 * c.Pen.Unit}
-}
-
-func (c *Context) fillTag(place draw.Rect, colour color.NRGBA, text string) {
-	c.Pen.Fill(place, theme.Fade(theme.PathOutline(), 0.85), 5*c.Pen.Unit)
-	c.Pen.Label(c.tagFont(), place.Centre(), draw.Centre, colour, text)
-}
-
-// toOutline is how far a rectangle's outline is from its centre, in a unit direction.
-func toOutline(size, direction mgl32.Vec2) float32 {
-	return min(size[0]/2/max(mgl32.Abs(direction[0]), 1e-3), size[1]/2/max(mgl32.Abs(direction[1]), 1e-3))
+	c.drawTag(tag{spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), name}, position[2])
 }

@@ -10,6 +10,7 @@ import (
 type PenaltyContours struct {
 	plot.PenaltyContours
 	PenaltyLines, BareLines Isolines
+	AxisLines               *picture.Lines
 }
 
 // Isolines is [plot.Isolines] as a picture has them.
@@ -24,5 +25,5 @@ func (m *Mesh) tracePenalty(penalty source.HeightFunc) *PenaltyContours {
 	lines := func(of plot.Isolines) Isolines {
 		return Isolines{&picture.Lines{Segments: of.Touching}, &picture.Lines{Segments: of.Others}}
 	}
-	return &PenaltyContours{traced, lines(traced.Penalty), lines(traced.Bare)}
+	return &PenaltyContours{traced, lines(traced.Penalty), lines(traced.Bare), &picture.Lines{Segments: traced.Axes}}
 }

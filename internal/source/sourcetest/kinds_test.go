@@ -198,3 +198,18 @@ func TestPerceptronTrainedHere(t *testing.T) {
 		"the steps":              {"10", "11"},
 	})
 }
+
+func TestPenalisedSources(t *testing.T) {
+	const penalty = "[penalty]\nl1 = 0.375\nl2 = 0.625\n"
+	folder := t.TempDir()
+	reference.CopyModels(t, folder)
+	for name, text := range map[string]string{
+		"formula": "[surface]\nformula = 'sin(x) + x y'\n",
+		"network": network,
+		"model":   fixture.Checkpoints + "directions = 'pca'\n",
+	} {
+		t.Run(name, func(t *testing.T) {
+			runOnText(t, folder, text+penalty, map[string][2]string{"L1": {"0.375", "0.5"}, "L2": {"0.625", "0.5"}})
+		})
+	}
+}
