@@ -10,6 +10,12 @@ import (
 	"errorscape/internal/tests/fixture"
 )
 
+func frameAt(f figuretest.Figure, step float64) figure.Frame {
+	frame := f.Opening(figuretest.HD())
+	frame.Step = step
+	return frame
+}
+
 func TestTheArrowsTagsStayOnTheMap(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"ravine", "saddle"} {
@@ -17,7 +23,7 @@ func TestTheArrowsTagsStayOnTheMap(t *testing.T) {
 		s.Picture.Arrows = new(true)
 		f, tags := figuretest.New(t, s), 0
 		for step := 0.0; step < 60; step += 7 {
-			composed := f.Composed(figure.Frame{Size: figuretest.HD(), Step: step})
+			composed := f.Composed(frameAt(f, step))
 			box, _ := figuretest.BoxOnScreen(composed.Picture().Surfaces[0])
 			texts, places := figuretest.WordsOf(composed)
 			for i, text := range texts {
@@ -41,7 +47,7 @@ func TestThePanelsArrowsEndWithTheRun(t *testing.T) {
 	s := fixture.Scene(t, "ravine")
 	s.Picture.Panel = scene.PanelDescent
 	f := figuretest.New(t, s)
-	hasArrows := func(step float64) bool { return f.Says(figure.Frame{Size: figuretest.HD(), Step: step}, "step ×") }
+	hasArrows := func(step float64) bool { return f.Says(frameAt(f, step), "step ×") }
 	if !hasArrows(59) || hasArrows(60) {
 		t.Error("the arrows must show before the last step, and not after it")
 	}

@@ -15,7 +15,7 @@ import (
 func TestEveryOptimizerUnderPenaltiesAgreesWithPyTorch(t *testing.T) {
 	t.Parallel()
 	for _, run := range reference.PenalisedRuns(t) {
-		path := plot.New(fixture.Parse(t, run.Surface+run.Keys), nil).Paths[0]
+		path := plot.New(fixture.Parse(t, "format = 1\n"+run.Surface+run.Keys), nil).Paths[0]
 		reference.Close(t, run.Keys, path.Params(float64(path.Steps())), run.End, 1e-9)
 		reference.Close(t, run.Keys, []float64{path.Points[path.Steps()].Loss}, []float64{run.Loss}, 1e-9)
 	}

@@ -77,12 +77,24 @@ func (s suite) differentiable(t *testing.T, differentiable source.Differentiable
 
 // slope is a central difference of the source's samples.
 func (s suite) slope(t *testing.T, point [2]float64, axis int) float64 {
+	height := func(x, y float64) float64 { return heightsOf(t, s.source, source.List([2]float64{x, y}))[0] }
+	return difference(height, point, axis)
+}
+
+func difference(height source.HeightFunc, point [2]float64, axis int) float64 {
 	const nudge = 1e-6
 	before, after := point, point
 	before[axis] -= nudge
 	after[axis] += nudge
-	heights := heightsOf(t, s.source, source.List(before, after))
-	return (heights[1] - heights[0]) / (2 * nudge)
+	return (height(after[0], after[1]) - height(before[0], before[1])) / (2 * nudge)
+}
+
+// level reports whether the height has no slope along an axis but that of its penalty.
+func (s suite) level(t *testing.T, point [2]float64, axis int) bool {
+	if penalty := source.PenaltyOf(s.source); penalty != nil {
+		return near(s.slope(t, point, axis), difference(penalty, point, axis), 1e-8)
+	}
+	return s.slope(t, point, axis) == 0
 }
 
 func (s suite) movable(t *testing.T, movable source.Movable) {
@@ -116,7 +128,7 @@ func (s suite) inspectable(t *testing.T, network source.Inspectable) {
 	for _, gate := range network.Gates() {
 		for i, margin := range network.Margins(gate, source.Grid(s.x, s.y)) {
 			point := s.points[i]
-			if margin < -1e-3 && s.slope(t, point, 0) != 0 && s.slope(t, point, 1) != 0 {
+			if margin < -1e-3 && !s.level(t, point, 0) && !s.level(t, point, 1) {
 				t.Fatalf("at %v the gate %v is off, and yet both parameters matter", point, gate)
 			}
 		}
