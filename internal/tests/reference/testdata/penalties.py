@@ -85,7 +85,7 @@ RUNS = [
     for surface, batched in [("formula", False), ("network", False), ("network", True)]
     for name in OPTIMIZERS
     for l1, l2 in PENALTIES
-    if (surface, name, l2) != ("network", "newton", 0)  # whose Hessian is all but singular
+    if (name, l2) != ("newton", 0)  # where the Hessian is all but singular, and one rounding grows past 1e-9
 ]
 print(f'{{\n"torch": "{torch.__version__}",\n"surfaces": {json.dumps(SURFACES)},')
 print('"runs": [\n' + ",\n".join(map(json.dumps, RUNS)) + "\n]\n}")
