@@ -283,6 +283,9 @@ func TestEverySettingWithAControlHasItOnItsPage(t *testing.T) {
 			d.Click(setting.Flag + "/" + want)
 		}
 		expect(t, setting.Key, setting.Get(d.App.Figure().Plot.Scene.Scene), want)
+		if setting.Requires(scene.NeedSection) { // a curve would refuse the surface's settings
+			d.Click(setting.Flag + "/" + scene.AlongNone)
+		}
 	}
 
 	// Of them all, only the scale and the aspect were edits.
