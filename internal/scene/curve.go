@@ -15,9 +15,8 @@ const (
 // CurveSteps is the default for a formula in one variable: few enough for each step to be seen.
 const CurveSteps = 10
 
-// OneVariable reports whether the heights are a function of x alone. Loading gives every other formula a range for y.
-// Its starts and labels have one number each.
-func (s Surface) OneVariable() bool { return s.Formula != "" && s.Y.Range == nil }
+// OneVariable reports whether the heights are a function of x alone. Its starts and labels have one number each.
+func (s Surface) OneVariable() bool { return s.Curve }
 
 // Variables counts the axes that the heights depend on.
 func (s Surface) Variables() int {
@@ -62,29 +61,6 @@ func (v View) ForVariables(count int) View {
 		v.Panel = PanelDescent
 	}
 	return v
-}
-
-// places lists the starts and the labels' points, of the tour too.
-func (s Scene) places() (places [][]float64) {
-	for _, path := range s.Paths {
-		if path.Start != nil {
-			places = append(places, path.Start)
-		}
-	}
-	labels := s.Picture.Labels
-	for _, stop := range s.Tour {
-		labels = slices.Concat(labels, stop.Labels)
-	}
-	for _, label := range labels {
-		places = append(places, label.At)
-	}
-	return places
-}
-
-// MentionsY reports whether a scene gives y a range, a name or a value, and so is a surface whatever its formula.
-func (s Scene) MentionsY() bool {
-	isPair := func(place []float64) bool { return len(place) > 1 }
-	return s.Surface.Y.Range != nil || s.Surface.Y.Label != "" || slices.ContainsFunc(s.places(), isPair)
 }
 
 // CheckPlace accepts a start or a label's point, which has a number for each variable.

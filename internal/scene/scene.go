@@ -74,7 +74,9 @@ type Tuning struct {
 // Surface is a formula, a file that holds a grid, or else a network's loss over a plane through its parameters.
 type Surface struct {
 	Formula string `toml:"formula,omitempty"`
-	File    string `toml:"file,omitempty"`
+	// Curve says that the formula is drawn as a function of one variable.
+	Curve bool   `toml:"curve,omitempty"`
+	File  string `toml:"file,omitempty"`
 	// Height names one of the file's metrics. It is empty for the first.
 	Height string `toml:"height,omitempty"`
 	// Parameters has a value for each variable of the formula that is no axis.

@@ -39,6 +39,7 @@ func sourceKeys(s *Scene) []sourceKey {
 		{"surface.x.parameter", reflect.ValueOf(&s.Surface.X.Parameter).Elem()},
 		{"surface.y.parameter", reflect.ValueOf(&s.Surface.Y.Parameter).Elem()},
 		{"surface.parameters", reflect.ValueOf(&s.Surface.Parameters).Elem()},
+		{"surface.curve", reflect.ValueOf(&s.Surface.Curve).Elem()},
 		{"surface.file", reflect.ValueOf(&s.Surface.File).Elem()},
 		{"model", reflect.ValueOf(&s.Model.Data).Elem()},
 		{"surface.height", reflect.ValueOf(&s.Surface.Height).Elem()},

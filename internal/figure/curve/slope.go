@@ -21,8 +21,14 @@ func (c *Chart) slopeName() notation.Node {
 	return notation.Row{notation.Word("∂"), names[2], notation.Word("/∂"), names[c.axis()]}
 }
 
-// usualSlope is that of the chart's diagonal.
-func (c *Chart) usualSlope() float64 { return (c.up.Hi - c.up.Lo) / (c.along.Hi - c.along.Lo) }
+// usualSlope is that of the chart's diagonal, or on a log scale of its lowest part.
+func (c *Chart) usualSlope() float64 {
+	rise := c.up.Hi - c.up.Lo
+	if c.up.Log {
+		rise = max(c.up.Knee, c.up.Lo)
+	}
+	return rise / (c.along.Hi - c.along.Lo)
+}
 
 // isCorner reports whether the curve has a different slope on each side of a tangent.
 func (d *Drawing) isCorner(t tangent) bool {
@@ -32,7 +38,7 @@ func (d *Drawing) isCorner(t tangent) bool {
 	// A smooth curve bends less under a closer look, and rounding errors more.
 	nudge := 1e-7 * (d.along.Hi - d.along.Lo)
 	wide, narrow := bend(10*nudge), bend(nudge)
-	return narrow > 1e-4*d.usualSlope() && math.Abs(wide-narrow) < 0.1*wide
+	return narrow > 1e-4*(d.usualSlope()+math.Abs(t.slope)) && math.Abs(wide-narrow) < 0.1*wide
 }
 
 func (d *Drawing) slopeWords(t tangent) notation.Row {
@@ -40,7 +46,7 @@ func (d *Drawing) slopeWords(t tangent) notation.Row {
 	switch {
 	case d.isCorner(t):
 		return notation.Row{notation.Word("corner: "), d.slopeName(), notation.Word(" taken as "), value}
-	case t.slope != 0 && math.Abs(t.slope) < 1e-7*d.usualSlope() && !d.up.Log:
+	case t.slope != 0 && math.Abs(t.slope) < 1e-7*d.usualSlope():
 		return notation.Row{d.slopeName(), notation.Word(" ≈ 0")}
 	}
 	return notation.Row{d.slopeName(), notation.Equals, value}
@@ -54,7 +60,7 @@ func (d *Drawing) drawSlope(t tangent) {
 	words := setter.Set(d.slopeWords(t))
 	card := d.placeSlope(t, words.Size().Add(mgl32.Vec2{8 * u, 6 * u}))
 	foot := t.nearest(card.Centre())
-	if head := nearestIn(card, foot); head.Sub(t.nearest(head)).Len() > 22*u {
+	if head := nearestIn(card, foot); head.Sub(t.nearest(head)).Len() > 30*u {
 		p.Line(p.Theme.Tangent, 1.3*u, foot, head)
 	}
 	d.ground(card)

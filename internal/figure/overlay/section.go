@@ -1,8 +1,6 @@
 package overlay
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw/theme"
@@ -74,8 +72,8 @@ func DrawCuttingPlane(c *Context, section plot.Section) {
 	if c.View.Parallel == 1 { // a map sees it edge on
 		return
 	}
-	p.Polygon(theme.Fade(theme.Mix(p.Theme.Background, p.Theme.Curve, 0.3), 0.3), corners...)
-	rim := slices.Concat(corners, corners[:1])
-	p.Jagged(theme.Fade(p.Theme.Background, 0.7), 4*p.Unit, rim...)
-	p.Jagged(p.Theme.Curve, 1.8*p.Unit, rim...)
+	p.Polygon(theme.Fade(theme.Mix(p.Theme.Background, p.Theme.Curve, 0.3), 0.24), corners...)
+	p.Jagged(theme.Fade(p.Theme.Background, 0.7), 4*p.Unit, corners...)
+	p.Jagged(p.Theme.Curve, 1.8*p.Unit, corners...)
+	p.Line(theme.Fade(p.Theme.Curve, 0.3), p.Unit, corners[3], corners[0]) // which is under the surface
 }

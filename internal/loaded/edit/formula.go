@@ -65,7 +65,7 @@ func setFormula(s loaded.Scene, text string, f *expr.Formula, variables int) loa
 	if variables == 2 {
 		s.Surface.Y = s.Surface.Y.WithDefaultRange(formula.UsualRange()[0], formula.UsualRange()[1])
 	}
-	s.Surface.Formula = text
+	s.Surface.Formula, s.Surface.Curve = text, variables == 1
 	s.Surface.Parameters = maps.Clone(s.Surface.Parameters)
 	maps.DeleteFunc(s.Surface.Parameters, func(name string, _ float64) bool {
 		return !slices.Contains(f.Parameters(), name)

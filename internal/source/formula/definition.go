@@ -3,6 +3,7 @@ package formula
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,7 +28,7 @@ func (Kind) Traits() kind.Traits { return kind.Traits{Name: "a formula", Optimiz
 func (Kind) Selected(s scene.Scene) bool { return s.Surface.Formula != "" }
 
 // Keys implements [kind.Kind].
-func (Kind) Keys() []string { return []string{"surface.parameters"} }
+func (Kind) Keys() []string { return []string{"surface.parameters", "surface.curve"} }
 
 // Define implements [kind.Kind].
 func (Kind) Define(s scene.Scene, _ kind.Contents) kind.Definition { return &Definition{s} }
@@ -62,30 +63,31 @@ func (d *Definition) Defaults() kind.Defaults {
 // UsualRange is that of each axis of a surface that gives none.
 func UsualRange() []float64 { return []float64{-10, 10} }
 
-// isCurve reports whether the formula has one variable, and the scene speaks of no other.
-func (d *Definition) isCurve() bool {
-	if d.MentionsY() {
-		return false
+// checkFormula requires one variable of a curve, and no word of a second.
+func (d *Definition) checkFormula() error {
+	if !d.Surface.OneVariable() {
+		_, err := expr.Parse(d.Surface.Formula)
+		return scene.At("surface.formula", err)
 	}
-	f, isCurve := expr.ParseCurve(d.Surface.Formula)
-	if !isCurve {
-		return false
+	if d.Surface.Y.Range != nil || d.Surface.Y.Label != "" {
+		return scene.At("surface.y", errors.New("a curve has no second variable; its height is surface.z"))
 	}
-	for name := range d.Surface.Parameters {
-		if expr.ParameterName(name) == f.Axes()[0] {
-			return false
-		}
+	if _, isCurve := expr.ParseCurve(d.Surface.Formula); isCurve {
+		return nil
 	}
-	return true
+	if _, err := expr.Parse(d.Surface.Formula); err != nil {
+		return scene.At("surface.formula", err)
+	}
+	return scene.At("surface.curve", errors.New("a curve is a formula in one variable; delete this for a surface"))
 }
 
 // Complete requires a value for every parameter, and spells their names as the formula does.
 func (d *Definition) Complete() (scene.Scene, error) {
 	done := Definition{d.Scene}
-	if !d.isCurve() {
-		if _, err := expr.Parse(d.Surface.Formula); err != nil {
-			return d.Scene, scene.At("surface.formula", err)
-		}
+	if err := d.checkFormula(); err != nil {
+		return d.Scene, err
+	}
+	if !d.Surface.OneVariable() {
 		done.Surface.Y = done.Surface.Y.WithDefaultRange(UsualRange()[0], UsualRange()[1])
 	}
 	done.Surface.Parameters = nil
