@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"runtime/debug"
@@ -97,24 +96,21 @@ func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 		const form = "a learning cycle needs %s, and the surface is %s; descend prints its paths"
 		return s, fmt.Errorf(form, kind.LessonSource, s.Traits().Name)
 	}
-	if !s.Penalty.IsZero() {
-		return s, errors.New("a learning cycle has no penalty, and this scene has one; descend prints its steps")
-	}
 	if !given.has("panel") {
 		s.Picture.Panel = scene.PanelCycle
 	}
-	if len(s.Paths) == 0 {
-		return s, nil
+	descent := s.Descent()
+	if len(s.Paths) > 0 {
+		descent = s.DescentOf(s.Paths[0])
 	}
-	switch descent := s.DescentOf(s.Paths[0]); {
-	case s.Teaches(descent):
-		return s, nil
-	case s.Picture.Panel == scene.PanelDerivation:
-		return s, errors.New("a derivation is plain gradient descent on all patterns, and the first path is not; " +
-			"descend prints its steps")
+	taught := "a learning cycle is plain gradient descent or momentum"
+	if s.Picture.Panel == scene.PanelDerivation {
+		taught = "a derivation is plain gradient descent"
 	}
-	return s, errors.New("a learning cycle is gradient descent at one rate, plain or with momentum, on all patterns " +
-		"or on equal batches with --shuffle=false, and the first path is not; descend prints its steps")
+	if untaught := s.Untaught(descent); untaught != "" {
+		return s, fmt.Errorf("%s, and cannot follow %s; descend prints the steps", taught, untaught)
+	}
+	return s, nil
 }
 
 func runCycle(c *call, s loaded.Scene) error {

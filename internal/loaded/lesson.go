@@ -10,22 +10,36 @@ import (
 	"errorscape/nn"
 )
 
-// Teaches reports whether the scene's lesson can work through the steps of a descent. A derivation takes only plain
-// ones. A cycle may also have undampened momentum, and batches of one size in order. Neither has a penalty.
-func (s Scene) Teaches(d nn.Descent) bool {
-	if !s.Penalty.IsZero() {
-		return false
+// Teaches reports whether the scene's lesson can work through the steps of a descent.
+func (s Scene) Teaches(d nn.Descent) bool { return s.Untaught(d) == "" }
+
+// Untaught names what keeps the scene's lesson from working through a descent, if anything does. A derivation takes
+// only plain steps. A cycle may also have undampened momentum, and batches of one size in order.
+func (s Scene) Untaught(d nn.Descent) string {
+	derives := s.Picture.Panel == scene.PanelDerivation
+	switch {
+	case !s.Penalty.IsZero():
+		return "a penalty"
+	case d.Optimizer != nn.GD && (derives || d.Optimizer != nn.Momentum):
+		return "the optimizer " + d.Optimizer.String()
+	case d.Optimizer == nn.Momentum && d.Dampening != 0:
+		return "dampening"
+	case d.WeightDecay != 0:
+		return "weight decay"
+	case d.Noise != 0:
+		return "noise"
+	case d.Schedule.Varies():
+		return "a schedule"
+	case d.Batch == 0:
+		return ""
+	case derives:
+		return "batches"
+	case !d.InOrder:
+		return "shuffled batches (--shuffle=false takes them in order)"
+	case s.Patterns()%d.Batch != 0:
+		return "batches of unequal size"
 	}
-	if s.Picture.Panel == scene.PanelDerivation {
-		return d.Plain()
-	}
-	if d.Optimizer == nn.Momentum && d.Dampening == 0 {
-		d.Optimizer = nn.GD
-	}
-	if d.Batch > 0 && d.InOrder && s.Patterns()%d.Batch == 0 {
-		d.Batch = 0
-	}
-	return d.Plain()
+	return ""
 }
 
 // TeachesPaths reports whether one plan of the lesson can work through every path.

@@ -101,7 +101,7 @@ func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
 	if h.Questions {
 		return h.Lesson.Question(index, sheet, sheet == h.Sheets[0])
 	}
-	return h.Lesson.Step(index, sheet)
+	return h.Lesson.Answer(index, sheet, h.Digits)
 }
 
 func (h Handout) introduction(limits notation.Limits) string {

@@ -13,32 +13,15 @@ import (
 // These steps write one parameter's gradient as a product along one route for one pattern, and then add the other
 // routes and the other patterns.
 
-// chainDigits is how many significant digits a chain's numbers keep, since its gradient may be tiny.
-const chainDigits = 3
-
-// decimalsFor is how many it takes to show so many significant digits of a value. It is 0 if a float has too few.
-func decimalsFor(value float64, digits int) int {
-	const smallest = 1e-15
-	if size := math.Abs(value); size >= smallest && size < 1 {
-		return min(digits-1-int(math.Floor(math.Log10(size))), 16)
+// routeProduct is a route's factors, which multiply out to a rounded result.
+func routeProduct(p *page, route quantity.Route, result n.Number) n.Row {
+	var exact []n.Number
+	for _, factor := range p.sheet.Factors(p.pass, route) {
+		exact = append(exact, p.numbers.of(factor))
 	}
-	return 0
-}
-
-// significant is a number that is not rounded to nothing.
-func (v numbers) significant(q quantity.Quantity) n.Number {
-	number := v.of(q)
-	if math.Abs(number.Value) < 1e-2 {
-		number.Decimals = decimalsFor(number.Value, chainDigits)
-	}
-	return number
-}
-
-// product is a route's factors, multiplied.
-func (v numbers) product(route quantity.Route) n.Row {
 	var factors []n.Node
-	for _, factor := range v.sheet.Factors(v.pass, route) {
-		factors = append(factors, n.Operand(v.significant(factor)))
+	for _, factor := range p.roundedFactors(exact, result) {
+		factors = append(factors, n.Operand(factor))
 	}
 	if route.From.Input == nn.Bias {
 		factors = append(factors, one)
@@ -80,7 +63,7 @@ func routeFormula(p *page, route quantity.Route) (partials, values n.Row) {
 	for _, factor := range p.sheet.Factors(p.pass, route) {
 		partial, value := link(p, factor, route.From)
 		asPartials = append(asPartials, partial)
-		asValues = append(asValues, value)
+		asValues = append(asValues, n.Row{value}) // as one factor, though it may have a scale
 	}
 	if route.From.Input == nn.Bias {
 		asPartials = append(asPartials, ownLink(p, route.From))
@@ -91,13 +74,14 @@ func routeFormula(p *page, route quantity.Route) (partials, values n.Row) {
 
 func productStep(p *page, at nn.Parameter) Step {
 	route := p.sheet.Routes(p.pass, at)[0]
-	result := p.numbers.significant(p.pass.Gradient(at))
+	result := p.numbers.of(p.pass.Gradient(at))
 	title := "The chain to " + inline(p.names.Parameter(at))
-	caption := "Multiply the links' derivatives, from the loss back."
+	caption := "Multiply the derivatives along the way, from the loss back."
 	if count := quantity.CountRoutes(p.sheet.Task.Network, at); count > 1 {
-		result = p.numbers.significant(p.pass.RouteProduct(at, 0))
+		result = p.numbers.of(p.pass.RouteProduct(at, 0))
 		title += ": route 1 of " + n.Rounded(count, 6)
 	}
+	result = p.significant(result, chainDigits)
 	symbol := p.names.Of(result.Of)
 	partials, values := routeFormula(p, route)
 	return Step{
@@ -105,7 +89,7 @@ func productStep(p *page, at nn.Parameter) Step {
 		Caption: caption,
 		Remark:  p.remarks.chain(route),
 		Formula: lines(equation(symbol, partials, values)),
-		Numbers: lines(equation(symbol, p.numbers.product(route))),
+		Numbers: lines(equation(symbol, routeProduct(p, route, result))),
 		Result:  lines(equation(symbol, result)),
 		Focus:   Focus{OneRoute, All, All},
 		Route:   route,
@@ -120,27 +104,30 @@ func routeSumStep(p *page, at nn.Parameter) Step {
 		Focus:   Focus{AllRoutes, All, All},
 		Route:   routes[0],
 	}
-	terms := []n.Number{p.numbers.significant(p.pass.RouteProduct(at, 0))}
-	for i, route := range routes[1:] {
-		product := p.numbers.significant(p.pass.RouteProduct(at, i+1))
-		terms = append(terms, product)
-		step.Numbers = append(step.Numbers, equation(p.names.Of(product.Of), p.numbers.product(route)))
-		if p.asking {
-			_, values := routeFormula(p, route)
-			step.Formula = append(step.Formula, equation(p.names.Of(product.Of), values))
-		}
+	var terms []n.Number
+	for i := range routes {
+		terms = append(terms, p.numbers.of(p.pass.RouteProduct(at, i)))
 	}
 	if !quantity.ListsAllRoutes(p.sheet.Task.Network, at) {
-		terms = append(terms, p.numbers.significant(p.pass.OtherRoutes(at)))
+		terms = append(terms, p.numbers.of(p.pass.OtherRoutes(at)))
 		step.Caption = "The other routes, which are too many to list, are products like the first. All add up."
 	}
-	return withSum(p, step, p.pass.Gradient(at), terms)
+	terms, total := p.roundedSum(terms, p.numbers.of(p.pass.Gradient(at)))
+	for i, route := range routes[1:] {
+		term := terms[i+1]
+		step.Numbers = append(step.Numbers, equation(p.names.Of(term.Of), routeProduct(p, route, term), term))
+		if p.asking {
+			_, values := routeFormula(p, route)
+			step.Formula = append(step.Formula, equation(p.names.Of(term.Of), values))
+		}
+	}
+	return withSum(p, step, total, terms)
 }
 
 func patternSumStep(p *page, at nn.Parameter) Step {
 	var terms []n.Number
 	for pattern := range p.sheet.Task.Patterns {
-		terms = append(terms, p.numbers.significant(p.sheet.Pass(pattern, false).Gradient(at)))
+		terms = append(terms, p.numbers.of(p.sheet.Pass(pattern, false).Gradient(at)))
 	}
 	step := Step{
 		Title:   "Adding up the patterns",
@@ -148,16 +135,17 @@ func patternSumStep(p *page, at nn.Parameter) Step {
 		Focus:   Focus{AllRoutes, All, All},
 		Route:   p.sheet.Routes(p.pass, at)[0],
 	}
-	return withSum(p, step, p.pass.All().Gradient(at), terms)
+	terms, total := p.roundedSum(terms, p.numbers.of(p.pass.All().Gradient(at)))
+	return withSum(p, step, total, terms)
 }
 
 // withSum ends a step in the sum that gives a total.
-func withSum(p *page, step Step, total quantity.Quantity, terms []n.Number) Step {
-	symbol := p.names.Of(total)
+func withSum(p *page, step Step, total n.Number, terms []n.Number) Step {
+	symbol := p.names.Of(total.Of)
 	symbols := each(len(terms), func(i int) n.Node { return p.names.Of(terms[i].Of) })
 	step.Formula = append(step.Formula, equation(symbol, join(n.Plus, symbols...)))
 	step.Numbers = append(step.Numbers, equation(symbol, signedSum(terms[0], terms[1:]...)))
-	step.Result = lines(equation(symbol, p.numbers.significant(total)))
+	step.Result = lines(equation(symbol, total))
 	return step
 }
 
@@ -165,7 +153,7 @@ func withSum(p *page, step Step, total quantity.Quantity, terms []n.Number) Step
 func (r remarks) chain(route quantity.Route) string {
 	factors := r.sheet.Factors(r.pass, route)
 	if i := slices.IndexFunc(factors, func(q quantity.Quantity) bool { return r.sheet.Value(q) == 0 }); i >= 0 {
-		return "One factor, " + inline(r.names.Of(factors[i])) + ", is 0, and so the product is."
+		return "One factor, " + inline(r.names.Of(factors[i])) + ", is 0, so the whole product is 0."
 	}
 	count, product := 0, 1.0
 	for _, factor := range factors {
@@ -177,6 +165,5 @@ func (r remarks) chain(route quantity.Route) string {
 	if count < 3 || !(product < 0.01 && product > 0) {
 		return ""
 	}
-	return fmt.Sprintf("Every unit on the way multiplies the gradient by its slope. Together these %d divide it by %s.",
-		count, n.Rounded(1/product, 2))
+	return fmt.Sprintf("The %d slopes on the way divide the gradient by about %s.", count, n.Rounded(1/product, 2))
 }

@@ -3,6 +3,7 @@ package lesson_test
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -20,21 +21,24 @@ func chainOf(s loaded.Scene, name string) loaded.Scene {
 	return s
 }
 
-func lastSide(equation n.Row) float64 {
-	parts := sides(equation)
-	return evaluate(parts[len(parts)-1])[0][0]
-}
+// worked is what the side after an equation's symbol comes to.
+func worked(equation n.Row) float64 { return evaluate(sides(equation)[1])[0][0] }
 
 func nearly(got, want, scale float64) bool { return math.Abs(got-want) <= 1e-12*scale }
 
-// The numbers are read as they are written: the product, then each sum, which must take in the result before it.
-func TestEachChainMultipliesOutToTheRecordedGradient(t *testing.T) {
-	t.Parallel()
+func chainedScenes(t *testing.T) []loaded.Scene {
+	t.Helper()
 	scenes := append(fixture.EveryKindOfNetwork(t), fixture.Template(t, "2-3-4-3-2"))
 	for _, name := range []string{"vanishing", "4-2-1", "xor", "1-1-1"} {
 		scenes = append(scenes, fixture.Scene(t, name))
 	}
-	for _, s := range scenes {
+	return scenes
+}
+
+// The numbers are read as they are written: the product, then each sum, which must take in the result before it.
+func TestEachChainMultipliesOutToTheRecordedGradient(t *testing.T) {
+	t.Parallel()
+	for _, s := range chainedScenes(t) {
 		task := s.Task()
 		recorded := task.Record(s.Params()).Gradient
 		for i, at := range task.Network.Parameters() {
@@ -50,12 +54,12 @@ func TestEachChainMultipliesOutToTheRecordedGradient(t *testing.T) {
 				if index > 0 && !slices.ContainsFunc(n.Numbers(working), isLast) {
 					fail("%v is not among the terms of %v", soFar.Value, result.Value)
 				}
-				if got := lastSide(working); !nearly(got, result.Value, 1) {
+				if got := worked(working); !nearly(got, result.Value, 1) {
 					fail("the working comes to %v, and the result is %v", got, result.Value)
 				}
 				for route, line := range step.Numbers[:len(step.Numbers)-1] {
-					if want := sheet.Value(step.Pass.RouteProduct(at, route+1)); !nearly(lastSide(line), want, 1) {
-						fail("a route comes to %v, and its term is %v", lastSide(line), want)
+					if want := sheet.Value(step.Pass.RouteProduct(at, route+1)); !nearly(worked(line), want, 1) {
+						fail("a route comes to %v, and its term is %v", worked(line), want)
 					}
 				}
 				soFar = result
@@ -64,8 +68,47 @@ func TestEachChainMultipliesOutToTheRecordedGradient(t *testing.T) {
 				fail("the chain ends in %v, and the gradient is %v", soFar.Value, recorded[i])
 			}
 			check := steps[len(steps)-1]
-			if got := lastSide(check.Numbers[0]); math.Abs(got-recorded[i]) > 1e-6*(1+math.Abs(recorded[i])) {
+			if got := worked(check.Numbers[0]); math.Abs(got-recorded[i]) > 1e-6*(1+math.Abs(recorded[i])) {
 				fail("the difference is %v, and the gradient %v", got, recorded[i])
+			}
+		}
+	}
+}
+
+// keyedIn has the values that a reader takes from an equation's printed numbers.
+func keyedIn(equation n.Row) n.Row {
+	return n.Rewrite(equation, func(node n.Node) n.Node {
+		number, isNumber := node.(n.Number)
+		if !isNumber {
+			return node
+		}
+		number.Value, _ = strconv.ParseFloat(strings.Replace(n.Style{Digits: 6}.Number(number), "−", "-", 1), 64)
+		return number
+	}).(n.Row)
+}
+
+func TestACalculatorGetsAChainsPrintedResultsFromItsPrintedNumbers(t *testing.T) {
+	t.Parallel()
+	for _, s := range chainedScenes(t) {
+		for i, at := range s.Task().Network.Parameters() {
+			l, err := lesson.New(chainOf(s, scene.ParameterName(at)))
+			if err != nil {
+				t.Fatal(err)
+			}
+			sheet := l.FirstSheet(s.Params())
+			for index := range l.Plan {
+				step := l.Answer(index, sheet, []int{0, 0, 2, 6}[i%4])
+				for row, working := range step.Numbers {
+					stated := working // as a further route is, with its own product
+					if row == len(step.Numbers)-1 {
+						stated = step.Result[0]
+					}
+					numbers := n.Numbers(keyedIn(stated))
+					want := numbers[len(numbers)-1]
+					if got := worked(keyedIn(working)); math.Abs(got-want.Value) > 0.501*math.Pow10(-want.Decimals) {
+						t.Fatalf("%s comes to %v, and not to %v", text(working), got, want.Value)
+					}
+				}
 			}
 		}
 	}
@@ -75,7 +118,7 @@ func TestAChainIsWrittenAsInATextbook(t *testing.T) {
 	t.Parallel()
 	steps, _ := firstCycle(t, chainOf(fixture.Scene(t, "4-2-1"), "W1[1,3]"))
 	// The worked example's sensitivity, output slope, second weight, ReLU slope and input.
-	const want = "∂L/∂W₁,₃⁽¹⁾ = 1.964028 × 0.017663 × 1.5 × 1.0 × 0.5\n"
+	const want = "∂L/∂W₁,₃⁽¹⁾ = 1.96 × 0.0177 × 1.5 × 1.0 × 0.5\n"
 	if got := text(steps[0].Numbers...); got != want || len(steps) != 2 {
 		t.Errorf("%d steps, and the first has %s", len(steps), got)
 	}

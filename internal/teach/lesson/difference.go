@@ -9,13 +9,16 @@ import (
 	"errorscape/nn"
 )
 
+// estimateDecimals is as many as the difference of two losses in float64 can give.
+const estimateDecimals = 10
+
 // differenceStep checks a gradient against a central difference, which takes only forward passes.
 func differenceStep(p *page, at nn.Parameter) Step {
-	above, below := p.numbers.of(quantity.Nudged(at, 1)), p.numbers.of(quantity.Nudged(at, -1))
-	above.Decimals = decimalsFor(above.Value-below.Value, 6)
-	below.Decimals = above.Decimals
-	estimate := p.numbers.significant(quantity.DifferenceBy(at))
-	gradient := p.numbers.significant(p.pass.All().Gradient(at))
+	estimate := p.numbers.of(quantity.DifferenceBy(at))
+	estimate = p.rounded(estimate, min(decimalsFor(estimate.Value, checkDigits), estimateDecimals))
+	gradient := p.numbers.of(p.pass.All().Gradient(at))
+	gradient = p.rounded(gradient, max(decimalsFor(gradient.Value, chainDigits), estimate.Decimals))
+	above, below := nudgedLosses(p, at, estimate)
 
 	h, nudge := n.Letter("h"), n.Word(n.Significant(quantity.Nudge, 1))
 	symbol := p.names.Of(estimate.Of)
@@ -31,6 +34,16 @@ func differenceStep(p *page, at nn.Parameter) Step {
 		Focus:   Focus{AllRoutes, All, All},
 		Route:   p.sheet.Routes(p.pass, at)[0],
 	}
+}
+
+// nudgedLosses have the decimals that it takes to get a rounded estimate from them.
+func nudgedLosses(p *page, at nn.Parameter, estimate n.Number) (above, below n.Number) {
+	losses := []n.Number{p.numbers.of(quantity.Nudged(at, 1)), p.numbers.of(quantity.Nudged(at, -1))}
+	least := max(estimate.Decimals+decimalsFor(quantity.Nudge, 1), checkDigits)
+	round := func(loss n.Number, extra int) n.Number { return p.rounded(loss, least+extra) }
+	slope := func(values []float64) float64 { return (values[0] - values[1]) / (2 * quantity.Nudge) }
+	losses = agreeing(losses, estimate, round, slope)
+	return losses[0], losses[1]
 }
 
 // agreement says how well a central difference matches the gradient, or why it does not.

@@ -40,7 +40,8 @@ func signedSum(first n.Node, rest ...n.Number) n.Row {
 		if term.Value < 0 {
 			operator = n.Minus
 		}
-		row = append(row, operator, n.Number{Value: math.Abs(term.Value), Of: term.Of})
+		term.Value = math.Abs(term.Value)
+		row = append(row, operator, term)
 	}
 	return row
 }

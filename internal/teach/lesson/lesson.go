@@ -180,14 +180,19 @@ func (l *Lesson) Sheets(start []float64, skipped, count int) (sheets []*quantity
 }
 
 // Step writes one step of the plan with a cycle's numbers.
-func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step { return l.write(index, sheet, false) }
+func (l *Lesson) Step(index int, sheet *quantity.Sheet) Step { return l.write(index, sheet, medium{}) }
 
-func (l *Lesson) write(index int, sheet *quantity.Sheet, asking bool) Step {
+// Answer is [Lesson.Step] for a handout whose numbers are to have at least so many decimals.
+func (l *Lesson) Answer(index int, sheet *quantity.Sheet, decimals int) Step {
+	return l.write(index, sheet, medium{decimals: decimals})
+}
+
+func (l *Lesson) write(index int, sheet *quantity.Sheet, m medium) Step {
 	entry := l.Plan[index]
 	if entry.choosePattern != nil {
 		entry.Pass.Pattern = entry.choosePattern(sheet)
 	}
-	step := entry.write(newPage(l, sheet, entry.Pass, asking))
+	step := entry.write(newPage(l, sheet, entry.Pass, m))
 	step.Entry = entry
 	if entry.PerPattern && len(l.Task.Patterns) > 1 {
 		step.Title += fmt.Sprintf(" (pattern %d)", sheet.Pattern(entry.Pass.Pattern)+1)

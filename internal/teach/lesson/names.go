@@ -201,6 +201,14 @@ func (names *Names) Rate() n.Node { return letter(names.scene.Notation.Rate, "η
 // Loss is the symbol for one pattern's share of the loss, or for the [quantity.Total].
 func (names *Names) Loss(pattern int) n.Node { return names.markedLoss(pattern, "") }
 
+// lossOf is [Names.Loss], except that the share of a lone pattern is the whole loss.
+func (names *Names) lossOf(pattern int) n.Node {
+	if len(names.scene.Network.Patterns) == 1 {
+		return names.Loss(quantity.Total)
+	}
+	return names.Loss(pattern)
+}
+
 func (names *Names) markedLoss(pattern int, mark n.Word) n.Node {
 	share := n.Letter("E")
 	if names.scene.Notation.Loss == "E" {
@@ -255,10 +263,7 @@ func newness(after bool) n.Word {
 func (names *Names) Of(q quantity.Quantity) n.Node {
 	mark, pass := newness(q.After), quantity.Pass{Pattern: q.Pattern, After: q.After}
 	own := func(kind quantity.Kind) n.Node { return names.unit(kind, q.Layer, q.Unit, mark) }
-	loss := names.Loss(q.Pattern)
-	if len(names.scene.Network.Patterns) == 1 {
-		loss = names.Loss(quantity.Total)
-	}
+	loss := names.lossOf(q.Pattern)
 	switch q.Kind {
 	case quantity.Input:
 		return names.Input(q.Unit)
@@ -329,6 +334,8 @@ func (names *Names) Letter(q quantity.Quantity) string {
 			return symbol + "′"
 		}
 		return "f′"
+	case quantity.Sensitivity:
+		return string([]rune(inline(names.lossOf(q.Pattern)))[0]) + "′"
 	}
 	return ""
 }

@@ -16,15 +16,22 @@ type page struct {
 	sheet  *quantity.Sheet
 	pass   quantity.Pass
 	last   int // the output layer
-	// asking is for a [Lesson.Question], whose caption and formula must be enough to go on and give nothing away.
-	asking bool
+	medium
 
 	numbers numbers
 	symbols symbols
 	remarks remarks
 }
 
-func newPage(l *Lesson, sheet *quantity.Sheet, pass quantity.Pass, asking bool) *page {
+// medium is what a step is written for.
+type medium struct {
+	// asking is for a [Lesson.Question], whose caption and formula must be enough to go on and give nothing away.
+	asking bool
+	// decimals is the least that a number which chooses its own is to have.
+	decimals int
+}
+
+func newPage(l *Lesson, sheet *quantity.Sheet, pass quantity.Pass, m medium) *page {
 	numbers, names := numbers{sheet: sheet, pass: pass}, l.Names.In(sheet)
 	return &page{
 		lesson:  l,
@@ -32,7 +39,7 @@ func newPage(l *Lesson, sheet *quantity.Sheet, pass quantity.Pass, asking bool) 
 		sheet:   sheet,
 		pass:    pass,
 		last:    l.lastLayer(),
-		asking:  asking,
+		medium:  m,
 		numbers: numbers,
 		symbols: symbols{names: names, pass: pass, cycle: sheet.Index},
 		remarks: remarks{names: names, sheet: sheet, pass: pass},
@@ -42,7 +49,7 @@ func newPage(l *Lesson, sheet *quantity.Sheet, pass quantity.Pass, asking bool) 
 // forPatterns lists what is written on each pattern's page.
 func (p *page) forPatterns(entry func(*page) n.Node) []n.Node {
 	return each(len(p.sheet.Task.Patterns), func(pattern int) n.Node {
-		return entry(newPage(p.lesson, p.sheet, p.sheet.Pass(pattern, p.pass.After), p.asking))
+		return entry(newPage(p.lesson, p.sheet, p.sheet.Pass(pattern, p.pass.After), p.medium))
 	})
 }
 

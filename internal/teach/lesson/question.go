@@ -11,7 +11,7 @@ import (
 // the inputs, the targets, the rate, the momentum and, in the opening cycle, the parameters and steps that it
 // starts from.
 func (l *Lesson) Question(index int, sheet *quantity.Sheet, opening bool) Step {
-	step := l.write(index, sheet, true)
+	step := l.write(index, sheet, medium{asking: true})
 	step.Remark = ""
 	if step.Result != nil { // any other step states the givens
 		step.Numbers = nil

@@ -74,14 +74,14 @@ func (l Limits) matrix(m Matrix) (elided Matrix) {
 }
 
 // ElideProducts puts dots for the middle of each side of an equation that has more than so many factors with a [Dot]
-// between them. The last two stay.
+// between them. The last two stay, and at most the first three.
 func ElideProducts(equations []Row, most int) (elided []Row) {
 	for _, equation := range equations {
 		var row Row
 		var factors []Row
 		endSide := func() {
 			if len(factors) > most {
-				factors = slices.Concat(factors[:most-3], []Row{{Dot, DotsAcross}}, factors[len(factors)-2:])
+				factors = slices.Concat(factors[:min(most-3, 3)], []Row{{Dot, DotsAcross}}, factors[len(factors)-2:])
 			}
 			row = append(row, slices.Concat(factors...)...)
 			factors = nil

@@ -29,6 +29,8 @@ type (
 		Of    quantity.Quantity
 		// Decimals, if it is more than the style gives, is how many the number needs to make its point.
 		Decimals int
+		// OwnDecimals keeps the style from giving it more.
+		OwnDecimals bool
 	}
 	// Percent is a fraction that is written as a percentage.
 	Percent float64

@@ -58,7 +58,13 @@ type Style struct {
 }
 
 // Number writes n.
-func (s Style) Number(n Number) string { return Fixed(n.Value, max(s.decimals(n), n.Decimals)) }
+func (s Style) Number(n Number) string {
+	if n.OwnDecimals {
+		s.Digits = n.Decimals
+		return Fixed(n.Value, s.decimals(n))
+	}
+	return Fixed(n.Value, max(s.decimals(n), n.Decimals))
+}
 
 // Percent writes p.
 func (Style) Percent(p Percent) string { return Fixed(100*float64(p), 2) + "%" }

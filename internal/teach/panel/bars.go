@@ -67,8 +67,11 @@ func drawBars(p *page, area draw.Rect, left, right float32) {
 
 // barText has two digits where the bars are far enough apart, in units.
 func barText(norm float64, pitch float32) string {
-	if pitch < 60 {
+	switch {
+	case pitch < 50:
 		return brief(norm)
+	case norm >= 1e-4 && norm < 1:
+		return notation.Fixed(norm, 1-int(math.Floor(math.Log10(notation.Round(norm, 2)))))
 	}
 	return notation.Rounded(norm, 2)
 }

@@ -1,7 +1,6 @@
 package panel
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,15 +27,6 @@ type section struct {
 	rows     []notation.Row
 	box      typeset.Box
 	isResult bool
-	// digits is the decimals shown, or 0 for the usual.
-	digits int
-}
-
-// setter takes a size in the layout's units.
-func (s section) setter(p *page, size float32) typeset.Setter {
-	setter := p.pointableSetter(size)
-	setter.Style.Digits = cmp.Or(s.digits, setter.Style.Digits)
-	return setter
 }
 
 // Lengths are in the layout's units.
@@ -47,10 +37,12 @@ const (
 	maxSectionGap     = 16
 	// shrink is the ratio of one size of mathematics to the next.
 	shrink = 0.95
+	// mostFactors is how many a chain through two hidden layers has.
+	mostFactors = 7
 )
 
 // setCalculation sets the mathematics in the largest size that fits. Rather than
-// shrink past reading, it leaves out more and more of a large matrix or a long formula.
+// shrink past reading, it leaves out more and more of a large matrix or a long sum.
 func setCalculation(p *page) calculation {
 	area, scale := p.Layout.calculation, p.Layout.textScale
 	c := calculation{
@@ -66,15 +58,14 @@ func setCalculation(p *page) calculation {
 
 	for _, attempt := range []struct {
 		limits  notation.Limits
-		factors int
 		minSize float32
 	}{
-		{notation.Limits{Rows: 8, Columns: 6, Terms: 8}, 64, 17},
-		{notation.Limits{Rows: 5, Columns: 5, Terms: 6}, 7, 16},
-		{notation.Limits{Rows: 4, Columns: 4, Terms: 5}, 7, 13},
-		{notation.Limits{Rows: 3, Columns: 3, Terms: 3}, 7, 4},
+		{notation.Limits{Rows: 8, Columns: 6, Terms: 8}, 17},
+		{notation.Limits{Rows: 5, Columns: 5, Terms: 6}, 16},
+		{notation.Limits{Rows: 4, Columns: 4, Terms: 5}, 13},
+		{notation.Limits{Rows: 3, Columns: 3, Terms: 3}, 4},
 	} {
-		c.sections = sectionsOf(p.step, attempt.limits, attempt.factors)
+		c.sections = sectionsOf(p.step, attempt.limits)
 		if c.fit(p, room, attempt.minSize*min(1, scale)) {
 			break
 		}
@@ -103,14 +94,17 @@ func wrapCaption(p *page, font draw.Font) []string {
 	return lines
 }
 
-func sectionsOf(step lesson.Step, limits notation.Limits, factors int) []section {
-	sections := []section{
-		{name: "Formula", rows: notation.ElideProducts(limits.Elide(step.Formula), factors)},
-		{name: "Numbers", rows: limits.Elide(step.Numbers)},
-		{name: "Result", rows: limits.Elide(step.Result), isResult: true},
+func sectionsOf(step lesson.Step, limits notation.Limits) []section {
+	result := section{name: "Result", rows: limits.Elide(step.Result), isResult: true}
+	if step.Focus.Part == lesson.OneRoute { // whose numbers carry its formula on, as one equation
+		formula := notation.ElideProducts(step.Formula, mostFactors)[0]
+		product := slices.Concat(formula, slices.Concat(step.Numbers[0].Pieces()[1:]...))
+		return []section{{name: "Product", rows: []notation.Row{product}}, result}
 	}
-	if step.Focus.Part == lesson.OneRoute { // which has many factors to fit
-		sections[1].digits = 4
+	sections := []section{
+		{name: "Formula", rows: limits.Elide(step.Formula)},
+		{name: "Numbers", rows: limits.Elide(step.Numbers)},
+		result,
 	}
 	return slices.DeleteFunc(sections, func(s section) bool { return s.rows == nil })
 }
@@ -124,7 +118,7 @@ func (c *calculation) fit(p *page, room, minSize float32) bool {
 		var widest float32
 		for i := range c.sections {
 			s := &c.sections[i]
-			setter := s.setter(p, size)
+			setter := p.pointableSetter(size)
 			s.box = setter.Flow(s.rows, width)
 			spare -= s.height(p.u)
 			widest = max(widest, s.box.Width)
@@ -141,15 +135,21 @@ func (c *calculation) fit(p *page, room, minSize float32) bool {
 }
 
 // firstSize is the size to try first. Somewhat smaller type reads better than a sum that runs over two lines.
+// A chain's factors should stand under one another, which is worth smaller type still.
 func (c *calculation) firstSize(p *page, width float32) float32 {
 	largest := p.Layout.maxMathSize
-	for size := largest; size > 0.78*largest; size *= shrink {
-		breaksASum := func(s section) bool { return !s.setter(p, size).BreaksOnlyAtEquals(s.rows, width) }
+	least, fallback := 0.78*largest, largest
+	if p.onChain() {
+		least = 0.66 * largest
+		fallback = 0.72 * largest
+	}
+	for size := largest; size > least; size *= shrink {
+		breaksASum := func(s section) bool { return !p.setter(size).BreaksOnlyAtEquals(s.rows, width) }
 		if !slices.ContainsFunc(c.sections, breaksASum) {
 			return size
 		}
 	}
-	return largest
+	return fallback
 }
 
 // questions asks for each equation's left side.

@@ -56,6 +56,9 @@ func (l *Layout) arrangeTall(area draw.Rect, contents Contents) {
 	l.phases = area.CutTop(28 * u)
 	area.CutTop(2 * u)
 	available := mgl32.Clamp(0.31*area.H(), 164*u, 240*u)
+	if contents.Lesson.Scene.Picture.HasChain() && contents.chartHeight() == 0 { // whose steps are short
+		available *= 1.2
+	}
 	l.Diagram = area.CutTop(min(available, float32(60+58*contents.rows())*u))
 	l.arrangeCharts(area.CutTop(contents.chartHeight()*u), contents)
 	l.calculation = area
@@ -99,15 +102,15 @@ func (c Contents) rows() int {
 func (c Contents) chartHeight() float32 {
 	switch {
 	case c.Unit:
-		return 120
+		return 126
 	case c.Bars:
-		return 100
+		return 112
 	}
 	return 0
 }
 
 func (l *Layout) arrangeCharts(strip draw.Rect, contents Contents) {
-	strip.CutBottom(min(6*l.unit, strip.H()))
+	strip.CutBottom(min(12*l.unit, strip.H()))
 	switch {
 	case contents.Bars && contents.Unit:
 		l.bars = strip.CutLeft(0.42 * strip.W())

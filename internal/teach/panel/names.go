@@ -77,6 +77,14 @@ func (d *diagram) drawOutputNames() {
 	names := d.names
 	output, target := d.node(d.lastColumn(), 0), d.target(0)
 	d.drawSymbol(output, names.Prediction())
+	if d.startsAtLoss() {
+		pass := d.step.Pass
+		if !d.followsOnePattern() {
+			pass = pass.All()
+		}
+		d.drawSymbol(target, names.Of(pass.Loss()))
+		return
+	}
 	d.drawSymbol(target, names.Target(0))
 
 	outcome := names.Outcome(d.Sheet.Task.Patterns[d.step.Pass.Pattern].Target)

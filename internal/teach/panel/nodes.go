@@ -95,10 +95,15 @@ func (d *diagram) drawColumn(column int) {
 
 // targetQuantity returns nothing unless the step follows one pattern.
 func (d *diagram) targetQuantity(unit int) quantity.Quantity {
-	if !d.followsOnePattern() {
+	switch last := d.lastColumn() - 1; {
+	case !d.followsOnePattern():
 		return quantity.Quantity{}
+	case !d.startsAtLoss():
+		return d.step.Pass.End(quantity.Target, unit)
+	case d.isOnLitRoute(last, unit):
+		return d.step.Pass.Unit(quantity.Sensitivity, last, unit)
 	}
-	return d.step.Pass.End(quantity.Target, unit)
+	return quantity.Quantity{}
 }
 
 // drawTargets joins each output to its target by a dashed line.
@@ -107,6 +112,9 @@ func (d *diagram) drawTargets() {
 	for _, unit := range d.units(last) {
 		q := d.targetQuantity(unit)
 		fill, rim, ink := d.nodeColours(q, d.step.Focus.Part == lesson.Outcome)
+		if d.startsAtLoss() && d.isOnLitRoute(last-1, unit) {
+			rim = d.Theme.MarkEdge
+		}
 		output := d.node(last, unit)
 		card := draw.Around(d.target(unit), mgl32.Vec2{2 * d.reaches[last+1], 1.8 * d.radius})
 		for x := output[0] + d.reaches[last] + 2*d.u; x < card.Min[0]-3*d.u; x += 6 * d.u {

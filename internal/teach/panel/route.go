@@ -15,6 +15,9 @@ func (p *page) onChain() bool {
 	return p.step.Focus.Part == lesson.OneRoute || p.step.Focus.Part == lesson.AllRoutes
 }
 
+// startsAtLoss reports whether the loss's derivative, which is a chain's first factor, takes the target's place.
+func (p *page) startsAtLoss() bool { return p.onChain() && !p.Lesson.Task.Loss.SkipsSigmoid }
+
 // isOnLitRoute reports whether a route in the step's focus passes a unit.
 func (p *page) isOnLitRoute(layer, unit int) bool {
 	route := p.step.Route

@@ -219,7 +219,7 @@ func TestWrongCallsAreRefusedAndWriteNothing(t *testing.T) {
 		"grid -o x.csv --plane w1:W1[1,1]":   "two different",
 		"grid -o x.csv --pattern 3":          "--pattern: expected a pattern from 1 to 2",
 		"cycle bowl":                         "needs a network",
-		"cycle --optimizer adam":             "plain gradient descent",
+		"cycle --optimizer adam":             "cannot follow the optimizer Adam",
 		"descend --optimizer lion":           "gd, momentum, nesterov",
 		"descend --optimizer adam --beta2 1": "just under 1",
 		"descend bowl --batch 1":             "--batch: a formula has no patterns",

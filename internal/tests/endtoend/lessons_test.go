@@ -63,11 +63,11 @@ func TestWhatALessonCannotShowIsRefused(t *testing.T) {
 		still + "--chain w1 --panel derivation":     "use --panel cycle",
 		still + "vanishing --lesson-step 9":         "--chain none gives the whole cycle",
 		"cycle xor --batch 1":                       "--shuffle=false",
-		"cycle xor --batch 3 --shuffle=false":       "equal batches",
+		"cycle xor --batch 3 --shuffle=false":       "batches of unequal size",
 		"cycle xor --schedule cosine":               "at one rate",
 		"cycle and --panel derivation --batch 1":    "a derivation is plain",
-		"cycle xor --optimizer momentum --noise 1":  "the first path is not",
-		"cycle xor --optimizer nesterov --cycles 2": "the first path is not",
+		"cycle xor --optimizer momentum --noise 1":  "cannot follow noise",
+		"cycle xor --optimizer nesterov --cycles 2": "cannot follow the optimizer Nesterov",
 	} {
 		s.refuses(line, 2, reason)
 	}
