@@ -59,11 +59,15 @@ type Style struct {
 
 // Number writes n.
 func (s Style) Number(n Number) string {
-	if n.OwnDecimals {
-		s.Digits = n.Decimals
-		return Fixed(n.Value, s.decimals(n))
+	if !n.OwnDecimals {
+		return Fixed(n.Value, max(s.decimals(n), n.Decimals))
 	}
-	return Fixed(n.Value, max(s.decimals(n), n.Decimals))
+	s.Digits = n.Decimals
+	whole, short := Fixed(n.Value, n.Decimals), Fixed(n.Value, s.decimals(n))
+	if strings.TrimRight(whole, "0") != strings.TrimRight(short, "0") { // which only seemed exact, at a float's limit
+		return whole
+	}
+	return short
 }
 
 // Percent writes p.

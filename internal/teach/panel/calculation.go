@@ -39,6 +39,8 @@ const (
 	shrink = 0.95
 	// mostFactors is how many a chain through two hidden layers has.
 	mostFactors = 7
+	// mostRouteLines has room for two further routes' products, and their sum with the first.
+	mostRouteLines = 3
 )
 
 // setCalculation sets the mathematics in the largest size that fits. Rather than
@@ -100,6 +102,9 @@ func sectionsOf(step lesson.Step, limits notation.Limits) []section {
 		formula := notation.ElideProducts(step.Formula, mostFactors)[0]
 		product := slices.Concat(formula, slices.Concat(step.Numbers[0].Pieces()[1:]...))
 		return []section{{name: "Product", rows: []notation.Row{product}}, result}
+	}
+	if step.Focus.Part == lesson.AllRoutes && len(step.Numbers) > mostRouteLines { // the sum alone is legible
+		step.Numbers = step.Numbers[len(step.Numbers)-1:]
 	}
 	sections := []section{
 		{name: "Formula", rows: limits.Elide(step.Formula)},

@@ -126,6 +126,26 @@ func TestTheDiagramsNumbersAreLegibleAndApartAt720p(t *testing.T) {
 	}
 }
 
+// The numbers of the calculation are those with decimals, which scripts never have.
+func TestAChainsNumbersAreLegibleAt720pInLargeNetworks(t *testing.T) {
+	t.Parallel()
+	fonts := draw.BuiltinFonts()
+	for _, sizes := range []string{"2-2-3-1", "2-2-3-2", "3-4-4-3", "6-8-8-4", "16-16-16", "2-2-2-2-2-1"} {
+		var p panel.Panel
+		view := viewOf(t, withPanel(fixture.Template(t, sizes), scene.PanelCycle, "W1[2,1]"), panel.Contents{})
+		for view.Step = range view.Lesson.Plan {
+			texts := record(&p, fonts, view, quantity.Quantity{}).Texts()
+			checkLegible(t, sizes, view, texts)
+			for _, text := range texts {
+				below := text.Bounds.Min[1] > view.Layout.Diagram.Max[1]
+				if below && strings.Contains(text.Text, "0.") && text.Font.Size < 13 {
+					t.Fatalf("%s, step %d: %q is %v high", sizes, view.Step, text.Text, text.Font.Size)
+				}
+			}
+		}
+	}
+}
+
 func TestAChainThroughAWideLayerKeepsItsUnitOnShow(t *testing.T) {
 	t.Parallel()
 	s := fixture.Template(t, "2-12-1")
