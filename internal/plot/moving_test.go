@@ -114,3 +114,20 @@ func TestAnEarlierLandscapeIsUsedOnlyWhereItHolds(t *testing.T) {
 		}
 	}
 }
+
+func TestARunFillsItsRangesEvenIfAUnitStartsNearlySilent(t *testing.T) {
+	t.Parallel()
+	s, err := edit.SetUnits(fixture.Scene(t, "xor"), 0, 3)
+	if err == nil {
+		s, err = edit.AddLayer(s)
+	}
+	if err == nil {
+		s, err = edit.DrawWeights(s, 1) // with which the unit that x weighs starts near 0
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	if x := plot.New(s, nil).Scene.Surface.X.Range; x[1]-x[0] > 60 {
+		t.Errorf("x has the range %v, for a weight that stays within 10 of 0", x)
+	}
+}

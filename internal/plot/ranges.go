@@ -111,7 +111,7 @@ func (l *Landscape) rangeBySlopes(axes [2]*scene.Axis) {
 			if lastResort {
 				others = axes[1-axis].Range
 			}
-			if slope, found := surface.slopingStretch(axis, others); found {
+			if slope, found := l.slopingStretch(axis, others); found {
 				own.Range = roundRange(min(lo, slope.from), max(hi, slope.to))
 			} else if lastResort {
 				reach := max(1.5, 1e-3*math.Abs(lo))
@@ -142,6 +142,24 @@ func (l *Landscape) travelled(axis int, value float64) (lo, hi float64) {
 type stretch struct {
 	from, to, change float64
 }
+
+// slopingStretch is that of the first path's surface at its start, or at its end if the slope is far narrower by then.
+// A unit that starts nearly silent spreads its weight's slope so wide that the rest of the run would be a speck.
+func (l *Landscape) slopingStretch(axis int, others []float64) (_ stretch, found bool) {
+	const narrowing = 4
+	first, found := l.Surface(0, 0).slopingStretch(axis, others)
+	if !found || !l.Moving || len(l.Paths) == 0 || l.Paths[0].BlewUp() {
+		return first, found
+	}
+	last, slopes := l.Surface(0, float64(l.Paths[0].Steps())).slopingStretch(axis, others)
+	if slopes && first.to-first.from > max(narrowing*(last.to-last.from), widestUsualSlope) {
+		return last, true
+	}
+	return first, true
+}
+
+// widestUsualSlope is the width beyond which a slope along a weight is only there because its input is small.
+const widestUsualSlope = 40
 
 // slopingStretch finds where along an axis the height does nearly all of its changing. It looks along the line through
 // the surface's own point, and along those at the given values of the other axis.

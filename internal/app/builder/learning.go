@@ -40,7 +40,7 @@ func (c *Controls) drawLoss(w *ui.Widgets, row *draw.Rect) {
 	w.Labelled(row, "Loss")
 	c.chooser(w, row, choice{
 		name: "loss", tip: "What the network minimises", chosen: c.Editor.Scene().Task().Loss.Name,
-		menuWidth: 520, nameWidth: 180,
+		menuWidth: 540, nameWidth: 200,
 		options: func() (options []option) {
 			for _, loss := range nn.Losses() {
 				options = append(options, option{name: loss.Name, note: describe(loss)})

@@ -66,7 +66,7 @@ func (p *Points) Draw(w *ui.Widgets) {
 	pad := ui.Pad{Name: "data points", Press: p.press, Drag: p.drag, Release: p.release, Secondary: p.removeAt}
 	data, err := newScatter(p.Editor.Scene(), chart)
 	if err != nil {
-		pad.Tip = sentence(err)
+		pad.Tip = "These points cannot be moved"
 		w.Pad(chart.Area, pad)
 		return
 	}

@@ -187,13 +187,18 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 
 func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 	offered := p.offeredTabs()
-	width := strip.W() / float32(len(offered))
+	bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
+	spare := strip.W()
 	for _, t := range offered {
+		spare -= w.Canvas.Width(bold, t.Label)
+	}
+	for _, t := range offered {
+		width := w.Canvas.Width(bold, t.Label) + spare/float32(len(offered))
 		room, font, ink := strip.CutLeft(width), w.Font(), w.Theme.Muted
 		tip := p.Commands.Tip(t.Tip, "next tab")
 		hovered := w.Clickable("tab/"+t.Value, room, tip, func() { p.showTab(t.Value) })
 		if t.Value == p.Figure.Scene.Picture.Panel {
-			font.Face = draw.Bold
+			font = bold
 			ink = w.Theme.Ink
 		} else {
 			w.Canvas.Fill(room.Snapped(), w.Theme.Rule, 0)

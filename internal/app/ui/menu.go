@@ -108,7 +108,7 @@ func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
 	}
 	if isWord {
 		bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
-		text := w.Canvas.Shorten(bold, name, 160*w.Unit)
+		text := w.Canvas.Shorten(bold, name, max(160, m.NameWidth-14)*w.Unit)
 		w.Canvas.Label(bold, leftMiddle(row), draw.Left, w.Theme.Ink, text)
 		row.CutLeft(max(m.NameWidth*w.Unit, w.Canvas.Width(bold, text)+14*w.Unit))
 	} else {

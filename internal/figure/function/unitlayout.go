@@ -135,15 +135,10 @@ func (g *unitGroup) fitNames(p pen.Pen, names []string, most float32) {
 
 // caption returns the words for a layer of which so many units are shown.
 func (s *Subject) caption(index, shown int) (title, remark string) {
-	const mostSpelledOut = 3
 	layers := s.hiddenLayers()
-	switch {
-	case len(layers) == 1:
-		title = "Hidden layer"
-	case len(layers) <= mostSpelledOut:
-		title = fmt.Sprint("Hidden layer ", index+1)
-	default:
-		title = fmt.Sprint("Layer ", index+1)
+	title = "Hidden layer"
+	if len(layers) > 1 { // with a short title, so that narrow layers can stand side by side
+		title = fmt.Sprint("Hidden ", index+1)
 	}
 	remark = "  " + layers[index].Activation.Title
 	if shown < layers[index].Units {

@@ -139,9 +139,11 @@ func (d *Definition) Points() (patterns []nn.Pattern, _ error) {
 	case !scene.IsBuiltInData(d.Model.Data):
 		return nil, fmt.Errorf("these points are the rows of %s, and errorscape never changes your file",
 			d.Model.DataName())
+	case !slices.Contains(scene.GeneratedData(), d.Model.Data):
+		return nil, fmt.Errorf("these points are measurements; those of %s can be moved",
+			scene.Listed(scene.GeneratedData(), "and"))
 	case !found:
-		return nil, errors.New("these points cannot be moved; those of " +
-			scene.Listed(scene.GeneratedData(), "and") + " can, with all their columns")
+		return nil, errors.New("these points can be moved only while they have their usual features and target")
 	}
 	for _, point := range pointsOf(set, d.Model) {
 		inputs := len(point) - 1
