@@ -140,7 +140,7 @@ func (d *Definition) Points() (patterns []nn.Pattern, _ error) {
 		return nil, fmt.Errorf("these points are the rows of %s, and errorscape never changes your file",
 			d.Model.DataName())
 	case !slices.Contains(scene.GeneratedData(), d.Model.Data):
-		return nil, fmt.Errorf("these points are measurements; those of %s can be moved",
+		return nil, fmt.Errorf("these points cannot be moved; those of %s can",
 			scene.Listed(scene.GeneratedData(), "and"))
 	case !found:
 		return nil, errors.New("these points can be moved only while they have their usual features and target")
