@@ -43,8 +43,6 @@ type cellShape struct {
 	margins [4]float32
 	// ownBars reports that each plot has a colour bar, and uprightBars that it stands beside the box.
 	ownBars, uprightBars bool
-	// maps reports that the plots open as seen from above.
-	maps bool
 	// hull holds the box of every plot.
 	hull *plot.Box
 }
@@ -92,20 +90,12 @@ func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
 		}
 		return box
 	}
-	box := boxWith(s.ownBars && s.drawnSize(boxWith(true)) > s.drawnSize(boxWith(false)))
+	box := boxWith(s.ownBars && boxSize(boxWith(true)) > boxSize(boxWith(false)))
 	s.margins = [4]float32{box.Min[0], box.Min[1], room.Max[0] - box.Max[0], room.Max[1] - box.Max[1]}
 	s.mostHeight = words + s.margins[1] + box.W() + s.margins[3] // a map is as high as it is wide
 	if !slices.ContainsFunc(plots, func(l *plotLayout) bool { return !l.plot.isCurve() }) {
 		s.mostHeight = words + s.legend + tallestCurve*size[0]
 	}
-}
-
-// drawnSize is about how high a box is drawn in some room.
-func (s *cellShape) drawnSize(room draw.Rect) float32 {
-	if s.maps {
-		return min(room.W(), room.H())
-	}
-	return boxSize(room)
 }
 
 // divide places the plot's own colour bar in the room under its heading. It returns the rest as the room of the box with
@@ -146,19 +136,11 @@ func (l *plotLayout) withinLabels(room draw.Rect) draw.Rect {
 	}
 	l.axes.CutMargins(&room, boxSize(room))
 	room.CutBottom(22 * u)
-	if l.plot.opensAsMap() { // whose y has its name square to the edge
-		room.CutLeft(22 * u)
-		room.Max[0] += 22 * u
-		return room
-	}
-	reach := l.axes.HeightNameReach()
+	reach := l.axes.NameReach()
 	room.CutLeft(reach)
 	room.Max[0] += min(reach, 12*u)
 	return room
 }
-
-// opensAsMap reports whether the scene's camera looks straight down.
-func (p *Plot) opensAsMap() bool { return p.Scene.Camera.Elevation >= scene.TopView().Elevation }
 
 // arrangeInCell centres the plot's parts in a cell.
 func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {

@@ -58,7 +58,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	awaitBackdrop := l.startBackdrop(frame, view, &composed.surface.Backdrop)
 	l.pen.Clipped(l.viewport, func() {
 		s := &composed.surround
-		if p.Scene.Picture.Panel == scene.PanelSection {
+		if p.Scene.Picture.Panel == scene.PanelSection && p == p.figure.Panel.plot {
 			composed.surface.Ribbons = l.markSection(paths.Context, frame)
 		}
 		composed.targets, composed.labels = l.drawOnSurface(paths)

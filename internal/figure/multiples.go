@@ -103,15 +103,14 @@ func (m *multiples) all(of func(*plotLayout) string) bool {
 
 // sharesColourBar reports whether one serves all the plots. Each map of basins has a key of its own.
 func (m *multiples) sharesColourBar() bool {
-	differs := func(l *plotLayout) bool { return l.plot.Prepared.measure != 0 }
+	differs := func(l *plotLayout) bool { return !l.plot.hasColourBar() || l.plot.Prepared.measure != 0 }
 	return !m.scene().Picture.Basins && !slices.ContainsFunc(m.plots, differs)
 }
 
 // chooseGrid places any colour bar that the plots share, and returns the room that it leaves to them.
 func (m *multiples) chooseGrid(area draw.Rect) (grid, draw.Rect) {
 	overhead := m.overhead()
-	hasBar := func(l *plotLayout) bool { return l.plot.hasColourBar() }
-	if !m.sharesColourBar() || !slices.ContainsFunc(m.plots, hasBar) {
+	if !m.sharesColourBar() {
 		g, _ := bestGrid(area, len(m.plots), overhead)
 		return g, area
 	}
@@ -153,7 +152,7 @@ func (m *multiples) overhead() (most mgl32.Vec2) {
 
 // cellShape sets each plot's heading and legend for cells of a size, and makes room for the largest of each.
 func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
-	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar(), maps: m.plots[0].plot.opensAsMap()}
+	shape := cellShape{hull: &plot.Box{}, ownBars: !m.sharesColourBar()}
 	subjects := make([]legend.Subject, len(m.plots))
 	words := make([]heading.Words, len(m.plots))
 	for i, l := range m.plots {

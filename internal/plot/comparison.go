@@ -46,7 +46,7 @@ const mostUnlike = 12
 func (l *Landscape) SameMeasure(other *Landscape) bool {
 	a, b := l.Scene, other.Scene
 	switch {
-	case !a.SameKind(b), l.HeightNoun() != other.HeightNoun():
+	case !a.SameKind(b), l.HeightNoun() != other.HeightNoun(), a.Surface.OneVariable() != b.Surface.OneVariable():
 		return false
 	case a.Equation() != nil:
 		return a.Surface.Formula == b.Surface.Formula || l.likeHeights(other)

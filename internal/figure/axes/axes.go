@@ -35,12 +35,17 @@ func (a Axes) CutMargins(room *draw.Rect, boxSize float32) {
 	room.CutBottom(40*u + floor/2)
 }
 
-// HeightNameReach is how much wider than a symbol the height's name is, if it is short enough to stand level.
-func (a Axes) HeightNameReach() float32 {
-	if a.Names[2].long {
-		return 0
+// NameReach is how much more than their margin the names on the left may need: that of the height if it stands level,
+// or on a map that of y if it is long.
+func (a Axes) NameReach() (reach float32) {
+	u := a.Pen.Unit
+	if a.Names[1].long {
+		reach = 22 * u
 	}
-	return max(a.Names[2].Whole(nameSize).Width-12*a.Pen.Unit, 0)
+	if !a.Names[2].long {
+		reach = max(reach, a.Names[2].Whole(nameSize).Width-12*u)
+	}
+	return reach
 }
 
 // Draw draws each axis that has an edge on the box's outline, with those of its labels that find room.
