@@ -10,7 +10,7 @@ import (
 // withMoment lets the panel and the moment of the original scene give way to flags that would clash with them.
 func withMoment(s, original loaded.Scene, given *arguments) loaded.Scene {
 	s = withPanel(s, original, given)
-	if !s.Traits().HasLesson {
+	if !s.CanShowLesson() {
 		s.Lesson = scene.Lesson{}
 	}
 	if !given.has("chain") && !given.has("unit") {
@@ -41,7 +41,7 @@ func withPanel(s, original loaded.Scene, given *arguments) loaded.Scene {
 		}
 	case given.has("inputs") && noPanel && s.HasNetwork():
 		p.Panel = scene.PanelFunction
-	case s.Traits().HasLesson && (wantsLesson || noPanel && p.PanelOnly && s.AllPlain()):
+	case s.CanShowLesson() && (wantsLesson || noPanel && p.PanelOnly && s.AllPlain()):
 		p.Panel = scene.PanelCycle
 	case noPanel && p.PanelOnly:
 		p.Panel = scene.PanelDescent

@@ -133,7 +133,7 @@ func needsLessonToPrint(o outcome) string {
 }
 
 func needsLesson(o outcome) string {
-	if !o.scene.Traits().HasLesson {
+	if !o.scene.CanShowLesson() {
 		return "is for a lesson, which needs " + kind.LessonSource + "; the surface is " + o.scene.Traits().Name
 	}
 	return unless(o.scene.Picture.HasLesson(), "is for a lesson, and the picture has none; add --panel cycle")

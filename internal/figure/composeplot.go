@@ -151,7 +151,7 @@ func (l *plotLayout) drawSurround(frame Frame, s *surround) {
 	s.legend.Draw(legend.State{
 		Step:         frame.Step,
 		Selected:     l.plot.selected(frame),
-		MarkSelected: frame.Controls && (l.cell == nil || l.cell.lead),
+		MarkSelected: l.marksSelection(frame),
 		Borderless:   s.closeness,
 	})
 	s.caption.Draw()
@@ -164,6 +164,18 @@ func (l *plotLayout) drawSurround(frame Frame, s *surround) {
 		}
 		l.colourBar.Draw(l.viewport, l.plot.clipped())
 	})
+}
+
+// marksSelection is true in the window, and among several plots also of the one that a panel is about.
+func (l *plotLayout) marksSelection(frame Frame) bool {
+	switch panel := l.plot.figure.Panel; {
+	case l.cell == nil:
+		return frame.Controls
+	case frame.Controls:
+		return l.cell.lead
+	default:
+		return panel.Shown() && panel.plot == l.plot
+	}
 }
 
 func (l *plotLayout) drawInset(i inset, paths overlay.Paths, backdrop *picture.Backdrop) {

@@ -69,6 +69,9 @@ func (s Scene) WithoutSource(index int) Scene {
 		s.Heading = ""
 	}
 	s.Picture.Plot = 0
+	if !s.CanShowLesson() {
+		s.Lesson = scene.Lesson{}
+	}
 	return s.WithinPanels().WithinPaths()
 }
 

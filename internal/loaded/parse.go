@@ -76,7 +76,11 @@ func parse(text []byte) (Scene, error) {
 
 // complete checks a scene that has just been decoded, and fills in its defaults.
 func complete(s Scene) (_ Scene, err error) {
-	if err := cmp.Or(checkForeignKeys(s.Scene), scene.CheckFileNames(s.FileNames())); err != nil {
+	own := s.Scene
+	if s.CanShowLesson() { // though it may be another source's
+		own.Lesson = scene.Held(own).Lesson
+	}
+	if err := cmp.Or(checkForeignKeys(own), scene.CheckFileNames(s.FileNames())); err != nil {
 		return s, err
 	}
 	if s.Paths == nil && s.Training.Optimizer != "" {

@@ -56,14 +56,25 @@ func (s Scene) Plots() []Plot {
 	return plots
 }
 
-// PanelScene returns that of the plot which the panel is about: the selected one, or if that cannot have the panel
-// then the first that can.
+// CanShowLesson reports whether any source has one. The place in it belongs to the whole scene.
+func (s Scene) CanShowLesson() bool {
+	return slices.ContainsFunc(s.Sources(), func(source Scene) bool { return source.Traits().HasLesson })
+}
+
+// PanelScene returns that of the plot which the panel is about.
 func (s Scene) PanelScene() Scene {
-	plots := slices.DeleteFunc(s.Plots(), func(p Plot) bool { return p.Scene.Picture.Panel != s.Picture.Panel })
-	if len(plots) == 0 {
-		return s
+	plots := s.Plots()
+	return plots[s.panelAmong(plots)].Scene
+}
+
+// panelAmong returns the index of the selected plot, or if that cannot have the panel then of the first that can.
+func (s Scene) panelAmong(plots []Plot) int {
+	selected := slices.IndexFunc(plots, func(p Plot) bool { return p.Selected })
+	hasPanel := func(p Plot) bool { return p.Scene.Picture.Panel == s.Picture.Panel }
+	if first := slices.IndexFunc(plots, hasPanel); first >= 0 && !hasPanel(plots[selected]) {
+		return first
 	}
-	return plots[max(slices.IndexFunc(plots, func(p Plot) bool { return p.Selected }), 0)].Scene
+	return selected
 }
 
 // divided returns every plot, however many, with the view of its own source.

@@ -48,9 +48,10 @@ func (s Scene) asSources(plots []Plot, shown []Scene) Scene {
 		whole.Picture.Plot = selected + 1
 	}
 	// Each plot has only as much of the figure's view as it can show.
-	followed := shown[selected]
+	followed := shown[s.panelAmong(plots)]
+	whole.Picture.Inputs, whole.Picture.Chain = followed.Picture.Inputs, followed.Picture.Chain
 	whole.Picture.Panel, whole.Picture.PanelOnly = followed.Picture.Panel, followed.Picture.PanelOnly
-	if whole.Traits().HasLesson {
+	if whole.CanShowLesson() {
 		whole.Lesson.Cycle, whole.Lesson.Step = followed.Lesson.Cycle, followed.Lesson.Step
 		whole.Lesson.HoldBack, whole.Lesson.Revealed = followed.Lesson.HoldBack, followed.Lesson.Revealed
 	}

@@ -35,6 +35,7 @@ func TestEachOfSeveralPlotsIsDrawnInItsOwnViewport(t *testing.T) {
 		t.Run(strconv.Itoa(plots), func(t *testing.T) {
 			scenes := figuretest.ThreeSources(t)[:plots]
 			scenes[0].Picture.Panel = panel
+			scenes[0].Picture.Hide = []string{scene.PartContours}
 			for i := range scenes {
 				scenes[i].Picture.Colours = theme.MapNames()[i]
 			}
@@ -58,7 +59,7 @@ func TestEachOfSeveralPlotsIsDrawnInItsOwnViewport(t *testing.T) {
 						matches++
 					}
 				}
-				if matches < 70 { // the rest lie under contours, labels and paths
+				if matches < 85 { // the rest lie under paths
 					t.Errorf("plot %d has its colour at %d of 100 places", i+1, matches)
 				}
 			}

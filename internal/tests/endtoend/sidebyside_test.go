@@ -50,6 +50,8 @@ func TestPlotsSideBySideOpenAgainFromTheirPNG(t *testing.T) {
 		"iris --steps 9 --split metric":                               {"Loss", "Error rate"},
 		"iris --steps 9 --split loss --embed all":                     {"Squared error", "Cross-entropy"},
 		"and or --title Gates --theme dark --step 5":                  {and, or},
+		"bowl and --panel function":                                   {"Bowl", and},
+		"bowl and --chain w1":                                         {"Bowl", and},
 		"and or --embed all --view top":                               {and, or},
 		"--formula x^2+y^2 --formula a*x*y --set a=2":                 {"", ""},
 		"plain/loss.csv deep/loss.csv":                                {"plain/loss.csv", "deep/loss.csv"},
@@ -92,6 +94,18 @@ tour = [{ caption = "Secret answer" }]
 	s.rendersAgain("p.png")
 	s.write("deep/loss.csv", s.read("plain/loss.csv"))
 	s.refuses("render p.png -o again.png", 2, "loss.csv")
+}
+
+func TestALessonBesideAFormulaTakesItsFlags(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.run(smallFigure + "bowl and --lesson-cycle 2 --lesson-step 3")
+	if place := s.sceneIn("p.png").Lesson; place.Cycle != 2 || place.Step != 3 {
+		t.Errorf("the lesson is at %+v", place)
+	}
+	s.rendersAgain("p.png")
+	s.run("render bowl and --size 320x180 --grid 9 --each lesson:0,3 -o lesson-%d.png")
+	s.rendersAgain("lesson-1.png")
 }
 
 func TestASplitStaysOneInItsPNG(t *testing.T) {
