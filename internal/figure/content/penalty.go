@@ -47,11 +47,14 @@ func factorText(factor float64) string { return notation.Significant(factor, 6) 
 func WeightPenalty(s scene.Scene) string {
 	weight := cmp.Or(s.Notation.Weight, "w")
 	var terms []string
-	if s.Penalty.L1 != 0 {
-		terms = append(terms, factorText(s.Penalty.L1)+"\u00a0Σ|"+weight+"|")
+	add := func(factor float64, sum string) {
+		if factor == 1 {
+			terms = append(terms, sum)
+		} else if factor != 0 {
+			terms = append(terms, factorText(factor)+"\u00a0"+sum)
+		}
 	}
-	if s.Penalty.L2 != 0 {
-		terms = append(terms, factorText(s.Penalty.L2)+"\u00a0Σ"+weight+"²")
-	}
+	add(s.Penalty.L1, "Σ|"+weight+"|")
+	add(s.Penalty.L2, "Σ"+weight+"²")
 	return strings.Join(terms, " +\u00a0")
 }

@@ -17,7 +17,7 @@ import (
 // arrowReach returns the length in the box to which a ball's arrows are magnified, so that they stay in a close view.
 // They fall a little short of it as the ball slows.
 func (p Paths) arrowReach(b ball) float64 {
-	const fromAfar, mostUnits = 0.45, 150
+	const fromAfar, mostUnits = 0.55, 180
 	return min(fromAfar, float64(mostUnits*p.Pen.Unit/p.scale(b.position)))
 }
 

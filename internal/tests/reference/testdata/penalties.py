@@ -13,6 +13,8 @@ Tensor = torch.Tensor
 Loss = Callable[[Tensor, slice], Tensor]
 
 STEPS, RATE, BATCH = 30, 0.05, 4
+# Newton's longer runs are chaotic: one rounding at the start grows past 1e-9 in PyTorch itself.
+NEWTON_STEPS = 5
 OPTIMIZERS: dict[str, Callable[[list[Tensor]], Optimizer]] = {
     "gd": lambda p: torch.optim.SGD(p, lr=RATE),
     "momentum": lambda p: torch.optim.SGD(p, lr=RATE, momentum=0.9),
@@ -64,7 +66,8 @@ def run(surface: str, name: str, l1: float, l2: float, batched: bool = False) ->
     def penalised(at: Tensor, rows: slice = slice(None)) -> Tensor:
         return bare(at, rows) + l1 * at[covered].abs().sum() + l2 * (at[covered] ** 2).sum()
 
-    for step in range(STEPS):
+    steps = NEWTON_STEPS if name == "newton" else STEPS
+    for step in range(steps):
         first = step % 3 * BATCH
 
         def batch(at: Tensor, rows: slice = slice(first, first + BATCH) if batched else slice(None)) -> Tensor:
@@ -73,7 +76,7 @@ def run(surface: str, name: str, l1: float, l2: float, batched: bool = False) ->
         gradient = jacobian(batch, params)
         params.grad = torch.linalg.solve(hessian(batch, params), gradient) if name == "newton" else gradient
         optimizer.step()
-    keys = f'[penalty]\nl1 = {l1}\nl2 = {l2}\n[training]\nsteps = {STEPS}\n[[path]]\noptimizer = "{name}"\n'
+    keys = f'[penalty]\nl1 = {l1}\nl2 = {l2}\n[training]\nsteps = {steps}\n[[path]]\noptimizer = "{name}"\n'
     keys += f"rate = {RATE}\n"
     keys += f"batch = {BATCH}\nshuffle = false\n" if batched else ""
     keys += f"start = {start.tolist()}\n" if surface == "formula" else ""
@@ -85,7 +88,7 @@ RUNS = [
     for surface, batched in [("formula", False), ("network", False), ("network", True)]
     for name in OPTIMIZERS
     for l1, l2 in PENALTIES
-    if (name, l2) != ("newton", 0)  # where the Hessian is all but singular, and one rounding grows past 1e-9
+    if (surface, name, l2) != ("network", "newton", 0)  # whose Hessian is all but singular
 ]
 print(f'{{\n"torch": "{torch.__version__}",\n"surfaces": {json.dumps(SURFACES)},')
 print('"runs": [\n' + ",\n".join(map(json.dumps, RUNS)) + "\n]\n}")
