@@ -36,6 +36,10 @@ func TestALongerCosineRunIsRunAgain(t *testing.T) {
 	long := plot.New(s, short)
 	got := []float64{short.Paths[0].Points[2].X, long.Paths[0].Points[2].X}
 	reference.Close(t, "after 2 steps", got, []float64{-1.5, -1.75}, 1e-15)
+	before, last := long.Paths[0].Outcome(2), long.Paths[0].Outcome(3)
+	if before != plot.Descending || last != plot.Stopped {
+		t.Errorf("the path is %s, and then %s", before, last)
+	}
 }
 
 func TestPathsShareTheirNoiseOnlyIfTheyStartTogether(t *testing.T) {

@@ -23,6 +23,8 @@ const (
 	AtMaximum        Outcome = "at a maximum"
 	// Chattering is a ball that an L1 penalty keeps stepping across a minimum on an axis.
 	Chattering Outcome = "chattering at a minimum"
+	// Stopped is a ball whose schedule has taken its rate to 0, wherever it then was.
+	Stopped Outcome = "stopped at rate 0"
 	// Levelled is a loss that has stopped changing, at a place of which no more can be told.
 	Levelled Outcome = "levelled off"
 	// Recorded is all that is said of a path from a file, whose steps may be any time apart.
@@ -43,7 +45,7 @@ func (f Outcome) AtMinimum() bool { return f == AtMinimum || f == AtDecayedMinim
 
 // AtRest reports whether a ball with this outcome has stopped.
 func (f Outcome) AtRest() bool {
-	return slices.Contains([]Outcome{AtMinimum, AtDecayedMinimum, AtSaddle, AtMaximum, Levelled}, f)
+	return slices.Contains([]Outcome{AtMinimum, AtDecayedMinimum, AtSaddle, AtMaximum, Stopped, Levelled}, f)
 }
 
 // Outcome tells where a path's ball is if that is out of the plot, and is otherwise the path's own [Path.Outcome].
@@ -86,7 +88,11 @@ func (p Path) Outcome(step int) Outcome {
 	if found {
 		return outcome
 	}
-	return p.trend(step)
+	outcome = p.trend(step)
+	if !outcome.AtRest() && p.Descent.Rate > 0 && p.Descent.RateAt(step) == 0 {
+		return Stopped
+	}
+	return outcome
 }
 
 func (p Path) failure() Outcome {

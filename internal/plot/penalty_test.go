@@ -14,9 +14,16 @@ import (
 
 func TestEveryOptimizerUnderPenaltiesAgreesWithPyTorch(t *testing.T) {
 	t.Parallel()
+	folder := t.TempDir()
+	reference.CopyModels(t, folder)
 	for _, run := range reference.PenalisedRuns(t) {
-		path := plot.New(fixture.Parse(t, "format = 1\n"+run.Surface+run.Keys), nil).Paths[0]
-		reference.Close(t, run.Keys, path.Params(float64(path.Steps())), run.End, 1e-9)
+		s, err := fixture.Filed(folder, run.Surface+run.Keys)
+		if err != nil {
+			t.Fatal(err)
+		}
+		path := plot.New(s, nil).Paths[0]
+		params, _ := path.Weights(float64(path.Steps()))
+		reference.Close(t, run.Keys, params, run.End, 1e-9)
 		reference.Close(t, run.Keys, []float64{path.Points[path.Steps()].Loss}, []float64{run.Loss}, 1e-9)
 	}
 }

@@ -1,5 +1,6 @@
 """Writes penalties.json: every optimizer on losses with L1 and L2 penalties, each run as the text of a scene."""
 import json
+from pathlib import Path
 from typing import Callable
 
 import torch
@@ -44,7 +45,13 @@ activation = "linear"
 SURFACES = {
     "formula": '[surface]\nformula = "(x - 1)^2 + sin(x y) + y^4 / 4 + y"\n',
     "network": NETWORK + '[surface]\nx.parameter = "W1[1,1]"\ny.parameter = "b2[1]"\n',
+    "model": '[model]\ndata = "iris/data.csv"\nweights = ["iris/model.safetensors"]\nactivation = "tanh"\n'
+    '[surface]\nx.parameter = "W1[1,1]"\ny.parameter = "W1[1,2]"\n',
 }
+IRIS = Path(__file__).parent / "iris"
+ROWS = [row.split(",") for row in (IRIS / "data.csv").read_text().split()[1:]]
+FEATURES = torch.tensor([list(map(float, row[:4])) for row in ROWS])
+CLASSES = torch.tensor([["setosa", "versicolor", "virginica"].index(row[4]) for row in ROWS])
 
 
 def formula(point: Tensor, _: slice) -> Tensor:
@@ -57,9 +64,32 @@ def network(params: Tensor, rows: slice) -> Tensor:
     return torch.nn.functional.mse_loss(hidden @ params[6:8].view(2, 1) + params[8:], TARGETS[rows])
 
 
+def model(params: Tensor, _: slice) -> Tensor:
+    hidden = torch.tanh(FEATURES @ params[:32].view(8, 4).T + params[32:40])
+    return torch.nn.functional.cross_entropy(hidden @ params[40:64].view(3, 8).T + params[64:], CLASSES)
+
+
+def model_parameters() -> Tensor:
+    """Reads each layer's weights, and then its biases."""
+    file = (IRIS / "model.safetensors").read_bytes()
+    end = 8 + int.from_bytes(file[:8], "little")
+    header, data = json.loads(file[8:end]), bytearray(file[end:])
+    entries = [header[name] for name in ["0.weight", "0.bias", "2.weight", "2.bias"]]
+    types = {"F32": torch.float32, "F64": torch.float64}
+    tensors = [torch.frombuffer(data[slice(*e["data_offsets"])], dtype=types[e["dtype"]]) for e in entries]
+    return torch.cat(tensors).double()
+
+
+# Each surface's loss, its start, and the parameters in the penalty.
+PROBLEMS: dict[str, tuple[Loss, Tensor, list[int]]] = {
+    "formula": (formula, torch.tensor([-1.5, 0.0]), [0, 1]),
+    "network": (network, PARAMS, WEIGHTS),
+    "model": (model, model_parameters(), [*range(32), *range(40, 64)]),
+}
+
+
 def run(surface: str, name: str, l1: float, l2: float, batched: bool = False) -> dict[str, object]:
-    bare: Loss = formula if surface == "formula" else network
-    start, covered = (torch.tensor([-1.5, 0.0]), [0, 1]) if surface == "formula" else (PARAMS, WEIGHTS)
+    bare, start, covered = PROBLEMS[surface]
     params = start.clone().requires_grad_()
     optimizer = OPTIMIZERS[name]([params])
 
@@ -79,7 +109,7 @@ def run(surface: str, name: str, l1: float, l2: float, batched: bool = False) ->
     keys = f'[penalty]\nl1 = {l1}\nl2 = {l2}\n[training]\nsteps = {steps}\n[[path]]\noptimizer = "{name}"\n'
     keys += f"rate = {RATE}\n"
     keys += f"batch = {BATCH}\nshuffle = false\n" if batched else ""
-    keys += f"start = {start.tolist()}\n" if surface == "formula" else ""
+    keys += f"start = {start[:2].tolist()}\n" if surface != "network" else ""
     return {"surface": surface, "keys": keys, "end": params.tolist(), "loss": penalised(params).item()}
 
 
@@ -90,5 +120,6 @@ RUNS = [
     for l1, l2 in PENALTIES
     if (surface, name, l2) != ("network", "newton", 0)  # whose Hessian is all but singular
 ]
+RUNS += [run("model", name, 0.002, 0.01) for name in ["gd", "momentum", "adamw"]]
 print(f'{{\n"torch": "{torch.__version__}",\n"surfaces": {json.dumps(SURFACES)},')
 print('"runs": [\n' + ",\n".join(map(json.dumps, RUNS)) + "\n]\n}")
