@@ -150,10 +150,10 @@ func (c *Chart) Draw(state State) *Drawing {
 	})
 	d.drawBalls()
 	d.drawFlags()
+	d.drawStepNames()
 	if touches && !state.Conceal {
 		d.drawSlope(touch)
 	}
-	d.drawStepNames()
 	return d
 }
 

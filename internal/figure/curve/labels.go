@@ -31,8 +31,10 @@ func (d *Drawing) drawStepNames() {
 		named = append(named, at)
 		name := d.pen.Setter(23).Set(d.stepName(step))
 		outward := d.normalAt(points[step]).Mul(-1)
-		for _, distance := range []float32{11, 17, 24} {
-			if room := draw.Beyond(at.Add(outward.Mul(distance*u)), outward, name.Size()); d.placer.Claim(room) {
+		// The last ones are on the ball's side of the curve.
+		for _, distance := range []float32{11, 17, 24, 32, -13, -22} {
+			way := outward.Mul(distance * u)
+			if room := draw.Beyond(at.Add(way), way.Normalize(), name.Size()); d.placer.Claim(room) {
 				d.ground(room)
 				name.DrawFrom(room.Min)
 				break

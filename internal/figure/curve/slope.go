@@ -59,8 +59,8 @@ func (d *Drawing) drawSlope(t tangent) {
 	setter.Ink = p.Theme.Tangent
 	words := setter.Set(d.slopeWords(t))
 	card := d.placeSlope(t, words.Size().Add(mgl32.Vec2{8 * u, 6 * u}))
-	foot := t.nearest(card.Centre())
-	if head := nearestIn(card, foot); head.Sub(t.nearest(head)).Len() > 30*u {
+	head := nearestIn(card, t.nearest(nearestIn(card, t.nearest(card.Centre()))))
+	if foot := t.nearest(head); head.Sub(foot).Len() > 30*u {
 		p.Line(p.Theme.Tangent, 1.3*u, foot, head)
 	}
 	d.ground(card)

@@ -32,6 +32,9 @@ func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Poi
 	}
 	size := mgl32.Vec2{nameWidth + p.Widest(font, texts) + 34*u, (float32(len(texts))*rowHeight + 10) * u}
 	corner := pixel.Add(mgl32.Vec2{16 * u, 16 * u})
+	if above := pixel[1] - 16*u - size[1]; variables == 1 && above > bounds.Min[1] { // clear of a path from there
+		corner[1] = above
+	}
 	for i, limit := range bounds.Max {
 		if corner[i]+size[i] > limit {
 			corner[i] -= size[i] + 32*u
