@@ -44,6 +44,9 @@ func (s Scene) ChosenInputs() (indices []int, err error) {
 
 // CheckInputs accepts the inputs that the picture names.
 func (s Scene) CheckInputs() error {
+	if s.anotherAccepts(Scene.CheckInputs) {
+		return nil
+	}
 	_, err := s.ChosenInputs()
 	return err
 }

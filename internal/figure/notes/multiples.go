@@ -31,10 +31,13 @@ func Divide(subjects []Subject) (common []string, own [][]string) {
 		return common, own
 	}
 	for i, s := range subjects {
-		heading := strings.Split(s.Heading, ", ")
+		heading := strings.Split(strings.ToLower(s.Heading), ", ")
+		inHeading := func(words string) bool {
+			return slices.Contains(heading, strings.ToLower(strings.ReplaceAll(words, "\u00a0", " ")))
+		}
 		said := func(phrase string) bool {
-			isOptimizer := phrase == phrases[i][0] && slices.Contains(heading, s.Plot.Land.Descent(0).Optimizer.String())
-			return isOptimizer || slices.Contains(heading, strings.ReplaceAll(phrase, "\u00a0", " "))
+			isOptimizer := phrase == phrases[i][0] && inHeading(s.Plot.Land.Descent(0).Optimizer.String())
+			return isOptimizer || inHeading(phrase)
 		}
 		at := slices.Index(own[i], descentNote(s.Plot)[0])
 		own[i] = slices.Replace(own[i], at, at+1, listed(slices.DeleteFunc(apart[i], said))...)
