@@ -21,6 +21,9 @@ func computing(s loaded.Scene) loaded.Scene {
 	return s
 }
 
+// scoresWith is how the table of a classifier with no test points ends: its accuracy, and then its loss.
+func scoresWith(loss float64) string { return fmt.Sprintf("%% %#.4g", loss) }
+
 func TestPointingAtThe111SurfaceShowsTheNetworkThatLivesThere(t *testing.T) {
 	t.Parallel()
 	f := figuretest.New(t, computing(fixture.Scene(t, "1-1-1")))
@@ -71,7 +74,7 @@ func TestTheFunctionPanelHasAProjectedBallsTrueWeights(t *testing.T) {
 	frame.FullPanel = true
 	for _, step := range []int{17, 0, 40, 3} {
 		frame.Step = float64(step)
-		if want := fmt.Sprintf("%#.4g Training", losses[step]); !f.Says(frame, want) {
+		if want := scoresWith(losses[step]); !f.Says(frame, want) {
 			t.Errorf("at step %d the panel does not say %q: %q", step, want, f.Texts(frame))
 		}
 	}
@@ -89,12 +92,13 @@ func TestTheFunctionPanelFollowsCheckpointsAndThePlaneThroughThem(t *testing.T) 
 	frame.FullPanel = true
 	for step, params := range fixture.ModelFiles(s).Model.Checkpoints {
 		frame.Step = float64(step)
-		if want := fmt.Sprintf("%#.4g Training", nn.NewEvaluator(s.Task()).Loss(params)); !f.Says(frame, want) {
+		if want := scoresWith(nn.NewEvaluator(s.Task()).Loss(params)); !f.Says(frame, want) {
 			t.Errorf("at checkpoint %d the panel does not say %q: %q", step, want, f.Texts(frame))
 		}
 	}
 	frame.Pointed = &figure.Pointed{X: 0.3, Y: -0.2}
-	if want := fmt.Sprintf("%#.4g Training", fixture.Surface(s).Height()(0.3, -0.2)); !f.Says(frame, want) {
+	readout := f.Plot.Near(0.3, -0.2)
+	if want := scoresWith(fixture.Surface(s).Height()(readout.X, readout.Y)); !f.Says(frame, want) {
 		t.Errorf("the panel does not say %q: %q", want, f.Texts(frame))
 	}
 }

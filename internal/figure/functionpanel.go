@@ -55,7 +55,8 @@ func (f functionPanel) timeAxis() draw.Rect { return draw.Rect{} }
 func (f functionPanel) state(frame Frame) function.State {
 	p := f.plot
 	if f.pointed != nil {
-		params := p.samples.Surface.ParamsAt(f.pointed.X, f.pointed.Y)
+		at := p.Near(f.pointed.X, f.pointed.Y) // as the readout has it, so that both give one loss
+		params := p.samples.Surface.ParamsAt(at.X, at.Y)
 		return function.State{Params: params, Whose: "The network under the pointer", Pointed: true}
 	}
 	if len(p.Landscape.Paths) == 0 {

@@ -86,7 +86,7 @@ func TestThousandsOfRandomInputsCauseNoCrashAndNoGLError(t *testing.T) {
 				w.Queue(input.Close{})
 				w.ignoreMessages()
 			})
-			u.run("descend last")
+			u.run("render last --size 160x90 -o last.png")
 		})
 	}
 }
