@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"errorscape/internal/draw"
@@ -141,6 +143,21 @@ func TestTheFunctionPanelIsTidyInEveryShape(t *testing.T) {
 			frame := f.Opening(size)
 			frame.FullPanel, frame.Controls = full, !full
 			f.CheckTidy(frame)
+		}
+	}
+}
+
+func TestCirclesAndSpiralAreLearntAndSaySoWithNoFlag(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"circles", "spiral"} {
+		s := fixture.Scene(t, name)
+		s.Surface.Grid = []int{9, 9}
+		f := figuretest.New(t, s)
+		frame := f.Opening(figuretest.HD())
+		frame.Step = float64(s.Training.Steps)
+		said := strings.Join(f.Texts(frame), " ")
+		if !regexp.MustCompile(`100% \S+ Training 100% \S+ Test`).MatchString(said) {
+			t.Errorf("%s says %q", name, said)
 		}
 	}
 }
