@@ -201,7 +201,7 @@ func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 			font = bold
 			ink = w.Theme.Ink
 		} else {
-			w.Canvas.Fill(room.Snapped(), w.Theme.Rule, 0)
+			w.Canvas.Fill(room.Inset(-0.5, 0).Snapped(), w.Theme.Rule, 0) // with no seam beside the next
 			if hovered {
 				ink = w.Theme.Accent
 			}

@@ -24,19 +24,28 @@ func alignedLines(equation notation.Row, tex notation.TeX, width int) (lines []s
 	}
 	for i, piece := range pieces {
 		size, startsSide := sizes[i], piece.Starts(notation.Equals)
+		needed := size
+		if endsSide(pieces, i+1) && !startsSide && !endsSide(pieces, i) { // so that the last is not left alone
+			needed += sizes[i+1]
+		}
 		switch {
 		case startsSide && indent == 0:
 			line += " &"
 			indent = used
 		case i > 0 && startsSide && total > width:
 			breakLine("&", indent)
-		case indent > 0 && used+size > width:
+		case indent > 0 && used+needed > width:
 			breakLine(`&\qquad{}`, indent+4)
 		}
 		line += tex.Math(piece)
 		used += size
 	}
 	return append(lines, line)
+}
+
+// endsSide reports whether a piece is the last of its side of the equation.
+func endsSide(pieces []notation.Row, i int) bool {
+	return i == len(pieces)-1 || i < len(pieces) && pieces[i+1].Starts(notation.Equals)
 }
 
 // printedWidth estimates a row's width in characters, with a matrix's widest line and a fraction's wider half.

@@ -7,15 +7,9 @@ import (
 	"testing"
 
 	"errorscape/internal/loaded"
-	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
 	"errorscape/internal/tests/fixture"
 )
-
-func withChain(s loaded.Scene, name string) loaded.Scene {
-	s.Picture.Panel, s.Picture.Chain = scene.PanelCycle, name
-	return s
-}
 
 // incremental goes pattern by pattern, with momentum.
 func incremental(s loaded.Scene) loaded.Scene {
@@ -42,7 +36,8 @@ func TestTheChainsInJSONAddUpToTheGradient(t *testing.T) {
 				}
 			}
 		}
-		if err := json.Unmarshal([]byte(write(t, withChain(s, "W1[2,1]"), 3, handout.Handout.JSON)), &document); err != nil {
+		written := write(t, fixture.WithChain(s, "W1[2,1]"), 3, handout.Handout.JSON)
+		if err := json.Unmarshal([]byte(written), &document); err != nil {
 			t.Fatal(err)
 		}
 		cycle, sum := document.Cycles[2], 0.0
@@ -67,7 +62,7 @@ func TestTheChainsInJSONAddUpToTheGradient(t *testing.T) {
 
 func TestAQuestionSheetLeavesAChainBlank(t *testing.T) {
 	t.Parallel()
-	s := withChain(fixture.Template(t, "2-2-2"), "W1[1,2]")
+	s := fixture.WithChain(fixture.Template(t, "2-2-2"), "W1[1,2]")
 	for _, format := range []writer{handout.Handout.Text, handout.Handout.Markdown} {
 		_, text, found := strings.Cut(questions(t, s, 1, format), "The chain rule")
 		text, _, _ = strings.Cut(text, "Phase 4")

@@ -129,7 +129,7 @@ func TestQuestionsWhoseGivensWouldBeElidedAreRefused(t *testing.T) {
 func TestQuestionSheetsCompileAndFitThePage(t *testing.T) {
 	t.Parallel()
 	for _, s := range append(exercises(t)[:4], fixture.Template(t, "6-6-6"),
-		fixture.Scene(t, "vanishing"), withChain(incremental(fixture.Scene(t, "xor")), "W1[1,2]")) {
+		fixture.Scene(t, "vanishing"), fixture.WithChain(incremental(fixture.Scene(t, "xor")), "W1[1,2]")) {
 		path := filepath.Join(t.TempDir(), "questions.tex")
 		if err := os.WriteFile(path, []byte(questions(t, s, 2, handout.Handout.LaTeX)), 0o600); err != nil {
 			t.Fatal(err)

@@ -81,6 +81,9 @@ func productStep(p *page, at nn.Parameter) Step {
 		result = p.numbers.of(p.pass.RouteProduct(at, 0))
 		title += ": route 1 of " + n.Rounded(count, 6)
 	}
+	if !p.lesson.Trains(at) {
+		caption += " This parameter is frozen, so it has a gradient but takes no step."
+	}
 	result = p.significant(result, chainDigits)
 	symbol := p.names.Of(result.Of)
 	partials, values := routeFormula(p, route)

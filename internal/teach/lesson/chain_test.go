@@ -16,11 +16,6 @@ import (
 	"errorscape/nn"
 )
 
-func chainOf(s loaded.Scene, name string) loaded.Scene {
-	s.Picture.Panel, s.Picture.Chain = scene.PanelCycle, name
-	return s
-}
-
 // worked is what the side after an equation's symbol comes to.
 func worked(equation n.Row) float64 { return evaluate(sides(equation)[1])[0][0] }
 
@@ -43,7 +38,7 @@ func TestEachChainMultipliesOutToTheRecordedGradient(t *testing.T) {
 		recorded := task.Record(s.Params()).Gradient
 		for i, at := range task.Network.Parameters() {
 			name := scene.ParameterName(at)
-			steps, sheet := firstCycle(t, chainOf(s, name))
+			steps, sheet := firstCycle(t, fixture.WithChain(s, name))
 			fail := func(format string, got, want float64) {
 				t.Fatalf("%s with %s, %s: "+format, s.Network.Layers[0].Activation, s.Network.Loss, name, got, want)
 			}
@@ -91,7 +86,7 @@ func TestACalculatorGetsAChainsPrintedResultsFromItsPrintedNumbers(t *testing.T)
 	t.Parallel()
 	for _, s := range chainedScenes(t) {
 		for i, at := range s.Task().Network.Parameters() {
-			l, err := lesson.New(chainOf(s, scene.ParameterName(at)))
+			l, err := lesson.New(fixture.WithChain(s, scene.ParameterName(at)))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -116,7 +111,7 @@ func TestACalculatorGetsAChainsPrintedResultsFromItsPrintedNumbers(t *testing.T)
 
 func TestAChainIsWrittenAsInATextbook(t *testing.T) {
 	t.Parallel()
-	steps, _ := firstCycle(t, chainOf(fixture.Scene(t, "4-2-1"), "W1[1,3]"))
+	steps, _ := firstCycle(t, fixture.WithChain(fixture.Scene(t, "4-2-1"), "W1[1,3]"))
 	// The worked example's sensitivity, output slope, second weight, ReLU slope and input.
 	const want = "∂L/∂W₁,₃⁽¹⁾ = 1.96 × 0.0177 × 1.5 × 1.0 × 0.5\n"
 	if got := text(steps[0].Numbers...); got != want || len(steps) != 2 {
@@ -140,9 +135,19 @@ func TestTheCheckSaysHowWellTheDifferenceAgrees(t *testing.T) {
 		"too little for its digits":   {"b2[1]": 24},
 		"bends within the nudge":      {"Action": 5000, "W1[1,1]": 0.0002},
 	} {
-		steps, _ := firstCycle(t, chainOf(fixture.Set(t, fixture.Scene(t, "4-2-1"), values), "W1[1,1]"))
+		steps, _ := firstCycle(t, fixture.WithChain(fixture.Set(t, fixture.Scene(t, "4-2-1"), values), "W1[1,1]"))
 		if remark := steps[len(steps)-1].Remark; !strings.Contains(remark, want) {
 			t.Errorf("%v: %q, want %q in it", values, remark, want)
+		}
+	}
+}
+
+func TestAChainSaysThatItsParameterIsFrozen(t *testing.T) {
+	t.Parallel()
+	for name, frozen := range map[string]bool{"b1[1]": true, "W1[1,1]": false} {
+		steps, _ := firstCycle(t, fixture.WithChain(fixture.Scene(t, "vanishing"), name))
+		if strings.Contains(steps[0].Caption, "frozen") != frozen {
+			t.Errorf("%s: %q", name, steps[0].Caption)
 		}
 	}
 }
@@ -151,7 +156,7 @@ func TestAHandoutsChainLeavesTheCycleWhole(t *testing.T) {
 	t.Parallel()
 	s := fixture.Scene(t, "xor")
 	plain, _ := firstCycle(t, s)
-	l, err := lesson.NewWhole(chainOf(s, "b1[2]"))
+	l, err := lesson.NewWhole(fixture.WithChain(s, "b1[2]"))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -146,7 +146,7 @@ func (c *calculation) firstSize(p *page, width float32) float32 {
 	least, fallback := 0.78*largest, largest
 	if p.onChain() {
 		least = 0.66 * largest
-		fallback = 0.72 * largest
+		fallback = min(0.72*largest, 19*p.Layout.textScale)
 	}
 	for size := largest; size > least; size *= shrink {
 		breaksASum := func(s section) bool { return !p.setter(size).BreaksOnlyAtEquals(s.rows, width) }
