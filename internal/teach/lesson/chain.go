@@ -33,14 +33,14 @@ func routeProduct(p *page, route quantity.Route, result n.Number) n.Row {
 func link(p *page, factor quantity.Quantity, from nn.Parameter) (partial, value n.Node) {
 	of := func(kind quantity.Kind, layer, unit int) n.Node { return p.names.Of(p.pass.Unit(kind, layer, unit)) }
 	z, a := of(quantity.Sum, factor.Layer, factor.Unit), of(quantity.Activation, factor.Layer, factor.Unit)
-	switch {
-	case factor.Kind == quantity.Delta:
+	switch factor.Kind {
+	case quantity.Delta:
 		return p.symbols.gradient(z), lossDerivative(p, factor.Unit)
-	case factor.Kind == quantity.Sensitivity:
+	case quantity.Sensitivity:
 		return p.symbols.gradient(a), lossDerivative(p, factor.Unit)
-	case factor.Kind == quantity.Slope:
+	case quantity.Slope:
 		return derivative(a, z), p.names.Of(factor)
-	case factor.Kind == quantity.Parameter:
+	case quantity.Parameter:
 		return derivative(z, of(quantity.Activation, factor.Layer-1, factor.Input)), p.names.Of(factor)
 	}
 	return ownLink(p, from), p.names.Of(factor)

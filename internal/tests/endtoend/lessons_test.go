@@ -64,7 +64,7 @@ func TestWhatALessonCannotShowIsRefused(t *testing.T) {
 		still + "vanishing --lesson-step 9":         "--chain none gives the whole cycle",
 		"cycle xor --batch 1":                       "--shuffle=false",
 		"cycle xor --batch 3 --shuffle=false":       "batches of unequal size",
-		"cycle xor --schedule cosine":               "at one rate",
+		"cycle xor --schedule cosine":               "cannot follow a schedule",
 		"cycle and --panel derivation --batch 1":    "a derivation is plain",
 		"cycle xor --optimizer momentum --noise 1":  "cannot follow noise",
 		"cycle xor --optimizer nesterov --cycles 2": "cannot follow the optimizer Nesterov",
