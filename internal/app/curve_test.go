@@ -21,7 +21,9 @@ func TestATypedCurveTakesStartsAndIsSavedAndUndone(t *testing.T) {
 		d.ClickAt(pixel)
 	}
 	paths := d.App.Scene().Paths
-	if len(paths) != 3 || len(paths[1].Start) != 1 || !(paths[1].Start[0] < paths[2].Start[0] && paths[2].Start[0] < 0) {
+	expect(t, "the paths", len(paths), 3)
+	expect(t, "the numbers in a start", len(paths[1].Start), 1)
+	if paths[1].Start[0] >= paths[2].Start[0] || paths[2].Start[0] >= 0 {
 		t.Fatalf("the paths are %+v", paths)
 	}
 

@@ -42,7 +42,8 @@ type chartScales struct {
 
 func scalesOf(line draw.Polyline, height func(float64) float64, lo, hi float64) chartScales {
 	way := line[len(line)-1].Sub(line[0])
-	return chartScales{line[0], lo, height(lo), float64(way[0]) / (hi - lo), float64(way[1]) / (height(hi) - height(lo))}
+	perX, perZ := float64(way[0])/(hi-lo), float64(way[1])/(height(hi)-height(lo))
+	return chartScales{origin: line[0], x: lo, z: height(lo), perX: perX, perZ: perZ}
 }
 
 func (s chartScales) pixel(x, z float64) mgl32.Vec2 {
@@ -80,7 +81,8 @@ func checkCurve(t *testing.T, f figuretest.Figure, c *figure.Composition, height
 func TestACurveHasItsFormulaItsTangentAndAHopForEachStep(t *testing.T) {
 	t.Parallel()
 	height := func(x float64) float64 { return x*x + math.Sin(x) }
-	f := figuretest.New(t, fixture.Curve(t, "x^2 + sin(x)", "x.range = [-3, 5]", "[[path]]\nstart = [4.5]\nrate = 0.15"))
+	const path = "[[path]]\nstart = [4.5]\nrate = 0.15"
+	f := figuretest.New(t, fixture.Curve(t, "x^2 + sin(x)", "x.range = [-3, 5]", path))
 	places := []float64{4.5}
 	for i := range 3 {
 		places = append(places, places[i]-0.15*(2*places[i]+math.Cos(places[i])))
@@ -133,7 +135,8 @@ func TestASectionIsTheSurfaceThroughTheBall(t *testing.T) {
 
 func TestACurveIsBrokenOnlyAtItsPolesAndJumps(t *testing.T) {
 	t.Parallel()
-	for formula, want := range map[string]int{"1/x": 2, "tan(x)": 3, "floor(x/2)": 4, "cbrt(x)": 1, "sqrt(x^2 - 1)": 2} {
+	pieces := map[string]int{"1/x": 2, "tan(x)": 3, "floor(x/2)": 4, "cbrt(x)": 1, "sqrt(x^2 - 1)": 2}
+	for formula, want := range pieces {
 		f := figuretest.New(t, fixture.Curve(t, formula, "x.range = [-3, 3]"))
 		if got := len(curveLines(f, f.Composed(f.Opening(figuretest.HD())))); got != want {
 			t.Errorf("%s is in %d pieces, want %d", formula, got, want)

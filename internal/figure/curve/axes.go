@@ -106,7 +106,8 @@ func (c *Chart) drawNames(placer *pen.Placer) {
 		placer.Take(draw.Rect{Min: corner, Max: corner.Add(name.Size())})
 	}
 	height, _ := c.name(2)
-	put(height, mgl32.Vec2{max(c.frame.Min[0]-height.Width/2, c.bounds.Min[0]), c.frame.Min[1] - 16*u - height.Height()})
+	left := max(c.frame.Min[0]-height.Width/2, c.bounds.Min[0])
+	put(height, mgl32.Vec2{left, c.frame.Min[1] - 16*u - height.Height()})
 	if name, short := c.name(c.axis()); short {
 		put(name, c.frame.Max.Add(mgl32.Vec2{17 * u, -0.62 * name.Height()}))
 	} else {
