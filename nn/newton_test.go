@@ -10,7 +10,7 @@ import (
 )
 
 func TestHessiansAndNewtonsMethodAgreeWithPyTorch(t *testing.T) {
-	want := reference.Optimized(t)
+	want := reference.OptimizationRuns(t)
 	if len(want.Networks) != len(nn.Activations())*len(nn.Losses()) {
 		t.Fatal("optimization.py must have every activation with every loss")
 	}

@@ -17,7 +17,7 @@ import (
 
 func TestEveryOptimizerUnderEveryScheduleAgreesWithPyTorch(t *testing.T) {
 	t.Parallel()
-	runs := reference.Optimized(t).Schedules
+	runs := reference.OptimizationRuns(t).Schedules
 	if len(runs) != 10*len(nn.Optimizers()) {
 		t.Fatal("optimization.py must have every optimizer")
 	}
@@ -110,7 +110,7 @@ func TestASurfaceStaysBehindWhenItsPathBlowsUp(t *testing.T) {
 	t.Parallel()
 	s := fixture.Template(t, "2-2-1", `"sigmoid"`, `"linear"`)
 	land := plot.New(edit.RaceRates(s, []float64{50}), nil)
-	path, span := land.Paths[0], fixture.Terrain(t, land, 0).Box.Z
+	path, span := land.Paths[0], fixture.Terrain(t, land, 0).Z
 	heights := land.ShownSurface(0, float64(path.Steps())).Sample(plot.NewGrid(land.Scene.Surface).Within(9))
 	if !path.BlewUp() || slices.Max(heights) > 1.01*span.Hi {
 		t.Errorf("the path is %q, and its last surface reaches %v in a box of %v",

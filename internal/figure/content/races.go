@@ -24,9 +24,9 @@ func Assignment(name string, value float64) string {
 	return name + "\u00a0=\u00a0" + notation.Significant(value, 6)
 }
 
-// unbroken formats a phrase with spaces that do not break.
-func unbroken(form string, values ...any) string {
-	return strings.ReplaceAll(fmt.Sprintf(form, values...), " ", "\u00a0")
+// unbroken gives a phrase spaces that do not break.
+func unbroken(phrase string) string {
+	return strings.ReplaceAll(phrase, " ", "\u00a0")
 }
 
 // setting writes one hyperparameter of a descent with spaces that do not break.
@@ -37,17 +37,17 @@ func setting(h scene.Hyperparameter, d nn.Descent) string {
 		if value == 1 {
 			return unbroken("pattern by pattern")
 		}
-		return unbroken("batch %d", d.Batch)
+		return unbroken(fmt.Sprintf("batch %d", d.Batch))
 	case scene.SeedKey:
-		return unbroken("seed %d", d.Seed)
+		return unbroken(fmt.Sprintf("seed %d", d.Seed))
 	case scene.ShuffleKey:
 		return unbroken("in order")
 	case scene.NoiseKey:
-		return unbroken("noise %s", Assignment(h.Symbol, value))
+		return unbroken(fmt.Sprintf("noise %s", Assignment(h.Symbol, value)))
 	case scene.ScheduleKey:
 		return shapeWords(d.Schedule)
 	case scene.WarmupKey:
-		return unbroken("warm-up %d", d.Schedule.Warmup)
+		return unbroken(fmt.Sprintf("warm-up %d", d.Schedule.Warmup))
 	}
 	return Assignment(h.Symbol, value)
 }
@@ -57,11 +57,11 @@ func shapeWords(s nn.Schedule) string {
 	gamma := notation.Significant(s.Gamma, 8)
 	switch {
 	case s.Shape == nn.Stepped && s.StepSize > 1:
-		return unbroken("×%s every %d steps", gamma, s.StepSize)
+		return unbroken(fmt.Sprintf("×%s every %d steps", gamma, s.StepSize))
 	case s.Shape == nn.Stepped || s.Shape == nn.Exponential:
-		return unbroken("×%s each step", gamma)
+		return unbroken(fmt.Sprintf("×%s each step", gamma))
 	}
-	return unbroken("%s decay", s.Shape)
+	return unbroken(fmt.Sprintf("%s decay", s.Shape))
 }
 
 // UnusualSettings lists those of a descent, but for its rate, that are not its optimizer's defaults.

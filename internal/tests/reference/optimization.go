@@ -36,8 +36,8 @@ type Optimization struct {
 	}
 }
 
-// Optimized reads the [Optimization].
-func Optimized(t testing.TB) (o Optimization) {
+// OptimizationRuns reads the [Optimization].
+func OptimizationRuns(t testing.TB) (o Optimization) {
 	t.Helper()
 	if err := json.Unmarshal([]byte(optimizationJSON), &o); err != nil {
 		t.Fatal(err)

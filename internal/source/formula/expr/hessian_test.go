@@ -21,7 +21,7 @@ func hessianOf(t *testing.T, text string, x, y float64) []float64 {
 }
 
 func TestHessiansAgreeWithPyTorch(t *testing.T) {
-	for _, c := range reference.Optimized(t).Formulas {
+	for _, c := range reference.OptimizationRuns(t).Formulas {
 		reference.Close(t, c.Formula, hessianOf(t, c.Formula, 0.6, 1.3), c.Hessian, 1e-9)
 	}
 }
