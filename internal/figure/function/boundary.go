@@ -27,7 +27,7 @@ func traceBoundary(size image.Point, scores [][]float32, winners []int) [][]mgl3
 		for top := row * size.X; top < (row+1)*size.X-1; top++ {
 			below := top + size.X
 			a, b, c, d := winners[top], winners[top+1], winners[below], winners[below+1]
-			if a == b && a == c && a == d || min(a, b, c, d) == noClass {
+			if least := min(a, b, c, d); least == max(a, b, c, d) || least == noClass {
 				continue
 			}
 			nodes = nodes[:0]
