@@ -51,9 +51,15 @@ func (s *Subject) arrangeUnits(p pen.Pen, room mgl32.Vec2, largest float32) unit
 		units += layer.Units
 	}
 	for side := largest; side > smallestTile && units <= mostTiles; side = max(side*0.96-0.5, smallestTile) {
-		if l := s.placeUnits(p, room[0], side, layers, units); l.height <= room[1] {
-			return l
+		l := s.placeUnits(p, room[0], side, layers, units)
+		if l.height > room[1] {
+			continue
 		}
+		// Tiles that are only a little smaller may save a whole row, which the chart then gets.
+		if tighter := s.placeUnits(p, room[0], 0.93*side, layers, units); tighter.height < 0.8*l.height {
+			return tighter
+		}
+		return l
 	}
 	perRow := tilesPerRow(p, room[0], smallestTile)
 	for rows := mostTiles / (perRow * layers); rows > 1; rows-- {
