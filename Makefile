@@ -43,6 +43,7 @@ pictures: build
 	./errorscape render himmelblau --follow --path 2 --step 25 --size 1280x720 -o docs/close.png
 	./errorscape render iris --size 1280x720 -o docs/iris.png
 	./errorscape render --stop 3 -o docs/tour.png
+	cd docs/gallery && sed -n 's|^errorscape \(.*\)|../../errorscape \1 --size 1280x720|p' ../gallery.md | sh -e
 
 references: setup
 	go test ./internal/tests/endtoend -count 1 -run 'TestReferencePictures$$' -args renew

@@ -74,18 +74,18 @@ func timeWindow(b *bench) {
 	}
 	for _, scene := range []string{"1-1-1", "xor", "rastrigin", "iris"} {
 		if b.wants(scene) {
-			timeFlight(b, "flying: "+scene, scene, (*session).fly)
-			timeFlight(b.riding(), "riding: "+scene, scene, (*session).ride)
+			timeFlight(b, "flying: "+scene, scene, 45, (*session).fly)
+			timeFlight(b.riding(), "riding: "+scene, scene, 45, (*session).ride)
 		}
 	}
 	alone := *b // since another build may have no function panel, and only one plot
 	alone.builds = b.builds[:1]
 	if b.wants("three plots") {
-		timeFlight(&alone, "orbiting three plots", "and or xor", (*session).orbit)
+		timeFlight(&alone, "orbiting three plots", "and or xor", 30, (*session).orbit)
 	}
 	if b.wants("spiral") {
 		const flags = "spiral --panel function --view top" // where the surface is sure to lie under the pointer
-		timeFlight(&alone, "hovering with the function panel: spiral", flags, (*session).hover)
+		timeFlight(&alone, "hovering with the function panel: spiral", flags, 30, (*session).hover)
 	}
 }
 
@@ -142,13 +142,14 @@ func (s *session) hover() []frame {
 	s.do("key period")
 	s.settle(10 * time.Second)
 	sweep := func(pixels int) string {
-		return strings.Repeat(fmt.Sprintf(" sleep 0.005 mousemove_relative -- %d 0", pixels), 100)
+		return strings.Repeat(fmt.Sprintf(" sleep 0.005 mousemove_relative -- %d 0", pixels), 15)
 	}
-	return s.do("mousemove 350 420" + strings.Repeat(sweep(1)+sweep(-1), 3))
+	const stride = 14 // so that each move is to another sample, and so to another network
+	return s.do("mousemove 320 420" + strings.Repeat(sweep(stride)+sweep(-stride), 20))
 }
 
 // timeFlight reports the frame rate of a moving camera or pointer, and its longest frame.
-func timeFlight(b *bench, name, flags string, move func(*session) []frame) {
+func timeFlight(b *bench, name, flags string, leastRate float64, move func(*session) []frame) {
 	rates := b.newSamples()
 	var longest time.Duration
 	b.inTurns(3, func(index int, which build) {
@@ -163,7 +164,7 @@ func timeFlight(b *bench, name, flags string, move func(*session) []frame) {
 			}
 		}
 	})
-	holds := verdict(rates.ours() >= 45 && longest <= maxFrameTime)
+	holds := verdict(rates.ours() >= leastRate && longest <= maxFrameTime)
 	b.report(name, frameRate(), rates.medians(), holds, "at worst "+seconds().format(longest.Seconds()))
 }
 

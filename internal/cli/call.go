@@ -60,7 +60,7 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 	c.define(sourceFlags(c.overrides, &c.drawing, c.command)...)
 	c.cmd.ValidArgsFunction = namesOrFiles(append(assets.SceneNames(), store.LastName))
 	c.cmd.Args = cobra.ArbitraryArgs
-	c.cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	c.cmd.RunE = func(_ *cobra.Command, args []string) error {
 		defer c.console.endProgress()
 		args = c.overrides.files.takeArguments(args)
 		if len(args) == 0 {

@@ -37,9 +37,7 @@ func TestTheMedianBuiltInCoversOverAQuarterOfItsPicture(t *testing.T) {
 	t.Parallel()
 	var shares []float64
 	for _, name := range assets.SceneNames() {
-		s := fixture.Scene(t, name)
-		s.Picture.Panel = scene.PanelNone // so that each has the whole picture to fill
-		f := figuretest.New(t, s)
+		f := figuretest.New(t, fixture.Scene(t, name))
 		shares = append(shares, coverage(f, f.Opening(figuretest.FullHD())))
 		t.Logf("%s: %.1f%%", name, 100*shares[len(shares)-1])
 	}

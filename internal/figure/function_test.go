@@ -147,11 +147,12 @@ func TestTheFunctionPanelIsTidyInEveryShape(t *testing.T) {
 	}
 }
 
-func TestCirclesAndSpiralAreLearntAndSaySoWithNoFlag(t *testing.T) {
+func TestCirclesAndSpiralAreLearnt(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"circles", "spiral"} {
 		s := fixture.Scene(t, name)
 		s.Surface.Grid = []int{9, 9}
+		s.Picture.Panel = scene.PanelFunction
 		f := figuretest.New(t, s)
 		frame := f.Opening(figuretest.HD())
 		frame.Step = float64(s.Training.Steps)

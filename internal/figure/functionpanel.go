@@ -65,6 +65,9 @@ func (f functionPanel) state(frame Frame) function.State {
 	selected := p.selected(frame)
 	path, ball := p.Landscape.Paths[selected], p.Scene.Paths.NumberOf(selected)
 	asked := min(frame.Step, float64(path.Steps()))
+	if p.Terrain.Box.Jumps(path, asked) { // as in the legend, since the optimizer never had the weights between
+		asked = math.Floor(asked)
+	}
 	params, step := path.Weights(asked)
 	whose := fmt.Sprintf("Ball %d at step %s", ball, legend.StepText(step))
 	switch {

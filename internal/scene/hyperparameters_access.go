@@ -1,17 +1,21 @@
 package scene
 
-import "slices"
+import (
+	"slices"
+
+	"errorscape/nn"
+)
 
 // accessor reads and writes a hyperparameter's value in some struct, whatever type it has there.
-type accessor[Struct any, Value float64 | *float64] struct {
+type accessor[Struct Tuning | nn.Descent, Value float64 | *float64] struct {
 	get func(*Struct) Value
 	set func(*Struct, Value)
 }
 
-func numeric[Struct any, Number ~int | ~uint64 | ~float64](at func(*Struct) *Number) accessor[Struct, float64] {
-	return accessor[Struct, float64]{
-		get: func(s *Struct) float64 { return float64(*at(s)) },
-		set: func(s *Struct, value float64) { *at(s) = Number(value) },
+func numeric[Number ~int | ~uint64 | ~float64](at func(*nn.Descent) *Number) accessor[nn.Descent, float64] {
+	return accessor[nn.Descent, float64]{
+		get: func(d *nn.Descent) float64 { return float64(*at(d)) },
+		set: func(d *nn.Descent, value float64) { *at(d) = Number(value) },
 	}
 }
 

@@ -40,8 +40,9 @@ type Need int
 const (
 	// NeedPlot is met unless the picture is of the panel alone.
 	NeedPlot Need = iota
-	// NeedSurface is met unless the plot is a curve, and NeedSamples also where a curve is cut from a grid.
+	// NeedSurface is met unless the plot is a curve.
 	NeedSurface
+	// NeedSamples is met by a surface, and by a curve that is cut from a grid.
 	NeedSamples
 	// NeedCurveParts is met unless the plot is a curve, and lacks a part that is to be hidden or shown.
 	NeedCurveParts

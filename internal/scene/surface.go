@@ -69,3 +69,6 @@ func WithoutSource(s Scene) Scene {
 	s.Notation = Notation{Numbering: NumberingLayered}
 	return s
 }
+
+// FormulaReach is how far from 0 each axis of a formula's surface runs, unless it has a range.
+const FormulaReach = 10

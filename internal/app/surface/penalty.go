@@ -16,7 +16,7 @@ func (c *Controls) takesPenalty() bool { return !c.Editor.Scene().Traits().Inter
 func (c *Controls) penaltyField(name, synonym string) drawer.Field {
 	return drawer.Field{
 		Control: name + " penalty", Title: "Set the " + name + " penalty",
-		Synonyms: synonym + " regularisation regularization",
+		Synonyms: synonym + " regularisation regularization", //nolint:misspell // both spellings are searched for
 		Obstacle: func() string { return command.Unless(c.takesPenalty(), "A stored grid takes no penalty") },
 	}
 }

@@ -29,8 +29,8 @@ func (d *Drawing) newHop(from, to point) hop {
 	middle := h.at(0.5)
 	value := d.valueAt(middle[0])
 	// The chord is so far above the curve, at right angles.
-	if clear := (d.at(value, d.height(value))[1] - middle[1]) * -upwards[1]; !math.IsNaN(clear) {
-		rise = min(max(rise-1.5*max(clear, 0)-min(clear, 0), 0), float64(d.area.H())/2)
+	if gap := (d.at(value, d.height(value))[1] - middle[1]) * -upwards[1]; !math.IsNaN(gap) {
+		rise = min(max(rise-1.5*max(gap, 0)-min(gap, 0), 0), float64(d.area.H())/2)
 	}
 	h.arch = point{rise * upwards[0], rise * upwards[1]}
 	return h

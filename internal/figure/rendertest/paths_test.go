@@ -1,10 +1,12 @@
 package rendertest
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"errorscape/camera"
@@ -148,10 +150,15 @@ func TestArrowsPointAlongTheGradientAndTheMomentum(t *testing.T) {
 	frame := d.Opening(figuretest.FullHD())
 	frame.Step = 1
 	pixels, view := d.still(frame)
+	var factor float64
+	_, label, _ := strings.Cut(strings.Join(d.Texts(frame), " "), "step ×")
+	if _, err := fmt.Sscan(label, &factor); err != nil {
+		t.Fatalf("the step's factor is %q: %v", label, err)
+	}
 	for colour, tip := range map[color.NRGBA][2]float64{
 		theme.Gradient(): {0.6, 10}, theme.Momentum(): {0.24, -4}, theme.Highlight(): {0.84, 6},
 	} {
-		near := 1 - 0.3/math.Abs(tip[1])
+		near := factor - 0.3/math.Abs(tip[1])
 		at := d.onFloor(view, -5.4+near*tip[0], -5+near*tip[1])
 		if gapAt(pixels, at, colour) > 10 {
 			t.Errorf("the arrow to %v ends in %v", tip, pixels.At(at.X, at.Y))

@@ -7,7 +7,6 @@ import (
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
-	"errorscape/internal/source/formula"
 	"errorscape/internal/source/formula/expr"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
@@ -63,7 +62,7 @@ func setFormula(s loaded.Scene, text string, f *expr.Formula, variables int) loa
 		s = withVariables(s, variables)
 	}
 	if variables == 2 {
-		s.Surface.Y = s.Surface.Y.WithDefaultRange(formula.UsualRange()[0], formula.UsualRange()[1])
+		s.Surface.Y = s.Surface.Y.WithDefaultRange(-scene.FormulaReach, scene.FormulaReach)
 	}
 	s.Surface.Formula, s.Surface.Curve = text, variables == 1
 	s.Surface.Parameters = maps.Clone(s.Surface.Parameters)

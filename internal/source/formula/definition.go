@@ -57,11 +57,9 @@ func (d *Definition) Defaults() kind.Defaults {
 	if d.Surface.OneVariable() { // whose range is chosen from its shape and its paths
 		return kind.Defaults{Grid: []int{scene.DefaultGrid, 2}}
 	}
-	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}, Range: UsualRange()}
+	const reach = scene.FormulaReach
+	return kind.Defaults{Grid: []int{scene.DefaultGrid, scene.DefaultGrid}, Range: []float64{-reach, reach}}
 }
-
-// UsualRange is that of each axis of a surface that gives none.
-func UsualRange() []float64 { return []float64{-10, 10} }
 
 // checkFormula requires one variable of a curve, and no word of a second.
 func (d *Definition) checkFormula() error {
@@ -88,7 +86,7 @@ func (d *Definition) Complete() (scene.Scene, error) {
 		return d.Scene, err
 	}
 	if !d.Surface.OneVariable() {
-		done.Surface.Y = done.Surface.Y.WithDefaultRange(UsualRange()[0], UsualRange()[1])
+		done.Surface.Y = done.Surface.Y.WithDefaultRange(-scene.FormulaReach, scene.FormulaReach)
 	}
 	done.Surface.Parameters = nil
 	for _, name := range slices.Sorted(maps.Keys(d.Surface.Parameters)) {

@@ -45,7 +45,8 @@ func rowsAbout(t *testing.T, mean, deviation float64, keys string) (s loaded.Sce
 
 func meanSquaredError(xs, ys []float64, slope, intercept float64) (sum float64) {
 	for i, x := range xs {
-		sum += math.Pow(slope*x+intercept-ys[i], 2)
+		miss := slope*x + intercept - ys[i]
+		sum += miss * miss
 	}
 	return sum / float64(len(xs))
 }

@@ -39,6 +39,9 @@ func Lines(d nn.Descent, taken int, axes [2]nn.Update, loss notation.Node) (line
 		arguments := notation.Arguments{'L': loss}
 		for i, value := range equation.Numbers {
 			arguments['1'+rune(i)] = number(value)
+			if value == 0 && equation.Gives == nn.TermStep { // a schedule's last rate, where "−0g" would read badly
+				arguments['1'+rune(i)] = notation.Row{number(0), notation.Dot}
+			}
 		}
 		lines = append(lines, Line{
 			Formula: notation.AsRow(notation.Expand(equation.Formula, arguments)),
