@@ -32,7 +32,7 @@ const closeCell = 6
 func qualityOf(draft bool) quality {
 	if draft {
 		return quality{
-			outline: tolerance{gap: 0.55, narrowest: 11}, inside: tolerance{gap: 3, narrowest: 44},
+			outline: tolerance{gap: 0.8, narrowest: 15}, inside: tolerance{gap: 4, narrowest: 56},
 			drift: 1, widest: 160, fade: [2]float32{16, 28}, mostVertices: 6000,
 		}
 	}
