@@ -23,13 +23,19 @@ type Fill struct {
 	Paint color.NRGBA
 }
 
-// Stroke paints a line that is centred on a shape's outline. Its ends are cut square.
+// Stroke paints a line that is centred on a shape's outline.
 type Stroke struct {
 	Shape Shape
 	Paint color.NRGBA
 	Width float32
-	// RoundJoins rounds a [Polyline]'s sharp corners, which are otherwise mitred.
+	// RoundJoins rounds sharp corners, which are otherwise mitred.
 	RoundJoins bool
+	// RoundCaps adds half a disc to each end of an open line or a dash, which is otherwise cut square.
+	RoundCaps bool
+	// Dashes is the lengths of a dash and a gap in turn, or nil for a solid line.
+	// Each contour starts DashOffset into that pattern.
+	Dashes     []float32
+	DashOffset float32
 }
 
 // LinearGradient paints a rectangle whose colour runs from First at one point to Last at another.
@@ -90,7 +96,7 @@ func (Clip) isOp()           {}
 func (Transform) isOp()      {}
 func (Fade) isOp()           {}
 
-// Shape is a [RoundedRect], [Disc], [Polygon] or [Polyline].
+// Shape is a [RoundedRect], [Disc], [Polygon], [Polyline] or [Path].
 type Shape interface{ isShape() }
 
 // RoundedRect is a rectangle whose corners have a radius, which may be zero.
@@ -111,7 +117,18 @@ type Polygon []mgl32.Vec2
 // Polyline is an open line, which can only be stroked.
 type Polyline []mgl32.Vec2
 
+// Path is any number of contours, which may be concave and may cross. A fill closes them all, and paints by the
+// even-odd rule. Where a stroke crosses itself, a vector file paints it once.
+type Path []Contour
+
+// Contour is one line of a [Path]. If it is closed, its last point is joined to its first.
+type Contour struct {
+	Points []mgl32.Vec2
+	Closed bool
+}
+
 func (RoundedRect) isShape() {}
 func (Disc) isShape()        {}
 func (Polygon) isShape()     {}
 func (Polyline) isShape()    {}
+func (Path) isShape()        {}
