@@ -19,6 +19,9 @@ type Backdrop struct {
 	ColourMap *image.RGBA
 	// Tint, if not nil, is stretched over the mesh and has its colours, in place of the colour map.
 	Tint *image.RGBA
+	// Ink, unless it is the zero value, makes the mesh a line drawing. Its contours, draped lines and hatching are then
+	// in this colour, told apart by their widths and not by their tones. It has an outline, and only a faint shade.
+	Ink color.NRGBA
 	// Lines are draped on the mesh at round values of x and of y.
 	Lines    [2]Ruling
 	Contours Contours
@@ -32,7 +35,7 @@ type Backdrop struct {
 // Equal reports whether two backdrops look the same from any view.
 func (b *Backdrop) Equal(other *Backdrop) bool {
 	return b.Background == other.Background && b.Sky == other.Sky && slices.Equal(b.Walls, other.Walls) &&
-		b.Mesh == other.Mesh && b.ColourMap == other.ColourMap && b.Tint == other.Tint &&
+		b.Mesh == other.Mesh && b.ColourMap == other.ColourMap && b.Tint == other.Tint && b.Ink == other.Ink &&
 		b.Lines == other.Lines && b.Contours.equal(&other.Contours) &&
 		b.Shadows == other.Shadows && b.Haze == other.Haze && b.LineWidth == other.LineWidth
 }

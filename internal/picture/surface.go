@@ -46,6 +46,9 @@ type Ribbon struct {
 	Blur float32
 	// HiddenOpacity is the opacity of the dashes.
 	HiddenOpacity float32
+	// Thread, unless it is the zero value, is the colour of the hidden parts, which then have no gaps.
+	// It is for a picture in which dashes mean something else.
+	Thread color.NRGBA
 	// Slack is how far under the mesh the line may run, in the box's units, and still not be hidden.
 	Slack float32
 }
