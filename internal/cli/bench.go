@@ -62,7 +62,7 @@ func runBench(s loaded.Scene, drawing drawingFlags, table io.Writer) error {
 		return err
 	}
 	defer b.renderer.Release()
-	size := cmp.Or(drawing.size, usualWindowSize())
+	size := cmp.Or(drawing.size, scene.Picture{Page: s.Picture.Page, DPI: s.Picture.DPI}.SizeOr(usualWindowSize()))
 	b.target, err = render.NewTarget(size, 0)
 	if err != nil {
 		return err

@@ -29,7 +29,7 @@ func sourceFlags(o *overrides, d *drawingFlags, command scene.Commands) []flag {
 		o.paths.startFlags(command), settings(scene.GroupTraining), o.paths.hyperparameterFlags(command),
 		[]flag{o.viewFlag()}, settings(scene.GroupCamera), []flag{o.stopFlag()},
 		settings(scene.GroupMoment),
-		[]flag{d.sizeFlag()}, settings(scene.GroupStyle), []flag{d.fontFlag()},
+		d.withPixels(settings(scene.GroupStyle)), []flag{d.fontFlag()},
 		settings(scene.GroupContent),
 	)
 }
@@ -37,7 +37,7 @@ func sourceFlags(o *overrides, d *drawingFlags, command scene.Commands) []flag {
 // drawingFlags say how a scene is drawn on this machine and for this output, and so are no part of the scene.
 type drawingFlags struct {
 	backend source.Backend
-	// size is zero unless it was given.
+	// size is zero unless it was given in pixels.
 	size image.Point
 	// withExtraFont is nil unless --font was given.
 	withExtraFont *draw.Fonts
@@ -65,19 +65,17 @@ func (d *drawingFlags) backendFlag() flag {
 	}
 }
 
-func (d *drawingFlags) sizeFlag() flag {
-	return flag{
-		name: "size", form: "WxH", choices: []string{"1280x720", "1920x1080", "3840x2160"},
-		help: "the size in pixels (" + defaultSizes() + ")",
-		parse: func(text string) error {
-			sides := scene.ParseWholeNumbers(text)
-			if scene.CheckSize(sides) != nil {
-				return fmt.Errorf("expected WxH, such as 1920x1080, with each side from 1 to %d", scene.MaxSide)
-			}
-			d.size = image.Pt(sides[0], sides[1])
-			return nil
-		},
-	}.withEffect(scene.Styling())
+// withPixels has --size, which is among some flags, keep a size that is given in pixels.
+func (d *drawingFlags) withPixels(flags []flag) []flag {
+	size := &flags[slices.IndexFunc(flags, func(f flag) bool { return f.name == "size" })]
+	size.help += " (" + defaultSizes() + ")"
+	size.choices = []string{"1280x720", "1920x1080", "3840x2160", "8cmx6cm", "3.25inx2.5in", "6.75inx2.5in"}
+	check := size.parse
+	size.parse = func(text string) error {
+		d.size, _ = scene.ParsePixels(text)
+		return check(text)
+	}
+	return flags
 }
 
 // defaultSizes gives the usual size of a picture, and those that differ from it.

@@ -173,6 +173,20 @@ func needsTransparency(o outcome) string {
 	return unless(!o.in(scene.InRender) || o.output.format.Transparency, reason)
 }
 
+func needsPage(o outcome) string {
+	const reason = "is for a size on paper; add one, such as --size 8cmx6cm, or use --text-size"
+	return unless(o.scene.Picture.Page != "", reason)
+}
+
+func needsPixels(o outcome) string {
+	return unless(o.scene.Picture.Page == "", "is for a size in pixels; on paper, use --font-size")
+}
+
+func needsResolution(o outcome) string {
+	recorded := o.in(scene.InWindow) || o.in(scene.InRender) && !o.output.format.Movie
+	return unless(recorded || o.scene.Picture.Page != "", "is for a still, or for a size on paper such as --size 8cmx6cm")
+}
+
 func needsParts(o outcome) string {
 	for _, part := range o.listedParts("hide") {
 		if o.listsPart("show", part) {

@@ -230,6 +230,7 @@ func (o *overrides) check(s loaded.Scene) error {
 	return cmp.Or(
 		checkTrainingFlags(s, o.given),
 		blaming("--follow", s.Camera.CheckRide()),
+		blaming("--size", s.Picture.CheckPage()),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
 		blaming("--label", s.Picture.CheckLabels(s.Surface)),

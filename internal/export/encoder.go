@@ -32,6 +32,7 @@ type Target struct {
 	Stage       *atomicfile.Stage
 	Name        func(index int) string
 	Size        image.Point
+	DPI         float64
 	FPS         int
 	Transparent bool
 	// Rasterise is as in [Device].
@@ -46,7 +47,7 @@ func ready(newEncoder NewEncoder) func(context.Context) (NewEncoder, error) {
 }
 
 func newPNGEncoder(_ context.Context, t Target) (Encoder, error) {
-	return newRasterEncoder(t, encode.NewPNG(t.Stage, t.Name, t.Size, t.Transparent)), nil
+	return newRasterEncoder(t, encode.NewPNG(t.Stage, t.Name, t.Size, t.DPI, t.Transparent)), nil
 }
 
 func newGIFEncoder(_ context.Context, t Target) (Encoder, error) {

@@ -29,6 +29,7 @@ type Request struct {
 	Subject Subject
 	Format  Format
 	// Size, FPS and Seconds may be zero, to suit the scene, the format and the subject.
+	// A Size other than that of the scene's page takes the page's place.
 	Size    image.Point
 	FPS     int
 	Seconds float64
@@ -141,8 +142,11 @@ func start(ctx context.Context, r Request, host Host) (*recorder, NewEncoder, er
 // withDefaults settles the size and the frame rate, and drops what the format lacks.
 func (r Request) withDefaults(note func(string)) Request {
 	format, look := r.Format, &r.Scene.Picture
+	if r.Size != (image.Point{}) && r.Size != look.SizeOr(r.Size) {
+		*look = look.WithoutPage()
+	}
 	size := look.SizeOr(format.Size)
-	if format.SceneSizeLimit != (image.Point{}) && look.Size != nil {
+	if format.SceneSizeLimit != (image.Point{}) && look.HasSize() {
 		size = look.SizeWithin(format.SceneSizeLimit)
 	}
 	r.Size = cmp.Or(r.Size, size)

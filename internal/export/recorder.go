@@ -90,10 +90,12 @@ func (r *recorder) render(
 	report := func(shareOfNext float64) {
 		r.host.Progress(filepath.Base(out.path), (float64(encoded)+shareOfNext)/float64(frames.Count))
 	}
+	_, dpi := r.request.Scene.Picture.PageOf(r.request.Size)
 	encoder, err := newEncoder(ctx, Target{
 		Stage:       stage,
 		Name:        out.name,
 		Size:        r.request.Size,
+		DPI:         dpi,
 		FPS:         r.request.FPS,
 		Transparent: r.request.Scene.Picture.Transparent,
 		Rasterise: func(p *picture.Picture, receive func(*image.RGBA) error) error {
@@ -175,6 +177,8 @@ func (r *recorder) embedded(composition *figure.Composition, view figure.Frame) 
 	}
 	// A picture that is made from this one holds no more than it shows, unless that too is asked for.
 	held.Picture.Embed = ""
-	held.Picture.Size = []int{view.Size.X, view.Size.Y}
+	if held.Picture.Page == "" {
+		held.Picture.Size = []int{view.Size.X, view.Size.Y}
+	}
 	return held
 }

@@ -83,8 +83,11 @@ func (f *Figure) showMoments(job parallel.Job, frame Frame, layout Layout) error
 
 // Picture returns the composition with all that has been drawn on its canvas so far.
 func (c *Composition) Picture() *picture.Picture {
+	page, dpi := c.figure.Scene.Picture.PageOf(c.frame.Size)
 	p := &picture.Picture{
 		Size:       c.frame.Size,
+		DPI:        dpi,
+		Inches:     [2]float64{page.Width, page.Height},
 		Background: c.background(),
 		Overlay:    c.Canvas.List(),
 		Draft:      c.frame.Draft,

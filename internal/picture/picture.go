@@ -15,6 +15,9 @@ import (
 // Picture is one frame. Its positions are pixels from the top left corner.
 type Picture struct {
 	Size image.Point
+	// DPI is how many pixels make an inch. Inches is the exact width and height, which Size has to the nearest pixel.
+	DPI    float64
+	Inches [2]float64
 	// Background fills what no surface's viewport covers.
 	Background color.NRGBA
 	// Surfaces have viewports that do not overlap.

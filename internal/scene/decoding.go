@@ -146,6 +146,9 @@ func describeType(kind reflect.Type, key []string) string {
 	if keysOf(kind) != nil {
 		return "a list of tables, each under the heading [[" + strings.Join(key, ".") + "]]"
 	}
+	if slices.Equal(key, []string{"picture", "size"}) {
+		return `pixels, such as [1920, 1080]; a size on paper is written as page = "8cmx6cm"`
+	}
 	return map[string]string{
 		"bool": "true or false", "int": "a whole number", "float64": "a number", "string": "text in quotes",
 		"[]int": "a list of whole numbers, such as [65, 65]", "[]float64": "a list of numbers, such as [1, 0.5]",

@@ -10,7 +10,12 @@ import (
 
 // Picture is how the scene is shown.
 type Picture struct {
-	Size        []int  `toml:"size,omitempty"`
+	Size []int `toml:"size,omitempty"`
+	// Page is a physical size in place of Size, as [ParsePage] reads it. DPI and FontSize are 0 for the usual ones.
+	Page     string  `toml:"page,omitempty"`
+	DPI      int     `toml:"dpi,omitempty"`
+	FontSize float64 `toml:"font_size,omitempty"`
+
 	Theme       string `toml:"theme,omitempty"`
 	Colours     string `toml:"colours,omitempty"`
 	Transparent bool   `toml:"transparent,omitempty"`
@@ -122,8 +127,11 @@ func (p Picture) Showing(part string, shown bool) Picture {
 	return p
 }
 
-// SizeOr is the picture's size, or a usual one if it has none.
+// SizeOr is the picture's size in pixels, or a usual one if it has none.
 func (p Picture) SizeOr(usual image.Point) image.Point {
+	if page, has := p.PhysicalSize(); has {
+		return page.Pixels(float64(cmp.Or(p.DPI, UsualDPI)))
+	}
 	if p.Size == nil {
 		return usual
 	}
@@ -186,7 +194,7 @@ func (p Picture) check(on Surface) error {
 			return At("size", err)
 		}
 	}
-	return p.View.check(on)
+	return cmp.Or(At("page", p.CheckPage()), p.View.check(on))
 }
 
 // The values of Picture.Embed: how much of its scene a PNG holds. An empty one stands for the first.

@@ -145,6 +145,7 @@ func (st Setting) Copy(to *Scene, from Scene) { st.value.copy(to, &from) }
 
 // CopyLook takes the picture's size and every [Setting.Look] from another scene, unless that leaves it empty.
 func (s *Scene) CopyLook(from Scene) {
+	s.Picture = s.Picture.WithoutPage()
 	s.Picture.Size = from.Picture.Size
 	for _, setting := range Settings() {
 		if setting.Look && !setting.value.isZero(&from) {

@@ -92,6 +92,11 @@ const (
 	NeedResults
 	// NeedTransparency is met by a format that has an alpha channel.
 	NeedTransparency
+	// NeedPage is met where the size is a physical one, and NeedPixels where it is not.
+	NeedPage
+	NeedPixels
+	// NeedResolution is met by a physical size, and by a format that records its dpi.
+	NeedResolution
 	// NeedEmbedding is met by a format that holds a scene.
 	NeedEmbedding
 	// NeedParts is met where the parts to hide or show can be.

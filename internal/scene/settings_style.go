@@ -33,6 +33,6 @@ func styleSettings() []Setting {
 		Help:   fmt.Sprintf("smaller or larger text, from %v to %v", SmallestText, LargestText),
 		value:  factor(func(s *Scene) *float64 { return &s.Picture.TextSize }, SmallestText, LargestText),
 		Look:   true,
-		Effect: Styling(),
+		Effect: Styling(NeedPixels),
 	}}
 }

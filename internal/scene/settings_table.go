@@ -14,6 +14,7 @@ func Settings() []Setting {
 		grouped(GroupCamera, cameraSettings()),
 		grouped(GroupMoment, momentSettings()),
 		grouped(GroupMoment, lessonSettings()),
+		grouped(GroupStyle, pageSettings()),
 		grouped(GroupStyle, styleSettings()),
 		grouped(GroupContent, contentSettings()),
 	)

@@ -6,7 +6,9 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"math"
 	"os"
+	"slices"
 
 	"github.com/klauspost/compress/zlib"
 
@@ -18,14 +20,17 @@ import (
 // NewPNG writes a file for each picture, whose name follows from its index. Each carries any scene given.
 //
 // The standard library's encoder writes no text, and wants a whole picture in memory, which can be a gigabyte.
-func NewPNG(stage *atomicfile.Stage, name func(index int) string, size image.Point, transparent bool) Encoder {
-	return &pngEncoder{stage: stage, name: name, size: size, transparent: transparent}
+func NewPNG(
+	stage *atomicfile.Stage, name func(index int) string, size image.Point, dpi float64, transparent bool,
+) Encoder {
+	return &pngEncoder{stage: stage, name: name, size: size, dpi: dpi, transparent: transparent}
 }
 
 type pngEncoder struct {
 	stage       *atomicfile.Stage
 	name        func(index int) string
 	size        image.Point
+	dpi         float64
 	transparent bool
 
 	files int
@@ -98,8 +103,14 @@ func (p *pngEncoder) begin(scene []byte) error {
 	header = binary.BigEndian.AppendUint32(header, uint32(p.size.Y))
 	header = append(header, bitDepth, colourType, 0, 0, 0)
 	_, err = file.WriteString(scenepng.Signature)
-	err = cmp.Or(err, p.writeChunk("IHDR", header), p.writeScene(scene))
+	err = cmp.Or(err, p.writeChunk("IHDR", header), p.writeResolution(), p.writeScene(scene))
 	return cmp.Or(err, p.writeChunk("IDAT", []byte(zlibHeader)))
+}
+
+func (p *pngEncoder) writeResolution() error {
+	const metresPerInch, inMetres = 0.0254, 1
+	perMetre := binary.BigEndian.AppendUint32(nil, uint32(math.Round(p.dpi/metresPerInch)))
+	return p.writeChunk("pHYs", slices.Concat(perMetre, perMetre, []byte{inMetres}))
 }
 
 func (p *pngEncoder) writeScene(scene []byte) error {

@@ -57,7 +57,7 @@ func pictureOf(t testing.TB, text string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	encoder := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), false)
+	encoder := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), 144, false)
 	band := encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte(text)}
 	if err := cmp.Or(encoder.Add(band), stage.Commit()); err != nil {
 		t.Fatal(err)
