@@ -15,7 +15,6 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/teach/handout"
-	"errorscape/internal/teach/lesson"
 )
 
 func cycleCommand() *cobra.Command {
@@ -31,7 +30,7 @@ func cycleCommand() *cobra.Command {
 	c := newCall(cmd, scene.InCycle)
 	formats := export.Formats(export.Handouts)
 	c.allowOutput(formats)
-	c.handout = handoutFlags{cycles: 1, digits: 6}
+	c.handout = handoutFlags{Options: handout.Options{Cycles: 1, Digits: 6}}
 	c.define(c.handout.flags(formats)...)
 	c.adapt = func(s loaded.Scene) (loaded.Scene, error) {
 		if err := settleHandoutFormat(c); err != nil {
@@ -44,7 +43,7 @@ func cycleCommand() *cobra.Command {
 
 // handoutFlags say what cycle prints.
 type handoutFlags struct {
-	cycles, digits int
+	handout.Options
 	// format is that of --format, if it was given.
 	format export.Format
 }
@@ -63,16 +62,16 @@ func (h *handoutFlags) flags(formats []export.Format) []flag {
 		return scene.CheckChoice(name, names...)
 	}
 	return []flag{{
-		name: "cycles", form: "N", preset: strconv.Itoa(h.cycles), help: "how many cycles to work through",
-		does: shapes, parse: parseWholeNumber(&h.cycles, 1, scene.MaxSteps),
+		name: "cycles", form: "N", preset: strconv.Itoa(h.Cycles), help: "how many cycles to work through",
+		does: shapes, parse: parseWholeNumber(&h.Cycles, 1, scene.MaxSteps),
 	}, {
 		name: "format", form: "NAME", choices: names,
 		help: fmt.Sprintf("%s (default: by the ending of -o, or %s)", scene.Listed(names, "or"), names[0]),
 		does: shapes, parse: parseFormat,
 	}, {
-		name: "digits", form: "N", preset: strconv.Itoa(h.digits), help: "the decimals shown, in all formats but json",
+		name: "digits", form: "N", preset: strconv.Itoa(h.Digits), help: "the decimals shown, in all formats but json",
 		does: "rounds a handout's numbers", needs: []need{needsRounding},
-		parse: parseWholeNumber(&h.digits, 0, maxDigits),
+		parse: parseWholeNumber(&h.Digits, 0, maxDigits),
 	}}
 }
 
@@ -114,30 +113,21 @@ func adaptToLesson(s loaded.Scene, given *arguments) (loaded.Scene, error) {
 }
 
 func runCycle(c *call, s loaded.Scene) error {
-	s.Paths = s.Paths[:min(len(s.Paths), 1)] // the one that the lesson follows
-	l, err := lesson.NewWhole(s)
+	options := c.handout.Options
+	options.Fonts = c.drawing.loadFonts()
+	if c.given.has("lesson-cycle") {
+		options.Skipped = s.Lesson.Cycle - 1
+	}
+	// A scene's own hold_back is for its panel, and leaves the handout whole.
+	options.Questions = c.given.has("hold-back") && s.Lesson.HoldBack
+	document, err := handout.New(s, options)
 	if err != nil {
 		return err
 	}
-	start := s.Params()
-	if len(s.Paths) > 0 {
-		start = s.StartOf(s.Paths[0])
-	}
-	if !c.given.has("start") && !slices.Equal(start, s.Params()) {
+	if !c.given.has("start") && !slices.Equal(handout.Start(s), s.Params()) {
 		c.console.note("As in the window, the lesson starts where the first [[path]] does, " +
 			"and not from the network's own weights.")
 	}
-	skipped := 0
-	if c.given.has("lesson-cycle") {
-		skipped = s.Lesson.Cycle - 1
-	}
-	sheets, err := l.Sheets(start, skipped, c.handout.cycles)
-	if err != nil {
-		return err
-	}
-	// A scene's own hold_back is for its panel, and leaves the handout whole.
-	questions := c.given.has("hold-back") && s.Lesson.HoldBack
-	document := handout.Handout{Lesson: l, Sheets: sheets, Digits: c.handout.digits, Questions: questions}
 	debug.SetGCPercent(300) // a handout makes much garbage and keeps little
 	return c.write(func(w io.Writer) error { return c.output.format.WriteHandout(document, w) })
 }

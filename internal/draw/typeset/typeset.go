@@ -36,6 +36,9 @@ func (s Setter) scaled(factor float32) Setter {
 func (s Setter) Set(node notation.Node) Box {
 	switch node := node.(type) {
 	case notation.Word:
+		if node == notation.Blank {
+			return s.blank()
+		}
 		return s.text(draw.Roman, string(node))
 	case notation.Letter:
 		return s.letter(node)

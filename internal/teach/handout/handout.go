@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/draw"
+	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
@@ -15,14 +17,51 @@ import (
 	"errorscape/internal/teach/quantity"
 )
 
-// Handout is some cycles of a lesson.
-type Handout struct {
-	Lesson *lesson.Lesson
-	Sheets []*quantity.Sheet
+// Options say which cycles a handout has, and how it shows them.
+type Options struct {
+	// Cycles counts those on the handout, and Skipped those before them.
+	Skipped, Cycles int
 	// Digits is the decimals shown. JSON has them all.
 	Digits int
 	// Questions leaves a blank for each result. JSON has no such form.
 	Questions bool
+	// Fonts may be nil, for the built-in ones.
+	Fonts *draw.Fonts
+}
+
+// Handout is some cycles of a lesson.
+type Handout struct {
+	Options
+	Lesson *lesson.Lesson
+	Sheets []*quantity.Sheet
+}
+
+// New works out the lesson of a scene's own network, from where its first path starts.
+func New(s loaded.Scene, options Options) (Handout, error) {
+	s.Paths = s.Paths[:min(len(s.Paths), 1)]
+	l, err := lesson.NewWhole(s)
+	if err != nil {
+		return Handout{}, err
+	}
+	sheets, err := l.Sheets(Start(s), options.Skipped, options.Cycles)
+	if err != nil {
+		return Handout{}, err
+	}
+	for _, sheet := range sheets {
+		sheet.InOrder = true // so that the questions give nothing away, and the answers match them
+	}
+	if options.Fonts == nil {
+		options.Fonts = draw.BuiltinFonts()
+	}
+	return Handout{Options: options, Lesson: l, Sheets: sheets}, nil
+}
+
+// Start is the parameters before a scene's first cycle.
+func Start(s loaded.Scene) []float64 {
+	if len(s.Paths) > 0 {
+		return s.StartOf(s.Paths[0])
+	}
+	return s.Params()
 }
 
 // format is the parts of a document, in the order in which they come.

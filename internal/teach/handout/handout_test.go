@@ -18,7 +18,6 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/handout"
-	"errorscape/internal/teach/lesson"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
 	"errorscape/nn"
@@ -26,15 +25,12 @@ import (
 
 func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
 	t.Helper()
-	l, err := lesson.NewWhole(s)
+	s.Paths = nil // so that it starts from the network's own weights
+	h, err := handout.New(s, handout.Options{Cycles: cycles, Digits: 6})
 	if err != nil {
 		t.Fatal(err)
 	}
-	sheets, err := l.Sheets(s.Params(), 0, cycles)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return handout.Handout{Lesson: l, Sheets: sheets, Digits: 6}
+	return h
 }
 
 func write(t *testing.T, s loaded.Scene, cycles int, format func(handout.Handout, io.Writer) error) string {

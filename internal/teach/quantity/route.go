@@ -36,8 +36,8 @@ func ListsAllRoutes(network nn.Network, from nn.Parameter) bool {
 	return CountRoutes(network, from) <= mostRoutes
 }
 
-// Routes lists those from a parameter. The first takes the branch with the largest share of the gradient at each fork.
-// If there are too many to list it stands alone, and [OtherRoutes] is the sum of the rest.
+// Routes lists those from a parameter. Unless the sheet is in order, the first takes the branch with the largest share
+// of the gradient at each fork. If there are too many to list it stands alone, and [OtherRoutes] sums the rest.
 func (s *Sheet) Routes(pass Pass, from nn.Parameter) []Route {
 	main := s.mainRoute(pass, from)
 	routes := []Route{main}
@@ -63,6 +63,9 @@ func (s *Sheet) numberedRoute(from nn.Parameter, index int) Route {
 }
 
 func (s *Sheet) mainRoute(pass Pass, from nn.Parameter) Route {
+	if s.InOrder {
+		return s.numberedRoute(from, 0)
+	}
 	route := Route{From: from, Units: []int{from.Unit}}
 	for layer := from.Layer + 1; layer < len(s.Task.Network.Layers); layer++ {
 		branches := s.branches(pass, layer, route.Units[len(route.Units)-1])
@@ -90,8 +93,13 @@ func largest(values []float64) (index int) {
 	return index
 }
 
-// MainPattern returns the one with the largest share of a parameter's gradient.
+// MainPattern returns the one with the largest share of a parameter's gradient. In order, it is the first that does
+// not give the parameter an input of 0.
 func (s *Sheet) MainPattern(at nn.Parameter) int {
+	if s.InOrder {
+		feeds := func(p nn.Pattern) bool { return at.Layer > 0 || at.Input == nn.Bias || p.Input[at.Input] != 0 }
+		return max(slices.IndexFunc(s.Task.Patterns, feeds), 0)
+	}
 	var shares []float64
 	for pattern := range s.Task.Patterns {
 		shares = append(shares, s.Value(s.Pass(pattern, false).Gradient(at)))

@@ -20,6 +20,9 @@ type Sheet struct {
 	WholeBefore, WholeAfter float64
 	// LastSteps and Steps are the changes of the parameters in the cycle before, as momentum keeps them, and in this.
 	LastSteps, Steps []float64
+	// InOrder has a chain begin with the first pattern and route. Otherwise it begins with those that have the largest
+	// share of the gradient, which tells a reader something of the results.
+	InOrder bool
 }
 
 // NewSheet records the cycle of a run that has index cycles before it. The replay is of that run.
