@@ -61,15 +61,14 @@ func ballTexels(s *picture.Surface) (values []float32) {
 
 // beginOverMesh readies a program that has probe.glsl and solid.glsl, and turns blending on.
 func beginOverMesh(p *program, view camera.View, occluders uint32) {
-	right, up, back := view.Axes()
-	light := mgl32.Mat3FromRows(right, up, back).Mul3x1(lightDirection(view))
+	light, halfway := picture.LightOnScreen(view)
 	p.use()
 	p.setMat4("view", view.Matrix())
 	p.setVec2("viewport", view.Size)
 	p.setVec3("eye", view.Eye())
 	p.setFloat("focal", view.Focal())
 	p.setVec3("lightOnScreen", light)
-	p.setVec3("halfwayOnScreen", light.Add(mgl32.Vec3{0, 0, 1}).Normalize())
+	p.setVec3("halfwayOnScreen", halfway)
 	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)

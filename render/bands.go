@@ -46,7 +46,11 @@ func (r *Renderer) drawBand(p *picture.Picture, rows image.Rectangle, width int)
 		if err := r.drawTile(p, drawn); err != nil {
 			return nil, err
 		}
-		r.tile.Read(band().SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
+		read := r.tile.Read
+		if p.DepthsOnly {
+			read = r.tile.readDepths
+		}
+		read(band().SubImage(tile).(*image.RGBA), tile.Min.Sub(drawn.Min))
 	}
 	return band(), Finish()
 }

@@ -105,12 +105,16 @@ func (r *Renderer) drawSurface(p *picture.Picture, index int, part image.Rectang
 	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
 		return err
 	}
+	area := visible.Sub(part.Min)
+	if p.DepthsOnly {
+		b.resolved.blit(dst, area, gl.DEPTH_BUFFER_BIT)
+		return nil
+	}
 	if !r.warm {
 		if err := r.warmUp(s, b, p.Overlay, part); err != nil {
 			return err
 		}
 	}
-	area := visible.Sub(part.Min)
 	if err := r.drawTrails(s, b, dst, area, q); err != nil {
 		return err
 	}

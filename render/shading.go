@@ -117,7 +117,7 @@ func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop)
 	}
 	shadows := s.unshadowed
 	if b.Shadows && view.Parallel < 1 {
-		shadows = s.shadows.get(casterOf(&b.Mesh)).under(lightDirection(view))
+		shadows = s.shadows.get(casterOf(&b.Mesh)).under(picture.Light(view))
 	}
 	bind("shadows", shadowsUnit, shadows)
 }

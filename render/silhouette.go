@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw/polyline"
 	"errorscape/internal/picture"
 )
 
@@ -133,7 +134,7 @@ func (f *edgeFinder) addUnpairedSides() {
 			continue
 		}
 		from, to := m.point(uint32(side>>32)), m.point(uint32(side)>>1)
-		from, to, left := clipLine(from, to, overFloor, underCeiling)
+		from, to, left := polyline.Clip(from, to, overFloor, underCeiling)
 		if left {
 			f.add(from, to)
 		}
@@ -144,7 +145,7 @@ func (f *edgeFinder) addUnpairedSides() {
 func (f *edgeFinder) add(from, to mgl32.Vec3) {
 	x, y, z, w := f.mesh.matrix.Rows()
 	wide := w.Mul(1.1) // since an edge just outside the picture still tints its border
-	from, to, inView := clipLine(from, to, w.Add(z), wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y))
+	from, to, inView := polyline.Clip(from, to, w.Add(z), wide.Add(x), wide.Sub(x), wide.Add(y), wide.Sub(y))
 	if !inView {
 		return
 	}
@@ -166,20 +167,4 @@ func crossing(a, b, c mgl32.Vec3, height float32) (from, to mgl32.Vec3) {
 	}
 	towards := func(p mgl32.Vec3) mgl32.Vec3 { return a.Add(p.Sub(a).Mul((height - a[2]) / (p[2] - a[2]))) }
 	return towards(b), towards(c)
-}
-
-// clipLine returns the part of a line that is in front of some planes, and reports whether there is any.
-func clipLine(from, to mgl32.Vec3, planes ...mgl32.Vec4) (_, _ mgl32.Vec3, left bool) {
-	for i := range planes {
-		first, second := distance(&planes[i], &from), distance(&planes[i], &to)
-		switch {
-		case first < 0 && second < 0:
-			return from, to, false
-		case first < 0:
-			from = from.Add(to.Sub(from).Mul(first / (first - second)))
-		case second < 0:
-			to = from.Add(to.Sub(from).Mul(first / (first - second)))
-		}
-	}
-	return from, to, true
 }

@@ -112,11 +112,20 @@ func (t *Target) blit(dst *Target, area image.Rectangle, buffers uint32) {
 
 // Read fills an image with the colours from a pixel on. They are premultiplied, as the image's are.
 func (t *Target) Read(pixels *image.RGBA, from image.Point) {
+	t.read(pixels, from, gl.RGBA, gl.UNSIGNED_BYTE)
+}
+
+// readDepths fills an image's four bytes a pixel with the depths instead.
+func (t *Target) readDepths(pixels *image.RGBA, from image.Point) {
+	t.read(pixels, from, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT)
+}
+
+func (t *Target) read(pixels *image.RGBA, from image.Point, format, kind uint32) {
 	size := pixels.Rect.Size()
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(pixels.Stride/4))
 	x, y, width, height := t.flip(image.Rectangle{Max: size}.Add(from))
-	gl.ReadPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(pixels.Pix))
+	gl.ReadPixels(x, y, width, height, format, kind, gl.Ptr(pixels.Pix))
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
 	flipRows(pixels)
 }

@@ -103,12 +103,7 @@ func (c *Canvas) Line(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
 // It leaves out the points that would not show.
 func (c *Canvas) Jagged(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
 	const tolerance = 0.1 // pixels
-	deviation := func(first, point, last int) float32 {
-		distance, _ := polyline.FromChord(points[first].Vec3(0), points[point].Vec3(0), points[last].Vec3(0))
-		return distance / tolerance
-	}
-	var kept Polyline
-	polyline.Simplify(len(points), deviation, func(point int) { kept = append(kept, points[point]) })
+	kept := Polyline(polyline.Within(points, tolerance))
 	c.add(Stroke{Shape: kept, Paint: paint, Width: width, RoundJoins: true})
 }
 

@@ -6,8 +6,10 @@
 package picture
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
+	"math"
 
 	"errorscape/internal/draw"
 )
@@ -28,6 +30,14 @@ type Picture struct {
 	Draft bool
 	// InMotion says that the picture is seen for only an instant, as a movie's frame is, so it needs less than a still.
 	InMotion bool
+	// DepthsOnly asks a back end for the depths of the meshes in place of any colours. See [Depth].
+	DepthsOnly bool
+}
+
+// Depth reads a pixel of a picture that was drawn with DepthsOnly. It runs from 0 at the view's near plane to 1 where
+// there is no mesh, as a depth buffer's does.
+func Depth(depths *image.RGBA, at image.Point) float32 {
+	return float32(binary.NativeEndian.Uint32(depths.Pix[depths.PixOffset(at.X, at.Y):])) / math.MaxUint32
 }
 
 // LargestWhole gives the longest side and the most pixels of a picture that a back end delivers in one band.

@@ -15,6 +15,22 @@ func FromChord(from, point, to mgl32.Vec3) (distance, share float32) {
 	return offset.Sub(chord.Mul(share)).Len(), share
 }
 
+// Clip returns the part of a segment that is in front of some planes, and reports whether there is any.
+func Clip(from, to mgl32.Vec3, planes ...mgl32.Vec4) (_, _ mgl32.Vec3, left bool) {
+	for _, plane := range planes {
+		first, second := plane.Dot(from.Vec4(1)), plane.Dot(to.Vec4(1))
+		switch {
+		case first < 0 && second < 0:
+			return from, to, false
+		case first < 0:
+			from = from.Add(to.Sub(from).Mul(first / (first - second)))
+		case second < 0:
+			to = from.Add(to.Sub(from).Mul(first / (first - second)))
+		}
+	}
+	return from, to, true
+}
+
 // Simplify visits, in order, the ends of a line of so many points and those between that it needs, by the
 // Douglas–Peucker algorithm. Deviation is how far a point is from the chord between two others, where 1 is allowed.
 func Simplify(points int, deviation func(first, point, last int) float32, keep func(point int)) {
@@ -40,6 +56,16 @@ func Simplify(points int, deviation func(first, point, last int) float32, keep f
 	for first := 0; first < points-1; first += longestChord {
 		between(first, min(first+longestChord, points-1))
 	}
+}
+
+// Within returns as few of a flat line's points as keep it within a tolerance.
+func Within(points []mgl32.Vec2, tolerance float32) (kept []mgl32.Vec2) {
+	deviation := func(first, point, last int) float32 {
+		distance, _ := FromChord(points[first].Vec3(0), points[point].Vec3(0), points[last].Vec3(0))
+		return distance / tolerance
+	}
+	Simplify(len(points), deviation, func(point int) { kept = append(kept, points[point]) })
+	return kept
 }
 
 // Extremes returns, in order, the indices of a series' ends and of the lowest and the highest value in each of about

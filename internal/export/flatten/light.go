@@ -1,0 +1,66 @@
+package flatten
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/camera"
+	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/picture"
+)
+
+// light shades solids with circles that draw in towards the lit side, which comes near to solid.glsl.
+type light struct {
+	// highlight is the brightest point of a sphere, in radii from its centre.
+	highlight mgl32.Vec2
+}
+
+func newLight(view camera.View) light {
+	_, halfway := picture.LightOnScreen(view)
+	return light{mgl32.Vec2{halfway[0], -halfway[1]}}
+}
+
+// sphere returns three circles, each inside the last, between which the colour runs evenly: the rim, the side that
+// faces the light, and the highlight. Lit runs from 0 for a flat disc to 1.
+func (l light) sphere(disc draw.Circle, lit float32) [3]draw.Circle {
+	centre := disc.Centre.Add(l.highlight.Mul(disc.Radius))
+	white := color.NRGBA{R: 255, G: 255, B: 255, A: disc.Paint.A}
+	bright := scaled(disc.Paint, 1+0.05*lit)
+	return [3]draw.Circle{
+		{Centre: disc.Centre, Radius: disc.Radius, Paint: scaled(disc.Paint, 1-0.4*lit)},
+		{Centre: centre, Radius: 0.32 * disc.Radius, Paint: bright},
+		{Centre: centre, Radius: 0.05 * disc.Radius, Paint: theme.Mix(bright, white, 0.6*lit)},
+	}
+}
+
+// tubeLayers is how many discs are swept along a lit tube.
+const tubeLayers = 8
+
+// tube returns one of the discs of a tube, from the widest to the brightest. Its centre is an offset.
+func (l light) tube(paint color.NRGBA, radius, body float32, layer int) draw.Circle {
+	// A purple tube is paled, as in line.frag.
+	paling := body * float32(paint.B) / 255 * max(0.68-float32(paint.G)/255, 0)
+	circles := l.sphere(draw.Circle{Radius: radius, Paint: paint}, body)
+	highlight := circles[2]
+	highlight.Paint = theme.Mix(circles[1].Paint, highlight.Paint, 0.25) // since few stretches catch it in full
+	disc := band(circles[0], highlight, layer, tubeLayers)
+	disc.Paint = theme.Mix(disc.Paint, color.NRGBA{R: 255, G: 255, B: 255, A: paint.A}, paling)
+	return disc
+}
+
+// band returns one of so many flat discs that stand in for a gradient, when each is painted over the last.
+func band(outer, inner draw.Circle, index, count int) draw.Circle {
+	share := float32(index) / float32(count)
+	return draw.Circle{
+		Centre: outer.Centre.Add(inner.Centre.Sub(outer.Centre).Mul(share)),
+		Radius: outer.Radius + (inner.Radius-outer.Radius)*share,
+		Paint:  theme.Mix(outer.Paint, inner.Paint, share+0.5/float32(count)),
+	}
+}
+
+func scaled(c color.NRGBA, factor float32) color.NRGBA {
+	scale := func(channel uint8) uint8 { return toByte(factor * float32(channel)) }
+	return color.NRGBA{R: scale(c.R), G: scale(c.G), B: scale(c.B), A: c.A}
+}
