@@ -2,7 +2,6 @@ package draw
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -33,7 +32,7 @@ func (f *Fonts) Fit(font Font, name string, room mgl32.Vec2) Block {
 		lines = f.Wrap(font, name, room[0])
 		maxLines = max(int(room[1]/font.Pitch()+0.01), 1)
 		tooWide := func(piece string) bool { return f.Width(font, piece) > room[0] }
-		if len(lines) <= maxLines && !slices.ContainsFunc(pieces(name), tooWide) {
+		if len(lines) <= maxLines && !slices.ContainsFunc(font.divided(name, pieces), tooWide) {
 			return f.block(font, f.evened(font, name, lines))
 		}
 	}
@@ -63,7 +62,7 @@ func (f *Fonts) evened(font Font, name string, lines []string) []string {
 	if len(lines) < 2 {
 		return lines
 	}
-	width := max(1.15*f.Width(font, name)/float32(len(lines)), f.widest(font, strings.Fields(name)))
+	width := max(1.15*f.Width(font, name)/float32(len(lines)), f.widest(font, font.words(name)))
 	even := f.Wrap(font, name, width)
 	if len(even) == len(lines) && width < f.widest(font, lines) {
 		return even

@@ -119,9 +119,13 @@ func (c *Canvas) Arrowhead(tip, direction mgl32.Vec2, length float32, paint colo
 	c.Polygon(paint, tip, base.Add(side), base.Sub(side))
 }
 
-// Text draws one line from the left end of its baseline. No character has a special meaning.
+// Text draws one line from the left end of its baseline. Only a font's markup gives a character a special meaning.
 func (c *Canvas) Text(font Font, at mgl32.Vec2, paint color.NRGBA, text string) {
 	if text == "" {
+		return
+	}
+	if font.Markup != nil {
+		font.Markup.Draw(c, font, at, paint, text)
 		return
 	}
 	line := c.Shape(font, text)

@@ -26,6 +26,8 @@ func (f Face) metrics() faceMetrics {
 type Font struct {
 	Face Face
 	Size float32
+	// Markup, unless it is nil, gives the text a meaning.
+	Markup Markup
 }
 
 // Ascent is how far a line reaches above its baseline.
@@ -38,7 +40,14 @@ func (f Font) Descent() float32 { return f.Face.metrics().descent * f.Size }
 func (f Font) CapHeight() float32 { return f.Face.metrics().capHeight * f.Size }
 
 // Leading is the distance between the baselines of a paragraph.
-func (f Font) Leading() float32 { return 1.35 * f.Size }
+func (f Font) Leading() float32 { return f.atLeastApart(1.35) }
 
 // Pitch is the distance between the baselines of a [Block].
-func (f Font) Pitch() float32 { return 1.12 * f.Size }
+func (f Font) Pitch() float32 { return f.atLeastApart(1.12) }
+
+func (f Font) atLeastApart(ems float32) float32 {
+	if f.Markup != nil {
+		ems = max(ems, f.Markup.Pitch())
+	}
+	return ems * f.Size
+}

@@ -78,7 +78,12 @@ func (f *Fonts) Shape(font Font, text string) Line {
 
 // Width is the length of one line of text. It is in exact proportion to the font's size,
 // so that lines break alike in pictures of all sizes.
-func (f *Fonts) Width(font Font, text string) float32 { return f.Shape(font, text).Width }
+func (f *Fonts) Width(font Font, text string) float32 {
+	if font.Markup != nil {
+		return font.Markup.Width(f, font, text)
+	}
+	return f.Shape(font, text).Width
+}
 
 func (f *Fonts) shaped(key lineKey) shapedLine {
 	f.mutex.Lock()

@@ -12,6 +12,8 @@ type shapedLine struct {
 	runs    []Run
 	width   float32
 	missing []rune
+	// ink is nil until it is asked for.
+	ink *Rect
 }
 
 func (f family) shape(text string) shapedLine {

@@ -15,15 +15,15 @@ func (f *Fonts) Wrap(font Font, text string, width float32) []string {
 
 func (f *Fonts) breakLines(font Font, text string, width float32) (lines []string) {
 	fits := func(line string) bool { return f.Width(font, line) <= width }
-	for word := range strings.SplitSeq(text, " ") {
+	for _, word := range font.words(f.breakable(font, text, width)) {
 		last := len(lines) - 1
 		switch {
 		case last >= 0 && fits(lines[last]+" "+word):
 			lines[last] += " " + word
 		case strings.ContainsFunc(word, isUnspaced):
-			lines = append(lines, breakUnspaced(word, fits)...)
+			lines = append(lines, breakUnspaced(font, word, fits)...)
 		case word != "":
-			lines = append(lines, breakWord(word, fits)...)
+			lines = append(lines, breakWord(font, word, fits)...)
 		}
 	}
 	return lines
@@ -35,9 +35,9 @@ func isUnspaced(char rune) bool {
 }
 
 // breakUnspaced fills each line, but starts none with punctuation.
-func breakUnspaced(text string, fits func(string) bool) []string {
+func breakUnspaced(font Font, text string, fits func(string) bool) []string {
 	lines := []string{""}
-	for _, cluster := range graphemes(text) {
+	for _, cluster := range font.divided(text, graphemes) {
 		if first, _ := utf8.DecodeRuneInString(cluster); unicode.IsPunct(first) {
 			lines[len(lines)-1] += cluster
 		} else {
@@ -48,17 +48,17 @@ func breakUnspaced(text string, fits func(string) bool) []string {
 }
 
 // breakWord breaks a word between its pieces, and within any that is wider than a line.
-func breakWord(word string, fits func(string) bool) []string {
+func breakWord(font Font, word string, fits func(string) bool) []string {
 	if fits(word) {
 		return []string{word}
 	}
 	lines := []string{""}
-	for _, piece := range pieces(word) {
+	for _, piece := range font.divided(word, pieces) {
 		if fits(piece) {
 			lines = extend(lines, piece, fits)
 			continue
 		}
-		for _, cluster := range graphemes(piece) {
+		for _, cluster := range font.divided(piece, graphemes) {
 			lines = extend(lines, cluster, fits)
 		}
 	}
@@ -105,11 +105,12 @@ func (f *Fonts) Shorten(font Font, text string, width float32) string {
 	if f.Width(font, text) <= width {
 		return text
 	}
-	boundaries := graphemeBoundaries(text)
-	if len(boundaries) <= 2 {
+	text = f.breakable(font, text, width-f.Width(font, "…"))
+	clusters := font.divided(text, graphemes)
+	if len(clusters) <= 1 || f.Width(font, text) <= width {
 		return text
 	}
-	cuts := boundaries[1 : len(boundaries)-1]
-	tooWide := sort.Search(len(cuts), func(i int) bool { return f.Width(font, text[:cuts[i]]+"…") > width })
-	return text[:cuts[max(tooWide-1, 0)]] + "…"
+	cut := func(kept int) string { return strings.Join(clusters[:kept], "") + "…" }
+	fitting := sort.Search(len(clusters)-1, func(i int) bool { return f.Width(font, cut(i+1)) > width })
+	return cut(max(fitting, 1))
 }

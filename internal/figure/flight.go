@@ -10,6 +10,7 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 const (
@@ -34,7 +35,7 @@ type Flight struct {
 // and for any ride.
 func StopSeconds(stop scene.Stop) float64 {
 	const lettersPerSecond = 16
-	reading := 1.5 + float64(utf8.RuneCountInString(stop.Caption))/lettersPerSecond
+	reading := 1.5 + float64(utf8.RuneCountInString(mathtext.Plain(stop.Caption)))/lettersPerSecond
 	moving := flightSeconds + 2
 	if stop.Follow {
 		moving = rideStopSeconds

@@ -15,6 +15,7 @@ import (
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // PreparedPlot is one plot of a [Prepared].
@@ -152,7 +153,7 @@ func withView(s, view loaded.Scene) loaded.Scene {
 // name is what a panel calls the plot, which has an index.
 func (p *PreparedPlot) name(index int) string {
 	const longest = 19 // letters, which leave the panel room for its own words
-	if heading := p.asked.Heading; heading != "" && utf8.RuneCountInString(heading) <= longest {
+	if heading := mathtext.Plain(p.asked.Heading); heading != "" && utf8.RuneCountInString(heading) <= longest {
 		return heading
 	}
 	return fmt.Sprintf("Plot %d", index+1)

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/plural"
 	"errorscape/internal/scene"
 	"errorscape/internal/scene/tomltext"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // withOthers changes each of the scenes that a scene holds.
@@ -122,8 +123,9 @@ func (s Scene) WithDistinctHeadings(names []string) Scene {
 	headings := s.Headings()
 	for index, heading := range headings {
 		others := slices.Delete(slices.Clone(headings), index, index+1)
-		if heading != "" && slices.Contains(others, heading) && scene.CheckText(names[index]) == nil {
-			s = s.WithHeading(index, names[index])
+		name := mathtext.Escape(names[index])
+		if heading != "" && slices.Contains(others, heading) && scene.CheckText(name) == nil {
+			s = s.WithHeading(index, name)
 		}
 	}
 	return s

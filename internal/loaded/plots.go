@@ -11,7 +11,7 @@ import (
 type Plot struct {
 	// Scene has this plot alone, with the camera and the picture of the whole. Its paths keep their numbers.
 	Scene Scene
-	// Heading is plain text, such as "η = 0.1". It is empty for a formula with no title, which is its own heading.
+	// Heading is text like a title's, such as "η = 0.1". It is empty for a formula with no title, which heads itself.
 	Heading string
 	// Source is an index into [Scene.Sources].
 	Source int

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation/mathtext"
 	"errorscape/nn"
 )
 
@@ -183,7 +184,7 @@ func byMetric(s Scene) (plots []Plot, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		plots = append(plots, wholePlot(one, metric.Label))
+		plots = append(plots, wholePlot(one, mathtext.Escape(metric.Label)))
 	}
 	return plots, nil
 }

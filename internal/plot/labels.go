@@ -5,6 +5,7 @@ import (
 
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/source"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 func (l *Landscape) labels() source.Labels { return source.LabelsOf(l.surface.source) }
@@ -13,9 +14,9 @@ func (l *Landscape) labels() source.Labels { return source.LabelsOf(l.surface.so
 func (l *Landscape) AxisNames() [3]string {
 	axes, usual := l.Scene.Surface, l.labels().Axes
 	return [3]string{
-		cmp.Or(axes.X.Label, axes.X.Parameter, usual[0]),
-		cmp.Or(axes.Y.Label, axes.Y.Parameter, usual[1]),
-		cmp.Or(axes.Z.Label, usual[2]),
+		cmp.Or(mathtext.Plain(axes.X.Label), axes.X.Parameter, usual[0]),
+		cmp.Or(mathtext.Plain(axes.Y.Label), axes.Y.Parameter, usual[1]),
+		cmp.Or(mathtext.Plain(axes.Z.Label), usual[2]),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"errorscape/internal/plural"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // The limits on a scene.
@@ -135,6 +136,15 @@ func CheckText(texts ...string) error {
 		}
 	}
 	return nil
+}
+
+// checkTyped accepts a flag's text for a picture. A file's mathematics is not checked, and is shown as it is if it
+// cannot be read, since the dollars in an older file are plain.
+func checkTyped(text string) error {
+	if err := CheckText(text); err != nil {
+		return err
+	}
+	return mathtext.Check(text)
 }
 
 func finite(value float64) bool { return math.Abs(value) <= math.MaxFloat64 }

@@ -102,7 +102,7 @@ func addLabel(s *Scene, index int, text string) error {
 		return errors.New("expected " + form)
 	}
 	point, err := ParsePlace(text[split+1:], form)
-	if err := cmp.Or(err, CheckText(text[:split])); err != nil {
+	if err := cmp.Or(err, checkTyped(text[:split])); err != nil {
 		return err
 	}
 	label := Label{Text: strings.TrimSpace(text[:split]), At: point}

@@ -175,7 +175,7 @@ func shownText(of field[string], store func(s *Scene, text string)) value {
 	v.get = func(s *Scene) string { return *of(s) }
 	v.set = func(s *Scene, texts []string) error {
 		text := texts[len(texts)-1]
-		if err := CheckText(text); err != nil {
+		if err := checkTyped(text); err != nil {
 			return err
 		}
 		text = strings.TrimSpace(text)

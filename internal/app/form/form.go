@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // Form turns the dragging and typing of fields into edits.
@@ -147,6 +148,9 @@ func (f *Form) enterText(t Text, text string) (accepted bool) {
 	}
 	if text != t.Value {
 		t.Set(text)
+	}
+	if err := mathtext.Check(text); err != nil { // the text is kept, and is shown as it was typed
+		f.Notices.Show(t.Name + ": " + err.Error())
 	}
 	f.Editor.OnChange() // the autosave may hold a preview
 	return true

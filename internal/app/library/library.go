@@ -21,6 +21,7 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/plural"
 	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // Library lists the documents, and switches among them. Each keeps its own edits.
@@ -166,10 +167,11 @@ func (e *entry) describe() (name, note string) {
 		return name, d.Opened().Title + ", in place of your formula"
 	}
 	if len(d.Scene.Others) > 0 {
-		return name, cmp.Or(d.Scene.FigureTitle(), plural.Count(len(d.Scene.Sources()), "scene")+" side by side")
+		title := mathtext.Plain(d.Scene.FigureTitle())
+		return name, cmp.Or(title, plural.Count(len(d.Scene.Sources()), "scene")+" side by side")
 	}
 	words := d.Scene.Words()
-	return name, cmp.Or(words.Description(), words.Title(), d.Scene.Surface.Formula)
+	return name, cmp.Or(words.Description(), mathtext.Plain(words.Title()), d.Scene.Surface.Formula)
 }
 
 func (l *Library) choose(e *entry) { l.load(e, l.open) }

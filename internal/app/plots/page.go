@@ -16,6 +16,7 @@ import (
 	"errorscape/internal/loaded/edit"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // labelWidth is the room of a row's name, in units.
@@ -134,7 +135,7 @@ func (c *Controls) openSources(over draw.Rect, chosen int) {
 	c.UI.OpenMenu(ui.Menu{
 		Width: 420, NameWidth: 30, Count: len(sources), Chosen: chosen,
 		Row: func(i int) (notation.Node, string) {
-			return notation.Word(strconv.Itoa(i + 1)), cmp.Or(headings[i], sources[i].Surface.Formula)
+			return notation.Word(strconv.Itoa(i + 1)), cmp.Or(mathtext.Plain(headings[i]), sources[i].Surface.Formula)
 		},
 		Choose: func(i int) { c.chosen = i },
 	}, over)

@@ -18,6 +18,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // captionField is the name of the text box for the present stop's caption.
@@ -170,7 +171,7 @@ func (t *Stops) draw(w *ui.Widgets, header, body draw.Rect) {
 		number := first + i + 1
 		label := strconv.Itoa(number)
 		visit := func() { t.Presenter.visit(number) }
-		tip := cmp.Or(stop.Caption, "Go to this stop")
+		tip := cmp.Or(mathtext.Plain(stop.Caption), "Go to this stop")
 		w.Toggle("stop/"+label, row.CutLeft(30*u), label, tip, number == present, visit)
 	}
 }

@@ -40,6 +40,8 @@ func (s Setter) Set(node notation.Node) Box {
 			return s.blank()
 		}
 		return s.text(draw.Roman, string(node))
+	case notation.Mixed:
+		return s.mixed(draw.Roman, node.Source)
 	case notation.Letter:
 		return s.letter(node)
 	case notation.Operator:
@@ -148,11 +150,8 @@ func (s Setter) fraction(node notation.Fraction) Box {
 	width := max(over.Width, under.Width) + 0.3*s.Size
 	gap := 0.1 * s.Size
 	middle := -mathAxis * s.Size
-	bar := Box{Width: width, draw: func(at mgl32.Vec2) {
-		rule := draw.XYWH(at[0]+0.05*s.Size, at[1]+middle-s.stroke()/2, width-0.1*s.Size, s.stroke())
-		s.Canvas.Fill(rule.Snapped(), s.Ink, 0)
-	}}
-	return bar.
+	return space(width).
+		with(s.rule(width-0.1*s.Size), 0.05*s.Size, middle).
 		with(over, (width-over.Width)/2, middle-gap-over.Descent).
 		with(under, (width-under.Width)/2, middle+gap+under.Ascent)
 }

@@ -36,7 +36,7 @@ func NewNames(p pen.Pen, plot *content.Plot) (names Names) {
 	for axis, node := range plot.AxisNames {
 		n := Name{pen: p, node: node}
 		n.remark, _ = plot.Land.ExplainedVariance(axis)
-		_, n.isWords = node.(notation.Word)
+		n.isWords = notation.IsWords(node)
 		n.long = n.isWords && n.Whole(nameSize).Width > longestLevel*nameSize*p.Unit
 		names[axis] = n
 	}
@@ -64,8 +64,8 @@ func (n Name) Fitted(size float32, room mgl32.Vec2, align float32) typeset.Box {
 
 // along sets words to run along something of a length, and reports whether all of them are there.
 func (n Name) along(length float32, lines int) (name typeset.Box, whole bool) {
-	font := n.pen.Font(draw.Roman, longNameSize)
-	block := n.pen.Fit(font, content.Plain(n.node), mgl32.Vec2{length, float32(lines) * font.Pitch()})
+	font, text := n.pen.Setter(longNameSize).Words(n.node)
+	block := n.pen.Fit(font, text, mgl32.Vec2{length, float32(lines) * font.Pitch()})
 	return n.pen.Setter(longNameSize).Block(block, draw.Centre), !block.Cut
 }
 

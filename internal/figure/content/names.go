@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // axisNames sets a parameter or a variable that has no label as its symbol, and all else as words.
@@ -15,7 +16,9 @@ func axisNames(land *plot.Landscape, names *lesson.Names) (set [3]notation.Node)
 	labels := [3]string{surface.X.Label, surface.Y.Label, surface.Z.Label}
 	set = axisSymbols(land, names)
 	for axis, words := range land.AxisNames() {
-		if labels[axis] != "" || set[axis] == nil {
+		if labels[axis] != "" {
+			set[axis] = mathtext.Label(labels[axis])
+		} else if set[axis] == nil {
 			set[axis] = notation.Label(words)
 		}
 	}

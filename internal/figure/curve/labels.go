@@ -75,7 +75,7 @@ func (d *Drawing) near(label scene.Label) bool {
 // drawFlag puts words on a card with a pole to their foot, and reports whether there was a free place for that.
 func (d *Drawing) drawFlag(words string, foot mgl32.Vec2) bool {
 	p, u := d.pen, d.pen.Unit
-	font := p.Font(draw.Bold, 16)
+	font := p.FontFor(words, draw.Bold, 16)
 	for _, width := range []float32{320, 160} {
 		text := p.Fit(font, words, mgl32.Vec2{min(width*u, 0.6*d.frame.W()), 4 * font.Pitch()})
 		size := text.Size().Add(mgl32.Vec2{20 * u, 10 * u})

@@ -23,7 +23,7 @@ type Caption struct {
 // One line gets the room of two, so that the plot stays put through a tour.
 func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
 	u := p.Unit
-	c := Caption{pen: p, font: p.Font(draw.Sans, 20)}
+	c := Caption{pen: p, font: p.FontFor(text, draw.Sans, 20)}
 	c.lines = p.Balance(c.font, text, min(area.W()-40*u, 960*u))
 	if len(c.lines) == 0 {
 		return Caption{}
@@ -36,7 +36,7 @@ func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
 
 // CaptionBeside sets a text in a column of a width, from a corner down.
 func CaptionBeside(p pen.Pen, text string, corner mgl32.Vec2, width float32) Caption {
-	c := Caption{pen: p, font: p.Font(draw.Sans, 21), inColumn: true}
+	c := Caption{pen: p, font: p.FontFor(text, draw.Sans, 21), inColumn: true}
 	c.lines = p.Balance(c.font, text, width-12*p.Unit)
 	if len(c.lines) == 0 {
 		return Caption{}

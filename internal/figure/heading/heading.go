@@ -22,7 +22,7 @@ const (
 func NewHeadings(p pen.Pen, all []Words, room mgl32.Vec2) (headings []Title) {
 	size := float32(headingSize)
 	for _, words := range all {
-		for size > wrappedHeadingSize && p.Width(p.Font(draw.Bold, size), words.Title) > room[0] {
+		for size > wrappedHeadingSize && p.Width(p.FontFor(words.Title, draw.Bold, size), words.Title) > room[0] {
 			size--
 		}
 	}
@@ -53,7 +53,7 @@ func fittedHeading(p pen.Pen, words Words, room mgl32.Vec2, titleSize float32) T
 
 func heading(p pen.Pen, words Words, width, titleSize, noteSize float32) Title {
 	t := Title{pen: p, words: words, width: width, centred: true}
-	font := p.Font(draw.Bold, titleSize)
+	font := p.FontFor(words.Title, draw.Bold, titleSize)
 	for _, line := range p.Balance(font, words.Title, width) {
 		t.paragraphs = append(t.paragraphs, wrapped(p, font, p.Theme.Ink, line, width))
 	}

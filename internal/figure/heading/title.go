@@ -43,7 +43,7 @@ type paragraph struct {
 // NewTitle sets words within a width, from a corner.
 func NewTitle(p pen.Pen, words Words, corner mgl32.Vec2, width float32) Title {
 	t := Title{pen: p, words: words, width: width}
-	t.paragraphs = []paragraph{wrapped(p, p.Font(draw.Bold, 22), p.Theme.Ink, words.Title, width)}
+	t.paragraphs = []paragraph{wrapped(p, p.FontFor(words.Title, draw.Bold, 22), p.Theme.Ink, words.Title, width)}
 	var gap float32
 	if words.Equation != nil {
 		box := setEquation(p, words, width)

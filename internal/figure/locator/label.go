@@ -67,13 +67,12 @@ func (l *labeller) newLabel(a anchor) label {
 func (l *labeller) name(axis int, ink color.NRGBA) typeset.Box {
 	p, name := l.Pen, l.Plot.AxisNames[axis]
 	setter := p.Setter(nameSize)
-	if words, isWords := name.(notation.Word); isWords {
-		setter = p.Setter(0.92 * nameSize)
-		font := draw.Font{Face: draw.Roman, Size: setter.Size}
-		name = notation.Word(p.Shorten(font, string(words), widestName*p.Unit))
-	}
 	setter.Ink = ink
-	return setter.Set(name)
+	if !notation.IsWords(name) {
+		return setter.Set(name)
+	}
+	font, text := p.Setter(0.92 * nameSize).Words(name)
+	return setter.Line(font, p.Shorten(font, text, widestName*p.Unit))
 }
 
 func (l *labeller) drawLabel(own label) {

@@ -86,7 +86,7 @@ func (c *Context) pixelsOf(segments [][2]mgl32.Vec4) (pixels []mgl32.Vec2) {
 // fitFlag sets words on more and shorter lines until their flag finds room.
 func fitFlag(c *Context, words string, foot mgl32.Vec2, avoided []mgl32.Vec2) (flag, bool) {
 	p, u := c.Pen, c.Pen.Unit
-	font := p.Font(draw.Bold, 16)
+	font := p.FontFor(words, draw.Bold, 16)
 	for _, width := range []float32{420, 260, 160} {
 		text := p.Fit(font, words, mgl32.Vec2{min(width*u, 0.6*c.Placer.Bounds.W()), 4 * font.Pitch()})
 		size := text.Size().Add(mgl32.Vec2{20 * u, 10 * u})

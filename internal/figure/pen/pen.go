@@ -28,6 +28,11 @@ func (p Pen) Font(face draw.Face, size float32) draw.Font {
 	return draw.Font{Face: face, Size: size * p.Unit}
 }
 
+// FontFor is [Pen.Font] for an author's text, whose $…$ it sets as mathematics.
+func (p Pen) FontFor(text string, face draw.Face, size float32) draw.Font {
+	return typeset.WithMaths(p.Fonts, p.Font(face, size), text)
+}
+
 // Setter sets mathematics at a size in units.
 func (p Pen) Setter(size float32) typeset.Setter {
 	return typeset.Setter{Canvas: p.Canvas, Size: size * p.Unit, Ink: p.Theme.Ink, Muted: p.Theme.Muted}

@@ -17,6 +17,7 @@ import (
 	"errorscape/internal/source"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/probe"
+	"errorscape/internal/teach/notation/mathtext"
 	"errorscape/nn"
 )
 
@@ -92,7 +93,8 @@ func (d *Definition) Defaults() kind.Defaults {
 		return kind.Defaults{Title: "Loss landscape"}
 	}
 	first, size := utf8.DecodeRuneInString(grid.Metric())
-	return kind.Defaults{Title: fmt.Sprintf("%c%.150s landscape", unicode.ToTitle(first), grid.Metric()[size:])}
+	name := mathtext.Escape(fmt.Sprintf("%c%s", unicode.ToTitle(first), grid.Metric()[size:]))
+	return kind.Defaults{Title: fmt.Sprintf("%.151s landscape", name)}
 }
 
 // DefaultRate implements [kind.Definition].

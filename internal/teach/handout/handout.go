@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/notation/mathtext"
 	"errorscape/internal/teach/quantity"
 )
 
@@ -83,7 +84,7 @@ func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Wri
 		return err
 	}
 	out := bufio.NewWriter(w)
-	open(out).begin(h.Lesson.Scene.Title, h.introduction(limits))
+	open(out).begin(mathtext.Plain(h.Lesson.Scene.Title), h.introduction(limits))
 	writeCycle := func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }
 	if err := parallel.Write(out, len(h.Sheets), writeCycle); err != nil {
 		return err

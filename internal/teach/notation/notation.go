@@ -11,7 +11,7 @@ import (
 	"errorscape/internal/teach/quantity"
 )
 
-// Node is one of the types below.
+// Node is one of the types below, or of those in authored.go.
 type Node interface{ node() }
 
 type (
@@ -112,6 +112,10 @@ func Rewrite(node Node, change func(Node) Node) Node {
 		return Fraction{Rewrite(node.Over, change), Rewrite(node.Under, change)}
 	case Root:
 		return Root{Rewrite(node.Of, change)}
+	case Accent:
+		return Accent{node.Mark, Rewrite(node.Base, change)}
+	case Fenced:
+		return Fenced{node.Open, node.Close, Rewrite(node.Inner, change)}
 	case Matrix:
 		cells := make([][]Node, len(node.Cells))
 		for r, row := range node.Cells {

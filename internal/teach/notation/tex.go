@@ -3,7 +3,6 @@ package notation
 import (
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // TeX writes mathematics for LaTeX with amsmath, in the part of it that MathJax and KaTeX share.
@@ -131,26 +130,4 @@ func texSymbols(text string) string {
 		}
 	}
 	return tex.String()
-}
-
-// TeXSymbol spells a Greek letter or a mathematical sign for math mode.
-func TeXSymbol(r rune) (command string, found bool) {
-	const commands = `α\alpha β\beta γ\gamma δ\delta ε\varepsilon ζ\zeta η\eta θ\theta ι\iota κ\kappa ` +
-		`λ\lambda μ\mu ν\nu ξ\xi π\pi ρ\rho σ\sigma τ\tau υ\upsilon φ\varphi χ\chi ψ\psi ω\omega ` +
-		`Γ\Gamma Δ\Delta Θ\Theta Λ\Lambda Ξ\Xi Π\Pi Σ\Sigma Υ\Upsilon Φ\Phi Ψ\Psi Ω\Omega ` +
-		`ℓ\ell ∂\partial ∇\nabla ∞\infty ×\times ·\cdot ⊙\odot ` +
-		`⋯\cdots ⋮\vdots ⋱\ddots …\ldots ≈\approx ≤\leq ≥\geq →\rightarrow ←\leftarrow `
-	switch r {
-	case '−':
-		return "-", true
-	case '′':
-		return `{}^{\prime}`, true
-	case 'ŷ':
-		return `\hat{y}`, true
-	}
-	if r <= unicode.MaxASCII {
-		return "", false
-	}
-	_, command, found = strings.Cut(commands, string(r))
-	return command[:strings.IndexByte(command, ' ')+1], found
 }

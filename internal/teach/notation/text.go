@@ -58,6 +58,18 @@ func (s Style) block(n Node) block {
 		return single("√(" + s.Inline(n.Of) + ")")
 	case Matrix:
 		return s.Within(n).matrix(n)
+	case Mixed:
+		return single(n.Plain)
+	case Prose:
+		return single(string(n))
+	case Space:
+		if n > 0 {
+			return single(" ")
+		}
+	case Accent:
+		return single(s.Inline(n.Base) + string(n.Mark))
+	case Fenced:
+		return s.block(Row{n.Open, n.Inner, n.Close})
 	}
 	return single("")
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/typeset"
 	"errorscape/internal/teach/notation"
 	"errorscape/internal/teach/quantity"
 )
@@ -24,7 +25,8 @@ func drawBorder(p *page) {
 func drawHeading(p *page) {
 	area := p.Layout.heading
 	area.CutRight(8 * p.u)
-	drawFitted(p.canvas, p.font(draw.Bold, 20), &area, p.Theme.Ink, p.Title)
+	titleFont := typeset.WithMaths(p.canvas.Fonts, p.font(draw.Bold, 20), p.Title)
+	drawFitted(p.canvas, titleFont, &area, p.Theme.Ink, p.Title)
 	drawFitted(p.canvas, p.font(draw.Sans, 13.5), &area, p.Theme.Muted, p.Note)
 	if p.Asking {
 		return
