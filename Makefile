@@ -34,7 +34,7 @@ setup:
 
 test-setup: setup
 	@scripts/setup.sh xvfb xdotool x11-xkb-utils x11-utils openbox ffmpeg time bsdutils \
-		texlive-latex-base lmodern poppler-utils fonts-droid-fallback fonts-noto-core
+		texlive-latex-base lmodern poppler-utils chromium fonts-droid-fallback fonts-noto-core
 	@scripts/setup-python.sh
 
 pictures: build

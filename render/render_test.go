@@ -122,3 +122,31 @@ func TestARendererKeepsOnlyWhatTheLastPictureUsed(t *testing.T) {
 	show(right)
 	show()
 }
+
+func TestDepthsAreTheMeshesAloneInOnePieceAndInTiles(t *testing.T) {
+	s := flatMap(image.Rect(2000, 1000, 2100, 1060), opaque(255, 0, 0), opaque(99, 99, 99))
+	s.Balls = []picture.Ball{{Centre: mgl32.Vec3{0, 0, 0.9}, Radius: 25, Core: opaque(0, 0, 0)}}
+	p := &picture.Picture{Size: s.Viewport.Max, Surfaces: []picture.Surface{s}, DepthsOnly: true}
+	clip := s.View.Matrix().Mul4x1(mgl32.Vec4{0, 0, 0.5, 1})
+	ground := 0.5 + 0.5*clip[2]/clip[3]
+	r := newTestRenderer(t)
+	for _, driver := range []struct {
+		software bool
+		maxSize  int
+	}{{true, 4096}, {false, 4096}, {true, 2099}} {
+		r.Driver.Software, r.Driver.MaxSize = driver.software, driver.maxSize
+		err := r.Bands(p, func(band *image.RGBA) error {
+			for at, want := range map[image.Point]float32{
+				{2031, 1011}: ground, {2050, 1030}: ground, {2068, 1048}: ground, {2028, 1030}: 1, {2050, 1052}: 1,
+			} {
+				if at.In(band.Rect) && mgl32.Abs(picture.Depth(band, at)-want) > 1e-6 {
+					t.Errorf("%+v: the depth at %v is %v, want %v", driver, at, picture.Depth(band, at), want)
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

@@ -45,7 +45,7 @@ type piece struct {
 func trace(
 	s *sight, lines *picture.Lines, until float32, growth picture.Growth, probeAt func(mgl32.Vec3) probe,
 ) []piece {
-	t := tracer{sight: s, growth: growth, probeAt: probeAt}
+	t := tracer{sight: s, growth: growth, probeAt: probeAt, visited: map[cell]bool{}}
 	for _, segment := range lines.Segments {
 		first, second := segment[0], segment[1]
 		if first[3] >= until {
@@ -70,6 +70,13 @@ type tracer struct {
 	growth  picture.Growth
 	probeAt func(mgl32.Vec3) probe
 	pieces  []piece
+	visited map[cell]bool
+}
+
+// cell is a square of half a pixel that a line has crossed with one look.
+type cell struct {
+	x, y float32
+	look look
 }
 
 // add looks at each pixel along a segment.
@@ -102,8 +109,28 @@ func (t *tracer) add(from, to mgl32.Vec3) {
 	t.extend(current, begun, end.pixel)
 }
 
+// retraces reports whether a stretch runs only where the line has been, as it does when a path bounces or circles.
+// A short one never does, since it may be going on through one cell.
+func (t *tracer) retraces(l look, from, to mgl32.Vec2) bool {
+	const shortest = 2 // pixels
+	run := to.Sub(from)
+	if run.Len() < shortest {
+		return false
+	}
+	before := len(t.visited)
+	steps := float32(int(2*run.Len()) + 1)
+	for step := float32(0); step <= steps; step++ {
+		at := from.Add(run.Mul(step / steps))
+		t.visited[cell{snapped(at[0]), snapped(at[1]), l}] = true
+	}
+	return len(t.visited) == before
+}
+
 // extend goes on with the last piece if it can, and otherwise starts one.
 func (t *tracer) extend(l look, from, to mgl32.Vec2) {
+	if t.retraces(l, from, to) {
+		return
+	}
 	next := piece{look: l, points: []mgl32.Vec2{from, to}}
 	if len(t.pieces) > 0 {
 		last := &t.pieces[len(t.pieces)-1]
