@@ -37,7 +37,7 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartHaze) {
 		l.addAir(&b, view, frame.Transparent)
 	}
-	b.Tint = p.basins.tint()
+	b.Tint, b.Regions = p.basins.tint()
 	return b
 }
 
@@ -63,6 +63,14 @@ func (c *contourGaps) of(key gapsKey) plot.ContourGaps {
 		*c = contourGaps{key, key.mesh.Terrain.ContourGaps(key.view, key.lineWidth)}
 	}
 	return c.gaps
+}
+
+// listed returns a scale's contours one by one.
+func listed(lines []plot.ContourLine) (contours []picture.Contour) {
+	for _, line := range lines {
+		contours = append(contours, picture.Contour(line))
+	}
+	return contours
 }
 
 func contoursOf(height *plot.Scale) picture.Contours {

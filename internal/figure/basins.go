@@ -8,6 +8,7 @@ import (
 	"errorscape/internal/figure/basins"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/parallel"
+	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 )
 
@@ -20,11 +21,11 @@ type basinMap struct {
 }
 
 // tint returns the surface's colours, or nil if they are those of its heights.
-func (b *basinMap) tint() *image.RGBA {
+func (b *basinMap) tint() (*image.RGBA, *picture.Regions) {
 	if b.shown == nil {
-		return nil
+		return nil, nil
 	}
-	return b.shown.Tint
+	return b.shown.Tint, b.shown.Regions
 }
 
 // starts returns the side of the grid of starts, or 0 if there is no map yet.

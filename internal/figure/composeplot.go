@@ -67,6 +67,9 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		l.drawSurround(frame, s)
 		awaitBackdrop()
 		composed.surface.Backdrop.Contours.Gaps = gaps
+		if view.Parallel == 1 && p.showsHeightContours() {
+			composed.surface.Backdrop.Contours.Lines = listed(l.content.Box.Z.ContourLines(gaps))
+		}
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 

@@ -19,6 +19,8 @@ type Backdrop struct {
 	ColourMap *image.RGBA
 	// Tint, if not nil, is stretched over the mesh and has its colours, in place of the colour map.
 	Tint *image.RGBA
+	// Regions is there whenever Tint is, and says what that is made of.
+	Regions *Regions
 	// Ink, unless it is the zero value, makes the mesh a line drawing. Its contours, draped lines and hatching are then
 	// in this colour, told apart by their widths and not by their tones. It has an outline, and only a faint shade.
 	Ink color.NRGBA
@@ -69,11 +71,26 @@ type Contours struct {
 	EachDecade bool
 	// Gaps has levels, each with the gap in levels at which a finer set of contours starts to show there.
 	Gaps [8]mgl32.Vec2
+	// Lines lists the contours in rising order, on a map or if they are Chosen. Chosen ones are all that is drawn,
+	// in place of the ruling.
+	Lines  []Contour
+	Chosen bool
+}
+
+// Contour is one line of equal height.
+type Contour struct {
+	Level float64
+	// Gap is to the next of the coarsest set that has it, and MajorGap that between the major ones there, in levels.
+	Gap, MajorGap float64
+	// Least is the gap at which a set starts to show there.
+	Least float64
+	Major bool
 }
 
 func (c *Contours) equal(other *Contours) bool {
 	return c.Ruling == other.Ruling && slices.Equal(c.Levels, other.Levels) && c.Gaps == other.Gaps &&
-		c.Base == other.Base && c.Knee == other.Knee && c.EachDecade == other.EachDecade
+		c.Base == other.Base && c.Knee == other.Knee && c.EachDecade == other.EachDecade &&
+		c.Chosen == other.Chosen && slices.Equal(c.Lines, other.Lines)
 }
 
 // Haze veils what is far from the eye. The zero value is clear air.

@@ -3,6 +3,7 @@
 package polyline
 
 import (
+	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -29,6 +30,14 @@ func Clip(from, to mgl32.Vec3, planes ...mgl32.Vec4) (_, _ mgl32.Vec3, left bool
 		}
 	}
 	return from, to, true
+}
+
+// FromFlatChord is the distance of [FromChord] in a plane, and several times as fast.
+func FromFlatChord(from, point, to mgl32.Vec2) float32 {
+	chordX, chordY, x, y := to[0]-from[0], to[1]-from[1], point[0]-from[0], point[1]-from[1]
+	share := mgl32.Clamp((x*chordX+y*chordY)/(chordX*chordX+chordY*chordY+1e-12), 0, 1)
+	x, y = x-share*chordX, y-share*chordY
+	return float32(math.Sqrt(float64(x*x + y*y)))
 }
 
 // Simplify visits, in order, the ends of a line of so many points and those between that it needs, by the

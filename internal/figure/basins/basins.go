@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/overlay"
+	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
 )
@@ -16,9 +17,10 @@ import (
 // Map is basins ready to be drawn. It is immutable.
 type Map struct {
 	// Tint has a pixel for each start, with the lowest y in its first row.
-	Tint  *image.RGBA
-	Key   axes.Swatches
-	Marks []overlay.Minimum
+	Tint    *image.RGBA
+	Regions *picture.Regions
+	Key     axes.Swatches
+	Marks   []overlay.Minimum
 	// Starts is the side of the grid on which every start was run.
 	Starts int
 }
@@ -26,7 +28,11 @@ type Map struct {
 // NewMap colours the basins that were found in a box.
 func NewMap(found *plot.Basins, box plot.Box) *Map {
 	c := coloured{Basins: found, box: box, colours: chooseColours(found)}
-	return &Map{Tint: c.tint(), Key: c.key(), Marks: c.marks(), Starts: found.Starts}
+	cover := c.borderCover()
+	return &Map{
+		Tint: c.tint(cover), Regions: c.regions(slices.Max(cover) > 0),
+		Key: c.key(), Marks: c.marks(), Starts: found.Starts,
+	}
 }
 
 // coloured is basins with a colour for each minimum.

@@ -67,9 +67,9 @@ func (c coloured) colourOf(reached int16, excess float32) color.NRGBA {
 	return theme.Mix(c.colours[reached], theme.Unarrived(), paleness(excess))
 }
 
-func (c coloured) tint() *image.RGBA {
+func (c coloured) tint(borders []float32) *image.RGBA {
 	tint := image.NewRGBA(image.Rect(0, 0, c.Side, c.Side))
-	for i, cover := range c.borderCover() {
+	for i, cover := range borders {
 		colour := c.colourOf(c.Reached[i], c.Excess[i])
 		if cover > 0 {
 			colour = theme.Mix(colour, theme.Highlight(), 0.8*min(cover, 1))

@@ -1,0 +1,62 @@
+package contourmap
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"errorscape/internal/draw"
+)
+
+// regions paints the basins. Each colour covers those after it too, so no seam can show between two.
+func (p *painter) regions() (list draw.List) {
+	r, m := p.Regions, p.mesh
+	size := image.Pt(r.Side, r.Side)
+	cell := (p.Mesh.Half[0] + p.Mesh.Half[1]) * p.projection.scale() / float32(r.Side-1)
+	border := line{width: r.BorderWidth * cell, within: p.smooth, paintAt: plainPaint(r.Border)}
+	covered := grid[float32]{size, make([]float32, len(r.Paints))}
+	for index, paint := range r.Colours {
+		for i, own := range r.Paints {
+			covered.values[i] = unit(float32(int(own) - index + 1))
+		}
+		var area draw.Path
+		blurred := covered.blurred()
+		m.trace(m.field(func(i int) float32 { return blurred.at(m.shares[i]) }), []float32{0.5}, func(_ int, r ring) {
+			p.smooth.add(&area, r)
+			border.add(r)
+		})
+		if area != nil {
+			list = append(list, draw.Fill{Shape: area, Paint: paint})
+		}
+	}
+	list = append(list, p.paleness(grid[float32]{size, r.Paleness}, r.Pale)...)
+	return append(list, border.strokes()...)
+}
+
+// paleness lays veils of a paint over each other, until they let through just the share that each place keeps.
+func (p *painter) paleness(shares grid[float32], paint color.NRGBA) draw.List {
+	const steps = 24
+	var thresholds []float32
+	var veils []color.NRGBA
+	for i := range steps - 1 {
+		thresholds = append(thresholds, (float32(i)+0.5)/steps)
+		paint.A = uint8(math.Round(255 / float64(steps-i)))
+		veils = append(veils, paint)
+	}
+	return p.layers(p.mesh.field(func(i int) float32 { return shares.at(p.mesh.shares[i]) }), thresholds, veils)
+}
+
+// blurred takes the stairs out of the edges in a fine grid. A coarse one keeps its single samples.
+func (g grid[T]) blurred() grid[T] {
+	const coarsest = 512
+	if g.size.X < coarsest {
+		return g
+	}
+	blurred := grid[T]{g.size, make([]T, len(g.values))}
+	for y := range g.size.Y {
+		for x := range g.size.X {
+			blurred.values[y*g.size.X+x] = g.around(image.Pt(x, y), image.Pt(1, 1))
+		}
+	}
+	return blurred
+}

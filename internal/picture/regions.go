@@ -1,0 +1,16 @@
+package picture
+
+import "image/color"
+
+// Regions is areas of a few colours, on a square grid that spans the box. In it x varies fastest.
+type Regions struct {
+	Side    int
+	Colours []color.NRGBA
+	// Paints has each sample's index into Colours, and Paleness the share of Pale that is mixed into that.
+	Paints   []uint8
+	Paleness []float32
+	Pale     color.NRGBA
+	// Border is the line between two colours, or the zero value. Its width is in cells.
+	Border      color.NRGBA
+	BorderWidth float32
+}
