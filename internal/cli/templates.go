@@ -10,25 +10,6 @@ import (
 	"errorscape/internal/scene"
 )
 
-func newCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:     "new SIZES",
-		Short:   "Print a commented scene for a network such as 2-2-1",
-		Example: "  errorscape new 2-2-1 -o example.toml",
-		Args:    atMost(1),
-	}
-	c := newCall(cmd, scene.InNew)
-	c.allowOutput([]export.Format{{Extension: ".toml"}})
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		text, err := scene.Template(strings.Join(args, ""))
-		if err != nil {
-			return scene.Invalid(blaming("new", err))
-		}
-		return c.writeTemplate([]byte(text))
-	}
-	return cmd
-}
-
 func scriptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "script NAME",

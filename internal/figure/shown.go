@@ -78,6 +78,7 @@ func (c *Composition) shownPlot(p *Plot) loaded.Scene {
 
 // shownSettings keeps those of a lesson's settings that a frame depends on.
 func (p *Panel) shownSettings(settings scene.Lesson, frame Frame) scene.Lesson {
+	settings.Variant = "" // which only handouts show
 	switch {
 	case p.Lesson() == nil:
 		return scene.Lesson{}

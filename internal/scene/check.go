@@ -53,6 +53,7 @@ func (l Lesson) check() error {
 	return cmp.Or(
 		At("scene", CheckChoice(cmp.Or(l.Scene, guests[0]), guests...)),
 		At("loss_name", CheckText(l.LossName)),
+		At("variant", CheckText(l.Variant)),
 	)
 }
 

@@ -127,6 +127,8 @@ type Lesson struct {
 	Scene    string             `toml:"scene,omitempty"`
 	Set      map[string]float64 `toml:"set,omitempty,inline"`
 	LossName string             `toml:"loss_name,omitempty"`
+	// Variant tells an exercise's handouts from those of the same exercise with other numbers.
+	Variant string `toml:"variant,omitempty"`
 	// Cycle, counting from 1, and Step are where the panel opens. A Cycle of 0 leaves that open.
 	Cycle int `toml:"cycle,omitempty"`
 	Step  int `toml:"step,omitempty"`
