@@ -6,12 +6,15 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/polyline"
 	"errorscape/internal/export/flatten"
 	"errorscape/internal/picture"
 )
@@ -124,6 +127,36 @@ func TestALongRibbonKeepsOnlyWhatShows(t *testing.T) {
 		}
 		if kept < 2 || kept > steps/200 {
 			t.Errorf("a %s ribbon keeps %d points of %d", name, kept, steps)
+		}
+	}
+}
+
+func TestAWanderingRibbonIsThinnedAndStillCoversItsPoints(t *testing.T) {
+	const steps = 20_000
+	random := rand.New(rand.NewPCG(1, 2))
+	var pixels, points []mgl32.Vec3
+	for range steps {
+		pixel := mgl32.Vec3{80 + 10*float32(random.NormFloat64()), 50 + 10*float32(random.NormFloat64())}
+		pixels = append(pixels, pixel)
+		points = append(points, at(pixel[0], pixel[1]))
+	}
+	var kept [][2]mgl32.Vec3
+	list := flattened(t, picture.Surface{Ribbons: []picture.Ribbon{ribbonThrough(points...)}})
+	for _, c := range contours(list, isSolid) {
+		for i, point := range c.Points[1:] {
+			kept = append(kept, [2]mgl32.Vec3{c.Points[i].Vec3(0), point.Vec3(0)})
+		}
+	}
+	if len(kept) > steps/10 {
+		t.Errorf("%d segments of %d are kept", len(kept), steps)
+	}
+	for _, pixel := range pixels {
+		covers := func(segment [2]mgl32.Vec3) bool {
+			distance, _ := polyline.FromChord(segment[0], pixel, segment[1])
+			return distance < 2
+		}
+		if !slices.ContainsFunc(kept, covers) {
+			t.Fatalf("the line no longer covers %v", pixel)
 		}
 	}
 }

@@ -33,6 +33,9 @@ func ribbon(s *sight, light light, r picture.Ribbon) draw.List {
 		}
 	}
 	groups, core := byGrowth(seen), r.Core
+	for i, g := range groups {
+		groups[i].pieces = showing(g.pieces, g.radius(r)-r.OutlineWidth)
+	}
 	if r.OutlineWidth > 0 {
 		for _, g := range groups {
 			list = append(list, g.stroke(draw.Circle{Radius: g.radius(r), Paint: r.Outline})...)
@@ -92,7 +95,7 @@ type group struct {
 func byGrowth(pieces []piece) (groups []group) {
 	grouped := map[float32][]piece{}
 	for _, p := range pieces {
-		grouped[p.growth] = append(grouped[p.growth], p)
+		grouped[p.growth()] = append(grouped[p.growth()], p)
 	}
 	for _, growth := range slices.Sorted(maps.Keys(grouped)) {
 		groups = append(groups, group{growth, grouped[growth]})
@@ -136,7 +139,7 @@ func (g group) stroke(disc draw.Circle) (list draw.List) {
 func thread(r picture.Ribbon, g group) draw.List {
 	const widthShare, gapOpacity = 0.45, 0.15
 	var path draw.Path
-	for _, p := range g.pieces {
+	for _, p := range showing(g.pieces, widthShare*r.Width/2) {
 		path = append(path, draw.Contour{Points: p.points})
 	}
 	opacity := r.HiddenOpacity / g.growth

@@ -9,29 +9,25 @@ import (
 	"errorscape/internal/picture"
 )
 
-// The ratios from one width of a growing line to the next. A hidden line has fewer, since its dashes restart with each.
-const (
-	seenGrowthStep   = 1.02
-	hiddenGrowthStep = 1.25
-)
-
 // look is what stays the same along a piece.
 type look struct {
 	seen bool
-	// growth is the factor by which the line has widened.
-	growth float32
+	// widening is the logarithm of the factor by which the line has grown, in steps that are too small to see.
+	widening int
 }
 
-func newLook(seen bool, growth float32) look {
-	step := hiddenGrowthStep
-	if seen {
-		step = seenGrowthStep
+const wideningStep = 0.02
+
+func newLook(seen bool, logGrowth float32) look {
+	const hiddenSteps = 10 // at once, since dashes start again with each piece
+	widening := int(logGrowth/wideningStep + 0.5)
+	if !seen {
+		widening = (widening + hiddenSteps/2) / hiddenSteps * hiddenSteps
 	}
-	if growth > 1 {
-		growth = float32(math.Pow(step, math.Round(math.Log(float64(growth))/math.Log(step))))
-	}
-	return look{seen, max(growth, 1)}
+	return look{seen, widening}
 }
+
+func (l look) growth() float32 { return float32(math.Exp(wideningStep * float64(l.widening))) }
 
 // piece is an unbroken part of a line on screen.
 type piece struct {
@@ -45,7 +41,7 @@ type piece struct {
 func trace(
 	s *sight, lines *picture.Lines, until float32, growth picture.Growth, probeAt func(mgl32.Vec3) probe,
 ) []piece {
-	t := tracer{sight: s, growth: growth, probeAt: probeAt, visited: map[cell]bool{}}
+	t := tracer{sight: s, growth: growth, probeAt: probeAt}
 	for _, segment := range lines.Segments {
 		first, second := segment[0], segment[1]
 		if first[3] >= until {
@@ -70,13 +66,6 @@ type tracer struct {
 	growth  picture.Growth
 	probeAt func(mgl32.Vec3) probe
 	pieces  []piece
-	visited map[cell]bool
-}
-
-// cell is a square of half a pixel that a line has crossed with one look.
-type cell struct {
-	x, y float32
-	look look
 }
 
 // add looks at each pixel along a segment.
@@ -91,7 +80,7 @@ func (t *tracer) add(from, to mgl32.Vec3) {
 		firstProbe = t.probeAt(from)
 		probeRun = t.probeAt(to).Sub(firstProbe)
 	}
-	firstGrowth, lastGrowth := t.growth.At(start.scale), t.growth.At(end.scale)
+	firstGrowth, lastGrowth := t.logGrowth(start), t.logGrowth(end)
 	steps := float32(int(run.Len()) + 1)
 	var current look
 	begun := start.pixel
@@ -109,29 +98,13 @@ func (t *tracer) add(from, to mgl32.Vec3) {
 	t.extend(current, begun, end.pixel)
 }
 
-// retraces reports whether a stretch runs only where the line has been, as it does when a path bounces or circles.
-// A short one never does, since it may be going on through one cell.
-func (t *tracer) retraces(l look, from, to mgl32.Vec2) bool {
-	const shortest = 2 // pixels
-	run := to.Sub(from)
-	if run.Len() < shortest {
-		return false
-	}
-	before := len(t.visited)
-	steps := float32(int(2*run.Len()) + 1)
-	for step := float32(0); step <= steps; step++ {
-		at := from.Add(run.Mul(step / steps))
-		t.visited[cell{snapped(at[0]), snapped(at[1]), l}] = true
-	}
-	return len(t.visited) == before
+func (t *tracer) logGrowth(at projected) float32 {
+	return float32(math.Log(float64(t.growth.At(at.scale))))
 }
 
 // extend goes on with the last piece if it can, and otherwise starts one.
 func (t *tracer) extend(l look, from, to mgl32.Vec2) {
-	if t.retraces(l, from, to) {
-		return
-	}
-	next := piece{look: l, points: []mgl32.Vec2{from, to}}
+	cut := false
 	if len(t.pieces) > 0 {
 		last := &t.pieces[len(t.pieces)-1]
 		joins := last.points[len(last.points)-1].Sub(from).Len() < tolerance
@@ -139,10 +112,10 @@ func (t *tracer) extend(l look, from, to mgl32.Vec2) {
 			last.points = append(last.points, to)
 			return
 		}
-		next.cut[0] = joins && last.seen != l.seen
-		last.cut[1] = next.cut[0]
+		cut = joins && last.seen != l.seen
+		last.cut[1] = cut
 	}
-	t.pieces = append(t.pieces, next)
+	t.pieces = append(t.pieces, piece{look: l, points: []mgl32.Vec2{from, to}, cut: [2]bool{cut, false}})
 }
 
 // tolerance is how far a line may be out, in pixels.
