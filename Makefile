@@ -33,7 +33,7 @@ setup:
 	@scripts/setup.sh
 
 test-setup: setup
-	@scripts/setup.sh xvfb xdotool x11-xkb-utils x11-utils openbox ffmpeg time bsdutils \
+	@scripts/setup.sh xvfb xdotool xclip x11-xkb-utils x11-utils openbox ffmpeg time bsdutils \
 		texlive-latex-base lmodern poppler-utils chromium fonts-droid-fallback fonts-noto-core
 	@scripts/setup-python.sh
 

@@ -14,6 +14,9 @@ type Platform struct {
 	// Layout is the keyboard layout, and Copied the text on the clipboard.
 	Layout input.Keymap
 	Copied string
+	// CopiedPicture is the last PNG that was put there. CopyError, unless it is nil, keeps one from it.
+	CopiedPicture []byte
+	CopyError     error
 	// NewContextFunc makes real graphics contexts. If it is nil, a context only runs its work.
 	NewContextFunc func(input.Purpose) input.Context
 
@@ -61,6 +64,14 @@ func (p *Platform) Clipboard() string { return p.Copied }
 
 // SetClipboard changes that.
 func (p *Platform) SetClipboard(text string) { p.Copied = text }
+
+// CopyPicture changes the CopiedPicture, which may be read once the application has settled.
+func (p *Platform) CopyPicture(png []byte) error {
+	if p.CopyError == nil {
+		p.CopiedPicture = png
+	}
+	return p.CopyError
+}
 
 // FullScreen reports what was last set.
 func (p *Platform) FullScreen() bool { return p.fullScreen }

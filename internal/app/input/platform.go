@@ -2,8 +2,8 @@ package input
 
 import "time"
 
-// Platform is what the application needs of a desktop, a browser or a test. Only Now and Wake may be called from a
-// goroutine other than the one that drives the [Application].
+// Platform is what the application needs of a desktop, a browser or a test. Only Now, Wake and CopyPicture may be
+// called from a goroutine other than the one that drives the [Application].
 type Platform interface {
 	// Now is the time, which a test sets.
 	Now() time.Time
@@ -14,6 +14,8 @@ type Platform interface {
 	// Clipboard is the text on the clipboard, if there is any.
 	Clipboard() string
 	SetClipboard(text string)
+	// CopyPicture puts a PNG file on the clipboard. It may take a while, so it is called in the background.
+	CopyPicture(png []byte) error
 	FullScreen() bool
 	SetFullScreen(on bool)
 	// NewContext does not wait for the context to start. Any failure is reported by [Context.Do].

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"errorscape/internal/platform/clipboard"
 	"errorscape/internal/platform/glwindow"
 	"errorscape/render"
 )
@@ -24,7 +25,7 @@ type Options struct {
 	Timings io.Writer
 }
 
-// Window is an [input.Platform]. Use it from the main thread, but for Now and Wake.
+// Window is an [input.Platform]. Use it from the main thread, but for Now, Wake and CopyPicture.
 type Window struct {
 	native   *glfw.Window
 	renderer *render.Renderer
@@ -107,6 +108,9 @@ func (*Window) SetClipboard(text string) {
 		return nil
 	})
 }
+
+// CopyPicture puts a PNG file on the clipboard.
+func (*Window) CopyPicture(png []byte) error { return clipboard.SetPicture(png) }
 
 // size returns the size of the framebuffer, in pixels.
 func (w *Window) size() image.Point { return image.Pt(w.native.GetFramebufferSize()) }
