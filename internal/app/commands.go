@@ -248,13 +248,17 @@ func (p *parts) lookCommands() commands {
 }
 
 func (p *parts) slideCommands() commands {
-	const slidesTip = "Pictures, movies and tours ({}); P saves a picture at once"
+	const slidesTip = "Pictures, movies and tours ({}); P saves a picture at once, and Ctrl+C copies it"
 	return slices.Concat(commands{{
 		Name: "screenshot", Title: "Save a screenshot", Note: "A PNG, in the current folder", Synonyms: "picture image",
 		Keys: key('P'), Run: p.exporter.Screenshot,
 	}, {
-		Name: "slides", Title: "Export a picture or a movie", Synonyms: "video record animation mp4 gif png image",
-		Keys: keys{command.Ctrl('E')}, Run: p.drawer.ToggleSlides, On: p.drawer.ShowsSlides,
+		Name: "copy picture", Title: "Copy the picture", Note: "To paste into a slide", Synonyms: "clipboard image",
+		Keys: keys{command.Ctrl('C')}, Run: p.exporter.Copy,
+	}, {
+		Name: "slides", Title: "Export a picture or a movie", Note: "Or slides, a handout or a table",
+		Synonyms: "video record animation mp4 gif png pdf svg image csv npz homework questions",
+		Keys:     keys{command.Ctrl('E')}, Run: p.drawer.ToggleSlides, On: p.drawer.ShowsSlides,
 		Button: square(ui.CameraIcon, slidesTip),
 	}, {
 		Name: "present", Title: "Present the tour", Synonyms: "slideshow", Keys: key(input.KeyF5),

@@ -177,8 +177,9 @@ func (p *parts) addFiles(config Config) {
 	p.exporter = &exports.Exporter{
 		Scheduler: p.scheduler, Screenshots: p.scheduler.NewQueue(), Figure: p.figure, Viewport: p.viewport,
 		Notices: p.notices, Snapshots: p.snapshots, Tour: p.tour,
-		NewContext: p.platform.NewContext, OpenDevice: config.OpenExportDevice,
+		NewContext: p.platform.NewContext, OpenDevice: config.OpenExportDevice, Graphics: config.Graphics,
 		Fonts: config.Fonts, Folder: config.ExportFolder, KeepEdits: p.autosaver.Flush,
+		CopyPicture: p.platform.CopyPicture,
 	}
 }
 
@@ -208,7 +209,7 @@ func (p *parts) addPages() {
 
 	exportControls := &exports.Controls{
 		Exporter: p.exporter, UI: p.ui, Commands: p.commands, Figure: p.figure, Viewport: p.viewport,
-		Settings: p.settings,
+		Settings: p.settings, Notices: p.notices,
 	}
 	textControls := &captions.Controls{Editor: p.editor, Form: p.form}
 	p.look = &look.Controls{Editor: p.editor, Settings: p.settings}

@@ -30,7 +30,7 @@ func cycleCommand() *cobra.Command {
 	c := newCall(cmd, scene.InCycle)
 	formats := export.Formats(export.Handouts)
 	c.allowOutput(formats)
-	c.handout = handoutFlags{Options: handout.Options{Cycles: 1, Digits: 6}}
+	c.handout = handoutFlags{Options: handout.Options{Cycles: 1, Digits: handout.UsualDigits}}
 	c.define(c.handout.flags(formats)...)
 	c.adapt = func(s loaded.Scene) (loaded.Scene, error) {
 		if err := settleHandoutFormat(c); err != nil {
@@ -49,7 +49,7 @@ type handoutFlags struct {
 }
 
 func (h *handoutFlags) flags(formats []export.Format) []flag {
-	const shapes, maxDigits = "shapes a handout", 15
+	const shapes = "shapes a handout"
 	var names []string
 	for _, format := range formats {
 		names = append(names, strings.ToLower(format.Name))
@@ -71,7 +71,7 @@ func (h *handoutFlags) flags(formats []export.Format) []flag {
 	}, {
 		name: "digits", form: "N", preset: strconv.Itoa(h.Digits), help: "the decimals shown, in all formats but json",
 		does: "rounds a handout's numbers", needs: []need{needsRounding},
-		parse: parseWholeNumber(&h.Digits, 0, maxDigits),
+		parse: parseWholeNumber(&h.Digits, 0, handout.MostDigits),
 	}}
 }
 
@@ -83,7 +83,7 @@ func settleHandoutFormat(c *call) error {
 	asked, named := c.handout.format, c.output.format
 	if c.output.path != "" && asked.Name != named.Name {
 		const form = "--format %s is saved as %s, and -o %s says %s; change one"
-		return fmt.Errorf(form, asked.Name, asked.Extension, c.output.path, named.Name)
+		return fmt.Errorf(form, strings.ToLower(asked.Name), asked.Extension, c.output.path, strings.ToLower(named.Name))
 	}
 	c.output.format = asked
 	return nil

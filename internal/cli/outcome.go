@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 
+	"errorscape/internal/export/tables"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
@@ -90,7 +91,7 @@ func (o outcome) surfaceMoves() bool {
 // surfaceFollowsPath is true if the heights depend on which path is selected.
 func (o outcome) surfaceFollowsPath() bool {
 	s := o.scene
-	atStart := o.in(scene.InGrid) && gridStep(s) <= 0
+	atStart := o.in(scene.InGrid) && tables.GridStep(s) <= 0
 	setsOwn := func(p scene.Path) bool { return len(p.Set) > 0 }
 	return o.surfaceMoves() && !atStart || slices.ContainsFunc(s.Paths, setsOwn)
 }

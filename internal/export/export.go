@@ -15,16 +15,19 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
+	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
 
-// Request describes one export of pictures.
+// Request describes one export.
 type Request struct {
 	Scene loaded.Scene
 	// Reuse is what has been computed for another view of the scene, or nil. Nothing in it is computed again.
 	Reuse *figure.Prepared
-	Fonts *draw.Fonts
+	// ReuseLandscape is the same for a table.
+	ReuseLandscape *plot.Landscape
+	Fonts          *draw.Fonts
 
 	Subject Subject
 	Format  Format
@@ -33,6 +36,9 @@ type Request struct {
 	Size    image.Point
 	FPS     int
 	Seconds float64
+	// Digits and Questions are for a handout, as in its options.
+	Digits    int
+	Questions bool
 
 	// Path has a counter, such as %04d, if the format is numbered.
 	Path string
@@ -43,8 +49,11 @@ type Request struct {
 
 // Host is what the caller of [Run] provides. All but Open may be nil.
 type Host struct {
-	// Open is called once, on the goroutine of Run.
+	// Open is called at most once, on the goroutine of Run.
 	Open func() (Device, error)
+	// CPUSampler computes a grid for which the Backend does not choose a shader.
+	Backend    source.Backend
+	CPUSampler source.Sampler
 	// Progress is told the share of a task that is done. Its calls come from any goroutine, one at a time.
 	Progress func(task string, done float64)
 	// Note is told what the user should know about an export that still succeeds.
@@ -92,6 +101,9 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel() // which ends any work that an error has left running
 	host = host.withDefaults()
+	if r.Subject.document != nil {
+		return saveDocument(ctx, r, host)
+	}
 	r = r.withDefaults(host.Note)
 	if err := r.checkLimits(); err != nil {
 		return Result{}, scene.Invalid(err)

@@ -19,7 +19,7 @@ import (
 // are all made from its entry in [Formats].
 type Format struct {
 	Name, Extension string
-	// A format for pictures also has the article of its name, for messages, and a tip for the Export page.
+	// Tip is for the Export page. A format for pictures also has the article of its name, for messages.
 	Article, Tip string
 
 	// A format holds whatever it has a writer for.
@@ -67,12 +67,24 @@ func Formats(content Content) []Format {
 			Prepare: ready(newGIFEncoder),
 			Size:    fullHD.Div(2), SceneSizeLimit: fullHD.Div(2), Movie: true, FPS: 25, MaxFPS: encode.MaxGIFRate,
 		},
-		{Name: "CSV", Extension: ".csv", WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV},
-		{Name: "NPZ", Extension: ".npz", WriteGrid: tables.GridNPZ, NamesAxes: true, HoldsPaths: true},
-		{Name: "text", Extension: ".txt", WriteHandout: handout.Handout.Text},
-		{Name: "json", Extension: ".json", WriteHandout: handout.Handout.JSON, RawNumbers: true},
-		{Name: "markdown", Extension: ".md", WriteHandout: handout.Handout.Markdown},
-		{Name: "latex", Extension: ".tex", WriteHandout: handout.Handout.LaTeX},
+		{
+			Name: "CSV", Extension: ".csv", Tip: "For a spreadsheet",
+			WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV,
+		},
+		{
+			Name: "NPZ", Extension: ".npz", Tip: "For NumPy",
+			WriteGrid: tables.GridNPZ, NamesAxes: true, HoldsPaths: true,
+		},
+		{Name: "Text", Extension: ".txt", Tip: "Plain text", WriteHandout: handout.Handout.Text},
+		{
+			Name: "JSON", Extension: ".json", Tip: "Every number in full, for programs",
+			WriteHandout: handout.Handout.JSON, RawNumbers: true,
+		},
+		{
+			Name: "Markdown", Extension: ".md", Tip: "For a web page or a notebook",
+			WriteHandout: handout.Handout.Markdown,
+		},
+		{Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself", WriteHandout: handout.Handout.LaTeX},
 	}
 	return slices.DeleteFunc(all, func(f Format) bool { return !f.holds(content) })
 }

@@ -2,21 +2,26 @@ package export
 
 import "errorscape/internal/export/sequence"
 
-// Subject is what an export shows: one picture, a movie, or numbered slides.
+// Subject is what an export shows: one picture, a movie, slides, a handout or a table.
 type Subject struct {
 	// Name and Tip describe it on the Export page.
 	Name, Tip     string
+	Content       Content
 	Movie, Slides bool
 
 	needsLesson, needsTour, needsPlot bool
 	// firstNumber is that of the first numbered file.
 	firstNumber int
-	plan        func(*sequence.Planner, sequence.Pace) (sequence.Sequence, error)
+	// Pictures have a plan, and any other content a document.
+	plan     func(*sequence.Planner, sequence.Pace) (sequence.Sequence, error)
+	document document
 }
 
 // Subjects lists those of the Export page.
 func Subjects() []Subject {
-	return []Subject{Still(), Descent(), Orbit(), Lesson(), Tour(), LessonSlides(nil), TourSlides()}
+	return []Subject{
+		Still(), Descent(), Orbit(), Lesson(), Tour(), LessonSlides(nil), TourSlides(), Handout(), Heights(), Steps(),
+	}
 }
 
 // Still is the scene's own picture.
@@ -97,6 +102,9 @@ func (s Subject) Offered(hasLesson, hasTour, hasPlot bool) bool {
 
 // Formats lists those that can hold the subject, as the Export page names them.
 func (s Subject) Formats() []Format {
+	if s.Content != Pictures {
+		return Formats(s.Content)
+	}
 	var movies, stills []Format
 	for _, f := range Formats(Pictures) {
 		switch {

@@ -1,5 +1,5 @@
-// Package exports saves pictures and movies from the window, without holding it up. Each is made as errorscape render
-// would make it of the same scene, from what the window has already computed.
+// Package exports saves and copies from the window, without holding it up. Each file is made as the command line would
+// make it of the same scene, from what the window has already computed.
 package exports
 
 import (
@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"math"
 	"path/filepath"
 	"strings"
 
@@ -25,10 +24,9 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/parallel"
-	"errorscape/internal/scene"
 )
 
-// Exporter makes one export at a time, and beside it any number of screenshots, one after another.
+// Exporter makes one export at a time, and beside it any number of screenshots and copies, one after another.
 type Exporter struct {
 	Scheduler *jobs.Scheduler
 	// Screenshots is the queue in which those are made.
@@ -42,7 +40,10 @@ type Exporter struct {
 	// NewContext makes the graphics context of one export, and OpenDevice is called inside that.
 	NewContext func(input.Purpose) input.Context
 	OpenDevice func() (export.Device, error)
+	Graphics   live.Graphics
 	Fonts      *draw.Fonts
+	// CopyPicture is as in [input.Platform].
+	CopyPicture func(png []byte) error
 	// KeepEdits starts to back up all unsaved edits, and returns a channel that is closed when it has.
 	KeepEdits func() <-chan struct{}
 	// Folder is where the files go. It is "" for the current folder.
@@ -61,20 +62,6 @@ type progress struct {
 	done      float64
 }
 
-// screenshotSize is the size of the scene's picture if the window has that shape, and otherwise the window's, with a
-// width of at least 1920.
-func screenshotSize(window image.Point, p scene.Picture) image.Point {
-	if p.Size != nil {
-		own := p.SizeOr(image.Point{})
-		if ratio := float64(own.X*window.Y) / float64(own.Y*window.X); math.Abs(ratio-1) < 0.005 {
-			return own
-		}
-	}
-	width := max(window.X, 1920)
-	height := (width*window.Y + window.X/2) / window.X
-	return image.Pt(width, min(max(height, 1), scene.MaxSide))
-}
-
 func (e *Exporter) screenshotSize() image.Point {
 	return screenshotSize(e.Viewport.Size, e.Figure.Document().Scene.Picture)
 }
@@ -82,9 +69,7 @@ func (e *Exporter) screenshotSize() image.Point {
 // Screenshot saves the view as a picture, once every edit has reached the figure.
 func (e *Exporter) Screenshot() {
 	e.Figure.MakeFile(func() {
-		still := export.Still()
-		work := e.prepare(context.Background(), choice{still, still.Formats()[0], e.screenshotSize()}, nil)
-		e.Screenshots.Go(work)
+		e.Screenshots.Go(e.prepare(context.Background(), pngOf(e.screenshotSize()), toFolder(), nil))
 	})
 }
 
@@ -92,7 +77,38 @@ func (e *Exporter) Screenshot() {
 type choice struct {
 	subject export.Subject
 	format  export.Format
-	size    image.Point
+	// size is zero for that of the scene's page.
+	size image.Point
+	// digits and questions are for a handout.
+	digits    int
+	questions bool
+}
+
+func pngOf(size image.Point) choice {
+	still := export.Still()
+	return choice{subject: still, format: still.Formats()[0], size: size}
+}
+
+// runner makes the files of a request.
+type runner func(export.Request) (export.Result, error)
+
+// delivery is where an export ends up.
+type delivery struct {
+	// done says that in a word, such as "saved".
+	done string
+	// deliver runs in the background, and returns what there is to say of a success.
+	deliver func(export.Request, runner) (string, error)
+}
+
+func toFolder() delivery {
+	return delivery{"saved", func(request export.Request, run runner) (_ string, err error) {
+		request.Path, err = filepath.Abs(request.Path)
+		if err != nil {
+			return "", err
+		}
+		result, err := run(request)
+		return result.String(), err
+	}}
 }
 
 // start begins an export, unless one is under way. The figure has to be current.
@@ -105,7 +121,7 @@ func (e *Exporter) start(what choice) {
 	running := &progress{cancel: cancel}
 	e.running = running
 	reported := 0
-	work := e.prepare(ctx, what, func(task string, done float64) {
+	work := e.prepare(ctx, what, toFolder(), func(task string, done float64) {
 		// The task that writes the file is named after it. Those before it are as a rule over at once.
 		writing := filepath.Ext(task) == what.format.Extension
 		if percent := int(100 * done); writing && percent > reported { // each report costs a frame
@@ -124,7 +140,9 @@ func (e *Exporter) start(what choice) {
 }
 
 // prepare takes all that an export needs from the window, and returns the work that makes it and reports the result.
-func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(task string, done float64)) jobs.Work {
+func (e *Exporter) prepare(
+	ctx context.Context, what choice, to delivery, onProgress func(task string, done float64),
+) jobs.Work {
 	s := e.Snapshots.Take()
 	if !what.subject.Movie && !what.subject.Slides { // a still has the words of a stop that is on show
 		s = e.Tour.WithCaptions(s)
@@ -138,8 +156,14 @@ func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(tas
 		Size:    what.size,
 		Path:    filepath.Join(e.Folder, export.NewName(e.Scheduler.Now())+what.format.Extension),
 		NewName: true,
+
+		Digits:         what.digits,
+		Questions:      what.questions,
+		ReuseLandscape: e.Figure.Plot.Landscape,
 	}
-	host := export.Host{Open: e.OpenDevice, Progress: onProgress}
+	host := export.Host{
+		Open: e.OpenDevice, Backend: e.Graphics.Backend, CPUSampler: e.Graphics.CPUSampler, Progress: onProgress,
+	}
 	graphics := e.NewContext(input.ForExport)
 	// A large export may crash the driver or use up the memory, and either ends the process at once.
 	editsKept := e.KeepEdits()
@@ -147,50 +171,47 @@ func (e *Exporter) prepare(ctx context.Context, what choice, onProgress func(tas
 	return func() func() {
 		defer graphics.Close()
 		<-editsKept
-		message, err := run(ctx, graphics, request, host)
+		message, err := run(ctx, graphics, request, host, to)
 		cancelled := ctx.Err() != nil
 		return func() {
 			e.unfinished--
-			e.report(message, err, cancelled)
+			e.report(to, message, err, cancelled)
 		}
 	}
 }
 
-func (e *Exporter) report(success string, err error, cancelled bool) {
+func (e *Exporter) report(to delivery, success string, err error, cancelled bool) {
 	var bug *parallel.Panic
 	switch {
 	case err == nil:
 		e.Notices.Report(success)
 	case errors.As(err, &bug):
-		e.Notices.Report("Not saved, through a fault in errorscape: " + bug.Cause)
+		e.Notices.Report("Not " + to.done + ", through a fault in errorscape: " + bug.Cause)
 		e.Notices.Log(string(bug.Stack))
 	case cancelled:
 		e.Notices.Report("Cancelled; nothing was saved")
 	default:
-		e.Notices.Report("Not saved: " + err.Error())
+		e.Notices.Report("Not " + to.done + ": " + err.Error())
 	}
 }
 
 // run makes an export in a graphics context, and returns what there is to say of it. A panic ends only the
 // export, and is returned as a [parallel.Panic].
-func run(ctx context.Context, graphics input.Context, request export.Request, host export.Host) (string, error) {
-	var err error
-	request.Path, err = filepath.Abs(request.Path)
-	if err != nil {
-		return "", err
-	}
+func run(
+	ctx context.Context, graphics input.Context, request export.Request, host export.Host, to delivery,
+) (string, error) {
 	var lines []string
 	host.Note = func(text string) { lines = append(lines, text) }
-	var result export.Result
-	contextErr := graphics.Do(func() {
-		if caught := parallel.Catch(func() { result, err = export.Run(ctx, request, host) }); caught != nil {
-			err = caught
-		}
-	})
-	if err := cmp.Or(contextErr, err); err != nil {
-		return "", err
+	inContext := func(request export.Request) (result export.Result, err error) {
+		contextErr := graphics.Do(func() {
+			if caught := parallel.Catch(func() { result, err = export.Run(ctx, request, host) }); caught != nil {
+				err = caught
+			}
+		})
+		return result, cmp.Or(contextErr, err)
 	}
-	return strings.Join(append(lines, result.String()), "\n"), nil
+	success, err := to.deliver(request, inContext)
+	return strings.Join(append(lines, success), "\n"), err
 }
 
 // Cancel stops the export that is under way, if there is one. Screenshots go on.

@@ -4,19 +4,24 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/live"
+	"errorscape/internal/app/notice"
 	"errorscape/internal/app/settings"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/scene"
-	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/handout"
 )
+
+// labelWidth is that of the rows' labels, and gap the room between groups of controls, in units.
+const labelWidth, gap = 58, 14
 
 // Controls is the drawer's Export page.
 type Controls struct {
@@ -26,17 +31,29 @@ type Controls struct {
 	Figure   *live.Figure
 	Viewport *viewport.Viewport
 	Settings *settings.Settings
+	Notices  *notice.Board
 
 	// The last choices. Any may be one that is not offered now.
-	subjectName            string
-	formatIndex, sizeIndex int
+	subjectName, extension string
+	// pixels is zero for the window's shape. A size on paper is the scene's, and comes first.
+	pixels    image.Point
+	digits    int
+	questions bool
 }
 
 // Page returns the page.
 func (c *Controls) Page() drawer.Page {
+	c.digits = handout.UsualDigits
 	return drawer.Page{
-		Name: drawer.ExportPage, Tip: "Pictures, slides and movies", Height: drawer.TwoRows, Draw: c.draw,
-		Fields: []drawer.Field{{Control: "size", Title: "Choose an export's size", Synonyms: "resolution 4k"}},
+		Name: drawer.ExportPage, Tip: "Pictures, slides, movies, handouts and tables", Height: drawer.ThreeRows,
+		Draw: c.draw,
+		Fields: []drawer.Field{{
+			Control: "size", Title: "Choose an export's size", Note: "In pixels, or on paper",
+			Synonyms: "resolution 4k dpi column inches centimetres",
+			Obstacle: func() string {
+				return command.Unless(c.chosen().subject.Content == export.Pictures, "Only pictures have a size")
+			},
+		}},
 	}
 }
 
@@ -47,75 +64,74 @@ func (c *Controls) subjects() []export.Subject {
 	})
 }
 
-// chosen returns the last choices, or the nearest that are offered, and the sizes that go with them.
-func (c *Controls) chosen() (choice, []size) {
+// chosen returns the last choices, or the nearest that are offered.
+func (c *Controls) chosen() choice {
 	subjects := c.subjects()
 	index := slices.IndexFunc(subjects, func(s export.Subject) bool { return s.Name == c.subjectName })
 	subject := subjects[max(index, 0)]
 	formats := subject.Formats()
-	format := formats[min(c.formatIndex, len(formats)-1)]
-	sizes := sizesFor(subject, format, c.Exporter.screenshotSize())
-	return choice{subject, format, sizes[c.sizeIndex%len(sizes)].pixels}, sizes
-}
-
-// size is a line of the menu of sizes.
-type size struct {
-	pixels image.Point
-	note   string
-}
-
-func describe(pixels image.Point) string { return fmt.Sprintf("%d × %d", pixels.X, pixels.Y) }
-
-func sizesFor(subject export.Subject, format export.Format, screenshot image.Point) []size {
-	own := screenshot
-	if subject.Movie {
-		own = scene.Picture{Size: []int{own.X, own.Y}}.SizeWithin(format.Size)
-	}
-	sizes := []size{
-		{own, "the window's shape"},
-		{image.Pt(960, 540), "16:9, small"},
-		{image.Pt(1280, 720), "16:9"},
-		{image.Pt(1920, 1080), "16:9, full HD"},
-		{image.Pt(3840, 2160), "16:9, 4K"},
-		{image.Pt(1600, 1200), "4:3"},
-		{image.Pt(1440, 1440), "square"},
-		{image.Pt(1080, 1920), "portrait"},
-	}
-	if !subject.Movie {
-		sizes = append(sizes, size{image.Pt(7680, 4320), "16:9, 8K, for posters"})
-	}
-	return sizes
+	index = slices.IndexFunc(formats, func(f export.Format) bool { return f.Extension == c.extension })
+	what := choice{subject: subject, format: formats[max(index, 0)], digits: c.digits}
+	what.size = c.sizeFor(what)
+	what.questions = c.questions && !what.format.RawNumbers
+	return what
 }
 
 func (c *Controls) export() {
-	c.Figure.MakeFile(func() {
-		chosen, _ := c.chosen()
-		c.Exporter.start(chosen)
-	})
+	c.Figure.MakeFile(func() { c.Exporter.start(c.chosen()) })
+}
+
+func (c *Controls) copy() {
+	c.Figure.MakeFile(func() { c.Exporter.copyAt(c.chosen().size) })
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
-	chosen, sizes := c.chosen()
+	chosen, height := c.chosen(), body.H()/3
 	c.Commands.DrawLeft(w, &header, "save")
-
-	row := body.CutTop(body.H() / 2)
-	drawer.RowLabel(w, &row, 62, "What")
-	for _, subject := range c.subjects() {
-		name, on := "subject/"+strings.ToLower(subject.Name), subject.Name == chosen.subject.Name
-		w.Choice(name, &row, subject.Name, subject.Tip, on, func() { c.subjectName = subject.Name })
-	}
+	c.drawSubjects(w, body.CutTop(height), chosen)
+	row := body.CutTop(height)
+	c.drawFormats(w, &row, chosen)
+	c.drawSettings(w, header, row, chosen.format)
 
 	const tip = "Into the current folder, under a new name"
 	w.Button("export", body.CutRight(84*w.Unit), ui.Word("Export"), tip, true, c.export)
-	drawer.RowLabel(w, &body, 62, "Format")
-	for i, format := range chosen.subject.Formats() {
-		name, on := "format/"+strings.ToLower(format.Name), format.Name == chosen.format.Name
-		w.Choice(name, &body, format.Name, format.Tip, on, func() { c.formatIndex = i })
+	switch chosen.subject.Content {
+	case export.Pictures:
+		if chosen.subject.Name == export.Still().Name {
+			const tip = "Put this view on the clipboard, as a PNG of this size"
+			w.Button("copy", body.CutRight(64*w.Unit), ui.Word("Copy"), tip, false, c.copy)
+		}
+		c.drawSize(w, body, chosen)
+	case export.Handouts:
+		c.drawHandout(w, body, chosen.format)
+	default:
+		body.CutLeft((labelWidth + 11) * w.Unit)
+		w.Note(body, w.Theme.Muted, chosen.subject.Tip)
 	}
-	body.CutLeft(14 * w.Unit)
-	room := body.CutLeft(160 * w.Unit)
-	w.Chooser("size", room, "Size  "+describe(chosen.size), nil, "Choose the size", func() { c.openSizes(sizes, room) })
-	c.drawSettings(w, header, body, chosen.format)
+}
+
+func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen choice) {
+	drawer.RowLabel(w, &row, labelWidth, "What")
+	for _, subject := range c.subjects() {
+		name, on := "subject/"+strings.ToLower(subject.Name), subject.Name == chosen.subject.Name
+		w.Choice(name, &row, subject.Name, subject.Tip, on, func() { c.choose(subject, chosen.subject) })
+	}
+}
+
+// choose keeps the format from one movie to another, and between a picture and slides.
+func (c *Controls) choose(subject, before export.Subject) {
+	c.subjectName = subject.Name
+	if subject.Movie != before.Movie || subject.Content != before.Content {
+		c.extension = ""
+	}
+}
+
+func (c *Controls) drawFormats(w *ui.Widgets, row *draw.Rect, chosen choice) {
+	drawer.RowLabel(w, row, labelWidth, "Format")
+	for _, format := range chosen.subject.Formats() {
+		name, on := "format/"+strings.ToLower(format.Name), format.Name == chosen.format.Name
+		w.Choice(name, row, format.Name, format.Tip, on, func() { c.extension = format.Extension })
+	}
 }
 
 // drawSettings declares those that a format has a use for. Only the header has room for a row of buttons.
@@ -129,15 +145,38 @@ func (c *Controls) drawSettings(w *ui.Widgets, header, row draw.Rect, format exp
 		if setting.Control.Widget == scene.Buttons {
 			strip = &header
 		}
-		strip.CutLeft(14 * w.Unit)
+		strip.CutLeft(gap * w.Unit)
 		c.Settings.Draw(w, strip, setting)
 	}
 }
 
-func (c *Controls) openSizes(sizes []size, over draw.Rect) {
-	c.UI.OpenMenu(ui.Menu{
-		Width: 340, NameWidth: 120, Count: len(sizes), Chosen: c.sizeIndex % len(sizes),
-		Row:    func(i int) (notation.Node, string) { return notation.Word(describe(sizes[i].pixels)), sizes[i].note },
-		Choose: func(i int) { c.sizeIndex = i },
-	}, over)
+func (c *Controls) drawHandout(w *ui.Widgets, row draw.Rect, format export.Format) {
+	if format.RawNumbers {
+		return
+	}
+	drawer.RowLabel(w, &row, labelWidth, "Sheet")
+	ask := func(questions bool) func() { return func() { c.questions = questions } }
+	w.Choice("answers", &row, "Worked", "Every step, with its result", !c.questions, ask(false))
+	w.Choice("questions", &row, "Questions", "A sheet with no result in it", c.questions, ask(true))
+	row.CutLeft(gap * w.Unit)
+	w.Labelled(&row, "Decimals")
+	drawField(w, &row, 36, ui.Text{
+		Name: "digits", Value: strconv.Itoa(c.digits), Tip: "How many decimals are shown", Enter: c.enterDigits,
+	})
+}
+
+func (c *Controls) enterDigits(text string) (accepted bool) {
+	digits, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || digits < 0 || digits > handout.MostDigits {
+		c.Notices.Show(fmt.Sprintf("digits: expected a whole number from 0 to %d", handout.MostDigits))
+		return false
+	}
+	c.digits = digits
+	return true
+}
+
+// drawField cuts a box of so many units off the left of a row. A click selects its text, to be typed over.
+func drawField(w *ui.Widgets, row *draw.Rect, width float32, text ui.Text) {
+	text.Replaces = true
+	w.TextField(row.CutLeft(width*w.Unit).Inset(0, 2*w.Unit).Snapped(), text)
 }

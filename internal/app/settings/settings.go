@@ -4,6 +4,7 @@ package settings
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/editor"
@@ -82,6 +83,19 @@ func (s *Settings) set(row scene.Setting, value string) {
 		return
 	}
 	s.Editor.Apply(changed, err)
+}
+
+// Enter gives a setting of the picture's page, which is named by its flag, a typed value, or says why it cannot.
+func (s *Settings) Enter(flag, text string) (accepted bool) {
+	row := s.Rows[slices.IndexFunc(s.Rows, func(row scene.Setting) bool { return row.Flag == flag })]
+	text, trial := strings.TrimSpace(text), s.Editor.Scene()
+	err := row.Set(&trial.Scene, text)
+	if err = cmp.Or(err, trial.Picture.CheckPage()); err != nil {
+		s.Notices.Show(flag + ": " + err.Error())
+		return false
+	}
+	s.set(row, text)
+	return true
 }
 
 // OnPage lists the settings that have a control on a page of the drawer, from left to right.

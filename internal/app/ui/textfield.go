@@ -15,6 +15,8 @@ type Text struct {
 	Name, Value, Tip string
 	// Hint shows while the value is empty.
 	Hint string
+	// Replaces has a click select the whole value, as it does a number.
+	Replaces bool
 	// Begin is called when a click has started the typing. It may call [UI.Edit], to start from another text.
 	Begin func()
 	// Change is given the text after each edit, and the first text again after Esc.
@@ -46,13 +48,13 @@ func (w *Widgets) TextField(box draw.Rect, t Text) {
 	}
 }
 
-// clickText puts the caret at the end, since a click asks to add to a text and not to replace it.
+// clickText puts the caret at the end, since as a rule a click asks to add to a text and not to replace it.
 func (u *UI) clickText(t Text) {
 	u.Edit(t.Name, t.Value)
 	if t.Begin != nil {
 		t.Begin()
 	}
-	if u.typing != nil {
+	if u.typing != nil && !t.Replaces {
 		e := &u.typing.editor
 		e.moveTo(len(e.text), false)
 	}

@@ -30,6 +30,9 @@ type Options struct {
 	Fonts *draw.Fonts
 }
 
+// The usual and the most [Options.Digits].
+const UsualDigits, MostDigits = 6, 15
+
 // Handout is some cycles of a lesson.
 type Handout struct {
 	Options
