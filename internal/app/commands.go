@@ -248,7 +248,7 @@ func (p *parts) lookCommands() commands {
 }
 
 func (p *parts) slideCommands() commands {
-	const slidesTip = "Pictures, movies and tours ({}); P saves a picture at once, and Ctrl+C copies it"
+	const slidesTip = "Pictures, movies and tours ({}); P saves a picture at once"
 	return slices.Concat(commands{{
 		Name: "screenshot", Title: "Save a screenshot", Note: "A PNG, in the current folder", Synonyms: "picture image",
 		Keys: key('P'), Run: p.exporter.Screenshot,

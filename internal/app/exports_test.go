@@ -1,11 +1,15 @@
 package app_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"image"
+	"image/png"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -98,7 +102,7 @@ func TestAnExportLeavesTheWindowFreeAndCanBeCancelled(t *testing.T) {
 	next := make(chan struct{})
 	d := open(t, "1-1-1", atStep(3), small, held(next))
 	d.Press("ctrl+e")
-	d.Click("subject/tour slides")
+	d.Click("kind/slides", "subject/tour slides")
 	d.clickBusy("export")
 	d.Expect("Exporting 0%")
 	for range 3 {
@@ -130,7 +134,7 @@ func TestQuittingFinishesAnExportUnlessInterrupted(t *testing.T) {
 		next := make(chan struct{})
 		d := open(t, "1-1-1", atStep(3), small, held(next))
 		d.Press("ctrl+e")
-		d.Click("subject/tour slides")
+		d.Click("kind/slides", "subject/tour slides")
 		d.clickBusy("export")
 		ctx, interrupt := context.WithCancel(t.Context())
 		if interrupted {
@@ -175,11 +179,11 @@ func TestAnExportThatFailsOrPanicsLeavesTheWindowAndNoFile(t *testing.T) {
 			c.OpenExportDevice = func() (export.Device, error) { return device, nil }
 		})
 		d.Press("ctrl+e")
-		d.Click("subject/tour slides", "export")
+		d.Click("kind/slides", "subject/tour slides", "export")
 		d.Expect(want)
 		expect(t, want+": files", len(d.exported(t)), 0)
 		expect(t, want+": released", released, true)
-		d.Click("subject/picture", "export")
+		d.Click("kind/picture", "export")
 		d.Expect("Saved")
 	}
 }
@@ -201,15 +205,16 @@ func TestTheExportPageOffersWhatSuitsTheSceneAndTheFormat(t *testing.T) {
 		c.OpenExportDevice = func() (export.Device, error) { return export.Device{}, errors.New("no device") }
 	})
 	d.Press("ctrl+e")
-	expect(t, "offers a lesson or a tour", d.has("subject/lesson") || d.has("subject/tour"), false)
+	expect(t, "offers slides or a handout", d.has("kind/slides") || d.has("kind/handout"), false)
 	d.Expect("1920 × 1080")
-	d.Click("subject/orbit", "format/gif")
+	d.Click("kind/movie", "subject/orbit", "format/gif")
+	expect(t, "offers a lesson or a tour", d.has("subject/lesson") || d.has("subject/tour"), false)
 	d.Expect("960 × 540")
 	expect(t, "a GIF can be transparent", d.has("transparent"), false)
 	d.Click("format/png frames", "size", "menu/1440 × 1440")
 	expect(t, "frames can be transparent", d.has("transparent"), true)
 	d.Press("l")
-	expect(t, "the subject with no plot", d.Control("subject/picture").On, true)
+	expect(t, "the subject with no plot", d.Control("kind/picture").On, true)
 	d.Click("export")
 	d.Expect("Not saved: no device")
 }
@@ -225,4 +230,86 @@ func TestASlowFirstSceneShowsItsProgressAndCanBeQuit(t *testing.T) {
 	d.Expect("Training")
 	d.Queue(d.Keystrokes("n", "ctrl+q")...)
 	expect(t, "done", d.App.Done(), true)
+}
+
+func TestCtrlCCopiesWhatPWouldSaveAndLeavesNoFile(t *testing.T) {
+	temporary := t.TempDir()
+	d := open(t, "bowl", atStep(3), small)
+	t.Setenv("TMPDIR", temporary)
+	d.Send(d.Keystrokes("i", "ctrl+c")...) // a hidden path is in neither
+	d.Expect("Copied the picture, 160 × 90")
+	left, _ := os.ReadDir(temporary) // which exists
+	expect(t, "files", len(d.exported(t))+len(left), 0)
+	d.Press("p")
+	saved, err := os.ReadFile(d.exported(t)[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "the same bytes", bytes.Equal(d.Platform.CopiedPicture, saved), true)
+
+	d.Platform.CopyError = errors.New("it is busy")
+	d.Press("ctrl+c")
+	d.Expect("Not copied: it is busy")
+}
+
+func TestATextFieldKeepsCtrlCAndTheCopyButtonTakesThePagesSize(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3), small)
+	d.Press("ctrl+e")
+	d.Click("typed size")
+	d.Press("ctrl+c")
+	expect(t, "the text", d.Platform.Copied, "160 × 90")
+	expect(t, "the picture's bytes", len(d.Platform.CopiedPicture), 0)
+	d.Type("200x100")
+	d.Press("enter")
+	d.Click("copy")
+	copied, err := png.DecodeConfig(bytes.NewReader(d.Platform.CopiedPicture))
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "its size", image.Pt(copied.Width, copied.Height), image.Pt(200, 100))
+}
+
+func TestASizeOnPaperIsTheScenesAndAWrongOneIsRefused(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	d.Press("ctrl+e")
+	expect(t, "pixels have a font size", d.has("font-size"), false)
+	d.Click("size", "menu/8 × 6 cm")
+	d.Enter("font-size", "9")
+	d.Enter("dpi", "100")
+	for _, wrong := range []struct{ field, text, complaint string }{
+		{"typed size", "8x6 furlongs", "size: expected a width and a height"},
+		{"typed size", "0x5", "size: expected WxH"},
+		{"dpi", "1", "dpi: expected a whole number"},
+		{"font-size", "large", "font-size: expected a number"},
+	} {
+		d.Enter(wrong.field, wrong.text)
+		d.Expect(wrong.complaint)
+		d.Press("escape")
+	}
+	p := d.App.Scene().Picture
+	expect(t, "the page", fmt.Sprintf("%s, %d, %v", p.Page, p.DPI, p.FontSize), "8x6cm, 100, 9")
+	d.Press("ctrl+c")
+	d.Expect("Copied the picture, 8 × 6 cm")
+	d.Click("size", "menu/1280 × 720")
+	expect(t, "the page of pixels", d.App.Scene().Picture.Page, "")
+}
+
+func TestTheExportPagesControlsFit(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3), func(c *app.Config) { c.Scene.Picture.Page = "16x9cm" })
+	d.Press("ctrl+e")
+	for _, size := range []image.Point{{1280, 720}, {640, 480}} {
+		d.Send(input.Resize{Size: size})
+		for _, subject := range export.Subjects() {
+			d.Click("kind/" + strings.ToLower(subject.Kind().Name))
+			for _, c := range d.App.Controls() {
+				onPage := regexp.MustCompile("^(kind/|subject/|format/|transparent|font-size)").MatchString(c.Name)
+				if onPage && c.Area.Max[0] >= d.Control("export").Area.Max[0] {
+					t.Errorf("at %v, %s is cut short", size, c.Name)
+				}
+			}
+		}
+	}
 }

@@ -17,11 +17,27 @@ type Subject struct {
 	document document
 }
 
-// Subjects lists those of the Export page.
+// Subjects lists those of the Export page, kind by kind.
 func Subjects() []Subject {
 	return []Subject{
-		Still(), Descent(), Orbit(), Lesson(), Tour(), LessonSlides(nil), TourSlides(), Handout(), Heights(), Steps(),
+		Still(), LessonSlides(nil), TourSlides(), Descent(), Orbit(), Lesson(), Tour(), Handout(), Heights(), Steps(),
 	}
+}
+
+// Kind is a group of subjects on the Export page.
+type Kind struct{ Name, Tip string }
+
+// Kind returns the subject's group, which may be the subject alone.
+func (s Subject) Kind() Kind {
+	switch {
+	case s.Slides:
+		return Kind{"Slides", "A picture for each step of the lesson, or stop of the tour"}
+	case s.Movie:
+		return Kind{"Movie", "The descent, an orbit, the lesson or the tour"}
+	case s.Content == Grids || s.Content == Paths:
+		return Kind{"Table", "The numbers of the surface, or of the paths"}
+	}
+	return Kind{s.Name, s.Tip}
 }
 
 // Still is the scene's own picture.

@@ -88,7 +88,7 @@ func (c *Controls) copy() {
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	chosen, height := c.chosen(), body.H()/3
 	c.Commands.DrawLeft(w, &header, "save")
-	c.drawSubjects(w, body.CutTop(height), chosen)
+	c.drawSubjects(w, body.CutTop(height), chosen.subject)
 	row := body.CutTop(height)
 	c.drawFormats(w, &row, chosen)
 	c.drawSettings(w, header, row, chosen.format)
@@ -110,19 +110,27 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	}
 }
 
-func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen choice) {
+// drawSubjects declares a button for each kind of subject, and one for each subject of the chosen kind.
+func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen export.Subject) {
 	drawer.RowLabel(w, &row, labelWidth, "What")
-	for _, subject := range c.subjects() {
-		name, on := "subject/"+strings.ToLower(subject.Name), subject.Name == chosen.subject.Name
-		w.Choice(name, &row, subject.Name, subject.Tip, on, func() { c.choose(subject, chosen.subject) })
+	sameKind := func(a, b export.Subject) bool { return a.Kind() == b.Kind() }
+	for _, first := range slices.CompactFunc(c.subjects(), sameKind) {
+		kind, on := first.Kind(), sameKind(first, chosen)
+		w.Choice("kind/"+strings.ToLower(kind.Name), &row, kind.Name, kind.Tip, on, func() {
+			if !on {
+				c.subjectName, c.extension = first.Name, ""
+			}
+		})
 	}
-}
-
-// choose keeps the format from one movie to another, and between a picture and slides.
-func (c *Controls) choose(subject, before export.Subject) {
-	c.subjectName = subject.Name
-	if subject.Movie != before.Movie || subject.Content != before.Content {
-		c.extension = ""
+	if chosen.Name == chosen.Kind().Name { // it is the only one
+		return
+	}
+	w.Label(row.CutLeft(36*w.Unit), "of")
+	for _, subject := range c.subjects() {
+		if sameKind(subject, chosen) {
+			name, label := "subject/"+strings.ToLower(subject.Name), strings.TrimSuffix(subject.Name, " slides")
+			w.Choice(name, &row, label, subject.Tip, subject.Name == chosen.Name, func() { c.subjectName = subject.Name })
+		}
 	}
 }
 

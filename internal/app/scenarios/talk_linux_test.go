@@ -81,7 +81,7 @@ func (w window) clickAndGoOn(name string) {
 func TestExportingLeavesTheWindowFreeAndCanBeCancelled(t *testing.T) {
 	newUser(t).open("--steps 3", func(w window) {
 		w.keys("ctrl+e")
-		w.click("subject/orbit")
+		w.click("kind/movie", "subject/orbit")
 		w.clickAndGoOn("export")
 		w.Await("a partial movie", func() bool { return w.glob("*") != nil })
 		w.Queue(w.Keystrokes("n")...)
@@ -95,7 +95,7 @@ func TestExportingLeavesTheWindowFreeAndCanBeCancelled(t *testing.T) {
 			t.Errorf("there is still %v", left)
 		}
 
-		w.click("subject/descent", "format/gif")
+		w.click("kind/movie", "subject/descent", "format/gif")
 		w.clickAndGoOn("export")
 		w.quit()
 		w.says("Finishing the export")
@@ -122,7 +122,7 @@ func TestTheWindowSaysThatFFmpegLacksItsEncoder(t *testing.T) {
 	t.Setenv("PATH", programs+":"+os.Getenv("PATH"))
 	newUser(t).open("--steps 3", func(w window) {
 		w.keys("ctrl+e")
-		w.click("subject/descent", "export")
+		w.click("kind/movie", "subject/descent", "export")
 		w.says("Not saved: an MP4 needs the encoder libx264")
 		w.says("Install another")
 	})

@@ -80,3 +80,36 @@ func TestTextIsCopiedFromOneProgramToAnother(t *testing.T) {
 	d.xdotool("windowfocus --sync " + from.id)
 	from.quit()
 }
+
+// pasted is what xclip is given when it asks the clipboard for a type.
+func (d desktop) pasted(target string) string {
+	d.t.Helper()
+	return d.xProgram("xclip", "-selection", "clipboard", "-out", "-target", target)
+}
+
+func TestAnotherProgramPastesThePicture(t *testing.T) {
+	t.Parallel()
+	w := newDesktop(t).open("--formula x^2-y --steps 0 --transparent --size 1280x720")
+	// The second copy replaces the first, and the third a text.
+	for _, before := range []string{"h", "n", "z ctrl+c Escape"} {
+		saved := w.read(w.saves("key " + before + " p"))
+		if before[0] == 'z' && w.pasted("UTF8_STRING") != "x^2-y" {
+			t.Error("the formula has not taken the picture's place")
+		}
+		w.xdotool("key ctrl+c")
+		w.says("Copied the picture, 1920 × 1080")
+		if longestRequest := 4 << 16; len(saved) <= longestRequest {
+			t.Fatalf("a PNG of %d bytes needs only one request", len(saved))
+		}
+		if targets := w.pasted("TARGETS"); targets != "TARGETS\nimage/png\n" {
+			t.Errorf("the clipboard offers %q", targets)
+		}
+		for range 2 {
+			if got := w.pasted("image/png"); got != saved {
+				t.Fatalf("after %s, the %d bytes pasted differ from the %d saved", before, len(got), len(saved))
+			}
+		}
+	}
+	w.wantFormula("key z End ctrl+v Return p", "x^2-y") // a picture is no text
+	w.quit()
+}
