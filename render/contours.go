@@ -14,6 +14,10 @@ import (
 // setContours sets the uniforms of contours.glsl, but for its table.
 func setContours(p *program, b *picture.Backdrop) {
 	c := &b.Contours
+	if c.Chosen {
+		setChosen(p, c.Lines, float64(b.Mesh.Origin()[2]))
+		return
+	}
 	span := c.To - c.From
 	atOrigin := c.From + span*float64(b.Mesh.Origin()[2])
 	switch {
@@ -39,6 +43,18 @@ func setContours(p *program, b *picture.Backdrop) {
 	}
 	gl.Uniform4fv(p.uniform("knotRises"), 2, &rises[0])
 	gl.Uniform4fv(p.uniform("knotGaps"), 2, &gaps[0])
+}
+
+// setChosen lists the contours in fours, and fills the last four up with one that is out of sight.
+func setChosen(p *program, lines []picture.Contour, origin float64) {
+	const outOfSight = 1e30
+	fours := max((len(lines)+3)/4, 1)
+	rises := slices.Repeat([]float32{outOfSight}, 4*fours)
+	for i, line := range lines {
+		rises[i] = float32(line.Level - origin)
+	}
+	gl.Uniform4fv(p.uniform("chosenRises"), int32(fours), &rises[0])
+	p.setInt("chosenFours", fours)
 }
 
 // contourTable is a texture of the contours that were last asked for. For each level from 0 to 1 it has the nearest

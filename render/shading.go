@@ -68,6 +68,7 @@ func (s *shading) retain(surfaces []picture.Surface) {
 func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Features) (*program, error) {
 	features.Tinted = b.Tint != nil
 	features.Log = b.Contours.Levels != nil
+	features.Chosen = b.Contours.Chosen
 	features.Cut = b.Mesh.Cut != [2]bool{}
 	features.Card = !s.driver.Software
 	p, err := s.programs.surfaceProgram(features)

@@ -31,6 +31,24 @@ struct Contour {
     float band;
 };
 
+#ifdef CHOSEN
+// The levels of the only contours, less the origin's. There is room for scene.MaxLevels.
+uniform vec4 chosenRises[16];
+uniform int chosenFours;
+
+Contour nearestContour(Ground here) {
+    vec4 nearest = vec4(1e30);
+    for (int i = 0; i < chosenFours; i++) {
+        vec4 aways = here.rise - chosenRises[i];
+        nearest = mix(nearest, aways, lessThan(abs(aways), abs(nearest)));
+    }
+    vec2 pair = mix(nearest.xy, nearest.zw, lessThan(abs(nearest.zw), abs(nearest.xy)));
+    float away = abs(pair.x) < abs(pair.y) ? pair.x : pair.y, change = perPixel(here.rise);
+    // On a plateau that lies at a contour's level, rounding noise would decide its course.
+    float shown = smoothstep(1e-7, 1e-6, change * lineWidth / max(abs(here.rise), 1e-6));
+    return Contour(here.level - away, shown * lineCover(away / change, 1.5), 0.0);
+}
+#else
 // The gap, in levels, at which a set of contours starts to show. It is the same all along a contour.
 float leastGap(float rise) {
     const float growth = 0.07;
@@ -99,3 +117,4 @@ Contour nearestContour(Ground here) {
     band *= clamp(min(0.06 * room - 0.3, 50.0 / room), 0.0, 1.0);
     return Contour(level, shown * cover, shown * band);
 }
+#endif

@@ -31,6 +31,8 @@ type Features struct {
 	Hatched bool
 	// Log has contours for heights on a logarithmic scale.
 	Log bool
+	// Chosen has contours at listed levels alone.
+	Chosen bool
 	// Cut stripes the surface where it leaves the box.
 	Cut bool
 	// Card interpolates heights in the shader, more finely than a graphics card's own filter does.
@@ -47,6 +49,7 @@ func (f Features) defines() (source string) {
 		{"TINTED", f.Tinted},
 		{"HATCHED", f.Hatched},
 		{"LOG", f.Log},
+		{"CHOSEN", f.Chosen},
 		{"CUT", f.Cut},
 		{"CARD", f.Card},
 		{"CLOSE", f.Close},

@@ -47,6 +47,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedPixels:        needsPixels,
 		scene.NeedResolution:    needsResolution,
 		scene.NeedEmbedding:     needsEmbedding,
+		scene.NeedContours:      needsContours,
 		scene.NeedParts:         needsParts,
 		scene.NeedPanelOfPlots:  needsPanelOfPlots,
 		scene.NeedTitle:         needsTitle,

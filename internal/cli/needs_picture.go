@@ -202,6 +202,20 @@ func needsParts(o outcome) string {
 	return unless(o.hasDescentPanel() || o.shows(scene.PartPaths), "legend needs the paths; add --show paths")
 }
 
+func needsContours(o outcome) string {
+	switch s := o.scene; {
+	case !o.fixedPicture():
+		return ""
+	case o.listsPart("hide", scene.PartContours):
+		return "chooses the contours, and --hide leaves them out; leave one of the two out"
+	case !s.Picture.Shows(scene.PartContours):
+		return "chooses the contours, and the scene hides them; add --show contours"
+	case s.Picture.PenaltyContours && s.HeightIsPenalised():
+		return "chooses the height's contours, and the penalty's take their place; add --penalty-contours=false"
+	}
+	return ""
+}
+
 func needsTitle(o outcome) string {
 	// An empty title hides the part, and any other shows it.
 	hides := strings.TrimSpace(o.given.texts("title")[0]) == ""

@@ -90,7 +90,7 @@ func runRender(c *call, s loaded.Scene, exitsAfter bool) error {
 		Note:     func(text string) { c.console.note(text) },
 		Score:    func(lines []string) { c.console.note(lines...) },
 		Inspect: func(f *figure.Figure, size image.Point) error {
-			if err := cmp.Or(checkPlaces(c, f), checkArrows(c, f, size)); err != nil {
+			if err := cmp.Or(checkPlaces(c, f), checkLevels(c, f), checkArrows(c, f, size)); err != nil {
 				return scene.Invalid(err)
 			}
 			return nil
@@ -117,6 +117,18 @@ func checkPlaces(c *call, f *figure.Figure) error {
 		err = cmp.Or(err, check("label", label.At))
 	}
 	return err
+}
+
+// checkLevels refuses --levels if it would draw nothing. Other levels that are out of range get a note.
+func checkLevels(c *call, f *figure.Figure) error {
+	noneFits, err := f.CheckLevels(f.Scene.Picture.Levels)
+	switch {
+	case noneFits && c.given.has("levels"):
+		return fmt.Errorf("--levels: %w", err)
+	case err != nil:
+		c.console.note("Levels: " + err.Error() + ".")
+	}
+	return nil
 }
 
 // checkArrows refuses --arrows in a still whose ball has come to rest, which only its run can tell.

@@ -7,7 +7,6 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/figure/surface"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -31,9 +30,6 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartLines) {
 		b.Lines = [2]picture.Ruling{ruled(&box.X, box.X.Ruling()), ruled(&box.Y, box.Y.Ruling())}
 	}
-	if p.showsHeightContours() {
-		b.Contours = contoursOf(&box.Z)
-	}
 	if p.shows(scene.PartHaze) {
 		l.addAir(&b, view, frame.Transparent)
 	}
@@ -44,52 +40,6 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 // ruled counts a linear scale in a ruling's units.
 func ruled(scale *plot.Scale, r plot.Ruling) picture.Ruling {
 	return picture.Ruling{From: scale.Lo / r.Unit, To: scale.Hi / r.Unit, Major: r.Major}
-}
-
-// contourGaps remembers those of the last view, which stay the same while a timeline plays under a still camera.
-type contourGaps struct {
-	key  gapsKey
-	gaps plot.ContourGaps
-}
-
-type gapsKey struct {
-	mesh      *surface.Mesh
-	view      camera.View
-	lineWidth float32
-}
-
-func (c *contourGaps) of(key gapsKey) plot.ContourGaps {
-	if key != c.key {
-		*c = contourGaps{key, key.mesh.Terrain.ContourGaps(key.view, key.lineWidth)}
-	}
-	return c.gaps
-}
-
-// listed returns a scale's contours one by one.
-func listed(lines []plot.ContourLine) (contours []picture.Contour) {
-	for _, line := range lines {
-		contours = append(contours, picture.Contour(line))
-	}
-	return contours
-}
-
-func contoursOf(height *plot.Scale) picture.Contours {
-	if !height.Log {
-		return picture.Contours{Ruling: ruled(height, height.ContourRuling(0))}
-	}
-	from, to, base := height.Decades()
-	r := height.ContourRuling(base)
-	c := picture.Contours{
-		Ruling:     picture.Ruling{From: from, To: to, Major: r.Major},
-		Levels:     []float32{},
-		Base:       base / r.Unit,
-		Knee:       height.Knee > 0,
-		EachDecade: !height.InSteps(),
-	}
-	for _, value := range height.ContourValues() {
-		c.Levels = append(c.Levels, float32(height.Fraction(value)))
-	}
-	return c
 }
 
 // addAir adds haze, which thickens as the camera comes near, while a sky takes the place of the page and the walls.

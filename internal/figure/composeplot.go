@@ -66,10 +66,7 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		l.drawValues(paths, gaps, s.closeness)
 		l.drawSurround(frame, s)
 		awaitBackdrop()
-		composed.surface.Backdrop.Contours.Gaps = gaps
-		if view.Parallel == 1 && p.showsHeightContours() {
-			composed.surface.Backdrop.Contours.Lines = listed(l.content.Box.Z.ContourLines(gaps))
-		}
+		composed.surface.Backdrop.Contours = p.contours(&l.content.Box.Z, gaps, view.Parallel == 1)
 		l.pen.Faded(s.closeness, func() { l.drawInset(s.inset, paths, &composed.surface.Backdrop) })
 	})
 
@@ -135,9 +132,10 @@ func (l *plotLayout) drawValues(paths overlay.Paths, gaps plot.ContourGaps, clos
 		Heights: p.showsHeightContours() && p.basins.shown == nil,
 		Colours: theme.MapNamed(p.Scene.Picture.Colours),
 		Gaps:    gaps,
+		Chosen:  p.chosenLevels(),
 	}
 	if values.Heights {
-		l.pen.Faded(1-2*closeness, func() { overlay.DrawContourLabels(paths.Context, values.Colours) })
+		l.pen.Faded(1-2*closeness, func() { overlay.DrawContourLabels(paths.Context, values.Colours, values.Chosen) })
 	}
 	l.pen.Faded(2*closeness-1, values.Draw)
 }

@@ -23,6 +23,8 @@ type Picture struct {
 	TextSize float64 `toml:"text_size,omitempty"`
 	// Hide lists the [Parts] that are left out.
 	Hide []string `toml:"hide,omitempty"`
+	// Levels, if there are any, are the heights of the only contours.
+	Levels []float64 `toml:"levels,omitempty"`
 	// Play starts the paths when the window opens, even if the lesson follows them.
 	Play bool `toml:"play,omitempty"`
 	// Embed is one of [Embeds], or empty.

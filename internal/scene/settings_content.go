@@ -37,7 +37,9 @@ func contentSettings() []Setting {
 			Key: "picture.hide", Flag: "show", Help: "bring back parts that the source hides",
 			value:  partList(true),
 			Effect: Styling(NeedPlot, NeedParts, NeedCurveParts),
-		}, {
+		},
+		levelsSetting(),
+		{
 			Key: "picture.embed", Flag: "embed",
 			Help:   "how much of its scene a PNG holds: shown, for only what draws it again; all; or none",
 			value:  optionalChoice(func(s *Scene) *string { return &s.Picture.Embed }, Embeds()...),

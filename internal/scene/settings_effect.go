@@ -99,6 +99,8 @@ const (
 	NeedResolution
 	// NeedEmbedding is met by a format that holds a scene.
 	NeedEmbedding
+	// NeedContours is met where the height's contours are drawn, or are a key away.
+	NeedContours
 	// NeedParts is met where the parts to hide or show can be.
 	NeedParts
 	// NeedPanelOfPlots is met where a panel stands beside several plots.

@@ -54,6 +54,7 @@ func (c *Controls) Page() drawer.Page {
 			{Control: "x range, low end", Title: "Set the range along x", Synonyms: "axis limits"},
 			{Control: "y range, low end", Title: "Set the range along y", Synonyms: "axis limits"},
 			{Control: "z range, low end", Title: "Set the range of the height", Synonyms: "z axis limits"},
+			c.levelsField(),
 			c.penaltyField("L1", "lasso"),
 			c.penaltyField("L2", "ridge"),
 		},
@@ -61,10 +62,14 @@ func (c *Controls) Page() drawer.Page {
 }
 
 func (c *Controls) rows() int {
+	rows := 3
 	if c.takesPenalty() {
-		return 4
+		rows++
 	}
-	return 3
+	if c.hasContours() {
+		rows++
+	}
+	return rows
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
@@ -86,6 +91,9 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	c.Formula.drawBox(w, formulaRow)
 	if c.takesPenalty() {
 		c.drawPenalty(w, body.CutBottom(rowHeight))
+	}
+	if c.hasContours() {
+		c.drawLevels(w, body.CutBottom(rowHeight))
 	}
 	c.drawRanges(w, body.CutBottom(rowHeight))
 	underBox := body

@@ -53,6 +53,8 @@ type contours struct {
 	ground
 	// always has those that are drawn from afar, after the ticks among them.
 	always []float64
+	// chosen reports that there are no others.
+	chosen bool
 	// moving reports that the surface changes from frame to frame.
 	moving bool
 }
@@ -84,6 +86,9 @@ func (s contours) roundest(lo, hi, least float64) (value float64, gap float32, f
 		if value >= lo && value < hi {
 			return value, 1, true
 		}
+	}
+	if s.chosen {
+		return 0, 0, false
 	}
 	value, step, found := roundestLine(s.Z.ContourRuling((lo+hi)/2).Steps(least), lo, hi)
 	return value, float32(s.Z.Fraction(value+step) - s.Z.Fraction(value)), found

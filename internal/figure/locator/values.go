@@ -22,6 +22,8 @@ type Values struct {
 	Axes, Heights bool
 	Colours       theme.Map
 	Gaps          plot.ContourGaps
+	// Chosen, if not nil, has the heights of the only contours.
+	Chosen []float64
 }
 
 // The spacing of labels, in units.
@@ -82,6 +84,9 @@ func (v Values) Draw() {
 func (l *labeller) takeFromCells(draped float32) {
 	z := &l.ground.Z
 	heights := contours{ground: l.ground, always: ticksFirst(z.ContourValues(), z.Ticks()), moving: l.Plot.Land.Moving}
+	if l.Chosen != nil {
+		heights.always, heights.chosen = l.Chosen, true
+	}
 	for c := range l.ground.cellsInView(l.View, l.Placer.Bounds, leastCell*l.Pen.Unit) {
 		for axis := range heightAxis {
 			if l.spare[axis] > faintest {

@@ -25,8 +25,13 @@ type contourLabel struct {
 }
 
 // DrawContourLabels writes the heights on the contours of a whole map, which is a parallel view from the top.
-func DrawContourLabels(c *Context, colours theme.Map) {
+// Those are at round heights, unless some have been chosen.
+func DrawContourLabels(c *Context, colours theme.Map, chosen []float64) {
 	if c.View.Parallel < 1 {
+		return
+	}
+	if chosen != nil {
+		drawChosenLabels(c, colours, chosen)
 		return
 	}
 	cache := c.cache()
@@ -34,19 +39,24 @@ func DrawContourLabels(c *Context, colours theme.Map) {
 		cache.contourLabels = placeContourLabels(c.terrain(), c.Plot.Trails)
 		cache.contoursLabelled = true
 	}
+	for _, label := range cache.contourLabels {
+		drawContourLabel(c, colours, label, contourText(c.Plot.Box.Z, label.value))
+	}
+}
+
+// drawContourLabel reports whether there was room.
+func drawContourLabel(c *Context, colours theme.Map, label contourLabel, text string) bool {
 	p := c.Pen
 	font := p.Font(draw.Sans, 12.5)
-	for _, label := range cache.contourLabels {
-		text := contourText(c.Plot.Box.Z, label.value)
-		at, _ := c.View.Project(label.at)
-		place := draw.Around(at, mgl32.Vec2{p.Width(font, text) + 0.4*font.Size, 1.05 * font.Size})
-		if !c.Placer.Claim(place) {
-			continue
-		}
-		ground, ink := ContourColours(colours, label.at[2]/plot.BoxHeight)
-		p.Fill(place, ground, 0.5*font.Size)
-		p.Label(font, at, draw.Centre, ink, text)
+	at, _ := c.View.Project(label.at)
+	place := draw.Around(at, mgl32.Vec2{p.Width(font, text) + 0.4*font.Size, 1.05 * font.Size})
+	if !c.Placer.Claim(place) {
+		return false
 	}
+	ground, ink := ContourColours(colours, label.at[2]/plot.BoxHeight)
+	p.Fill(place, ground, 0.5*font.Size)
+	p.Label(font, at, draw.Centre, ink, text)
+	return true
 }
 
 // ContourColours returns the colour of a level, and one for words on that.
@@ -64,12 +74,18 @@ func contourText(scale plot.Scale, value float64) string {
 	return axes.TickText(scale, value)
 }
 
+// ampleMerit is that of a place with room for a label that could be done without.
+const ampleMerit = 0.035
+
+// roundGap is the height in the box between two contours at round values.
+func roundGap(t *plot.Terrain) float32 { return plot.BoxHeight / float32(len(t.Z.ContourValues())) }
+
 // placeContourLabels spreads labels over the map and clear of the paths, the ticks' contours first.
 // The other contours get one only where there is ample room.
 func placeContourLabels(t *plot.Terrain, trails []content.Trail) (labels []contourLabel) {
 	crossed := crossedCells(trails)
 	place := func(value float64, leastMerit float32) {
-		for _, candidate := range contourCandidates(t, value) {
+		for _, candidate := range contourCandidates(t, value, roundGap(t)) {
 			if candidate.merit > leastMerit && !crossed.near(candidate.at) &&
 				!slices.ContainsFunc(labels, candidate.crowds) {
 				labels = append(labels, candidate)
@@ -86,7 +102,7 @@ func placeContourLabels(t *plot.Terrain, trails []content.Trail) (labels []conto
 		}
 	}
 	for _, value := range offTicks {
-		place(value, 0.035)
+		place(value, ampleMerit)
 	}
 	return labels
 }
@@ -138,18 +154,16 @@ type contour struct {
 	terrain *plot.Terrain
 	// height is in the box, and gap is that between two contours.
 	height, gap float32
+	// roundGap is the measure of a plateau.
+	roundGap float32
 }
 
 // above is how far the surface is over the contour.
 func (c contour) above(at mgl32.Vec2) float32 { return c.terrain.Foot(at.Vec3(0))[2] - c.height }
 
 // contourCandidates returns places along a contour, the best for a label first.
-func contourCandidates(t *plot.Terrain, value float64) (found []contourLabel) {
-	c := contour{
-		terrain: t,
-		height:  float32(t.Z.Fraction(value)) * plot.BoxHeight,
-		gap:     plot.BoxHeight / float32(len(t.Z.ContourValues())),
-	}
+func contourCandidates(t *plot.Terrain, value float64, gap float32) (found []contourLabel) {
+	c := contour{terrain: t, height: float32(t.Z.Fraction(value)) * plot.BoxHeight, gap: gap, roundGap: roundGap(t)}
 	position := func(cell int) float32 { return float32(cell)*2*halfCell - searchReach }
 	reach := t.Half.Sub(mgl32.Vec2{searchMargin, searchMargin})
 	for cell := range searchCells * searchCells {
@@ -180,5 +194,6 @@ func (c contour) roomAt(at mgl32.Vec2) (room float32, suitable bool) {
 	spacing := c.gap / slope.Len()
 	room = spacing / (1 + 1.2*mgl32.Abs(slope[0])/slope.Len())
 	besideHole := math.IsNaN(float64(rise(mgl32.Vec2{0.06, 0})))
-	return room, room > 0.012 && spacing < 1 && !besideHole && mgl32.Abs(c.above(at)) < 0.002
+	onPlateau := slope.Len() <= min(c.gap, c.roundGap)
+	return room, room > 0.012 && !onPlateau && !besideHole && mgl32.Abs(c.above(at)) < 0.002
 }

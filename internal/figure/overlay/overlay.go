@@ -37,6 +37,7 @@ type Cache struct {
 	// contourLabels is valid once contoursLabelled.
 	contourLabels    []contourLabel
 	contoursLabelled bool
+	chosen           chosenPlaces
 	drops            dropCache
 	// trails is those of the last view.
 	trails trailCache

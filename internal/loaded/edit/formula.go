@@ -96,6 +96,7 @@ func readyForFormula(old loaded.Scene) loaded.Scene {
 	s.Training.Batch, s.Training.Shuffle = nil, nil
 	s.Surface.Z.Scale = cmp.Or(s.Surface.Z.Scale, scene.ScaleLinear)
 	s.Surface.Z.Label = ""
+	s.Picture.Levels = nil
 	s.Tour = tourWithoutLessons(s.Scene)
 	if s.Title == old.Definition().Defaults().Title {
 		s.Title = ""
