@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
@@ -22,6 +23,8 @@ const (
 	// cell that is narrower than narrowCell or lower than lowCell. Ticks are then just over 11 units high.
 	cellAxisScale, leastAxisScale = 0.86, 0.75
 	narrowCell, lowCell           = 330, 280
+	// leastBox is the least size of a box on a page.
+	leastBox = 90
 	// tallestCurve is the most height of a curve with its labels, as a share of its cell's width.
 	tallestCurve = 1.4
 )
@@ -33,12 +36,16 @@ type cell struct {
 	lead bool
 	// slack is the spare room above the heading, and drop the room under the legend.
 	slack, drop float32
+	// cramped reports that the words leave the plot too little room for a page.
+	cramped bool
 }
 
 // cellShape is how all the cells of a figure are divided, so that their boxes have one size and one camera.
 type cellShape struct {
 	// heading and legend are heights, and mostHeight that of all the parts if the cell does not limit it.
 	heading, legend, mostHeight float32
+	// mostWidth is as much of a cell's width as its parts can use.
+	mostWidth float32
 	// margins is what the colour bar and the labels take of each side of a box's room: left, top, right and foot.
 	margins [4]float32
 	// ownBars reports that each plot has a colour bar, and uprightBars that it stands beside the box.
@@ -52,6 +59,9 @@ func (l *plotLayout) cellOverhead() mgl32.Vec2 {
 	size := mgl32.Vec2{labelsAcross, labelsDown + headingHeight + 30*float32(len(l.cell.words.Notes))}
 	if l.cell.words.Equation != nil {
 		size[1] += headingHeight
+	}
+	if l.pen.OnPage() && l.cell.words.Title == "" {
+		size[1] -= headingHeight
 	}
 	if l.hasLegend() {
 		size[1] += legend.CompactHeight(min(len(l.content.Paths), 4))
@@ -71,13 +81,14 @@ func (l *plotLayout) scaleAxes(size mgl32.Vec2) {
 	if size[0] < narrowCell*u || size[1] < lowCell*u {
 		scale = leastAxisScale
 	}
+	scale = l.pen.Either(scale, 1)
 	l.axes.Pen = l.pen.WithUnit(scale * u)
 	l.axes.Names = l.axes.Names.WithUnit(scale * u)
 }
 
 // fit finds the margins of the boxes in cells of a size, and the side on which their own colour bars take least.
 func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
-	words := s.heading + 2*cellPadding*plots[0].pen.Unit
+	words := s.heading + 2*plots[0].padding()
 	room := draw.XYWH(0, 0, size[0], size[1]-words)
 	boxWith := func(uprightBars bool) draw.Rect {
 		s.uprightBars = uprightBars
@@ -96,6 +107,51 @@ func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
 	if !slices.ContainsFunc(plots, func(l *plotLayout) bool { return !l.plot.isCurve() }) {
 		s.mostHeight = words + s.legend + tallestCurve*size[0]
 	}
+	s.mostWidth = 0
+	for _, l := range plots {
+		s.mostWidth = max(s.mostWidth, l.usedWidth(box, size[0]))
+	}
+}
+
+// padding is the room above a cell's heading, and under its legend.
+func (l *plotLayout) padding() float32 { return l.pen.Either(cellPadding, 1) * l.pen.Unit }
+
+// usedWidth is how much of a cell's width the plot needs if its box has some room. Only a page measures that.
+func (l *plotLayout) usedWidth(box draw.Rect, cellWidth float32) float32 {
+	if !l.pen.OnPage() || l.plot.isCurve() || !l.plot.Scene.Camera.Aim.Whole() || l.plot.Scene.Camera.Follow {
+		return cellWidth
+	}
+	_, drawn := l.wholeView(box)
+	return max(cellWidth-box.W()+drawn.W()+2, l.title.W()+2*(cellGutter+cellPadding)*l.pen.Unit)
+}
+
+// wholeView returns the scene's own view of the whole box in some room, and the box's bounds in that view.
+func (l *plotLayout) wholeView(room draw.Rect) (view camera.View, drawn draw.Rect) {
+	f := Framing{size: room.Max, room: room, box: &l.content.Box}
+	view = f.fit(direction(l.plot.Scene.Camera), 0, 1)
+	var corners []mgl32.Vec2
+	for _, corner := range f.box.Corners() {
+		at, _ := view.Project(corner)
+		corners = append(corners, at)
+	}
+	return view, draw.Bounds(corners...)
+}
+
+// withinMeasuredLabels is [plotLayout.withinLabels] for a page, which has no room to spare for other views than its own.
+func (l *plotLayout) withinMeasuredLabels(room draw.Rect) draw.Rect {
+	u := l.pen.Unit
+	inner := room.Inset(2*cellGutter*u, 2*cellGutter*u)
+	box := inner.Inset(45*u, 25*u)
+	for range 3 {
+		if !(boxSize(box) > 20*u) {
+			break
+		}
+		view, drawn := l.wholeView(box)
+		reach := l.axes.Reach(view, drawn)
+		box.Min = inner.Min.Add(drawn.Min.Sub(reach.Min))
+		box.Max = inner.Max.Sub(reach.Max.Sub(drawn.Max))
+	}
+	return box
 }
 
 // divide places the plot's own colour bar in the room under its heading. It returns the rest as the room of the box with
@@ -130,6 +186,9 @@ func (l *plotLayout) placeOwnBar(room *draw.Rect, shape cellShape) {
 // withinLabels returns what the axes' labels leave of some room. They have no page's margin to reach into.
 func (l *plotLayout) withinLabels(room draw.Rect) draw.Rect {
 	u := l.axes.Pen.Unit
+	if l.pen.OnPage() && l.plot.shows(scene.PartAxes) && !l.plot.isCurve() {
+		return l.withinMeasuredLabels(room)
+	}
 	room.CutTop(8 * u)
 	if !l.plot.shows(scene.PartAxes) {
 		return room.Inset(8*u, 8*u)
@@ -149,7 +208,7 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	l.viewport = r.Inset(gutter, gutter)
 	l.room = l.viewport
 	l.cell.slack = wholePixels(max(r.H()-shape.mostHeight, 0) / 2)
-	r = r.Inset(0, l.cell.slack+cellPadding*u)
+	r = r.Inset(0, l.cell.slack+l.padding())
 
 	top := r.CutTop(shape.heading)
 	labelled, foot := l.divide(r, shape)
@@ -162,6 +221,7 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	if l.legend.H() > 0 {
 		l.legend.Rect = l.overBox(l.legend.Rect, foot)
 	}
+	l.cell.cramped = boxSize(l.box) < leastBox*u
 	reach := l.overhang()
 	if boxSize(l.box) < 0.1*min(l.room.W(), l.room.H()) { // the text leaves no room, so the box goes behind it
 		l.box = l.viewport
@@ -170,6 +230,7 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	l.frameBox(shape.hull, reach)
 	if l.plot.isCurve() { // which makes room for its own labels
 		l.box = labelled.Inset(cellPadding*u, cellPadding*u)
+		l.cell.cramped = boxSize(l.box) < (leastBox+60)*u
 	}
 }
 

@@ -16,6 +16,8 @@ type chartPanel interface {
 	legend() *legend.Legend
 	// timeAxis returns the room of a chart whose x is the step, which is empty if there is none.
 	timeAxis() draw.Rect
+	// cramped reports whether the panel lacks room on a page, where it cannot make its type smaller.
+	cramped() bool
 }
 
 // arrangeChartPanel lays one kind of chart panel out in some room.
@@ -36,7 +38,9 @@ func (p *Panel) arrangeChart(with pen.Pen, frame Frame, room draw.Rect) chartPan
 
 func (c *Composition) drawChartPanel() {
 	l := &c.Layout
-	if !c.frame.FullPanel {
+	l.panelHeading.Draw()
+	l.panelKey.Draw()
+	if !c.frame.FullPanel && !l.pen.OnPage() {
 		thickness := l.pen.Unit
 		divider := draw.Rect{Min: l.Panel.Min, Max: l.Figure.Max.Add(mgl32.Vec2{thickness, thickness})}
 		c.Canvas.Fill(divider.Snapped(), l.pen.Theme.Rule, 0)

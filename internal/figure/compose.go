@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
+	"errorscape/internal/scene"
 )
 
 // Composition is a frame that has been drawn as data. It knows what is where, and more may be drawn over it.
@@ -36,7 +37,11 @@ func (f *Figure) Still(ctx context.Context, frame Frame) (*Composition, error) {
 	}
 	job := parallel.Now()
 	job.Context = ctx
-	return f.compose(job, frame, f.Arrange(frame))
+	layout := f.Arrange(frame)
+	if err := f.checkFit(layout); err != nil {
+		return nil, scene.Invalid(err)
+	}
+	return f.compose(job, frame, layout)
 }
 
 func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composition, error) {
@@ -61,6 +66,9 @@ func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composi
 		f.Panel.drawLesson(frame, &layout)
 	}
 	layout.panelCaption.Draw()
+	if layout.pen.OnPage() {
+		c.drawDesk()
+	}
 	return c, nil
 }
 

@@ -38,6 +38,8 @@ func (d descentPanel) legend() *legend.Legend { return &d.panel.Legend }
 
 func (d descentPanel) timeAxis() draw.Rect { return d.panel.Chart() }
 
+func (d descentPanel) cramped() bool { return d.panel.Cramped() }
+
 // pathAt returns the path whose row of the panel's legend is at a pixel.
 func (p *Panel) pathAt(rows *legend.Legend, pixel mgl32.Vec2, frame Frame) (Selection, bool) {
 	row, found := rows.PathAt(pixel, p.plot.selected(frame))

@@ -52,6 +52,8 @@ func (f functionPanel) legend() *legend.Legend { return nil }
 
 func (f functionPanel) timeAxis() draw.Rect { return draw.Rect{} }
 
+func (f functionPanel) cramped() bool { return f.panel.Cramped() }
+
 func (f functionPanel) state(frame Frame) function.State {
 	p := f.plot
 	if f.pointed != nil {

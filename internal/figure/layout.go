@@ -30,13 +30,20 @@ type Layout struct {
 	pen pen.Pen
 	// plots is empty if the panel fills the picture.
 	plots []*plotLayout
-	// plotRoom is the part of Figure that the controls leave. multiples is nil unless several plots share it.
+	// plotRoom is the part of Figure that the controls leave. multiples is nil unless several plots share it,
+	// or it is on a page.
 	plotRoom  draw.Rect
 	multiples *multiples
 	// chart is nil if the panel is a lesson, or if there is none.
 	chart chartPanel
 	// panelCaption stands under a panel that fills the picture.
 	panelCaption heading.Caption
+
+	// The rest is empty unless the figure has a physical size. cramped reports that its page is too small.
+	page         draw.Rect
+	cramped      bool
+	panelHeading heading.Title
+	panelKey     legend.Key
 }
 
 // The heights of the window's strips, in control units.
@@ -62,16 +69,27 @@ func (f *Figure) Arrange(frame Frame) Layout {
 	}
 
 	f.Panel.follow(frame.Plot)
-	l.cutPanel(frame, f.Panel)
-	plotRoom, panelRoom := l.Figure, l.Panel
-	if frame.Controls {
-		l.cutControls(frame, f.Panel, &plotRoom, &panelRoom)
+	var plotRoom, panelRoom draw.Rect
+	if size, physical := f.Scene.Picture.PhysicalSize(); physical {
+		plotRoom, panelRoom = l.placePage(frame, f, size)
+	} else {
+		plotRoom, panelRoom = l.fillSlide(frame, f.Panel)
 	}
 	f.arrangePanel(&l, frame, panelRoom)
 	if !frame.FullPanel {
 		f.arrangePlots(&l, frame, plotRoom)
 	}
 	return l
+}
+
+// fillSlide shares the whole picture out, and returns the rooms of the plots and of the panel.
+func (l *Layout) fillSlide(frame Frame, p *Panel) (plotRoom, panelRoom draw.Rect) {
+	l.cutPanel(frame, p)
+	plotRoom, panelRoom = l.Figure, l.Panel
+	if frame.Controls {
+		l.cutControls(frame, p, &plotRoom, &panelRoom)
+	}
+	return plotRoom, panelRoom
 }
 
 // cutPanel takes the panel's room off the right of a wide picture, and off the foot of any other.
@@ -120,10 +138,18 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 		return
 	}
 	if f.Panel.Lesson() != nil {
-		l.Lesson = panel.Arrange(ground, room, frame.TextScale, f.Panel.lessonContents())
+		if l.pen.OnPage() {
+			room = l.lessonRoom(room)
+			ground = room
+		}
+		l.Lesson = panel.Arrange(ground, room, l.pen.Either(frame.TextScale, 1), f.Panel.lessonContents())
 		return
 	}
+	if l.pen.OnPage() {
+		f.headChartPanel(l, frame, &room)
+	}
 	l.chart = f.Panel.arrangeChart(l.pen, frame, room)
+	l.cramped = l.pen.OnPage() && l.chart.cramped()
 }
 
 // arrangePlots gives some room to one plot, or shares it among several.
@@ -136,7 +162,7 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		one.describe(frame)
 		l.plots = append(l.plots, one)
 	}
-	if first := l.plots[0]; len(l.plots) == 1 {
+	if first := l.plots[0]; len(l.plots) == 1 && !l.pen.OnPage() {
 		first.room = room
 		first.viewport = room
 		first.viewport.Max[1] = l.Figure.Max[1] // the surface may reach under the controls
@@ -145,7 +171,8 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		for _, one := range l.plots {
 			one.cell = &cell{lead: one.plot == f.PlotAt(frame.Plot)}
 		}
-		l.multiples = arrangeMultiples(l.pen, l.plots, room)
+		l.multiples = arrangeMultiples(l.pen, l.plots, room, frame)
+		l.cramped = l.cramped || l.pen.OnPage() && l.multiples.cramped
 	}
 	l.Framing = l.plots[0].framing
 }

@@ -30,20 +30,33 @@ type multiples struct {
 	step draw.Rect
 	// colourBar is empty unless one serves all the plots.
 	colourBar axes.ColourBar
+
+	// The rest is for a page, where even one plot is laid out as one of several.
+	footnotes          heading.Title
+	key                legend.Key
+	keyBeside, cramped bool
 }
 
 // arrangeMultiples shares some room among plots that have been described.
-func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect) *multiples {
+func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect, frame Frame) *multiples {
 	m := &multiples{pen: with, plots: plots}
 	u := with.Unit
-	area := room.Inset(plotMargin*u, 0.8*plotMargin*u)
+	margin := with.Either(plotMargin, pageMargin) * u
+	area := room.Inset(margin, with.Either(0.8, 1)*margin)
 	m.caption = heading.CaptionBelow(with, m.scene().Picture.Caption, &area)
 	m.arrangeWords(&area)
-	area = area.Inset(-plotMargin/2*u, 0)
-	area.Max[1] += plotMargin / 2 * u
+	if with.OnPage() {
+		m.placeKey(&area, frame)
+	} else {
+		area = area.Inset(-margin/2, 0)
+		area.Max[1] += margin / 2
+	}
 
-	g, area := m.chooseGrid(area)
+	g, area, _ := m.chooseGrid(area)
 	shape := m.cellShape(g.cellSize(area))
+	if with.OnPage() {
+		m.closeUp(&area, g, shape)
+	}
 	if spare := area.H() - float32(g.rows())*shape.mostHeight; spare > 0 && m.colourBar.W() > m.colourBar.H() {
 		const lift = 0.3 // so that a bar under the plots stays near them
 		m.colourBar.Rect = m.colourBar.Moved(mgl32.Vec2{0, -lift * spare / float32(g.rows())})
@@ -51,7 +64,9 @@ func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect) *multip
 	}
 	for i, l := range plots {
 		l.arrangeInCell(g.cell(area, i), shape)
+		m.cramped = m.cramped || l.cell.cramped
 	}
+	m.cramped = m.cramped || m.sharesColourBar() && !m.colourBar.Legible()
 	return m
 }
 
@@ -83,6 +98,11 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 		}
 	}
 
+	if m.pen.OnPage() {
+		m.arrangePageWords(area, words, common, f.Panel.Shown() && f.Panel.Lesson() == nil)
+		return
+	}
+
 	row := *area
 	if slices.ContainsFunc(m.plots, (*plotLayout).hasLegend) {
 		size := legend.StepSize(m.pen, f.Prepared.Timeline.Steps())
@@ -104,30 +124,31 @@ func (m *multiples) all(of func(*plotLayout) string) bool {
 // sharesColourBar reports whether one serves all the plots. Each map of basins has a key of its own.
 func (m *multiples) sharesColourBar() bool {
 	differs := func(l *plotLayout) bool { return !l.plot.hasColourBar() || l.plot.Prepared.measure != 0 }
-	return !m.scene().Picture.Basins && !slices.ContainsFunc(m.plots, differs)
+	return (!m.scene().Picture.Basins || len(m.plots) == 1) && !slices.ContainsFunc(m.plots, differs)
 }
 
-// chooseGrid places any colour bar that the plots share, and returns the room that it leaves to them.
-func (m *multiples) chooseGrid(area draw.Rect) (grid, draw.Rect) {
+// chooseGrid places any colour bar that the plots share, and returns the room that it leaves to them, with
+// about the size of their boxes.
+func (m *multiples) chooseGrid(area draw.Rect) (_ grid, room draw.Rect, size float32) {
 	overhead := m.overhead()
 	if !m.sharesColourBar() {
-		g, _ := bestGrid(area, len(m.plots), overhead)
-		return g, area
+		g, size := bestGrid(area, len(m.plots), overhead)
+		return g, area, size
 	}
 	bar := m.plots[0].newColourBar()
 	bar.Name = m.heightName()
 	beside, above := area, area
-	beside.CutRight(plotMargin / 2 * m.pen.Unit)
+	beside.CutRight(m.pen.Either(plotMargin/2, pageMargin) * m.pen.Unit)
 	upright, level := bar.Placed(&beside, true), bar.Placed(&above, false)
 	beside.CutRight(plotMargin / 2 * m.pen.Unit)
 	besideGrid, besideSize := bestGrid(beside, len(m.plots), overhead)
 	aboveGrid, aboveSize := bestGrid(above, len(m.plots), overhead)
 	if aboveSize > besideSize && level.Legible() || !upright.Legible() {
 		m.colourBar = level
-		return aboveGrid, above
+		return aboveGrid, above, aboveSize
 	}
 	m.colourBar = upright
-	return besideGrid, beside
+	return besideGrid, beside, besideSize
 }
 
 // heightName is that of every plot's height, or else the kind of thing that they all are.
@@ -162,6 +183,9 @@ func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
 		}
 	}
 	room := wordsRoom(size, m.pen.Unit)
+	if m.pen.OnPage() { // whose words are never cut short
+		room[1] = 2 * size[1]
+	}
 	headings := heading.NewHeadings(m.pen, words, room)
 	legends := legend.NewCompacts(m.pen, subjects, room)
 	for i, l := range m.plots {
@@ -181,6 +205,8 @@ func (m *multiples) cellShape(size mgl32.Vec2) cellShape {
 func (m *multiples) draw(frame Frame) {
 	m.title.Draw()
 	m.caption.Draw()
+	m.footnotes.Draw()
+	m.key.Draw()
 	if m.step.W() > 0 {
 		legend.DrawStep(m.pen, m.step, min(frame.Step, float64(m.plots[0].plot.figure.Scene.LastStep())))
 	}

@@ -58,6 +58,7 @@ type subtitleKey struct {
 	content *content.Plot
 	path    int
 	curved  bool
+	brief   bool
 }
 
 func newPlot(f *Figure, index int) *Plot {
@@ -193,15 +194,19 @@ func (p *Plot) clipped() [2]bool {
 }
 
 // notes returns the subtitles, and a line for each overlay that needs one.
-func (p *Plot) notes(c *content.Plot, selected int) []string {
+func (p *Plot) notes(c *content.Plot, selected int, brief bool) []string {
 	if !p.shows(scene.PartNotes) {
 		return nil
 	}
-	lines := slices.Clip(p.subtitlesOf(c, selected))
+	lines := slices.Clip(p.subtitlesOf(c, selected, brief))
 	if p.isCurve() {
 		return lines
 	}
-	if p.Scene.Picture.Basins {
+	switch {
+	case !p.Scene.Picture.Basins:
+	case brief:
+		lines = append(lines, notes.BasinsInBrief)
+	default:
 		lines = append(lines, notes.Basins(c, selected, p.basins.starts()))
 	}
 	if p.Scene.Picture.Field {
@@ -213,8 +218,8 @@ func (p *Plot) notes(c *content.Plot, selected int) []string {
 	return lines
 }
 
-func (p *Plot) subtitlesOf(c *content.Plot, selected int) []string {
-	key := subtitleKey{content: c, curved: p.isCurve()}
+func (p *Plot) subtitlesOf(c *content.Plot, selected int, brief bool) []string {
+	key := subtitleKey{content: c, curved: p.isCurve(), brief: brief}
 	if c.Land.Moving {
 		key.path = selected
 	}
@@ -222,7 +227,7 @@ func (p *Plot) subtitlesOf(c *content.Plot, selected int) []string {
 		return lines
 	}
 	if key.curved {
-		p.subtitles[key] = notes.OfCurve(c, key.path)
+		p.subtitles[key] = notes.OfCurve(c, key.path, brief)
 		return p.subtitles[key]
 	}
 	// The samples may show a cut that the range missed. They count if they are there from the start and stay.
@@ -230,7 +235,7 @@ func (p *Plot) subtitlesOf(c *content.Plot, selected int) []string {
 	if p.Landscape.Moving || p.Costly() {
 		clipped = c.Box.Clips(c.Span)
 	}
-	p.subtitles[key] = notes.Subtitles(c, key.path, clipped)
+	p.subtitles[key] = notes.Subtitles(c, key.path, clipped, brief)
 	return p.subtitles[key]
 }
 

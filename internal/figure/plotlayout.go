@@ -68,7 +68,7 @@ const (
 )
 
 func (l *plotLayout) hasLegend() bool {
-	return !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+	return !l.pen.OnPage() && !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
 }
 
 func (l *plotLayout) legendSubject() legend.Subject {
@@ -80,7 +80,7 @@ func (l *plotLayout) describe(frame Frame) {
 	l.content = l.plot.Prepared.heights[l.pattern].content
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
 	l.axes.Half = l.content.Box.Half
-	l.notes = l.plot.notes(l.content, l.plot.selected(frame))
+	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage())
 }
 
 // arrange chooses the arrangement that leaves the box of a figure's only plot largest.
@@ -131,6 +131,9 @@ func (l *plotLayout) frameBox(box *plot.Box, reach overhang) {
 
 // overhang lets the box reach into the margin under it, and into the column of words beside it if there is one.
 func (l *plotLayout) overhang() (o overhang) {
+	if l.pen.OnPage() { // where the margins have been measured
+		return o
+	}
 	if l.plot.shows(scene.PartAxes) && !l.axes.Names[0].IsLong() && !l.axes.Names[1].IsLong() {
 		o.down = 26 * l.axes.Pen.Unit
 	}

@@ -17,7 +17,7 @@ func arrangeSectionPanel(p *Panel, with pen.Pen, frame Frame, room draw.Rect) ch
 	shown := p.plot.Prepared.heights[p.pattern(frame)].content
 	// The labels and the hidden parts are the plot's.
 	picture := scene.Picture{Transparent: frame.Transparent, View: scene.View{Along: p.plot.Scene.Picture.Along}}
-	room = room.Inset(20*with.Unit, 20*with.Unit)
+	room = room.Inset(with.Either(20, 6)*with.Unit, with.Either(20, 2)*with.Unit)
 	room = room.CutTop(min(room.H(), tallest*room.W()))
 	subject := curve.Subject{Plot: shown, Names: axes.NewNames(with, shown), Picture: picture}
 	return sectionPanel{curve.New(with, subject, room)}
@@ -30,3 +30,5 @@ func (s sectionPanel) draw(c *Composition) {
 func (s sectionPanel) legend() *legend.Legend { return nil }
 
 func (s sectionPanel) timeAxis() draw.Rect { return draw.Rect{} }
+
+func (s sectionPanel) cramped() bool { return s.chart.Cramped() }

@@ -15,7 +15,7 @@ import (
 )
 
 // tickSize is the size of a tick's label, in units.
-const tickSize = 15
+const tickSize = pen.TickSize
 
 // Axes is the three scales of a box, with their names.
 type Axes struct {
@@ -126,7 +126,7 @@ func (a Axes) ticksOn(seen outline, e edge, gap float32) (ticks []tick) {
 		labels = append(labels, t.label)
 	}
 
-	stride := int64(labelStride(labels, gap))
+	stride := int64(labelStride(labels, a.Pen.Either(gap, 0.55*a.font().Size)))
 	for i, value := range values {
 		count := int64(i)
 		if scale.InSteps() {

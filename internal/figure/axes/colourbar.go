@@ -11,11 +11,11 @@ import (
 
 // The colour bar's measures, in units.
 const (
-	barThickness = 16
-	barLabelGap  = 9
-	barNameSize  = 21
-	shortestBar  = 150
-	longestBar   = 480
+	barThickness                   = 16
+	barLabelGap                    = 9
+	barNameSize                    = 21
+	shortestBar, shortestBarOnPage = 150, 110
+	longestBar                     = 480
 	// tipLength is how far the mark of a clipped end reaches past the bar.
 	tipLength = 15
 )
@@ -44,8 +44,8 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 	}
 	if !upright {
 		length := min(barShare*plot.W(), longestBar*u)
-		strip := plot.CutBottom(62*u + b.longNameDepth(length))
-		strip.CutTop(20 * u)
+		strip := plot.CutBottom(b.Pen.Either(62, 54)*u + b.longNameDepth(length))
+		strip.CutTop(b.Pen.Either(20, 8) * u)
 		b.Rect = draw.Around(strip.Centre(), mgl32.Vec2{length, strip.H()})
 		return b
 	}
@@ -62,7 +62,7 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 
 // Legible reports whether the bar is long enough to be worth drawing.
 func (b ColourBar) Legible() bool {
-	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= shortestBar*b.Pen.Unit)
+	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= b.Pen.Either(shortestBar, shortestBarOnPage)*b.Pen.Unit)
 }
 
 func (b ColourBar) upright() bool { return b.H() > b.W() }

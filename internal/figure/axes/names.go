@@ -16,7 +16,7 @@ const (
 	longNameSize  = 20
 	longNameLines = 3
 	// longestLevel is the width in ems up to which a name is set like a symbol.
-	longestLevel = 6
+	longestLevel, longestLevelOnPage = 6, 2.2
 )
 
 // Names has those of x, y and the height.
@@ -37,7 +37,11 @@ func NewNames(p pen.Pen, plot *content.Plot) (names Names) {
 		n := Name{pen: p, node: node}
 		n.remark, _ = plot.Land.ExplainedVariance(axis)
 		n.isWords = notation.IsWords(node)
-		n.long = n.isWords && n.Whole(nameSize).Width > longestLevel*nameSize*p.Unit
+		if words, plain := node.(notation.Word); plain && n.remark != "" && p.OnPage() { // so that both may be turned
+			n.node, n.remark = words+notation.Word(" ("+n.remark+")"), ""
+		}
+		longest := p.Either(longestLevel, longestLevelOnPage) * p.Font(draw.Roman, nameSize).Size
+		n.long = n.isWords && n.Whole(nameSize).Width > longest
 		names[axis] = n
 	}
 	return names

@@ -23,7 +23,9 @@ const (
 	headingHeight = 62
 )
 
-func (c *Chart) tickFont() draw.Font { return c.pen.Font(draw.Sans, tickSize) }
+func (c *Chart) tickFont() draw.Font {
+	return c.pen.Font(draw.Sans, c.pen.Either(tickSize, pen.TickSize))
+}
 
 // name sets that of x, y or the height, and reports whether it is short enough to stand at an axis's tip.
 func (c *Chart) name(axis int) (name typeset.Box, short bool) {
@@ -131,7 +133,7 @@ func (d *Drawing) drawHeading() {
 	if setter.Set(line).Width > 1.4*d.heading.W() { // the axis has its own name
 		line = append(notation.Row{notation.Word("Section at ")}, line[3:]...)
 	}
-	setter.Size = max(setter.Size*min(d.heading.W()/setter.Set(line).Width, 1), 12*u)
+	setter.Size = max(setter.Size*min(d.heading.W()/setter.Set(line).Width, 1), p.Setter(12).Size)
 	p.Clipped(d.heading.Inset(-u, -8*u), func() { setter.Set(line).Draw(d.heading.Min.Add(mgl32.Vec2{0, 21 * u})) })
 	if d.Picture.Shows(scene.PartNotes) {
 		font := p.Font(draw.Sans, 14)

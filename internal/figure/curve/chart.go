@@ -42,7 +42,7 @@ func New(p pen.Pen, subject Subject, room draw.Rect) *Chart {
 	subject.Names = subject.Names.WithUnit(u)
 	c := &Chart{Subject: subject, pen: p, bounds: room, along: *box.Scale(subject.Picture.SectionAxis()), up: box.Z}
 	if c.isSection() {
-		c.heading = room.CutTop(headingHeight * u)
+		c.heading = room.CutTop(p.Either(headingHeight, 54) * u)
 	}
 	if c.Picture.Shows(scene.PartAxes) {
 		c.cutMargins(&room)
@@ -61,6 +61,9 @@ func (c *Chart) axis() int { return c.Picture.SectionAxis() }
 
 // Frame returns what the axes enclose.
 func (c *Chart) Frame() draw.Rect { return c.frame }
+
+// Cramped reports whether the frame is too small to be read.
+func (c *Chart) Cramped() bool { return min(c.frame.W()/1.5, c.frame.H()) < 70*c.pen.Unit }
 
 // point is a place in pixels, which may be too far off for float32.
 type point [2]float64
@@ -163,7 +166,7 @@ func (d *Drawing) drawCurve() {
 		for i, shares := range line {
 			pixels[i] = d.atShares(shares[0], shares[1]).pixel()
 		}
-		d.pen.Jagged(d.pen.Theme.Curve, 4.4*d.pen.Unit, pixels...)
+		d.pen.Jagged(d.pen.Theme.Curve, d.pen.Either(4.4, 3.4)*d.pen.Unit, pixels...)
 		d.keepOff(pixels...)
 	}
 }

@@ -62,7 +62,7 @@ func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	colour := c.subject.Plot.Colour(path)
 	curve := c.curve(path)
 	lines := curve.lines(step)
-	width, outline := 2.6*u, theme.PathOutline()
+	width, outline := p.Either(2.6, 1.8)*u, theme.PathOutline()
 	if curve.path.Descent.Random() && !curve.detailed { // whose zigzag would fill a band, and hide the others
 		width, outline = 1.5*u, theme.Fade(outline, 0.45)
 	}

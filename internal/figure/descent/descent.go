@@ -48,6 +48,9 @@ type Panel struct {
 
 // Arrange puts the chart between the legend and the rule, or beside them if that makes all larger.
 func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
+	if p.OnPage() {
+		return arrangeOnPage(p, subject, area)
+	}
 	// The size of type suits the longest rule, and the chart takes what a shorter one leaves.
 	ruleHeading := ruleHeadingHeight(subject.Names, p.Unit)
 	var longestRule, ownRule float32
@@ -136,7 +139,7 @@ func (p *Panel) Draw(bounds draw.Rect, state State) {
 	if p.rates != nil {
 		p.rates.draw(bounds, state)
 	}
-	if paths[p.subject.Selected].HasHistory() {
+	if paths[p.subject.Selected].HasHistory() && !p.pen.OnPage() {
 		p.rule.draw(state)
 	}
 }

@@ -32,14 +32,16 @@ func newChartFrame(p pen.Pen, steps int, values plot.Scale, area draw.Rect) char
 	c := chartFrame{pen: p, values: values, steps: plot.NewScale(0, float64(max(steps, 1)))}
 	c.steps.Step = max(c.steps.Step, 1)
 	area.CutLeft(max(p.Widest(c.font(), axes.TickTexts(values))+8*u, 44*u))
-	area.CutBottom(20 * u)
+	area.CutBottom(p.Either(20, 23) * u)
 	area.CutTop(20 * u)
 	area.CutRight(10 * u)
 	c.area = area
 	return c
 }
 
-func (c *chartFrame) font() draw.Font { return c.pen.Font(draw.Sans, chartTextSize) }
+func (c *chartFrame) font() draw.Font {
+	return c.pen.Font(draw.Sans, c.pen.Either(chartTextSize, pen.TickSize))
+}
 
 // at returns the pixel of a value at a step. One far off the scale is brought within reach.
 func (c *chartFrame) at(step, value float64) mgl32.Vec2 {

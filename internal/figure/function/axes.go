@@ -42,7 +42,7 @@ func (s *Subject) targetName() string { return cmp.Or(s.data.Targets[0].Name, "O
 
 // leftRoom returns the pixels that the y axis's words take.
 func leftRoom(p pen.Pen, chart Chart) float32 {
-	return p.Widest(p.Font(draw.Sans, tickSize), axes.TickTexts(chart.Y)) + (nameRoom+10)*p.Unit
+	return p.Widest(p.Font(draw.Sans, p.Either(tickSize, pen.TickSize)), axes.TickTexts(chart.Y)) + (nameRoom+10)*p.Unit
 }
 
 // drawGrid rules a chart at its ticks.
@@ -60,7 +60,7 @@ func drawGrid(p pen.Pen, chart Chart) {
 // drawAxes frames a chart, and keeps its labels within bounds.
 func (s *Subject) drawAxes(p pen.Pen, chart Chart, bounds draw.Rect) {
 	u, area := p.Unit, chart.Area
-	font := p.Font(draw.Sans, tickSize)
+	font := p.Font(draw.Sans, p.Either(tickSize, pen.TickSize))
 	drawFrame(p, area, p.Theme.Axis)
 	placer := pen.Placer{Bounds: bounds, Gap: 3 * u}
 	tick := func(at, outwards mgl32.Vec2, distance, align float32, text string) {

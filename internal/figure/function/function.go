@@ -37,6 +37,8 @@ type Panel struct {
 	keyLayout           keyLayout
 	noteLines           []string
 	units               unitLayout
+	// overflows reports that the words lack room on a page.
+	overflows bool
 }
 
 // Arrange puts the chart between the heading and the rest, or beside them all if that makes the type larger.
@@ -44,10 +46,14 @@ type Panel struct {
 func Arrange(p pen.Pen, s *Subject, area draw.Rect, textScale float32, held *Chart) *Panel {
 	stacked := min(area.W()/(columnWidth+2*margin), area.H()/stackedHeight*(1+max(textScale, 1))/2)
 	beside := min(area.W()/besideWidth, area.H()/besideHeight)
-	u := max(stacked, beside, 0.01)
+	u := p.Either(max(stacked, beside, 0.01), 0.9*p.TypeUnit)
 	panel := &Panel{pen: p.WithUnit(u), subject: s, bounds: area, Chart: Chart{Inputs: s.inputs, X: s.x, Y: s.y}}
 	if held != nil && held.Inputs == s.inputs {
 		panel.Chart = *held
+	}
+	if p.OnPage() {
+		panel.arrangeOnPage(area)
+		return panel
 	}
 	area = area.Inset(margin*u, margin*u)
 	if beside > stacked {
@@ -157,7 +163,9 @@ func (p *Panel) Draw(state State) {
 	v.unitSize = s.samples(min(p.units.side, 160), spacing*0.8, budget/4)
 	e := s.evaluate(v, p.units.shown(), state.Params)
 
-	p.drawHeading(state)
+	if !p.pen.OnPage() {
+		p.drawHeading(state)
+	}
 	if s.hasOneInput() {
 		drawGrid(p.pen, p.Chart)
 		p.pen.Clipped(area, func() { s.drawCurves(p.pen, e) })

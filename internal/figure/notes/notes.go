@@ -18,16 +18,18 @@ const GradientField = "Arrows point downhill; longer is steeper."
 
 // Subtitles describes a plot whose surface, if it moves, follows a path. The lines hold for that path's whole run,
 // so that the layout stays put. Clipped reports whether the surface passes the box's floor, and its ceiling.
-func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
+// Brief keeps only the lines without which the picture would mislead.
+func Subtitles(p *content.Plot, path int, clipped [2]bool, brief bool) []string {
+	optional := unless(brief)
 	return slices.Concat(
-		p.Land.Notes(),
-		patternNote(p),
-		penaltyNote(p),
-		descentNote(p),
+		optional(p.Land.Notes()),
+		optional(patternNote(p)),
+		optional(penaltyNote(p)),
+		optional(descentNote(p)),
 		projectionNote(p),
 		betweenNote(p),
 		stretchNote(p),
-		scaleNote(p.Box.Z),
+		optional(scaleNote(p.Box.Z)),
 		clippingNote(p.Box.Z, clipped),
 		resolutionNote(p),
 		movingNote(p, path),
@@ -37,15 +39,28 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool) []string {
 }
 
 // OfCurve is [Subtitles] for a plot that is drawn as a curve.
-func OfCurve(p *content.Plot, path int) []string {
+func OfCurve(p *content.Plot, path int, brief bool) []string {
+	optional := unless(brief)
 	return slices.Concat(
-		p.Land.Notes(),
-		patternNote(p),
-		descentNote(p),
-		scaleNote(p.Box.Z),
+		optional(p.Land.Notes()),
+		optional(patternNote(p)),
+		optional(descentNote(p)),
+		optional(scaleNote(p.Box.Z)),
 		movingNote(p, path),
 	)
 }
+
+func unless(brief bool) func(lines []string) []string {
+	return func(lines []string) []string {
+		if brief {
+			return nil
+		}
+		return lines
+	}
+}
+
+// BasinsInBrief is the least that explains a map of basins.
+const BasinsInBrief = "Colour: the minimum that each start leads to."
 
 // Basins explains a map of where a path's optimizer leads from each start. Starts is the side of its grid of starts,
 // or 0 until its first version.

@@ -83,9 +83,9 @@ func (p Paths) crowded() bool { return len(p.Order) > 4 }
 
 func (p Paths) ribbonWidth() float32 {
 	if p.crowded() {
-		return 4.6 * p.Pen.Unit
+		return p.Pen.Either(4.6, 3.8) * p.Pen.Unit
 	}
-	return 5.8 * p.Pen.Unit
+	return p.Pen.Either(5.8, 4.6) * p.Pen.Unit
 }
 
 func (p Paths) footprint(path int) *picture.Lines {

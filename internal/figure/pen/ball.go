@@ -44,6 +44,12 @@ func (b Ball) shading(share float32) draw.Circle {
 	}
 }
 
+// FlatBall draws a ball with no shading.
+func (p Pen) FlatBall(b Ball) {
+	p.Dot(b.At, b.Radius, b.Colour())
+	p.BallNumber(b, theme.PathOutline())
+}
+
 // FadedBall draws a flat, faint ball, as for a path that is switched off.
 func (p Pen) FadedBall(b Ball) {
 	const opacity = 0.3
@@ -62,5 +68,11 @@ func (p Pen) BallNumber(b Ball, ink color.NRGBA) {
 		radius = usual + float32(int((radius-usual)/2))
 	}
 	font := draw.Font{Face: draw.Bold, Size: radius * 2.3 / float32(1+len(number))}
+	if p.OnPage() {
+		font.Size = LeastType * p.TypeUnit
+		if p.Width(font, number) > 1.7*b.Radius || font.CapHeight() > 1.5*b.Radius {
+			return
+		}
+	}
 	p.Label(font, b.At, draw.Centre, ink, number)
 }

@@ -15,6 +15,8 @@ type Pen struct {
 	// Unit is the size in pixels of one pixel of a 1280×720 picture. A figure's measures are in units,
 	// so that its composition is the same at every size.
 	Unit float32
+	// TypeUnit is 0 on a slide. On a page it takes the place of Unit for type, which no part may then scale.
+	TypeUnit float32
 }
 
 // WithUnit returns the same pen at another scale.
@@ -25,7 +27,7 @@ func (p Pen) WithUnit(unit float32) Pen {
 
 // Font returns a face at a size in units.
 func (p Pen) Font(face draw.Face, size float32) draw.Font {
-	return draw.Font{Face: face, Size: size * p.Unit}
+	return draw.Font{Face: face, Size: p.typeSize(size)}
 }
 
 // FontFor is [Pen.Font] for an author's text, whose $…$ it sets as mathematics.
@@ -35,7 +37,7 @@ func (p Pen) FontFor(text string, face draw.Face, size float32) draw.Font {
 
 // Setter sets mathematics at a size in units.
 func (p Pen) Setter(size float32) typeset.Setter {
-	return typeset.Setter{Canvas: p.Canvas, Size: size * p.Unit, Ink: p.Theme.Ink, Muted: p.Theme.Muted}
+	return typeset.Setter{Canvas: p.Canvas, Size: p.typeSize(size), Ink: p.Theme.Ink, Muted: p.Theme.Muted}
 }
 
 // Widest returns the width of the longest of some texts.

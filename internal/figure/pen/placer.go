@@ -55,6 +55,15 @@ func (p *Placer) ClaimTurned(centre, direction, size mgl32.Vec2) bool {
 	return true
 }
 
+// Extent returns the bounds of all that is taken.
+func (p *Placer) Extent() draw.Rect {
+	var corners []mgl32.Vec2
+	for _, taken := range p.taken {
+		corners = append(corners, taken.Min, taken.Max)
+	}
+	return draw.Bounds(corners...)
+}
+
 // Clearance returns how far a rectangle is from the bounds and from all that is taken, or below 0 if it is not free.
 func (p *Placer) Clearance(r draw.Rect) float32 {
 	clearance := p.Bounds.Margin(r)

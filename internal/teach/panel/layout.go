@@ -35,7 +35,7 @@ type Contents struct {
 // The text scale is for the calculation alone, since larger headings would only take its room.
 func Arrange(whole, area draw.Rect, textScale float32, contents Contents) Layout {
 	l := Layout{whole: whole, textScale: textScale, phaseCount: len(contents.Lesson.Phases)}
-	if whole.W() < 1.25*area.H() {
+	if isTall(whole.W(), area.H()) {
 		l.arrangeTall(area, contents)
 	} else {
 		l.arrangeWide(area, contents)
@@ -44,8 +44,25 @@ func Arrange(whole, area draw.Rect, textScale float32, contents Contents) Layout
 	return l
 }
 
+func isTall(width, height float32) bool { return width < 1.25*height }
+
+// LeastSize is the room that a wide panel needs, or a tall one, in units.
+func LeastSize(wide bool) mgl32.Vec2 {
+	if wide {
+		return mgl32.Vec2{920, 520}
+	}
+	return mgl32.Vec2{470, 720}
+}
+
+func unitIn(whole draw.Rect, wide bool) float32 {
+	return min(whole.W()/LeastSize(wide)[0], whole.H()/LeastSize(wide)[1])
+}
+
+// UnitFor returns the pixels in a unit of a panel that has no controls.
+func UnitFor(whole draw.Rect) float32 { return unitIn(whole, !isTall(whole.W(), whole.H())) }
+
 func (l *Layout) arrangeTall(area draw.Rect, contents Contents) {
-	u := min(l.whole.W()/470, l.whole.H()/720)
+	u := unitIn(l.whole, false)
 	l.unit = u
 	l.maxMathSize = 23 * l.textScale
 
@@ -65,7 +82,7 @@ func (l *Layout) arrangeTall(area draw.Rect, contents Contents) {
 }
 
 func (l *Layout) arrangeWide(area draw.Rect, contents Contents) {
-	u := min(l.whole.W()/920, l.whole.H()/520)
+	u := unitIn(l.whole, true)
 	l.unit = u
 	l.maxMathSize = 29 * l.textScale
 
