@@ -21,7 +21,7 @@ import (
 )
 
 // labelWidth is that of the rows' labels, and gap the room between groups of controls, in units.
-const labelWidth, gap = 58, 14
+const labelWidth, gap = 62, 14
 
 // Controls is the drawer's Export page.
 type Controls struct {

@@ -46,12 +46,13 @@ func TestTablesFromTheWindowAreTheCommandLines(t *testing.T) {
 	u := newUser(t)
 	u.run("grid himmelblau --grid 9 -o stored.npz")
 	for _, source := range []string{
-		"bowl --steps 5", "1-1-1 --steps 5 --grid 33", "stored.npz", "--formula 'x^4-x' --steps 5",
-		"bowl --steps 5 --grid 17 --backend fragment", "iris --steps 5 --grid 9",
+		"bowl", "1-1-1 --grid 33", "stored.npz", "--formula x^4-x", "bowl --grid 17 --backend fragment",
+		"xor --grid 17 --step 30", "iris --steps 5 --grid 9",
 	} {
 		u.open(source, func(w window) {
+			w.ignoreMessages()
 			w.keys("ctrl+e")
-			w.exportsEachFormatAs(export.Heights(), "grid "+strings.Replace(source, " --steps 5", "", 1), nil)
+			w.exportsEachFormatAs(export.Heights(), "grid "+source, nil)
 		})
 	}
 	u.open("bowl --steps 5", func(w window) {
