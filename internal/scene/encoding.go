@@ -60,7 +60,10 @@ func foldChoices(s *Scene) {
 	s.foldSettings()
 	choices := []*string{
 		&s.Network.Loss, &s.Model.Height, &s.Surface.Backend, &s.Notation.Numbering, &s.Training.Optimizer,
-		&s.BuiltIn,
+		&s.Training.Schedule, &s.BuiltIn,
+	}
+	for i := range s.Paths {
+		choices = append(choices, &s.Paths[i].Schedule)
 	}
 	for l := range s.Network.Layers {
 		choices = append(choices, &s.Network.Layers[l].Activation)
