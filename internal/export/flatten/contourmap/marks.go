@@ -10,6 +10,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
 )
 
 // These are the marks of marks.glsl.
@@ -24,17 +25,18 @@ func (p *painter) cuts() (list draw.List) {
 	rises := p.mesh.rises
 	if p.Mesh.Cut[0] {
 		beyond := p.mesh.field(func(i int) float32 { return p.projection.lowest - rises[i] })
-		list = append(list, p.cut(beyond, grey(0.42, 1), grey(0.66, 1))...)
+		list = append(list, p.cut(beyond, false)...)
 	}
 	if p.Mesh.Cut[1] {
 		beyond := p.mesh.field(func(i int) float32 { return rises[i] - p.projection.highest })
-		list = append(list, p.cut(beyond, grey(0.88, 1), grey(0.6, 1))...)
+		list = append(list, p.cut(beyond, true)...)
 	}
 	return list
 }
 
 // cut marks where a field is positive. Basins keep their colours there.
-func (p *painter) cut(beyond []float32, ground, stripe color.NRGBA) (list draw.List) {
+func (p *painter) cut(beyond []float32, over bool) (list draw.List) {
+	ground, stripe := theme.Cut(over)
 	var area draw.Path
 	edge := line{width: 1.2 * p.LineWidth, within: p.fine, paintAt: plainPaint(grey(0.25, 0.8))}
 	p.mesh.trace(beyond, []float32{0}, func(_ int, r ring) {
@@ -42,7 +44,8 @@ func (p *painter) cut(beyond []float32, ground, stripe color.NRGBA) (list draw.L
 		edge.add(r)
 	})
 	if area != nil && p.Tint == nil {
-		list = append(draw.List{draw.Fill{Shape: area, Paint: ground}}, p.stripes(area, mgl32.Vec2{22, -22}, 1.4, stripe)...)
+		list = append(list, draw.Fill{Shape: area, Paint: ground})
+		list = append(list, p.stripes(area, mgl32.Vec2{22, -22}, 1.4, stripe)...)
 	}
 	return append(list, edge.strokes()...)
 }
