@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"errorscape/internal/teach/notation"
 )
 
@@ -73,6 +75,15 @@ func (a alphabet) styled(char rune) rune {
 		return a.greek + greekCapitals + char - 'α'
 	case a.greek != 0 && isVariant:
 		return a.styled('ω') + 1 + rune(len([]rune(before)))
+	}
+	return char
+}
+
+// unstyled returns the usual letter or digit for one of a special alphabet.
+func unstyled(char rune) rune {
+	const first, last = '𝐀', '𝟿'
+	if char >= first && char <= last || char >= 'ℂ' && char <= 'ℴ' && unicode.IsLetter(char) && char != 'ℓ' {
+		return []rune(norm.NFKC.String(string(char)))[0]
 	}
 	return char
 }

@@ -141,9 +141,9 @@ func (p Part) Plain() string {
 	usual := notation.Rewrite(p.Formula, func(node notation.Node) notation.Node {
 		switch node := node.(type) {
 		case notation.Letter:
-			return notation.Word(norm.NFKC.String(string(node)))
+			return notation.Word(node)
 		case notation.Word:
-			return notation.Word(norm.NFKC.String(string(node)))
+			return notation.Word(strings.Map(unstyled, string(node)))
 		case notation.Prose:
 			return notation.Word(node)
 		}
