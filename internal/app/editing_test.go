@@ -247,6 +247,18 @@ func TestTheTextPage(t *testing.T) {
 	expect(t, "shows axes", s.Picture.Shows(scene.PartAxes), false)
 }
 
+func TestAMistakeInATitlesMathematicsIsNamedAndKept(t *testing.T) {
+	t.Parallel()
+	d := open(t, "bowl", atStep(3))
+	d.Press("ctrl+e")
+	d.Click("page/text")
+	d.Enter("title", `Rate $\etta$`)
+	d.Expect(`\etta is unknown`)
+	expect(t, "the title", d.App.Scene().Title, `Rate $\etta$`)
+	d.Enter("title", `Rate $\xi$`)
+	d.Expect("ξ")
+}
+
 func TestAMenuTakesTheKeysAndAClickElsewhereOnlyClosesIt(t *testing.T) {
 	t.Parallel()
 	d := open(t, "bowl", atStep(3))

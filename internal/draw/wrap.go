@@ -38,7 +38,7 @@ func isUnspaced(char rune) bool {
 func breakUnspaced(font Font, text string, fits func(string) bool) []string {
 	lines := []string{""}
 	for _, cluster := range font.divided(text, graphemes) {
-		if first, _ := utf8.DecodeRuneInString(cluster); unicode.IsPunct(first) {
+		if first, _ := utf8.DecodeRuneInString(cluster); unicode.IsPunct(first) && first != '\\' {
 			lines[len(lines)-1] += cluster
 		} else {
 			lines = extend(lines, cluster, fits)
