@@ -276,6 +276,7 @@ func TestASizeOnPaperIsTheScenesAndAWrongOneIsRefused(t *testing.T) {
 	d.Press("ctrl+e")
 	expect(t, "pixels have a font size", d.has("font-size"), false)
 	d.Click("size", "menu/8 × 6 cm")
+	d.Expect("The panel is closed")
 	d.Enter("font-size", "9")
 	d.Enter("dpi", "100")
 	for _, wrong := range []struct{ field, text, complaint string }{
@@ -298,7 +299,10 @@ func TestASizeOnPaperIsTheScenesAndAWrongOneIsRefused(t *testing.T) {
 
 func TestTheExportPagesControlsFit(t *testing.T) {
 	t.Parallel()
-	d := open(t, "1-1-1", atStep(3), func(c *app.Config) { c.Scene.Picture.Page = "16x9cm" })
+	d := open(t, "1-1-1", atStep(3), func(c *app.Config) {
+		c.Scene.Picture.Page = "30x17cm"
+		c.Scene.Picture.Panel = "cycle"
+	})
 	d.Press("ctrl+e")
 	for _, size := range []image.Point{{1280, 720}, {640, 480}} {
 		d.Send(input.Resize{Size: size})

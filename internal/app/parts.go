@@ -209,7 +209,7 @@ func (p *parts) addPages() {
 
 	exportControls := &exports.Controls{
 		Exporter: p.exporter, UI: p.ui, Commands: p.commands, Figure: p.figure, Viewport: p.viewport,
-		Settings: p.settings, Notices: p.notices,
+		Settings: p.settings, Notices: p.notices, ClosePanel: func() { p.panel.Toggle() },
 	}
 	textControls := &captions.Controls{Editor: p.editor, Form: p.form}
 	p.look = &look.Controls{Editor: p.editor, Settings: p.settings}

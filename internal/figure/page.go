@@ -136,6 +136,9 @@ func centredWords(p pen.Pen, words heading.Words, width float32) heading.Title {
 
 func centredIn(room, r draw.Rect) draw.Rect { return draw.Around(room.Centre(), r.Max.Sub(r.Min)) }
 
+// Cramped reports whether the page is too small for its contents at their size of type.
+func (l Layout) Cramped() bool { return l.cramped }
+
 // checkFit refuses a frame whose page is too small for its contents at their size of type.
 func (f *Figure) checkFit(l Layout) error {
 	if !l.cramped {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/live"
@@ -32,6 +34,8 @@ type Controls struct {
 	Viewport *viewport.Viewport
 	Settings *settings.Settings
 	Notices  *notice.Board
+	// ClosePanel is called only while there is one.
+	ClosePanel func()
 
 	// The last choices. Any may be one that is not offered now.
 	subjectName, extension string
@@ -125,7 +129,7 @@ func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen export.Subj
 	if chosen.Name == chosen.Kind().Name { // it is the only one
 		return
 	}
-	w.Label(row.CutLeft(36*w.Unit), "of")
+	drawRule(w, &row)
 	for _, subject := range c.subjects() {
 		if sameKind(subject, chosen) {
 			name, label := "subject/"+strings.ToLower(subject.Name), strings.TrimSuffix(subject.Name, " slides")
@@ -149,12 +153,13 @@ func (c *Controls) drawSettings(w *ui.Widgets, header, row draw.Rect, format exp
 			setting.Requires(scene.NeedEmbedding) && !format.HoldsScene {
 			continue
 		}
-		strip := &row
 		if setting.Control.Widget == scene.Buttons {
-			strip = &header
+			header.CutLeft(gap * w.Unit)
+			c.Settings.Draw(w, &header, setting)
+		} else {
+			drawRule(w, &row)
+			c.Settings.Draw(w, &row, setting)
 		}
-		strip.CutLeft(gap * w.Unit)
-		c.Settings.Draw(w, strip, setting)
 	}
 }
 
@@ -166,7 +171,7 @@ func (c *Controls) drawHandout(w *ui.Widgets, row draw.Rect, format export.Forma
 	ask := func(questions bool) func() { return func() { c.questions = questions } }
 	w.Choice("answers", &row, "Worked", "Every step, with its result", !c.questions, ask(false))
 	w.Choice("questions", &row, "Questions", "A sheet with no result in it", c.questions, ask(true))
-	row.CutLeft(gap * w.Unit)
+	drawRule(w, &row)
 	w.Labelled(&row, "Decimals")
 	drawField(w, &row, 36, ui.Text{
 		Name: "digits", Value: strconv.Itoa(c.digits), Tip: "How many decimals are shown", Enter: c.enterDigits,
@@ -181,6 +186,12 @@ func (c *Controls) enterDigits(text string) (accepted bool) {
 	}
 	c.digits = digits
 	return true
+}
+
+// drawRule cuts a line between two groups of controls off the left of a row.
+func drawRule(w *ui.Widgets, row *draw.Rect) {
+	room := row.CutLeft(1.5 * gap * w.Unit)
+	w.Canvas.Fill(draw.Around(room.Centre(), mgl32.Vec2{max(w.Unit, 1), 18 * w.Unit}).Snapped(), w.Theme.Faint, 0)
 }
 
 // drawField cuts a box of so many units off the left of a row. A click selects its text, to be typed over.

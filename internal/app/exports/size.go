@@ -49,8 +49,8 @@ func presetsFor(movie bool) []preset {
 		{size: "1080x1920", name: "Portrait"},
 		{size: "3.25x2.5in", name: "One column", stillOnly: true},
 		{size: "6.75x2.5in", name: "Two columns", stillOnly: true},
-		{size: "8x6cm", name: "Half an A4 width", stillOnly: true},
-		{size: "16x9cm", name: "A4 text width", stillOnly: true},
+		{size: "8x6cm", name: "A4, half width", stillOnly: true},
+		{size: "16x9cm", name: "A4, text width", stillOnly: true},
 	}
 	return slices.DeleteFunc(all, func(p preset) bool { return movie && p.stillOnly })
 }
@@ -102,7 +102,17 @@ func (c *Controls) enterSize(text string) (accepted bool) {
 		return false
 	}
 	c.pixels, _ = scene.ParsePixels(text)
+	c.Figure.WhenCurrent(c.makeRoom)
 	return true
+}
+
+// makeRoom closes a panel that leaves a page too small.
+func (c *Controls) makeRoom() {
+	c.Figure.SyncView()
+	if c.Figure.Panel.Shown() && c.Figure.Arrange(c.Exporter.Snapshots.Frame()).Cramped() {
+		c.ClosePanel()
+		c.Notices.Show("The panel is closed, since this page has no room for it")
+	}
 }
 
 func (c *Controls) drawSize(w *ui.Widgets, row draw.Rect, chosen choice) {
