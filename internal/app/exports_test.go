@@ -317,3 +317,10 @@ func TestTheExportPagesControlsFit(t *testing.T) {
 		}
 	}
 }
+
+func TestASceneOnPaperOpensWithoutAPanelThatItDidNotAskFor(t *testing.T) {
+	t.Parallel()
+	d := open(t, "1-1-1", atStep(3), func(c *app.Config) { c.Scene.Picture.Page = "3.25x2.5in" })
+	expect(t, "the panel", d.App.Scene().Picture.Panel, "none")
+	expect(t, "cramped", d.App.Layout().Cramped(), false)
+}

@@ -28,7 +28,7 @@ func DefaultPanel(s loaded.Scene) string {
 	s.Picture.Panel = scene.PanelCycle
 	inBatches := s.Traits().HasLesson && s.Lesson.Scene == "" && s.TaughtDescent().Batch > 0
 	switch traits := s.Traits(); {
-	case s.HasSeveralPlots() && !s.Picture.AddsToLesson():
+	case (s.HasSeveralPlots() || s.Picture.Page != "") && !s.Picture.AddsToLesson():
 		return scene.PanelNone
 	case traits.HasLesson && (s.AllPlain() || inBatches || s.Picture.AddsToLesson()) &&
 		(s.Lesson.Scene != "" || lesson.MostCycles(s) > 0):
