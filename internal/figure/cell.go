@@ -5,7 +5,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
@@ -60,9 +59,6 @@ func (l *plotLayout) cellOverhead() mgl32.Vec2 {
 	if l.cell.words.Equation != nil {
 		size[1] += headingHeight
 	}
-	if l.pen.OnPage() && l.cell.words.Title == "" {
-		size[1] -= headingHeight
-	}
 	if l.hasLegend() {
 		size[1] += legend.CompactHeight(min(len(l.content.Paths), 4))
 	}
@@ -116,44 +112,6 @@ func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
 // padding is the room above a cell's heading, and under its legend.
 func (l *plotLayout) padding() float32 { return l.pen.Either(cellPadding, 1) * l.pen.Unit }
 
-// usedWidth is how much of a cell's width the plot needs if its box has some room. Only a page measures that.
-func (l *plotLayout) usedWidth(box draw.Rect, cellWidth float32) float32 {
-	if !l.pen.OnPage() || l.plot.isCurve() || !l.plot.Scene.Camera.Aim.Whole() || l.plot.Scene.Camera.Follow {
-		return cellWidth
-	}
-	_, drawn := l.wholeView(box)
-	return max(cellWidth-box.W()+drawn.W()+2, l.title.W()+2*(cellGutter+cellPadding)*l.pen.Unit)
-}
-
-// wholeView returns the scene's own view of the whole box in some room, and the box's bounds in that view.
-func (l *plotLayout) wholeView(room draw.Rect) (view camera.View, drawn draw.Rect) {
-	f := Framing{size: room.Max, room: room, box: &l.content.Box}
-	view = f.fit(direction(l.plot.Scene.Camera), 0, 1)
-	var corners []mgl32.Vec2
-	for _, corner := range f.box.Corners() {
-		at, _ := view.Project(corner)
-		corners = append(corners, at)
-	}
-	return view, draw.Bounds(corners...)
-}
-
-// withinMeasuredLabels is [plotLayout.withinLabels] for a page, which has no room to spare for other views than its own.
-func (l *plotLayout) withinMeasuredLabels(room draw.Rect) draw.Rect {
-	u := l.pen.Unit
-	inner := room.Inset(2*cellGutter*u, 2*cellGutter*u)
-	box := inner.Inset(45*u, 25*u)
-	for range 3 {
-		if !(boxSize(box) > 20*u) {
-			break
-		}
-		view, drawn := l.wholeView(box)
-		reach := l.axes.Reach(view, drawn)
-		box.Min = inner.Min.Add(drawn.Min.Sub(reach.Min))
-		box.Max = inner.Max.Sub(reach.Max.Sub(drawn.Max))
-	}
-	return box
-}
-
 // divide places the plot's own colour bar in the room under its heading. It returns the rest as the room of the box with
 // its labels, and the legend's strip under that.
 func (l *plotLayout) divide(room draw.Rect, shape cellShape) (labelled, legend draw.Rect) {
@@ -169,13 +127,13 @@ func (l *plotLayout) divide(room draw.Rect, shape cellShape) (labelled, legend d
 
 func (l *plotLayout) placeOwnBar(room *draw.Rect, shape cellShape) {
 	l.colourBar.Rect = draw.Rect{}
-	if !shape.ownBars || !l.plot.hasColourBar() {
+	if !shape.ownBars || !l.plot.hasColourBar() || l.heightOnAxis() {
 		return
 	}
 	bar, rest := l.newColourBar(), *room
 	bar.Pen = l.axes.Pen
 	if shape.uprightBars {
-		rest.CutRight(3 * cellPadding * bar.Pen.Unit)
+		rest.CutRight(l.pen.Either(3, 1) * cellPadding * bar.Pen.Unit)
 	}
 	if placed := bar.Placed(&rest, shape.uprightBars); placed.Legible() {
 		l.colourBar = placed
@@ -221,7 +179,8 @@ func (l *plotLayout) arrangeInCell(r draw.Rect, shape cellShape) {
 	if l.legend.H() > 0 {
 		l.legend.Rect = l.overBox(l.legend.Rect, foot)
 	}
-	l.cell.cramped = boxSize(l.box) < leastBox*u
+	lacksBar := shape.ownBars && l.plot.hasColourBar() && !l.heightOnAxis() && l.colourBar.H() == 0
+	l.cell.cramped = boxSize(l.box) < leastBox*u || lacksBar
 	reach := l.overhang()
 	if boxSize(l.box) < 0.1*min(l.room.W(), l.room.H()) { // the text leaves no room, so the box goes behind it
 		l.box = l.viewport
@@ -253,7 +212,7 @@ func (s *surround) spread(l *plotLayout) {
 
 // cellInset is the small map alone, in the corner over the legend. It is empty if that is not free.
 func (l *plotLayout) cellInset(cards []draw.Rect) (i inset) {
-	u := min(l.pen.Unit, l.room.W()/600, l.room.H()/440)
+	u := min(l.pen.Unit, l.room.W()/600, l.room.H()/l.pen.Either(440, 560))
 	if !l.cell.lead || !l.plot.shows(scene.PartLocator) {
 		return inset{}
 	}

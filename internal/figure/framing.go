@@ -45,8 +45,11 @@ func (f Framing) Span(pose camera.Pose) float32 {
 // Zoom returns how much larger things are at a pose's target than in the whole plot from the same direction.
 func (f Framing) Zoom(pose camera.Pose) float32 { return f.Span(f.fit(pose, 0, 1).Pose) / f.Span(pose) }
 
+// boxAspect is about how much wider than high a box is drawn.
+const boxAspect = 1.2
+
 // boxSize is about how high the box can be drawn in a rectangle.
-func boxSize(r draw.Rect) float32 { return min(r.W()/1.2, r.H()) }
+func boxSize(r draw.Rect) float32 { return min(r.W()/boxAspect, r.H()) }
 
 // fit keeps a pose's direction and frames the whole box, with a pixel for no less than so much of it.
 // Its focal length is the usual one times the factor lens.

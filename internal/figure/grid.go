@@ -9,11 +9,12 @@ import (
 // grid is so many cells of one size, row by row.
 type grid struct{ count, columns int }
 
-// bestGrid has the shape that leaves a box largest, if its words and labels take so much of a cell's width and height.
-func bestGrid(room draw.Rect, count int, overhead mgl32.Vec2) (best grid, size float32) {
+// bestGrid has the shape that leaves a box largest.
+func bestGrid(room draw.Rect, count int, shape proportions) (best grid, size float32) {
 	for columns := count; columns >= 1; columns-- {
 		g := grid{count: count, columns: columns}
-		box := boxSize(draw.Rect{Max: g.cellSize(room).Sub(overhead)})
+		free := g.cellSize(room).Sub(shape.overhead)
+		box := min(free[0]/shape.aspect, free[1])
 		if columns == count || box > size {
 			best, size = g, box
 		}

@@ -29,7 +29,8 @@ type multiples struct {
 	// step is the room of the words that say at which step the legends' numbers are. It is empty without legends.
 	step draw.Rect
 	// colourBar is empty unless one serves all the plots.
-	colourBar axes.ColourBar
+	colourBar   axes.ColourBar
+	proportions proportions
 
 	// The rest is for a page, where even one plot is laid out as one of several.
 	footnotes          heading.Title
@@ -45,6 +46,7 @@ func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect, frame F
 	area := room.Inset(margin, with.Either(0.8, 1)*margin)
 	m.caption = heading.CaptionBelow(with, m.scene().Picture.Caption, &area)
 	m.arrangeWords(&area)
+	m.proportions = m.mostProportions()
 	if with.OnPage() {
 		m.placeKey(&area, frame)
 	} else {
@@ -65,6 +67,9 @@ func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect, frame F
 	for i, l := range plots {
 		l.arrangeInCell(g.cell(area, i), shape)
 		m.cramped = m.cramped || l.cell.cramped
+	}
+	if with.OnPage() {
+		m.alignKeys()
 	}
 	m.cramped = m.cramped || m.sharesColourBar() && !m.colourBar.Legible()
 	return m
@@ -130,9 +135,8 @@ func (m *multiples) sharesColourBar() bool {
 // chooseGrid places any colour bar that the plots share, and returns the room that it leaves to them, with
 // about the size of their boxes.
 func (m *multiples) chooseGrid(area draw.Rect) (_ grid, room draw.Rect, size float32) {
-	overhead := m.overhead()
 	if !m.sharesColourBar() {
-		g, size := bestGrid(area, len(m.plots), overhead)
+		g, size := bestGrid(area, len(m.plots), m.proportions)
 		return g, area, size
 	}
 	bar := m.plots[0].newColourBar()
@@ -141,8 +145,8 @@ func (m *multiples) chooseGrid(area draw.Rect) (_ grid, room draw.Rect, size flo
 	beside.CutRight(m.pen.Either(plotMargin/2, pageMargin) * m.pen.Unit)
 	upright, level := bar.Placed(&beside, true), bar.Placed(&above, false)
 	beside.CutRight(plotMargin / 2 * m.pen.Unit)
-	besideGrid, besideSize := bestGrid(beside, len(m.plots), overhead)
-	aboveGrid, aboveSize := bestGrid(above, len(m.plots), overhead)
+	besideGrid, besideSize := bestGrid(beside, len(m.plots), m.proportions)
+	aboveGrid, aboveSize := bestGrid(above, len(m.plots), m.proportions)
 	if aboveSize > besideSize && level.Legible() || !upright.Legible() {
 		m.colourBar = level
 		return aboveGrid, above, aboveSize
@@ -162,11 +166,12 @@ func (m *multiples) heightName() axes.Name {
 	return axes.NewNames(m.pen, &named)[2]
 }
 
-// overhead is about how much of a cell's width and height is not its box's, whatever the cell's size.
-func (m *multiples) overhead() (most mgl32.Vec2) {
+// mostProportions has the widest box, and the most that words and labels take, whatever a cell's size.
+func (m *multiples) mostProportions() (most proportions) {
 	for _, l := range m.plots {
-		own := l.cellOverhead()
-		most = mgl32.Vec2{max(most[0], own[0]), max(most[1], own[1])}
+		own := l.proportions()
+		most.aspect = max(most.aspect, own.aspect)
+		most.overhead = mgl32.Vec2{max(most.overhead[0], own.overhead[0]), max(most.overhead[1], own.overhead[1])}
 	}
 	return most
 }

@@ -115,7 +115,7 @@ func (f *Figure) headChartPanel(l *Layout, frame Frame, room *draw.Rect) {
 
 func panelHeading(kind string) string {
 	return map[string]string{
-		scene.PanelDescent: "Descent", scene.PanelFunction: "What the network computes", scene.PanelSection: "Section",
+		scene.PanelDescent: "Descent", scene.PanelFunction: "What the network computes", scene.PanelSection: "Profile",
 	}[kind]
 }
 

@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
@@ -9,6 +11,7 @@ import (
 	"errorscape/internal/figure/notes"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation"
 )
 
 // arrangePageWords is [multiples.arrangeWords] on a page. The notes stand at its foot, each of several parts has
@@ -29,7 +32,15 @@ func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, commo
 		if tight && own.Title != "" {
 			own.Equation = nil
 		}
-		if besidePanel || len(m.plots) > 1 {
+		for _, note := range own.Notes {
+			common = append(common, lettered(i, note))
+		}
+		own.Notes = nil
+		switch {
+		case !besidePanel && len(m.plots) == 1:
+		case own.Title == "" && own.Equation != nil:
+			own.Equation = slices.Insert(slices.Clone(own.Equation), 0, notation.Node(notation.Word(letter(i)+"\u00a0")))
+		default:
 			own.Title = lettered(i, own.Title)
 		}
 	}
@@ -89,5 +100,25 @@ func (m *multiples) closeUp(area *draw.Rect, g grid, shape cellShape) {
 	}
 	if m.keyBeside {
 		m.key.Rect = m.key.Moved(mgl32.Vec2{-spare / 2, 0})
+	}
+}
+
+// alignKeys centres what stands beside the boxes on them, and makes each upright bar no longer than they are high.
+func (m *multiples) alignKeys() {
+	var all draw.Rect
+	for i, l := range m.plots {
+		drawn := l.box
+		if l.showsWholeBox() {
+			_, drawn = l.wholeView(l.box)
+		}
+		l.colourBar = l.colourBar.Beside(drawn)
+		if i == 0 {
+			all = drawn
+		}
+		all = all.Union(drawn)
+	}
+	m.colourBar = m.colourBar.Beside(all)
+	if m.keyBeside && m.key.H() <= all.H() {
+		m.key.Rect = m.key.Moved(mgl32.Vec2{0, all.Centre()[1] - m.key.Centre()[1]})
 	}
 }

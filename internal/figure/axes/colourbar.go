@@ -50,7 +50,7 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 		return b
 	}
 	length := min(0.8*(plot.H()-40*u), 420*u)
-	width := (barThickness+barLabelGap)*u + b.Pen.Widest(b.font(), TickTexts(b.Scale))
+	width := b.thickness() + barLabelGap*u + b.Pen.Widest(b.font(), TickTexts(b.Scale))
 	if !b.Name.long {
 		width = max(width, b.Name.Whole(barNameSize).Width)
 	}
@@ -60,10 +60,26 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 	return b
 }
 
+// Beside returns an upright scale that is level with a box, and as long as that is high if it is then legible and not
+// too long. Any other bar stays as it is.
+func (b ColourBar) Beside(box draw.Rect) ColourBar {
+	if !b.upright() || b.Swatches != nil {
+		return b
+	}
+	u := b.Pen.Unit
+	length := mgl32.Clamp(box.H(), min(b.H(), shortestBar*u), longestBar*u)
+	if b.longNameDepth(length) <= b.longNameDepth(b.H()) {
+		b.Rect = draw.Around(mgl32.Vec2{b.Centre()[0], box.Centre()[1]}, mgl32.Vec2{b.W(), length})
+	}
+	return b
+}
+
 // Legible reports whether the bar is long enough to be worth drawing.
 func (b ColourBar) Legible() bool {
 	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= b.Pen.Either(shortestBar, shortestBarOnPage)*b.Pen.Unit)
 }
+
+func (b ColourBar) thickness() float32 { return b.Pen.Either(barThickness, 12) * b.Pen.Unit }
 
 func (b ColourBar) upright() bool { return b.H() > b.W() }
 
@@ -147,14 +163,14 @@ func (b ColourBar) stripIn(area draw.Rect, clipped [2]bool) (s strip) {
 		if clipped[1] {
 			area.CutTop((tipLength - 3) * u)
 		}
-		bar = area.CutLeft(barThickness * u).Snapped()
+		bar = area.CutLeft(b.thickness()).Snapped()
 		s = strip{low: bar.Max, length: mgl32.Vec2{0, -bar.H()}, outward: mgl32.Vec2{1, 0}}
 	} else {
 		area.CutRight(16 * u)
 		if clipped[0] {
 			area.CutLeft((tipLength - 3) * u)
 		}
-		bar = area.CutTop(barThickness * u).Snapped()
+		bar = area.CutTop(b.thickness()).Snapped()
 		s = strip{low: mgl32.Vec2{bar.Min[0], bar.Max[1]}, length: mgl32.Vec2{bar.W(), 0}, outward: mgl32.Vec2{0, 1}}
 	}
 	s.across = s.outward.Mul(-min(bar.W(), bar.H()))

@@ -32,7 +32,7 @@ type Swatch struct {
 type Swatches []Swatch
 
 func swatchFonts(p pen.Pen) (text, remark draw.Font) {
-	return p.Font(draw.Sans, tickSize), p.Font(draw.Sans, 13)
+	return p.Font(draw.Sans, p.Either(tickSize, 13)), p.Font(draw.Sans, p.Either(13, pen.LeastType))
 }
 
 // cell returns the room of one swatch with its words.
@@ -43,7 +43,7 @@ func (s Swatches) cell(p pen.Pen) mgl32.Vec2 {
 		words := max(p.Width(text, own.Text), p.Width(remark, own.Remark))
 		width = max(width, (swatchSize+swatchGap)*p.Unit+words)
 	}
-	return mgl32.Vec2{width, swatchPitch * p.Unit}
+	return mgl32.Vec2{width, p.Either(swatchPitch, 46) * p.Unit}
 }
 
 // place takes room off a plot's right side if the key is upright, and otherwise off its foot. There it is as wide as
@@ -88,14 +88,14 @@ func (s Swatch) draw(p pen.Pen, left mgl32.Vec2) {
 		p.Clipped(stripe.Snapped(), func() { p.Fill(square, colour, 5*u) })
 	}
 	if s.Letter != "" {
-		p.Label(p.Font(draw.Bold, tickSize), square.Centre(), draw.Centre, theme.InkOn(s.Colours[0]), s.Letter)
+		p.Label(p.Font(draw.Bold, p.Either(tickSize, 13)), square.Centre(), draw.Centre, theme.InkOn(s.Colours[0]), s.Letter)
 	}
 
 	text, remark := swatchFonts(p)
 	words := left.Add(mgl32.Vec2{(swatchSize + swatchGap) * u, 0})
 	if s.Remark != "" {
-		words[1] -= 8 * u
-		p.Label(remark, words.Add(mgl32.Vec2{0, 17 * u}), draw.Left, p.Theme.Muted, s.Remark)
+		words[1] -= p.Either(8, 9.5) * u
+		p.Label(remark, words.Add(mgl32.Vec2{0, p.Either(17, 20) * u}), draw.Left, p.Theme.Muted, s.Remark)
 	}
 	p.Label(text, words, draw.Left, p.Theme.Ink, s.Text)
 }

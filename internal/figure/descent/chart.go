@@ -3,6 +3,7 @@ package descent
 import (
 	"image/color"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -80,19 +81,25 @@ func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	return dots
 }
 
+func (c *chart) stepName() string {
+	if slices.ContainsFunc(c.subject.Plot.Paths, func(path plot.Path) bool { return !path.Checkpoints }) {
+		return "Step"
+	}
+	return "Checkpoint"
+}
+
 func (c *chart) drawHeading() {
 	p, u := c.pen, c.pen.Unit
-	words := "against step"
-	trainedHere := func(path plot.Path) bool { return !path.Checkpoints }
-	if !slices.ContainsFunc(c.subject.Plot.Paths, trainedHere) {
-		words = "against checkpoint"
-	}
+	words := "against " + strings.ToLower(c.stepName())
 	if c.values.Log {
 		words += ", on a log scale"
 	}
 	baseline := c.area.Min.Sub(mgl32.Vec2{0, 8 * u})
 	name := c.subject.Names[2].Fitted(chartNameSize, mgl32.Vec2{c.area.W(), 26 * u}, draw.Left)
 	name.Draw(baseline.Sub(mgl32.Vec2{0, c.nameRow}))
+	if p.OnPage() { // whose steps have a name of their own
+		return
+	}
 	if c.nameRow == 0 {
 		baseline[0] += name.Width + u
 		words = " " + words

@@ -44,6 +44,8 @@ type Panel struct {
 	// rates is nil unless a path has a schedule.
 	rates *rateChart
 	rule  ruleTable
+	// stepName is the room of the charts' level axis's name, which only a page has.
+	stepName draw.Rect
 }
 
 // Arrange puts the chart between the legend and the rule, or beside them if that makes all larger.
@@ -139,7 +141,9 @@ func (p *Panel) Draw(bounds draw.Rect, state State) {
 	if p.rates != nil {
 		p.rates.draw(bounds, state)
 	}
-	if paths[p.subject.Selected].HasHistory() && !p.pen.OnPage() {
+	if p.pen.OnPage() {
+		p.drawStepName()
+	} else if paths[p.subject.Selected].HasHistory() {
 		p.rule.draw(state)
 	}
 }

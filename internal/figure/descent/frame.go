@@ -34,7 +34,7 @@ func newChartFrame(p pen.Pen, steps int, values plot.Scale, area draw.Rect) char
 	area.CutLeft(max(p.Widest(c.font(), axes.TickTexts(values))+8*u, 44*u))
 	area.CutBottom(p.Either(20, 23) * u)
 	area.CutTop(20 * u)
-	area.CutRight(10 * u)
+	area.CutRight(max(10*u, p.Either(0, p.Width(c.font(), strconv.Itoa(steps))/2+3*u)))
 	c.area = area
 	return c
 }

@@ -110,6 +110,9 @@ func (c *rateChart) drawHeading(step int) {
 	baseline := c.area.Min.Sub(mgl32.Vec2{0, 8 * u})
 	name := p.Setter(chartNameSize).Set(symbol)
 	name.Draw(baseline)
+	if p.OnPage() { // whose steps have a name of their own
+		return
+	}
 	p.Text(c.font(), baseline.Add(mgl32.Vec2{name.Width + u, 0}), p.Theme.Muted, " against step")
 
 	path := c.subject.Plot.Paths[c.subject.Selected]

@@ -46,7 +46,7 @@ type Panel struct {
 func Arrange(p pen.Pen, s *Subject, area draw.Rect, textScale float32, held *Chart) *Panel {
 	stacked := min(area.W()/(columnWidth+2*margin), area.H()/stackedHeight*(1+max(textScale, 1))/2)
 	beside := min(area.W()/besideWidth, area.H()/besideHeight)
-	u := p.Either(max(stacked, beside, 0.01), 0.9*p.TypeUnit)
+	u := p.Either(max(stacked, beside, 0.01), p.TypeUnit)
 	panel := &Panel{pen: p.WithUnit(u), subject: s, bounds: area, Chart: Chart{Inputs: s.inputs, X: s.x, Y: s.y}}
 	if held != nil && held.Inputs == s.inputs {
 		panel.Chart = *held
@@ -173,7 +173,7 @@ func (p *Panel) Draw(state State) {
 		e.outputMap.draw(p.pen, area)
 	}
 	s.drawAxes(p.pen, p.Chart, p.bounds)
-	p.pen.Clipped(area, func() { s.drawPoints(p.pen, p.Chart) })
+	p.pen.Clipped(area, func() { s.drawPoints(p.pen.WithUnit(p.pen.Either(1, 0.7)*p.pen.Unit), p.Chart) })
 	s.drawKey(p.pen, p.key, p.keyLayout, e)
 	s.drawUnits(p.pen, e, p.units)
 	notes := p.notes

@@ -8,8 +8,9 @@ import (
 
 // arrangeOnPage keeps the size of the type. It has the chart with its key and notes, and the units if there is room.
 func (p *Panel) arrangeOnPage(area draw.Rect) {
-	const leastColumn, roomyChart, leastUnits = 230, 330, 130
+	const leastColumn, roomyChart, leastUnits = 190, 330, 130
 	u := p.pen.Unit
+	area.CutTop(6 * u)
 	below := p.wordsHeight(area.W()) - headingRoom*u
 	stacked := mgl32.Vec2{area.W(), area.H() - below}
 	beside := mgl32.Vec2{area.W() - (leastColumn+2*gap)*u, area.H()}

@@ -122,7 +122,7 @@ func (k Key) Draw() {
 	for i, entry := range k.entries {
 		row, column := i/len(k.lefts), i%len(k.lefts)
 		left := k.Min.Add(mgl32.Vec2{k.lefts[column], (float32(row) + 0.5) * keyPitch * u})
-		p.FlatBall(pen.Ball{Number: entry.Number, At: left.Add(mgl32.Vec2{keyBall * u, 0}), Radius: keyBall * u})
+		p.Ball(pen.Ball{Number: entry.Number, At: left.Add(mgl32.Vec2{keyBall * u, 0}), Radius: keyBall * u})
 		p.Label(k.font(), left.Add(mgl32.Vec2{k.markWidth(), 0}), draw.Left, p.Theme.Ink, entry.Text)
 	}
 }

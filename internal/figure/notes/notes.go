@@ -26,7 +26,7 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool, brief bool) []string 
 		optional(patternNote(p)),
 		optional(penaltyNote(p)),
 		optional(descentNote(p)),
-		projectionNote(p),
+		projectionNote(p, brief),
 		betweenNote(p),
 		stretchNote(p),
 		optional(scaleNote(p.Box.Z)),

@@ -33,10 +33,12 @@ func raceNote(paths []plot.Path) []string {
 }
 
 // projectionNote points out paths whose heights are not the surface's, or are not their own.
-func projectionNote(p *content.Plot) []string {
+func projectionNote(p *content.Plot, brief bool) []string {
 	height := p.Land.HeightNoun()
 	projected := slices.ContainsFunc(p.Paths, func(p plot.Path) bool { return p.Projected })
 	switch {
+	case projected && brief:
+		return []string{"Projected paths run at their true " + height + "."}
 	case projected && len(p.Paths) == 1:
 		return []string{
 			"The path is a projection. It runs at its true " + height + ", and casts a shadow on the surface.",

@@ -12,6 +12,7 @@ import (
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
 )
@@ -39,15 +40,21 @@ func DrawContourLabels(c *Context, colours theme.Map, chosen []float64) {
 		cache.contourLabels = placeContourLabels(c.terrain(), c.Plot.Trails)
 		cache.contoursLabelled = true
 	}
+	apart := c.Pen.Either(0, 62) * c.Pen.Unit // since a page's type is large beside its map
+	var drawn []mgl32.Vec2
 	for _, label := range cache.contourLabels {
-		drawContourLabel(c, colours, label, contourText(c.Plot.Box.Z, label.value))
+		at, _ := c.View.Project(label.at)
+		crowded := slices.ContainsFunc(drawn, func(other mgl32.Vec2) bool { return other.Sub(at).Len() < apart })
+		if !crowded && drawContourLabel(c, colours, label, contourText(c.Plot.Box.Z, label.value)) {
+			drawn = append(drawn, at)
+		}
 	}
 }
 
 // drawContourLabel reports whether there was room.
 func drawContourLabel(c *Context, colours theme.Map, label contourLabel, text string) bool {
 	p := c.Pen
-	font := p.Font(draw.Sans, 12.5)
+	font := p.Font(draw.Sans, p.Either(12.5, pen.LeastType))
 	at, _ := c.View.Project(label.at)
 	place := draw.Around(at, mgl32.Vec2{p.Width(font, text) + 0.4*font.Size, 1.05 * font.Size})
 	if !c.Placer.Claim(place) {

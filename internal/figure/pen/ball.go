@@ -44,12 +44,6 @@ func (b Ball) shading(share float32) draw.Circle {
 	}
 }
 
-// FlatBall draws a ball with no shading.
-func (p Pen) FlatBall(b Ball) {
-	p.Dot(b.At, b.Radius, b.Colour())
-	p.BallNumber(b, theme.PathOutline())
-}
-
 // FadedBall draws a flat, faint ball, as for a path that is switched off.
 func (p Pen) FadedBall(b Ball) {
 	const opacity = 0.3
