@@ -99,7 +99,7 @@ func (c *call) open(names []string) (loaded.Scene, error) {
 		return s, fmt.Errorf("-o %s: the command reads that file; save it under another name", c.output.path)
 	}
 	if isSameFile(opened.Path, c.output.path) && opened.Scene.HasMoreThanAPicture() {
-		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that PNG may be the only copy
+		s.Picture.Embed = cmp.Or(s.Picture.Embed, scene.EmbedAll) // since that picture may be the only copy
 	}
 	// A new model is a source of its own, so that saving it replaces no other scene.
 	if c.given.has("data") && len(s.Others) == 0 && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
@@ -116,14 +116,14 @@ func explainFileError(err error, opened store.Source) error {
 	}
 	isPicture := func(part store.Source) bool { return part.Path != "" && !part.IsSceneFile() }
 	if errors.Is(err, datafile.ErrMissing) && slices.ContainsFunc(opened.Parts(), isPicture) {
-		const advice = "a PNG looks for its files beside itself, so put them there, " +
+		const advice = "a picture looks for its files beside itself, so put them there, " +
 			"or name a model's with --data and --model"
 		return fmt.Errorf("%w; %s", err, advice)
 	}
 	return err
 }
 
-// reads reports whether a file is one of the command's inputs. A PNG may be rendered again in its own place,
+// reads reports whether a file is one of the command's inputs. A picture may be rendered again in its own place,
 // since the new one holds its scene.
 func (c *call) reads(s loaded.Scene, path string) bool {
 	parts := c.source.Parts()

@@ -59,9 +59,9 @@ func (f *frameFlags) flags() []flag {
 		does: forMovie, needs: movie, parse: parseWholeNumber(&f.fps, 1, maxFPS),
 	}, {
 		name: "each", form: "lesson|tour|STEPS", choices: []string{eachLesson, eachTour},
-		help: "a numbered slide for each lesson step, tour stop, or descent step such as 0,1,5 or 0:100:20; " +
-			"lesson:0,3,7 takes some",
-		does: "makes numbered slides", needs: []need{needsNumberedFiles}, parse: f.parseEach,
+		help: "a numbered slide, or a PDF's page, for each lesson step, tour stop, or descent step " +
+			"such as 0,1,5 or 0:100:20; lesson:0,3,7 takes some",
+		does: "makes slides", needs: []need{needsSlides}, parse: f.parseEach,
 	}}
 }
 

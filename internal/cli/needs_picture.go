@@ -259,8 +259,9 @@ func needsMovie(o outcome) string {
 	return unless(o.hasFrames(), reason+"or frames such as -o frame-%04d.png")
 }
 
-func needsNumberedFiles(o outcome) string {
-	return unless(o.output.format.Numbered, "makes several pictures; number them, as in -o slide-%02d.png")
+func needsSlides(o outcome) string {
+	const reason = "makes several pictures; number them, as in -o slide-%02d.png, or save one .pdf with a page for each"
+	return unless(o.output.format.Numbered || o.output.format.Deck, reason)
 }
 
 func needsEmbedding(o outcome) string {

@@ -61,9 +61,10 @@ func (o outcome) showsBasins() bool { return !o.hasPanelAlone() && o.scene.Pictu
 // rides is true if the camera follows a ball. An orbit takes a ride's place.
 func (o outcome) rides() bool { return !o.hasPanelAlone() && o.scene.Rides() && !o.frames.orbit }
 
-// hasFrames is true of a movie, and of numbered pictures.
+// hasFrames is true of a movie, of numbered pictures, and of a deck.
 func (o outcome) hasFrames() bool {
-	return o.in(scene.InRender) && o.output.format.HasFrames()
+	format := o.output.format
+	return o.in(scene.InRender) && (format.HasFrames() || format.Deck && o.frames.each != "")
 }
 
 // playsDescent is true if the frames choose the paths' step for themselves.

@@ -20,9 +20,10 @@ import (
 func renderCommand(exitsAfter bool) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render [SOURCE...] -o FILE",
-		Short: "Save a picture, numbered slides or a movie",
+		Short: "Save a picture, slides or a movie",
 		Example: `  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle
   errorscape render 4-2-1 -o step-%02d.png --each lesson --panel-only
+  errorscape render 4-2-1 -o deck.pdf --each lesson
   errorscape render bowl -o rates.png --lr 0.01 --lr 0.1 --split rate
   errorscape render -o descent.gif
   errorscape render -o orbit.mp4 --orbit --seconds 8`,
@@ -135,7 +136,7 @@ func checkLevels(c *call, f *figure.Figure) error {
 func checkArrows(c *call, f *figure.Figure, size image.Point) error {
 	picture := f.Plot.Scene.Picture
 	onPlotAlone := picture.HasArrows() && picture.Panel != scene.PanelDescent
-	if !c.given.has("arrows") || !onPlotAlone || c.output.format.HasFrames() {
+	if !c.given.has("arrows") || !onPlotAlone || c.output.format.HasFrames() || c.frames.each != "" {
 		return nil
 	}
 	frame := f.Opening(size)

@@ -47,8 +47,8 @@ func windowCommand(open OpenWindow) *cobra.Command {
 		Long: `Fly around a neural network's error surface and watch it learn.
 
 With no command, errorscape opens a window; press ? there for the keys.
-SOURCE is a built-in scene (default 1-1-1), a scene file, a PNG that errorscape saved,
-a grid as .npz or .csv, or last, for the scene that the window last showed. Flags override it.
+SOURCE is a built-in scene (default 1-1-1), a scene file, a PNG, PDF or SVG that errorscape
+saved, a grid as .npz or .csv, or last, for the scene that the window last showed. Flags override it.
 Several are drawn side by side.`,
 		Example: `  errorscape
   errorscape 4-2-1

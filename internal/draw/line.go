@@ -20,12 +20,14 @@ type Line struct {
 	missing []rune
 }
 
-// Run is neighbouring glyphs of one typeface and one direction.
+// Run is neighbouring glyphs of one typeface and one direction, shaped alike.
 type Run struct {
 	Typeface *typeface.Typeface
 	// Scale times the font's size is the size at which the typeface is drawn.
 	Scale       float32
 	RightToLeft bool
+	// KeepAdvances says that the glyphs were set with no kerning and no optional ligatures.
+	KeepAdvances bool
 	// Glyphs go from left to right in either direction.
 	Glyphs []Glyph
 }

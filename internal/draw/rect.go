@@ -30,6 +30,11 @@ func (r Rect) H() float32 { return r.Max[1] - r.Min[1] }
 // Centre is the middle.
 func (r Rect) Centre() mgl32.Vec2 { return r.Min.Add(r.Max).Mul(0.5) }
 
+// Corners runs clockwise from the top left.
+func (r Rect) Corners() [4]mgl32.Vec2 {
+	return [4]mgl32.Vec2{r.Min, {r.Max[0], r.Min[1]}, r.Max, {r.Min[0], r.Max[1]}}
+}
+
 // Inset moves the sides inwards, or outwards if the amounts are negative.
 func (r Rect) Inset(x, y float32) Rect {
 	return Rect{r.Min.Add(mgl32.Vec2{x, y}), r.Max.Sub(mgl32.Vec2{x, y})}

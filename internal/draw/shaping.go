@@ -32,7 +32,7 @@ func (f family) shapeSimple(text string) (line shapedLine, ok bool) {
 			return shapedLine{}, false
 		}
 		glyph.Cluster = offset
-		line.add(Run{Typeface: t, Scale: f.scale(t)}, glyph)
+		line.add(Run{Typeface: t, Scale: f.scale(t), KeepAdvances: true}, glyph)
 	}
 	return line, true
 }
@@ -53,12 +53,19 @@ func (f family) shapeComplex(text string) (line shapedLine) {
 	p := newParagraph(text)
 	for _, item := range visualOrder(f.itemise(p)) {
 		t, glyphs := f.shapeItem(p, item)
+		style := Run{Typeface: t, Scale: f.scale(t), RightToLeft: item.rightToLeft()}
+		style.KeepAdvances = f.keepsAdvances(item)
 		for _, glyph := range glyphs {
-			line.add(Run{Typeface: t, Scale: f.scale(t), RightToLeft: item.rightToLeft()}, glyph)
+			line.add(style, glyph)
 		}
 	}
 	line.missing = f.lacking(p.chars)
 	return line
+}
+
+// keepsAdvances is true of the text that must have the same width whether or not it is shaped simply.
+func (f family) keepsAdvances(item item) bool {
+	return item.typeface == nil || item.typeface != f.extra && isBuiltinScript(item.script)
 }
 
 // shapeItem gives each cluster a replacement glyph if the item has no typeface, or a damaged one.
@@ -67,7 +74,7 @@ func (f family) shapeItem(p paragraph, item item) (*typeface.Typeface, []typefac
 		glyphs, err := item.typeface.Shape(typeface.Run{
 			Line: p.chars, Clusters: p.clusters, Start: item.start, End: item.end,
 			Script: item.script, RightToLeft: item.rightToLeft(),
-			KeepAdvances: item.typeface != f.extra && isBuiltinScript(item.script),
+			KeepAdvances: f.keepsAdvances(item),
 		})
 		if err == nil {
 			return item.typeface, glyphs
@@ -98,7 +105,7 @@ func (f family) lacking(chars []rune) (lacking []rune) {
 // add puts a glyph at the right end of the line. It starts a new run, unless the last is like style.
 func (l *shapedLine) add(style Run, glyph typeface.Glyph) {
 	last := len(l.runs) - 1
-	if last < 0 || l.runs[last].Typeface != style.Typeface || l.runs[last].RightToLeft != style.RightToLeft {
+	if last < 0 || !l.runs[last].isLike(style) {
 		l.runs = append(l.runs, style)
 		last++
 	}
@@ -107,4 +114,8 @@ func (l *shapedLine) add(style Run, glyph typeface.Glyph) {
 	placed.Advance = glyph.Advance * style.Scale
 	l.runs[last].Glyphs = append(l.runs[last].Glyphs, placed)
 	l.width += placed.Advance
+}
+
+func (r Run) isLike(other Run) bool {
+	return r.Typeface == other.Typeface && r.RightToLeft == other.RightToLeft && r.KeepAdvances == other.KeepAdvances
 }

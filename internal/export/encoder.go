@@ -14,6 +14,8 @@ type Frame struct {
 	Picture *picture.Picture
 	// Scene is the text that opens as this picture. It is nil if the file is to hold none.
 	Scene []byte
+	// Title is in plain text, for a file that has one. It is empty unless the picture shows it.
+	Title string
 }
 
 // Encoder writes pictures in one format. It is given them as data, so a vector format needs no pixels.
@@ -28,9 +30,10 @@ type NewEncoder func(context.Context, Target) (Encoder, error)
 
 // Target is what an encoder is to make, and what it may use for that.
 type Target struct {
-	// Stage is where files are created, and Name gives the name of each.
+	// Stage is where files are created, and Name gives the name of each. There is only one unless they are Numbered.
 	Stage       *atomicfile.Stage
 	Name        func(index int) string
+	Numbered    bool
 	Size        image.Point
 	DPI         float64
 	FPS         int

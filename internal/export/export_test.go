@@ -227,9 +227,9 @@ func TestAFormatIsGivenItsPicturesAsData(t *testing.T) {
 func TestTheExportPageOffersEachSubjectsFormats(t *testing.T) {
 	t.Parallel()
 	for want, subject := range map[string]export.Subject{
-		"PNG":                         export.Still(),
+		"PNG, PDF, SVG":               export.Still(),
 		"MP4, GIF, PNG frames folder": export.Orbit(),
-		"PNG folder":                  export.TourSlides(),
+		"PNG folder, PDF, SVG folder": export.TourSlides(),
 	} {
 		var names []string
 		for _, format := range subject.Formats() {

@@ -32,8 +32,9 @@ type Format struct {
 
 	// Size is that of a picture whose scene has none. A scene's own is reduced to SceneSizeLimit, unless that is zero.
 	Size, SceneSizeLimit image.Point
-	// Movie says that one file holds all the frames. Otherwise each picture is a file.
-	Movie bool
+	// Movie says that one file holds all the frames. Deck says that one file can hold slides, as its pages.
+	// Otherwise each picture is a file.
+	Movie, Deck bool
 	// FPS is the default frame rate. MaxFPS is 0 if players keep to any.
 	FPS, MaxFPS int
 	EvenSides   bool
@@ -55,6 +56,16 @@ func Formats(content Content) []Format {
 		{
 			Name: "PNG", Extension: ".png", Article: "a", Tip: "One picture",
 			Prepare: ready(newPNGEncoder),
+			Size:    fullHD, FPS: 30, Transparency: true, HoldsScene: true,
+		},
+		{
+			Name: "PDF", Extension: ".pdf", Article: "a", Tip: "Sharp at any size, for LaTeX and for print",
+			Prepare: ready(newPDFEncoder),
+			Size:    fullHD, FPS: 30, Deck: true, Transparency: true, HoldsScene: true,
+		},
+		{
+			Name: "SVG", Extension: ".svg", Article: "an", Tip: "Sharp at any size, for the web and for editing",
+			Prepare: ready(newSVGEncoder),
 			Size:    fullHD, FPS: 30, Transparency: true, HoldsScene: true,
 		},
 		{

@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 	"errorscape/internal/scene"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 // recorder composes the pictures of one request with a figure of its own, and hands them to an encoder.
@@ -94,6 +95,7 @@ func (r *recorder) render(
 	encoder, err := newEncoder(ctx, Target{
 		Stage:       stage,
 		Name:        out.name,
+		Numbered:    out.numbered,
 		Size:        r.request.Size,
 		DPI:         dpi,
 		FPS:         r.request.FPS,
@@ -160,6 +162,9 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 		return Frame{}, err
 	}
 	frame := Frame{Picture: composition.Picture()}
+	if s.Picture.Shows(scene.PartTitle) && !s.Picture.PanelOnly {
+		frame.Title = mathtext.Plain(s.FigureTitle())
+	}
 	if r.request.Format.HoldsScene && s.Picture.Embedding() != scene.EmbedNone {
 		frame.Scene, err = r.embedded(composition, view).Files().WithoutFolders().Text()
 	}

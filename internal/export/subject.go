@@ -127,15 +127,17 @@ func (s Subject) Formats() []Format {
 		case f.Movie && s.Movie:
 			movies = append(movies, f)
 			continue
-		case f.Movie:
+		case f.Movie, s.Movie && len(stills) > 0: // frames are offered only in the usual format
 			continue
+		case s.Slides && f.Deck:
+			f.Tip = "One file, with a page for each"
 		case s.Movie:
 			f.Name += " frames"
 			f.Tip = "A folder of numbered frames, for Beamer"
 		case s.Slides:
 			f.Tip = "A folder of numbered pictures"
 		}
-		f.Numbered = s.Movie || s.Slides
+		f.Numbered = s.Movie || s.Slides && !f.Deck
 		stills = append(stills, f)
 	}
 	return append(movies, stills...)

@@ -41,11 +41,11 @@ func contentSettings() []Setting {
 		levelsSetting(),
 		{
 			Key: "picture.embed", Flag: "embed",
-			Help:   "how much of its scene a PNG holds: shown, for only what draws it again; all; or none",
+			Help:   "how much of its scene a PNG, PDF or SVG holds: shown, for only what draws it again; all; or none",
 			value:  optionalChoice(func(s *Scene) *string { return &s.Picture.Embed }, Embeds()...),
 			Look:   true,
-			Effect: Acting(InWindow|InRender, "says how much of its scene a PNG holds", NeedEmbedding),
-			Control: Control{Page: PageExport, Rank: 1, Widget: Buttons, Label: "A PNG holds", Options: []Option{
+			Effect: Acting(InWindow|InRender, "says how much of its scene a picture holds", NeedEmbedding),
+			Control: Control{Page: PageExport, Rank: 1, Widget: Buttons, Label: "It holds", Options: []Option{
 				{EmbedShown, "Shown", "Only what it takes to draw the picture again"},
 				{EmbedAll, "All", "The whole scene, with its tour and all that is hidden"},
 				{EmbedNone, "None", "No scene, so it can't be opened again"},

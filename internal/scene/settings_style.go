@@ -23,7 +23,7 @@ func styleSettings() []Setting {
 		Control: Control{Page: PageSurface, Rank: 1, Widget: Menu, Tip: "Choose the colours"},
 	}, {
 		Key: "picture.transparent", Flag: "transparent",
-		Help:    "leave a PNG's ground clear; for a dark slide add --theme dark",
+		Help:    "leave the ground of a PNG, PDF or SVG clear; for a dark slide add --theme dark",
 		value:   onOff(func(s *Scene) *bool { return &s.Picture.Transparent }),
 		Look:    true,
 		Effect:  Styling(NeedTransparency),

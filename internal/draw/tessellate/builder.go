@@ -97,7 +97,7 @@ func (b *Builder) addClip(op draw.Clip) {
 	if !(op.Rect.W() > 0 && op.Rect.H() > 0) {
 		return
 	}
-	moved := corners(op.Rect)
+	moved := op.Rect.Corners()
 	for i, corner := range moved {
 		moved[i] = b.motion.Apply(corner)
 	}
@@ -134,7 +134,7 @@ func (b *Builder) addImage(op draw.Image) {
 	b.endDraw(nil)
 	first := b.nextIndex()
 	texels := cornerTexels(op.Pixels.Rect.Size())
-	for i, corner := range corners(op.Rect) {
+	for i, corner := range op.Rect.Corners() {
 		b.addTextured(b.motion.Apply(corner), texels[i], color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff})
 	}
 	b.addQuad(first, first+1, first+2, first+3)
@@ -189,11 +189,6 @@ func (b *Builder) addTriangle(p, q, r uint32) { b.batch.Indices = append(b.batch
 // addQuad takes its corners in order around it.
 func (b *Builder) addQuad(p, q, r, s uint32) {
 	b.batch.Indices = append(b.batch.Indices, p, q, r, p, r, s)
-}
-
-// corners runs clockwise from the top left.
-func corners(r draw.Rect) [4]mgl32.Vec2 {
-	return [4]mgl32.Vec2{r.Min, {r.Max[0], r.Min[1]}, r.Max, {r.Min[0], r.Max[1]}}
 }
 
 // cornerTexels runs clockwise around a rectangle of a size, from its top left at the origin.

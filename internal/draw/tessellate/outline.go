@@ -56,12 +56,12 @@ func (b *Builder) traceRoundedRect(shape draw.RoundedRect) {
 	r := draw.Bounds(shape.Rect.Min, shape.Rect.Max)
 	radius := min(shape.Radius, r.W()/2, r.H()/2)
 	if !(radius >= minRadius) {
-		square := corners(r)
+		square := r.Corners()
 		b.tracePoints(square[:]...)
 		return
 	}
 	steps := (sides(radius) + 3) / 4
-	for corner, centre := range corners(r.Inset(radius, radius)) {
+	for corner, centre := range r.Inset(radius, radius).Corners() {
 		first := (corner + 2) * steps // the top left corner starts half a turn from the x axis
 		for i := first; i <= first+steps; i++ {
 			b.tracePoints(centre.Add(around(i, 4*steps).Mul(radius)))

@@ -28,7 +28,7 @@ func (b *Builder) addFill(op draw.Fill) {
 // addCrispRect has no fringe, so that a rule is sharp and neighbouring rectangles leave no seam.
 func (b *Builder) addCrispRect(r draw.Rect, colourAt func(corner mgl32.Vec2) color.NRGBA) {
 	first := b.nextIndex()
-	for _, corner := range corners(r) {
+	for _, corner := range r.Corners() {
 		b.addVertex(corner, colourAt(corner))
 	}
 	b.addQuad(first, first+1, first+2, first+3)

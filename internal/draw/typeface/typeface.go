@@ -104,6 +104,30 @@ func (t *Typeface) ems(length fixed.Int26_6) float32 { return float32(length) / 
 // File is the font file, for a document to embed. It must not be changed.
 func (t *Typeface) File() []byte { return t.file }
 
+// UnitsPerEm is the fineness of the grid on which the font is drawn.
+func (t *Typeface) UnitsPerEm() int { return int(t.font.UnitsPerEm()) }
+
+// GlyphCount is one more than the last [GlyphID].
+func (t *Typeface) GlyphCount() int { return t.font.NumGlyphs() }
+
+// Name returns one of the font's names, which is empty if it lacks that one.
+func (t *Typeface) Name(id sfnt.NameID) string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	defer recoverAs(new(error))
+	name, _ := t.font.Name(&t.buffer, id)
+	return name
+}
+
+// Advance is how far a glyph moves the pen before any kerning. A damaged glyph has none.
+func (t *Typeface) Advance(id GlyphID) float32 {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	defer recoverAs(new(error))
+	advance, _ := t.font.GlyphAdvance(&t.buffer, sfnt.GlyphIndex(id), t.unscaled(), font.HintingNone)
+	return t.ems(advance)
+}
+
 // LineHeight is the font's ascent plus its descent.
 func (t *Typeface) LineHeight() float32 { return t.lineHeight }
 

@@ -103,7 +103,7 @@ func unlocked(hidden string) bool {
 func holdsOneOutput(hidden string) bool {
 	names := slices.DeleteFunc(namesIn(hidden), func(name string) bool { return name == lockName || name == ownerName })
 	return !slices.ContainsFunc(names, func(name string) bool {
-		pictured := strings.EqualFold(filepath.Ext(name), ".png")
+		pictured := slices.Contains([]string{".png", ".pdf", ".svg"}, strings.ToLower(filepath.Ext(name)))
 		return isFolder(filepath.Join(hidden, name)) || len(names) > 1 && !pictured
 	})
 }

@@ -17,8 +17,9 @@ const (
 	Heading = "errorscape scene\x00\x01\x00\x00\x00"
 )
 
-// Find returns the text of the scene in a PNG that has been read as far as its signature's end.
+// Find returns the text of the scene in a PNG, or nil if it has none.
 func Find(file *bufio.Reader) (io.Reader, error) {
+	_, _ = file.Discard(len(Signature)) // the next read fails too
 	for {
 		var chunk struct {
 			Length uint32
@@ -30,8 +31,7 @@ func Find(file *bufio.Reader) (io.Reader, error) {
 		heading, _ := file.Peek(len(Heading)) // less is no match
 		switch kind := string(chunk.Kind[:]); {
 		case kind == "IEND":
-			return nil, errors.New("this PNG holds no scene: it was saved with --embed none, or by another program; " +
-				"open the scene file that it was made from")
+			return nil, nil
 		case kind == "iTXt" && string(heading) == Heading:
 			_, _ = file.Discard(len(heading)) // which has been peeked at
 			return zlib.NewReader(file)

@@ -1,5 +1,5 @@
-// Package store opens and saves scenes: built-ins, scene files, PNGs, and those that the window keeps in the user's
-// state folder.
+// Package store opens and saves scenes: built-ins, scene files, pictures, and those that the window keeps in the
+// user's state folder.
 package store
 
 import (
@@ -21,7 +21,6 @@ import (
 
 	"errorscape/assets"
 	"errorscape/internal/files/datafile"
-	"errorscape/internal/files/scenepng"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 )
@@ -33,7 +32,7 @@ type Source struct {
 	Scene loaded.Scene
 	// Path is absolute, and empty unless the scene is from a file that the user named.
 	Path string
-	// Text is what a scene file held, with its comments. It is nil for a built-in or a PNG.
+	// Text is what a scene file held, with its comments. It is nil for a built-in or a picture.
 	Text []byte
 
 	// parts are the sources that stand side by side in this one, if it was made by [Join].
@@ -42,9 +41,6 @@ type Source struct {
 
 // IsSceneFile reports whether the source is a TOML file that the user named.
 func (source Source) IsSceneFile() bool { return source.Path != "" && source.Text != nil }
-
-// maxPNGScene is larger than a scene file may be, because a scene may take more room when it is written out.
-const maxPNGScene = 16 * scene.MaxFileBytes
 
 // ErrUnknown is the error of a name that stands for no source.
 var ErrUnknown = errors.New("neither a file nor a built-in scene")
@@ -70,7 +66,7 @@ func Open(name string) (Source, error) {
 	return source, fmt.Errorf("%q is %w (%s)", name, ErrUnknown, builtIns)
 }
 
-// OpenFile reads a scene file or a PNG, or makes a scene for a grid.
+// OpenFile reads a scene file or a picture, or makes a scene for a grid.
 func OpenFile(path string) (source Source, err error) {
 	if _, err := os.Stat(path); err != nil {
 		return source, err
@@ -108,7 +104,7 @@ func holdsScene(path string) bool {
 }
 
 func isPictureName(path string) bool {
-	return datafile.HasEnding(path, ".png", ".jpg", ".jpeg", ".gif", ".mp4")
+	return datafile.HasEnding(path, ".png", ".pdf", ".svg", ".jpg", ".jpeg", ".gif", ".mp4")
 }
 
 func (source *Source) parse(path string) error {
@@ -132,7 +128,7 @@ func (source *Source) parse(path string) error {
 	return nil
 }
 
-// read returns the TOML in a file, and whether that is a PNG.
+// read returns the TOML in a file, and whether that is a picture.
 func read(path string) (text []byte, pictured bool, err error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -140,17 +136,15 @@ func read(path string) (text []byte, pictured bool, err error) {
 	}
 	defer file.Close()
 	buffered := bufio.NewReader(file)
-	start, _ := buffered.Peek(len(scenepng.Signature)) // less is no match
-	if string(start) == scenepng.Signature {
-		_, _ = buffered.Discard(len(start))
-		text, err = readPNG(buffered)
+	if format, found := pictureFormatOf(buffered); found {
+		text, err = format.read(buffered)
 		if err != nil {
 			err = fmt.Errorf("%s: %w", path, err)
 		}
 		return text, true, err
 	}
 	if isPictureName(path) {
-		return nil, false, fmt.Errorf("%s holds no scene; only a PNG does, as errorscape saved it", path)
+		return nil, false, fmt.Errorf("%s holds no scene; only a PNG, a PDF or an SVG does, as errorscape saved it", path)
 	}
 	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	text, err = io.ReadAll(io.LimitReader(decoded, scene.MaxFileBytes+1))
@@ -160,19 +154,7 @@ func read(path string) (text []byte, pictured bool, err error) {
 	return text, false, err
 }
 
-func readPNG(file *bufio.Reader) ([]byte, error) {
-	packed, err := scenepng.Find(file)
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(io.LimitReader(packed, maxPNGScene+1))
-	if err != nil || len(text) > maxPNGScene {
-		return nil, errors.New("the scene in this PNG is damaged")
-	}
-	return text, nil
-}
-
-// besidePicture lets a PNG lie in the folder of its one run, as well as beside that folder.
+// besidePicture lets a picture lie in the folder of its one run, as well as beside that folder.
 func besidePicture(s loaded.Scene) loaded.Scene {
 	if len(s.Model.Runs) != 1 || len(s.Others) > 0 {
 		return s

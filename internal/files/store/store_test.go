@@ -100,7 +100,7 @@ func TestPicturesWithoutAWholeSceneSayWhy(t *testing.T) {
 		own[:30]:                    "cut short",
 		own[:100]:                   "damaged",
 		own[:150] + "x" + own[151:]: "damaged",
-		"\xff\xd8\xff":              "only a PNG does",
+		"\xff\xd8\xff":              "only a PNG, a PDF or an SVG does",
 	} {
 		_, err := store.Open(file(t, "slide.png", text))
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "slide.png") {

@@ -148,7 +148,7 @@ func TestAPNGNamesItsFilesAndLooksForThemBesideItself(t *testing.T) {
 	}
 	s.rendersAgain("iris/slide.png")
 	s.refuses("render -o again.png still.png", 2,
-		"cannot find data.csv, directions.npz, model.safetensors; a PNG looks")
+		"cannot find data.csv, directions.npz, model.safetensors; a picture looks")
 	s.run("render --size 480x300 -o run/slide.png --step 4 --panel descent --optimizer gd --steps 20 " + irisRun)
 	s.rendersAgain("run/slide.png")
 }
