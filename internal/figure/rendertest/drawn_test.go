@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/figure/figuretest"
 	"errorscape/internal/loaded"
+	"errorscape/internal/picture"
 	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -51,7 +52,12 @@ func newDrawnBy(tb testing.TB, backend source.Backend, scenes ...loaded.Scene) d
 func (d drawn) still(frame figure.Frame) (*image.RGBA, camera.View) {
 	d.TB.Helper()
 	p := d.Composed(frame).Picture()
-	pixels := image.NewRGBA(image.Rectangle{Max: frame.Size})
+	return d.pixels(p), p.Surfaces[0].View
+}
+
+func (d drawn) pixels(p *picture.Picture) *image.RGBA {
+	d.TB.Helper()
+	pixels := image.NewRGBA(image.Rectangle{Max: p.Size})
 	err := d.renderer.Bands(p, func(band *image.RGBA) error {
 		copy(pixels.Pix[band.Rect.Min.Y*pixels.Stride:], band.Pix)
 		return nil
@@ -59,7 +65,7 @@ func (d drawn) still(frame figure.Frame) (*image.RGBA, camera.View) {
 	if err != nil {
 		d.TB.Fatal(err)
 	}
-	return pixels, p.Surfaces[0].View
+	return pixels
 }
 
 // opening is [drawn.still] of the scene's own frame.

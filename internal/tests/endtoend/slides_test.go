@@ -63,6 +63,7 @@ func TestEveryPNGRendersAgainFromItself(t *testing.T) {
 		"4-2-1 --panel-only --lesson-step 26 --lesson-cycle 12",
 		"--formula 'a*sin(x)+ln(y)' --set a=2 --optimizer all --momentum 0.5 "+
 			"--panel descent --path 6 --step 9 --scale log --field",
+		"bowl ravine --view top --levels 16,1/3,4",
 		"bowl --steps 0 --optimizer adam --lr 0.1 --panel descent",
 		"and --optimizer adam --batch 2 --seed 3 --basins --steps 20 --view top --label here@1,1",
 	) {

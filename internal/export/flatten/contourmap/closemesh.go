@@ -27,7 +27,7 @@ type bisector struct {
 // closeMesh is what is in view of a mesh that was made for a distance.
 func closeMesh(source *picture.Mesh, distance float32, p *projection, longest float32) *mesh {
 	c := source.Close
-	expected := int(2 * p.seen.W() * p.seen.H() / (longest * longest))
+	expected := int(4 * p.seen.W() * p.seen.H() / (longest * longest))
 	b := bisector{
 		mesh:       newMesh(expected),
 		projection: p,
@@ -36,6 +36,8 @@ func closeMesh(source *picture.Mesh, distance float32, p *projection, longest fl
 		sampled:    1 - mgl32.Clamp((distance-c.Fade[0])/(c.Fade[1]-c.Fade[0]), 0, 1),
 		mostBulge:  c.MostBulge * distance,
 		longest:    longest,
+		points:     make([]mgl32.Vec3, 0, expected),
+		quadratics: make([]mgl32.Vec3, 0, expected),
 		middles:    make(map[[2]int32]int32),
 	}
 	for i, point := range c.Points {

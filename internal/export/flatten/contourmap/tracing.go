@@ -1,8 +1,6 @@
 package contourmap
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
@@ -31,19 +29,20 @@ func (m *mesh) trace(field, thresholds []float32, visit func(threshold int, r ri
 			lowest[i] = min(lowest[i], field[m.corners[edge]])
 		}
 	}
-	parallel.Each(len(thresholds), func(index int) {
-		t := tracer{mesh: m, field: field, threshold: thresholds[index]}
-		for i, rim := range m.rims {
-			if lowest[i] > t.threshold {
-				visit(index, t.wholeRim(rim))
+	parallel.EachWith(parallel.All(), len(thresholds), func() func(int) {
+		t := tracer{mesh: m, field: field, passed: make([]uint64, len(m.corners)/3/64+1)}
+		return func(index int) {
+			t.threshold = thresholds[index]
+			clear(t.passed)
+			for i, rim := range m.rims {
+				if lowest[i] > t.threshold {
+					visit(index, t.wholeRim(rim))
+				}
 			}
-		}
-		if len(crossed[index]) > 0 {
-			t.passed = make([]uint64, len(m.corners)/3/64+1)
-		}
-		for _, triangle := range crossed[index] {
-			if t.passed[triangle/64]>>(triangle%64)&1 == 0 {
-				visit(index, t.ringThrough(triangle))
+			for _, triangle := range crossed[index] {
+				if t.passed[triangle/64]>>(triangle%64)&1 == 0 {
+					visit(index, t.ringThrough(triangle))
+				}
 			}
 		}
 	})
@@ -73,7 +72,7 @@ func (m *mesh) crossedTriangles(field, thresholds []float32) [][]int32 {
 	return crossed
 }
 
-// tracer follows the rings of one threshold.
+// tracer follows the rings of one threshold at a time.
 type tracer struct {
 	*mesh
 	field     []float32
@@ -144,9 +143,10 @@ func (t *tracer) addCrossing(edge int32) {
 type tolerance struct{ isoline, rim float32 }
 
 // simplified leaves out the points of a ring, or of a stretch of one, that would not show.
+// It may write past the end of a closed one.
 func (t tolerance) simplified(points ring, closed bool) draw.Contour {
 	if closed {
-		points = append(slices.Clip(points), points[0])
+		points = append(points, points[0])
 	}
 	contour := draw.Contour{Closed: closed}
 	deviation := func(first, point, last int) float32 {
