@@ -16,7 +16,7 @@ func TestTheSurfacePageChoosesTheContours(t *testing.T) {
 		d.Type(text)
 		d.Press("enter")
 	}
-	d.Click("page/surface", "levels")
+	d.Click("edit", "page/surface", "levels")
 	retype("0.5, 3/4")
 	expect(t, "the levels", levels(), "[0.5 0.75]")
 	expect(t, "the contours", d.App.Scene().Picture.Shows(scene.PartContours), true)

@@ -71,9 +71,9 @@ func TestAMapInVectorsHasTheContoursOfTheScreen(t *testing.T) {
 			t.Errorf("%v has %d lines", c, len(lines))
 		}
 		for x := 2; x < len(changes)-2; x++ {
-			// The ink is from about a half to the whole of the range away from the ground.
+			// A line covers 0.7 of some pixel or more, and its ink is at least half the range from the ground.
 			onScreen, alpha := slices.Max(changes[x-1:x+2]), max(lines[x-2], lines[x-1], lines[x], lines[x+1], lines[x+2])
-			if changes[x] > alpha+8 || onScreen < lines[x]*2/5-3 {
+			if changes[x] > alpha+8 || onScreen < lines[x]/3-3 {
 				t.Errorf("%v: at %d the screen changes by %d, and a line has an alpha of %d", c, x, onScreen, alpha)
 			}
 		}
