@@ -33,6 +33,9 @@ func Picture(p *picture.Picture, rasterise Rasteriser) (draw.List, error) {
 	var list draw.List
 	for i := range p.Surfaces {
 		s := &p.Surfaces[i]
+		if ground := s.Backdrop.Background; ground != p.Background {
+			list = append(list, draw.Fill{Shape: draw.RoundedRect{Rect: rectOf(s.Viewport)}, Paint: ground})
+		}
 		if isMap[i] {
 			list = append(list, surface(s, newSight(s, nil), maps[i]))
 		} else {
