@@ -117,8 +117,8 @@ type Polygon []mgl32.Vec2
 // Polyline is an open line, which can only be stroked.
 type Polyline []mgl32.Vec2
 
-// Path is any number of contours, which may be concave and may cross. A fill closes them all, and paints by the
-// even-odd rule. Where a stroke crosses itself, a vector file paints it once.
+// Path is any number of contours, which may be concave and may cross. Only a vector file can fill one: it
+// closes them all, and paints by the even-odd rule. It also paints a stroke only once where that crosses itself.
 type Path []Contour
 
 // Contour is one line of a [Path]. If it is closed, its last point is joined to its first.

@@ -45,7 +45,7 @@ func contentSettings() []Setting {
 			value:  optionalChoice(func(s *Scene) *string { return &s.Picture.Embed }, Embeds()...),
 			Look:   true,
 			Effect: Acting(InWindow|InRender, "says how much of its scene a picture holds", NeedEmbedding),
-			Control: Control{Page: PageExport, Rank: 1, Widget: Buttons, Label: "It holds", Options: []Option{
+			Control: Control{Page: PageExport, Rank: 1, Widget: Buttons, Label: "The file holds", Options: []Option{
 				{EmbedShown, "Shown", "Only what it takes to draw the picture again"},
 				{EmbedAll, "All", "The whole scene, with its tour and all that is hidden"},
 				{EmbedNone, "None", "No scene, so it can't be opened again"},

@@ -60,63 +60,6 @@ func (b *Builder) addFanAndRing(first uint32, pairs int) {
 	}
 }
 
-func (b *Builder) addStroke(op draw.Stroke) {
-	if op.Paint.A == 0 {
-		return
-	}
-	line, open := op.Shape.(draw.Polyline)
-	if !open || !op.RoundJoins {
-		b.addBand(b.trace(op.Shape), !open, op)
-		return
-	}
-	start := 0
-	for i := 1; i+1 < len(line); i++ {
-		if isSharp(line[i].Sub(line[i-1]), line[i+1].Sub(line[i])) {
-			b.addBand(b.trace(line[start:i+1]), false, op)
-			b.addConvex(b.trace(draw.Disc{Centre: line[i], Radius: op.Width / 2}), op.Paint)
-			start = i
-		}
-	}
-	b.addBand(b.trace(line[start:]), false, op)
-}
-
-// isSharp reports whether a line turns by more than 60°.
-func isSharp(before, after mgl32.Vec2) bool { return before.Dot(after) < 0.5*before.Len()*after.Len() }
-
-// addBand strokes a line with mitred joins. It is at least a pixel wide, so that none fades away.
-func (b *Builder) addBand(points []mgl32.Vec2, closed bool, stroke draw.Stroke) {
-	if len(points) < 2 {
-		return
-	}
-	// Each point has a row of vertices across the line, of which the first and the last are transparent.
-	core := (stroke.Width - fringe) / 2
-	offsets := []float32{core + fringe, core, -core, -core - fringe}
-	if core <= 0 {
-		offsets = []float32{fringe, 0, -fringe}
-	}
-	first := b.nextIndex()
-	transparent := theme.Fade(stroke.Paint, 0)
-	for i, left := range b.mitres(points, closed) {
-		for j, offset := range offsets {
-			paint := stroke.Paint
-			if j == 0 || j == len(offsets)-1 {
-				paint = transparent
-			}
-			b.addVertex(points[i].Add(left.Mul(offset)), paint)
-		}
-	}
-	segments := len(points) - 1
-	if closed {
-		segments++
-	}
-	row := func(i int) uint32 { return first + uint32(i%len(points)*len(offsets)) }
-	for i := range segments {
-		for j := range uint32(len(offsets) - 1) {
-			b.addQuad(row(i)+j, row(i)+j+1, row(i+1)+j+1, row(i+1)+j)
-		}
-	}
-}
-
 func (b *Builder) addLinearGradient(op draw.LinearGradient) {
 	along := op.To.Sub(op.From)
 	b.addCrispRect(op.Rect, func(corner mgl32.Vec2) color.NRGBA {
