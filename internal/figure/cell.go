@@ -103,9 +103,8 @@ func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
 	if !slices.ContainsFunc(plots, func(l *plotLayout) bool { return !l.plot.isCurve() }) {
 		s.mostHeight = words + s.legend + tallestCurve*size[0]
 	}
-	s.mostWidth = 0
-	for _, l := range plots {
-		s.mostWidth = max(s.mostWidth, l.usedWidth(box, size[0]))
+	if plots[0].pen.OnPage() {
+		s.measureUse(plots, box, size)
 	}
 }
 

@@ -42,13 +42,21 @@ func (l *plotLayout) heightOnAxis() bool {
 		p.Scene.Camera.Elevation < steepest
 }
 
-// usedWidth is how much of a cell's width the plot needs if its box has some room. Only a page measures that.
-func (l *plotLayout) usedWidth(box draw.Rect, cellWidth float32) float32 {
-	if !l.pen.OnPage() || !l.showsWholeBox() {
-		return cellWidth
+// measureUse finds how much of a cell of a size the plots need, if their boxes have some room.
+func (s *cellShape) measureUse(plots []*plotLayout, box draw.Rect, size mgl32.Vec2) {
+	curveHeight := s.mostHeight
+	s.mostWidth, s.mostHeight = 0, 0
+	for _, l := range plots {
+		used := size
+		if l.plot.isCurve() {
+			used[1] = min(size[1], curveHeight)
+		} else if l.showsWholeBox() && boxSize(box) > 0 {
+			_, drawn := l.wholeView(box)
+			used = size.Add(mgl32.Vec2{drawn.W() - box.W() + 2, drawn.H() - box.H() + 2})
+		}
+		s.mostWidth = max(s.mostWidth, used[0], l.title.W()+2*(cellGutter+cellPadding)*l.pen.Unit)
+		s.mostHeight = max(s.mostHeight, used[1])
 	}
-	_, drawn := l.wholeView(box)
-	return max(cellWidth-box.W()+drawn.W()+2, l.title.W()+2*(cellGutter+cellPadding)*l.pen.Unit)
 }
 
 // wholeView returns the scene's own view of the whole box in some room, and the box's bounds in that view.
@@ -74,6 +82,7 @@ func (l *plotLayout) withinMeasuredLabels(room draw.Rect) draw.Rect {
 		}
 		view, drawn := l.wholeView(box)
 		reach := l.axes.Reach(view, drawn)
+		reach.Min[1] = min(reach.Min[1], drawn.Min[1]-8*u) // for a ball on the rim
 		box.Min = inner.Min.Add(drawn.Min.Sub(reach.Min))
 		box.Max = inner.Max.Sub(reach.Max.Sub(drawn.Max))
 	}

@@ -33,10 +33,13 @@ type multiples struct {
 	proportions proportions
 
 	// The rest is for a page, where even one plot is laid out as one of several.
-	footnotes          heading.Title
-	key                legend.Key
-	keyBeside, cramped bool
+	footnotes                       heading.Title
+	key                             legend.Key
+	keyBeside, besidePanel, cramped bool
 }
+
+// clearlyLarger is by how much a page's boxes must gain for a key to leave its usual place.
+const clearlyLarger = 1.08
 
 // arrangeMultiples shares some room among plots that have been described.
 func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect, frame Frame) *multiples {
@@ -58,8 +61,8 @@ func arrangeMultiples(with pen.Pen, plots []*plotLayout, room draw.Rect, frame F
 	shape := m.cellShape(g.cellSize(area))
 	if with.OnPage() {
 		m.closeUp(&area, g, shape)
-	}
-	if spare := area.H() - float32(g.rows())*shape.mostHeight; spare > 0 && m.colourBar.W() > m.colourBar.H() {
+		shape.mostHeight = g.cellSize(area)[1]
+	} else if spare := area.H() - float32(g.rows())*shape.mostHeight; spare > 0 && m.colourBar.W() > m.colourBar.H() {
 		const lift = 0.3 // so that a bar under the plots stays near them
 		m.colourBar.Rect = m.colourBar.Moved(mgl32.Vec2{0, -lift * spare / float32(g.rows())})
 		area.CutBottom(lift * spare / float32(g.rows()))
@@ -104,7 +107,8 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 	}
 
 	if m.pen.OnPage() {
-		m.arrangePageWords(area, words, common, f.Panel.Shown() && f.Panel.Lesson() == nil)
+		m.besidePanel = f.Panel.Shown() && f.Panel.Lesson() == nil
+		m.arrangePageWords(area, words, common)
 		return
 	}
 
@@ -147,7 +151,7 @@ func (m *multiples) chooseGrid(area draw.Rect) (_ grid, room draw.Rect, size flo
 	beside.CutRight(plotMargin / 2 * m.pen.Unit)
 	besideGrid, besideSize := bestGrid(beside, len(m.plots), m.proportions)
 	aboveGrid, aboveSize := bestGrid(above, len(m.plots), m.proportions)
-	if aboveSize > besideSize && level.Legible() || !upright.Legible() {
+	if aboveSize > m.pen.Either(1, clearlyLarger)*besideSize && level.Legible() || !upright.Legible() {
 		m.colourBar = level
 		return aboveGrid, above, aboveSize
 	}

@@ -16,7 +16,7 @@ import (
 
 // arrangePageWords is [multiples.arrangeWords] on a page. The notes stand at its foot, each of several parts has
 // a letter, and a formula gives way to a title unless there is room for both.
-func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, common []string, besidePanel bool) {
+func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, common []string) {
 	const roomyHeight = 620 // in units
 	u := m.pen.Unit
 	tight := area.H() < roomyHeight*u
@@ -24,7 +24,7 @@ func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, commo
 		words.Equation = nil
 	}
 	words.Notes = nil
-	if besidePanel && len(m.plots) == 1 {
+	if m.besidePanel && len(m.plots) == 1 {
 		m.plots[0].cell.words, words = words, heading.Words{}
 	}
 	for i, l := range m.plots {
@@ -37,7 +37,7 @@ func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, commo
 		}
 		own.Notes = nil
 		switch {
-		case !besidePanel && len(m.plots) == 1:
+		case !m.besidePanel && len(m.plots) == 1:
 		case own.Title == "" && own.Equation != nil:
 			own.Equation = slices.Insert(slices.Clone(own.Equation), 0, notation.Node(notation.Word(letter(i)+"\u00a0")))
 		default:
@@ -77,7 +77,7 @@ func (m *multiples) placeKey(area *draw.Rect, frame Frame) {
 	column.Rect = centredIn(beside.CutRight(column.W()+2*gap*u), column.Rect).Moved(mgl32.Vec2{gap * u, 0})
 	_, _, sizeAbove := m.chooseGrid(above)
 	_, _, sizeBeside := m.chooseGrid(beside)
-	m.key, m.keyBeside = rows, sizeBeside > sizeAbove && area.H() >= column.H()
+	m.key, m.keyBeside = rows, sizeBeside > clearlyLarger*sizeAbove && area.H() >= column.H()
 	m.cramped = m.cramped || rows.W() > area.W()
 	*area = above
 	if m.keyBeside {
@@ -85,25 +85,34 @@ func (m *multiples) placeKey(area *draw.Rect, frame Frame) {
 	}
 }
 
-// closeUp narrows the cells' area by most of the width that their boxes cannot use, and brings the keys along.
+// closeUp takes off the cells' area most of what their plots cannot use, and brings the keys and the words along.
+// Beside a panel, the headings stay level with that one's.
 func (m *multiples) closeUp(area *draw.Rect, g grid, shape cellShape) {
-	spare := (g.cellSize(*area)[0] - shape.mostWidth) * float32(g.columns)
-	if g.columns > 1 {
-		spare -= 40 * m.pen.Unit * float32(g.columns)
+	const between = 40 // units
+	spareOf := func(cell, used float32, count int) float32 {
+		return max(float32(count)*(cell-used)-float32(count-1)*2*between*m.pen.Unit, 0) / 2
 	}
-	if spare <= 0 {
-		return
+	size := g.cellSize(*area)
+	across, down := spareOf(size[0], shape.mostWidth, g.columns), spareOf(size[1], shape.mostHeight, g.rows())
+	if m.besidePanel {
+		down = 0
 	}
-	*area = area.Inset(spare/2, 0)
-	if m.colourBar.H() > m.colourBar.W() {
-		m.colourBar.Rect = m.colourBar.Moved(mgl32.Vec2{-spare / 2, 0})
+	*area = area.Inset(across, down)
+	inwards := func(r *draw.Rect, beside bool) {
+		if beside {
+			*r = r.Moved(mgl32.Vec2{-across, 0})
+		} else {
+			*r = r.Moved(mgl32.Vec2{0, -down})
+		}
 	}
-	if m.keyBeside {
-		m.key.Rect = m.key.Moved(mgl32.Vec2{-spare / 2, 0})
-	}
+	inwards(&m.colourBar.Rect, m.colourBar.Min[0] >= area.Max[0])
+	inwards(&m.key.Rect, m.keyBeside)
+	inwards(&m.footnotes.Rect, false)
+	inwards(&m.caption.Rect, false)
+	m.title.Rect = m.title.Moved(mgl32.Vec2{0, down})
 }
 
-// alignKeys centres what stands beside the boxes on them, and makes each upright bar no longer than they are high.
+// alignKeys centres what stands beside the boxes on them, and fits each colour bar to them.
 func (m *multiples) alignKeys() {
 	var all draw.Rect
 	for i, l := range m.plots {
@@ -111,13 +120,13 @@ func (m *multiples) alignKeys() {
 		if l.showsWholeBox() {
 			_, drawn = l.wholeView(l.box)
 		}
-		l.colourBar = l.colourBar.Beside(drawn)
+		l.colourBar = l.colourBar.Along(drawn)
 		if i == 0 {
 			all = drawn
 		}
 		all = all.Union(drawn)
 	}
-	m.colourBar = m.colourBar.Beside(all)
+	m.colourBar = m.colourBar.Along(all)
 	if m.keyBeside && m.key.H() <= all.H() {
 		m.key.Rect = m.key.Moved(mgl32.Vec2{0, all.Centre()[1] - m.key.Centre()[1]})
 	}

@@ -60,16 +60,20 @@ func (b ColourBar) Placed(plot *draw.Rect, upright bool) ColourBar {
 	return b
 }
 
-// Beside returns an upright scale that is level with a box, and as long as that is high if it is then legible and not
-// too long. Any other bar stays as it is.
-func (b ColourBar) Beside(box draw.Rect) ColourBar {
-	if !b.upright() || b.Swatches != nil {
+// Along returns the scale centred on the side of a box, and as long as that if it is then legible and not too long.
+// A key of swatches stays as it is.
+func (b ColourBar) Along(box draw.Rect) ColourBar {
+	if b.H() == 0 || b.Swatches != nil {
 		return b
 	}
-	u := b.Pen.Unit
-	length := mgl32.Clamp(box.H(), min(b.H(), shortestBar*u), longestBar*u)
-	if b.longNameDepth(length) <= b.longNameDepth(b.H()) {
-		b.Rect = draw.Around(mgl32.Vec2{b.Centre()[0], box.Centre()[1]}, mgl32.Vec2{b.W(), length})
+	axis, u := 0, b.Pen.Unit
+	if b.upright() {
+		axis = 1
+	}
+	own := b.Max[axis] - b.Min[axis]
+	length := mgl32.Clamp(box.Max[axis]-box.Min[axis], min(own, shortestBar*u), longestBar*u)
+	if b.longNameDepth(length) <= b.longNameDepth(own) {
+		b.Min[axis], b.Max[axis] = box.Centre()[axis]-length/2, box.Centre()[axis]+length/2
 	}
 	return b
 }

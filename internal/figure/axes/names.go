@@ -83,9 +83,11 @@ func (n Name) margin(length float32) float32 {
 }
 
 // drawBeside puts the name by the middle of an edge, clear of ticks that reach so far from it. It stays level if it
-// is short and has room. Otherwise words run along the edge, and are cut only if there is no place for them whole.
+// is short and has room, which a page has only for symbols.
+// Otherwise words run along the edge, and are cut only if there is no place for them whole.
 func (n Name) drawBeside(e edge, reach float32, placer *pen.Placer) {
-	drawn := !n.long && n.tryLevel(e, reach, placer)
+	turns := n.pen.OnPage() && n.isWords && n.Whole(nameSize).Width > 1.4*n.pen.Font(draw.Roman, nameSize).Size
+	drawn := !n.long && !turns && n.tryLevel(e, reach, placer)
 	if drawn || !n.isWords {
 		return
 	}

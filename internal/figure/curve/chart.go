@@ -62,8 +62,8 @@ func (c *Chart) axis() int { return c.Picture.SectionAxis() }
 // Frame returns what the axes enclose.
 func (c *Chart) Frame() draw.Rect { return c.frame }
 
-// Cramped reports whether the frame is too small to be read.
-func (c *Chart) Cramped() bool { return min(c.frame.W()/1.5, c.frame.H()) < 70*c.pen.Unit }
+// Cramped reports whether the frame is too small to be read, or too narrow for a section's heading.
+func (c *Chart) Cramped() bool { return c.bounds.W() < 330*c.pen.Unit || c.frame.H() < 70*c.pen.Unit }
 
 // point is a place in pixels, which may be too far off for float32.
 type point [2]float64

@@ -8,7 +8,7 @@ import (
 
 // arrangeOnPage keeps the size of the type. It has the chart with its key and notes, and the units if there is room.
 func (p *Panel) arrangeOnPage(area draw.Rect) {
-	const leastColumn, roomyChart, leastUnits = 190, 330, 130
+	const leastColumn, roomyChart, leastUnits = 300, 330, 130
 	u := p.pen.Unit
 	area.CutTop(6 * u)
 	below := p.wordsHeight(area.W()) - headingRoom*u
@@ -21,16 +21,19 @@ func (p *Panel) arrangeOnPage(area draw.Rect) {
 		area.CutLeft(2 * gap * u)
 		below = p.wordsHeight(area.W()) - headingRoom*u
 	} else {
+		area = area.Inset(max(area.W()-max(p.chartSize(stacked)[0]+60*u, columnWidth*u), 0)/2, 0)
+		below = p.wordsHeight(area.W()) - headingRoom*u
+		stacked[1] = area.H() - below
 		height := p.chartSize(stacked)[1] + footRoom*u
 		if len(p.subject.hiddenLayers()) > 0 && stacked[1] > (roomyChart+leastUnits)*u {
 			height = min(height, stacked[1]-leastUnits*u)
 		}
 		p.placeChart(area.CutTop(height))
 	}
-	if spare := area.H() - below; spare >= leastUnits*u-1 {
+	if spare := area.H() - below; spare >= leastUnits*u-1 && area.W() >= leastColumn*u-1 {
 		below += p.arrangeUnits(mgl32.Vec2{area.W(), spare})
 	}
-	p.overflows = below > area.H()+1
+	p.overflows = below > area.H()+1 || area.W() < leastColumn*u-1
 	p.placeBelow(area)
 }
 

@@ -20,16 +20,16 @@ type Caption struct {
 }
 
 // CaptionBelow centres a text in room that it takes off an area's foot.
-// One line gets the room of two, so that the plot stays put through a tour.
+// On a slide one line gets the room of two, so that the plot stays put through a tour.
 func CaptionBelow(p pen.Pen, text string, area *draw.Rect) Caption {
 	u := p.Unit
-	c := Caption{pen: p, font: p.FontFor(text, draw.Sans, 20)}
+	c := Caption{pen: p, font: p.FontFor(text, draw.Sans, p.Either(20, pen.TickSize))}
 	c.lines = p.Balance(c.font, text, min(area.W()-40*u, 960*u))
 	if len(c.lines) == 0 {
 		return Caption{}
 	}
 	size := sizeOf(p, c.font, c.lines)
-	c.Strip = min(max(size[1], 2*c.font.Leading())+22*u, area.H()/2)
+	c.Strip = p.Either(min(max(size[1], 2*c.font.Leading())+22*u, area.H()/2), size[1]+4*u)
 	c.Rect = draw.Around(area.CutBottom(c.Strip).Centre(), size)
 	return c
 }
