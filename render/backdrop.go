@@ -132,10 +132,13 @@ func behindMesh(draw func()) {
 	gl.Disable(gl.DEPTH_TEST)
 }
 
-// copyBackdrop fills an area with the backdrop, smooths its outline there, and leaves the area bound.
+// copyBackdrop fills an area with the backdrop, smooths or draws its outline there, and leaves the area bound.
 func (r *Renderer) copyBackdrop(b *backdrop, dst *Target, area image.Rectangle) error {
 	b.resolved.stretchTo(dst, area)
 	dst.bindArea(area)
+	if b.content.IsDrawing() {
+		return r.outline(b, dst, area)
+	}
 	if b.silhouette == nil {
 		return nil
 	}

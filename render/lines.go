@@ -113,6 +113,12 @@ func (l *lineRenderer) draw(p *program, ribbon picture.Ribbon, layer mgl32.Vec2)
 	p.setFloat("blur", ribbon.Blur)
 	p.setFloat("slack", ribbon.Slack)
 	p.setFloat("hiddenOpacity", ribbon.HiddenOpacity)
+	thread, gapOpacity := ribbon.Core, float32(0.15)
+	if ribbon.Thread != (color.NRGBA{}) {
+		thread, gapOpacity = ribbon.Thread, 1
+	}
+	p.setVec4("thread", premultiplied(thread))
+	p.setFloat("gapOpacity", gapOpacity)
 	p.setFloat("shadowOpacity", ribbon.Shadow)
 	p.setFloat("shadowReach", 2.6*ribbon.Shadow)
 	begun, _ := slices.BinarySearch(uploaded.starts, ribbon.Until)

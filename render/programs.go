@@ -5,9 +5,9 @@ import "errorscape/shaders"
 // programs is those that draw surfaces.
 type programs struct {
 	wall, line, plainLine *program
-	// edge and surfaces are compiled when first needed.
-	edge     *program
-	surfaces map[shaders.Features]*program
+	// edge, outline and surfaces are compiled when first needed.
+	edge, outline *program
+	surfaces      map[shaders.Features]*program
 }
 
 func (p *programs) compile() (err error) {
@@ -25,7 +25,7 @@ func (p *programs) compile() (err error) {
 }
 
 func (p *programs) release() {
-	for _, own := range []*program{p.wall, p.line, p.plainLine, p.edge} {
+	for _, own := range []*program{p.wall, p.line, p.plainLine, p.edge, p.outline} {
 		own.release()
 	}
 	for _, surface := range p.surfaces {
@@ -38,6 +38,13 @@ func (p *programs) edgeProgram() (_ *program, err error) {
 		p.edge, err = newProgram(shaders.Edge())
 	}
 	return p.edge, err
+}
+
+func (p *programs) outlineProgram() (_ *program, err error) {
+	if p.outline == nil {
+		p.outline, err = newProgram(shaders.Outline())
+	}
+	return p.outline, err
 }
 
 func (p *programs) surfaceProgram(features shaders.Features) (_ *program, err error) {

@@ -70,6 +70,7 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	features.Log = b.Contours.Levels != nil
 	features.Chosen = b.Contours.Chosen
 	features.Cut = b.Mesh.Cut != [2]bool{}
+	features.Inked = b.IsDrawing()
 	features.Card = !s.driver.Software
 	p, err := s.programs.surfaceProgram(features)
 	if err != nil {
@@ -88,6 +89,7 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	p.setFloat("flatness", view.Parallel)
 	p.setVec2("cutLevels", cutLevels(&b.Mesh))
 	p.setFloat("lineWidth", b.LineWidth)
+	p.setVec3("ink", premultiplied(b.Ink).Vec3())
 	return p, nil
 }
 

@@ -5,6 +5,9 @@ uniform float shadowOpacity;
 uniform sampler2D occluders;
 // The opacity of the dashes of a part behind the occluders.
 uniform float hiddenOpacity;
+// Their colour, and the opacity of the gaps between them.
+uniform vec4 thread;
+uniform float gapOpacity;
 
 flat in vec4 probeFrom;
 flat in vec4 probeTo;
@@ -29,7 +32,7 @@ void main() {
     float dash = smoothstep(0.17, 0.27, abs(fract(mix(course.z, course.w, line.share)) - 0.5));
     // A hidden part is a thin thread that fades as the camera nears, or it would seem to lie on the hill before it.
     float behind = hiddenOpacity * radius / line.radius * clamp(0.45 * radius + 0.5 - line.away, 0.0, 1.0);
-    colour = mix(core * behind * mix(0.15, 1.0, dash), paint * cover, seen);
+    colour = mix(thread * behind * mix(gapOpacity, 1.0, dash), paint * cover, seen);
 
     // A tube shades the ground if that is close behind it, and most on the side away from the light.
     float skirt = min((line.reach - line.away) / (line.reach - line.radius), 1.0);

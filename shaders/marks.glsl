@@ -24,7 +24,11 @@ vec3 withCutMarked(vec3 lit, Ground here, vec2 place) {
     vec2 across = flatness > 0.5 ? vec2(22.0, -22.0) : uphill.x > uphill.y ? vec2(0.0, 32.0) : vec2(32.0, 0.0);
     float countPerPixel = abs(dot(across, dFdx(place))) + abs(dot(across, dFdy(place)));
     float stripe = stripeCover(dot(across, place), countPerPixel, 1.4);
+#ifdef INKED
+    vec2 greys = over > under ? vec2(1.0, 0.0) : vec2(0.3, 1.0);
+#else
     vec2 greys = over > under ? vec2(0.88, 0.6) : vec2(0.42, 0.66);
+#endif
     float cover = clamp(0.5 - inside, 0.0, 1.0);
 #ifdef TINTED
     cover *= 1.0 - flatness;

@@ -20,6 +20,14 @@ var (
 	marksGLSL string
 	//go:embed surface.frag
 	surfaceFrag string
+	//go:embed shading.glsl
+	shadingGLSL string
+	//go:embed drawing.frag
+	drawingFrag string
+	//go:embed outline.vert
+	outlineVert string
+	//go:embed outline.frag
+	outlineFrag string
 )
 
 // Features chooses what a surface has beside its light, its lines and its contours.
@@ -39,6 +47,8 @@ type Features struct {
 	Card bool
 	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
+	// Inked makes a line drawing.
+	Inked bool
 }
 
 func (f Features) defines() (source string) {
@@ -53,6 +63,7 @@ func (f Features) defines() (source string) {
 		{"CUT", f.Cut},
 		{"CARD", f.Card},
 		{"CLOSE", f.Close},
+		{"INKED", f.Inked},
 	} {
 		if feature.chosen {
 			source += "#define " + feature.name + "\n"
@@ -68,5 +79,12 @@ const ShadowSide = 129
 // Surface draws the lit, coloured and ruled mesh.
 func Surface(features Features) Program {
 	defines := features.defines() + fmt.Sprintf("#define SHADOW_SIDE %d\n", ShadowSide)
-	return drawing(defines+surfaceVert, defines+groundGLSL+lightGLSL+rulingGLSL+contoursGLSL+marksGLSL+surfaceFrag)
+	shared := defines + groundGLSL + lightGLSL + rulingGLSL + contoursGLSL + marksGLSL + shadingGLSL
+	if features.Inked {
+		return drawing(defines+surfaceVert, shared+drawingFrag)
+	}
+	return drawing(defines+surfaceVert, shared+surfaceFrag)
 }
+
+// Outline draws the rim and the ridges of a surface from its depths.
+func Outline() Program { return drawing(outlineVert, outlineFrag) }

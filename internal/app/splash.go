@@ -44,7 +44,7 @@ func (s *splash) prepare(ready func(*figure.Prepared)) {
 func (s *splash) cancel() { s.progress.Cancel() }
 
 func (s *splash) picture(size image.Point) *picture.Picture {
-	look := theme.New(s.scene.Picture.Theme == scene.ThemeDark)
+	look := theme.Named(s.scene.Picture.Theme)
 	font := draw.Font{Face: draw.Sans, Size: max(float32(size.Y)/32, 8)}
 	centre := mgl32.Vec2{float32(size.X), float32(size.Y)}.Mul(0.5)
 	canvas := draw.NewCanvas(s.fonts)

@@ -102,9 +102,14 @@ func (c *Canvas) Line(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
 // Jagged strokes a line that may turn back on itself, where Line would grow spikes.
 // It leaves out the points that would not show.
 func (c *Canvas) Jagged(paint color.NRGBA, width float32, points ...mgl32.Vec2) {
+	c.Dashed(paint, width, nil, points...)
+}
+
+// Dashed is [Canvas.Jagged] with dashes that have round caps, if it has any.
+func (c *Canvas) Dashed(paint color.NRGBA, width float32, dashes []float32, points ...mgl32.Vec2) {
 	const tolerance = 0.1 // pixels
 	kept := Polyline(polyline.Within(points, tolerance))
-	c.add(Stroke{Shape: kept, Paint: paint, Width: width, RoundJoins: true})
+	c.add(Stroke{Shape: kept, Paint: paint, Width: width, RoundJoins: true, RoundCaps: dashes != nil, Dashes: dashes})
 }
 
 // Polygon paints a convex shape.

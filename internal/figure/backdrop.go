@@ -17,9 +17,12 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	b := picture.Backdrop{
 		Background: l.pen.Theme.Background,
 		Mesh:       p.meshFor(view, frame.Draft),
-		ColourMap:  p.colourMap.named(p.Scene.Picture.Colours),
+		ColourMap:  p.colourMap.of(l.heightColours()),
 		Shadows:    p.shows(scene.PartShadows),
 		LineWidth:  l.pen.Unit,
+	}
+	if l.pen.Theme.Patterned {
+		b.Ink = l.pen.Theme.Ink
 	}
 	if frame.Transparent {
 		b.Background = color.NRGBA{}
@@ -37,6 +40,10 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	return b
 }
 
+func (l *plotLayout) heightColours() theme.Map {
+	return l.pen.Theme.Heights(l.plot.Scene.Picture.Colours)
+}
+
 // ruled counts a linear scale in a ruling's units.
 func ruled(scale *plot.Scale, r plot.Ruling) picture.Ruling {
 	return picture.Ruling{From: scale.Lo / r.Unit, To: scale.Hi / r.Unit, Major: r.Major}
@@ -46,7 +53,7 @@ func ruled(scale *plot.Scale, r plot.Ruling) picture.Ruling {
 // A picture of the whole plot thus keeps a plain page, and its colours.
 func (l *plotLayout) addAir(b *picture.Backdrop, view camera.View, transparent bool) {
 	const thinnest, thickest = 0.07, 0.42
-	sky := theme.NewSky(l.plot.Scene.Picture.Theme == scene.ThemeDark)
+	sky := l.pen.Theme.Sky()
 	near := l.nearness(view)
 	b.Haze = picture.Haze{
 		Colour: theme.Fade(sky.Haze, (thinnest+(thickest-thinnest)*near)*(1-view.Parallel)),

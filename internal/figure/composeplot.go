@@ -5,7 +5,6 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/curve"
 	"errorscape/internal/figure/legend"
 	"errorscape/internal/figure/locator"
@@ -130,7 +129,7 @@ func (l *plotLayout) drawValues(paths overlay.Paths, gaps plot.ContourGaps, clos
 		Paths:   paths,
 		Axes:    p.shows(scene.PartAxes),
 		Heights: p.showsHeightContours() && p.basins.shown == nil,
-		Colours: theme.MapNamed(p.Scene.Picture.Colours),
+		Colours: l.heightColours(),
 		Gaps:    gaps,
 		Chosen:  p.chosenLevels(),
 	}

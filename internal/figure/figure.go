@@ -119,4 +119,4 @@ func (f *Figure) SurfaceMoves() bool {
 }
 
 // Theme returns the figure's colours.
-func (f *Figure) Theme() theme.Theme { return theme.New(f.Plot.Scene.Picture.Theme == scene.ThemeDark) }
+func (f *Figure) Theme() theme.Theme { return theme.Named(f.Plot.Scene.Picture.Theme) }

@@ -168,7 +168,12 @@ func (p *Plot) Costly() bool { return p.Prepared.costly }
 // Near returns the point of the surface last shown at x and y, or at the nearest sample if no other height is known.
 func (p *Plot) Near(x, y float64) plot.Point { return p.mesh.Drawn.Near(x, y) }
 
-func (p *Plot) shows(part string) bool { return p.Scene.Picture.Shows(part) }
+func (p *Plot) shows(part string) bool {
+	picture := &p.Scene.Picture
+	return picture.Shows(part) && (part != scene.PartColourBar || picture.HasColourScale())
+}
+
+func (p *Plot) theme() theme.Theme { return theme.Named(p.Scene.Picture.Theme) }
 
 // showsArrows is false once the selected path has no step left to take, unless the scene asks for them by name.
 func (p *Plot) showsArrows(frame Frame) bool {
@@ -205,15 +210,15 @@ func (p *Plot) notes(c *content.Plot, selected int, brief bool) []string {
 	switch {
 	case !p.Scene.Picture.Basins:
 	case brief:
-		lines = append(lines, notes.BasinsInBrief)
+		lines = append(lines, notes.BasinsInBrief(p.theme()))
 	default:
-		lines = append(lines, notes.Basins(c, selected, p.basins.starts()))
+		lines = append(lines, notes.Basins(p.theme(), c, selected, p.basins.starts()))
 	}
 	if p.Scene.Picture.Field {
 		lines = append(lines, notes.GradientField)
 	}
 	if p.Scene.Picture.PenaltyContours && c.Land.Scene.HeightIsPenalised() {
-		lines = append(lines, notes.PenaltyContours)
+		lines = append(lines, notes.PenaltyContours(p.theme()))
 	}
 	return lines
 }
@@ -245,14 +250,13 @@ type colourMap struct {
 	row  *image.RGBA
 }
 
-// named returns the same image for as long as the name stays.
-func (m *colourMap) named(name string) *image.RGBA {
-	if m.row != nil && m.name == name {
+// of returns the same image for as long as the map stays.
+func (m *colourMap) of(colours theme.Map) *image.RGBA {
+	if m.row != nil && m.name == colours.Name {
 		return m.row
 	}
 	const entries = 1024
-	*m = colourMap{name: name, row: image.NewRGBA(image.Rect(0, 0, entries, 1))}
-	colours := theme.MapNamed(name)
+	*m = colourMap{name: colours.Name, row: image.NewRGBA(image.Rect(0, 0, entries, 1))}
 	for i := range entries {
 		m.row.SetRGBA(i, 0, color.RGBA(colours.At((float32(i)+0.5)/entries)))
 	}

@@ -34,6 +34,9 @@ type Backdrop struct {
 	LineWidth float32
 }
 
+// IsDrawing reports whether the mesh is a line drawing.
+func (b *Backdrop) IsDrawing() bool { return b.Ink != color.NRGBA{} }
+
 // Equal reports whether two backdrops look the same from any view.
 func (b *Backdrop) Equal(other *Backdrop) bool {
 	return b.Background == other.Background && b.Sky == other.Sky && slices.Equal(b.Walls, other.Walls) &&

@@ -6,6 +6,8 @@ import (
 	"image"
 	"math"
 	"slices"
+
+	"errorscape/internal/draw/theme"
 )
 
 // Picture is how the scene is shown.
@@ -71,8 +73,9 @@ type Label struct {
 
 // The values of Picture.Theme.
 const (
-	ThemeLight = "light"
-	ThemeDark  = "dark"
+	ThemeLight = theme.Light
+	ThemeDark  = theme.Dark
+	ThemePrint = theme.Print
 )
 
 // The parts that a picture can do without. [PartOptions] describes them.
@@ -116,6 +119,9 @@ func Parts() []string { return valuesOf(PartOptions()) }
 
 // Shows reports whether one of the [Parts] is in the picture.
 func (p Picture) Shows(part string) bool { return !slices.Contains(p.Hide, part) }
+
+// HasColourScale reports whether a colour bar would have anything to say: of the heights, or of the basins.
+func (p Picture) HasColourScale() bool { return p.Theme != ThemePrint || p.Basins }
 
 // Showing is the picture with a part, or without it.
 func (p Picture) Showing(part string, shown bool) Picture {

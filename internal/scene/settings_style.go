@@ -10,8 +10,8 @@ import (
 func styleSettings() []Setting {
 	colourMaps := theme.MapNames()
 	return []Setting{{
-		Key: "picture.theme", Flag: "theme", Help: "light or dark",
-		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, ThemeLight, ThemeDark),
+		Key: "picture.theme", Flag: "theme", Help: "light, dark, or print for black on white",
+		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, ThemeLight, ThemeDark, ThemePrint),
 		Default: ThemeLight, Look: true,
 		Effect:   Styling(),
 		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark theme"},

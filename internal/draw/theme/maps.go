@@ -54,9 +54,25 @@ func MapNames() (names []string) {
 // MapNamed is the colour map of a name, or else the default.
 func MapNamed(name string) Map { return Maps()[max(slices.Index(MapNames(), name), 0)] }
 
+// Heights is the colour map that the theme draws for a name. It is all white where contours alone tell the heights.
+func (t Theme) Heights(name string) Map {
+	if t.Patterned {
+		return Map{"white", []uint32{0xffffff, 0xffffff}}
+	}
+	return MapNamed(name)
+}
+
 // At is the colour of a level from 0 to 1.
 func (m Map) At(level float32) color.NRGBA {
 	at := min(max(level, 0), 1) * float32(len(m.stops)-1)
 	below := min(int(at), len(m.stops)-2)
 	return Mix(rgb(m.stops[below]), rgb(m.stops[below+1]), at-float32(below))
+}
+
+// InkAt is the colour for words and lines at a level. It is dark above the level given, and on a map that is all white.
+func (m Map) InkAt(level, darkAbove float32) color.NRGBA {
+	if level > darkAbove || m.At(0) == Highlight() {
+		return PathOutline()
+	}
+	return Highlight()
 }

@@ -1,9 +1,9 @@
-// Package theme holds every colour of a picture.
+// Package theme holds every colour of a picture, and says how things are told apart: by colour, or by pattern.
 package theme
 
 import "image/color"
 
-// Theme is the colours that differ between the light and the dark look.
+// Theme is what differs between the looks of a picture.
 type Theme struct {
 	Background, Wall, Floor, Grid, Axis color.NRGBA
 	// Panel is the ground of the lesson and the controls; Raised stands on it.
@@ -17,6 +17,33 @@ type Theme struct {
 	Mark, MarkEdge color.NRGBA
 	// Curve is the graph of a function of one variable, and Tangent the line that touches it.
 	Curve, Tangent color.NRGBA
+	// Patterned themes have only greys. They tell things apart by dashes, symbols and hatching, and heights by contours.
+	Patterned bool
+}
+
+// The names of the themes.
+const (
+	Light = "light"
+	Dark  = "dark"
+	Print = "print"
+)
+
+// Named is the theme of a name, or else the light one.
+func Named(name string) Theme {
+	if name != Print {
+		return New(name == Dark)
+	}
+	// A photocopier loses what is lighter than mid grey, so all that has a meaning is darker.
+	black, white := grey(0), grey(0xff)
+	return Theme{
+		Background: white, Wall: white, Floor: white, Grid: grey(0xc4), Axis: black,
+		Panel: white, Raised: white, Rule: grey(0x58),
+		Ink: black, Muted: black, Faint: grey(0x48),
+		Accent: black, Tint: grey(0xe8), OnAccent: white,
+		Negative: black, Mark: grey(0xdc), MarkEdge: black,
+		Curve: black, Tangent: black,
+		Patterned: true,
+	}
 }
 
 // New is the dark theme or the light one.
@@ -45,6 +72,10 @@ func New(dark bool) Theme {
 
 // Translucent is the theme for a picture with no ground, whose walls and rules tint whatever slide is behind them.
 func (t Theme) Translucent() Theme {
+	if t.Patterned {
+		t.Wall, t.Floor = color.NRGBA{}, color.NRGBA{}
+		return t
+	}
 	t.Wall = Fade(t.Ink, 0.04)
 	t.Floor = Fade(t.Ink, 0.075)
 	t.Grid = Fade(t.Ink, 0.14)
@@ -52,7 +83,7 @@ func (t Theme) Translucent() Theme {
 	return t
 }
 
-// Path is the colour of a path, in either theme and on any ground. The seven differ from each other and from white for
+// Path is the colour of a path, in the light or the dark theme and on any ground. The seven differ from each other and from white for
 // colour-blind viewers too, and none is found in viridis. The balls are numbered as well.
 func Path(index int) color.NRGBA {
 	colours := [...]uint32{0xff6a3d, 0x69adf7, 0xff91ab, 0xffbf3f, 0x4fdcfd, 0xd262b9, 0x827aff}
@@ -60,7 +91,7 @@ func Path(index int) color.NRGBA {
 }
 
 // PathOutline sets a path off from any ground.
-func PathOutline() color.NRGBA { return rgb(0x14161f) }
+func PathOutline() color.NRGBA { return grey(0x16) }
 
 // Gradient is the colour of the arrow that points straight downhill from a ball.
 func Gradient() color.NRGBA { return rgb(0x52f5c4) }
@@ -85,7 +116,7 @@ func Cut(over bool) (ground, stripe color.NRGBA) {
 	return rgb(0x6b6b6b), rgb(0xa8a8a8)
 }
 
-// Highlight is the brightest paint on a marker, in either theme.
+// Highlight is the brightest paint on a marker, in any theme.
 func Highlight() color.NRGBA { return rgb(0xffffff) }
 
 // Mix is a at a share of 0, and b at 1.
@@ -99,6 +130,8 @@ func Fade(c color.NRGBA, opacity float32) color.NRGBA {
 	c.A = uint8(float32(c.A) * opacity)
 	return c
 }
+
+func grey(level uint8) color.NRGBA { return color.NRGBA{R: level, G: level, B: level, A: 255} }
 
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{R: uint8(hex >> 16), G: uint8(hex >> 8), B: uint8(hex), A: 255}

@@ -3,12 +3,10 @@
 package content
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
@@ -84,9 +82,6 @@ func (p *Plot) Hidden(path int) bool { return p.Land.Scene.Paths[path].Hidden }
 
 // Number returns the number, from 1, by which the picture calls a path.
 func (p *Plot) Number(path int) int { return p.Land.Scene.Paths.NumberOf(path) }
-
-// Colour returns a path's colour.
-func (p *Plot) Colour(path int) color.NRGBA { return theme.Path(p.Number(path) - 1) }
 
 // Ball returns a path's mark.
 func (p *Plot) Ball(path int, at mgl32.Vec2, radius float32) pen.Ball {

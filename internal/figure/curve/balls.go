@@ -103,13 +103,13 @@ func (d *Drawing) drawBalls() {
 	p, u := d.pen, d.pen.Unit
 	for _, b := range d.balls {
 		if b.leaving != (mgl32.Vec2{}) {
-			p.Arrowhead(b.At.Add(b.leaving.Mul(b.Radius+15*u)), b.leaving, 13*u, d.strong(b.Colour()))
+			p.Arrowhead(b.At.Add(b.leaving.Mul(b.Radius+15*u)), b.leaving, 13*u, d.strong(b.Number).Line)
 		}
 		if !b.off {
 			p.Ball(b.Ball)
 			continue
 		}
-		p.Disc(b.At, b.Radius-u, d.strong(b.Colour()))
+		p.Disc(b.At, b.Radius-u, d.strong(b.Number).Line)
 		p.Disc(b.At, b.Radius-3.2*u, p.Theme.Background)
 		p.BallNumber(b.Ball, p.Theme.Ink)
 	}

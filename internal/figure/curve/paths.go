@@ -1,7 +1,6 @@
 package curve
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -88,7 +87,7 @@ func (d *Drawing) drawPath(path int) {
 		case run.Unknown(step):
 		case !d.lies(path, float64(step), from) || !d.lies(path, min(float64(next), reached), to):
 		case next == step+1 && (hops < mostHops || reached-float64(step) < latestHops):
-			if d.drawHop(d.newHop(d.place(from), d.place(to)), share, d.Plot.Colour(path)) {
+			if d.drawHop(d.newHop(d.place(from), d.place(to)), share, d.strong(d.Plot.Number(path))) {
 				hops++
 			}
 		}
@@ -96,20 +95,29 @@ func (d *Drawing) drawPath(path int) {
 	d.drawMarks(path, steps)
 }
 
-// strong returns a path's colour for a thin line with no outline.
-func (c *Chart) strong(colour color.NRGBA) color.NRGBA {
-	return theme.Mix(colour, c.pen.Theme.Ink, 0.12)
+// strong returns the style of the path with a number, for a thin line with no outline.
+func (c *Chart) strong(number int) theme.Style {
+	style := c.pen.PathStyle(number)
+	style.Line = theme.Mix(style.Line, c.pen.Theme.Ink, 0.12)
+	return style
+}
+
+// hopWidth is well below the curve's if that has the same colour.
+func (c *Chart) hopWidth() float32 {
+	if c.pen.Theme.Patterned {
+		return 2 * c.pen.Unit
+	}
+	return 3 * c.pen.Unit
 }
 
 // drawHop draws a hop up to a share of its way, and reports whether it is long enough for that.
-func (d *Drawing) drawHop(h hop, share float64, colour color.NRGBA) bool {
+func (d *Drawing) drawHop(h hop, share float64, style theme.Style) bool {
 	p, u := d.pen, d.pen.Unit
 	line, cut := h.within(d.frame, share)
 	if h.length() < float64(leastHop*u) || len(line) < 2 {
 		return false
 	}
 	d.keepOff(line...)
-	colour = d.strong(colour)
 	if share == 1 && !cut {
 		line, _ = shortened(line, markRadius*u)
 	}
@@ -119,18 +127,18 @@ func (d *Drawing) drawHop(h hop, share float64, colour color.NRGBA) bool {
 	head := min(15*u, 0.36*float32(h.length()))
 	shaft, heading := shortened(line, 0.8*head)
 	if share < 1 && !cut || h.length() < float64(leastArrow*u) || shaft == nil {
-		p.Jagged(colour, 2.8*u, line...)
+		p.Trace(style, 0.93*d.hopWidth(), 0, line...)
 		return true
 	}
-	p.Jagged(colour, 3*u, shaft...)
-	p.Arrowhead(line[len(line)-1], heading, head, colour)
+	p.Trace(style, d.hopWidth(), 0, shaft...)
+	p.Arrowhead(line[len(line)-1], heading, head, style.Line)
 	return true
 }
 
 // drawMarks puts a dot at each step that is on the section. Crowded ones are left out.
 func (d *Drawing) drawMarks(path int, steps []int) {
 	p, u := d.pen, d.pen.Unit
-	run, colour := d.Plot.Paths[path], d.Plot.Colour(path)
+	run, style := d.Plot.Paths[path], p.PathStyle(d.Plot.Number(path))
 	taken := map[[2]int]bool{}
 	last := mgl32.Vec2{-1e6, -1e6}
 	for _, step := range steps {
@@ -144,12 +152,12 @@ func (d *Drawing) drawMarks(path int, steps []int) {
 		}
 		cell := [2]int{int(at[0] / (3 * u)), int(at[1] / (3 * u))}
 		switch gap := at.Sub(last).Len(); {
-		case gap < 2*u || taken[cell]:
+		case gap < 2*u || taken[cell], p.Theme.Patterned && gap < 2.2*radius:
 			continue
 		case gap < 1.2*radius: // whose dark edges would run together
-			p.Disc(at, radius-u, colour)
+			p.Disc(at, radius-u, style.Fill)
 		default:
-			p.Dot(at, radius, colour)
+			p.Point(style, at, radius)
 		}
 		last, taken[cell] = at, true
 		if step == 0 && !run.Recorded {

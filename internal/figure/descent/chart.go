@@ -1,7 +1,6 @@
 package descent
 
 import (
-	"image/color"
 	"slices"
 	"strings"
 
@@ -36,7 +35,7 @@ func newChart(p pen.Pen, subject Subject, area draw.Rect) chart {
 type dot struct {
 	at     mgl32.Vec2
 	radius float32
-	colour color.NRGBA
+	style  theme.Style
 }
 
 func (c *chart) draw(bounds draw.Rect, state State) {
@@ -51,7 +50,7 @@ func (c *chart) draw(bounds draw.Rect, state State) {
 	})
 	for _, d := range dots { // which are not clipped
 		if c.area.Inset(-u, -u).Contains(d.at) {
-			c.dotPen.Dot(d.at, d.radius, d.colour)
+			c.dotPen.Point(d.style, d.at, d.radius)
 		}
 	}
 }
@@ -60,23 +59,26 @@ func (c *chart) draw(bounds draw.Rect, state State) {
 // steps, which would give a race away.
 func (c *chart) drawPath(path int, step float64) (dots []dot) {
 	p, u := c.pen, c.pen.Unit
-	colour := c.subject.Plot.Colour(path)
+	number := c.subject.Plot.Number(path)
+	style := p.PathStyle(number)
 	curve := c.curve(path)
 	lines := curve.lines(step)
-	width, outline := p.Either(2.6, 1.8)*u, theme.PathOutline()
+	width, stroke := lineWidth(p), style
 	if curve.path.Descent.Random() && !curve.detailed { // whose zigzag would fill a band, and hide the others
-		width, outline = 1.5*u, theme.Fade(outline, 0.45)
+		width, stroke.Casing = 0.58*width, theme.Fade(style.Casing, 0.45)
 	}
 	for _, line := range lines {
-		p.Jagged(outline, width+u, line...)
-		p.Jagged(colour, width, line...)
+		p.Trace(stroke, width, u/2, line...)
+		if !curve.detailed {
+			p.Symbols(number, 3.8*u, line)
+		}
 	}
 	for _, at := range curve.knownPoints(int(step)) {
-		dots = append(dots, dot{at, 3.4 * u, colour})
+		dots = append(dots, dot{at, 3.4 * u, style})
 	}
 	if len(lines) > 0 {
 		last := lines[len(lines)-1]
-		dots = append(dots, dot{last[len(last)-1], 4.4 * u, colour})
+		dots = append(dots, dot{last[len(last)-1], 4.4 * u, style})
 	}
 	return dots
 }
@@ -86,6 +88,14 @@ func (c *chart) stepName() string {
 		return "Step"
 	}
 	return "Checkpoint"
+}
+
+// lineWidth is less in a patterned theme, whose lines have no edge and whose dashes must fit a small chart.
+func lineWidth(p pen.Pen) float32 {
+	if p.Theme.Patterned {
+		return 1.8 * p.Unit
+	}
+	return p.Either(2.6, 1.8) * p.Unit
 }
 
 func (c *chart) drawHeading() {

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
@@ -67,24 +66,24 @@ func newRateChart(p pen.Pen, subject Subject, area draw.Rect) *rateChart {
 }
 
 func (c *rateChart) draw(bounds draw.Rect, state State) {
-	u := c.pen.Unit
 	c.drawHeading(int(state.Step))
 	c.drawAxes(bounds)
 	var dots []dot
 	for _, path := range state.Order {
 		if slices.Contains(c.shown, path) {
-			dots = append(dots, dot{c.drawPath(path, int(state.Step)), 4.4 * u, c.subject.Plot.Colour(path)})
+			dots = append(dots, c.drawPath(path, int(state.Step)))
 		}
 	}
 	for _, d := range dots {
-		c.dotPen.Dot(d.at, d.radius, d.colour)
+		c.dotPen.Point(d.style, d.at, d.radius)
 	}
 }
 
-// drawPath returns where a path is at a step. The rest of its line is faint, since a schedule is known beforehand.
-func (c *rateChart) drawPath(path, step int) mgl32.Vec2 {
+// drawPath returns the dot of a path at a step. The rest of its line is faint, since a schedule is known beforehand.
+func (c *rateChart) drawPath(path, step int) dot {
 	p, u := c.pen, c.pen.Unit
-	run, curve, colour := c.subject.Plot.Paths[path], c.subject.Losses.rates[path], c.subject.Plot.Colour(path)
+	run, curve := c.subject.Plot.Paths[path], c.subject.Losses.rates[path]
+	style := p.PathStyle(c.subject.Plot.Number(path))
 	step = min(step, run.Steps())
 	now := c.at(float64(step), run.Descent.RateAt(step))
 	var past []mgl32.Vec2
@@ -97,10 +96,10 @@ func (c *rateChart) drawPath(path, step int) mgl32.Vec2 {
 		}
 	}
 	past = append(past, now)
-	p.Jagged(theme.Mix(colour, p.Theme.Panel, 0.55), 1.6*u, ahead...)
-	p.Jagged(theme.PathOutline(), 3.6*u, past...)
-	p.Jagged(colour, 2.6*u, past...)
-	return now
+	faint, width := p.Theme.Receded(style, 0.55, 0.62*lineWidth(p))
+	p.Trace(faint, width, 0, ahead...)
+	p.Trace(style, lineWidth(p), u/2, past...)
+	return dot{now, 4.4 * u, style}
 }
 
 // drawHeading names the chart, and gives the rate of the selected path's next step.

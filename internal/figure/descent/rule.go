@@ -84,10 +84,8 @@ func (t ruleTable) draw(state State) {
 	t.drawHeading(area.CutTop(t.heading), taken)
 	for _, line := range ruleLines(path, taken, updates, t.lossSymbol()) {
 		row := area.CutTop(ruleLine * u)
-		if colour, found := arrowColour(line.Role); found && state.Arrows {
-			at := mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}
-			p.Disc(at, 5*u, theme.PathOutline())
-			p.Disc(at, 3.9*u, colour)
+		if style, found := arrowStyle(p.Theme, line.Role); found && state.Arrows {
+			p.Point(style, mgl32.Vec2{row.Min[0] + 9*u, row.Centre()[1]}, 5*u)
 		}
 		if line.Role == rule.Gradient && batch != nil {
 			line.Formula = append(line.Formula, notation.Remark(batchWords(batch)))
@@ -168,19 +166,19 @@ func (t ruleTable) valueText(line rule.Line, axis int) string {
 	return typeset.Fitting(t.pen.Fonts, t.font(), notation.Significant(value, 5), value, (ruleColumn-12)*t.pen.Unit)
 }
 
-// arrowColour returns that of the arrow in the plot which a line of the rule stands for.
-func arrowColour(role rule.Role) (colour color.NRGBA, found bool) {
+// arrowStyle returns that of the arrow in the plot which a line of the rule stands for.
+func arrowStyle(t theme.Theme, role rule.Role) (style theme.Style, found bool) {
 	switch role {
 	case rule.Gradient:
-		return theme.Gradient(), true
+		return t.Gradient(), true
 	case rule.Momentum:
-		return theme.Momentum(), true
+		return t.Momentum(), true
 	case rule.Scale:
-		return theme.Adaptive(), true
+		return t.Adaptive(), true
 	case rule.Step:
-		return theme.Highlight(), true
+		return t.Step(), true
 	}
-	return color.NRGBA{}, false
+	return theme.Style{}, false
 }
 
 // batchWords names the patterns of a small batch, and counts those of a large one.

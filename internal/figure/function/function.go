@@ -192,7 +192,7 @@ func (p *Panel) drawHeading(state State) {
 		with.Ring(row.CutLeft(15*u).Centre(), 6*u, 2*u, ink)
 		row.CutLeft(5 * u)
 	case state.Ball > 0:
-		with.Dot(row.CutLeft(15*u).Centre(), 6.5*u, pen.Ball{Number: state.Ball}.Colour())
+		with.Point(with.PathStyle(state.Ball), row.CutLeft(15*u).Centre(), 6.5*u)
 		row.CutLeft(5 * u)
 	}
 	with.Label(font, leftMiddle(row), draw.Left, ink, with.Shorten(font, state.Whose, row.W()))

@@ -164,7 +164,7 @@ func (l *Legend) Draw(state State) {
 
 	// Any width to spare is shared among the columns.
 	gap := (l.W()-leastWidth(l.columns, u))/float32(len(l.columns)) + columnGap*u
-	left := l.Min[0] + (Padding+ballColumn)*u
+	left := l.Min[0] + (Padding+signsWidth(p))*u
 	for _, c := range l.columns {
 		left += gap
 		drawColumn(c, left, readings)
@@ -187,6 +187,18 @@ func (l *Legend) drawBall(path int, row draw.Rect, marked bool) {
 	} else {
 		p.Ball(ball)
 	}
+	if p.Theme.Patterned && !l.plot.Hidden(path) {
+		from := ball.At.Add(mgl32.Vec2{ballColumn * u, 0})
+		p.Swatch(ball.Number, from, from.Add(mgl32.Vec2{pen.SwatchLength * u, 0}))
+	}
+}
+
+// signsWidth is the room of a row's ball, and of its swatch if the ball has no colour, in units.
+func signsWidth(p pen.Pen) float32 {
+	if p.Theme.Patterned {
+		return ballColumn + 5 + pen.SwatchLength
+	}
+	return ballColumn
 }
 
 func (l *Legend) drawColumn(c column, left float32, readings []reading) {

@@ -50,6 +50,9 @@ func (l *labeller) newLabel(a anchor) label {
 		shade = 0.1 + 0.55*level
 	}
 	own.paint = theme.Mix(l.Colours.At(level), theme.PathOutline(), shade)
+	if p.Theme.Patterned {
+		own.paint, own.ink = p.Theme.Background, p.Theme.Ink
+	}
 	if l.Axes {
 		own.name = l.name(a.axis, own.ink)
 		own.text = " = " + own.text
@@ -93,10 +96,7 @@ func (l *labeller) drawLabel(own label) {
 
 // drawLine traces the label's own line for a short way on either side, so that there is no doubt which it names.
 func (l *labeller) drawLine(own label) {
-	ink := theme.Highlight()
-	if own.at[2] > 0.72*plot.BoxHeight {
-		ink = theme.PathOutline()
-	}
+	ink := l.Colours.InkAt(own.at[2]/plot.BoxHeight, 0.72)
 	for _, way := range []float32{-1, 1} {
 		l.drawHalfLine(own, way, ink)
 	}

@@ -153,7 +153,7 @@ func (own pointer) draw(p pen.Pen) {
 	}
 	p.Turned(own.ball.At, own.heading, func() {
 		arrow(theme.Highlight(), 1.3*p.Unit)
-		arrow(own.ball.Colour(), 0)
+		arrow(p.PathStyle(own.ball.Number).Fill, 0)
 	})
 	p.Faded(own.numbered, func() { p.BallNumber(own.ball, theme.PathOutline()) })
 }

@@ -134,6 +134,8 @@ func numberText(value float64) string {
 // drawTrail ends a trail at its ball, since a simplified line says little about the pace along it.
 func (m SmallMap) drawTrail(paths overlay.Paths, path int, routes []route) {
 	p, u := m.pen, m.pen.Unit
+	style := p.PathStyle(paths.Plot.Number(path))
+	style.Casing = theme.Fade(style.Casing, 0.7)
 	for _, r := range routes {
 		points, unfinished := r.until(float32(paths.Step))
 		if ball, shown := paths.Plot.BallPosition(path, paths.Step); shown && unfinished {
@@ -143,11 +145,10 @@ func (m SmallMap) drawTrail(paths overlay.Paths, path int, routes []route) {
 			points[i] = m.pixelOf(place)
 		}
 		if len(paths.Order) > crowd {
-			p.Jagged(theme.Fade(paths.Plot.Colour(path), 0.7), 0.8*u, points...)
+			p.Jagged(theme.Fade(style.Line, 0.7), 0.8*u, points...)
 			continue
 		}
-		p.Jagged(theme.Fade(theme.PathOutline(), 0.7), 2.9*u, points...)
-		p.Jagged(paths.Plot.Colour(path), 1.6*u, points...)
+		p.Trace(style, 1.6*u, 0.65*u, points...)
 	}
 }
 
@@ -157,10 +158,10 @@ func (m SmallMap) drawBall(paths overlay.Paths, path int) {
 	if !shown {
 		return
 	}
-	at := m.pixelOf(position.Vec2())
+	at, style := m.pixelOf(position.Vec2()), p.PathStyle(paths.Plot.Number(path))
 	if len(paths.Order) > crowd && path != paths.Selected {
-		p.Disc(at, 1.8*u, paths.Plot.Colour(path))
+		p.Disc(at, 1.8*u, style.Line)
 		return
 	}
-	p.Dot(at, 4.2*u, paths.Plot.Colour(path))
+	p.Point(style, at, 4.2*u)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/plot"
 	"errorscape/internal/source"
@@ -64,8 +65,12 @@ const BasinsInBrief = "Colour: the minimum that each start leads to."
 
 // Basins explains a map of where a path's optimizer leads from each start. Starts is the side of its grid of starts,
 // or 0 until its first version.
-func Basins(p *content.Plot, path, starts int) string {
-	line := fmt.Sprintf("Colour: the minimum that each start leads to, after %d steps", p.Land.Scene.Training.Steps)
+func Basins(t theme.Theme, p *content.Plot, path, starts int) string {
+	line := "Colour"
+	if t.Patterned {
+		line = "Hatching"
+	}
+	line += fmt.Sprintf(": the minimum that each start leads to, after %d steps", p.Land.Scene.Training.Steps)
 	if p.IsRace() || len(p.Paths) == 0 {
 		line += " of " + strings.Replace(p.Describe(p.Land.Descent(path)), "Gradient", "gradient", 1)
 	}
@@ -120,7 +125,7 @@ func clippingNote(height plot.Scale, clipped [2]bool) []string {
 	if ends == nil {
 		return nil
 	}
-	return []string{"Striped grey: cut off " + strings.Join(ends, " and ") + "."}
+	return []string{"Striped: cut off " + strings.Join(ends, " and ") + "."}
 }
 
 // resolutionNote warns of a surface that changes faster than its samples can show.

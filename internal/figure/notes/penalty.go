@@ -1,9 +1,17 @@
 package notes
 
-import "errorscape/internal/figure/content"
+import (
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/figure/content"
+)
 
 // PenaltyContours explains the contours of a penalty.
-const PenaltyContours = "Contours: yellow for the penalty, white for the loss alone. The colours are their sum."
+func PenaltyContours(t theme.Theme) string {
+	if t.Patterned {
+		return "Contours: dashed for the penalty, solid for the loss alone. The height is their sum."
+	}
+	return "Contours: yellow for the penalty, white for the loss alone. The colours are their sum."
+}
 
 // penaltyNote says what a network's penalty is a sum over. A formula shows its own.
 func penaltyNote(p *content.Plot) []string {

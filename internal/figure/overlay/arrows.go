@@ -1,7 +1,6 @@
 package overlay
 
 import (
-	"image/color"
 	"math"
 	"slices"
 
@@ -25,22 +24,22 @@ func (p Paths) arrowReach(b ball) float64 {
 type arrow struct {
 	heading mgl32.Vec2
 	length  float64
-	colour  color.NRGBA
+	style   theme.Style
 	label   string
 }
 
 // stepArrows returns the way straight downhill, the part of the next step that is carried over, and that step.
 // The first is to the same scale if the step is their sum. An adaptive step has a length of its own, as has one of
 // second order, and then the first is only a direction.
-func stepArrows(box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update) []arrow {
+func stepArrows(t theme.Theme, box *plot.Box, d nn.Descent, taken int, updates [2]nn.Update) []arrow {
 	rate := d.RateAt(taken)
-	of := func(colour color.NRGBA, label string, part func(nn.Update) float64) arrow {
+	of := func(style theme.Style, label string, part func(nn.Update) float64) arrow {
 		heading, length := box.Heading(part(updates[0]), part(updates[1]))
-		return arrow{heading, length, colour, label}
+		return arrow{heading, length, style, label}
 	}
-	step := of(theme.Highlight(), "step", func(u nn.Update) float64 { return u.Step })
-	carried := of(theme.Momentum(), "momentum", func(u nn.Update) float64 { return u.Carried })
-	downhill := of(theme.Gradient(), "−gradient", func(u nn.Update) float64 { return -rate * u.Gradient })
+	step := of(t.Step(), "step", func(u nn.Update) float64 { return u.Step })
+	carried := of(t.Momentum(), "momentum", func(u nn.Update) float64 { return u.Carried })
+	downhill := of(t.Gradient(), "−gradient", func(u nn.Update) float64 { return -rate * u.Gradient })
 	if info := d.Optimizer.Info(); (info.Adaptive || info.SecondOrder) && downhill.length > 0 {
 		downhill.length = 0.8 * max(step.length, carried.length)
 	}
@@ -97,7 +96,8 @@ func (p Paths) drawArrows(b ball) {
 	origin := arrowOrigin{Context: p.Context, ball: b, length: float32(p.arrowReach(b))}
 	updates, _ := path.Update(step)
 	box := &p.Plot.Box
-	arrows := magnified(stepArrows(box, path.Descent, step, updates), box, b.position.Vec2(), p.arrowReach(b))
+	arrows := stepArrows(p.Pen.Theme, box, path.Descent, step, updates)
+	arrows = magnified(arrows, box, b.position.Vec2(), p.arrowReach(b))
 	if arrows == nil || path.Outcome(step).AtRest() {
 		return
 	}
@@ -157,10 +157,10 @@ func (o arrowOrigin) drawFan(arrows []arrow) (tags []tag) {
 		}
 		// Each is thinner than those under it, so that all show when they point the same way.
 		width := (2.6 + 3.4*float32(len(arrows)-1-i)) * u
-		o.Pen.Arrow(a.colour, width, r.from, r.to, r.hidden)
+		o.Pen.Arrow(a.style.Fill, width, r.from, r.to, r.hidden)
 		o.Placer.TakeLine(o.ball.At, r.to, 8*u)
 		if a.label != "" {
-			tags = append(tags, tag{o.ball.At, r.to, a.colour, a.label})
+			tags = append(tags, tag{o.ball.At, r.to, a.style.Line, a.label})
 		}
 	}
 	return tags
@@ -172,7 +172,7 @@ func (o arrowOrigin) drawScaleCross(updates [2]nn.Update) (tags []tag) {
 	if !(most > 0) {
 		return nil
 	}
-	u, colour := o.Pen.Unit, theme.Adaptive()
+	u, style := o.Pen.Unit, o.Pen.Theme.Adaptive()
 	for axis, update := range updates {
 		var arm, bar mgl32.Vec2
 		arm[axis] = 0.4 * o.length * float32(update.Scale/most)
@@ -182,12 +182,12 @@ func (o arrowOrigin) drawScaleCross(updates [2]nn.Update) (tags []tag) {
 			if !found || float64(end.Len()) > toEdge(&o.Plot.Box, o.ball.position.Vec2(), end.Normalize()) {
 				continue
 			}
-			o.Pen.OccludedLine(colour, 2*u, r.from, r.to, r.hidden)
+			o.Pen.OccludedLine(style.Fill, 2*u, r.from, r.to, r.hidden)
 			o.Placer.TakeLine(o.ball.At, r.to, 8*u)
-			o.Pen.OutlinedLine(colour, 2*u, o.reach(end.Add(bar)), o.reach(end.Sub(bar)))
+			o.Pen.OutlinedLine(style.Fill, 2*u, o.reach(end.Add(bar)), o.reach(end.Sub(bar)))
 		}
 		if arm[axis] > o.length/7 && tags == nil {
-			tags = []tag{{o.ball.At, o.reach(arm.Mul(-1)), colour, "scale"}}
+			tags = []tag{{o.ball.At, o.reach(arm.Mul(-1)), style.Line, "scale"}}
 		}
 	}
 	return tags

@@ -128,14 +128,18 @@ func (p Paths) spheres(balls []ball) (spheres []picture.Ball) {
 	}
 	for _, b := range balls {
 		if !b.hidden && b.halo > 0 {
-			shell := disc(b, b.Radius+b.halo-1.2*u, b.Colour())
-			shell.Lit = 0.7 * p.solidity()
+			shell := disc(b, b.Radius+b.halo-1.2*u, p.style(b.path).Fill)
+			shell.Lit = 0.7 * p.lighting()
+			if p.Pen.Theme.Patterned { // whose shells are all white
+				shell.Radius += 1.2 * u
+				shell.Outline, shell.OutlineWidth = theme.PathOutline(), 0.9*u
+			}
 			spheres = append(spheres, shell)
 		}
-		sphere := disc(b, b.Radius, b.Colour())
+		sphere := disc(b, b.Radius, p.style(b.path).Fill)
 		sphere.Outline = theme.PathOutline()
 		sphere.OutlineWidth = 1.25 * u
-		sphere.Lit = p.solidity() * min(0.5+0.2*b.Radius/(ballRadius*u), 1) // a small one keeps more of its colour
+		sphere.Lit = p.lighting() * min(0.5+0.2*b.Radius/(ballRadius*u), 1) // a small one keeps more of its colour
 		if !b.hidden {
 			sphere.HiddenOpacity = 0.85
 		}
@@ -176,7 +180,8 @@ func (p Paths) drawBalls(balls []ball) {
 		case b.hidden:
 			covering := func(over ball) bool { return over.hidden && over.At.Sub(b.At).Len() < b.Radius }
 			if !slices.ContainsFunc(balls[i+1:], covering) {
-				drawHiddenBall(p.Pen, b)
+				b.Radius = min(0.9*b.Radius, 12*p.Pen.Unit)
+				p.Pen.HiddenBall(b.Ball)
 			}
 		default:
 			p.Pen.BallNumber(b.Ball, theme.PathOutline())
@@ -189,14 +194,6 @@ func (p Paths) drawBalls(balls []ball) {
 			drawCross(p.Pen, b.At.Add(mgl32.Vec2{corner, -corner}))
 		}
 	}
-}
-
-// drawHiddenBall draws a small, translucent disc in a thin ring, which recedes behind the balls in plain sight.
-func drawHiddenBall(p pen.Pen, b ball) {
-	b.Radius = min(0.9*b.Radius, 12*p.Unit)
-	p.Disc(b.At, b.Radius, theme.Fade(theme.Mix(b.Colour(), theme.PathOutline(), 0.55), 0.6))
-	p.Ring(b.At, b.Radius, 1.6*p.Unit, b.Colour())
-	p.BallNumber(b.Ball, theme.Mix(b.Colour(), theme.Highlight(), 0.8))
 }
 
 // drawCross draws the badge of a path that has diverged.

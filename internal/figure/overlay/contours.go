@@ -68,10 +68,7 @@ func drawContourLabel(c *Context, colours theme.Map, label contourLabel, text st
 
 // ContourColours returns the colour of a level, and one for words on that.
 func ContourColours(colours theme.Map, level float32) (ground, ink color.NRGBA) {
-	if level > 0.55 {
-		return colours.At(level), theme.PathOutline()
-	}
-	return colours.At(level), theme.Highlight()
+	return colours.At(level), colours.InkAt(level, 0.55)
 }
 
 func contourText(scale plot.Scale, value float64) string {

@@ -59,8 +59,8 @@ func (p Paths) dropRibbons(lines [][2]mgl32.Vec4) []picture.Ribbon {
 			cache.feet.Segments = append(cache.feet.Segments, [2]mgl32.Vec4{line[1], line[1]})
 		}
 	}
-	u := p.Pen.Unit
-	thread := picture.Ribbon{Until: 1, Core: theme.Highlight(), Outline: theme.PathOutline(), OutlineWidth: 0.8 * u}
+	u, style := p.Pen.Unit, p.Pen.Theme.Plain()
+	thread := picture.Ribbon{Until: 1, Core: style.Line, Outline: style.Casing, OutlineWidth: 0.8 * u}
 	dots := thread
 	thread.Lines = cache.lines
 	thread.Core = theme.Fade(thread.Core, 0.85)

@@ -35,6 +35,9 @@ func coverOf(balls []ball, i int) int {
 // drawHeapTags names the balls whose numbers are covered, beside each heap. The tags fade in as the camera nears.
 func (p Paths) drawHeapTags(balls []ball) {
 	opacity := min((p.trailGrowth(p.View.Target)-1.2)/0.05, 1)
+	if p.Pen.Theme.Patterned { // in which no rim of colour tells them
+		opacity = 1
+	}
 	if !(opacity > 0) || len(p.Order) > content.MostRacers {
 		return
 	}

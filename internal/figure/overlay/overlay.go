@@ -7,6 +7,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/figure/surface"
@@ -39,6 +40,7 @@ type Cache struct {
 	contoursLabelled bool
 	chosen           chosenPlaces
 	drops            dropCache
+	penalty          penaltyDashes
 	// trails is those of the last view.
 	trails trailCache
 }
@@ -50,6 +52,8 @@ func (c *Context) cache() *Cache {
 	}
 	return c.Cache
 }
+
+func (c *Context) style(path int) theme.Style { return c.Pen.PathStyle(c.Plot.Number(path)) }
 
 func (c *Context) terrain() *plot.Terrain { return &c.Mesh.Terrain }
 

@@ -38,6 +38,9 @@ func (p Paths) Draw() Targets {
 		p.drawStart(path, &targets)
 		p.drawExits(path, targets)
 	}
+	if p.Pen.Theme.Patterned {
+		p.drawSymbols(targets)
+	}
 	for _, b := range targets.balls {
 		p.Placer.Take(draw.Around(b.At, mgl32.Vec2{b.Radius, b.Radius}.Mul(1.4)))
 	}
@@ -55,7 +58,7 @@ func (p Paths) drawStart(path int, targets *Targets) {
 		return
 	}
 	spot := p.spot(position)
-	dot := p.dot(position, startRadius*p.Pen.Unit*p.uncovered(path, position, *targets), p.Plot.Colour(path))
+	dot := p.dot(position, startRadius*p.Pen.Unit*p.uncovered(path, position, *targets), p.style(path).Fill)
 	dot.Hiding = picture.NeverHidden
 	switch {
 	case !spot.Shown:
@@ -108,7 +111,7 @@ func (p Paths) drawExits(path int, targets Targets) {
 		}
 		tip.At = tip.At.Add(heading.Mul(reach))
 		if !targets.covers(tip.At.Sub(heading.Mul(length / 2))) {
-			p.Pen.ArrowTip(tip, heading, length, p.Plot.Colour(path))
+			p.Pen.ArrowTip(tip, heading, length, p.style(path).Fill)
 		}
 	}
 }

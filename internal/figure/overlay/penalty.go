@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/camera"
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/picture"
@@ -16,43 +17,68 @@ import (
 // PenaltyRibbons returns the axes, and the contours of the penalty and of the bare loss that touch at the minimum.
 // With all, it has their other contours too.
 func PenaltyRibbons(c *Context, all bool) (ribbons []picture.Ribbon) {
-	add := func(lines *picture.Lines, core color.NRGBA, width, outline float32) {
+	t, u := c.Pen.Theme, c.Pen.Unit
+	add := func(lines *picture.Lines, style theme.Style, opacity, width, casing float32) {
+		if t.Patterned { // whose black is bolder, and whose greys would be lost
+			opacity, width = 1, 0.62*width
+		}
 		if len(lines.Segments) == 0 {
 			return
 		}
 		ribbons = append(ribbons, picture.Ribbon{
-			Lines:        lines,
+			Lines:        c.dashedContour(lines, style.DashesFor(max(width, 1.6)*u)),
 			Until:        1,
-			Core:         core,
-			Outline:      theme.Fade(theme.PathOutline(), 0.6),
-			Width:        (width + 2*outline) * c.Pen.Unit,
-			OutlineWidth: outline * c.Pen.Unit,
+			Core:         theme.Fade(style.Line, opacity),
+			Outline:      theme.Fade(style.Casing, 0.6),
+			Width:        (width + 2*casing) * u,
+			OutlineWidth: casing * u,
 			Slack:        drapedSlack,
 		})
 	}
 	contours := c.Mesh.Penalty()
-	add(contours.AxisLines, theme.Fade(theme.Highlight(), 0.55), 1.2, 0)
+	add(contours.AxisLines, t.Plain(), 0.55, 1.2, 0)
 	if all {
-		add(contours.BareLines.Others, theme.Fade(theme.Highlight(), 0.6), 1.3, 0)
-		add(contours.PenaltyLines.Others, theme.Fade(theme.Penalty(), 0.6), 1.3, 0)
+		add(contours.BareLines.Others, t.Plain(), 0.6, 1.3, 0)
+		add(contours.PenaltyLines.Others, t.Penalty(), 0.6, 1.3, 0)
 	}
-	add(contours.BareLines.Touching, theme.Highlight(), 3.4, 0.6)
-	add(contours.PenaltyLines.Touching, theme.Penalty(), 3.8, 0.6)
+	add(contours.BareLines.Touching, t.Plain(), 1, 3.4, 0.6)
+	add(contours.PenaltyLines.Touching, t.Penalty(), 1, 3.8, 0.6)
 	return ribbons
+}
+
+// penaltyDashes keeps the dashes of some contours in one view.
+type penaltyDashes struct {
+	view  camera.View
+	unit  float32
+	lines map[*picture.Lines]*picture.Lines
+}
+
+func (c *Context) dashedContour(lines *picture.Lines, dashes []float32) *picture.Lines {
+	if dashes == nil {
+		return lines
+	}
+	cache := &c.cache().penalty
+	if cache.view != c.View || cache.unit != c.Pen.Unit {
+		*cache = penaltyDashes{c.View, c.Pen.Unit, map[*picture.Lines]*picture.Lines{}}
+	}
+	if cache.lines[lines] == nil {
+		cache.lines[lines] = dashed(chained(lines), c.View, dashes)
+	}
+	return cache.lines[lines]
 }
 
 // DrawPenaltyKey names the contours of [PenaltyRibbons], and marks the minima with the penalty and without it.
 // It keeps off the whole of some paths.
 func DrawPenaltyKey(c *Context, paths []int) {
-	contours := c.Mesh.Penalty()
-	c.markMinimum(contours.Minimum, theme.Penalty())
-	c.markMinimum(contours.BareMinimum, theme.Highlight())
+	contours, t := c.Mesh.Penalty(), c.Pen.Theme
+	c.markMinimum(contours.Minimum, t.Penalty().Fill)
+	c.markMinimum(contours.BareMinimum, t.Plain().Fill)
 	avoided := pixelsOfPaths(c, paths)
 	for _, line := range [][][2]mgl32.Vec4{contours.Penalty.Touching, contours.Bare.Touching, contours.Axes} {
 		avoided = append(avoided, c.pixelsOf(line)...)
 	}
-	c.nameContour(contours.Penalty, theme.Penalty(), "penalty", avoided)
-	c.nameContour(contours.Bare, theme.Highlight(), "loss alone", avoided)
+	c.nameContour(contours.Penalty, t.Penalty().Line, "penalty", avoided)
+	c.nameContour(contours.Bare, t.Plain().Line, "loss alone", avoided)
 }
 
 // markMinimum does nothing if there is none, or if a ball is on it.

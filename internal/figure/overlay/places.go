@@ -52,5 +52,6 @@ func DrawCentre(c *Context) {
 	if spot.Hidden {
 		name += ", behind"
 	}
-	c.drawTag(tag{spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u}), theme.Highlight(), name}, position[2])
+	from, to := spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u})
+	c.drawTag(tag{from, to, c.Pen.Theme.Plain().Line, name}, position[2])
 }

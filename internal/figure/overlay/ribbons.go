@@ -13,11 +13,12 @@ const drapedSlack = 0.003
 
 // GradientField returns the arrows that point downhill all over the surface.
 func GradientField(c *Context) picture.Ribbon {
+	style := c.Pen.Theme.Plain()
 	return picture.Ribbon{
 		Lines:        c.Mesh.Downhill(),
 		Until:        1,
-		Core:         theme.Fade(theme.Highlight(), 0.9),
-		Outline:      theme.Fade(theme.PathOutline(), 0.5),
+		Core:         theme.Fade(style.Line, 0.9),
+		Outline:      theme.Fade(style.Casing, 0.5),
 		Width:        2.9 * c.Pen.Unit,
 		OutlineWidth: 0.8 * c.Pen.Unit,
 		Slack:        drapedSlack,
@@ -32,8 +33,8 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:         p.footprint(path),
 				Until:         until,
-				Core:          theme.Fade(p.Plot.Colour(path), 0.45),
-				Outline:       theme.Fade(theme.PathOutline(), 0.25),
+				Core:          theme.Fade(p.style(path).Line, 0.45),
+				Outline:       theme.Fade(p.style(path).Casing, 0.25),
 				Width:         0.62 * width,
 				OutlineWidth:  0.12 * width,
 				HiddenOpacity: 0.4,
@@ -56,7 +57,7 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	return ribbons
 }
 
-// trailRibbons has one for each path in the order.
+// trailRibbons has those of each path in the order.
 func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	contact := 0.55 * p.shadowOpacity()
@@ -64,11 +65,16 @@ func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 		contact = 0
 	}
 	for i, path := range p.Order {
+		style := p.style(path)
+		if p.Pen.Theme.Patterned {
+			ribbons = append(ribbons, p.patternedRibbons(style, trails[i])...)
+			continue
+		}
 		ribbons = append(ribbons, picture.Ribbon{
 			Lines:         trails[i].line,
 			Until:         until,
-			Core:          p.Plot.Colour(path),
-			Outline:       theme.PathOutline(),
+			Core:          style.Line,
+			Outline:       style.Casing,
 			Width:         width,
 			OutlineWidth:  0.17 * width,
 			Growth:        p.growth(mostTrailGrowth),

@@ -28,7 +28,9 @@ func (p Paths) AddTo(s *picture.Surface, drawn Targets) {
 	s.Ribbons = append(s.Ribbons, p.trailRibbons(seen)...)
 	s.Shadows = p.shadows(drawn.balls)
 	for i, path := range p.Order {
-		s.Balls = append(s.Balls, p.stepDots(path, seen[i].landings)...)
+		if !p.Pen.Theme.Patterned { // whose steps have symbols
+			s.Balls = append(s.Balls, p.stepDots(path, seen[i].landings)...)
+		}
 	}
 	s.Balls = append(s.Balls, drawn.startDots...)
 	s.Balls = append(s.Balls, p.spheres(drawn.balls)...)
@@ -42,9 +44,17 @@ func (p Paths) solidity() float32 {
 	return 1 - p.View.Parallel
 }
 
+// lighting is how far solids are shaded. A patterned theme's are nearly white, so that their numbers stay clear.
+func (p Paths) lighting() float32 {
+	if p.Pen.Theme.Patterned {
+		return 0.3 * p.solidity()
+	}
+	return p.solidity()
+}
+
 // shadowOpacity is 1 where shadows are at full strength.
 func (p Paths) shadowOpacity() float32 {
-	if !p.Shadows {
+	if !p.Shadows || p.Pen.Theme.Patterned { // in which they would be blots
 		return 0
 	}
 	return p.solidity()
@@ -80,7 +90,7 @@ func (p Paths) dot(position mgl32.Vec3, radius float32, paint color.NRGBA) pictu
 		OutlineWidth: min(0.25*radius, p.Pen.Unit),
 		Core:         paint,
 		Outline:      theme.PathOutline(),
-		Lit:          p.solidity(),
+		Lit:          p.lighting(),
 		Hiding:       picture.HiddenWhole,
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
 )
 
 // tag names what points from one pixel to another.
@@ -58,7 +57,7 @@ func (c *Context) overPlot(card draw.Rect, level float32) bool {
 func (c *Context) placeTag(cards []draw.Rect, colour color.NRGBA, text string) {
 	for _, card := range cards {
 		if c.Placer.Claim(card) {
-			c.Pen.Fill(card, theme.Fade(theme.PathOutline(), 0.7), 5*c.Pen.Unit)
+			c.Pen.Fill(card, c.Pen.Theme.TagGround(), 5*c.Pen.Unit)
 			c.Pen.Label(c.tagFont(), card.Centre(), draw.Centre, colour, text)
 			return
 		}

@@ -25,6 +25,9 @@ const (
 type seenTrail struct {
 	line, shadow *picture.Lines
 	landings     []plot.Landing
+	// dashes and marked are for a patterned theme: the line with its gaps, and the steps that have a symbol.
+	dashes *picture.Lines
+	marked []int
 }
 
 // trailCache keeps the trails of one view, which serve for every step up to until.
@@ -36,15 +39,17 @@ type trailCache struct {
 }
 
 type trailKey struct {
-	view           camera.View
-	growth         picture.Growth
-	draft, shadows bool
+	view                      camera.View
+	growth                    picture.Growth
+	unit                      float32
+	draft, shadows, patterned bool
 }
 
 // seenTrails has one for each path in the order.
 func (p Paths) seenTrails() []seenTrail {
 	cache := &p.cache().trails
 	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: p.Draft, shadows: p.Shadows}
+	key.unit, key.patterned = p.Pen.Unit, p.Pen.Theme.Patterned
 	sameView := cache.key == key && slices.Equal(cache.order, p.Order)
 	if sameView && p.Step <= cache.until {
 		return cache.trails
@@ -60,7 +65,14 @@ func (p Paths) seenTrails() []seenTrail {
 		closeUp.Until = math.Inf(1)
 	}
 	trails := make([]seenTrail, len(p.Order))
-	parallel.Each(len(trails), func(i int) { trails[i] = p.seeTrail(&p.Plot.Trails[p.Order[i]], closeUp) })
+	parallel.Each(len(trails), func(i int) {
+		path := p.Order[i]
+		trails[i] = p.seeTrail(&p.Plot.Trails[path], closeUp)
+		if key.patterned {
+			trails[i].dashes = dashed(trails[i].line, p.View, p.style(path).DashesFor(patternedWidth*key.unit))
+			trails[i].marked = p.markedSteps(path, trails[i])
+		}
+	})
 	*cache = trailCache{key: key, order: p.Order, until: closeUp.Until, trails: trails}
 	return trails
 }
@@ -87,7 +99,7 @@ func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp) seenTrail {
 // stepDots has a dot after each step that is long on screen, without which a path that bounces would look like one
 // that glides. The dots sink into the trail as the steps shorten.
 func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball) {
-	width, colour := p.ribbonWidth(), p.Plot.Colour(path)
+	width, colour := p.ribbonWidth(), p.style(path).Fill
 	known := p.Plot.Trails[path].Known
 	// Beads would hide the trails of paths that run together, so in a crowd they are spots on all but the selected one.
 	spots := p.crowded() && path != p.Selected
