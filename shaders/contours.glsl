@@ -98,6 +98,10 @@ Contour nearestContour(Ground here) {
     float finer = presence(spacing, least) * (0.38 + 0.4 * weight * finerEmphasis(majorGap));
     float strength = isMajor ? 0.6 + 0.4 * weight : finer;
     float widths = isMajor ? 1.15 + 0.8 * weight : 1.3 + 0.25 * weight;
+#ifdef INKED
+    strength = isMajor ? 1.0 : presence(spacing, least);
+    widths = isMajor ? 1.3 : 0.55;
+#endif
     // Contours fade only where they would run together.
     float widthsPerValue = 1.0 / (value.y * perWidth);
     strength *= smoothstep(2.0, 6.0, spacing * widthsPerValue);

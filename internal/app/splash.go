@@ -13,7 +13,6 @@ import (
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
-	"errorscape/internal/scene"
 )
 
 // splash keeps the window answering while the first scene's paths are run, and says how far that has come.

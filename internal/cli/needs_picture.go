@@ -19,6 +19,9 @@ func needsPlot(o outcome) string {
 }
 
 func needsColourMap(o outcome) string {
+	if o.fixedPicture() && o.scene.Picture.Theme == scene.ThemePrint {
+		return "colours the heights, and the print theme has only their contours; leave it out"
+	}
 	if o.fixedPicture() && o.showsBasins() {
 		return "colours the heights, and basins have colours of their own; leave it out"
 	}
@@ -194,6 +197,8 @@ func needsParts(o outcome) string {
 		}
 	}
 	switch {
+	case o.fixedPicture() && o.listsPart(o.flag, scene.PartColourBar) && !o.scene.Picture.HasColourScale():
+		return scene.PartColourBar + " is for the colours' scale, and the print theme has none; leave it out"
 	case !o.fixedPicture() || !o.listsPart(o.flag, scene.PartLegend):
 		return ""
 	case o.flag == "hide":
@@ -241,7 +246,8 @@ func needsAxisName(o outcome) string {
 	}
 	named := o.shows(scene.PartAxes) || o.shows(scene.PartLegend) && o.shows(scene.PartPaths)
 	if o.flag == "z-label" {
-		named = named || o.shows(scene.PartColourBar) || o.scene.Equation() != nil && o.shows(scene.PartTitle)
+		named = named || o.shows(scene.PartColourBar) && o.scene.Picture.HasColourScale() ||
+			o.scene.Equation() != nil && o.shows(scene.PartTitle)
 	}
 	return unless(named, "names an axis, and this picture shows neither the axes nor the legend")
 }

@@ -36,7 +36,9 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartHaze) {
 		l.addAir(&b, view, frame.Transparent)
 	}
-	b.Tint, b.Regions = p.basins.tint()
+	if basins := p.basins.in(l.pen.Theme); basins != nil {
+		b.Tint, b.Regions = basins.Tint, basins.Regions
+	}
 	return b
 }
 

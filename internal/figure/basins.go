@@ -2,13 +2,12 @@ package figure
 
 import (
 	"context"
-	"image"
 	"reflect"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/basins"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/parallel"
-	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 )
 
@@ -20,12 +19,12 @@ type basinMap struct {
 	shown *basins.Map
 }
 
-// tint returns the surface's colours, or nil if they are those of its heights.
-func (b *basinMap) tint() (*image.RGBA, *picture.Regions) {
+// in returns the map as a theme draws it, or nil if there is none.
+func (b *basinMap) in(t theme.Theme) *basins.Map {
 	if b.shown == nil {
-		return nil, nil
+		return nil
 	}
-	return b.shown.Tint, b.shown.Regions
+	return b.shown.In(t)
 }
 
 // starts returns the side of the grid of starts, or 0 if there is no map yet.
@@ -39,7 +38,7 @@ func (b *basinMap) starts() int {
 // drawMarks marks the minima, if there is a map.
 func (b *basinMap) drawMarks(c *overlay.Context) {
 	if b.shown != nil {
-		overlay.DrawMinima(c, b.shown.Marks)
+		overlay.DrawMinima(c, b.in(c.Pen.Theme).Marks)
 	}
 }
 

@@ -12,7 +12,6 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/loaded"
-	"errorscape/internal/scene"
 	"errorscape/internal/source"
 )
 

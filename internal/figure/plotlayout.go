@@ -6,7 +6,6 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/heading"
@@ -249,9 +248,9 @@ func (l *plotLayout) newColourBar() axes.ColourBar {
 		Pen:     l.pen,
 		Name:    l.axes.Names[2],
 		Scale:   l.content.Box.Z,
-		Colours: theme.MapNamed(l.plot.Scene.Picture.Colours),
+		Colours: l.heightColours(),
 	}
-	if basins := l.plot.basins.shown; basins != nil {
+	if basins := l.plot.basins.in(l.pen.Theme); basins != nil {
 		bar.Swatches = basins.Key
 	}
 	return bar

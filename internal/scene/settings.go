@@ -89,6 +89,8 @@ type Shortcut struct {
 	// Key is a capital letter, or 0 for none.
 	Key           rune
 	Section, Help string
+	// Among limits the key to so many of the first choices. 0 stands for all.
+	Among int
 }
 
 // Form is the placeholder for the flag's argument, such as NAME or LO:HI. A switch has none.
@@ -130,12 +132,13 @@ func (st Setting) On(s Scene) bool {
 	return slices.Index(st.Choices(), st.Get(s)) > 0
 }
 
-// Next returns the other value of a switch, or the choice after the current one.
+// Next returns the other value of a switch, or the choice after the current one among those of its key.
 func (st Setting) Next(s Scene) string {
 	choices := st.Choices()
 	if choices == nil {
 		return strconv.FormatBool(!st.On(s))
 	}
+	choices = choices[:cmp.Or(st.Shortcut.Among, len(choices))]
 	current := slices.Index(choices, st.Get(s))
 	return choices[(current+1)%len(choices)]
 }

@@ -9,12 +9,18 @@ import (
 
 func styleSettings() []Setting {
 	colourMaps := theme.MapNames()
+	themes := []Option{
+		{ThemeLight, "Light", "Colours on white"},
+		{ThemeDark, "Dark", "Colours on a dark ground"},
+		{ThemePrint, "Print", "Black on white, with dashes and hatching in place of colours"},
+	}
 	return []Setting{{
 		Key: "picture.theme", Flag: "theme", Help: "light, dark, or print for black on white",
-		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, ThemeLight, ThemeDark, ThemePrint),
+		value:   choice(func(s *Scene) *string { return &s.Picture.Theme }, valuesOf(themes)...),
 		Default: ThemeLight, Look: true,
 		Effect:   Styling(),
-		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark theme"},
+		Control:  Control{Page: PageLook, Rank: 9, Widget: Buttons, Label: "Theme", Options: themes},
+		Shortcut: Shortcut{Key: 'N', Section: "Picture", Help: "Light or dark theme", Among: 2},
 	}, {
 		Key: "picture.colours", Flag: "colours", Help: "the colour map: " + strings.Join(colourMaps, ", "),
 		value:   choice(func(s *Scene) *string { return &s.Picture.Colours }, colourMaps...),

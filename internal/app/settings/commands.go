@@ -24,12 +24,12 @@ func (s *Settings) Keyed(section string, changes map[string]func(*command.Comman
 	return commands
 }
 
-// Keyless returns commands for a page's settings that have no key: one for a switch, and one for each choice of any
+// Keyless returns commands for a page's settings that no key covers: one for a switch, and one for each choice of any
 // other.
 func (s *Settings) Keyless(page scene.Page) (commands []command.Command) {
 	for _, row := range s.OnPage(page) {
 		switch {
-		case row.Shortcut.Key != 0:
+		case row.Shortcut.Key != 0 && row.Shortcut.Among == 0:
 		case row.Control.Widget == scene.Toggle:
 			commands = append(commands, s.advancing(row))
 		default:
@@ -49,7 +49,7 @@ func (s *Settings) advancing(row scene.Setting) command.Command {
 		Run:      func() { s.advance(row) },
 		Obstacle: func() string { return refusal(row, s.Editor.Scene()) },
 	}
-	if row.Control.Page != scene.PageNone {
+	if row.Control.Page != scene.PageNone && row.Shortcut.Among == 0 {
 		c.On = func() bool { return s.isOn(row) }
 	}
 	return c

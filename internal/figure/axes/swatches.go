@@ -1,8 +1,6 @@
 package axes
 
 import (
-	"image/color"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
@@ -22,8 +20,8 @@ const (
 
 // Swatch is a colour and its meaning.
 type Swatch struct {
-	// Colours has one, or several side by side.
-	Colours []color.NRGBA
+	// Fills has one, or several side by side.
+	Fills []theme.Fill
 	// Letter stands on the colour, and Text beside it over Remark. Letter and Remark may be empty.
 	Letter, Text, Remark string
 }
@@ -40,7 +38,7 @@ func (s Swatches) cell(p pen.Pen) mgl32.Vec2 {
 	text, remark := swatchFonts(p)
 	width := narrowestSwatch * p.Unit
 	for _, own := range s {
-		words := max(p.Width(text, own.Text), p.Width(remark, own.Remark))
+		words := max(p.Width(text, own.words(p)), p.Width(remark, own.Remark))
 		width = max(width, (swatchSize+swatchGap)*p.Unit+words)
 	}
 	return mgl32.Vec2{width, p.Either(swatchPitch, 46) * p.Unit}
@@ -82,13 +80,10 @@ func (s Swatches) draw(p pen.Pen, area draw.Rect) {
 func (s Swatch) draw(p pen.Pen, left mgl32.Vec2) {
 	u := p.Unit
 	square := draw.XYWH(left[0], left[1]-swatchSize*u/2, swatchSize*u, swatchSize*u).Snapped()
-	for i, colour := range s.Colours {
-		stripe := square
-		stripe.CutLeft(square.W() * float32(i) / float32(len(s.Colours)))
-		p.Clipped(stripe.Snapped(), func() { p.Fill(square, colour, 5*u) })
-	}
-	if s.Letter != "" {
-		p.Label(p.Font(draw.Bold, p.Either(tickSize, 13)), square.Centre(), draw.Centre, theme.InkOn(s.Colours[0]), s.Letter)
+	if p.Theme.Patterned {
+		p.Hatch(square.Inset(-2*u, -5*u).Snapped(), s.Fills...)
+	} else {
+		s.drawColours(p, square)
 	}
 
 	text, remark := swatchFonts(p)
@@ -97,5 +92,25 @@ func (s Swatch) draw(p pen.Pen, left mgl32.Vec2) {
 		words[1] -= p.Either(8, 9.5) * u
 		p.Label(remark, words.Add(mgl32.Vec2{0, p.Either(17, 20) * u}), draw.Left, p.Theme.Muted, s.Remark)
 	}
-	p.Label(text, words, draw.Left, p.Theme.Ink, s.Text)
+	p.Label(text, words, draw.Left, p.Theme.Ink, s.words(p))
+}
+
+// words has the letter too if that would hide a pattern.
+func (s Swatch) words(p pen.Pen) string {
+	if p.Theme.Patterned && s.Letter != "" {
+		return s.Letter + ": " + s.Text
+	}
+	return s.Text
+}
+
+func (s Swatch) drawColours(p pen.Pen, square draw.Rect) {
+	for i, fill := range s.Fills {
+		stripe := square
+		stripe.CutLeft(square.W() * float32(i) / float32(len(s.Fills)))
+		p.Clipped(stripe.Snapped(), func() { p.Fill(square, fill.Colour, 5*p.Unit) })
+	}
+	if s.Letter != "" {
+		font := p.Font(draw.Bold, p.Either(tickSize, 13))
+		p.Label(font, square.Centre(), draw.Centre, theme.InkOn(s.Fills[0].Colour), s.Letter)
+	}
 }

@@ -3,8 +3,8 @@ package basins
 
 import (
 	"image"
-	"image/color"
 	"slices"
+	"sync"
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
@@ -23,11 +23,28 @@ type Map struct {
 	Marks   []overlay.Minimum
 	// Starts is the side of the grid on which every start was run.
 	Starts int
+	// patterned makes the same map for a theme that has no colours.
+	patterned func() *Map
 }
 
 // NewMap colours the basins that were found in a box.
 func NewMap(found *plot.Basins, box plot.Box) *Map {
-	c := coloured{Basins: found, box: box, colours: chooseColours(found)}
+	m := newMap(found, box, theme.Named(theme.Light))
+	m.patterned = sync.OnceValue(func() *Map { return newMap(found, box, theme.Named(theme.Print)) })
+	return m
+}
+
+// In returns the map as a theme draws it.
+func (m *Map) In(t theme.Theme) *Map {
+	if t.Patterned {
+		return m.patterned()
+	}
+	return m
+}
+
+func newMap(found *plot.Basins, box plot.Box, t theme.Theme) *Map {
+	c := coloured{Basins: found, box: box, patterned: t.Patterned, palette: t.BasinFills()}
+	c.fills = chooseFills(found, c.palette.Basins)
 	cover := c.borderCover()
 	return &Map{
 		Tint: c.tint(cover), Regions: c.regions(slices.Max(cover) > 0),
@@ -35,11 +52,13 @@ func NewMap(found *plot.Basins, box plot.Box) *Map {
 	}
 }
 
-// coloured is basins with a colour for each minimum.
+// coloured is basins with a fill for each minimum.
 type coloured struct {
 	*plot.Basins
-	box     plot.Box
-	colours []color.NRGBA
+	box       plot.Box
+	patterned bool
+	palette   theme.BasinFills
+	fills     []theme.Fill
 }
 
 // lettered returns how many of the lowest minima have a letter, and a line in the key.
@@ -54,29 +73,33 @@ func (c coloured) lettered() int {
 func letter(rank int) string { return string(rune('A' + rank)) }
 
 func (c coloured) key() (key axes.Swatches) {
+	repeating, unarrived := "colours repeat", "paler ends higher"
+	if c.patterned {
+		repeating, unarrived = "patterns repeat", "finer ends higher"
+	}
 	for rank := range c.lettered() {
-		swatch := axes.Swatch{Colours: c.colours[rank : rank+1], Letter: letter(rank)}
+		swatch := axes.Swatch{Fills: c.fills[rank : rank+1], Letter: letter(rank)}
 		swatch.Text, swatch.Remark = c.describe(c.Minima[rank])
 		key = append(key, swatch)
 	}
-	if rest := c.colours[c.lettered():]; len(rest) > 0 {
+	if rest := c.fills[c.lettered():]; len(rest) > 0 {
 		more := notation.Fixed(float64(len(rest)), 0) + " more"
-		key = append(key, axes.Swatch{Colours: rest[:3], Text: more, Remark: "colours repeat"})
+		key = append(key, axes.Swatch{Fills: rest[:3], Text: more, Remark: repeating})
 	}
 	if slices.Contains(c.Reached, plot.Unsorted) {
-		unsorted := []color.NRGBA{c.colourOf(plot.Unsorted, 0)}
-		key = append(key, axes.Swatch{Colours: unsorted, Text: "Other minima", Remark: "too many to list"})
+		unsorted := []theme.Fill{c.fillOf(plot.Unsorted, 0)}
+		key = append(key, axes.Swatch{Fills: unsorted, Text: "Other minima", Remark: "too many to list"})
 	}
 	if c.paleShare() > 0.003 {
-		fading := []color.NRGBA{c.colourOf(0, 0.05), c.colourOf(0, 0.25), c.colourOf(0, 1)}
-		key = append(key, axes.Swatch{Colours: fading, Text: "Not there yet", Remark: "paler ends higher"})
+		fading := []theme.Fill{c.fillOf(0, 0.05), c.fillOf(0, 0.25), c.fillOf(0, 1)}
+		key = append(key, axes.Swatch{Fills: fading, Text: "Not there yet", Remark: unarrived})
 	}
 	if slices.Contains(c.Reached, plot.Stranded) {
-		stranded := []color.NRGBA{c.colourOf(plot.Stranded, 0)}
-		key = append(key, axes.Swatch{Colours: stranded, Text: "Never moves", Remark: "the gradient is 0"})
+		stranded := []theme.Fill{c.fillOf(plot.Stranded, 0)}
+		key = append(key, axes.Swatch{Fills: stranded, Text: "Never moves", Remark: "the gradient is 0"})
 	}
 	if slices.Contains(c.Reached, plot.Lost) {
-		lost := axes.Swatch{Colours: []color.NRGBA{theme.Lost()}, Text: "Runs away", Remark: "or meets a hole"}
+		lost := axes.Swatch{Fills: []theme.Fill{c.palette.Lost}, Text: "Runs away", Remark: "or meets a hole"}
 		if c.SecondOrder {
 			lost.Text, lost.Remark = "Ends elsewhere", "such as a saddle"
 		}

@@ -3,6 +3,7 @@ package basins
 import (
 	"image"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/plot"
 )
@@ -14,7 +15,10 @@ const mostMarked = 50
 // The other minima have their heights, unless they are a crowd.
 func (c coloured) marks() (marks []overlay.Minimum) {
 	for rank, m := range c.Minima {
-		mark := overlay.Minimum{X: m.X, Y: m.Y, Colour: c.colours[rank], Text: letter(rank)}
+		mark := overlay.Minimum{X: m.X, Y: m.Y, Colour: c.fills[rank].Colour, Text: letter(rank)}
+		if c.patterned {
+			mark.Colour = theme.Highlight()
+		}
 		mark.Exact = c.box.Covers(m.Point) && (m.Kind == plot.Isolated || m.Kind == plot.Unexamined)
 		switch {
 		case rank < c.lettered() && !mark.Exact:

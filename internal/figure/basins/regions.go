@@ -13,22 +13,32 @@ func (c coloured) regions(bordered bool) *picture.Regions {
 		Side:     c.Side,
 		Paints:   make([]uint8, len(c.Reached)),
 		Paleness: make([]float32, len(c.Reached)),
-		Pale:     theme.Unarrived(),
+		Pale:     c.palette.Unarrived,
 	}
+	var fills []theme.Fill
 	for i, reached := range c.Reached {
-		colour := c.colourOf(reached, 0)
-		index := slices.Index(r.Colours, colour)
+		fill := c.fillOf(reached, 0)
+		index := slices.Index(fills, fill)
 		if index < 0 {
-			index = len(r.Colours)
-			r.Colours = append(r.Colours, colour)
+			index = len(fills)
+			fills = append(fills, fill)
 		}
 		r.Paints[i] = uint8(index)
 		if reached >= 0 {
 			r.Paleness[i] = paleness(c.Excess[i])
 		}
 	}
-	if bordered {
-		r.Border, r.BorderWidth = theme.Fade(theme.Highlight(), 0.75), 2.7
+	for _, fill := range fills {
+		r.Colours = append(r.Colours, fill.Colour)
+		if c.patterned {
+			r.Patterns, r.Pitch = append(r.Patterns, fill.Pattern), float32(c.Side-1)/hatchLines
+		}
+	}
+	switch {
+	case bordered && c.patterned:
+		r.Border, r.BorderWidth = c.palette.Border, 3
+	case bordered:
+		r.Border, r.BorderWidth = theme.Fade(c.palette.Border, 0.75), 2.7
 	}
 	return r
 }

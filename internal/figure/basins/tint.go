@@ -2,17 +2,16 @@ package basins
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
+	"errorscape/internal/draw/halftone"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/plot"
 )
 
-// chooseColours gives the lowest minima a colour each. Each of the rest takes the one that it borders least.
-func chooseColours(b *plot.Basins) []color.NRGBA {
-	palette := theme.Basins()
+// chooseFills gives the lowest minima a fill each. Each of the rest takes the one that it borders least.
+func chooseFills(b *plot.Basins, palette []theme.Fill) []theme.Fill {
 	if len(b.Minima) <= len(palette) {
 		return palette[:len(b.Minima)]
 	}
@@ -24,7 +23,7 @@ func chooseColours(b *plot.Basins) []color.NRGBA {
 		}
 	})
 	choices := make([]int, len(b.Minima))
-	colours := make([]color.NRGBA, len(b.Minima))
+	fills := make([]theme.Fill, len(b.Minima))
 	uses := make([]int, len(palette))
 	for rank, neighbours := range lowerNeighbours {
 		costs := slices.Clone(uses)
@@ -32,10 +31,10 @@ func chooseColours(b *plot.Basins) []color.NRGBA {
 			costs[choices[neighbour]] += len(b.Minima) // more than any colour's uses
 		}
 		choices[rank] = slices.Index(costs, slices.Min(costs))
-		colours[rank] = palette[choices[rank]]
+		fills[rank] = palette[choices[rank]]
 		uses[choices[rank]]++
 	}
-	return colours
+	return fills
 }
 
 // eachBorder visits each pair of neighbouring starts that lead to different minima.
@@ -55,28 +54,43 @@ func eachBorder(b *plot.Basins, visit func(first, second int)) {
 // paleness is how far a colour fades for a run that ends so much of the box's height above its minimum.
 func paleness(excess float32) float32 { return 0.85 * float32(math.Sqrt(float64(min(excess, 1)))) }
 
-func (c coloured) colourOf(reached int16, excess float32) color.NRGBA {
+func (c coloured) fillOf(reached int16, excess float32) theme.Fill {
 	switch reached {
 	case plot.Lost:
-		return theme.Lost()
+		return c.palette.Lost
 	case plot.Stranded:
-		return theme.Unarrived()
+		return c.palette.Stranded
 	case plot.Unsorted:
-		return theme.Mix(theme.Lost(), theme.Unarrived(), 0.6)
+		return c.palette.Unsorted
 	}
-	return theme.Mix(c.colours[reached], theme.Unarrived(), paleness(excess))
+	fill := c.fills[reached]
+	fill.Colour = theme.Mix(fill.Colour, c.palette.Unarrived, paleness(excess))
+	return fill
 }
 
-func (c coloured) tint(borders []float32) *image.RGBA {
+// hatchLines is how many lines of a pattern cross the map, which makes them about as dense as those of its key.
+const hatchLines = 60
+
+func (c coloured) tint(borderCover []float32) *image.RGBA {
+	border := float32(0.8)
+	if c.patterned {
+		border = 1.4
+	}
 	tint := image.NewRGBA(image.Rect(0, 0, c.Side, c.Side))
-	for i, cover := range borders {
-		colour := c.colourOf(c.Reached[i], c.Excess[i])
+	for i, cover := range borderCover {
+		colour := c.fillOf(c.Reached[i], c.Excess[i]).Colour
 		if cover > 0 {
-			colour = theme.Mix(colour, theme.Highlight(), 0.8*min(cover, 1))
+			colour = theme.Mix(colour, c.palette.Border, min(border*min(cover, 1), 1))
 		}
 		copy(tint.Pix[4*i:], []uint8{colour.R, colour.G, colour.B, colour.A})
 	}
-	return tint
+	if !c.patterned {
+		return tint
+	}
+	const side = 1281
+	screen := halftone.Screen{Size: image.Pt(side, side), Pitch: float32(side) / hatchLines, Upwards: true}
+	screen.Pattern = func(start int) halftone.Pattern { return c.fillOf(c.Reached[start], 0).Pattern }
+	return screen.Of(tint)
 }
 
 // borderCover returns how much of each start's pixel a soft line between the basins covers. A coarse map has no lines,

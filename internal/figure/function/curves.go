@@ -69,11 +69,11 @@ func (s *Subject) hasCurvePerClass() bool {
 	return s.hasOneInput() && s.classifies() && s.task.Network.Outputs() > 1
 }
 
-func (s *Subject) curveColour(t theme.Theme, index int) color.NRGBA {
+func (s *Subject) curveStyle(t theme.Theme, index int) theme.Style {
 	if s.classifies() && !s.hasCurvePerClass() {
-		return t.Ink
+		return theme.Style{Line: t.Ink}
 	}
-	return t.Class(index)
+	return t.ClassLine(index)
 }
 
 func (s *Subject) stickColour(t theme.Theme, pattern nn.Pattern) color.NRGBA {
@@ -91,6 +91,9 @@ func (s *Subject) drawCurves(p pen.Pen, e *evaluation) {
 	}
 	width := min(0.45*s.markRadius(), 2.4) * p.Unit
 	opacity := mgl32.Clamp(60/float32(len(patterns)), 0.35, 1)
+	if p.Theme.Patterned { // so that the sticks stay black, and are thinner than the curves
+		width, opacity = p.Unit, 1
+	}
 	for i, pattern := range patterns {
 		curve := e.curves[0]
 		if s.hasCurvePerClass() {
@@ -102,7 +105,7 @@ func (s *Subject) drawCurves(p pen.Pen, e *evaluation) {
 		}
 	}
 	for index, curve := range e.curves {
-		drawCurve(p, s.curveColour(p.Theme, index), 3*p.Unit, curve[:e.size.X], func(share, output float32) mgl32.Vec2 {
+		drawCurve(p, s.curveStyle(p.Theme, index), 3*p.Unit, curve[:e.size.X], func(share, output float32) mgl32.Vec2 {
 			return pixel(chart.X.Value(float64(share)), output)
 		})
 	}
@@ -110,7 +113,7 @@ func (s *Subject) drawCurves(p pen.Pen, e *evaluation) {
 
 // drawCurve joins evenly spaced values, but for those that have overflowed. at takes a share of the way across,
 // and a value.
-func drawCurve(p pen.Pen, paint color.NRGBA, width float32, values []float32, at func(x, y float32) mgl32.Vec2) {
+func drawCurve(p pen.Pen, style theme.Style, width float32, values []float32, at func(x, y float32) mgl32.Vec2) {
 	var line []mgl32.Vec2
 	for i, value := range values {
 		if finite(value) {
@@ -118,7 +121,7 @@ func drawCurve(p pen.Pen, paint color.NRGBA, width float32, values []float32, at
 		}
 		if !finite(value) || i == len(values)-1 {
 			if len(line) > 1 {
-				p.Jagged(paint, width, line...)
+				p.Trace(style, width, 0, line...)
 			}
 			line = nil
 		}

@@ -14,6 +14,8 @@ type view struct {
 	theme theme.Theme
 	// size is the samples of the output, and unitSize those of a hidden unit.
 	size, unitSize image.Point
+	// unit is the pen's, and tile is the side of a hidden unit's map in pixels.
+	unit, tile float32
 }
 
 // evaluation is what some weights make of a subject. It never changes, since pictures point to its images.

@@ -160,6 +160,7 @@ func (p *Panel) Draw(state State) {
 	const spacing = 2.5 // pixels between samples
 	s, area := p.subject, p.Chart.Area
 	v := view{chart: p.Chart, theme: p.pen.Theme, size: s.samples(area.W(), spacing, budget)}
+	v.unit, v.tile = p.pen.Unit, p.units.side
 	v.unitSize = s.samples(min(p.units.side, 160), spacing*0.8, budget/4)
 	e := s.evaluate(v, p.units.shown(), state.Params)
 

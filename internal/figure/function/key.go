@@ -38,7 +38,7 @@ func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 	}
 	if s.classifies() {
 		entries := min(len(s.data.Classes), mostKeyed)
-		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + 26*u
+		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + (26+s.sampleWidth(p))*u
 		rowsIn := func(columns int) int { return (entries + columns - 1) / columns }
 		l.rows = rowsIn(max(int((width-(s.scoresWidth()+keyGutter)*u)/entry), 1))
 		l.rows = max(l.rows, min(entries, scoreRows, mostBeside))
@@ -101,12 +101,34 @@ func (s *Subject) drawClassKey(p pen.Pen, area draw.Rect, rows int) {
 		return draw.XYWH(area.Min[0]+x, area.Min[1]+y, width-2*p.Unit, keyRow*p.Unit)
 	}
 	for class, name := range names {
-		classMark(p, class).draw(p, drawEntry(p, cell(class), 14, name), 5.4*p.Unit)
+		row := cell(class)
+		s.drawSample(p, row.CutLeft(s.sampleWidth(p)*p.Unit), class)
+		classMark(p, class).draw(p, drawEntry(p, row, 14, name), 5.4*p.Unit)
 	}
 	if left := len(s.data.Classes) - len(names); left > 0 {
 		more := fmt.Sprintf("%d more", left)
 		p.Label(p.Font(draw.Sans, keySize), leftMiddle(cell(len(names))), draw.Left, p.Theme.Muted, more)
 	}
+}
+
+// sampleWidth is the room in a class's entry for its hatching or its dashes, where those take the place of its colour.
+func (s *Subject) sampleWidth(p pen.Pen) float32 {
+	if p.Theme.Patterned && (!s.hasOneInput() || s.hasCurvePerClass()) {
+		return 36
+	}
+	return 0
+}
+
+func (s *Subject) drawSample(p pen.Pen, room draw.Rect, class int) {
+	if room.W() == 0 {
+		return
+	}
+	room.CutRight(5 * p.Unit)
+	if s.hasCurvePerClass() {
+		p.Trace(p.Theme.ClassLine(class), 2*p.Unit, 0, leftMiddle(room), rightMiddle(room))
+		return
+	}
+	p.Hatch(room.Inset(0, 1.5*p.Unit).Snapped(), p.Theme.ClassFill(class, 1))
 }
 
 func drawCurveKey(p pen.Pen, area draw.Rect) {
@@ -125,9 +147,7 @@ func (s *Subject) drawColourKey(p pen.Pen, area draw.Rect) {
 	p.Label(font, leftMiddle(area.CutTop(keyRow*u)), draw.Left, p.Theme.Ink, name)
 	bar := draw.XYWH(area.Min[0], area.Min[1]+3*u, min(area.W(), 240*u), 11*u).Snapped()
 	along := func(level float32) mgl32.Vec2 { return mgl32.Vec2{bar.Min[0] + level*bar.W(), bar.Min[1]} }
-	for _, from := range []float32{0, 0.5} {
-		p.Gradient(along(from), along(from+0.5), mgl32.Vec2{0, bar.H()}, p.Theme.Output(from), p.Theme.Output(from+0.5))
-	}
+	drawScale(p, bar, p.Theme.Output)
 	drawFrame(p, bar, p.Theme.Axis)
 	font = p.Font(draw.Sans, tickSize)
 	placer := pen.Placer{Bounds: bar.Inset(-16*u, -30*u), Gap: 4 * u}

@@ -6,14 +6,14 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
 	"errorscape/nn"
 )
 
 // mark is the sign of a data point. A test point's is hollow.
 type mark struct {
-	// shape counts through a disc, a square, a triangle, a diamond and a triangle on its tip.
-	shape  int
+	shape  theme.Shape
 	paint  color.NRGBA
 	hollow bool
 	// outlined gives it an edge of ink, since it may have the colour of its ground.
@@ -22,40 +22,26 @@ type mark struct {
 
 func (m mark) draw(p pen.Pen, at mgl32.Vec2, radius float32) {
 	edge := max(0.2*radius, 0.8*p.Unit)
+	if p.Theme.Patterned { // which clears the hatching away
+		p.Symbol(m.shape, at, radius, -2.2*edge, p.Theme.Background)
+	}
 	switch {
 	case m.outlined:
-		m.fill(p, at, radius+edge, p.Theme.Ink)
+		p.Symbol(m.shape, at, radius, -edge, p.Theme.Ink)
 	case !m.hollow:
-		m.fill(p, at, radius+edge, p.Theme.Background)
+		p.Symbol(m.shape, at, radius, -edge, p.Theme.Background)
 	default:
 		radius += edge / 2
 	}
-	m.fill(p, at, radius, m.paint)
+	p.Symbol(m.shape, at, radius, 0, m.paint)
 	if m.hollow {
-		m.fill(p, at, radius-max(0.36*radius, 1.2*p.Unit), p.Theme.Background)
+		p.Symbol(m.shape, at, radius, max(0.36*radius, 1.2*p.Unit), p.Theme.Background)
 	}
 }
 
-// fill paints the shape so that it looks as large as a disc of a radius.
-func (m mark) fill(p pen.Pen, at mgl32.Vec2, radius float32, paint color.NRGBA) {
-	shapes := [...]struct {
-		corners     int
-		turn, reach float64
-	}{{}, {4, math.Pi / 4, 1.24}, {3, 0, 1.45}, {4, 0, 1.28}, {3, math.Pi, 1.45}}
-	shape := shapes[m.shape%len(shapes)]
-	if shape.corners == 0 {
-		p.Disc(at, radius, paint)
-		return
-	}
-	var corners [4]mgl32.Vec2
-	for i := range shape.corners {
-		sin, cos := math.Sincos(shape.turn + 2*math.Pi*float64(i)/float64(shape.corners))
-		corners[i] = at.Add(mgl32.Vec2{float32(sin), float32(-cos)}.Mul(radius * float32(shape.reach)))
-	}
-	p.Polygon(paint, corners[:shape.corners]...)
+func classMark(p pen.Pen, class int) mark {
+	return mark{shape: p.Theme.ClassShape(class), paint: p.Theme.Class(class)}
 }
-
-func classMark(p pen.Pen, class int) mark { return mark{shape: class, paint: p.Theme.Class(class)} }
 
 func (s *Subject) markOf(p pen.Pen, pattern nn.Pattern) mark {
 	switch {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/halftone"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/source/kernel"
@@ -17,19 +18,15 @@ type outputMap struct {
 	image *image.RGBA
 	// boundary has the lines that part the classes, in samples from the top left one.
 	boundary [][]mgl32.Vec2
+	samples  image.Point
 }
-
-// The shares of a class's colour in the map, where the network is in doubt and where it is sure.
-const (
-	doubtfulTint = 0.05
-	sureTint     = 0.32
-)
 
 func (s *Subject) newOutputMap(v view, outputs [][]float32) outputMap {
 	if !s.classifies() {
 		target := s.data.Targets[0]
 		seen := span{target.Seen(s.output.Lo), target.Seen(s.output.Hi)}
-		return outputMap{image: newRamp(v.theme.Output).paint(v.size, outputs[0], seen)}
+		greys := newRamp(v.theme.Output).paint(v.size, outputs[0], seen)
+		return outputMap{image: v.shown(greys, v.chart.Area.W(), halftone.Uniform(theme.ValuePattern()))}
 	}
 	scores := s.classScores(outputs)
 	winners, margins := contest(scores)
@@ -39,21 +36,50 @@ func (s *Subject) newOutputMap(v view, outputs [][]float32) outputMap {
 		}
 		kernel.Tanh(margins)
 	}
-	ramps := make([]*ramp, len(scores))
+	ramps, patterns := make([]*ramp, len(scores)), make([]halftone.Pattern, len(scores))
 	pixels := image.NewRGBA(image.Rectangle{Max: v.size})
 	for i, winner := range winners {
 		if winner == noClass {
 			continue
 		}
 		if ramps[winner] == nil {
+			patterns[winner] = v.theme.ClassFill(winner, 1).Pattern
 			ramps[winner] = newRamp(func(sureness float32) color.NRGBA {
-				tint := doubtfulTint + (sureTint-doubtfulTint)*sureness
-				return theme.Mix(v.theme.Background, v.theme.Class(winner), tint)
+				return v.theme.ClassFill(winner, sureness).Colour
 			})
 		}
 		ramps[winner].set(pixels, i, margins[i])
 	}
-	return outputMap{image: pixels, boundary: traceBoundary(v.size, scores, winners)}
+	pixels = v.shown(pixels, v.chart.Area.W(), func(sample int) halftone.Pattern { return patterns[winners[sample]] })
+	return outputMap{image: pixels, samples: v.size, boundary: traceBoundary(v.size, scores, winners)}
+}
+
+// shown returns a square map as the theme draws it at a size: as it is, or else in patterns.
+func (v view) shown(colours *image.RGBA, side float32, pattern func(sample int) halftone.Pattern) *image.RGBA {
+	if !v.theme.Patterned {
+		return colours
+	}
+	const fewestLines = 14
+	screen := pen.ScreenFor([2]float32{side, side}, v.unit)
+	screen.Pitch = min(screen.Pitch, float32(screen.Size.X)/fewestLines)
+	screen.Pattern = pattern
+	return screen.Of(colours)
+}
+
+// drawScale draws the key to a map of values, as a bar from level 0 to level 1. Its colours run evenly in each half.
+func drawScale(p pen.Pen, bar draw.Rect, colour func(level float32) color.NRGBA) {
+	if p.Theme.Patterned {
+		var fills []theme.Fill
+		for level := float32(0); level <= 1; level += 0.125 {
+			fills = append(fills, theme.Fill{Colour: colour(level), Pattern: theme.ValuePattern()})
+		}
+		p.WithUnit(min(p.Unit, bar.H()/14)).Hatch(bar, fills...)
+		return
+	}
+	along := func(level float32) mgl32.Vec2 { return mgl32.Vec2{bar.Min[0] + level*bar.W(), bar.Min[1]} }
+	for _, from := range []float32{0, 0.5} {
+		p.Gradient(along(from), along(from+0.5), mgl32.Vec2{0, bar.H()}, colour(from), colour(from+0.5))
+	}
 }
 
 // classScores returns a score for each class, of which the highest wins. It may change the outputs.
@@ -144,7 +170,7 @@ func cellSize(area draw.Rect, samples image.Point) mgl32.Vec2 {
 
 func (m outputMap) draw(p pen.Pen, area draw.Rect) {
 	drawSamples(p, area, m.image)
-	cell := cellSize(area, m.image.Rect.Size())
+	cell := cellSize(area, m.samples)
 	p.Clipped(area, func() {
 		for _, line := range m.boundary {
 			pixels := make([]mgl32.Vec2, len(line))

@@ -8,6 +8,8 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
+	"errorscape/internal/draw/halftone"
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/teach/notation"
 )
@@ -32,7 +34,8 @@ func (s *Subject) newLayerValues(v view, layer int, values [][]float32) layerVal
 	}
 	colours := newRamp(v.theme.Activation)
 	for _, unit := range values {
-		own.maps = append(own.maps, colours.paint(v.unitSize, unit, own.span))
+		painted := colours.paint(v.unitSize, unit, own.span)
+		own.maps = append(own.maps, v.shown(painted, v.tile, halftone.Uniform(theme.ValuePattern())))
 	}
 	return own
 }
@@ -106,7 +109,7 @@ func (s *Subject) drawUnitCurve(p pen.Pen, e *evaluation, tile draw.Rect, values
 		return mgl32.Vec2{inner.Min[0] + share*inner.W(), inner.Max[1] - level*inner.H()}
 	}
 	width := mgl32.Clamp(tile.H()/30, 1.4*p.Unit, 2.4*p.Unit)
-	drawCurve(p, p.Theme.Activation(1), width, values[:e.unitSize.X], at)
+	drawCurve(p, theme.Style{Line: p.Theme.Activation(1)}, width, values[:e.unitSize.X], at)
 	for i, x := range s.markedPlaces() {
 		if value := values[e.unitSize.X+i]; finite(value) {
 			p.Disc(at(float32(e.chart.X.Fraction(x)), value), 1.6*width, p.Theme.Ink)
@@ -132,8 +135,7 @@ func (s *Subject) drawCaption(p pen.Pen, group unitGroup, over span) {
 	at[0] += 10 * u
 	write(draw.Sans, p.Theme.Muted, lo)
 	bar := draw.XYWH(at[0]+4*u, at[1]-4*u, 26*u, 8*u).Snapped()
-	p.Gradient(bar.Min, mgl32.Vec2{bar.Max[0], bar.Min[1]}, mgl32.Vec2{0, bar.H()},
-		p.Theme.Activation(0), p.Theme.Activation(1))
+	drawScale(p, bar, p.Theme.Activation)
 	drawFrame(p, bar, p.Theme.Faint)
 	at[0] = bar.Max[0] + 4*u
 	write(draw.Sans, p.Theme.Muted, hi)

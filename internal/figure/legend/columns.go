@@ -52,10 +52,10 @@ func (c column) font(p pen.Pen) draw.Font {
 }
 
 // leastWidth is that of a legend with some columns.
-func leastWidth(columns []column, unit float32) float32 {
-	width := (2*Padding + ballColumn) * unit
+func leastWidth(columns []column, p pen.Pen) float32 {
+	width := (2*Padding + ballColumn + swatchWidth(p)) * p.Unit
 	for _, c := range columns {
-		width += columnGap*unit + c.width
+		width += columnGap*p.Unit + c.width
 	}
 	return width
 }
@@ -81,7 +81,7 @@ func (m columnMaker) columns() []column {
 		others = append(others, m.rates())
 	}
 	others = append(others, m.values(2), m.outcomes())
-	return slices.Insert(others, 0, m.racers(leastWidth(others, m.pen.Unit)))
+	return slices.Insert(others, 0, m.racers(leastWidth(others, m.pen)))
 }
 
 // racers makes do with what the other columns leave.

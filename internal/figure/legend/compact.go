@@ -68,7 +68,7 @@ func (l *Legend) cutWords(width float32) {
 	for i := len(l.columns) - 1; i >= 0 && l.W() > width; i-- {
 		if c := &l.columns[i]; c.words {
 			c.width = max(c.width-(l.W()-width), 0)
-			l.Max[0] = leastWidth(l.columns, l.pen.Unit)
+			l.Max[0] = leastWidth(l.columns, l.pen)
 		}
 	}
 }
@@ -95,7 +95,7 @@ func compact(p pen.Pen, subject Subject, room mgl32.Vec2, brevity int) Legend {
 		l.columns = slices.Insert(l.columns, 0, m.racers(0))
 	}
 	l.rows = min(rowCount(l.plot), max(int(room[1]/(rowHeight*p.Unit)), 2))
-	l.Max = mgl32.Vec2{leastWidth(l.columns, p.Unit), float32(l.rows) * rowHeight * p.Unit}
+	l.Max = mgl32.Vec2{leastWidth(l.columns, p), float32(l.rows) * rowHeight * p.Unit}
 	return l
 }
 

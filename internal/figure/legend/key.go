@@ -114,7 +114,7 @@ func (k *Key) arrange(columns int) {
 
 func (k Key) font() draw.Font { return k.pen.Font(draw.Sans, keyTypeSize) }
 
-func (k Key) markWidth() float32 { return (2*keyBall + keyGap) * k.pen.Unit }
+func (k Key) markWidth() float32 { return (2*keyBall + swatchWidth(k.pen) + keyGap) * k.pen.Unit }
 
 // Draw draws the key.
 func (k Key) Draw() {
@@ -122,7 +122,7 @@ func (k Key) Draw() {
 	for i, entry := range k.entries {
 		row, column := i/len(k.lefts), i%len(k.lefts)
 		left := k.Min.Add(mgl32.Vec2{k.lefts[column], (float32(row) + 0.5) * keyPitch * u})
-		p.Ball(pen.Ball{Number: entry.Number, At: left.Add(mgl32.Vec2{keyBall * u, 0}), Radius: keyBall * u})
+		drawSigns(p, pen.Ball{Number: entry.Number, At: left.Add(mgl32.Vec2{keyBall * u, 0}), Radius: keyBall * u})
 		p.Label(k.font(), left.Add(mgl32.Vec2{k.markWidth(), 0}), draw.Left, p.Theme.Ink, entry.Text)
 	}
 }

@@ -75,7 +75,7 @@ func New(p pen.Pen, subject Subject, room float32) Legend {
 	}
 	l.rows = rowCount(l.plot)
 	height := (float32(1+l.rows)*rowHeight+14)*p.Unit + l.taller
-	l.Max = mgl32.Vec2{leastWidth(l.columns, p.Unit), height}
+	l.Max = mgl32.Vec2{leastWidth(l.columns, p), height}
 	return l
 }
 
@@ -163,8 +163,8 @@ func (l *Legend) Draw(state State) {
 	}
 
 	// Any width to spare is shared among the columns.
-	gap := (l.W()-leastWidth(l.columns, u))/float32(len(l.columns)) + columnGap*u
-	left := l.Min[0] + (Padding+signsWidth(p))*u
+	gap := (l.W()-leastWidth(l.columns, p))/float32(len(l.columns)) + columnGap*u
+	left := l.Min[0] + (Padding+ballColumn+swatchWidth(p))*u
 	for _, c := range l.columns {
 		left += gap
 		drawColumn(c, left, readings)
@@ -185,20 +185,28 @@ func (l *Legend) drawBall(path int, row draw.Rect, marked bool) {
 	if l.plot.Hidden(path) {
 		p.FadedBall(ball)
 	} else {
-		p.Ball(ball)
-	}
-	if p.Theme.Patterned && !l.plot.Hidden(path) {
-		from := ball.At.Add(mgl32.Vec2{ballColumn * u, 0})
-		p.Swatch(ball.Number, from, from.Add(mgl32.Vec2{pen.SwatchLength * u, 0}))
+		drawSigns(p, ball)
 	}
 }
 
-// signsWidth is the room of a row's ball, and of its swatch if the ball has no colour, in units.
-func signsWidth(p pen.Pen) float32 {
+// swatchGap is that between a ball and its swatch, in units.
+const swatchGap = 5
+
+// swatchWidth is the room after a ball for a sample of its line, in units. A coloured ball needs none.
+func swatchWidth(p pen.Pen) float32 {
 	if p.Theme.Patterned {
-		return ballColumn + 5 + pen.SwatchLength
+		return swatchGap + pen.SwatchLength
 	}
-	return ballColumn
+	return 0
+}
+
+// drawSigns draws what stands for a path: its ball, and any swatch.
+func drawSigns(p pen.Pen, ball pen.Ball) {
+	p.Ball(ball)
+	if width := swatchWidth(p); width > 0 {
+		along := func(units float32) mgl32.Vec2 { return ball.At.Add(mgl32.Vec2{ball.Radius + units*p.Unit, 0}) }
+		p.Swatch(ball.Number, along(swatchGap), along(width))
+	}
 }
 
 func (l *Legend) drawColumn(c column, left float32, readings []reading) {

@@ -26,7 +26,7 @@ func (m SmallMap) drawSight(c *overlay.Context) {
 // drawBeam draws a sector from the eye, as wide as the picture, which fades towards the farthest ground in it.
 func (m SmallMap) drawBeam(c *overlay.Context) {
 	const layers, pieces = 4, 8
-	p, u, room := m.pen, m.pen.Unit, c.Placer.Bounds
+	p, u, room, style := m.pen, m.pen.Unit, c.Placer.Bounds, m.pen.Theme.Plain()
 	eye := m.pixelOf(c.View.Eye().Vec2())
 	top := c.View.Ray(mgl32.Vec2{room.Centre()[0], room.Min[1]})
 	farthest := m.pixelOf(newGround(c).reach(top, c.View.Distance).Vec2())
@@ -41,16 +41,16 @@ func (m SmallMap) drawBeam(c *overlay.Context) {
 		for _, ray := range rays {
 			sector = append(sector, eye.Add(ray.Mul(float32(layer+2)/(layers+1))))
 		}
-		p.Polygon(theme.Fade(theme.Highlight(), 0.07), sector...)
+		p.Polygon(theme.Fade(style.Line, 0.07), sector...)
 	}
 	for _, side := range []mgl32.Vec2{rays[0], rays[pieces]} {
-		p.Line(theme.Fade(theme.Highlight(), 0.75), u, eye, eye.Add(side.Mul(0.8)))
+		p.Line(theme.Fade(style.Line, 0.75), u, eye, eye.Add(side.Mul(0.8)))
 	}
 }
 
 // drawFootprint marks all between the camera and the ground at the edges of its picture.
 func (m SmallMap) drawFootprint(c *overlay.Context) {
-	p, u := m.pen, m.pen.Unit
+	p, u, style := m.pen, m.pen.Unit, m.pen.Theme.Plain()
 	g, room := newGround(c), c.Placer.Bounds
 	pixels := []mgl32.Vec2{m.eyeOf(c.View)}
 	border := []mgl32.Vec2{{0, 1}, {0, 0.5}, {0, 0}, {0.25, 0}, {0.5, 0}, {0.75, 0}, {1, 0}, {1, 0.5}, {1, 1}}
@@ -59,10 +59,10 @@ func (m SmallMap) drawFootprint(c *overlay.Context) {
 		pixels = append(pixels, m.pixelOf(g.reach(ray, c.View.Distance).Vec2()))
 	}
 	outline := convexHull(pixels)
-	p.Polygon(theme.Fade(theme.Highlight(), 0.2), outline...)
+	p.Polygon(theme.Fade(style.Line, 0.2), outline...)
 	outline = append(outline, outline[0])
-	p.Jagged(theme.Fade(theme.PathOutline(), 0.3), 2.6*u, outline...)
-	p.Jagged(theme.Highlight(), 1.1*u, outline...)
+	p.Jagged(theme.Fade(style.Casing, 0.3), 2.6*u, outline...)
+	p.Jagged(style.Line, 1.1*u, outline...)
 }
 
 // convexHull is Andrew's monotone chain. It takes at least two points, and reorders them.

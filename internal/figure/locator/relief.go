@@ -17,9 +17,12 @@ type relief struct {
 	// colourMap and tint are as a [picture.Backdrop] has them.
 	colourMap, tint *image.RGBA
 	size            image.Point
+	// ink is a line drawing's, whose contours are lineWidth pixels wide.
+	ink       color.NRGBA
+	lineWidth float32
 }
 
-// paint shades the slopes lightly, from the upper left. A hole is transparent.
+// paint shades the slopes lightly, from the upper left, or else draws contours. A hole is transparent.
 func (r relief) paint() *image.RGBA {
 	levels := r.levels()
 	pixels := image.NewRGBA(image.Rectangle{Max: r.size})
@@ -30,6 +33,12 @@ func (r relief) paint() *image.RGBA {
 		above, below := levels[max(y-1, 0)*width:], levels[min(y+1, r.size.Y-1)*width:]
 		for x, level := range levels[y*width : (y+1)*width] {
 			if math.IsNaN(float64(level)) {
+				continue
+			}
+			if r.ink.A > 0 {
+				row := levels[y*width:]
+				change := mgl32.Vec2{row[min(x+1, width-1)] - row[max(x-1, 0)], below[x] - above[x]}.Len() / 2
+				pixels.SetRGBA(x, y, r.contoured(r.colour(x, y, level), level, change))
 				continue
 			}
 			rise := steepness * (below[min(x+1, width-1)] - above[max(x-1, 0)])
@@ -77,6 +86,17 @@ func (r relief) colour(x, y int, level float32) color.RGBA {
 	}
 	last := float32(r.colourMap.Rect.Dx() - 1)
 	return r.colourMap.RGBAAt(int(mgl32.Clamp(level, 0, 1)*last+0.5), 0)
+}
+
+// contoured inks a pixel that is on one of a few evenly spaced contours. Its level changes by so much to the next.
+func (r relief) contoured(c color.RGBA, level, change float32) color.RGBA {
+	const contours, widths = 8, 0.7
+	nearest := mgl32.Round(level*contours, 0)
+	cover := widths*r.lineWidth/2 + 0.5 - mgl32.Abs(level-nearest/contours)/change
+	if r.tint != nil || nearest < 1 || nearest > contours || !(cover > 0) {
+		return c
+	}
+	return color.RGBA(theme.Mix(color.NRGBA(c), r.ink, min(cover, 1)))
 }
 
 // shaded lightens ground that rises away from the light, and darkens ground that falls away.

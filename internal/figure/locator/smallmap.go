@@ -2,6 +2,7 @@ package locator
 
 import (
 	"image"
+	"image/color"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -81,7 +82,11 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 	shrink := min(1, mostPixels/max(m.ground.W(), m.ground.H()))
 	size := image.Pt(max(int(shrink*m.ground.W()), 1), max(int(shrink*m.ground.H()), 1))
 	p.Fill(m.ground, p.Theme.Floor, 0)
-	p.Image(m.ground, cache.pixelsOf(relief{whole, backdrop.ColourMap, backdrop.Tint, size}))
+	ground := relief{whole, backdrop.ColourMap, backdrop.Tint, size, backdrop.Ink, shrink * p.Unit}
+	p.Image(m.ground, cache.pixelsOf(ground))
+	if backdrop.IsDrawing() {
+		p.Card(m.ground, color.NRGBA{}, backdrop.Ink, 0, p.Unit)
+	}
 	if m.names != nil {
 		m.drawAxes()
 	}

@@ -61,16 +61,19 @@ func unless(brief bool) func(lines []string) []string {
 }
 
 // BasinsInBrief is the least that explains a map of basins.
-const BasinsInBrief = "Colour: the minimum that each start leads to."
+func BasinsInBrief(t theme.Theme) string { return basinsLead(t) + "." }
+
+func basinsLead(t theme.Theme) string {
+	if t.Patterned {
+		return "Hatching: the minimum that each start leads to"
+	}
+	return "Colour: the minimum that each start leads to"
+}
 
 // Basins explains a map of where a path's optimizer leads from each start. Starts is the side of its grid of starts,
 // or 0 until its first version.
 func Basins(t theme.Theme, p *content.Plot, path, starts int) string {
-	line := "Colour"
-	if t.Patterned {
-		line = "Hatching"
-	}
-	line += fmt.Sprintf(": the minimum that each start leads to, after %d steps", p.Land.Scene.Training.Steps)
+	line := basinsLead(t) + fmt.Sprintf(", after %d steps", p.Land.Scene.Training.Steps)
 	if p.IsRace() || len(p.Paths) == 0 {
 		line += " of " + strings.Replace(p.Describe(p.Land.Descent(path)), "Gradient", "gradient", 1)
 	}

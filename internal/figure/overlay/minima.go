@@ -52,7 +52,7 @@ func drawMinimum(c *Context, m Minimum, spot pen.Spot) {
 			direction := mgl32.Rotate2D(mgl32.DegToRad(turn)).Mul2x1(mgl32.Vec2{0, -1})
 			place := draw.Around(spot.At.Add(direction.Mul(toOutline(size, direction)+gap*u)), size)
 			if c.Placer.Claim(place) {
-				p.Card(place, m.Colour, theme.Highlight(), 5*u, 1.3*u)
+				p.Card(place, m.Colour, p.Theme.Plain().Line, 5*u, 1.3*u)
 				p.Label(font, place.Centre(), draw.Centre, theme.InkOn(m.Colour), m.Text)
 				return
 			}

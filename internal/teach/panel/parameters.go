@@ -79,16 +79,7 @@ func (s shownParameter) label(p *page) string {
 }
 
 // colour tells the value's sign.
-func (s shownParameter) colour(p *page) color.NRGBA {
-	switch {
-	case s.value > 0:
-		return p.Theme.Accent
-	case s.value < 0:
-		return p.Theme.Negative
-	default:
-		return p.Theme.Axis
-	}
-}
+func (s shownParameter) colour(p *page) color.NRGBA { return p.Theme.Signed(s.value).Line }
 
 // biasOf returns the bias of a unit in a column of the diagram.
 func biasOf(column, unit int) nn.Parameter {

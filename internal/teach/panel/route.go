@@ -49,13 +49,13 @@ func (d *diagram) drawRouteBand(edges []edge) {
 	width := min(13*d.u, 0.8*d.radius)
 	for _, e := range edges {
 		if e.lit {
-			d.canvas.Line(d.Theme.Mark, width, e.from, e.to)
+			d.drawBand(d.Theme.Mark, width, e.from, e.to)
 		}
 	}
 	for column := 1; column <= d.lastColumn(); column++ {
 		for _, unit := range d.units(column) {
 			if d.isOnLitRoute(column-1, unit) && column == d.lastColumn() {
-				d.canvas.Line(d.Theme.Mark, width, d.node(column, unit), d.target(unit))
+				d.drawBand(d.Theme.Mark, width, d.node(column, unit), d.target(unit))
 			}
 		}
 	}
