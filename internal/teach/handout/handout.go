@@ -1,11 +1,10 @@
-// Package handout writes a lesson as a document: text, Markdown, LaTeX or JSON.
+// Package handout writes a lesson as a document: text, Markdown, LaTeX, PDF or JSON.
 package handout
 
 import (
 	"bufio"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 
 	"errorscape/internal/draw"
@@ -14,7 +13,6 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/lesson"
 	"errorscape/internal/teach/notation"
-	"errorscape/internal/teach/notation/mathtext"
 	"errorscape/internal/teach/quantity"
 )
 
@@ -26,6 +24,8 @@ type Options struct {
 	Digits int
 	// Questions leaves a blank for each result. JSON has no such form.
 	Questions bool
+	// Paper is that of LaTeX and PDF. Its zero value is A4.
+	Paper Paper
 	// Fonts may be nil, for the built-in ones.
 	Fonts *draw.Fonts
 }
@@ -70,11 +70,13 @@ func Start(s loaded.Scene) []float64 {
 
 // format is the parts of a document, in the order in which they come.
 type format interface {
-	begin(title, introduction string)
+	begin(front frontMatter)
 	// heading has a level of 1 or 2.
 	heading(level int, text string)
 	step(number int, title, caption string)
 	equations(rows []notation.Row, style notation.Style, result bool)
+	// room is left blank, for so many lines of handwriting.
+	room(lines int)
 	end()
 }
 
@@ -87,7 +89,7 @@ func (h Handout) write(w io.Writer, limits notation.Limits, open func(*bufio.Wri
 		return err
 	}
 	out := bufio.NewWriter(w)
-	open(out).begin(mathtext.Plain(h.Lesson.Scene.Title), h.introduction(limits))
+	open(out).begin(h.frontMatter(limits))
 	writeCycle := func(i int, part *bufio.Writer) { h.writeCycle(open(part), h.Sheets[i], limits) }
 	if err := parallel.Write(out, len(h.Sheets), writeCycle); err != nil {
 		return err
@@ -127,6 +129,9 @@ func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notat
 		document.step(number, step.Title, strings.TrimSpace(step.Caption+" "+step.Remark))
 		document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
 		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.workingDigits()}, false)
+		if h.Questions && step.Result != nil {
+			document.room(workingLines(step.Result))
+		}
 		document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
 	}
 }
@@ -147,23 +152,17 @@ func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
 	return h.Lesson.Answer(index, sheet, h.Digits)
 }
 
-func (h Handout) introduction(limits notation.Limits) string {
-	task := h.Lesson.Task
-	form := "This %s network is worked at full precision and shown to %d decimals. " +
-		"A last digit can differ from a calculation that rounds as it goes."
-	if h.Questions {
-		form = "Work through this %s network at full precision, and fill in each blank to %d decimals."
+// workingLines is the room for working some results out. It follows from their shape alone.
+func workingLines(results []notation.Row) int {
+	const most = 4
+	lines := 1
+	for _, result := range results {
+		notation.Rewrite(result, func(node notation.Node) notation.Node {
+			if matrix, is := node.(notation.Matrix); is {
+				lines = max(lines, len(matrix.Cells))
+			}
+			return node
+		})
 	}
-	text := fmt.Sprintf(form, h.Lesson.Scene.Shape(), h.Digits)
-	sizes := []int{len(h.Sheets[0].Task.Patterns), task.Network.Inputs}
-	for _, layer := range task.Network.Layers {
-		sizes = append(sizes, layer.Units)
-	}
-	if slices.Max(sizes) >= min(limits.Columns, limits.Terms) {
-		text += " Dots stand for the middle of a large matrix or a long sum."
-	}
-	if h.Sheets[0].Index > 0 { // else the set-up states them
-		text += " " + strings.Join(h.Lesson.Conventions(), " ")
-	}
-	return text
+	return min(lines, most)
 }

@@ -11,6 +11,7 @@ import (
 
 type jsonDocument struct {
 	Title       string      `json:"title"`
+	Variant     string      `json:"variant,omitempty"`
 	Loss        string      `json:"loss"`
 	Rate        float64     `json:"rate"`
 	Momentum    float64     `json:"momentum,omitempty"`
@@ -75,6 +76,7 @@ func (h Handout) JSON(w io.Writer) error {
 	task := h.Lesson.Task
 	document := jsonDocument{
 		Title:       h.Lesson.Scene.Title,
+		Variant:     h.Lesson.Scene.Lesson.Variant,
 		Loss:        task.Loss.Name,
 		Rate:        h.Lesson.Descent.Rate,
 		Momentum:    h.Lesson.Descent.Momentum,

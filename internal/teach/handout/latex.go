@@ -19,10 +19,19 @@ var preamble string
 
 // LaTeX writes the handout as a whole document for pdflatex.
 func (h Handout) LaTeX(w io.Writer) error {
-	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return latex{out} })
+	diagram, err := latexPicture(h.diagram())
+	if err != nil {
+		return err
+	}
+	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return latex{out, h.Paper, diagram} })
 }
 
-type latex struct{ out *bufio.Writer }
+type latex struct {
+	out   *bufio.Writer
+	paper Paper
+	// diagram is a picture environment.
+	diagram string
+}
 
 // escapeLaTeX keeps any words as text. It also parts the pairs, such as -- and <<, that TeX would join.
 func escapeLaTeX(words string) string {
@@ -53,9 +62,19 @@ func escapeLaTeX(words string) string {
 	return strings.ReplaceAll(escaped.String(), ",{} ", ", ")
 }
 
-func (l latex) begin(title, introduction string) {
-	fmt.Fprintf(l.out, "%s\n\\begin{document}\n\\heading{%s}\n%s\n",
-		preamble, escapeLaTeX(title), escapeLaTeX(introduction))
+func (l latex) begin(front frontMatter) {
+	fmt.Fprintf(l.out, "\\documentclass[10pt,%spaper]{article}\n%s\n", PaperNames()[l.paper], preamble)
+	fmt.Fprintf(l.out, "\\footer{%s}\n", escapeLaTeX(front.runningTitle()))
+	fmt.Fprintf(l.out, "\\begin{document}\n\\heading{%s}\n", escapeLaTeX(front.title))
+	if front.edition != "" {
+		var name string
+		if front.asksName {
+			name = `\nameline`
+		}
+		fmt.Fprintf(l.out, "\\edition{%s}{%s}\n", escapeLaTeX(front.edition), name)
+	}
+	fmt.Fprintln(l.out, escapeLaTeX(front.introduction))
+	fmt.Fprintf(l.out, "\n\\diagram{%s}{%%\n%s}\n", escapeLaTeX(front.layers), l.diagram)
 }
 
 func (l latex) heading(level int, words string) {
@@ -79,5 +98,7 @@ func (l latex) equations(rows []notation.Row, style notation.Style, result bool)
 		fmt.Fprintln(l.out, `\par`)
 	}
 }
+
+func (l latex) room(lines int) { fmt.Fprintf(l.out, "\\room{%d}\n", lines) }
 
 func (l latex) end() { fmt.Fprintln(l.out, "\n\\end{document}") }

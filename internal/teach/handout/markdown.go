@@ -2,20 +2,34 @@ package handout
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/base64"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
 
+	"errorscape/internal/draw/theme"
+	"errorscape/internal/export/vector"
 	"errorscape/internal/teach/notation"
 )
 
 // Markdown writes the handout with its mathematics between $$ lines, as GitHub, Jupyter and Pandoc read it.
 func (h Handout) Markdown(w io.Writer) error {
-	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return markdown{out} })
+	diagram := h.diagram()
+	diagram.Background = theme.New(false).Background // since a viewer's may be dark
+	var svg bytes.Buffer
+	if err := vector.WriteSVG(&svg, diagram, vector.Info{}); err != nil {
+		return err
+	}
+	return h.write(w, pageLimits(), func(out *bufio.Writer) format { return markdown{out, svg.Bytes()} })
 }
 
-type markdown struct{ out *bufio.Writer }
+type markdown struct {
+	out *bufio.Writer
+	// diagram is an SVG file.
+	diagram []byte
+}
 
 // escapeMarkdown keeps every character that CommonMark or its usual extensions act on as text.
 func escapeMarkdown(words string) string {
@@ -29,8 +43,12 @@ func escapeMarkdown(words string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(escaped.String(), "://", `\://`), "www.", `www\.`)
 }
 
-func (m markdown) begin(title, introduction string) {
-	fmt.Fprintf(m.out, "# %s\n\n%s\n", escapeMarkdown(title), escapeMarkdown(introduction))
+func (m markdown) begin(front frontMatter) {
+	fmt.Fprintf(m.out, "# %s\n\n", escapeMarkdown(front.runningTitle()))
+	if front.asksName {
+		fmt.Fprintf(m.out, "%s\n\n", escapeMarkdown(nameLine))
+	}
+	fmt.Fprintf(m.out, "%s\n\n![%s][network]\n", escapeMarkdown(front.introduction), escapeMarkdown(front.layers))
 }
 
 func (m markdown) heading(level int, words string) {
@@ -82,4 +100,9 @@ func rowNames(matrix notation.Matrix) string {
 	return strings.Join(labels, "; ")
 }
 
-func (markdown) end() {}
+func (m markdown) room(lines int) { fmt.Fprintf(m.out, "%s", strings.Repeat("\n&nbsp;\n", lines)) }
+
+// end holds the diagram, so that the handout is one file and its text is easy to edit.
+func (m markdown) end() {
+	fmt.Fprintf(m.out, "\n[network]: data:image/svg+xml;base64,%s\n", base64.StdEncoding.EncodeToString(m.diagram))
+}

@@ -17,7 +17,16 @@ func (h Handout) Text(w io.Writer) error {
 
 type text struct{ out *bufio.Writer }
 
-func (t text) begin(title, introduction string) { fmt.Fprintf(t.out, "%s\n%s\n", title, introduction) }
+// nameLine is for a format that cannot draw a rule.
+const nameLine = "Name: ________________________________"
+
+func (t text) begin(front frontMatter) {
+	fmt.Fprintln(t.out, front.runningTitle())
+	if front.asksName {
+		fmt.Fprintf(t.out, "\n%s\n\n", nameLine)
+	}
+	fmt.Fprintf(t.out, "%s\n\n     %s\n", front.introduction, front.layers)
+}
 
 func (t text) heading(level int, words string) {
 	underline := "="
@@ -38,5 +47,7 @@ func (t text) equations(rows []notation.Row, style notation.Style, _ bool) {
 		}
 	}
 }
+
+func (t text) room(lines int) { fmt.Fprintln(t.out, strings.Repeat("\n", lines)) }
 
 func (text) end() {}

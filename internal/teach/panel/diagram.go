@@ -78,7 +78,9 @@ func (d *diagram) draw() {
 	if !d.isLegible() {
 		return
 	}
-	if d.hangsValues() {
+	if d.onPaper {
+		d.drawNodeSymbols()
+	} else if d.hangsValues() {
 		d.drawHungValues()
 	}
 	d.drawNames()

@@ -39,12 +39,12 @@ func (d *diagram) drawNames() {
 			if len(labels) > 0 {
 				d.drawUnitName(column, unit, labels)
 			}
-			if running && len(d.shown[column]) <= 2 {
+			if running && !d.onPaper && len(d.shown[column]) <= 2 {
 				d.drawSymbol(d.node(column, unit), names.Of(quantity.Pass{}.Feed(column, unit)))
 			}
 		}
 	}
-	if d.network.Outputs() == 1 {
+	if d.network.Outputs() == 1 && !d.onPaper {
 		d.drawOutputNames()
 	}
 }

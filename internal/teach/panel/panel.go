@@ -105,6 +105,8 @@ type page struct {
 	// results is the quantities that the step works out.
 	results map[quantity.Quantity]bool
 	hover   hover
+	// onPaper is for a handout's diagram, whose nodes hold their symbols and no values.
+	onPaper bool
 	// spots is in the order of drawing.
 	spots []Spot
 }

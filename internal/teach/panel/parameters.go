@@ -25,7 +25,7 @@ func showParameter(p *page, at nn.Parameter) shownParameter {
 	s := shownParameter{at: at, of: pass.Parameter(at)}
 	switch focus.Part {
 	case lesson.Whole:
-		s.lit = at.Input != nn.Bias
+		s.lit = at.Input != nn.Bias || p.onPaper
 	case lesson.Signals:
 		s.lit = focus.Covers(at.Layer, at.Unit)
 	case lesson.Deltas:
@@ -69,6 +69,8 @@ func (s shownParameter) label(p *page) string {
 	switch {
 	case p.isHidden(s.of):
 		return "?"
+	case p.onPaper && !isBrief(s.value): // lest a reader work with it
+		return "≈" + brief(s.value)
 	case s.change > 0:
 		return brief(s.value) + "↑"
 	case s.change < 0:
