@@ -24,8 +24,8 @@ func cycleCommand() *cobra.Command {
 		Example: `  errorscape cycle --cycles 3 --format json
   errorscape cycle xor --chain 'W1[1,2]'
   errorscape cycle xor --batch 1 --shuffle=false --optimizer momentum --cycles 4
-  errorscape cycle xor --digits 4 -o answers.tex
-  errorscape cycle xor --digits 4 -o questions.tex --hold-back`,
+  errorscape cycle xor --digits 4 -o answers.pdf
+  errorscape cycle xor --digits 4 -o questions.pdf --hold-back`,
 	}
 	c := newCall(cmd, scene.InCycle)
 	formats := export.Formats(export.Handouts)
@@ -50,6 +50,7 @@ type handoutFlags struct {
 
 func (h *handoutFlags) flags(formats []export.Format) []flag {
 	const shapes = "shapes a handout"
+	papers := handout.PaperNames()
 	var names []string
 	for _, format := range formats {
 		names = append(names, strings.ToLower(format.Name))
@@ -84,6 +85,9 @@ func settleHandoutFormat(c *call) error {
 	if c.output.path != "" && asked.Name != named.Name {
 		const form = "--format %s is saved as %s, and -o %s says %s; change one"
 		return fmt.Errorf(form, strings.ToLower(asked.Name), asked.Extension, c.output.path, strings.ToLower(named.Name))
+	}
+	if asked.Binary && c.output.path == "" {
+		return fmt.Errorf("a %s needs a file; add -o handout%s", asked.Name, asked.Extension)
 	}
 	c.output.format = asked
 	return nil
@@ -129,5 +133,9 @@ func runCycle(c *call, s loaded.Scene) error {
 			"and not from the network's own weights.")
 	}
 	debug.SetGCPercent(300) // a handout makes much garbage and keeps little
-	return c.write(func(w io.Writer) error { return c.output.format.WriteHandout(document, w) })
+	err = c.write(func(w io.Writer) error { return c.output.format.WriteHandout(document, w) })
+	if complaint, found := options.Fonts.Complaint(); found && err == nil && c.output.format.EmbedsFonts {
+		c.console.note(complaint)
+	}
+	return err
 }

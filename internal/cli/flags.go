@@ -96,6 +96,7 @@ func (d *drawingFlags) fontFlag() flag {
 	const maxBytes = 100 << 20
 	return flag{
 		name: "font", form: "FILE", help: "a .ttf, .otf or .ttc for the characters that the built-in fonts lack",
+		in: scene.InPictures | scene.InCycle, does: "adds to the fonts", needs: []need{needsFonts},
 		parse: func(path string) error {
 			file, err := datafile.ReadWhole(path, maxBytes)
 			if err != nil {
@@ -104,5 +105,5 @@ func (d *drawingFlags) fontFlag() flag {
 			d.withExtraFont, err = draw.NewFonts(file)
 			return err
 		},
-	}.withEffect(scene.Styling())
+	}
 }

@@ -157,7 +157,7 @@ func needsLessonStep(o outcome) string {
 func needsResults(o outcome) string {
 	switch {
 	case o.in(scene.InCycle):
-		const reason = "makes a question sheet, and JSON is all answers; use text, markdown or latex"
+		const reason = "makes a question sheet, and JSON is all answers; use text, markdown, latex or pdf"
 		return unless(!o.output.format.RawNumbers, reason)
 	case o.in(scene.InWindow) && o.scene.Traits().HasLesson:
 		return ""
@@ -166,8 +166,17 @@ func needsResults(o outcome) string {
 }
 
 func needsRounding(o outcome) string {
-	const reason = "rounds text, markdown and latex, and JSON keeps every digit"
+	const reason = "rounds text, markdown, latex and pdf, and JSON keeps every digit"
 	return unless(!o.output.format.RawNumbers, reason)
+}
+
+func needsPages(o outcome) string {
+	return unless(o.output.format.Paged, "is for a handout on pages; add -o FILE.pdf or -o FILE.tex")
+}
+
+func needsFonts(o outcome) string {
+	const reason = "is for the words that errorscape draws itself, in a PDF or in Markdown's diagram"
+	return unless(!o.in(scene.InCycle) || o.output.format.EmbedsFonts, reason)
 }
 
 func needsTransparency(o outcome) string {

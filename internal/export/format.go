@@ -47,6 +47,9 @@ type Format struct {
 	NamesAxes, HoldsPaths bool
 	// RawNumbers marks a handout for programs, which is neither rounded nor a question sheet.
 	RawNumbers bool
+	// Paged marks a handout on paper of some size, EmbedsFonts one that draws words itself, and Binary one that a
+	// terminal cannot show.
+	Paged, EmbedsFonts, Binary bool
 }
 
 // Formats lists those that hold some content. The first is the usual one.
@@ -93,9 +96,13 @@ func Formats(content Content) []Format {
 		},
 		{
 			Name: "Markdown", Extension: ".md", Tip: "For a web page or a notebook",
-			WriteHandout: handout.Handout.Markdown,
+			WriteHandout: handout.Handout.Markdown, EmbedsFonts: true,
 		},
-		{Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself", WriteHandout: handout.Handout.LaTeX},
+		{Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself", WriteHandout: handout.Handout.LaTeX, Paged: true},
+		{
+			Name: "PDF", Extension: ".pdf", Tip: "Ready to print",
+			WriteHandout: handout.Handout.PDF, Paged: true, EmbedsFonts: true, Binary: true,
+		},
 	}
 	return slices.DeleteFunc(all, func(f Format) bool { return !f.holds(content) })
 }

@@ -13,7 +13,9 @@ import (
 )
 
 // followsOnePattern reports whether the step takes one pattern through the network, so that the nodes have values.
-func (d *diagram) followsOnePattern() bool { return !d.onPaper && (d.step.Pass.Alone || d.step.PerPattern) }
+func (d *diagram) followsOnePattern() bool {
+	return !d.onPaper && (d.step.Pass.Alone || d.step.PerPattern)
+}
 
 // nodeQuantity returns the latest that the lesson has found out about a unit, which may be nothing.
 func (d *diagram) nodeQuantity(column, unit int) quantity.Quantity {
