@@ -10,7 +10,7 @@ import (
 func BenchmarkCycle(b *testing.B) {
 	h := newHandout(b, fixture.Scene(b, "4-2-1"), 1)
 	formats := map[string]func(io.Writer) error{
-		"text": h.Text, "markdown": h.Markdown, "latex": h.LaTeX, "json": h.JSON,
+		"text": h.Text, "markdown": h.Markdown, "latex": h.LaTeX, "pdf": h.PDF, "json": h.JSON,
 	}
 	for name, write := range formats {
 		b.Run(name, func(b *testing.B) {

@@ -35,8 +35,13 @@ func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
 
 func write(t *testing.T, s loaded.Scene, cycles int, format func(handout.Handout, io.Writer) error) string {
 	t.Helper()
+	return written(t, newHandout(t, s, cycles), format)
+}
+
+func written(t *testing.T, h handout.Handout, format writer) string {
+	t.Helper()
 	var text strings.Builder
-	if err := format(newHandout(t, s, cycles), &text); err != nil {
+	if err := format(h, &text); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -69,7 +74,10 @@ func printed(t *testing.T, s loaded.Scene, cycles int) string {
 func TestEveryFormatShowsTheWorkedExample(t *testing.T) {
 	t.Parallel()
 	s := fixture.Scene(t, "4-2-1")
-	texts := []string{write(t, s, 1, handout.Handout.Text), write(t, s, 1, handout.Handout.Markdown), printed(t, s, 1)}
+	texts := []string{
+		write(t, s, 1, handout.Handout.Text), write(t, s, 1, handout.Handout.Markdown), printed(t, s, 1),
+		poppler(t, write(t, s, 1, handout.Handout.PDF), "-raw"),
+	}
 	for _, text := range texts {
 		reference.ShowsWorkedFigures(t, regexp.MustCompile(`Phase \d`).Split(text, -1))
 	}
@@ -123,7 +131,7 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	if err := markdown.Convert([]byte(formulas.ReplaceAllString(source, "")), &page); err != nil {
 		t.Fatal(err)
 	}
-	markup := regexp.MustCompile(`</?(?:h\d|p|strong)>`).ReplaceAllString(page.String(), "")
+	markup := regexp.MustCompile(`</?(?:h\d|p|strong)>|<img src="(?:data:[^"]*)?" alt="4 inputs[^"]*">`).ReplaceAllString(page.String(), "")
 	if strings.Contains(markup, "<") {
 		t.Errorf("a name has become markup:\n%s", markup)
 	}

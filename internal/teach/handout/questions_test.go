@@ -69,8 +69,8 @@ func exercises(t *testing.T) []loaded.Scene {
 
 func TestAQuestionSheetHasTheGivensAndNoComputedNumber(t *testing.T) {
 	t.Parallel()
-	// These are the lengths in TeX's commands, and the slope in leaky ReLU's definition.
-	constants := regexp.MustCompile(`(?s)^.*\\begin\{document\}|\\phantom\{.*?\}|\[1\.2em\]|0\.01\b`)
+	// These are the lengths in TeX's commands and its diagram, and the slope in leaky ReLU's definition.
+	constants := regexp.MustCompile(`(?s)^.*\\end\{picture\}|\\phantom\{.*?\}|\[1\.2em\]|0\.01\b`)
 	for i, s := range exercises(t) {
 		givens := givensOf(s)
 		computed := decimals(t, write(t, s, 3, handout.Handout.JSON))
