@@ -73,6 +73,15 @@ func (h *handoutFlags) flags(formats []export.Format) []flag {
 		name: "digits", form: "N", preset: strconv.Itoa(h.Digits), help: "the decimals shown, in all formats but json",
 		does: "rounds a handout's numbers", needs: []need{needsRounding},
 		parse: parseWholeNumber(&h.Digits, 0, handout.MostDigits),
+	}, {
+		name: "paper", form: "NAME", preset: papers[h.Paper], choices: papers,
+		help: scene.Listed(papers, "or") + ", for pdf and latex",
+		does: "sizes a handout's pages", needs: []need{needsPages},
+		parse: func(text string) error {
+			name := strings.ToLower(text)
+			h.Paper = handout.Paper(slices.Index(papers, name))
+			return scene.CheckChoice(name, papers...)
+		},
 	}}
 }
 
