@@ -69,7 +69,7 @@ func (h Handout) introduction(limits notation.Limits) string {
 	for _, layer := range task.Network.Layers {
 		sizes = append(sizes, layer.Units)
 	}
-	if slices.Max(sizes) >= min(limits.Columns, limits.Terms) {
+	if slices.Max(sizes) > limits.Columns {
 		text += " Dots stand for the middle of a large matrix or a long sum."
 	}
 	if h.Sheets[0].Index > 0 { // else the set-up states them

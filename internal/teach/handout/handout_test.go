@@ -25,7 +25,7 @@ import (
 
 func newHandout(t testing.TB, s loaded.Scene, cycles int) handout.Handout {
 	t.Helper()
-	s.Paths = nil // so that it starts from the network's own weights
+	s.Paths = scene.Paths{{}} // which starts from the network's own weights
 	h, err := handout.New(s, handout.Options{Cycles: cycles, Digits: 6})
 	if err != nil {
 		t.Fatal(err)

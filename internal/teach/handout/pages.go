@@ -50,7 +50,7 @@ func paginate(canvas *draw.Canvas, blocks []block, column draw.Rect) (pages []dr
 
 // pageLength is how many blocks the next page takes. It ends between steps unless that leaves much of it empty.
 func pageLength(blocks []block, height float32) int {
-	const wellFilled = 0.55
+	const wellFilled = 0.65
 	var betweenSteps, withinAStep int
 	used := blocks[0].height
 	for count := 1; count < len(blocks); count++ {

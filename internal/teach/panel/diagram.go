@@ -87,6 +87,9 @@ func (d *diagram) draw() {
 	if d.onChain() {
 		d.drawChosen(edges)
 	}
+	if d.onPaper && d.isDense() {
+		return
+	}
 	labels := d.drawEdgeLabels(edges)
 	labels.drawBiases()
 	if d.Plotted && !d.onChain() {

@@ -13,16 +13,16 @@ import (
 	"errorscape/internal/teach/quantity"
 )
 
-// Diagram draws a lesson's network for white paper, with the parameters that a cycle starts from and no other number.
-// It fills a width, or less if the network is small.
+// Diagram draws a lesson's network for white paper, with the parameters that a cycle starts from and no other
+// number. It fills a width, or less if the network is small.
 func Diagram(fonts *draw.Fonts, l *lesson.Lesson, sheet *quantity.Sheet, width float32) (draw.List, mgl32.Vec2) {
-	const fullWidth, tallest = 680, 400 // in the layout's units
+	const fullWidth, tallest = 680, 330 // in the layout's units
 	u, rows, network := width/fullWidth, float32(Contents{Lesson: l}.rows()), l.Task.Network
 	wanted := 150 + (110+35*rows)*float32(len(network.Layers))
 	if l.Names.Labels(0) != nil {
 		wanted += 100
 	}
-	size := mgl32.Vec2{min(wanted, fullWidth), min(50+72*rows, tallest)}.Mul(u)
+	size := mgl32.Vec2{min(wanted, fullWidth), min(90+68*rows, tallest)}.Mul(u)
 
 	colours := theme.New(false)
 	colours.Panel = colours.Background
@@ -32,6 +32,17 @@ func Diagram(fonts *draw.Fonts, l *lesson.Lesson, sheet *quantity.Sheet, width f
 	p.hover = newHover(sheet, quantity.Quantity{})
 	newDiagram(p).draw()
 	return p.canvas.List(), size
+}
+
+// isDense reports whether a layer has so many edges that a reader could not tell whose label is whose.
+func (d *diagram) isDense() bool {
+	const mostEdges = 9
+	for l, layer := range d.network.Layers {
+		if layer.Units*d.network.FanIn(l) > mostEdges {
+			return true
+		}
+	}
+	return false
 }
 
 // drawNodeSymbols writes in each node and target what the formulas call it.
