@@ -76,7 +76,7 @@ func (l *plotLayout) withinMeasuredLabels(room draw.Rect) draw.Rect {
 	u := l.pen.Unit
 	inner := room.Inset(cellGutter*u, cellGutter*u)
 	box := inner.Inset(45*u, 25*u)
-	for range 3 {
+	for range 4 {
 		if !(boxSize(box) > 20*u) {
 			break
 		}

@@ -16,6 +16,9 @@ import (
 // pageMargin is in units. A figure is set among text, which gives it the rest of its margin.
 const pageMargin = 3
 
+// leastLessonScale is the smallest unit of a lesson, as a share of that of the page's type.
+const leastLessonScale = 0.9
+
 // placePage gives a figure with a physical size its page: the whole picture, or in the window the most that the
 // controls leave. It returns the rooms of the plots and of the panel.
 func (l *Layout) placePage(frame Frame, f *Figure, size scene.PageSize) (plotRoom, panelRoom draw.Rect) {
@@ -82,7 +85,7 @@ func (l *Layout) cutPanelOffPage(frame Frame, f *Figure) {
 }
 
 // leastLessonUnit keeps a lesson's type, which all follows its panel's size, legible on a page.
-func (l *Layout) leastLessonUnit() float32 { return 0.9 * l.pen.TypeUnit }
+func (l *Layout) leastLessonUnit() float32 { return leastLessonScale * l.pen.TypeUnit }
 
 // lessonRoom is the middle of some room on a page, where all of that would make a lesson's type too large.
 func (l *Layout) lessonRoom(room draw.Rect) draw.Rect {
@@ -150,7 +153,7 @@ func (f *Figure) checkFit(l Layout) error {
 		advice = "or leave the panel out"
 	}
 	if l.Panel.W() > 0 && f.Panel.Lesson() != nil {
-		least := panel.LeastSize(true).Mul(0.9 * float32(p.TickSize()) / pen.TickSize / scene.PointsPerInch)
+		least := panel.LeastSize(true).Mul(leastLessonScale * float32(p.TickSize()) / pen.TickSize / scene.PointsPerInch)
 		advice = fmt.Sprintf("since a lesson alone needs %.1fx%.1fin", least[0]+0.05, least[1]+0.05)
 	}
 	const form = "the figure does not fit %s with type of %v pt; choose a larger --size or a smaller --font-size, %s"

@@ -53,7 +53,7 @@ func (a Axes) Draw(view camera.View, placer *pen.Placer) {
 	seen := outline{box: newCuboid(a.Half), view: view, bounds: placer.Bounds}
 	var edges []edge
 	for axis := range 3 {
-		e, found := seen.labelledEdge(axis, 50*a.Pen.Unit, edges)
+		e, found := seen.labelledEdge(axis, a.Pen.Either(50, 32)*a.Pen.Unit, edges)
 		if found {
 			edges = append(edges, e)
 			a.drawAxis(seen, e, placer)

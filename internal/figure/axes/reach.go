@@ -16,5 +16,5 @@ func (a Axes) Reach(view camera.View, box draw.Rect) draw.Rect {
 	placer := pen.Placer{Bounds: box.Inset(-400*u, -400*u), Gap: 3 * u}
 	a.Draw(view, &placer)
 	placer.Take(box)
-	return placer.Extent().Inset(-1.5*placer.Gap, -1.5*placer.Gap)
+	return placer.Extent().Inset(-2.2*placer.Gap, -2.2*placer.Gap)
 }

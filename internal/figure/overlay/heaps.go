@@ -8,6 +8,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/pen"
 )
 
 // addHalos gives each ball a halo for those that lie on it.
@@ -33,8 +34,9 @@ func coverOf(balls []ball, i int) int {
 }
 
 // drawHeapTags names the balls whose numbers are covered, beside each heap. The tags fade in as the camera nears.
+// A page always has them, since it has no table that says where each ball is.
 func (p Paths) drawHeapTags(balls []ball) {
-	opacity := min((p.trailGrowth(p.View.Target)-1.2)/0.05, 1)
+	opacity := p.Pen.Either(min((p.trailGrowth(p.View.Target)-1.2)/0.05, 1), 1)
 	if p.Pen.Theme.Patterned { // in which no rim of colour tells them
 		opacity = 1
 	}
@@ -58,8 +60,9 @@ func (p Paths) drawHeapTags(balls []ball) {
 // drawHeapTag writes "also" and some paths' balls, as the legend has them, beside a heap if there is room.
 func (p Paths) drawHeapTag(top ball, paths []int, balls []ball) {
 	const word = "also"
-	u, font := p.Pen.Unit, p.Pen.Font(draw.Sans, 12.5)
-	radius, pitch := 8*u, 17.5*u
+	u, font := p.Pen.Unit, p.Pen.Font(draw.Sans, p.Pen.Either(12.5, pen.LeastType))
+	radius := p.Pen.Either(8, 8.8) * u
+	pitch := 2*radius + 1.5*u
 	lead := p.Pen.Widest(font, []string{word}) + 11*u
 	size := mgl32.Vec2{lead + pitch*float32(len(paths)) + 2*u, 21 * u}
 	tag, opacity := p.freePlace(placesAround(top.At, top.Radius+2.1*u*float32(len(paths)), size, u), balls)
