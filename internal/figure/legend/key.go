@@ -18,7 +18,6 @@ const (
 	keyPitch    = 24
 	keySpacing  = 16
 	keyBall     = 9.5
-	keySwatch   = 40
 	keyGap      = 6
 )
 
@@ -124,9 +123,6 @@ func (k Key) Draw() {
 		row, column := i/len(k.lefts), i%len(k.lefts)
 		left := k.Min.Add(mgl32.Vec2{k.lefts[column], (float32(row) + 0.5) * keyPitch * u})
 		drawSigns(p, pen.Ball{Number: entry.Number, At: left.Add(mgl32.Vec2{keyBall * u, 0}), Radius: keyBall * u})
-		if from := left.Add(mgl32.Vec2{(2*keyBall + keyGap) * u, 0}); p.Theme.Patterned {
-			p.Swatch(entry.Number, from, from.Add(mgl32.Vec2{keySwatch * u, 0}))
-		}
 		p.Label(k.font(), left.Add(mgl32.Vec2{k.markWidth(), 0}), draw.Left, p.Theme.Ink, entry.Text)
 	}
 }
