@@ -16,8 +16,13 @@ void main() {
     vec3 normal = shadingNormal(boxHeight * here.slope, footprint);
     vec3 drawn = paint(here.level, place) * shade(normal, hiddenAt(place, normal, footprint));
     drawn *= gl_FrontFacing ? 1.0 : 0.84;
+#ifdef TINTED
+    // The tint's hatching drapes the surface, and black contours would be taken for a part of it.
+    drawn = mix(drawn, ink, 0.3 * nearestContour(here).cover);
+#else
     drawn = mix(drawn, ink, min(0.62 * linesCover(footprint), 0.42));
     drawn = mix(drawn, ink, nearestContour(here).cover);
+#endif
 #ifdef HATCHED
     drawn = mix(drawn, ink, min(1.67 * hatchCover(here.margin, place), 1.0));
 #endif

@@ -39,7 +39,7 @@ func (t Theme) BasinFills() (f BasinFills) {
 	}
 	all := patterns()
 	for _, pattern := range all[:len(Basins())] {
-		f.Basins = append(f.Basins, Fill{grey(0xdc), pattern})
+		f.Basins = append(f.Basins, Fill{grey(0xe2), pattern})
 	}
 	f.Lost = Fill{grey(0x98), halftone.Pattern{Angle: 45, Kind: halftone.Crossed}}
 	f.Stranded.Colour = t.Background

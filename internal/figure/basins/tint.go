@@ -69,7 +69,7 @@ func (c coloured) fillOf(reached int16, excess float32) theme.Fill {
 }
 
 // hatchLines is how many lines of a pattern cross the map, which makes them about as dense as those of its key.
-const hatchLines = 60
+const hatchLines = 48
 
 func (c coloured) tint(borderCover []float32) *image.RGBA {
 	border := float32(0.8)
