@@ -35,11 +35,15 @@ func (t Theme) ClassShape(index int) Shape {
 // ClassFill is the ground on which a class wins, with a sureness from 0 to 1.
 func (t Theme) ClassFill(index int, sureness float32) Fill {
 	doubtful, sure := float32(0.05), float32(0.32)
-	if t.Patterned {
-		doubtful, sure = 0.05, 0.11
-	}
 	all := patterns()
-	return Fill{Mix(t.Background, t.Class(index), doubtful+(sure-doubtful)*sureness), all[index%len(all)]}
+	index %= len(all)
+	switch {
+	case t.Patterned && index == 0: // whose dots would be taken for its points
+		doubtful, sure = 0, 0
+	case t.Patterned:
+		doubtful, sure = 0.08, 0.13
+	}
+	return Fill{Mix(t.Background, t.Class(index), doubtful+(sure-doubtful)*sureness), all[index]}
 }
 
 // ClassLine is the style of a class's curve.

@@ -25,21 +25,29 @@ const (
 // Where it is hidden it is a thin, grey and unbroken thread, which no trail in plain sight is like.
 func (p Paths) patternedRibbons(style theme.Style, trail seenTrail) []picture.Ribbon {
 	u, until := p.Pen.Unit, float32(p.Step)
+	slack := patternedCasing * u / p.scale(p.View.Target) // so that the narrower lines are hidden where the casing is
 	return []picture.Ribbon{{
 		Lines:         trail.line,
 		Until:         until,
 		Core:          style.Casing,
 		Outline:       style.Casing,
-		Width:         (patternedWidth + 2*patternedCasing) * u,
+		Width:         1.45 * patternedWidth * u,
 		HiddenOpacity: 1,
-		Thread:        theme.Mix(style.Line, style.Casing, 0.62),
+		Thread:        theme.Mix(style.Line, style.Casing, 0.38),
+		Slack:         slack,
+	}, {
+		Lines:   trail.line,
+		Until:   until,
+		Core:    style.Casing,
+		Outline: style.Casing,
+		Width:   (patternedWidth + 2*patternedCasing) * u,
 	}, {
 		Lines:   trail.dashes,
 		Until:   until,
 		Core:    style.Line,
 		Outline: style.Line,
 		Width:   patternedWidth * u,
-		Slack:   2 * patternedCasing * u / p.scale(p.View.Target), // so that it is hidden where its casing is
+		Slack:   slack,
 	}}
 }
 

@@ -20,7 +20,7 @@ func PenaltyRibbons(c *Context, all bool) (ribbons []picture.Ribbon) {
 	t, u := c.Pen.Theme, c.Pen.Unit
 	add := func(lines *picture.Lines, style theme.Style, opacity, width, casing float32) {
 		if t.Patterned { // whose black is bolder, and whose greys would be lost
-			opacity, width = 1, 0.62*width
+			opacity, width = 1, max(0.62*width, 1.2)
 		}
 		if len(lines.Segments) == 0 {
 			return

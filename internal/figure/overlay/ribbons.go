@@ -30,11 +30,16 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	for i, path := range p.Order {
 		if p.Plot.Paths[path].Projected {
+			style := p.style(path)
+			opacity := float32(0.45)
+			if p.Pen.Theme.Patterned { // so that a photocopy keeps it
+				opacity = 0.6
+			}
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:         p.footprint(path),
 				Until:         until,
-				Core:          theme.Fade(p.style(path).Line, 0.45),
-				Outline:       theme.Fade(p.style(path).Casing, 0.25),
+				Core:          theme.Fade(style.Line, opacity),
+				Outline:       theme.Fade(style.Casing, 0.25),
 				Width:         0.62 * width,
 				OutlineWidth:  0.12 * width,
 				HiddenOpacity: 0.4,
