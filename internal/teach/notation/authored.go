@@ -1,6 +1,6 @@
 package notation
 
-// The nodes that only an author's mathematics has. They are set and written as text, but never as TeX.
+// The nodes that only an author's mathematics has. Package mathtext reads them, and spells them as TeX.
 type (
 	// Mixed is words with mathematics between dollars: as it was typed, and with no markup.
 	Mixed struct{ Source, Plain string }
@@ -8,6 +8,8 @@ type (
 	Prose string
 	// Space is a width in ems, which may be negative.
 	Space float32
+	// Verbatim is TeX that is written as it is, and so must come from no user.
+	Verbatim string
 	// Accent is a mark over a node.
 	Accent struct {
 		Mark rune
@@ -20,11 +22,12 @@ type (
 	}
 )
 
-func (Mixed) node()  {}
-func (Prose) node()  {}
-func (Space) node()  {}
-func (Accent) node() {}
-func (Fenced) node() {}
+func (Mixed) node()    {}
+func (Prose) node()    {}
+func (Space) node()    {}
+func (Verbatim) node() {}
+func (Accent) node()   {}
+func (Fenced) node()   {}
 
 // The marks of an [Accent], which are combining characters.
 const (

@@ -24,6 +24,8 @@ func (t TeX) Math(node Node) string {
 		if t.Name != nil {
 			return `\quad` + t.Name("("+string(node)+")")
 		}
+	case Verbatim:
+		return string(node)
 	case Letter:
 		return texSymbols(string(node))
 	case Operator:

@@ -18,6 +18,11 @@ type alphabet struct {
 	gaps string
 }
 
+// alphabetCommands has one for each alphabet that has characters of its own.
+func alphabetCommands() []string {
+	return []string{`\mathbf`, `\boldsymbol`, `\mathcal`, `\mathbb`, `\mathfrak`, `\mathsf`, `\mathtt`}
+}
+
 // alphabetOf returns the alphabet of a command, and whether the command holds to the end of its group, as \rm does.
 func alphabetOf(command string) (a alphabet, isSwitch, found bool) {
 	switch command {

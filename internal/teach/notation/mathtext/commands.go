@@ -25,8 +25,10 @@ func (r *reader) meaning(token string) atom {
 	if a, isSwitch, found := alphabetOf(token); found {
 		return atom{node: r.inAlphabet(a, token, isSwitch)}
 	}
-	if mark := accentOf(token); mark != 0 {
-		return atom{node: notation.Accent{Mark: mark, Base: r.argument(token)}}
+	for mark, commands := range accents() {
+		if slices.Contains(commands, token) {
+			return atom{node: notation.Accent{Mark: mark, Base: r.argument(token)}}
+		}
 	}
 	if space := spaceOf(token); space != 0 || among(sizes, token) {
 		return atom{node: space}
@@ -86,25 +88,13 @@ func (r *reader) inAlphabet(a alphabet, command string, isSwitch bool) notation.
 	return r.argument(command)
 }
 
-// accentOf returns a command's combining mark, or 0.
-func accentOf(command string) rune {
-	switch command {
-	case `\hat`, `\widehat`:
-		return notation.Hat
-	case `\tilde`, `\widetilde`:
-		return notation.Tilde
-	case `\bar`:
-		return notation.Bar
-	case `\overline`:
-		return notation.Overline
-	case `\dot`:
-		return notation.OneDot
-	case `\ddot`:
-		return notation.TwoDots
-	case `\vec`:
-		return notation.Arrow
+// accents has the commands for each combining mark.
+func accents() map[rune][]string {
+	return map[rune][]string{
+		notation.Hat: {`\hat`, `\widehat`}, notation.Tilde: {`\tilde`, `\widetilde`}, notation.Bar: {`\bar`},
+		notation.Overline: {`\overline`}, notation.OneDot: {`\dot`}, notation.TwoDots: {`\ddot`},
+		notation.Arrow: {`\vec`},
 	}
-	return 0
 }
 
 func spaceOf(token string) notation.Space {

@@ -86,7 +86,7 @@ func TestAMistakeIsNamedAndStaysAsTyped(t *testing.T) {
 
 // Unicode's own tables say which letter each styled character is.
 func TestEachAlphabetKeepsItsLetters(t *testing.T) {
-	for _, command := range []string{`\mathbf`, `\bm`, `\mathcal`, `\mathbb`, `\mathfrak`, `\mathsf`, `\mathtt`} {
+	for _, command := range alphabetCommands() {
 		a, _, _ := alphabetOf(command)
 		for _, char := range "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0189ΓΣΩαθςωϵϑϕϱϖ∂" {
 			styled := a.styled(char)
