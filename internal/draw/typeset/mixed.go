@@ -16,14 +16,18 @@ func WithMaths(fonts *draw.Fonts, font draw.Font, text string) draw.Font {
 	if mathtext.IsLiteral(text) {
 		return font
 	}
-	const between = 0.08 // ems
-	unit := Setter{Canvas: &draw.Canvas{Fonts: fonts}, Size: measuredSize}
-	font.Markup = dollars{pitch: unit.mixed(font.Face, text).Height()/measuredSize + between}
+	em := newInline(Setter{Canvas: &draw.Canvas{Fonts: fonts}, Size: 1}, font.Face)
+	middle := draw.Font{Face: font.Face, Size: 1}.CapHeight() / 2 // on which a line is centred in its room
+	var reach float32
+	parts, _ := mathtext.Read(text)
+	for _, part := range parts {
+		formula := em.set(part.Formula)
+		reach = max(reach, formula.Ascent-middle, formula.Descent+middle)
+	}
+	const between = 0.06 // ems
+	font.Markup = dollars{pitch: 2*reach + between}
 	return font
 }
-
-// measuredSize is large enough that no rule is thickened to a pixel.
-const measuredSize = 100
 
 // dollars is the [draw.Markup] of package mathtext.
 type dollars struct{ pitch float32 }
