@@ -16,8 +16,8 @@ import (
 
 // frontMatter is what comes before the first cycle.
 type frontMatter struct {
-	// title has any mathematics spelt as plain text.
-	title string
+	// title has any mathematics spelt as plain text, and typedTitle has it between dollars.
+	title, typedTitle string
 	// edition says which variant this is, and whether its questions or its answers. It may be empty.
 	edition string
 	// asksName is for a sheet that is handed in.
@@ -30,6 +30,7 @@ type frontMatter struct {
 func (h Handout) frontMatter(limits notation.Limits) frontMatter {
 	return frontMatter{
 		title:        mathtext.Plain(h.Lesson.Scene.Title),
+		typedTitle:   h.Lesson.Scene.Title,
 		edition:      h.edition(),
 		asksName:     h.Questions,
 		introduction: h.introduction(limits),

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"errorscape/internal/teach/notation"
+	"errorscape/internal/teach/notation/mathtext"
 )
 
 //go:embed preamble.tex
@@ -63,9 +64,10 @@ func escapeLaTeX(words string) string {
 }
 
 func (l latex) begin(front frontMatter) {
+	front.title = front.typedTitle
 	fmt.Fprintf(l.out, "\\documentclass[10pt,%spaper]{article}\n%s\n", PaperNames()[l.paper], preamble)
-	fmt.Fprintf(l.out, "\\footer{%s}\n", escapeLaTeX(front.runningTitle()))
-	fmt.Fprintf(l.out, "\\begin{document}\n\\heading{%s}\n", escapeLaTeX(front.title))
+	fmt.Fprintf(l.out, "\\footer{%s}\n", mathtext.LaTeX(front.runningTitle(), escapeLaTeX))
+	fmt.Fprintf(l.out, "\\begin{document}\n\\heading{%s}\n", mathtext.LaTeX(front.title, escapeLaTeX))
 	if front.edition != "" {
 		var name string
 		if front.asksName {

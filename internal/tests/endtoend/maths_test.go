@@ -34,7 +34,9 @@ func TestNamesFromAFileAreNoMathematics(t *testing.T) {
 	if !reflect.DeepEqual(s.render(small), s.render(small+escaped)) {
 		t.Error("the names are not shown as the file has them")
 	}
-	if header, _, _ := strings.Cut(s.run(`grid grid.csv --x-label '$\theta_1$'`), "\n"); !strings.Contains(header, "θ₁") {
+	s.run(`grid grid.csv --x-label '$\theta_1$' -o named.csv`)
+	header, _, _ := strings.Cut(s.read("named.csv"), "\n")
+	if !strings.Contains(header, "θ₁") {
 		t.Errorf("the header is %s", header)
 	}
 }
