@@ -38,7 +38,7 @@ func (c coloured) regions(bordered bool) *picture.Regions {
 	case bordered && c.patterned:
 		r.Border, r.BorderWidth = c.palette.Border, 3
 	case bordered:
-		r.Border, r.BorderWidth = theme.Fade(c.palette.Border, 0.75), 2.7
+		r.Border, r.BorderWidth = c.palette.Border, 2
 	}
 	return r
 }

@@ -17,7 +17,7 @@ const (
 )
 
 // mostPoints keeps a map well under a megabyte in a PDF. A surface that needs more is mostly noise.
-const mostPoints = 140_000
+const mostPoints = 120_000
 
 // Mesh returns a surface's mesh with its colours, contours and stripes, in the picture's pixels. It lies over the
 // walls, and may reach past the viewport. Mesh reports false unless the surface is a flat map.
@@ -41,8 +41,8 @@ type painter struct {
 	mesh       *mesh
 	// coarseness is 1 unless that would take too many points.
 	coarseness float32
-	// fine is for lines, smooth for the outlines of basins, and rough for those between two like colours.
-	fine, smooth, rough tolerance
+	// fine is for lines, and rough for the outlines of colours.
+	fine, rough tolerance
 }
 
 func newPainter(s *picture.Surface, coarseness float32) *painter {
@@ -55,7 +55,6 @@ func newPainter(s *picture.Surface, coarseness float32) *painter {
 		projection: newProjection(s, 2*longestSide*length),
 		coarseness: coarseness,
 		fine:       within(0.03),
-		smooth:     within(0.15),
 		rough:      within(0.25),
 	}
 	switch field := b.Mesh.Field; {

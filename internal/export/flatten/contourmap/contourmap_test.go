@@ -239,7 +239,7 @@ func TestBasinsAreRegionsWithTheColoursOfTheScreen(t *testing.T) {
 func TestNoiseTakesNoMorePointsThanAFileHasRoomFor(t *testing.T) {
 	t.Parallel()
 	m := mapOf(t, sampled(over(t, "sin(977x*y + 331x)"), 600, 600))
-	if points := m.points(); points > 150_000 || math.Abs(m.area(m.list[0].(draw.Fill))-16) > 0.01 {
+	if points := m.points(); points > 120_000 || math.Abs(m.area(m.list[0].(draw.Fill))-16) > 0.01 {
 		t.Errorf("it has %d points, and an area of %v", points, m.area(m.list[0].(draw.Fill)))
 	}
 }

@@ -14,9 +14,10 @@ import (
 func (p *painter) contours() (list draw.List) {
 	var thresholds []float32
 	var lines []*line
+	slopes := p.mesh.slopes()
 	for _, contour := range p.Contours.Lines {
 		thresholds = append(thresholds, float32(contour.Level-float64(p.projection.origin[2])))
-		lines = append(lines, p.contourLine(contour))
+		lines = append(lines, p.contourLine(contour, slopes))
 	}
 	p.mesh.trace(p.mesh.rises, thresholds, func(index int, r ring) { lines[index].add(r) })
 	for _, l := range lines {
@@ -25,13 +26,14 @@ func (p *painter) contours() (list draw.List) {
 	return list
 }
 
-func (p *painter) contourLine(c picture.Contour) *line {
+func (p *painter) contourLine(c picture.Contour, slopes []float32) *line {
 	const opacity = 0.7
 	strength, widths := p.weight(c)
 	full := 255 * opacity * strength
 	paintAt := func(edge int32, before color.NRGBA) color.NRGBA {
-		ink := p.contourInk(c, p.mesh.corners[edge])
-		ink.A = fadedAlpha(full, p.presence(c, edge), before.A)
+		from, to := p.mesh.ends(edge)
+		ink := p.contourInk(c, from)
+		ink.A = fadedAlpha(full, p.presence(c, (slopes[from]+slopes[to])/2), before.A)
 		return ink
 	}
 	return &line{width: widths * p.LineWidth, within: p.fine, paintAt: paintAt}
@@ -57,10 +59,11 @@ func (p *painter) weight(c picture.Contour) (strength, widths float32) {
 }
 
 // presence falls to 0 where contours would run together, and on a plateau, where rounding would decide their course.
-func (p *painter) presence(c picture.Contour, edge int32) float32 {
-	perWidth := p.mesh.slope(edge) * p.LineWidth
+func (p *painter) presence(c picture.Contour, slope float32) float32 {
+	perWidth := slope * p.LineWidth
 	if p.Contours.Chosen {
-		return smoothstep(1e-7, 1e-6, perWidth/max(mgl32.Abs(p.mesh.rises[p.mesh.corners[edge]]), 1e-6))
+		rise := float32(math.Abs(c.Level - float64(p.projection.origin[2])))
+		return smoothstep(1e-7, 1e-6, perWidth/max(rise, 1e-6))
 	}
 	finest := float32(min(c.Gap, 2*c.Least))
 	return smoothstep(2, 6, float32(c.Gap)/perWidth) * smoothstep(2e-5, 2e-4, perWidth/finest)

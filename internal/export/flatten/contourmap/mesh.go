@@ -1,6 +1,8 @@
 package contourmap
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 )
 
@@ -104,12 +106,24 @@ func (m *mesh) alongRim(edge int32) int32 {
 	return edge
 }
 
-// slope returns the level's change for a pixel, in an edge's triangle.
-func (m *mesh) slope(edge int32) float32 {
-	c := m.corners[edge/3*3:]
-	along, across := m.pixels[c[1]].Sub(m.pixels[c[0]]), m.pixels[c[2]].Sub(m.pixels[c[0]])
-	gradient := across.Mul(m.rises[c[1]] - m.rises[c[0]]).Sub(along.Mul(m.rises[c[2]] - m.rises[c[0]]))
-	return gradient.Len() / max(mgl32.Abs(along[0]*across[1]-along[1]*across[0]), 1e-12)
+// slopes returns the level's change for a pixel at each vertex. It is the mean of its sizes in the triangles there,
+// so that it does not drop on a sharp ridge.
+func (m *mesh) slopes() []float32 {
+	slopes, areas := make([]float32, len(m.rises)), make([]float32, len(m.rises))
+	for corners := m.corners; len(corners) > 0; corners = corners[3:] {
+		a, b, c := corners[0], corners[1], corners[2]
+		along, across := m.pixels[b].Sub(m.pixels[a]), m.pixels[c].Sub(m.pixels[a])
+		gradient := across.Mul(m.rises[b] - m.rises[a]).Sub(along.Mul(m.rises[c] - m.rises[a]))
+		size, area := float32(math.Sqrt(float64(gradient.LenSqr()))), mgl32.Abs(along[0]*across[1]-along[1]*across[0])
+		for _, vertex := range corners[:3] {
+			slopes[vertex] += size
+			areas[vertex] += area
+		}
+	}
+	for i, area := range areas {
+		slopes[i] /= max(area, 1e-12)
+	}
+	return slopes
 }
 
 // field returns a value for each vertex.

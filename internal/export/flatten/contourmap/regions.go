@@ -13,7 +13,7 @@ func (p *painter) regions() (list draw.List) {
 	r, m := p.Regions, p.mesh
 	size := image.Pt(r.Side, r.Side)
 	cell := (p.Mesh.Half[0] + p.Mesh.Half[1]) * p.projection.scale() / float32(r.Side-1)
-	border := line{width: r.BorderWidth * cell, within: p.smooth, paintAt: plainPaint(r.Border)}
+	border := line{width: r.BorderWidth * cell, within: p.rough, paintAt: plainPaint(r.Border)}
 	covered := grid[float32]{size, make([]float32, len(r.Paints))}
 	for index, paint := range r.Colours {
 		for i, own := range r.Paints {
@@ -22,7 +22,8 @@ func (p *painter) regions() (list draw.List) {
 		var area draw.Path
 		blurred := covered.blurred()
 		m.trace(m.field(func(i int) float32 { return blurred.at(m.shares[i]) }), []float32{0.5}, func(_ int, r ring) {
-			p.smooth.add(&area, r)
+			r.relax()
+			p.rough.add(&area, r)
 			border.add(r)
 		})
 		if area != nil {
@@ -59,4 +60,18 @@ func (g grid[T]) blurred() grid[T] {
 		}
 	}
 	return blurred
+}
+
+// relax evens out what is left of the stairs, by moving each point towards its neighbours a few times.
+func (r ring) relax() {
+	const passes = 8
+	for range passes {
+		before := r[len(r)-1].pixel
+		for i, point := range r {
+			if !point.onRim {
+				r[i].pixel = before.Add(r[(i+1)%len(r)].pixel).Mul(0.25).Add(point.pixel.Mul(0.5))
+			}
+			before = point.pixel
+		}
+	}
 }
