@@ -26,6 +26,17 @@ const (
 	Dots
 )
 
+// Width returns that of the lines or dots that make a share of the ground black, in pitches.
+func (p Pattern) Width(share float32) float32 {
+	switch p.Kind {
+	case Crossed:
+		return 1 - sqrt(1-share)
+	case Dots:
+		return 2 * sqrt(share/math.Pi)
+	}
+	return share
+}
+
 // Screen turns an image of greys into one of black and white, with the same share of black everywhere.
 type Screen struct {
 	Size image.Point
@@ -100,17 +111,17 @@ func (s Screen) rulingOf(p Pattern) ruling {
 // cover returns how much of a pixel is black, where that share of the ground should be.
 func (r ruling) cover(x, y, share float32) float32 {
 	const solid = 0.8 // above which dots would touch
-	across := r.offLine(x*r.sin + y*r.cos)
+	across, width := r.offLine(x*r.sin+y*r.cos), r.Width(share)*r.pitch
 	var cover float32
 	switch r.Kind {
 	case Lines:
-		cover = lineCover(across, share*r.pitch)
+		cover = lineCover(across, width)
 	case Crossed:
-		along, width := r.offLine(x*r.cos-y*r.sin), (1-sqrt(1-share))*r.pitch
+		along := r.offLine(x*r.cos - y*r.sin)
 		cover = 1 - (1-lineCover(across, width))*(1-lineCover(along, width))
 	case Dots:
 		along := r.offLine(x*r.cos - y*r.sin)
-		cover = lineCover(sqrt(across*across+along*along), 2*sqrt(share/math.Pi)*r.pitch)
+		cover = lineCover(sqrt(across*across+along*along), width)
 	}
 	return max(cover, (share-solid)/(1-solid))
 }

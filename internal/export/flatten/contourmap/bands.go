@@ -10,6 +10,9 @@ import (
 // mostBands leaves steps of colour that the eye does not find.
 const mostBands = 128
 
+// belowAll is the threshold that the whole of a mesh is above.
+const belowAll = -math.MaxFloat32
+
 // bands paints the colour map. Each band covers all that is above its lower edge, so no seam can show between two.
 func (p *painter) bands() (list draw.List) {
 	count := p.bandCount()
@@ -22,7 +25,7 @@ func (p *painter) bands() (list draw.List) {
 			thresholds = append(thresholds, float32(i)/float32(count)-p.projection.origin[2])
 		}
 	}
-	thresholds[0] = float32(math.Inf(-1))
+	thresholds[0] = belowAll
 	return p.layers(p.mesh.rises, thresholds, paints)
 }
 

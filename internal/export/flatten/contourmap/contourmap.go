@@ -76,7 +76,7 @@ func (p *painter) paint() draw.List {
 	if p.Regions != nil {
 		ground = p.regions
 	}
-	return slices.Concat(ground(), p.contours(), p.hatching(), p.cuts())
+	return slices.Concat(ground(), p.contours(), p.hatching(), p.cuts(), p.outline())
 }
 
 func countPoints(list draw.List) (count int) {

@@ -195,14 +195,19 @@ func TestHatchingFillsWhereItsMarginIsNegative(t *testing.T) {
 	}
 }
 
-func TestBasinsAreRegionsWithTheColoursOfTheScreen(t *testing.T) {
-	t.Parallel()
+// fourWells has a basin in each quadrant.
+func fourWells(t *testing.T) loaded.Scene {
 	s := figuretest.FromTop(fixture.Formula(t, "(x^2 - 1)^2 + (y^2 - 1)^2"))
 	s.Surface.X.Range, s.Surface.Y.Range = []float64{-1, 3}, []float64{-2, 2}
 	s.Paths = scene.Paths{{Start: []float64{0.5, 0.5}}}
 	s.Training.Steps, s.Training.Rate = 60, new(0.02)
 	s.Picture.Basins = true
-	m := mapOf(t, s)
+	return s
+}
+
+func TestBasinsAreRegionsWithTheColoursOfTheScreen(t *testing.T) {
+	t.Parallel()
+	m := mapOf(t, fourWells(t))
 	tint, random := m.surface.Backdrop.Tint, rand.New(rand.NewPCG(3, 4))
 	quadrants := map[[2]bool]color.NRGBA{}
 	for range 400 {
@@ -241,6 +246,48 @@ func TestNoiseTakesNoMorePointsThanAFileHasRoomFor(t *testing.T) {
 	m := mapOf(t, sampled(over(t, "sin(977x*y + 331x)"), 600, 600))
 	if points := m.points(); points > 120_000 || math.Abs(m.area(m.list[0].(draw.Fill))-16) > 0.01 {
 		t.Errorf("it has %d points, and an area of %v", points, m.area(m.list[0].(draw.Fill)))
+	}
+}
+
+func TestADrawingIsInkOnWhiteWithAnOutline(t *testing.T) {
+	t.Parallel()
+	s := over(t, "sqrt(3 - x^2 - y^2)")
+	s.Picture.Theme, s.Picture.Levels = theme.Print, []float64{1}
+	m := mapOf(t, s)
+	if len(m.list) != 3 || m.list[0].(draw.Fill).Paint != theme.Highlight() {
+		t.Fatalf("it has %d operations", len(m.list))
+	}
+	for i, radius := range []float64{math.Sqrt2, math.Sqrt(3)} {
+		stroke := m.strokes()[i]
+		length := m.along(stroke, func(_, _ float64) {})
+		if stroke.Paint != (color.NRGBA{A: 255}) || math.Abs(length/radius-2*math.Pi) > 0.02 {
+			t.Errorf("the circle of %v is %v, and %v long", radius, stroke.Paint, length)
+		}
+	}
+}
+
+func TestADrawingsBasinsHaveTheShareOfBlackOfTheirGrey(t *testing.T) {
+	t.Parallel()
+	s := fourWells(t)
+	s.Picture.Theme = theme.Print
+	s.Picture = s.Picture.Showing(scene.PartContours, false)
+	s.Surface.X.Range, s.Surface.Y.Range = []float64{-2, 2}, []float64{-2, 2}
+	m := mapOf(t, s)
+	black := map[[2]bool]float64{}
+	for _, stroke := range m.strokes()[:len(m.strokes())-2] {
+		path, width := stroke.Shape.(draw.Path), float64(stroke.Width)*m.pixel()
+		var sumX, sumY float64
+		area := width * m.along(stroke, func(x, y float64) { sumX, sumY = sumX+x, sumY+y })
+		if stroke.RoundCaps {
+			area = float64(len(path)) * math.Pi * width * width / 4
+		}
+		black[[2]bool{sumX > 0, sumY > 0}] += area / 4
+	}
+	want := 1 - float64(m.surface.Backdrop.Regions.Colours[0].G)/255
+	for quadrant, share := range black {
+		if len(black) != 4 || math.Abs(share/want-1) > 0.1 {
+			t.Errorf("of %d quadrants, %v is %v black, not %v", len(black), quadrant, share, want)
+		}
 	}
 }
 

@@ -27,9 +27,11 @@ func (p *painter) contours() (list draw.List) {
 }
 
 func (p *painter) contourLine(c picture.Contour, slopes []float32) *line {
-	const opacity = 0.7
 	strength, widths := p.weight(c)
-	full := 255 * opacity * strength
+	full := 255 * strength
+	if !p.IsDrawing() {
+		full *= 0.7
+	}
 	paintAt := func(edge int32, before color.NRGBA) color.NRGBA {
 		from, to := p.mesh.ends(edge)
 		ink := p.contourInk(c, from)
@@ -42,10 +44,14 @@ func (p *painter) contourLine(c picture.Contour, slopes []float32) *line {
 // weight returns how strong a contour is, from 0 to 1, and how many line widths wide.
 func (p *painter) weight(c picture.Contour) (strength, widths float32) {
 	prominence := func(least float64) float32 { return unit(float32((c.Gap - least) / (0.6*c.Gap + 3*least))) }
-	gaps := p.Contours.Gaps
+	gaps, presence := p.Contours.Gaps, unit(float32(c.Gap/c.Least-1))
 	switch {
 	case p.Contours.Chosen:
 		return 1, 1.5
+	case p.IsDrawing() && c.Major:
+		return 1, 1.3
+	case p.IsDrawing():
+		return presence, 0.55
 	case c.Major:
 		weight := prominence(float64(gaps[0][1]))
 		return 0.6 + 0.4*weight, 1.15 + 0.8*weight
@@ -55,7 +61,7 @@ func (p *painter) weight(c picture.Contour) (strength, widths float32) {
 		meanGap += knot[1] / float32(len(gaps))
 	}
 	weight, emphasis := prominence(c.Least), mgl32.Clamp(0.05*float32(c.MajorGap)/meanGap-0.4, 0.1, 1)
-	return unit(float32(c.Gap/c.Least-1)) * (0.38 + 0.4*weight*emphasis), 1.3 + 0.25*weight
+	return presence * (0.38 + 0.4*weight*emphasis), 1.3 + 0.25*weight
 }
 
 // presence falls to 0 where contours would run together, and on a plateau, where rounding would decide their course.
@@ -80,6 +86,9 @@ func fadedAlpha(full, presence float32, before uint8) uint8 {
 
 // contourInk is nearly white where the ground is dark, and otherwise black.
 func (p *painter) contourInk(c picture.Contour, vertex int32) color.NRGBA {
+	if p.IsDrawing() {
+		return p.Ink
+	}
 	if p.Tint == nil && c.Level < 0.47 || p.Tint != nil && p.brightness(vertex) < 0.42 {
 		return color.NRGBA{R: 204, G: 255, B: 255}
 	}

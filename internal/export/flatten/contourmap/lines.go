@@ -66,7 +66,7 @@ func (l *line) addStretch(points ring, closed bool, paint color.NRGBA) {
 
 func (l *line) strokes() (list draw.List) {
 	for i, path := range l.paths {
-		list = append(list, draw.Stroke{Shape: path, Paint: l.paints[i], Width: l.width, RoundJoins: true})
+		list = append(list, stroked(path, l.paints[i], l.width)...)
 	}
 	return list
 }

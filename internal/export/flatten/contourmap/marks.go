@@ -1,11 +1,7 @@
 package contourmap
 
 import (
-	"cmp"
 	"image/color"
-	"maps"
-	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -37,6 +33,12 @@ func (p *painter) cuts() (list draw.List) {
 // cut marks where a field is positive. Basins keep their colours there.
 func (p *painter) cut(beyond []float32, over bool) (list draw.List) {
 	ground, stripe := theme.Cut(over)
+	switch {
+	case p.IsDrawing() && over:
+		ground, stripe = grey(1, 1), grey(0, 1)
+	case p.IsDrawing():
+		ground, stripe = grey(0.3, 1), grey(1, 1)
+	}
 	var area draw.Path
 	edge := line{width: 1.2 * p.LineWidth, within: p.fine, paintAt: plainPaint(grey(0.25, 0.8))}
 	p.mesh.trace(beyond, []float32{0}, func(_ int, r ring) {
@@ -45,63 +47,46 @@ func (p *painter) cut(beyond []float32, over bool) (list draw.List) {
 	})
 	if area != nil && p.Tint == nil {
 		list = append(list, draw.Fill{Shape: area, Paint: ground})
-		list = append(list, p.stripes(area, mgl32.Vec2{22, -22}, 1.4, stripe)...)
+		list = append(list, stroked(p.stripes(area, mgl32.Vec2{22, -22}), stripe, 1.4*p.LineWidth)...)
 	}
 	return append(list, edge.strokes()...)
 }
 
-// hatching stripes where a unit is dead, in white on dark ground, and draws a line round that.
+// hatching stripes where a unit is dead, and draws a line round that.
 func (p *painter) hatching() (list draw.List) {
 	field := p.Mesh.Field
 	if field.Hatching == nil {
 		return nil
 	}
-	const opacity, stripeOpacity = 0.62, 0.6 * 0.62
+	onDark, onLight, stripeOpacity := grey(1, 0.62), grey(0.1, 0.62), float32(0.6)
+	if p.IsDrawing() {
+		onDark, onLight, stripeOpacity = p.Ink, p.Ink, 1
+	}
 	m, margins := p.mesh, grid[float64]{field.HatchingSize, field.Hatching}
 	inside := m.field(func(i int) float32 { return -margins.at(m.shares[i]) })
-	for _, ink := range []struct{ shade, side float32 }{{1, -1}, {0.1, 1}} {
-		part := m.field(func(i int) float32 { return min(inside[i], ink.side*(p.brightness(int32(i))-0.5)) })
-		area := m.areas(part, []float32{0}, p.fine)[0]
-		list = append(list, p.stripes(area, mgl32.Vec2{13, 13}, 1.2, grey(ink.shade, stripeOpacity))...)
+	stripe := func(side float32, ink color.NRGBA) {
+		part := m.field(func(i int) float32 { return min(inside[i], side*(p.brightness(int32(i))-0.5)) })
+		stripes := p.stripes(m.areas(part, []float32{0}, p.fine)[0], mgl32.Vec2{13, 13})
+		list = append(list, stroked(stripes, theme.Fade(ink, stripeOpacity), 1.2*p.LineWidth)...)
 	}
+	stripe(-1, onDark)
+	stripe(1, onLight)
+
 	border := line{width: 1.6 * p.LineWidth, within: p.fine}
 	border.paintAt = func(edge int32, _ color.NRGBA) color.NRGBA {
 		if p.brightness(m.corners[edge]) < 0.5 {
-			return grey(1, opacity)
+			return onDark
 		}
-		return grey(0.1, opacity)
+		return onLight
 	}
 	m.trace(inside, []float32{0}, func(_ int, r ring) { border.add(r) })
 	return append(list, border.strokes()...)
 }
 
-// stripes fills an area with lines, half way between the whole values of a place's dot product with across.
-func (p *painter) stripes(area draw.Path, across mgl32.Vec2, widths float32, paint color.NRGBA) draw.List {
-	count := func(pixel mgl32.Vec2) float64 {
-		return float64(across.Dot(p.projection.origin.Vec2())) + float64(across.Dot(p.projection.offset(pixel))) - 0.5
-	}
-	crossings := map[int][]mgl32.Vec2{}
-	for _, contour := range area {
-		for i, from := range contour.Points {
-			to := contour.Points[(i+1)%len(contour.Points)]
-			a, b := count(from), count(to)
-			for stripe := math.Ceil(min(a, b)); stripe < max(a, b); stripe++ {
-				at := from.Add(to.Sub(from).Mul(float32((stripe - a) / (b - a))))
-				crossings[int(stripe)] = append(crossings[int(stripe)], at)
-			}
-		}
-	}
-	along := p.projection.perY.Mul(across[0]).Sub(p.projection.perX.Mul(across[1]))
-	var path draw.Path
-	for _, stripe := range slices.Sorted(maps.Keys(crossings)) {
-		points := crossings[stripe]
-		slices.SortFunc(points, func(a, b mgl32.Vec2) int { return cmp.Compare(a.Dot(along), b.Dot(along)) })
-		for ends := range slices.Chunk(points, 2) {
-			path = append(path, draw.Contour{Points: ends})
-		}
-	}
-	if path == nil {
+// outline goes round a line drawing and its holes.
+func (p *painter) outline() draw.List {
+	if !p.IsDrawing() {
 		return nil
 	}
-	return draw.List{draw.Stroke{Shape: path, Paint: paint, Width: widths * p.LineWidth}}
+	return stroked(p.mesh.areas(p.mesh.rises, []float32{belowAll}, p.fine)[0], p.Ink, 2*p.LineWidth)
 }

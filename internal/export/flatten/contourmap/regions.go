@@ -4,24 +4,19 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"errorscape/internal/draw"
 )
 
 // regions paints the basins. Each colour covers those after it too, so no seam can show between two.
 func (p *painter) regions() (list draw.List) {
-	r, m := p.Regions, p.mesh
-	size := image.Pt(r.Side, r.Side)
+	r := p.Regions
 	cell := (p.Mesh.Half[0] + p.Mesh.Half[1]) * p.projection.scale() / float32(r.Side-1)
 	border := line{width: r.BorderWidth * cell, within: p.rough, paintAt: plainPaint(r.Border)}
-	covered := grid[float32]{size, make([]float32, len(r.Paints))}
 	for index, paint := range r.Colours {
-		for i, own := range r.Paints {
-			covered.values[i] = unit(float32(int(own) - index + 1))
-		}
 		var area draw.Path
-		blurred := covered.blurred()
-		m.trace(m.field(func(i int) float32 { return blurred.at(m.shares[i]) }), []float32{0.5}, func(_ int, r ring) {
+		p.mesh.trace(p.covered(index, len(r.Colours)), []float32{0}, func(_ int, r ring) {
 			r.relax()
 			p.rough.add(&area, r)
 			border.add(r)
@@ -30,12 +25,29 @@ func (p *painter) regions() (list draw.List) {
 			list = append(list, draw.Fill{Shape: area, Paint: paint})
 		}
 	}
-	list = append(list, p.paleness(grid[float32]{size, r.Paleness}, r.Pale)...)
-	return append(list, border.strokes()...)
+	samples := grid[float32]{image.Pt(r.Side, r.Side), r.Paleness}
+	paleness := p.mesh.field(func(i int) float32 { return samples.at(p.mesh.shares[i]) })
+	if r.Patterns != nil {
+		return slices.Concat(p.bands(), p.patterns(paleness), border.strokes())
+	}
+	return slices.Concat(list, p.veils(paleness, r.Pale), border.strokes())
 }
 
-// paleness lays veils of a paint over each other, until they let through just the share that each place keeps.
-func (p *painter) paleness(shares grid[float32], paint color.NRGBA) draw.List {
+// covered is positive where the index of a region's colour is from one value to another.
+func (p *painter) covered(first, last int) []float32 {
+	r := p.Regions
+	samples := grid[float32]{image.Pt(r.Side, r.Side), slices.Repeat([]float32{-1}, len(r.Paints))}
+	for i, own := range r.Paints {
+		if int(own) >= first && int(own) <= last {
+			samples.values[i] = 1
+		}
+	}
+	samples = samples.blurred()
+	return p.mesh.field(func(i int) float32 { return samples.at(p.mesh.shares[i]) })
+}
+
+// veils lie over each other, until they let through just the share that each place keeps.
+func (p *painter) veils(paleness []float32, paint color.NRGBA) draw.List {
 	const steps = 24
 	var thresholds []float32
 	var veils []color.NRGBA
@@ -44,7 +56,7 @@ func (p *painter) paleness(shares grid[float32], paint color.NRGBA) draw.List {
 		paint.A = uint8(math.Round(255 / float64(steps-i)))
 		veils = append(veils, paint)
 	}
-	return p.layers(p.mesh.field(func(i int) float32 { return shares.at(p.mesh.shares[i]) }), thresholds, veils)
+	return p.layers(paleness, thresholds, veils)
 }
 
 // blurred takes the stairs out of the edges in a fine grid. A coarse one keeps its single samples.
