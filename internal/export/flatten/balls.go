@@ -64,15 +64,10 @@ func whole(light light, centre mgl32.Vec2, b picture.Ball) (list draw.List) {
 	if b.Lit == 0 {
 		return append(list, disc(core))
 	}
-	circles := light.sphere(core, b.Lit)
-	// A viewer may not smooth a gradient's edge, so that lies just inside a disc of its colour.
-	const inset = 0.03
-	rim := circles[0]
-	rim.Radius *= 1 - inset
-	return append(list,
-		disc(circles[0]),
-		draw.RadialGradient{Outer: rim, Inner: circles[1]},
-		draw.RadialGradient{Outer: circles[1], Inner: circles[2]})
+	shading, gloss := light.sphere(core, b.Lit)
+	list = append(list, disc(shading.Outer))
+	shading.Outer.Radius *= 0.97 // since a viewer may not smooth a gradient's edge, as it does the disc's
+	return append(list, shading, gloss)
 }
 
 // bandsOf returns flat discs that look like a whole ball, and that can be cut.
@@ -84,12 +79,12 @@ func bandsOf(light light, centre mgl32.Vec2, b picture.Ball) (discs []draw.Circl
 	if b.Lit == 0 {
 		return append(discs, coreOf(centre, b))
 	}
-	circles := light.sphere(coreOf(centre, b), b.Lit)
+	shading, gloss := light.sphere(coreOf(centre, b), b.Lit)
 	for i := range shadeBands {
-		discs = append(discs, band(circles[0], circles[1], i, shadeBands))
+		discs = append(discs, band(shading, i, shadeBands))
 	}
 	for i := range highlightBands {
-		discs = append(discs, band(circles[1], circles[2], i, highlightBands))
+		discs = append(discs, band(gloss, i, highlightBands))
 	}
 	return discs
 }

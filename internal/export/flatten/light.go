@@ -22,17 +22,17 @@ func newLight(view camera.View) light {
 	return light{mgl32.Vec2{halfway[0], -halfway[1]}}
 }
 
-// sphere returns three circles, each inside the last, between which the colour runs evenly: the rim, the side that
-// faces the light, and the highlight. Lit runs from 0 for a flat disc to 1.
-func (l light) sphere(disc draw.Circle, lit float32) [3]draw.Circle {
-	centre := disc.Centre.Add(l.highlight.Mul(disc.Radius))
-	white := color.NRGBA{R: 255, G: 255, B: 255, A: disc.Paint.A}
+// sphere returns the shading from a sphere's rim to the side that faces the light, and the gloss that lies on that.
+// Lit runs from 0 for a flat disc to 1.
+func (l light) sphere(disc draw.Circle, lit float32) (shading, gloss draw.RadialGradient) {
 	bright := scaled(disc.Paint, 1+0.05*lit)
-	return [3]draw.Circle{
-		{Centre: disc.Centre, Radius: disc.Radius, Paint: scaled(disc.Paint, 1-0.4*lit)},
-		{Centre: centre, Radius: 0.32 * disc.Radius, Paint: bright},
-		{Centre: centre, Radius: 0.05 * disc.Radius, Paint: theme.Mix(bright, white, 0.6*lit)},
+	circle := func(radii float32, paint color.NRGBA) draw.Circle {
+		return draw.Circle{Centre: disc.Centre.Add(l.highlight.Mul(disc.Radius)), Radius: radii * disc.Radius, Paint: paint}
 	}
+	litRadii := max(0.95-l.highlight.Len(), 0.05)
+	disc.Paint = scaled(disc.Paint, 1-0.4*lit)
+	return draw.RadialGradient{Outer: disc, Inner: circle(litRadii, bright)},
+		draw.RadialGradient{Outer: circle(min(0.3, litRadii), bright), Inner: circle(0.04, paled(bright, 0.6*lit))}
 }
 
 // tubeLayers is how many discs are swept along a lit tube.
@@ -42,22 +42,27 @@ const tubeLayers = 8
 func (l light) tube(paint color.NRGBA, radius, body float32, layer int) draw.Circle {
 	// A purple tube is paled, as in line.frag.
 	paling := body * float32(paint.B) / 255 * max(0.68-float32(paint.G)/255, 0)
-	circles := l.sphere(draw.Circle{Radius: radius, Paint: paint}, body)
-	highlight := circles[2]
-	highlight.Paint = theme.Mix(circles[1].Paint, highlight.Paint, 0.25) // since few stretches catch it in full
-	disc := band(circles[0], highlight, layer, tubeLayers)
-	disc.Paint = theme.Mix(disc.Paint, color.NRGBA{R: 255, G: 255, B: 255, A: paint.A}, paling)
+	shading, gloss := l.sphere(draw.Circle{Radius: radius, Paint: paint}, body)
+	shading.Inner = gloss.Inner
+	shading.Inner.Paint = theme.Mix(gloss.Outer.Paint, gloss.Inner.Paint, 0.25) // since few stretches catch all of it
+	disc := band(shading, layer, tubeLayers)
+	disc.Paint = paled(disc.Paint, paling)
 	return disc
 }
 
 // band returns one of so many flat discs that stand in for a gradient, when each is painted over the last.
-func band(outer, inner draw.Circle, index, count int) draw.Circle {
+func band(gradient draw.RadialGradient, index, count int) draw.Circle {
+	outer, inner := gradient.Outer, gradient.Inner
 	share := float32(index) / float32(count)
 	return draw.Circle{
 		Centre: outer.Centre.Add(inner.Centre.Sub(outer.Centre).Mul(share)),
 		Radius: outer.Radius + (inner.Radius-outer.Radius)*share,
 		Paint:  theme.Mix(outer.Paint, inner.Paint, share+0.5/float32(count)),
 	}
+}
+
+func paled(c color.NRGBA, share float32) color.NRGBA {
+	return theme.Mix(c, color.NRGBA{R: 255, G: 255, B: 255, A: c.A}, share)
 }
 
 func scaled(c color.NRGBA, factor float32) color.NRGBA {
