@@ -43,9 +43,11 @@ func (l light) tube(paint color.NRGBA, radius, body float32, layer int) draw.Cir
 	// A purple tube is paled, as in line.frag.
 	paling := body * float32(paint.B) / 255 * max(0.68-float32(paint.G)/255, 0)
 	shading, gloss := l.sphere(draw.Circle{Radius: radius, Paint: paint}, body)
-	shading.Inner = gloss.Inner
-	shading.Inner.Paint = theme.Mix(gloss.Outer.Paint, gloss.Inner.Paint, 0.25) // since few stretches catch all of it
-	disc := band(shading, layer, tubeLayers)
+	disc := gloss.Outer
+	disc.Paint = paled(disc.Paint, 0.08*body) // since few stretches of a tube catch all the gloss
+	if layer < tubeLayers-1 {
+		disc = band(shading, layer, tubeLayers-1)
+	}
 	disc.Paint = paled(disc.Paint, paling)
 	return disc
 }
