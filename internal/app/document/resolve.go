@@ -23,7 +23,7 @@ func resolve(s loaded.Scene) (loaded.Scene, error) {
 
 // DefaultPanel returns the panel that the window gives a scene which names none: a lesson, if it has one and its
 // paths are plain or take the patterns in order; the function panel for generated data; or else the descent panel.
-// Several plots have the window to themselves.
+// Several plots, and a figure for paper, have the window to themselves.
 func DefaultPanel(s loaded.Scene) string {
 	s.Picture.Panel = scene.PanelCycle
 	inBatches := s.Traits().HasLesson && s.Lesson.Scene == "" && s.TaughtDescent().Batch > 0
