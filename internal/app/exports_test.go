@@ -304,13 +304,13 @@ func TestTheExportPagesControlsFit(t *testing.T) {
 		c.Scene.Picture.Panel = "cycle"
 	})
 	d.Press("ctrl+e")
+	onPage := regexp.MustCompile("^(kind/|subject/|format/|transparent|font-size|digits)")
 	for _, size := range []image.Point{{1280, 720}, {640, 480}} {
 		d.Send(input.Resize{Size: size})
 		for _, subject := range export.Subjects() {
 			d.Click("kind/" + strings.ToLower(subject.Kind().Name))
 			for _, c := range d.App.Controls() {
-				onPage := regexp.MustCompile("^(kind/|subject/|format/|transparent|font-size)").MatchString(c.Name)
-				if onPage && c.Area.Max[0] >= d.Control("export").Area.Max[0] {
+				if onPage.MatchString(c.Name) && c.Area.Max[0] >= d.Control("export").Area.Max[0] {
 					t.Errorf("at %v, %s is cut short", size, c.Name)
 				}
 			}

@@ -104,8 +104,9 @@ func taughtAlone(s loaded.Scene) loaded.Scene {
 }
 
 func handoutDocument(_ context.Context, r Request, _ Host) (func(io.Writer) error, error) {
-	sheet, err := handout.New(taughtAlone(r.Scene), handout.Options{
-		Skipped: max(r.Scene.Lesson.Cycle-1, 0), Cycles: 1, Digits: r.Digits, Questions: r.Questions, Fonts: r.Fonts,
-	})
+	options := r.Handout
+	options.Skipped, options.Cycles = max(r.Scene.Lesson.Cycle-1, 0), 1
+	options.Fonts = r.Fonts
+	sheet, err := handout.New(taughtAlone(r.Scene), options)
 	return func(w io.Writer) error { return r.Format.WriteHandout(sheet, w) }, err
 }

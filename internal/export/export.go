@@ -18,6 +18,7 @@ import (
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
+	"errorscape/internal/teach/handout"
 )
 
 // Request describes one export.
@@ -36,9 +37,8 @@ type Request struct {
 	Size    image.Point
 	FPS     int
 	Seconds float64
-	// Digits and Questions are for a handout, as in its options.
-	Digits    int
-	Questions bool
+	// Handout has its digits, its paper and whether it asks questions. The cycle is the scene's.
+	Handout handout.Options
 
 	// Path has a counter, such as %04d, if the format is numbered.
 	Path string

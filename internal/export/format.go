@@ -98,7 +98,10 @@ func Formats(content Content) []Format {
 			Name: "Markdown", Extension: ".md", Tip: "For a web page or a notebook",
 			WriteHandout: handout.Handout.Markdown, EmbedsFonts: true,
 		},
-		{Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself", WriteHandout: handout.Handout.LaTeX, Paged: true},
+		{
+			Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself",
+			WriteHandout: handout.Handout.LaTeX, Paged: true,
+		},
 		{
 			Name: "PDF", Extension: ".pdf", Tip: "Ready to print",
 			WriteHandout: handout.Handout.PDF, Paged: true, EmbedsFonts: true, Binary: true,

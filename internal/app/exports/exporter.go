@@ -24,6 +24,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/parallel"
+	"errorscape/internal/teach/handout"
 )
 
 // Exporter makes one export at a time, and beside it any number of screenshots and copies, one after another.
@@ -78,10 +79,8 @@ type choice struct {
 	subject export.Subject
 	format  export.Format
 	// size is zero for that of the scene's page.
-	size image.Point
-	// digits and questions are for a handout.
-	digits    int
-	questions bool
+	size    image.Point
+	handout handout.Options
 }
 
 func pngOf(size image.Point) choice {
@@ -156,9 +155,8 @@ func (e *Exporter) prepare(
 		Size:    what.size,
 		Path:    filepath.Join(e.Folder, export.NewName(e.Scheduler.Now())+what.format.Extension),
 		NewName: true,
+		Handout: what.handout,
 
-		Digits:         what.digits,
-		Questions:      what.questions,
 		ReuseLandscape: e.Figure.Plot.Landscape,
 	}
 	host := export.Host{

@@ -1,10 +1,8 @@
 package exports
 
 import (
-	"fmt"
 	"image"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -40,14 +38,13 @@ type Controls struct {
 	// The last choices. Any may be one that is not offered now.
 	subjectName, extension string
 	// pixels is zero for the window's shape. A size on paper is the scene's, and comes first.
-	pixels    image.Point
-	digits    int
-	questions bool
+	pixels  image.Point
+	handout handout.Options
 }
 
 // Page returns the page.
 func (c *Controls) Page() drawer.Page {
-	c.digits = handout.UsualDigits
+	c.handout.Digits = handout.UsualDigits
 	return drawer.Page{
 		Name: drawer.ExportPage, Tip: "Pictures, slides, movies, handouts and tables", Height: drawer.ThreeRows,
 		Draw: c.draw,
@@ -75,9 +72,9 @@ func (c *Controls) chosen() choice {
 	subject := subjects[max(index, 0)]
 	formats := subject.Formats()
 	index = slices.IndexFunc(formats, func(f export.Format) bool { return f.Extension == c.extension })
-	what := choice{subject: subject, format: formats[max(index, 0)], digits: c.digits}
+	what := choice{subject: subject, format: formats[max(index, 0)], handout: c.handout}
 	what.size = c.sizeFor(what)
-	what.questions = c.questions && !what.format.RawNumbers
+	what.handout.Questions = c.handout.Questions && !what.format.RawNumbers
 	return what
 }
 
@@ -133,7 +130,8 @@ func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen export.Subj
 	for _, subject := range c.subjects() {
 		if sameKind(subject, chosen) {
 			name, label := "subject/"+strings.ToLower(subject.Name), strings.TrimSuffix(subject.Name, " slides")
-			w.Choice(name, &row, label, subject.Tip, subject.Name == chosen.Name, func() { c.subjectName = subject.Name })
+			on := subject.Name == chosen.Name
+			w.Choice(name, &row, label, subject.Tip, on, func() { c.subjectName = subject.Name })
 		}
 	}
 }
@@ -161,31 +159,6 @@ func (c *Controls) drawSettings(w *ui.Widgets, header, row draw.Rect, format exp
 			c.Settings.Draw(w, &row, setting)
 		}
 	}
-}
-
-func (c *Controls) drawHandout(w *ui.Widgets, row draw.Rect, format export.Format) {
-	if format.RawNumbers {
-		return
-	}
-	drawer.RowLabel(w, &row, labelWidth, "Sheet")
-	ask := func(questions bool) func() { return func() { c.questions = questions } }
-	w.Choice("answers", &row, "Worked", "Every step, with its result", !c.questions, ask(false))
-	w.Choice("questions", &row, "Questions", "A sheet with no result in it", c.questions, ask(true))
-	drawRule(w, &row)
-	w.Labelled(&row, "Decimals")
-	drawField(w, &row, 36, ui.Text{
-		Name: "digits", Value: strconv.Itoa(c.digits), Tip: "How many decimals are shown", Enter: c.enterDigits,
-	})
-}
-
-func (c *Controls) enterDigits(text string) (accepted bool) {
-	digits, err := strconv.Atoi(strings.TrimSpace(text))
-	if err != nil || digits < 0 || digits > handout.MostDigits {
-		c.Notices.Show(fmt.Sprintf("digits: expected a whole number from 0 to %d", handout.MostDigits))
-		return false
-	}
-	c.digits = digits
-	return true
 }
 
 // drawRule cuts a line between two groups of controls off the left of a row.

@@ -75,6 +75,8 @@ func TestHandoutsFromTheWindowAreTheCommandLines(t *testing.T) {
 		w.Enter("digits", "3")
 		unrounded := func(f export.Format) bool { return f.RawNumbers }
 		w.exportsEachFormatAs(export.Handout(), command+" --hold-back --digits 3", unrounded)
+		w.click("format/pdf", "paper/letter")
+		w.exportsAs(command + " --hold-back --digits 3 --paper letter")
 		w.click("format/json")
 		w.exportsAs(command)
 	})
@@ -100,9 +102,22 @@ func TestPicturesFromTheWindowAreTheCommandLines(t *testing.T) {
 		w.click("size", "menu/3.25 × 2.5 in")
 		w.Enter("dpi", "150")
 		w.Enter("font-size", "7")
-		const flags = "render bowl --steps 5 --step 3 --panel none --size 3.25x2.5in --dpi 150 --font-size 7"
+		const flags = "bowl --steps 5 --step 3 --panel none --size 3.25x2.5in --dpi 150 --font-size 7"
 		w.click("format/png")
-		w.wantSame("a column", w.picture(w.exports()), w.render(strings.TrimPrefix(flags, "render ")))
+		w.wantSame("a column", w.picture(w.exports()), w.render(flags))
 		w.exportsEachFormatAs(export.Still(), "render "+w.saves("ctrl+s"), nil)
+	})
+}
+
+func TestADeckFromTheWindowIsTheCommandLines(t *testing.T) {
+	newUser(t).open("1-1-1 --steps 5 --step 3 --grid 33 --panel derivation", func(w window) {
+		w.keys("ctrl+e")
+		w.Enter("typed size", "640x360")
+		w.click("kind/slides", "format/pdf")
+		scene := w.saves("ctrl+s")
+		for _, each := range []string{"lesson", "tour"} {
+			w.click("subject/" + each + " slides")
+			w.exportsAs("render " + scene + " --size 640x360 --each " + each)
+		}
 	})
 }
