@@ -130,7 +130,7 @@ func (h Handout) writeCycle(document format, sheet *quantity.Sheet, limits notat
 		document.equations(limits.Elide(step.Formula), notation.Style{Digits: h.Digits}, false)
 		document.equations(limits.Elide(step.Numbers), notation.Style{Digits: h.workingDigits()}, false)
 		if h.Questions && step.Result != nil {
-			document.room(workingLines(step.Result))
+			document.room(workingLines(step))
 		}
 		document.equations(limits.Elide(step.Result), notation.Style{Digits: h.Digits, Padded: true}, true)
 	}
@@ -152,11 +152,11 @@ func (h Handout) step(index int, sheet *quantity.Sheet) lesson.Step {
 	return h.Lesson.Answer(index, sheet, h.Digits)
 }
 
-// workingLines is the room for working some results out. It follows from their shape alone.
-func workingLines(results []notation.Row) int {
-	const most = 4
-	lines := 1
-	for _, result := range results {
+// workingLines is the room for working a step out. It follows from the shape of its equations alone.
+func workingLines(step lesson.Step) int {
+	const most = 5
+	lines := max(len(step.Formula)-1, 1)
+	for _, result := range step.Result {
 		notation.Rewrite(result, func(node notation.Node) notation.Node {
 			if matrix, is := node.(notation.Matrix); is {
 				lines = max(lines, len(matrix.Cells))
