@@ -36,7 +36,7 @@ func (l *plotLayout) backdrop(frame Frame, view camera.View) picture.Backdrop {
 	if p.shows(scene.PartHaze) {
 		l.addAir(&b, view, frame.Transparent)
 	}
-	if basins := p.basins.in(l.pen.Theme); basins != nil {
+	if basins := p.basins.in(l.pen); basins != nil {
 		b.Tint, b.Regions = basins.Tint, basins.Regions
 	}
 	return b

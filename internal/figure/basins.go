@@ -4,9 +4,9 @@ import (
 	"context"
 	"reflect"
 
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/basins"
 	"errorscape/internal/figure/overlay"
+	"errorscape/internal/figure/pen"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 )
@@ -19,12 +19,12 @@ type basinMap struct {
 	shown *basins.Map
 }
 
-// in returns the map as a theme draws it, or nil if there is none.
-func (b *basinMap) in(t theme.Theme) *basins.Map {
+// in returns the map as a pen draws it, or nil if there is none.
+func (b *basinMap) in(p pen.Pen) *basins.Map {
 	if b.shown == nil {
 		return nil
 	}
-	return b.shown.In(t)
+	return b.shown.In(p)
 }
 
 // starts returns the side of the grid of starts, or 0 if there is no map yet.
@@ -38,7 +38,7 @@ func (b *basinMap) starts() int {
 // drawMarks marks the minima, if there is a map.
 func (b *basinMap) drawMarks(c *overlay.Context) {
 	if b.shown != nil {
-		overlay.DrawMinima(c, b.in(c.Pen.Theme).Marks)
+		overlay.DrawMinima(c, b.in(c.Pen).Marks)
 	}
 }
 

@@ -250,7 +250,7 @@ func (l *plotLayout) newColourBar() axes.ColourBar {
 		Scale:   l.content.Box.Z,
 		Colours: l.heightColours(),
 	}
-	if basins := l.plot.basins.in(l.pen.Theme); basins != nil {
+	if basins := l.plot.basins.in(l.pen); basins != nil {
 		bar.Swatches = basins.Key
 	}
 	return bar

@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/figure/overlay"
+	"errorscape/internal/figure/pen"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/teach/notation"
@@ -23,27 +24,33 @@ type Map struct {
 	Marks   []overlay.Minimum
 	// Starts is the side of the grid on which every start was run.
 	Starts int
-	// patterned makes the same map for a theme that has no colours.
-	patterned func() *Map
+	// onSlide and onPage make the same map for a theme that has no colours.
+	onSlide, onPage func() *Map
 }
 
 // NewMap colours the basins that were found in a box.
 func NewMap(found *plot.Basins, box plot.Box) *Map {
-	m := newMap(found, box, theme.Named(theme.Light))
-	m.patterned = sync.OnceValue(func() *Map { return newMap(found, box, theme.Named(theme.Print)) })
-	return m
-}
-
-// In returns the map as a theme draws it.
-func (m *Map) In(t theme.Theme) *Map {
-	if t.Patterned {
-		return m.patterned()
+	hatched := func(lines float32) func() *Map {
+		return sync.OnceValue(func() *Map { return newMap(found, box, theme.Named(theme.Print), lines) })
 	}
+	m := newMap(found, box, theme.Named(theme.Light), 0)
+	m.onSlide, m.onPage = hatched(48), hatched(25) // which are about as dense as the key's samples
 	return m
 }
 
-func newMap(found *plot.Basins, box plot.Box, t theme.Theme) *Map {
-	c := coloured{Basins: found, box: box, patterned: t.Patterned, palette: t.BasinFills()}
+// In returns the map as a pen draws it.
+func (m *Map) In(p pen.Pen) *Map {
+	switch {
+	case !p.Theme.Patterned:
+		return m
+	case p.OnPage():
+		return m.onPage()
+	}
+	return m.onSlide()
+}
+
+func newMap(found *plot.Basins, box plot.Box, t theme.Theme, hatchLines float32) *Map {
+	c := coloured{Basins: found, box: box, patterned: t.Patterned, hatchLines: hatchLines, palette: t.BasinFills()}
 	c.fills = chooseFills(found, c.palette.Basins)
 	cover := c.borderCover()
 	return &Map{
@@ -57,8 +64,10 @@ type coloured struct {
 	*plot.Basins
 	box       plot.Box
 	patterned bool
-	palette   theme.BasinFills
-	fills     []theme.Fill
+	// hatchLines is how many lines of a pattern cross the map.
+	hatchLines float32
+	palette    theme.BasinFills
+	fills      []theme.Fill
 }
 
 // lettered returns how many of the lowest minima have a letter, and a line in the key.

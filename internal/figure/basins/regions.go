@@ -31,12 +31,12 @@ func (c coloured) regions(bordered bool) *picture.Regions {
 	for _, fill := range fills {
 		r.Colours = append(r.Colours, fill.Colour)
 		if c.patterned {
-			r.Patterns, r.Pitch = append(r.Patterns, fill.Pattern), float32(c.Side-1)/hatchLines
+			r.Patterns, r.Pitch = append(r.Patterns, fill.Pattern), float32(c.Side-1)/c.hatchLines
 		}
 	}
 	switch {
 	case bordered && c.patterned:
-		r.Border, r.BorderWidth = c.palette.Border, 3
+		r.Border, r.BorderWidth = c.palette.Border, 4
 	case bordered:
 		r.Border, r.BorderWidth = c.palette.Border, 2
 	}

@@ -68,13 +68,10 @@ func (c coloured) fillOf(reached int16, excess float32) theme.Fill {
 	return fill
 }
 
-// hatchLines is how many lines of a pattern cross the map, which makes them about as dense as those of its key.
-const hatchLines = 48
-
 func (c coloured) tint(borderCover []float32) *image.RGBA {
 	border := float32(0.8)
 	if c.patterned {
-		border = 1.4
+		border = 8 // so that all that it touches is black
 	}
 	tint := image.NewRGBA(image.Rect(0, 0, c.Side, c.Side))
 	for i, cover := range borderCover {
@@ -88,7 +85,7 @@ func (c coloured) tint(borderCover []float32) *image.RGBA {
 		return tint
 	}
 	const side = 1281
-	screen := halftone.Screen{Size: image.Pt(side, side), Pitch: float32(side) / hatchLines, Upwards: true}
+	screen := halftone.Screen{Size: image.Pt(side, side), Pitch: side / c.hatchLines, Upwards: true}
 	screen.Pattern = func(start int) halftone.Pattern { return c.fillOf(c.Reached[start], 0).Pattern }
 	return screen.Of(tint)
 }

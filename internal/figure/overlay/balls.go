@@ -46,7 +46,13 @@ func (p Paths) balls() []ball {
 	}
 	addHalos(hidden, p.Pen.Unit)
 	addHalos(open, p.Pen.Unit)
-	return append(hidden, open...)
+	all := append(hidden, open...)
+	if p.Pen.Theme.Patterned { // in which one more ring says as much as six
+		for i := range all {
+			all[i].halo = min(all[i].halo, 2.8*p.Pen.Unit)
+		}
+	}
+	return all
 }
 
 // ball is smaller while it waits where its path left the plot.

@@ -33,6 +33,8 @@ func referencePictures() map[string]string {
 		"contour-map":      "himmelblau --view top --field --caption 'Four minima' --label 'here@3,2'",
 		"basins":           "himmelblau --optimizer gd --steps 60 --basins",
 		"holes":            "--formula 'sqrt(x y) + log(x^2)' --zoom 1.5 --colours magma",
+		"print":            "himmelblau --theme print --panel descent",
+		"print-basins":     "himmelblau --theme print --view top --optimizer gd --steps 60 --basins",
 	}
 	for _, name := range assets.SceneNames() {
 		pictures[name] = name
