@@ -196,7 +196,8 @@ func needsPixels(o outcome) string {
 
 func needsResolution(o outcome) string {
 	recorded := o.in(scene.InWindow) || o.in(scene.InRender) && !o.output.format.Movie
-	return unless(recorded || o.scene.Picture.Page != "", "is for a still, or for a size on paper such as --size 8cmx6cm")
+	const reason = "is for a still, or for a size on paper such as --size 8cmx6cm"
+	return unless(recorded || o.scene.Picture.Page != "", reason)
 }
 
 func needsParts(o outcome) string {

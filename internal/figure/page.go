@@ -176,7 +176,8 @@ func (c *Composition) drawDesk() {
 	if l.cramped {
 		look := c.figure.Scene.Picture
 		p.Fill(l.page, p.Theme.Background, 0)
-		text := fmt.Sprintf("This does not fit %s with type of %v pt. The Export page has both.", look.Page, look.TickSize())
+		const form = "This does not fit %s with type of %v pt. Change either on the Export page."
+		text := fmt.Sprintf(form, look.Page, look.TickSize())
 		message := centredWords(p, heading.Words{Title: text}, 0.9*l.page.W())
 		message.Rect = centredIn(l.page, message.Rect)
 		message.Draw()

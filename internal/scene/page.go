@@ -40,7 +40,7 @@ func ParsePage(text string) (PageSize, error) {
 	const slack = 1e-9 // so that 2.54cm is an inch
 	switch {
 	case math.IsNaN(page.Width + page.Height):
-		return PageSize{}, errors.New("expected a width and a height in cm, mm, in or pt, such as 8cmx6cm or 3.25inx2.5in")
+		return PageSize{}, errors.New("expected a width and a height in cm, mm, in or pt, such as 8cmx6cm")
 	case min(page.Width, page.Height) < shortestSide-slack || max(page.Width, page.Height) > longestSide+slack:
 		const form = "expected each side from %v to %v inches, which is %v to %v cm"
 		return PageSize{}, fmt.Errorf(form, shortestSide, longestSide, 2.54*shortestSide, 2.54*longestSide)

@@ -43,8 +43,8 @@ func pageSize() value {
 			return nil
 		}
 		if strings.TrimRightFunc(text, unicode.IsLetter) == text {
-			const form = "expected WxH, such as 1920x1080, with each side from 1 to %d; or a size on paper, such as 8cmx6cm"
-			return fmt.Errorf(form, MaxSide)
+			const form = "expected WxH, such as 1920x1080, with each side from 1 to %d; "
+			return fmt.Errorf(form+"or a size on paper, such as 8cmx6cm", MaxSide)
 		}
 		if _, err := ParsePage(text); err != nil {
 			return err

@@ -11,6 +11,9 @@ import (
 
 // example is a valid argument for a setting that changes an empty scene.
 func example(setting Setting) string {
+	if own, has := map[string]string{"size": "8x6cm", "dpi": "600", "font-size": "9"}[setting.Flag]; has {
+		return own
+	}
 	if choices := setting.Choices(); choices != nil {
 		return choices[len(choices)-1]
 	}

@@ -80,7 +80,8 @@ func (b ColourBar) Along(box draw.Rect) ColourBar {
 
 // Legible reports whether the bar is long enough to be worth drawing.
 func (b ColourBar) Legible() bool {
-	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= b.Pen.Either(shortestBar, shortestBarOnPage)*b.Pen.Unit)
+	shortest := b.Pen.Either(shortestBar, shortestBarOnPage) * b.Pen.Unit
+	return b.H() > 0 && (b.Swatches != nil || max(b.W(), b.H()) >= shortest)
 }
 
 func (b ColourBar) thickness() float32 { return b.Pen.Either(barThickness, 12) * b.Pen.Unit }
