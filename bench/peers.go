@@ -85,6 +85,12 @@ func timePictures(b *bench) {
 		{name: "PyVista", line: "python draw_pyvista.py still still.png"},
 		{name: "errorscape, no shader cache", line: "env MESA_SHADER_CACHE_DISABLE=true " + still},
 	}}.run(b)
+	for _, plot := range [][2]string{{"surface", ""}, {"contour map", " --view top"}} {
+		race{work: "PDF of a " + plot[0], rounds: 7, must: 2, goal: 3, entrants: []entrant{
+			{name: "errorscape", line: "errorscape render -o figure.pdf" + plot[1]},
+			{name: "matplotlib's contour map", line: "python draw_matplotlib.py map figure.pdf"},
+		}}.run(b)
+	}
 	race{work: "orbiting 720p frame", rounds: 5, must: 2, goal: 3, entrants: []entrant{
 		{name: "errorscape", line: "errorscape bench", label: "orbiting frame", unit: 1e-3},
 		{name: "PyVista, no anti-aliasing", line: "python draw_pyvista.py frames 120 aliased", unit: 1e-3},

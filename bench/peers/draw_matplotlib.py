@@ -1,4 +1,4 @@
-"""Usage: draw_matplotlib.py still OUT.png | frames COUNT"""
+"""Usage: draw_matplotlib.py still OUT.png | map OUT.pdf | frames COUNT"""
 
 import sys
 import time
@@ -19,8 +19,21 @@ def figure(width: int, height: int) -> tuple[plt.Figure, plt.Axes]:
     return fig, ax
 
 
+def contour_map() -> plt.Figure:
+    fig = plt.figure(figsize=(40 / 3, 7.5))
+    ax = fig.add_subplot(xlabel="w1", ylabel="w2")
+    surface = landscape.surface()
+    fig.colorbar(ax.contourf(*surface, levels=20, cmap="viridis"), label="TSS")
+    ax.clabel(ax.contour(*surface, colors="black", linewidths=0.5))
+    for path in landscape.paths():
+        ax.plot(path[:, 0], path[:, 1], linewidth=3)
+    return fig
+
+
 if sys.argv[1] == "still":
     figure(1920, 1080)[0].savefig(sys.argv[2])
+elif sys.argv[1] == "map":
+    contour_map().savefig(sys.argv[2])
 else:
     count = int(sys.argv[2])
     fig, ax = figure(1280, 720)

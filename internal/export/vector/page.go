@@ -39,7 +39,8 @@ func (p Page) extent(perInch float64) (width, height float64) {
 
 // paint draws the background, to a little past the edges, and then the list.
 func (p Page) paint(d device) {
-	sheet := draw.XYWH(0, 0, float32(p.Size.X), float32(p.Size.Y)).Inset(-1, -1)
-	replay(d, draw.List{draw.Fill{Shape: draw.RoundedRect{Rect: sheet}, Paint: p.Background}}, 1)
-	replay(d, p.List, 1)
+	sheet := draw.XYWH(0, 0, float32(p.Size.X), float32(p.Size.Y))
+	whole := player{device: d, opacity: 1, motion: draw.Identity(), visible: sheet}
+	whole.fill(draw.Fill{Shape: draw.RoundedRect{Rect: sheet.Inset(-1, -1)}, Paint: p.Background})
+	whole.play(p.List)
 }

@@ -3,8 +3,6 @@ package vector
 import (
 	"image/color"
 
-	"github.com/go-gl/mathgl/mgl32"
-
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 )
@@ -21,103 +19,111 @@ type device interface {
 	transform(m draw.Motion, paint func())
 }
 
-func replay(d device, list draw.List, opacity float32) {
+// player replays a list on a device.
+type player struct {
+	device  device
+	opacity float32
+	// motion takes the list's points to the page, of which only the part inside visible can be painted.
+	motion  draw.Motion
+	visible draw.Rect
+}
+
+func (p player) play(list draw.List) {
 	for len(list) > 0 {
 		used := 1
 		switch op := list[0].(type) {
 		case draw.Fill:
-			if op.Paint = theme.Fade(op.Paint, opacity); op.Paint.A > 0 {
-				d.fill(op)
-			}
+			p.fill(op)
 		case draw.Stroke:
-			if op.Paint = theme.Fade(op.Paint, opacity); op.Paint.A > 0 && op.Width > 0 && finite(op.Width) {
-				d.stroke(op)
-			}
+			p.stroke(op)
 		case draw.LinearGradient:
-			used = replayRamp(d, list, opacity)
+			used = p.ramp(list)
 		case draw.RadialGradient:
-			replayRadial(d, op, opacity)
+			p.radial(op)
 		case draw.Text:
-			size := op.Line.Font.Size
-			if op.Paint = theme.Fade(op.Paint, opacity); op.Paint.A > 0 && size > 0 && finite(size, op.At[0], op.At[1]) {
-				d.text(op)
-			}
+			p.text(op)
 		case draw.Image:
-			if hasArea(op.Rect) && !op.Pixels.Rect.Empty() {
-				d.image(op, opacity)
-			}
+			p.image(op)
 		case draw.Clip:
-			if hasArea(op.Rect) {
-				d.clip(op.Rect, func() { replay(d, op.List, opacity) })
-			}
+			p.clip(op)
 		case draw.Transform:
-			if finitePoints(op.Motion.Origin, op.Motion.Direction) {
-				d.transform(op.Motion, func() { replay(d, op.List, opacity) })
-			}
+			p.transform(op)
 		case draw.Fade:
-			replay(d, op.List, opacity*op.Opacity)
+			p.fade(op)
 		}
 		list = list[used:]
 	}
 }
 
-func replayRadial(d device, op draw.RadialGradient, opacity float32) {
-	op.Inner.Paint = theme.Fade(op.Inner.Paint, opacity)
-	op.Outer.Paint = theme.Fade(op.Outer.Paint, opacity)
+func (p player) faded(paint color.NRGBA) color.NRGBA { return theme.Fade(paint, p.opacity) }
+
+// onPage is the upright bounds of a rectangle of the list.
+func (p player) onPage(r draw.Rect) draw.Rect {
+	corners := r.Corners()
+	for i, corner := range corners {
+		corners[i] = p.motion.Apply(corner)
+	}
+	return draw.Bounds(corners[:]...)
+}
+
+func (p player) shows(r draw.Rect) bool {
+	return finitePoints(r.Min, r.Max) && p.onPage(r).Overlaps(p.visible)
+}
+
+func (p player) fill(op draw.Fill) {
+	if op.Paint = p.faded(op.Paint); op.Paint.A > 0 {
+		p.device.fill(op)
+	}
+}
+
+func (p player) stroke(op draw.Stroke) {
+	if op.Paint = p.faded(op.Paint); op.Paint.A > 0 && op.Width > 0 && finite(op.Width) {
+		p.device.stroke(op)
+	}
+}
+
+func (p player) radial(op draw.RadialGradient) {
+	op.Inner.Paint, op.Outer.Paint = p.faded(op.Inner.Paint), p.faded(op.Outer.Paint)
+	op.Inner.Radius = max(op.Inner.Radius, 0)
 	if op.Outer.Radius > 0 && finitePoints(op.Inner.Centre, op.Outer.Centre) && finite(op.Inner.Radius, op.Outer.Radius) {
-		op.Inner.Radius = max(op.Inner.Radius, 0)
-		d.radial(op)
+		p.device.radial(op)
 	}
 }
 
-// ramp is a linear gradient through several colours.
-type ramp struct {
-	rect     draw.Rect
-	from, to mgl32.Vec2
-	stops    []stop
+// text leaves out a line that cannot be seen, or a reader could still search for it and copy it.
+func (p player) text(op draw.Text) {
+	font := op.Line.Font
+	bounds := draw.XYWH(op.At[0], op.At[1]-font.Ascent(), op.Line.Width, font.Ascent()+font.Descent())
+	if op.Paint = p.faded(op.Paint); op.Paint.A > 0 && font.Size > 0 && p.shows(bounds) {
+		p.device.text(op)
+	}
 }
 
-// stop is the colour at some share of the way along a gradient.
-type stop struct {
-	share float32
-	paint color.NRGBA
+func (p player) image(op draw.Image) {
+	if hasArea(op.Rect) && !op.Pixels.Rect.Empty() && p.shows(op.Rect) {
+		p.device.image(op, p.opacity)
+	}
 }
 
-// replayRamp joins the gradients that start a list and continue each other, such as a colour bar's, since viewers
-// would show seams between them. It returns their number.
-func replayRamp(d device, list draw.List, opacity float32) int {
-	bands := []draw.LinearGradient{list[0].(draw.LinearGradient)}
-	for _, op := range list[1:] {
-		next, ok := op.(draw.LinearGradient)
-		if !ok || !continues(bands[len(bands)-1], next) {
-			break
-		}
-		bands = append(bands, next)
+func (p player) clip(op draw.Clip) {
+	if hasArea(op.Rect) && p.shows(op.Rect) {
+		p.visible = p.visible.Intersect(p.onPage(op.Rect))
+		p.device.clip(op.Rect, func() { p.play(op.List) })
 	}
-	first := bands[0]
-	r := ramp{rect: first.Rect, from: first.From, to: bands[len(bands)-1].To}
-	r.stops = []stop{{0, theme.Fade(first.First, opacity)}}
-	for _, band := range bands {
-		r.rect = r.rect.Union(band.Rect)
-		share := band.To.Sub(r.from).Len() / r.to.Sub(r.from).Len()
-		r.stops = append(r.stops, stop{share, theme.Fade(band.Last, opacity)})
-	}
-	switch {
-	case r.from == r.to:
-		d.fill(draw.Fill{Shape: draw.RoundedRect{Rect: r.rect}, Paint: r.stops[0].paint})
-	case hasArea(r.rect) && finitePoints(r.from, r.to):
-		d.linear(r)
-	}
-	return len(bands)
 }
 
-// continues reports whether two gradients go the same way, meet in one colour, and together fill a rectangle.
-func continues(a, b draw.LinearGradient) bool {
-	const slack = 1e-3
-	area := func(r draw.Rect) float32 { return r.W() * r.H() }
-	alignment := a.To.Sub(a.From).Normalize().Dot(b.To.Sub(b.From).Normalize())
-	return a.Last == b.First && a.To.Sub(b.From).Len() < slack && alignment > 1-slack &&
-		mgl32.Abs(area(a.Rect.Union(b.Rect))/(area(a.Rect)+area(b.Rect))-1) < slack
+func (p player) transform(op draw.Transform) {
+	if finitePoints(op.Motion.Origin, op.Motion.Direction) {
+		p.motion = p.motion.After(op.Motion)
+		p.device.transform(op.Motion, func() { p.play(op.List) })
+	}
+}
+
+func (p player) fade(op draw.Fade) {
+	if op.Opacity > 0 {
+		p.opacity *= min(op.Opacity, 1)
+		p.play(op.List)
+	}
 }
 
 func hasArea(r draw.Rect) bool { return r.W() > 0 && r.H() > 0 && finitePoints(r.Min, r.Max) }

@@ -29,7 +29,7 @@ func WriteSVG(w io.Writer, page Page, info Info) error {
 	head.WriteString(xml.Header)
 	head.open("svg", "xmlns", "http://www.w3.org/2000/svg", "xmlns:xlink", "http://www.w3.org/1999/xlink",
 		"width", ratios(width)+"pt", "height", ratios(height)+"pt",
-		"viewBox", ratios(0, 0, right, bottom), "xml:space", "preserve",
+		"viewBox", ratios(0, 0, right, bottom),
 		"fill-rule", "evenodd", "stroke-miterlimit", "10", "text-rendering", "geometricPrecision")
 	if info.Title != "" {
 		head.withText("title", info.Title)

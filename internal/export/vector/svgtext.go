@@ -32,7 +32,9 @@ func (b *svgBody) text(op draw.Text) {
 		}
 		font := b.fonts.of(run.Typeface, !isPlain(run, clusters))
 		const noFeatures = "font-kerning:none;font-variant-ligatures:none"
-		b.withText("text", font.add(clusters), "x", lengths(start), "y", lengths(op.At[1]),
+		text := font.add(clusters)
+		b.withText("text", text, "x", lengths(start), "y", lengths(op.At[1]),
+			"xml:space", when(strings.Contains(text, " "), "preserve"), // which Chromium does not inherit
 			"font-family", font.families(), "font-size", lengths(size*run.Scale),
 			"font-weight", font.weight(), "font-style", font.slant(), "style", when(run.KeepAdvances, noFeatures),
 			"direction", when(run.RightToLeft, "rtl"), "unicode-bidi", when(run.RightToLeft, "bidi-override"),

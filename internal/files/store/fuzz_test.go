@@ -84,16 +84,20 @@ func FuzzGridArrays(f *testing.F) {
 		"grids/mesh.npz", "grids/xyz.npz", "grids/matrix.npy")
 }
 
-func FuzzPNG(f *testing.F) {
-	path := pictureOf(f, "format = 1\nmodel.data = '../a.csv'")
+func FuzzPicture(f *testing.F) {
+	const text = "format = 1\nmodel.data = '../a.csv'"
+	path := pictureOf(f, text)
 	f.Add([]byte(read(path)))
+	for _, file := range vectorFilesOf(f, text) {
+		f.Add([]byte(file))
+	}
 	f.Fuzz(func(t *testing.T, file []byte) {
 		if err := os.WriteFile(path, file, 0o600); err != nil {
 			t.Fatal(err)
 		}
 		source, err := store.OpenFile(path)
 		if err == nil && source.Text == nil && strings.Contains(source.Scene.Model.Data, "../") {
-			t.Errorf("a PNG names %s", source.Scene.Model.Data)
+			t.Errorf("a picture names %s", source.Scene.Model.Data)
 		}
 	})
 }
