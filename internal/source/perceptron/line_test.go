@@ -2,7 +2,6 @@ package perceptron_test
 
 import (
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"

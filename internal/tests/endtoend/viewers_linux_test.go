@@ -1,0 +1,152 @@
+package endtoend_test
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/image/draw"
+
+	"errorscape/internal/tests/fixture"
+)
+
+// Each viewer smooths text and thin lines in its own way, so these are wider than the reference pictures' limits.
+const (
+	// mostGreyGap is for the squares that have no colour: those of the page, with its text, axes and walls.
+	mostGreyGap = 32
+	// mostColouredGap allows for a ball's shadow, which darkens a trail only in a PNG.
+	mostColouredGap = 100
+	mostViewedMean  = 1.5
+)
+
+const viewedWidth, viewedHeight = 768, 432
+
+// viewedFigures gives the flags of each figure that the viewers draw.
+func viewedFigures() map[string]string {
+	figures := referencePictures()
+	maps.Copy(figures, map[string]string{
+		"curve":       "--formula 'x^2' --lr 0.4 --steps 8",
+		"plots":       "and --split loss --start -1,-1",
+		"ride":        "himmelblau --follow --path 2 --step 25 --theme dark",
+		"hidden":      "1-1-1 --view 200,14",
+		"field":       "lasso --field",
+		"moving-map":  "4-2-1 --view top",
+		"print":       "saddle --theme print",
+		"transparent": "saddle --transparent",
+	})
+	return figures
+}
+
+// flaws gives flags that take a path, or a label of one letter, from a figure whose layout stays the same.
+func flaws() map[string]string {
+	return map[string]string{"no-path": "--step 0", "no-label": "--x-label ."}
+}
+
+const flawless = "saddle"
+
+func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
+	t.Parallel()
+	sh := newShell(t)
+	figures := viewedFigures()
+	for name, flaw := range flaws() {
+		figures[name] = flawless + " " + flaw
+	}
+	names := slices.Sorted(maps.Keys(figures))
+	t.Run("save", func(t *testing.T) {
+		for _, name := range names {
+			t.Run(name, func(t *testing.T) {
+				t.Parallel()
+				sh := shell{t: t, folder: sh.folder, env: sh.env}
+				for _, format := range []string{"png", "pdf", "svg"} {
+					const line = "render %s --size %dx%d --embed none -o %s.%s"
+					sh.run(fmt.Sprintf(line, figures[name], viewedWidth, viewedHeight, name, format))
+				}
+			})
+		}
+	})
+	if t.Failed() {
+		return
+	}
+	viewers := map[string][]image.Image{"Poppler": sh.drawnByPoppler(names), "Chromium": sh.drawnByChromium(names)}
+	for i, name := range names {
+		_, flawed := flaws()[name]
+		want := name
+		if flawed {
+			want = flawless
+		}
+		png := onWhite(sh.picture(want + ".png"))
+		for viewer, pictures := range viewers {
+			grey, coloured, mean := viewedGaps(pictures[i], png)
+			t.Logf("%s in %s differs by %d in grey, %d in colour, and %.2f on average", name, viewer, grey, coloured, mean)
+			switch alike := grey <= mostGreyGap && coloured <= mostColouredGap && mean <= mostViewedMean; {
+			case flawed && alike:
+				t.Errorf("%s goes unnoticed in %s", flaws()[name], viewer)
+			case !flawed && !alike:
+				t.Errorf("%s does not draw %s like its PNG", viewer, figures[name])
+			}
+		}
+	}
+}
+
+// viewedGaps compares squares as compareSquares does, and tells the grey ones from the others.
+func viewedGaps(got, want image.Image) (grey, coloured int, mean float64) {
+	const leastChroma = 24 << 8
+	size := want.Bounds().Size().Div(squareSide)
+	for i := range size.X * size.Y {
+		corner := image.Pt(i%size.X, i/size.X).Mul(squareSide)
+		wanted := meanOfSquare(want, corner)
+		gap := fixture.Gap(meanOfSquare(got, corner), wanted)
+		mean += float64(gap) / float64(size.X*size.Y)
+		if r, g, b, _ := wanted.RGBA(); max(r, g, b)-min(r, g, b) < leastChroma {
+			grey = max(grey, gap)
+		} else {
+			coloured = max(coloured, gap)
+		}
+	}
+	return grey, coloured, mean
+}
+
+// drawnByPoppler draws at twice the size, since Poppler moves glyphs and images onto whole pixels.
+func (s shell) drawnByPoppler(names []string) (pictures []image.Image) {
+	s.t.Helper()
+	for _, name := range names {
+		large := fixture.Poppler(s.t, filepath.Join(s.folder, name+".pdf"), image.Pt(viewedWidth, viewedHeight).Mul(2))
+		picture := image.NewRGBA(image.Rect(0, 0, viewedWidth, viewedHeight))
+		draw.ApproxBiLinear.Scale(picture, picture.Rect, large, large.Bounds(), draw.Src, nil)
+		pictures = append(pictures, picture)
+	}
+	return pictures
+}
+
+// drawnByChromium lays all the SVGs out on one page, since a browser is slow to start.
+func (s shell) drawnByChromium(names []string) (pictures []image.Image) {
+	s.t.Helper()
+	const columns = 5
+	cornerOf := func(i int) image.Point { return image.Pt(i%columns*viewedWidth, i/columns*viewedHeight) }
+	var page strings.Builder
+	for i, name := range names {
+		const form = `<img src="%s.svg" style="position:absolute;left:%dpx;top:%dpx;width:%dpx;height:%dpx">`
+		fmt.Fprintf(&page, form, name, cornerOf(i).X, cornerOf(i).Y, viewedWidth, viewedHeight)
+	}
+	s.write("figures.html", page.String())
+	size := image.Pt(columns*viewedWidth, (len(names)/columns+1)*viewedHeight)
+	screenshot := fixture.Chromium(s.t, filepath.Join(s.folder, "figures.html"), size)
+	for i := range names {
+		picture := image.NewRGBA(image.Rect(0, 0, viewedWidth, viewedHeight))
+		draw.Draw(picture, picture.Rect, screenshot, cornerOf(i), draw.Src)
+		pictures = append(pictures, picture)
+	}
+	return pictures
+}
+
+// onWhite shows a transparent picture as the viewers do.
+func onWhite(picture image.Image) image.Image {
+	page := image.NewRGBA(picture.Bounds())
+	draw.Draw(page, page.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(page, page.Rect, picture, image.Point{}, draw.Over)
+	return page
+}
