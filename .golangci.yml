@@ -17,7 +17,7 @@ linters:
           msg: tests fail, and never skip
     misspell:
       locale: UK
-      ignore-rules: [color, colorful, optimizer, optimizers, normalize, factorize, serialize]
+      ignore-rules: [color, colors, colorful, optimizer, optimizers, normalize, factorize, serialize]
     depguard:
       rules:
         nn:

@@ -40,7 +40,7 @@ func newShading(programs *programs, driver *Driver) *shading {
 		programs:   programs,
 		driver:     driver,
 		colourMaps: newCache(newLookupTexture),
-		tints:      newCache(newImageTexture),
+		tints:      newCache(newMipmappedTexture),
 		shadows:    newCache(newShadowMap),
 		unshadowed: newImageTexture(image.NewRGBA(image.Rect(0, 0, standInSide, standInSide))),
 	}

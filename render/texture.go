@@ -42,6 +42,14 @@ type imageTexture uint32
 
 func newImageTexture(source *image.RGBA) imageTexture { return uploadImage(source, gl.LINEAR) }
 
+// newMipmappedTexture keeps fine lines even when it is drawn small.
+func newMipmappedTexture(source *image.RGBA) imageTexture {
+	texture := newImageTexture(source)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
+	gl.GenerateMipmap(gl.TEXTURE_2D)
+	return texture
+}
+
 // newLookupTexture is not interpolated, which makes it quicker to read in software.
 func newLookupTexture(source *image.RGBA) imageTexture { return uploadImage(source, gl.NEAREST) }
 

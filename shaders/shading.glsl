@@ -12,15 +12,14 @@ uniform float footprintPerDepth;
 uniform vec3 rulingOfX, rulingOfY;
 uniform float linesOpacity;
 
-// Reads an image whose outermost texels lie on the sides of the box.
-vec4 overBox(sampler2D image, vec2 size, vec2 place) {
-    return textureLod(image, 0.5 + place * (0.5 - 0.5 / size) / halfSize, 0.0);
-}
+// Where a place is in an image whose outermost texels lie on the sides of the box.
+vec2 overBox(vec2 size, vec2 place) { return 0.5 + place * (0.5 - 0.5 / size) / halfSize; }
 
 // The colour with no light on it.
 vec3 paint(float level, vec2 place) {
 #ifdef TINTED
-    return overBox(tint, vec2(textureSize(tint, 0)), place).rgb;
+    const float sharper = -0.5;
+    return texture(tint, overBox(vec2(textureSize(tint, 0)), place), sharper).rgb;
 #else
     return textureLod(colourMap, vec2(level, 0.5), 0.0).rgb;
 #endif
@@ -43,7 +42,7 @@ vec3 shadingNormal(vec2 slope, float footprint) {
 // A sheer wall has none, since one texel would span it from foot to top.
 vec2 hiddenAt(vec2 place, vec3 normal, float footprint) {
     vec2 strength = min(vec2(0.8, 0.25) + 330.0 * footprint, 1.0) * clamp(8.0 * normal.z - 0.2, 0.0, 1.0);
-    return strength * vec2(0.8, 0.9) * overBox(shadows, vec2(SHADOW_SIDE), place).rg;
+    return strength * vec2(0.8, 0.9) * textureLod(shadows, overBox(vec2(SHADOW_SIDE), place), 0.0).rg;
 }
 
 // How strongly a line of x or of y covers a pixel.

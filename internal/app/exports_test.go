@@ -245,9 +245,9 @@ func TestCtrlCCopiesWhatPWouldSaveAndLeavesNoFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "the same bytes", bytes.Equal(d.Platform.CopiedPicture, saved), true)
+	expect(t, "the same bytes", bytes.Equal(d.CopiedPicture, saved), true)
 
-	d.Platform.CopyError = errors.New("it is busy")
+	d.CopyError = errors.New("it is busy")
 	d.Press("ctrl+c")
 	d.Expect("Not copied: it is busy")
 }
@@ -258,12 +258,12 @@ func TestATextFieldKeepsCtrlCAndTheCopyButtonTakesThePagesSize(t *testing.T) {
 	d.Press("ctrl+e")
 	d.Click("typed size")
 	d.Press("ctrl+c")
-	expect(t, "the text", d.Platform.Copied, "160 × 90")
-	expect(t, "the picture's bytes", len(d.Platform.CopiedPicture), 0)
+	expect(t, "the text", d.Copied, "160 × 90")
+	expect(t, "the picture's bytes", len(d.CopiedPicture), 0)
 	d.Type("200x100")
 	d.Press("enter")
 	d.Click("copy")
-	copied, err := png.DecodeConfig(bytes.NewReader(d.Platform.CopiedPicture))
+	copied, err := png.DecodeConfig(bytes.NewReader(d.CopiedPicture))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -67,7 +67,7 @@ func (f functionPanel) state(frame Frame) function.State {
 	selected := p.selected(frame)
 	path, ball := p.Landscape.Paths[selected], p.Scene.Paths.NumberOf(selected)
 	asked := min(frame.Step, float64(path.Steps()))
-	if p.Terrain.Box.Jumps(path, asked) { // as in the legend, since the optimizer never had the weights between
+	if p.Terrain.Jumps(path, asked) { // as in the legend, since the optimizer never had the weights between
 		asked = math.Floor(asked)
 	}
 	params, step := path.Weights(asked)

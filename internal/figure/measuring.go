@@ -11,7 +11,7 @@ import (
 // showsWholeBox reports whether the scene's camera has all of a box in view.
 func (l *plotLayout) showsWholeBox() bool {
 	c := l.plot.Scene.Camera
-	return !l.plot.isCurve() && c.Aim.Whole() && !c.Follow
+	return !l.plot.isCurve() && c.Whole() && !c.Follow
 }
 
 // proportions is the shape of a plot's box on screen, and what its words and labels take of a cell.

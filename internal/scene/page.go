@@ -15,9 +15,15 @@ import (
 const (
 	PointsPerInch = 72
 
-	UsualDPI, LeastDPI, MostDPI                      = 300, 50, 2400
-	UsualFontSize, SmallestFontSize, LargestFontSize = 8, 4, 72
-	shortestSide, longestSide                        = 1, 100
+	UsualDPI = 300
+	LeastDPI = 50
+	MostDPI  = 2400
+
+	UsualFontSize    = 8
+	SmallestFontSize = 4
+	LargestFontSize  = 72
+
+	shortestSide, longestSide = 1, 100
 	// slideHeight is that of a slide in PowerPoint, at 16:9 and at 4:3.
 	slideHeight = 7.5
 )

@@ -92,8 +92,9 @@ const (
 	NeedResults
 	// NeedTransparency is met by a format that has an alpha channel.
 	NeedTransparency
-	// NeedPage is met where the size is a physical one, and NeedPixels where it is not.
+	// NeedPage is met where the size is a physical one.
 	NeedPage
+	// NeedPixels is met where it is not.
 	NeedPixels
 	// NeedResolution is met by a physical size, and by a format that records its dpi.
 	NeedResolution

@@ -22,8 +22,8 @@ type Controls struct {
 // Page returns the page.
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
-		Name: drawer.LookPage, Tip: "What the picture shows, and its proportions",
-		Height: drawer.TwoRows, Draw: c.draw,
+		Name: drawer.LookPage, Tip: "What the picture shows, its theme and its proportions",
+		Height: drawer.ThreeRows, Draw: c.draw,
 	}
 }
 
@@ -47,11 +47,12 @@ func (c *Controls) toggle(part string) {
 	*picture = picture.Showing(part, !picture.Shows(part))
 }
 
-// draw sets the parts in two rows of equal cells.
-func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
-	header.CutLeft(14 * w.Unit)
+// draw sets the settings in a row, and under it the parts in two rows of equal cells.
+func (c *Controls) draw(w *ui.Widgets, _, body draw.Rect) {
+	row := body.CutTop(body.H() / 3)
 	for _, setting := range c.Settings.OnPage(scene.PageLook) {
-		c.Settings.Draw(w, &header, setting)
+		c.Settings.Draw(w, &row, setting)
+		row.CutLeft(14 * w.Unit)
 	}
 	label := body.CutLeft(50 * w.Unit)
 	label = label.CutTop(body.H() / 2)

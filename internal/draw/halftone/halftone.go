@@ -59,6 +59,7 @@ func (s Screen) Of(greys *image.RGBA) *image.RGBA {
 		pixel := greys.Pix[4*(row*from.X+column):]
 		return float32(pixel[3]-pixel[1]) / 255
 	}
+	centreX, centreY := float32(s.Size.X-1)/2, float32(s.Size.Y-1)/2
 	current := s.rulingOf(Pattern{})
 	for y := range s.Size.Y {
 		top, bottom, down := between(y, s.Size.Y, from.Y)
@@ -73,7 +74,7 @@ func (s Screen) Of(greys *image.RGBA) *image.RGBA {
 			}
 			upper := mix(grey(top, left), grey(top, right), across)
 			lower := mix(grey(bottom, left), grey(bottom, right), across)
-			white := uint8(255.5 - 255*current.cover(float32(x), float32(y), mix(upper, lower, down)))
+			white := uint8(255.5 - 255*current.cover(float32(x)-centreX, float32(y)-centreY, mix(upper, lower, down)))
 			screened.SetRGBA(x, y, color.RGBA{R: white, G: white, B: white, A: 255})
 		}
 	}
@@ -126,9 +127,9 @@ func (r ruling) cover(x, y, share float32) float32 {
 	return max(cover, (share-solid)/(1-solid))
 }
 
-// offLine returns the distance to the nearest multiple of the pitch.
+// offLine returns the distance to the nearest line. The image's centre is half way between two, as in a vector map.
 func (r ruling) offLine(at float32) float32 {
-	off := at - r.pitch*float32(math.Floor(float64(at/r.pitch+0.5)))
+	off := at - r.pitch*float32(math.Floor(float64(at/r.pitch))+0.5)
 	return max(off, -off)
 }
 

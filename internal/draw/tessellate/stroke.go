@@ -94,4 +94,3 @@ func (b *Builder) addBand(points []mgl32.Vec2, closed bool, stroke draw.Stroke) 
 		}
 	}
 }
-

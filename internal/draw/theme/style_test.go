@@ -23,7 +23,7 @@ func TestPrintedAreasAllDiffer(t *testing.T) {
 	t.Parallel()
 	look := Named(Print)
 	fills := look.BasinFills()
-	basins := append(fills.Basins, fills.Lost, fills.Unsorted)
+	basins := append(slices.Clone(fills.Basins), fills.Lost, fills.Unsorted)
 	for i := range 10 {
 		for j := range i {
 			if basins[i].Pattern == basins[j].Pattern {

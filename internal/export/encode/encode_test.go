@@ -77,7 +77,7 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 				t.Fatalf("byte %d is %d, want %d", i, got.Pix[i], want.Pix[i])
 			}
 		}
-		packed, err := scenepng.Find(bufio.NewReader(bytes.NewReader(file[8:])))
+		packed, err := scenepng.Find(bufio.NewReader(bytes.NewReader(file)))
 		if err != nil {
 			t.Fatal(err)
 		}

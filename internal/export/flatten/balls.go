@@ -65,9 +65,11 @@ func whole(light light, centre mgl32.Vec2, b picture.Ball) (list draw.List) {
 		return append(list, disc(core))
 	}
 	shading, gloss := light.sphere(core, b.Lit)
-	list = append(list, disc(shading.Outer))
-	shading.Outer.Radius *= 0.97 // since a viewer may not smooth a gradient's edge, as it does the disc's
-	return append(list, shading, gloss)
+	// A viewer may not smooth a gradient's edge, so the rim is a disc, of a shade between the lit and the dark side.
+	rim := shading.Outer
+	rim.Paint = theme.Mix(shading.Outer.Paint, shading.Inner.Paint, 0.5)
+	shading.Outer.Radius *= 0.97
+	return append(list, disc(rim), shading, gloss)
 }
 
 // bandsOf returns flat discs that look like a whole ball, and that can be cut.

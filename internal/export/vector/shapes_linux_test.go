@@ -74,7 +74,7 @@ func samples() map[string]sample {
 		pixels.SetRGBA(60+i%60, i/120, color.RGBA{0, 0, 255, 255})
 	}
 	part := pixels.SubImage(image.Rect(10, 10, 110, 110)).(*image.RGBA)
-	clear, nan := color.NRGBA{R: 255}, float32(math.NaN())
+	unseen, nan := color.NRGBA{R: 255}, float32(math.NaN())
 	type colours = map[image.Point]color.NRGBA
 	return map[string]sample{
 		"rounded": {draw.List{draw.Fill{Shape: draw.RoundedRect{Rect: draw.XYWH(0, 0, 90, 90), Radius: 40}, Paint: red}},
@@ -95,10 +95,10 @@ func samples() map[string]sample {
 			colours{{20, 20}: pink, {50, 50}: opaque(255, 63, 63), {4, 84}: red}},
 		"bands": {draw.List{band(0, red, blue), band(50, blue, white)},
 			colours{{24, 25}: opaque(130, 0, 125), {74, 25}: opaque(125, 125, 255), {50, 75}: white}},
-		"veil": {draw.List{band(0, red, clear), box(60, 0, 30, 30)}, colours{{24, 25}: pink, {70, 20}: red}},
+		"veil": {draw.List{band(0, red, unseen), box(60, 0, 30, 30)}, colours{{24, 25}: pink, {70, 20}: red}},
 		"ball": {draw.List{draw.RadialGradient{Outer: circle(50, 45, blue), Inner: circle(40, 15, red)}},
 			colours{{30, 50}: red, {74, 50}: opaque(130, 0, 125), {8, 8}: white}},
-		"glow": {draw.List{draw.RadialGradient{Outer: circle(50, 50, clear), Inner: circle(50, 0, red)}},
+		"glow": {draw.List{draw.RadialGradient{Outer: circle(50, 50, unseen), Inner: circle(50, 0, red)}},
 			colours{{74, 50}: pink, {5, 5}: white}},
 		"image": {draw.List{draw.Image{Rect: draw.XYWH(0, 0, 100, 100), Pixels: part}},
 			colours{{45, 80}: pink, {55, 45}: blue, {55, 55}: white}},

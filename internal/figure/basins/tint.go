@@ -85,7 +85,7 @@ func (c coloured) tint(borderCover []float32) *image.RGBA {
 		return tint
 	}
 	const side = 1281
-	screen := halftone.Screen{Size: image.Pt(side, side), Pitch: side / c.hatchLines, Upwards: true}
+	screen := halftone.Screen{Size: image.Pt(side, side), Pitch: (side - 1) / c.hatchLines, Upwards: true}
 	screen.Pattern = func(start int) halftone.Pattern { return c.fillOf(c.Reached[start], 0).Pattern }
 	return screen.Of(tint)
 }

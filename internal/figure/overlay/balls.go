@@ -46,7 +46,7 @@ func (p Paths) balls() []ball {
 	}
 	addHalos(hidden, p.Pen.Unit)
 	addHalos(open, p.Pen.Unit)
-	all := append(hidden, open...)
+	all := slices.Concat(hidden, open)
 	if p.Pen.Theme.Patterned { // in which one more ring says as much as six
 		for i := range all {
 			all[i].halo = min(all[i].halo, 2.8*p.Pen.Unit)

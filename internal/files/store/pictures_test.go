@@ -61,10 +61,11 @@ func TestVectorFilesWithoutAWholeSceneSayWhy(t *testing.T) {
 	t.Parallel()
 	for extension, own := range vectorFilesOf(t, reference.MinimalScene()) {
 		end := strings.Index(own, "</errorscape:scene>")
+		withinTag, _, _ := strings.Cut(own, "urn")
 		for text, want := range map[string]string{
 			vectorFilesOf(t, "")[extension]: "holds no scene: it was saved with --embed none",
 			"":                              "holds no scene",
-			own[:strings.Index(own, "urn")]: "damaged",
+			withinTag:                       "damaged",
 			own[:end-20]:                    "damaged",
 			own[:end-20] + own[end-16:]:     "damaged",
 		} {

@@ -95,12 +95,12 @@ func holdsScene(path string) bool {
 	switch {
 	case datafile.HasEnding(path, ".toml"), isPictureName(path), datafile.CheckRegular(path, math.MaxInt64) != nil:
 		return true
-	case datafile.HasEnding(path, ".csv", ".tsv"), datafile.IsTensors(path), datafile.Foreign(path) != nil:
+	case datafile.HasEnding(path, ".csv", ".tsv"), datafile.IsTensors(path):
 		return false
 	}
 	text, pictured, _ := read(path) // an error comes again
 	line := regexp.MustCompile(`(?m)^\s*(["']?format["']?\s*=|\[\[?\s*(network|surface|model|training|path)\b)`)
-	return pictured || line.Match(text)
+	return pictured || line.Match(text) && datafile.Foreign(path) == nil
 }
 
 func isPictureName(path string) bool {

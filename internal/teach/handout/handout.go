@@ -31,7 +31,10 @@ type Options struct {
 }
 
 // The usual and the most [Options.Digits].
-const UsualDigits, MostDigits = 6, 15
+const (
+	UsualDigits = 6
+	MostDigits  = 15
+)
 
 // Handout is some cycles of a lesson.
 type Handout struct {

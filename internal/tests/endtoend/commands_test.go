@@ -267,7 +267,8 @@ func TestTheManualsExamplesRun(t *testing.T) {
 			s.render(name + " --size 320x180 --panel " + panel)
 			examples++
 		}
-		for _, line := range commandLine.FindAllStringSubmatch(string(text), -1) {
+		unwrapped := strings.ReplaceAll(string(text), "\\\n", "")
+		for _, line := range commandLine.FindAllStringSubmatch(unwrapped, -1) {
 			output := s.run(line[1])
 			if line[2] != "" {
 				s.write(line[2], output)

@@ -17,8 +17,7 @@ import (
 // textIn is the scene in a PNG, as it is written there.
 func (s shell) textIn(name string) string {
 	s.t.Helper()
-	file := strings.TrimPrefix(s.read(name), scenepng.Signature)
-	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(file)))
+	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(s.read(name))))
 	if err != nil {
 		s.t.Fatal(err)
 	}

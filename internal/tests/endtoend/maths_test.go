@@ -34,10 +34,15 @@ func TestNamesFromAFileAreNoMathematics(t *testing.T) {
 	if !reflect.DeepEqual(s.render(small), s.render(small+escaped)) {
 		t.Error("the names are not shown as the file has them")
 	}
-	s.run(`grid grid.csv --x-label '$\theta_1$' -o named.csv`)
-	header, _, _ := strings.Cut(s.read("named.csv"), "\n")
-	if !strings.Contains(header, "θ₁") {
-		t.Errorf("the header is %s", header)
+}
+
+func TestASavedGridNamesAnAxisInPlainText(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.run(`grid bowl --x-label '$\theta_1$' -o named.npz`)
+	s.run("render named.npz -o named.svg")
+	if picture := s.read("named.svg"); !strings.Contains(picture, "₁") || strings.Contains(picture, "theta") {
+		t.Error("the axis is not named θ₁")
 	}
 }
 

@@ -1,10 +1,8 @@
 package endtoend_test
 
 import (
-	"bufio"
 	"fmt"
 	"image"
-	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,7 +10,6 @@ import (
 	"testing"
 
 	"errorscape/assets"
-	"errorscape/internal/files/scenepng"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 	"errorscape/internal/tests/fixture"
@@ -79,14 +76,9 @@ func TestAPNGHoldsNoFolderNorComment(t *testing.T) {
 	s.write("secret.toml", "# secret\n"+reference.MinimalScene())
 	stem := filepath.Join(s.folder, "secret")
 	s.run("render --size 64x64 " + stem + ".toml -o " + stem + ".png")
-	file := s.read("secret.png")
-	packed, err := scenepng.Find(bufio.NewReader(strings.NewReader(file[8:])))
-	if err != nil {
-		t.Fatal(err)
-	}
-	text, _ := io.ReadAll(packed)
-	if !strings.Contains(string(text), "[[network.layer]]") || strings.ContainsAny(string(text), "/\\") ||
-		strings.Contains(string(text)+file, "secret") {
+	file, text := s.read("secret.png"), s.textIn("secret.png")
+	if !strings.Contains(text, "[[network.layer]]") || strings.ContainsAny(text, "/\\") ||
+		strings.Contains(text+file, "secret") {
 		t.Errorf("the PNG holds %s", text)
 	}
 }

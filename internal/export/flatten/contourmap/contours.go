@@ -29,8 +29,11 @@ func (p *painter) contours() (list draw.List) {
 func (p *painter) contourLine(c picture.Contour, slopes []float32) *line {
 	strength, widths := p.weight(c)
 	full := 255 * strength
-	if !p.IsDrawing() {
+	switch {
+	case !p.IsDrawing():
 		full *= 0.7
+	case p.Tint != nil: // as in drawing.frag
+		full *= 0.3
 	}
 	paintAt := func(edge int32, before color.NRGBA) color.NRGBA {
 		from, to := p.mesh.ends(edge)

@@ -13,7 +13,10 @@ import (
 )
 
 // Ascent and Descent are those of every subset, in ems. Viewers use them only to mark selected text.
-const Ascent, Descent = 0.9, 0.25
+const (
+	Ascent  = 0.9
+	Descent = 0.25
+)
 
 const (
 	versionOne = 0x10000
