@@ -21,6 +21,8 @@ const (
 	// mostColouredGap allows for a ball's shadow, which darkens a trail only in a PNG.
 	mostColouredGap = 100
 	mostViewedMean  = 1.5
+	// mostPrintedGap is for pages of black dots. A PNG cuts one at a basin's border, and vectors have all of it or none.
+	mostPrintedGap = 56
 )
 
 const viewedWidth, viewedHeight = 768, 432
@@ -35,10 +37,23 @@ func viewedFigures() map[string]string {
 		"hidden":      "1-1-1 --view 200,14",
 		"field":       "lasso --field",
 		"moving-map":  "4-2-1 --view top",
-		"print":       "saddle --theme print",
+		"drawing":     "saddle --theme print",
 		"transparent": "saddle --transparent",
 	})
+	// This page has as many pixels as the slides. On those, hatching and dotted lines are under a pixel wide, and each
+	// viewer draws such hairlines by a rule of its own.
+	const page = " --size 5.12inx2.88in --dpi 150"
+	figures["print"] += page
+	figures["print-basins"] += page
 	return figures
+}
+
+// sized makes a figure a slide, unless it has a size.
+func sized(flags string) string {
+	if strings.Contains(flags, "--size") {
+		return flags
+	}
+	return fmt.Sprintf("%s --size %dx%d", flags, viewedWidth, viewedHeight)
 }
 
 // flaws gives flags that take a path, or a label of one letter, from a figure whose layout stays the same.
@@ -62,8 +77,7 @@ func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
 				t.Parallel()
 				sh := shell{t: t, folder: sh.folder, env: sh.env}
 				for _, format := range []string{"png", "pdf", "svg"} {
-					const line = "render %s --size %dx%d --embed none -o %s.%s"
-					sh.run(fmt.Sprintf(line, figures[name], viewedWidth, viewedHeight, name, format))
+					sh.run(fmt.Sprintf("render %s --embed none -o %s.%s", sized(figures[name]), name, format))
 				}
 			})
 		}
@@ -78,11 +92,14 @@ func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
 		if flawed {
 			want = flawless
 		}
-		png := onWhite(sh.picture(want + ".png"))
+		png, mostGap := onWhite(sh.picture(want+".png")), mostGreyGap
+		if strings.HasPrefix(name, "print") {
+			mostGap = mostPrintedGap
+		}
 		for viewer, pictures := range viewers {
 			grey, coloured, mean := viewedGaps(pictures[i], png)
 			t.Logf("%s in %s differs by %d in grey, %d in colour, and %.2f on average", name, viewer, grey, coloured, mean)
-			switch alike := grey <= mostGreyGap && coloured <= mostColouredGap && mean <= mostViewedMean; {
+			switch alike := grey <= mostGap && coloured <= mostColouredGap && mean <= mostViewedMean; {
 			case flawed && alike:
 				t.Errorf("%s goes unnoticed in %s", flaws()[name], viewer)
 			case !flawed && !alike:
