@@ -69,7 +69,8 @@ func (e *deckEncoder) Encode(frame Frame) error {
 	if e.document == nil {
 		e.document = vector.NewPDF(e.file, frame.info())
 	}
-	return e.document.Add(page)
+	e.document.Add(page)
+	return nil
 }
 
 func (e *deckEncoder) Close() (err error) {

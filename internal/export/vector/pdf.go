@@ -1,7 +1,6 @@
 package vector
 
 import (
-	"cmp"
 	"io"
 
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
@@ -9,8 +8,9 @@ import (
 	"errorscape/internal/files/scenexml"
 )
 
-// PDF is a document that is written page by page. Its pages share their fonts, and whatever else they have in common.
+// PDF is a document that is written when it is closed. Its pages share their fonts, and whatever else they have in common.
 type PDF struct {
+	out     io.Writer
 	file    *pdfFile
 	fonts   pdfFonts
 	title   string
@@ -22,8 +22,8 @@ type PDF struct {
 
 // NewPDF starts a document. Add at least one page, and then close it.
 func NewPDF(w io.Writer, info Info) *PDF {
-	file := newPDFFile(w)
-	d := &PDF{file: file, fonts: pdfFonts{file: file}, title: info.Title, tree: file.reserve()}
+	file := newPDFFile()
+	d := &PDF{out: w, file: file, fonts: pdfFonts{file: file}, title: info.Title, tree: file.reserve()}
 	d.catalog = types.Dict{"Type": types.Name("Catalog"), "Pages": d.tree}
 	if info.Scene != nil {
 		metadata := types.Dict{"Type": types.Name("Metadata"), "Subtype": types.Name("XML")}
@@ -35,7 +35,8 @@ func NewPDF(w io.Writer, info Info) *PDF {
 // WritePDF writes a document of one page.
 func WritePDF(w io.Writer, page Page, info Info) error {
 	d := NewPDF(w, info)
-	return cmp.Or(d.Add(page), d.Close())
+	d.Add(page)
+	return d.Close()
 }
 
 func xmpPacket(scene []byte) []byte {
@@ -46,7 +47,7 @@ func xmpPacket(scene []byte) []byte {
 }
 
 // Add appends a page.
-func (d *PDF) Add(page Page) error {
+func (d *PDF) Add(page Page) {
 	width, height := page.extent(pointsPerInch)
 	scale := pointsPerInch / page.DPI
 	content := newPDFContent(d.file, &d.fonts)
@@ -61,7 +62,6 @@ func (d *PDF) Add(page Page) error {
 		"Resources": content.resources,
 	}, nil)
 	d.pages = append(d.pages, ref)
-	return d.file.err
 }
 
 // Close completes the document. It leaves the writer open.
@@ -72,5 +72,5 @@ func (d *PDF) Close() error {
 	if d.title != "" {
 		info["Title"] = textString(d.title)
 	}
-	return d.file.close(types.Dict{"Root": d.file.add(d.catalog, nil), "Info": d.file.add(info, nil)})
+	return d.file.write(d.out, d.catalog, info)
 }

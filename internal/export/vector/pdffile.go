@@ -3,60 +3,49 @@ package vector
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
-	"fmt"
 	"io"
 
 	"github.com/klauspost/compress/zlib"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu"
+	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/model"
 	"github.com/pdfcpu/pdfcpu/pkg/pdfcpu/types"
 )
 
-// pdfFile numbers a PDF's objects, and writes each at once. The first error is kept, and stops all writing.
+// pdfHeader names the newest version that pdflatex includes without a warning.
+const pdfHeader = "%PDF-1.5\n%\xe2\xe3\xcf\xd3\n"
+
+// pdfFile collects a PDF's objects for pdfcpu to write.
 type pdfFile struct {
-	out *bufio.Writer
-	err error
-	// written counts bytes, and offsets has the place of each object, from the first.
-	written int
-	offsets []int
+	table *model.XRefTable
 	// known finds an object by the hash of its content.
 	known map[[sha256.Size]byte]types.IndirectRef
 }
 
-func newPDFFile(w io.Writer) *pdfFile {
-	f := &pdfFile{out: bufio.NewWriter(w), known: map[[sha256.Size]byte]types.IndirectRef{}}
-	f.write([]byte("%PDF-1.5\n%\xe2\xe3\xcf\xd3\n")) // the newest version that pdflatex includes without a warning
-	return f
-}
-
-func (f *pdfFile) write(parts ...[]byte) {
-	for _, part := range parts {
-		if f.err == nil {
-			_, f.err = f.out.Write(part)
-			f.written += len(part)
-		}
-	}
+func newPDFFile() *pdfFile {
+	table, _ := pdfcpu.CreateXRefTableWithRootDict() // an empty table has room
+	return &pdfFile{table: table, known: map[[sha256.Size]byte]types.IndirectRef{}}
 }
 
 // reserve numbers an object that is to be put later.
 func (f *pdfFile) reserve() types.IndirectRef {
-	f.offsets = append(f.offsets, 0)
-	return *types.NewIndirectRef(len(f.offsets), 0)
+	return *types.NewIndirectRef(f.table.InsertNew(*model.NewXRefTableEntryGen0(nil)), 0)
 }
 
-// put writes a dictionary, with a stream unless that is nil.
+// put sets an object to a dictionary, with a stream unless that is nil.
 func (f *pdfFile) put(ref types.IndirectRef, dict types.Dict, stream []byte) {
-	f.offsets[ref.ObjectNumber-1] = f.written
+	entry := f.table.Table[ref.ObjectNumber.Value()]
+	entry.Object = dict
 	if stream != nil {
-		dict["Length"] = types.Integer(len(stream))
+		length := int64(len(stream))
+		dict["Length"] = types.Integer(length)
+		entry.Object = types.StreamDict{Dict: dict, StreamLength: &length, Raw: stream}
 	}
-	f.write(fmt.Appendf(nil, "%d 0 obj\n%s\n", ref.ObjectNumber, dict.PDFString()))
-	if stream != nil {
-		f.write([]byte("stream\n"), stream, []byte("\nendstream\n"))
-	}
-	f.write([]byte("endobj\n"))
 }
 
-// add writes an object, unless the file has one that is the same.
+// add adds an object, unless the file has one that is the same.
 func (f *pdfFile) add(dict types.Dict, stream []byte) types.IndirectRef {
 	hash := sha256.New()
 	hash.Write([]byte(dict.PDFString()))
@@ -86,19 +75,20 @@ func deflated(data []byte) []byte {
 	return packed.Bytes()
 }
 
-// close writes the table of objects, and the trailer.
-func (f *pdfFile) close(trailer types.Dict) error {
-	start := f.written
-	f.write(fmt.Appendf(nil, "xref\n0 %d\n0000000000 65535 f \n", len(f.offsets)+1))
-	for _, offset := range f.offsets {
-		f.write(fmt.Appendf(nil, "%010d 00000 n \n", offset))
+// write saves the objects as an increment to a bare header, since pdfcpu stamps a whole file with the time.
+func (f *pdfFile) write(w io.Writer, catalog, info types.Dict) error {
+	f.put(*f.table.Root, catalog, nil)
+	f.table.Info = new(f.add(info, nil))
+	settings := model.NewStatelessConfiguration()
+	settings.WriteXRefStream = false
+	document := pdfcpu.CreateContext(f.table, settings)
+	out := document.Write
+	out.Writer, out.Offset = bufio.NewWriter(w), int64(len(pdfHeader))
+	for number := 1; number < *f.table.Size; number++ {
+		out.ObjNrs = append(out.ObjNrs, number)
 	}
-	trailer["Size"] = types.Integer(len(f.offsets) + 1)
-	f.write(fmt.Appendf(nil, "trailer\n%s\nstartxref\n%d\n%%%%EOF\n", trailer.PDFString(), start))
-	if f.err != nil {
-		return f.err
-	}
-	return f.out.Flush()
+	_, err := out.WriteString(pdfHeader)
+	return cmp.Or(err, pdfcpu.WriteIncrement(context.Background(), document), out.Flush())
 }
 
 // textString is any text, in a form that has no character with a meaning.

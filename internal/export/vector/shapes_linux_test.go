@@ -181,9 +181,7 @@ func TestPagesShareTheirImagesAndFonts(t *testing.T) {
 		line := fonts.Shape(draw.Font{Size: 12}, words)
 		page.List = append(page.List, draw.Text{Line: line, At: mgl32.Vec2{5, 50}, Paint: opaque(0, 0, 0)})
 		page.Inches = [2]float64{1.04, 1.04}
-		if err := document.Add(page); err != nil {
-			t.Fatal(err)
-		}
+		document.Add(page)
 	}
 	path := filepath.Join(t.TempDir(), "deck.pdf")
 	if err := cmp.Or(document.Close(), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {

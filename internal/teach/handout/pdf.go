@@ -29,9 +29,7 @@ func (h Handout) PDF(w io.Writer) error {
 			for _, list := range pages {
 				number++
 				list = append(list, h.footer(front, number)...)
-				if err := document.Add(vector.Page{Size: h.Paper.size(), DPI: dpi, List: list}); err != nil {
-					return err
-				}
+				document.Add(vector.Page{Size: h.Paper.size(), DPI: dpi, List: list})
 			}
 		}
 	}
