@@ -2,7 +2,8 @@ version: "2"
 
 linters:
   default: standard
-  enable: [depguard, errorlint, forbidigo, gochecknoglobals, gocritic, misspell, nolintlint, revive, unconvert, unparam]
+  enable: [depguard, errorlint, forbidigo, gochecknoglobals, gocritic, lll, misspell, nolintlint, revive, unconvert,
+    unparam]
   settings:
     errcheck:
       exclude-functions:
@@ -15,6 +16,9 @@ linters:
           msg: use a concrete type
         - pattern: \.Skip(f|Now)?$
           msg: tests fail, and never skip
+    lll:
+      line-length: 120
+      tab-width: 4
     misspell:
       locale: UK
       ignore-rules: [color, colors, colorful, optimizer, optimizers, normalize, factorize, serialize]

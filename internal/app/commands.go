@@ -212,7 +212,8 @@ func (p *parts) sceneCommands() commands {
 		Name: "save", Title: "Save the scene", Keys: keys{command.Ctrl('S')}, AlsoWhile: command.Typing,
 		Run: p.saver.Save, Button: word("Save scene", 96, "Save the scene as a TOML file"),
 	}, {
-		Name: "open file", Title: "Open a scene, a saved picture or a grid", Gesture: "Drop the file", Synonyms: "load import",
+		Name: "open file", Title: "Open a scene, a saved picture or a grid",
+		Gesture: "Drop the file", Synonyms: "load import",
 	}, {
 		Name: "scenes", Title: "Switch to another scene", Keys: key('M'), AlsoWhile: command.InMenu,
 		Run: p.library.ToggleMenu, Button: word("Scenes", 68, "Switch to another scene"),

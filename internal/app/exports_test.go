@@ -162,7 +162,9 @@ func TestAnExportThatFailsOrPanicsLeavesTheWindowAndNoFile(t *testing.T) {
 			return nil
 		},
 		// The encoder, on a goroutine of its own, is given rows with no pixels.
-		fault + "runtime error: slice bounds out of range": func(size image.Point, receive func(*image.RGBA) error) error {
+		fault + "runtime error: slice bounds out of range": func(
+			size image.Point, receive func(*image.RGBA) error,
+		) error {
 			return receive(&image.RGBA{Rect: image.Rectangle{Max: size}, Stride: 4 * size.X})
 		},
 	} {

@@ -93,7 +93,8 @@ func settleHandoutFormat(c *call) error {
 	asked, named := c.handout.format, c.output.format
 	if c.output.path != "" && asked.Name != named.Name {
 		const form = "--format %s is saved as %s, and -o %s says %s; change one"
-		return fmt.Errorf(form, strings.ToLower(asked.Name), asked.Extension, c.output.path, strings.ToLower(named.Name))
+		askedName, namedName := strings.ToLower(asked.Name), strings.ToLower(named.Name)
+		return fmt.Errorf(form, askedName, asked.Extension, c.output.path, namedName)
 	}
 	if asked.Binary && c.output.path == "" {
 		return fmt.Errorf("a %s needs a file; add -o handout%s", asked.Name, asked.Extension)

@@ -174,7 +174,8 @@ func (o *overrides) withSurface(s loaded.Scene) (_ loaded.Scene, err error) {
 // mentionsY reports whether a flag speaks of a second variable, which makes a surface of any formula.
 func (o *overrides) mentionsY() bool {
 	isPair := func(text string) bool { return strings.Contains(text[strings.LastIndex(text, "@")+1:], ",") }
-	return o.given.has("y") || slices.ContainsFunc(slices.Concat(o.given.texts("start"), o.given.texts("label")), isPair)
+	places := slices.Concat(o.given.texts("start"), o.given.texts("label"))
+	return o.given.has("y") || slices.ContainsFunc(places, isPair)
 }
 
 func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {

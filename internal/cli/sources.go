@@ -21,7 +21,8 @@ func (c *call) openAll(names []string) (store.Source, error) {
 		const form = "unexpected %q: %s takes one SOURCE, and only the window and render put several side by side"
 		return store.Source{}, fmt.Errorf(form, strings.Join(names[1:], " "), c.cmd.Name())
 	case len(names) > scene.MaxPlots:
-		return store.Source{}, fmt.Errorf("found %d sources, and at most %d fit side by side", len(names), scene.MaxPlots)
+		return store.Source{}, fmt.Errorf("found %d sources, and at most %d fit side by side",
+			len(names), scene.MaxPlots)
 	}
 	var parts []store.Source
 	for index, name := range names {

@@ -111,8 +111,8 @@ func (s *cellShape) fit(plots []*plotLayout, size mgl32.Vec2) {
 // padding is the room above a cell's heading, and under its legend.
 func (l *plotLayout) padding() float32 { return l.pen.Either(cellPadding, 1) * l.pen.Unit }
 
-// divide places the plot's own colour bar in the room under its heading. It returns the rest as the room of the box with
-// its labels, and the legend's strip under that.
+// divide places the plot's own colour bar in the room under its heading.
+// It returns the rest as the room of the box with its labels, and the legend's strip under that.
 func (l *plotLayout) divide(room draw.Rect, shape cellShape) (labelled, legend draw.Rect) {
 	if !shape.uprightBars {
 		l.placeOwnBar(&room, shape)

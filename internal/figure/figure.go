@@ -109,7 +109,8 @@ func (f *Figure) WithRanges(s loaded.Scene) loaded.Scene {
 	return s
 }
 
-// Costly reports whether any plot's whole grid would hold a window up. Frames should then be hurried, and later refined.
+// Costly reports whether any plot's whole grid would hold a window up.
+// Frames should then be hurried, and later refined.
 func (f *Figure) Costly() bool { return slices.ContainsFunc(f.Plots, (*Plot).Costly) }
 
 // SurfaceMoves reports whether any plot's surface changes as its ball rolls.

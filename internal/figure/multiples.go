@@ -86,7 +86,9 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 	u, f := m.pen.Unit, m.plots[0].plot.figure
 	var subjects []notes.Subject
 	for _, l := range m.plots {
-		subjects = append(subjects, notes.Subject{Plot: l.content, Heading: l.plot.Prepared.asked.Heading, Lines: l.notes})
+		subjects = append(subjects, notes.Subject{
+			Plot: l.content, Heading: l.plot.Prepared.asked.Heading, Lines: l.notes,
+		})
 	}
 	common, own := notes.Divide(subjects)
 	m.notes = common

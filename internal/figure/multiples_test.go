@@ -52,7 +52,8 @@ func TestUpToTwelvePlotsAreTidyAndHaveOneCamera(t *testing.T) {
 				for j, surface := range surfaces {
 					box, _ := figuretest.BoxOnScreen(surface)
 					alike := box.Max.Sub(box.Min).Sub(first.Max.Sub(first.Min)).Len() < 0.5
-					if !alike || surface.View.Eye() != surfaces[0].View.Eye() || !rectOf(surface.Viewport).Encloses(box) {
+					if !alike || surface.View.Eye() != surfaces[0].View.Eye() ||
+						!rectOf(surface.Viewport).Encloses(box) {
 						t.Fatalf("%v: plot %d of %d takes %v, and the first %v", size, j+1, len(rates), box, first)
 					}
 				}
@@ -70,7 +71,9 @@ func TestEachPlotNamesItsAxesOutsideItsBox(t *testing.T) {
 		names [][]string
 	}{
 		{figuretest.FromTop(rates), [][]string{{"x", "y"}, {"x", "y"}, {"x", "y"}}},
-		{figuretest.FromTop(scaling), [][]string{{"Slope", "Intercept"}, {"Standardised slope", "Standardised intercept"}}},
+		{figuretest.FromTop(scaling), [][]string{
+			{"Slope", "Intercept"}, {"Standardised slope", "Standardised intercept"},
+		}},
 		{split(fixture.Scene(t, "and"), scene.SplitLoss), [][]string{{"TSS"}, {"Loss"}}},
 	} {
 		c.scene.Picture.Hide = []string{scene.PartLegend, scene.PartColourBar}

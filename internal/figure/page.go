@@ -153,7 +153,8 @@ func (f *Figure) checkFit(l Layout) error {
 		advice = "or leave the panel out"
 	}
 	if l.Panel.W() > 0 && f.Panel.Lesson() != nil {
-		least := panel.LeastSize(true).Mul(leastLessonScale * float32(p.TickSize()) / pen.TickSize / scene.PointsPerInch)
+		inchesPerUnit := leastLessonScale * float32(p.TickSize()) / pen.TickSize / scene.PointsPerInch
+		least := panel.LeastSize(true).Mul(inchesPerUnit)
 		advice = fmt.Sprintf("since a lesson alone needs %.1fx%.1fin", least[0]+0.05, least[1]+0.05)
 	}
 	const form = "the figure does not fit %s with type of %v pt; choose a larger --size or a smaller --font-size, %s"

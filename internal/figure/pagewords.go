@@ -39,7 +39,8 @@ func (m *multiples) arrangePageWords(area *draw.Rect, words heading.Words, commo
 		switch {
 		case !m.besidePanel && len(m.plots) == 1:
 		case own.Title == "" && own.Equation != nil:
-			own.Equation = slices.Insert(slices.Clone(own.Equation), 0, notation.Node(notation.Word(letter(i)+"\u00a0")))
+			prefix := notation.Node(notation.Word(letter(i) + "\u00a0"))
+			own.Equation = slices.Insert(slices.Clone(own.Equation), 0, prefix)
 		default:
 			own.Title = lettered(i, own.Title)
 		}

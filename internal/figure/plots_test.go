@@ -91,7 +91,8 @@ func TestAFigureAdoptsAllOfItsScenesOrNone(t *testing.T) {
 	first, title := f.Plot, f.Plot.Scene.Title
 	bowls := fixture.Scene(t, "bowl")
 	bowls.Others = []loaded.Scene{fixture.Formula(t, "sqrt(-1 - x^2 - y^2)")}
-	if err := f.Adopt(figure.Prepare(bowls, nil, false)); err == nil || len(f.Plots) != 1 || f.Plot.Scene.Title != title {
+	if err := f.Adopt(figure.Prepare(bowls, nil, false)); err == nil || len(f.Plots) != 1 ||
+		f.Plot.Scene.Title != title {
 		t.Fatalf("after the error %v there are %d plots, and the first is %q", err, len(f.Plots), f.Plot.Scene.Title)
 	}
 	bowls.Others = []loaded.Scene{fixture.Scene(t, "bowl")}

@@ -34,7 +34,8 @@ func (c *Composition) Drawn(index int) Drawn {
 	return d
 }
 
-// Pick returns the place on the surface of the plot with an index that is at a pixel. A curve has [Composition.CurveAt].
+// Pick returns the place on the surface of the plot with an index that is at a pixel.
+// A curve has [Composition.CurveAt].
 func (c *Composition) Pick(index int, pixel mgl32.Vec2) (place Pointed, found bool) {
 	if index >= min(len(c.plots), len(c.figure.Plots)) {
 		return place, false
@@ -72,7 +73,8 @@ func (c *Composition) Covers(pixel mgl32.Vec2) bool {
 	if inPanel := c.Layout.panelLegend(); inPanel != nil && inPanel.Contains(pixel) {
 		return true
 	}
-	if len(c.plots) > 1 && c.Layout.Figure.Contains(pixel) && !c.Layout.plots[c.indexAt(pixel)].viewport.Contains(pixel) {
+	if len(c.plots) > 1 && c.Layout.Figure.Contains(pixel) &&
+		!c.Layout.plots[c.indexAt(pixel)].viewport.Contains(pixel) {
 		return true
 	}
 	p := c.at(pixel)

@@ -137,7 +137,8 @@ func (p *PreparedPlot) viewedAs(whole loaded.Scene) loaded.Scene {
 	s.Picture.Panel = p.scene.Picture.Panel
 	if p.asked.Source > 0 {
 		s.Picture.Chain = p.scene.Picture.Chain
-		s.Lesson.Scene, s.Lesson.Set, s.Lesson.LossName = p.scene.Lesson.Scene, p.scene.Lesson.Set, p.scene.Lesson.LossName
+		s.Lesson.Scene, s.Lesson.Set = p.scene.Lesson.Scene, p.scene.Lesson.Set
+		s.Lesson.LossName = p.scene.Lesson.LossName
 	}
 	return s
 }

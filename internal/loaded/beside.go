@@ -260,7 +260,8 @@ func (s Scene) CheckSelectedPlot() error {
 
 // checkPlotKeys checks what a file says of its plots.
 func (s Scene) checkPlotKeys() error {
-	if err := cmp.Or(scene.At("split.losses", s.Split.CheckLosses()), scene.At("split.by", s.CheckSplit())); err != nil {
+	lossesErr := scene.At("split.losses", s.Split.CheckLosses())
+	if err := cmp.Or(lossesErr, scene.At("split.by", s.CheckSplit())); err != nil {
 		return err
 	}
 	key := "split"

@@ -85,7 +85,9 @@ func TestASplitSharesOutThePaths(t *testing.T) {
 
 func TestASplitByLossHasASquaredErrorAndACrossEntropy(t *testing.T) {
 	t.Parallel()
-	for name, want := range map[string][]string{"and": {"sse", "binary-cross-entropy"}, "iris": {"mse", "cross-entropy"}} {
+	for name, want := range map[string][]string{
+		"and": {"sse", "binary-cross-entropy"}, "iris": {"mse", "cross-entropy"},
+	} {
 		s := splitBy(t, fixture.Scene(t, name), scene.SplitLoss)
 		var losses, headings []string
 		for _, plot := range s.Plots() {
@@ -204,9 +206,6 @@ func TestAMistakeAmongPlotsNamesItsPlaceAndItsLine(t *testing.T) {
 	for text, want := range map[string]string{
 		second + "[[beside]]\nsurface.formula = 'x +'":         "line 6: beside 2: surface.formula",
 		second + "[[beside.path]]\nrate = -1":                  "line 6: beside 1: path 1: rate",
-		second + "titel = 'a'":                                 `line 5: unknown key "beside.titel" (did you mean "title"?)`,
-		second + "[beside.camera]\nzoom = 2":                   "line 5: beside 1: camera: this is for the whole figure",
-		second + "picture.theme = 'dark'":                      "line 5: beside 1: picture.theme: this is for the whole",
 		second + "[[beside.beside]]":                           "line 5: a scene under [[beside]] holds no others",
 		"[[beside]]\ntitle = 'a'":                              "line 3: beside 1: this needs a surface",
 		"[[beside]]\nbuilt_in = 'bowel'":                       "line 4: beside 1: built_in: expected one of",
@@ -215,8 +214,12 @@ func TestAMistakeAmongPlotsNamesItsPlaceAndItsLine(t *testing.T) {
 		strings.Repeat(second+"training.steps = 1000000\n", 2): "limit is 10000000 in all",
 		"split.by = 'rate'":                                    "line 3: split.by: a split by rate gives one plot",
 		"split.by = 'colour'":                                  "line 3: split.by: expected one of",
-		"split.losses = ['mse']":                               `line 3: split.losses: this is for a split with by = "loss"`,
 		second + "[picture]\nplot = 3":                         "line 6: picture.plot: the scene has 2 plots",
+
+		second + "titel = 'a'":               `line 5: unknown key "beside.titel" (did you mean "title"?)`,
+		second + "[beside.camera]\nzoom = 2": "line 5: beside 1: camera: this is for the whole figure",
+		second + "picture.theme = 'dark'":    "line 5: beside 1: picture.theme: this is for the whole",
+		"split.losses = ['mse']":             `line 3: split.losses: this is for a split with by = "loss"`,
 	} {
 		if _, err := loaded.Parse([]byte(first + text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v; want %s", text, err, want)

@@ -197,7 +197,8 @@ func (m *mapper) run(index int) (ending, minima.Finding) {
 	}
 	function := m.goal.newFunction()
 	scaled := function.scale(final)
-	if m.secondOrder() && !function.restsAtMinimum(scaled) { // the slope would lead on to one that the run never reaches
+	if m.secondOrder() && !function.restsAtMinimum(scaled) {
+		// The slope would lead on to a minimum that the run never reaches.
 		return lost, minima.Finding{}
 	}
 	finding := m.catalogue.Find(function, scaled)

@@ -86,8 +86,8 @@ func (s Surface) Smoothed(grid Grid, logScale bool) (Surface, Grid) {
 	return smooth, grid
 }
 
-// CoarseSurface is [Landscape.ShownSurface], but it is always cheap to ask. Of a progressive landscape it is the surface
-// through the sketch, which [Landscape.HeightRange] must have made.
+// CoarseSurface is [Landscape.ShownSurface], but it is always cheap to ask.
+// Of a progressive landscape it is the surface through the sketch, which [Landscape.HeightRange] must have made.
 func (l *Landscape) CoarseSurface(path int, step float64) Surface {
 	if sketch := l.analysis.sketch.Load(); sketch != nil {
 		return surfaceThrough(*sketch, l.HeightScale() == scene.ScaleLog)

@@ -54,7 +54,8 @@ func penaltySettings() []Setting {
 			value:  onOff(func(s *Scene) *bool { return &s.Picture.PenaltyContours }),
 			Effect: Styling(NeedPlot, NeedPenalty),
 			Control: Control{
-				Page: PagePenalty, Label: "Penalty contours", Tip: "The penalty's own contours, against the loss without it",
+				Page: PagePenalty, Label: "Penalty contours",
+				Tip: "The penalty's own contours, against the loss without it",
 			},
 		},
 	}

@@ -71,7 +71,8 @@ func modelSettings() []Setting {
 		value:  optionalChoice(func(s *Scene) *string { return &s.Model.LastActivation }, activations...),
 		Effect: ReadingFiles(),
 	}, {
-		Key: "model.loss", Flag: "loss", Help: Listed(losses, "or") + " (default: to suit the target); repeatable for --split loss",
+		Key: "model.loss", Flag: "loss",
+		Help:   Listed(losses, "or") + " (default: to suit the target); repeatable for --split loss",
 		value:  optionalChoice(func(s *Scene) *string { return &s.Model.Loss }, losses...),
 		Effect: ReadingFiles(),
 	}, {

@@ -59,7 +59,9 @@ type outlook struct {
 
 // Open starts afresh, on the opening view of a terrain.
 func (n *Navigator) Open(terrain *plot.Terrain, opening scene.Camera) {
-	*n = Navigator{land: land{terrain: terrain}, opening: opening, first: terrain, pointed: terrain, lookAround: n.lookAround}
+	*n = Navigator{
+		land: land{terrain: terrain}, opening: opening, first: terrain, pointed: terrain, lookAround: n.lookAround,
+	}
 	n.GoTo(opening)
 }
 

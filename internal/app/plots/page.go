@@ -53,7 +53,8 @@ func (c *Controls) Commands() (commands []command.Command) {
 			Run:      func() { c.toggle(split.Name) },
 			On:       func() bool { return edit.SplitOf(c.Editor.Scene()) == split.Name },
 			Obstacle: func() string {
-				return command.Unless(edit.CanSplit(c.Editor.Scene(), split), "This scene cannot be split by "+split.Name)
+				can := edit.CanSplit(c.Editor.Scene(), split)
+				return command.Unless(can, "This scene cannot be split by "+split.Name)
 			},
 		})
 	}
@@ -94,7 +95,8 @@ func (c *Controls) drawSplits(w *ui.Widgets, row draw.Rect) {
 	})
 	for _, split := range loaded.Splits() {
 		if split.Name == now || edit.CanSplit(s, split) {
-			w.Choice("split/"+split.Name, &row, split.Label, split.Tip, split.Name == now, func() { c.toggle(split.Name) })
+			toggle := func() { c.toggle(split.Name) }
+			w.Choice("split/"+split.Name, &row, split.Label, split.Tip, split.Name == now, toggle)
 		}
 	}
 }

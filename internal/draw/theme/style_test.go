@@ -29,7 +29,8 @@ func TestPrintedAreasAllDiffer(t *testing.T) {
 			if basins[i].Pattern == basins[j].Pattern {
 				t.Errorf("basins %d and %d have one pattern", j, i)
 			}
-			if look.ClassShape(i) == look.ClassShape(j) || look.ClassFill(i, 1).Pattern == look.ClassFill(j, 1).Pattern {
+			if look.ClassShape(i) == look.ClassShape(j) ||
+				look.ClassFill(i, 1).Pattern == look.ClassFill(j, 1).Pattern {
 				t.Errorf("classes %d and %d are alike", j, i)
 			}
 		}

@@ -17,7 +17,7 @@ type Theme struct {
 	Mark, MarkEdge color.NRGBA
 	// Curve is the graph of a function of one variable, and Tangent the line that touches it.
 	Curve, Tangent color.NRGBA
-	// Patterned themes have only greys. They tell things apart by dashes, symbols and hatching, and heights by contours.
+	// Patterned themes have only greys, and tell things apart by dashes, symbols, hatching and contours.
 	Patterned bool
 }
 
@@ -83,8 +83,9 @@ func (t Theme) Translucent() Theme {
 	return t
 }
 
-// Path is the colour of a path, in the light or the dark theme and on any ground. The seven differ from each other and from white for
-// colour-blind viewers too, and none is found in viridis. The balls are numbered as well.
+// Path is the colour of a path, in the light or the dark theme and on any ground.
+// The seven differ from each other and from white for colour-blind viewers too, and none is found in viridis.
+// The balls are numbered as well.
 func Path(index int) color.NRGBA {
 	colours := [...]uint32{0xff6a3d, 0x69adf7, 0xff91ab, 0xffbf3f, 0x4fdcfd, 0xd262b9, 0x827aff}
 	return rgb(colours[index%len(colours)])

@@ -27,7 +27,8 @@ func newLight(view camera.View) light {
 func (l light) sphere(disc draw.Circle, lit float32) (shading, gloss draw.RadialGradient) {
 	bright := scaled(disc.Paint, 1+0.05*lit)
 	circle := func(radii float32, paint color.NRGBA) draw.Circle {
-		return draw.Circle{Centre: disc.Centre.Add(l.highlight.Mul(disc.Radius)), Radius: radii * disc.Radius, Paint: paint}
+		centre := disc.Centre.Add(l.highlight.Mul(disc.Radius))
+		return draw.Circle{Centre: centre, Radius: radii * disc.Radius, Paint: paint}
 	}
 	litRadii := max(0.95-l.highlight.Len(), 0.05)
 	disc.Paint = scaled(disc.Paint, 1-0.4*lit)

@@ -8,7 +8,7 @@ import (
 	"errorscape/internal/files/scenexml"
 )
 
-// PDF is a document that is written when it is closed. Its pages share their fonts, and whatever else they have in common.
+// PDF is a document that is written when it is closed. Its pages share their fonts, and all else that is alike.
 type PDF struct {
 	out     io.Writer
 	file    *pdfFile
@@ -67,7 +67,8 @@ func (d *PDF) Add(page Page) {
 // Close completes the document. It leaves the writer open.
 func (d *PDF) Close() error {
 	d.fonts.embed()
-	d.file.put(d.tree, types.Dict{"Type": types.Name("Pages"), "Kids": d.pages, "Count": types.Integer(len(d.pages))}, nil)
+	tree := types.Dict{"Type": types.Name("Pages"), "Kids": d.pages, "Count": types.Integer(len(d.pages))}
+	d.file.put(d.tree, tree, nil)
 	info := types.Dict{"Producer": types.StringLiteral("errorscape")}
 	if d.title != "" {
 		info["Title"] = textString(d.title)

@@ -57,7 +57,9 @@ func imageDict(size image.Point, space string, channels int) types.Dict {
 		"ColorSpace": types.Name(space), "BitsPerComponent": types.Integer(8), "Interpolate": types.Boolean(true),
 		"Filter": types.Name("FlateDecode"),
 		"DecodeParms": types.Dict{
-			"Predictor": types.Integer(pngPredictors), "Colors": types.Integer(channels), "Columns": types.Integer(size.X),
+			"Predictor": types.Integer(pngPredictors),
+			"Colors":    types.Integer(channels),
+			"Columns":   types.Integer(size.X),
 		},
 	}
 }

@@ -85,7 +85,8 @@ func (p player) stroke(op draw.Stroke) {
 func (p player) radial(op draw.RadialGradient) {
 	op.Inner.Paint, op.Outer.Paint = p.faded(op.Inner.Paint), p.faded(op.Outer.Paint)
 	op.Inner.Radius = max(op.Inner.Radius, 0)
-	if op.Outer.Radius > 0 && finitePoints(op.Inner.Centre, op.Outer.Centre) && finite(op.Inner.Radius, op.Outer.Radius) {
+	if op.Outer.Radius > 0 && finitePoints(op.Inner.Centre, op.Outer.Centre) &&
+		finite(op.Inner.Radius, op.Outer.Radius) {
 		p.device.radial(op)
 	}
 }

@@ -77,7 +77,9 @@ func samples() map[string]sample {
 	unseen, nan := color.NRGBA{R: 255}, float32(math.NaN())
 	type colours = map[image.Point]color.NRGBA
 	return map[string]sample{
-		"rounded": {draw.List{draw.Fill{Shape: draw.RoundedRect{Rect: draw.XYWH(0, 0, 90, 90), Radius: 40}, Paint: red}},
+		"rounded": {draw.List{
+			draw.Fill{Shape: draw.RoundedRect{Rect: draw.XYWH(0, 0, 90, 90), Radius: 40}, Paint: red},
+		},
 			colours{{9, 9}: white, {14, 14}: red, {45, 2}: red, {80, 80}: white, {75, 75}: red}},
 		"even-odd": {draw.List{draw.Fill{Shape: draw.Path{square(0, 90), square(30, 60)}, Paint: red}},
 			colours{{15, 15}: red, {45, 45}: white}},
@@ -86,12 +88,17 @@ func samples() map[string]sample {
 				Dashes: []float32{20, 30}, DashOffset: -10},
 			draw.Stroke{Shape: draw.Polyline{{10, 70}, {90, 70}}, Paint: blue, Width: 12},
 		}, colours{{1, 20}: white, {6, 20}: red, {33, 20}: red, {45, 20}: white, {45, 70}: blue, {6, 70}: white}},
-		"clip": {draw.List{draw.Clip{Rect: draw.XYWH(0, 0, 50, 50), List: draw.List{box(0, 0, 90, 90)}}, box(70, 70, 20, 20)},
+		"clip": {draw.List{
+			draw.Clip{Rect: draw.XYWH(0, 0, 50, 50), List: draw.List{box(0, 0, 90, 90)}}, box(70, 70, 20, 20),
+		},
 			colours{{40, 40}: red, {60, 40}: white, {80, 80}: red}},
 		"turn": {draw.List{draw.Transform{
-			Motion: draw.Motion{Origin: mgl32.Vec2{50, 10}, Direction: mgl32.Vec2{0, 1}}, List: draw.List{box(0, 0, 80, 20)},
+			Motion: draw.Motion{Origin: mgl32.Vec2{50, 10}, Direction: mgl32.Vec2{0, 1}},
+			List:   draw.List{box(0, 0, 80, 20)},
 		}}, colours{{40, 80}: red, {60, 20}: white}},
-		"fade": {draw.List{draw.Fade{Opacity: 0.5, List: draw.List{box(0, 0, 60, 60), box(40, 40, 50, 50)}}, box(0, 80, 9, 9)},
+		"fade": {draw.List{
+			draw.Fade{Opacity: 0.5, List: draw.List{box(0, 0, 60, 60), box(40, 40, 50, 50)}}, box(0, 80, 9, 9),
+		},
 			colours{{20, 20}: pink, {50, 50}: opaque(255, 63, 63), {4, 84}: red}},
 		"bands": {draw.List{band(0, red, blue), band(50, blue, white)},
 			colours{{24, 25}: opaque(130, 0, 125), {74, 25}: opaque(125, 125, 255), {50, 75}: white}},
@@ -102,7 +109,9 @@ func samples() map[string]sample {
 			colours{{74, 50}: pink, {5, 5}: white}},
 		"image": {draw.List{draw.Image{Rect: draw.XYWH(0, 0, 100, 100), Pixels: part}},
 			colours{{45, 80}: pink, {55, 45}: blue, {55, 55}: white}},
-		"faded image": {draw.List{draw.Fade{Opacity: 0.5, List: draw.List{draw.Image{Rect: draw.XYWH(0, 0, 50, 50), Pixels: part}}}},
+		"faded image": {draw.List{
+			draw.Fade{Opacity: 0.5, List: draw.List{draw.Image{Rect: draw.XYWH(0, 0, 50, 50), Pixels: part}}},
+		},
 			colours{{40, 10}: opaque(127, 127, 255), {60, 10}: white}},
 		"not finite": {draw.List{
 			box(nan, 0, 50, 50),
@@ -187,7 +196,8 @@ func TestPagesShareTheirImagesAndFonts(t *testing.T) {
 	if err := cmp.Or(document.Close(), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Fields(fixture.Viewer(t, "pdftotext", path, "-")); strings.Join(got, " ") != "first second third" {
+	got := strings.Fields(fixture.Viewer(t, "pdftotext", path, "-"))
+	if strings.Join(got, " ") != "first second third" {
 		t.Errorf("the pages say %q", got)
 	}
 	if about := fixture.Viewer(t, "pdfinfo", path); !strings.Contains(about, "74.88 x 74.88 pts") {

@@ -49,7 +49,8 @@ func TestTheKeyAndTheMarksHaveTheMapsColours(t *testing.T) {
 	for i, mark := range m.Marks {
 		under := color.NRGBA(m.Tint.RGBAAt(int(10*mark.X), int(10*mark.Y)))
 		swatch := m.Key[i]
-		if under != mark.Colour || under != swatch.Fills[0].Colour || mark.Text != swatch.Letter || mark.Exact != (i < 3) {
+		if under != mark.Colour || under != swatch.Fills[0].Colour || mark.Text != swatch.Letter ||
+			mark.Exact != (i < 3) {
 			t.Errorf("%+v stands on %v, and the key has %+v", mark, under, swatch)
 		}
 	}

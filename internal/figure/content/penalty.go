@@ -27,7 +27,9 @@ func penaltyTerms(penalty scene.Penalty, variables []notation.Node) (terms notat
 			terms = append(terms, notation.Plus, notation.Word(factorText(factor)), notation.Group(sum[1:]))
 		}
 	}
-	add(penalty.L1, func(v notation.Node) notation.Node { return notation.Row{notation.Word("|"), v, notation.Word("|")} })
+	add(penalty.L1, func(v notation.Node) notation.Node {
+		return notation.Row{notation.Word("|"), v, notation.Word("|")}
+	})
 	add(penalty.L2, squared)
 	return terms
 }

@@ -158,7 +158,8 @@ func movingNote(p *content.Plot, path int) []string {
 
 func blowUpNote(p *content.Plot, path int) []string {
 	if step, held := p.Land.HeldFrom(path); held {
-		return []string{fmt.Sprintf("The loss runs away after step\u00a0%d, and the surface stays as it was then.", step)}
+		const form = "The loss runs away after step\u00a0%d, and the surface stays as it was then."
+		return []string{fmt.Sprintf(form, step)}
 	}
 	if !p.Land.Moving || p.Land.Scene.Surface.Z.Range != nil {
 		return nil

@@ -35,7 +35,8 @@ func crossings(list draw.List) map[int]int {
 	for _, op := range list {
 		if stroke, is := op.(draw.Stroke); is {
 			for _, contour := range stroke.Shape.(draw.Path) {
-				if from, to := contour.Points[0], contour.Points[len(contour.Points)-1]; (from[1] < 360) != (to[1] < 360) {
+				from, to := contour.Points[0], contour.Points[len(contour.Points)-1]
+				if (from[1] < 360) != (to[1] < 360) {
 					found[int(from[0])] = int(stroke.Paint.A)
 				}
 			}
@@ -72,7 +73,8 @@ func TestAMapInVectorsHasTheContoursOfTheScreen(t *testing.T) {
 		}
 		for x := 2; x < len(changes)-2; x++ {
 			// A line covers 0.7 of some pixel or more, and its ink is at least half the range from the ground.
-			onScreen, alpha := slices.Max(changes[x-1:x+2]), max(lines[x-2], lines[x-1], lines[x], lines[x+1], lines[x+2])
+			onScreen := slices.Max(changes[x-1 : x+2])
+			alpha := max(lines[x-2], lines[x-1], lines[x], lines[x+1], lines[x+2])
 			if changes[x] > alpha+8 || onScreen < lines[x]/3-3 {
 				t.Errorf("%v: at %d the screen changes by %d, and a line has an alpha of %d", c, x, onScreen, alpha)
 			}

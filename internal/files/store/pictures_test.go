@@ -70,7 +70,8 @@ func TestVectorFilesWithoutAWholeSceneSayWhy(t *testing.T) {
 			own[:end-20] + own[end-16:]:     "damaged",
 		} {
 			_, err := store.Open(file(t, "figure"+extension, text))
-			if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "figure"+extension) {
+			if err == nil || !strings.Contains(err.Error(), want) ||
+				!strings.Contains(err.Error(), "figure"+extension) {
 				t.Errorf("got %v, want %q", err, want)
 			}
 		}

@@ -144,7 +144,8 @@ func read(path string) (text []byte, pictured bool, err error) {
 		return text, true, err
 	}
 	if isPictureName(path) {
-		return nil, false, fmt.Errorf("%s holds no scene; only a PNG, a PDF or an SVG does, as errorscape saved it", path)
+		const form = "%s holds no scene; only a PNG, a PDF or an SVG does, as errorscape saved it"
+		return nil, false, fmt.Errorf(form, path)
 	}
 	decoded := transform.NewReader(buffered, unicode.BOMOverride(transform.Nop))
 	text, err = io.ReadAll(io.LimitReader(decoded, scene.MaxFileBytes+1))

@@ -86,7 +86,8 @@ func TestNewWeightsFollowTheSeedAndSpareTheFrozen(t *testing.T) {
 	ok := must(t)
 	s := edit.RemovePath(builtIn(t, "1-1-1"), 0) // which leaves two that have starts of their own
 	first, again := ok(edit.DrawWeights(s, 1)), ok(edit.DrawWeights(ok(edit.DrawWeights(s, 2)), 1))
-	if !slices.Equal(first.Params(), again.Params()) || slices.Equal(first.Params(), ok(edit.DrawWeights(s, 2)).Params()) {
+	if !slices.Equal(first.Params(), again.Params()) ||
+		slices.Equal(first.Params(), ok(edit.DrawWeights(s, 2)).Params()) {
 		t.Error("the weights do not follow the seed")
 	}
 	if p := first.Params(); p[1] != 0 || p[3] != 0 || !slices.Equal(first.StartOf(first.Paths[0]), p) {
@@ -196,7 +197,8 @@ func TestWhateverIsBuiltIsSavedAndOpensAsTheSameNetwork(t *testing.T) {
 			}
 			sameRun := reflect.DeepEqual(s.DescentOf(s.Paths[0]), again.DescentOf(again.Paths[0])) &&
 				slices.Equal(s.StartOf(s.Paths[0]), again.StartOf(again.Paths[0]))
-			if !sameRun || s.Shape() != again.Shape() || was.NewFunction().Loss(params) != is.NewFunction().Loss(params) {
+			if !sameRun || s.Shape() != again.Shape() ||
+				was.NewFunction().Loss(params) != is.NewFunction().Loss(params) {
 				t.Fatalf("%s opens as another network:\n%s", name, text)
 			}
 		}

@@ -31,7 +31,8 @@ func SetPoint(s loaded.Scene, index int, point nn.Pattern) (loaded.Scene, error)
 	return rebuild(s, edited, err)
 }
 
-// RemovePoint removes the point with an index. A surface of one pattern's share goes on showing that, or else the whole.
+// RemovePoint removes the point with an index.
+// A surface of one pattern's share goes on showing that, or else the whole.
 func RemovePoint(s loaded.Scene, index int) (loaded.Scene, error) {
 	points, err := pointsWith(s, index)
 	if err != nil {

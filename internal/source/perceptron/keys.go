@@ -99,8 +99,8 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 		return d.Scene, errors.New("an error rate needs classes, and this is a regression")
 	}
 	if d.Model.Directions == scene.DirectionsParameters && !d.isLine() {
-		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network that has only two, " +
-			"as with one feature and --hidden 0; use pca or random")
+		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network " +
+			"that has only two, as with one feature and --hidden 0; use pca or random")
 	}
 	if d.Surface.X.Parameter == "" {
 		return d.Scene, nil

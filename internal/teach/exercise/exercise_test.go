@@ -113,7 +113,8 @@ func TestEveryVariantCanBeWorkedByHandAndLearns(t *testing.T) {
 				}
 				sizes += fmt.Sprint(outputs)
 				seed := random.IntN(1000)
-				t.Run(fmt.Sprint(sizes, " ", hidden.Name, " ", last.Name, " ", loss.Name, " ", seed), func(t *testing.T) {
+				name := fmt.Sprint(sizes, " ", hidden.Name, " ", last.Name, " ", loss.Name, " ", seed)
+				t.Run(name, func(t *testing.T) {
 					checkExercise(t, variant(t, network(t, sizes, hidden, last), loss, seed))
 				})
 			}

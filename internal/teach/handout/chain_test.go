@@ -20,7 +20,8 @@ func incremental(s loaded.Scene) loaded.Scene {
 
 func TestTheChainsInJSONAddUpToTheGradient(t *testing.T) {
 	t.Parallel()
-	scenes := append(fixture.EveryKindOfNetwork(t), incremental(fixture.Scene(t, "xor")), fixture.Template(t, "2-2-4-3"))
+	scenes := append(fixture.EveryKindOfNetwork(t),
+		incremental(fixture.Scene(t, "xor")), fixture.Template(t, "2-2-4-3"))
 	for _, s := range scenes {
 		var document struct {
 			Cycles []struct {
@@ -67,7 +68,8 @@ func TestAQuestionSheetLeavesAChainBlank(t *testing.T) {
 		_, text, found := strings.Cut(questions(t, s, 1, format), "The chain rule")
 		text, _, _ = strings.Cut(text, "Phase 4")
 		blanks := strings.Count(text, "______") + strings.Count(text, `\underline`)
-		if numbers := decimals(t, strings.ReplaceAll(text, "00.000000", "")); !found || blanks != 4 || len(numbers) != 1 {
+		numbers := decimals(t, strings.ReplaceAll(text, "00.000000", ""))
+		if !found || blanks != 4 || len(numbers) != 1 {
 			t.Errorf("want 4 blanks, and no number but h, in:\n%s", text)
 		}
 	}

@@ -131,7 +131,8 @@ func TestNamesStayTextInMarkdown(t *testing.T) {
 	if err := markdown.Convert([]byte(formulas.ReplaceAllString(source, "")), &page); err != nil {
 		t.Fatal(err)
 	}
-	markup := regexp.MustCompile(`</?(?:h\d|p|strong)>|<img src="(?:data:[^"]*)?" alt="4 inputs[^"]*">`).ReplaceAllString(page.String(), "")
+	expected := regexp.MustCompile(`</?(?:h\d|p|strong)>|<img src="(?:data:[^"]*)?" alt="4 inputs[^"]*">`)
+	markup := expected.ReplaceAllString(page.String(), "")
 	if strings.Contains(markup, "<") {
 		t.Errorf("a name has become markup:\n%s", markup)
 	}

@@ -91,7 +91,8 @@ func TestBothSheetsNameTheirVariantAndOnlyTheQuestionsAskAName(t *testing.T) {
 		case "latex":
 			nameLine = `{\nameline}` + "\n"
 		}
-		if !strings.Contains(asked, "Questions for variant 17") || !strings.Contains(answered, "Answers for variant 17") {
+		if !strings.Contains(asked, "Questions for variant 17") ||
+			!strings.Contains(answered, "Answers for variant 17") {
 			t.Errorf("%s does not name the variant:\n%.300s\n%.300s", name, asked, answered)
 		}
 		if !strings.Contains(asked, nameLine) || strings.Contains(answered, nameLine) {

@@ -98,7 +98,8 @@ func TestLaterCyclesWorkingGivesItsResults(t *testing.T) {
 				for line := range min(len(step.Numbers), len(step.Result)) {
 					results := sides(step.Result[line])
 					if got := evaluate(sides(step.Numbers[line])[1]); !got.near(evaluate(results[len(results)-1])) {
-						t.Fatalf("%s, cycle %d: %scomes to %v", s.Network.Loss, sheet.Index+1, text(step.Numbers...), got)
+						t.Fatalf("%s, cycle %d: %scomes to %v",
+							s.Network.Loss, sheet.Index+1, text(step.Numbers...), got)
 					}
 				}
 			}
@@ -115,7 +116,8 @@ func TestACycleOnOnePatternNamesItsOwnLoss(t *testing.T) {
 		all += step.Title + "\n" + step.Remark + "\n" + text(step.Formula...)
 	}
 	for _, want := range []string{
-		"ΔW⁽²⁾(n) = −η ∂E₂/∂W⁽²⁾ + α ΔW⁽²⁾(n − 1)", "Weighted sum: hidden unit (pattern 2)", "Over all patterns it went",
+		"ΔW⁽²⁾(n) = −η ∂E₂/∂W⁽²⁾ + α ΔW⁽²⁾(n − 1)", "Weighted sum: hidden unit (pattern 2)",
+		"Over all patterns it went",
 	} {
 		if !strings.Contains(all, want) {
 			t.Errorf("%q is not in\n%s", want, all)

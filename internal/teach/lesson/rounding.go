@@ -58,7 +58,8 @@ func printsAs(value float64, result n.Number) bool {
 // agreeing rounds a working's operands with ever more extra digits, until they come to the result as it is printed.
 // If they never do, as after an overflow, they have no extra digits.
 func agreeing(
-	operands []n.Number, result n.Number, round func(operand n.Number, extra int) n.Number, work func([]float64) float64,
+	operands []n.Number, result n.Number, round func(operand n.Number, extra int) n.Number,
+	work func([]float64) float64,
 ) []n.Number {
 	with := func(extra int) (shown []n.Number, values []float64) {
 		for _, operand := range operands {

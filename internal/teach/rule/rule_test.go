@@ -23,14 +23,15 @@ func parse(t *testing.T, text string) *expr.Formula {
 	return f
 }
 
-// descents has every optimizer with its defaults, with noise and a schedule, and with the settings of the reference runs.
+// descents has every optimizer with its defaults, with noise and a schedule, and as in the reference runs.
 func descents(t *testing.T) (all []nn.Descent) {
 	t.Helper()
 	const rate = 0.02
 	for _, optimizer := range nn.Optimizers() {
 		stochastic := optimizer.Descent(rate)
 		stochastic.Noise = 0.3
-		stochastic.Schedule = nn.Schedule{Shape: nn.Stepped, Gamma: 0.5, StepSize: 4, Warmup: 3} // whose rates print whole
+		// Its rates print whole.
+		stochastic.Schedule = nn.Schedule{Shape: nn.Stepped, Gamma: 0.5, StepSize: 4, Warmup: 3}
 		all = append(all, optimizer.Descent(rate), stochastic)
 		for _, run := range reference.TunedRuns(t) {
 			if !strings.EqualFold(run.Optimizer, optimizer.String()) {

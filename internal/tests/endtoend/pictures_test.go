@@ -4,7 +4,6 @@ import (
 	"flag"
 	"image"
 	"image/color"
-	"image/png"
 	"os"
 	"path/filepath"
 	"testing"
@@ -56,7 +55,7 @@ func TestReferencePictures(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			want := readPicture(t, path)
+			want := fixture.ReadPNG(t, path)
 			if got.Bounds() != want.Bounds() {
 				t.Fatalf("the picture is %v, and its reference %v", got.Bounds(), want.Bounds())
 			}
@@ -71,27 +70,13 @@ func TestReferencePictures(t *testing.T) {
 
 func TestReferencePicturesNoticeSmallChanges(t *testing.T) {
 	t.Parallel()
-	want := readPicture(t, filepath.Join("testdata", "pictures", "bowl.png"))
+	want := fixture.ReadPNG(t, filepath.Join("testdata", "pictures", "bowl.png"))
 	for _, change := range []string{"--hide contours", "--x-label Weight", "--step 5", "--colours cividis"} {
 		got := newShell(t).render("bowl --size 768x432 " + change)
 		if worst, _, mean := compareSquares(got, want); worst <= mostSquareGap && mean <= mostMeanGap {
 			t.Errorf("%s goes unnoticed: it differs by %d at most, and by %.2f on average", change, worst, mean)
 		}
 	}
-}
-
-func readPicture(t *testing.T, path string) image.Image {
-	t.Helper()
-	file, err := os.Open(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	picture, err := png.Decode(file)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return picture
 }
 
 // compareSquares returns the largest gap between two squares, where that is, and the mean gap.

@@ -21,7 +21,7 @@ const (
 	// mostColouredGap allows for a ball's shadow, which darkens a trail only in a PNG.
 	mostColouredGap = 100
 	mostViewedMean  = 1.5
-	// mostPrintedGap is for pages of black dots. A PNG cuts one at a basin's border, and vectors have all of it or none.
+	// mostPrintedGap is for pages of black dots. A PNG cuts one at a basin's border, and vectors have all or none.
 	mostPrintedGap = 56
 )
 
@@ -98,7 +98,8 @@ func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
 		}
 		for viewer, pictures := range viewers {
 			grey, coloured, mean := viewedGaps(pictures[i], png)
-			t.Logf("%s in %s differs by %d in grey, %d in colour, and %.2f on average", name, viewer, grey, coloured, mean)
+			t.Logf("%s in %s differs by %d in grey, %d in colour, and %.2f on average",
+				name, viewer, grey, coloured, mean)
 			switch alike := grey <= mostGap && coloured <= mostColouredGap && mean <= mostViewedMean; {
 			case flawed && alike:
 				t.Errorf("%s goes unnoticed in %s", flaws()[name], viewer)

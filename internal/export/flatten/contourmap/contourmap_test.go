@@ -103,7 +103,8 @@ func TestChosenContoursOfABowlAreItsCircles(t *testing.T) {
 			var worst float64
 			length := m.along(stroke, func(x, y float64) { worst = max(worst, math.Abs(math.Hypot(x, y)-c.radii[i])) })
 			path := stroke.Shape.(draw.Path)
-			if len(path) != 1 || !path[0].Closed || math.Abs(length/c.radii[i]-2*math.Pi) > 0.02 || worst > 0.25*m.pixel() {
+			if len(path) != 1 || !path[0].Closed || math.Abs(length/c.radii[i]-2*math.Pi) > 0.02 ||
+				worst > 0.25*m.pixel() {
 				t.Errorf("%s: the circle of %v is %d lines, %v long, and up to %.2f pixels off",
 					name, c.radii[i], len(path), length, worst/m.pixel())
 			}
@@ -125,7 +126,8 @@ func TestContoursLieAtRoundHeightsAndNeverAlongARim(t *testing.T) {
 		}
 		heights = append(heights, math.Round(500*xs[0])/100)
 	}
-	if want := []float64{-9, -8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}; !slices.Equal(heights, want) {
+	want := []float64{-9, -8, -7, -6, -5, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9}
+	if !slices.Equal(heights, want) {
 		t.Errorf("the lines are at %v", heights)
 	}
 }
@@ -153,7 +155,8 @@ func TestWhatIsCutOffIsGreyAndStriped(t *testing.T) {
 		m := mapOf(t, s)
 		// The box reaches a little past its range, which takes that from the square of the radius.
 		mesh := m.surface.Backdrop.Mesh
-		square := 1 - 7*float64(map[bool]float32{true: mesh.Ceiling - mesh.BoxHeight, false: -mesh.Floor}[sign]/mesh.BoxHeight)
+		beyond := map[bool]float32{true: mesh.Ceiling - mesh.BoxHeight, false: -mesh.Floor}[sign]
+		square := 1 - 7*float64(beyond/mesh.BoxHeight)
 		ground, stripe := theme.Cut(sign)
 		fill, stripes := m.list[len(m.list)-3].(draw.Fill), m.list[len(m.list)-2].(draw.Stroke)
 		if got := m.area(fill); fill.Paint != ground || math.Abs(got-math.Pi*square) > 0.01 {

@@ -18,7 +18,9 @@ func (p *painter) patterns(paleness []float32) (list draw.List) {
 		covered := p.covered(index, index)
 		for step := range steps {
 			middle := float32(step) / steps
-			part := p.mesh.field(func(i int) float32 { return min(covered[i], 0.5/steps-mgl32.Abs(paleness[i]-middle)) })
+			part := p.mesh.field(func(i int) float32 {
+				return min(covered[i], 0.5/steps-mgl32.Abs(paleness[i]-middle))
+			})
 			shade := theme.Mix(r.Colours[index], r.Pale, middle)
 			if area := p.mesh.areas(part, []float32{0}, p.rough)[0]; shade.G < 255 {
 				list = append(list, p.pattern(area, pattern, 1-float32(shade.G)/255)...)

@@ -113,5 +113,6 @@ func (g glyph) encode() []byte {
 		last = p.Point
 	}
 	const hintLength = 0
-	return aligned(slices.Concat(words(len(g.ends)), box(g.bounds()), words(g.ends...), words(hintLength), flags, xs, ys))
+	header := slices.Concat(words(len(g.ends)), box(g.bounds()), words(g.ends...), words(hintLength))
+	return aligned(slices.Concat(header, flags, xs, ys))
 }
