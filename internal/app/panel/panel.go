@@ -188,10 +188,6 @@ func (p *Panel) drawDescentButtons(w *ui.Widgets, strip *draw.Rect) {
 func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 	offered := p.offeredTabs()
 	bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
-	unchosen := w.Theme.Rule
-	if w.Theme.Patterned { // whose rules are too dark to write on
-		unchosen = w.Theme.Tint
-	}
 	spare := strip.W()
 	for _, t := range offered {
 		spare -= w.Canvas.Width(bold, t.Label)
@@ -205,7 +201,7 @@ func (p *Panel) drawTabs(w *ui.Widgets, strip draw.Rect) {
 			font = bold
 			ink = w.Theme.Ink
 		} else {
-			w.Canvas.Fill(room.Inset(-0.5, 0).Snapped(), unchosen, 0) // with no seam beside the next
+			w.Canvas.Fill(room.Inset(-0.5, 0).Snapped(), w.Theme.Sunken, 0) // with no seam beside the next
 			if hovered {
 				ink = w.Theme.Accent
 			}

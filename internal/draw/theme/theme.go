@@ -6,9 +6,9 @@ import "image/color"
 // Theme is what differs between the looks of a picture.
 type Theme struct {
 	Background, Wall, Floor, Grid, Axis color.NRGBA
-	// Panel is the ground of the lesson and the controls; Raised stands on it.
-	Panel, Raised, Rule color.NRGBA
-	Ink, Muted, Faint   color.NRGBA
+	// Panel is the ground of the lesson and the controls. Raised stands on it, and Sunken lies behind it.
+	Panel, Raised, Sunken, Rule color.NRGBA
+	Ink, Muted, Faint           color.NRGBA
 	// Tint is a pale Accent to put text on; OnAccent is text on the full one.
 	Accent, Tint, OnAccent color.NRGBA
 	// Negative is for a value below 0, where Accent is for one above.
@@ -37,7 +37,7 @@ func Named(name string) Theme {
 	black, white := grey(0), grey(0xff)
 	return Theme{
 		Background: white, Wall: white, Floor: white, Grid: grey(0xc4), Axis: black,
-		Panel: white, Raised: white, Rule: grey(0x58),
+		Panel: white, Raised: white, Sunken: grey(0xe8), Rule: grey(0x58),
 		Ink: black, Muted: black, Faint: grey(0x48),
 		Accent: black, Tint: grey(0xe8), OnAccent: white,
 		Negative: black, Mark: grey(0xdc), MarkEdge: black,
@@ -52,7 +52,7 @@ func New(dark bool) Theme {
 		return Theme{
 			Background: rgb(0x12151c), Wall: rgb(0x1b202a), Floor: rgb(0x202632),
 			Grid: rgb(0x353d4d), Axis: rgb(0x7d8799),
-			Panel: rgb(0x1a1f29), Raised: rgb(0x272e3c), Rule: rgb(0x333b4b),
+			Panel: rgb(0x1a1f29), Raised: rgb(0x272e3c), Sunken: rgb(0x333b4b), Rule: rgb(0x333b4b),
 			Ink: rgb(0xeef1f6), Muted: rgb(0xaab3c3), Faint: rgb(0x566074),
 			Accent: rgb(0x74b3ff), Tint: rgb(0x213450), OnAccent: rgb(0x0e1726),
 			Negative: rgb(0xff9662), Mark: rgb(0x5c4a10), MarkEdge: rgb(0xe8bd2c),
@@ -62,7 +62,7 @@ func New(dark bool) Theme {
 	return Theme{
 		Background: rgb(0xffffff), Wall: rgb(0xf7f8fa), Floor: rgb(0xeff1f5),
 		Grid: rgb(0xd9dde5), Axis: rgb(0x7c8594),
-		Panel: rgb(0xf6f7fa), Raised: rgb(0xffffff), Rule: rgb(0xdce0e8),
+		Panel: rgb(0xf6f7fa), Raised: rgb(0xffffff), Sunken: rgb(0xdce0e8), Rule: rgb(0xdce0e8),
 		Ink: rgb(0x171c26), Muted: rgb(0x535c6c), Faint: rgb(0xb4bbc8),
 		Accent: rgb(0x1a5fd0), Tint: rgb(0xe1ebfc), OnAccent: rgb(0xffffff),
 		Negative: rgb(0xc9440c), Mark: rgb(0xffe88f), MarkEdge: rgb(0xe3ac00),
