@@ -1,10 +1,8 @@
 package export
 
 import (
-	"cmp"
 	"context"
 	"io"
-	"os"
 
 	"errorscape/internal/export/flatten"
 	"errorscape/internal/export/vector"
@@ -27,11 +25,7 @@ func newPDFEncoder(_ context.Context, t Target) (Encoder, error) {
 	if t.Numbered {
 		return &pageEncoder{target: t, write: vector.WritePDF}, nil
 	}
-	file, err := t.Stage.Create(t.Name(0))
-	if err != nil {
-		return nil, err
-	}
-	return &deckEncoder{target: t, file: file}, nil
+	return &deckEncoder{target: t}, nil
 }
 
 // pageEncoder writes a file for each picture.
@@ -56,7 +50,6 @@ func (e *pageEncoder) Close() error { return nil }
 // deckEncoder writes one PDF, with a page for each picture and the scene of the first.
 type deckEncoder struct {
 	target Target
-	file   *os.File
 	// document is nil before the first picture.
 	document *vector.PDF
 }
@@ -67,15 +60,15 @@ func (e *deckEncoder) Encode(frame Frame) error {
 		return err
 	}
 	if e.document == nil {
-		e.document = vector.NewPDF(e.file, frame.info())
+		e.document = vector.NewPDF(frame.info())
 	}
 	e.document.Add(page)
 	return nil
 }
 
-func (e *deckEncoder) Close() (err error) {
-	if e.document != nil {
-		err = e.document.Close()
+func (e *deckEncoder) Close() error {
+	if e.document == nil {
+		return nil
 	}
-	return cmp.Or(err, e.file.Close())
+	return e.target.Stage.Write(e.target.Name(0), e.document.Write)
 }

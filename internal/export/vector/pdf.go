@@ -8,9 +8,8 @@ import (
 	"errorscape/internal/files/scenexml"
 )
 
-// PDF is a document that is written when it is closed. Its pages share their fonts, and all else that is alike.
+// PDF is a document in memory. Its pages share their fonts, and all else that is alike.
 type PDF struct {
-	out     io.Writer
 	file    *pdfFile
 	fonts   pdfFonts
 	title   string
@@ -20,10 +19,10 @@ type PDF struct {
 	pages types.Array
 }
 
-// NewPDF starts a document. Add at least one page, and then close it.
-func NewPDF(w io.Writer, info Info) *PDF {
+// NewPDF starts a document. Add at least one page, and then write it.
+func NewPDF(info Info) *PDF {
 	file := newPDFFile()
-	d := &PDF{out: w, file: file, fonts: pdfFonts{file: file}, title: info.Title, tree: file.reserve()}
+	d := &PDF{file: file, fonts: pdfFonts{file: file}, title: info.Title, tree: file.reserve()}
 	d.catalog = types.Dict{"Type": types.Name("Catalog"), "Pages": d.tree}
 	if info.Scene != nil {
 		metadata := types.Dict{"Type": types.Name("Metadata"), "Subtype": types.Name("XML")}
@@ -34,9 +33,9 @@ func NewPDF(w io.Writer, info Info) *PDF {
 
 // WritePDF writes a document of one page.
 func WritePDF(w io.Writer, page Page, info Info) error {
-	d := NewPDF(w, info)
+	d := NewPDF(info)
 	d.Add(page)
-	return d.Close()
+	return d.Write(w)
 }
 
 func xmpPacket(scene []byte) []byte {
@@ -64,8 +63,8 @@ func (d *PDF) Add(page Page) {
 	d.pages = append(d.pages, ref)
 }
 
-// Close completes the document. It leaves the writer open.
-func (d *PDF) Close() error {
+// Write completes the document, which can be done only once.
+func (d *PDF) Write(w io.Writer) error {
 	d.fonts.embed()
 	tree := types.Dict{"Type": types.Name("Pages"), "Kids": d.pages, "Count": types.Integer(len(d.pages))}
 	d.file.put(d.tree, tree, nil)
@@ -73,5 +72,5 @@ func (d *PDF) Close() error {
 	if d.title != "" {
 		info["Title"] = textString(d.title)
 	}
-	return d.file.write(d.out, d.catalog, info)
+	return d.file.write(w, d.catalog, info)
 }

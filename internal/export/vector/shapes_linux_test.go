@@ -183,7 +183,7 @@ func TestAnImageIsExactUnlessItIsTooLargeAndThenClose(t *testing.T) {
 func TestPagesShareTheirImagesAndFonts(t *testing.T) {
 	t.Parallel()
 	var file bytes.Buffer
-	document := vector.NewPDF(&file, vector.Info{})
+	document := vector.NewPDF(vector.Info{})
 	fonts := draw.BuiltinFonts()
 	for _, words := range []string{"first", "second", "third"} {
 		page := pageOf(noise(100, 256))
@@ -193,7 +193,7 @@ func TestPagesShareTheirImagesAndFonts(t *testing.T) {
 		document.Add(page)
 	}
 	path := filepath.Join(t.TempDir(), "deck.pdf")
-	if err := cmp.Or(document.Close(), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
+	if err := cmp.Or(document.Write(&file), os.WriteFile(path, file.Bytes(), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	got := strings.Fields(fixture.Viewer(t, "pdftotext", path, "-"))

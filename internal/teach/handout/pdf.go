@@ -19,7 +19,7 @@ func (h Handout) PDF(w io.Writer) error {
 		return err
 	}
 	front := h.frontMatter(limits)
-	document := vector.NewPDF(w, vector.Info{Title: front.runningTitle()})
+	document := vector.NewPDF(vector.Info{Title: front.runningTitle()})
 	number := 0
 	cycles := make([][]draw.List, 8*parallel.All())
 	for first := 0; first < len(h.Sheets); first += len(cycles) {
@@ -33,7 +33,7 @@ func (h Handout) PDF(w io.Writer) error {
 			}
 		}
 	}
-	return document.Close()
+	return document.Write(w)
 }
 
 // pagesOf sets one of the handout's cycles. The first follows the front matter.
