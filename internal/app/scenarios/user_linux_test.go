@@ -7,7 +7,6 @@ package scenarios_test
 
 import (
 	"image"
-	"image/png"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -107,11 +106,7 @@ func (u user) glob(pattern string) []string {
 
 func (u user) picture(name string) image.Image {
 	u.t.Helper()
-	picture, err := png.Decode(strings.NewReader(u.read(name)))
-	if err != nil {
-		u.t.Fatal(err)
-	}
-	return picture
+	return fixture.ReadPNG(u.t, name)
 }
 
 func (u user) sceneIn(name string) loaded.Scene {

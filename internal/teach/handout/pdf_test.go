@@ -3,7 +3,6 @@ package handout_test
 import (
 	"encoding/xml"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -24,11 +23,7 @@ func poppler(t *testing.T, pdf string, flag string) string {
 	if err := os.WriteFile(path, []byte(pdf), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	output, err := exec.CommandContext(t.Context(), "pdftotext", flag, path, "-").Output()
-	if err != nil {
-		t.Fatalf("pdftotext: %v (make test installs what the tests need)", err)
-	}
-	return string(output)
+	return fixture.Viewer(t, "pdftotext", flag, path, "-")
 }
 
 // printedPage is in points.

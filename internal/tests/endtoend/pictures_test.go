@@ -79,15 +79,32 @@ func TestReferencePicturesNoticeSmallChanges(t *testing.T) {
 	}
 }
 
-// compareSquares returns the largest gap between two squares, where that is, and the mean gap.
-func compareSquares(a, b image.Image) (worst int, at image.Point, mean float64) {
-	size := a.Bounds().Size().Div(squareSide)
+// square is the same part of two pictures, and the gap between its mean colours in them.
+type square struct {
+	corner image.Point
+	want   color.Color
+	gap    int
+}
+
+// squaresOf returns every square of a picture, and their mean gap.
+func squaresOf(got, want image.Image) (squares []square, mean float64) {
+	size := want.Bounds().Size().Div(squareSide)
 	for i := range size.X * size.Y {
 		corner := image.Pt(i%size.X, i/size.X).Mul(squareSide)
-		gap := fixture.Gap(meanOfSquare(a, corner), meanOfSquare(b, corner))
+		wanted := meanOfSquare(want, corner)
+		gap := fixture.Gap(meanOfSquare(got, corner), wanted)
+		squares = append(squares, square{corner, wanted, gap})
 		mean += float64(gap) / float64(size.X*size.Y)
-		if gap > worst {
-			worst, at = gap, corner
+	}
+	return squares, mean
+}
+
+// compareSquares returns the largest gap between two squares, where that is, and the mean gap.
+func compareSquares(got, want image.Image) (worst int, at image.Point, mean float64) {
+	squares, mean := squaresOf(got, want)
+	for _, s := range squares {
+		if s.gap > worst {
+			worst, at = s.gap, s.corner
 		}
 	}
 	return worst, at, mean

@@ -3,7 +3,6 @@ package endtoend_test
 
 import (
 	"image"
-	"image/png"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -17,6 +16,7 @@ import (
 	"time"
 
 	"errorscape/internal/cli"
+	"errorscape/internal/tests/fixture"
 )
 
 const asProgram = "ERRORSCAPE_TEST_AS_PROGRAM"
@@ -141,11 +141,7 @@ func (s shell) write(name, text string) {
 
 func (s shell) picture(name string) image.Image {
 	s.t.Helper()
-	picture, err := png.Decode(strings.NewReader(s.read(name)))
-	if err != nil {
-		s.t.Fatal(err)
-	}
-	return picture
+	return fixture.ReadPNG(s.t, filepath.Join(s.folder, name))
 }
 
 func (s shell) render(flags string) image.Image {

@@ -21,9 +21,18 @@ const (
 	// mostColouredGap allows for a ball's shadow, which darkens a trail only in a PNG.
 	mostColouredGap = 100
 	mostViewedMean  = 1.5
-	// mostPrintedGap is for pages of black dots. A PNG cuts one at a basin's border, and vectors have all or none.
-	mostPrintedGap = 56
 )
+
+// mostGreyGapOf is wider for the two pages that are drawn in black dots.
+func mostGreyGapOf(name string) int {
+	switch name {
+	case "print": // a dotted line is a little heavier in a PNG
+		return 38
+	case "print-basins": // a PNG cuts a dot at a basin's border, and vectors have all of it or none
+		return 56
+	}
+	return mostGreyGap
+}
 
 const viewedWidth, viewedHeight = 768, 432
 
@@ -92,10 +101,7 @@ func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
 		if flawed {
 			want = flawless
 		}
-		png, mostGap := onWhite(sh.picture(want+".png")), mostGreyGap
-		if strings.HasPrefix(name, "print") {
-			mostGap = mostPrintedGap
-		}
+		png, mostGap := onWhite(sh.picture(want+".png")), mostGreyGapOf(name)
 		for viewer, pictures := range viewers {
 			grey, coloured, mean := viewedGaps(pictures[i], png)
 			t.Logf("%s in %s differs by %d in grey, %d in colour, and %.2f on average",
@@ -110,19 +116,15 @@ func TestViewersDrawVectorFiguresLikeTheirPNGs(t *testing.T) {
 	}
 }
 
-// viewedGaps compares squares as compareSquares does, and tells the grey ones from the others.
+// viewedGaps returns the largest gaps among the grey squares and among the others, and the mean of all.
 func viewedGaps(got, want image.Image) (grey, coloured int, mean float64) {
 	const leastChroma = 24 << 8
-	size := want.Bounds().Size().Div(squareSide)
-	for i := range size.X * size.Y {
-		corner := image.Pt(i%size.X, i/size.X).Mul(squareSide)
-		wanted := meanOfSquare(want, corner)
-		gap := fixture.Gap(meanOfSquare(got, corner), wanted)
-		mean += float64(gap) / float64(size.X*size.Y)
-		if r, g, b, _ := wanted.RGBA(); max(r, g, b)-min(r, g, b) < leastChroma {
-			grey = max(grey, gap)
+	squares, mean := squaresOf(got, want)
+	for _, s := range squares {
+		if r, g, b, _ := s.want.RGBA(); max(r, g, b)-min(r, g, b) < leastChroma {
+			grey = max(grey, s.gap)
 		} else {
-			coloured = max(coloured, gap)
+			coloured = max(coloured, s.gap)
 		}
 	}
 	return grey, coloured, mean
