@@ -152,7 +152,7 @@ func (own pointer) draw(p pen.Pen) {
 		}
 	}
 	p.Turned(own.ball.At, own.heading, func() {
-		arrow(theme.Highlight(), 1.3*p.Unit)
+		arrow(p.Theme.Plain().Line, 1.3*p.Unit)
 		arrow(p.PathStyle(own.ball.Number).Fill, 0)
 	})
 	p.Faded(own.numbered, func() { p.BallNumber(own.ball, theme.PathOutline()) })

@@ -43,3 +43,21 @@ func TestThePrintThemeHasNoColouredPixel(t *testing.T) {
 		})
 	}
 }
+
+func TestAPrintedPointerHasABlackRim(t *testing.T) {
+	t.Parallel()
+	// The ball is far to the left of the view, so its pointer is at the middle of that edge.
+	const view = "--formula x --z -99:99 --x -5:5 --y -5:5 --start -4,0 --step 0 --view 270,35 --look-at 0,0 --zoom 12"
+	picture := newShell(t).render(view + " --theme print --size 1280x720 --hide contours,lines,axes,legend")
+	var black image.Rectangle
+	for y := 320; y < 400; y++ {
+		for x := range 80 {
+			if r, _, _, _ := picture.At(x, y).RGBA(); r < 0x8000 {
+				black = black.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+	}
+	if black.Dx() < 30 || black.Dy() < 25 {
+		t.Errorf("only %v is black, which is no more than the ball's number", black)
+	}
+}
