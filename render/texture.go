@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
+	"golang.org/x/image/draw"
 )
 
 // newTexture leaves the new 2D texture bound.
@@ -42,11 +43,17 @@ type imageTexture uint32
 
 func newImageTexture(source *image.RGBA) imageTexture { return uploadImage(source, gl.LINEAR) }
 
-// newMipmappedTexture keeps fine lines even when it is drawn small.
+// newMipmappedTexture keeps fine lines even when it is drawn small. glGenerateMipmap would hold a software
+// renderer up for 60 ms the first time, while it compiles.
 func newMipmappedTexture(source *image.RGBA) imageTexture {
 	texture := newImageTexture(source)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
-	gl.GenerateMipmap(gl.TEXTURE_2D)
+	for level := int32(1); source.Rect.Dx() > 1 || source.Rect.Dy() > 1; level++ {
+		half := image.NewRGBA(image.Rect(0, 0, max(source.Rect.Dx()/2, 1), max(source.Rect.Dy()/2, 1)))
+		draw.ApproxBiLinear.Scale(half, half.Rect, source, source.Rect, draw.Src, nil)
+		uploadLevel(half, level)
+		source = half
+	}
 	return texture
 }
 
@@ -55,9 +62,14 @@ func newLookupTexture(source *image.RGBA) imageTexture { return uploadImage(sour
 
 func uploadImage(source *image.RGBA, filter int32) imageTexture {
 	texture := newTexture(filter)
-	width, height := int32(source.Rect.Dx()), int32(source.Rect.Dy())
-	gl.TexImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
+	uploadLevel(source, 0)
 	return imageTexture(texture)
+}
+
+// uploadLevel fills one mipmap level of the bound texture.
+func uploadLevel(source *image.RGBA, level int32) {
+	width, height := int32(source.Rect.Dx()), int32(source.Rect.Dy())
+	gl.TexImage2D(gl.TEXTURE_2D, level, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, gl.Ptr(source.Pix))
 }
 
 func (t imageTexture) release() { gl.DeleteTextures(1, (*uint32)(&t)) }
