@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"cmp"
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -87,9 +88,9 @@ func roundGap(t *plot.Terrain) float32 { return plot.BoxHeight / float32(len(t.Z
 // placeContourLabels spreads labels over the map and clear of the paths, the ticks' contours first.
 // The other contours get one only where there is ample room.
 func placeContourLabels(t *plot.Terrain, trails []content.Trail) (labels []contourLabel) {
-	crossed := crossedCells(trails)
+	crossed, grid := crossedCells(trails), newSearchGrid(t)
 	place := func(value float64, leastMerit float32) {
-		for _, candidate := range contourCandidates(t, value, roundGap(t)) {
+		for _, candidate := range grid.candidates(value, roundGap(t)) {
 			if candidate.merit > leastMerit && !crossed.near(candidate.at) &&
 				!slices.ContainsFunc(labels, candidate.crowds) {
 				labels = append(labels, candidate)
@@ -165,21 +166,43 @@ type contour struct {
 // above is how far the surface is over the contour.
 func (c contour) above(at mgl32.Vec2) float32 { return c.terrain.Foot(at.Vec3(0))[2] - c.height }
 
-// contourCandidates returns places along a contour, the best for a label first.
-func contourCandidates(t *plot.Terrain, value float64, gap float32) (found []contourLabel) {
+// searchGrid is a terrain's heights at the corners of the cells, which all its contours share.
+type searchGrid struct {
+	terrain *plot.Terrain
+	heights [searchCells + 1][searchCells + 1]float32
+}
+
+func searchCorner(column, row int) mgl32.Vec2 {
+	return mgl32.Vec2{float32(column)*2*halfCell - searchReach, float32(row)*2*halfCell - searchReach}
+}
+
+func newSearchGrid(t *plot.Terrain) *searchGrid {
+	g := &searchGrid{terrain: t}
+	for row := range g.heights {
+		for column := range g.heights[row] {
+			g.heights[row][column] = t.Foot(searchCorner(column, row).Vec3(0))[2]
+		}
+	}
+	return g
+}
+
+// candidates returns places along a contour, the best for a label first.
+func (g *searchGrid) candidates(value float64, gap float32) (found []contourLabel) {
+	t := g.terrain
 	c := contour{terrain: t, height: float32(t.Z.Fraction(value)) * plot.BoxHeight, gap: gap, roundGap: roundGap(t)}
-	position := func(cell int) float32 { return float32(cell)*2*halfCell - searchReach }
 	reach := t.Half.Sub(mgl32.Vec2{searchMargin, searchMargin})
 	for cell := range searchCells * searchCells {
-		from := mgl32.Vec2{position(cell % searchCells), position(cell / searchCells)}
+		column, row := cell%searchCells, cell/searchCells
+		from := searchCorner(column, row)
 		if mgl32.Abs(from[0]) > reach[0] || mgl32.Abs(from[1]) > reach[1] {
 			continue
 		}
-		for _, side := range [2]mgl32.Vec2{{2 * halfCell, 0}, {0, 2 * halfCell}} {
-			first, second := c.above(from), c.above(from.Add(side))
+		for _, step := range [2]image.Point{{1, 0}, {0, 1}} {
+			first, second := g.heights[row][column]-c.height, g.heights[row+step.Y][column+step.X]-c.height
 			if !(first*second < 0) {
 				continue
 			}
+			side := searchCorner(column+step.X, row+step.Y).Sub(from)
 			at := from.Add(side.Mul(first / (first - second)))
 			if room, suitable := c.roomAt(at); suitable {
 				found = append(found, contourLabel{at.Vec3(c.height), value, min(room, 0.09) - 0.002*at.Len()})

@@ -17,14 +17,14 @@ type chosenPlaces struct {
 }
 
 func findChosenPlaces(t *plot.Terrain, trails []content.Trail, values []float64) chosenPlaces {
-	crossed := crossedCells(trails)
+	crossed, grid := crossedCells(trails), newSearchGrid(t)
 	found := chosenPlaces{values: values}
 	for i, value := range values {
 		gap := 1.0
 		for _, other := range slices.Concat(values[max(i-1, 0):i], values[i+1:min(i+2, len(values))]) {
 			gap = min(gap, math.Abs(t.Z.Fraction(other)-t.Z.Fraction(value)))
 		}
-		places := contourCandidates(t, value, float32(gap)*plot.BoxHeight)
+		places := grid.candidates(value, float32(gap)*plot.BoxHeight)
 		found.places = append(found.places, slices.DeleteFunc(places, func(l contourLabel) bool {
 			return crossed.near(l.at)
 		}))
