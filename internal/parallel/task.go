@@ -1,5 +1,7 @@
 package parallel
 
+import "runtime"
+
 // Task is work on a goroutine of its own.
 type Task struct {
 	ended  chan struct{}
@@ -17,6 +19,16 @@ func Go(work func()) *Task {
 		t.caught = Catch(work)
 	}()
 	return t
+}
+
+// AtLowPriority does work, and all that it starts with [Go], in the time that a window leaves. It waits for the work.
+func AtLowPriority(work func()) {
+	Oversubscribe()
+	Go(func() {
+		runtime.LockOSThread() // for good, so that the thread ends with this goroutine, and its priority with it
+		LowerThread()
+		work()
+	}).Wait()
 }
 
 // Ended is closed once the work has returned or panicked.
