@@ -13,6 +13,8 @@ type quality struct {
 	draft, inMotion bool
 	// saved reports that the picture goes to a file, where time matters less than in a window.
 	saved bool
+	// resolutionSteps is how far a [dynamicResolution] has gone.
+	resolutionSteps int
 }
 
 // detail is how closely a mesh that is fitted to a view follows its surface. The zero value asks for the finest mesh,
@@ -22,8 +24,9 @@ type detail struct {
 	pixels float32
 	// cells is a power of two. Unless the surface has holes, its mesh has no more cells a side, however rough it is.
 	cells int
-	// reduced draws about reducedPixels, and stretches them over the view.
-	reduced bool
+	// reduced draws about reducedPixels, and stretches them over the view. Each of resolutionSteps draws fewer.
+	reduced         bool
+	resolutionSteps int
 }
 
 // detail gives a graphics card the finest mesh. A software renderer takes several times as long over that, so it gets
@@ -33,8 +36,10 @@ func (q quality) detail(driver Driver, m *picture.Mesh) detail {
 	switch {
 	case !driver.Software, q.saved && field.HasHoles():
 		return detail{}
-	case q.draft: // in which a close view's surface fills the picture, and its pixels are most of the time
-		return detail{pixels: 0.7, cells: 64, reduced: m.Close != nil}
+	case q.draft && m.Close != nil: // whose surface fills the picture, so that its pixels are most of the time
+		return detail{pixels: 0.7, cells: 64, reduced: true, resolutionSteps: q.resolutionSteps}
+	case q.draft:
+		return detail{pixels: 0.7, cells: 64}
 	case m.Close == nil && (!hasLattice(field) || needsFineMesh(field)):
 		return detail{}
 	case q.inMotion:
@@ -49,9 +54,10 @@ const reducedPixels = 720 * 405
 // scale returns the share of a view's width and height that is drawn.
 func (d detail) scale(size mgl32.Vec2) float32 {
 	const least, worthStretching = 0.5, 0.85
-	scale := math.Sqrt(reducedPixels / float64(size[0]*size[1]))
+	scale := max(math.Sqrt(reducedPixels/float64(size[0]*size[1])), least)
+	scale *= math.Pow(resolutionStep, float64(d.resolutionSteps))
 	if !d.reduced || scale > worthStretching {
 		return 1
 	}
-	return float32(max(scale, least))
+	return float32(scale)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/gl/v4.1-core/gl"
 
+	"errorscape/camera"
 	"errorscape/internal/picture"
 )
 
@@ -32,7 +33,8 @@ type Renderer struct {
 	// tile is the target of [Renderer.Bands].
 	tile *Target
 	// warm says that [Renderer.warmUp] has been called.
-	warm bool
+	warm       bool
+	resolution dynamicResolution
 }
 
 // NewRenderer compiles the programs that every surface needs. The others are compiled when first used.
@@ -63,7 +65,35 @@ func (r *Renderer) Release() {
 // Draw draws a picture into a target of its size.
 func (r *Renderer) Draw(p *picture.Picture, dst *Target) error {
 	r.retain(p.Surfaces)
-	return r.drawPart(p, image.Rectangle{Max: p.Size}, dst, quality{draft: p.Draft})
+	return r.drawPart(p, image.Rectangle{Max: p.Size}, dst, r.windowQuality(p))
+}
+
+// Prepare starts to paint a picture's backdrops, and does not wait. They are most of a software renderer's work,
+// so the caller can do its own before it calls [Renderer.Draw] with the same picture.
+func (r *Renderer) Prepare(p *picture.Picture) error {
+	r.retain(p.Surfaces)
+	for i := range p.Surfaces {
+		s := &p.Surfaces[i]
+		view, visible := visiblePart(s, image.Rectangle{Max: p.Size})
+		if visible.Empty() {
+			continue
+		}
+		if err := r.updateBackdrop(&r.backdrops[i], &s.Backdrop, view, r.windowQuality(p)); err != nil {
+			return err
+		}
+	}
+	gl.Flush()
+	return nil
+}
+
+func (r *Renderer) windowQuality(p *picture.Picture) quality {
+	return quality{draft: p.Draft, resolutionSteps: r.resolution.steps}
+}
+
+// visiblePart returns the pixels of a surface that are in a part of its picture, and its view of those.
+func visiblePart(s *picture.Surface, part image.Rectangle) (camera.View, image.Rectangle) {
+	visible := s.Viewport.Intersect(part)
+	return s.View.Crop(vec2(visible.Min), vec2(visible.Size())), visible
 }
 
 // retain frees the backdrops, height fields, images and lines that none of the surfaces uses.
@@ -97,11 +127,10 @@ func (r *Renderer) drawPart(p *picture.Picture, part image.Rectangle, dst *Targe
 
 func (r *Renderer) drawSurface(p *picture.Picture, index int, part image.Rectangle, dst *Target, q quality) error {
 	s, b := &p.Surfaces[index], &r.backdrops[index]
-	visible := s.Viewport.Intersect(part)
+	view, visible := visiblePart(s, part)
 	if visible.Empty() {
 		return nil
 	}
-	view := s.View.Crop(vec2(visible.Min), vec2(visible.Size()))
 	if err := r.updateBackdrop(b, &s.Backdrop, view, q); err != nil {
 		return err
 	}

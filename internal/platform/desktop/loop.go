@@ -20,6 +20,7 @@ type loop struct {
 	app    input.Application
 	events queue
 	pacer  pacer
+	frames presenter
 	// size is the one that the application was last told.
 	size image.Point
 	// waiting says that the loop is inside GLFW's call for events, and so in the middle of no turn.
@@ -40,7 +41,7 @@ func (w *Window) Run(ctx context.Context, app input.Application) (err error) {
 	stopWaking := context.AfterFunc(ctx, w.Wake)
 	defer stopWaking()
 
-	l := &loop{window: w, app: app}
+	l := &loop{window: w, app: app, frames: presenter{output: w}}
 	w.listen(&l.events, l.damaged)
 	l.turn()
 	// These follow the first picture, so that it does not wait for them.
@@ -61,7 +62,7 @@ func (l *loop) drawing() bool {
 func (l *loop) wait() {
 	l.waiting = true
 	defer func() { l.waiting = false }()
-	if l.drawing() || len(l.events) > 0 {
+	if l.drawing() || len(l.events) > 0 || l.frames.pending != nil {
 		time.Sleep(time.Until(l.pacer.due))
 		glfw.PollEvents()
 		return
@@ -93,6 +94,9 @@ func (l *loop) turn() {
 	drawing := l.drawing()
 	if drawing {
 		l.err = l.draw(elapsed)
+		l.window.lastFrame = time.Since(began)
+	} else {
+		l.err = l.frames.flush()
 	}
 	l.writeTiming(began, drawing)
 }
@@ -102,9 +106,7 @@ func (l *loop) draw(elapsed time.Duration) error {
 	if err != nil {
 		return err
 	}
-	err = l.window.renderer.Draw(picture, render.Screen(l.size))
-	l.window.native.SwapBuffers()
-	return err
+	return l.frames.present(picture)
 }
 
 func (l *loop) resized() bool {

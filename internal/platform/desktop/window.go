@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 
+	"errorscape/internal/picture"
 	"errorscape/internal/platform/clipboard"
 	"errorscape/internal/platform/glwindow"
 	"errorscape/render"
@@ -30,6 +31,8 @@ type Window struct {
 	native   *glfw.Window
 	renderer *render.Renderer
 	timings  io.Writer
+	// lastFrame is how long the loop took over the last frame.
+	lastFrame time.Duration
 	// windowed is the place to return to from full screen.
 	windowed image.Rectangle
 	contexts contexts
@@ -111,6 +114,17 @@ func (*Window) SetClipboard(text string) {
 
 // CopyPicture puts a PNG file on the clipboard.
 func (*Window) CopyPicture(png []byte) error { return clipboard.SetPicture(png) }
+
+func (w *Window) prepare(p *picture.Picture) error {
+	w.renderer.ReportFrameTime(w.lastFrame)
+	return w.renderer.Prepare(p)
+}
+
+func (w *Window) show(p *picture.Picture) error {
+	err := w.renderer.Draw(p, render.Screen(p.Size))
+	w.native.SwapBuffers()
+	return err
+}
 
 // size returns the size of the framebuffer, in pixels.
 func (w *Window) size() image.Point { return image.Pt(w.native.GetFramebufferSize()) }
