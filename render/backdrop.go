@@ -3,10 +3,9 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // backdrop caches the pixels and depths of a surface's walls and mesh.

@@ -1,11 +1,11 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 	"errorscape/shaders"
 )
 
@@ -30,11 +30,11 @@ func (r *ballRenderer) draw(view camera.View, s *picture.Surface, occluders uint
 			return err
 		}
 	}
-	balls := newFloatBuffer(gl.RGBA32F, ballTexels(s))
+	balls := newTexelArray(ballTexels(s))
 	defer balls.release()
 	beginOverMesh(r.program, view, occluders)
 	r.program.setVec2("principal", mgl32.Vec2{view.Centre()[0], view.Size[1] - view.Centre()[1]})
-	r.program.setTexture("balls", 0, gl.TEXTURE_BUFFER, balls.texture)
+	r.program.setTexture("balls", 0, uint32(balls))
 	r.quads.draw(count)
 	gl.Disable(gl.BLEND)
 	return nil
@@ -69,7 +69,7 @@ func beginOverMesh(p *program, view camera.View, occluders uint32) {
 	p.setFloat("focal", view.Focal())
 	p.setVec3("lightOnScreen", light)
 	p.setVec3("halfwayOnScreen", halfway)
-	p.setTexture("occluders", 1, gl.TEXTURE_2D, occluders)
+	p.setTexture("occluders", 1, occluders)
 	gl.Enable(gl.BLEND)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 }

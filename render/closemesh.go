@@ -3,10 +3,10 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // The locations of the attributes in surface.vert.
@@ -37,15 +37,15 @@ type attribute struct{ location, buffer uint32 }
 
 func newAttribute(location uint32, values []mgl32.Vec3) attribute {
 	a := attribute{location: location}
-	gl.GenBuffers(1, &a.buffer)
+	a.buffer = gl.CreateBuffer()
 	gl.BindBuffer(gl.ARRAY_BUFFER, a.buffer)
-	gl.BufferData(gl.ARRAY_BUFFER, 12*len(values), gl.Ptr(&values[0][0]), gl.STREAM_DRAW)
-	gl.VertexAttribPointerWithOffset(location, 3, gl.FLOAT, false, 0, 0)
+	gl.BufferData(gl.ARRAY_BUFFER, gl.Bytes(values), gl.STREAM_DRAW)
+	gl.VertexAttribPointer(location, 3, gl.FLOAT, false, 0, 0)
 	gl.EnableVertexAttribArray(location)
 	return a
 }
 
 func (a attribute) release() {
 	gl.DisableVertexAttribArray(a.location)
-	gl.DeleteBuffers(1, &a.buffer)
+	gl.DeleteBuffer(a.buffer)
 }

@@ -5,10 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // setContours sets the uniforms of contours.glsl, but for its table.
@@ -41,8 +41,8 @@ func setContours(p *program, b *picture.Backdrop) {
 	for i, knot := range c.Gaps {
 		rises[i], gaps[i] = knot[0]-b.Mesh.Origin()[2], knot[1]
 	}
-	gl.Uniform4fv(p.uniform("knotRises"), 2, &rises[0])
-	gl.Uniform4fv(p.uniform("knotGaps"), 2, &gaps[0])
+	gl.Uniform4fv(p.uniform("knotRises"), rises[:])
+	gl.Uniform4fv(p.uniform("knotGaps"), gaps[:])
 }
 
 // setChosen lists the contours in fours, and fills the last four up with one that is out of sight.
@@ -53,7 +53,7 @@ func setChosen(p *program, lines []picture.Contour, origin float64) {
 	for i, line := range lines {
 		rises[i] = float32(line.Level - origin)
 	}
-	gl.Uniform4fv(p.uniform("chosenRises"), int32(fours), &rises[0])
+	gl.Uniform4fv(p.uniform("chosenRises"), rises)
 	p.setInt("chosenFours", fours)
 }
 

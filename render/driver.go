@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"errorscape/render/internal/gl"
 )
 
 var errOutOfMemory = errors.New("the graphics driver has too little memory; choose a smaller picture or grid")
@@ -18,6 +18,8 @@ type Driver struct {
 	Compute bool
 	// Software reports that the CPU does the drawing, so that every triangle and pixel counts.
 	Software bool
+	// FiltersFloats and Clips report linear filtering of float textures and gl_ClipDistance, which WebGL may lack.
+	FiltersFloats, Clips bool
 	// Samples is the best multisampling that is worth its memory.
 	Samples int
 	// MaxSize is the longest side of a target.
@@ -28,16 +30,30 @@ type Driver struct {
 
 // CurrentDriver asks the current context about itself.
 func CurrentDriver() Driver {
-	renderer := gl.GoStr(gl.GetString(gl.RENDERER))
-	return Driver{
+	renderer := gl.GetString(gl.RENDERER)
+	d := Driver{
 		Renderer:      renderer,
-		Version:       gl.GoStr(gl.GetString(gl.VERSION)),
-		Compute:       10*integer(gl.MAJOR_VERSION)+integer(gl.MINOR_VERSION) >= 43,
+		Version:       gl.GetString(gl.VERSION),
 		Software:      isSoftware(renderer),
 		Samples:       min(8, integer(gl.MAX_SAMPLES)),
 		MaxSize:       min(integer(gl.MAX_TEXTURE_SIZE), integer(gl.MAX_RENDERBUFFER_SIZE)),
-		MaxBufferSize: integer(gl.MAX_TEXTURE_BUFFER_SIZE),
+		FiltersFloats: gl.Enabled(gl.FloatFiltering),
+		Clips:         gl.Enabled(gl.ClipDistances),
 	}
+	if !gl.ES {
+		d.Compute = 10*integer(gl.MAJOR_VERSION)+integer(gl.MINOR_VERSION) >= 43
+		d.MaxBufferSize = integer(gl.MAX_TEXTURE_BUFFER_SIZE)
+	}
+	return d
+}
+
+// floatFilter is that of a texture of heights. Where it is NEAREST the shader interpolates them: a graphics card's own
+// filter has weights of 8 bits, which would put steps into a magnified contour.
+func (d Driver) floatFilter() int32 {
+	if d.Software && d.FiltersFloats {
+		return gl.LINEAR
+	}
+	return gl.NEAREST
 }
 
 func isSoftware(renderer string) bool {
@@ -47,11 +63,7 @@ func isSoftware(renderer string) bool {
 	})
 }
 
-func integer(name uint32) int {
-	var value int32
-	gl.GetIntegerv(name, &value)
-	return int(value)
-}
+func integer(name uint32) int { return int(gl.GetInteger(name)) }
 
 // Finish waits until all drawing is done, and reports any OpenGL error since the last call.
 func Finish() error {

@@ -1,3 +1,5 @@
+//go:build !js
+
 package render
 
 import (
@@ -73,9 +75,9 @@ func (s *HeightShader) Run(in *HeightInputs, first, count int) []float32 {
 
 	samples := in.columns * in.rows
 	s.program.use()
-	s.program.setTexture("values", 0, gl.TEXTURE_BUFFER, in.numbers.texture)
-	s.program.setTexture("coordinates", 1, gl.TEXTURE_BUFFER, in.coordinates.texture)
-	s.program.setTexture("quads", 2, gl.TEXTURE_BUFFER, in.quads)
+	s.program.bind("values", 0, gl.TEXTURE_BUFFER, in.numbers.texture)
+	s.program.bind("coordinates", 1, gl.TEXTURE_BUFFER, in.coordinates.texture)
+	s.program.bind("quads", 2, gl.TEXTURE_BUFFER, in.quads)
 	s.program.setInt("columns", in.columns)
 	s.program.setInt("samples", samples)
 	s.program.setInt("fieldWidth", width)

@@ -3,8 +3,9 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/render/internal/gl"
 )
 
 // mesh indexes triangles among a grid of vertices. The vertex shader places those from their numbers.
@@ -14,14 +15,12 @@ type mesh struct {
 	count   int32
 }
 
+// newMesh needs a program in use, whose vertex array takes the indices.
 func newMesh(cells image.Point, indices []uint32) mesh {
 	m := mesh{cells: vec2(cells), count: int32(len(indices))}
-	gl.GenBuffers(1, &m.indices)
-	gl.BindBuffer(gl.ARRAY_BUFFER, m.indices)
-	if len(indices) == 0 {
-		indices = []uint32{0} // gl.Ptr takes no empty slice
-	}
-	gl.BufferData(gl.ARRAY_BUFFER, 4*int(m.count), gl.Ptr(indices), gl.STATIC_DRAW)
+	m.indices = gl.CreateBuffer()
+	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
+	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, gl.Bytes(indices), gl.STATIC_DRAW)
 	return m
 }
 
@@ -38,17 +37,13 @@ func wholeMesh(cells image.Point) mesh {
 	return newMesh(cells, indices)
 }
 
-func (m *mesh) release() { gl.DeleteBuffers(1, &m.indices) }
+func (m *mesh) release() { gl.DeleteBuffer(m.indices) }
 
-// draw runs the program in use on the mesh, with a depth test, between the clipping planes of surface.vert.
+// draw runs the program in use on the mesh, with a depth test.
 func (m *mesh) draw() {
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, m.indices)
 	gl.Enable(gl.DEPTH_TEST)
-	gl.Enable(gl.CLIP_DISTANCE0)
-	gl.Enable(gl.CLIP_DISTANCE1)
-	gl.DrawElements(gl.TRIANGLES, m.count, gl.UNSIGNED_INT, nil)
-	gl.Disable(gl.CLIP_DISTANCE1)
-	gl.Disable(gl.CLIP_DISTANCE0)
+	gl.DrawElements(gl.TRIANGLES, m.count, gl.UNSIGNED_INT, 0)
 	gl.Disable(gl.DEPTH_TEST)
 }
 
@@ -66,7 +61,7 @@ func (q *quads) draw(count int) {
 		q.grow(2 * count)
 	}
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, q.mesh.indices)
-	gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, nil)
+	gl.DrawElements(gl.TRIANGLES, int32(6*count), gl.UNSIGNED_INT, 0)
 }
 
 func (q *quads) grow(count int) {

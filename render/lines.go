@@ -5,16 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // segments is uploaded lines.
 type segments struct {
-	ends floatBuffer
+	ends texelArray
 	// starts has the time at which a growing line reaches each segment.
 	starts []float32
 }
@@ -27,7 +27,7 @@ func newSegments(lines *picture.Lines) segments {
 		values = append(values, segment[1][:]...)
 		starts[i] = segment[0][3]
 	}
-	return segments{ends: newFloatBuffer(gl.RGBA32F, values), starts: starts}
+	return segments{ends: newTexelArray(values), starts: starts}
 }
 
 func (s segments) release() { s.ends.release() }
@@ -52,7 +52,7 @@ func newLineRenderer(p *programs, q *quads) *lineRenderer {
 	}
 }
 
-func (l *lineRenderer) release() { gl.DeleteTextures(1, &l.farthest) }
+func (l *lineRenderer) release() { gl.DeleteTexture(l.farthest) }
 
 // retain frees the lines that none of the surfaces uses.
 func (l *lineRenderer) retain(surfaces []picture.Surface) {
@@ -100,10 +100,11 @@ func (l *lineRenderer) drawRibbons(view camera.View, ribbons []picture.Ribbon, o
 
 // draw draws as much of a ribbon as has grown. Layer gives the depth of rank 0, and that from one rank to the next.
 func (l *lineRenderer) draw(p *program, ribbon picture.Ribbon, layer mgl32.Vec2) {
+	gl.ActiveTexture(gl.TEXTURE0) // since an upload binds its texture to the active unit
 	uploaded := l.segments.get(ribbon.Lines)
 	p.use()
 	p.setVec2("layer", layer)
-	p.setTexture("segments", 0, gl.TEXTURE_BUFFER, uploaded.ends.texture)
+	p.setTexture("segments", 0, uint32(uploaded.ends))
 	p.setFloat("until", ribbon.Until)
 	p.setFloat("radius", ribbon.Width/2)
 	p.setFloat("outlineWidth", ribbon.OutlineWidth)

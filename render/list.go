@@ -4,11 +4,11 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/tessellate"
+	"errorscape/render/internal/gl"
 	"errorscape/shaders"
 )
 
@@ -50,8 +50,8 @@ func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) e
 		for _, call := range batch.Draws {
 			r.bindSource(call.Image)
 			gl.Scissor(dst.flip(call.Clip.Sub(part.Min)))
-			offset := uintptr(call.First) * unsafe.Sizeof(batch.Indices[0])
-			gl.DrawElementsWithOffset(gl.TRIANGLES, int32(call.Count), gl.UNSIGNED_INT, offset)
+			offset := int32(call.First) * int32(unsafe.Sizeof(batch.Indices[0]))
+			gl.DrawElements(gl.TRIANGLES, int32(call.Count), gl.UNSIGNED_INT, offset)
 		}
 	})
 	r.images.sweep()
@@ -65,7 +65,7 @@ func (r *ListRenderer) bindSource(pixels *image.RGBA) {
 		r.images.keep(pixels)
 		texture, size, isImage = uint32(r.images.get(pixels)), pixels.Rect.Size(), 1
 	}
-	r.program.setTexture("source", 0, gl.TEXTURE_2D, texture)
+	r.program.setTexture("source", 0, texture)
 	r.program.setVec2("sourceSize", vec2(size))
 	r.program.setInt("isImage", isImage)
 }
@@ -76,17 +76,17 @@ func (r *ListRenderer) create() (err error) {
 		return err
 	}
 	r.atlas = newTexture(gl.NEAREST)
-	gl.GenBuffers(1, &r.vertices)
-	gl.GenBuffers(1, &r.indices)
+	r.vertices = gl.CreateBuffer()
+	r.indices = gl.CreateBuffer()
 
 	r.program.use() // whose vertex array keeps the layout and the indices' buffer
 	gl.BindBuffer(gl.ARRAY_BUFFER, r.vertices)
 	gl.BindBuffer(gl.ELEMENT_ARRAY_BUFFER, r.indices)
 	var v tessellate.Vertex
 	stride := int32(unsafe.Sizeof(v))
-	gl.VertexAttribPointerWithOffset(0, 2, gl.FLOAT, false, stride, unsafe.Offsetof(v.At))
-	gl.VertexAttribPointerWithOffset(1, 2, gl.UNSIGNED_SHORT, false, stride, unsafe.Offsetof(v.Texel))
-	gl.VertexAttribPointerWithOffset(2, 4, gl.UNSIGNED_BYTE, true, stride, unsafe.Offsetof(v.Colour))
+	gl.VertexAttribPointer(0, 2, gl.FLOAT, false, stride, int32(unsafe.Offsetof(v.At)))
+	gl.VertexAttribPointer(1, 2, gl.UNSIGNED_SHORT, false, stride, int32(unsafe.Offsetof(v.Texel)))
+	gl.VertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, stride, int32(unsafe.Offsetof(v.Colour)))
 	for attribute := range uint32(3) {
 		gl.EnableVertexAttribArray(attribute)
 	}
@@ -98,7 +98,7 @@ func (r *ListRenderer) uploadAtlas(atlas *image.Alpha, changed image.Rectangle) 
 	gl.BindTexture(gl.TEXTURE_2D, r.atlas)
 	size := atlas.Rect.Size()
 	if size != r.atlasSize {
-		gl.TexImage2D(gl.TEXTURE_2D, 0, gl.R8, int32(size.X), int32(size.Y), 0, gl.RED, gl.UNSIGNED_BYTE, nil)
+		gl.TexImage2D(0, gl.R8, int32(size.X), int32(size.Y), gl.RED, gl.UNSIGNED_BYTE, nil)
 		r.atlasSize = size
 	}
 	if changed.Empty() {
@@ -106,17 +106,13 @@ func (r *ListRenderer) uploadAtlas(atlas *image.Alpha, changed image.Rectangle) 
 	}
 	top, height := int32(changed.Min.Y), int32(changed.Dy())
 	rows := atlas.Pix[atlas.PixOffset(0, changed.Min.Y):]
-	gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, top, int32(size.X), height, gl.RED, gl.UNSIGNED_BYTE, gl.Ptr(rows))
+	gl.TexSubImage2D(top, int32(size.X), height, gl.RED, gl.UNSIGNED_BYTE, rows)
 }
 
 func (r *ListRenderer) uploadTriangles(batch tessellate.Batch) {
 	gl.BindBuffer(gl.ARRAY_BUFFER, r.vertices)
-	streamBuffer(gl.ARRAY_BUFFER, batch.Vertices)
-	streamBuffer(gl.ELEMENT_ARRAY_BUFFER, batch.Indices)
-}
-
-func streamBuffer[T tessellate.Vertex | uint32](target uint32, values []T) {
-	gl.BufferData(target, len(values)*int(unsafe.Sizeof(values[0])), unsafe.Pointer(&values[0]), gl.STREAM_DRAW)
+	gl.BufferData(gl.ARRAY_BUFFER, gl.Bytes(batch.Vertices), gl.STREAM_DRAW)
+	gl.BufferData(gl.ELEMENT_ARRAY_BUFFER, gl.Bytes(batch.Indices), gl.STREAM_DRAW)
 }
 
 // Release frees the renderer.
@@ -126,7 +122,7 @@ func (r *ListRenderer) Release() {
 	}
 	r.program.release()
 	r.images.sweep()
-	gl.DeleteBuffers(1, &r.vertices)
-	gl.DeleteBuffers(1, &r.indices)
-	gl.DeleteTextures(1, &r.atlas)
+	gl.DeleteBuffer(r.vertices)
+	gl.DeleteBuffer(r.indices)
+	gl.DeleteTexture(r.atlas)
 }

@@ -3,16 +3,17 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 	"errorscape/shaders"
 )
 
 // meshRenderer draws lit, coloured and contoured height fields.
 type meshRenderer struct {
+	driver     *Driver
 	background *Background
 	reliefs    cache[boxedField, *relief]
 	shading    *shading
@@ -29,6 +30,7 @@ type meshRenderer struct {
 func newMeshRenderer(programs *programs, driver *Driver, background *Background) *meshRenderer {
 	noShifts := make([]float32, 2*standInSide*standInSide)
 	return &meshRenderer{
+		driver:     driver,
 		background: background,
 		shading:    newShading(programs, driver),
 		unshifted:  newFloatTexture(gl.RG32F, gl.NEAREST, image.Pt(standInSide, standInSide), noShifts),
@@ -39,7 +41,7 @@ func newMeshRenderer(programs *programs, driver *Driver, background *Background)
 func (m *meshRenderer) release() {
 	m.shading.release()
 	m.finest.release()
-	gl.DeleteTextures(1, &m.unshifted)
+	gl.DeleteTexture(m.unshifted)
 }
 
 // retain frees the height fields and images that none of the surfaces uses.
@@ -80,7 +82,10 @@ func (m *meshRenderer) draw(
 	p.setVec2("halfSize", b.Mesh.Half)
 	p.setFloat("boxHeight", b.Mesh.BoxHeight)
 	p.setVec2("limits", mgl32.Vec2{b.Mesh.Floor, b.Mesh.Ceiling})
-	r.bind(p, m.unshifted)
+	r.bind(p, m.unshifted, m.driver.floatFilter())
+	if m.driver.Clips {
+		defer enableClipping()()
+	}
 	switch {
 	case closeMesh != nil:
 		drawClose(p, closeMesh)
@@ -97,6 +102,16 @@ func (m *meshRenderer) draw(
 		drawSamples(p, m.finestMesh())
 	}
 	return drawn, nil
+}
+
+// enableClipping keeps drawing between the planes of surface.vert, until what it returns is called.
+func enableClipping() (disable func()) {
+	gl.Enable(gl.CLIP_DISTANCE0)
+	gl.Enable(gl.CLIP_DISTANCE1)
+	return func() {
+		gl.Disable(gl.CLIP_DISTANCE1)
+		gl.Disable(gl.CLIP_DISTANCE0)
+	}
 }
 
 // fit fills m.triangles with those that a view needs, and returns their lattice. It makes no GL call.

@@ -3,8 +3,9 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
+
+	"errorscape/render/internal/gl"
 )
 
 // outlineWidth is that of a line drawing's outline, in line widths.
@@ -28,7 +29,7 @@ func (r *Renderer) outline(b *backdrop, dst *Target, area image.Rectangle) error
 	x, y, w, h := dst.flip(area)
 
 	p.use()
-	p.setTexture("depths", 0, gl.TEXTURE_2D, b.resolved.depth)
+	p.setTexture("depths", 0, b.resolved.depth)
 	p.setVec4("ink", premultiplied(b.content.Ink))
 	p.setVec4("area", mgl32.Vec4{float32(x), float32(y), float32(w), float32(h)})
 	p.setFloat("radius", max(outlineWidth*width/2, 0.8))

@@ -3,12 +3,11 @@ package render
 import (
 	"cmp"
 	"image"
-	"unsafe"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // boxedField is a height field, and the highest corner of the box in which it stands.
@@ -39,37 +38,36 @@ func newRelief(boxed boxedField) *relief {
 }
 
 // bind has a program read the relief. Unshifted stands in for the shifts of a field that has no holes.
-func (r *relief) bind(p *program, unshifted uint32) {
+func (r *relief) bind(p *program, unshifted uint32, filter int32) {
 	if r.texture == 0 {
 		gl.ActiveTexture(gl.TEXTURE0) // which is bound again below
-		r.upload()
+		r.upload(filter)
 	}
-	p.setTexture("relief", 0, gl.TEXTURE_2D, r.texture)
-	p.setTexture("shifts", 1, gl.TEXTURE_2D, cmp.Or(r.shifts, unshifted))
+	p.setTexture("relief", 0, r.texture)
+	p.setTexture("shifts", 1, cmp.Or(r.shifts, unshifted))
 }
 
 // upload sends the texels a few rows at a time, since all together may be many megabytes.
-func (r *relief) upload() {
+func (r *relief) upload(filter int32) {
 	const rowsAtOnce = 32
 	size := r.field.Size
 	if r.field.HasHoles() {
 		r.shifts = newFloatTexture(gl.RG32F, gl.NEAREST, size, r.field.Shifts)
 	}
-	r.texture = newFloatTexture(gl.RGBA32F, gl.LINEAR, size, nil)
+	r.texture = newFloatTexture(gl.RGBA32F, filter, size, nil)
 	texels := make([]reliefTexel, rowsAtOnce*size.X)
 	for first := 0; first < size.Y; first += rowsAtOnce {
 		rows := min(rowsAtOnce, size.Y-first)
 		for i := range rows {
 			fillReliefRow(texels[i*size.X:][:size.X], r.field, r.box.Vec2(), first+i)
 		}
-		data := unsafe.Pointer(&texels[0])
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, int32(first), int32(size.X), int32(rows), gl.RGBA, gl.FLOAT, data)
+		gl.TexSubImage2D(int32(first), int32(size.X), int32(rows), gl.RGBA, gl.FLOAT, gl.Bytes(texels))
 	}
 }
 
 func (r *relief) release() {
-	gl.DeleteTextures(1, &r.texture)
-	gl.DeleteTextures(1, &r.shifts)
+	gl.DeleteTexture(r.texture)
+	gl.DeleteTexture(r.shifts)
 	r.own.release()
 }
 

@@ -1,5 +1,6 @@
 // Package render does all OpenGL work. It draws a [picture.Picture] into a window, an offscreen target or bands of
-// pixels, and it runs height shaders. It keeps to OpenGL 4.1 core, but for the optional compute shader.
+// pixels, and it runs height shaders. Drawing keeps to what OpenGL 4.1 core and WebGL 2 share. Height shaders are for
+// the desktop alone.
 //
 // Every call needs the context current on the calling thread. Whatever is
 // created here holds GL memory until its Release method is called.
@@ -8,10 +9,9 @@ package render
 import (
 	"image"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
-
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // Renderer draws pictures. It keeps on the graphics card what the last picture used, so that the next one uploads and

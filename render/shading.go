@@ -4,11 +4,11 @@ import (
 	"image"
 	"math"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 	"errorscape/shaders"
 )
 
@@ -71,7 +71,8 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	features.Chosen = b.Contours.Chosen
 	features.Cut = b.Mesh.Cut != [2]bool{}
 	features.Inked = b.IsDrawing()
-	features.Card = !s.driver.Software
+	features.Interpolates = s.driver.floatFilter() == gl.NEAREST
+	features.Discards = !s.driver.Clips
 	p, err := s.programs.surfaceProgram(features)
 	if err != nil {
 		return nil, err
@@ -107,7 +108,7 @@ func cutLevels(m *picture.Mesh) mgl32.Vec2 {
 
 func (s *shading) setTextures(p *program, view camera.View, b *picture.Backdrop) {
 	bind := func(name string, unit int, texture imageTexture) {
-		p.setTexture(name, unit, gl.TEXTURE_2D, uint32(texture))
+		p.setTexture(name, unit, uint32(texture))
 		gl.ActiveTexture(gl.TEXTURE0) // since an upload binds its texture to the active unit
 	}
 	gl.ActiveTexture(gl.TEXTURE0)

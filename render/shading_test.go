@@ -2,7 +2,6 @@ package render
 
 import (
 	"image"
-	"strings"
 	"testing"
 
 	"errorscape/camera"
@@ -33,9 +32,9 @@ func TestMagnifiedContoursStaySmoothUnderACardsFilter(t *testing.T) {
 		r.Driver.Software = !card
 		exact := pixelsOf(t, r, &picture.Picture{Size: size, Surfaces: []picture.Surface{s}})
 
-		features := shaders.Features{Card: card}
+		features := shaders.Features{Interpolates: card}
 		source := shaders.Surface(features)
-		source.Fragment = strings.Replace(source.Fragment, "\n", eightBitFilter, 1)
+		source.Fragment = eightBitFilter + source.Fragment
 		imitation, err := newProgram(source)
 		if err != nil {
 			t.Fatal(err)

@@ -1,16 +1,14 @@
 package render
 
-import "github.com/go-gl/gl/v4.1-core/gl"
-
 // silhouette is the edges of a mesh that was drawn with one sample for each pixel.
 type silhouette struct {
 	// ends has x, y, depth and a spare number for each end of each edge.
-	ends  floatBuffer
+	ends  texelArray
 	edges int
 }
 
 func newSilhouette(ends []float32) *silhouette {
-	return &silhouette{ends: newFloatBuffer(gl.RGBA32F, ends), edges: len(ends) / 8}
+	return &silhouette{ends: newTexelArray(ends), edges: len(ends) / 8}
 }
 
 // release accepts nil.
@@ -31,9 +29,9 @@ func (r *Renderer) smooth(s *silhouette, drawn *Target, scale float32) error {
 	p.use()
 	p.setVec2("viewport", vec2(drawn.size))
 	p.setFloat("scale", scale)
-	p.setTexture("ends", 0, gl.TEXTURE_BUFFER, s.ends.texture)
-	p.setTexture("colours", 1, gl.TEXTURE_2D, drawn.colour)
-	p.setTexture("depths", 2, gl.TEXTURE_2D, drawn.depth)
+	p.setTexture("ends", 0, uint32(s.ends))
+	p.setTexture("colours", 1, drawn.colour)
+	p.setTexture("depths", 2, drawn.depth)
 	r.quads.draw(s.edges)
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/go-gl/gl/v4.1-core/gl"
+	"errorscape/render/internal/gl"
 )
 
 // Target is colour and depth to draw into. Its rectangles count pixels from the top left.
@@ -23,23 +23,23 @@ func Screen(size image.Point) *Target { return &Target{size: size} }
 func NewTarget(size image.Point, samples int) (*Target, error) {
 	t := &Target{size: size, samples: samples}
 	width, height := int32(size.X), int32(size.Y)
-	gl.GenFramebuffers(1, &t.framebuffer)
+	t.framebuffer = gl.CreateFramebuffer()
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
-	attach := func(attachment, format, channels uint32) (buffer uint32) {
+	attach := func(attachment, format, channels, kind uint32) (buffer uint32) {
 		if samples == 0 {
 			buffer = newTexture(gl.NEAREST)
-			gl.TexImage2D(gl.TEXTURE_2D, 0, int32(format), width, height, 0, channels, gl.UNSIGNED_BYTE, nil)
+			gl.TexImage2D(0, int32(format), width, height, channels, kind, nil)
 			gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachment, gl.TEXTURE_2D, buffer, 0)
 			return buffer
 		}
-		gl.GenRenderbuffers(1, &buffer)
+		buffer = gl.CreateRenderbuffer()
 		gl.BindRenderbuffer(gl.RENDERBUFFER, buffer)
 		gl.RenderbufferStorageMultisample(gl.RENDERBUFFER, int32(samples), format, width, height)
 		gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, buffer)
 		return buffer
 	}
-	t.colour = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA)
-	t.depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT)
+	t.colour = attach(gl.COLOR_ATTACHMENT0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE)
+	t.depth = attach(gl.DEPTH_ATTACHMENT, gl.DEPTH_COMPONENT24, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT)
 	if gl.CheckFramebufferStatus(gl.FRAMEBUFFER) != gl.FRAMEBUFFER_COMPLETE {
 		t.Release()
 		gl.GetError() // reported here, so not again by Finish
@@ -53,13 +53,13 @@ func (t *Target) Release() {
 	if t == nil {
 		return
 	}
-	gl.DeleteFramebuffers(1, &t.framebuffer)
-	buffers := [2]uint32{t.colour, t.depth}
+	gl.DeleteFramebuffer(t.framebuffer)
+	free := gl.DeleteTexture
 	if t.samples > 0 {
-		gl.DeleteRenderbuffers(2, &buffers[0])
-	} else {
-		gl.DeleteTextures(2, &buffers[0])
+		free = gl.DeleteRenderbuffer
 	}
+	free(t.colour)
+	free(t.depth)
 }
 
 // Size returns the target's width and height.
@@ -125,7 +125,7 @@ func (t *Target) read(pixels *image.RGBA, from image.Point, format, kind uint32)
 	gl.BindFramebuffer(gl.READ_FRAMEBUFFER, t.framebuffer)
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, int32(pixels.Stride/4))
 	x, y, width, height := t.flip(image.Rectangle{Max: size}.Add(from))
-	gl.ReadPixels(x, y, width, height, format, kind, gl.Ptr(pixels.Pix))
+	gl.ReadPixels(x, y, width, height, format, kind, pixels.Pix)
 	gl.PixelStorei(gl.PACK_ROW_LENGTH, 0)
 	flipRows(pixels)
 }

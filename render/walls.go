@@ -1,11 +1,11 @@
 package render
 
 import (
-	"github.com/go-gl/gl/v4.1-core/gl"
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/picture"
+	"errorscape/render/internal/gl"
 )
 
 // drawWalls paints the sky, then the walls, then their lines.

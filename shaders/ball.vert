@@ -1,6 +1,6 @@
 // Four vertices make a square on screen around each ball or shadow. Each has four texels: its centre and its radius
 // in pixels; the two paints; and its outline's width, how far it is lit, its hidden opacity and its kind.
-uniform samplerBuffer balls;
+uniform sampler2D balls;
 uniform sampler2D occluders;
 // The pixel that the camera looks straight at.
 uniform vec2 principal;
@@ -23,10 +23,10 @@ flat out vec4 style;
 
 void main() {
     int first = gl_VertexID & ~3, corner = gl_VertexID & 3;
-    vec4 ball = texelFetch(balls, first);
-    core = texelFetch(balls, first + 1);
-    outline = texelFetch(balls, first + 2);
-    style = texelFetch(balls, first + 3);
+    vec4 ball = element(balls, first);
+    core = element(balls, first + 1);
+    outline = element(balls, first + 2);
+    style = element(balls, first + 3);
     float kind = style.w;
 
     vec4 clip = view * vec4(ball.xyz, 1.0);

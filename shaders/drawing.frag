@@ -30,4 +30,5 @@ void main() {
     drawn = withCutMarked(drawn, here, place);
 #endif
     colour = vec4(hazed(drawn, depth), 1.0);
+    discardBeyondLimits();
 }

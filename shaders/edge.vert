@@ -4,7 +4,7 @@
 uniform vec2 viewport;
 uniform float scale;
 // Two texels for each edge: its ends on screen, with their depths.
-uniform samplerBuffer ends;
+uniform sampler2D ends;
 
 // The pixel's place, how far the edge is from it, and the edge's depth.
 noperspective out vec4 here;
@@ -12,7 +12,7 @@ flat out vec2 across;
 
 void main() {
     int edge = gl_VertexID >> 2, corner = gl_VertexID & 3;
-    vec3 from = texelFetch(ends, 2 * edge).xyz, to = texelFetch(ends, 2 * edge + 1).xyz;
+    vec3 from = element(ends, 2 * edge).xyz, to = element(ends, 2 * edge + 1).xyz;
     across = abs(to.x - from.x) > abs(to.y - from.y) ? vec2(0.0, 1.0) : vec2(1.0, 0.0);
     vec3 end = corner < 2 ? from : to;
     float aside = (float(corner & 1) - 0.5) * (scale < 1.0 ? 2.4 : 1.0);

@@ -10,6 +10,15 @@ in vec2 texel;
 // The position in the box, less the origin's.
 in vec3 offset;
 in float meshLevel;
+#ifdef DISCARDS
+in vec2 clearances;
+// It comes last, since a discarded pixel gives its neighbours no derivatives.
+void discardBeyondLimits() {
+    if (min(clearances.x, clearances.y) < 0.0) discard;
+}
+#else
+void discardBeyondLimits() {}
+#endif
 
 struct Ground {
     // The level, and the same less the origin's.
@@ -19,22 +28,6 @@ struct Ground {
     // Negative where the surface is hatched.
     float margin;
 };
-
-#ifdef CARD
-// A graphics card filters with weights of 8 bits, which would put steps into a magnified contour.
-vec4 filtered(sampler2D grid, vec2 at) {
-    ivec2 size = textureSize(grid, 0);
-    vec2 place = at * vec2(size) - 0.5;
-    ivec2 cell = clamp(ivec2(place), ivec2(0), size - 2);
-    vec2 share = place - vec2(cell);
-    vec4 near = texelFetch(grid, cell, 0), far = texelFetch(grid, cell + ivec2(0, 1), 0);
-    near += share.x * (texelFetch(grid, cell + ivec2(1, 0), 0) - near);
-    far += share.x * (texelFetch(grid, cell + ivec2(1, 1), 0) - far);
-    return near + share.y * (far - near);
-}
-#else
-vec4 filtered(sampler2D grid, vec2 at) { return textureLod(grid, at, 0.0); }
-#endif
 
 #ifdef CLOSE
 // See surface.vert.

@@ -21,11 +21,13 @@ var (
 	ballFrag string
 )
 
+func lineVertex() string { return arrayGLSL + probeGLSL + lineVert }
+
 // Line draws smooth, outlined segments, which become lit tubes near the camera.
-func Line() Program { return drawing(probeGLSL+lineVert, probeGLSL+solidGLSL+segmentGLSL+lineFrag) }
+func Line() Program { return drawing(lineVertex(), probeGLSL+solidGLSL+segmentGLSL+lineFrag) }
 
 // PlainLine draws the same segments in one colour, and gives their pixels the same depths, for far less work.
-func PlainLine() Program { return drawing(probeGLSL+lineVert, segmentGLSL+plainLineFrag) }
+func PlainLine() Program { return drawing(lineVertex(), segmentGLSL+plainLineFrag) }
 
 // Ball draws lit spheres, and their shadows on what has been drawn.
-func Ball() Program { return drawing(probeGLSL+ballVert, solidGLSL+ballFrag) }
+func Ball() Program { return drawing(arrayGLSL+probeGLSL+ballVert, solidGLSL+ballFrag) }

@@ -1,6 +1,6 @@
 // Four vertices make a box on screen around each segment.
 // Two texels for each segment: its ends, and in w the time of reaching them.
-uniform samplerBuffer segments;
+uniform sampler2D segments;
 uniform float until;
 uniform float radius;
 // The From and the Most of a picture.Growth.
@@ -39,8 +39,8 @@ vec2 shareInView(vec4 from, vec4 to) {
 // The share of a round cap that an end needs, at a pixel from which the line leaves in a direction.
 // The segment that has its near end in one texel and its far end in another covers the rest, if it joins there.
 float capShare(vec4 end, vec2 pixel, vec2 direction, int near, int far) {
-    if (far < 0 || far >= textureSize(segments) || texelFetch(segments, near) != end) return 1.0;
-    vec4 clip = view * vec4(texelFetch(segments, far).xyz, 1.0);
+    if (far < 0 || element(segments, near) != end) return 1.0;
+    vec4 clip = view * vec4(element(segments, far).xyz, 1.0);
     vec2 onward = toWindow(clip).xy * viewport - pixel;
     if (clip.z < -clip.w || length(onward) < 1.0) return 1.0;
     return sqrt(max(0.5 - 0.5 * dot(direction, normalize(onward)), 0.0)); // the sine of half the turn
@@ -48,7 +48,7 @@ float capShare(vec4 end, vec2 pixel, vec2 direction, int near, int far) {
 
 void main() {
     int segment = gl_VertexID >> 2, corner = gl_VertexID & 3;
-    vec4 first = texelFetch(segments, 2 * segment), second = texelFetch(segments, 2 * segment + 1);
+    vec4 first = element(segments, 2 * segment), second = element(segments, 2 * segment + 1);
     vec2 shares = shareInView(view * vec4(first.xyz, 1.0), view * vec4(second.xyz, 1.0));
     if (second.w > until) shares.y = min(shares.y, (until - first.w) / (second.w - first.w));
     if (shares.x > shares.y) {

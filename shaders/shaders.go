@@ -9,6 +9,10 @@ import (
 )
 
 var (
+	//go:embed es.glsl
+	esPreamble string
+	//go:embed array.glsl
+	arrayGLSL string
 	//go:embed cover.vert
 	coverVert string
 	//go:embed height.glsl
@@ -32,11 +36,23 @@ type Program struct {
 	Vertex, Fragment, Compute string
 }
 
-// drawing adds the version. macOS stops at OpenGL 4.1, so all but the compute shader keep to it.
-func drawing(vertex, fragment string) Program {
-	const version = "#version 410 core\n"
-	return Program{Vertex: version + vertex, Fragment: version + fragment}
+func drawing(vertex, fragment string) Program { return Program{Vertex: vertex, Fragment: fragment} }
+
+// Versioned begins the vertex and the fragment shader with a version: GLSL ES 3.00 for WebGL 2, or else GLSL 4.10,
+// where macOS stops.
+func (p Program) Versioned(es bool) Program {
+	if p.Compute != "" {
+		return p
+	}
+	preamble := "#version 410 core\n"
+	if es {
+		preamble = esPreamble
+	}
+	return drawing(preamble+p.Vertex, preamble+p.Fragment)
 }
+
+// ArrayWidth is that of the textures which array.glsl reads.
+const ArrayWidth = 1024
 
 // FragmentHeight fills a field by drawing into it. The source defines
 // float height(vec2), which may use what height.glsl declares.
@@ -53,7 +69,7 @@ func ComputeHeight(height string) Program {
 const ComputeGroup = 64
 
 // Edge smooths the outline of a surface that has been drawn.
-func Edge() Program { return drawing(edgeVert, edgeFrag) }
+func Edge() Program { return drawing(arrayGLSL+edgeVert, edgeFrag) }
 
 // Wall draws a parallelogram of one colour.
 func Wall() Program { return drawing(wallVert, wallFrag) }

@@ -69,4 +69,5 @@ void main() {
     lit = withCutMarked(lit, here, place);
 #endif
     colour = vec4(hazed(lit, depth), 1.0);
+    discardBeyondLimits();
 }

@@ -8,6 +8,8 @@ import (
 var (
 	//go:embed surface.vert
 	surfaceVert string
+	//go:embed filter.glsl
+	filterGLSL string
 	//go:embed ground.glsl
 	groundGLSL string
 	//go:embed light.glsl
@@ -43,8 +45,10 @@ type Features struct {
 	Chosen bool
 	// Cut stripes the surface where it leaves the box.
 	Cut bool
-	// Card interpolates heights in the shader, more finely than a graphics card's own filter does.
-	Card bool
+	// Interpolates filters the heights in the shader.
+	Interpolates bool
+	// Discards cuts the mesh off pixel by pixel, for a driver that has no clipping planes.
+	Discards bool
 	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
 	// Inked makes a line drawing.
@@ -61,7 +65,8 @@ func (f Features) defines() (source string) {
 		{"LOG", f.Log},
 		{"CHOSEN", f.Chosen},
 		{"CUT", f.Cut},
-		{"CARD", f.Card},
+		{"INTERPOLATES", f.Interpolates},
+		{"DISCARDS", f.Discards},
 		{"CLOSE", f.Close},
 		{"INKED", f.Inked},
 	} {
@@ -79,11 +84,12 @@ const ShadowSide = 129
 // Surface draws the lit, coloured and ruled mesh.
 func Surface(features Features) Program {
 	defines := features.defines() + fmt.Sprintf("#define SHADOW_SIDE %d\n", ShadowSide)
-	shared := defines + groundGLSL + lightGLSL + rulingGLSL + contoursGLSL + marksGLSL + shadingGLSL
+	vertex := defines + filterGLSL + surfaceVert
+	shared := defines + filterGLSL + groundGLSL + lightGLSL + rulingGLSL + contoursGLSL + marksGLSL + shadingGLSL
 	if features.Inked {
-		return drawing(defines+surfaceVert, shared+drawingFrag)
+		return drawing(vertex, shared+drawingFrag)
 	}
-	return drawing(defines+surfaceVert, shared+surfaceFrag)
+	return drawing(vertex, shared+surfaceFrag)
 }
 
 // Outline draws the rim and the ridges of a surface from its depths.

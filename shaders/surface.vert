@@ -10,6 +10,10 @@ uniform vec3 origin;
 out vec2 texel;
 out vec3 offset;
 out float meshLevel;
+#ifdef DISCARDS
+// How far the vertex is above the floor, and below the ceiling.
+out vec2 clearances;
+#endif
 
 // The samples include both ends of a range, so the edges are texel centres.
 vec2 texelAt(vec2 shares) {
@@ -26,7 +30,7 @@ void takeSample() {
     vec2 shares = vec2(gl_VertexID % columns, gl_VertexID / columns) / cells;
     texel = texelAt(shares);
     shares += textureLod(shifts, texel, 0.0).rg / cells;
-    offset = vec3((2.0 * shares - 1.0) * halfSize, boxHeight * textureLod(relief, texel, 0.0).r);
+    offset = vec3((2.0 * shares - 1.0) * halfSize, boxHeight * filtered(relief, texel).r);
 }
 
 #ifdef CLOSE
@@ -63,6 +67,10 @@ void main() {
     vec2 within = limits - origin.z * boxHeight;
     float height = flatness > 0.5 ? clamp(offset.z, within.x + 1e-4, within.y - 1e-4) : offset.z;
     gl_Position = view * vec4(offset.xy, height, 1.0);
+#ifdef DISCARDS
+    clearances = vec2(height - within.x, within.y - height);
+#else
     gl_ClipDistance[0] = height - within.x;
     gl_ClipDistance[1] = within.y - height;
+#endif
 }
