@@ -4,10 +4,16 @@ LINT = go tool -modfile=tools/go.mod golangci-lint
 WITHOUT_GL = $(shell go list -test -f '{{.ImportPath}} {{.Deps}}' ./... | sed -n '/go-gl\/gl\//d; s/\.test .*//p')
 SYSTEMS = $(if $(filter Linux,$(shell uname)),linux windows,$(shell go env GOOS))
 
-.PHONY: build run test lint setup test-setup pictures references bench dist
+.PHONY: build player site run test lint setup test-setup pictures references bench dist
 
-build: setup
+build: player
 	go build -o errorscape .
+
+player: setup
+	@scripts/player.sh
+
+site: player
+	go run ./site build/site
 
 run: build
 	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY" ]; then \
@@ -17,7 +23,7 @@ run: build
 		mkdir -p build && ./errorscape render --panel cycle -o "$(CURDIR)/build/errorscape.png"; \
 	fi
 
-test: test-setup
+test: test-setup player
 	go test -timeout 30m ./...
 	go test -race $(WITHOUT_GL)
 
@@ -51,6 +57,6 @@ references: setup
 bench: build
 	go run ./bench $(if $(AGAINST),-against $(AGAINST)) $(if $(ONLY),-only '$(ONLY)') $(PARTS)
 
-dist:
+dist: player
 	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),gcc-mingw-w64-x86-64-posix zip)
 	scripts/dist.sh $(SYSTEMS)

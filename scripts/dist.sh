@@ -7,24 +7,8 @@ cd "$(dirname "$0")/.."
 export MACOSX_DEPLOYMENT_TARGET=12.0
 version=$(sed -n 's/^const version = "\(.*\)"/\1/p' internal/cli/cli.go)
 
-# Each module that is linked in brings its licence files, those of its C code and its fonts among them.
-copy_licences() {
-    install -d "$1/go"
-    # Not every package of Go has its licence, which golang.org/x shares.
-    install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE" "$1/go"
-    cp scripts/runtime-licences.txt "$1"
-    modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' .)
-    sort -u <<<"$modules" | while read -r module folder; do
-        files=$(cd "$folder" && find . -type d \( -name examples -o -name testdata -o -name cmd \) -prune -o \
-            -type f \( -iname '*licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' -o -iname 'ofl*' \) \
-            ! -name '*.go' -print)
-        [ -n "$files" ] || { echo "$module has no licence file" >&2; exit 1; }
-        while read -r file; do
-            install -d "$1/$module/$(dirname "$file")"
-            install -m 644 "$folder/$file" "$1/$module/$file"
-        done <<<"$files"
-    done
-}
+# shellcheck source=scripts/licences.sh
+. scripts/licences.sh
 
 for system in "$@"; do (
     export GOOS=$system CGO_ENABLED=1
@@ -36,7 +20,8 @@ for system in "$@"; do (
     mkdir -p "build/dist/$name"
     go build -trimpath -ldflags='-s -w' -o "build/dist/$name/" .
     cp -R README.md CHANGELOG.md LICENSE docs "build/dist/$name"
-    copy_licences "build/dist/$name/licences"
+    copy_licences "build/dist/$name/licences" .
+    cp scripts/runtime-licences.txt "build/dist/$name/licences"
     cd build/dist
     if [ "$system" = windows ]; then
         cp /usr/share/doc/mingw-w64-common/copyright "$name/licences/mingw-w64.txt"

@@ -7,11 +7,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"image"
 	"io"
 	"time"
 
+	"errorscape/internal/app/command"
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/jobs"
@@ -41,7 +43,13 @@ type Config struct {
 	OpenExportDevice func() (export.Device, error)
 	// ExportFolder is "" for the current folder.
 	ExportFolder string
-	Stderr       io.Writer
+	// Download, unless it is nil, takes each file that is saved, in place of a folder.
+	Download func(name string, content []byte)
+	// Keeper is nil for the state folder.
+	Keeper store.Keeper
+	// Without names the commands that the platform cannot carry out.
+	Without []string
+	Stderr  io.Writer
 }
 
 // App is an [input.Application].
@@ -52,13 +60,16 @@ type App struct {
 	// The splash is shown until the first scene's paths have been run. Only then are there parts.
 	splash *splash
 	parts  *parts
-	done   bool
+	// waiting is what to do once there are.
+	waiting []func()
+	done    bool
 	// err is why the first scene cannot be shown.
 	err error
 }
 
 // New reads the scene's files and starts to run its paths. It waits for those unless they are slow.
 func New(platform input.Platform, config Config) (*App, error) {
+	config.Keeper = cmp.Or[store.Keeper](config.Keeper, store.StateFolder{})
 	first, err := document.New(config.Source, config.Scene, config.Override)
 	if err != nil {
 		return nil, err
@@ -81,7 +92,7 @@ func (a *App) open(config Config, first *document.Document, prepared *figure.Pre
 		return err
 	}
 	p := newParts(a.platform, config, a.scheduler, a.viewport, live.New(a.scheduler, f, first))
-	p.commands.Declare(p.commandTable(func() { a.done = true }))
+	p.commands.Declare(command.Without(p.commandTable(func() { a.done = true }), config.Without))
 	p.library.Fill()
 	a.parts = p
 	p.opened()
@@ -90,6 +101,9 @@ func (a *App) open(config Config, first *document.Document, prepared *figure.Pre
 	}
 	if config.Touring {
 		p.tour.Start()
+	}
+	for _, action := range a.waiting {
+		action()
 	}
 	return nil
 }

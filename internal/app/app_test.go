@@ -32,7 +32,7 @@ func TestMain(m *testing.M) {
 	}
 	defer func() { _ = os.RemoveAll(state) }()
 	xdg.Reload()
-	if err := store.DismissHint(); err != nil { // or it would depend on which test flies first
+	if err := (store.StateFolder{}).DismissHint(); err != nil { // or it would depend on which test flies first
 		panic(err)
 	}
 	m.Run()

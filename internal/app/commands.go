@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/app/command"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/ui"
+	"errorscape/internal/export"
 	"errorscape/internal/scene"
 )
 
@@ -212,8 +213,8 @@ func (p *parts) sceneCommands() commands {
 		Name: "save", Title: "Save the scene", Keys: keys{command.Ctrl('S')}, AlsoWhile: command.Typing,
 		Run: p.saver.Save, Button: word("Save scene", 96, "Save the scene as a TOML file"),
 	}, {
-		Name: "open file", Title: "Open a scene, a saved picture or a grid",
-		Gesture: "Drop the file", Synonyms: "load import",
+		Name: "open file", Title: "Open a scene or a saved picture",
+		Gesture: "Drop the file", Synonyms: "load import grid",
 	}, {
 		Name: "scenes", Title: "Switch to another scene", Keys: key('M'), AlsoWhile: command.InMenu,
 		Run: p.library.ToggleMenu, Button: word("Scenes", 68, "Switch to another scene"),
@@ -249,19 +250,23 @@ func (p *parts) lookCommands() commands {
 }
 
 func (p *parts) slideCommands() commands {
-	const slidesTip = "Pictures, movies and tours ({}); P saves a picture at once"
+	slides := command.Command{
+		Name: "slides", Title: "Export a picture or a movie", Note: "Or slides, a handout or a table",
+		Synonyms: "video record animation mp4 gif png pdf svg html image csv npz homework questions",
+		Keys:     keys{command.Ctrl('E')}, Run: p.drawer.ToggleSlides, On: p.drawer.ShowsSlides,
+		Button: square(ui.CameraIcon, "Pictures, movies and tours ({}); P saves a picture at once"),
+	}
+	if !export.AllSubjects {
+		slides.Title, slides.Note, slides.Synonyms = "Export a picture or a table", "", "png image csv"
+		slides.Button = square(ui.CameraIcon, "Pictures and tours ({}); P saves a picture at once")
+	}
 	return slices.Concat(commands{{
-		Name: "screenshot", Title: "Save a screenshot", Note: "A PNG, in the current folder", Synonyms: "picture image",
-		Keys: key('P'), Run: p.exporter.Screenshot,
+		Name: "screenshot", Title: "Save a screenshot", Note: "A PNG, in " + p.exporter.Destination(),
+		Synonyms: "picture image", Keys: key('P'), Run: p.exporter.Screenshot,
 	}, {
 		Name: "copy picture", Title: "Copy the picture", Note: "To paste into a slide", Synonyms: "clipboard image",
 		Keys: keys{command.Ctrl('C')}, Run: p.exporter.Copy,
-	}, {
-		Name: "slides", Title: "Export a picture or a movie", Note: "Or slides, a handout or a table",
-		Synonyms: "video record animation mp4 gif png pdf svg image csv npz homework questions",
-		Keys:     keys{command.Ctrl('E')}, Run: p.drawer.ToggleSlides, On: p.drawer.ShowsSlides,
-		Button: square(ui.CameraIcon, slidesTip),
-	}, {
+	}, slides, {
 		Name: "present", Title: "Present the tour", Synonyms: "slideshow", Keys: key(input.KeyF5),
 		AlsoWhile: command.Typing, Run: p.tour.Start, Obstacle: p.tour.Obstacle,
 		Button: word("Present", 74, "From the first stop, with → and ← or a clicker; Esc ends it"),

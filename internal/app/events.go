@@ -7,6 +7,7 @@ import (
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/input"
+	"errorscape/internal/files/store"
 )
 
 // handle offers an event to the palette, then to the controls, and then to the picture.
@@ -18,7 +19,7 @@ func (p *parts) handle(event input.Event, at time.Time) {
 	case input.Char:
 		p.keyboard.HandleChar(e, at)
 	case input.Drop:
-		p.library.OpenFile(e.Paths[0])
+		p.library.Open(func() (store.Source, error) { return store.OpenFile(e.Paths[0]) })
 	default:
 		p.handlePointer(event, at)
 	}

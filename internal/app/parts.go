@@ -34,7 +34,6 @@ import (
 	"errorscape/internal/app/ui"
 	"errorscape/internal/app/viewport"
 	"errorscape/internal/app/weights"
-	"errorscape/internal/files/store"
 	"errorscape/internal/scene"
 )
 
@@ -96,8 +95,8 @@ func newParts(
 	p.notices = notice.NewBoard(scheduler, config.Stderr)
 	p.palette = &palette.Palette{UI: p.ui, Commands: p.commands, Notices: p.notices}
 	p.hint = &hint.Hint{
-		Commands: p.commands, Viewport: p.viewport, Notices: p.notices,
-		Wanted: !config.Presenting && !store.HintDismissed(),
+		Commands: p.commands, Viewport: p.viewport, Notices: p.notices, Keeper: config.Keeper,
+		Wanted: !config.Presenting && !config.Keeper.HintDismissed(),
 	}
 	p.addEditing(config.Graphics)
 	p.addView()
@@ -157,7 +156,7 @@ func (p *parts) addFiles(config Config) {
 	reads := p.scheduler.NewQueue()
 	p.autosaver = &library.Autosaver{
 		Scheduler: p.scheduler, Writes: p.scheduler.NewQueue(), Figure: p.figure, Snapshots: p.snapshots,
-		Form: p.form, Notices: p.notices,
+		Form: p.form, Notices: p.notices, Keeper: config.Keeper,
 	}
 	p.reloader = &library.Reloader{
 		Scheduler: p.scheduler, Reads: reads, Editor: p.editor, Figure: p.figure, Autosaver: p.autosaver,
@@ -166,20 +165,20 @@ func (p *parts) addFiles(config Config) {
 	}
 	p.library = &library.Library{
 		UI: p.ui, Editor: p.editor, Figure: p.figure, Viewport: p.viewport, Snapshots: p.snapshots,
-		Notices: p.notices, Reloader: p.reloader, Reads: reads,
+		Notices: p.notices, Reloader: p.reloader, Reads: reads, Keeper: config.Keeper,
 		OnLeave: p.leaving, OnDrop: p.dropped,
 	}
 	p.autosaver.Documents = p.library.Documents
 	p.saver = &library.Saver{
 		Library: p.library, Autosaver: p.autosaver, Reloader: p.reloader, Figure: p.figure, Snapshots: p.snapshots,
-		Navigator: p.navigator, Notices: p.notices,
+		Navigator: p.navigator, Notices: p.notices, Download: config.Download,
 	}
 	p.exporter = &exports.Exporter{
 		Scheduler: p.scheduler, Screenshots: p.scheduler.NewQueue(), Figure: p.figure, Viewport: p.viewport,
 		Notices: p.notices, Snapshots: p.snapshots, Tour: p.tour,
 		NewContext: p.platform.NewContext, OpenDevice: config.OpenExportDevice, Graphics: config.Graphics,
 		Fonts: config.Fonts, Folder: config.ExportFolder, KeepEdits: p.autosaver.Flush,
-		CopyPicture: p.platform.CopyPicture,
+		CopyPicture: p.platform.CopyPicture, Download: config.Download,
 	}
 }
 

@@ -67,6 +67,14 @@ func newFonts(extra *typeface.Typeface) *Fonts {
 	return f
 }
 
+// Extra returns the file that was given to [NewFonts], or nil.
+func (f *Fonts) Extra() []byte {
+	if extra := f.families[Sans].extra; extra != nil {
+		return extra.File()
+	}
+	return nil
+}
+
 // Shape lays text out on one line. No character has a special meaning.
 func (f *Fonts) Shape(font Font, text string) Line {
 	if !(font.Size > 0) { // as in a picture of one pixel

@@ -3,9 +3,11 @@ package export
 import (
 	"context"
 	"image"
+	"io"
 
 	"errorscape/internal/export/encode"
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/bundle"
 	"errorscape/internal/picture"
 )
 
@@ -31,8 +33,10 @@ type NewEncoder func(context.Context, Target) (Encoder, error)
 // Target is what an encoder is to make, and what it may use for that.
 type Target struct {
 	// Stage is where files are created, and Name gives the name of each. There is only one unless they are Numbered.
-	Stage       *atomicfile.Stage
-	Name        func(index int) string
+	Stage *atomicfile.Stage
+	Name  func(index int) string
+	// Create makes one of those. For a PNG that stays in memory it is all that there is.
+	Create      func(index int) (io.WriteCloser, error)
 	Numbered    bool
 	Size        image.Point
 	DPI         float64
@@ -40,6 +44,8 @@ type Target struct {
 	Transparent bool
 	// Rasterise is as in [Device].
 	Rasterise func(p *picture.Picture, receive func(band *image.RGBA) error) error
+	// Bundle returns the whole scene as a page holds it.
+	Bundle func() (bundle.Bundle, error)
 	// Preview returns the pixels of at most so many pictures, spread over all that are to come.
 	Preview func(count int) ([]*image.RGBA, error)
 }
@@ -50,34 +56,7 @@ func ready(newEncoder NewEncoder) func(context.Context) (NewEncoder, error) {
 }
 
 func newPNGEncoder(_ context.Context, t Target) (Encoder, error) {
-	return newRasterEncoder(t, encode.NewPNG(t.Stage, t.Name, t.Size, t.DPI, t.Transparent)), nil
-}
-
-func newGIFEncoder(_ context.Context, t Target) (Encoder, error) {
-	const paletteSamples = 7
-	samples, err := t.Preview(paletteSamples)
-	if err != nil {
-		return nil, err
-	}
-	gif, err := encode.NewGIF(t.Stage, t.Name(0), samples, t.FPS)
-	if err != nil {
-		return nil, err
-	}
-	return newRasterEncoder(t, gif), nil
-}
-
-func prepareMP4(ctx context.Context) (NewEncoder, error) {
-	ffmpeg, err := encode.FindFFmpeg(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return func(ctx context.Context, t Target) (Encoder, error) {
-		mp4, err := ffmpeg.NewMP4(ctx, t.Stage, t.Name(0), t.Size, t.FPS)
-		if err != nil {
-			return nil, err
-		}
-		return newRasterEncoder(t, mp4), nil
-	}, nil
+	return newRasterEncoder(t, encode.NewPNG(t.Create, t.Size, t.DPI, t.Transparent)), nil
 }
 
 // rasterEncoder adapts an encoder of pixels, which works on one band while the next is drawn.

@@ -3,10 +3,12 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"image"
+	"io"
 	"strings"
 
 	"errorscape/internal/draw"
@@ -84,7 +86,7 @@ func (h Host) withDefaults() Host {
 // job is work under a context whose progress is reported as a task.
 func (h Host) job(ctx context.Context, task string) parallel.Job {
 	job := parallel.Watched(func(done float64) { h.Progress(task, done) })
-	job.Context = ctx
+	job.Context = parallel.Cooperative(ctx)
 	return job
 }
 
@@ -115,17 +117,45 @@ func Run(ctx context.Context, r Request, host Host) (Result, error) {
 		out = out.inNewFolder(r.Format.Extension)
 	}
 	return out.save(ctx, host.Stopped, func(stage *atomicfile.Stage) (int, error) {
-		recorder, newEncoder, err := start(ctx, r, host)
-		if err != nil {
-			return 0, err
-		}
-		defer recorder.close()
-		frames, err := recorder.plan(ctx)
-		if err != nil {
-			return 0, err
-		}
-		return frames.Count, recorder.render(ctx, frames, newEncoder, stage, out)
+		create := func(index int) (io.WriteCloser, error) { return stage.Create(out.name(index)) }
+		return record(ctx, r, host, Target{Stage: stage, Create: create}, out)
 	})
+}
+
+// InMemory is [Run] for a table, or for a still as a PNG. It returns the file, and writes none.
+func InMemory(ctx context.Context, r Request, host Host) ([]byte, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	host = host.withDefaults()
+	var file memoryFile
+	if r.Subject.document != nil {
+		write, err := r.Subject.document(ctx, r, host)
+		if err == nil {
+			err = write(&file)
+		}
+		return file.Bytes(), err
+	}
+	create := func(int) (io.WriteCloser, error) { return &file, nil }
+	_, err := record(ctx, r.withDefaults(host.Note), host, Target{Create: create}, output{path: r.Path})
+	return file.Bytes(), err
+}
+
+type memoryFile struct{ bytes.Buffer }
+
+func (*memoryFile) Close() error { return nil }
+
+// record draws and encodes a request's pictures, and returns how many there are.
+func record(ctx context.Context, r Request, host Host, files Target, out output) (int, error) {
+	recorder, newEncoder, err := start(ctx, r, host)
+	if err != nil {
+		return 0, err
+	}
+	defer recorder.close()
+	frames, err := recorder.plan(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return frames.Count, recorder.render(ctx, frames, newEncoder, files, out)
 }
 
 // start makes a recorder while the format looks for its tools, which is slow. A missing one ends any training at once.

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/export/encode"
 	"errorscape/internal/export/tables"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -35,6 +34,8 @@ type Format struct {
 	// Movie says that one file holds all the frames. Deck says that one file can hold slides, as its pages.
 	// Otherwise each picture is a file.
 	Movie, Deck bool
+	// Interactive says that the file is a program with the whole scene, and so is never one of several.
+	Interactive bool
 	// FPS is the default frame rate. MaxFPS is 0 if players keep to any.
 	FPS, MaxFPS int
 	EvenSides   bool
@@ -54,60 +55,22 @@ type Format struct {
 
 // Formats lists those that hold some content. The first is the usual one.
 func Formats(content Content) []Format {
-	fullHD := image.Pt(1920, 1080)
-	all := []Format{
-		{
-			Name: "PNG", Extension: ".png", Article: "a", Tip: "One picture",
-			Prepare: ready(newPNGEncoder),
-			Size:    fullHD, FPS: 30, Transparency: true, HoldsScene: true,
-		},
-		{
-			Name: "PDF", Extension: ".pdf", Article: "a", Tip: "Sharp at any size, for LaTeX and for print",
-			Prepare: ready(newPDFEncoder),
-			Size:    fullHD, FPS: 30, Deck: true, Transparency: true, HoldsScene: true,
-		},
-		{
-			Name: "SVG", Extension: ".svg", Article: "an", Tip: "Sharp at any size, for the web and for editing",
-			Prepare: ready(newSVGEncoder),
-			Size:    fullHD, FPS: 30, Transparency: true, HoldsScene: true,
-		},
-		{
-			Name: "MP4", Extension: ".mp4", Article: "an", Tip: "For PowerPoint and Keynote; needs ffmpeg",
-			Prepare: prepareMP4,
-			Size:    fullHD, SceneSizeLimit: image.Pt(3840, 2160), Movie: true, FPS: 30, EvenSides: true,
-		},
-		{
-			Name: "GIF", Extension: ".gif", Article: "a", Tip: "Loops anywhere",
-			Prepare: ready(newGIFEncoder),
-			Size:    fullHD.Div(2), SceneSizeLimit: fullHD.Div(2), Movie: true, FPS: 25, MaxFPS: encode.MaxGIFRate,
-		},
-		{
-			Name: "CSV", Extension: ".csv", Tip: "For a spreadsheet",
-			WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV,
-		},
-		{
-			Name: "NPZ", Extension: ".npz", Tip: "For NumPy",
-			WriteGrid: tables.GridNPZ, NamesAxes: true, HoldsPaths: true,
-		},
-		{Name: "Text", Extension: ".txt", Tip: "Plain text", WriteHandout: handout.Handout.Text},
-		{
-			Name: "JSON", Extension: ".json", Tip: "Every number in full, for programs",
-			WriteHandout: handout.Handout.JSON, RawNumbers: true,
-		},
-		{
-			Name: "Markdown", Extension: ".md", Tip: "For a web page or a notebook",
-			WriteHandout: handout.Handout.Markdown, EmbedsFonts: true,
-		},
-		{
-			Name: "LaTeX", Extension: ".tex", Tip: "To typeset yourself",
-			WriteHandout: handout.Handout.LaTeX, Paged: true,
-		},
-		{
-			Name: "PDF", Extension: ".pdf", Tip: "Ready to print",
-			WriteHandout: handout.Handout.PDF, Paged: true, EmbedsFonts: true, Binary: true,
-		},
+	return slices.DeleteFunc(allFormats(), func(f Format) bool { return !f.holds(content) })
+}
+
+func csvFormat() Format {
+	return Format{
+		Name: "CSV", Extension: ".csv", Tip: "For a spreadsheet",
+		WriteGrid: tables.GridCSV, WritePaths: tables.PathsCSV,
 	}
-	return slices.DeleteFunc(all, func(f Format) bool { return !f.holds(content) })
+}
+
+func pngFormat() Format {
+	return Format{
+		Name: "PNG", Extension: ".png", Article: "a", Tip: "One picture",
+		Prepare: ready(newPNGEncoder),
+		Size:    image.Pt(1920, 1080), FPS: 30, Transparency: true, HoldsScene: true,
+	}
 }
 
 // Content is what a command writes.
@@ -138,7 +101,8 @@ func (f Format) holds(content Content) bool {
 func FormatOf(path string, among []Format) (Format, bool) {
 	for _, f := range among {
 		if strings.EqualFold(filepath.Ext(path), f.Extension) {
-			f.Numbered = f.holds(Pictures) && !f.Movie && findCounter(filepath.Base(path)) != nil
+			f.Numbered = f.holds(Pictures) && !f.Movie && !f.Interactive &&
+				findCounter(filepath.Base(path)) != nil
 			return f, true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"errorscape/internal/export/sequence"
 	"errorscape/internal/figure"
 	"errorscape/internal/files/atomicfile"
+	"errorscape/internal/files/bundle"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
@@ -83,9 +84,9 @@ func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
 	return r.request.Subject.plan(planner, sequence.Pace{Seconds: r.request.Seconds, FPS: r.request.FPS})
 }
 
-// render writes a sequence's pictures to a stage.
+// render writes a sequence's pictures. Of the target it is given only where those go.
 func (r *recorder) render(
-	ctx context.Context, frames sequence.Sequence, newEncoder NewEncoder, stage *atomicfile.Stage, out output,
+	ctx context.Context, frames sequence.Sequence, newEncoder NewEncoder, files Target, out output,
 ) (err error) {
 	encoded := 0
 	report := func(shareOfNext float64) {
@@ -93,7 +94,8 @@ func (r *recorder) render(
 	}
 	_, dpi := r.request.Scene.Picture.PageOf(r.request.Size)
 	encoder, err := newEncoder(ctx, Target{
-		Stage:       stage,
+		Stage:       files.Stage,
+		Create:      files.Create,
 		Name:        out.name,
 		Numbered:    out.numbered,
 		Size:        r.request.Size,
@@ -106,6 +108,7 @@ func (r *recorder) render(
 				return cmp.Or(receive(band), ctx.Err())
 			})
 		},
+		Bundle:  func() (bundle.Bundle, error) { return r.bundle(ctx) },
 		Preview: func(count int) ([]*image.RGBA, error) { return r.preview(ctx, frames, count) },
 	})
 	if err != nil {

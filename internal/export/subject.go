@@ -17,13 +17,6 @@ type Subject struct {
 	document document
 }
 
-// Subjects lists those of the Export page, kind by kind.
-func Subjects() []Subject {
-	return []Subject{
-		Still(), LessonSlides(nil), TourSlides(), Descent(), Orbit(), Lesson(), Tour(), Handout(), Heights(), Steps(),
-	}
-}
-
 // Kind is a group of subjects on the Export page.
 type Kind struct{ Name, Tip string }
 
@@ -126,6 +119,8 @@ func (s Subject) Formats() []Format {
 		switch {
 		case f.Movie && s.Movie:
 			movies = append(movies, f)
+			continue
+		case f.Interactive && (s.Movie || s.Slides):
 			continue
 		case f.Movie, s.Movie && len(stills) > 0: // frames are offered only in the usual format
 			continue

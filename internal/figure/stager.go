@@ -26,6 +26,9 @@ func NewStager(f *Figure) *Stager {
 // Whole returns the scene of the picture last staged, or else the figure's first, with every path.
 func (st *Stager) Whole() loaded.Scene { return st.whole.scene }
 
+// WholePrepared returns all that has been computed for that scene.
+func (st *Stager) WholePrepared() *Prepared { return st.whole }
+
 // Stage changes to another view of the whole scene: another camera, moment, panel or overlay.
 func (st *Stager) Stage(view loaded.Scene) error {
 	was := st.whole.scene

@@ -19,7 +19,19 @@ func (s Scene) AnyUnread() bool { return s.Unread() || slices.ContainsFunc(s.Oth
 
 // Read reads the files that the scene and those that it holds name, if they are unread. They must have any
 // fingerprints that are given.
-func (s Scene) Read() (Scene, error) {
+func (s Scene) Read() (Scene, error) { return s.readWith(Scene.readContents) }
+
+// ReadFrom is [Scene.Read] with stored grids that are given by their names, in place of those on the disk.
+func (s Scene) ReadFrom(files map[string][]byte) (Scene, error) {
+	return s.readWith(func(one Scene) (kind.Contents, error) {
+		if portable, ok := one.Definition().(kind.Portable); ok {
+			return portable.ReadFrom(files)
+		}
+		return one.readContents()
+	})
+}
+
+func (s Scene) readWith(readContents func(Scene) (kind.Contents, error)) (Scene, error) {
 	for index, source := range s.Sources() {
 		if !source.Unread() {
 			continue
@@ -27,7 +39,7 @@ func (s Scene) Read() (Scene, error) {
 		if index == 0 {
 			source = s // whose step may be one that only another source reaches
 		}
-		read, err := source.readOwn()
+		read, err := source.readOwn(readContents)
 		if err != nil {
 			return s, err
 		}
@@ -36,8 +48,8 @@ func (s Scene) Read() (Scene, error) {
 	return s, nil
 }
 
-func (s Scene) readOwn() (Scene, error) {
-	contents, err := s.readContents()
+func (s Scene) readOwn(readContents func(Scene) (kind.Contents, error)) (Scene, error) {
+	contents, err := readContents(s)
 	if err != nil {
 		return s, err
 	}

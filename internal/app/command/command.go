@@ -3,6 +3,8 @@
 package command
 
 import (
+	"slices"
+
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/ui"
 )
@@ -95,4 +97,13 @@ type Section struct {
 	Commands []Command
 	// Changing, if not nil, lists further commands that come and go. They have no keys and no buttons.
 	Changing func() []Command
+}
+
+// Without takes the commands of some names out of sections.
+func Without(sections []Section, names []string) []Section {
+	for i, section := range sections {
+		named := func(c Command) bool { return slices.Contains(names, c.Name) }
+		sections[i].Commands = slices.DeleteFunc(section.Commands, named)
+	}
+	return sections
 }

@@ -49,6 +49,8 @@ type Exporter struct {
 	KeepEdits func() <-chan struct{}
 	// Folder is where the files go. It is "" for the current folder.
 	Folder string
+	// Download, unless it is nil, takes them instead. Only a PNG or a table can go that way.
+	Download func(name string, content []byte)
 
 	// unfinished counts the screenshots and exports that have been started and not reported.
 	unfinished int
@@ -70,7 +72,7 @@ func (e *Exporter) screenshotSize() image.Point {
 // Screenshot saves the view as a picture, once every edit has reached the figure.
 func (e *Exporter) Screenshot() {
 	e.Figure.MakeFile(func() {
-		e.Screenshots.Go(e.prepare(context.Background(), pngOf(e.screenshotSize()), toFolder(), nil))
+		e.Screenshots.Go(e.prepare(context.Background(), pngOf(e.screenshotSize()), e.saving(), nil))
 	})
 }
 
@@ -88,28 +90,6 @@ func pngOf(size image.Point) choice {
 	return choice{subject: still, format: still.Formats()[0], size: size}
 }
 
-// runner makes the files of a request.
-type runner func(export.Request) (export.Result, error)
-
-// delivery is where an export ends up.
-type delivery struct {
-	// done says that in a word, such as "saved".
-	done string
-	// deliver runs in the background, and returns what there is to say of a success.
-	deliver func(export.Request, runner) (string, error)
-}
-
-func toFolder() delivery {
-	return delivery{"saved", func(request export.Request, run runner) (_ string, err error) {
-		request.Path, err = filepath.Abs(request.Path)
-		if err != nil {
-			return "", err
-		}
-		result, err := run(request)
-		return result.String(), err
-	}}
-}
-
 // start begins an export, unless one is under way. The figure has to be current.
 func (e *Exporter) start(what choice) {
 	if e.running != nil {
@@ -120,7 +100,7 @@ func (e *Exporter) start(what choice) {
 	running := &progress{cancel: cancel}
 	e.running = running
 	reported := 0
-	work := e.prepare(ctx, what, toFolder(), func(task string, done float64) {
+	work := e.prepare(ctx, what, e.saving(), func(task string, done float64) {
 		// The task that writes the file is named after it. Those before it are as a rule over at once.
 		writing := filepath.Ext(task) == what.format.Extension
 		if percent := int(100 * done); writing && percent > reported { // each report costs a frame
@@ -200,16 +180,14 @@ func run(
 ) (string, error) {
 	var lines []string
 	host.Note = func(text string) { lines = append(lines, text) }
-	inContext := func(request export.Request) (result export.Result, err error) {
-		contextErr := graphics.Do(func() {
-			if caught := parallel.Catch(func() { result, err = export.Run(ctx, request, host) }); caught != nil {
-				err = caught
-			}
-		})
-		return result, cmp.Or(contextErr, err)
-	}
-	success, err := to.deliver(request, inContext)
-	return strings.Join(append(lines, success), "\n"), err
+	var success string
+	var err error
+	contextErr := graphics.Do(func() {
+		if caught := parallel.Catch(func() { success, err = to.deliver(ctx, request, host) }); caught != nil {
+			err = caught
+		}
+	})
+	return strings.Join(append(lines, success), "\n"), cmp.Or(contextErr, err)
 }
 
 // Cancel stops the export that is under way, if there is one. Screenshots go on.

@@ -45,8 +45,12 @@ type Controls struct {
 // Page returns the page.
 func (c *Controls) Page() drawer.Page {
 	c.handout.Digits = handout.UsualDigits
+	tip := "Pictures, slides, movies, handouts and tables"
+	if !export.AllSubjects {
+		tip = "Pictures and tables"
+	}
 	return drawer.Page{
-		Name: drawer.ExportPage, Tip: "Pictures, slides, movies, handouts and tables", Height: drawer.ThreeRows,
+		Name: drawer.ExportPage, Tip: tip, Height: drawer.ThreeRows,
 		Draw: c.draw,
 		Fields: []drawer.Field{{
 			Control: "size", Title: "Choose an export's size", Note: "In pixels, or on paper",
@@ -94,7 +98,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	c.drawFormats(w, &row, chosen)
 	c.drawSettings(w, header, row, chosen.format)
 
-	const tip = "Into the current folder, under a new name"
+	tip := "Into " + c.Exporter.Destination() + ", under a new name"
 	w.Button("export", body.CutRight(84*w.Unit), ui.Word("Export"), tip, true, c.export)
 	switch chosen.subject.Content {
 	case export.Pictures:

@@ -22,6 +22,7 @@ type Hint struct {
 	Commands *command.Table
 	Viewport *viewport.Viewport
 	Notices  *notice.Board
+	Keeper   store.Keeper
 	// Wanted is false once any window has dismissed it.
 	Wanted bool
 
@@ -55,7 +56,7 @@ func (h *Hint) Dismiss() {
 		return
 	}
 	h.Wanted = false
-	if err := store.DismissHint(); err != nil {
+	if err := h.Keeper.DismissHint(); err != nil {
 		h.Notices.Log("The hint will come back: " + err.Error())
 	}
 }

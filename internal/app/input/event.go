@@ -4,6 +4,7 @@ package input
 
 import (
 	"image"
+	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -45,8 +46,20 @@ type PointerButton struct {
 // Wheel is a scroll, in notches. Positive values are to the left and up.
 type Wheel struct{ X, Y float64 }
 
+// NotchZoom is the logarithm of the factor by which one notch of the wheel zooms.
+const NotchZoom = 0.15
+
+// DoubleClickTime is the longest time between the two presses of a double click.
+const DoubleClickTime = 400 * time.Millisecond
+
 // Resize is the framebuffer's size. It is the first event of all, and is never empty.
-type Resize struct{ Size image.Point }
+type Resize struct {
+	Size image.Point
+	// Density is the pixels to a CSS pixel, by which small screens keep their words legible. It is 0 on a desktop.
+	Density float32
+	// Touch reports that the main pointer is a finger.
+	Touch bool
+}
 
 // Expose says that the window has lost its contents, and needs a frame.
 type Expose struct{}

@@ -39,7 +39,7 @@ func (p *Progress) Begin() parallel.Job {
 		reported, reportedAt = percent, now
 		p.scheduler.PostAndRedraw(func() { p.percent = percent })
 	}
-	return parallel.Job{Context: ctx, Cores: parallel.Spare(), Progress: report}
+	return parallel.Job{Context: parallel.Cooperative(ctx), Cores: parallel.Spare(), Progress: report}
 }
 
 // Cancel asks the computation to stop. It counts as running until End.

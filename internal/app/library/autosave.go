@@ -24,6 +24,7 @@ type Autosaver struct {
 	Scheduler *jobs.Scheduler
 	// Writes is the queue in which the state folder is written.
 	Writes    *jobs.Queue
+	Keeper    store.Keeper
 	Documents func() []*document.Document
 	Figure    *live.Figure
 	Snapshots *snapshot.Snapshots
@@ -73,6 +74,17 @@ func (a *Autosaver) WriteChanged() {
 	}
 }
 
+// KeepView makes the open document, as it looks now, the last scene. It does so even if that has no edits.
+func (a *Autosaver) KeepView() {
+	d := a.Figure.Document()
+	s := d.Offscreen()
+	if a.Figure.Current() {
+		s = a.Form.WithTyping(a.Snapshots.TakeForSaving())
+	}
+	source := d.Source
+	a.enqueue(func() error { return a.Keeper.KeepLast(source, s) })
+}
+
 // Flush is WriteChanged, and returns a channel that is closed when all writes so far have ended.
 func (a *Autosaver) Flush() <-chan struct{} {
 	a.WriteChanged()
@@ -108,12 +120,12 @@ func (a *Autosaver) update(d, state *document.Document, s loaded.Scene, asLast b
 	}
 	return func() (err error) {
 		if unsaved {
-			err = entry.Keep(source, s, effort)
+			err = a.Keeper.Keep(entry, source, s, effort)
 		} else if entry != "" {
-			err = entry.Remove()
+			err = a.Keeper.Remove(entry)
 		}
 		if asLast {
-			err = cmp.Or(err, source.KeepLast(s))
+			err = cmp.Or(err, a.Keeper.KeepLast(source, s))
 		}
 		return err
 	}

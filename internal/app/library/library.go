@@ -33,6 +33,7 @@ type Library struct {
 	Snapshots *snapshot.Snapshots
 	Notices   *notice.Board
 	Reloader  *Reloader
+	Keeper    store.Keeper
 	// Reads is the queue in which files are read.
 	Reads *jobs.Queue
 	// OnLeave is called while the open document is still the old one, and OnDrop when a dropped file has been read.
@@ -60,7 +61,7 @@ func (l *Library) Fill() {
 		}
 		l.entries = append(l.entries, e)
 	}
-	for _, kept := range store.Recent() {
+	for _, kept := range l.Keeper.Recent() {
 		if kept.Name != store.LastName || first.Source.Name != store.LastName {
 			l.entries = append(l.entries, &entry{kept: kept})
 		}
@@ -188,9 +189,9 @@ func (l *Library) load(e *entry, then func(*document.Document)) {
 	})
 }
 
-// OpenFile shows a file that has been dropped on the window. A scene file that is open already keeps its edits.
-func (l *Library) OpenFile(path string) {
-	open := func() (store.Source, error) { return store.OpenFile(path) }
+// Open shows a source, such as a file that has been dropped on the window. A scene file that is open already keeps its
+// edits.
+func (l *Library) Open(open func() (store.Source, error)) {
 	l.read(open, func(d *document.Document) {
 		l.OnDrop()
 		for _, known := range l.Documents() {

@@ -16,10 +16,29 @@ type Saver struct {
 	Snapshots *snapshot.Snapshots
 	Navigator *navigation.Navigator
 	Notices   *notice.Board
+	// Download, unless it is nil, takes the file in place of the disk.
+	Download func(name string, content []byte)
 }
 
 // Save saves the scene with its view, once every edit has reached the figure.
-func (s *Saver) Save() { s.Figure.MakeFile(s.save) }
+func (s *Saver) Save() {
+	if s.Download != nil {
+		s.Figure.MakeFile(s.download)
+	} else {
+		s.Figure.MakeFile(s.save)
+	}
+}
+
+// download leaves the document unsaved, since nothing tells whether the user has kept the file.
+func (s *Saver) download() {
+	name, text, err := s.Figure.Document().Source.File(s.Snapshots.TakeForSaving())
+	if err != nil {
+		s.Notices.Report("Not saved: " + err.Error())
+		return
+	}
+	s.Download(name, text)
+	s.Notices.Report("Downloaded " + name)
+}
 
 func (s *Saver) save() {
 	d := s.Figure.Document()

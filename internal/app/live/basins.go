@@ -74,7 +74,7 @@ func (m *BasinMapper) start(plot *figure.Plot, work figure.Mapping) {
 	m.Scheduler.Go(func() func() {
 		m.turn.Lock()
 		defer m.turn.Unlock()
-		parallel.AtLowPriority(func() { work(ctx, parallel.Spare(), m.Scheduler.PostAndRedraw) })
+		parallel.AtLowPriority(func() { work(parallel.Cooperative(ctx), parallel.Spare(), m.Scheduler.PostAndRedraw) })
 		return func() {
 			m.running--
 			m.Scheduler.Redraw()

@@ -7,12 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/app/input"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
 )
-
-// notch is the logarithm of the factor by which one notch of the wheel zooms.
-const notch = 0.15
 
 // grip is a point of the surface that is being dragged: where it is on the screen, and how far away.
 type grip struct {
@@ -108,7 +106,7 @@ func (n *Navigator) orbit(by mgl32.Vec2) {
 
 // Zoom moves towards the surface at a pixel, by some notches of the wheel. During a ride it moves towards the ball.
 func (n *Navigator) Zoom(pixel mgl32.Vec2, notches float64) {
-	factor := float32(math.Exp(-notch * min(max(notches, -50), 50)))
+	factor := float32(math.Exp(-input.NotchZoom * min(max(notches, -50), 50)))
 	if n.preset != nil && n.preset.Follow {
 		zoom := notation.Round(cmp.Or(n.preset.Zoom, 1)/float64(factor), 3)
 		n.preset.Zoom = min(max(zoom, scene.LeastRideZoom), scene.MostRideZoom)

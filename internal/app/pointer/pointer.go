@@ -186,7 +186,7 @@ func (p *Pointer) press(e input.PointerButton, now time.Time) {
 }
 
 func (p *Pointer) pressPlot(e input.PointerButton, now time.Time) {
-	second := now.Sub(p.lastClick) < ui.DoubleClickTime && p.nearPress()
+	second := now.Sub(p.lastClick) < input.DoubleClickTime && p.nearPress()
 	p.pressedAt = p.at
 	p.lastClick = time.Time{}
 	if place, found := p.Viewport.Composition.PlaceAt(p.at); found && e.Button == input.Primary {

@@ -14,12 +14,8 @@ import (
 	"errorscape/internal/app/input"
 )
 
-const (
-	// DoubleClickTime is the longest time between the two presses of a double click.
-	DoubleClickTime = 400 * time.Millisecond
-	// Slip is how far the pointer may move during a click, in units of the layout.
-	Slip = 4
-)
+// Slip is how far the pointer may move during a click, in units of the layout.
+const Slip = 4
 
 // Host is what the controls need of a platform.
 type Host interface {
@@ -160,7 +156,7 @@ func (u *UI) handleButton(e input.PointerButton, at time.Time) (taken bool) {
 }
 
 func (p *pointer) press(mods input.Modifiers, at time.Time, slip float32) {
-	if at.Sub(p.pressTime) >= DoubleClickTime || p.at.Sub(p.pressedAt).Len() > slip {
+	if at.Sub(p.pressTime) >= input.DoubleClickTime || p.at.Sub(p.pressedAt).Len() > slip {
 		p.clicks = 0
 	}
 	p.clicks++

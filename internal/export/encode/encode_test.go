@@ -64,7 +64,8 @@ func TestTheStandardLibraryReadsAPNGAsItWasDrawn(t *testing.T) {
 			copy(bands[len(bands)-1].Pix, want.Pix[top*want.Stride:])
 		}
 		file := encoded(t, func(stage *atomicfile.Stage) (encode.Encoder, error) {
-			return encode.NewPNG(stage, func(int) string { return "file" }, want.Rect.Size(), 144, transparent), nil
+			create := func(int) (io.WriteCloser, error) { return stage.Create("file") }
+			return encode.NewPNG(create, want.Rect.Size(), 144, transparent), nil
 		}, bands...)
 		decoded, err := png.Decode(bytes.NewReader(file))
 		if err != nil {

@@ -6,36 +6,32 @@ import (
 	"encoding/binary"
 	"hash/crc32"
 	"image"
+	"io"
 	"math"
-	"os"
 	"slices"
 
 	"github.com/klauspost/compress/zlib"
 
-	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/scenepng"
 	"errorscape/internal/parallel"
 )
 
-// NewPNG writes a file for each picture, whose name follows from its index. Each carries any scene given.
+// NewPNG writes a file for each picture. Each carries any scene given.
 //
 // The standard library's encoder writes no text, and wants a whole picture in memory, which can be a gigabyte.
-func NewPNG(
-	stage *atomicfile.Stage, name func(index int) string, size image.Point, dpi float64, transparent bool,
-) Encoder {
-	return &pngEncoder{stage: stage, name: name, size: size, dpi: dpi, transparent: transparent}
+func NewPNG(create func(index int) (io.WriteCloser, error), size image.Point, dpi float64, transparent bool) Encoder {
+	return &pngEncoder{create: create, size: size, dpi: dpi, transparent: transparent}
 }
 
 type pngEncoder struct {
-	stage       *atomicfile.Stage
-	name        func(index int) string
+	create      func(index int) (io.WriteCloser, error)
 	size        image.Point
 	dpi         float64
 	transparent bool
 
 	files int
 	// file is nil between pictures.
-	file *os.File
+	file io.WriteCloser
 	// above is the RGBA row before the next band, and checksum the Adler-32 of all rows so far.
 	above    []byte
 	checksum uint32
@@ -86,7 +82,7 @@ func (p *pngEncoder) addRows(band *image.RGBA) error {
 // begin creates the next file, and writes the chunks that come before its pixels.
 func (p *pngEncoder) begin(scene []byte) error {
 	const bitDepth, trueColour, withAlpha = 8, 2, 4
-	file, err := p.stage.Create(p.name(p.files))
+	file, err := p.create(p.files)
 	if err != nil {
 		return err
 	}
@@ -102,7 +98,7 @@ func (p *pngEncoder) begin(scene []byte) error {
 	header := binary.BigEndian.AppendUint32(nil, uint32(p.size.X))
 	header = binary.BigEndian.AppendUint32(header, uint32(p.size.Y))
 	header = append(header, bitDepth, colourType, 0, 0, 0)
-	_, err = file.WriteString(scenepng.Signature)
+	_, err = io.WriteString(file, scenepng.Signature)
 	err = cmp.Or(err, p.writeChunk("IHDR", header), p.writeResolution(), p.writeScene(scene))
 	return cmp.Or(err, p.writeChunk("IDAT", []byte(zlibHeader)))
 }

@@ -54,6 +54,11 @@ func ReadArrays(path string) (Numbers, error) {
 	if err != nil {
 		return Numbers{}, err
 	}
+	return ParseArrays(content)
+}
+
+// ParseArrays is [ReadArrays] for a file's content.
+func ParseArrays(content []byte) (Numbers, error) {
 	fingerprint := fingerprintOf(content)
 	arrays, err := tensors.Parse(content)
 	return Numbers{Arrays: arrays, Fingerprint: fingerprint}, err

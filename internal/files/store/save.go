@@ -59,6 +59,12 @@ func (source Source) SaveAsNew(s loaded.Scene) (Source, error) {
 	return OpenFile(path)
 }
 
+// File returns the name and the text of a scene file that has no folder, as a download has none.
+func (source Source) File(s loaded.Scene) (name string, text []byte, err error) {
+	text, err = source.textOf(s)
+	return source.stem() + ".toml", text, err
+}
+
 func (source Source) stem() string { return strings.TrimSuffix(source.Name, filepath.Ext(source.Name)) }
 
 // textOf returns a scene as an edit of the source's text, once it is sure that this can be opened again.

@@ -23,14 +23,14 @@ func lastPath() string { return filepath.Join(stateFolder(), LastName+".toml") }
 
 func hintPath() string { return filepath.Join(stateFolder(), "hint-dismissed") }
 
-// HintDismissed reports whether any window has called [DismissHint].
-func HintDismissed() bool {
+// HintDismissed reports whether any window has dismissed the first-run hint.
+func (StateFolder) HintDismissed() bool {
 	_, err := os.Stat(hintPath())
 	return err == nil
 }
 
 // DismissHint keeps later windows from showing the first-run hint.
-func DismissHint() error {
+func (StateFolder) DismissHint() error {
 	err := os.MkdirAll(stateFolder(), 0o700)
 	if err == nil {
 		err = os.WriteFile(hintPath(), nil, 0o600)

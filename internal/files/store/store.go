@@ -4,6 +4,7 @@ package store
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -112,6 +113,24 @@ func (source *Source) parse(path string) error {
 	if err != nil {
 		return err
 	}
+	return source.parseText(path, text, pictured)
+}
+
+// OpenContent is [OpenFile] for a scene file or a picture that has no path, as in a browser.
+func OpenContent(name string, content []byte) (Source, error) {
+	if datafile.HasEnding(name, ".csv", ".tsv") || datafile.IsTensors(name) {
+		return Source{}, fmt.Errorf("%s is no scene or picture; open it with errorscape on a desktop", name)
+	}
+	text, pictured, err := sceneIn(name, bytes.NewReader(content))
+	if err != nil {
+		return Source{}, err
+	}
+	source := Source{Name: name}
+	err = source.parseText(name, text, pictured)
+	return source, err
+}
+
+func (source *Source) parseText(path string, text []byte, pictured bool) (err error) {
 	source.Scene, err = loaded.Parse(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
@@ -135,6 +154,11 @@ func read(path string) (text []byte, pictured bool, err error) {
 		return nil, false, err
 	}
 	defer file.Close()
+	return sceneIn(path, file)
+}
+
+// sceneIn is [read] for a file that is open.
+func sceneIn(path string, file io.Reader) (text []byte, pictured bool, err error) {
 	buffered := bufio.NewReader(file)
 	if format, found := pictureFormatOf(buffered); found {
 		text, err = format.read(buffered)

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"image"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -57,7 +58,8 @@ func pictureOf(t testing.TB, text string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	encoder := encode.NewPNG(stage, func(int) string { return "own.png" }, image.Pt(1, 1), 144, false)
+	create := func(int) (io.WriteCloser, error) { return stage.Create("own.png") }
+	encoder := encode.NewPNG(create, image.Pt(1, 1), 144, false)
 	band := encode.Band{RGBA: image.NewRGBA(image.Rect(0, 0, 1, 1)), Scene: []byte(text)}
 	if err := cmp.Or(encoder.Add(band), stage.Commit()); err != nil {
 		t.Fatal(err)

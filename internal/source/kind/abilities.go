@@ -70,6 +70,12 @@ type FileBacked interface {
 	Assumptions() []string
 }
 
+// Portable is the ability of a [FileBacked] surface to be read where there is no disk.
+type Portable interface {
+	// ReadFrom is [FileBacked.Read] for files of arrays that are given by their names.
+	ReadFrom(files map[string][]byte) (Contents, error)
+}
+
 // Remakeable is the ability to make another model of files that have been read.
 type Remakeable interface {
 	// Remade returns the contents that suit the scene's keys, which are its own if those have not changed.

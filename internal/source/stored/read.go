@@ -21,6 +21,17 @@ func (d *Definition) Read(folder string) (kind.Contents, error) {
 	path := datafile.Locate(folder, d.Surface.File)
 	options := table.Options{Decimal: d.Table.Decimal, Header: d.Table.Header, MostRows: maxRows}
 	held, err := datafile.ReadNumbers(path, options)
+	return d.contentsOf(path, held, err)
+}
+
+// ReadFrom implements [kind.Portable].
+func (d *Definition) ReadFrom(files map[string][]byte) (kind.Contents, error) {
+	held, err := datafile.ParseArrays(files[d.Surface.File])
+	return d.contentsOf(d.Surface.File, held, err)
+}
+
+// contentsOf takes the result of reading the file at a path.
+func (d *Definition) contentsOf(path string, held datafile.Numbers, err error) (kind.Contents, error) {
 	changed := datafile.CheckFingerprint("grid-file", path, held.Fingerprint, d.Fingerprints.Grid)
 	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
 		return nil, err

@@ -1,0 +1,83 @@
+// Package bundle packs what a web page holds beside its player: a scene and its files, or a scene alone for a link.
+package bundle
+
+import (
+	"archive/zip"
+	"bytes"
+	"cmp"
+	"encoding/base64"
+	"io"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Bundle is all of a page's content.
+type Bundle struct {
+	// Name is for the menu of scenes, and for a scene file that is saved.
+	Name  string
+	Scene []byte
+	// Grids has the .npz files that the scene names.
+	Grids map[string][]byte
+	// Font has the characters that the built-in fonts lack. It may be nil.
+	Font []byte
+}
+
+// The members of the zip archive.
+const (
+	nameMember, sceneMember, fontMember = "name", "scene.toml", "font"
+	gridPrefix                          = "grids/"
+)
+
+// Pack returns the bundle in Base64, in which nothing means anything to HTML.
+func (b Bundle) Pack() (string, error) {
+	members := map[string][]byte{nameMember: []byte(b.Name), sceneMember: b.Scene}
+	if b.Font != nil {
+		members[fontMember] = b.Font
+	}
+	for name, grid := range b.Grids {
+		members[gridPrefix+name] = grid
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	for _, name := range slices.Sorted(maps.Keys(members)) {
+		member, err := archive.Create(name)
+		if err == nil {
+			_, err = io.Copy(member, bytes.NewReader(members[name]))
+		}
+		if err != nil {
+			return "", err
+		}
+	}
+	err := archive.Close()
+	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
+}
+
+// Unpack undoes [Bundle.Pack].
+func Unpack(text string) (Bundle, error) {
+	packed, err := base64.StdEncoding.DecodeString(text)
+	if err != nil {
+		return Bundle{}, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	if err != nil {
+		return Bundle{}, err
+	}
+	b := Bundle{Grids: map[string][]byte{}}
+	for _, member := range archive.File {
+		content, readErr := fs.ReadFile(archive, member.Name)
+		err = cmp.Or(err, readErr)
+		switch member.Name {
+		case nameMember:
+			b.Name = string(content)
+		case sceneMember:
+			b.Scene = content
+		case fontMember:
+			b.Font = content
+		default:
+			b.Grids[strings.TrimPrefix(member.Name, gridPrefix)] = content
+		}
+	}
+	return b, err
+}

@@ -1,0 +1,69 @@
+// Package player is the program in a web page: it joins the application to the browser, as package cli does to the
+// desktop. It builds for any system, so that all but [Run] can be tested there.
+package player
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"errorscape/internal/files/bundle"
+	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
+)
+
+// linkName is that of a scene from the address.
+const linkName = "link"
+
+// content opens scenes, whose files can only be the page's own grids.
+type content struct{ bundle.Bundle }
+
+// own returns the scene that the page was made of.
+func (c content) own() (store.Source, error) { return c.parse(c.Name, c.Scene) }
+
+// linked returns the scene in an address.
+func (c content) linked(fragment string) (store.Source, error) {
+	text, err := bundle.ReadLink(fragment)
+	if err != nil {
+		return store.Source{}, err
+	}
+	return c.parse(linkName, text)
+}
+
+// dropped returns the scene in a scene file or a picture.
+func (c content) dropped(name string, file []byte) (store.Source, error) {
+	source, err := store.OpenContent(name, file)
+	if err != nil {
+		return source, err
+	}
+	source.Scene, err = c.withGrids(source.Scene)
+	return source, err
+}
+
+func (c content) parse(name string, text []byte) (store.Source, error) {
+	s, err := loaded.Parse(text)
+	if err == nil {
+		s, err = c.withGrids(s)
+	}
+	return store.Source{Name: name, Scene: s}, err
+}
+
+func (c content) withGrids(s loaded.Scene) (loaded.Scene, error) {
+	for _, source := range s.Sources() {
+		missing := slices.DeleteFunc(source.FileNames(), func(name string) bool { return c.Grids[name] != nil })
+		if len(missing) > 0 {
+			const form = "this scene needs %.80s, which a page cannot read; open it with errorscape on a desktop"
+			return s, fmt.Errorf(form, strings.Join(missing, ", "))
+		}
+	}
+	return s.ReadFrom(c.Grids)
+}
+
+// gridsOf lists the grids without which a desktop cannot open a scene.
+func (c content) gridsOf(s loaded.Scene) (names []string) {
+	for _, source := range s.Sources() {
+		names = append(names, source.FileNames()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
