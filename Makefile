@@ -10,6 +10,7 @@ build: player
 	go build -o errorscape .
 
 player: setup
+	@scripts/setup.sh libdeflate-tools
 	@scripts/player.sh
 
 site: player

@@ -4,8 +4,6 @@ import (
 	"image"
 	"math"
 
-	"golang.org/x/image/draw"
-
 	"errorscape/render/internal/gl"
 	"errorscape/shaders"
 )
@@ -47,12 +45,32 @@ func newMipmappedTexture(source *image.RGBA) imageTexture {
 	texture := newImageTexture(source)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR_MIPMAP_LINEAR)
 	for level := int32(1); source.Rect.Dx() > 1 || source.Rect.Dy() > 1; level++ {
-		half := image.NewRGBA(image.Rect(0, 0, max(source.Rect.Dx()/2, 1), max(source.Rect.Dy()/2, 1)))
-		draw.ApproxBiLinear.Scale(half, half.Rect, source, source.Rect, draw.Src, nil)
-		uploadLevel(half, level)
-		source = half
+		source = halved(source)
+		uploadLevel(source, level)
 	}
 	return texture
+}
+
+// halved returns the next mipmap level, each of whose pixels is the mean of four.
+func halved(source *image.RGBA) *image.RGBA {
+	size := source.Rect.Size()
+	half := image.NewRGBA(image.Rect(0, 0, max(size.X/2, 1), max(size.Y/2, 1)))
+	pair := func(i, from, to int) (int, int) {
+		first := max((2*i+1)*from/(2*to)-1, 0)
+		return first, min(first+1, from-1)
+	}
+	for y := range half.Rect.Dy() {
+		top, bottom := pair(y, size.Y, half.Rect.Dy())
+		upper, lower := source.Pix[top*source.Stride:], source.Pix[bottom*source.Stride:]
+		for x := range half.Rect.Dx() {
+			left, right := pair(x, size.X, half.Rect.Dx())
+			for c := range 4 {
+				sum := int(upper[4*left+c]) + int(upper[4*right+c]) + int(lower[4*left+c]) + int(lower[4*right+c])
+				half.Pix[y*half.Stride+4*x+c] = uint8((sum + 2) / 4)
+			}
+		}
+	}
+	return half
 }
 
 // newLookupTexture is not interpolated, which makes it quicker to read in software.

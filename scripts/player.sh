@@ -1,26 +1,38 @@
 #!/usr/bin/env bash
-# Builds the WebAssembly player where the next build of errorscape embeds it.
+# Builds the WebAssembly player where the next build of errorscape embeds it. A page has to stay under 8 MB.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/licences.sh
 . scripts/licences.sh
-export GOOS=js GOARCH=wasm
 package=./internal/player/wasm
 built=internal/export/webpage/player
 scratch=build/player
 
+# Inlining would add a megabyte, so it is kept for the packages that compute.
+inlining=(-gcflags=all=-l)
+for hot in runtime internal/... sync/... math/... golang.org/x/image/vector github.com/{go-gl,tphakala}/... \
+    errorscape/{nn,camera,render/...} errorscape/internal/source{,/kernel,/slice,/formula/expr,/network} \
+    errorscape/internal/{plot,files/gridfile,figure/closeup,figure/chase,draw/tessellate}; do
+    inlining+=("-gcflags=$hot=")
+done
 mkdir -p $scratch
-go build -trimpath -buildvcs=false -ldflags='-s -w' -o $scratch/player.wasm $package
-if [ -f $built/player.wasm.gz ] && cmp -s $scratch/player.wasm $scratch/packed.wasm; then
+GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false "${inlining[@]}" -ldflags='-s -w' -o $scratch/new.wasm $package
+if [ -f $built/player.wasm.gz ] && cmp -s $scratch/new.wasm $scratch/packed.wasm; then
     exit 0
 fi
 
 rm -rf $scratch/licences
-copy_licences $scratch/licences $package
+GOOS=js GOARCH=wasm copy_licences $scratch/licences $package
 install -d $scratch/licences/errorscape
 cp LICENSE $scratch/licences/errorscape
 (cd $scratch/licences && find . -type f | LC_ALL=C sort | cut -c 3- | xargs tail -n +1) >$built/licences.txt
 install -m 644 "$(go env GOROOT)/lib/wasm/wasm_exec.js" $built
-gzip -9 -n -c $scratch/player.wasm >$scratch/player.wasm.gz
+
+# libdeflate's gzip is 4% smaller, but only Debian and Ubuntu get it from setup.sh.
+compress=(gzip -9)
+if command -v libdeflate-gzip >/dev/null; then
+    compress=(libdeflate-gzip -12)
+fi
+go run ./internal/player/compact <$scratch/new.wasm | "${compress[@]}" -c >$scratch/player.wasm.gz
 mv $scratch/player.wasm.gz $built
-cp $scratch/player.wasm $scratch/packed.wasm
+cp $scratch/new.wasm $scratch/packed.wasm

@@ -4,13 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"sync"
-
-	"codeberg.org/go-fonts/dejavu/dejavusans"
-	"codeberg.org/go-fonts/dejavu/dejavusansbold"
-	"codeberg.org/go-fonts/stix/stix2mathregular"
-	"codeberg.org/go-fonts/stix/stix2textitalic"
-
-	"errorscape/internal/draw/typeface"
 )
 
 // maxCacheCost bounds the shaped lines that are kept. A line costs its length in bytes plus lineOverhead,
@@ -35,44 +28,6 @@ type Fonts struct {
 type lineKey struct {
 	face Face
 	text string
-}
-
-// BuiltinFonts has DejaVu Sans for words and STIX Two for mathematics.
-func BuiltinFonts() *Fonts { return newFonts(nil) }
-
-// NewFonts adds a TrueType or OpenType file, unless it is nil, for what the built-in fonts lack.
-func NewFonts(extra []byte) (*Fonts, error) {
-	if extra == nil {
-		return BuiltinFonts(), nil
-	}
-	parsed, err := typeface.Parse(extra)
-	if err != nil {
-		return nil, fmt.Errorf("this is no .ttf, .otf or .ttc font with outlines (%w)", err)
-	}
-	return newFonts(parsed), nil
-}
-
-func newFonts(extra *typeface.Typeface) *Fonts {
-	sans := typeface.MustParse(dejavusans.TTF)
-	builtin := [faceCount][]*typeface.Typeface{
-		Sans:   {sans},
-		Bold:   {typeface.MustParse(dejavusansbold.TTF), sans},
-		Roman:  {typeface.MustParse(stix2mathregular.TTF), sans},
-		Italic: {typeface.MustParse(stix2textitalic.TTF), sans},
-	}
-	f := &Fonts{cache: map[lineKey]shapedLine{}, missing: map[rune]bool{}}
-	for face := range faceCount {
-		f.families[face] = family{face: face, builtin: builtin[face], extra: extra}
-	}
-	return f
-}
-
-// Extra returns the file that was given to [NewFonts], or nil.
-func (f *Fonts) Extra() []byte {
-	if extra := f.families[Sans].extra; extra != nil {
-		return extra.File()
-	}
-	return nil
 }
 
 // Shape lays text out on one line. No character has a special meaning.

@@ -17,5 +17,5 @@ func (r *recorder) bundle(ctx context.Context) (bundle.Bundle, error) {
 		return bundle.Bundle{}, err
 	}
 	text, err := baked.Scene.Text()
-	return bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids, Font: r.request.Fonts.Extra()}, err
+	return bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids}, err
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"io"
 
+	"errorscape/internal/draw"
 	"errorscape/internal/export/encode"
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/bundle"
@@ -44,7 +45,8 @@ type Target struct {
 	Transparent bool
 	// Rasterise is as in [Device].
 	Rasterise func(p *picture.Picture, receive func(band *image.RGBA) error) error
-	// Bundle returns the whole scene as a page holds it.
+	Fonts     *draw.Fonts
+	// Bundle returns the whole scene as a page holds it, but for the fonts.
 	Bundle func() (bundle.Bundle, error)
 	// Preview returns the pixels of at most so many pictures, spread over all that are to come.
 	Preview func(count int) ([]*image.RGBA, error)

@@ -108,6 +108,7 @@ func (r *recorder) render(
 				return cmp.Or(receive(band), ctx.Err())
 			})
 		},
+		Fonts:   r.request.Fonts,
 		Bundle:  func() (bundle.Bundle, error) { return r.bundle(ctx) },
 		Preview: func(count int) ([]*image.RGBA, error) { return r.preview(ctx, frames, count) },
 	})

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"errorscape/internal/draw"
 	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
@@ -17,6 +18,10 @@ const linkName = "link"
 
 // content opens scenes, whose files can only be the page's own grids.
 type content struct{ bundle.Bundle }
+
+func (c content) fonts() (*draw.Fonts, error) {
+	return draw.FontFiles{Bold: c.Fonts[0], Roman: c.Fonts[1], Italic: c.Fonts[2], Extra: c.Fonts[3]}.Open()
+}
 
 // own returns the scene that the page was made of.
 func (c content) own() (store.Source, error) { return c.parse(c.Name, c.Scene) }

@@ -6,7 +6,6 @@ import (
 
 	"errorscape/internal/app"
 	"errorscape/internal/app/live"
-	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
@@ -64,7 +63,7 @@ func (p *player) show(first store.Source, err error) error {
 	if err != nil {
 		return err
 	}
-	fonts, err := draw.NewFonts(p.content.Font)
+	fonts, err := p.content.fonts()
 	if err != nil {
 		return err
 	}

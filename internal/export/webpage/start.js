@@ -1,5 +1,16 @@
-// Unpacks the player, which is WebAssembly in gzip and Base64, and runs it.
-async function start(packed) {
+// Undoes appendBase85 in player.go.
+function fromBase85(text, size) {
+  const codes = new TextEncoder().encode(text), words = new Uint32Array(codes.length / 5);
+  const digits = Uint8Array.from({length: 128}, (_, code) => code - 40 - (code > 60) - (code > 92));
+  for (let i = 0, at = 0; at < codes.length; i++, at += 5) {
+    const low = digits[codes[at]] + 85 * (digits[codes[at + 1]] + 85 * digits[codes[at + 2]]);
+    words[i] = low + Math.imul(85 * 85 * 85, digits[codes[at + 3]] + 85 * digits[codes[at + 4]]);
+  }
+  return new Uint8Array(words.buffer, 0, size);
+}
+
+// Unpacks the player, which is WebAssembly in gzip of some size, and runs it.
+async function start(packed, size) {
   const fail = reason => {
     document.getElementById("reason").textContent = reason;
     document.body.className = "failed";
@@ -9,8 +20,7 @@ async function start(packed) {
     return fail("Flying through it needs WebGL 2, which this browser lacks or has turned off.");
   }
   try {
-    const bytes = Uint8Array.fromBase64?.(packed) ?? Uint8Array.from(atob(packed), char => char.charCodeAt(0));
-    const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const stream = new Response(fromBase85(packed, size)).body.pipeThrough(new DecompressionStream("gzip"));
     const response = new Response(stream, {headers: {"Content-Type": "application/wasm"}});
     const go = new Go();
     const webgl = webglImports(gl, () => instance.exports.mem.buffer);

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -20,21 +21,23 @@ type Bundle struct {
 	Scene []byte
 	// Grids has the .npz files that the scene names.
 	Grids map[string][]byte
-	// Font has the characters that the built-in fonts lack. It may be nil.
-	Font []byte
+	// Fonts has what the page needs of the bold, the roman, the italic and the user's font. The last may be nil.
+	Fonts [4][]byte
 }
 
 // The members of the zip archive.
 const (
-	nameMember, sceneMember, fontMember = "name", "scene.toml", "font"
-	gridPrefix                          = "grids/"
+	nameMember, sceneMember = "name", "scene.toml"
+	gridPrefix, fontPrefix  = "grids/", "fonts/"
 )
 
 // Pack returns the bundle in Base64, in which nothing means anything to HTML.
 func (b Bundle) Pack() (string, error) {
 	members := map[string][]byte{nameMember: []byte(b.Name), sceneMember: b.Scene}
-	if b.Font != nil {
-		members[fontMember] = b.Font
+	for i, font := range b.Fonts {
+		if font != nil {
+			members[fontPrefix+strconv.Itoa(i)] = font
+		}
 	}
 	for name, grid := range b.Grids {
 		members[gridPrefix+name] = grid
@@ -64,20 +67,19 @@ func Unpack(text string) (Bundle, error) {
 	if err != nil {
 		return Bundle{}, err
 	}
+	members := map[string][]byte{}
 	b := Bundle{Grids: map[string][]byte{}}
 	for _, member := range archive.File {
 		content, readErr := fs.ReadFile(archive, member.Name)
 		err = cmp.Or(err, readErr)
-		switch member.Name {
-		case nameMember:
-			b.Name = string(content)
-		case sceneMember:
-			b.Scene = content
-		case fontMember:
-			b.Font = content
-		default:
-			b.Grids[strings.TrimPrefix(member.Name, gridPrefix)] = content
+		members[member.Name] = content
+		if name, isGrid := strings.CutPrefix(member.Name, gridPrefix); isGrid {
+			b.Grids[name] = content
 		}
+	}
+	b.Name, b.Scene = string(members[nameMember]), members[sceneMember]
+	for i := range b.Fonts {
+		b.Fonts[i] = members[fontPrefix+strconv.Itoa(i)]
 	}
 	return b, err
 }

@@ -68,9 +68,16 @@ func (p *Page) post(f func()) {
 	p.Wake()
 }
 
-// send hands events to the application.
-func (p *Page) send(events ...input.Event) {
-	at := time.Now()
+// timeOf returns when an event happened. It may have waited behind a frame, which must not spoil a double click.
+func (p *Page) timeOf(event js.Value) time.Time {
+	milliseconds := p.window.Get("performance").Call("now").Float() - event.Get("timeStamp").Float()
+	return time.Now().Add(-time.Duration(milliseconds * float64(time.Millisecond)))
+}
+
+// send hands the application events that have just happened.
+func (p *Page) send(events ...input.Event) { p.sendAt(time.Now(), events...) }
+
+func (p *Page) sendAt(at time.Time, events ...input.Event) {
 	for _, event := range events {
 		p.post(func() { p.loop.handle(event, at) })
 	}

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"syscall/js"
-	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -68,7 +67,7 @@ func (p *Page) takeMouse(kind string, event js.Value) {
 		p.setActive(true)
 		_ = try(func() { p.canvas.Call("setPointerCapture", event.Get("pointerId")) }) // without which a drag is shorter
 		click.Action = input.Press
-		p.send(click)
+		p.sendAt(p.timeOf(event), click)
 	case "pointerup", "pointercancel":
 		p.send(click)
 	}
@@ -86,7 +85,8 @@ func (p *Page) takeFinger(kind string, event js.Value) {
 	case kind == "pointermove":
 		p.send(p.fingers.Move(id, p.pixelOf(event))...)
 	case kind == "pointerup":
-		p.send(p.fingers.Up(id, time.Now())...)
+		at := p.timeOf(event)
+		p.sendAt(at, p.fingers.Up(id, at)...)
 	case kind == "pointercancel":
 		p.send(p.fingers.Cancel(id)...)
 	}

@@ -29,13 +29,35 @@ func Renumbered(t *typeface.Typeface, glyphs []typeface.GlyphID, characters map[
 // Shapeable returns a font with which a browser can shape some text into the given glyphs. It has the typeface's
 // layout tables, and so its numbering too.
 func Shapeable(t *typeface.Typeface, glyphs []typeface.GlyphID, text string) ([]byte, error) {
-	loaders, err := opentype.NewLoaders(bytes.NewReader(t.File()))
+	all, _, err := shapeableTables(t, glyphs, text)
+	return assemble(all), err
+}
+
+// Substitute is [Shapeable] with the typeface's own ascent and descent, so that lines are set as they are with that.
+func Substitute(t *typeface.Typeface, glyphs []typeface.GlyphID, text string) ([]byte, error) {
+	const ascent, afterLineGap = 4, 10 // offsets in hhea
+	all, original, err := shapeableTables(t, glyphs, text)
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := font.NewFont(loaders[0])
+	header, err := original.RawTable(opentype.MustNewTag("hhea"))
 	if err != nil {
 		return nil, err
+	}
+	copy(all["hhea"][ascent:afterLineGap], header[ascent:])
+	return assemble(all), nil
+}
+
+func shapeableTables(
+	t *typeface.Typeface, glyphs []typeface.GlyphID, text string,
+) (map[string][]byte, *opentype.Loader, error) {
+	loaders, err := opentype.NewLoaders(bytes.NewReader(t.File()))
+	if err != nil {
+		return nil, nil, err
+	}
+	parsed, err := font.NewFont(loaders[0])
+	if err != nil {
+		return nil, nil, err
 	}
 	characters := reachable(parsed.Cmap, glyphs, text)
 	kept := make([]glyph, t.GlyphCount())
@@ -55,7 +77,7 @@ func Shapeable(t *typeface.Typeface, glyphs []typeface.GlyphID, text string) ([]
 			all[tag] = table
 		}
 	}
-	return assemble(all), nil
+	return all, loaders[0], nil
 }
 
 // reachable is the part of a character map that a shaper may consult: it composes, decomposes and mirrors characters.
@@ -79,7 +101,13 @@ func assemble(tables map[string][]byte) []byte {
 	for _, tag := range slices.SortedFunc(maps.Keys(tables), cmp.Compare) {
 		sorted = append(sorted, opentype.Table{Tag: opentype.MustNewTag(tag), Content: aligned(tables[tag])})
 	}
-	return opentype.WriteTTF(sorted)
+	// The writer does not pad, so it takes the padding for a part of each table. Strict readers want the true lengths.
+	const directory, entrySize, lengthField = 12, 16, 12
+	file := opentype.WriteTTF(sorted)
+	for i, table := range sorted {
+		copy(file[directory+i*entrySize+lengthField:], longs(len(tables[table.Tag.String()])))
+	}
+	return file
 }
 
 // aligned pads data to a multiple of four bytes.

@@ -40,6 +40,11 @@ func (e *htmlEncoder) Encode(frame Frame) error {
 	if err != nil {
 		return err
 	}
+	fonts, err := webpage.SubsetFonts(e.target.Fonts, string(content.Scene))
+	if err != nil {
+		return err
+	}
+	content.Fonts = [4][]byte{fonts.Bold, fonts.Roman, fonts.Italic, fonts.Extra}
 	page := webpage.Page{Title: frame.Title, Still: still, Background: frame.Picture.Background, Bundle: content}
 	return e.target.Stage.Write(e.target.Name(0), func(w io.Writer) error { return page.Write(w, e.player) })
 }
