@@ -267,6 +267,12 @@ func (p *parts) slideCommands() commands {
 		Name: "copy picture", Title: "Copy the picture", Note: "To paste into a slide", Synonyms: "clipboard image",
 		Keys: keys{command.Ctrl('C')}, Run: p.exporter.Copy,
 	}, slides, {
+		Name: "save paths", Title: "Save the paths' steps as CSV", Synonyms: "table spreadsheet numbers",
+		Run: p.exporter.SaveTable(export.Steps()),
+	}, {
+		Name: "save heights", Title: "Save the surface's heights as CSV", Synonyms: "table grid spreadsheet numbers",
+		Run: p.exporter.SaveTable(export.Heights()),
+	}, {
 		Name: "present", Title: "Present the tour", Synonyms: "slideshow", Keys: key(input.KeyF5),
 		AlsoWhile: command.Typing, Run: p.tour.Start, Obstacle: p.tour.Obstacle,
 		Button: word("Present", 74, "From the first stop, with → and ← or a clicker; Esc ends it"),

@@ -76,6 +76,11 @@ func (e *Exporter) Screenshot() {
 	})
 }
 
+// SaveTable returns what saves a table in its usual format, once every edit has reached the figure.
+func (e *Exporter) SaveTable(subject export.Subject) func() {
+	return func() { e.Figure.MakeFile(func() { e.start(choice{subject: subject, format: subject.Formats()[0]}) }) }
+}
+
 // choice is what to export.
 type choice struct {
 	subject export.Subject

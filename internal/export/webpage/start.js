@@ -15,16 +15,18 @@ async function start(packed, size) {
     document.getElementById("reason").textContent = reason;
     document.body.className = "failed";
   };
-  const gl = document.getElementById("picture").getContext("webgl2", {antialias: false});
-  if (!gl) {
-    return fail("Flying through it needs WebGL 2, which this browser lacks or has turned off.");
-  }
   try {
     const stream = new Response(fromBase85(packed, size)).body.pipeThrough(new DecompressionStream("gzip"));
     const response = new Response(stream, {headers: {"Content-Type": "application/wasm"}});
+    const compiled = await WebAssembly.compileStreaming(response);
+    // It comes second, since a browser that has just started holds the page up until its graphics are ready.
+    const gl = document.getElementById("picture").getContext("webgl2", {antialias: false});
+    if (!gl) {
+      return fail("Flying through it needs WebGL 2, which this browser lacks or has turned off.");
+    }
     const go = new Go();
     const webgl = webglImports(gl, () => instance.exports.mem.buffer);
-    const {instance} = await WebAssembly.instantiateStreaming(response, {...go.importObject, webgl});
+    const instance = await WebAssembly.instantiate(compiled, {...go.importObject, webgl});
     await go.run(instance);
     fail("The player has stopped. Reloading the page brings it back.");
   } catch (error) {
