@@ -48,7 +48,7 @@ type CloseUp struct {
 func (view CloseUp) Trace(t *Trail) (line, shadow [][2]mgl32.Vec4) {
 	c := closeTracer{CloseUp: view, trail: t, walker: &walker{Path: t.path}, taken: stepSet{}}
 	c.heightEffort = 1
-	if t.path.passages() == nil {
+	if t.path.Passages() == nil {
 		c.heightEffort = max(1, float32(t.path.surface.source.Cost())/nanosecondsPerEffort)
 	}
 	if !t.path.inPlane { // so that it is trained again, as far as the steps in sight

@@ -48,6 +48,8 @@ func (l *Landscape) SameMeasure(other *Landscape) bool {
 	switch {
 	case !a.SameKind(b), l.HeightNoun() != other.HeightNoun(), a.Surface.OneVariable() != b.Surface.OneVariable():
 		return false
+	case l.labels().Measure != other.labels().Measure:
+		return false
 	case a.Equation() != nil:
 		return a.Surface.Formula == b.Surface.Formula || l.likeHeights(other)
 	case l.HeightNoun() != "loss":

@@ -153,7 +153,7 @@ func (w *walker) between(step int, share float64) Point {
 	case step >= w.Steps() || share == 0 || share == 1:
 		point, _ := w.At(step + int(share))
 		return point
-	case w.passages() != nil:
+	case w.Passages() != nil:
 		return w.alongPassage(step, share)
 	case w.inPlane:
 		if w.height == nil {

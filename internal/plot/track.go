@@ -38,8 +38,11 @@ func (l *Landscape) follow(track *source.Track, known []Path) Path {
 	return path
 }
 
-// passages is nil if the surface gives the heights between the path's points.
-func (p Path) passages() []source.Passage {
+// Sparse reports whether the path was recorded at steps that may be any time apart, so that each is marked.
+func (p Path) Sparse() bool { return p.Recorded && (p.track == nil || !p.track.Unbroken) }
+
+// Passages is nil if the surface gives the heights between the path's points.
+func (p Path) Passages() []source.Passage {
 	if p.track == nil {
 		return nil
 	}
@@ -47,7 +50,7 @@ func (p Path) passages() []source.Passage {
 }
 
 func (p Path) passage(step int) source.Passage {
-	if passages := p.passages(); step < len(passages) {
+	if passages := p.Passages(); step < len(passages) {
 		return passages[step]
 	}
 	return source.Passage{}
@@ -58,7 +61,7 @@ func (p Path) Unknown(step int) bool { return p.passage(step).Unknown }
 
 // HasGaps reports whether any step is [Path.Unknown].
 func (p Path) HasGaps() bool {
-	return slices.ContainsFunc(p.passages(), func(passage source.Passage) bool { return passage.Unknown })
+	return slices.ContainsFunc(p.Passages(), func(passage source.Passage) bool { return passage.Unknown })
 }
 
 // Midway returns the heights that were computed between a step and the next, evenly spaced.

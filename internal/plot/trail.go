@@ -217,12 +217,12 @@ func (set stepSet) add(from, to mgl32.Vec3, spacing float32) bool {
 func (t *Trail) knownSteps() (steps []int) {
 	const few, most, apart = 64, 400, 0.025
 	p := t.path
-	if !p.Recorded && !p.HasGaps() {
+	if !p.Sparse() && !p.HasGaps() {
 		return nil
 	}
 	for step := 1; step <= p.Steps() && len(steps) < most; step++ {
 		hasRoom := p.Steps() <= few || t.lengths[step-1] > apart
-		if p.Recorded && hasRoom || p.Unknown(step-1) || p.Unknown(step) {
+		if p.Sparse() && hasRoom || p.Unknown(step-1) || p.Unknown(step) {
 			steps = append(steps, step)
 		}
 	}

@@ -51,6 +51,8 @@ type Labels struct {
 	Variance [2]string
 	// Noun is the height in a sentence, such as "error rate".
 	Noun string
+	// Measure tells apart heights of one noun whose numbers do not compare, where the scene cannot.
+	Measure string
 	// SymbolicLoss says that the height is a loss, but that a scene may label it with any letter.
 	SymbolicLoss bool
 }

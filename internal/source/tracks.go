@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errorscape/internal/files/gridfile"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/plane"
 	"errorscape/nn"
@@ -33,6 +34,8 @@ type Track struct {
 	OwnHeights, Projected bool
 	// Checkpoints says that the points are saved weights, and that heights between them are of interpolated weights.
 	Checkpoints bool
+	// Unbroken says that a track that was recorded elsewhere has every step that its optimizer took.
+	Unbroken bool
 	// Passages has one for each step. It is nil if the surface gives the heights between the points.
 	Passages []Passage
 	// Weights returns all the parameters at a step, which need not be whole, and that step. If they were not kept, it
@@ -43,13 +46,7 @@ type Track struct {
 }
 
 // Passage is what is known of the heights between two points of a track.
-type Passage struct {
-	// Heights is evenly spaced along the straight line between the points, without its ends.
-	// A step that is short enough to be joined up has none.
-	Heights []float64
-	// Unknown says that the step is too long to be joined up, and was not computed.
-	Unknown bool
-}
+type Passage = gridfile.Passage
 
 // Training is how a track was trained, which tells where it has come to rest.
 type Training struct {

@@ -64,7 +64,7 @@ func (c curve) detailedLines(last int, until float64) (lines [][]mgl32.Vec2) {
 			line = c.toBall(line, until)
 			break
 		}
-		if c.path.Unknown(step) || c.path.Recorded && losses == nil {
+		if c.path.Unknown(step) || c.path.Sparse() && losses == nil {
 			lines = append(lines, line)
 			line = nil
 		}

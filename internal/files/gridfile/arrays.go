@@ -29,6 +29,10 @@ func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
+	remarks, err := a.takeRemarks()
+	if err != nil {
+		return nil, err
+	}
 	l, err := a.layout()
 	if err != nil {
 		return nil, err
@@ -39,6 +43,7 @@ func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 		return nil, err
 	}
 	all.setPaths(paths)
+	all.setRemarks(remarks)
 	return all, nil
 }
 
@@ -67,7 +72,16 @@ func (a arrays) take(name string) (t tensors.Tensor, found bool) {
 
 func (a arrays) takeAttributes() (map[string]string, error) {
 	attributes := map[string]string{}
-	for _, key := range NameKeys() {
+	usual := NameKeys()
+	keys := usual[:]
+	for index := 1; ; index++ {
+		_, nameKey := MetricKeys(index)
+		if _, found := a[nameKey]; !found {
+			break
+		}
+		keys = append(keys, nameKey)
+	}
+	for _, key := range keys {
 		if t := a[key]; t.IsText() && t.Count() == 1 {
 			texts, err := t.Strings()
 			if err != nil {

@@ -25,6 +25,16 @@ const (
 // NameKeys is the keys of [Description.Names].
 func NameKeys() [3]string { return [3]string{XNameKey, YNameKey, MetricKey} }
 
+// MetricKeys names the arrays of a metric's heights and of its name, where a file has to keep any names in order:
+// loss and metric, then loss_002 and loss_002_name.
+func MetricKeys(index int) (heights, name string) {
+	if index == 0 {
+		return "loss", MetricKey
+	}
+	heights = fmt.Sprintf("loss_%03d", index+1)
+	return heights, heights + "_name"
+}
+
 func (m Metrics) describe(attributes map[string]string) error {
 	var computed [2]int
 	if text, given := attributes[ComputedKey]; given {
@@ -37,6 +47,10 @@ func (m Metrics) describe(attributes map[string]string) error {
 	}
 	for i, g := range m {
 		g.Computed = computed
+		heightsKey, nameKey := MetricKeys(i)
+		if name, given := attributes[nameKey]; given && g.Names[2] == heightsKey {
+			g.Names[2] = axisLabel(name, "loss")
+		}
 		for axis, key := range NameKeys() {
 			if name, given := attributes[key]; given && (key != MetricKey || i == 0) {
 				g.Names[axis] = axisLabel(name, [...]string{"x", "y", "loss"}[axis])

@@ -21,7 +21,8 @@ type Grid struct {
 	// Computed is how many samples along x and y were really computed, if the heights were interpolated from those.
 	Computed [2]int
 	// Notes says what a file had beside the grid.
-	Notes []string
+	Notes   []string
+	Remarks Remarks
 
 	// logs is nil unless the surface runs through the logarithms of the heights. knee is 0 unless some are not
 	// positive.

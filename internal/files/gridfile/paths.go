@@ -16,7 +16,22 @@ type Path struct {
 	Name string
 	// Steps has an x and a y for each, and perhaps the true loss.
 	Steps [][]float64
+	// Projected says whether it leaves the plane. It is nil if only its heights can tell.
+	Projected *bool
+	// Checkpoints says that its steps are saved weights, and that heights between them are of interpolated weights.
+	Checkpoints bool
+	// Unbroken says that it has every step that its optimizer took.
+	Unbroken bool
+	// Passages is nil unless the file has them.
+	Passages []Passage
 }
+
+// These follow the name of a path's array, to name those of its flags.
+const (
+	ProjectedSuffix   = "_projected"
+	CheckpointsSuffix = "_checkpoints"
+	UnbrokenSuffix    = "_unbroken"
+)
 
 // mostPaths is as many as a scene may have.
 const mostPaths = 100
@@ -49,25 +64,45 @@ func (a arrays) takePaths() (paths []Path, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(path.Steps) > 0 {
-			paths = append(paths, path)
+		if len(path.Steps) == 0 {
+			continue
 		}
+		if err := a.takeDetails(stepsKey, &path); err != nil {
+			return nil, err
+		}
+		paths = append(paths, path)
 	}
 	return paths, nil
 }
 
+// takeDetails removes the arrays that say more about a path's own heights, if it has those.
+func (a arrays) takeDetails(stepsKey string, path *Path) error {
+	if len(path.Steps[0]) < 3 {
+		return nil
+	}
+	projected, stated, err := a.takeFlag(stepsKey + ProjectedSuffix)
+	if err != nil {
+		return err
+	}
+	if stated {
+		path.Projected = &projected
+	}
+	path.Checkpoints, _, err = a.takeFlag(stepsKey + CheckpointsSuffix)
+	if err != nil {
+		return err
+	}
+	path.Unbroken, _, err = a.takeFlag(stepsKey + UnbrokenSuffix)
+	if err != nil {
+		return err
+	}
+	path.Passages, err = a.takePassages(stepsKey, len(path.Steps))
+	return err
+}
+
 // takeName is empty unless the array is one text.
 func (a arrays) takeName(key string) (string, error) {
-	array := a[key]
-	if !array.IsText() || array.Count() != 1 {
-		return "", nil
-	}
-	delete(a, key)
-	texts, err := array.Strings()
-	if err != nil {
-		return "", fmt.Errorf("the array %s: %w", key, err)
-	}
-	return fmt.Sprintf("%.100s", strings.Join(strings.FieldsFunc(texts[0], unicode.IsControl), " ")), nil
+	text, err := a.takeText(key)
+	return fmt.Sprintf("%.100s", strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")), err
 }
 
 func readSteps(key string, array tensors.Tensor, mostRows int) ([][]float64, error) {

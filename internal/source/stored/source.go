@@ -3,6 +3,8 @@ package stored
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/scene"
@@ -24,6 +26,7 @@ func (s *Source) InLogarithms(knee float64) source.Source { return &Source{s.Log
 func (s *Source) Properties() source.Properties {
 	properties := s.Interpolant.Properties()
 	properties.UnlikeAxes = !s.Table().AxesAlike()
+	properties.Rate = s.Table().Remarks.Rate
 	return properties
 }
 
@@ -31,13 +34,18 @@ func (s *Source) Properties() source.Properties {
 func (s *Source) Labels() source.Labels {
 	grid := s.Table()
 	labels := source.Labels{Subject: "grid", Axes: [3]string{grid.Names[0], grid.Names[1], grid.Metric()}}
-	if !gridfile.IsLoss(grid.Metric()) {
+	labels.Variance = grid.Remarks.Variance
+	labels.Measure = grid.Remarks.Measure
+	switch {
+	case grid.Remarks.Rate:
+		labels.Noun = strings.ToLower(grid.Metric())
+	case !gridfile.IsLoss(grid.Metric()):
 		labels.Noun = "height"
 	}
 	return labels
 }
 
-// Notes implements [source.Describer]. It says how many heights are true ones.
+// Notes implements [source.Describer]. After the file's own lines, it says how many heights are true ones.
 func (s *Source) Notes(scene.Scene) []string {
 	grid := s.Table()
 	missing := 0
@@ -47,9 +55,13 @@ func (s *Source) Notes(scene.Scene) []string {
 		}
 	}
 	computed := grid.Samples()
-	note := "Interpolated between " + source.SamplesNote(computed[0], computed[1])
+	samples, own := source.SamplesNote(computed[0], computed[1]), slices.Clip(grid.Remarks.Subtitles)
+	if missing == 0 && strings.Contains(strings.Join(own, "\n"), " "+samples) {
+		return own
+	}
+	note := "Interpolated between " + samples
 	if missing > 0 && computed == [2]int{len(grid.X), len(grid.Y)} {
 		note += fmt.Sprintf(", with %d\u00a0missing", missing)
 	}
-	return []string{note}
+	return append(own, note)
 }

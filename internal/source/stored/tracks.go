@@ -18,6 +18,8 @@ func (s *Source) Tracks() (tracks []*source.Track) {
 // track lays a recorded path on the surface, unless it has heights of its own that are off the surface.
 func (s *Source) track(path gridfile.Path) *source.Track {
 	track := &source.Track{Name: path.Name, OwnHeights: len(path.Steps[0]) > 2}
+	track.Checkpoints = path.Checkpoints
+	track.Unbroken = path.Unbroken
 	for _, step := range path.Steps {
 		point := source.Point{X: step[0], Y: step[1], Loss: s.At(step[0], step[1])}
 		if track.OwnHeights {
@@ -28,7 +30,11 @@ func (s *Source) track(path gridfile.Path) *source.Track {
 		track.Points = append(track.Points, point)
 		track.Losses = append(track.Losses, point.Loss)
 	}
-	if track.Projected {
+	if path.Projected != nil {
+		track.Projected = *path.Projected
+	}
+	track.Passages = path.Passages
+	if track.Projected && path.Passages == nil {
 		track.Passages = passages(s.Table(), track.Points)
 	}
 	return track

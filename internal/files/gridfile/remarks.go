@@ -1,0 +1,91 @@
+package gridfile
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Remarks is what a grid that was computed from a model keeps of that model's picture. Any may be empty.
+type Remarks struct {
+	// Subtitles is the lines that go under the title.
+	Subtitles []string
+	// Variance spells the share of the variance along x and along y, where those are principal components.
+	Variance [2]string
+	// Measure tells apart losses whose numbers do not compare, and so must not share a scale.
+	Measure string
+	// Rate says that the heights are a share, such as an error rate.
+	Rate bool
+}
+
+// The arrays of [Remarks]. That of the subtitles is one text, with a line for each.
+const (
+	SubtitlesKey = "subtitles"
+	MeasureKey   = "measure"
+	RateKey      = "is_rate"
+)
+
+// VarianceKeys is the arrays of [Remarks.Variance].
+func VarianceKeys() [2]string { return [2]string{"x_variance", "y_variance"} }
+
+// takeRemarks removes the arrays of [Remarks].
+func (a arrays) takeRemarks() (r Remarks, err error) {
+	for axis, key := range VarianceKeys() {
+		if r.Variance[axis], err = a.takeName(key); err != nil {
+			return r, err
+		}
+	}
+	if r.Measure, err = a.takeName(MeasureKey); err != nil {
+		return r, err
+	}
+	if r.Rate, _, err = a.takeFlag(RateKey); err != nil {
+		return r, err
+	}
+	text, err := a.takeText(SubtitlesKey)
+	r.Subtitles = subtitlesIn(text)
+	return r, err
+}
+
+func subtitlesIn(text string) (lines []string) {
+	const mostLines = 8
+	for line := range strings.FieldsFuncSeq(text, unicode.IsControl) {
+		if len(lines) == mostLines {
+			break
+		}
+		lines = append(lines, fmt.Sprintf("%.400s", line))
+	}
+	return lines
+}
+
+// takeText is empty unless the array is one text.
+func (a arrays) takeText(key string) (string, error) {
+	array := a[key]
+	if !array.IsText() || array.Count() != 1 {
+		return "", nil
+	}
+	delete(a, key)
+	texts, err := array.Strings()
+	if err != nil {
+		return "", fmt.Errorf("the array %s: %w", key, err)
+	}
+	return texts[0], nil
+}
+
+// takeFlag finds nothing unless the array is one number, which is true if it is not 0.
+func (a arrays) takeFlag(key string) (value, found bool, err error) {
+	if array, has := a[key]; !has || !array.IsNumeric() || array.Count() != 1 {
+		return false, false, nil
+	}
+	values, err := a.values(key)
+	delete(a, key)
+	return !slices.Contains(values, 0), true, err
+}
+
+// setRemarks calls only the first metric a rate.
+func (m Metrics) setRemarks(r Remarks) {
+	for _, g := range m {
+		g.Remarks = r
+		r.Rate = false
+	}
+}
