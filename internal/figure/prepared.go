@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 
+	"errorscape/internal/figure/content"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
@@ -100,6 +101,23 @@ func (p *Prepared) drapePaths() {
 	for _, one := range p.plots {
 		one.Timeline = p.Timeline
 	}
+}
+
+// Shown is one plot of a [Prepared], under the whole of its loss.
+type Shown struct {
+	// Plot is as the whole scene has it, and Content has all that was chosen and computed for it.
+	Plot    loaded.Plot
+	Content *content.Plot
+	// Measure is the index of the first plot with which it shares a scale of height.
+	Measure int
+}
+
+// Shown returns the plots, or why one of them has no surface.
+func (p *Prepared) Shown() (plots []Shown, err error) {
+	for _, one := range p.plots {
+		plots = append(plots, Shown{Plot: one.asked, Content: one.heights[0].content, Measure: one.measure})
+	}
+	return plots, p.err
 }
 
 // parts returns the plots with all that was chosen for them.

@@ -2,10 +2,12 @@ package content
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/plot"
+	"errorscape/internal/scene"
 )
 
 // Jumping is said of a ball in a long jump, whose numbers are those of the point that it has left.
@@ -62,4 +64,14 @@ func (p *Plot) SectionPlace(path int, step float64) plot.Point {
 		return centre
 	}
 	return plot.Point{X: p.Box.X.Value(0.5), Y: p.Box.Y.Value(0.5)}
+}
+
+// CentreName is what a picture calls its [Plot.MarkedCentre].
+const CentreName = "the model"
+
+// MarkedCentre returns the weights through which the plane was laid, if they are in the plot and no path ends there.
+func (p *Plot) MarkedCentre() (centre plot.Point, marked bool) {
+	centre, found := p.Land.PlaneCentre()
+	endsThere := func(path scene.Path) bool { return path.Start == nil && !path.Hidden }
+	return centre, found && p.Box.Covers(centre) && !slices.ContainsFunc(p.Land.Scene.Paths, endsThere)
 }

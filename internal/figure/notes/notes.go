@@ -51,6 +51,9 @@ func OfCurve(p *content.Plot, path int, brief bool) []string {
 	)
 }
 
+// OfSurface returns the lines that only the source and its scene can give, and that its heights alone would lose.
+func OfSurface(p *content.Plot) []string { return slices.Concat(p.Land.Notes(), penaltyNote(p)) }
+
 func unless(brief bool) func(lines []string) []string {
 	return func(lines []string) []string {
 		if brief {

@@ -1,13 +1,11 @@
 package overlay
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/scene"
+	"errorscape/internal/figure/content"
 )
 
 // DrawDeadUnitLabel names the hatched part of the surface, if there is one. It moves up to clear the balls.
@@ -36,19 +34,18 @@ func DrawDeadUnitLabel(c *Context, paths Targets) {
 
 // DrawCentre marks the weights through which the plane was laid, if there are such and no path ends there.
 func DrawCentre(c *Context) {
-	centre, found := c.Plot.Land.PlaneCentre()
-	endsThere := func(path scene.Path) bool { return path.Start == nil && !path.Hidden }
-	if !found || slices.ContainsFunc(c.Plot.Land.Scene.Paths, endsThere) {
+	centre, marked := c.Plot.MarkedCentre()
+	if !marked {
 		return
 	}
 	box, u := &c.Plot.Box, c.Pen.Unit
 	position := box.Place(centre)
 	spot := c.spot(position)
-	if !box.Covers(centre) || position[2] > box.Ceiling() || position[2] < box.Floor() || !spot.Shown {
+	if position[2] > box.Ceiling() || position[2] < box.Floor() || !spot.Shown {
 		return
 	}
 	c.Pen.Mark(spot, 7*u, theme.Highlight())
-	name := "the model"
+	name := content.CentreName
 	if spot.Hidden {
 		name += ", behind"
 	}
