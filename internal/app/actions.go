@@ -12,6 +12,8 @@ func (p *parts) toggleControls() {
 	p.viewport.Controls = !p.viewport.Controls
 	if !p.viewport.Controls {
 		p.ui.Cancel()
+	}
+	if !p.viewport.Controls && !p.viewport.Screen.Touch {
 		p.notices.Show(p.commands.KeyName("hide controls") + " brings the controls back")
 	}
 }

@@ -114,6 +114,7 @@ func (a *App) Handle(event input.Event, at time.Time) {
 	switch e := event.(type) {
 	case input.Resize:
 		a.viewport.Size = e.Size
+		a.viewport.Screen = figure.Screen{Density: e.Density, Touch: e.Touch}
 	case input.Close:
 		a.done = true
 	case input.Keystroke:

@@ -59,11 +59,14 @@ func sized(icon ui.Icon, width float32, tip string) func() command.Button {
 
 func (p *parts) cameraCommands() commands {
 	return commands{{
-		Name: "orbit", Title: "Orbit", Basic: "Orbit", Gesture: "Drag", Synonyms: "rotate turn spin mouse",
+		Name: "orbit", Title: "Orbit", Basic: "Orbit", Gesture: "Drag", Touch: "Drag",
+		Synonyms: "rotate turn spin mouse",
 	}, {
-		Name: "pan", Title: "Pan", Note: "Or drag with the right button", Gesture: "Shift-drag", Synonyms: "move mouse",
+		Name: "pan", Title: "Pan", Note: "Or drag with the right button", Gesture: "Shift-drag", Touch: "Two fingers",
+		Synonyms: "move mouse",
 	}, {
-		Name: "zoom", Title: "Zoom towards the pointer", Basic: "Zoom", Gesture: "Scroll", Synonyms: "wheel mouse out",
+		Name: "zoom", Title: "Zoom towards the pointer", Basic: "Zoom", Gesture: "Scroll", Touch: "Pinch",
+		Synonyms: "wheel mouse out",
 	}, {
 		Name: "fly", Title: "Fly", Basic: "Fly", Note: "With Shift, faster", Positions: "WASD",
 		Synonyms: "move walk flight",
@@ -75,7 +78,7 @@ func (p *parts) cameraCommands() commands {
 		Obstacle: p.rider.Obstacle, Button: word("Ride", 48, "Ride with the selected ball"),
 	}, {
 		Name: "fly to", Title: "Fly to a place", Note: "The small map shows once the axes are out of sight",
-		Gesture: "Click the small map", Synonyms: "minimap locator",
+		Gesture: "Click the small map", Touch: "Tap the small map", Synonyms: "minimap locator",
 	}, {
 		Name: "look around", Title: "Let a drag look around, or orbit", Keys: key('F'), Run: p.toggleLookAround,
 	}, {
@@ -113,12 +116,13 @@ func (p *parts) playbackCommands() commands {
 func (p *parts) pathCommands() commands {
 	return commands{{
 		Name: "start path", Title: "Start a path on the surface", Basic: "New path", Gesture: "Double-click",
-		Synonyms: "new add drop ball mouse",
+		Touch: "Double-tap", Synonyms: "new add drop ball mouse",
 	}, {
-		Name: "move start", Title: "Move a path's start", Gesture: "Drag its dot", Synonyms: "mouse",
+		Name: "move start", Title: "Move a path's start", Gesture: "Drag its dot", Touch: "Drag its dot",
+		Synonyms: "mouse",
 	}, {
 		Name: "select path", Title: "Select a path", Note: "Or click its row of the legend", Gesture: "Click its ball",
-		Synonyms: "mouse",
+		Touch: "Tap its ball", Synonyms: "mouse",
 	}, {
 		Name: "previous path", Title: "Select the previous path", Keys: key(input.KeyUp), Repeats: true,
 		Run: func() { p.paths.SelectNext(-1) }, Obstacle: p.paths.Obstacle,
@@ -140,7 +144,7 @@ func (p *parts) pathCommands() commands {
 
 func (p *parts) surfaceCommands() commands {
 	return slices.Concat(commands{{
-		Name: "read height", Title: "Read x, y and the height", Gesture: "Hover", Synonyms: "value mouse",
+		Name: "read height", Title: "Read x, y and the height", Gesture: "Hover", Touch: "Hold", Synonyms: "value mouse",
 	}, {
 		Name: "type formula", Title: "Type a formula", Synonyms: "function equation", Keys: key('Z'),
 		Run: p.formula.Type, Button: word("Formula", 74, "Type a surface of your own"),
@@ -201,10 +205,10 @@ func (p *parts) lessonCommands() commands {
 		Obstacle: p.lesson.Obstacle, Button: word("Bars", 40, "The size of each layer's gradient"),
 	}, {
 		Name: "trace number", Title: "See where a number comes from", Gesture: "Hover", Synonyms: "mouse",
-		Obstacle: p.lesson.Obstacle,
+		Touch: "Hold", Obstacle: p.lesson.Obstacle,
 	}, {
 		Name: "pick axis", Title: "Put a weight on an axis", Gesture: "Click its edge", Synonyms: "diagram mouse",
-		Obstacle: p.lesson.Obstacle,
+		Touch: "Tap its edge", Obstacle: p.lesson.Obstacle,
 	}}, p.settings.Keyed("Panel", changes{"hold-back": holdBack}))
 }
 
@@ -282,7 +286,7 @@ func (p *parts) slideCommands() commands {
 func (p *parts) windowCommands(quit func()) commands {
 	return commands{{
 		Name: "hide controls", Title: "Hide or show the controls", Synonyms: "toolbar buttons", Keys: key('H'),
-		Run: p.toggleControls,
+		Run: p.toggleControls, Button: square(ui.MoreIcon, "Bring the controls back"),
 	}, {
 		Name: "full screen", Title: "Full screen", Synonyms: "fullscreen", On: p.platform.FullScreen,
 		Keys: keys{command.Plain(input.KeyF11), command.Alt(input.KeyEnter)},

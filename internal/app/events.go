@@ -20,6 +20,9 @@ func (p *parts) handle(event input.Event, at time.Time) {
 		p.keyboard.HandleChar(e, at)
 	case input.Drop:
 		p.library.Open(func() (store.Source, error) { return store.OpenFile(e.Paths[0]) })
+	case input.Resize:
+		p.ui.Touch = e.Touch
+		p.ui.Resized()
 	default:
 		p.handlePointer(event, at)
 	}
@@ -36,8 +39,12 @@ func (p *parts) handlePointer(event input.Event, at time.Time) {
 	if p.palette.TakeClick(event) {
 		return
 	}
+	wasDragging := p.pointer.Dragging()
 	if taken := p.ui.Handle(event, at); !taken {
 		p.pointer.Handle(event, at)
+	}
+	if p.viewport.Screen.Touch && wasDragging && !p.pointer.Dragging() { // as the hint suggests
+		p.hint.Dismiss()
 	}
 }
 

@@ -91,6 +91,7 @@ func newParts(
 ) *parts {
 	p := &parts{platform: platform, scheduler: scheduler, viewport: view, figure: figure}
 	p.ui = ui.New(platform, func() { p.compositor.Redeclare() })
+	p.ui.Touch = view.Screen.Touch
 	p.commands = &command.Table{Keymap: platform.Keymap}
 	p.notices = notice.NewBoard(scheduler, config.Stderr)
 	p.palette = &palette.Palette{UI: p.ui, Commands: p.commands, Notices: p.notices}

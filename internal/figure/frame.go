@@ -16,7 +16,9 @@ import (
 // Frame is all that may differ between two pictures of one figure.
 type Frame struct {
 	Size image.Point
-	Pose camera.Pose
+	// Screen is zero but in a browser's window.
+	Screen Screen
+	Pose   camera.Pose
 	// Framed takes only the pose's direction, and fits each plot to its room, or as much of it as Aim asks for.
 	Framed bool
 	Aim    scene.Aim
@@ -42,6 +44,8 @@ type Frame struct {
 	// While there is no drawer, the plots leave Hint units there.
 	Controls     bool
 	Drawer, Hint float32
+	// TourControls leaves room for the buttons that step through a tour.
+	TourControls bool
 	// Draft trades the surface's exact outline for speed, and Hurried its samples if they are costly.
 	Draft, Hurried bool
 	// InMotion says that the frame is seen for only an instant. Its labels may fade in and out, where a still has each

@@ -17,10 +17,15 @@ type Layout struct {
 	// Unit is the size in pixels of one pixel of a 1280×720 picture. It follows the text scale,
 	// and ControlUnit does not.
 	Unit, ControlUnit float32
+	// Compact reports that the screen is too small for the units to follow its size. They keep a least size instead,
+	// and each part leaves out what has no room.
+	Compact bool
 	// Figure is the part of the picture that the plots share, and Panel the rest. Either may be empty.
 	Figure, Panel draw.Rect
 	// FigureControls and PanelControls are the strips kept free along their feet.
 	FigureControls, PanelControls draw.Rect
+	// TourControls is the strip along the foot of the whole picture, if the frame asks for it.
+	TourControls draw.Rect
 	// Tabs is the strip along the panel's top, if there is a choice of panels, and Drawer the room asked for.
 	Tabs, Drawer draw.Rect
 	Lesson       panel.Layout
@@ -60,14 +65,22 @@ func unitFor(r draw.Rect) float32 {
 // Arrange lays a frame out. It draws nothing, and leaves the last composition as it is.
 func (f *Figure) Arrange(frame Frame) Layout {
 	whole := draw.XYWH(0, 0, float32(frame.Size.X), float32(frame.Size.Y))
-	l := Layout{ControlUnit: unitFor(whole), Figure: whole}
+	unit, least := unitFor(whole), float32(0)
+	l := Layout{ControlUnit: unit, Compact: frame.Screen.needsCompact(unit), Figure: whole}
+	if l.Compact {
+		l.ControlUnit = frame.Screen.controlUnit()
+		least = leastUnit * frame.Screen.Density
+	}
 	// The plots take half of the text scale, because they give up room to the panel as well.
-	l.Unit = l.ControlUnit * (1 + frame.TextScale) / 2
-	l.pen = pen.Pen{Canvas: f.canvas, Theme: f.Theme(), Unit: l.Unit}
+	l.Unit = max(unit, least) * (1 + frame.TextScale) / 2
+	l.pen = pen.Pen{Canvas: f.canvas, Theme: f.Theme(), Unit: l.Unit, LeastUnit: least}
 	if frame.Transparent {
 		l.pen.Theme = l.pen.Theme.Translucent()
 	}
 
+	if frame.TourControls {
+		l.TourControls = l.Figure.CutBottom(l.stripHeight())
+	}
 	f.Panel.follow(frame.Plot)
 	var plotRoom, panelRoom draw.Rect
 	if size, physical := f.Scene.Picture.PhysicalSize(); physical {
@@ -84,6 +97,9 @@ func (f *Figure) Arrange(frame Frame) Layout {
 
 // fillSlide shares the whole picture out, and returns the rooms of the plots and of the panel.
 func (l *Layout) fillSlide(frame Frame, p *Panel) (plotRoom, panelRoom draw.Rect) {
+	if l.Compact {
+		return l.fillCompactly(frame, p)
+	}
 	l.cutPanel(frame, p)
 	plotRoom, panelRoom = l.Figure, l.Panel
 	if frame.Controls {
@@ -113,8 +129,8 @@ func (l *Layout) cutPanel(frame Frame, p *Panel) {
 // cutControls takes the window's strips off the room of the plots and of the panel.
 func (l *Layout) cutControls(frame Frame, p *Panel, plotRoom, panelRoom *draw.Rect) {
 	u := l.ControlUnit
-	l.FigureControls = plotRoom.CutBottom(wholePixels(controlHeight * u))
-	l.PanelControls = panelRoom.CutBottom(wholePixels(controlHeight * u))
+	l.FigureControls = plotRoom.CutBottom(l.stripHeight())
+	l.PanelControls = panelRoom.CutBottom(l.stripHeight())
 	if l.Panel.W() > 0 && len(p.Kinds()) > 1 {
 		l.Tabs = panelRoom.CutTop(wholePixels(tabHeight * u))
 	}
@@ -142,7 +158,9 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 			room = l.lessonRoom(room)
 			ground = room
 		}
-		l.Lesson = panel.Arrange(ground, room, l.pen.Either(frame.TextScale, 1), f.Panel.lessonContents())
+		contents := f.Panel.lessonContents()
+		contents.LeastUnit = l.pen.Either(l.pen.LeastUnit, 0)
+		l.Lesson = panel.Arrange(ground, room, l.pen.Either(frame.TextScale, 1), contents)
 		return
 	}
 	if l.pen.OnPage() {
@@ -166,7 +184,11 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		first.room = room
 		first.viewport = room
 		first.viewport.Max[1] = l.Figure.Max[1] // the surface may reach under the controls
-		first.arrange()
+		if l.Compact {
+			first.arrangeBriefly(frame)
+		} else {
+			first.arrange()
+		}
 	} else {
 		for _, one := range l.plots {
 			one.cell = &cell{lead: one.plot == f.PlotAt(frame.Plot)}

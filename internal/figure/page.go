@@ -23,7 +23,9 @@ const leastLessonScale = 0.9
 // controls leave. It returns the rooms of the plots and of the panel.
 func (l *Layout) placePage(frame Frame, f *Figure, size scene.PageSize) (plotRoom, panelRoom draw.Rect) {
 	desk := l.Figure
-	if frame.Controls {
+	if frame.Controls && l.Compact {
+		l.cutCompactControlsOffDesk(frame, f.Panel, &desk)
+	} else if frame.Controls {
 		l.cutControlsOffDesk(frame, f.Panel, &desk)
 	}
 	inches := mgl32.Vec2{float32(size.Width), float32(size.Height)}
@@ -45,7 +47,7 @@ func (l *Layout) placePage(frame Frame, f *Figure, size scene.PageSize) (plotRoo
 // cutControlsOffDesk keeps the window's strips along its edges, wherever on the page the panel is.
 func (l *Layout) cutControlsOffDesk(frame Frame, p *Panel, desk *draw.Rect) {
 	u := l.ControlUnit
-	l.FigureControls = desk.CutBottom(wholePixels(controlHeight * u))
+	l.FigureControls = desk.CutBottom(l.stripHeight())
 	var width float32
 	switch {
 	case frame.FullPanel:

@@ -36,6 +36,8 @@ type plotLayout struct {
 	concealLoss   bool
 	// cell is nil unless the plot is one of several.
 	cell *cell
+	// brevity is how much it leaves out for want of room.
+	brevity brevity
 
 	// The rest is what arrange works out.
 	content *content.Plot
@@ -67,7 +69,8 @@ const (
 )
 
 func (l *plotLayout) hasLegend() bool {
-	return !l.pen.OnPage() && !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+	wanted := l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+	return wanted && !l.pen.OnPage() && !l.legendInPanel && l.brevity < withoutLegend
 }
 
 func (l *plotLayout) legendSubject() legend.Subject {
@@ -85,9 +88,9 @@ func (l *plotLayout) describe(frame Frame) {
 // arrange chooses the arrangement that leaves the box of a figure's only plot largest.
 func (l *plotLayout) arrange() {
 	u := l.pen.Unit
-	area := l.room.Inset(plotMargin*u, 0.8*plotMargin*u)
+	area := l.room.Inset(l.margin(), 0.8*l.margin())
 	if l.hasLegend() {
-		l.legend = legend.New(l.pen, l.legendSubject(), area.W())
+		l.legend = l.newLegend(area)
 	}
 
 	if l.plot.isCurve() {
@@ -211,14 +214,14 @@ func (l *plotLayout) titleWords() heading.Words {
 		words.Title = l.plot.Scene.Title
 		words.Equation = l.content.Equation
 	}
-	return words
+	return l.brevity.abridge(words)
 }
 
 // withScales takes the room of the colour bar and of the axes' labels off an arrangement's box.
 func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, fits bool) {
 	u := l.pen.Unit
 	switch {
-	case !l.plot.shows(scene.PartColourBar):
+	case !l.plot.shows(scene.PartColourBar), l.brevity >= withoutColourBar:
 	case place == underWords:
 		// A bar takes 85% of its room. This one starts at the margin, as the words do.
 		foot := a.columnFoot.Inset(-0.085*a.columnFoot.W(), 0)
@@ -229,7 +232,7 @@ func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, f
 	default:
 		a.colourBar = l.newColourBar().Placed(&a.box, place == rightOfBox)
 	}
-	if a.box.Min[1] > l.room.Min[1]+plotMargin*u { // so words stand above it
+	if a.box.Min[1] > l.room.Min[1]+l.margin() { // so words stand above it
 		a.box.CutTop(8 * u)
 	} else {
 		a.box.Min[1] = l.room.Min[1] + 16*u

@@ -24,6 +24,8 @@ type Command struct {
 	Keys []Key
 	// Gesture says what to do with the mouse, and Positions lists flying keys as on a US keyboard.
 	Gesture, Positions string
+	// Touch says what to do with a finger in place of the Gesture. It is "" if a finger cannot do it.
+	Touch string
 	// Repeats runs the command again while its key is held.
 	Repeats bool
 	// AlsoWhile lists the states in which the keys work although a control has the keyboard.
@@ -89,6 +91,14 @@ type Button struct {
 	// Tip gets the key's name in brackets at its end, or in place of "{}".
 	Tip       string
 	Prominent bool
+}
+
+// width is in pixels. No button of a compact layout is narrower than it is high.
+func (b Button) width(w *ui.Widgets) float32 {
+	if b.Width == 0 || w.Compact {
+		return max(b.Width*w.Unit, w.Side())
+	}
+	return b.Width * w.Unit
 }
 
 // Section is some commands under a heading of the palette.

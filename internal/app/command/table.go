@@ -95,11 +95,8 @@ func (t *Table) draw(w *ui.Widgets, cut func(width float32) draw.Rect, names []s
 		if c.Button == nil {
 			panic(fmt.Sprintf("no command named %q has a button", name))
 		}
-		button, width := c.Button(), w.Side()
-		if button.Width > 0 {
-			width = button.Width * w.Unit
-		}
-		w.Button(name, cut(width), button.Icon, Tip(button.Tip, c.Keys), button.Prominent || c.IsOn(), c.Run)
+		button := c.Button()
+		w.Button(name, cut(button.width(w)), button.Icon, Tip(button.Tip, c.Keys), button.Prominent || c.IsOn(), c.Run)
 	}
 }
 

@@ -63,6 +63,8 @@ func (c *Compositor) Animating() bool {
 // Frame returns the present view, with room for the controls.
 func (c *Compositor) Frame() figure.Frame {
 	frame := c.Snapshots.Frame()
+	frame.Screen = c.Viewport.Screen
+	frame.TourControls = c.Overlay.Tour.HasControls()
 	frame.Controls = c.Viewport.Controls
 	frame.Drawer = c.Drawer.Height()
 	frame.HeldChart = c.Points.HeldChart()

@@ -62,9 +62,17 @@ func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
 	view := o.Viewport
 	screen := draw.XYWH(0, 0, float32(view.Size.X), float32(view.Size.Y))
 	w := o.UI.Begin(canvas, o.Figure.Theme(), screen, view.Layout.ControlUnit)
+	w.Compact = view.Layout.Compact
 	w.Disabled = o.Figure.Switching() || o.Palette.IsOpen()
 	o.Panel.Draw(w)
 	o.Points.Draw(w)
+	switch {
+	case o.Tour.HasControls():
+		o.Tour.DrawControls(w, w.Strip(view.Layout.TourControls))
+	case !view.Controls && w.Touch: // which has no key to bring them back
+		corner := screen.CutBottom(w.Side())
+		o.Commands.DrawRight(w, &corner, "hide controls")
+	}
 	if view.Controls && !view.FullPanel {
 		o.drawToolbar(w, w.Strip(view.Layout.FigureControls))
 	}
@@ -79,6 +87,10 @@ func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
 }
 
 func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
+	if w.Compact {
+		o.drawCompactToolbar(w, strip)
+		return
+	}
 	o.Player.DrawButtons(w, &strip)
 	if !o.Figure.Panel.Shown() { // in the corner from which it was closed
 		o.Commands.DrawRight(w, &strip, "panel")
@@ -91,13 +103,30 @@ func (o *Overlay) drawToolbar(w *ui.Widgets, strip draw.Rect) {
 	o.Player.DrawTimeline(w, strip)
 }
 
+// drawCompactToolbar keeps room for the timeline, and has in a menu the buttons that do not fit beside that.
+func (o *Overlay) drawCompactToolbar(w *ui.Widgets, strip draw.Rect) {
+	const leastTimeline = 120
+	bar := command.Bar{Name: "more", Buttons: []string{"edit", "scenes"}, Spare: leastTimeline * w.Unit}
+	if o.Figure.CameraObstacle() == "" {
+		bar.Buttons = append(bar.Buttons, "opening view", "ride")
+	}
+	if !o.Figure.Panel.Shown() {
+		bar.Buttons = append(bar.Buttons, "panel")
+	}
+	bar.Buttons = append(bar.Buttons, "theme", "slides")
+	bar.Others = []string{"present", "type formula", "map", "step back", "step on", "slower", "faster", "help"}
+	o.Commands.DrawLeft(w, &strip, "play")
+	o.Commands.DrawBar(w, &strip, bar)
+	o.Player.DrawCompactTimeline(w, strip)
+}
+
 func (o *Overlay) drawNotice(w *ui.Widgets) {
 	foot := o.Viewport.Foot()
 	if _, exporting := o.Exporter.Card(); exporting || o.Hint.Shown() {
 		foot[1] -= 50 * w.Unit
 	}
 	right := w.Screen.W()
-	if inset := o.Viewport.Composition.Inset(); inset.H() > 0 {
+	if inset := o.Viewport.Composition.Inset(); inset.H() > 0 && !w.Compact {
 		right = inset.Min[0]
 	}
 	o.Notices.Draw(w, right, foot, o.status())

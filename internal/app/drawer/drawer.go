@@ -43,6 +43,9 @@ type Page struct {
 	Height func() float32
 	// Draw declares its controls. The header is the room that is left beside the tabs.
 	Draw func(w *ui.Widgets, header, body draw.Rect)
+	// Column, unless it is nil, lists the same controls in rows for a narrow drawer. Without it the page scrolls
+	// sideways there.
+	Column func() []Row
 	// Fields lists those of its controls that the palette leads to.
 	Fields []Field
 }
@@ -166,6 +169,10 @@ func (d *Drawer) Draw(w *ui.Widgets) {
 	if !d.open || d.Viewport.Layout.Drawer.H() == 0 {
 		return
 	}
+	if w.Compact {
+		d.drawCompact(w)
+		return
+	}
 	fullUnit := w.Unit
 	defer func() { w.Unit = fullUnit }()
 	body := w.Strip(d.Viewport.Layout.Drawer)
@@ -173,14 +180,18 @@ func (d *Drawer) Draw(w *ui.Widgets) {
 	w.Unit = min(fullUnit, body.W()/fullWidth)
 
 	d.Commands.DrawRight(w, &header, "reset", "redo", "undo")
+	d.drawTabs(w, &header)
+	header.CutLeft(2 * w.Unit)
+	d.Page().Draw(w, header, body)
+}
+
+func (d *Drawer) drawTabs(w *ui.Widgets, header *draw.Rect) {
 	shown := d.Page()
 	for _, page := range d.tabs() {
 		tab := header.CutLeft(w.Canvas.Width(w.Font(), page.Name) + 14*w.Unit)
 		open := func() { d.Open(page.Name) }
 		w.Button(page.tabName(), tab, ui.Word(page.Name), page.Tip, page.Name == shown.Name, open)
 	}
-	header.CutLeft(2 * w.Unit)
-	shown.Draw(w, header, body)
 }
 
 // RowLabel cuts the label of a row of controls off its left. The width is in units.

@@ -72,23 +72,36 @@ func (h *Hint) Draw(w *ui.Widgets) {
 	if !h.Shown() {
 		return
 	}
-	const lead, dismissWidth = "Fly with", 30
 	u, offers := w.Unit, h.offers()
-	keys := h.Commands.Named("fly").Inputs(h.Commands.Keymap())[0]
+	lead, keys := "Fly with", h.Commands.Named("fly").Inputs(h.Commands.Keymap())[0]
+	keysWidth, dismissWidth, padding := w.KeyCapWidth(keys), float32(30), 3*u
+	if w.Touch {
+		lead, keys = "Drag, pinch, double-tap", ""
+		keysWidth, dismissWidth, padding = -10*u, height, 0
+	}
 	roomFor := func(text string) float32 { return w.Canvas.Width(w.Font(), text) + 17*u }
 
-	width := roomFor(lead) + w.KeyCapWidth(keys) + (dismissWidth+18)*u
+	width := roomFor(lead) + keysWidth + (dismissWidth+18)*u
 	for _, o := range offers {
 		width += roomFor(o.label)
+	}
+	for _, leastNeeded := range []string{"help", "ride", "present"} {
+		i := slices.IndexFunc(offers, func(o offer) bool { return o.command == leastNeeded })
+		if i >= 0 && w.Compact && width > h.Viewport.Layout.FigureControls.W()-2*gap*u {
+			width -= roomFor(offers[i].label)
+			offers = slices.Delete(offers, i, i+1)
+		}
 	}
 	corner := h.Viewport.Layout.FigureControls.Min // the small map may have the plot's other corner
 	h.card = draw.XYWH(corner[0]+gap*u, corner[1]-(gap+height)*u, width, height*u).Snapped()
 	w.Canvas.Card(h.card, w.Theme.Raised, w.Theme.Faint, 10*u, u)
 
-	row := h.card.Inset(4*u, 3*u)
+	row := h.card.Inset(4*u, padding)
 	w.Label(row.CutLeft(roomFor(lead)), lead)
-	w.KeyCap(row.CutLeft(w.KeyCapWidth(keys)), keys)
-	row.CutLeft(10 * u)
+	if keys != "" {
+		w.KeyCap(row.CutLeft(keysWidth), keys)
+		row.CutLeft(10 * u)
+	}
 	for _, o := range offers {
 		c := h.Commands.Named(o.command)
 		w.Link("hint/"+o.command, row.CutLeft(roomFor(o.label)), o.label, h.Commands.Tip(c.Title, c.Name), func() {

@@ -260,6 +260,9 @@ func (s *Stepper) DrawHandles(w *ui.Widgets, layout figure.Layout) {
 		first, _ := lesson.Span(phase)
 		w.Clickable(fmt.Sprintf("phase/%d", i+1), tab, phase.Heading(), func() { s.goTo(s.atStep(first)) })
 	}
+	if layout.Lesson.Curve.W() == 0 {
+		return
+	}
 	const tip = "The loss, cycle by cycle: drag to any"
 	w.Draggable(playback.CurveControl, layout.Lesson.Curve, tip, func(at mgl32.Vec2) {
 		if s.Figure.Panel.Lesson() != nil { // Tab may have changed the panel during the drag
@@ -268,12 +271,17 @@ func (s *Stepper) DrawHandles(w *ui.Widgets, layout figure.Layout) {
 	})
 }
 
-// DrawButtons cuts the lesson's buttons off both ends of a strip.
-func (s *Stepper) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
+// DrawStepButtons cuts the buttons that go through the lesson off the left of a strip.
+func (s *Stepper) DrawStepButtons(w *ui.Widgets, strip *draw.Rect) {
 	s.Commands.DrawLeft(w, strip, "previous step")
 	widest := w.Canvas.Width(w.Font(), fmt.Sprintf("%d / %[1]d", s.lastStep()))
 	w.Label(strip.CutLeft(widest+6*w.Unit), fmt.Sprintf("%d / %d", s.place.LessonStep, s.lastStep()))
 	s.Commands.DrawLeft(w, strip, "next step")
+}
+
+// DrawButtons cuts the lesson's buttons off both ends of a strip.
+func (s *Stepper) DrawButtons(w *ui.Widgets, strip *draw.Rect) {
+	s.DrawStepButtons(w, strip)
 	s.Commands.DrawRight(w, strip, "fill window", "autoplay")
 	for _, name := range []string{"hold-back", "chain", "unit", "gradient-bars"} {
 		if strip.W() >= 44*w.Unit {

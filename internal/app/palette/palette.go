@@ -50,6 +50,9 @@ func (p *Palette) Toggle() {
 	p.UI.CloseMenu()
 	p.UI.Edit(searchField, "")
 	p.all = entriesOf(p.Commands)
+	if p.UI.Touch {
+		p.all = forTouch(p.all)
+	}
 	p.search("")
 }
 
@@ -69,6 +72,20 @@ func entriesOf(table *command.Table) (entries []entry) {
 		}
 		for _, c := range commands {
 			entries = append(entries, entry{Command: c, section: section.Heading, inputs: c.Inputs(layout)})
+		}
+	}
+	return entries
+}
+
+// forTouch names a finger's gestures and no keys, and leaves out what a finger cannot do.
+func forTouch(all []entry) (entries []entry) {
+	for _, e := range all {
+		e.inputs = nil
+		if e.Touch != "" {
+			e.inputs = []string{e.Touch}
+		}
+		if e.Run != nil || e.inputs != nil {
+			entries = append(entries, e)
 		}
 	}
 	return entries

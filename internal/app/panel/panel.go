@@ -152,6 +152,10 @@ func (p *Panel) Draw(w *ui.Widgets) {
 		return
 	}
 	strip := w.Strip(layout.PanelControls)
+	if w.Compact {
+		p.drawCompactButtons(w, strip)
+		return
+	}
 	p.Commands.DrawRight(w, &strip, "panel")
 	if hasLesson {
 		p.Lesson.DrawButtons(w, &strip)

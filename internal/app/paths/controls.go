@@ -38,8 +38,8 @@ type Controls struct {
 // Page has the selected path's optimizer, hyperparameters and start.
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
-		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Draw: c.draw, Fields: c.fields(),
-		Height: func() float32 { return drawer.Rows(c.layout().rows) },
+		Name: drawer.PathsPage, Tip: "Optimizers and their settings", Draw: c.draw, Column: c.column,
+		Fields: c.fields(), Height: func() float32 { return drawer.Rows(c.layout().rows) },
 	}
 }
 
@@ -146,9 +146,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	}
 	s := c.Paths.Scene()
 	descent := s.DescentOf(path)
-	c.drawOptimizer(w, header.CutLeft(158*w.Unit), descent.Optimizer)
-	const allTip = "Let the optimizer and the sliders change all paths"
-	w.Toggle("all paths", header.CutLeft(40*w.Unit), "All", allTip, c.all, func() { c.all = !c.all })
+	c.drawChoosers(w, &header)
 	c.DrawButtons(w, &header)
 
 	tunable, layout := c.tunable(), c.layout()
@@ -160,15 +158,50 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 		}
 		c.drawHyperparameter(w, named(w, cells.next(float32(span)), h.Name, form.SymbolOf(h)), h, descent)
 	}
-	steps := form.Number{
-		Name: "steps", Tip: "The steps of every path", Value: float64(s.Training.Steps),
-		With: c.withSteps, OnDrag: c.Player.ShowWholePaths,
-	}
-	track := ui.Track{Low: 1, High: 10_000, Spacing: ui.LogWhole}
-	c.Form.Slider(w, named(w, cells.next(1), "Steps", nil), steps, track)
+	c.drawSteps(w, cells.next(1))
 	if place := s.PlaceOf(path); place != nil {
 		c.drawStart(w, named(w, cells.next(1), "Start", nil), place)
 	}
+}
+
+// column has the page's controls, one setting to a row.
+func (c *Controls) column() []drawer.Row {
+	say := func(text string) drawer.Row { return func(w *ui.Widgets, row draw.Rect) { w.Label(row, text) } }
+	buttons := func(w *ui.Widgets, row draw.Rect) { c.DrawButtons(w, &row) }
+	path, found := c.Paths.Selected()
+	if !found {
+		return []drawer.Row{say("Double-click the surface to start a path")}
+	}
+	if path.Recorded {
+		return []drawer.Row{buttons, say("This path is from a file")}
+	}
+	rows := []drawer.Row{buttons, func(w *ui.Widgets, row draw.Rect) { c.drawChoosers(w, &row) }}
+	for _, h := range c.tunable() {
+		rows = append(rows, func(w *ui.Widgets, row draw.Rect) {
+			c.drawHyperparameter(w, named(w, row, h.Name, form.SymbolOf(h)), h, c.descent())
+		})
+	}
+	rows = append(rows, c.drawSteps)
+	if place := c.Paths.Scene().PlaceOf(path); place != nil {
+		rows = append(rows, func(w *ui.Widgets, row draw.Rect) { c.drawStart(w, named(w, row, "Start", nil), place) })
+	}
+	return rows
+}
+
+// drawChoosers cuts the choices of the optimizer, and of the paths that change, off the left of a strip.
+func (c *Controls) drawChoosers(w *ui.Widgets, strip *draw.Rect) {
+	c.drawOptimizer(w, strip.CutLeft(158*w.Unit), c.descent().Optimizer)
+	const tip = "Let the optimizer and the sliders change all paths"
+	w.Toggle("all paths", strip.CutLeft(40*w.Unit), "All", tip, c.all, func() { c.all = !c.all })
+}
+
+func (c *Controls) drawSteps(w *ui.Widgets, cell draw.Rect) {
+	steps := form.Number{
+		Name: "steps", Tip: "The steps of every path", Value: float64(c.Paths.Scene().Training.Steps),
+		With: c.withSteps, OnDrag: c.Player.ShowWholePaths,
+	}
+	track := ui.Track{Low: 1, High: 10_000, Spacing: ui.LogWhole}
+	c.Form.Slider(w, named(w, cell, "Steps", nil), steps, track)
 }
 
 // named writes a cell's name, and returns the rest of it. All names take the same room, so that the controls line up.

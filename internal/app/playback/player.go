@@ -85,6 +85,15 @@ func (p *Player) DrawTimeline(w *ui.Widgets, strip draw.Rect) {
 	w.Slider(timelineControl, strip, "Timeline: drag to any step", p.Fraction(), p.SeekFraction)
 }
 
+// DrawCompactTimeline fills a short strip with the timeline, and writes the step over it.
+func (p *Player) DrawCompactTimeline(w *ui.Widgets, strip draw.Rect) {
+	font := draw.Font{Face: draw.Sans, Size: 11 * w.Unit}
+	counter := fmt.Sprintf("%d / %d", int(p.Position()), p.LastStep())
+	w.Canvas.Label(font, strip.Centre().Sub(mgl32.Vec2{0, 12 * w.Unit}), draw.Centre, w.Theme.Muted, counter)
+	strip = strip.Moved(mgl32.Vec2{0, 2 * w.Unit})
+	w.Slider(timelineControl, strip, "Timeline: drag to any step", p.Fraction(), p.SeekFraction)
+}
+
 // DrawChartHandle lets the descent panel's chart be dragged to any step.
 func (p *Player) DrawChartHandle(w *ui.Widgets) {
 	chart := p.Viewport.Layout.Chart()

@@ -111,10 +111,15 @@ func (s *Settings) OnPage(page scene.Page) (rows []scene.Setting) {
 	return rows
 }
 
+// LeftOut reports whether a setting has no control, because it makes no sense for a formula in one variable.
+func (s *Settings) LeftOut(row scene.Setting) bool {
+	return s.Editor.Scene().Surface.OneVariable() && refusal(row, s.Editor.Scene()) != ""
+}
+
 // Draw cuts a setting's control off the left of a strip. The control is named after the setting's flag.
 func (s *Settings) Draw(w *ui.Widgets, strip *draw.Rect, row scene.Setting) {
 	control, now := row.Control, s.inEffect()
-	if now.Surface.OneVariable() && refusal(row, s.Editor.Scene()) != "" {
+	if s.LeftOut(row) {
 		return
 	}
 	tip := command.Tip(control.Tip, keysOf(row))

@@ -2,6 +2,7 @@ package surface
 
 import (
 	"errors"
+	"image/color"
 	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -122,7 +123,11 @@ func (f *Formula) show(text string, finished bool) {
 }
 
 func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
-	drawer.RowLabel(w, &row, labelWidth, "Formula")
+	hint := "Type a formula"
+	if !w.Compact {
+		drawer.RowLabel(w, &row, labelWidth, "Formula")
+		hint += " to show it in place of this surface (" + f.Commands.KeyName("type formula") + ")"
+	}
 	label := row.CutLeft(32 * w.Unit).Centre().Sub(mgl32.Vec2{12 * w.Unit, 0})
 	height := notation.Letter("z")
 	if f.Editor.Scene().Surface.OneVariable() {
@@ -137,7 +142,7 @@ func (f *Formula) drawBox(w *ui.Widgets, row draw.Rect) {
 	w.TextField(box, ui.Text{
 		Name:   formulaField,
 		Value:  strings.Join(strings.Fields(text), " "),
-		Hint:   "Type a formula to show it in place of this surface (" + f.Commands.KeyName("type formula") + ")",
+		Hint:   hint,
 		Tip:    f.Commands.Tip("Type a surface of your own", "type formula"),
 		Begin:  f.Type,
 		Change: f.change,
@@ -161,14 +166,14 @@ func (f *Formula) underlineMistake(w *ui.Widgets, box draw.Rect) {
 	w.Canvas.Fill(draw.XYWH(left, box.Max[1]-5*u, width, 2.5*u), w.Theme.Negative, u)
 }
 
-// drawMistake writes what is wrong with the draft, in two smaller lines if one has no room for it.
-func (f *Formula) drawMistake(w *ui.Widgets, row draw.Rect) {
-	font, text := w.Font(), f.draft.mistake.Error()
+// note writes a text in a row, in two smaller lines if one has no room for it.
+func note(w *ui.Widgets, row draw.Rect, ink color.NRGBA, text string) {
+	font := w.Font()
 	if w.Canvas.Width(font, text) <= row.W() {
-		w.Note(row, w.Theme.Negative, text)
+		w.Note(row, ink, text)
 		return
 	}
 	font.Size = 11 * w.Unit
 	lines := w.Canvas.Wrap(font, text, row.W())
-	w.Canvas.Paragraph(font, &row, w.Theme.Negative, lines[:min(len(lines), 2)])
+	w.Canvas.Paragraph(font, &row, ink, lines[:min(len(lines), 2)])
 }

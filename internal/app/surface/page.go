@@ -49,7 +49,7 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.SurfacePage, Tip: "The formula, the ranges and the colours",
-		Height: func() float32 { return drawer.Rows(c.rows()) }, Draw: c.draw,
+		Height: func() float32 { return drawer.Rows(c.rows()) }, Draw: c.draw, Column: c.column,
 		Fields: []drawer.Field{
 			{Control: "x range, low end", Title: "Set the range along x", Synonyms: "axis limits"},
 			{Control: "y range, low end", Title: "Set the range along y", Synonyms: "axis limits"},
@@ -98,19 +98,24 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	c.drawRanges(w, body.CutBottom(rowHeight))
 	underBox := body
 	underBox.CutLeft((labelWidth + 36) * w.Unit)
+	c.drawUnderFormula(w, body, underBox)
+}
+
+// drawUnderFormula fills a row with the controls that the surface has, or else a part of that row with a note.
+func (c *Controls) drawUnderFormula(w *ui.Widgets, body, underBox draw.Rect) {
 	// A scene with a Model page chooses its height there.
 	switch s := c.Editor.Scene(); {
 	case c.Formula.draft.mistake != nil:
-		c.Formula.drawMistake(w, underBox)
+		note(w, underBox, w.Theme.Negative, c.Formula.draft.mistake.Error())
 	case c.Formula.awaitsEnter():
-		w.Note(underBox, w.Theme.Accent, "It has one variable so far. Enter draws it as a curve.")
+		note(w, underBox, w.Theme.Accent, "It has one variable so far. Enter draws it as a curve.")
 	case s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 && s.Directions() == nil:
 		c.drawMetric(w, body, s.Metrics().Metrics(), s.Metrics().ShownMetric())
 	case s.Equation() != nil && len(s.Surface.Parameters) > 0:
 		c.drawParameters(w, body, s.Equation().Formula().Parameters())
 	default:
 		const hint = "Write it as in a book, NumPy, MATLAB or TeX. Any spare letter gets a slider."
-		w.Note(underBox, w.Theme.Muted, hint)
+		note(w, underBox, w.Theme.Muted, hint)
 	}
 }
 
@@ -129,7 +134,9 @@ func (c *Controls) drawMetric(w *ui.Widgets, row draw.Rect, metrics []kind.Metri
 }
 
 func (c *Controls) drawParameters(w *ui.Widgets, row draw.Rect, names []string) {
-	drawer.RowLabel(w, &row, 90, "Parameters")
+	if !w.Compact {
+		drawer.RowLabel(w, &row, 90, "Parameters")
+	}
 	width := max(row.W()/float32(max(len(names), 3)), 150*w.Unit)
 	content := mgl32.Vec2{width*float32(len(names)) - 1, 0}
 	w.Scrolled("parameters", row.Inset(0, -2*w.Unit), content, func(origin mgl32.Vec2) {
@@ -172,30 +179,40 @@ func (c *Controls) ends(axis int) []float64 {
 func (c *Controls) drawRanges(w *ui.Widgets, row draw.Rect) {
 	u := w.Unit
 	drawer.RowLabel(w, &row, labelWidth, "Ranges")
-	for axis, letter := range []string{"x", "y", "z"} {
+	for axis := range heightAxis + 1 {
 		if axis == 1 && c.Editor.Scene().Surface.OneVariable() {
 			continue
 		}
-		w.Labelled(&row, c.axisLabel(axis, letter))
-		row.CutLeft(6 * u)
-		ends := c.ends(axis)
-		for end, which := range []string{"low", "high"} {
-			if end == 1 {
-				w.Label(row.CutLeft(26*u), "to")
-			}
-			c.Form.NumberField(w, row.CutLeft(70*u).Inset(0, 3*u), form.Number{
-				Name: letter + " range, " + which + " end", Value: ends[end],
-				Tip:      "The " + which + " end: drag sideways, or click and type",
-				Reshapes: true, Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
-				With: func(value float64) (loaded.Scene, error) { return c.withEnd(axis, end, value) },
-			})
-		}
+		c.drawRange(w, &row, axis)
 		row.CutLeft(20 * u)
 	}
 	row.Min[0] -= 14 * u
+	c.drawAutomaticHeight(w, row)
+}
+
+// drawRange cuts the two ends of an axis off the left of a row.
+func (c *Controls) drawRange(w *ui.Widgets, row *draw.Rect, axis int) {
+	u, letter := w.Unit, "xyz"[axis:axis+1]
+	w.Labelled(row, c.axisLabel(axis, letter))
+	row.CutLeft(6 * u)
+	ends := c.ends(axis)
+	for end, which := range []string{"low", "high"} {
+		if end == 1 {
+			w.Label(row.CutLeft(26*u), "to")
+		}
+		c.Form.NumberField(w, row.CutLeft(70*u).Inset(0, 3*u), form.Number{
+			Name: letter + " range, " + which + " end", Value: ends[end],
+			Tip:      "The " + which + " end: drag sideways, or click and type",
+			Reshapes: true, Drag: c.Form.DragAlong(axis), OnDrag: c.Player.ShowWholePaths,
+			With: func(value float64) (loaded.Scene, error) { return c.withEnd(axis, end, value) },
+		})
+	}
+}
+
+func (c *Controls) drawAutomaticHeight(w *ui.Widgets, row draw.Rect) {
 	const tip = "Let the height's range suit the surface"
 	automatic := c.Editor.Scene().Surface.Z.Range == nil
-	w.Toggle("automatic height", row.CutLeft(54*u), "Auto", tip, automatic, c.toggleAutomaticHeight)
+	w.Toggle("automatic height", row.CutLeft(54*w.Unit), "Auto", tip, automatic, c.toggleAutomaticHeight)
 }
 
 // axisLabel is the formula's own name for an axis, if that takes no more room than the usual one.

@@ -30,8 +30,15 @@ func (c *Controls) drawPenalty(w *ui.Widgets, row draw.Rect) {
 			c.Settings.Draw(w, &end, setting)
 		}
 	}
-	half := row.CutLeft(row.W() / 2)
-	c.drawFactor(w, half, "L1", "Adds λ Σ|θ| to the loss", func(p *scene.Penalty) *float64 { return &p.L1 })
+	c.drawL1(w, row.CutLeft(row.W()/2))
+	c.drawL2(w, row)
+}
+
+func (c *Controls) drawL1(w *ui.Widgets, row draw.Rect) {
+	c.drawFactor(w, row, "L1", "Adds λ Σ|θ| to the loss", func(p *scene.Penalty) *float64 { return &p.L1 })
+}
+
+func (c *Controls) drawL2(w *ui.Widgets, row draw.Rect) {
 	c.drawFactor(w, row, "L2", "Adds λ Σθ² to the loss", func(p *scene.Penalty) *float64 { return &p.L2 })
 }
 

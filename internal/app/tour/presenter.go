@@ -101,10 +101,13 @@ func (p *Presenter) TakeKey(stroke input.Keystroke) (taken bool) {
 		p.presentation.blank = !p.presentation.blank
 		return true
 	case by != 0:
-		p.visit(min(max(p.stop+by, 1), len(p.stops())))
+		p.step(by)
 	}
 	return by != 0 || blanks
 }
+
+// step goes some stops on, or back, as far as there are any.
+func (p *Presenter) step(by int) { p.visit(min(max(p.stop+by, 1), len(p.stops()))) }
 
 // TakesChar reports whether a character belongs to a key that TakeKey has taken.
 func (p *Presenter) TakesChar(char input.Char) bool { return p.Presenting() && char == '.' }

@@ -81,6 +81,13 @@ func CloseIcon(p pen) {
 	p.line(-5, 5, 5, -5)
 }
 
+// MoreIcon is three dots.
+func MoreIcon(p pen) {
+	for _, centre := range p.points([]float32{-7, 0, 0, 0, 7, 0}) {
+		p.canvas.Disc(centre, 2*p.unit, p.ink)
+	}
+}
+
 // Chevron points left for a direction of −1, and right for 1.
 func Chevron(direction float32) Icon {
 	return func(p pen) { p.line(-3*direction, -6, 3*direction, 0, -3*direction, 6) }

@@ -25,6 +25,8 @@ type Menu struct {
 	Row              func(index int) (label notation.Node, note string)
 	// Chosen is the row that is marked, or −1.
 	Chosen int
+	// Plain sets the labels in the usual weight, as suits whole phrases.
+	Plain bool
 	// Choose is called once the menu has closed.
 	Choose func(index int)
 }
@@ -43,6 +45,9 @@ func (u *UI) OpenMenu(m Menu, over draw.Rect) {
 	u.menu.rows.MoveTo(max(m.Chosen, 0))
 	u.stale = true
 }
+
+// OpenMenu is [UI.OpenMenu], for a control's callback.
+func (w *Widgets) OpenMenu(m Menu, over draw.Rect) { w.ui.OpenMenu(m, over) }
 
 // MenuOpen reports whether a menu is open.
 func (u *UI) MenuOpen() bool { return u.menu != nil }
@@ -71,12 +76,18 @@ func (u *UI) menuKey(key input.Key) {
 	}
 }
 
-// place puts the menu above its foot, and within the screen.
-func (m *openMenu) place(screen draw.Rect, unit float32) draw.Rect {
+// place puts the menu above its foot, and within the screen. On a small one it may reach down over its foot.
+func (m *openMenu) place(w *Widgets) draw.Rect {
+	screen, unit := w.Screen, w.Unit
 	width := min(m.Width*unit, screen.W()-16*unit)
-	height := min(float32(min(m.Count, mostMenuRows)*menuRow+12)*unit, max(m.foot[1]-12*unit, 40*unit))
+	whole := (float32(min(m.Count, mostMenuRows))*w.rowUnits(menuRow) + 12) * unit
+	foot := m.foot[1]
+	if w.Compact {
+		foot = min(max(foot, whole+12*unit), screen.H()-4*unit)
+	}
+	height := min(whole, max(foot-12*unit, 40*unit))
 	left := mgl32.Clamp(m.foot[0]-width/2, 8*unit, screen.W()-width-8*unit)
-	return draw.XYWH(left, m.foot[1]-height-4*unit, width, height).Snapped()
+	return draw.XYWH(left, foot-height-4*unit, width, height).Snapped()
 }
 
 // Menu draws the open menu, if there is one. It comes after the controls that it stands over.
@@ -85,11 +96,11 @@ func (w *Widgets) Menu() {
 	if m == nil {
 		return
 	}
-	m.area = m.place(w.Screen, w.Unit)
+	m.area = m.place(w)
 	w.Canvas.Card(m.area, w.Theme.Raised, w.Theme.Faint, 9*w.Unit, w.Unit)
 	rows := m.area.Inset(6*w.Unit, 5*w.Unit)
 	w.inMenu = true
-	w.List("menu", &m.rows, rows, m.Count, menuRow*w.Unit, func(i int, row draw.Rect) { w.menuRow(m, i, row) })
+	w.List("menu", &m.rows, rows, m.Count, w.RowHeight(menuRow), func(i int, row draw.Rect) { w.menuRow(m, i, row) })
 	w.inMenu = false
 }
 
@@ -106,12 +117,16 @@ func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
 	if index == m.Chosen {
 		w.Canvas.Disc(mark.Centre(), 3.5*w.Unit, w.Theme.Accent)
 	}
-	if isWord {
+	switch {
+	case m.Plain:
+		w.Note(row, w.Theme.Ink, name)
+		return
+	case isWord:
 		bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
 		text := w.Canvas.Shorten(bold, name, max(160, m.NameWidth-14)*w.Unit)
 		w.Canvas.Label(bold, leftMiddle(row), draw.Left, w.Theme.Ink, text)
 		row.CutLeft(max(m.NameWidth*w.Unit, w.Canvas.Width(bold, text)+14*w.Unit))
-	} else {
+	default:
 		w.Symbol(leftMiddle(row), label)
 		row.CutLeft(56 * w.Unit)
 	}

@@ -15,6 +15,8 @@ type scroll struct {
 	offset, content mgl32.Vec2
 	// view is the area less its scroll bars.
 	area, view draw.Rect
+	// outer is the area that this one scrolls with, or nil.
+	outer *scroll
 	// grabbedAt is the offset at which a scroll bar's thumb was taken hold of, if grabbed.
 	grabbedAt float32
 	grabbed   bool
@@ -50,11 +52,14 @@ func (s *scroll) origin() mgl32.Vec2 { return s.view.Min.Sub(s.offset) }
 
 // reveal brings a rectangle to the middle of the view, unless it is in sight.
 func (s *scroll) reveal(r draw.Rect) {
-	if s.area.Encloses(r) {
-		return
+	before := s.offset
+	if !s.area.Encloses(r) {
+		for axis, offset := range s.offset.Add(r.Centre().Sub(s.area.Centre())) {
+			s.scrollTo(axis, offset)
+		}
 	}
-	for axis, offset := range s.offset.Add(r.Centre().Sub(s.area.Centre())) {
-		s.scrollTo(axis, offset)
+	if s.outer != nil {
+		s.outer.reveal(r.Moved(before.Sub(s.offset)))
 	}
 }
 
@@ -97,6 +102,7 @@ func (w *Widgets) scrolled(name string, s *scroll, declare func(origin mgl32.Vec
 			w.scrollBar(name+suffix, s, axis)
 		}
 	}
+	s.outer = w.scrolling
 	outerView, outerScroll := w.visible, w.scrolling
 	w.visible, w.scrolling = s.view.Intersect(outerView), s
 	w.Canvas.Clipped(s.view, func() { declare(s.origin()) })

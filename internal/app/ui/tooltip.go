@@ -11,9 +11,9 @@ import (
 // bubbleHeight is that of a bubble with one line, in units.
 const bubbleHeight = 30
 
-// tipped is the control whose tip would show, or nil.
+// tipped is the control whose tip would show, or nil. A finger gets none, since each tap would flash one.
 func (w *Widgets) tipped() *control {
-	if w.ui.held != nil || w.hovered == nil || w.hovered.Tip == "" {
+	if w.Touch || w.ui.held != nil || w.hovered == nil || w.hovered.Tip == "" {
 		return nil
 	}
 	return w.hovered
@@ -48,7 +48,7 @@ func (w *Widgets) Bubble(right float32, foot mgl32.Vec2, text string) {
 	const mostLines = 5
 	font := w.Font()
 	room := min(right-40*w.Unit, 780*w.Unit)
-	words := strings.Fields(w.ui.host.Keymap().Localise(text))
+	words := strings.Fields(w.ui.host.Keymap().Localise(w.Worded(text)))
 	for i, word := range words {
 		words[i] = w.shortenStart(word, room)
 	}

@@ -33,10 +33,13 @@ type UI struct {
 	controls registry
 	stale    bool
 
+	// Touch says that the pointer is a finger.
+	Touch   bool
 	pointer pointer
 	// held is the control on which the primary button went down, until it comes up.
 	held *control
-	// typing, drag and menu are each nil unless under way.
+	// typing, drag, menu and swipe are each nil unless under way.
+	swipe  *swipe
 	typing *typing
 	drag   *numberDrag
 	menu   *openMenu
@@ -110,7 +113,10 @@ func (u *UI) handleKey(key input.Keystroke) (taken bool) {
 func (u *UI) movePointer(to mgl32.Vec2) {
 	u.pointer.at = to
 	u.pointer.inside = true
-	if u.held != nil && u.held.move != nil {
+	if u.swipe != nil {
+		u.moveSwipe()
+	}
+	if u.swipe == nil && u.held != nil && u.held.move != nil {
 		u.held.move()
 		u.stale = true
 	}
@@ -146,6 +152,9 @@ func (u *UI) handleButton(e input.PointerButton, at time.Time) (taken bool) {
 		u.refresh()
 	}
 	u.held = u.controls.at(u.pointer.at)
+	if u.beginSwipe() {
+		return true
+	}
 	if u.held == nil {
 		return taken
 	}
@@ -168,6 +177,7 @@ func (p *pointer) press(mods input.Modifiers, at time.Time, slip float32) {
 
 // release ends a drag, or else clicks the held control if the pointer is still on it.
 func (u *UI) release() {
+	u.endSwipe()
 	if u.held == nil {
 		return
 	}

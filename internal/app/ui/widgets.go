@@ -13,6 +13,9 @@ import (
 	"errorscape/internal/teach/notation"
 )
 
+// fingerRow is the least height of a row that a finger has to hit, in units.
+const fingerRow = 38
+
 // Widgets declares and draws the controls of one frame. A name identifies a control; a label is what it shows.
 type Widgets struct {
 	Canvas *draw.Canvas
@@ -20,6 +23,8 @@ type Widgets struct {
 	Screen draw.Rect
 	// Unit is the pixels to a unit of the layout. It may be changed between controls.
 	Unit float32
+	// Compact says that the screen is small, and Touch that the pointer is a finger.
+	Compact, Touch bool
 	// Disabled makes the controls that follow ignore the pointer. An open menu does that to all others.
 	Disabled bool
 
@@ -38,7 +43,7 @@ type Widgets struct {
 func (u *UI) Begin(canvas *draw.Canvas, look theme.Theme, screen draw.Rect, unit float32) *Widgets {
 	u.controls = registry{byName: make(map[string]*control, len(u.controls.inOrder)), unit: unit}
 	u.stale = false
-	return &Widgets{Canvas: canvas, Theme: look, Screen: screen, Unit: unit, ui: u, visible: screen}
+	return &Widgets{Canvas: canvas, Theme: look, Screen: screen, Unit: unit, Touch: u.Touch, ui: u, visible: screen}
 }
 
 // declare registers a control, and reports whether the pointer is on it.
@@ -75,6 +80,16 @@ func (w *Widgets) Draggable(name string, r draw.Rect, tip string, dragTo func(at
 // Side is that of a square button.
 func (w *Widgets) Side() float32 { return 36 * w.Unit }
 
+// RowHeight is that of a list's row which has so many units for a mouse.
+func (w *Widgets) RowHeight(units float32) float32 { return w.rowUnits(units) * w.Unit }
+
+func (w *Widgets) rowUnits(usual float32) float32 {
+	if w.Touch {
+		return max(usual, fingerRow)
+	}
+	return usual
+}
+
 // Font is the controls' usual one.
 func (w *Widgets) Font() draw.Font { return draw.Font{Face: draw.Sans, Size: 14 * w.Unit} }
 
@@ -84,6 +99,9 @@ func (w *Widgets) Strip(r draw.Rect) draw.Rect {
 	w.Canvas.Fill(draw.XYWH(r.Min[0], r.Min[1], r.W(), w.Unit).Snapped(), w.Theme.Rule, 0)
 	if r.Min[0] > 0 {
 		w.Canvas.Fill(draw.XYWH(r.Min[0], r.Min[1], w.Unit, r.H()).Snapped(), w.Theme.Rule, 0)
+	}
+	if w.Compact {
+		return r.Inset(6*w.Unit, 3*w.Unit)
 	}
 	return r.Inset(14*w.Unit, 6*w.Unit)
 }
@@ -95,7 +113,7 @@ func (w *Widgets) Note(r draw.Rect, ink color.NRGBA, text string) {
 
 // Label writes in the middle of a rectangle.
 func (w *Widgets) Label(r draw.Rect, text string) {
-	w.Canvas.Label(w.Font(), r.Centre(), draw.Centre, w.Theme.Muted, text)
+	w.Canvas.Label(w.Font(), r.Centre(), draw.Centre, w.Theme.Muted, w.Worded(text))
 }
 
 // Symbol sets mathematics that starts at a point, and is centred on its height.

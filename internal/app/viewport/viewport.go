@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
+	"errorscape/internal/draw"
 	"errorscape/internal/figure"
 	"errorscape/internal/scene"
 )
@@ -14,7 +15,8 @@ import (
 // Viewport is the arrangement of the picture. It is no part of any document, and so stays when another is opened.
 type Viewport struct {
 	// Size is in pixels.
-	Size image.Point
+	Size   image.Point
+	Screen figure.Screen
 	// Controls shows the buttons and the drawer.
 	Controls bool
 	// FullPanel lets the panel fill the picture, and hides the plot.
@@ -44,5 +46,19 @@ func (v *Viewport) Foot() mgl32.Vec2 {
 	if v.FullPanel {
 		area = v.Layout.Panel
 	}
+	if v.Layout.Compact {
+		return mgl32.Vec2{area.Centre()[0], v.footAbove(area)}
+	}
 	return mgl32.Vec2{area.Centre()[0], area.Max[1] - v.Layout.Drawer.H() - 60*v.Layout.ControlUnit}
+}
+
+// footAbove returns a y that is clear of the controls along the foot of an area.
+func (v *Viewport) footAbove(area draw.Rect) float32 {
+	foot := area.Max[1]
+	for _, controls := range []draw.Rect{v.Layout.FigureControls, v.Layout.PanelControls, v.Layout.Drawer} {
+		if controls.Overlaps(area) && controls.Min[1] > area.Min[1] {
+			foot = min(foot, controls.Min[1])
+		}
+	}
+	return foot - 8*v.Layout.ControlUnit
 }

@@ -21,6 +21,8 @@ const (
 	leastRates = 70
 	// widestLegend is how wide long names may make the legend, at the cost of smaller type in all the panel.
 	widestLegend = 600
+	// ruleShare is how far below a screen's least unit the type may go for the rule's sake.
+	ruleShare = 0.9
 )
 
 // Subject is what a panel shows.
@@ -73,6 +75,9 @@ func Arrange(p pen.Pen, subject Subject, area draw.Rect) *Panel {
 	stacked := min(area.W()/width, area.H()/(height+charts+gap))
 	beside := min(area.W()/(2*width), area.H()/height)
 	u := max(stacked, beside, 0.01)
+	if u < ruleShare*p.LeastUnit {
+		return arrangeCompact(p, subject, area)
+	}
 
 	subject.Names = subject.Names.WithUnit(u)
 	panel := &Panel{pen: p.WithUnit(u), subject: subject}
@@ -143,7 +148,7 @@ func (p *Panel) Draw(bounds draw.Rect, state State) {
 	}
 	if p.pen.OnPage() {
 		p.drawStepName()
-	} else if paths[p.subject.Selected].HasHistory() {
+	} else if paths[p.subject.Selected].HasHistory() && p.rule.area.W() > 0 {
 		p.rule.draw(state)
 	}
 }

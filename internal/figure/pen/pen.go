@@ -17,6 +17,8 @@ type Pen struct {
 	Unit float32
 	// TypeUnit is 0 on a slide. On a page it takes the place of Unit for type, which no part may then scale.
 	TypeUnit float32
+	// LeastUnit is 0 but on a small screen. There a part leaves things out, rather than take a smaller unit than this.
+	LeastUnit float32
 }
 
 // WithUnit returns the same pen at another scale.

@@ -28,6 +28,8 @@ type Contents struct {
 	Lesson *lesson.Lesson
 	// Bars asks for the layers' gradients, and Unit for one unit's activation.
 	Bars, Unit bool
+	// LeastUnit, unless it is 0, is that of the smallest legible panel. One with less room leaves parts out.
+	LeastUnit float32
 }
 
 // Arrange lays the panel out in area, which is whole less any room for controls.
@@ -35,9 +37,12 @@ type Contents struct {
 // The text scale is for the calculation alone, since larger headings would only take its room.
 func Arrange(whole, area draw.Rect, textScale float32, contents Contents) Layout {
 	l := Layout{whole: whole, textScale: textScale, phaseCount: len(contents.Lesson.Phases)}
-	if isTall(whole.W(), area.H()) {
+	switch tall := isTall(whole.W(), area.H()); {
+	case unitIn(whole, !tall) < contents.LeastUnit:
+		l.arrangeCompact(area, contents)
+	case tall:
 		l.arrangeTall(area, contents)
-	} else {
+	default:
 		l.arrangeWide(area, contents)
 	}
 	l.calculation.CutBottom(10 * l.unit)

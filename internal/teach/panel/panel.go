@@ -67,11 +67,16 @@ func (p *Panel) record(hovered quantity.Quantity) draw.List {
 	page.spots = page.spots[:0]
 	page.canvas.Clipped(page.Layout.whole, func() {
 		drawBorder(page)
-		drawHeading(page)
-		p.curve.draw(page)
+		if page.Layout.heading.H() > 0 {
+			drawHeading(page)
+			p.curve.draw(page)
+		}
 		drawPhases(page)
-		diagram := newDiagram(page)
-		diagram.draw()
+		diagram := &diagram{}
+		if page.Layout.Diagram.W() > 0 {
+			diagram = newDiagram(page)
+			diagram.draw()
+		}
 		drawCharts(page, diagram)
 		p.calculation.draw(page)
 	})
@@ -80,7 +85,7 @@ func (p *Panel) record(hovered quantity.Quantity) draw.List {
 
 // drawCharts draws those under the diagram.
 func drawCharts(p *page, d *diagram) {
-	if bars := p.Layout.bars; bars.Max[0] > d.outputX {
+	if bars := p.Layout.bars; d.outputX > 0 && bars.Max[0] > d.outputX {
 		drawBars(p, bars, d.inputX, d.outputX)
 	} else if bars.W() > 0 {
 		drawBars(p, bars, bars.Min[0], bars.Max[0])

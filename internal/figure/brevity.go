@@ -1,0 +1,85 @@
+package figure
+
+import (
+	"errorscape/internal/draw"
+	"errorscape/internal/figure/heading"
+	"errorscape/internal/figure/legend"
+)
+
+// brevity is how much a plot leaves out on a small screen. Each degree includes those before it.
+type brevity int
+
+const (
+	unabridged brevity = iota
+	// briefNotes keeps only the notes without which the picture would mislead.
+	briefNotes
+	compactLegend
+	withoutColourBar
+	withoutNotes
+	withoutLegend
+	// oneHeading keeps the title, or the formula if there is none.
+	oneHeading
+	withoutWords
+)
+
+// boxShare is the least size of a box beside its words, as a share of its size without any.
+const boxShare = 0.8
+
+// arrangeBriefly is [plotLayout.arrange] with as many words as leave the box most of its size.
+func (l *plotLayout) arrangeBriefly(frame Frame) {
+	at := func(degree brevity) plotLayout {
+		trial := *l
+		trial.brevity = degree
+		trial.notes = l.plot.notes(l.content, l.plot.selected(frame), degree >= briefNotes)
+		trial.arrange()
+		return trial
+	}
+	best := at(withoutWords)
+	least := boxShare * best.size()
+	for degree := withoutWords - 1; degree >= unabridged; degree-- {
+		trial := at(degree)
+		if trial.size() < least {
+			break
+		}
+		best = trial
+	}
+	*l = best
+}
+
+// size is that of the box or the curve, or 0 if the words have left it no room of its own.
+func (l *plotLayout) size() float32 {
+	if l.box == l.viewport {
+		return 0
+	}
+	return boxSize(l.box)
+}
+
+func (b brevity) abridge(words heading.Words) heading.Words {
+	if b >= withoutNotes {
+		words.Notes = nil
+	}
+	if b >= oneHeading && words.Title != "" {
+		words.Equation = nil
+	}
+	if b >= withoutWords {
+		return heading.Words{}
+	}
+	return words
+}
+
+// margin is that at each side of the plot's room.
+func (l *plotLayout) margin() float32 {
+	if l.pen.LeastUnit > 0 {
+		return plotMargin / 2 * l.pen.Unit
+	}
+	return plotMargin * l.pen.Unit
+}
+
+func (l *plotLayout) newLegend(area draw.Rect) legend.Legend {
+	if l.brevity < compactLegend {
+		return legend.New(l.pen, l.legendSubject(), area.W())
+	}
+	room := area.Max.Sub(area.Min)
+	room[1] /= 3
+	return legend.NewCompacts(l.pen, []legend.Subject{l.legendSubject()}, room)[0]
+}
