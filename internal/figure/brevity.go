@@ -25,23 +25,22 @@ const (
 // boxShare is the least size of a box beside its words, as a share of its size without any.
 const boxShare = 0.8
 
-// arrangeBriefly is [plotLayout.arrange] with as many words as leave the box most of its size.
-func (l *plotLayout) arrangeBriefly(frame Frame) {
-	at := func(degree brevity) plotLayout {
+// arrangeBriefly is [Figure.arrangePlots] with as many words as leave the boxes most of their size.
+func (f *Figure) arrangeBriefly(l *Layout, frame Frame, room draw.Rect) {
+	at := func(degree brevity) Layout {
 		trial := *l
-		trial.brevity = degree
-		trial.notes = l.plot.notes(l.content, l.plot.selected(frame), degree >= briefNotes)
-		trial.arrange()
+		f.arrangePlots(&trial, frame, room, degree)
 		return trial
 	}
 	best := at(withoutWords)
-	least := boxShare * best.size()
-	for degree := withoutWords - 1; degree >= unabridged; degree-- {
-		trial := at(degree)
-		if trial.size() < least {
-			break
+	least := boxShare * best.plots[0].size()
+	for low, high := unabridged, withoutWords; low < high; {
+		middle := (low + high) / 2
+		if trial := at(middle); trial.plots[0].size() >= least {
+			best, high = trial, middle
+		} else {
+			low = middle + 1
 		}
-		best = trial
 	}
 	*l = best
 }
@@ -70,7 +69,7 @@ func (b brevity) abridge(words heading.Words) heading.Words {
 // margin is that at each side of the plot's room.
 func (l *plotLayout) margin() float32 {
 	if l.pen.LeastUnit > 0 {
-		return plotMargin / 2 * l.pen.Unit
+		return 0.6 * plotMargin * l.pen.Unit
 	}
 	return plotMargin * l.pen.Unit
 }
@@ -82,4 +81,8 @@ func (l *plotLayout) newLegend(area draw.Rect) legend.Legend {
 	room := area.Max.Sub(area.Min)
 	room[1] /= 3
 	return legend.NewCompacts(l.pen, []legend.Subject{l.legendSubject()}, room)[0]
+}
+
+func (l *plotLayout) hasColourBar() bool {
+	return l.plot.hasColourBar() && l.brevity < withoutColourBar
 }

@@ -22,6 +22,8 @@ const (
 	// cell that is narrower than narrowCell or lower than lowCell. Ticks are then just over 11 units high.
 	cellAxisScale, leastAxisScale = 0.86, 0.75
 	narrowCell, lowCell           = 330, 280
+	// leastCompactScale is that of a small screen's least unit.
+	leastCompactScale = 0.9
 	// leastBox is the least size of a box on a page.
 	leastBox = 90
 	// tallestCurve is the most height of a curve with its labels, as a share of its cell's width.
@@ -77,7 +79,7 @@ func (l *plotLayout) scaleAxes(size mgl32.Vec2) {
 	if size[0] < narrowCell*u || size[1] < lowCell*u {
 		scale = leastAxisScale
 	}
-	scale = l.pen.Either(scale, 1)
+	scale = l.pen.Either(max(scale, leastCompactScale*l.pen.LeastUnit/u), 1)
 	l.axes.Pen = l.pen.WithUnit(scale * u)
 	l.axes.Names = l.axes.Names.WithUnit(scale * u)
 }
@@ -126,7 +128,7 @@ func (l *plotLayout) divide(room draw.Rect, shape cellShape) (labelled, legend d
 
 func (l *plotLayout) placeOwnBar(room *draw.Rect, shape cellShape) {
 	l.colourBar.Rect = draw.Rect{}
-	if !shape.ownBars || !l.plot.hasColourBar() || l.heightOnAxis() {
+	if !shape.ownBars || !l.hasColourBar() || l.heightOnAxis() {
 		return
 	}
 	bar, rest := l.newColourBar(), *room

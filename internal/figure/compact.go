@@ -24,7 +24,7 @@ const (
 	compactControlHeight = 44
 	// leastSideBySide is the width that has room for a panel beside the plots, and leastSide that of the panel.
 	leastSideBySide = 640
-	leastSide       = 330
+	leastSide       = 356
 	// leastDrawer has room for the tabs and a field, above a keyboard on the screen.
 	leastDrawer = 130
 )
@@ -50,7 +50,7 @@ func (l *Layout) stripHeight() float32 {
 	return wholePixels(controlHeight * l.ControlUnit)
 }
 
-// fillCompactly is [Layout.fillSlide] for a small screen. The drawer takes the panel's place, and the panel has no tabs.
+// fillCompactly is [Layout.fillSlide] for a small screen. The drawer takes the panel's place.
 func (l *Layout) fillCompactly(frame Frame, p *Panel) (plotRoom, panelRoom draw.Rect) {
 	hasDrawer := frame.Controls && frame.Drawer > 0
 	switch {

@@ -89,8 +89,12 @@ func (f *Figure) Arrange(frame Frame) Layout {
 		plotRoom, panelRoom = l.fillSlide(frame, f.Panel)
 	}
 	f.arrangePanel(&l, frame, panelRoom)
-	if !frame.FullPanel {
-		f.arrangePlots(&l, frame, plotRoom)
+	switch {
+	case frame.FullPanel:
+	case l.Compact && !l.pen.OnPage():
+		f.arrangeBriefly(&l, frame, plotRoom)
+	default:
+		f.arrangePlots(&l, frame, plotRoom, unabridged)
 	}
 	return l
 }
@@ -171,10 +175,10 @@ func (f *Figure) arrangePanel(l *Layout, frame Frame, room draw.Rect) {
 }
 
 // arrangePlots gives some room to one plot, or shares it among several.
-func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
+func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect, degree brevity) {
 	l.plotRoom = room
 	for _, p := range f.Plots {
-		one := &plotLayout{plot: p, pen: l.pen, pattern: p.pattern(frame)}
+		one := &plotLayout{plot: p, pen: l.pen, pattern: p.pattern(frame), brevity: degree}
 		one.legendInPanel = l.panelLegend() != nil && len(f.Plots) == 1
 		one.concealLoss = p.Scene.Lesson.HoldBack && f.Panel.FollowsBall() && p == f.Panel.plot
 		one.describe(frame)
@@ -184,11 +188,7 @@ func (f *Figure) arrangePlots(l *Layout, frame Frame, room draw.Rect) {
 		first.room = room
 		first.viewport = room
 		first.viewport.Max[1] = l.Figure.Max[1] // the surface may reach under the controls
-		if l.Compact {
-			first.arrangeBriefly(frame)
-		} else {
-			first.arrange()
-		}
+		first.arrange()
 	} else {
 		for _, one := range l.plots {
 			one.cell = &cell{lead: one.plot == f.PlotAt(frame.Plot)}

@@ -108,6 +108,12 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 		}
 	}
 
+	degree := m.plots[0].brevity
+	words = degree.abridge(words)
+	for _, l := range m.plots {
+		l.cell.words = min(degree, oneHeading).abridge(l.cell.words) // which tells the plots apart
+	}
+
 	if m.pen.OnPage() {
 		m.besidePanel = f.Panel.Shown() && f.Panel.Lesson() == nil
 		m.arrangePageWords(area, words, common)
@@ -134,7 +140,7 @@ func (m *multiples) all(of func(*plotLayout) string) bool {
 
 // sharesColourBar reports whether one serves all the plots. Each map of basins has a key of its own.
 func (m *multiples) sharesColourBar() bool {
-	differs := func(l *plotLayout) bool { return !l.plot.hasColourBar() || l.plot.Prepared.measure != 0 }
+	differs := func(l *plotLayout) bool { return !l.hasColourBar() || l.plot.Prepared.measure != 0 }
 	return (!m.scene().Picture.Basins || len(m.plots) == 1) && !slices.ContainsFunc(m.plots, differs)
 }
 

@@ -82,7 +82,7 @@ func (l *plotLayout) describe(frame Frame) {
 	l.content = l.plot.Prepared.heights[l.pattern].content
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
 	l.axes.Half = l.content.Box.Half
-	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage())
+	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage() || l.brevity >= briefNotes)
 }
 
 // arrange chooses the arrangement that leaves the box of a figure's only plot largest.
@@ -138,6 +138,9 @@ func (l *plotLayout) overhang() (o overhang) {
 	}
 	if l.plot.shows(scene.PartAxes) && !l.axes.Names[0].IsLong() && !l.axes.Names[1].IsLong() {
 		o.down = 26 * l.axes.Pen.Unit
+	}
+	if l.pen.LeastUnit > 0 { // whose margin is narrow, and whose box is small beside its names
+		o.down = 0
 	}
 	if l.columnFoot.W() == 0 {
 		return o
@@ -221,7 +224,7 @@ func (l *plotLayout) titleWords() heading.Words {
 func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, fits bool) {
 	u := l.pen.Unit
 	switch {
-	case !l.plot.shows(scene.PartColourBar), l.brevity >= withoutColourBar:
+	case !l.hasColourBar():
 	case place == underWords:
 		// A bar takes 85% of its room. This one starts at the margin, as the words do.
 		foot := a.columnFoot.Inset(-0.085*a.columnFoot.W(), 0)

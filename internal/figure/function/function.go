@@ -51,7 +51,7 @@ func Arrange(p pen.Pen, s *Subject, area draw.Rect, textScale float32, held *Cha
 	u := p.Either(max(stacked, beside, 0.01), p.TypeUnit)
 	compact := !p.OnPage() && u < compactShare*p.LeastUnit
 	if compact {
-		u = p.LeastUnit
+		u = compactShare * p.LeastUnit
 	}
 	panel := &Panel{pen: p.WithUnit(u), subject: s, bounds: area, Chart: Chart{Inputs: s.inputs, X: s.x, Y: s.y}}
 	if held != nil && held.Inputs == s.inputs {
@@ -152,21 +152,6 @@ func (p *Panel) arrangeBeside(area draw.Rect) {
 	area.CutTop(mgl32.Clamp(p.Chart.Area.Min[1]-area.Min[1], 0, max(spare, 0)))
 	p.heading = area.CutTop(headingRoom * u)
 	p.placeBelow(area)
-}
-
-// arrangeCompact leaves out the hidden units and the notes, so that the rest stays legible on a small screen.
-func (p *Panel) arrangeCompact(area draw.Rect) {
-	const leastColumn = 235
-	u, words := p.pen.Unit, &area
-	if area.W() > area.H()+leastColumn/2*u {
-		column := area.CutRight(max(leastColumn*u, area.W()-area.H()-3*margin*u))
-		column.CutLeft(gap * u)
-		words = &column
-	}
-	p.keyLayout = p.subject.arrangeKey(p.pen, words.W())
-	p.heading = words.CutTop(headingRoom * u)
-	p.key = words.CutTop(p.keyLayout.height)
-	p.placeChart(area)
 }
 
 // State is the network that a panel shows in one frame.

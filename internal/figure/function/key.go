@@ -38,7 +38,7 @@ func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 	}
 	if s.classifies() {
 		entries := min(len(s.data.Classes), mostKeyed)
-		entry := p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + (26+s.sampleWidth(p))*u
+		entry := s.entryWidth(p)
 		rowsIn := func(columns int) int { return (entries + columns - 1) / columns }
 		l.rows = rowsIn(max(int((width-(s.scoresWidth()+keyGutter)*u)/entry), 1))
 		l.rows = max(l.rows, min(entries, scoreRows, mostBeside))
@@ -51,6 +51,11 @@ func (s *Subject) arrangeKey(p pen.Pen, width float32) keyLayout {
 		l.height = float32(l.rows+scoreRows) * keyRow * u
 	}
 	return l
+}
+
+// entryWidth is that of the widest class in the key.
+func (s *Subject) entryWidth(p pen.Pen) float32 {
+	return p.Widest(p.Font(draw.Sans, keySize), s.keyedClasses()) + (26+s.sampleWidth(p))*p.Unit
 }
 
 // drawKey says what the colours mean, and gives the scores.

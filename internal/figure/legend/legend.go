@@ -79,8 +79,11 @@ func New(p pen.Pen, subject Subject, room float32) Legend {
 	return l
 }
 
-// Scaled returns the same legend at another size, from the same corner.
+// Scaled returns the same legend at another size, from the same corner. A compact one is small enough already.
 func (l *Legend) Scaled(scale float32) Legend {
+	if l.compact {
+		return *l
+	}
 	if len(l.columns) == 0 {
 		return Legend{}
 	}

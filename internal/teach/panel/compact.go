@@ -10,15 +10,16 @@ import (
 const (
 	compactWidth, compactHeight = 420, 300
 	leastCalculation            = 250
+	phasesRoom                  = 32
 	compactHeading              = 74
 	// leastTwoColumns is the width that has room for the diagram beside the calculation.
 	leastTwoColumns = 820
 )
 
-// arrangeCompact keeps the phases and the calculation. Any room that those leave goes to the charts that were asked
-// for, then to the diagram, and last to the heading with its curve.
+// arrangeCompact keeps the phases, the calculation and any charts that were asked for. Any room that those leave goes
+// to the diagram, and then to the heading with its curve.
 func (l *Layout) arrangeCompact(area draw.Rect, contents Contents) {
-	u := min(contents.LeastUnit, area.W()/compactWidth, area.H()/compactHeight)
+	u := min(contents.LeastUnit, area.W()/compactWidth, area.H()/(compactHeight+contents.chartHeight()))
 	l.unit = u
 	l.maxMathSize = 21 * l.textScale
 
@@ -28,7 +29,7 @@ func (l *Layout) arrangeCompact(area draw.Rect, contents Contents) {
 		l.arrangeColumns(area, contents)
 		return
 	}
-	spare := area.H()/u - 32 - leastCalculation
+	spare := area.H()/u - phasesRoom - leastCalculation - contents.chartHeight()
 	take := func(height float32) float32 {
 		if height > spare {
 			return 0
@@ -36,7 +37,6 @@ func (l *Layout) arrangeCompact(area draw.Rect, contents Contents) {
 		spare -= height
 		return height * u
 	}
-	charts := take(contents.chartHeight())
 	diagram := take(contents.compactDiagramHeight())
 	if take(compactHeading) > 0 {
 		l.cutHeading(&area)
@@ -46,9 +46,7 @@ func (l *Layout) arrangeCompact(area draw.Rect, contents Contents) {
 	if diagram > 0 {
 		l.Diagram = area.CutTop(diagram + mgl32.Clamp(spare/3, 0, 50)*u)
 	}
-	if charts > 0 {
-		l.arrangeCharts(area.CutTop(charts), contents)
-	}
+	l.arrangeCharts(area.CutTop(contents.chartHeight()*u), contents)
 	l.calculation = area
 }
 
