@@ -144,7 +144,8 @@ func (p *parts) pathCommands() commands {
 
 func (p *parts) surfaceCommands() commands {
 	return slices.Concat(commands{{
-		Name: "read height", Title: "Read x, y and the height", Gesture: "Hover", Touch: "Hold", Synonyms: "value mouse",
+		Name: "read height", Title: "Read x, y and the height", Gesture: "Hover", Touch: "Hold",
+		Synonyms: "value mouse",
 	}, {
 		Name: "type formula", Title: "Type a formula", Synonyms: "function equation", Keys: key('Z'),
 		Run: p.formula.Type, Button: word("Formula", 74, "Type a surface of your own"),

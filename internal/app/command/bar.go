@@ -50,7 +50,7 @@ func (t *Table) fitting(w *ui.Widgets, names []string, room float32) []string {
 
 // menu lists those of some commands that can act.
 func (t *Table) menu(names []string) ui.Menu {
-	const width = 340
+	const width = 330
 	var rows []Command
 	for _, name := range names {
 		if c := t.byName[name]; c.Run != nil && c.WhyNot() == "" {

@@ -78,7 +78,7 @@ func (o *Overlay) declareControls(canvas *draw.Canvas) *ui.Widgets {
 	}
 	o.Drawer.Draw(w)
 	o.Exporter.Draw(w)
-	if _, exporting := o.Exporter.Card(); !exporting {
+	if _, exporting := o.Exporter.Card(); !exporting && !o.noticeHidesHint() {
 		o.Hint.Draw(w)
 	}
 	w.Menu()
@@ -114,15 +114,18 @@ func (o *Overlay) drawCompactToolbar(w *ui.Widgets, strip draw.Rect) {
 		bar.Buttons = append(bar.Buttons, "panel")
 	}
 	bar.Buttons = append(bar.Buttons, "theme", "slides")
-	bar.Others = []string{"present", "type formula", "map", "step back", "step on", "slower", "faster", "help"}
+	bar.Others = []string{"present", "type formula", "map", "screenshot", "step back", "step on", "help"}
 	o.Commands.DrawLeft(w, &strip, "play")
 	o.Commands.DrawBar(w, &strip, bar)
 	o.Player.DrawCompactTimeline(w, strip)
 }
 
+// noticeHidesHint reports whether a notice has the hint's place, as on a small screen, where it would hide the plot.
+func (o *Overlay) noticeHidesHint() bool { return o.Viewport.Layout.Compact && o.Notices.Text() != "" }
+
 func (o *Overlay) drawNotice(w *ui.Widgets) {
 	foot := o.Viewport.Foot()
-	if _, exporting := o.Exporter.Card(); exporting || o.Hint.Shown() {
+	if _, exporting := o.Exporter.Card(); exporting || o.Hint.Shown() && !o.noticeHidesHint() {
 		foot[1] -= 50 * w.Unit
 	}
 	right := w.Screen.W()

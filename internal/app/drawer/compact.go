@@ -11,7 +11,7 @@ import (
 // The measures of a compact drawer, in units.
 const (
 	compactRowHeight = 38
-	scrollBarRoom    = 10
+	scrollBarRoom    = 12
 )
 
 // Row declares one row of a [Page.Column].

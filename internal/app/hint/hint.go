@@ -72,16 +72,20 @@ func (h *Hint) Draw(w *ui.Widgets) {
 	if !h.Shown() {
 		return
 	}
+	const keysGap = 10
 	u, offers := w.Unit, h.offers()
 	lead, keys := "Fly with", h.Commands.Named("fly").Inputs(h.Commands.Keymap())[0]
-	keysWidth, dismissWidth, padding := w.KeyCapWidth(keys), float32(30), 3*u
+	keysWidth := w.KeyCapWidth(keys) + keysGap*u
 	if w.Touch {
-		lead, keys = "Drag, pinch, double-tap", ""
-		keysWidth, dismissWidth, padding = -10*u, height, 0
+		lead, keysWidth = "Drag, pinch, double-tap", 0
+	}
+	dismissWidth, padding := 30*u, 3*u
+	if w.Compact || w.Touch {
+		dismissWidth, padding = w.Side(), 0
 	}
 	roomFor := func(text string) float32 { return w.Canvas.Width(w.Font(), text) + 17*u }
 
-	width := roomFor(lead) + keysWidth + (dismissWidth+18)*u
+	width := roomFor(lead) + keysWidth + dismissWidth + 8*u
 	for _, o := range offers {
 		width += roomFor(o.label)
 	}
@@ -98,9 +102,9 @@ func (h *Hint) Draw(w *ui.Widgets) {
 
 	row := h.card.Inset(4*u, padding)
 	w.Label(row.CutLeft(roomFor(lead)), lead)
-	if keys != "" {
-		w.KeyCap(row.CutLeft(keysWidth), keys)
-		row.CutLeft(10 * u)
+	if keysWidth > 0 {
+		w.KeyCap(row.CutLeft(w.KeyCapWidth(keys)), keys)
+		row.CutLeft(keysGap * u)
 	}
 	for _, o := range offers {
 		c := h.Commands.Named(o.command)

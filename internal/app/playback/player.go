@@ -89,8 +89,8 @@ func (p *Player) DrawTimeline(w *ui.Widgets, strip draw.Rect) {
 func (p *Player) DrawCompactTimeline(w *ui.Widgets, strip draw.Rect) {
 	font := draw.Font{Face: draw.Sans, Size: 11 * w.Unit}
 	counter := fmt.Sprintf("%d / %d", int(p.Position()), p.LastStep())
-	w.Canvas.Label(font, strip.Centre().Sub(mgl32.Vec2{0, 12 * w.Unit}), draw.Centre, w.Theme.Muted, counter)
-	strip = strip.Moved(mgl32.Vec2{0, 2 * w.Unit})
+	w.Canvas.Label(font, strip.Centre().Sub(mgl32.Vec2{0, 11 * w.Unit}), draw.Centre, w.Theme.Muted, counter)
+	strip = strip.Moved(mgl32.Vec2{0, 3 * w.Unit}) // as far as the toolbar's foot
 	w.Slider(timelineControl, strip, "Timeline: drag to any step", p.Fraction(), p.SeekFraction)
 }
 

@@ -14,6 +14,8 @@ const (
 	// menuRow is a row's height in units, and mostMenuRows how many are in sight at once.
 	menuRow      = 28
 	mostMenuRows = 22
+	// compactMenuShare is the most that a menu takes of a small screen's height. A tap on the rest closes it.
+	compactMenuShare = 0.8
 )
 
 // Menu is a list to choose from, which stands over the controls until it is closed. A row whose label is a
@@ -83,6 +85,7 @@ func (m *openMenu) place(w *Widgets) draw.Rect {
 	whole := (float32(min(m.Count, mostMenuRows))*w.rowUnits(menuRow) + 12) * unit
 	foot := m.foot[1]
 	if w.Compact {
+		whole = min(whole, compactMenuShare*screen.H())
 		foot = min(max(foot, whole+12*unit), screen.H()-4*unit)
 	}
 	height := min(whole, max(foot-12*unit, 40*unit))
@@ -121,6 +124,9 @@ func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
 	case m.Plain:
 		w.Note(row, w.Theme.Ink, name)
 		return
+	case isWord && note != "" && w.Touch && m.Width*w.Unit > w.Screen.W():
+		w.twoLines(row, name, note)
+		return
 	case isWord:
 		bold := draw.Font{Face: draw.Bold, Size: w.Font().Size}
 		text := w.Canvas.Shorten(bold, name, max(160, m.NameWidth-14)*w.Unit)
@@ -132,4 +138,14 @@ func (w *Widgets) menuRow(m *openMenu, index int, row draw.Rect) {
 	}
 	row.CutRight(14 * w.Unit)
 	w.Note(row, w.Theme.Muted, note)
+}
+
+// twoLines writes a row's note under its name, where the screen is too narrow for both side by side.
+func (w *Widgets) twoLines(row draw.Rect, name, note string) {
+	bold, small := draw.Font{Face: draw.Bold, Size: w.Font().Size}, draw.Font{Face: draw.Sans, Size: 11 * w.Unit}
+	row = row.Inset(0, 3*w.Unit)
+	row.CutRight(6 * w.Unit)
+	top := row.CutTop(0.55 * row.H())
+	w.Canvas.Label(bold, leftMiddle(top), draw.Left, w.Theme.Ink, w.Canvas.Shorten(bold, name, row.W()))
+	w.Canvas.Label(small, leftMiddle(row), draw.Left, w.Theme.Muted, w.Canvas.Shorten(small, note, row.W()))
 }

@@ -55,7 +55,7 @@ func (w *Widgets) declare(r draw.Rect, c *control) (hovered bool) {
 	if u.Held() == c.Name {
 		u.held = c
 	}
-	free := u.held == nil || u.held == c
+	free := u.held == nil && u.swipe == nil || u.held == c
 	if w.hovered == nil && free && u.pointer.inside && c.responds(u.pointer.at) {
 		w.hovered = c
 	}

@@ -9,7 +9,7 @@ func (w *Widgets) Worded(text string) string {
 		return text
 	}
 	for _, phrase := range [][2]string{
-		{"→ goes through the lesson, and Space lets", "› goes through the lesson, and ▶ lets"},
+		{"→ goes through the lesson, and Space lets the network learn", "› steps through the lesson, and ▶ trains"},
 		{"the next →", "the next ›"},
 		{"Ctrl+Z brings", "↶ under Edit brings"},
 		{", and M lists", ", and Scenes lists"},
