@@ -36,6 +36,8 @@ type plotLayout struct {
 	concealLoss   bool
 	// cell is nil unless the plot is one of several.
 	cell *cell
+	// brevity is how much it leaves out for want of room.
+	brevity brevity
 
 	// The rest is what arrange works out.
 	content *content.Plot
@@ -67,7 +69,8 @@ const (
 )
 
 func (l *plotLayout) hasLegend() bool {
-	return !l.pen.OnPage() && !l.legendInPanel && l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+	wanted := l.plot.shows(scene.PartLegend) && l.plot.shows(scene.PartPaths)
+	return wanted && !l.pen.OnPage() && !l.legendInPanel && l.brevity < withoutLegend
 }
 
 func (l *plotLayout) legendSubject() legend.Subject {
@@ -79,15 +82,15 @@ func (l *plotLayout) describe(frame Frame) {
 	l.content = l.plot.Prepared.heights[l.pattern].content
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
 	l.axes.Half = l.content.Box.Half
-	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage())
+	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage() || l.brevity >= briefNotes)
 }
 
 // arrange chooses the arrangement that leaves the box of a figure's only plot largest.
 func (l *plotLayout) arrange() {
 	u := l.pen.Unit
-	area := l.room.Inset(plotMargin*u, 0.8*plotMargin*u)
+	area := l.room.Inset(l.margin(), 0.8*l.margin())
 	if l.hasLegend() {
-		l.legend = legend.New(l.pen, l.legendSubject(), area.W())
+		l.legend = l.newLegend(area)
 	}
 
 	if l.plot.isCurve() {
@@ -135,6 +138,9 @@ func (l *plotLayout) overhang() (o overhang) {
 	}
 	if l.plot.shows(scene.PartAxes) && !l.axes.Names[0].IsLong() && !l.axes.Names[1].IsLong() {
 		o.down = 26 * l.axes.Pen.Unit
+	}
+	if l.pen.LeastUnit > 0 { // whose margin is narrow, and whose box is small beside its names
+		o.down = 0
 	}
 	if l.columnFoot.W() == 0 {
 		return o
@@ -211,14 +217,14 @@ func (l *plotLayout) titleWords() heading.Words {
 		words.Title = l.plot.Scene.Title
 		words.Equation = l.content.Equation
 	}
-	return words
+	return l.brevity.abridge(words)
 }
 
 // withScales takes the room of the colour bar and of the axes' labels off an arrangement's box.
 func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, fits bool) {
 	u := l.pen.Unit
 	switch {
-	case !l.plot.shows(scene.PartColourBar):
+	case !l.hasColourBar():
 	case place == underWords:
 		// A bar takes 85% of its room. This one starts at the margin, as the words do.
 		foot := a.columnFoot.Inset(-0.085*a.columnFoot.W(), 0)
@@ -229,7 +235,7 @@ func (l *plotLayout) withScales(a arrangement, place barPlace) (_ arrangement, f
 	default:
 		a.colourBar = l.newColourBar().Placed(&a.box, place == rightOfBox)
 	}
-	if a.box.Min[1] > l.room.Min[1]+plotMargin*u { // so words stand above it
+	if a.box.Min[1] > l.room.Min[1]+l.margin() { // so words stand above it
 		a.box.CutTop(8 * u)
 	} else {
 		a.box.Min[1] = l.room.Min[1] + 16*u
