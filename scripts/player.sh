@@ -22,7 +22,7 @@ if [ -f $built/player.wasm.gz ] && cmp -s $scratch/new.wasm $scratch/packed.wasm
 fi
 
 rm -rf $scratch/licences
-GOOS=js GOARCH=wasm copy_licences $scratch/licences $package
+GOOS=js GOARCH=wasm copy_licences $scratch/licences $package codeberg.org/go-fonts/stix/stix2mathregular
 install -d $scratch/licences/errorscape
 cp LICENSE $scratch/licences/errorscape
 (cd $scratch/licences && find . -type f | LC_ALL=C sort | cut -c 3- | xargs tail -n +1) >$built/licences.txt

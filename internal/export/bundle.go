@@ -6,16 +6,34 @@ import (
 	"strings"
 
 	"errorscape/internal/export/bake"
+	"errorscape/internal/export/sequence"
+	"errorscape/internal/figure"
 	"errorscape/internal/files/bundle"
 )
 
-// bundle returns the request's scene with its tour and all its paths, and with grids in place of any files.
-func (r *recorder) bundle(ctx context.Context) (bundle.Bundle, error) {
-	name := strings.TrimSuffix(filepath.Base(r.request.Path), filepath.Ext(r.request.Path))
-	baked, err := bake.Scene(r.host.job(ctx, "heights"), r.request.Scene, r.stager.WholePrepared(), r.device.Sampler)
+// bake bundles the request's scene, with its tour and all its paths, and with grids in place of any files. The figure
+// then changes to that scene, so that a page's still shows no more of the data than the page holds.
+func (r *recorder) bake(ctx context.Context) (*sequence.Planner, error) {
+	job, prepared := r.host.job(ctx, "heights"), r.stager.WholePrepared()
+	baked, err := bake.Scene(job, r.request.Scene, prepared, r.device.Sampler)
 	if err != nil {
-		return bundle.Bundle{}, err
+		return nil, err
 	}
 	text, err := baked.Scene.Text()
-	return bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids}, err
+	if err != nil {
+		return nil, err
+	}
+	name := strings.TrimSuffix(filepath.Base(r.request.Path), filepath.Ext(r.request.Path))
+	r.bundle = bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids}
+	if len(baked.Grids) > 0 {
+		s, err := figure.WithOpeningCycle(baked.Scene)
+		if err == nil {
+			err = r.figure.Adopt(figure.PrepareAs(job, s, prepared, false))
+		}
+		if err != nil {
+			return nil, err
+		}
+		r.stager = figure.NewStager(r.figure)
+	}
+	return sequence.NewPlanner(r.figure, r.stager, r.request.Size)
 }

@@ -46,8 +46,8 @@ type Target struct {
 	// Rasterise is as in [Device].
 	Rasterise func(p *picture.Picture, receive func(band *image.RGBA) error) error
 	Fonts     *draw.Fonts
-	// Bundle returns the whole scene as a page holds it, but for the fonts.
-	Bundle func() (bundle.Bundle, error)
+	// Bundle is the whole scene but for its fonts, if the format is interactive.
+	Bundle bundle.Bundle
 	// Preview returns the pixels of at most so many pictures, spread over all that are to come.
 	Preview func(count int) ([]*image.RGBA, error)
 }

@@ -227,7 +227,7 @@ func TestAFormatIsGivenItsPicturesAsData(t *testing.T) {
 func TestTheExportPageOffersEachSubjectsFormats(t *testing.T) {
 	t.Parallel()
 	for want, subject := range map[string]export.Subject{
-		"PNG, PDF, SVG":               export.Still(),
+		"PNG, PDF, SVG, HTML":         export.Still(),
 		"MP4, GIF, PNG frames folder": export.Orbit(),
 		"PNG folder, PDF, SVG folder": export.TourSlides(),
 	} {

@@ -36,10 +36,7 @@ func (e *htmlEncoder) Encode(frame Frame) error {
 	if err != nil {
 		return err
 	}
-	content, err := e.target.Bundle()
-	if err != nil {
-		return err
-	}
+	content := e.target.Bundle
 	fonts, err := webpage.SubsetFonts(e.target.Fonts, string(content.Scene))
 	if err != nil {
 		return err

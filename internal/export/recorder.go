@@ -25,6 +25,8 @@ type recorder struct {
 	device  Device
 	figure  *figure.Figure
 	stager  *figure.Stager
+	// bundle is empty unless the format is interactive.
+	bundle bundle.Bundle
 }
 
 // newRecorder runs the scene's paths while the device starts. Call close when done.
@@ -81,6 +83,11 @@ func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
 			return sequence.Sequence{}, err
 		}
 	}
+	if AllSubjects && r.request.Format.Interactive {
+		if planner, err = r.bake(ctx); err != nil {
+			return sequence.Sequence{}, err
+		}
+	}
 	return r.request.Subject.plan(planner, sequence.Pace{Seconds: r.request.Seconds, FPS: r.request.FPS})
 }
 
@@ -109,7 +116,7 @@ func (r *recorder) render(
 			})
 		},
 		Fonts:   r.request.Fonts,
-		Bundle:  func() (bundle.Bundle, error) { return r.bundle(ctx) },
+		Bundle:  r.bundle,
 		Preview: func(count int) ([]*image.RGBA, error) { return r.preview(ctx, frames, count) },
 	})
 	if err != nil {

@@ -223,7 +223,8 @@ func (e *Exporter) Finish(ctx context.Context) {
 func (e *Exporter) Card() (card draw.Rect, shown bool) {
 	u := e.Viewport.Layout.ControlUnit
 	centre := e.Viewport.Foot().Sub(mgl32.Vec2{0, 20 * u})
-	return draw.Around(centre, mgl32.Vec2{400 * u, 40 * u}).Snapped(), e.running != nil && e.Viewport.Controls
+	size := mgl32.Vec2{min(400*u, float32(e.Viewport.Size.X)-16*u), 40 * u}
+	return draw.Around(centre, size).Snapped(), e.running != nil && e.Viewport.Controls
 }
 
 // Draw declares that card.

@@ -13,7 +13,7 @@ import (
 // The first and last characters of the ranges that the program writes, and that a student is likely to type.
 const (
 	wordRanges  = " ~\u00a0\u017f\u02b0\u0308ΑωϑϵЁё\u1d2c\u1d6a\u2000\u209c←↷∂∞≈≥"
-	mathsRanges = "ℂℸ←⇔∀⋱⌈⌋■◯⟦⟹𝐀𝐳𝑨𝓏𝔄𝕫𝖠𝗓𝙰𝚣𝚨𝛡𝜜𝝕𝟎𝟿\u20d7\u20d7"
+	mathsRanges = "ℂℸ←⇔∀⋱⌈⌋⎡⎦■◯⟂⟂⟦⟺⪯⪰ȷȷ𝐀𝐳𝑨𝓏𝔄𝕫𝖠𝗓𝙰𝚣𝚨𝝕𝟎𝟿\u20d7\u20d7"
 )
 
 func charactersIn(ranges string) string {

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"runtime"
 )
 
 // MostBytes is the limit on a file, and on all that is packed in it.
@@ -25,6 +26,8 @@ func Parse(file []byte) (map[string]Tensor, error) {
 	switch {
 	case isZip(file):
 		return parseArchive(file)
+	case onlyNPZ:
+		return nil, errors.New("this is no .npz file")
 	case isNPY(file):
 		return parseNPY(file)
 	case isSafetensors(file):
@@ -36,6 +39,9 @@ func Parse(file []byte) (map[string]Tensor, error) {
 	}
 	return nil, errors.New("this is no file of PyTorch, safetensors or NumPy")
 }
+
+// onlyNPZ keeps the other readers out of a web page's player, which has only its own grids to read.
+const onlyNPZ = runtime.GOOS == "js"
 
 func parseArchive(file []byte) (map[string]Tensor, error) {
 	archive, err := zip.NewReader(bytes.NewReader(file), int64(len(file)))
@@ -50,7 +56,7 @@ func parseArchive(file []byte) (map[string]Tensor, error) {
 		room -= member.UncompressedSize64
 	}
 	folder, isTorch := torchFolder(archive)
-	if isTorch {
+	if isTorch && !onlyNPZ {
 		return parseTorchArchive(file, archive, folder)
 	}
 	return parseNPZ(archive)

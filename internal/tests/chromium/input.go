@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // Places are in CSS pixels.
@@ -29,7 +30,17 @@ func (b *Browser) Inject(script string) {
 }
 
 // Type presses the keys that type a text on a US keyboard. Package chromedp/kb has characters for the other keys.
-func (b *Browser) Type(text string) { run(b, chromedp.KeyEvent(text)) }
+func (b *Browser) Type(text string) {
+	for _, char := range text {
+		events := kb.Encode(char)
+		down, up := *events[0], *events[len(events)-1]
+		if len(events) > 2 { // as a real key does, it types only if the page lets it
+			down.Text = events[1].Text
+		}
+		call(b, input.DispatchKeyEvent, down)
+		call(b, input.DispatchKeyEvent, up)
+	}
+}
 
 // Control presses a letter's key with Ctrl, which may stand for some of the browser's editing commands.
 func (b *Browser) Control(letter string, commands ...string) {
@@ -94,6 +105,7 @@ func (b *Browser) Scroll(at image.Point, pixels float64) {
 	b.Hover(at)
 	call(b, input.DispatchMouseEvent, input.DispatchMouseEventParams{
 		Type: "mouseWheel", X: float64(at.X), Y: float64(at.Y), DeltaY: pixels,
+		DeltaX: 1e-9, // since 0 would be left out of the message
 	})
 }
 

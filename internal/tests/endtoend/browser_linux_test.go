@@ -117,16 +117,13 @@ func isEmpty(path string) bool {
 	return err != nil || about.Size() == 0
 }
 
-// Two drivers round differently, so a page's picture may differ from the desktop's a little more than a reference does.
-const mostPageSquareGap, mostPageMeanGap = 48, 0.6
-
 // awaitPicture waits until the tab shows a picture.
 func (v visitor) awaitPicture(what string, want image.Image) {
 	v.t.Helper()
 	v.Await("the desktop's picture of "+what, func() bool {
 		worst, at, mean := compareSquares(v.Screenshot(), want)
 		v.t.Logf("%s differs by %d at %v, and by %.2f on average", what, worst, at, mean)
-		return worst <= mostPageSquareGap && mean <= mostPageMeanGap
+		return worst <= mostSquareGap && mean <= mostMeanGap
 	})
 }
 

@@ -162,7 +162,7 @@ func TestAPagesPictureOpensOnTheDesktop(t *testing.T) {
 	v.download("errorscape-*.png", "saved.png")
 	saved := v.picture("saved.png")
 	worst, at, mean := compareSquares(v.render("saved.png"), saved)
-	if saved.Bounds().Dx() != 1920 || worst > mostPageSquareGap || mean > mostPageMeanGap {
+	if saved.Bounds().Dx() != 1920 || worst > mostSquareGap || mean > mostMeanGap {
 		t.Errorf("the desktop's picture of %v differs by %d at %v, and by %.2f on average", saved.Bounds(), worst, at, mean)
 	}
 }
@@ -190,7 +190,7 @@ func TestAPagesPolicyForbidsRequests(t *testing.T) {
 	if !strings.Contains(head, `content="default-src 'none'; script-src 'sha256-`) || strings.Contains(head, "connect-src") {
 		t.Errorf("the page begins:\n%s", head)
 	}
-	for _, holder := range []string{"The Go Authors", "Bitstream", "STIX", "Thomas Pelletier", "errorscape/LICENSE"} {
+	for _, holder := range []string{"The Go Authors", "Bitstream", "SIL OPEN FONT LICENSE", "Thomas Pelletier", "errorscape/LICENSE"} {
 		if !strings.Contains(sh.read("page.html"), holder) {
 			t.Errorf("the page lacks the licence of %s", holder)
 		}
@@ -216,7 +216,12 @@ func TestADamagedLinkLeavesThePagesOwnScene(t *testing.T) {
 func TestAModelsPageHasItsPictureAndNoFileOfItsOwn(t *testing.T) {
 	v := newVisitor(t)
 	v.write("patients.csv", "dose,weight,outcome\n"+strings.Repeat("0.123456,7,a\n3,1.654321,b\n2,5,a\n4,2,b\n", 5))
-	v.open("--data patients.csv --hidden 3 --steps 40 --step 40 --title Trial --panel none")
+	v.open("--data patients.csv --hidden 3 --steps 40 --step 40 --title Trial --panel function")
+	still := v.Evaluate("still.src")
+	v.open("--data patients.csv --hidden 3 --steps 40 --step 40 --title Trial --panel descent")
+	if v.Evaluate("still.src") != still {
+		t.Error("the still has the function panel, which shows the data")
+	}
 	_, packed, _ := strings.Cut(v.read("page.html"), `id="bundle" hidden>`)
 	packed, _, _ = strings.Cut(packed, "<")
 	held, err := bundle.Unpack(packed)
@@ -231,7 +236,7 @@ func TestAModelsPageHasItsPictureAndNoFileOfItsOwn(t *testing.T) {
 		v.download(name, name)
 	}
 	worst, at, mean := compareSquares(v.render("saved.png"), v.picture("saved.png"))
-	if worst > mostPageSquareGap || mean > mostPageMeanGap {
+	if worst > mostSquareGap || mean > mostMeanGap {
 		t.Errorf("the desktop's picture differs by %d at %v, and by %.2f on average", worst, at, mean)
 	}
 }

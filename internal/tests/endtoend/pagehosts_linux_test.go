@@ -114,8 +114,10 @@ func TestWithNoWebGL2APageShowsAStillAndSaysWhy(t *testing.T) {
 	v.run("render -o page.html bowl")
 	v.Go(v.address("page.html"))
 	v.Await("the reason", func() bool { return strings.Contains(v.Evaluate("document.body.innerText"), "needs WebGL 2") })
-	above := image.Rect(0, 0, 1280, 600) // the reason
-	if changed := fixture.Changed(v.Screenshot(), v.render("bowl --size 1280x720"), above); changed > 1280*600/20 {
-		t.Errorf("the still differs from the picture in %d pixels", changed)
+	squares, _ := squaresOf(v.Screenshot(), v.render("bowl --size 1280x720"))
+	for _, s := range squares {
+		if underReason := s.corner.Y > 620; s.gap > mostSquareGap && !underReason {
+			t.Fatalf("the still differs from the picture by %d at %v", s.gap, s.corner)
+		}
 	}
 }

@@ -1,0 +1,43 @@
+package bundle_test
+
+import (
+	"bytes"
+	"reflect"
+	"strings"
+	"testing"
+
+	"errorscape/internal/files/bundle"
+	"errorscape/internal/scene"
+)
+
+func TestABundleComesBackWhole(t *testing.T) {
+	want := bundle.Bundle{
+		Name: "</pre> ü", Scene: []byte("format = 1\n"), Grids: map[string][]byte{"a.npz": {0, 255}, "name": {1}},
+		Fonts: [4][]byte{{1}, {2}, {3}},
+	}
+	packed, err := want.Pack()
+	if err != nil || strings.ContainsAny(packed, "<>&\"'") {
+		t.Fatalf("%q, %v", packed, err)
+	}
+	if got, err := bundle.Unpack(packed); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestALinkIsReadAsPeopleSendIt(t *testing.T) {
+	text := []byte("format = 1\ntitle = '</script> 损失'\n")
+	link := bundle.Link(text)
+	for _, sent := range []string{link, link + ".", link + ")", link + "%20", link + "=="} {
+		if got, err := bundle.ReadLink(sent); err != nil || !bytes.Equal(got, text) {
+			t.Errorf("%s gives %q, %v", sent, got, err)
+		}
+	}
+	for end := len("#scene="); end < len(link); end++ {
+		if got, err := bundle.ReadLink(link[:end]); err == nil || !strings.Contains(err.Error(), "cut short") {
+			t.Errorf("cut at %d, it gives %q, %v", end, got, err)
+		}
+	}
+	if _, err := bundle.ReadLink(bundle.Link(make([]byte, 20*scene.MaxFileBytes))); err == nil {
+		t.Error("a link may hold more than a scene file")
+	}
+}
