@@ -76,6 +76,9 @@ func (r *Renderer) updateBackdrop(b *backdrop, content *picture.Backdrop, view c
 	if key == b.key && content.Equal(&b.content) {
 		return nil
 	}
+	if err := r.programs.checkAll(); err != nil {
+		return err
+	}
 	target, err := b.target(key, r.Driver.Samples)
 	if err != nil {
 		return err

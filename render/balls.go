@@ -11,30 +11,25 @@ import (
 
 // ballRenderer draws a surface's balls and their shadows, all in one call.
 type ballRenderer struct {
-	// program is compiled when first needed.
-	program *program
-	quads   *quads
+	programs *programs
+	quads    *quads
 }
 
-func (r *ballRenderer) release() { r.program.release() }
-
 // draw paints over a bound area. The depth texture occluders is the mesh's.
-func (r *ballRenderer) draw(view camera.View, s *picture.Surface, occluders uint32) (err error) {
+func (r *ballRenderer) draw(view camera.View, s *picture.Surface, occluders uint32) error {
 	count := len(s.Shadows) + len(s.Balls)
 	if count == 0 {
 		return nil
 	}
-	if r.program == nil {
-		r.program, err = newProgram(shaders.Ball())
-		if err != nil {
-			return err
-		}
+	p, err := ready(&r.programs.ball, shaders.Ball)
+	if err != nil {
+		return err
 	}
 	balls := newTexelArray(ballTexels(s))
 	defer balls.release()
-	beginOverMesh(r.program, view, occluders)
-	r.program.setVec2("principal", mgl32.Vec2{view.Centre()[0], view.Size[1] - view.Centre()[1]})
-	r.program.setTexture("balls", 0, uint32(balls))
+	beginOverMesh(p, view, occluders)
+	p.setVec2("principal", mgl32.Vec2{view.Centre()[0], view.Size[1] - view.Centre()[1]})
+	p.setTexture("balls", 0, uint32(balls))
 	r.quads.draw(count)
 	gl.Disable(gl.BLEND)
 	return nil

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/render/internal/gl"
+	"errorscape/shaders"
 )
 
 var errOutOfMemory = errors.New("the graphics driver has too little memory; choose a smaller picture or grid")
@@ -45,6 +46,12 @@ func CurrentDriver() Driver {
 		d.MaxBufferSize = integer(gl.MAX_TEXTURE_BUFFER_SIZE)
 	}
 	return d
+}
+
+// adapt sets the features of a surface's shader that depend on the driver.
+func (d Driver) adapt(features *shaders.Features) {
+	features.Interpolates = d.floatFilter() == gl.NEAREST
+	features.Discards = !d.Clips
 }
 
 // floatFilter is that of a texture of heights. Where it is NEAREST the shader interpolates them: a graphics card's own

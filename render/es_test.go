@@ -22,8 +22,8 @@ func TestEveryDrawingShaderIsValidGLSLES(t *testing.T) {
 		}
 	}
 	for _, source := range programs {
-		p, err := link(source.Versioned(true))
-		if err != nil {
+		p := link(source.Versioned(true))
+		if err := p.check(); err != nil {
 			t.Error(err)
 		}
 		p.release()

@@ -15,7 +15,7 @@ import (
 // ListRenderer replays display lists. What it paints never depends on what it has painted before.
 type ListRenderer struct {
 	builder tessellate.Builder
-	// program is nil, and the rest zero, until the first list is drawn.
+	// program may have been started. The rest is zero until the first list is drawn.
 	program                  *program
 	vertices, indices, atlas uint32
 	atlasSize                image.Point
@@ -28,7 +28,7 @@ func NewListRenderer() *ListRenderer { return &ListRenderer{images: newCache(new
 
 // Draw blends a part of a list's picture over dst, which has that part's size, and leaves dst bound.
 func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) error {
-	if r.program == nil {
+	if r.vertices == 0 {
 		if err := r.create(); err != nil {
 			return err
 		}
@@ -70,9 +70,8 @@ func (r *ListRenderer) bindSource(pixels *image.RGBA) {
 	r.program.setInt("isImage", isImage)
 }
 
-func (r *ListRenderer) create() (err error) {
-	r.program, err = newProgram(shaders.List())
-	if err != nil {
+func (r *ListRenderer) create() error {
+	if _, err := ready(&r.program, shaders.List); err != nil {
 		return err
 	}
 	r.atlas = newTexture(gl.NEAREST)

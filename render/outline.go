@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/render/internal/gl"
+	"errorscape/shaders"
 )
 
 // outlineWidth is that of a line drawing's outline, in line widths.
@@ -13,7 +14,7 @@ const outlineWidth = 2
 
 // outline draws a line drawing's rim and ridges, in a bound area that holds a copy of its backdrop.
 func (r *Renderer) outline(b *backdrop, dst *Target, area image.Rectangle) error {
-	p, err := r.programs.outlineProgram()
+	p, err := ready(&r.programs.outline, shaders.Outline)
 	if err != nil {
 		return err
 	}

@@ -14,14 +14,26 @@ import (
 type program struct {
 	id, vertexArray uint32
 	locations       map[string]int32
+	// unchecked has the shaders with their sources, until the program is known to be sound.
+	unchecked map[uint32]string
 }
 
-func newProgram(source shaders.Program) (*program, error) { return link(source.Versioned(gl.ES)) }
+// newProgram is [startProgram], and waits for the result.
+func newProgram(source shaders.Program) (*program, error) {
+	p := startProgram(source)
+	if err := p.check(); err != nil {
+		p.release()
+		return nil, err
+	}
+	return p, nil
+}
 
-// link asks how the shaders fared only if the program fails, since in a browser each question waits for the driver.
-func link(source shaders.Program) (*program, error) {
+// startProgram does not wait for the driver, which in a browser compiles in another process. Check it before use.
+func startProgram(source shaders.Program) *program { return link(source.Versioned(gl.ES)) }
+
+func link(source shaders.Program) *program {
 	p := &program{id: gl.CreateProgram(), vertexArray: gl.CreateVertexArray(), locations: map[string]int32{}}
-	sources := map[uint32]string{}
+	p.unchecked = map[uint32]string{}
 	for _, stage := range []struct {
 		kind   uint32
 		source string
@@ -31,23 +43,36 @@ func link(source shaders.Program) (*program, error) {
 		{gl.COMPUTE_SHADER, source.Compute},
 	} {
 		if stage.source != "" {
-			shader := p.attach(stage.kind, stage.source)
-			defer gl.DeleteShader(shader)
-			sources[shader] = stage.source
+			p.unchecked[p.attach(stage.kind, stage.source)] = stage.source
 		}
 	}
 	gl.LinkProgram(p.id)
-	log, failed := gl.ProgramFailure(p.id)
-	if !failed {
-		return p, nil
+	return p
+}
+
+// check waits until the program is linked, and returns why it cannot be.
+func (p *program) check() error {
+	if p.unchecked == nil {
+		return nil
 	}
-	defer p.release()
-	for shader, text := range sources {
+	linkLog, failed := gl.ProgramFailure(p.id)
+	if !failed {
+		p.deleteShaders()
+		return nil
+	}
+	for shader, text := range p.unchecked {
 		if log, failed := gl.ShaderFailure(shader); failed {
-			return nil, fmt.Errorf("compiling a shader: %s\n%s", log, shaders.Numbered(text))
+			return fmt.Errorf("compiling a shader: %s\n%s", log, shaders.Numbered(text))
 		}
 	}
-	return nil, fmt.Errorf("linking shaders: %s", log)
+	return fmt.Errorf("linking shaders: %s", linkLog)
+}
+
+func (p *program) deleteShaders() {
+	for shader := range p.unchecked {
+		gl.DeleteShader(shader)
+	}
+	p.unchecked = nil
 }
 
 func (p *program) attach(kind uint32, source string) (shader uint32) {
@@ -60,6 +85,7 @@ func (p *program) attach(kind uint32, source string) (shader uint32) {
 
 func (p *program) release() {
 	if p != nil {
+		p.deleteShaders()
 		gl.DeleteProgram(p.id)
 		gl.DeleteVertexArray(p.vertexArray)
 	}

@@ -1,55 +1,72 @@
 package render
 
-import "errorscape/shaders"
+import (
+	"cmp"
+	"maps"
+	"slices"
 
-// programs is those that draw surfaces.
+	"errorscape/shaders"
+)
+
+// programs has those that draw pictures. Each is compiled when it is first asked for, unless it was started before.
 type programs struct {
-	wall, line, plainLine *program
-	// edge, outline and surfaces are compiled when first needed.
-	edge, outline *program
-	surfaces      map[shaders.Features]*program
+	wall, line, plainLine, ball, edge, outline *program
+	surfaces                                   map[shaders.Features]*program
 }
 
-func (p *programs) compile() (err error) {
-	p.surfaces = map[shaders.Features]*program{}
-	p.wall, err = newProgram(shaders.Wall())
-	if err != nil {
-		return err
+// newPrograms starts on those that every surface needs.
+func newPrograms() *programs {
+	return &programs{
+		wall:      startProgram(shaders.Wall()),
+		plainLine: startProgram(shaders.PlainLine()),
+		line:      startProgram(shaders.Line()),
+		surfaces:  map[shaders.Features]*program{},
 	}
-	p.plainLine, err = newProgram(shaders.PlainLine())
-	if err != nil {
-		return err
+}
+
+// startUsual starts on the others that a window's first picture is likely to need.
+func (p *programs) startUsual(driver Driver) {
+	features := shaders.Features{Close: true}
+	driver.adapt(&features)
+	p.surfaces[features] = startProgram(shaders.Surface(features))
+	p.ball = startProgram(shaders.Ball())
+	if driver.Software {
+		p.edge = startProgram(shaders.Edge())
 	}
-	p.line, err = newProgram(shaders.Line())
+}
+
+// started lists those that have been started.
+func (p *programs) started() []*program {
+	all := []*program{p.wall, p.line, p.plainLine, p.ball, p.edge, p.outline}
+	all = slices.AppendSeq(all, maps.Values(p.surfaces))
+	return slices.DeleteFunc(all, func(own *program) bool { return own == nil })
+}
+
+// checkAll waits for them.
+func (p *programs) checkAll() (err error) {
+	for _, own := range p.started() {
+		err = cmp.Or(err, own.check())
+	}
 	return err
 }
 
 func (p *programs) release() {
-	for _, own := range []*program{p.wall, p.line, p.plainLine, p.edge, p.outline} {
+	for _, own := range p.started() {
 		own.release()
 	}
-	for _, surface := range p.surfaces {
-		surface.release()
-	}
 }
 
-func (p *programs) edgeProgram() (_ *program, err error) {
-	if p.edge == nil {
-		p.edge, err = newProgram(shaders.Edge())
+// ready returns the program in a slot, and first fills that if it is empty.
+func ready(slot **program, source func() shaders.Program) (*program, error) {
+	if *slot == nil {
+		*slot = startProgram(source())
 	}
-	return p.edge, err
+	return *slot, (*slot).check()
 }
 
-func (p *programs) outlineProgram() (_ *program, err error) {
-	if p.outline == nil {
-		p.outline, err = newProgram(shaders.Outline())
-	}
-	return p.outline, err
-}
-
-func (p *programs) surfaceProgram(features shaders.Features) (_ *program, err error) {
+func (p *programs) surfaceProgram(features shaders.Features) (*program, error) {
 	if p.surfaces[features] == nil {
-		p.surfaces[features], err = newProgram(shaders.Surface(features))
+		p.surfaces[features] = startProgram(shaders.Surface(features))
 	}
-	return p.surfaces[features], err
+	return p.surfaces[features], p.surfaces[features].check()
 }

@@ -12,6 +12,7 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/picture"
 	"errorscape/render/internal/gl"
+	"errorscape/shaders"
 )
 
 // Renderer draws pictures. It keeps on the graphics card what the last picture used, so that the next one uploads and
@@ -22,7 +23,7 @@ type Renderer struct {
 	// Background may be set, to do some of the work that needs no GL on another core.
 	Background Background
 
-	programs programs
+	programs *programs
 	quads    quads
 	meshes   *meshRenderer
 	lines    *lineRenderer
@@ -39,15 +40,30 @@ type Renderer struct {
 
 // NewRenderer compiles the programs that every surface needs. The others are compiled when first used.
 func NewRenderer() (*Renderer, error) {
-	r := &Renderer{Driver: CurrentDriver(), overlay: NewListRenderer()}
-	if err := r.programs.compile(); err != nil {
-		r.programs.release()
+	r := newRenderer()
+	if err := r.programs.checkAll(); err != nil {
+		r.Release()
 		return nil, err
 	}
-	r.meshes = newMeshRenderer(&r.programs, &r.Driver, &r.Background)
-	r.lines = newLineRenderer(&r.programs, &r.quads)
-	r.balls = &ballRenderer{quads: &r.quads}
 	return r, nil
+}
+
+// StartRenderer is [NewRenderer] for a browser, which compiles in another process. It starts on all that a first picture
+// is likely to need, and waits for nothing. Any error comes from the first draw.
+func StartRenderer() *Renderer {
+	r := newRenderer()
+	r.programs.startUsual(r.Driver)
+	r.overlay.program = startProgram(shaders.List())
+	gl.Flush()
+	return r
+}
+
+func newRenderer() *Renderer {
+	r := &Renderer{Driver: CurrentDriver(), programs: newPrograms(), overlay: NewListRenderer()}
+	r.meshes = newMeshRenderer(r.programs, &r.Driver, &r.Background)
+	r.lines = newLineRenderer(r.programs, &r.quads)
+	r.balls = &ballRenderer{programs: r.programs, quads: &r.quads}
+	return r
 }
 
 // Release frees the renderer.
@@ -55,7 +71,6 @@ func (r *Renderer) Release() {
 	r.retain(nil)
 	r.tile.Release()
 	r.overlay.Release()
-	r.balls.release()
 	r.lines.release()
 	r.meshes.release()
 	r.quads.release()

@@ -27,8 +27,7 @@ func WarmShaderCache(ctx context.Context) error {
 	defer r.Release()
 	var b backdrop
 	defer b.release()
-	view := camera.View{Size: mgl32.Vec2{8, 8}}
-	view.Pose = camera.Pose{Distance: 4, Elevation: 45, Lens: camera.LensFor(view.Size, mgl32.Vec2{4, 4}, 8)}
+	view := standInView()
 	for _, features := range windowFeatures() {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -38,6 +37,13 @@ func WarmShaderCache(ctx context.Context) error {
 		}
 	}
 	return Finish()
+}
+
+// standInView looks at the box from above, in a few pixels.
+func standInView() camera.View {
+	view := camera.View{Size: mgl32.Vec2{8, 8}}
+	view.Pose = camera.Pose{Distance: 4, Elevation: 45, Lens: camera.LensFor(view.Size, mgl32.Vec2{4, 4}, 8)}
+	return view
 }
 
 // windowFeatures lists each choice of the features that a scene decides. The plainest come first, and hatching last.

@@ -71,8 +71,7 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	features.Chosen = b.Contours.Chosen
 	features.Cut = b.Mesh.Cut != [2]bool{}
 	features.Inked = b.IsDrawing()
-	features.Interpolates = s.driver.floatFilter() == gl.NEAREST
-	features.Discards = !s.driver.Clips
+	s.driver.adapt(&features)
 	p, err := s.programs.surfaceProgram(features)
 	if err != nil {
 		return nil, err

@@ -1,5 +1,7 @@
 package render
 
+import "errorscape/shaders"
+
 // silhouette is the edges of a mesh that was drawn with one sample for each pixel.
 type silhouette struct {
 	// ends has x, y, depth and a spare number for each end of each edge.
@@ -22,7 +24,7 @@ func (s *silhouette) release() {
 // Each pixel that an edge crosses takes as much of its neighbour's colour as lies beyond the edge.
 // The scale is that at which the target was drawn. This is finer than multisampling, and far quicker on a CPU.
 func (r *Renderer) smooth(s *silhouette, drawn *Target, scale float32) error {
-	p, err := r.programs.edgeProgram()
+	p, err := ready(&r.programs.edge, shaders.Edge)
 	if err != nil {
 		return err
 	}

@@ -25,12 +25,12 @@ type player struct {
 
 // Run plays the page's scene, or the one in its address, until something fails.
 func Run() error {
+	page := browser.Open() // first, so that its shaders compile meanwhile
 	held, err := bundle.Unpack(browser.Text("bundle"))
 	if err != nil {
 		return err
 	}
-	page, err := browser.Open()
-	if err != nil {
+	if err := page.Warm(); err != nil {
 		return err
 	}
 	p := &player{page: page, content: content{held}, downloaded: map[string]bool{}}

@@ -209,10 +209,7 @@ func (p *Page) watchContext() {
 		p.renderer = nil
 	})
 	listen(p.canvas, "webglcontextrestored", func(js.Value) {
-		renderer, err := render.NewRenderer()
-		if !p.contextIsLost() {
-			p.renderer, p.loop.err = renderer, err
-		}
+		p.renderer = render.StartRenderer()
 		p.send(input.Expose{})
 	})
 }

@@ -28,15 +28,14 @@ type Page struct {
 }
 
 // Open takes charge of the page, whose WebGL context has been made.
-func Open() (*Page, error) {
+func Open() *Page {
 	window := js.Global()
 	p := &Page{window: window, document: window.Get("document"), canvas: element("picture")}
 	p.framed = !window.Get("top").Equal(window)
 	p.woken = make(chan struct{}, 1)
 	p.keyboard = keyboard{page: p, field: element("keys"), layout: input.USKeymap(), held: map[input.Key]bool{}}
-	renderer, err := render.NewRenderer()
-	p.renderer = renderer
-	return p, err
+	p.renderer = render.StartRenderer()
+	return p
 }
 
 // Text returns what an element of the page holds.
@@ -46,6 +45,14 @@ func Text(id string) string { return element(id).Get("textContent").String() }
 func Fail(err error) {
 	element("reason").Set("textContent", err.Error())
 	js.Global().Get("document").Get("body").Set("className", "failed")
+}
+
+// Warm has the driver finish compiling while the caller works. It is for once, soon after [Open].
+func (p *Page) Warm() error {
+	if err := p.renderer.WarmDraw(); !p.contextIsLost() {
+		return err
+	}
+	return nil
 }
 
 // Driver describes the WebGL context. It is for before [Page.Run].
