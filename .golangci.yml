@@ -42,13 +42,14 @@ linters:
           allow:
             - $gostd
             - errorscape/camera
+            - errorscape/render/internal/gl
             - errorscape/shaders
             - errorscape/internal/draw
             - errorscape/internal/picture
             - github.com/go-gl/gl/
             - github.com/go-gl/mathgl
         without-gl:
-          files: ["**/internal/**/*.go", "!**/internal/{cli,platform,source/gpu}/**", "!$test"]
+          files: ["**/internal/**/*.go", "!**/internal/{cli,player,platform,source/gpu}/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: errorscape/render, desc: yield a picture.Picture and let the caller draw it }
@@ -56,7 +57,7 @@ linters:
             - { pkg: errorscape/internal/platform, desc: take an input.Platform }
             - { pkg: errorscape/internal/cli, desc: the command line is the top of the program }
         bindings:
-          files: ["**/internal/**/*.go", "!**/internal/platform/**", "!$test"]
+          files: ["**/internal/**/*.go", "!**/internal/{platform,gl}/**", "!$test"]
           list-mode: lax
           deny:
             - { pkg: github.com/go-gl/gl/, desc: GL calls belong in render }
@@ -84,6 +85,9 @@ linters:
             - { pkg: errorscape/internal/loaded, desc: drawing knows nothing of scenes }
   exclusions:
     rules:
+      # OpenGL's functions and constants keep their own names, and have its documentation.
+      - linters: [revive]
+        path: render/internal/gl/
       # Closing a file that was only read loses nothing.
       - linters: [errcheck]
         source: defer (file|archive)\.Close\(\)

@@ -2,6 +2,8 @@ LINT = go tool -modfile=tools/go.mod golangci-lint
 
 # The packages that need no OpenGL, whose tests are run again under the race detector.
 WITHOUT_GL = $(shell go list -test -f '{{.ImportPath}} {{.Deps}}' ./... | sed -n '/go-gl\/gl\//d; s/\.test .*//p')
+# The packages that have files for WebAssembly alone.
+IN_BROWSER = $(sort $(dir $(shell find . -name "*_js.go" -o -name webgl.go)))
 SYSTEMS = $(if $(filter Linux,$(shell uname)),linux windows,$(shell go env GOOS))
 
 .PHONY: build player site run test lint setup test-setup pictures references bench dist
@@ -32,6 +34,7 @@ lint: setup
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	$(LINT) run
+	GOOS=js GOARCH=wasm $$(go tool -modfile=tools/go.mod -n golangci-lint) run --tests=false $(IN_BROWSER)
 	scripts/lint-python.sh
 
 setup:

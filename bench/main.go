@@ -2,7 +2,7 @@
 
 // Command bench times errorscape beside its peers, in its window, and on large inputs. See docs/performance.md.
 //
-//	go run ./bench [-against PROGRAM] [-only SCENE] [peers] [slices] [window] [actions] [commands] [soak]
+//	go run ./bench [-against PROGRAM] [-only SCENE] [peers] [slices] [window] [actions] [browser] [commands] [soak]
 //
 // With -against, another build of errorscape takes the peers' place. The two take turns, and each figure has its ratio.
 // With -only, the parts window and actions time just the scenes whose names contain some text.
@@ -43,11 +43,11 @@ func main() {
 	flag.Parse()
 	parts := map[string]func(*bench){
 		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "actions": timeActions,
-		"commands": timeCommands, "soak": soak,
+		"browser": timeBrowser, "commands": timeCommands, "soak": soak,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "slices", "window", "actions", "commands"}
+		names = []string{"peers", "slices", "window", "actions", "browser", "commands"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {

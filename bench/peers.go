@@ -48,7 +48,12 @@ func (r race) run(b *bench) {
 			times.add(i, e.measure(b, b.ours()))
 		}
 	}
-	medians, format := times.medians(), seconds().format
+	r.report(b, times.medians())
+}
+
+// report takes a time for each entrant.
+func (r race) report(b *bench, medians []float64) {
+	format := seconds().format
 	b.row(r.work, r.entrants[0].name, format(medians[0]), "", "", "")
 	for i := 1; i < len(r.entrants); i++ {
 		ratio, aim := medians[i]/medians[0], ""

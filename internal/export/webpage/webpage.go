@@ -13,6 +13,7 @@ import (
 	"image/color"
 	"image/jpeg"
 	"io"
+	"slices"
 	"strings"
 
 	"errorscape/internal/files/bundle"
@@ -29,7 +30,7 @@ var (
 type Page struct {
 	// Title is plain text.
 	Title string
-	// Still is shown until the player has started, and in its place if it cannot.
+	// Still is shown if the player is slow to start, and in its place if it cannot.
 	Still      image.Image
 	Background color.NRGBA
 	Bundle     bundle.Bundle
@@ -37,36 +38,16 @@ type Page struct {
 
 // Write writes the page with its player inside it.
 func (p Page) Write(w io.Writer, player Player) error {
-	if err := p.writeContent(w, hashOf(player.Script), player.Licences); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(w, "<script>%s</script>\n</body>\n</html>\n", player.Script)
-	return err
-}
-
-// SharedPlayer is the name of the file from which the pages of a site load their [Player.Script].
-const SharedPlayer = "player.js"
-
-// WriteShared writes the page for a folder that has a [SharedPlayer].
-func (p Page) WriteShared(w io.Writer, player Player) error {
-	if err := p.writeContent(w, "'self'", player.Licences); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(w, "<script src=%q></script>\n</body>\n</html>\n", SharedPlayer)
-	return err
-}
-
-// writeContent writes all but the script, which the policy allows from a source.
-func (p Page) writeContent(w io.Writer, scriptSource, licences string) error {
 	const quality = 80
 	var still bytes.Buffer
 	packed, err := p.Bundle.Pack()
 	if err := cmp.Or(err, jpeg.Encode(&still, p.Still, &jpeg.Options{Quality: quality})); err != nil {
 		return err
 	}
-	style := pageCSS + fmt.Sprintf("body { background: #%02x%02x%02x; }\n", p.Background.R, p.Background.G, p.Background.B)
+	ground := p.Background
+	style := pageCSS + fmt.Sprintf("body { background: #%02x%02x%02x; }\n", ground.R, ground.G, ground.B)
 	policy := fmt.Sprintf("default-src 'none'; script-src %s 'wasm-unsafe-eval'; style-src %s; img-src data:; "+
-		"base-uri 'none'; form-action 'none'", scriptSource, hashOf([]byte(style)))
+		"base-uri 'none'; form-action 'none'", hashOf(player.Script), hashOf([]byte(style)))
 	// One pass, so that no text of a user's is searched for marks in turn.
 	_, err = strings.NewReplacer(
 		"{{.Policy}}", policy,
@@ -74,9 +55,20 @@ func (p Page) writeContent(w io.Writer, scriptSource, licences string) error {
 		"{{.Style}}", style,
 		"{{.Still}}", "data:image/jpeg;base64,"+base64.StdEncoding.EncodeToString(still.Bytes()),
 		"{{.Bundle}}", packed,
-		"{{.Licences}}", html.EscapeString(licences),
+		"{{.Licences}}", html.EscapeString(player.Licences),
+		"{{.Script}}", string(player.Script),
 	).WriteString(w, pageHTML)
 	return err
+}
+
+// SharedPlayer is the name of the file from which the pages of a site load their [Player.Script].
+const SharedPlayer = "player.js"
+
+// Sharing changes a page that was written with a player, so that it loads that from a [SharedPlayer] beside it.
+func Sharing(page []byte, player Player) []byte {
+	inside := slices.Concat([]byte("<script>"), player.Script)
+	page = bytes.Replace(page, inside, []byte(`<script src="`+SharedPlayer+`">`), 1)
+	return bytes.Replace(page, []byte(hashOf(player.Script)), []byte("'self'"), 1)
 }
 
 // hashOf names an inline script or style in a content security policy.
