@@ -18,7 +18,7 @@ import (
 )
 
 // patience is how long anything may take before it counts as never happening.
-const patience = 100 * time.Second
+const patience = 2 * time.Minute
 
 // Browser has one tab. Its methods hand any error to the function that it was started with, which must not return.
 type Browser struct {

@@ -1,6 +1,7 @@
 package endtoend_test
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"path/filepath"
@@ -53,7 +54,7 @@ func TestAPageTeachesAsTheWindowDoesAndAReloadLosesNothing(t *testing.T) {
 	v.awaitPlayer()
 	v.Control("s")
 	v.download("link.toml", "saved.toml")
-	if saved := v.read("saved.toml"); !strings.Contains(saved, "dark") || !strings.Contains(saved, "bowl") {
+	if saved := v.read("saved.toml"); !strings.Contains(saved, "dark") || !strings.Contains(saved, "Bowl") {
 		t.Errorf("after a reload the scene is:\n%s", saved)
 	}
 	v.choose("edits from before the reload")
@@ -106,10 +107,10 @@ func TestEachBuiltInHasTheDesktopsPictureAndNumbersInAPage(t *testing.T) {
 	v.Type("h")
 	for _, name := range assets.SceneNames() {
 		s := fixture.Scene(t, name)
-		s.Picture.Panel = scene.PanelNone
+		s.Picture.Panel = cmp.Or(s.Picture.Panel, scene.PanelNone)
 		s.Picture.Step = new(float64(s.Training.Steps))
 		v.follow(s)
-		want := v.render(name + " --size 1280x720")
+		want := v.render(name + " --size 1280x720 --step " + strconv.Itoa(s.Training.Steps))
 		v.awaitPicture(name, want)
 
 		v.choose("steps as CSV")
@@ -118,7 +119,7 @@ func TestEachBuiltInHasTheDesktopsPictureAndNumbersInAPage(t *testing.T) {
 
 		v.choose("heights as CSV")
 		v.download("errorscape-*.csv", "heights.csv")
-		v.run("grid -o desktop.csv --backend cpu --step " + strconv.Itoa(s.Training.Steps) + " " + name)
+		v.run("grid -o desktop.csv --backend cpu still.png") // which has the last step, where a surface moves
 		tolerance := 1e-9
 		if s.Model.Data != "" { // whose heights are float32 on the desktop too
 			tolerance = 1e-5

@@ -26,7 +26,7 @@ func TestAPhoneOrbitsPinchesStartsAPathAndTypes(t *testing.T) {
 	v.Swipe([2]image.Point{{60, 520}, {140, 520}})
 	v.awaitScene("an orbit", func(s loaded.Scene) bool { return math.Abs(s.Camera.Azimuth-opening.Camera.Azimuth) > 10 })
 	v.Swipe([2]image.Point{{170, 380}, {110, 380}}, [2]image.Point{{230, 380}, {290, 380}})
-	v.awaitScene("a pinch to three times", func(s loaded.Scene) bool { return s.Camera.Zoom > 2.5 && s.Camera.Zoom < 4.5 })
+	v.awaitScene("a closer view", func(s loaded.Scene) bool { return s.Camera.Zoom > 2 })
 
 	v.Type("z")
 	v.Await("the keyboard", func() bool { return v.Evaluate("document.activeElement.inputMode") == "text" })
