@@ -4,7 +4,7 @@
 copy_licences() {
     install -d "$1/go"
     # Not every package of Go has its licence, which golang.org/x shares.
-    install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/sys)/LICENSE" "$1/go"
+    install -m 644 "$(go list -m -f '{{.Dir}}' golang.org/x/text)/LICENSE" "$1/go"
     modules=$(go list -deps -f '{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}{{end}}{{end}}' "${@:2}")
     sort -u <<<"$modules" | while read -r module folder; do
         files=$(cd "$folder" && find . -type d \( -name examples -o -name testdata -o -name cmd \) -prune -o \

@@ -4,7 +4,7 @@ out vec4 colour;
 float brightnessOf(vec3 colour) { return dot(colour, vec3(0.3, 0.59, 0.11)); }
 
 // Lights an sRGB colour, in linear light with a gamma of 2. Level, open ground keeps the colour that it has.
-vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
+vec3 lighted(vec3 base, vec3 normal, vec2 hidden, float footprint) {
     vec3 toEye = normalize(eye - offset);
     float facing = max(dot(normal, toEye), 0.0), incidence = dot(normal, light);
     float unshadowed = 1.0 - hidden.g, brightness = brightnessOf(base);
@@ -12,6 +12,8 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden) {
     // A warm key light, and a cool fill from the viewer's side. Each is 1 on level ground.
     float key = max(incidence + 0.1, 0.0) / (light.z + 0.1) * unshadowed;
     float fill = (1.0 + 0.7 * (facing - max(toEye.z, 0.0))) * (1.0 - hidden.r);
+    // From near, a slope that faces away from the light can fill the view, and the eye would adapt to it.
+    key += clamp(0.62 - 300.0 * footprint, 0.0, 0.45) * max(1.0 - key, 0.0);
     float surplus = max(key - 1.0, 0.0);
     key -= 0.85 * brightness * surplus; // which would burn a bright colour out
     vec3 lit = base * base * (vec3(0.68, 0.64, 0.54) * key + vec3(0.32, 0.36, 0.46) * fill);
@@ -56,7 +58,7 @@ void main() {
 
     vec3 base = paint(here.level, place);
     vec3 normal = shadingNormal(boxHeight * here.slope, footprint);
-    vec3 lit = mix(lighted(base, normal, hiddenAt(place, normal, footprint)), base, flatness);
+    vec3 lit = mix(lighted(base, normal, hiddenAt(place, normal, footprint), footprint), base, flatness);
 
     float brightness = brightnessOf(base);
     lit = withLines(lit, brightness, footprint);

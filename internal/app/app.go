@@ -43,8 +43,10 @@ type Config struct {
 	OpenExportDevice func() (export.Device, error)
 	// ExportFolder is "" for the current folder.
 	ExportFolder string
-	// Download, unless it is nil, takes each file that is saved, in place of a folder.
-	Download func(name string, content []byte)
+	// Download, unless it is nil, takes each saved file in place of a folder. It names all that it has sent.
+	Download func(name string, content []byte) (sent []string)
+	// CopyLink, unless it is nil, puts an address that opens a scene on the clipboard.
+	CopyLink func(loaded.Scene) error
 	// Keeper is nil for the state folder.
 	Keeper store.Keeper
 	// Without names the commands that the platform cannot carry out.
@@ -92,6 +94,9 @@ func (a *App) open(config Config, first *document.Document, prepared *figure.Pre
 		return err
 	}
 	p := newParts(a.platform, config, a.scheduler, a.viewport, live.New(a.scheduler, f, first))
+	if config.CopyLink == nil {
+		config.Without = append(config.Without, "copy link")
+	}
 	p.commands.Declare(command.Without(p.commandTable(func() { a.done = true }), config.Without))
 	p.library.Fill()
 	a.parts = p

@@ -218,6 +218,8 @@ func (p *parts) sceneCommands() commands {
 		Name: "save", Title: "Save the scene", Keys: keys{command.Ctrl('S')}, AlsoWhile: command.Typing,
 		Run: p.saver.Save, Button: word("Save scene", 96, "Save the scene as a TOML file"),
 	}, {
+		Name: "copy link", Title: "Copy a link to this view", Synonyms: "share address url", Run: p.saver.CopyLink,
+	}, {
 		Name: "open file", Title: "Open a scene or a saved picture",
 		Gesture: "Drop the file", Synonyms: "load import grid",
 	}, {

@@ -43,6 +43,12 @@ func (a *App) Typing() bool {
 	return typing
 }
 
+// CanEscape reports whether Esc has anything to close or to end, the first-run hint aside.
+func (a *App) CanEscape() bool {
+	p := a.parts
+	return p != nil && (a.Typing() || p.ui.MenuOpen() || p.drawer.Shown() || p.tour.Presenting() || p.rider.Riding())
+}
+
 // HasCommand reports whether a keystroke is that of a command.
 func (a *App) HasCommand(stroke input.Keystroke) bool {
 	if a.parts == nil {

@@ -172,7 +172,7 @@ func (p *parts) addFiles(config Config) {
 	p.autosaver.Documents = p.library.Documents
 	p.saver = &library.Saver{
 		Library: p.library, Autosaver: p.autosaver, Reloader: p.reloader, Figure: p.figure, Snapshots: p.snapshots,
-		Navigator: p.navigator, Notices: p.notices, Download: config.Download,
+		Navigator: p.navigator, Notices: p.notices, Download: config.Download, Link: config.CopyLink,
 	}
 	p.exporter = &exports.Exporter{
 		Scheduler: p.scheduler, Screenshots: p.scheduler.NewQueue(), Figure: p.figure, Viewport: p.viewport,

@@ -283,5 +283,8 @@ func needsSlides(o outcome) string {
 func needsEmbedding(o outcome) string {
 	holders := export.Nouns(func(f export.Format) bool { return f.HoldsScene })
 	reason := "is for " + holders + ", and no other file holds a scene"
+	if o.output.format.Interactive {
+		reason = "is for " + holders + "; a page always holds its whole scene"
+	}
 	return unless(o.in(scene.InWindow) || o.output.format.HoldsScene, reason)
 }

@@ -30,8 +30,10 @@ func (o outcome) listedParts(flag string) []string {
 	return parts
 }
 
-// fixedPicture is true where nobody can press a key. In the window, any hidden part or other panel is a key away.
-func (o outcome) fixedPicture() bool { return o.in(scene.InRender | scene.InBench) }
+// fixedPicture is true where nobody can press a key. In a window or a page, any other part is a key away.
+func (o outcome) fixedPicture() bool {
+	return o.in(scene.InRender|scene.InBench) && !o.output.format.Interactive
+}
 
 // hasPanelAlone is true of a fixed picture without its plot.
 func (o outcome) hasPanelAlone() bool { return o.fixedPicture() && o.scene.Picture.PanelOnly }

@@ -20,11 +20,12 @@ import (
 func renderCommand(exitsAfter bool) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "render [SOURCE...] -o FILE",
-		Short: "Save a picture, slides or a movie",
+		Short: "Save a picture, slides, a movie or a web page",
 		Example: `  errorscape render -o slide.png --size 3840x2160 --theme dark --panel cycle
   errorscape render 4-2-1 -o step-%02d.png --each lesson --panel-only
   errorscape render 4-2-1 -o deck.pdf --each lesson
   errorscape render bowl -o rates.png --lr 0.01 --lr 0.1 --split rate
+  errorscape render xor -o lecture.html
   errorscape render -o descent.gif
   errorscape render -o orbit.mp4 --orbit --seconds 8`,
 	}

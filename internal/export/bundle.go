@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/export/sequence"
 	"errorscape/internal/figure"
 	"errorscape/internal/files/bundle"
+	"errorscape/internal/scene"
 )
 
 // bake bundles the request's scene, with its tour and all its paths, and with grids in place of any files. The figure
@@ -22,6 +23,12 @@ func (r *recorder) bake(ctx context.Context) (*sequence.Planner, error) {
 	text, err := baked.Scene.Text()
 	if err != nil {
 		return nil, err
+	}
+	if lost := bake.Lost(r.request.Scene, baked.Scene); len(lost) > 0 {
+		r.host.Note("A page holds no data or weights, so it lacks " + scene.Listed(lost, "and") + ".")
+	}
+	if r.request.Scene.Picture.Embed != "" && r.request.Scene.Picture.Embedding() != scene.EmbedAll {
+		r.host.Note("A page holds its whole scene, with any tour and hidden paths, whatever picture.embed says.")
 	}
 	name := strings.TrimSuffix(filepath.Base(r.request.Path), filepath.Ext(r.request.Path))
 	r.bundle = bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids}

@@ -168,7 +168,7 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 	}
 	view := r.figure.Opening(r.request.Size)
 	view.InMotion = r.request.Format.Movie
-	composition, err := r.figure.Still(ctx, view)
+	composition, err := r.figure.Still(parallel.Cooperative(ctx), view)
 	if err != nil {
 		return Frame{}, err
 	}

@@ -2,6 +2,7 @@ package parallel
 
 import (
 	"context"
+	"syscall/js"
 	"time"
 )
 
@@ -21,8 +22,20 @@ type yielding struct {
 
 func (y *yielding) Err() error {
 	if time.Since(y.since) > timeSlice {
-		time.Sleep(time.Millisecond)
+		awaitBrowser()
 		y.since = time.Now()
 	}
 	return y.Context.Err()
+}
+
+// awaitBrowser uses a timer of the browser's. With Go's own, two jobs would wake in turns and never both wait.
+func awaitBrowser() {
+	resumed := make(chan struct{})
+	resume := js.FuncOf(func(js.Value, []js.Value) any { //nolint:forbidigo // as js.FuncOf has it
+		close(resumed)
+		return nil
+	})
+	defer resume.Release()
+	js.Global().Call("setTimeout", resume)
+	<-resumed
 }

@@ -3,7 +3,9 @@
 package player
 
 import (
+	"bytes"
 	"fmt"
+	"hash/crc32"
 	"slices"
 	"strings"
 
@@ -16,6 +18,8 @@ import (
 // linkName is that of a scene from the address.
 const linkName = "link"
 
+const signature = "# From the page "
+
 // content opens scenes, whose files can only be the page's own grids.
 type content struct{ bundle.Bundle }
 
@@ -24,7 +28,17 @@ func (c content) fonts() (*draw.Fonts, error) {
 }
 
 // own returns the scene that the page was made of.
-func (c content) own() (store.Source, error) { return c.parse(c.Name, c.Scene) }
+func (c content) own() (store.Source, error) {
+	if builtIn, err := loaded.Load(c.Name); err == nil && !isSaved(builtIn, c.Scene) {
+		return c.parse(c.Name+".html", c.Scene) // or it would be taken for that built-in
+	}
+	return c.parse(c.Name, c.Scene)
+}
+
+func isSaved(s loaded.Scene, as []byte) bool {
+	text, err := s.Text()
+	return err == nil && bytes.Equal(text, as)
+}
 
 // linked returns the scene in an address.
 func (c content) linked(fragment string) (store.Source, error) {
@@ -33,6 +47,17 @@ func (c content) linked(fragment string) (store.Source, error) {
 		return store.Source{}, err
 	}
 	return c.parse(linkName, text)
+}
+
+// signed begins a scene's text with a comment that tells the page's own scene from any other.
+func (c content) signed(text []byte) []byte {
+	return append(fmt.Appendf(nil, signature+"%08x\n", crc32.ChecksumIEEE(c.Scene)), text...)
+}
+
+// outdates reports whether a link was made before the page was last changed.
+func (c content) outdates(fragment string) bool {
+	text, _ := bundle.ReadLink(fragment) // a damaged one has no signature
+	return bytes.HasPrefix(text, []byte(signature)) && !bytes.HasPrefix(text, c.signed(nil))
 }
 
 // dropped returns the scene in a scene file or a picture.

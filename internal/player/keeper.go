@@ -23,8 +23,9 @@ const hintKey, editsPrefix = "hint dismissed", "edits "
 
 // keeper is a [store.Keeper] that has the scene on show in the address, and the edits of all scenes in the notes.
 type keeper struct {
-	history history
-	content content
+	history         history
+	content         content
+	startedFromLink bool
 }
 
 func (k keeper) change(edit func(notes map[string]string)) error {
@@ -49,7 +50,7 @@ func (k keeper) Remove(entry store.Entry) error {
 
 func (k keeper) KeepLast(_ store.Source, s loaded.Scene) error {
 	text, err := s.Text()
-	if link := bundle.Link(text); err == nil && link != k.history.Fragment() {
+	if link := bundle.Link(k.content.signed(text)); err == nil && link != k.history.Fragment() {
 		return k.history.Replace(link, k.history.Notes())
 	}
 	return err
@@ -57,8 +58,8 @@ func (k keeper) KeepLast(_ store.Source, s loaded.Scene) error {
 
 // Recent lists the page's own scene if a link has taken its place, and the edits from before a reload, newest first.
 func (k keeper) Recent() (kept []store.Kept) {
-	if bundle.IsLink(k.history.Fragment()) {
-		kept = append(kept, store.Kept{Name: k.content.Name, Note: "This page as it was made", Open: k.content.own})
+	if k.startedFromLink {
+		kept = append(kept, store.Kept{Name: k.content.Name, Note: "This page's own scene", Open: k.content.own})
 	}
 	notes := k.history.Notes()
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(notes))) {

@@ -30,6 +30,7 @@ func TestALinkHasOnlyTheOpenSceneAndAReloadFindsTheRest(t *testing.T) {
 	}
 	history := &fakeHistory{notes: map[string]string{}}
 	k := keeper{history: history, content: content{bundle.Bundle{Name: "lecture", Scene: own}}}
+	k.startedFromLink = true
 	first, second := store.Source{Name: "first"}, store.Source{Name: "second"}
 	undone := second.NewEntry()
 	for _, err := range []error{
@@ -45,6 +46,10 @@ func TestALinkHasOnlyTheOpenSceneAndAReloadFindsTheRest(t *testing.T) {
 
 	if linked, err := k.content.linked(history.fragment); err != nil || linked.Scene.Surface.Formula != "x - y" {
 		t.Errorf("the link has %q, %v", linked.Scene.Surface.Formula, err)
+	}
+	remade := content{bundle.Bundle{Scene: append(own, "# corrected"...)}}
+	if k.content.outdates(history.fragment) || !remade.outdates(history.fragment) {
+		t.Error("the link does not tell the page that it is from")
 	}
 	var listed []string
 	for _, kept := range k.Recent() {

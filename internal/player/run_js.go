@@ -3,12 +3,14 @@ package player
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"errorscape/internal/app"
 	"errorscape/internal/app/live"
 	"errorscape/internal/export"
 	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
+	"errorscape/internal/loaded"
 	"errorscape/internal/platform/browser"
 	"errorscape/internal/source"
 	"errorscape/render"
@@ -19,8 +21,6 @@ type player struct {
 	page    *browser.Page
 	content content
 	app     *app.App
-	// downloaded has the names of the grids that the user has been sent.
-	downloaded map[string]bool
 }
 
 // Run plays the page's scene, or the one in its address, until something fails.
@@ -33,7 +33,7 @@ func Run() error {
 	if err := page.Warm(); err != nil {
 		return err
 	}
-	p := &player{page: page, content: content{held}, downloaded: map[string]bool{}}
+	p := &player{page: page, content: content{held}}
 	if err := p.start(); err != nil {
 		return err
 	}
@@ -50,6 +50,7 @@ func (p *player) start() error {
 	}
 	linkErr := p.show(p.content.linked(fragment))
 	if linkErr == nil {
+		p.warnIfOutdated(fragment)
 		return nil
 	}
 	if err := p.show(p.content.own()); err != nil {
@@ -78,7 +79,8 @@ func (p *player) show(first store.Source, err error) error {
 		},
 		OpenExportDevice: openDevice,
 		Download:         p.download,
-		Keeper:           keeper{history: p.page, content: p.content},
+		Keeper:           keeper{history: p.page, content: p.content, startedFromLink: first.Name == linkName},
+		CopyLink:         p.copyLink,
 		Without:          p.impossibleCommands(),
 		Stderr:           os.Stdout,
 	})
@@ -90,8 +92,11 @@ func (p *player) impossibleCommands() []string {
 	if !p.page.CanFillScreen() {
 		names = append(names, "full screen")
 	}
-	if !p.page.CanCopyPictures() {
+	if !p.page.CanCopy() {
 		names = append(names, "copy picture")
+	}
+	if !p.page.CanCopy() || !p.page.HasAddress() {
+		names = append(names, "copy link")
 	}
 	return names
 }
@@ -105,21 +110,38 @@ func openDevice() (export.Device, error) {
 }
 
 // download sends any grids along with a file that holds a scene, so that a desktop can open it.
-func (p *player) download(name string, file []byte) {
+func (p *player) download(name string, file []byte) (sent []string) {
 	p.page.Download(name, file)
-	if filepath.Ext(name) == ".csv" {
-		return
+	if filepath.Ext(name) != ".csv" {
+		sent = p.content.gridsOf(p.app.Scene())
 	}
-	for _, grid := range p.content.gridsOf(p.app.Scene()) {
-		if !p.downloaded[grid] {
-			p.page.Download(grid, p.content.Grids[grid])
-			p.downloaded[grid] = true
-		}
+	for _, grid := range sent {
+		p.page.Download(grid, p.content.Grids[grid])
+	}
+	return append([]string{name}, sent...)
+}
+
+func (p *player) copyLink(s loaded.Scene) error {
+	text, err := s.Text()
+	if err == nil {
+		base, _, _ := strings.Cut(p.page.Address(), "#")
+		p.page.SetClipboard(base + bundle.Link(p.content.signed(text)))
+	}
+	return err
+}
+
+func (p *player) warnIfOutdated(fragment string) {
+	if p.content.outdates(fragment) {
+		p.app.Tell("This page has changed since the scene in its address was kept. Scenes has the new version.")
 	}
 }
 
+// openLink follows the address, as the user pastes a link or goes back.
 func (p *player) openLink() {
-	if fragment := p.page.Fragment(); bundle.IsLink(fragment) {
+	switch fragment := p.page.Fragment(); {
+	case fragment == "":
+		p.app.Open(p.content.own)
+	case bundle.IsLink(fragment):
 		p.app.Open(func() (store.Source, error) { return p.content.linked(fragment) })
 	}
 }

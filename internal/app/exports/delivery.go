@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"errorscape/internal/export"
+	"errorscape/internal/scene"
 )
 
 // delivery is where an export ends up.
@@ -45,9 +46,7 @@ func (e *Exporter) toDownloads(ctx context.Context, request export.Request, host
 	if err != nil {
 		return "", err
 	}
-	name := filepath.Base(request.Path)
-	e.Download(name, content)
-	return "Downloaded " + name, nil
+	return "Downloaded " + scene.Listed(e.Download(filepath.Base(request.Path), content), "and"), nil
 }
 
 func (e *Exporter) toClipboard(ctx context.Context, request export.Request, host export.Host) (string, error) {

@@ -50,7 +50,7 @@ type Exporter struct {
 	// Folder is where the files go. It is "" for the current folder.
 	Folder string
 	// Download, unless it is nil, takes them instead. Only a PNG or a table can go that way.
-	Download func(name string, content []byte)
+	Download func(name string, content []byte) (sent []string)
 
 	// unfinished counts the screenshots and exports that have been started and not reported.
 	unfinished int

@@ -102,7 +102,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	w.Button("export", body.CutRight(84*w.Unit), ui.Word("Export"), tip, true, c.export)
 	switch chosen.subject.Content {
 	case export.Pictures:
-		if chosen.subject.Name == export.Still().Name {
+		if chosen.subject.Name == export.Still().Name && c.Commands.Named("copy picture").Run != nil {
 			const tip = "Put this view on the clipboard, as a PNG of this size"
 			w.Button("copy", body.CutRight(64*w.Unit), ui.Word("Copy"), tip, false, c.copy)
 		}

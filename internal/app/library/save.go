@@ -5,6 +5,8 @@ import (
 	"errorscape/internal/app/navigation"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/snapshot"
+	"errorscape/internal/loaded"
+	"errorscape/internal/scene"
 )
 
 // Saver writes the open document to a scene file.
@@ -17,7 +19,9 @@ type Saver struct {
 	Navigator *navigation.Navigator
 	Notices   *notice.Board
 	// Download, unless it is nil, takes the file in place of the disk.
-	Download func(name string, content []byte)
+	Download func(name string, content []byte) (sent []string)
+	// Link puts a link to a scene on the clipboard, where the platform has links.
+	Link func(loaded.Scene) error
 }
 
 // Save saves the scene with its view, once every edit has reached the figure.
@@ -36,8 +40,18 @@ func (s *Saver) download() {
 		s.Notices.Report("Not saved: " + err.Error())
 		return
 	}
-	s.Download(name, text)
-	s.Notices.Report("Downloaded " + name)
+	s.Notices.Report("Downloaded " + scene.Listed(s.Download(name, text), "and"))
+}
+
+// CopyLink copies a link to the scene with its view, once every edit has reached the figure.
+func (s *Saver) CopyLink() {
+	s.Figure.MakeFile(func() {
+		if err := s.Link(s.Snapshots.TakeForSaving()); err != nil {
+			s.Notices.Report("Not copied: " + err.Error())
+			return
+		}
+		s.Notices.Show("Copied a link to this view")
+	})
 }
 
 func (s *Saver) save() {

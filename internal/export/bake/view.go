@@ -80,3 +80,23 @@ func (b baker) mended(view scene.View, sources []loaded.Scene) scene.View {
 	}
 	return view
 }
+
+// Lost names what a scene shows, at its opening or at a stop of its tour, and its baked form cannot.
+func Lost(original, baked loaded.Scene) (names []string) {
+	shows := func(s loaded.Scene, has func(scene.View) bool) bool {
+		return has(s.Picture.View) || slices.ContainsFunc(s.Tour, func(stop scene.Stop) bool { return has(stop.View) })
+	}
+	for _, part := range []struct {
+		name string
+		has  func(scene.View) bool
+	}{
+		{"the function panel", func(v scene.View) bool { return v.Panel == scene.PanelFunction }},
+		{"the penalty's contours", func(v scene.View) bool { return v.PenaltyContours }},
+		{"the basins", func(v scene.View) bool { return v.Basins }},
+	} {
+		if shows(original, part.has) && !shows(baked, part.has) {
+			names = append(names, part.name)
+		}
+	}
+	return names
+}

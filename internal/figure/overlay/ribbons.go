@@ -47,15 +47,15 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			})
 		}
 		if len(trails[i].shadow.Segments) > 0 {
-			shade := color.NRGBA{A: uint8(70 * p.shadowOpacity())}
+			shade := color.NRGBA{A: uint8(52 * p.shadowOpacity())}
 			ribbons = append(ribbons, picture.Ribbon{
 				Lines:   trails[i].shadow,
 				Until:   until,
 				Core:    shade,
 				Outline: shade,
-				Width:   1.15 * width,
+				Width:   1.9 * width,
 				Growth:  p.growth(mostTrailGrowth),
-				Blur:    0.8,
+				Blur:    1.3,
 			})
 		}
 	}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"errors"
 	"fmt"
 	"syscall/js"
 	"time"
@@ -61,8 +62,8 @@ func read(file js.Value) ([]byte, error) {
 
 func (p *Page) clipboard() js.Value { return p.window.Get("navigator").Get("clipboard") }
 
-// CanCopyPictures is false where the page came over plain HTTP.
-func (p *Page) CanCopyPictures() bool {
+// CanCopy is false where the page came over plain HTTP.
+func (p *Page) CanCopy() bool {
 	return p.clipboard().Truthy() && p.window.Get("ClipboardItem").Truthy()
 }
 
@@ -78,8 +79,8 @@ func (p *Page) SetClipboard(text string) {
 
 // CopyPicture implements [input.Platform].
 func (p *Page) CopyPicture(png []byte) error {
-	if !p.CanCopyPictures() {
-		return fmt.Errorf("this browser lets the page copy no picture; P downloads one")
+	if !p.CanCopy() {
+		return errors.New("this browser lets the page copy no picture; P downloads one")
 	}
 	_, err := await(func() js.Value {
 		kinds := newObject()

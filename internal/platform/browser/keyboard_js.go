@@ -18,12 +18,13 @@ type keyboard struct {
 	// text is what the field held when it was last read.
 	text []rune
 	// pasted is the clipboard's text, as the browser last handed it over.
-	pasted   string
-	onScreen bool
+	pasted                 string
+	onScreen, afterDeadKey bool
 }
 
 func (k *keyboard) watch() {
 	k.reset()
+	go k.askLayout()
 	listen(k.field, "keydown", k.takeDown)
 	listen(k.field, "keyup", k.takeUp)
 	listen(k.field, "input", k.takeInput)
@@ -32,6 +33,36 @@ func (k *keyboard) watch() {
 		k.pasted = event.Get("clipboardData").Call("getData", "text/plain").String()
 		k.page.send(input.USKeymap().Keystroke('V', input.Press, input.Control))
 	})
+}
+
+// askLayout asks a browser that tells it.
+func (k *keyboard) askLayout() {
+	system := k.page.window.Get("navigator").Get("keyboard")
+	if !system.Truthy() || k.page.framed { // where asking is an error
+		return
+	}
+	layout, err := await(func() js.Value { return system.Call("getLayoutMap") })
+	if err != nil {
+		return
+	}
+	pairs := js.Global().Get("Array").Call("from", layout)
+	for i := range pairs.Length() {
+		if char := []rune(pairs.Index(i).Index(1).String()); len(char) == 1 {
+			k.learn(positionOf(pairs.Index(i).Index(0).String(), ""), char[0])
+		}
+	}
+}
+
+func (k *keyboard) learn(position input.Key, char rune) {
+	if _, onLayout := k.layout[position]; onLayout {
+		k.layout[position] = unicode.ToLower(char)
+	}
+}
+
+// summon brings a phone's keyboard back, if the user has put it away while typing.
+func (k *keyboard) summon() {
+	k.field.Call("blur")
+	k.focus()
 }
 
 func (k *keyboard) focus() {
@@ -55,8 +86,7 @@ func (k *keyboard) offerOnScreen(typing bool) {
 	k.reset()
 	k.field.Set("inputMode", map[bool]string{true: "text", false: "none"}[typing])
 	if k.page.loop.size.Touch && k.page.active {
-		k.field.Call("blur") // since Safari heeds the mode only as the focus comes
-		k.focus()
+		k.summon() // since Safari heeds the mode only as the focus comes
 	}
 }
 
@@ -64,11 +94,16 @@ func (k *keyboard) takeDown(event js.Value) {
 	const composing = 229
 	key, mods := []rune(event.Get("key").String()), modifiersOf(event)
 	if event.Get("isComposing").Bool() || event.Get("keyCode").Int() == composing || string(key) == "Dead" {
+		k.afterDeadKey = string(key) == "Dead"
 		return
 	}
 	position, prints := positionOf(event.Get("code").String(), string(key)), len(key) == 1
-	if _, onLayout := k.layout[position]; onLayout && prints && mods == 0 {
-		k.layout[position] = unicode.ToLower(key[0])
+	if prints && k.afterDeadKey { // only the field is told what the two make together
+		k.afterDeadKey = false
+		return
+	}
+	if prints && (mods == 0 || unicode.IsLetter(key[0]) && !mods.Has(input.Alt)) {
+		k.learn(position, key[0])
 	}
 	action := input.Press
 	if event.Get("repeat").Bool() {
@@ -80,6 +115,10 @@ func (k *keyboard) takeDown(event js.Value) {
 		return
 	}
 	event.Call("preventDefault")
+	if position == input.KeyEscape && k.page.framed && !k.page.loop.app.CanEscape() {
+		k.page.window.Get("parent").Call("focus")
+		return
+	}
 	k.held[position] = true
 	k.page.send(stroke)
 	if types {
@@ -126,8 +165,11 @@ func (k *keyboard) takeInput(js.Value) {
 		same++
 	}
 	press := func(key input.Key) { k.page.send(k.layout.Keystroke(key, input.Press, 0)) }
+	typing := k.page.loop.app.Typing()
 	for range k.text[same:] {
-		press(input.KeyBackspace)
+		if typing { // and otherwise each would remove a path
+			press(input.KeyBackspace)
+		}
 	}
 	for _, char := range text[same:] {
 		if char == '\n' {

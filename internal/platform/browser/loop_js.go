@@ -17,6 +17,8 @@ type Application interface {
 	// Typing reports whether a text box has the keyboard, and HasCommand whether a keystroke is a command's.
 	Typing() bool
 	HasCommand(input.Keystroke) bool
+	// CanEscape reports whether Esc has anything to close.
+	CanEscape() bool
 	// KeepView puts the scene into the address.
 	KeepView()
 }

@@ -16,6 +16,8 @@ type Page struct {
 	// framed reports that the page is inside another, which has the wheel and the fingers unless this one is active.
 	framed, active bool
 
+	// notes is as in [Page.Notes].
+	notes    map[string]string
 	keyboard keyboard
 	fingers  touch.Gestures
 	// renderer is nil while the WebGL context is lost.
@@ -32,6 +34,7 @@ func Open() *Page {
 	window := js.Global()
 	p := &Page{window: window, document: window.Get("document"), canvas: element("picture")}
 	p.framed = !window.Get("top").Equal(window)
+	p.notes = p.readNotes()
 	p.woken = make(chan struct{}, 1)
 	p.keyboard = keyboard{page: p, field: element("keys"), layout: input.USKeymap(), held: map[input.Key]bool{}}
 	p.renderer = render.StartRenderer()

@@ -68,8 +68,8 @@ func (p *Page) takeMouse(kind string, event js.Value) {
 		_ = try(func() { p.canvas.Call("setPointerCapture", event.Get("pointerId")) }) // without which a drag is shorter
 		click.Action = input.Press
 		p.sendAt(p.timeOf(event), click)
-	case "pointerup", "pointercancel":
-		p.send(click)
+	case "pointerup", "pointercancel": // which come only once no button is held
+		p.send(click, input.PointerButton{Button: input.Primary, Action: input.Release})
 	}
 }
 
@@ -77,6 +77,7 @@ func (p *Page) takeFinger(kind string, event js.Value) {
 	id := event.Get("pointerId").Int()
 	switch {
 	case !p.active: // a finger that scrolls the host page is cancelled, and never comes up
+		p.send(p.fingers.Cancel(id)...) // in case it came down while the page was active
 		if kind == "pointerup" {
 			p.setActive(true)
 		}
@@ -87,6 +88,11 @@ func (p *Page) takeFinger(kind string, event js.Value) {
 	case kind == "pointerup":
 		at := p.timeOf(event)
 		p.sendAt(at, p.fingers.Up(id, at)...)
+		p.post(func() {
+			if p.loop.app.Typing() {
+				p.keyboard.summon()
+			}
+		})
 	case kind == "pointercancel":
 		p.send(p.fingers.Cancel(id)...)
 	}

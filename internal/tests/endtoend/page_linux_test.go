@@ -39,6 +39,7 @@ func TestAPageTeachesAsTheWindowDoesAndAReloadLosesNothing(t *testing.T) {
 	v.awaitScene("an orbit", func(s loaded.Scene) bool { return math.Abs(s.Camera.Azimuth-opening.Camera.Azimuth) > 10 })
 	v.Type(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
 	v.awaitScene("the lesson's third step", func(s loaded.Scene) bool { return s.Lesson.Step == 3 })
+	v.Evaluate("(keys.select(), document.execCommand('delete'))") // as Ctrl+Backspace does, which is no command
 	v.Control("z")
 	v.awaitScene("undoing", func(s loaded.Scene) bool { return len(s.Paths) == 3 })
 
@@ -184,6 +185,26 @@ func TestUsersTextStaysTextInAPage(t *testing.T) {
 	v.awaitScene("the title", func(s loaded.Scene) bool { return s.Title == title })
 }
 
+func TestAPageCopiesALinkAndPastesAFormula(t *testing.T) {
+	v := newVisitor(t)
+	v.Inject("navigator.clipboard.writeText = async text => window.copied = text")
+	v.open("bowl --step 3")
+	v.Type("z")
+	v.Evaluate(`(() => {
+		const clipboardData = new DataTransfer();
+		clipboardData.setData("text/plain", "x^4 − y");
+		keys.dispatchEvent(new ClipboardEvent("paste", {clipboardData}));
+	})()`)
+	v.Type(kb.Enter)
+	v.choose("copy a link")
+	v.Await("a link", func() bool { return v.Evaluate("window.copied") != "undefined" })
+	address, fragment, _ := strings.Cut(v.Evaluate("copied"), "#")
+	text, err := bundle.ReadLink("#" + fragment)
+	if address != v.address("page.html") || !strings.Contains(string(text), "x^4") {
+		t.Errorf("the link leads to %s, with the error %v, and:\n%s", address, err, text)
+	}
+}
+
 func TestAPagesPolicyForbidsRequests(t *testing.T) {
 	sh := newShell(t)
 	sh.run("render bowl -o page.html")
@@ -229,6 +250,11 @@ func TestAModelsPageHasItsPictureAndNoFileOfItsOwn(t *testing.T) {
 	if err != nil || len(held.Grids) != 1 || slices.ContainsFunc([]string{"patients", "dose", "[model]"},
 		func(word string) bool { return strings.Contains(string(held.Scene), word) }) {
 		t.Fatalf("the page holds %d grids, with the error %v, and:\n%s", len(held.Grids), err, held.Scene)
+	}
+
+	_, said, _ := v.try("render -o other.html --data patients.csv --panel function")
+	if !strings.Contains(said, "lacks the function panel") {
+		t.Errorf("the panel is left out with no word: %s", said)
 	}
 
 	v.Type("p")

@@ -57,7 +57,8 @@ func TestAFrameLeavesItsHostAloneUntilItIsClicked(t *testing.T) {
 	if got := v.Evaluate("[scrollY, keys]"); got != "100,n" {
 		t.Errorf("the host's scrolling and keys are %s", got)
 	}
-	v.Click(image.Pt(1100, 300), 1)
+	v.Type(kb.Escape)
+	v.Await("Esc to give the keys back", func() bool { return v.Evaluate("document.activeElement.tagName") == "BODY" })
 	v.Scroll(inFrame, 100)
 	v.Await("the host to scroll again", func() bool { return v.Evaluate("scrollY") == "200" })
 
