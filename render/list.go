@@ -48,8 +48,13 @@ func (r *ListRenderer) Draw(list draw.List, dst *Target, part image.Rectangle) e
 		r.uploadAtlas(batch.Atlas, batch.Changed)
 		r.uploadTriangles(batch)
 		for _, call := range batch.Draws {
-			r.bindSource(call.Image)
 			gl.Scissor(dst.flip(call.Clip.Sub(part.Min)))
+			if call.Solid.A > 0 {
+				gl.ClearColor(premultiplied(call.Solid).Elem())
+				gl.Clear(gl.COLOR_BUFFER_BIT)
+				continue
+			}
+			r.bindSource(call.Image)
 			offset := int32(call.First) * int32(unsafe.Sizeof(batch.Indices[0]))
 			gl.DrawElements(gl.TRIANGLES, int32(call.Count), gl.UNSIGNED_INT, offset)
 		}

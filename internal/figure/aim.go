@@ -22,7 +22,7 @@ const farthestTarget = 1000
 func (f *Figure) AimedAsDrawn(l Layout, frame Frame) (camera.Pose, error) {
 	var err error
 	if !frame.Aim.Whole() && !f.Plot.rides(frame) {
-		err = f.Plot.showMoment(parallel.Now(), f.Plot.moment(f.Plot.pattern(frame), frame), frame.Hurried)
+		err = f.Plot.showMoment(parallel.Now(), f.Plot.moment(f.Plot.pattern(frame), frame), frame.haste())
 	}
 	return f.Aimed(l, frame), err
 }

@@ -76,13 +76,13 @@ func (f *Figure) compose(job parallel.Job, frame Frame, layout Layout) (*Composi
 func (f *Figure) showMoments(job parallel.Job, frame Frame, layout Layout) error {
 	if _, cuts := layout.chart.(sectionPanel); cuts && frame.FullPanel && f.Panel.plot.interpolatesSection() {
 		p := f.Panel.plot
-		return p.showMoment(job, p.moment(p.pattern(frame), frame), frame.Hurried)
+		return p.showMoment(job, p.moment(p.pattern(frame), frame), frame.haste())
 	}
 	for _, l := range layout.plots {
 		if !l.plot.needsGrid() {
 			continue
 		}
-		if err := l.plot.showMoment(job, l.plot.moment(l.pattern, frame), frame.Hurried); err != nil {
+		if err := l.plot.showMoment(job, l.plot.moment(l.pattern, frame), frame.haste()); err != nil {
 			return err
 		}
 	}

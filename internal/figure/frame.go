@@ -7,6 +7,7 @@ import (
 
 	"errorscape/camera"
 	"errorscape/internal/figure/function"
+	"errorscape/internal/figure/surface"
 	"errorscape/internal/loaded"
 	"errorscape/internal/scene"
 	"errorscape/internal/teach/notation"
@@ -149,4 +150,14 @@ func unlessOne[Number int | float64](value Number) Number {
 		return 0
 	}
 	return value
+}
+
+func (f Frame) haste() surface.Haste {
+	switch {
+	case !f.Hurried:
+		return surface.Patient
+	case f.Draft:
+		return surface.HurriedDraft
+	}
+	return surface.Hurried
 }

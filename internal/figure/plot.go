@@ -77,8 +77,11 @@ func (p *Plot) planChange(next *PreparedPlot) (sceneChange, error) {
 	if whole.SameSurface(p.samples.Land) && next.box == p.Terrain.Box {
 		return sceneChange{prepared: next}, nil
 	}
-	hurried := whole.Moving || next.costly // since the first frame may want another moment, or be a window's
-	samples, err := surface.Sample(parallel.Now(), p.figure.sampler, surface.Moment{Land: whole}, hurried)
+	haste := surface.Patient
+	if whole.Moving || next.costly { // since the first frame may want another moment, or be a window's
+		haste = surface.Hurried
+	}
+	samples, err := surface.Sample(parallel.Now(), p.figure.sampler, surface.Moment{Land: whole}, haste)
 	if err != nil {
 		return sceneChange{}, err
 	}
@@ -141,11 +144,12 @@ func (p *Plot) meshFor(view camera.View, draft bool) picture.Mesh {
 }
 
 // showMoment computes a moment's surface, unless that is shown already and is fine enough.
-func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, hurried bool) error {
+func (p *Plot) showMoment(job parallel.Job, moment surface.Moment, haste surface.Haste) error {
+	hurried := haste != surface.Patient
 	if moment == p.samples.Moment && (hurried || !p.samples.Rough) || p.borrow(moment, hurried) {
 		return nil
 	}
-	samples, err := surface.Sample(job, p.figure.sampler, moment, hurried)
+	samples, err := surface.Sample(job, p.figure.sampler, moment, haste)
 	if err != nil {
 		return err
 	}

@@ -80,6 +80,6 @@ func (r Refinement) Run(job parallel.Job, sampler source.Sampler, software bool,
 // Complete computes the whole grid of the surface last shown, so that a slow one can have a progress bar of its own.
 // The next frame that is not hurried then finds it ready.
 func (p *Plot) Complete(job parallel.Job) error {
-	_, err := surface.Sample(job, p.figure.sampler, p.samples.Moment, false)
+	_, err := surface.Sample(job, p.figure.sampler, p.samples.Moment, surface.Patient)
 	return err
 }

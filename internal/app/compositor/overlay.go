@@ -114,7 +114,9 @@ func (o *Overlay) drawCompactToolbar(w *ui.Widgets, strip draw.Rect) {
 		bar.Buttons = append(bar.Buttons, "panel")
 	}
 	bar.Buttons = append(bar.Buttons, "theme", "slides")
-	bar.Others = []string{"present", "type formula", "map", "screenshot", "step back", "step on", "help"}
+	bar.Others = []string{
+		"present", "type formula", "map", "screenshot", "copy link", "step back", "step on", "help",
+	}
 	o.Commands.DrawLeft(w, &strip, "play")
 	o.Commands.DrawBar(w, &strip, bar)
 	o.Player.DrawCompactTimeline(w, strip)

@@ -39,6 +39,8 @@ type Draw struct {
 	Clip         image.Rectangle
 	// Image, if not nil, takes the atlas's place. It gives colours as well as coverage, and is to be filtered.
 	Image *image.RGBA
+	// Solid, unless it is transparent, fills the clip in place of any triangles. A clear is far cheaper than blending.
+	Solid color.NRGBA
 }
 
 // Builder keeps its memory and its glyphs from one list to the next, which never changes what is painted.

@@ -1,6 +1,7 @@
 package tessellate
 
 import (
+	"image"
 	"image/color"
 	"math"
 	"slices"
@@ -19,10 +20,26 @@ func (b *Builder) addFill(op draw.Fill) {
 		return
 	}
 	if shape, ok := op.Shape.(draw.RoundedRect); ok && shape.Radius < minRadius && !b.motion.Turns() {
-		b.addCrispRect(shape.Rect, func(mgl32.Vec2) color.NRGBA { return op.Paint })
+		if !b.addSolid(shape.Rect, op.Paint) {
+			b.addCrispRect(shape.Rect, func(mgl32.Vec2) color.NRGBA { return op.Paint })
+		}
 		return
 	}
 	b.addConvex(b.trace(op.Shape), op.Paint)
+}
+
+// addSolid makes a draw of its own of a rectangle that is large, opaque and on whole pixels, and reports whether it is.
+func (b *Builder) addSolid(r draw.Rect, paint color.NRGBA) bool {
+	const fewestPixels = 10_000
+	if paint.A < 0xff || b.opacity < 1 || b.motion != draw.Identity() || r != r.Snapped() || r.W()*r.H() < fewestPixels {
+		return false
+	}
+	b.endDraw(nil)
+	area := b.clip.Intersect(image.Rectangle{Min: nearestPixel(r.Min), Max: nearestPixel(r.Max)})
+	if !area.Empty() {
+		b.batch.Draws = append(b.batch.Draws, Draw{First: len(b.batch.Indices), Clip: area, Solid: paint})
+	}
+	return true
 }
 
 // addCrispRect has no fringe, so that a rule is sharp and neighbouring rectangles leave no seam.

@@ -17,7 +17,7 @@ const wholePlotScale = 280
 const (
 	mostBallGrowth  = LargestBall / ballRadius
 	mostTrailGrowth = 2.3
-	mostCrowdGrowth = 1.4
+	mostCrowdGrowth = 1.1
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.

@@ -63,8 +63,19 @@ func Costly(land *plot.Landscape) bool {
 	return land.Progressive() || surface.SlowToCompile() || side*side < size.X*size.Y
 }
 
+// Haste is how little time a frame has for its heights.
+type Haste int
+
+// A draft is a software renderer's frame in motion, whose mesh could not show more samples than it is given.
+const (
+	Patient Haste = iota
+	Hurried
+	HurriedDraft
+)
+
 // Sample computes a moment's whole grid, or if hurried as much of it as is quickly had.
-func Sample(job parallel.Job, sampler source.Sampler, m Moment, hurried bool) (s Samples, err error) {
+func Sample(job parallel.Job, sampler source.Sampler, m Moment, haste Haste) (s Samples, err error) {
+	hurried := haste != Patient
 	s = Samples{Moment: m, Surface: m.Land.ShownSurface(m.Path, m.Step), Grid: m.Land.Grid()}
 	if m.Land.Progressive() {
 		finest, whole := m.Land.Finest()
@@ -75,6 +86,9 @@ func Sample(job parallel.Job, sampler source.Sampler, m Moment, hurried bool) (s
 		}
 	}
 	side := min(max(s.Surface.Affordable(hurriedBudget), 9), 257)
+	if haste == HurriedDraft && m.Land.Moving {
+		side = min(side, 129)
+	}
 	if hurried && side < max(len(s.Grid.X), len(s.Grid.Y)) {
 		s.Grid = s.Grid.Within(side)
 		s.Rough = true
