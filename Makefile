@@ -38,8 +38,8 @@ lint: setup
 	scripts/lint-python.sh
 
 setup:
-	@echo "The first build compiles the OpenGL and GLFW bindings, which takes about a minute." \
-		"Later ones take seconds."
+	@echo "The first build compiles the OpenGL and GLFW bindings and the player for web pages," \
+		"in two or three minutes. Later ones take seconds."
 	@scripts/setup.sh
 
 test-setup: setup
