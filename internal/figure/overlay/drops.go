@@ -69,6 +69,6 @@ func (p Paths) dropRibbons(lines [][2]mgl32.Vec4) []picture.Ribbon {
 	thread.HiddenOpacity = hiddenOpacity
 	dots.Lines = cache.feet
 	dots.Width = 5 * u
-	dots.Growth = p.growth(mostTrailGrowth)
+	dots.Growth = p.tubeGrowth()
 	return []picture.Ribbon{thread, dots}
 }

@@ -36,7 +36,8 @@ func coverOf(balls []ball, i int) int {
 // drawHeapTags names the balls whose numbers are covered, beside each heap. The tags fade in as the camera nears.
 // A page always has them, since it has no table that says where each ball is.
 func (p Paths) drawHeapTags(balls []ball) {
-	opacity := p.Pen.Either(min((p.trailGrowth(p.View.Target)-1.2)/0.05, 1), 1)
+	grown := p.growth(mostTrailGrowth).At(p.scale(p.View.Target))
+	opacity := p.Pen.Either(min((grown-1.2)/0.05, 1), 1)
 	if p.Pen.Theme.Patterned { // in which no rim of colour tells them
 		opacity = 1
 	}
@@ -96,7 +97,7 @@ func placesAround(centre mgl32.Vec2, radius float32, size mgl32.Vec2, unit float
 // there is none. In motion that falls to 0 before another place takes over.
 func (p Paths) freePlace(places []draw.Rect, balls []ball) (place draw.Rect, opacity float32) {
 	fade := 3 * p.Pen.Unit
-	halfWidth := p.ribbonWidth() * p.growth(mostTrailGrowth).Most / 2
+	halfWidth := p.ribbonWidth() * p.tubeGrowth().Most / 2
 	region := places[0]
 	for _, place := range places {
 		region = region.Union(place)

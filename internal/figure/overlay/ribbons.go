@@ -54,7 +54,7 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 				Core:    shade,
 				Outline: shade,
 				Width:   1.9 * width,
-				Growth:  p.growth(mostTrailGrowth),
+				Growth:  p.tubeGrowth(),
 				Blur:    1.3,
 			})
 		}
@@ -81,8 +81,8 @@ func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 			Core:          style.Line,
 			Outline:       style.Casing,
 			Width:         width,
-			OutlineWidth:  0.17 * width,
-			Growth:        p.growth(mostTrailGrowth),
+			OutlineWidth:  0.21 * width,
+			Growth:        p.tubeGrowth(),
 			Shadow:        contact,
 			HiddenOpacity: hiddenOpacity,
 		})

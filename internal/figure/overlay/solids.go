@@ -17,7 +17,9 @@ const wholePlotScale = 280
 const (
 	mostBallGrowth  = LargestBall / ballRadius
 	mostTrailGrowth = 2.3
-	mostCrowdGrowth = 1.1
+	mostCrowdGrowth = 1.4
+	// mostCrowdTrailGrowth keeps the zigzags of paths that run together apart.
+	mostCrowdTrailGrowth = 1.1
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
@@ -66,7 +68,7 @@ func (p Paths) cast() plot.Cast {
 		return nil
 	}
 	right, _, _ := p.View.Axes()
-	return p.terrain().Cast(right.Vec2().Mul(0.5))
+	return p.terrain().Cast(right.Vec2().Mul(0.25))
 }
 
 // growth is that of a solid which may grow by a factor. In a crowd it grows less, so that the paths stay apart.
@@ -77,9 +79,17 @@ func (p Paths) growth(most float32) picture.Growth {
 	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
 }
 
+// tubeGrowth is that of a trail.
+func (p Paths) tubeGrowth() picture.Growth {
+	if p.crowded() {
+		return p.growth(mostCrowdTrailGrowth)
+	}
+	return p.growth(mostTrailGrowth)
+}
+
 // trailGrowth returns the factor by which a trail and its dots have grown at a position.
 func (p Paths) trailGrowth(position mgl32.Vec3) float32 {
-	return p.growth(mostTrailGrowth).At(p.scale(position))
+	return p.tubeGrowth().At(p.scale(position))
 }
 
 // dot returns a bead on a trail, whose radius is given as seen from afar.

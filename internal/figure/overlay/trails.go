@@ -48,7 +48,7 @@ type trailKey struct {
 // seenTrails has one for each path in the order.
 func (p Paths) seenTrails() []seenTrail {
 	cache := &p.cache().trails
-	key := trailKey{view: p.View, growth: p.growth(mostTrailGrowth), draft: p.Draft, shadows: p.Shadows}
+	key := trailKey{view: p.View, growth: p.tubeGrowth(), draft: p.Draft, shadows: p.Shadows}
 	key.unit, key.patterned = p.Pen.Unit, p.Pen.Theme.Patterned
 	sameView := cache.key == key && slices.Equal(cache.order, p.Order)
 	if sameView && p.Step <= cache.until {
@@ -80,7 +80,7 @@ func (p Paths) seenTrails() []seenTrail {
 // seeTrail takes the coarse trail where its error would not show, and otherwise traces one for the view.
 func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp) seenTrail {
 	sight := closeUp.Sight
-	width, growth := p.ribbonWidth(), p.growth(mostTrailGrowth)
+	width, growth := p.ribbonWidth(), p.tubeGrowth()
 	dotted := func(scale float32) float32 { return shortestDotted * width * growth.At(scale) }
 	seen := seenTrail{line: trail.CoarseLines, shadow: &picture.Lines{}, landings: trail.Landings(sight, dotted)}
 	allowedPixels := float32(0.2)
