@@ -73,7 +73,7 @@ type mp4Encoder struct {
 // Add takes a whole frame.
 func (m *mp4Encoder) Add(band Band) error {
 	if band.RGBA != m.converted {
-		toYCbCr(m.frame, band.RGBA)
+		toYCbCr(m.frame, band.RGBA, m.converted)
 		m.converted = band.RGBA
 	}
 	if _, err := m.input.Write(m.frame); err != nil {

@@ -1,6 +1,7 @@
 package encode
 
 import (
+	"bytes"
 	"encoding/binary"
 	"image"
 )
@@ -17,18 +18,28 @@ func ycbcrSize(size image.Point) int { return size.X * size.Y * 3 / 2 }
 
 // toYCbCr fills a planar 4:2:0 frame. Each chroma sample is the mean of four pixels, and so lies at their centre.
 // ffmpeg could convert them, but piping it RGB costs as much as encoding does.
-func toYCbCr(frame []byte, pixels *image.RGBA) {
+//
+// If the frame holds earlier pixels, only the blocks that differ from those are converted. They may be nil.
+func toYCbCr(frame []byte, pixels, earlier *image.RGBA) {
+	const blockWidth = 64
 	size := pixels.Rect.Size()
 	area, half := size.X*size.Y, size.X/2
 	luma, cb, cr := frame[:area], frame[area:area*5/4], frame[area*5/4:]
 	for y := 0; y < size.Y; y += 2 {
-		rows := ycbcrRows{
-			upper: luma[y*size.X:][:size.X],
-			lower: luma[(y+1)*size.X:][:size.X],
-			cb:    cb[y/2*half:][:half],
-			cr:    cr[y/2*half:][:half],
+		for x := 0; x < size.X; x += blockWidth {
+			width := min(blockWidth, size.X-x)
+			row := func(of *image.RGBA, y int) []byte { return of.Pix[y*of.Stride+4*x:][:4*width] }
+			upper, lower := row(pixels, y), row(pixels, y+1)
+			if earlier != nil && bytes.Equal(upper, row(earlier, y)) && bytes.Equal(lower, row(earlier, y+1)) {
+				continue
+			}
+			ycbcrRows{
+				upper: luma[y*size.X+x:][:width],
+				lower: luma[(y+1)*size.X+x:][:width],
+				cb:    cb[y/2*half+x/2:][:width/2],
+				cr:    cr[y/2*half+x/2:][:width/2],
+			}.fill(upper, lower)
 		}
-		rows.fill(pixels.Pix[y*pixels.Stride:], pixels.Pix[(y+1)*pixels.Stride:])
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -16,7 +17,7 @@ func bt709(c color.RGBA) (y, cb, cr float64) {
 }
 
 func TestYCbCrFollowsBT709(t *testing.T) {
-	size := image.Pt(64, 32)
+	size := image.Pt(150, 32)
 	pixels := image.NewRGBA(image.Rectangle{Max: size})
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range pixels.Pix {
@@ -31,7 +32,12 @@ func TestYCbCrFollowsBT709(t *testing.T) {
 		}
 	}
 	frame := make([]byte, ycbcrSize(size))
-	toYCbCr(frame, pixels)
+	earlier := &image.RGBA{Pix: slices.Clone(pixels.Pix), Stride: pixels.Stride, Rect: pixels.Rect}
+	for range 20 {
+		earlier.Pix[random.IntN(len(earlier.Pix))] += 100
+	}
+	toYCbCr(frame, earlier, nil)
+	toYCbCr(frame, pixels, earlier)
 
 	area := size.X * size.Y
 	want := make([]float64, len(frame))
