@@ -85,15 +85,15 @@ func (e *Evaluator) Forward(params []float64, pattern Pattern) []LayerPass {
 
 // forward returns the pattern's share of the loss.
 func (e *Evaluator) forward(params []float64, pattern Pattern) float64 {
-	network := &e.task.Network
+	input := pattern.Input
 	for l := range e.layers {
-		pass, input := &e.layers[l], e.input(l, pattern)
-		weights, biases := network.split(params, l)
-		activate := network.Layers[l].Activation.Value
-		for unit, bias := range biases {
-			pass.Z[unit] = dot(weights[unit*len(input):], input) + bias
+		pass, activate := &e.layers[l], e.task.Network.Layers[l].Activation.Value
+		biases := params[len(pass.Z)*len(input):]
+		for unit := range pass.Z {
+			pass.Z[unit] = dot(params[unit*len(input):], input) + biases[unit]
 			pass.A[unit] = activate(pass.Z[unit])
 		}
+		params, input = biases[len(pass.Z):], pass.A
 	}
 	output, _ := e.lossEnds()
 	return e.scale * e.task.Loss.Term(output, pattern.Target)
