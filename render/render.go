@@ -48,8 +48,8 @@ func NewRenderer() (*Renderer, error) {
 	return r, nil
 }
 
-// StartRenderer is [NewRenderer] for a browser, which compiles in another process. It starts on all that a first picture
-// is likely to need, and waits for nothing. Any error comes from the first draw.
+// StartRenderer is [NewRenderer] for a browser, which compiles in another process. It starts on all that a first
+// picture is likely to need, and waits for nothing. Any error comes from the first draw.
 func StartRenderer() *Renderer {
 	r := newRenderer()
 	r.programs.startUsual(r.Driver)

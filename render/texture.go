@@ -30,7 +30,8 @@ func newFloatTexture(format, filter int32, size image.Point, values []float32) u
 // newFarthestDepth makes a depth texture that is 1 all over.
 func newFarthestDepth() uint32 {
 	texture := newTexture(gl.NEAREST)
-	gl.TexImage2D(0, gl.DEPTH_COMPONENT24, 1, 1, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, gl.Bytes([]uint32{math.MaxUint32}))
+	farthest := gl.Bytes([]uint32{math.MaxUint32})
+	gl.TexImage2D(0, gl.DEPTH_COMPONENT24, 1, 1, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, farthest)
 	return texture
 }
 

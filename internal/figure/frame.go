@@ -152,11 +152,11 @@ func unlessOne[Number int | float64](value Number) Number {
 	return value
 }
 
-func (f Frame) haste() surface.Haste {
+func (frame Frame) haste() surface.Haste {
 	switch {
-	case !f.Hurried:
+	case !frame.Hurried:
 		return surface.Patient
-	case f.Draft:
+	case frame.Draft:
 		return surface.HurriedDraft
 	}
 	return surface.Hurried

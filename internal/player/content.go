@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/draw"
 	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
@@ -22,10 +21,6 @@ const signature = "# From the page "
 
 // content opens scenes, whose files can only be the page's own grids.
 type content struct{ bundle.Bundle }
-
-func (c content) fonts() (*draw.Fonts, error) {
-	return draw.FontFiles{Bold: c.Fonts[0], Roman: c.Fonts[1], Italic: c.Fonts[2], Extra: c.Fonts[3]}.Open()
-}
 
 // own returns the scene that the page was made of.
 func (c content) own() (store.Source, error) {
@@ -87,13 +82,4 @@ func (c content) withGrids(s loaded.Scene) (loaded.Scene, error) {
 		}
 	}
 	return s.ReadFrom(c.Grids)
-}
-
-// gridsOf lists the grids without which a desktop cannot open a scene.
-func (c content) gridsOf(s loaded.Scene) (names []string) {
-	for _, source := range s.Sources() {
-		names = append(names, source.FileNames()...)
-	}
-	slices.Sort(names)
-	return slices.Compact(names)
 }

@@ -59,7 +59,8 @@ func TestALinkHasOnlyTheOpenSceneAndAReloadFindsTheRest(t *testing.T) {
 		}
 		listed = append(listed, kept.Name+": "+source.Scene.Surface.Formula)
 	}
-	if want := "lecture: " + fixture.Scene(t, "bowl").Surface.Formula + ", first: x y"; strings.Join(listed, ", ") != want {
+	want := "lecture: " + fixture.Scene(t, "bowl").Surface.Formula + ", first: x y"
+	if strings.Join(listed, ", ") != want {
 		t.Errorf("the menu has %q, want %q", listed, want)
 	}
 }

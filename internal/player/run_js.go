@@ -3,10 +3,12 @@ package player
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"errorscape/internal/app"
 	"errorscape/internal/app/live"
+	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
@@ -113,7 +115,7 @@ func openDevice() (export.Device, error) {
 func (p *player) download(name string, file []byte) (sent []string) {
 	p.page.Download(name, file)
 	if filepath.Ext(name) != ".csv" {
-		sent = p.content.gridsOf(p.app.Scene())
+		sent = gridsOf(p.app.Scene())
 	}
 	for _, grid := range sent {
 		p.page.Download(grid, p.content.Grids[grid])
@@ -153,4 +155,17 @@ func (p *player) openDropped(name string, file []byte, err error) {
 		}
 		return p.content.dropped(name, file)
 	})
+}
+
+func (c content) fonts() (*draw.Fonts, error) {
+	return draw.FontFiles{Bold: c.Fonts[0], Roman: c.Fonts[1], Italic: c.Fonts[2], Extra: c.Fonts[3]}.Open()
+}
+
+// gridsOf lists the grids without which a desktop cannot open a scene.
+func gridsOf(s loaded.Scene) (names []string) {
+	for _, source := range s.Sources() {
+		names = append(names, source.FileNames()...)
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

@@ -31,7 +31,8 @@ func (b *Builder) addFill(op draw.Fill) {
 // addSolid makes a draw of its own of a rectangle that is large, opaque and on whole pixels, and reports whether it is.
 func (b *Builder) addSolid(r draw.Rect, paint color.NRGBA) bool {
 	const fewestPixels = 10_000
-	if paint.A < 0xff || b.opacity < 1 || b.motion != draw.Identity() || r != r.Snapped() || r.W()*r.H() < fewestPixels {
+	opaque, onPixels := paint.A == 0xff && b.opacity == 1, b.motion == draw.Identity() && r == r.Snapped()
+	if !opaque || !onPixels || r.W()*r.H() < fewestPixels {
 		return false
 	}
 	b.endDraw(nil)

@@ -16,7 +16,7 @@ import (
 func programsCharacters(t *testing.T) map[rune]bool {
 	t.Helper()
 	chars := map[rune]bool{}
-	for _, folder := range []string{"assets", "nn", "internal/app", "internal/draw", "internal/figure", "internal/teach"} {
+	for folder := range strings.FieldsSeq("assets nn internal/app internal/draw internal/figure internal/teach") {
 		err := filepath.WalkDir("../../../"+folder, func(path string, entry fs.DirEntry, err error) error {
 			isReader := strings.Contains(path, "mathtext") || strings.Contains(path, "handout") // of an author's text
 			if err != nil || entry.IsDir() || strings.HasSuffix(path, "_test.go") || isReader {

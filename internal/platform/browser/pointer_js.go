@@ -65,7 +65,7 @@ func (p *Page) takeMouse(kind string, event js.Value) {
 	switch kind {
 	case "pointerdown":
 		p.setActive(true)
-		_ = try(func() { p.canvas.Call("setPointerCapture", event.Get("pointerId")) }) // without which a drag is shorter
+		_ = try(func() { p.canvas.Call("setPointerCapture", event.Get("pointerId")) }) // or a drag ends at the edge
 		click.Action = input.Press
 		p.sendAt(p.timeOf(event), click)
 	case "pointerup", "pointercancel": // which come only once no button is held

@@ -56,11 +56,12 @@ func (m mouse) expect(t *testing.T, want ...press) {
 
 func TestTwoQuickTapsThatSlipClickOnePlace(t *testing.T) {
 	g, now := touch.Gestures{Density: 3}, time.Now()
+	first := press{input.Primary, at(300, 300)}
 	replay(
 		g.Down(1, at(300, 300)), g.Move(1, at(315, 300)), g.Up(1, now),
 		g.Down(2, at(330, 320)), g.Up(2, now.Add(200*time.Millisecond)),
 		g.Down(3, at(330, 320)), g.Up(3, now.Add(time.Second)),
-	).expect(t, press{input.Primary, at(300, 300)}, press{input.Primary, at(300, 300)}, press{input.Primary, at(330, 320)})
+	).expect(t, first, first, press{input.Primary, at(330, 320)})
 }
 
 func TestADragStartsWhereTheFingerCameDown(t *testing.T) {

@@ -47,7 +47,7 @@ func Start(downloads string, fail func(error), flags ...string) (b *Browser, sto
 	b = &Browser{ctx: ctx, fail: fail}
 	b.record()
 	_, err := chromedp.CallBrowser(ctx, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
-		Behavior: "allow", DownloadPath: downloads,
+		Behavior: "allow", DownloadPath: downloads, //nolint:misspell // the protocol's name
 	})
 	b.check(err)
 	b.Resize(image.Pt(1280, 720))
@@ -61,7 +61,10 @@ func Start(downloads string, fail func(error), flags ...string) (b *Browser, sto
 func (b *Browser) record() {
 	messages, requests := chromedp.Console(b.ctx), chromedp.Events(b.ctx, network.RequestWillBeSent)
 	go func() {
-		for message := range messages {
+		for message, err := range messages {
+			if err != nil { // the browser has ended
+				return
+			}
 			b.lock.Lock()
 			b.console = append(b.console, message)
 			b.lock.Unlock()
@@ -131,7 +134,8 @@ func (b *Browser) Phone(size image.Point, density float64) {
 
 // Evaluate returns the value of some JavaScript as a string, once any promise has been kept.
 func (b *Browser) Evaluate(expression string) string {
-	return run(b, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+	asText := "(async () => String(await (" + expression + ")))()"
+	return run(b, chromedp.Evaluate[string](asText, chromedp.EvalAwaitPromise))
 }
 
 // Await waits until a condition holds.

@@ -2,6 +2,7 @@ package endtoend_test
 
 import (
 	"image"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -147,3 +148,7 @@ func (v visitor) awaitRest(window string) {
 }
 
 func sameCamera(a, b loaded.Scene) bool { return reflect.DeepEqual(a.Camera, b.Camera) }
+
+func turnedFrom(opening loaded.Scene) func(loaded.Scene) bool {
+	return func(s loaded.Scene) bool { return math.Abs(s.Camera.Azimuth-opening.Camera.Azimuth) > 10 }
+}

@@ -36,7 +36,7 @@ func TestAPageTeachesAsTheWindowDoesAndAReloadLosesNothing(t *testing.T) {
 	v.Click(image.Pt(480, 300), 2)
 	v.awaitScene("a fourth path", func(s loaded.Scene) bool { return len(s.Paths) == 4 })
 	v.Drag(image.Pt(100, 540), image.Pt(180, 540))
-	v.awaitScene("an orbit", func(s loaded.Scene) bool { return math.Abs(s.Camera.Azimuth-opening.Camera.Azimuth) > 10 })
+	v.awaitScene("an orbit", turnedFrom(opening))
 	v.Type(kb.ArrowRight + kb.ArrowRight + kb.ArrowRight)
 	v.awaitScene("the lesson's third step", func(s loaded.Scene) bool { return s.Lesson.Step == 3 })
 	v.Evaluate("(keys.select(), document.execCommand('delete'))") // as Ctrl+Backspace does, which is no command
@@ -165,7 +165,7 @@ func TestAPagesPictureOpensOnTheDesktop(t *testing.T) {
 	saved := v.picture("saved.png")
 	worst, at, mean := compareSquares(v.render("saved.png"), saved)
 	if saved.Bounds().Dx() != 1920 || worst > mostSquareGap || mean > mostMeanGap {
-		t.Errorf("the desktop's picture of %v differs by %d at %v, and by %.2f on average", saved.Bounds(), worst, at, mean)
+		t.Errorf("at %v the desktop's differs by %d at %v, and by %.2f on average", saved.Bounds(), worst, at, mean)
 	}
 }
 
@@ -209,10 +209,11 @@ func TestAPagesPolicyForbidsRequests(t *testing.T) {
 	sh := newShell(t)
 	sh.run("render bowl -o page.html")
 	head, _, _ := strings.Cut(sh.read("page.html"), "<title>")
-	if !strings.Contains(head, `content="default-src 'none'; script-src 'sha256-`) || strings.Contains(head, "connect-src") {
+	const policy = `content="default-src 'none'; script-src 'sha256-`
+	if !strings.Contains(head, policy) || strings.Contains(head, "connect-src") {
 		t.Errorf("the page begins:\n%s", head)
 	}
-	for _, holder := range []string{"The Go Authors", "Bitstream", "SIL OPEN FONT LICENSE", "Thomas Pelletier", "errorscape/LICENSE"} {
+	for _, holder := range []string{"Go Authors", "Bitstream", "SIL OPEN FONT", "Pelletier", "errorscape/LICENSE"} {
 		if !strings.Contains(sh.read("page.html"), holder) {
 			t.Errorf("the page lacks the licence of %s", holder)
 		}

@@ -2,7 +2,6 @@ package endtoend_test
 
 import (
 	"image"
-	"math"
 	"strings"
 	"testing"
 
@@ -24,7 +23,7 @@ func TestAPhoneOrbitsPinchesStartsAPathAndTypes(t *testing.T) {
 	v.Tap(image.Pt(200, 380), image.Pt(206, 384))
 	v.awaitScene("another path", func(s loaded.Scene) bool { return len(s.Paths) == len(opening.Paths)+1 })
 	v.Swipe([2]image.Point{{60, 520}, {140, 520}})
-	v.awaitScene("an orbit", func(s loaded.Scene) bool { return math.Abs(s.Camera.Azimuth-opening.Camera.Azimuth) > 10 })
+	v.awaitScene("an orbit", turnedFrom(opening))
 	v.Swipe([2]image.Point{{170, 380}, {110, 380}}, [2]image.Point{{230, 380}, {290, 380}})
 	v.awaitScene("a closer view", func(s loaded.Scene) bool { return s.Camera.Zoom > 2 })
 
@@ -75,7 +74,8 @@ func TestAPageRunsInANotebooksFrame(t *testing.T) {
 	v := newVisitor(t)
 	v.run("render -o page.html bowl --step 3")
 	escaped := strings.NewReplacer("&", "&amp;", `"`, "&quot;").Replace(v.read("page.html"))
-	v.write("notebook.html", `<link rel="icon" href="data:,"><iframe width=900 height=600 srcdoc="`+escaped+`"></iframe>`)
+	v.write("notebook.html", `<link rel="icon" href="data:,">
+		<iframe width="900" height="600" srcdoc="`+escaped+`"></iframe>`)
 	v.Go(v.address("notebook.html"))
 	v.Await("the player", func() bool { return v.Evaluate("frames[0].document.body?.className") == "playing" })
 	v.Click(image.Pt(60, 300), 1)
@@ -114,7 +114,7 @@ func TestWithNoWebGL2APageShowsAStillAndSaysWhy(t *testing.T) {
 	v := newVisitor(t, "disable-webgl2")
 	v.run("render -o page.html bowl")
 	v.Go(v.address("page.html"))
-	v.Await("the reason", func() bool { return strings.Contains(v.Evaluate("document.body.innerText"), "needs WebGL 2") })
+	v.Await("the reason", func() bool { return strings.Contains(v.Evaluate("message.innerText"), "needs WebGL 2") })
 	squares, _ := squaresOf(v.Screenshot(), v.render("bowl --size 1280x720"))
 	for _, s := range squares {
 		if underReason := s.corner.Y > 620; s.gap > mostSquareGap && !underReason {
