@@ -49,5 +49,5 @@ vec2 hiddenAt(vec2 place, vec3 normal, float footprint) {
 // From near they give way to the contours, which then show the shape even of gentle ground.
 float linesCover(float footprint) {
     float cover = max(drapedCover(rulingOfX, offset.x, footprint), drapedCover(rulingOfY, offset.y, footprint));
-    return linesOpacity * cover * clamp(0.3 + 300.0 * footprint, 0.45, 1.0);
+    return linesOpacity * cover * clamp(0.3 + 300.0 * footprint, 0.61, 1.0);
 }

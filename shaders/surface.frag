@@ -40,7 +40,7 @@ vec3 withLines(vec3 lit, float brightness, float footprint) {
 }
 
 // Contours are bolder: nearly white where the colour map is dark, and nearly black where it is light.
-vec3 withContours(vec3 lit, float brightness, Contour contour, float footprint) {
+vec3 withContours(vec3 lit, float brightness, Contour contour) {
     lit += (0.02 * lit + (1.0 - brightness) * vec3(0.045, 0.04, 0.065)) * contour.band * (1.0 - flatness);
 #ifdef TINTED
     bool onDark = brightness < 0.42;
@@ -48,9 +48,7 @@ vec3 withContours(vec3 lit, float brightness, Contour contour, float footprint) 
     bool onDark = contour.level < 0.56 - 0.09 * flatness;
 #endif
     vec3 ink = onDark ? vec3(0.8, 1.0, 1.0) : vec3(0.0);
-    // From near, pale contours would vie with the trails.
-    float boldness = onDark ? max(min(0.4 + 110.0 * footprint, 0.6), 0.6 * flatness) : 0.6;
-    return mix(lit, ink, (boldness + 0.1 * flatness) * contour.cover);
+    return mix(lit, ink, (0.6 + 0.1 * flatness) * contour.cover);
 }
 
 void main() {
@@ -64,7 +62,7 @@ void main() {
 
     float brightness = brightnessOf(base);
     lit = withLines(lit, brightness, footprint);
-    lit = withContours(lit, brightness, nearestContour(here), footprint);
+    lit = withContours(lit, brightness, nearestContour(here));
 #ifdef HATCHED
     lit = mix(lit, vec3(brightness < 0.5 ? 1.0 : 0.1), 0.62 * hatchCover(here.margin, place));
 #endif

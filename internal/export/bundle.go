@@ -2,8 +2,6 @@ package export
 
 import (
 	"context"
-	"path/filepath"
-	"strings"
 
 	"errorscape/internal/export/bake"
 	"errorscape/internal/export/sequence"
@@ -30,8 +28,7 @@ func (r *recorder) bake(ctx context.Context) (*sequence.Planner, error) {
 	if r.request.Scene.Picture.Embed != "" && r.request.Scene.Picture.Embedding() != scene.EmbedAll {
 		r.host.Note("A page holds its whole scene, with any tour and hidden paths, whatever picture.embed says.")
 	}
-	name := strings.TrimSuffix(filepath.Base(r.request.Path), filepath.Ext(r.request.Path))
-	r.bundle = bundle.Bundle{Name: name, Scene: text, Grids: baked.Grids}
+	r.bundle = bundle.Bundle{Scene: text, Grids: baked.Grids}
 	if len(baked.Grids) > 0 {
 		s, err := figure.WithOpeningCycle(baked.Scene)
 		if err == nil {

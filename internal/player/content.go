@@ -14,8 +14,8 @@ import (
 	"errorscape/internal/loaded"
 )
 
-// linkName is that of a scene from the address.
-const linkName = "link"
+// The names of the page's own scene and of one from its address, in the menu and for a file that is saved.
+const ownName, linkName = "page", "link"
 
 const signature = "# From the page "
 
@@ -23,17 +23,7 @@ const signature = "# From the page "
 type content struct{ bundle.Bundle }
 
 // own returns the scene that the page was made of.
-func (c content) own() (store.Source, error) {
-	if builtIn, err := loaded.Load(c.Name); err == nil && !isSaved(builtIn, c.Scene) {
-		return c.parse(c.Name+".html", c.Scene) // or it would be taken for that built-in
-	}
-	return c.parse(c.Name, c.Scene)
-}
-
-func isSaved(s loaded.Scene, as []byte) bool {
-	text, err := s.Text()
-	return err == nil && bytes.Equal(text, as)
-}
+func (c content) own() (store.Source, error) { return c.parse(ownName, c.Scene) }
 
 // linked returns the scene in an address.
 func (c content) linked(fragment string) (store.Source, error) {

@@ -59,7 +59,7 @@ func (k keeper) KeepLast(_ store.Source, s loaded.Scene) error {
 // Recent lists the page's own scene if a link has taken its place, and the edits from before a reload, newest first.
 func (k keeper) Recent() (kept []store.Kept) {
 	if k.startedFromLink {
-		kept = append(kept, store.Kept{Name: k.content.Name, Note: "This page's own scene", Open: k.content.own})
+		kept = append(kept, store.Kept{Name: ownName, Note: "This page's own scene", Open: k.content.own})
 	}
 	notes := k.history.Notes()
 	for _, key := range slices.Backward(slices.Sorted(maps.Keys(notes))) {

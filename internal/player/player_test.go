@@ -29,7 +29,7 @@ func TestALinkHasOnlyTheOpenSceneAndAReloadFindsTheRest(t *testing.T) {
 		t.Fatal(err)
 	}
 	history := &fakeHistory{notes: map[string]string{}}
-	k := keeper{history: history, content: content{bundle.Bundle{Name: "lecture", Scene: own}}}
+	k := keeper{history: history, content: content{bundle.Bundle{Scene: own}}}
 	k.startedFromLink = true
 	first, second := store.Source{Name: "first"}, store.Source{Name: "second"}
 	undone := second.NewEntry()
@@ -59,7 +59,7 @@ func TestALinkHasOnlyTheOpenSceneAndAReloadFindsTheRest(t *testing.T) {
 		}
 		listed = append(listed, kept.Name+": "+source.Scene.Surface.Formula)
 	}
-	want := "lecture: " + fixture.Scene(t, "bowl").Surface.Formula + ", first: x y"
+	want := "page: " + fixture.Scene(t, "bowl").Surface.Formula + ", first: x y"
 	if strings.Join(listed, ", ") != want {
 		t.Errorf("the menu has %q, want %q", listed, want)
 	}

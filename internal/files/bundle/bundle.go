@@ -16,8 +16,6 @@ import (
 
 // Bundle is all of a page's content.
 type Bundle struct {
-	// Name is for the menu of scenes, and for a scene file that is saved.
-	Name  string
 	Scene []byte
 	// Grids has the .npz files that the scene names.
 	Grids map[string][]byte
@@ -27,13 +25,13 @@ type Bundle struct {
 
 // The members of the zip archive.
 const (
-	nameMember, sceneMember = "name", "scene.toml"
-	gridPrefix, fontPrefix  = "grids/", "fonts/"
+	sceneMember            = "scene.toml"
+	gridPrefix, fontPrefix = "grids/", "fonts/"
 )
 
 // Pack returns the bundle in Base64, in which nothing means anything to HTML.
 func (b Bundle) Pack() (string, error) {
-	members := map[string][]byte{nameMember: []byte(b.Name), sceneMember: b.Scene}
+	members := map[string][]byte{sceneMember: b.Scene}
 	for i, font := range b.Fonts {
 		if font != nil {
 			members[fontPrefix+strconv.Itoa(i)] = font
@@ -77,7 +75,7 @@ func Unpack(text string) (Bundle, error) {
 			b.Grids[name] = content
 		}
 	}
-	b.Name, b.Scene = string(members[nameMember]), members[sceneMember]
+	b.Scene = members[sceneMember]
 	for i := range b.Fonts {
 		b.Fonts[i] = members[fontPrefix+strconv.Itoa(i)]
 	}

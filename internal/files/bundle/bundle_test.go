@@ -12,7 +12,7 @@ import (
 
 func TestABundleComesBackWhole(t *testing.T) {
 	want := bundle.Bundle{
-		Name: "</pre> ü", Scene: []byte("format = 1\n"), Grids: map[string][]byte{"a.npz": {0, 255}, "name": {1}},
+		Scene: []byte("# </pre> ü"), Grids: map[string][]byte{"a.npz": {0, 255}, "scene.toml": {1}},
 		Fonts: [4][]byte{{1}, {2}, {3}},
 	}
 	packed, err := want.Pack()
