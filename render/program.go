@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -29,7 +30,12 @@ func newProgram(source shaders.Program) (*program, error) {
 }
 
 // startProgram does not wait for the driver, which in a browser compiles in another process. Check it before use.
-func startProgram(source shaders.Program) *program { return link(source.Versioned(gl.ES)) }
+func startProgram(source shaders.Program) *program {
+	if !gl.ES && source.Compute == "" && strings.HasPrefix(gl.GetString(gl.RENDERER), "llvmpipe") {
+		source = source.WithFlatUniforms()
+	}
+	return link(source.Versioned(gl.ES))
+}
 
 func link(source shaders.Program) *program {
 	p := &program{id: gl.CreateProgram(), vertexArray: gl.CreateVertexArray(), locations: map[string]int32{}}
