@@ -11,7 +11,7 @@ import (
 
 // Grid is heights at the crossings of some values of x and y. It never changes, so goroutines may share it.
 type Grid struct {
-	// X and Y rise, but need not do so evenly.
+	// X and Y rise, but need not do so evenly. A line has no Y, and one row of heights.
 	X, Y []float64
 	// Heights has a row for each Y. A hole is NaN.
 	Heights []float64

@@ -9,14 +9,24 @@ import (
 
 // Remarks is what a grid that was computed from a model keeps of that model's picture. Any may be empty.
 type Remarks struct {
-	// Subtitles is the lines that go under the title.
-	Subtitles []string
+	// Title names the model. It is plain text.
+	Title string
+	// Subtitles is the lines that go under the title. Caveats is those without which the picture would mislead.
+	Subtitles, Caveats []string
+	// Marks is the places of the models that chose the plane or the line.
+	Marks []Mark
 	// Variance spells the share of the variance along x and along y, where those are principal components.
 	Variance [2]string
 	// Measure tells apart losses whose numbers do not compare, and so must not share a scale.
 	Measure string
 	// Rate says that the heights are a share, such as an error rate.
 	Rate bool
+}
+
+// Mark is a named place. On a line its Y is 0.
+type Mark struct {
+	Name string
+	X, Y float64
 }
 
 // The arrays of [Remarks]. That of the subtitles is one text, with a line for each.

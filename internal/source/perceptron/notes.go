@@ -9,6 +9,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/source/perceptron/model"
+	"errorscape/internal/source/plane"
 	"errorscape/internal/teach/notation"
 )
 
@@ -18,12 +19,9 @@ func (s *Source) Labels() source.Labels {
 	labels := source.Labels{Subject: "model", Noun: s.noun()}
 	labels.Axes[2] = s.heightLabel()
 	if p.directions == scene.DirectionsPCA {
-		labels.Axes[0], labels.Axes[1] = "PC 1", "PC 2"
-		labels.Variance = [2]string{percent(p.explained[0]), percent(p.explained[1])}
-	}
-	if p.straight {
-		labels.Axes[1] = "Random"
-		labels.Variance[1] = ""
+		described := plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs))
+		labels.Axes[0], labels.Axes[1] = described.Axes[0], described.Axes[1]
+		labels.Variance = described.Qualifiers
 	}
 	return labels
 }
@@ -37,17 +35,6 @@ func (s *Source) heightLabel() string {
 
 func (s *Source) noun() string { return strings.ToLower(s.heightLabel()) }
 
-// percent spells a share, as 0% or 100% only if it is exactly that.
-func percent(share float64) string {
-	switch {
-	case share > 1e-9 && share < 0.0005:
-		return "<0.1%"
-	case share < 1-1e-9 && share >= 0.9995:
-		return ">99.9%"
-	}
-	return strings.TrimSuffix(notation.Fixed(100*share, 1), ".0") + "%"
-}
-
 // Notes implements [source.Describer]. It says which weights are at the centre, how well they do, what was assumed
 // of them, and along which plane they are varied.
 func (s *Source) Notes(shown scene.Scene) []string {
@@ -57,11 +44,11 @@ func (s *Source) Notes(shown scene.Scene) []string {
 		score += " +\u00a0penalty\u00a0" + notation.Significant(s.centrePenalty(), 3)
 	}
 	if m.Classes > 0 {
-		score += " and accuracy\u00a0" + percent(1-p.errorRate)
+		score += " and accuracy\u00a0" + notation.Percentage(1-p.errorRate)
 	}
 	score += " on " + shown.Model.DataName()
 	if len(m.Data.Test) > 0 {
-		score += " (test\u00a0" + percent(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + ")"
+		score += " (test\u00a0" + notation.Percentage(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + ")"
 	}
 	lines := []string{score}
 	if m.Checkpoints != nil {
@@ -88,26 +75,19 @@ func incompleteNote(m *model.Model) []string {
 
 func (s *Source) planeNote(shown scene.Scene) string {
 	p := s.projection
-	several := len(s.model.Runs) > 1
 	switch {
 	case p.directions == "":
 		return "All other parameters are held"
 	case p.directions == scene.DirectionsRandom:
-		return fmt.Sprintf("Random filter-normalised directions, seed\u00a0%d", p.key.seed)
+		return plane.DescribeRandom(p.key.seed).Note
 	case p.directions != scene.DirectionsPCA:
 		return "Along the directions in " + shown.Model.DirectionsName()
 	case p.beginnings != nil && p.straight:
 		return "Along the way before the loss blows up, and across it at random"
 	case p.beginnings != nil:
 		return "Principal components of the steps before the loss blows up"
-	case p.straight && several:
-		return "Along the line through the runs, and across it at random"
-	case p.straight:
-		return "Along a run that is straight, and across it at random"
-	case several:
-		return "Principal components of the runs together, with the variance that they explain"
 	}
-	return "Principal components of the run, with the variance that they explain"
+	return plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs)).Note
 }
 
 // centreName says whose weights are at the centre, as in "the last checkpoint of adam".

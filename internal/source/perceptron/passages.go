@@ -1,21 +1,14 @@
 package perceptron
 
 import (
-	"cmp"
-	"math"
-	"slices"
-
 	"gonum.org/v1/gonum/floats"
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/source"
+	"errorscape/internal/source/plane"
 )
 
 const (
-	// A step of at most this share of its run's reach is short.
-	shortStep = 1.0 / 48
-	// A step as long as its run's reach is cut into from fewestPieces to mostPieces.
-	fewestPieces, mostPieces = 12, 96
 	// A run may compute a height for each of its steps, which at worst doubles what its points cost, and then as
 	// many more as take passageBudget nanoseconds of one core, within these bounds.
 	fewestSpare, mostSpare = 32, 4096
@@ -27,7 +20,7 @@ func (r *run) passages(meter *parallel.Meter, measure surface) []source.Passage 
 	spare := int(min(max(passageBudget/measure.LossCost(), fewestSpare), mostSpare))
 	// A run that is trained again to be visited is followed only through its long steps.
 	thorough := r.interval == 1 && spare > r.steps()
-	pieces := planPieces(r.stepShares(), r.steps()+spare, thorough)
+	pieces := plane.Pieces(r.stepShares(), r.steps()+spare, thorough)
 
 	passages := make([]source.Passage, len(pieces))
 	needed := 0
@@ -52,49 +45,13 @@ func (r *run) passages(meter *parallel.Meter, measure surface) []source.Passage 
 	return passages
 }
 
-// stepShares returns the length of each step as a share of the run's reach, and at most 1.
+// stepShares returns the length of each step as a share of the run's reach.
 func (r *run) stepShares() []float64 {
 	shares := make([]float64, r.steps())
 	for step, length := range r.stepLengths {
 		if length > 0 {
-			shares[step] = min(length/r.reach, 1)
+			shares[step] = length / r.reach
 		}
 	}
 	return shares
-}
-
-// planPieces says into how many pieces to cut each step, with at most budget cuts in all. A step that gets 0 stays
-// unknown. With thorough, even a short step is cut once, since it may cross a narrow valley.
-func planPieces(shares []float64, budget int, thorough bool) []int {
-	pieces := make([]int, len(shares))
-	for fineness := mostPieces; fineness >= fewestPieces; fineness /= 2 {
-		cuts := 0
-		for step, share := range shares {
-			pieces[step] = 1
-			if share > shortStep || thorough {
-				pieces[step] = max(int(math.Ceil(share*float64(fineness))), 2)
-			}
-			cuts += pieces[step] - 1
-		}
-		if cuts <= budget {
-			return pieces
-		}
-	}
-	// The longest steps can hide most, and would leave the widest gaps.
-	order := make([]int, len(shares))
-	for step := range order {
-		order[step] = step
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(shares[b], shares[a]) })
-	for _, step := range order {
-		switch cuts := pieces[step] - 1; {
-		case cuts <= budget:
-			budget -= cuts
-		case shares[step] > shortStep:
-			pieces[step] = 0
-		default:
-			pieces[step] = 1
-		}
-	}
-	return pieces
 }

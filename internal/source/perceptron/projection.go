@@ -156,7 +156,8 @@ func (p *projection) choosePrincipal(meter *parallel.Meter, d *Definition, centr
 			"give several checkpoints with --model, or train one with --optimizer")
 	}
 	var err error
-	p.Plane, p.straight, err = plane.Principal(d.Files.Model.Network, centre, snapshots, p.key.seed)
+	random := func() []float64 { return plane.Random(d.Files.Model.Network, centre, p.key.seed).Y }
+	p.Plane, p.straight, err = plane.Principal(centre, snapshots, random)
 	if err != nil && d.Model.Directions == "" {
 		p.directions = scene.DirectionsRandom
 		return p.choosePlane(meter, d, centre, runs)

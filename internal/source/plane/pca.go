@@ -6,8 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-
-	"errorscape/nn"
 )
 
 // mostSnapshots is how many snapshots of a run [Principal] takes in. Its time grows with their cube.
@@ -15,10 +13,8 @@ const mostSnapshots = 256
 
 // Principal is the plane through params along the first two principal components of a run's snapshots, each of
 // length 1 and pointing away from the first snapshot. A run along a straight line has no second one, and then that is
-// random and straight is true.
-func Principal(
-	network nn.Network, params []float64, snapshots [][]float64, seed uint64,
-) (p Plane, straight bool, err error) {
+// made from the direction that random gives, and straight is true.
+func Principal(params []float64, snapshots [][]float64, random func() []float64) (p Plane, straight bool, err error) {
 	snapshots = thinned(snapshots)
 	var eigen mat.EigenSym
 	if !eigen.Factorize(gram(snapshots), true) || len(snapshots) < 2 || !(floats.Max(eigen.RawValues()) > 0) {
@@ -34,7 +30,7 @@ func Principal(
 	}
 	p = Plane{params, component(1), component(2)}
 	if values := eigen.RawValues(); values[len(values)-2] < 1e-12*values[len(values)-1] {
-		p.Y = Random(network, params, seed).Y
+		p.Y = random()
 		straight = true
 	}
 	floats.AddScaled(p.Y, -floats.Dot(p.X, p.Y)/floats.Dot(p.X, p.X), p.X)

@@ -4,12 +4,9 @@ package plane
 import (
 	"errors"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-
-	"errorscape/nn"
 )
 
 // Plane is the parameters Origin + x·X + y·Y.
@@ -23,27 +20,6 @@ func OfParameters(params []float64, x, y int) Plane {
 	p.Origin[x], p.Origin[y] = 0, 0
 	p.X[x], p.Y[y] = 1, 1
 	return p
-}
-
-// Random has Gaussian directions that are filter-normalised, as in Li et al. 2018: each unit's row
-// is as long as that of its weights, and no bias changes. So scaling a layer does not change the picture.
-func Random(network nn.Network, params []float64, seed uint64) Plane {
-	const stream = 1 << 40 // apart from those of the first weights and the batches
-	random := rand.New(rand.NewPCG(seed, stream))
-	direction := func() []float64 {
-		d := make([]float64, len(params))
-		for l := range network.Layers {
-			weights := network.Weights(params, l)
-			for unit, row := range network.Weights(d, l) {
-				for i := range row {
-					row[i] = random.NormFloat64()
-				}
-				floats.Scale(floats.Norm(weights[unit], 2)/floats.Norm(row, 2), row)
-			}
-		}
-		return d
-	}
-	return Plane{params, direction(), direction()}
 }
 
 // At is the parameters at a point.

@@ -99,3 +99,14 @@ func (s Style) decimals(n Number) int {
 	}
 	return s.Digits
 }
+
+// Percentage spells a share, as 0% or 100% only if it is exactly that.
+func Percentage(share float64) string {
+	switch {
+	case share > 1e-9 && share < 0.0005:
+		return "<0.1%"
+	case share < 1-1e-9 && share >= 0.9995:
+		return ">99.9%"
+	}
+	return strings.TrimSuffix(Fixed(100*share, 1), ".0") + "%"
+}
