@@ -11,15 +11,14 @@ type brevity int
 
 const (
 	unabridged brevity = iota
-	// briefNotes keeps only the notes without which the picture would mislead.
+	// briefNotes keeps only the notes without which the picture would mislead. No later degree drops them.
 	briefNotes
 	compactLegend
 	withoutColourBar
-	withoutNotes
 	withoutLegend
 	// oneHeading keeps the title, or the formula if there is none.
 	oneHeading
-	withoutWords
+	withoutHeading
 )
 
 // boxShare is the least size of a box beside its words, as a share of its size without any.
@@ -32,9 +31,9 @@ func (f *Figure) arrangeBriefly(l *Layout, frame Frame, room draw.Rect) {
 		f.arrangePlots(&trial, frame, room, degree)
 		return trial
 	}
-	best := at(withoutWords)
+	best := at(withoutHeading)
 	least := boxShare * best.plots[0].size()
-	for low, high := unabridged, withoutWords; low < high; {
+	for low, high := unabridged, withoutHeading; low < high; {
 		middle := (low + high) / 2
 		if trial := at(middle); trial.plots[0].size() >= least {
 			best, high = trial, middle
@@ -54,14 +53,11 @@ func (l *plotLayout) size() float32 {
 }
 
 func (b brevity) abridge(words heading.Words) heading.Words {
-	if b >= withoutNotes {
-		words.Notes = nil
-	}
 	if b >= oneHeading && words.Title != "" {
 		words.Equation = nil
 	}
-	if b >= withoutWords {
-		return heading.Words{}
+	if b >= withoutHeading {
+		return heading.Words{Notes: words.Notes}
 	}
 	return words
 }

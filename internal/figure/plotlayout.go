@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,6 +11,7 @@ import (
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/notes"
 	"errorscape/internal/figure/pen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -83,6 +85,9 @@ func (l *plotLayout) describe(frame Frame) {
 	l.axes = axes.Axes{Pen: l.pen, Scales: l.content.Scales(), Names: axes.NewNames(l.pen, l.content)}
 	l.axes.Half = l.content.Box.Half
 	l.notes = l.plot.notes(l.content, l.plot.selected(frame), l.pen.OnPage() || l.brevity >= briefNotes)
+	if l.brevity >= briefNotes && l.plot.shows(scene.PartNotes) { // so small a box may have no numbers for its height
+		l.notes = slices.Concat(notes.OfScale(l.content.Box.Z), l.notes)
+	}
 }
 
 // arrange chooses the arrangement that leaves the box of a figure's only plot largest.

@@ -30,7 +30,7 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool, brief bool) []string 
 		projectionNote(p, brief),
 		betweenNote(p),
 		stretchNote(p),
-		optional(scaleNote(p.Box.Z)),
+		optional(OfScale(p.Box.Z)),
 		clippingNote(p.Box.Z, clipped),
 		resolutionNote(p),
 		movingNote(p, path),
@@ -46,7 +46,7 @@ func OfCurve(p *content.Plot, path int, brief bool) []string {
 		optional(p.Land.Notes()),
 		optional(patternNote(p)),
 		optional(descentNote(p)),
-		optional(scaleNote(p.Box.Z)),
+		optional(OfScale(p.Box.Z)),
 		movingNote(p, path),
 	)
 }
@@ -107,7 +107,8 @@ func stretchNote(p *content.Plot) []string {
 	return []string{fmt.Sprintf("Not to scale: stretched %s× along %s.", notation.Rounded(factor, 3), name)}
 }
 
-func scaleNote(height plot.Scale) []string {
+// OfScale says so if the height is on a log scale. Brief notes leave that to the axis.
+func OfScale(height plot.Scale) []string {
 	switch {
 	case !height.Log:
 		return nil
