@@ -20,16 +20,25 @@ func (p *parts) toggleControls() {
 
 // escape closes or ends the innermost thing. A text box, the palette or a menu takes the key before it comes here.
 func (p *parts) escape() {
-	switch {
-	case p.drawer.Shown():
-		p.drawer.Close()
-	case p.tour.Presenting():
-		p.tour.Leave()
-	case p.rider.Riding():
-		p.rider.Toggle()
+	switch leave := p.wayOut(); {
+	case leave != nil:
+		leave()
 	case p.platform.FullScreen():
 		p.platform.SetFullScreen(false)
 	case p.hint.Shown():
 		p.hint.Dismiss()
 	}
+}
+
+// wayOut returns what closes the drawer, or else ends the tour or the ride. It is nil if none of them is on.
+func (p *parts) wayOut() (leave func()) {
+	switch {
+	case p.drawer.Shown():
+		return p.drawer.Close
+	case p.tour.Presenting():
+		return p.tour.Leave
+	case p.rider.Riding():
+		return p.rider.Toggle
+	}
+	return nil
 }

@@ -43,10 +43,10 @@ func (a *App) Typing() bool {
 	return typing
 }
 
-// CanEscape reports whether Esc has anything to close or to end, the first-run hint aside.
+// CanEscape reports whether Esc has anything to close or to end, full screen and the first-run hint aside.
 func (a *App) CanEscape() bool {
 	p := a.parts
-	return p != nil && (a.Typing() || p.ui.MenuOpen() || p.drawer.Shown() || p.tour.Presenting() || p.rider.Riding())
+	return p != nil && (a.Typing() || p.ui.MenuOpen() || p.wayOut() != nil)
 }
 
 // HasCommand reports whether a keystroke is that of a command.

@@ -70,8 +70,7 @@ func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
 	if err := r.host.Inspect(r.figure, r.request.Size); err != nil {
 		return sequence.Sequence{}, err
 	}
-	planner, err := sequence.NewPlanner(r.figure, r.stager, r.request.Size)
-	if err != nil {
+	if err := r.stager.Stage(r.stager.Whole()); err != nil {
 		return sequence.Sequence{}, err
 	}
 	if r.host.Score != nil {
@@ -84,10 +83,11 @@ func (r *recorder) plan(ctx context.Context) (sequence.Sequence, error) {
 		}
 	}
 	if AllSubjects && r.request.Format.Interactive {
-		if planner, err = r.bake(ctx); err != nil {
+		if err := r.bake(ctx); err != nil {
 			return sequence.Sequence{}, err
 		}
 	}
+	planner := sequence.NewPlanner(r.figure, r.stager, r.request.Size)
 	return r.request.Subject.plan(planner, sequence.Pace{Seconds: r.request.Seconds, FPS: r.request.FPS})
 }
 

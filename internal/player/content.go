@@ -39,6 +39,15 @@ func (c content) signed(text []byte) []byte {
 	return append(fmt.Appendf(nil, signature+"%08x\n", crc32.ChecksumIEEE(c.Scene)), text...)
 }
 
+// link returns the end of an address that opens a scene.
+func (c content) link(s loaded.Scene) (fragment string, err error) {
+	text, err := s.Text()
+	if err != nil {
+		return "", err
+	}
+	return bundle.Link(c.signed(text)), nil
+}
+
 // outdates reports whether a link was made before the page was last changed.
 func (c content) outdates(fragment string) bool {
 	text, _ := bundle.ReadLink(fragment) // a damaged one has no signature

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"errorscape/internal/files/bundle"
 	"errorscape/internal/files/store"
 	"errorscape/internal/loaded"
 )
@@ -49,11 +48,11 @@ func (k keeper) Remove(entry store.Entry) error {
 }
 
 func (k keeper) KeepLast(_ store.Source, s loaded.Scene) error {
-	text, err := s.Text()
-	if link := bundle.Link(k.content.signed(text)); err == nil && link != k.history.Fragment() {
-		return k.history.Replace(link, k.history.Notes())
+	link, err := k.content.link(s)
+	if err != nil || link == k.history.Fragment() {
+		return err
 	}
-	return err
+	return k.history.Replace(link, k.history.Notes())
 }
 
 // Recent lists the page's own scene if a link has taken its place, and the edits from before a reload, newest first.

@@ -124,10 +124,10 @@ func (p *player) download(name string, file []byte) (sent []string) {
 }
 
 func (p *player) copyLink(s loaded.Scene) error {
-	text, err := s.Text()
+	link, err := p.content.link(s)
 	if err == nil {
 		base, _, _ := strings.Cut(p.page.Address(), "#")
-		p.page.SetClipboard(base + bundle.Link(p.content.signed(text)))
+		p.page.SetClipboard(base + link)
 	}
 	return err
 }

@@ -66,21 +66,22 @@ func (a *Autosaver) WriteChanged() {
 		if a.upToDate(d, &state) {
 			continue
 		}
-		s := state.Offscreen()
-		if open && a.Figure.Current() {
-			s = a.Form.WithTyping(a.Snapshots.TakeForSaving())
-		}
-		a.enqueue(a.update(d, &state, s, open))
+		a.enqueue(a.update(d, &state, a.sceneToKeep(&state, open), open))
 	}
+}
+
+// sceneToKeep is the figure's own, with its camera and its moment, if that shows the document as it now is.
+func (a *Autosaver) sceneToKeep(d *document.Document, open bool) loaded.Scene {
+	if open && a.Figure.Current() {
+		return a.Form.WithTyping(a.Snapshots.TakeForSaving())
+	}
+	return d.Offscreen()
 }
 
 // KeepView makes the open document, as it looks now, the last scene. It does so even if that has no edits.
 func (a *Autosaver) KeepView() {
 	d := a.Figure.Document()
-	s := d.Offscreen()
-	if a.Figure.Current() {
-		s = a.Form.WithTyping(a.Snapshots.TakeForSaving())
-	}
+	s := a.sceneToKeep(d, true)
 	source := d.Source
 	a.enqueue(func() error { return a.Keeper.KeepLast(source, s) })
 }

@@ -44,10 +44,9 @@ type Planner struct {
 	whole loaded.Scene
 }
 
-// NewPlanner stages the scene's own picture. The stager is the figure's, and has staged nothing yet.
-func NewPlanner(f *figure.Figure, stager *figure.Stager, size image.Point) (*Planner, error) {
-	p := &Planner{figure: f, stager: stager, size: size, whole: stager.Whole()}
-	return p, stager.Stage(p.whole)
+// NewPlanner takes the figure's stager, which has staged the scene's own picture.
+func NewPlanner(f *figure.Figure, stager *figure.Stager, size image.Point) *Planner {
+	return &Planner{figure: f, stager: stager, size: size, whole: stager.Whole()}
 }
 
 // Still is the scene's own picture.

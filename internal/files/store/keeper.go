@@ -18,17 +18,3 @@ type Keeper interface {
 
 // StateFolder is the [Keeper] of a desktop.
 type StateFolder struct{}
-
-// Keep implements [Keeper].
-func (StateFolder) Keep(entry Entry, source Source, s loaded.Scene, effort int) error {
-	return entry.Keep(source, s, effort)
-}
-
-// Remove implements [Keeper].
-func (StateFolder) Remove(entry Entry) error { return entry.Remove() }
-
-// KeepLast implements [Keeper].
-func (StateFolder) KeepLast(source Source, s loaded.Scene) error { return source.KeepLast(s) }
-
-// Recent implements [Keeper].
-func (StateFolder) Recent() []Kept { return Recent() }

@@ -64,7 +64,7 @@ func keptSource(name, path string, text []byte, err error) (Source, error) {
 func (source Source) IsKept() bool { return source.Path == "" && source.Text != nil }
 
 // KeepLast makes a source's edited scene the one that [Last] opens.
-func (source Source) KeepLast(s loaded.Scene) error {
+func (StateFolder) KeepLast(source Source, s loaded.Scene) error {
 	text, err := source.readyToKeep(s, stateFolder())
 	if err != nil {
 		return err
@@ -79,7 +79,7 @@ type Kept struct {
 }
 
 // Recent lists the last scene as it is now, and then those with unsaved edits: the newest first, but slight ones last.
-func Recent() (kept []Kept) {
+func (StateFolder) Recent() (kept []Kept) {
 	text, err := os.ReadFile(lastPath())
 	if err == nil {
 		open := func() (Source, error) { return keptSource(LastName, lastPath(), text, nil) }

@@ -44,7 +44,7 @@ func (source Source) NewEntry() Entry {
 }
 
 // Keep writes a source's edited scene, whole or not at all. Its effort is about how many edits it took.
-func (e Entry) Keep(source Source, s loaded.Scene, effort int) error {
+func (StateFolder) Keep(e Entry, source Source, s loaded.Scene, effort int) error {
 	text, err := source.readyToKeep(s, unsavedFolder())
 	if err != nil {
 		return err
@@ -58,8 +58,8 @@ func (e Entry) Keep(source Source, s loaded.Scene, effort int) error {
 	return err
 }
 
-// Remove deletes the entry's file, once the edits have been saved or undone.
-func (e Entry) Remove() error {
+// Remove deletes an entry's file, once the edits have been saved or undone.
+func (StateFolder) Remove(e Entry) error {
 	err := os.Remove(string(e))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -72,7 +72,7 @@ func (source Source) ForgetUnsaved() {
 	for _, entry := range listUnsaved() {
 		text, err := entry.text()
 		if err == nil && bytes.Equal(text, source.Text) {
-			_ = entry.Remove() // one too many does no harm
+			_ = StateFolder{}.Remove(entry.Entry) // one too many does no harm
 		}
 	}
 }
@@ -159,6 +159,6 @@ func prune() {
 	older := all[newestUnsaved:]
 	slices.SortStableFunc(older, func(a, b unsaved) int { return cmp.Compare(b.effort, a.effort) })
 	for _, entry := range older[mostUnsaved-newestUnsaved:] {
-		_ = entry.Remove() // one too many does no harm
+		_ = StateFolder{}.Remove(entry.Entry) // one too many does no harm
 	}
 }

@@ -32,11 +32,11 @@ func TestSlightEditsNeverPushRealWorkOffTheList(t *testing.T) {
 	released := "# mine\n" + reference.MinimalScene()
 	write(t, filepath.Join(privateState(t), "2026-03-01-101500-old talk.toml"), released)
 	work, toy := open(t, "xor"), open(t, "bowl")
-	err := work.NewEntry().Keep(work, edit.SetTitle(work.Scene, "An hour's work"), 30)
+	err := store.StateFolder{}.Keep(work.NewEntry(), work, edit.SetTitle(work.Scene, "An hour's work"), 30)
 	for range 110 {
-		err = cmp.Or(err, toy.NewEntry().Keep(toy, toy.Scene, 1))
+		err = cmp.Or(err, store.StateFolder{}.Keep(toy.NewEntry(), toy, toy.Scene, 1))
 	}
-	recent := store.Recent()
+	recent := store.StateFolder{}.Recent()
 	if err != nil || len(recent) != 100 {
 		t.Fatalf("%d are kept: %v", len(recent), err)
 	}
@@ -54,12 +54,12 @@ func TestEachDocumentHasOneEntryUntilItIsSaved(t *testing.T) {
 	folder := privateState(t)
 	source := open(t, file(t, "talk.toml", "# mine\n"+reference.MinimalScene()))
 	first, second := source.NewEntry(), source.NewEntry()
-	err := second.Keep(source, edit.SetTitle(source.Scene, "Other window"), 9)
+	err := store.StateFolder{}.Keep(second, source, edit.SetTitle(source.Scene, "Other window"), 9)
 	for _, title := range []string{"One", "Two", "Three"} {
-		err = cmp.Or(err, first.Keep(source, edit.SetTitle(source.Scene, title), 9))
+		err = cmp.Or(err, store.StateFolder{}.Keep(first, source, edit.SetTitle(source.Scene, title), 9))
 	}
 	var titles []string
-	for _, kept := range store.Recent() {
+	for _, kept := range (store.StateFolder{}).Recent() {
 		reopened, openErr := kept.Open()
 		titles = append(titles, reopened.Scene.Title)
 		err = cmp.Or(err, openErr)
@@ -71,7 +71,7 @@ func TestEachDocumentHasOneEntryUntilItIsSaved(t *testing.T) {
 		}
 	}
 	slices.Sort(titles)
-	err = cmp.Or(err, second.Remove())
+	err = cmp.Or(err, store.StateFolder{}.Remove(second))
 	left, _ := os.ReadDir(folder)
 	if err != nil || !slices.Equal(titles, []string{"Other window", "Three"}) || len(left) != 0 {
 		t.Errorf("the entries were %q, and left %v: %v", titles, left, err)
