@@ -17,7 +17,8 @@ for hot in runtime internal/... sync/... math/... golang.org/x/image/vector gith
 done
 mkdir -p $scratch
 GOOS=js GOARCH=wasm go build -trimpath -buildvcs=false "${inlining[@]}" -ldflags='-s -w' -o $scratch/new.wasm $package
-if [ -f $built/player.wasm.gz ] && cmp -s $scratch/new.wasm $scratch/packed.wasm; then
+go run ./internal/player/compact <$scratch/new.wasm >$scratch/compact.wasm
+if [ -f $built/player.wasm.gz ] && cmp -s $scratch/compact.wasm $scratch/packed.wasm; then
     exit 0
 fi
 
@@ -33,6 +34,6 @@ compress=(gzip -9)
 if command -v libdeflate-gzip >/dev/null; then
     compress=(libdeflate-gzip -12)
 fi
-go run ./internal/player/compact <$scratch/new.wasm | "${compress[@]}" -c >$scratch/player.wasm.gz
+"${compress[@]}" -c <$scratch/compact.wasm >$scratch/player.wasm.gz
 mv $scratch/player.wasm.gz $built
-cp $scratch/new.wasm $scratch/packed.wasm
+mv $scratch/compact.wasm $scratch/packed.wasm

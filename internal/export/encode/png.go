@@ -10,8 +10,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/klauspost/compress/zlib"
-
+	"errorscape/internal/files/deflate"
 	"errorscape/internal/files/scenepng"
 	"errorscape/internal/parallel"
 )
@@ -114,8 +113,8 @@ func (p *pngEncoder) writeScene(scene []byte) error {
 		return nil
 	}
 	text := bytes.NewBufferString(scenepng.Heading)
-	compressor, _ := zlib.NewWriterLevel(text, compressionLevel) // which is valid
-	_, _ = compressor.Write(scene)                               // a buffer takes all
+	compressor, _ := deflate.NewZlibWriter(text, compressionLevel) // which is valid
+	_, _ = compressor.Write(scene)                                 // a buffer takes all
 	_ = compressor.Close()
 	return p.writeChunk("iTXt", text.Bytes())
 }

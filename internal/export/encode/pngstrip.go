@@ -6,7 +6,7 @@ import (
 	"hash/adler32"
 	"slices"
 
-	"github.com/klauspost/compress/flate"
+	"errorscape/internal/files/deflate"
 )
 
 const (
@@ -37,12 +37,12 @@ func (s strip) checksumAfter(earlier uint32) uint32 {
 type stripCompressor struct {
 	width       int
 	transparent bool
-	deflate     *flate.Writer
+	deflate     *deflate.Writer
 }
 
 func newStripCompressor(width int, transparent bool) stripCompressor {
-	deflate, _ := flate.NewWriter(nil, compressionLevel) // which is valid
-	return stripCompressor{width: width, transparent: transparent, deflate: deflate}
+	writer, _ := deflate.NewWriter(nil, compressionLevel) // which is valid
+	return stripCompressor{width: width, transparent: transparent, deflate: writer}
 }
 
 // compress stores each RGBA row as its difference from the one above, after a byte that says so.

@@ -3,11 +3,12 @@ package webpage
 import (
 	"cmp"
 	"embed"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
+
+	"errorscape/internal/files/bundle"
 )
 
 var (
@@ -41,23 +42,6 @@ func playerIn(files fs.FS) (Player, error) {
 		return Player{}, ErrNoPlayer
 	}
 	script := slices.Concat(glue, []byte(webglJS+startJS+`start("`))
-	script = appendBase85(script, code)
+	script = bundle.AppendBase85(script, code)
 	return Player{Script: append(script, fmt.Sprintf("\", %d);\n", len(code))...), Licences: string(licences)}, nil
-}
-
-// appendBase85 spends five characters on four bytes, where Base64 would make a page half a megabyte larger. The digits
-// run from ( to ~ but for < and \, so none can end a string or a script. start.js reads them.
-func appendBase85(text, data []byte) []byte {
-	const digits = "()*+,-./0123456789:;=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[]^_`abcdefghijklmnopqrstuvwxyz{|}~"
-	text = slices.Grow(text, len(data)/4*5+5)
-	for group := range slices.Chunk(data, 4) {
-		var word [4]byte
-		copy(word[:], group)
-		value := binary.LittleEndian.Uint32(word[:])
-		for range 5 {
-			text = append(text, digits[value%85])
-			value /= 85
-		}
-	}
-	return text
 }

@@ -1,7 +1,8 @@
-// Undoes appendBase85 in player.go.
+// Undoes bundle.AppendBase85.
 function fromBase85(text, size) {
   const codes = new TextEncoder().encode(text), words = new Uint32Array(codes.length / 5);
   const digits = Uint8Array.from({length: 128}, (_, code) => code - 40 - (code > 60) - (code > 92));
+  digits[33] = digits[62]; // ! stands for >
   for (let i = 0, at = 0; at < codes.length; i++, at += 5) {
     const low = digits[codes[at]] + 85 * (digits[codes[at + 1]] + 85 * digits[codes[at + 2]]);
     words[i] = low + Math.imul(85 * 85 * 85, digits[codes[at + 3]] + 85 * digits[codes[at + 4]]);

@@ -16,6 +16,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/image/draw"
+
 	"errorscape/internal/files/bundle"
 )
 
@@ -41,7 +43,7 @@ func (p Page) Write(w io.Writer, player Player) error {
 	const quality = 80
 	var still bytes.Buffer
 	packed, err := p.Bundle.Pack()
-	if err := cmp.Or(err, jpeg.Encode(&still, p.Still, &jpeg.Options{Quality: quality})); err != nil {
+	if err := cmp.Or(err, jpeg.Encode(&still, reduced(p.Still), &jpeg.Options{Quality: quality})); err != nil {
 		return err
 	}
 	ground := p.Background
@@ -59,6 +61,19 @@ func (p Page) Write(w io.Writer, player Player) error {
 		"{{.Script}}", string(player.Script),
 	).WriteString(w, pageHTML)
 	return err
+}
+
+// reduced keeps a still small, whatever the size of the scene's picture.
+func reduced(still image.Image) image.Image {
+	const longestSide = 1280
+	size := still.Bounds().Size()
+	side := max(size.X, size.Y)
+	if side <= longestSide {
+		return still
+	}
+	small := image.NewRGBA(image.Rect(0, 0, max(size.X*longestSide/side, 1), max(size.Y*longestSide/side, 1)))
+	draw.CatmullRom.Scale(small, small.Rect, still, still.Bounds(), draw.Src, nil)
+	return small
 }
 
 // SharedPlayer is the name of the file from which the pages of a site load their [Player.Script].

@@ -5,7 +5,6 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
-	"encoding/base64"
 	"io"
 	"io/fs"
 	"maps"
@@ -29,7 +28,7 @@ const (
 	gridPrefix, fontPrefix = "grids/", "fonts/"
 )
 
-// Pack returns the bundle in Base64, in which nothing means anything to HTML.
+// Pack returns the bundle in Base85, in which nothing means anything to HTML.
 func (b Bundle) Pack() (string, error) {
 	members := map[string][]byte{sceneMember: b.Scene}
 	for i, font := range b.Fonts {
@@ -38,7 +37,7 @@ func (b Bundle) Pack() (string, error) {
 		}
 	}
 	for name, grid := range b.Grids {
-		members[gridPrefix+name] = grid
+		members[gridPrefix+name] = toDifferences(grid)
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
@@ -52,16 +51,16 @@ func (b Bundle) Pack() (string, error) {
 		}
 	}
 	err := archive.Close()
-	return base64.StdEncoding.EncodeToString(packed.Bytes()), err
+	return string(AppendBase85(nil, packed.Bytes())), err
 }
 
 // Unpack undoes [Bundle.Pack].
 func Unpack(text string) (Bundle, error) {
-	packed, err := base64.StdEncoding.DecodeString(text)
+	packed, err := fromBase85(text)
 	if err != nil {
 		return Bundle{}, err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed))) // which ignores zeros after its end
 	if err != nil {
 		return Bundle{}, err
 	}
@@ -72,7 +71,7 @@ func Unpack(text string) (Bundle, error) {
 		err = cmp.Or(err, readErr)
 		members[member.Name] = content
 		if name, isGrid := strings.CutPrefix(member.Name, gridPrefix); isGrid {
-			b.Grids[name] = content
+			b.Grids[name] = fromDifferences(content)
 		}
 	}
 	b.Scene = members[sceneMember]

@@ -2,6 +2,7 @@ package bundle_test
 
 import (
 	"bytes"
+	"math/rand/v2"
 	"reflect"
 	"strings"
 	"testing"
@@ -39,5 +40,38 @@ func TestALinkIsReadAsPeopleSendIt(t *testing.T) {
 	}
 	if _, err := bundle.ReadLink(bundle.Link(make([]byte, 20*scene.MaxFileBytes))); err == nil {
 		t.Error("a link may hold more than a scene file")
+	}
+}
+
+func TestNoDigitOfBase85EndsAScriptOrAString(t *testing.T) {
+	var data []byte
+	for value := range 85 {
+		data = append(data, byte(value), 0, 0, 0)
+	}
+	digits := map[rune]bool{}
+	for _, digit := range string(bundle.AppendBase85(nil, data)) {
+		digits[digit] = true
+		if strings.ContainsRune("<>\"'&\\", digit) || digit > '~' || digit <= ' ' {
+			t.Errorf("%q is a digit", digit)
+		}
+	}
+	if len(digits) != 85 {
+		t.Errorf("there are %d digits", len(digits))
+	}
+}
+
+func TestAGridOfAnyLengthComesBackBitForBit(t *testing.T) {
+	noise := rand.NewChaCha8([32]byte{})
+	for length := 1; length < 100; length++ {
+		grid := make([]byte, length)
+		_, _ = noise.Read(grid) // which never fails
+		packed, packErr := bundle.Bundle{Grids: map[string][]byte{"a.npz": grid}}.Pack()
+		got, err := bundle.Unpack(packed)
+		if packErr != nil || err != nil || !bytes.Equal(got.Grids["a.npz"], grid) {
+			t.Errorf("%d bytes came back as %v: %v, %v", length, got.Grids, packErr, err)
+		}
+		if _, err := bundle.Unpack(packed[:len(packed)-1]); err == nil {
+			t.Error("a bundle that was cut short is accepted")
+		}
 	}
 }

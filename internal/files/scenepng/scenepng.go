@@ -3,11 +3,10 @@ package scenepng
 
 import (
 	"bufio"
+	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"io"
-
-	"github.com/klauspost/compress/zlib"
 )
 
 const (

@@ -7,11 +7,10 @@ package scenexml
 import (
 	"bufio"
 	"bytes"
+	"compress/zlib"
 	"encoding/base64"
 	"errors"
 	"io"
-
-	"github.com/klauspost/compress/zlib"
 )
 
 // tag opens the element. No title or label can be taken for it, since in XML they have no bare <.

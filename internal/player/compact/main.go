@@ -1,5 +1,6 @@
-// Command compact copies a WebAssembly module, and joins its data into one segment. Go's linker cuts that into
-// 100,000 to leave the zeros out, which costs gzip more than the zeros do.
+// Command compact copies a WebAssembly module so that it compresses better. It joins the data into one segment: Go's
+// linker cuts that into 100,000 to leave the zeros out, which costs gzip more than the zeros do. It also blanks the
+// tables of source lines.
 package main
 
 import (
@@ -55,6 +56,7 @@ func joined(section *bytes.Buffer) []byte {
 		memory = append(memory, make([]byte, max(offset+len(data)-len(memory), 0))...)
 		copy(memory[offset:], data)
 	}
+	blankLines(memory)
 	return append(withLength([]byte{1, 0, i32Const, 0, endOfRun}, memory), memory...)
 }
 

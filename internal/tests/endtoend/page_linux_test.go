@@ -19,11 +19,13 @@ import (
 	"errorscape/internal/tests/fixture"
 )
 
+const mostPageBytes = 8_000_000
+
 func TestAPageTeachesAsTheWindowDoesAndAReloadLosesNothing(t *testing.T) {
 	v := newVisitor(t)
 	v.countFrames()
 	v.open("--step 20")
-	if size := len(v.read("page.html")); size >= 8_000_000 {
+	if size := len(v.read("page.html")); size >= mostPageBytes {
 		t.Errorf("the page has %d bytes", size)
 	}
 	v.Hover(image.Pt(400, 300))
@@ -266,5 +268,20 @@ func TestAModelsPageHasItsPictureAndNoFileOfItsOwn(t *testing.T) {
 	worst, at, mean := compareSquares(v.render("saved.png"), v.picture("saved.png"))
 	if worst > mostSquareGap || mean > mostMeanGap {
 		t.Errorf("the desktop's picture differs by %d at %v, and by %.2f on average", worst, at, mean)
+	}
+}
+
+func TestAPageOfModelsOrOfALargePictureIsUnderEightMegabytes(t *testing.T) {
+	sh := newShell(t).withModels()
+	const digits = "data = 'digits/data.csv'\nweights = ['digits/model.safetensors']\nactivation = 'relu'\n"
+	const iris = "data = 'iris/data.csv'\nweights = ['iris/model.safetensors']\nactivation = 'tanh'\n"
+	sh.write("two.toml", "format = 1\n[model]\n"+digits+"[[beside]]\n[beside.model]\n"+iris)
+	for _, source := range []string{digitsModel, "two.toml", "rosenbrock --size 3840x2160"} {
+		sh.run("render -o page.html " + source)
+		size := len(sh.read("page.html"))
+		t.Logf("%s: %d bytes", source, size)
+		if size >= mostPageBytes {
+			t.Errorf("the page of %s has %d bytes", source, size)
+		}
 	}
 }

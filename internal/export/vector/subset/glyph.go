@@ -107,12 +107,28 @@ func (g glyph) encode() []byte {
 		if p.onCurve {
 			flag = 1
 		}
-		flags = append(flags, flag)
-		xs = append(xs, words(p.X-last.X)...)
-		ys = append(ys, words(p.Y-last.Y)...)
+		x, xFlags := encodeStep(p.X - last.X)
+		y, yFlags := encodeStep(p.Y - last.Y)
+		flags = append(flags, flag|xFlags|yFlags<<1)
+		xs = append(xs, x...)
+		ys = append(ys, y...)
 		last = p.Point
 	}
 	const hintLength = 0
 	header := slices.Concat(words(len(g.ends)), box(g.bounds()), words(g.ends...), words(hintLength))
 	return aligned(slices.Concat(header, flags, xs, ys))
+}
+
+// encodeStep returns the fewest bytes for a change of x, and the flags that announce them. Those of y are one bit up.
+func encodeStep(step int) (data []byte, flags byte) {
+	const oneByte, sameOrPositive = 0x02, 0x10
+	switch {
+	case step == 0:
+		return nil, sameOrPositive
+	case 0 < step && step <= math.MaxUint8:
+		return []byte{byte(step)}, oneByte | sameOrPositive
+	case -math.MaxUint8 <= step && step < 0:
+		return []byte{byte(-step)}, oneByte
+	}
+	return words(step), 0
 }

@@ -1,0 +1,18 @@
+package deflate
+
+import (
+	"compress/flate"
+	"compress/zlib"
+	"io"
+)
+
+// Writer writes DEFLATE with no header.
+type Writer = flate.Writer
+
+// NewWriter takes a level from 1 to 9.
+func NewWriter(w io.Writer, level int) (*Writer, error) { return flate.NewWriter(w, level) }
+
+// NewZlibWriter takes a level from 1 to 9.
+func NewZlibWriter(w io.Writer, level int) (io.WriteCloser, error) {
+	return zlib.NewWriterLevel(w, level)
+}
