@@ -23,9 +23,9 @@ const (
 )
 
 func keymapOf(rows string) input.Keymap {
-	layout := input.Keymap{}
+	layout := input.Keymap{Chars: map[input.Key]rune{}}
 	for i, char := range []rune(rows) {
-		layout[input.Key(strings.ToUpper(usRows)[i])] = char
+		layout.Chars[input.Key(strings.ToUpper(usRows)[i])] = char
 	}
 	return layout
 }

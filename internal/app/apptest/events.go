@@ -26,7 +26,7 @@ func (d *Driver) Keystrokes(keys ...string) (events []input.Event) {
 	for _, key := range keys {
 		position, mods := d.parseKey(key)
 		events = append(events, d.Layout.Keystroke(position, input.Press, mods))
-		if char, types := d.Layout[position]; types && mods == 0 {
+		if char, types := d.Layout.Chars[position]; types && mods == 0 {
 			events = append(events, input.Char(char))
 		} else if position == input.KeySpace && mods == 0 {
 			events = append(events, input.Char(' '))

@@ -13,7 +13,7 @@ func TestAKeyThatFliesIsRefusedUnlessItHasCtrl(t *testing.T) {
 		section := Section{Commands: []Command{{Name: "new", Keys: []Key{key}}}}
 		refusal := parallel.Catch(func() { new(Table).Declare([]Section{section}) })
 		if (refusal != nil) != wantRefusal {
-			t.Errorf("%s: the refusal is %v", key.name(nil), refusal)
+			t.Errorf("%s: the refusal is %v", key.usName(), refusal)
 		}
 	}
 }

@@ -48,7 +48,10 @@ func keysFor(stroke input.Keystroke) []Key {
 	return keys
 }
 
-// name returns what to press on a keyboard with a layout. A nil layout is a US one.
+// usName returns what to press on a US keyboard.
+func (k Key) usName() string { return k.name(input.Keymap{}) }
+
+// name returns what to press on a keyboard with a layout.
 func (k Key) name(layout input.Keymap) string {
 	name, special := specialName(k.code)
 	if !special {

@@ -42,10 +42,10 @@ func (t *Table) add(c Command) {
 	t.byName[c.Name] = c
 	for _, key := range c.Keys {
 		if other, taken := t.byKey[key]; taken {
-			panic(fmt.Sprintf("the commands %q and %q both have the key %s", other.Name, c.Name, key.name(nil)))
+			panic(fmt.Sprintf("the commands %q and %q both have the key %s", other.Name, c.Name, key.usName()))
 		}
 		if key.mods.Plain() && input.Flies(key.code) {
-			panic(fmt.Sprintf("the command %q has the key %s, which flies the camera", c.Name, key.name(nil)))
+			panic(fmt.Sprintf("the command %q has the key %s, which flies the camera", c.Name, key.usName()))
 		}
 		t.byKey[key] = c
 	}
@@ -108,5 +108,5 @@ func Tip(text string, keys []Key) string {
 	if !strings.Contains(text, keyMark) {
 		text += " (" + keyMark + ")"
 	}
-	return strings.Replace(text, keyMark, keys[0].name(nil), 1)
+	return strings.Replace(text, keyMark, keys[0].usName(), 1)
 }

@@ -1,7 +1,6 @@
 package input
 
 import (
-	"runtime"
 	"strings"
 	"unicode"
 )
@@ -12,14 +11,19 @@ const flyingPositions = "WASDQE"
 // Flies reports whether the key in a position flies the camera.
 func Flies(position Key) bool { return strings.ContainsRune(flyingPositions, rune(position)) }
 
-// Keymap is a keyboard's layout: the character that each position types with no modifier.
-type Keymap map[Key]rune
+// Keymap is a keyboard's layout.
+type Keymap struct {
+	// Chars has the character that each position types with no modifier.
+	Chars map[Key]rune
+	// Apple says that it has Cmd and Option for Ctrl and Alt.
+	Apple bool
+}
 
 // USKeymap is the layout after which positions are named.
 func USKeymap() Keymap {
-	layout := Keymap{}
+	layout := Keymap{Chars: map[Key]rune{}}
 	for _, char := range "abcdefghijklmnopqrstuvwxyz0123456789`-=[]\\;',./" {
-		layout[Key(unicode.ToUpper(char))] = char
+		layout.Chars[Key(unicode.ToUpper(char))] = char
 	}
 	return layout
 }
@@ -33,7 +37,7 @@ func (m Keymap) Keystroke(position Key, action Action, mods Modifiers) Keystroke
 
 // printed is the key for the ASCII character that a position types, if it types one.
 func (m Keymap) printed(position Key) Key {
-	char, found := m[position]
+	char, found := m.Chars[position]
 	if !found || char > unicode.MaxASCII {
 		return KeyUnknown
 	}
@@ -41,7 +45,7 @@ func (m Keymap) printed(position Key) Key {
 }
 
 func (m Keymap) prints(key Key) bool {
-	for position := range m {
+	for position := range m.Chars {
 		if m.printed(position) == key {
 			return true
 		}
@@ -80,7 +84,7 @@ func (m Keymap) Shortcut(position Key) Key {
 
 // ShortcutName is what the user presses for a shortcut.
 func (m Keymap) ShortcutName(shortcut Key) string {
-	for position := range m {
+	for position := range m.Chars {
 		if m.Shortcut(position) == shortcut {
 			return m.positionName(position)
 		}
@@ -93,7 +97,7 @@ func (m Keymap) positionName(position Key) string {
 	if label := m.Label(position); label != KeyUnknown {
 		return string(rune(label))
 	}
-	if char, found := m[position]; found {
+	if char, found := m.Chars[position]; found {
 		return strings.ToUpper(string(char))
 	}
 	return "◌" // a dead key, which has no name
@@ -114,7 +118,7 @@ func (m Keymap) Localise(text string) string {
 	if before, shortcut, found := cutShortcut(text); found {
 		text = before + m.ShortcutName(shortcut) + ")"
 	}
-	if runtime.GOOS == "darwin" {
+	if m.Apple {
 		return strings.NewReplacer("Ctrl+", "Cmd+", "Alt+", "Option+").Replace(text)
 	}
 	return text

@@ -13,9 +13,9 @@ const (
 )
 
 func keymapOf(rows string) Keymap {
-	layout := Keymap{}
+	layout := Keymap{Chars: map[Key]rune{}}
 	for i, char := range []rune(rows) {
-		layout[Key("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./"[i])] = char
+		layout.Chars[Key("QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./"[i])] = char
 	}
 	return layout
 }
@@ -40,7 +40,7 @@ func TestEachLetterShortcutHasOneKeyThatDoesNotFly(t *testing.T) {
 	for _, rows := range layouts {
 		layout := keymapOf(rows)
 		shortcuts, labels := map[Key]int{}, map[Key]int{}
-		for position := range layout {
+		for position := range layout.Chars {
 			labels[layout.Label(position)]++
 			if !Flies(position) {
 				shortcuts[layout.Shortcut(position)]++
@@ -62,6 +62,12 @@ func TestTipsNameTheUsersOwnKeys(t *testing.T) {
 		if got := keymapOf(azertyRows).Localise(tip); got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAnAppleKeyboardHasItsOwnModifiers(t *testing.T) {
+	if got := (Keymap{Apple: true}).Localise("Ctrl+S or Alt+1"); got != "Cmd+S or Option+1" {
+		t.Errorf("got %q", got)
 	}
 }
 

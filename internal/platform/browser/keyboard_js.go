@@ -54,8 +54,8 @@ func (k *keyboard) askLayout() {
 }
 
 func (k *keyboard) learn(position input.Key, char rune) {
-	if _, onLayout := k.layout[position]; onLayout {
-		k.layout[position] = unicode.ToLower(char)
+	if _, onLayout := k.layout.Chars[position]; onLayout {
+		k.layout.Chars[position] = unicode.ToLower(char)
 	}
 }
 

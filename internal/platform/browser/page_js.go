@@ -2,6 +2,7 @@ package browser
 
 import (
 	"errors"
+	"strings"
 	"syscall/js"
 	"time"
 
@@ -37,6 +38,8 @@ func Open() *Page {
 	p.notes = p.readNotes()
 	p.woken = make(chan struct{}, 1)
 	p.keyboard = keyboard{page: p, field: element("keys"), layout: input.USKeymap(), held: map[input.Key]bool{}}
+	system := window.Get("navigator").Get("platform").String()
+	p.keyboard.layout.Apple = strings.HasPrefix(system, "Mac") || strings.HasPrefix(system, "iP")
 	p.renderer = render.StartRenderer()
 	return p
 }

@@ -1,6 +1,7 @@
 package desktop
 
 import (
+	"runtime"
 	"unicode/utf8"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -10,14 +11,14 @@ import (
 
 // Keymap asks the system each time, since GLFW does not tell when the user switches layouts.
 func (*Window) Keymap() input.Keymap {
-	layout := input.Keymap{}
-	for position := range input.USKeymap() {
+	layout := input.Keymap{Chars: map[input.Key]rune{}, Apple: runtime.GOOS == "darwin"}
+	for position := range input.USKeymap().Chars {
 		key := glfw.Key(position)
 		if glfw.GetKeyScancode(key) < 0 {
 			continue
 		}
 		if name := glfw.GetKeyName(key, 0); name != "" {
-			layout[position], _ = utf8.DecodeRuneInString(name)
+			layout.Chars[position], _ = utf8.DecodeRuneInString(name)
 		}
 	}
 	return layout
