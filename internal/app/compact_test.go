@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/app"
 	"errorscape/internal/app/apptest"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/ui"
@@ -95,6 +96,39 @@ func checkControls(t *testing.T, d window, screen input.Resize) {
 	}
 }
 
+// checkPages goes through the open drawer's tabs, and wants every page to fit from side to side.
+func checkPages(t *testing.T, d window, screen input.Resize) {
+	t.Helper()
+	tabs := slices.DeleteFunc(d.App.Controls(), func(c ui.Control) bool {
+		return !strings.HasPrefix(c.Name, "page/") || strings.Count(c.Name, "/") > 1
+	})
+	expect(t, "there are tabs", len(tabs) >= 2, true)
+	for _, tab := range tabs {
+		d.tap(tab.Name)
+		checkControls(t, d, screen)
+		checkNothingIsCutOff(t, d, tab.Name)
+		if tab.Name == "page/tour" && d.has("stop/1") {
+			d.tap("stop/1")
+			checkNothingIsCutOff(t, d, tab.Name)
+		}
+	}
+}
+
+// checkNothingIsCutOff also sees the rows that are scrolled out of sight, whose controls keep their widths.
+func checkNothingIsCutOff(t *testing.T, d window, page string) {
+	t.Helper()
+	layout := d.App.Layout()
+	expect(t, page+" scrolls sideways", d.has(page+"/x"), false)
+	bar, scrolls := d.Find(page + "/y")
+	for _, c := range d.App.Controls() {
+		inPage := c.Area.Max[1] <= layout.Drawer.Max[1] && c.Area.Min[1] >= d.Control(page).Area.Max[1]
+		reachesBar := scrolls && c.Name != bar.Name && c.Area.Max[0] >= bar.Area.Min[0]
+		if inPage && (reachesBar || c.Area.W() <= 0) {
+			t.Errorf("%s is cut off on %s", c.Name, page)
+		}
+	}
+}
+
 func TestControlsFitASmallScreen(t *testing.T) {
 	for _, name := range []string{"1-1-1", "4-2-1", "rosenbrock", "spiral"} {
 		for _, screen := range smallScreens() {
@@ -114,16 +148,30 @@ func TestControlsFitASmallScreen(t *testing.T) {
 				d.tap("fill window")
 				checkControls(t, d, screen)
 				d.tap("fill window", "edit")
-				for _, page := range []string{"page/paths", "page/surface"} {
-					d.tap(page)
-					checkControls(t, d, screen)
-				}
+				checkPages(t, d, screen)
+				d.Press("ctrl+e")
+				expect(t, "the Export page is open", d.has("page/export"), true)
+				checkPages(t, d, screen)
 				d.tap("scenes")
 				checkControls(t, d, screen)
 				d.Press("escape", "f1")
 				checkControls(t, d, screen)
 			})
 		}
+	}
+}
+
+func TestASmallScreenKeepsTheNotesWithoutWhichAPlotMisleads(t *testing.T) {
+	for _, screen := range append(smallScreens(), phone(320, 480)) {
+		t.Run(fmt.Sprint(screen.Size), func(t *testing.T) {
+			d := start(t, "rosenbrock", func(c *app.Config) { c.Scene.Surface.Z.Range = []float64{0, 100} })
+			d.Send(screen)
+			for range 2 { // without the drawer, and with it
+				d.Expect("The height is on a log scale")
+				d.Expect("above\u00a0100")
+				d.tap("edit")
+			}
+		})
 	}
 }
 

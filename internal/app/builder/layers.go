@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/form"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
@@ -24,45 +25,49 @@ const (
 	addWidth   = 64
 )
 
-// drawLayers has the network from its inputs to its outputs. A deep one scrolls.
-func (c *Controls) drawLayers(w *ui.Widgets, area draw.Rect) {
+// layers has the inputs, each hidden layer, the button that adds one, and the outputs.
+func (c *Controls) layers(w *ui.Widgets) []drawer.Item {
 	network := c.Editor.Scene().Weights().Parameters().Network
 	last := len(network.Layers) - 1
-	inputs, outputs := plural.Count(network.Inputs, "input"), plural.Count(network.Outputs(), "output")
-	inputsWidth, outputsWidth := w.Canvas.Width(w.Font(), inputs)+7*w.Unit, w.Canvas.Width(w.Font(), outputs)+4*w.Unit
+	arrow := drawer.Item{Width: arrowWidth * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) { w.Label(room, "→") }}
 
-	end := (2*arrowWidth+addWidth)*w.Unit + outputsWidth + chooserWidth(w, network.Layers[last].Activation.Name)
-	var hidden float32
-	for _, layer := range network.Layers[:last] {
-		hidden += arrowWidth*w.Unit + layerWidth(w, layer)
+	items := []drawer.Item{drawer.Together(drawer.Gap(w, 3), count(w, network.Inputs, "input"))}
+	for l, layer := range network.Layers[:last] {
+		width := (2*stepWidth+countWidth)*w.Unit + chooserWidth(w, layer.Activation.Name)
+		card := drawer.Item{Width: width, Draw: func(w *ui.Widgets, room draw.Rect) { c.drawHidden(w, room, l, layer) }}
+		items = append(items, drawer.Together(arrow, card))
 	}
-	w.Note(area.CutLeft(inputsWidth).Inset(3*w.Unit, 0), w.Theme.Ink, inputs)
-	room := area.CutLeft(min(hidden, area.W()-end))
+	add := drawer.Item{Width: addWidth * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		add := func() { c.apply(edit.AddLayer(c.Editor.Scene())) }
+		w.Link("add layer", room, "+ Layer", "Add a hidden layer here", add)
+	}}
+	activation := c.activation(w, last, network.Layers[last], "The last layer's activation")
+	outputs := drawer.Together(arrow, count(w, network.Outputs(), "output"), activation)
+	return append(items, drawer.Together(arrow, add), outputs)
+}
+
+func count(w *ui.Widgets, number int, noun string) drawer.Item {
+	text := plural.Count(number, noun)
+	note := func(w *ui.Widgets, room draw.Rect) { w.Note(room, w.Theme.Ink, text) }
+	return drawer.Item{Width: w.Canvas.Width(w.Font(), text) + 4*w.Unit, Draw: note}
+}
+
+// drawLayers has them in one row, where the hidden ones of a deep network scroll.
+func (c *Controls) drawLayers(w *ui.Widgets, area draw.Rect) {
+	items := c.layers(w)
+	afterHidden := len(items) - 2
+	hidden, end := drawer.Together(items[1:afterHidden]...), drawer.Together(items[afterHidden:]...)
+	drawer.Line(w, &area, items[0])
+	room := area.CutLeft(min(hidden.Width, area.W()-end.Width))
 	height := room.H()
-	if hidden > room.W()+1 { // and so has a scroll bar under it
+	if hidden.Width > room.W()+1 { // and so has a scroll bar under it
 		height -= 10 * w.Unit
 	}
-	w.Scrolled("layers", room, mgl32.Vec2{hidden, height}, func(corner mgl32.Vec2) {
-		row := draw.XYWH(corner[0], corner[1], hidden, height)
-		for l, layer := range network.Layers[:last] {
-			arrow(w, &row)
-			c.drawHidden(w, row.CutLeft(layerWidth(w, layer)), l, layer)
-		}
+	w.Scrolled("layers", room, mgl32.Vec2{hidden.Width, height}, func(corner mgl32.Vec2) {
+		hidden.Draw(w, draw.XYWH(corner[0], corner[1], hidden.Width, height))
 	})
-
-	arrow(w, &area)
-	add := func() { c.apply(edit.AddLayer(c.Editor.Scene())) }
-	w.Link("add layer", area.CutLeft(addWidth*w.Unit), "+ Layer", "Add a hidden layer here", add)
-	arrow(w, &area)
-	w.Note(area.CutLeft(outputsWidth), w.Theme.Ink, outputs)
-	c.drawActivation(w, &area, last, network.Layers[last], "The last layer's activation")
+	drawer.Line(w, &area, end)
 }
-
-func layerWidth(w *ui.Widgets, layer nn.Layer) float32 {
-	return (2*stepWidth+countWidth)*w.Unit + chooserWidth(w, layer.Activation.Name)
-}
-
-func arrow(w *ui.Widgets, row *draw.Rect) { w.Label(row.CutLeft(arrowWidth*w.Unit), "→") }
 
 // drawHidden has the size and the activation of a hidden layer.
 func (c *Controls) drawHidden(w *ui.Widgets, card draw.Rect, l int, layer nn.Layer) {
@@ -85,7 +90,7 @@ func (c *Controls) drawHidden(w *ui.Widgets, card draw.Rect, l int, layer nn.Lay
 	if c.Editor.Scene().Buildable().SharesActivation() {
 		tip = "The activation of every hidden layer"
 	}
-	c.drawActivation(w, &card, l, layer, tip)
+	drawer.Line(w, &card, c.activation(w, l, layer, tip))
 }
 
 // controlName counts layers from 1, as the names of parameters do.
@@ -107,8 +112,8 @@ func (c *Controls) units(layer, units int) form.Number {
 	}
 }
 
-func (c *Controls) drawActivation(w *ui.Widgets, row *draw.Rect, l int, layer nn.Layer, tip string) {
-	c.chooser(w, row, choice{
+func (c *Controls) activation(w *ui.Widgets, l int, layer nn.Layer, tip string) drawer.Item {
+	return c.chooser(w, choice{
 		name: controlName("activation", l), tip: tip, chosen: layer.Activation.Name, menuWidth: 170,
 		options: func() (options []option) {
 			for _, activation := range nn.Activations() {

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/form"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
@@ -13,32 +14,31 @@ import (
 	"errorscape/nn"
 )
 
-// drawLearning has the loss, the first weights, and how the data is drawn and scaled.
-func (c *Controls) drawLearning(w *ui.Widgets, row draw.Rect) {
+// learning has the loss, the first weights, and how the data is drawn and scaled.
+func (c *Controls) learning(w *ui.Widgets) []drawer.Item {
 	s := c.Editor.Scene()
-	c.drawLoss(w, &row)
-	c.drawSeed(w, &row, seed{
+	items := []drawer.Item{drawer.Together(drawer.Label(w, "Loss"), c.loss(w))}
+	items = append(items, c.seedItem(w, seed{
 		button: "new weights", label: "New weights", tip: "Draw the first weights from the next seed",
 		field: "weights seed", value: s.Seed(), with: edit.DrawWeights,
-	})
+	}))
 	if slices.Contains(scene.GeneratedData(), s.Model.Data) {
-		c.drawSeed(w, &row, seed{
+		items = append(items, c.seedItem(w, seed{
 			button: "new points", label: "New points", tip: "Draw the points from the next seed",
 			field: "data seed", value: s.Model.SeedOfData(), with: edit.DrawPoints,
-		})
+		}))
 	}
 	if s.Scalable() != nil {
+		const tip = "Give each feature mean 0 and deviation 1"
 		on := s.Summary().Standardised
-		row.CutLeft(14 * w.Unit)
-		w.Choice("standardise", &row, "Standardise", "Give each feature mean 0 and deviation 1", on, func() {
-			c.apply(edit.SetStandardised(c.Editor.Scene(), !on))
-		})
+		toggle := func() { c.apply(edit.SetStandardised(c.Editor.Scene(), !on)) }
+		items = append(items, drawer.Gap(w, 14), drawer.Choice(w, "standardise", "Standardise", tip, on, toggle))
 	}
+	return items
 }
 
-func (c *Controls) drawLoss(w *ui.Widgets, row *draw.Rect) {
-	w.Labelled(row, "Loss")
-	c.chooser(w, row, choice{
+func (c *Controls) loss(w *ui.Widgets) drawer.Item {
+	return c.chooser(w, choice{
 		name: "loss", tip: "What the network minimises", chosen: c.Editor.Scene().Task().Loss.Name,
 		menuWidth: 540, nameWidth: 200,
 		options: func() (options []option) {
@@ -68,15 +68,18 @@ type seed struct {
 	with                      func(s loaded.Scene, seed float64) (loaded.Scene, error)
 }
 
-func (c *Controls) drawSeed(w *ui.Widgets, row *draw.Rect, s seed) {
+func (c *Controls) seedItem(w *ui.Widgets, s seed) drawer.Item {
 	const unitsPerStep = 12
 	with := func(value float64) (loaded.Scene, error) { return s.with(c.Editor.Scene(), value) }
-	row.CutLeft(14 * w.Unit)
-	button := row.CutLeft(w.Canvas.Width(w.Font(), s.label) + 18*w.Unit)
-	w.Link(s.button, button, s.label, s.tip, func() { c.apply(with(float64(s.value + 1))) })
-	c.Form.NumberField(w, row.CutLeft(countWidth*w.Unit).Inset(0, 5*w.Unit), form.Number{
+	number := form.Number{
 		Name: s.field, Tip: "The seed: drag sideways, or click and type", Value: float64(s.value), Reshapes: true,
 		Drag: func(from, distance float64) float64 { return max(math.Round(from+distance/unitsPerStep), 0) },
 		With: with,
-	})
+	}
+	width := w.Canvas.Width(w.Font(), s.label) + (18+countWidth)*w.Unit
+	return drawer.Together(drawer.Gap(w, 14), drawer.Item{Width: width, Draw: func(w *ui.Widgets, room draw.Rect) {
+		cell := room.CutRight(countWidth * w.Unit)
+		w.Link(s.button, room, s.label, s.tip, func() { c.apply(with(float64(s.value + 1))) })
+		c.Form.NumberField(w, cell.Inset(0, 5*w.Unit), number)
+	}})
 }

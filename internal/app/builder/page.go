@@ -39,6 +39,9 @@ func (c *Controls) Page(parts ...drawer.Page) drawer.Page {
 			c.draw(w, body.CutTop(c.height()*w.Unit))
 			parts[offered()].Draw(w, header, body)
 		},
+		Column: func(w *ui.Widgets, width float32) []drawer.Row {
+			return append(c.column(w, width), parts[offered()].Column(w, width)...)
+		},
 		Fields: slices.Concat(c.fields(), fieldsOf(parts)),
 	}
 }
@@ -88,29 +91,40 @@ func (c *Controls) draw(w *ui.Widgets, area draw.Rect) {
 		return
 	}
 	c.drawLayers(w, area.CutTop(rowHeight*w.Unit))
-	c.drawLearning(w, area.CutTop(rowHeight*w.Unit))
+	row := area.CutTop(rowHeight * w.Unit)
+	drawer.Line(w, &row, c.learning(w)...)
 	w.Canvas.Fill(draw.XYWH(area.Min[0], area.Centre()[1], area.W(), w.Unit).Snapped(), w.Theme.Rule, 0)
+}
+
+func (c *Controls) column(w *ui.Widgets, width float32) []drawer.Row {
+	if c.obstacle() != "" {
+		return nil
+	}
+	return slices.Concat(drawer.Wrapped(width, c.layers(w)...), drawer.Wrapped(width, c.learning(w)...))
 }
 
 // option is a row of a menu.
 type option struct{ name, note string }
 
-// chooser declares a button that opens a menu of options, and takes its room off the left of a row.
-func (c *Controls) chooser(w *ui.Widgets, row *draw.Rect, m choice) {
-	room := row.CutLeft(chooserWidth(w, m.chosen))
-	w.Chooser(m.name, room, m.chosen, nil, m.tip, func() {
-		options := m.options()
-		chosen := slices.IndexFunc(options, func(o option) bool { return o.name == m.chosen })
-		c.UI.OpenMenu(ui.Menu{
-			Width: m.menuWidth, NameWidth: m.nameWidth, Count: len(options), Chosen: chosen,
-			Row: func(i int) (notation.Node, string) { return notation.Word(options[i].name), options[i].note },
-			Choose: func(i int) {
-				if i != chosen {
-					m.choose(i)
-				}
-			},
-		}, room)
-	})
+// chooser is a button that opens a menu of options.
+func (c *Controls) chooser(w *ui.Widgets, m choice) drawer.Item {
+	return drawer.Item{Width: chooserWidth(w, m.chosen), Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.Chooser(m.name, room, m.chosen, nil, m.tip, func() { c.openMenu(m, room) })
+	}}
+}
+
+func (c *Controls) openMenu(m choice, over draw.Rect) {
+	options := m.options()
+	chosen := slices.IndexFunc(options, func(o option) bool { return o.name == m.chosen })
+	c.UI.OpenMenu(ui.Menu{
+		Width: m.menuWidth, NameWidth: m.nameWidth, Count: len(options), Chosen: chosen,
+		Row: func(i int) (notation.Node, string) { return notation.Word(options[i].name), options[i].note },
+		Choose: func(i int) {
+			if i != chosen {
+				m.choose(i)
+			}
+		},
+	}, over)
 }
 
 func chooserWidth(w *ui.Widgets, label string) float32 {

@@ -24,15 +24,11 @@ func (d *Drawer) drawCompact(w *ui.Widgets) {
 	d.drawTabs(w, &header)
 	d.Commands.DrawBar(w, &header, command.Bar{Name: "drawer/more", Buttons: []string{"undo", "redo", "reset"}})
 	body.CutTop(2 * w.Unit)
-	if page := d.Page(); page.Column != nil {
-		drawColumn(w, body, page)
-	} else {
-		drawSideways(w, body, page)
-	}
+	drawColumn(w, body, d.Page())
 }
 
 func drawColumn(w *ui.Widgets, area draw.Rect, page Page) {
-	rows, height := page.Column(), compactRowHeight*w.Unit
+	rows, height := page.Column(w, area.W()-scrollBarRoom*w.Unit), compactRowHeight*w.Unit
 	size := mgl32.Vec2{area.W(), float32(len(rows)) * height}
 	if size[1] > area.H() {
 		size[0] -= scrollBarRoom * w.Unit
@@ -42,14 +38,5 @@ func drawColumn(w *ui.Widgets, area draw.Rect, page Page) {
 		for _, row := range rows {
 			row(w, column.CutTop(height))
 		}
-	})
-}
-
-func drawSideways(w *ui.Widgets, area draw.Rect, page Page) {
-	size := mgl32.Vec2{fullWidth, compactRowHeight + page.Height()}.Mul(w.Unit)
-	w.Scrolled(page.tabName(), area, size, func(origin mgl32.Vec2) {
-		body := draw.Rect{Min: origin, Max: origin.Add(size)}
-		header := body.CutTop(compactRowHeight * w.Unit)
-		page.Draw(w, header, body)
 	})
 }

@@ -43,9 +43,8 @@ type Page struct {
 	Height func() float32
 	// Draw declares its controls. The header is the room that is left beside the tabs.
 	Draw func(w *ui.Widgets, header, body draw.Rect)
-	// Column, unless it is nil, lists the same controls in rows for a narrow drawer. Without it the page scrolls
-	// sideways there.
-	Column func() []Row
+	// Column lists the same controls for a narrow drawer, in rows that have at least some width in pixels.
+	Column func(w *ui.Widgets, width float32) []Row
 	// Fields lists those of its controls that the palette leads to.
 	Fields []Field
 }

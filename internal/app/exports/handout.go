@@ -7,35 +7,37 @@ import (
 
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/ui"
-	"errorscape/internal/draw"
 	"errorscape/internal/export"
 	"errorscape/internal/teach/handout"
 )
 
-// drawHandout declares the row of a handout's choices, as far as a format has a use for them.
-func (c *Controls) drawHandout(w *ui.Widgets, row draw.Rect, format export.Format) {
+// handoutItems declares the row of a handout's choices, as far as a format has a use for them.
+func (c *Controls) handoutItems(w *ui.Widgets, format export.Format) []drawer.Item {
 	if format.RawNumbers {
-		return
+		return nil
 	}
-	drawer.RowLabel(w, &row, labelWidth, "Sheet")
 	ask := func(questions bool) func() { return func() { c.handout.Questions = questions } }
-	w.Choice("answers", &row, "Worked", "Every step, with its result", !c.handout.Questions, ask(false))
-	w.Choice("questions", &row, "Questions", "A sheet with no result in it", c.handout.Questions, ask(true))
-	drawRule(w, &row)
-	w.Labelled(&row, "Decimals")
-	drawField(w, &row, 36, ui.Text{
+	digits := field(w, 36, ui.Text{
 		Name: "digits", Value: strconv.Itoa(c.handout.Digits), Tip: "How many decimals are shown",
 		Enter: c.enterDigits,
 	})
-	if !format.Paged {
-		return
+	items := []drawer.Item{
+		drawer.Heading(w, labelWidth, "Sheet"),
+		drawer.Choice(w, "answers", "Worked", "Every step, with its result", !c.handout.Questions, ask(false)),
+		drawer.Choice(w, "questions", "Questions", "A sheet with no result in it", c.handout.Questions, ask(true)),
+		rule(w),
+		drawer.Together(drawer.Label(w, "Decimals"), digits),
 	}
-	drawRule(w, &row)
+	if !format.Paged {
+		return items
+	}
+	items = append(items, rule(w))
 	for i, name := range handout.PaperNames() {
 		paper, label := handout.Paper(i), strings.ToUpper(name[:1])+name[1:]
-		choose := func() { c.handout.Paper = paper }
-		w.Choice("paper/"+name, &row, label, "The size of the paper", c.handout.Paper == paper, choose)
+		on, choose := c.handout.Paper == paper, func() { c.handout.Paper = paper }
+		items = append(items, drawer.Choice(w, "paper/"+name, label, "The size of the paper", on, choose))
 	}
+	return items
 }
 
 func (c *Controls) enterDigits(text string) (accepted bool) {

@@ -51,7 +51,7 @@ func (c *Controls) Page() drawer.Page {
 	}
 	return drawer.Page{
 		Name: drawer.ExportPage, Tip: tip, Height: drawer.ThreeRows,
-		Draw: c.draw,
+		Draw: c.draw, Column: c.column,
 		Fields: []drawer.Field{{
 			Control: "size", Title: "Choose an export's size", Note: "In pixels, or on paper",
 			Synonyms: "resolution 4k dpi column inches centimetres",
@@ -93,86 +93,122 @@ func (c *Controls) copy() {
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	chosen, height := c.chosen(), body.H()/3
 	c.Commands.DrawLeft(w, &header, "save")
-	c.drawSubjects(w, body.CutTop(height), chosen.subject)
 	row := body.CutTop(height)
-	c.drawFormats(w, &row, chosen)
-	c.drawSettings(w, header, row, chosen.format)
-
-	tip := "Into " + c.Exporter.Destination() + ", under a new name"
-	w.Button("export", body.CutRight(84*w.Unit), ui.Word("Export"), tip, true, c.export)
-	switch chosen.subject.Content {
-	case export.Pictures:
-		if chosen.subject.Name == export.Still().Name && c.Commands.Named("copy picture").Run != nil {
-			const tip = "Put this view on the clipboard, as a PNG of this size"
-			w.Button("copy", body.CutRight(64*w.Unit), ui.Word("Copy"), tip, false, c.copy)
+	drawer.Line(w, &row, c.subjectItems(w, chosen.subject)...)
+	row = body.CutTop(height)
+	drawer.Line(w, &row, c.formatItems(w, chosen)...)
+	for _, setting := range c.settingsOf(chosen.format) {
+		if setting.Control.Widget == scene.Buttons { // for which only the header has room
+			header.CutLeft(gap * w.Unit)
+			c.Settings.Draw(w, &header, setting)
+		} else {
+			drawer.Line(w, &row, rule(w))
+			c.Settings.Draw(w, &row, setting)
 		}
-		c.drawSize(w, body, chosen)
-	case export.Handouts:
-		c.drawHandout(w, body, chosen.format)
-	default:
+	}
+
+	c.drawActions(w, &body, chosen.subject)
+	drawer.Line(w, &body, c.detailItems(w, chosen)...)
+	if content := chosen.subject.Content; content != export.Pictures && content != export.Handouts {
 		body.CutLeft((labelWidth + 11) * w.Unit)
 		w.Note(body, w.Theme.Muted, chosen.subject.Tip)
 	}
 }
 
-// drawSubjects declares a button for each kind of subject, and one for each subject of the chosen kind.
-func (c *Controls) drawSubjects(w *ui.Widgets, row draw.Rect, chosen export.Subject) {
-	drawer.RowLabel(w, &row, labelWidth, "What")
+func (c *Controls) column(w *ui.Widgets, width float32) []drawer.Row {
+	chosen := c.chosen()
+	actions := func(w *ui.Widgets, row draw.Rect) {
+		c.Commands.DrawLeft(w, &row, "save")
+		c.drawActions(w, &row, chosen.subject)
+	}
+	rows := slices.Concat(
+		[]drawer.Row{actions},
+		drawer.Wrapped(width, c.subjectItems(w, chosen.subject)...),
+		drawer.Wrapped(width, c.formatItems(w, chosen)...),
+		drawer.Wrapped(width, c.detailItems(w, chosen)...),
+	)
+	for _, setting := range c.settingsOf(chosen.format) {
+		rows = append(rows, drawer.Wrapped(width, c.Settings.Items(w, setting)...)...)
+	}
+	return rows
+}
+
+// drawActions cuts the buttons that export and copy off the right of a row.
+func (c *Controls) drawActions(w *ui.Widgets, row *draw.Rect, subject export.Subject) {
+	tip := "Into " + c.Exporter.Destination() + ", under a new name"
+	w.Button("export", row.CutRight(84*w.Unit), ui.Word("Export"), tip, true, c.export)
+	if subject.Name == export.Still().Name && c.Commands.Named("copy picture").Run != nil {
+		const tip = "Put this view on the clipboard, as a PNG of this size"
+		w.Button("copy", row.CutRight(64*w.Unit), ui.Word("Copy"), tip, false, c.copy)
+	}
+}
+
+// subjectItems has a button for each kind of subject, and one for each subject of the chosen kind.
+func (c *Controls) subjectItems(w *ui.Widgets, chosen export.Subject) []drawer.Item {
+	items := []drawer.Item{drawer.Heading(w, labelWidth, "What")}
 	sameKind := func(a, b export.Subject) bool { return a.Kind() == b.Kind() }
 	for _, first := range slices.CompactFunc(c.subjects(), sameKind) {
 		kind, on := first.Kind(), sameKind(first, chosen)
-		w.Choice("kind/"+strings.ToLower(kind.Name), &row, kind.Name, kind.Tip, on, func() {
+		items = append(items, drawer.Choice(w, "kind/"+strings.ToLower(kind.Name), kind.Name, kind.Tip, on, func() {
 			if !on {
 				c.subjectName, c.extension = first.Name, ""
 			}
-		})
+		}))
 	}
 	if chosen.Name == chosen.Kind().Name { // it is the only one
-		return
+		return items
 	}
-	drawRule(w, &row)
+	items = append(items, rule(w))
 	for _, subject := range c.subjects() {
 		if sameKind(subject, chosen) {
 			name, label := "subject/"+strings.ToLower(subject.Name), strings.TrimSuffix(subject.Name, " slides")
-			on := subject.Name == chosen.Name
-			w.Choice(name, &row, label, subject.Tip, on, func() { c.subjectName = subject.Name })
+			choose := func() { c.subjectName = subject.Name }
+			items = append(items, drawer.Choice(w, name, label, subject.Tip, subject.Name == chosen.Name, choose))
 		}
 	}
+	return items
 }
 
-func (c *Controls) drawFormats(w *ui.Widgets, row *draw.Rect, chosen choice) {
-	drawer.RowLabel(w, row, labelWidth, "Format")
+func (c *Controls) formatItems(w *ui.Widgets, chosen choice) []drawer.Item {
+	items := []drawer.Item{drawer.Heading(w, labelWidth, "Format")}
 	for _, format := range chosen.subject.Formats() {
 		name, on := "format/"+strings.ToLower(format.Name), format.Name == chosen.format.Name
-		w.Choice(name, row, format.Name, format.Tip, on, func() { c.extension = format.Extension })
+		choose := func() { c.extension = format.Extension }
+		items = append(items, drawer.Choice(w, name, format.Name, format.Tip, on, choose))
 	}
+	return items
 }
 
-// drawSettings declares those that a format has a use for. Only the header has room for a row of buttons.
-func (c *Controls) drawSettings(w *ui.Widgets, header, row draw.Rect, format export.Format) {
-	for _, setting := range c.Settings.OnPage(scene.PageExport) {
-		if setting.Requires(scene.NeedTransparency) && !format.Transparency ||
-			setting.Requires(scene.NeedEmbedding) && !format.HoldsScene {
-			continue
-		}
-		if setting.Control.Widget == scene.Buttons {
-			header.CutLeft(gap * w.Unit)
-			c.Settings.Draw(w, &header, setting)
-		} else {
-			drawRule(w, &row)
-			c.Settings.Draw(w, &row, setting)
-		}
+// detailItems has a picture's size or a handout's options. A table has none.
+func (c *Controls) detailItems(w *ui.Widgets, chosen choice) []drawer.Item {
+	switch chosen.subject.Content {
+	case export.Pictures:
+		return c.sizeItems(w, chosen)
+	case export.Handouts:
+		return c.handoutItems(w, chosen.format)
 	}
+	return nil
 }
 
-// drawRule cuts a line between two groups of controls off the left of a row.
-func drawRule(w *ui.Widgets, row *draw.Rect) {
-	room := row.CutLeft(1.5 * gap * w.Unit)
-	w.Canvas.Fill(draw.Around(room.Centre(), mgl32.Vec2{max(w.Unit, 1), 18 * w.Unit}).Snapped(), w.Theme.Faint, 0)
+// settingsOf lists those that a format has a use for.
+func (c *Controls) settingsOf(format export.Format) []scene.Setting {
+	return slices.DeleteFunc(c.Settings.OnPage(scene.PageExport), func(setting scene.Setting) bool {
+		return setting.Requires(scene.NeedTransparency) && !format.Transparency ||
+			setting.Requires(scene.NeedEmbedding) && !format.HoldsScene
+	})
 }
 
-// drawField cuts a box of so many units off the left of a row. A click selects its text, to be typed over.
-func drawField(w *ui.Widgets, row *draw.Rect, width float32, text ui.Text) {
+// rule is a line between two groups of controls.
+func rule(w *ui.Widgets) drawer.Item {
+	return drawer.Item{Width: 1.5 * gap * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.Canvas.Fill(draw.Around(room.Centre(), mgl32.Vec2{max(w.Unit, 1), 18 * w.Unit}).Snapped(), w.Theme.Faint, 0)
+	}}
+}
+
+// field is a box of so many units. A click selects its text, to be typed over.
+func field(w *ui.Widgets, width float32, text ui.Text) drawer.Item {
 	text.Replaces = true
-	w.TextField(row.CutLeft(width*w.Unit).Inset(0, 2*w.Unit).Snapped(), text)
+	return drawer.Item{Width: width * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.TextField(room.Inset(0, 2*w.Unit).Snapped(), text)
+	}}
 }

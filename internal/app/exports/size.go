@@ -115,38 +115,39 @@ func (c *Controls) makeRoom() {
 	}
 }
 
-func (c *Controls) drawSize(w *ui.Widgets, row draw.Rect, chosen choice) {
-	drawer.RowLabel(w, &row, labelWidth, "Size")
+func (c *Controls) sizeItems(w *ui.Widgets, chosen choice) []drawer.Item {
 	presets, name := presetsFor(chosen.subject.Movie), "Custom"
 	index := slices.IndexFunc(presets, c.isChosen)
 	if index >= 0 {
 		name = presets[index].name
 	}
-	room := row.CutLeft(146 * w.Unit)
-	w.Chooser("size", room, name, nil, "Choose the size", func() { c.openSizes(presets, index, room) })
+	chooser := drawer.Item{Width: 146 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.Chooser("size", room, name, nil, "Choose the size", func() { c.openSizes(presets, index, room) })
+	}}
 
 	p := c.picture()
 	size := spaced(cmp.Or(p.Page, pixelsText(chosen.size)))
-	drawField(w, &row, 124, ui.Text{
+	typed := field(w, 124, ui.Text{
 		Name: "typed size", Value: size, Tip: "In pixels, as in 1920x1080, or on paper, as in 8x6cm or 3.25x2.5in",
 		Enter: func(text string) bool { return text == size || c.enterSize(text) },
 	})
+	items := []drawer.Item{drawer.Heading(w, labelWidth, "Size"), chooser, typed}
 	if p.Page != "" || !chosen.subject.Movie {
 		_, dpi := p.PageOf(cmp.Or(chosen.size, p.SizeOr(chosen.size)))
-		c.drawMeasure(w, &row, "dpi", fmt.Sprintf("%.0f", dpi), "dpi", "Pixels to an inch")
+		items = append(items, c.measure(w, "dpi", fmt.Sprintf("%.0f", dpi), "dpi", "Pixels to an inch"))
 	}
 	if p.Page != "" {
-		c.drawMeasure(w, &row, "font-size", fmt.Sprint(p.TickSize()), "pt type", "The size of the ticks, in points")
+		const tip = "The size of the ticks, in points"
+		items = append(items, c.measure(w, "font-size", fmt.Sprint(p.TickSize()), "pt type", tip))
 	}
+	return items
 }
 
-// drawMeasure cuts the field of a setting, and its unit, off the left of a row.
-func (c *Controls) drawMeasure(w *ui.Widgets, row *draw.Rect, flag, value, unit, tip string) {
-	row.CutLeft(gap * w.Unit)
+// measure is the field of a setting, and its unit.
+func (c *Controls) measure(w *ui.Widgets, flag, value, unit, tip string) drawer.Item {
 	enter := func(text string) bool { return text == value || c.Settings.Enter(flag, text) }
-	drawField(w, row, 48, ui.Text{Name: flag, Value: value, Tip: tip, Enter: enter})
-	row.CutLeft(2 * w.Unit)
-	w.Labelled(row, unit)
+	box := field(w, 48, ui.Text{Name: flag, Value: value, Tip: tip, Enter: enter})
+	return drawer.Together(drawer.Gap(w, gap), box, drawer.Gap(w, 2), drawer.Label(w, unit))
 }
 
 func (c *Controls) openSizes(presets []preset, chosen int, over draw.Rect) {

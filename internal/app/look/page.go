@@ -23,7 +23,7 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.LookPage, Tip: "What the picture shows, its theme and its proportions",
-		Height: drawer.ThreeRows, Draw: c.draw,
+		Height: drawer.ThreeRows, Draw: c.draw, Column: c.column,
 	}
 }
 
@@ -58,11 +58,27 @@ func (c *Controls) draw(w *ui.Widgets, _, body draw.Rect) {
 	label = label.CutTop(body.H() / 2)
 	drawer.RowLabel(w, &label, 50, "Show")
 
-	parts := scene.PartOptions()
+	parts := c.parts(w)
 	columns := (len(parts) + 1) / 2
 	width, height := body.W()/float32(columns), body.H()/2
 	for i, part := range parts {
 		cell := draw.XYWH(body.Min[0]+float32(i%columns)*width, body.Min[1]+float32(i/columns)*height, width, height)
-		w.Toggle("show/"+part.Value, cell, part.Label, part.Tip, c.shows(part.Value), func() { c.toggle(part.Value) })
+		part.Draw(w, cell)
 	}
+}
+
+func (c *Controls) column(w *ui.Widgets, width float32) (rows []drawer.Row) {
+	for _, setting := range c.Settings.OnPage(scene.PageLook) {
+		rows = append(rows, drawer.Wrapped(width, c.Settings.Items(w, setting)...)...)
+	}
+	parts := append([]drawer.Item{drawer.Label(w, "Show")}, c.parts(w)...)
+	return append(rows, drawer.Wrapped(width, parts...)...)
+}
+
+func (c *Controls) parts(w *ui.Widgets) (items []drawer.Item) {
+	for _, part := range scene.PartOptions() {
+		toggle := func() { c.toggle(part.Value) }
+		items = append(items, drawer.Choice(w, "show/"+part.Value, part.Label, part.Tip, c.shows(part.Value), toggle))
+	}
+	return items
 }

@@ -165,7 +165,7 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 }
 
 // column has the page's controls, one setting to a row.
-func (c *Controls) column() []drawer.Row {
+func (c *Controls) column(*ui.Widgets, float32) []drawer.Row {
 	say := func(text string) drawer.Row { return func(w *ui.Widgets, row draw.Rect) { w.Label(row, text) } }
 	buttons := func(w *ui.Widgets, row draw.Rect) { c.DrawButtons(w, &row) }
 	path, found := c.Paths.Selected()

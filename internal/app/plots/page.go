@@ -3,6 +3,7 @@ package plots
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"errorscape/internal/app/command"
@@ -37,7 +38,7 @@ type Controls struct {
 func (c *Controls) Page() drawer.Page {
 	return drawer.Page{
 		Name: drawer.PlotsPage, Tip: "Several plots side by side",
-		Height: drawer.TwoRows, Draw: c.draw,
+		Height: drawer.TwoRows, Draw: c.draw, Column: c.column,
 		Fields: []drawer.Field{
 			{Control: "add scene", Title: "Put another scene beside this one", Synonyms: "compare side by side"},
 		},
@@ -69,36 +70,55 @@ func (c *Controls) toggle(name string) {
 }
 
 func (c *Controls) draw(w *ui.Widgets, _, body draw.Rect) {
-	c.drawSplits(w, body.CutTop(body.H()/2))
-	drawer.RowLabel(w, &body, labelWidth, "Scenes")
-	room := body.CutLeft(126 * w.Unit)
-	w.Chooser("add scene", room, "Add beside", nil, "Put another scene beside this one", func() {
-		c.Library.Pick(room, c.add)
-	})
-	body.CutLeft(12 * w.Unit)
+	row := body.CutTop(body.H() / 2)
+	drawer.Line(w, &row, c.splits(w)...)
+	drawer.Line(w, &body, c.adder(w), drawer.Gap(w, 12))
 	if len(c.Editor.Scene().Others) == 0 {
 		w.Note(body, w.Theme.Muted, "A file is listed too, once you have dropped it on the window.")
 		return
 	}
-	c.drawSource(w, body)
+	drawer.Line(w, &body, c.sourceChooser(w))
+	buttons := drawer.Together(c.sourceButtons(w)...)
+	buttons.Draw(w, body.CutRight(buttons.Width))
+	c.drawHeading(w, body)
 }
 
-// drawSplits offers only those that the scene can have.
-func (c *Controls) drawSplits(w *ui.Widgets, row draw.Rect) {
+func (c *Controls) column(w *ui.Widgets, width float32) []drawer.Row {
+	rows := slices.Concat(drawer.Wrapped(width, c.splits(w)...), drawer.Wrapped(width, c.adder(w)))
+	if len(c.Editor.Scene().Others) == 0 {
+		return rows
+	}
+	source := append([]drawer.Item{c.sourceChooser(w)}, c.sourceButtons(w)...)
+	rows = append(rows, drawer.Wrapped(width, source...)...)
+	return append(rows, c.drawHeading)
+}
+
+// splits offers only those that the scene can have.
+func (c *Controls) splits(w *ui.Widgets) []drawer.Item {
 	s := c.Editor.Scene()
 	now := edit.SplitOf(s)
-	drawer.RowLabel(w, &row, labelWidth, "Split by")
-	w.Choice("split/none", &row, "Nothing", "One plot for each scene", now == "", func() {
+	none := drawer.Choice(w, "split/none", "Nothing", "One plot for each scene", now == "", func() {
 		if now != "" {
 			c.toggle(now)
 		}
 	})
+	items := []drawer.Item{drawer.Heading(w, labelWidth, "Split by"), none}
 	for _, split := range loaded.Splits() {
-		if split.Name == now || edit.CanSplit(s, split) {
+		if on := split.Name == now; on || edit.CanSplit(s, split) {
 			toggle := func() { c.toggle(split.Name) }
-			w.Choice("split/"+split.Name, &row, split.Label, split.Tip, split.Name == now, toggle)
+			items = append(items, drawer.Choice(w, "split/"+split.Name, split.Label, split.Tip, on, toggle))
 		}
 	}
+	return items
+}
+
+func (c *Controls) adder(w *ui.Widgets) drawer.Item {
+	chooser := drawer.Item{Width: 126 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.Chooser("add scene", room, "Add beside", nil, "Put another scene beside this one", func() {
+			c.Library.Pick(room, c.add)
+		})
+	}}
+	return drawer.Together(drawer.Heading(w, labelWidth, "Scenes"), chooser)
 }
 
 func (c *Controls) add(other loaded.Scene) {
@@ -107,24 +127,36 @@ func (c *Controls) add(other loaded.Scene) {
 	c.Editor.Apply(joined, joined.CheckPlotCount())
 }
 
-// drawSource has the controls of the chosen one of several sources.
-func (c *Controls) drawSource(w *ui.Widgets, row draw.Rect) {
-	s := c.Editor.Scene()
-	index := min(c.chosen, len(s.Others))
-	room := row.CutLeft(96 * w.Unit)
-	label := strconv.Itoa(index+1) + " of " + strconv.Itoa(len(s.Others)+1)
-	w.Chooser("source", room, label, nil, "The scene to rename, move or remove", func() { c.openSources(room, index) })
+// source is the index of the chosen one of several.
+func (c *Controls) source() int { return min(c.chosen, len(c.Editor.Scene().Others)) }
 
-	w.Toggle("remove scene", row.CutRight(76*w.Unit), "Remove", "Take this scene out of the picture", false, func() {
+func (c *Controls) sourceChooser(w *ui.Widgets) drawer.Item {
+	const tip = "The scene to rename, move or remove"
+	index := c.source()
+	label := strconv.Itoa(index+1) + " of " + strconv.Itoa(len(c.Editor.Scene().Others)+1)
+	return drawer.Item{Width: 96 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+		w.Chooser("source", room, label, nil, tip, func() { c.openSources(room, index) })
+	}}
+}
+
+func (c *Controls) sourceButtons(w *ui.Widgets) []drawer.Item {
+	index := c.source()
+	remove := drawer.Button(w, "remove scene", "Remove", 76, "Take this scene out of the picture", func() {
 		c.Editor.Apply(c.Editor.Scene().WithoutSource(index), nil)
 	})
-	if index > 0 {
-		const tip = "Put this scene first, where the other pages edit it"
-		w.Toggle("put first", row.CutRight(76*w.Unit), "Put first", tip, false, func() {
-			c.chosen = 0
-			c.Editor.Apply(c.Editor.Scene().WithFirst(index), nil)
-		})
+	if index == 0 {
+		return []drawer.Item{remove}
 	}
+	const tip = "Put this scene first, where the other pages edit it"
+	putFirst := drawer.Button(w, "put first", "Put first", 76, tip, func() {
+		c.chosen = 0
+		c.Editor.Apply(c.Editor.Scene().WithFirst(index), nil)
+	})
+	return []drawer.Item{putFirst, remove}
+}
+
+func (c *Controls) drawHeading(w *ui.Widgets, row draw.Rect) {
+	s, index := c.Editor.Scene(), c.source()
 	c.Form.TextField(w, row.Inset(6*w.Unit, 0), form.Text{
 		Name: "heading", Value: s.Headings()[index], Hint: "Its formula", Tip: "The words over this scene's plot",
 		Set: func(text string) { c.Editor.Apply(c.Editor.Scene().WithHeading(index, text), nil) },

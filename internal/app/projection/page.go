@@ -25,44 +25,70 @@ type Controls struct {
 func (c *Controls) Part() drawer.Page {
 	return drawer.Page{
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
-		Height:  drawer.TwoRows, Draw: c.draw,
+		Height:  drawer.TwoRows, Draw: c.draw, Column: c.column,
 		Fields: []drawer.Field{{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random"}},
 	}
 }
 
 func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
-	c.drawMetrics(w, &header)
-	if model := c.Editor.Scene().Buildable(); model == nil || !model.HasOwnWeights() { // or it is with the weights
+	drawer.Line(w, &header, c.metrics(w)...)
+	if c.hasSeed() {
 		header.CutLeft(14 * w.Unit)
 		c.drawSeed(w, header.CutLeft(min(header.W(), 220*w.Unit)))
 	}
-	c.drawPlanes(w, body.CutTop(30*w.Unit))
+	row := body.CutTop(30 * w.Unit)
+	drawer.Line(w, &row, c.planes(w)...)
+	row.CutLeft(12 * w.Unit)
+	c.drawNamedPlane(w, row.CutLeft(min(row.W(), 330*w.Unit)))
 
-	summary := c.Editor.Scene().Summary()
-	if summary == nil {
-		return
-	}
 	font := draw.Font{Face: draw.Sans, Size: 12.5 * w.Unit}
 	body = body.Inset(4*w.Unit, 0)
 	body.CutTop(3 * w.Unit)
-	lines := w.Canvas.Wrap(font, summary.Data+": "+summary.Assumed+".", body.W())
+	lines := w.Canvas.Wrap(font, c.assumptions(), body.W())
 	w.Canvas.Paragraph(font, &body, w.Theme.Muted, lines[:min(len(lines), 2)])
 }
 
-func (c *Controls) drawMetrics(w *ui.Widgets, row *draw.Rect) {
+func (c *Controls) column(w *ui.Widgets, width float32) []drawer.Row {
+	rows := drawer.Wrapped(width, c.metrics(w)...)
+	rows = append(rows, drawer.Wrapped(width, c.planes(w)...)...)
+	rows = append(rows, c.drawNamedPlane)
+	if c.hasSeed() {
+		rows = append(rows, c.drawSeed)
+	}
+	return append(rows, drawer.Remark(w, width, c.assumptions())...)
+}
+
+// hasSeed is false of a model that can be built, whose seed stands with its weights.
+func (c *Controls) hasSeed() bool {
+	model := c.Editor.Scene().Buildable()
+	return model == nil || !model.HasOwnWeights()
+}
+
+// assumptions says what was assumed of any data.
+func (c *Controls) assumptions() string {
+	summary := c.Editor.Scene().Summary()
+	if summary == nil {
+		return ""
+	}
+	return summary.Data + ": " + summary.Assumed + "."
+}
+
+func (c *Controls) metrics(w *ui.Widgets) []drawer.Item {
 	metrics := c.Editor.Scene().Metrics()
 	if metrics == nil || len(metrics.Metrics()) < 2 {
-		return
+		return nil
 	}
-	w.Labelled(row, "Height")
+	items := []drawer.Item{drawer.Label(w, "Height")}
 	for i, metric := range metrics.Metrics() {
+		const tip = "What the surface measures"
 		shown := i == metrics.ShownMetric()
-		w.Choice("metric/"+metric.Key, row, metric.Label, "What the surface measures", shown, func() {
+		items = append(items, drawer.Choice(w, "metric/"+metric.Key, metric.Label, tip, shown, func() {
 			if !shown {
 				c.Editor.Apply(edit.SetMetric(c.Editor.Scene(), metric.Key))
 			}
-		})
+		}))
 	}
+	return items
 }
 
 func (c *Controls) drawSeed(w *ui.Widgets, room draw.Rect) {
@@ -75,18 +101,18 @@ func (c *Controls) drawSeed(w *ui.Widgets, room draw.Rect) {
 	c.Form.Slider(w, room, n, track)
 }
 
-func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
+func (c *Controls) planes(w *ui.Widgets) []drawer.Item {
 	s := c.Editor.Scene()
 	plane := s.Directions()
+	items := []drawer.Item{drawer.Label(w, "Plane")}
 	offer := func(name, label, tip, directions string) {
 		chosen := plane.Directions() == directions
-		w.Choice("directions/"+name, &row, label, tip, chosen, func() {
+		items = append(items, drawer.Choice(w, "directions/"+name, label, tip, chosen, func() {
 			if !chosen {
 				c.changePlane(edit.SetDirections(c.Editor.Scene(), directions), nil)
 			}
-		})
+		}))
 	}
-	w.Labelled(&row, "Plane")
 	if summary := s.Summary(); summary != nil && summary.Parameters == 2 && summary.Checkpoints == 0 {
 		offer("parameters", "Slope and intercept", "The model's only two parameters", scene.DirectionsParameters)
 	}
@@ -98,12 +124,15 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 	if file := opened.Files().MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
 		offer("file", "File", "The directions in "+opened.Model.DirectionsName(), file)
 	}
-	row.CutLeft(12 * w.Unit)
-	named := ""
-	if plane.Directions() == "" {
+	return items
+}
+
+func (c *Controls) drawNamedPlane(w *ui.Widgets, room draw.Rect) {
+	s, named := c.Editor.Scene(), ""
+	if s.Directions().Directions() == "" {
 		named = s.Surface.X.Parameter + ":" + s.Surface.Y.Parameter
 	}
-	c.Form.TextField(w, row.CutLeft(min(row.W(), 330*w.Unit)), form.Text{
+	c.Form.TextField(w, room, form.Text{
 		Name: "plane", Value: named, Hint: "Or two parameters, as in W1[1,1]:b2[1]", Set: c.namePlane,
 		Tip: "Type the two parameters that are to be the axes",
 	})

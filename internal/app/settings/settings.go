@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/input"
 	"errorscape/internal/app/live"
@@ -118,24 +119,32 @@ func (s *Settings) LeftOut(row scene.Setting) bool {
 
 // Draw cuts a setting's control off the left of a strip. The control is named after the setting's flag.
 func (s *Settings) Draw(w *ui.Widgets, strip *draw.Rect, row scene.Setting) {
+	drawer.Line(w, strip, s.Items(w, row)...)
+}
+
+// Items returns the parts of a setting's control, or none if it is left out.
+func (s *Settings) Items(w *ui.Widgets, row scene.Setting) (items []drawer.Item) {
 	control, now := row.Control, s.inEffect()
 	if s.LeftOut(row) {
-		return
+		return nil
 	}
 	tip := command.Tip(control.Tip, keysOf(row))
 	switch control.Widget {
 	case scene.Toggle:
-		w.Choice(row.Flag, strip, control.Label, tip, s.isOn(row), func() { s.advance(row) })
+		items = append(items, drawer.Choice(w, row.Flag, control.Label, tip, s.isOn(row), func() { s.advance(row) }))
 	case scene.Menu:
-		room := strip.CutLeft(78 * w.Unit)
-		w.Chooser(row.Flag, room, row.Get(now), nil, tip, func() { s.openMenu(row, room) })
+		items = append(items, drawer.Item{Width: 78 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+			w.Chooser(row.Flag, room, row.Get(now), nil, tip, func() { s.openMenu(row, room) })
+		}})
 	case scene.Buttons:
-		w.Labelled(strip, control.Label)
+		items = append(items, drawer.Label(w, control.Label))
 		for _, option := range control.Options {
 			name, on := row.Flag+"/"+option.Value, row.Get(now) == option.Value
-			w.Choice(name, strip, option.Label, option.Tip, on, func() { s.set(row, option.Value) })
+			choose := func() { s.set(row, option.Value) }
+			items = append(items, drawer.Choice(w, name, option.Label, option.Tip, on, choose))
 		}
 	}
+	return items
 }
 
 func (s *Settings) openMenu(row scene.Setting, over draw.Rect) {

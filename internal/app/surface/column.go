@@ -13,7 +13,7 @@ import (
 const settingsInRow = 3
 
 // column has the page's controls for a narrow drawer. The formula comes first, where a keyboard leaves it in sight.
-func (c *Controls) column() []drawer.Row {
+func (c *Controls) column(*ui.Widgets, float32) []drawer.Row {
 	s := c.Editor.Scene()
 	rows := []drawer.Row{
 		c.Formula.drawBox,

@@ -40,7 +40,8 @@ type Stops struct {
 // Page returns the page.
 func (t *Stops) Page() drawer.Page {
 	return drawer.Page{
-		Name: drawer.TourPage, Tip: "Views to present one after another", Height: drawer.TwoRows, Draw: t.draw,
+		Name: drawer.TourPage, Tip: "Views to present one after another", Height: drawer.TwoRows,
+		Draw: t.draw, Column: t.column,
 	}
 }
 
@@ -147,43 +148,80 @@ func (t *Stops) remove() {
 	t.Presenter.visit(t.Presenter.stop)
 }
 
+// What the page says while there are no stops, and while none is the present one.
+const (
+	noStopsAdvice   = "Find a view, a step and a panel, and mark it"
+	noPresentAdvice = "Click a stop to go there and change it."
+)
+
+// shown returns the stops as the page has them, and the number of the present one, or 0.
+func (t *Stops) shown() (stops []scene.Stop, present int) {
+	stops = t.Editor.Scene().Words().Truthful().Tour
+	return stops, min(t.Presenter.stop, len(stops))
+}
+
 func (t *Stops) draw(w *ui.Widgets, header, body draw.Rect) {
-	stops, u := t.Editor.Scene().Words().Truthful().Tour, w.Unit
-	t.Commands.DrawLeft(w, &header, "mark stop", "present")
+	stops, present := t.shown()
+	t.drawCommands(w, header)
 	if len(stops) == 0 {
-		w.Label(body, "Find a view, a step and a panel, and mark it")
+		w.Label(body, noStopsAdvice)
 		return
 	}
-	clearTour := func() { t.setTour(nil, 0) }
-	w.Button("clear tour", header.CutLeft(56*u), ui.Word("Clear"), "Remove all stops", false, clearTour)
-
-	row, present := body.CutTop(body.H()/2), min(t.Presenter.stop, len(stops))
+	row := body.CutTop(body.H() / 2)
 	if present > 0 {
-		t.drawButtons(w, &row)
+		buttons := drawer.Together(t.buttons(w)...)
+		buttons.Draw(w, row.CutRight(buttons.Width))
 		t.drawStop(w, body, stops[present-1])
 	} else {
-		w.Note(body.Inset(4*u, 0), w.Theme.Muted, "Click a stop to go there and change it.")
+		w.Note(body.Inset(4*w.Unit, 0), w.Theme.Muted, noPresentAdvice)
 	}
+	t.drawNumbers(w, row)
+}
+
+func (t *Stops) column(w *ui.Widgets, width float32) []drawer.Row {
+	stops, present := t.shown()
+	if len(stops) == 0 {
+		return append([]drawer.Row{t.drawCommands}, drawer.Remark(w, width, noStopsAdvice)...)
+	}
+	rows := []drawer.Row{t.drawCommands, t.drawNumbers}
+	if present == 0 {
+		return append(rows, drawer.Remark(w, width, noPresentAdvice)...)
+	}
+	rows = append(rows, func(w *ui.Widgets, row draw.Rect) { t.drawStop(w, row, stops[present-1]) })
+	return append(rows, drawer.Wrapped(width, t.buttons(w)...)...)
+}
+
+func (t *Stops) drawCommands(w *ui.Widgets, row draw.Rect) {
+	t.Commands.DrawLeft(w, &row, "mark stop", "present")
+	if len(t.Editor.Scene().Tour) > 0 {
+		clearTour := func() { t.setTour(nil, 0) }
+		w.Button("clear tour", row.CutLeft(56*w.Unit), ui.Word("Clear"), "Remove all stops", false, clearTour)
+	}
+}
+
+// drawNumbers has as many stops as there is room for, around the present one.
+func (t *Stops) drawNumbers(w *ui.Widgets, row draw.Rect) {
+	stops, present := t.shown()
 	drawer.RowLabel(w, &row, 66, "Stops")
-	room := int(row.W() / (30 * u))
+	width := 30 * w.Unit
+	room := max(int(row.W()/width), 0)
 	first := max(min(present-room/2-1, len(stops)-room), 0)
 	for i, stop := range stops[first:min(first+room, len(stops))] {
 		number := first + i + 1
 		label := strconv.Itoa(number)
 		visit := func() { t.Presenter.visit(number) }
 		tip := cmp.Or(mathtext.Plain(stop.Caption), "Go to this stop")
-		w.Toggle("stop/"+label, row.CutLeft(30*u), label, tip, number == present, visit)
+		w.Toggle("stop/"+label, row.CutLeft(width), label, tip, number == present, visit)
 	}
 }
 
-func (t *Stops) drawButtons(w *ui.Widgets, row *draw.Rect) {
-	button := func(name, label string, width float32, tip string, act func()) {
-		w.Button(name, row.CutRight(width*w.Unit), ui.Word(label), tip, false, act)
+func (t *Stops) buttons(w *ui.Widgets) []drawer.Item {
+	return []drawer.Item{
+		drawer.Button(w, "retake stop", "Retake", 64, "Give this stop the view as it is now", t.retake),
+		drawer.Button(w, "earlier stop", "Earlier", 60, "Change places with the stop before", func() { t.swap(-1) }),
+		drawer.Button(w, "later stop", "Later", 52, "Change places with the next stop", func() { t.swap(1) }),
+		drawer.Button(w, "remove stop", "Remove", 70, "Remove this stop", t.remove),
 	}
-	button("remove stop", "Remove", 70, "Remove this stop", t.remove)
-	button("later stop", "Later", 52, "Change places with the next stop", func() { t.swap(1) })
-	button("earlier stop", "Earlier", 60, "Change places with the stop before", func() { t.swap(-1) })
-	button("retake stop", "Retake", 64, "Give this stop the view as it is now", t.retake)
 }
 
 func (t *Stops) drawStop(w *ui.Widgets, row draw.Rect, stop scene.Stop) {

@@ -49,8 +49,13 @@ func (w *Widgets) Toggle(name string, r draw.Rect, label, tip string, on bool, a
 
 // Choice is a toggle that is as wide as its label, and takes its room off the left of a row.
 func (w *Widgets) Choice(name string, row *draw.Rect, label, tip string, on bool, act func()) {
-	r := row.CutLeft(w.Canvas.Width(w.Font(), label) + 22*w.Unit)
+	r := row.CutLeft(w.ChoiceWidth(label))
 	w.Toggle(name, r, label, tip, on, act)
+}
+
+// ChoiceWidth is the room that Choice takes.
+func (w *Widgets) ChoiceWidth(label string) float32 {
+	return w.Canvas.Width(w.Font(), label) + 22*w.Unit
 }
 
 // Chooser is a button that shows a choice, and should open a menu of the others. The chosen symbol may be nil.

@@ -129,14 +129,23 @@ func (w *Widgets) typeset(node notation.Node) typeset.Box {
 // Labelled writes a label at the left of a row, and takes its room off the row. A short one is set as mathematics.
 func (w *Widgets) Labelled(row *draw.Rect, label string) {
 	at := leftMiddle(row.Inset(4*w.Unit, 0))
-	if utf8.RuneCountInString(label) > 2 {
+	if isSymbol(label) {
+		w.Symbol(at, AsSymbol(label))
+	} else {
 		w.Canvas.Label(w.Font(), at, draw.Left, w.Theme.Ink, label)
-		row.CutLeft(w.Canvas.Width(w.Font(), label) + 10*w.Unit)
-		return
 	}
-	w.Symbol(at, AsSymbol(label))
-	row.CutLeft(26 * w.Unit)
+	row.CutLeft(w.LabelledWidth(label))
 }
+
+// LabelledWidth is the room that Labelled takes.
+func (w *Widgets) LabelledWidth(label string) float32 {
+	if isSymbol(label) {
+		return 26 * w.Unit
+	}
+	return w.Canvas.Width(w.Font(), label) + 10*w.Unit
+}
+
+func isSymbol(label string) bool { return utf8.RuneCountInString(label) <= 2 }
 
 // AsSymbol reads a letter, which may have a subscript as in β₁.
 func AsSymbol(label string) notation.Node { return notation.Label(norm.NFKC.String(label)) }

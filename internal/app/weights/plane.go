@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"errorscape/internal/app/command"
+	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/ui"
@@ -89,19 +90,29 @@ func (p *Plane) PatternObstacle() string {
 	return command.Unless(len(p.Editor.Scene().Network.Patterns) > 1, "There are no patterns to show one by one")
 }
 
-func (p *Plane) draw(w *ui.Widgets, strip draw.Rect) {
+// choosers has those of the two axes, and of the pattern if there are several.
+func (p *Plane) choosers(w *ui.Widgets) (items []drawer.Item) {
 	s := p.Editor.Scene()
 	names := lesson.NewNames(s)
 	for axis, parameter := range axesOf(s) {
 		const tip = "Choose a parameter, or click an edge of the diagram"
-		label, room := axisName(axis)+" axis", strip.CutLeft(118*w.Unit)
-		w.Chooser(label, room, label, names.Parameter(parameter), tip, func() { p.openParameters(axis, room) })
+		label := axisName(axis) + " axis"
+		items = append(items, drawer.Item{Width: 118 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+			w.Chooser(label, room, label, names.Parameter(parameter), tip, func() { p.openParameters(axis, room) })
+		}})
 	}
 	if len(s.Network.Patterns) > 1 {
 		tip := p.Commands.Tip("All patterns, or one alone", "next pattern")
-		room := strip.CutLeft(126 * w.Unit)
-		w.Chooser("pattern", room, "Height", lossSymbol(names, s.Surface.Pattern), tip, func() { p.openPatterns(room) })
+		symbol := lossSymbol(names, s.Surface.Pattern)
+		items = append(items, drawer.Item{Width: 126 * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+			w.Chooser("pattern", room, "Height", symbol, tip, func() { p.openPatterns(room) })
+		}})
 	}
+	return items
+}
+
+func (p *Plane) draw(w *ui.Widgets, strip draw.Rect) {
+	drawer.Line(w, &strip, p.choosers(w)...)
 	const hint = "Starting values: drag, or click and type"
 	if w.Canvas.Width(w.Font(), hint) < strip.W()-10*w.Unit {
 		w.Label(strip, hint)

@@ -28,6 +28,8 @@ const (
 	cellHeight    = 26
 	cellGap       = 3
 	tableGap      = 10
+	// nameWidth is the room of a table's name in a narrow drawer.
+	nameWidth = 109
 	// visibleRows is how many the drawer has room for. More have to be scrolled to.
 	visibleRows = 4
 )
@@ -78,6 +80,9 @@ func (t *Tables) page(guest bool) drawer.Page {
 		Draw: func(w *ui.Widgets, header, body draw.Rect) {
 			t.Plane.draw(w, header)
 			t.draw(w, body, guest)
+		},
+		Column: func(w *ui.Widgets, width float32) []drawer.Row {
+			return append(drawer.Wrapped(width, t.Plane.choosers(w)...), t.column(w, width, guest)...)
 		},
 	}
 }
@@ -145,7 +150,7 @@ func dragOf(q quantity.Quantity) func(from, distance float64) float64 {
 
 // draw shrinks the numbers only a little from their full size, and then lets them scroll.
 func (t *Tables) draw(w *ui.Widgets, area draw.Rect, guest bool) {
-	tables, valueOf := tablesOf(t.network(guest)), t.values(guest)
+	tables, drawCell := tablesOf(t.network(guest)), t.cellDrawer(guest)
 	size, fullUnit := mgl32.Vec2{widthOf(w, tables), heightOf(tables)}, t.Viewport.Layout.ControlUnit
 	u := mgl32.Clamp(area.W()/(size[0]+1), 0.85*fullUnit, fullUnit)
 	w.Unit = u
@@ -158,14 +163,49 @@ func (t *Tables) draw(w *ui.Widgets, area draw.Rect, guest bool) {
 				left := corner[0] + float32(column*cellWidth)*u
 				top := corner[1] + float32(headingHeight+row*cellHeight)*u
 				cell := draw.XYWH(left, top, (cellWidth-cellGap)*u, (cellHeight-cellGap)*u)
-				q := table.cell(row, column)
-				if w.Needs(cell, func() string { return scene.Name(q) }) {
-					t.Form.NumberField(w, cell, t.number(q, valueOf(q), guest))
-				}
+				drawCell(w, cell, table.cell(row, column))
 			}
 			corner[0] += table.width(w) * u
 		}
 	})
+}
+
+// column has the tables one under another. Each row of numbers stands beside the table's name, or if there is no room
+// for that, under it.
+func (t *Tables) column(w *ui.Widgets, width float32, guest bool) (rows []drawer.Row) {
+	drawCell := t.cellDrawer(guest)
+	for _, table := range tablesOf(t.network(guest)) {
+		lead := drawer.Item{Width: nameWidth * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+			w.Named(&room, table.name(), table.symbol)
+		}}
+		indent := drawer.Gap(w, nameWidth)
+		if float32(nameWidth+table.columns*cellWidth)*w.Unit > width {
+			rows = append(rows, lead.Draw)
+			indent.Width = 0
+			lead = indent
+		}
+		for row := range table.rows {
+			items := []drawer.Item{lead}
+			for column := range table.columns {
+				items = append(items, drawer.Item{Width: cellWidth * w.Unit, Draw: func(w *ui.Widgets, room draw.Rect) {
+					drawCell(w, room.Inset(cellGap*w.Unit/2, cellGap*w.Unit), table.cell(row, column))
+				}})
+			}
+			rows = append(rows, drawer.Wrapped(width, items...)...)
+			lead = indent
+		}
+	}
+	return rows
+}
+
+// cellDrawer returns what declares the field of one of a network's numbers, unless that is out of sight.
+func (t *Tables) cellDrawer(guest bool) func(*ui.Widgets, draw.Rect, quantity.Quantity) {
+	valueOf := t.values(guest)
+	return func(w *ui.Widgets, cell draw.Rect, q quantity.Quantity) {
+		if w.Needs(cell, func() string { return scene.Name(q) }) {
+			t.Form.NumberField(w, cell, t.number(q, valueOf(q), guest))
+		}
+	}
 }
 
 // table is a block of numbers under a name and a symbol.
