@@ -110,6 +110,19 @@ func (r Rect) Margin(inner Rect) float32 {
 	return min(inner.Min[0]-r.Min[0], r.Max[0]-inner.Max[0], inner.Min[1]-r.Min[1], r.Max[1]-inner.Max[1])
 }
 
+// Crossing returns how far along a line it enters the rectangle, and leaves it. If it misses, it leaves first.
+func (r Rect) Crossing(from, heading mgl32.Vec2) (enter, leave float32) {
+	enter, leave = -math.MaxFloat32, math.MaxFloat32
+	for axis, step := range heading {
+		if step == 0 {
+			step = 1e-9
+		}
+		first, second := (r.Min[axis]-from[axis])/step, (r.Max[axis]-from[axis])/step
+		enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
+	}
+	return enter, leave
+}
+
 // Bounds is the smallest rectangle that holds the points, of which there must be at least one.
 func Bounds(points ...mgl32.Vec2) Rect {
 	r := Rect{points[0], points[0]}

@@ -115,10 +115,10 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 
 func (l *plotLayout) drawPointers(paths overlay.Paths, s *surround) locator.Pointers {
 	if !l.plot.shows(scene.PartLocator) {
-		return nil
+		return locator.Pointers{}
 	}
 	pointers := locator.NewPointers(paths, s.covered())
-	pointers.Draw(l.pen, paths.Placer)
+	pointers.Draw(l.pen)
 	return pointers
 }
 

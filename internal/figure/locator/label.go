@@ -20,7 +20,7 @@ const (
 	nameSize     = 16.5
 	widestName   = 110
 	// overhang is how far its line is traced on either side.
-	overhang = 58
+	overhang = 46
 )
 
 // label is a level pill on a line, as a bead is on a string.
@@ -107,7 +107,7 @@ func (l *labeller) drawHalfLine(own label, way float32, ink color.NRGBA) {
 	u := l.Pen.Unit
 	scale := pixelsPerUnit(l.View, l.View.Depth(own.at))
 	from, fromPixel := own.sample, own.Centre()
-	length, opacity := piece*u/scale, float32(0.9)
+	length, opacity := piece*u/scale, float32(0.7)
 	for range pieces {
 		to := l.ground.follow(own.line, from, way*length)
 		toPixel, inFront := l.View.Project(to.at)
@@ -136,6 +136,6 @@ func (l *labeller) outside(pill draw.Rect, from, to mgl32.Vec2) mgl32.Vec2 {
 		return from
 	}
 	heading := to.Sub(from).Normalize()
-	_, leave := crossing(pill, from, heading)
+	_, leave := pill.Crossing(from, heading)
 	return from.Add(heading.Mul(max(leave-2*l.Pen.Unit, 0)))
 }

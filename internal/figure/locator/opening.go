@@ -24,10 +24,10 @@ func (o opening) margin(pixel mgl32.Vec2) float32 {
 // clip cuts off the ends of a segment that are out of the room, and its last part if that is under a card.
 func (o opening) clip(from, to mgl32.Vec2) (start, end mgl32.Vec2, shown bool) {
 	way := to.Sub(from)
-	first, last := crossing(o.room, from, way)
+	first, last := o.room.Crossing(from, way)
 	first, last = max(first, 0), min(last, 1)
 	for _, card := range o.cards {
-		if enter, leave := crossing(card, from, way); enter < last && last <= leave {
+		if enter, leave := card.Crossing(from, way); enter < last && last <= leave {
 			last = enter
 		}
 	}
@@ -47,11 +47,11 @@ func (o opening) bearingOf(pixel mgl32.Vec2, inset float32) mgl32.Vec2 {
 }
 
 // edgeAt returns the place along a bearing from the middle that is an inset short of the room's edge or of a card.
-func (o opening) edgeAt(bearing mgl32.Vec2, inset float32) mgl32.Vec2 {
+func (o opening) edgeAt(bearing, inset mgl32.Vec2) mgl32.Vec2 {
 	middle := o.room.Centre()
-	_, reach := crossing(o.room.Inset(inset, inset), middle, bearing)
+	_, reach := o.room.Inset(inset[0], inset[1]).Crossing(middle, bearing)
 	for _, card := range o.cards {
-		if enter, leave := crossing(card.Inset(-inset, -inset), middle, bearing); enter > 0 && enter < leave {
+		if enter, leave := card.Inset(-inset[0], -inset[1]).Crossing(middle, bearing); enter > 0 && enter < leave {
 			reach = min(reach, enter)
 		}
 	}

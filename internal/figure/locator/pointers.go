@@ -1,57 +1,44 @@
 package locator
 
 import (
-	"image/color"
-	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/draw"
-	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/overlay"
 	"errorscape/internal/figure/pen"
 )
 
-// A pointer's measures, in units.
-const (
-	pointerRadius = 11
-	// pointerInset is from the picture's edge to the middle of a pointer, which leaves room for its tip.
-	pointerInset = 29
-	// pointerPitch is between the middles of pointers that queue for one place, and pointerWidth is across one.
-	pointerPitch = 38
-	pointerWidth = 27
-)
-
-// In a crowd only so many pointers have numbers, and no queue of them grows longer.
-const (
-	mostInCrowd  = 4
-	longestQueue = 5
-)
+// mostInCrowd is how many balls of a crowd get into badges. The rest have bare arrowheads.
+const mostInCrowd = 4
 
 // Pointers stand at a picture's edge for the balls that are out of view, each where its trail leaves.
-// The zero value has none.
-type Pointers []pointer
+// Those that are close together share a badge. The zero value has none.
+type Pointers struct {
+	badges []badge
+	bare   []pointer
+	unit   float32
+}
 
+// pointer is the way to one ball.
 type pointer struct {
 	path int
 	// place is the ball's in the box.
 	place mgl32.Vec2
-	// edge lies along a unit bearing from the middle of the picture. The ball lies along a unit heading from there.
+	// edge lies along a unit bearing from the middle of the picture. A unit heading leads on to the ball.
 	edge, bearing, heading mgl32.Vec2
-	opacity                float32
-	// numbered runs from 0, for a small, bare arrow, to 1, for one with its ball's number.
-	numbered float32
-	// behind is how many others stand between its ball and the edge.
-	behind float32
-	ball   pen.Ball
-	unit   float32
+	strength               float32
+	ball                   pen.Ball
 }
 
-// NewPointers keeps off some cards, and takes a ball that is under one to be out of view.
-func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
+// NewPointers takes a ball that is under one of some cards to be out of view. Its badges keep off those, the trails
+// of other balls and all that the placer has, and take their own room from that.
+func NewPointers(paths overlay.Paths, cards []draw.Rect) Pointers {
+	pointers := Pointers{unit: paths.Pen.Unit}
+	o := opening{paths.Placer.Bounds, cards}
 	order := slices.Sorted(slices.Values(paths.Order))
 	spare := float32(len(order))
 	if len(order) > content.MostRacers {
@@ -60,43 +47,58 @@ func NewPointers(paths overlay.Paths, cards []draw.Rect) (pointers Pointers) {
 			order = slices.Insert(slices.Delete(order, i, i+1), 0, paths.Selected)
 		}
 	}
+	trails := drawnTrails{Paths: paths, byPath: map[int]overlay.Segments{}}
 	for _, path := range order {
-		p := pointTo(paths, path, opening{paths.Placer.Bounds, cards})
-		if p.opacity == 0 {
-			continue
+		p := pointTo(trails, path, o)
+		bare := p
+		p.strength = min(p.strength, spare)
+		bare.strength -= p.strength
+		spare -= p.strength
+		pointers.join(p, paths.Fading)
+		if bare.strength > faintest {
+			pointers.bare = append(pointers.bare, bare)
 		}
-		u := paths.Pen.Unit
-		p.behind = pointers.queueAt(p.edge, u)
-		p.numbered = min(ramp(spare, 0, 1), ramp(p.behind, longestQueue, longestQueue-1))
-		spare -= p.numbered * p.opacity
-		at := p.edge.Add(p.bearing.Mul(((1-p.numbered)*15 - p.numbered*p.behind*pointerPitch) * u))
-		p.ball = paths.Plot.Ball(path, at, p.numbered*pointerRadius*u)
-		pointers = append(pointers, p)
+	}
+	for i := range pointers.badges {
+		pointers.badges[i].dock(trails, o)
 	}
 	return pointers
 }
 
-// pointTo has no opacity for a ball that is in view.
-func pointTo(paths overlay.Paths, path int, o opening) pointer {
-	position, shown := paths.Plot.BallPosition(path, paths.Step)
+// pointTo has no strength for a ball that is in view.
+func pointTo(trails drawnTrails, path int, o opening) pointer {
+	position, shown := trails.Plot.BallPosition(path, trails.Step)
 	if !shown {
 		return pointer{}
 	}
-	u := paths.Pen.Unit
-	p := pointer{path: path, place: position.Vec2(), opacity: 1, unit: u}
-	if at, inFront := paths.View.Project(position); inFront {
-		p.opacity = ramp(o.margin(at), 0, -12*u)
+	u, view := trails.Pen.Unit, trails.View
+	p := pointer{path: path, place: position.Vec2(), strength: 1}
+	if at, inFront := view.Project(position); inFront {
+		p.strength = settled(ramp(o.margin(at), 0, -12*u), trails.Fading)
 	}
-	if p.opacity == 0 {
+	if p.strength == 0 {
 		return pointer{}
 	}
-	p.bearing = headingTo(paths.View, position, o.room.Centre())
-	if len(paths.Order) <= content.MostRacers { // in a crowd no trail can be followed
-		p.bearing = exitBearing(paths, path, o, p.bearing)
-	}
-	p.edge = o.edgeAt(p.bearing, pointerInset*u)
-	p.heading = headingTo(paths.View, position, p.edge)
+	p.bearing = exitBearing(trails.of(path), o, headingTo(view, position, o.room.Centre()), u)
+	p.edge = o.edgeAt(p.bearing, mgl32.Vec2{badgeInset * u, badgeInset * u})
+	p.heading = outwards(headingTo(view, position, p.edge), p.bearing)
+	p.ball = trails.Plot.Ball(path, p.edge, badgeBall*u)
 	return p
+}
+
+// outwards turns a heading that leads back into the picture towards a bearing, or it would seem to point at something
+// that is in view.
+func outwards(heading, bearing mgl32.Vec2) mgl32.Vec2 {
+	inwards := max(0.5-heading.Dot(bearing), 0)
+	return unitOr(heading.Add(bearing.Mul(2*inwards)), bearing)
+}
+
+// settled rounds a strength in a still, which has each thing whole or not at all.
+func settled(strength float32, fading bool) float32 {
+	if fading {
+		return strength
+	}
+	return mgl32.Round(strength, 0)
 }
 
 // headingTo returns the unit direction on screen from a pixel to a position. What is behind the camera is downwards.
@@ -108,65 +110,49 @@ func headingTo(view camera.View, position mgl32.Vec3, from mgl32.Vec2) mgl32.Vec
 	return unitOr(heading, mgl32.Vec2{0, 1})
 }
 
-// crossing returns how far along a line it enters a rectangle, and leaves it. If it misses, it leaves first.
-func crossing(r draw.Rect, from, heading mgl32.Vec2) (enter, leave float32) {
-	enter, leave = -math.MaxFloat32, math.MaxFloat32
-	for axis, step := range heading {
-		if step == 0 {
-			step = 1e-9
+// join shares a pointer's strength among the badges near it, and gives what is left a badge of its own.
+func (pointers *Pointers) join(p pointer, fading bool) {
+	left := p.strength
+	for i := range pointers.badges {
+		b := &pointers.badges[i]
+		leader := b.members[0]
+		apart := leader.edge.Sub(p.edge).Len() / pointers.unit
+		near := settled(ramp(apart, mergeDistance+fadeLength, mergeDistance), fading)
+		p.strength = min(left, near*leader.strength)
+		if p.strength > faintest {
+			b.members = append(b.members, p)
+			left -= p.strength
 		}
-		first, second := (r.Min[axis]-from[axis])/step, (r.Max[axis]-from[axis])/step
-		enter, leave = max(enter, min(first, second)), min(leave, max(first, second))
 	}
-	return enter, leave
-}
-
-// queueAt returns how many pointers one at a place on the edge has to stand behind.
-func (pointers Pointers) queueAt(edge mgl32.Vec2, unit float32) (behind float32) {
-	for _, other := range pointers {
-		near := ramp(other.edge.Sub(edge).Len()/(pointerWidth*unit), 1.5, 1.1)
-		behind = max(behind, near*other.opacity*other.numbered*(other.behind+1))
-	}
-	return behind
-}
-
-// Draw draws the pointers, and keeps labels off them.
-func (pointers Pointers) Draw(p pen.Pen, placer *pen.Placer) {
-	for _, own := range slices.Backward(pointers) {
-		p.Faded(own.opacity, func() { own.draw(p) })
-		if own.numbered > 0 {
-			placer.Take(draw.Around(own.ball.At, mgl32.Vec2{3, 3}.Mul(own.opacity*own.ball.Radius)))
-		}
+	p.strength = left
+	if left > faintest {
+		pointers.badges = append(pointers.badges, badge{members: []pointer{p}})
 	}
 }
 
-// draw draws a broad, flat arrow, which cannot be taken for the ball whose number it bears.
-func (own pointer) draw(p pen.Pen) {
-	scale := (0.35 + 0.65*own.numbered) * p.Unit
-	arrow := func(paint color.NRGBA, grown float32) {
-		tail, neck, tip := -12*scale-grown, 4*scale-grown, 21*scale+1.6*grown
-		shaft, barb := 8*scale+grown, 13.5*scale+2*grown
-		p.Polygon(paint, mgl32.Vec2{neck, -barb}, mgl32.Vec2{tip, 0}, mgl32.Vec2{neck, barb})
-		if own.numbered > 0 {
-			p.Line(paint, 2*shaft, mgl32.Vec2{tail, 0}, mgl32.Vec2{neck + 2*scale, 0})
-		}
+// Draw draws the pointers.
+func (pointers *Pointers) Draw(p pen.Pen) {
+	for _, own := range pointers.bare {
+		tip := pen.Spot{At: own.edge.Add(own.bearing.Mul(badgeRadius * p.Unit)), Shown: true}
+		p.Faded(own.strength, func() { p.ArrowTip(tip, own.heading, 7*p.Unit, p.PathStyle(own.ball.Number).Fill) })
 	}
-	p.Turned(own.ball.At, own.heading, func() {
-		arrow(p.Theme.Plain().Line, 1.3*p.Unit)
-		arrow(p.PathStyle(own.ball.Number).Fill, 0)
-	})
-	p.Faded(own.numbered, func() { p.BallNumber(own.ball, theme.PathOutline()) })
+	for _, b := range slices.Backward(pointers.badges) {
+		p.Faded(b.members[0].strength, func() { b.draw(p) })
+	}
 }
 
 // At returns the path whose pointer is at a pixel, and the x and y of its ball in the box.
-func (pointers Pointers) At(pixel mgl32.Vec2) (path int, place mgl32.Vec2, found bool) {
-	nearest := float32(pointerRadius + 1)
-	for _, p := range pointers {
-		for _, at := range []mgl32.Vec2{p.ball.At, p.ball.At.Add(p.heading.Mul(p.ball.Radius))} {
-			if distance := at.Sub(pixel).Len() / p.unit; distance < nearest && p.opacity >= 0.5 {
-				path, place, found = p.path, p.place, true
-				nearest = distance
-			}
+// On a badge that is the nearest of its balls.
+func (pointers *Pointers) At(pixel mgl32.Vec2) (path int, place mgl32.Vec2, found bool) {
+	candidates, nearest := pointers.bare, badgeRadius*pointers.unit
+	under := func(b badge) bool { return b.Contains(pixel) && b.members[0].strength >= 0.5 }
+	if i := slices.IndexFunc(pointers.badges, under); i >= 0 {
+		candidates, nearest = pointers.badges[i].members, pointers.badges[i].W()
+	}
+	for _, p := range candidates {
+		if distance := p.ball.At.Sub(pixel).Len(); distance < nearest && p.strength >= 0.5 {
+			path, place, found = p.path, p.place, true
+			nearest = distance
 		}
 	}
 	return path, place, found

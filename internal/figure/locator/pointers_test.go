@@ -74,14 +74,83 @@ func TestAPointerShowsTheWayToEachBallOutOfView(t *testing.T) {
 	}
 }
 
-func TestPointersToOnePlaceStandInARow(t *testing.T) {
+func TestPointersToOnePlaceShareABadgeAtTheEdge(t *testing.T) {
 	t.Parallel()
-	numbers := numbersOf(lookingNorth(plainWith(t, [2]float64{-4, 0}, [2]float64{-4, 0.001}, [2]float64{-3, 0})))
+	c := lookingNorth(plainWith(t, [2]float64{-4, 0}, [2]float64{-4, 0.001}, [2]float64{-3, 0.2}))
+	numbers := numbersOf(c)
+	if first := numbers[0].Centre(); first[0] > 45 {
+		t.Errorf("the first ball of the badge is at %v", first)
+	}
 	for path := range 3 {
-		if apart := numbers[path].Centre().Sub(numbers[(path+1)%3].Centre()).Len(); apart < 22 {
-			t.Errorf("two of the pointers are %v pixels apart: %v", apart, numbers)
+		at := numbers[path].Centre()
+		if want := numbers[0].Centre().Add(mgl32.Vec2{22 * float32(path), 0}); at.Sub(want).Len() > 1 {
+			t.Errorf("path %d has its number at %v, want %v", path, at, want)
+		}
+		if picked, found := c.PathAt(at); !found || picked.Path != path {
+			t.Errorf("a click on the number of path %d picks %v", path, picked)
 		}
 	}
+}
+
+func TestABadgeKeepsOffTheTrailOfAnotherBall(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "1-1-1"))
+	badges := 0
+	for azimuth := 0.0; azimuth < 360; azimuth += 5 {
+		c := f.Composed(closeFrame(f, -7, -6.5, azimuth, 35, 4))
+		number, found := badgeNumber(c, 0)
+		if !found {
+			continue
+		}
+		badges++
+		// The other two end in view, and so have no part in the badge.
+		for _, path := range f.Plot.Landscape.Paths[1:] {
+			for step := 0.0; step <= float64(path.Steps()); step += 0.1 {
+				position, _ := f.Plot.Terrain.Position(path, step)
+				if at, inFront := viewOf(c).Project(position); inFront && number.Inset(-8, -6).Contains(at) {
+					t.Fatalf("from %v° the badge covers step %v of another path", azimuth, step)
+				}
+			}
+		}
+	}
+	if badges < 30 {
+		t.Errorf("only %d of the views have a badge", badges)
+	}
+}
+
+func TestInMotionABadgeGlidesPastOtherTrails(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "1-1-1"))
+	at := func(azimuth float64) mgl32.Vec2 {
+		frame := closeFrame(f, -7, -6.5, azimuth, 35, 4)
+		frame.InMotion, frame.Draft = true, true
+		number, _ := badgeNumber(f.Composed(frame), 0)
+		return number.Centre()
+	}
+	var check func(from, to float64, first, last mgl32.Vec2)
+	check = func(from, to float64, first, last mgl32.Vec2) {
+		if first.Sub(last).Len() < 20 {
+			return
+		}
+		if to-from < 1e-3 {
+			t.Fatalf("at %v° the badge jumps from %v to %v", from, first, last)
+		}
+		middle := at((from + to) / 2)
+		check(from, (from+to)/2, first, middle)
+		check((from+to)/2, to, middle, last)
+	}
+	check(120, 190, at(120), at(190))
+}
+
+// badgeNumber returns where a path's number is in a badge.
+func badgeNumber(c *figure.Composition, path int) (place draw.Rect, found bool) {
+	for _, text := range c.Picture().Overlay.Texts() {
+		_, leads := c.PlaceAt(text.Bounds.Centre())
+		if leads && text.Font.Face == draw.Bold && text.Text == fmt.Sprint(path+1) {
+			return text.Bounds, true
+		}
+	}
+	return draw.Rect{}, false
 }
 
 func TestInACrowdOnlyAFewPointersHaveNumbers(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"errorscape/internal/figure/content"
 	"errorscape/internal/figure/overlay"
 )
 
@@ -24,15 +25,30 @@ func trailsInView(paths overlay.Paths) (trails overlay.Segments) {
 	return trails
 }
 
-// exitBearing returns the unit direction from the middle of the picture to where a path's trail last leaves it.
+// drawnTrails projects each trail when it is first asked for.
+type drawnTrails struct {
+	overlay.Paths
+	byPath map[int]overlay.Segments
+}
+
+// of returns a path's trail from its end backwards. It has none in a crowd, where no trail can be followed.
+func (t drawnTrails) of(path int) overlay.Segments {
+	segments, projected := t.byPath[path]
+	if !projected && len(t.Order) <= content.MostRacers {
+		segments = slices.Collect(t.DrawnTrail(path, t.Placer.Bounds))
+		t.byPath[path] = segments
+	}
+	return segments
+}
+
+// exitBearing returns the unit direction from the middle of the picture to where a trail last leaves it.
 // So that it does not jump, an exit counts only as far as the trail has come into the picture before it, and lies on
 // the ball's side. What is left goes to the earlier exits, and then to the ball's own bearing.
-func exitBearing(paths overlay.Paths, path int, o opening, toBall mgl32.Vec2) mgl32.Vec2 {
+func exitBearing(trail overlay.Segments, o opening, toBall mgl32.Vec2, u float32) mgl32.Vec2 {
 	const wholeDepth = 110 // units
-	u := paths.Pen.Unit
 	var sum, toExit mgl32.Vec2
 	left, weight := float32(1), float32(0)
-	for segment := range paths.DrawnTrail(path, o.room) {
+	for _, segment := range trail {
 		from, to, shown := o.clip(segment.From, segment.To)
 		if !shown {
 			continue
@@ -40,7 +56,7 @@ func exitBearing(paths overlay.Paths, path int, o opening, toBall mgl32.Vec2) mg
 		if to != segment.To || toExit == (mgl32.Vec2{}) {
 			sum = sum.Add(toExit.Mul(left * weight))
 			left *= 1 - weight
-			toExit, weight = o.bearingOf(to, pointerInset*u), 0
+			toExit, weight = o.bearingOf(to, badgeInset*u), 0
 		}
 		depth := max(o.margin(from), o.margin(from.Add(to).Mul(0.5)), o.margin(to))
 		weight = max(weight, ramp(depth, 0, wholeDepth*u)*ramp(toExit.Dot(toBall), -0.5, 0.2))
