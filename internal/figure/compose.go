@@ -37,6 +37,7 @@ func (f *Figure) Still(ctx context.Context, frame Frame) (*Composition, error) {
 	}
 	job := parallel.Now()
 	job.Context = ctx
+	frame.saved = true
 	layout := f.Arrange(frame)
 	if err := f.checkFit(layout); err != nil {
 		return nil, scene.Invalid(err)

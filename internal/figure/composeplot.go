@@ -36,12 +36,11 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 	composed.surround = l.surround(frame, view)
 	paths := overlay.Paths{
 		Context: &overlay.Context{
-			Pen:    l.pen,
-			Plot:   l.content,
-			Mesh:   p.mesh,
-			View:   view,
-			Placer: l.newPlacer(&composed.surround),
-			Cache:  &p.overlays,
+			Pen:   l.pen,
+			Plot:  l.content,
+			Mesh:  p.mesh,
+			View:  view,
+			Cache: &p.overlays,
 		},
 		Order:    l.content.DrawingOrder(p.Scene.Picture, selected),
 		Selected: selected,
@@ -52,6 +51,10 @@ func composePlot(l *plotLayout, frame Frame, view camera.View) (composed compose
 		Draft:    frame.Draft,
 		Fading:   frame.InMotion,
 	}
+	if composed.surround.closeness == 1 && l.mayMoveCards(frame) {
+		composed.surround.uncover(l, paths)
+	}
+	paths.Placer = l.newPlacer(&composed.surround)
 	composed.surface = picture.Surface{Viewport: pixelsOf(l.viewport), View: view}
 	gaps := p.gaps.of(gapsKey{p.mesh, view, l.pen.Unit})
 	awaitBackdrop := l.startBackdrop(frame, view, &composed.surface.Backdrop)

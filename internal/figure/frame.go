@@ -52,6 +52,9 @@ type Frame struct {
 	// InMotion says that the frame is seen for only an instant. Its labels may fade in and out, where a still has each
 	// whole or not at all, and its mesh may be coarser.
 	InMotion bool
+
+	// saved is set by [Figure.Still], and so never in the window.
+	saved bool
 }
 
 // Looking returns the frame as a scene's camera sees it.

@@ -17,6 +17,16 @@ type Segment struct {
 	bounds   draw.Rect
 }
 
+// lengthIn returns how much of the segment is inside a rectangle.
+func (s Segment) lengthIn(r draw.Rect) float32 {
+	if !s.bounds.Overlaps(r) {
+		return 0
+	}
+	way := s.To.Sub(s.From)
+	enter, leave := r.Crossing(s.From, way)
+	return max(min(leave, 1)-max(enter, 0), 0) * way.Len()
+}
+
 // Segments are pieces of trails that labels keep off.
 type Segments []Segment
 
