@@ -36,8 +36,7 @@ func coverOf(balls []ball, i int) int {
 // drawHeapTags names the balls whose numbers are covered, beside each heap. The tags fade in as the camera nears.
 // A page always has them, since it has no table that says where each ball is.
 func (p Paths) drawHeapTags(balls []ball) {
-	grown := p.growth(mostTrailGrowth).At(p.scale(p.View.Target))
-	opacity := p.Pen.Either(min((grown-1.2)/0.05, 1), 1)
+	opacity := p.Pen.Either(p.nearness(1.2, 1.25), 1)
 	if p.Pen.Theme.Patterned { // in which no rim of colour tells them
 		opacity = 1
 	}

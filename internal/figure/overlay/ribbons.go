@@ -1,8 +1,6 @@
 package overlay
 
 import (
-	"image/color"
-
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/picture"
@@ -46,17 +44,8 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 				Slack:         drapedSlack,
 			})
 		}
-		if len(trails[i].shadow.Segments) > 0 && p.jumpShadowOpacity() > 0 {
-			shade := color.NRGBA{A: uint8(52 * p.jumpShadowOpacity())}
-			ribbons = append(ribbons, picture.Ribbon{
-				Lines:   trails[i].shadow,
-				Until:   until,
-				Core:    shade,
-				Outline: shade,
-				Width:   1.9 * width,
-				Growth:  p.tubeGrowth(),
-				Blur:    1.3,
-			})
+		if len(trails[i].shadow.Segments) > 0 {
+			ribbons = append(ribbons, p.jumpShadow(trails[i]))
 		}
 	}
 	return ribbons
@@ -88,15 +77,6 @@ func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 		})
 	}
 	return ribbons
-}
-
-// jumpShadowOpacity fades as the camera nears a race, where a shadow may belong to a jump that is out of view.
-func (p Paths) jumpShadowOpacity() float32 {
-	if !p.crowded() {
-		return p.shadowOpacity()
-	}
-	grown := p.growth(mostTrailGrowth).At(p.scale(p.View.Target))
-	return p.shadowOpacity() * max(min((1.3-grown)/0.15, 1), 0)
 }
 
 func (p Paths) crowded() bool { return len(p.Order) > 4 }

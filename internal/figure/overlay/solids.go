@@ -7,7 +7,6 @@ import (
 
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/picture"
-	"errorscape/internal/plot"
 )
 
 // wholePlotScale is about how many units a unit of the box has in a view of the whole plot. Closer, solids grow.
@@ -62,15 +61,6 @@ func (p Paths) shadowOpacity() float32 {
 	return p.solidity()
 }
 
-// cast throws the shadow of a jump to the right, away from the light, so that it shows even along the line of sight.
-func (p Paths) cast() plot.Cast {
-	if p.shadowOpacity() == 0 {
-		return nil
-	}
-	right, _, _ := p.View.Axes()
-	return p.terrain().Cast(right.Vec2().Mul(0.25))
-}
-
 // growth is that of a solid which may grow by a factor. In a crowd it grows less, so that the paths stay apart.
 func (p Paths) growth(most float32) picture.Growth {
 	if p.crowded() {
@@ -78,6 +68,14 @@ func (p Paths) growth(most float32) picture.Growth {
 	}
 	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
 }
+
+// nearness runs from 0 to 1 as a solid at the camera's target grows from one factor to another.
+func (p Paths) nearness(from, to float32) float32 {
+	return ramp(p.growth(mostTrailGrowth).At(p.scale(p.View.Target)), from, to)
+}
+
+// ramp is 0 up to one value, and 1 from a greater one.
+func ramp(value, zero, one float32) float32 { return mgl32.Clamp((value-zero)/(one-zero), 0, 1) }
 
 // tubeGrowth is that of a trail.
 func (p Paths) tubeGrowth() picture.Growth {

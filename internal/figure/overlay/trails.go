@@ -1,11 +1,8 @@
 package overlay
 
 import (
-	"image/color"
 	"math"
 	"slices"
-
-	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
@@ -21,10 +18,18 @@ const (
 	fullyDotted    = 5.5
 )
 
+// The same for a bead in a crowd.
+const (
+	shortestStride = 18
+	fullStride     = 24
+)
+
 // seenTrail is a path's trail, as finely as one view needs it.
 type seenTrail struct {
 	line, shadow *picture.Lines
-	landings     []plot.Landing
+	// shade is the opacity of the shadow.
+	shade    float32
+	landings []plot.Landing
 	// dashes and marked are for a patterned theme: the line with its gaps, and the steps that have a symbol.
 	dashes *picture.Lines
 	marked []int
@@ -83,6 +88,9 @@ func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp) seenTrail {
 	width, growth := p.ribbonWidth(), p.tubeGrowth()
 	dotted := func(scale float32) float32 { return shortestDotted * width * growth.At(scale) }
 	seen := seenTrail{line: trail.CoarseLines, shadow: &picture.Lines{}, landings: trail.Landings(sight, dotted)}
+	if seen.shade = p.jumpShade(trail); seen.shade == 0 {
+		closeUp.Cast = nil
+	}
 	allowedPixels := float32(0.2)
 	if p.Draft {
 		allowedPixels = 0.35
@@ -102,6 +110,7 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 	width, colour := p.ribbonWidth(), p.style(path).Fill
 	known := p.Plot.Trails[path].Known
 	// Beads would hide the trails of paths that run together, so in a crowd they are spots on all but the selected one.
+	// Up close a long stride keeps its bead, which shows where a jump touches down.
 	spots := p.crowded() && path != p.Selected
 	for _, landing := range landings {
 		if _, isKnown := slices.BinarySearch(known, landing.Step); isKnown || float64(landing.Step) > p.Step {
@@ -109,11 +118,9 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 		}
 		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
 		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
-		var dot picture.Ball
+		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
 		if spots {
-			dot = p.spotOnTrail(landing.At, colour)
-		} else {
-			dot = p.dot(landing.At, (0.5+0.26*share)*width, colour)
+			dot = p.asSpot(dot, 1-p.jumpNearness()*ramp(widths, shortestStride, fullStride))
 		}
 		dot.Core = theme.Fade(dot.Core, min(6*share, 1))
 		dot.Outline = theme.Fade(dot.Outline, min(6*share, 1))
@@ -130,9 +137,14 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 	return dots
 }
 
-// spotOnTrail returns a flat, pale dot that is narrower than its trail.
-func (p Paths) spotOnTrail(position mgl32.Vec3, trail color.NRGBA) picture.Ball {
-	pale := theme.Mix(trail, theme.Highlight(), 0.75)
-	radius := 0.32 * p.ribbonWidth() * p.trailGrowth(position)
-	return picture.Ball{Centre: position, Radius: radius, Core: pale, Outline: pale, Hiding: picture.HiddenWhole}
+// asSpot turns a bead, by a share from 0 to 1, into a flat, pale dot that is narrower than its trail.
+func (p Paths) asSpot(bead picture.Ball, share float32) picture.Ball {
+	pale := theme.Mix(bead.Core, theme.Highlight(), 0.75)
+	radius := 0.32 * p.ribbonWidth() * p.trailGrowth(bead.Centre)
+	bead.Radius += share * (radius - bead.Radius)
+	bead.Core = theme.Mix(bead.Core, pale, share)
+	bead.Outline = theme.Mix(bead.Outline, pale, share)
+	bead.OutlineWidth *= 1 - share
+	bead.Lit *= 1 - share
+	return bead
 }
