@@ -32,9 +32,9 @@ func (g ContourGaps) At(level float32) float32 {
 func (t *Terrain) ContourGaps(view camera.View, lineWidth float32) (gaps ContourGaps) {
 	const (
 		// mostContours would cross a view of an even slope, of which the finest are too faint to see.
-		mostContours = 38
+		mostContours = 33
 		// lowestShare makes the contours finer towards the lowest ground in view, if that is a floor.
-		lowestShare = 0.25
+		lowestShare = 0.22
 	)
 	groups := t.glimpses(view).grouped()
 	meanRise := (groups[knots-1].level - groups[0].level) / (knots - 1)
