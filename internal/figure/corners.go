@@ -15,7 +15,8 @@ const leastCover = 40
 // mayMoveCards reports whether a frame stands alone. A frame has no history, so among others its cards could only
 // jump from corner to corner. They therefore stay at home in the window, in a movie and on a ride.
 func (l *plotLayout) mayMoveCards(frame Frame) bool {
-	return frame.saved && !frame.InMotion && !l.plot.rides(frame) && l.cell == nil
+	amongOthers := !frame.saved || frame.InMotion || l.plot.rides(frame) || l.plot.Scene.Picture.FixedCorners
+	return !amongOthers && l.cell == nil
 }
 
 // uncover moves the legend's card, and then the inset, to corners in which they cover less of the paths.

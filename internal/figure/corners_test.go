@@ -78,3 +78,13 @@ func TestAStillsInsetLeavesItsCornerOnlyToUncoverAPath(t *testing.T) {
 		t.Errorf("with that corner clear, the inset is at %v", inset)
 	}
 }
+
+func TestFixedCornersKeepAStillsLegendAtHome(t *testing.T) {
+	t.Parallel()
+	s := fixture.Scene(t, "saddle")
+	s.Picture.FixedCorners = true
+	f := figuretest.New(t, s)
+	if title := placeOf(t, f.Composed(lowOver(f, 0, 0, 280, 20, 3)), "Saddle"); title.Max[0] > 640 {
+		t.Errorf("the title is at %v", title)
+	}
+}

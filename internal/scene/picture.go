@@ -29,6 +29,8 @@ type Picture struct {
 	Levels []float64 `toml:"levels,omitempty"`
 	// Play starts the paths when the window opens, even if the lesson follows them.
 	Play bool `toml:"play,omitempty"`
+	// FixedCorners keeps a close view's legend and small map in their own corners, even over a path.
+	FixedCorners bool `toml:"fixed_corners,omitempty"`
 	// Embed is one of [Embeds], or empty.
 	Embed string `toml:"embed,omitempty"`
 	View

@@ -42,6 +42,7 @@ func (p *Planner) Orbit(inner Sequence) (Sequence, error) {
 	at := func(index int) loaded.Scene {
 		azimuth := frame.Pose.Azimuth + 360*float32(index)/float32(inner.Count)
 		s := inner.At(index)
+		s.Picture.FixedCorners = true
 		s.Camera = p.figure.CameraOf(layout, layout.View(poseAt(azimuth)), cameraDigits)
 		return s
 	}

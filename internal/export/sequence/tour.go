@@ -86,6 +86,7 @@ func (p *Planner) viewOf(layout figure.Layout, frame figure.Frame) (camera.View,
 // during is the scene so many seconds into a leg.
 func (p *Planner) during(l leg, seconds float64) loaded.Scene {
 	s := l.stop
+	s.Picture.FixedCorners = true
 	if pose, arrived := l.flight.Pose(l.view, seconds); !arrived && !s.Picture.PanelOnly {
 		s.Camera = p.figure.CameraOf(l.layout, l.layout.View(pose), cameraDigits)
 		s.Picture.Labels = nil // which would hop from side to side on the way
