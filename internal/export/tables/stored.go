@@ -12,41 +12,92 @@ import (
 	"errorscape/internal/files/gridfile"
 )
 
-// MetricsNPZ writes all that [gridfile.FromArrays] needs to give the same metrics again, and nothing else.
-func MetricsNPZ(w io.Writer, metrics gridfile.Metrics) error {
-	first := metrics[0]
+// Array is one that a job keeps beside its grid. It has a text or else values. Its name should start with
+// [gridfile.JobPrefix], so that the grid's reader passes over it.
+type Array struct {
+	Name   string
+	Text   string
+	Values []float64
+}
+
+// MetricsNPZ writes all that [gridfile.FromArrays] needs to give the same metrics again, and then the extras.
+// Each metric has its own paths and says whether it is a rate. All other remarks are the first's.
+func MetricsNPZ(w io.Writer, metrics gridfile.Metrics, extras ...Array) error {
 	archive := &npzWriter{zip: zip.NewWriter(w)}
-	addArray(archive, "x", first.X)
-	addArray(archive, "y", first.Y)
-	addArray(archive, gridfile.XNameKey, cmp.Or(first.Names[0], "x"))
-	addArray(archive, gridfile.YNameKey, cmp.Or(first.Names[1], "y"))
-	computed := first.Samples()
-	addArray(archive, gridfile.ComputedKey, []int64{int64(computed[0]), int64(computed[1])})
+	archive.addAxes(metrics[0])
 	for i, grid := range metrics {
-		heightsKey, nameKey := gridfile.MetricKeys(i)
-		addArray(archive, heightsKey, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
-		addArray(archive, nameKey, grid.Metric())
+		archive.addMetric(i, grid)
 	}
-	archive.addRemarks(first.Remarks)
-	for i, path := range first.Paths {
-		archive.addPath(i, path)
+	archive.addRemarks(metrics[0].Remarks)
+	for _, extra := range extras {
+		if extra.Text != "" {
+			addArray(archive, extra.Name, extra.Text)
+		} else {
+			addArray(archive, extra.Name, extra.Values)
+		}
 	}
 	return archive.close()
 }
 
+func (archive *npzWriter) addAxes(grid *gridfile.Grid) {
+	addArray(archive, "x", grid.X)
+	addArray(archive, gridfile.XNameKey, cmp.Or(grid.Names[0], "x"))
+	if !grid.IsLine() {
+		addArray(archive, "y", grid.Y)
+		addArray(archive, gridfile.YNameKey, cmp.Or(grid.Names[1], "y"))
+	}
+	computed := grid.Samples()
+	addArray(archive, gridfile.ComputedKey, []int64{int64(computed[0]), int64(computed[1])})
+}
+
+func (archive *npzWriter) addMetric(index int, grid *gridfile.Grid) {
+	heightsKey, nameKey := gridfile.MetricKeys(index)
+	if grid.IsLine() {
+		addArray(archive, heightsKey, grid.Heights)
+	} else {
+		addArray(archive, heightsKey, mat.NewDense(len(grid.Y), len(grid.X), grid.Heights))
+	}
+	addArray(archive, nameKey, grid.Metric())
+	prefix := gridfile.DetailPrefix(index)
+	if grid.Remarks.Rate {
+		archive.addFlag(prefix+gridfile.RateKey, true)
+	}
+	// The reader lays the first metric's paths on any other that has none of its own.
+	if index > 0 && !slices.ContainsFunc(grid.Paths, gridfile.Path.HasHeights) {
+		return
+	}
+	for i, path := range grid.Paths {
+		stepsKey, nameKey := gridfile.PathKeys(i)
+		archive.addPath(prefix+stepsKey, prefix+nameKey, path)
+	}
+}
+
 func (archive *npzWriter) addRemarks(remarks gridfile.Remarks) {
+	archive.addText(gridfile.TitleKey, remarks.Title)
 	archive.addText(gridfile.SubtitlesKey, strings.Join(remarks.Subtitles, "\n"))
+	archive.addText(gridfile.CaveatsKey, strings.Join(remarks.Caveats, "\n"))
 	archive.addText(gridfile.MeasureKey, remarks.Measure)
 	for axis, key := range gridfile.VarianceKeys() {
 		archive.addText(key, remarks.Variance[axis])
 	}
-	if remarks.Rate {
-		archive.addFlag(gridfile.RateKey, true)
-	}
+	archive.addMarks(remarks.Marks)
 }
 
-func (archive *npzWriter) addPath(index int, path gridfile.Path) {
-	stepsKey, nameKey := gridfile.PathKeys(index)
+func (archive *npzWriter) addMarks(marks []gridfile.Mark) {
+	if len(marks) == 0 {
+		return
+	}
+	var names []string
+	var places []float64
+	for _, mark := range marks {
+		names = append(names, strings.ReplaceAll(mark.Name, "\n", " "))
+		places = append(places, mark.X, mark.Y)
+	}
+	addArray(archive, gridfile.MarksKey, mat.NewDense(len(marks), 2, places))
+	addArray(archive, gridfile.MarkNamesKey, cmp.Or(strings.Join(names, "\n"), " "))
+}
+
+func (archive *npzWriter) addPath(stepsKey, nameKey string, path gridfile.Path) {
 	addArray(archive, stepsKey, mat.NewDense(len(path.Steps), len(path.Steps[0]), slices.Concat(path.Steps...)))
 	archive.addText(nameKey, path.Name)
 	if path.Projected != nil {

@@ -14,18 +14,22 @@ import (
 // arrays holds the arrays of one file, by name.
 type arrays map[string]tensors.Tensor
 
+// JobPrefix starts the names of arrays that belong to the program which wrote a file. The reader passes over them.
+const JobPrefix = "job_"
+
 // FromArrays takes heights beside their coordinates, as lists or as a meshgrid in either indexing, or a matrix alone.
-// Each array of [PathKeys] has a row of x, y and perhaps the first metric for each step.
+// Lists with no y are a line. Each array of [PathKeys] has a row of x, y and perhaps the height for each step.
 func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	a := arrays(maps.Clone(file))
+	maps.DeleteFunc(a, func(name string, _ tensors.Tensor) bool { return strings.HasPrefix(name, JobPrefix) })
 	if a.areWeights() {
 		return nil, errors.New("this holds a model's weights, and no grid; give it as --model, with its --data")
 	}
-	attributes, err := a.takeAttributes()
+	details, err := a.takeDetails()
 	if err != nil {
 		return nil, err
 	}
-	paths, err := a.takePaths()
+	attributes, err := a.takeAttributes()
 	if err != nil {
 		return nil, err
 	}
@@ -37,14 +41,10 @@ func FromArrays(file map[string]tensors.Tensor) (Metrics, error) {
 	if err != nil {
 		return nil, err
 	}
+	l.details = details
 	l.attributes = attributes
-	all, err := l.build()
-	if err != nil {
-		return nil, err
-	}
-	all.setPaths(paths)
-	all.setRemarks(remarks)
-	return all, nil
+	l.remarks = remarks
+	return l.build()
 }
 
 // areWeights is true of a model's usual names, and of W1 beside b1.
@@ -72,16 +72,7 @@ func (a arrays) take(name string) (t tensors.Tensor, found bool) {
 
 func (a arrays) takeAttributes() (map[string]string, error) {
 	attributes := map[string]string{}
-	usual := NameKeys()
-	keys := usual[:]
-	for index := 1; ; index++ {
-		_, nameKey := MetricKeys(index)
-		if _, found := a[nameKey]; !found {
-			break
-		}
-		keys = append(keys, nameKey)
-	}
-	for _, key := range keys {
+	for _, key := range []string{XNameKey, YNameKey} {
 		if t := a[key]; t.IsText() && t.Count() == 1 {
 			texts, err := t.Strings()
 			if err != nil {

@@ -20,7 +20,7 @@ func (a arrays) namedAxes() (x, y string, found bool) {
 func (a arrays) unnamedLayout() (l layout, err error) {
 	matrices, lists := a.ofDimensions(2), a.ofDimensions(1)
 	if len(matrices) == 0 {
-		return l, a.noGrid()
+		return a.lineLayout()
 	}
 	shape := a.shape(matrices[0])
 	if len(a) == 1 {

@@ -47,10 +47,6 @@ func (m Metrics) describe(attributes map[string]string) error {
 	}
 	for i, g := range m {
 		g.Computed = computed
-		heightsKey, nameKey := MetricKeys(i)
-		if name, given := attributes[nameKey]; given && g.Names[2] == heightsKey {
-			g.Names[2] = axisLabel(name, "loss")
-		}
 		for axis, key := range NameKeys() {
 			if name, given := attributes[key]; given && (key != MetricKey || i == 0) {
 				g.Names[axis] = axisLabel(name, [...]string{"x", "y", "loss"}[axis])

@@ -30,6 +30,9 @@ type Grid struct {
 	knee float64
 }
 
+// IsLine reports whether the heights depend on x alone. Its methods then ignore any y.
+func (g *Grid) IsLine() bool { return g.Y == nil }
+
 // InLogarithms is the surface that is smooth on a log scale, where that through the heights themselves would ripple.
 // To take in 0 and below, it is linear within about a knee of 0.
 func (g *Grid) InLogarithms(knee float64) *Grid {
@@ -53,7 +56,10 @@ func (g *Grid) InLogarithms(knee float64) *Grid {
 // hole at a corner.
 func (g *Grid) At(x, y float64) float64 {
 	column, inX := cell(g.X, x)
-	row, inY := cell(g.Y, y)
+	row, inY := 0, true
+	if !g.IsLine() {
+		row, inY = cell(g.Y, y)
+	}
 	if !inX || !inY {
 		return math.NaN()
 	}
@@ -61,9 +67,15 @@ func (g *Grid) At(x, y float64) float64 {
 	if g.logs != nil {
 		values, slope = g.logs, parabolicSlope
 	}
-	value := monotoneCubic(g.Y, row, y, slope, func(row int) float64 {
+	alongRow := func(row int) float64 {
 		return monotoneCubic(g.X, column, x, slope, func(column int) float64 { return values[row*len(g.X)+column] })
-	})
+	}
+	var value float64
+	if g.IsLine() {
+		value = alongRow(0)
+	} else {
+		value = monotoneCubic(g.Y, row, y, slope, alongRow)
+	}
 	switch corner := row*len(g.X) + column; {
 	case g.logs == nil:
 		return value
@@ -92,8 +104,26 @@ func tolerance(samples []float64) float64 { return 1e-13 * (samples[len(samples)
 
 // Nearest is the sample that is nearest to a point.
 func (g *Grid) Nearest(x, y float64) (nearX, nearY, height float64) {
-	column, row := nearest(g.X, x), nearest(g.Y, y)
-	return g.X[column], g.Y[row], g.Heights[row*len(g.X)+column]
+	index := g.indexNearest(x, y)
+	if !g.IsLine() {
+		nearY = g.Y[index/len(g.X)]
+	}
+	return g.X[index%len(g.X)], nearY, g.Heights[index]
+}
+
+func (g *Grid) indexNearest(x, y float64) int {
+	if g.IsLine() {
+		return nearest(g.X, x)
+	}
+	return nearest(g.Y, y)*len(g.X) + nearest(g.X, x)
+}
+
+// rows counts those of the heights.
+func (g *Grid) rows() int {
+	if g.IsLine() {
+		return 1
+	}
+	return len(g.Y)
 }
 
 func nearest(samples []float64, value float64) int {
@@ -106,7 +136,7 @@ func nearest(samples []float64, value float64) int {
 
 // Samples is how many along x and y were really computed.
 func (g *Grid) Samples() [2]int {
-	own := [2]int{len(g.X), len(g.Y)}
+	own := [2]int{len(g.X), g.rows()}
 	if g.Computed == [2]int{} {
 		return own
 	}
@@ -120,18 +150,22 @@ func (g *Grid) Within(x, y []float64) *Grid {
 		return sort.SearchFloat64s(samples, low), sort.SearchFloat64s(samples, math.Nextafter(high, math.Inf(1)))
 	}
 	left, right := span(g.X, x)
-	bottom, top := span(g.Y, y)
-	if right-left == len(g.X) && top-bottom == len(g.Y) {
+	bottom, top := 0, 1
+	part := *g
+	part.X = g.X[left:right]
+	if !g.IsLine() {
+		bottom, top = span(g.Y, y)
+		part.Y = g.Y[bottom:top]
+	}
+	if right-left == len(g.X) && top-bottom == g.rows() {
 		return g
 	}
-	part := *g
-	part.X, part.Y = g.X[left:right], g.Y[bottom:top]
 	part.Heights, part.logs = nil, nil
 	for row := bottom; row < top; row++ {
 		part.Heights = append(part.Heights, g.Heights[row*len(g.X):][left:right]...)
 	}
 	share := func(computed, kept, all int) int { return (computed*kept + all - 1) / all }
-	part.Computed = [2]int{share(g.Computed[0], len(part.X), len(g.X)), share(g.Computed[1], len(part.Y), len(g.Y))}
+	part.Computed = [2]int{share(g.Computed[0], len(part.X), len(g.X)), share(g.Computed[1], part.rows(), g.rows())}
 	return &part
 }
 
@@ -146,6 +180,10 @@ func (f function) Loss(at []float64) float64 { return f.At(at[0], at[1]) }
 func (f function) Gradient(gradient, at []float64) float64 {
 	here := f.Loss(at)
 	for axis, samples := range [][]float64{f.X, f.Y} {
+		if samples == nil {
+			gradient[axis] = 0
+			continue
+		}
 		var nudge [2]float64
 		nudge[axis] = 1e6 * tolerance(samples)
 		ahead := (f.At(at[0]+nudge[0], at[1]+nudge[1]) - here) / nudge[axis]

@@ -19,6 +19,9 @@ type layout struct {
 	notes     []string
 	// attributes is those that [Description] writes.
 	attributes map[string]string
+	remarks    Remarks
+	// details has those of the first metric, and then those of the others that have [MetricKeys].
+	details []details
 }
 
 // build leaves out, with a note, any metric but the first that has no surface.
@@ -27,7 +30,7 @@ func (l layout) build() (all Metrics, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(l.metrics)*len(shared.X)*len(shared.Y) > mostHeights {
+	if len(l.metrics)*len(shared.X)*shared.rows() > mostHeights {
 		return nil, fmt.Errorf("its %d metrics are more than the limit of %d heights in all",
 			len(l.metrics), mostHeights)
 	}
@@ -45,6 +48,7 @@ func (l layout) build() (all Metrics, err error) {
 		case err != nil:
 			l.notes = append(l.notes, fmt.Sprintf("%.40q is no surface, and is left out", m.name))
 		default:
+			l.annotate(&g, m.name, i == 0)
 			all = append(all, &g)
 		}
 	}
@@ -58,4 +62,17 @@ func (l layout) build() (all Metrics, err error) {
 		g.Notes = l.notes
 	}
 	return all, nil
+}
+
+// annotate gives a grid the file's remarks, and the details of the metric whose array has a name.
+func (l layout) annotate(g *Grid, array string, first bool) {
+	own := detailsOf(l.details, array, first)
+	if own.name != "" {
+		g.Names[2] = axisLabel(own.name, "loss")
+	}
+	g.Remarks = l.remarks
+	g.Remarks.Rate = own.rate || g.seemsRate()
+	if !g.IsLine() {
+		g.Paths = own.paths
+	}
 }

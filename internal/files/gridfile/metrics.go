@@ -23,11 +23,13 @@ func (m Metrics) Names() (names []string) {
 	return names
 }
 
-// Find is the metric of a name, or of a name's first word, in any letter case. With no name it is the first.
+// Find is the metric of a name, or of a name's first word, in any letter case, and with _ or - for a space.
+// With no name it is the first.
 func (m Metrics) Find(name string) (*Grid, error) {
 	for _, is := range []func(own string) bool{
 		func(own string) bool { return name == "" || own == name },
 		func(own string) bool { return strings.EqualFold(own, name) },
+		func(own string) bool { return spaced(own) == spaced(name) },
 	} {
 		if i := slices.IndexFunc(m.Names(), is); i >= 0 {
 			return m[i], nil
@@ -38,6 +40,14 @@ func (m Metrics) Find(name string) (*Grid, error) {
 	}
 	return nil, fmt.Errorf("the grid has no metric %.40q; it has %s", name, listed(m.Names()))
 }
+
+// words splits a metric's name at spaces, underscores and hyphens.
+func words(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return r == ' ' || r == '_' || r == '-' })
+}
+
+// spaced spells a name in lower case, with spaces between its words.
+func spaced(name string) string { return strings.ToLower(strings.Join(words(name), " ")) }
 
 func listed(names []string) string {
 	var quoted []string

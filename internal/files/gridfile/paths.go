@@ -26,6 +26,9 @@ type Path struct {
 	Passages []Passage
 }
 
+// HasHeights reports whether its steps have heights of their own.
+func (p Path) HasHeights() bool { return len(p.Steps[0]) > 2 }
+
 // These follow the name of a path's array, to name those of its flags.
 const (
 	ProjectedSuffix   = "_projected"
@@ -45,11 +48,12 @@ func PathKeys(index int) (steps, name string) {
 	return steps, steps + "_name"
 }
 
-// takePaths removes the arrays of [PathKeys].
-func (a arrays) takePaths() (paths []Path, err error) {
+// takePaths removes the arrays of [PathKeys] that have a [DetailPrefix].
+func (a arrays) takePaths(prefix string) (paths []Path, err error) {
 	room := mostSteps + 1
 	for index := range mostPaths {
 		stepsKey, nameKey := PathKeys(index)
+		stepsKey, nameKey = prefix+stepsKey, prefix+nameKey
 		array, found := a.take(stepsKey)
 		if !found {
 			break
@@ -67,7 +71,7 @@ func (a arrays) takePaths() (paths []Path, err error) {
 		if len(path.Steps) == 0 {
 			continue
 		}
-		if err := a.takeDetails(stepsKey, &path); err != nil {
+		if err := a.takeOwnHeights(stepsKey, &path); err != nil {
 			return nil, err
 		}
 		paths = append(paths, path)
@@ -75,9 +79,9 @@ func (a arrays) takePaths() (paths []Path, err error) {
 	return paths, nil
 }
 
-// takeDetails removes the arrays that say more about a path's own heights, if it has those.
-func (a arrays) takeDetails(stepsKey string, path *Path) error {
-	if len(path.Steps[0]) < 3 {
+// takeOwnHeights removes the arrays that say more about a path's own heights, if it has those.
+func (a arrays) takeOwnHeights(stepsKey string, path *Path) error {
+	if !path.HasHeights() {
 		return nil
 	}
 	projected, stated, err := a.takeFlag(stepsKey + ProjectedSuffix)
@@ -102,7 +106,12 @@ func (a arrays) takeDetails(stepsKey string, path *Path) error {
 // takeName is empty unless the array is one text.
 func (a arrays) takeName(key string) (string, error) {
 	text, err := a.takeText(key)
-	return fmt.Sprintf("%.100s", strings.Join(strings.FieldsFunc(text, unicode.IsControl), " ")), err
+	return asName(text), err
+}
+
+// asName makes one short line of a text.
+func asName(text string) string {
+	return fmt.Sprintf("%.100s", strings.Join(strings.FieldsFunc(text, unicode.IsControl), " "))
 }
 
 func readSteps(key string, array tensors.Tensor, mostRows int) ([][]float64, error) {
@@ -122,10 +131,8 @@ func readSteps(key string, array tensors.Tensor, mostRows int) ([][]float64, err
 	return slices.Collect(slices.Chunk(values, shape[1])), nil
 }
 
-// setPaths gives their own heights only to the first metric.
-func (m Metrics) setPaths(paths []Path) {
-	m[0].Paths = paths
-	var laid []Path
+// placesOf leaves out the paths' own heights.
+func placesOf(paths []Path) (laid []Path) {
 	for _, path := range paths {
 		places := make([][]float64, len(path.Steps))
 		for i, step := range path.Steps {
@@ -133,7 +140,5 @@ func (m Metrics) setPaths(paths []Path) {
 		}
 		laid = append(laid, Path{Name: path.Name, Steps: places})
 	}
-	for _, g := range m[1:] {
-		g.Paths = laid
-	}
+	return laid
 }

@@ -13,6 +13,7 @@ import (
 // The limits on a grid.
 const (
 	MostSamples = 4096
+	mostOnLine  = 1 << 16
 	mostColumns = 500
 	mostSteps   = 1_000_000
 	// mostHeights is for all the metrics of a file together.
@@ -24,6 +25,7 @@ const asData = "if this is data to learn from, give it as --data"
 // points is where a file's heights are, in the file's own order.
 type points struct {
 	// xs and ys are the values that the coordinates take, as often and in whatever order they come.
+	// A line has no ys.
 	xs, ys []float64
 	count  int
 	at     func(i int) (x, y float64)
@@ -105,6 +107,9 @@ func (p points) axes() (Grid, error) {
 	}
 	g := Grid{X: distinct(p.xs), Y: distinct(p.ys)}
 	switch nx, ny := len(g.X), len(g.Y); {
+	case p.ys == nil && (nx < 2 || nx > mostOnLine):
+		return g, fmt.Errorf("a line has from 2 to %d samples; found %d; %s", mostOnLine, nx, asData)
+	case p.ys == nil:
 	case nx*ny > 10*p.count:
 		return g, fmt.Errorf("these %d points lie on no grid: they have %d different values of x and %d of y; %s",
 			p.count, nx, ny, asData)
@@ -117,18 +122,21 @@ func (p points) axes() (Grid, error) {
 
 // heights puts a value for each point in its place. A point that is left out, or whose value is not finite, is a hole.
 func (p points) heights(g Grid, values []float64) ([]float64, error) {
-	heights := slices.Repeat([]float64{math.NaN()}, len(g.X)*len(g.Y))
+	heights := slices.Repeat([]float64{math.NaN()}, len(g.X)*g.rows())
 	for i, value := range values {
 		if !(math.Abs(value) < 1e300) {
 			continue
 		}
 		x, y := p.at(i)
-		own := &heights[nearest(g.Y, y)*len(g.X)+nearest(g.X, x)]
+		own := &heights[g.indexNearest(x, y)]
 		if !math.IsNaN(*own) && *own != value {
 			return nil, fmt.Errorf("%s: the point (%v, %v) is given twice, with the heights %v and %v; %s",
 				p.place(i), x, y, *own, value, asData)
 		}
 		*own = value
+	}
+	if g.IsLine() {
+		return heights, checkLine(heights)
 	}
 	for i := range len(heights) - len(g.X) - 1 {
 		if h := heights[i:]; (i+1)%len(g.X) != 0 && !math.IsNaN(h[0]+h[1]+h[len(g.X)]+h[len(g.X)+1]) {

@@ -29,9 +29,13 @@ type Mark struct {
 	X, Y float64
 }
 
-// The arrays of [Remarks]. That of the subtitles is one text, with a line for each.
+// The arrays of [Remarks]. The subtitles, the caveats and the marks' names are each one text, with a line for each.
 const (
+	TitleKey     = "title"
 	SubtitlesKey = "subtitles"
+	CaveatsKey   = "caveats"
+	MarksKey     = "marks"
+	MarkNamesKey = "mark_names"
 	MeasureKey   = "measure"
 	RateKey      = "is_rate"
 )
@@ -39,7 +43,7 @@ const (
 // VarianceKeys is the arrays of [Remarks.Variance].
 func VarianceKeys() [2]string { return [2]string{"x_variance", "y_variance"} }
 
-// takeRemarks removes the arrays of [Remarks].
+// takeRemarks removes the arrays of those [Remarks] that all metrics share.
 func (a arrays) takeRemarks() (r Remarks, err error) {
 	for axis, key := range VarianceKeys() {
 		if r.Variance[axis], err = a.takeName(key); err != nil {
@@ -49,23 +53,56 @@ func (a arrays) takeRemarks() (r Remarks, err error) {
 	if r.Measure, err = a.takeName(MeasureKey); err != nil {
 		return r, err
 	}
-	if r.Rate, _, err = a.takeFlag(RateKey); err != nil {
+	if r.Title, err = a.takeName(TitleKey); err != nil {
 		return r, err
 	}
-	text, err := a.takeText(SubtitlesKey)
-	r.Subtitles = subtitlesIn(text)
+	if r.Subtitles, err = a.takeLines(SubtitlesKey); err != nil {
+		return r, err
+	}
+	if r.Caveats, err = a.takeLines(CaveatsKey); err != nil {
+		return r, err
+	}
+	r.Marks, err = a.takeMarks()
 	return r, err
 }
 
-func subtitlesIn(text string) (lines []string) {
+// takeLines returns the first few lines of a text.
+func (a arrays) takeLines(key string) (lines []string, _ error) {
 	const mostLines = 8
+	text, err := a.takeText(key)
 	for line := range strings.FieldsFuncSeq(text, unicode.IsControl) {
 		if len(lines) == mostLines {
 			break
 		}
 		lines = append(lines, fmt.Sprintf("%.400s", line))
 	}
-	return lines
+	return lines, err
+}
+
+// takeMarks finds none unless the file has their names, as a list of texts or as the lines of one.
+func (a arrays) takeMarks() (marks []Mark, _ error) {
+	const mostMarks = 100
+	if !a[MarkNamesKey].IsText() || a[MarkNamesKey].Count() > mostMarks {
+		return nil, nil
+	}
+	texts, err := a[MarkNamesKey].Strings()
+	if err != nil {
+		return nil, fmt.Errorf("the array %s: %w", MarkNamesKey, err)
+	}
+	delete(a, MarkNamesKey)
+	names := strings.Split(strings.Join(texts, "\n"), "\n")
+	if len(names) > mostMarks || !slices.Equal(a[MarksKey].Shape, []int{len(names), 2}) {
+		const form = "%s should have a row of x and y for each of the %d names in %s, and at most %d"
+		return nil, fmt.Errorf(form, MarksKey, len(names), MarkNamesKey, mostMarks)
+	}
+	places, err := a.takeList(MarksKey)
+	if err != nil {
+		return nil, err
+	}
+	for i, name := range names {
+		marks = append(marks, Mark{Name: asName(name), X: places[2*i], Y: places[2*i+1]})
+	}
+	return marks, nil
 }
 
 // takeText is empty unless the array is one text.
@@ -90,12 +127,4 @@ func (a arrays) takeFlag(key string) (value, found bool, err error) {
 	values, err := a.values(key)
 	delete(a, key)
 	return !slices.Contains(values, 0), true, err
-}
-
-// setRemarks calls only the first metric a rate.
-func (m Metrics) setRemarks(r Remarks) {
-	for _, g := range m {
-		g.Remarks = r
-		r.Rate = false
-	}
 }

@@ -165,6 +165,9 @@ func longLayout(t *table.Table, columns []int) (l layout, err error) {
 	if _, noStep := t.Find("step"); noOptimizer == nil && noStep == nil {
 		return l, errors.New("this holds paths, and no grid")
 	}
+	if line, isLine := lineIn(t, columns); isLine {
+		return line, nil
+	}
 	if len(columns) > 3 && t.IsIndex(columns[0]) {
 		columns = columns[1:]
 		l.notes = []string{"the first column only numbers the rows, and is left out"}

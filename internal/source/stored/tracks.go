@@ -17,7 +17,7 @@ func (s *Source) Tracks() (tracks []*source.Track) {
 
 // track lays a recorded path on the surface, unless it has heights of its own that are off the surface.
 func (s *Source) track(path gridfile.Path) *source.Track {
-	track := &source.Track{Name: path.Name, OwnHeights: len(path.Steps[0]) > 2}
+	track := &source.Track{Name: path.Name, OwnHeights: path.HasHeights()}
 	track.Checkpoints = path.Checkpoints
 	track.Unbroken = path.Unbroken
 	for _, step := range path.Steps {
