@@ -101,7 +101,7 @@ func (l *plotLayout) drawOnSurface(paths overlay.Paths) (overlay.Targets, []scen
 		l.axes.Draw(c.View, c.Placer)
 	}
 	if p.shows(scene.PartPaths) {
-		overlay.DrawCentre(c)
+		overlay.DrawMarks(c)
 	}
 	targets := paths.Draw()
 	overlay.DrawDeadUnitLabel(c, targets)

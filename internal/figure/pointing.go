@@ -136,12 +136,15 @@ func (c *Composition) DrawReadout(pixel mgl32.Vec2, point plot.Point) {
 	const usualScale = 1000
 	l, view := c.Layout.plots[c.indexAt(pixel)], c.at(pixel).surface.View
 	moreDigits := 0
-	if !l.plot.isCurve() {
+	var readings []legend.Reading
+	if chart := c.at(pixel).curve; chart != nil {
+		readings = chart.Readings(point.X)
+	} else {
 		magnified := float64(view.Focal() / view.Distance / l.pen.Unit / usualScale)
 		moreDigits = int(math.Ceil(math.Log10(max(magnified, 1))))
 	}
 	named := l.axes
 	named.Pen = l.pen
 	named.Names = named.Names.WithUnit(l.pen.Unit)
-	legend.DrawReadout(named, c.Layout.plotRoom, pixel, point, l.content.Variables(), moreDigits)
+	legend.DrawReadout(named, c.Layout.plotRoom, pixel, point, l.content.Variables(), moreDigits, readings...)
 }

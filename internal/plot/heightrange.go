@@ -60,7 +60,11 @@ func (a analyser) analyse() (Span, error) {
 		return Span{}, a.land.err
 	case a.land.Progressive():
 		return a.spanOfSketch()
-	case a.axes.OneVariable():
+	}
+	if chart, ok := a.land.Chart(); ok {
+		return a.spanOfChart(chart)
+	}
+	if a.axes.OneVariable() {
 		return a.spanOfCurve()
 	}
 	if known, ok := a.land.KnownSamples(); ok {
@@ -133,7 +137,11 @@ func (a analyser) spanOfTable(known []float64) (Span, error) {
 		return Span{}, a.errNoHeights()
 	}
 	span := Span{Lo: sorted[0], Hi: sorted[len(sorted)-1], Small: smallSize(sorted)}
-	return a.withSpikeCut(span.including(known), sorted), nil
+	span = span.including(known)
+	if a.land.HeightIsRate() { // which is bounded, and whose peak may be what matters
+		return span, nil
+	}
+	return a.withSpikeCut(span, sorted), nil
 }
 
 // spanAlongPaths is for a smooth surface, which may move with the paths.

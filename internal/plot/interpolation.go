@@ -14,8 +14,8 @@ import (
 func (l *Landscape) interpolated(src source.Source, table source.Tabulated, earlier *Landscape) source.Source {
 	axes := &l.Scene.Surface
 	if axes.Z.Scale == "" {
-		within := table.Table().Within(axes.X.Range, axes.Y.Range)
-		axes.Z.Scale = scaleFor(axes.Z, wantsLog(within.Heights))
+		steep := !source.PropertiesOf(src).Rate && wantsLog(knownHeights(src, table, *axes))
+		axes.Z.Scale = scaleFor(axes.Z, steep)
 	}
 	// The earlier source may have taken many logarithms already.
 	old, ok := earlier.surface.source.(source.Tabulated)
@@ -26,6 +26,18 @@ func (l *Landscape) interpolated(src source.Source, table source.Tabulated, earl
 		return inLogarithms(table)
 	}
 	return src
+}
+
+// knownHeights returns the true heights within the ranges, of all the curves on the height's axis if there are several.
+func knownHeights(src source.Source, table source.Tabulated, axes scene.Surface) (heights []float64) {
+	charted, ok := src.(source.Charted)
+	if !ok {
+		return table.Table().Within(axes.X.Range, axes.Y.Range).Heights
+	}
+	for _, series := range charted.Chart().Heights {
+		heights = append(heights, series.Samples.Table().Within(axes.X.Range, nil).Heights...)
+	}
+	return heights
 }
 
 func inLogarithms(table source.Tabulated) source.Source {

@@ -53,3 +53,14 @@ func (l *Landscape) Notes() []string {
 	}
 	return nil
 }
+
+// Caveats returns the source's lines without which the picture would mislead.
+func (l *Landscape) Caveats() []string { return l.labels().Caveats }
+
+// Marks returns the places that the source names.
+func (l *Landscape) Marks() []source.Mark {
+	if marked, ok := l.surface.source.(source.Marked); ok {
+		return marked.Marks()
+	}
+	return nil
+}

@@ -41,6 +41,17 @@ type Framed interface {
 	Frame() [2][2]float64
 }
 
+// Marked is the ability to name places, such as those of the models that chose a plane or a line.
+type Marked interface {
+	Marks() []Mark
+}
+
+// Mark is a named point of a surface. Its name is plain text.
+type Mark struct {
+	Name string
+	Point
+}
+
 // Labels is a source's words for itself. Any that is empty has a default.
 type Labels struct {
 	// Subject is a noun for the source, such as "formula".
@@ -55,6 +66,8 @@ type Labels struct {
 	Measure string
 	// SymbolicLoss says that the height is a loss, but that a scene may label it with any letter.
 	SymbolicLoss bool
+	// Caveats is notes without which the picture would mislead. They stay where others are left out.
+	Caveats []string
 }
 
 // Describer is the ability to put a surface into words.

@@ -72,6 +72,19 @@ func (t Theme) Path(index int) Style {
 	return s
 }
 
+// Series is the style of a chart's curve. Its dashes tell its data, and its colour or its symbol its axis.
+func (t Theme) Series(variant int, secondAxis bool) Style {
+	dashes := [...][]float32{nil, {2.6, 2.4}, {dot, 2}, {4, 2.1, dot, 2.1}, {7.5, 2.6}, {3.4, 2, dot, 2, dot, 2}}
+	s := Style{Line: t.Accent, Casing: t.Background, Dashes: dashes[variant%len(dashes)]}
+	if secondAxis {
+		s.Line = t.Negative
+	}
+	if secondAxis && t.Patterned {
+		s.Symbol = Symbol{Disc, true}
+	}
+	return s
+}
+
 // Plain is the style of what is drawn on a surface and is one of a kind, such as the gradient field.
 func (t Theme) Plain() Style { return t.either(Highlight(), t.inked(Highlight())) }
 

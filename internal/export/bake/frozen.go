@@ -54,7 +54,7 @@ func frozenScene(shown figure.Shown, grid *gridfile.Grid, view scene.View) loade
 	for _, path := range original.Paths {
 		s.Paths = append(s.Paths, scene.Path{Recorded: true, Hidden: path.Hidden, Number: path.Number})
 	}
-	s.Picture.Labels = withCentre(view.Labels, p)
+	s.Picture.Labels = view.Labels
 	s.Picture.Path = slices.Index(shown.Plot.Paths, view.Path-1) + 1
 	return s
 }
@@ -103,18 +103,4 @@ func trainingOn(original loaded.Scene) scene.Training {
 		training.Rates = map[string]float64{scene.NameOf(nn.GD): original.Descent().Rate}
 	}
 	return training
-}
-
-// withCentre adds a label for the weights through which the plane was laid, if the picture marks those.
-func withCentre(labels []scene.Label, p *content.Plot) []scene.Label {
-	centre, marked := p.MarkedCentre()
-	if !marked {
-		return labels
-	}
-	label := scene.Label{Text: content.CentreName, At: []float64{centre.X, centre.Y}}
-	view := scene.View{Labels: append(slices.Clip(labels), label)}
-	if view.CheckLabels(p.Land.Scene.Surface) != nil {
-		return labels
-	}
-	return view.Labels
 }

@@ -47,7 +47,10 @@ func namesOf(p *content.Plot) [3]string {
 
 func (b baker) remarksOn(shown figure.Shown) gridfile.Remarks {
 	land := shown.Content.Land
-	remarks := gridfile.Remarks{Rate: land.HeightIsRate()}
+	remarks := gridfile.Remarks{Rate: land.HeightIsRate(), Caveats: land.Caveats()}
+	for _, mark := range shown.Content.Marks() {
+		remarks.Marks = append(remarks.Marks, gridfile.Mark{Name: mark.Name, X: mark.X, Y: mark.Y})
+	}
 	for axis := range remarks.Variance {
 		remarks.Variance[axis], _ = land.ExplainedVariance(axis)
 	}

@@ -57,7 +57,6 @@ func (b baker) ofFirstPlot(view scene.View) scene.View {
 	}
 	first := b.plots[0]
 	view.Path = slices.Index(first.Plot.Paths, view.Path-1) + 1
-	view.Labels = withCentre(view.Labels, first.Content)
 	return view
 }
 

@@ -37,6 +37,8 @@ type Grid struct {
 	Description gridfile.Description
 	// Paths go into the formats that hold any.
 	Paths []plot.Path
+	// Line is nil unless the heights are those of a stored line. It has all its metrics, the shown one first.
+	Line gridfile.Metrics
 }
 
 // csvHeader is x,y,loss, on which scripts rely. Where that alone would mislead, the description follows it.
@@ -74,11 +76,26 @@ func GridCSV(w io.Writer, grid Grid) error {
 	})
 }
 
-// curveCSV writes the rows x,loss.
+// curveCSV writes the rows x,loss. A stored line has a column for each metric, under its own name.
 func curveCSV(w io.Writer, curve Grid) error {
-	text := []byte("x,loss\n")
+	header, columns := []string{"x", "loss"}, [][]float64{curve.Heights}
+	if curve.Line != nil {
+		header, columns = header[:1], nil
+	}
+	for _, metric := range curve.Line {
+		header = append(header, cmp.Or(metric.Names[2], "loss"))
+		columns = append(columns, metric.Heights)
+	}
+	if err := csv.NewWriter(w).WriteAll([][]string{header}); err != nil {
+		return err
+	}
+	var text []byte
 	for i, x := range curve.X {
-		text = appendNumber(appendNumber(text, x, ','), curve.Heights[i], '\n')
+		text = appendNumber(text, x, ',')
+		for _, heights := range columns {
+			text = appendNumber(text, heights[i], ',')
+		}
+		text[len(text)-1] = '\n'
 	}
 	_, err := w.Write(text)
 	return err
@@ -87,6 +104,9 @@ func curveCSV(w io.Writer, curve Grid) error {
 // GridNPZ writes the arrays x, y and loss, their description, and the paths. They are uncompressed, as numpy.savez
 // has them.
 func GridNPZ(w io.Writer, grid Grid) error {
+	if grid.Line != nil {
+		return MetricsNPZ(w, grid.Line)
+	}
 	d := grid.Description
 	archive := &npzWriter{zip: zip.NewWriter(w)}
 	addArray(archive, "x", grid.X)

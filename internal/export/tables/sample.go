@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"errorscape/internal/files/gridfile"
 	"errorscape/internal/loaded"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -39,7 +40,30 @@ func Sample(s loaded.Scene, how Sampling) (Grid, error) {
 	if err != nil {
 		return Grid{}, err
 	}
-	return Grid{Grid: heights, Description: Describe(land, heights), Paths: pathsWithGrid(land)}, nil
+	grid := Grid{Grid: heights, Description: Describe(land, heights), Paths: pathsWithGrid(land)}
+	grid.Line = lineAt(land, heights.X)
+	return grid, nil
+}
+
+// lineAt samples each curve of a landscape's chart, the shown one first. It is nil if there is no chart.
+func lineAt(land *plot.Landscape, xs []float64) (line gridfile.Metrics) {
+	chart, _ := land.Chart()
+	for _, series := range slices.Concat(chart.Heights, chart.Rates) {
+		known, _ := land.KnownSamples()
+		own := series.Samples.Table()
+		saved := &gridfile.Grid{X: xs, Names: own.Names, Remarks: own.Remarks}
+		saved.Names[0] = land.AxisNames()[0]
+		saved.Computed = [2]int{max(known.Samples()[0], 2), 1}
+		for _, x := range xs {
+			saved.Heights = append(saved.Heights, series.Samples.At(x, 0))
+		}
+		if own.Metric() == known.Metric() {
+			line = slices.Insert(line, 0, saved)
+		} else {
+			line = append(line, saved)
+		}
+	}
+	return line
 }
 
 func (how Sampling) heightsAt(land *plot.Landscape, path int, step float64) (plot.Grid, error) {

@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
+	"errorscape/internal/source"
 )
 
 // Jumping is said of a ball in a long jump, whose numbers are those of the point that it has left.
@@ -66,12 +67,13 @@ func (p *Plot) SectionPlace(path int, step float64) plot.Point {
 	return plot.Point{X: p.Box.X.Value(0.5), Y: p.Box.Y.Value(0.5)}
 }
 
-// CentreName is what a picture calls its [Plot.MarkedCentre].
-const CentreName = "the model"
-
-// MarkedCentre returns the weights through which the plane was laid, if they are in the plot and no path ends there.
-func (p *Plot) MarkedCentre() (centre plot.Point, marked bool) {
-	centre, found := p.Land.PlaneCentre()
+// Marks returns the named places that are in the plot: the source's own, and the weights through which the plane was
+// laid, unless a path ends there.
+func (p *Plot) Marks() []source.Mark {
+	marks := slices.Clone(p.Land.Marks())
 	endsThere := func(path scene.Path) bool { return path.Start == nil && !path.Hidden }
-	return centre, found && p.Box.Covers(centre) && !slices.ContainsFunc(p.Land.Scene.Paths, endsThere)
+	if centre, found := p.Land.PlaneCentre(); found && !slices.ContainsFunc(p.Land.Scene.Paths, endsThere) {
+		marks = append(marks, source.Mark{Name: "the model", Point: centre})
+	}
+	return slices.DeleteFunc(marks, func(mark source.Mark) bool { return !p.Box.Covers(mark.Point) })
 }

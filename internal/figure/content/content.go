@@ -30,6 +30,9 @@ type Plot struct {
 	// LastOutcomes has those for which the legend keeps room: of the first paths, of any that fails, and of a jump.
 	LastOutcomes []string
 
+	// Series is nil unless the plot is a chart of several metrics.
+	Series []plot.Series
+
 	// Names is nil unless the source has a lesson.
 	Names *lesson.Names
 	// AxisNames is what x, y and the height are called.
@@ -62,6 +65,7 @@ func New(land *plot.Landscape, span plot.Span, box plot.Box, names *lesson.Names
 	if slices.ContainsFunc(p.Trails, func(t Trail) bool { return t.Airborne != nil }) || p.Variables() == 1 {
 		p.LastOutcomes = append(p.LastOutcomes, string(Jumping))
 	}
+	p.Series = box.Series(land)
 	p.RacerNames = racerNames(land.Paths)
 	p.AxisNames = axisNames(land, names)
 	p.Equation = equationOf(land, p.AxisNames[2])

@@ -27,9 +27,12 @@ func (c *Chart) tickFont() draw.Font {
 	return c.pen.Font(draw.Sans, c.pen.Either(tickSize, pen.TickSize))
 }
 
-// name sets that of x, y or the height, and reports whether it is short enough to stand at an axis's tip.
-func (c *Chart) name(axis int) (name typeset.Box, short bool) {
+// name sets that of x, y or the height, and reports whether it stands at its axis's tip, as a short one does.
+func (c *Chart) name(axis int) (name typeset.Box, atTip bool) {
 	u := c.pen.Unit
+	if c.hasSeries() {
+		return c.nameAmongSeries(axis), false
+	}
 	if name = c.Names[axis].Whole(symbolSize); name.Width <= 60*u {
 		return name, true
 	}
@@ -40,15 +43,23 @@ func (c *Chart) name(axis int) (name typeset.Box, short bool) {
 func (c *Chart) cutMargins(room *draw.Rect) {
 	u := c.pen.Unit
 	height, _ := c.name(2)
-	room.CutTop(height.Height() + 16*u)
+	room.CutTop(height.Height() + c.nameGap())
 	room.CutLeft(max(c.pen.Widest(c.tickFont(), axes.TickTexts(c.up)), 14*u) + 12*u)
 	room.CutBottom(28 * u)
-	if name, short := c.name(c.axis()); short {
+	if name, atTip := c.name(c.axis()); atTip {
 		room.CutRight(name.Width + 18*u)
 	} else {
-		room.CutRight(16 * u)
+		room.CutRight(max(16*u, c.rateAxisWidth()))
 		room.CutBottom(name.Height() + 6*u)
 	}
+}
+
+// nameGap is between the height's name and the frame. It has room for the axis's arrowhead, if that has one.
+func (c *Chart) nameGap() float32 {
+	if c.hasSeries() {
+		return 10 * c.pen.Unit
+	}
+	return 16 * c.pen.Unit
 }
 
 // drawGrid draws a line at each tick, and a stronger one through 0.
@@ -56,14 +67,18 @@ func (c *Chart) drawGrid() {
 	p := c.pen
 	line := func(r draw.Rect, value float64) {
 		paint := p.Theme.Grid
-		if value == 0 {
+		if value == 0 && !c.hasSeries() {
 			paint = p.Theme.Faint
 		}
 		p.Fill(r.Snapped(), paint, 0)
 	}
+	top := c.frame.Min[1]
+	if c.hasSeries() { // clear of the marks' names
+		top = c.area.Min[1]
+	}
 	for _, tick := range c.along.Ticks() {
 		x := c.at(tick, c.up.Lo).pixel()[0]
-		line(draw.XYWH(x-p.Unit/2, c.frame.Min[1], p.Unit, c.frame.H()), tick)
+		line(draw.XYWH(x-p.Unit/2, top, p.Unit, c.frame.Max[1]-top), tick)
 	}
 	for _, tick := range c.up.Ticks() {
 		y := c.at(c.along.Lo, tick).pixel()[1]
@@ -71,33 +86,41 @@ func (c *Chart) drawGrid() {
 	}
 }
 
-// drawAxes draws them along the frame's foot and its left side, each with an arrowhead, its ticks and its name.
+// drawAxes draws them along the frame's foot and its left side, each with its ticks and its name.
 func (c *Chart) drawAxes() {
 	p, u := c.pen, c.pen.Unit
 	ink, right, up := p.Theme.Muted, mgl32.Vec2{1, 0}, mgl32.Vec2{0, -1}
 	corner := mgl32.Vec2{c.frame.Min[0], c.frame.Max[1]}
 	p.Line(ink, 1.5*u, c.frame.Min, corner, c.frame.Max)
-	p.Arrowhead(c.frame.Max.Add(right.Mul(10*u)), right, 11*u, ink)
-	p.Arrowhead(c.frame.Min.Add(up.Mul(10*u)), up, 11*u, ink)
+	if !c.hasSeries() {
+		p.Arrowhead(c.frame.Max.Add(right.Mul(10*u)), right, 11*u, ink)
+		p.Arrowhead(c.frame.Min.Add(up.Mul(10*u)), up, 11*u, ink)
+	}
 
 	placer := &pen.Placer{Bounds: c.bounds.Inset(-12*u, -12*u), Gap: 3 * u}
 	c.drawNames(placer)
-	font := c.tickFont()
-	label := func(text string, at mgl32.Vec2, align float32) {
-		width := p.Width(font, text)
-		if placer.Claim(draw.XYWH(at[0]-align*width, at[1]-font.CapHeight()/2, width, font.CapHeight())) {
-			p.Label(font, at, align, ink, text)
-		}
-	}
 	for _, tick := range c.along.Ticks() {
 		foot := mgl32.Vec2{c.at(tick, c.up.Lo).pixel()[0], corner[1]}
 		p.Line(ink, 1.2*u, foot, foot.Sub(up.Mul(5*u)))
-		label(axes.TickText(c.along, tick), foot.Sub(up.Mul(17*u)), draw.Centre)
+		c.drawTickText(placer, axes.TickText(c.along, tick), foot.Sub(up.Mul(17*u)), draw.Centre, ink)
 	}
 	for _, tick := range c.up.Ticks() {
 		side := mgl32.Vec2{corner[0], c.at(c.along.Lo, tick).pixel()[1]}
 		p.Line(ink, 1.2*u, side, side.Sub(right.Mul(5*u)))
-		label(axes.TickText(c.up, tick), side.Sub(right.Mul(10*u)), draw.Right)
+		text := axes.TickText(c.up, tick)
+		c.drawTickText(placer, text, side.Sub(right.Mul(10*u)), draw.Right, c.axisInk(false, ink))
+	}
+	if c.hasRates() {
+		c.drawRateAxis(placer)
+	}
+}
+
+// drawTickText leaves out a text that would touch another.
+func (c *Chart) drawTickText(placer *pen.Placer, text string, at mgl32.Vec2, align float32, ink color.NRGBA) {
+	font := c.tickFont()
+	width := c.pen.Width(font, text)
+	if placer.Claim(draw.XYWH(at[0]-align*width, at[1]-font.CapHeight()/2, width, font.CapHeight())) {
+		c.pen.Label(font, at, align, ink, text)
 	}
 }
 
@@ -109,8 +132,11 @@ func (c *Chart) drawNames(placer *pen.Placer) {
 	}
 	height, _ := c.name(2)
 	left := max(c.frame.Min[0]-height.Width/2, c.bounds.Min[0])
-	put(height, mgl32.Vec2{left, c.frame.Min[1] - 16*u - height.Height()})
-	if name, short := c.name(c.axis()); short {
+	if c.hasSeries() { // whose key stands beside it
+		left = c.bounds.Min[0]
+	}
+	put(height, mgl32.Vec2{left, c.frame.Min[1] - c.nameGap() - height.Height()})
+	if name, atTip := c.name(c.axis()); atTip {
 		put(name, c.frame.Max.Add(mgl32.Vec2{17 * u, -0.62 * name.Height()}))
 	} else {
 		put(name, mgl32.Vec2{c.frame.Centre()[0] - name.Width/2, c.frame.Max[1] + 32*u})

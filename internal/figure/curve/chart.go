@@ -1,5 +1,6 @@
 // Package curve draws a plot in one dimension: a function of one variable, or a surface's section through a ball.
 // It has the axes, the curve, each path's steps with the hops between them, and the selected ball's tangent.
+// A line through several metrics has a curve for each, with a key and perhaps a second axis.
 package curve
 
 import (
@@ -34,6 +35,8 @@ type Chart struct {
 	bounds, frame, area draw.Rect
 	// heading says where a section lies. It is empty for a function of one variable.
 	heading draw.Rect
+	// key is empty unless there are several curves.
+	key key
 }
 
 // New lays a chart out in some room, with its labels.
@@ -44,10 +47,15 @@ func New(p pen.Pen, subject Subject, room draw.Rect) *Chart {
 	if c.isSection() {
 		c.heading = room.CutTop(p.Either(headingHeight, 54) * u)
 	}
+	c.placeKey(&room)
 	if c.Picture.Shows(scene.PartAxes) {
 		c.cutMargins(&room)
 	}
 	c.frame = room
+	if c.hasSeries() {
+		c.area = c.areaOfSeries()
+		return c
+	}
 	// A ball needs room above the highest point, and its tangent below the lowest.
 	room.CutTop(min(30*u, room.H()/8))
 	room.CutBottom(min(50*u, room.H()/9))
@@ -130,13 +138,17 @@ func (c *Chart) Draw(state State) *Drawing {
 	}
 	d.placeBalls()
 	d.drawHeading()
-	d.drawHoles()
+	if !c.hasSeries() {
+		d.drawHoles()
+	}
 	if c.Picture.Shows(scene.PartWalls) {
 		c.drawGrid()
 	}
 	if c.Picture.Shows(scene.PartAxes) {
 		c.drawAxes()
 	}
+	c.drawKey()
+	d.drawPlaces()
 	touch, touches := d.tangent()
 	c.pen.Clipped(c.frame, func() {
 		d.drawPoles()
@@ -161,14 +173,24 @@ func (c *Chart) Draw(state State) *Drawing {
 }
 
 func (d *Drawing) drawCurve() {
+	if d.hasSeries() {
+		d.drawSeries()
+		return
+	}
 	for _, line := range d.state.Profile.Lines {
-		pixels := make([]mgl32.Vec2, len(line))
-		for i, shares := range line {
-			pixels[i] = d.atShares(shares[0], shares[1]).pixel()
-		}
+		pixels := d.pixelsOf(line)
 		d.pen.Jagged(d.pen.Theme.Curve, d.pen.Either(4.4, 3.4)*d.pen.Unit, pixels...)
 		d.keepOff(pixels...)
 	}
+}
+
+// pixelsOf places a line of a [plot.Profile].
+func (c *Chart) pixelsOf(line [][2]float64) []mgl32.Vec2 {
+	pixels := make([]mgl32.Vec2, len(line))
+	for i, shares := range line {
+		pixels[i] = c.atShares(shares[0], shares[1]).pixel()
+	}
+	return pixels
 }
 
 // keepOff keeps labels off a line, by a small square every so often.

@@ -9,6 +9,10 @@ import (
 // PointAt returns the point of the curve over or under a pixel, or the nearest in its range. Its height may be NaN.
 func (d *Drawing) PointAt(pixel mgl32.Vec2) plot.Point {
 	value := min(max(d.valueAt(float64(pixel[0])), d.along.Lo), d.along.Hi)
+	if d.hasSeries() { // whose only true heights are its samples
+		near, _, _ := d.Plot.Series[0].Samples.Table().Nearest(value, 0)
+		value = min(max(near, d.along.Lo), d.along.Hi)
+	}
 	return d.state.Section.Point(value, d.height(value))
 }
 

@@ -8,26 +8,45 @@ import (
 	"errorscape/internal/draw/typeset"
 	"errorscape/internal/figure/axes"
 	"errorscape/internal/plot"
+	"errorscape/internal/teach/notation"
 )
 
-// DrawReadout marks a pixel, and shows beside it the point of the surface that is there.
-// The card lies below and to the right, unless it would then leave bounds. A close view needs more digits.
-func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point, variables, moreDigits int) {
-	p, u := a.Pen, a.Pen.Unit
-	p.Disc(pixel, 4.5*u, theme.PathOutline())
-	p.Disc(pixel, 3.2*u, theme.Highlight())
+// Reading is a height that a readout has, where it has several.
+type Reading struct {
+	Name, Value string
+	// Pixel is where that height is drawn.
+	Pixel mgl32.Vec2
+}
 
-	font := p.Font(draw.Sans, numberSize)
+// DrawReadout marks a pixel, and shows beside it the point of the surface that is there. Any readings take the place
+// of its height. The card lies below and to the right, unless it would then leave bounds. A close view needs more
+// digits.
+func DrawReadout(a axes.Axes, bounds draw.Rect, pixel mgl32.Vec2, point plot.Point, variables, moreDigits int,
+	readings ...Reading) {
+	p, u := a.Pen, a.Pen.Unit
+	mark := func(at mgl32.Vec2) {
+		p.Disc(at, 4.5*u, theme.PathOutline())
+		p.Disc(at, 3.2*u, theme.Highlight())
+	}
+	mark(pixel)
+
+	font, nameRoom := p.Font(draw.Sans, numberSize), mgl32.Vec2{0.35 * bounds.W()}
 	var texts []string
 	var names []typeset.Box
-	var nameWidth float32
 	for axis, value := range point.Values() {
-		if axis == 1 && variables == 1 {
+		if axis == 1 && variables == 1 || axis == 2 && len(readings) > 0 {
 			continue
 		}
-		name := a.Names[axis].Fitted(NameSize, mgl32.Vec2{0.35 * bounds.W()}, draw.Left)
 		texts = append(texts, axes.ValueText(a.Scales[axis], value, extraDigits+moreDigits))
-		names = append(names, name)
+		names = append(names, a.Names[axis].Fitted(NameSize, nameRoom, draw.Left))
+	}
+	for _, reading := range readings {
+		mark(reading.Pixel)
+		texts = append(texts, reading.Value)
+		names = append(names, p.Setter(NameSize).Name(notation.Word(reading.Name), nameRoom, draw.Left))
+	}
+	var nameWidth float32
+	for _, name := range names {
 		nameWidth = max(nameWidth, name.Width)
 	}
 	size := mgl32.Vec2{nameWidth + p.Widest(font, texts) + 34*u, (float32(len(texts))*rowHeight + 10) * u}

@@ -24,6 +24,7 @@ func Subtitles(p *content.Plot, path int, clipped [2]bool, brief bool) []string 
 	optional := unless(brief)
 	return slices.Concat(
 		optional(p.Land.Notes()),
+		p.Land.Caveats(),
 		optional(patternNote(p)),
 		optional(penaltyNote(p)),
 		optional(descentNote(p)),
@@ -44,6 +45,7 @@ func OfCurve(p *content.Plot, path int, brief bool) []string {
 	optional := unless(brief)
 	return slices.Concat(
 		optional(p.Land.Notes()),
+		p.Land.Caveats(),
 		optional(patternNote(p)),
 		optional(descentNote(p)),
 		optional(scaleNote(p.Box.Z)),

@@ -5,7 +5,7 @@ import (
 
 	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/figure/content"
+	"errorscape/internal/source"
 )
 
 // DrawDeadUnitLabel names the hatched part of the surface, if there is one. It moves up to clear the balls.
@@ -32,20 +32,22 @@ func DrawDeadUnitLabel(c *Context, paths Targets) {
 	p.Label(font, card.Centre(), draw.Centre, p.Theme.Ink, text)
 }
 
-// DrawCentre marks the weights through which the plane was laid, if there are such and no path ends there.
-func DrawCentre(c *Context) {
-	centre, marked := c.Plot.MarkedCentre()
-	if !marked {
-		return
+// DrawMarks marks the plot's named places, such as the weights through which the plane was laid.
+func DrawMarks(c *Context) {
+	for _, mark := range c.Plot.Marks() {
+		drawMark(c, mark)
 	}
+}
+
+func drawMark(c *Context, mark source.Mark) {
 	box, u := &c.Plot.Box, c.Pen.Unit
-	position := box.Place(centre)
+	position := box.Place(mark.Point)
 	spot := c.spot(position)
-	if position[2] > box.Ceiling() || position[2] < box.Floor() || !spot.Shown {
+	if !(position[2] <= box.Ceiling() && position[2] >= box.Floor()) || !spot.Shown {
 		return
 	}
 	c.Pen.Mark(spot, 7*u, theme.Highlight())
-	name := content.CentreName
+	name := mark.Name
 	if spot.Hidden {
 		name += ", behind"
 	}

@@ -56,3 +56,25 @@ func listed(names []string) string {
 	}
 	return strings.Join(table.Abridged(quoted), ", ")
 }
+
+// Quantity is the last word of the metric's name, in lower case: "loss" for both "train loss" and "Test_Loss".
+func (g *Grid) Quantity() string {
+	name := spaced(g.Metric())
+	return name[strings.LastIndex(name, " ")+1:]
+}
+
+// SplitNames returns the words with which the names of all the metrics end, and the rest of each: "loss", and "train"
+// and "test".
+func (m Metrics) SplitNames() (common string, rests []string) {
+	ending := words(m[0].Metric())
+	for _, name := range m.Names() {
+		for len(ending) > 0 && !strings.HasSuffix(" "+spaced(name), " "+spaced(strings.Join(ending, " "))) {
+			ending = ending[1:]
+		}
+	}
+	for _, name := range m.Names() {
+		own := words(name)
+		rests = append(rests, strings.Join(own[:len(own)-len(ending)], " "))
+	}
+	return strings.Join(ending, " "), rests
+}

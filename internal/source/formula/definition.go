@@ -109,26 +109,9 @@ func (d *Definition) Complete() (scene.Scene, error) {
 // DefaultRate implements [kind.Definition].
 func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
 	if d.Surface.OneVariable() {
-		return d.curveRate(o)
+		return probe.CurveRate(d, d.curve(), o)
 	}
 	return probe.PlotRate(d, o, func() float64 { return d.plot().StableRate() })
-}
-
-func (d *Definition) curveRate(o nn.Optimizer) float64 {
-	curve := d.curve()
-	if rate, found := curve.RateFor(o, func() float64 { return kind.RateOf(d, nn.GD) }); found {
-		return rate
-	}
-	return probe.PlotRate(d, o, func() float64 {
-		var starts []float64
-		for _, path := range d.Paths {
-			starts = append(starts, d.StartOf(path)[0])
-		}
-		if starts == nil {
-			starts = []float64{curve.Start()}
-		}
-		return curve.Rate(starts)
-	})
 }
 
 func (d *Definition) curve() probe.Curve { return probe.NewCurve(d.Function(), d.Surface.X.Range) }

@@ -29,6 +29,23 @@ func PlotRate(d kind.Definition, o nn.Optimizer, plain func() float64) float64 {
 	return plain()
 }
 
+// CurveRate is [PlotRate] for a definition whose heights are a curve.
+func CurveRate(d kind.Definition, curve Curve, o nn.Optimizer) float64 {
+	if rate, found := curve.RateFor(o, func() float64 { return kind.RateOf(d, nn.GD) }); found {
+		return rate
+	}
+	return PlotRate(d, o, func() float64 {
+		var starts []float64
+		for _, path := range d.SceneData().Paths {
+			starts = append(starts, d.StartOf(path)[0])
+		}
+		if starts == nil {
+			starts = []float64{curve.Start()}
+		}
+		return curve.Rate(starts)
+	})
+}
+
 // StableUnder lowers a rate of plain descent, if a penalty's own curvature would make it overshoot.
 func StableUnder(penalty scene.Penalty, rate float64) float64 {
 	if penalty.L2*rate <= 0.25 {

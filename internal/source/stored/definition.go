@@ -39,7 +39,7 @@ func (Kind) Traits() kind.Traits {
 func (Kind) Selected(s scene.Scene) bool { return s.Surface.File != "" }
 
 // Keys implements [kind.Kind].
-func (Kind) Keys() []string { return []string{"surface.file", "surface.height"} }
+func (Kind) Keys() []string { return []string{"surface.file", "surface.height", "surface.curve"} }
 
 // Define implements [kind.Kind].
 func (Kind) Define(s scene.Scene, contents kind.Contents) kind.Definition {
@@ -62,6 +62,9 @@ var _ interface {
 
 // Source implements [kind.Definition].
 func (d *Definition) Source(parallel.Job, source.Source) (source.Source, error) {
+	if d.Grid().IsLine() {
+		return NewLine(d.Files.Metrics, d.Grid()), nil
+	}
 	return NewSource(d.Grid()), nil
 }
 
@@ -83,22 +86,35 @@ func (d *Definition) Grid() *gridfile.Grid {
 	return grid
 }
 
-// Defaults names the title after the metric.
+// Defaults has the file's title, or else names one after the metric.
 func (d *Definition) Defaults() kind.Defaults {
 	grid := d.Grid()
-	switch {
-	case grid == nil:
+	if grid == nil {
 		return kind.Defaults{}
-	case gridfile.IsLoss(grid.Metric()):
-		return kind.Defaults{Title: "Loss landscape"}
 	}
-	first, size := utf8.DecodeRuneInString(grid.Metric())
-	name := mathtext.Escape(fmt.Sprintf("%c%s", unicode.ToTitle(first), grid.Metric()[size:]))
-	return kind.Defaults{Title: fmt.Sprintf("%.151s landscape", name)}
+	name, form := "Loss", "%.151s landscape"
+	if !gridfile.IsLoss(grid.Metric()) {
+		name = capitalised(grid.Metric())
+	}
+	var defaults kind.Defaults
+	if grid.IsLine() {
+		name, form = NewLine(d.Files.Metrics, grid).heightName, "%.148s along a line"
+		defaults.Grid = []int{scene.DefaultGrid, 2}
+	}
+	defaults.Title = cmp.Or(mathtext.Escape(grid.Remarks.Title), fmt.Sprintf(form, mathtext.Escape(name)))
+	return defaults
+}
+
+func capitalised(name string) string {
+	first, size := utf8.DecodeRuneInString(name)
+	return string(unicode.ToTitle(first)) + name[size:]
 }
 
 // DefaultRate implements [kind.Definition].
 func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
+	if d.Files != nil && d.Surface.OneVariable() {
+		return probe.CurveRate(d, d.curve(), o)
+	}
 	return probe.PlotRate(d, o, func() float64 {
 		if d.Files == nil {
 			return probe.FallbackRate
@@ -109,8 +125,13 @@ func (d *Definition) DefaultRate(o nn.Optimizer) float64 {
 
 // StartOf implements [kind.Definition].
 func (d *Definition) StartOf(path scene.Path) []float64 {
-	if d.Files == nil {
+	switch {
+	case len(path.Start) == 1: // a line lies at y = 0
+		return []float64{path.Start[0], 0}
+	case d.Files == nil || path.Start != nil:
 		return slices.Clone(path.Start)
+	case d.Surface.OneVariable():
+		return []float64{d.curve().Start(), 0}
 	}
 	return d.plot().StartOf(path)
 }
@@ -119,6 +140,8 @@ func (d *Definition) StartOf(path scene.Path) []float64 {
 func (d *Definition) PlaceOf(path scene.Path) []float64 { return d.StartOf(path) }
 
 func (d *Definition) plot() probe.Plot { return probe.Plot{Scene: &d.Scene, Function: d.Grid()} }
+
+func (d *Definition) curve() probe.Curve { return probe.NewCurve(d.Grid(), d.Surface.X.Range) }
 
 // Function implements [kind.Function].
 func (d *Definition) Function() nn.Objective { return d.Grid() }
@@ -131,8 +154,24 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 		return s, err
 	}
 	s.Surface.X = s.Surface.X.WithDefaultRange(grid.X[0], grid.X[len(grid.X)-1])
-	s.Surface.Y = s.Surface.Y.WithDefaultRange(grid.Y[0], grid.Y[len(grid.Y)-1])
-	return s, nil
+	s.Surface.Curve = grid.IsLine()
+	if grid.IsLine() {
+		s.Surface.Y = scene.Axis{}
+		s.Picture.View = s.Picture.ForVariables(1)
+	} else {
+		s.Surface.Y = s.Surface.Y.WithDefaultRange(grid.Y[0], grid.Y[len(grid.Y)-1])
+	}
+	return s, checkPlaces(s)
+}
+
+// checkPlaces refuses starts and labels that were written for a line and meet a surface, or the other way round.
+func checkPlaces(s scene.Scene) error {
+	for i, path := range s.Paths {
+		if err := s.Surface.CheckPlace(path.Start); path.Start != nil && err != nil {
+			return scene.AtItem("path", i, scene.At("start", err))
+		}
+	}
+	return scene.At("picture", s.Picture.CheckLabels(s.Surface))
 }
 
 // RecordedSteps implements [kind.FileBacked].

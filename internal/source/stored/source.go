@@ -36,6 +36,7 @@ func (s *Source) Labels() source.Labels {
 	labels := source.Labels{Subject: "grid", Axes: [3]string{grid.Names[0], grid.Names[1], grid.Metric()}}
 	labels.Variance = grid.Remarks.Variance
 	labels.Measure = grid.Remarks.Measure
+	labels.Caveats = grid.Remarks.Caveats
 	switch {
 	case grid.Remarks.Rate:
 		labels.Noun = strings.ToLower(grid.Metric())
@@ -45,7 +46,17 @@ func (s *Source) Labels() source.Labels {
 	return labels
 }
 
-// Notes implements [source.Describer]. After the file's own lines, it says how many heights are true ones.
+// Marks implements [source.Marked].
+func (s *Source) Marks() (marks []source.Mark) {
+	for _, mark := range s.Table().Remarks.Marks {
+		point := source.Point{X: mark.X, Y: mark.Y, Loss: s.At(mark.X, mark.Y)}
+		marks = append(marks, source.Mark{Name: mark.Name, Point: point})
+	}
+	return marks
+}
+
+// Notes implements [source.Describer]. After the file's own lines, it says how many heights are true ones, unless the
+// file has spoken of its samples itself.
 func (s *Source) Notes(scene.Scene) []string {
 	grid := s.Table()
 	missing := 0
@@ -56,11 +67,15 @@ func (s *Source) Notes(scene.Scene) []string {
 	}
 	computed := grid.Samples()
 	samples, own := source.SamplesNote(computed[0], computed[1]), slices.Clip(grid.Remarks.Subtitles)
-	if missing == 0 && strings.Contains(strings.Join(own, "\n"), " "+samples) {
+	if grid.IsLine() {
+		samples = fmt.Sprintf("%d\u00a0samples", computed[0])
+	}
+	counted := missing == 0 && strings.Contains(strings.Join(own, "\n"), " "+samples)
+	if counted || strings.Contains(strings.Join(grid.Remarks.Caveats, "\n"), "samples") {
 		return own
 	}
 	note := "Interpolated between " + samples
-	if missing > 0 && computed == [2]int{len(grid.X), len(grid.Y)} {
+	if missing > 0 && computed[0]*computed[1] == len(grid.Heights) {
 		note += fmt.Sprintf(", with %d\u00a0missing", missing)
 	}
 	return append(own, note)
