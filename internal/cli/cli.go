@@ -64,7 +64,7 @@ func execute(root *cobra.Command, args []string, stdout, stderr io.Writer) int {
 func rootCommand(open OpenWindow, exitsAfter bool) *cobra.Command {
 	root := windowCommand(open)
 	root.AddCommand(renderCommand(exitsAfter), gridCommand(), descendCommand(), cycleCommand(), benchCommand())
-	root.AddCommand(newCommand(), scriptCommand(), listCommand(), infoCommand())
+	root.AddCommand(newCommand(), scriptCommand(), listCommand(), infoCommand(), sampleCommand())
 	beLenient(root)
 	root.SetFlagErrorFunc(explainFlagError)
 	root.PersistentPreRunE = refuseRepeats

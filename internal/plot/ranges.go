@@ -222,3 +222,11 @@ func roundedOutwards(lo, hi float64) []float64 {
 	half := scale.Step / 2
 	return []float64{math.Floor(scale.Lo/half) * half, math.Ceil(scale.Hi/half) * half}
 }
+
+// RangesAround returns those of x and y that a plot of a plane would have, with no path but its anchors.
+func RangesAround(plane source.Plane) (x, y []float64) {
+	var axes [2]scene.Axis
+	new(Landscape).rangeAround(plane, [2]*scene.Axis{&axes[0], &axes[1]})
+	x = widenedForOneScale(axes[0].Range, axes[1].Range)
+	return x, widenedForOneScale(axes[1].Range, x)
+}

@@ -1,0 +1,85 @@
+package remote
+
+import (
+	"errorscape/internal/parallel"
+	"errorscape/internal/source"
+	"errorscape/internal/source/plane"
+)
+
+// Source is a model's metrics over a plane or a line through its weights.
+type Source struct {
+	Description plane.Description
+	Basis       source.Basis
+	// Directions has the vectors of x and y. It is nil for a line.
+	Directions []int
+	// Eigenvalues is nil unless the directions are the sharpest.
+	Eigenvalues []float64
+
+	model *Model
+	// The weights at a point are the combination of vectors that coefficients gives. The first is the origin.
+	vectors      []int
+	coefficients func(x, y float64) []float64
+	// seed is 0 unless it had a part in choosing the directions.
+	seed uint64
+}
+
+// Along is the plane origin + x·X + y·Y, of vectors that exist.
+func (m *Model) Along(origin, x, y int) *Source {
+	return &Source{
+		Description:  plane.Description{Note: "Along the given directions"},
+		Directions:   []int{x, y},
+		model:        m,
+		vectors:      []int{origin, x, y},
+		coefficients: func(x, y float64) []float64 { return []float64{1, x, y} },
+	}
+}
+
+// Between is the line (1 − x)·first + x·second, along which the buffers change too.
+func (m *Model) Between(first, second int) *Source {
+	return &Source{
+		Description:  plane.DescribeLine(),
+		model:        m,
+		vectors:      []int{first, second},
+		coefficients: func(x, _ float64) []float64 { return []float64{1 - x, x} },
+	}
+}
+
+// Sample implements [source.Source]. All the metrics come from one pass over the data.
+func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
+	if err := job.Err(); err != nil {
+		return nil, err
+	}
+	var coefficients [][]float64
+	for i := range points.Len() {
+		coefficients = append(coefficients, s.coefficients(points.At(i)))
+	}
+	rows, err := s.model.Evaluate(s.vectors, coefficients...)
+	if err != nil {
+		return nil, err
+	}
+	metrics := make([]source.Metric, len(s.model.Metrics))
+	for i, metric := range s.model.Metrics {
+		metrics[i].Name = metric.Name
+		for _, row := range rows {
+			metrics[i].Values = append(metrics[i].Values, row[i])
+		}
+	}
+	return metrics, nil
+}
+
+// Cost implements [source.Source], for one example, since only the other process knows the data.
+func (s *Source) Cost() float64 { return float64(s.model.Parameters()) }
+
+// Fingerprint implements [source.Source]. It cannot cover the other process's code.
+func (s *Source) Fingerprint() source.Fingerprint {
+	h := source.NewHasher("remote")
+	h.Text(s.model.Digest, s.Description.Note)
+	h.Ints(s.vectors[0], int(s.seed))
+	for _, metric := range s.model.Metrics {
+		h.Text(metric.Name)
+	}
+	return h.Sum()
+}
+
+// Properties implements [source.Characterised]. Far from trained weights a loss may overflow.
+func (s *Source) Properties() source.Properties { return source.Properties{Holes: true} }

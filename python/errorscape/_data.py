@@ -1,0 +1,147 @@
+"""Reads a loader once, so that every point of a landscape has the same batches."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import random
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Union, cast
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.utils.data import Dataset, IterableDataset
+
+from ._program import Error
+
+Data = Union[Iterable[object], Mapping[str, Iterable[object]]]
+
+TARGET_KEYS = ("labels", "label", "targets", "target", "y")
+
+
+@dataclass(frozen=True)
+class Batch:
+    """The arguments of one call of the model, and what the loss compares its outputs with."""
+
+    args: tuple[object, ...]
+    kwargs: Mapping[str, object]
+    targets: object
+    size: int
+
+
+def mapped(value: object, change: Callable[[Tensor], Tensor]) -> object:
+    """Apply a function to each tensor in some nested containers."""
+    if isinstance(value, np.ndarray) and value.dtype.kind in "biuf":
+        return change(torch.as_tensor(value))
+    if isinstance(value, Tensor):
+        return change(value)
+    if isinstance(value, Mapping):
+        return {key: mapped(item, change) for key, item in value.items()}
+    if isinstance(value, nn.utils.rnn.PackedSequence):  # whose sizes stay on the CPU
+        return nn.utils.rnn.PackedSequence(change(value.data), *value[1:])
+    if isinstance(value, (list, tuple)):
+        items = [mapped(item, change) for item in value]
+        return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+    return value
+
+
+def tensors_in(value: object) -> list[Tensor]:
+    found: list[Tensor] = []
+
+    def keep(tensor: Tensor) -> Tensor:
+        found.append(tensor)
+        return tensor
+
+    mapped(value, keep)
+    return found
+
+
+def digest(value: object) -> str:
+    """Hash every number in some nested containers, and the text of all else in them."""
+
+    def hashed(tensor: Tensor) -> Tensor:
+        dense = tensor.detach().cpu()
+        dense = dense.to_dense() if dense.layout != torch.strided else dense
+        total.update(f"{tensor.dtype}{tuple(tensor.shape)}".encode())
+        total.update(dense.reshape(-1).contiguous().view(torch.uint8).numpy().data)
+        return torch.empty(0)
+
+    total = hashlib.sha256()
+    total.update(repr(mapped(value, hashed)).encode())
+    return total.hexdigest()
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Seed the generators that loaders and models draw from, and put them back afterwards."""
+    python_state, numpy_state = random.getstate(), np.random.get_state()
+    with torch.random.fork_rng(devices=[]):
+        try:
+            random.seed(seed)
+            np.random.seed(seed % 2**32)
+            torch.default_generator.manual_seed(seed)
+            yield
+        finally:
+            random.setstate(python_state)
+            np.random.set_state(numpy_state)
+
+
+def read(data: Data, model: nn.Module, whole: bool) -> dict[str, list[Batch]]:
+    """Return the batches of each data by its name. With `whole`, a batch is not taken apart."""
+    is_named = isinstance(data, Mapping) and not _is_one_batch(data)
+    loaders = cast(Mapping[str, Iterable[object]], data if is_named else {"": data})
+    if not loaders:
+        raise Error("there is no data")
+    return {str(name): _batches(loader, model, whole) for name, loader in loaders.items()}
+
+
+def _is_one_batch(data: object) -> bool:
+    parts = list(data.values()) if isinstance(data, Mapping) else data
+    return isinstance(parts, (tuple, list)) and bool(parts) and isinstance(parts[-1], (Tensor, np.ndarray))
+
+
+def _batches(loader: Iterable[object], model: nn.Module, whole: bool) -> list[Batch]:
+    if isinstance(loader, (Tensor, np.ndarray)) or isinstance(loader, Dataset) and not isinstance(loader, IterableDataset):
+        raise Error("the data should be a DataLoader, a list of batches, or one pair (inputs, targets)")
+    batches = []
+    for raw in [loader] if _is_one_batch(loader) else loader:
+        own = mapped(raw, lambda tensor: tensor.detach().clone())  # since a loader may fill the same tensor again
+        args, kwargs, targets = ((own,), {}, None) if whole else _taken_apart(own, model)
+        sizes = [len(tensor) for tensor in tensors_in([targets, args, kwargs]) if tensor.dim() > 0]
+        batches.append(Batch(args, kwargs, targets, sizes[0] if sizes else 1))
+    batches = [batch for batch in batches if batch.size > 0]
+    if not batches:
+        raise Error("the data has no examples; an iterator is empty once it has been read")
+    return batches
+
+
+def _taken_apart(batch: object, model: nn.Module) -> tuple[tuple[object, ...], Mapping[str, object], object]:
+    if isinstance(batch, dict):
+        keys = [key for key in TARGET_KEYS if key in batch]
+        if len(keys) != 1:
+            raise Error(
+                f"a batch has the keys {list(batch)}, of which exactly one should be among {list(TARGET_KEYS)}; "
+                "otherwise give forward=lambda model, batch: (outputs, targets)"
+            )
+        targets = batch[keys[0]]
+        return *_arguments({key: item for key, item in batch.items() if key != keys[0]}, model), targets
+    if not isinstance(batch, (tuple, list)) or len(batch) < 2:
+        raise Error(
+            "a batch should be (inputs, targets) or a dict; "
+            "otherwise give forward=lambda model, batch: (outputs, targets)"
+        )
+    if len(batch) == 2 and isinstance(batch[0], dict):
+        return *_arguments(batch[0], model), batch[1]
+    return tuple(batch[:-1]), {}, batch[-1]
+
+
+def _arguments(inputs: dict[str, object], model: nn.Module) -> tuple[tuple[object, ...], Mapping[str, object]]:
+    """Pass a dict by its keys if the model takes those, and otherwise as one argument."""
+    try:
+        inspect.signature(model.forward).bind(**inputs)
+    except TypeError:
+        return (inputs,), {}
+    return (), inputs

@@ -1,0 +1,169 @@
+"""Lends a model other weights, and gives it back exactly as it was."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Union
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from ._program import Error
+
+Checkpoint = Union[Mapping[str, object], nn.Module, str, os.PathLike[str]]
+Vector = dict[str, Tensor]
+
+# What DataParallel and torch.compile put before each name.
+WRAPPERS = ("module.", "_orig_mod.")
+
+
+def unwrapped(model: nn.Module) -> nn.Module:
+    if isinstance(model, (nn.DataParallel, nn.parallel.DistributedDataParallel)):
+        return unwrapped(model.module)
+    return unwrapped(model._orig_mod) if isinstance(getattr(model, "_orig_mod", None), nn.Module) else model
+
+
+def _bare(name: str) -> str:
+    while name.startswith(WRAPPERS):
+        name = name.partition(".")[2]
+    return name
+
+
+def _tensors_of(checkpoint: Checkpoint) -> Vector:
+    if isinstance(checkpoint, nn.Module):
+        checkpoint = checkpoint.state_dict()
+    elif isinstance(checkpoint, (str, os.PathLike)):
+        checkpoint = torch.load(checkpoint, map_location="cpu", weights_only=True)
+    if not isinstance(checkpoint, Mapping):
+        raise TypeError(f"expected a state dict, a module or a file's name; found a {type(checkpoint).__name__}")
+    for key in ("state_dict", "model_state_dict", "model"):
+        inner = checkpoint.get(key)
+        if isinstance(inner, Mapping):
+            return _tensors_of(inner)
+    arrays = {str(name): item for name, item in checkpoint.items() if isinstance(item, (Tensor, np.ndarray))}
+    return {name: torch.as_tensor(array).detach() for name, array in arrays.items()}
+
+
+class Weights:
+    """A model's tensors that may vary, and numbered vectors of values for them. The first is the model's own.
+
+    A vector lacks the tensors in which it is zero.
+    """
+
+    def __init__(self, model: nn.Module) -> None:
+        self.model = model
+        self._state = {name: item for name, item in model.state_dict(keep_vars=True).items() if isinstance(item, Tensor)}
+        # A tied tensor goes by its first name.
+        first_names = {id(tensor): name for name, tensor in reversed(self._state.items())}
+        self._first_name = {name: first_names[id(tensor)] for name, tensor in self._state.items()}
+        parameters = [tensor for tensor in model.parameters() if id(tensor) in first_names]
+        if any(tensor.is_complex() for tensor in parameters):
+            raise Error("a model with complex parameters has no real plane; store their two parts as real ones")
+        parameters = [tensor for tensor in parameters if tensor.is_floating_point()]
+        # A model that is frozen whole has only been readied for inference.
+        trainable = [tensor for tensor in parameters if tensor.requires_grad] or parameters
+        self.trainable = {first_names[id(tensor)]: tensor for tensor in trainable}
+        self.varying = dict(self.trainable)
+        self.vectors: list[Vector] = [{name: self._state[name].detach() for name in first_names.values()}]
+
+    def add_checkpoint(self, checkpoint: Checkpoint) -> int:
+        """Return the number of a new vector. Whatever it has unlike the model, such as batch-norm statistics, varies."""
+        vector = self._matched(_tensors_of(checkpoint), "a checkpoint")
+        missing = [name for name, own in self.vectors[0].items() if name not in vector and own.is_floating_point()]
+        if missing:
+            raise Error(f"a checkpoint lacks {missing[0]!r}; give the model's whole state_dict()")
+        for name, tensor in vector.items():
+            if not torch.equal(tensor.to(self.vectors[0][name]), self.vectors[0][name]):
+                self.varying[name] = self._state[name]
+        return self._add(vector)
+
+    def add_direction(self, direction: Mapping[str, object]) -> int:
+        vector = self._matched(_tensors_of(direction), "a direction")
+        if not any(tensor.any() for tensor in vector.values()):
+            raise Error("a direction is all zeros")
+        self.varying.update((name, self._state[name]) for name in vector)
+        return self._add({name: tensor for name, tensor in vector.items() if tensor.any()})
+
+    def _matched(self, given: Vector, what: str) -> Vector:
+        bare = {_bare(name): first for name, first in self._first_name.items()}
+        vector = {}
+        for key, tensor in given.items():
+            name = self._first_name.get(key) or bare.get(_bare(key))
+            if name is None:
+                raise Error(f"{what} has {key!r}, which the model has not")
+            own = self._state[name]
+            if own.is_floating_point():
+                if tensor.shape != own.shape:
+                    raise Error(f"{key!r} is {list(tensor.shape)} in {what}, and {list(own.shape)} in the model")
+                vector.setdefault(name, tensor)
+        return vector
+
+    def _add(self, vector: Vector) -> int:
+        self.vectors.append(vector)
+        return len(self.vectors) - 1
+
+    def names(self) -> list[str]:
+        """List the varying tensors, in the order by which the program numbers them."""
+        return list(self.varying)
+
+    def zeros(self, name: str) -> Tensor:
+        """Return a part of a direction. It is in float32 at least, since a step may be finer than half precision."""
+        own = self._state[name]
+        return torch.zeros(own.shape, dtype=torch.promote_types(own.dtype, torch.float32), device=own.device)
+
+    def read(self, vector: int, name: str, first: int, count: int) -> NDArray[np.float64]:
+        if name not in self.vectors[vector]:
+            return np.zeros(count)
+        return np.asarray(self.vectors[vector][name].reshape(-1)[first : first + count].cpu().double())
+
+    def write(self, vector: int, name: str, first: int, values: NDArray[np.float64]) -> None:
+        self.vectors += [{} for _ in range(len(self.vectors), vector + 1)]
+        if name not in self.vectors[vector]:
+            self.vectors[vector][name] = self.zeros(name)
+        self.vectors[vector][name].view(-1)[first : first + len(values)] = torch.tensor(values)
+
+    def direction(self, vector: int) -> Vector:
+        own = self.vectors[vector]
+        return {name: own[name] if name in own else self.zeros(name) for name in {**self.trainable, **own}}
+
+    def placed(self, vectors: Sequence[int]) -> list[Vector]:
+        """Return the varying parts of some vectors, each on its tensor's device."""
+        chosen = [self.vectors[number] for number in vectors]
+        return [{name: v[name].to(own.device) for name, own in self.varying.items() if name in v} for v in chosen]
+
+    def combine(self, vectors: Sequence[Vector], coefficients: Sequence[float]) -> None:
+        """Give the borrowed model a combination of some placed vectors."""
+        for name, tensor in self.varying.items():
+            total = tensor.detach().zero_() if tensor.element_size() >= 4 else self.zeros(name)
+            for vector, coefficient in zip(vectors, coefficients):
+                if coefficient != 0 and name in vector:
+                    total.add_(vector[name], alpha=coefficient)
+            if total.dtype != tensor.dtype:
+                tensor.detach().copy_(total)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[None]:
+        """Put the model in evaluation mode, with copies of all that may be written to. Its own memory is never touched.
+
+        It stays the same module, so that a loss which reads its parameters sees those of each point.
+        """
+        modules = [(module, module.training, dict(module._buffers)) for module in self.model.modules()]
+        written = {id(tensor): tensor for tensor in [*self.varying.values(), *self.model.buffers()]}
+        tensors = [(tensor, tensor.data, tensor.requires_grad) for tensor in written.values()]
+        try:
+            for tensor, own, _ in tensors:
+                tensor.data = own.clone()
+            self.model.eval()
+            yield
+        finally:
+            for tensor, own, required in tensors:
+                tensor.data = own
+                tensor.requires_grad_(required)
+            for module, training, buffers in modules:
+                module.training = training
+                for name, buffer in buffers.items():
+                    module._buffers[name] = buffer
