@@ -14,7 +14,7 @@ func scriptCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:       "script NAME",
 		Short:     "Print a Python script: " + strings.Join(examples.Names(), ", "),
-		Example:   "  errorscape script torch_grid -o torch_grid.py",
+		Example:   "  errorscape script convert_h5 -o convert_h5.py",
 		Args:      atMost(1),
 		ValidArgs: examples.Names(),
 	}

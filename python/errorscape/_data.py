@@ -119,29 +119,30 @@ def _batches(loader: Iterable[object], model: nn.Module, whole: bool) -> list[Ba
 
 
 def _taken_apart(batch: object, model: nn.Module) -> tuple[tuple[object, ...], Mapping[str, object], object]:
+    """Return the model's positional arguments, its keywords, and the targets."""
+    otherwise = "otherwise give forward=lambda model, batch: (outputs, targets)"
     if isinstance(batch, dict):
         keys = [key for key in TARGET_KEYS if key in batch]
         if len(keys) != 1:
-            raise Error(
-                f"a batch has the keys {list(batch)}, of which exactly one should be among {list(TARGET_KEYS)}; "
-                "otherwise give forward=lambda model, batch: (outputs, targets)"
-            )
+            raise Error(f"a batch has the keys {list(batch)}, and needs exactly one of {TARGET_KEYS}; {otherwise}")
         targets = batch[keys[0]]
-        return *_arguments({key: item for key, item in batch.items() if key != keys[0]}, model), targets
+        inputs = {key: item for key, item in batch.items() if key != keys[0]}
+        for keywords in (batch, inputs):
+            if _takes(model, keywords):
+                return (), keywords, targets
+        if len(inputs) == 1 and not _takes(model, {"batch": batch}):
+            return tuple(inputs.values()), {}, targets
+        return (batch,), {}, targets
     if not isinstance(batch, (tuple, list)) or len(batch) < 2:
-        raise Error(
-            "a batch should be (inputs, targets) or a dict; "
-            "otherwise give forward=lambda model, batch: (outputs, targets)"
-        )
-    if len(batch) == 2 and isinstance(batch[0], dict):
-        return *_arguments(batch[0], model), batch[1]
+        raise Error(f"a batch should be (inputs, targets) or a dict; {otherwise}")
+    if len(batch) == 2 and isinstance(batch[0], dict) and _takes(model, batch[0]):
+        return (), batch[0], batch[1]
     return tuple(batch[:-1]), {}, batch[-1]
 
 
-def _arguments(inputs: dict[str, object], model: nn.Module) -> tuple[tuple[object, ...], Mapping[str, object]]:
-    """Pass a dict by its keys if the model takes those, and otherwise as one argument."""
+def _takes(model: nn.Module, keywords: Mapping[str, object]) -> bool:
     try:
-        inspect.signature(model.forward).bind(**inputs)
-    except TypeError:
-        return (inputs,), {}
-    return (), inputs
+        inspect.signature(model.forward).bind(**keywords)
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -58,7 +58,9 @@ class Weights:
         self.model = model
         self._state = {name: item for name, item in model.state_dict(keep_vars=True).items() if isinstance(item, Tensor)}
         # A tied tensor goes by its first name.
-        first_names = {id(tensor): name for name, tensor in reversed(self._state.items())}
+        first_names: dict[int, str] = {}
+        for name, tensor in self._state.items():
+            first_names.setdefault(id(tensor), name)
         self._first_name = {name: first_names[id(tensor)] for name, tensor in self._state.items()}
         parameters = [tensor for tensor in model.parameters() if id(tensor) in first_names]
         if any(tensor.is_complex() for tensor in parameters):

@@ -130,7 +130,7 @@ func TestNoFlagSilentlyReplacesAnother(t *testing.T) {
 	const still = "render -o a.png "
 	for _, c := range [][2]string{
 		{still + "-o b.png", `-o is given more than once ("a.png" and "b.png")`},
-		{"script torch_grid -o a.py --output b.py", "-o is given more than once"},
+		{"script convert_h5 -o a.py --output b.py", "-o is given more than once"},
 		{still + "--field --field=false", "--field is given more than once"},
 		{"descend --weight-decay 1 --WEIGHT_DECAY 2", "--weight-decay is given more than once"},
 		{"descend --data iris --hidden 3 --hidden 4", "--hidden is given more than once"},
@@ -245,7 +245,7 @@ func TestWhatIsPrintedCanBeSaved(t *testing.T) {
 	t.Parallel()
 	s := newShell(t)
 	for _, c := range [][3]string{
-		{"script torch_grid", "a.py", ""}, {"new 2-2-1", "a.toml", ""}, {"descend --steps 3", "a.csv", ""},
+		{"script convert_h5", "a.py", ""}, {"new 2-2-1", "a.toml", ""}, {"descend --steps 3", "a.csv", ""},
 		{"cycle", "a.txt", ""}, {"cycle", "a.TEX", " --format latex"},
 		{"cycle", "a.md", " --format markdown"}, {"cycle", "a.json", " --format json"},
 	} {
@@ -267,7 +267,7 @@ func TestSavingLosesNoFileOfTheUsers(t *testing.T) {
 	s.write("old.tex", "older")
 	for _, c := range [][3]string{
 		{"new 2-2-1", "mine.toml", "your edits"},
-		{"script torch_grid", "mine.py", "your edits"},
+		{"script convert_h5", "mine.py", "your edits"},
 		{"cycle scene.txt", "scene.txt", "reads that file"},
 		{"cycle mine.toml", "mine.toml", ".txt, .json, .md, .tex or .pdf"},
 		{"descend --data iris/data.csv", "iris/data.csv", "reads that file"},

@@ -84,7 +84,7 @@ func TestTheShellCompletesScenesFlagsAndValues(t *testing.T) {
 		"render --opt":                 "--optimizer",
 		"render --optimizer ''":        "nesterov",
 		"cycle --format ''":            "latex",
-		"script ''":                    "torch_grid",
+		"script ''":                    "convert_h5",
 		"--model m.npz --directions p": "pca",
 	} {
 		if got := s.run("__complete " + typed); !slices.Contains(strings.Fields(got), want) {
