@@ -13,6 +13,8 @@ func needsSurface(o outcome) string {
 	switch {
 	case !o.curved():
 		return ""
+	case o.scene.Surface.OneVariable() && o.scene.Equation() == nil:
+		return "is for a surface, and a line is drawn as a curve"
 	case o.scene.Surface.OneVariable():
 		return "is for a surface, and a formula in one variable is a curve; give --y a range to make it a surface"
 	}
@@ -23,7 +25,7 @@ func needsSurface(o outcome) string {
 // from its grid.
 func needsSamples(o outcome) string {
 	if counts := o.scene.Surface.Grid; o.in(scene.InGrid) && o.curved() {
-		return unless(counts[0] == counts[1], "has a count for y, and the formula has one variable; give one number")
+		return unless(counts[0] == counts[1], "has a count for y, and a curve has one variable; give one number")
 	}
 	fromGrid := o.scene.Weights() != nil
 	return unless(fromGrid || !o.curved(), "sets the samples of a surface, and a curve has as many as its shape needs")

@@ -181,7 +181,7 @@ func (o *overrides) mentionsY() bool {
 func (o *overrides) withSettings(s loaded.Scene) (loaded.Scene, error) {
 	for _, flag := range []string{"y", "y-label"} {
 		if s.Surface.OneVariable() && o.given.has(flag) {
-			return s, fmt.Errorf("--%s is for a second variable, and the formula has one; --z and --z-label are for "+
+			return s, fmt.Errorf("--%s is for a second variable, and a curve has one; --z and --z-label are for "+
 				"its height, and --formula 'f(x, y) = …' makes a surface", flag)
 		}
 	}

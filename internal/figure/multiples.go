@@ -121,7 +121,7 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 	}
 
 	row := *area
-	if slices.ContainsFunc(m.plots, (*plotLayout).hasLegend) {
+	if slices.ContainsFunc(m.plots, func(l *plotLayout) bool { return l.hasLegend() && len(l.content.Paths) > 0 }) {
 		size := legend.StepSize(m.pen, f.Prepared.Timeline.Steps())
 		m.step = draw.XYWH(area.Max[0]-size[0], area.Min[1]+4*u, size[0], size[1])
 		row.CutRight(size[0] + 16*u)

@@ -64,7 +64,7 @@ func (l *Landscape) withPaths(span Span, box *Box) Span {
 			case !box.Covers(point) || notFinite(point.Loss):
 			case point.Loss < span.Lo && !span.Poles[0]:
 				span.Lo = point.Loss
-			case path.OwnHeights && point.Loss <= 3*math.Abs(path.Points[0].Loss):
+			case path.OwnHeights && (l.HeightIsRate() || point.Loss <= 3*math.Abs(path.Points[0].Loss)):
 				span.Hi = max(span.Hi, point.Loss)
 			}
 		}

@@ -66,7 +66,7 @@ func (v View) ForVariables(count int) View {
 // CheckPlace accepts a start or a label's point, which has a number for each variable.
 func (s Surface) CheckPlace(point []float64) error {
 	if s.OneVariable() {
-		return CheckNumbers(point, 1, "the formula has one variable")
+		return CheckNumbers(point, 1, "a curve has one variable")
 	}
 	if len(point) == 1 {
 		return errors.New("expected X,Y on a surface, found one number")
@@ -80,7 +80,7 @@ func (s Surface) Place(x, y float64) []float64 { return []float64{x, y}[:s.Varia
 // CheckSection refuses a section of what is a curve already.
 func (s Scene) CheckSection() error {
 	if s.Surface.OneVariable() && (s.Picture.HasAlong() || s.Picture.Panel == PanelSection) {
-		return errors.New("a section is of a surface, and a formula in one variable is a curve already")
+		return errors.New("a section is of a surface, and this is a curve already")
 	}
 	return nil
 }

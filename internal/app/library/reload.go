@@ -2,6 +2,7 @@ package library
 
 import (
 	"os"
+	"path/filepath"
 
 	"errorscape/internal/app/document"
 	"errorscape/internal/app/editor"
@@ -12,7 +13,7 @@ import (
 	"errorscape/internal/loaded"
 )
 
-// Reloader takes in the changes that another program makes to the documents' scene files.
+// Reloader takes in the changes that another program makes to the documents' scene files and stored grids.
 type Reloader struct {
 	Scheduler *jobs.Scheduler
 	// Reads is the queue in which files are read.
@@ -26,22 +27,33 @@ type Reloader struct {
 
 	// watches has the functions that end each document's watches.
 	watches map[*document.Document][]func()
+	// grids has the grid files that are watched for each document.
+	grids map[*document.Document][]*followedGrid
 }
 
-// Watch reloads a document whenever one of its scene files changes. It replaces any earlier watch of it.
+// Watch reloads a document whenever one of its scene files changes, and renews its grids whenever they do. It replaces
+// any earlier watch of it.
 func (r *Reloader) Watch(d *document.Document) {
 	r.unwatch(d)
 	if r.watches == nil {
 		r.watches = map[*document.Document][]func(){}
+		r.grids = map[*document.Document][]*followedGrid{}
 	}
 	for _, file := range d.Source.SceneFiles() {
-		stop, err := store.Watch(file.Path, func() { r.Scheduler.Post(func() { r.reload(d) }) })
-		if err == nil {
-			r.watches[d] = append(r.watches[d], stop)
-		} else if isRegular(file.Path) { // a pipe has nothing to reload
-			r.Notices.Report(file.Name + " will not reload when it changes: " + err.Error())
-		}
+		r.watchFile(d, file.Path, func() { r.reload(d) })
 	}
+	r.watchGrids(d)
+}
+
+// watchFile calls changed between frames, and reports whether the file can be watched.
+func (r *Reloader) watchFile(d *document.Document, path string, changed func()) bool {
+	stop, err := store.Watch(path, func() { r.Scheduler.Post(changed) })
+	if err == nil {
+		r.watches[d] = append(r.watches[d], stop)
+	} else if isRegular(path) { // a pipe has nothing to reload
+		r.Notices.Report(filepath.Base(path) + " will not reload when it changes: " + err.Error())
+	}
+	return err == nil
 }
 
 func isRegular(path string) bool {
@@ -54,6 +66,7 @@ func (r *Reloader) unwatch(d *document.Document) {
 		stop()
 	}
 	delete(r.watches, d)
+	delete(r.grids, d)
 }
 
 // Close ends all watches.
@@ -96,6 +109,7 @@ func (r *Reloader) take(d *document.Document, version document.Version) {
 	reload := d.BeginReload(version)
 	finish := func() {
 		d.FinishReload(reload)
+		r.watchGrids(d)
 		r.Autosaver.Schedule()
 	}
 	if d != r.Editor.Document() {

@@ -54,7 +54,7 @@ func refusal(row scene.Setting, s loaded.Scene) string {
 	case row.Requires(scene.NeedSurface) && s.Curved():
 		return "That is for a surface, and this plot is a curve"
 	case row.Requires(scene.NeedSection) && s.Surface.OneVariable():
-		return "A formula in one variable is a curve already"
+		return "This is a curve already"
 	case row.Requires(scene.NeedColourMap) && s.Picture.Theme == scene.ThemePrint:
 		return "The print theme has no colours"
 	case row.Requires(scene.NeedBall):

@@ -175,3 +175,8 @@ func TestHeightsThatWereDrawnAreNotComputedAgain(t *testing.T) {
 		}
 	}
 }
+
+func TestALineKeepsAllItsMetricsAndMarks(t *testing.T) {
+	p := pageOf(t, fixture.Stored(t, fixture.LineOfModels(), "height = 'test loss'"))
+	p.checkSays(t, "train loss", "test loss", "train accuracy", "test accuracy", "large batch", "From 4 of 5")
+}

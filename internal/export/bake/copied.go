@@ -51,6 +51,12 @@ func (b baker) metricsOf(s loaded.Scene) (all gridfile.Metrics, _ error) {
 		if err != nil {
 			return nil, err
 		}
+		if charted, ok := src.(source.Charted); ok { // whose one choice may be several metrics
+			for _, series := range charted.Chart().Heights {
+				all = append(all, series.Samples.Table())
+			}
+			continue
+		}
 		samples, ok := src.(source.Tabulated)
 		if !ok {
 			return nil, fmt.Errorf("%s has no samples to copy", s.Traits().Name)

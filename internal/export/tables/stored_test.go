@@ -9,6 +9,9 @@ import (
 	"errorscape/internal/export/tables"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/gridfile"
+	"errorscape/internal/loaded"
+	"errorscape/internal/plot"
+	"errorscape/internal/tests/fixture"
 )
 
 // readBack writes metrics, and returns the arrays of that file and what the reader makes of them.
@@ -91,5 +94,23 @@ func TestALineHasNoYAndAJobsArraysArePassedOver(t *testing.T) {
 		if found, err := got.Find(name); found != got[1] {
 			t.Errorf("%s is not found: %v", name, err)
 		}
+	}
+}
+
+func TestAStoredLineIsSavedAgainWithItsShownMetricFirst(t *testing.T) {
+	s := fixture.Stored(t, fixture.LineOfModels(), "height = 'test loss'\nx.range = [0, 1]")
+	grid, err := tables.Sample(s, tables.Sampling{
+		RunPaths: func(s loaded.Scene) (*plot.Landscape, error) { return plot.New(s, nil), nil },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var text bytes.Buffer
+	const want = "x,test loss,train loss,train accuracy,test accuracy\n0,1,0,1,0.9\n0.5,3,2,0.5,0.4\n1,2,1,0.9,0.7\n"
+	if err := tables.GridCSV(&text, grid); err != nil || text.String() != want {
+		t.Errorf("got %v and\n%s", err, &text)
+	}
+	if _, read := readBack(t, grid.Line); !read[3].Remarks.Rate || len(read[0].Remarks.Marks) != 2 {
+		t.Errorf("the remarks are %+v", read[3].Remarks)
 	}
 }

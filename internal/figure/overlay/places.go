@@ -46,11 +46,27 @@ func drawMark(c *Context, mark source.Mark) {
 	if !(position[2] <= box.Ceiling() && position[2] >= box.Floor()) || !spot.Shown {
 		return
 	}
-	c.Pen.Mark(spot, 7*u, theme.Highlight())
+	rise := 3 * u
+	if c.endsAt(position) { // whose ball marks the place
+		rise = 22 * u
+	} else {
+		c.Pen.Mark(spot, 7*u, theme.Highlight())
+	}
 	name := mark.Name
 	if spot.Hidden {
 		name += ", behind"
 	}
-	from, to := spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, 3 * u})
+	from, to := spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, rise})
 	c.drawTag(tag{from, to, c.Pen.Theme.Plain().Line, name}, position[2])
+}
+
+// endsAt reports whether a path that is shown ends at a position in the box, as far as the eye can tell.
+func (c *Context) endsAt(position mgl32.Vec3) bool {
+	const near = 0.02
+	for i, path := range c.Plot.Paths {
+		if !c.Plot.Hidden(i) && c.Plot.Box.Place(path.Points[path.Steps()]).Sub(position).Len() < near {
+			return true
+		}
+	}
+	return false
 }

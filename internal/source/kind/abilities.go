@@ -76,6 +76,16 @@ type Portable interface {
 	ReadFrom(files map[string][]byte) (Contents, error)
 }
 
+// Followed is the ability of a [FileBacked] surface to follow a file that another program keeps replacing.
+type Followed interface {
+	// FollowedFile is its name in the scene.
+	FollowedFile() string
+	// Holds reports whether some contents are of the very version that has been read.
+	Holds(contents Contents) bool
+	// WithoutFileDefaults leaves open again all that was only filled in from the file.
+	WithoutFileDefaults() scene.Scene
+}
+
 // Remakeable is the ability to make another model of files that have been read.
 type Remakeable interface {
 	// Remade returns the contents that suit the scene's keys, which are its own if those have not changed.

@@ -138,8 +138,12 @@ func (s suite) inspectable(t *testing.T, network source.Inspectable) {
 func (s suite) tabulated(t *testing.T, tabulated source.Tabulated) {
 	table := tabulated.Table()
 	logarithmic := tabulated.InLogarithms(1e-3)
+	ys := table.Y
+	if table.IsLine() {
+		ys = []float64{0}
+	}
 	for _, src := range []source.Source{s.source, logarithmic} {
-		if !identical(heightsOf(t, src, source.Grid(table.X, table.Y)), table.Heights) {
+		if !identical(heightsOf(t, src, source.Grid(table.X, ys)), table.Heights) {
 			t.Error("the surface does not pass through its samples")
 		}
 	}

@@ -167,6 +167,26 @@ func TestStored(t *testing.T) {
 	})
 }
 
+func TestStoredLine(t *testing.T) {
+	line := func(train, test float64) *stored.Line {
+		x := []float64{-2, 0, 1, 2}
+		metrics := gridfile.Metrics{
+			{X: x, Heights: []float64{4, train, 2, 5}, Names: [3]string{2: "train loss"}},
+			{X: x, Heights: []float64{5, test, 3, 6}, Names: [3]string{2: "test loss"}},
+		}
+		return stored.NewLine(metrics, metrics[0])
+	}
+	sourcetest.Run(t, sourcetest.Subject{
+		Open: func(*testing.T) source.Source { return line(1, 2) },
+		Variants: map[string]source.Source{
+			"a height":  line(1.5, 2),
+			"the scale": line(1, 2).InLogarithms(1),
+		},
+		X: [2]float64{-2, 2},
+		Y: [2]float64{-1, 1},
+	})
+}
+
 func TestPerceptronFromCheckpoints(t *testing.T) {
 	folder := t.TempDir()
 	reference.CopyModels(t, folder)

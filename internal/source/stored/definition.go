@@ -56,6 +56,7 @@ type Definition struct {
 
 var _ interface {
 	kind.FileBacked
+	kind.Followed
 	kind.Function
 	kind.Metrics
 } = (*Definition)(nil)
@@ -209,16 +210,30 @@ func (d *Definition) Assumptions() []string {
 	return []string{fmt.Sprintf("%s: %s.", filepath.Base(d.Surface.File), strings.Join(notes, "; "))}
 }
 
-// Metrics implements [kind.Metrics].
+// Metrics implements [kind.Metrics]. Those of a line that share a chart are one choice.
 func (d *Definition) Metrics() (metrics []kind.Metric) {
-	for _, name := range d.Files.Metrics.Names() {
-		metrics = append(metrics, kind.Metric{Key: name, Label: name})
+	for _, grid := range d.choices() {
+		metric := kind.Metric{Key: grid.Metric(), Label: grid.Metric()}
+		if grid.IsLine() {
+			metric.Label = NewLine(d.Files.Metrics, grid).heightName
+		}
+		metrics = append(metrics, metric)
 	}
 	return metrics
 }
 
 // ShownMetric implements [kind.Metrics].
-func (d *Definition) ShownMetric() int { return slices.Index(d.Files.Metrics, d.Grid()) }
+func (d *Definition) ShownMetric() int { return slices.IndexFunc(d.choices(), drawnWith(d.Grid())) }
+
+// choices has the first of each set of metrics that are drawn together.
+func (d *Definition) choices() (choices gridfile.Metrics) {
+	for _, grid := range d.Files.Metrics {
+		if !slices.ContainsFunc(choices, drawnWith(grid)) {
+			choices = append(choices, grid)
+		}
+	}
+	return choices
+}
 
 // WithMetric also drops a title that was named after the old metric.
 func (d *Definition) WithMetric(key string) scene.Scene {

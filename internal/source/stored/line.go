@@ -23,7 +23,7 @@ func NewLine(metrics gridfile.Metrics, shown *gridfile.Grid) *Line {
 	var heights, rates gridfile.Metrics
 	for _, grid := range metrics {
 		switch {
-		case grid.Quantity() == shown.Quantity():
+		case drawnWith(shown)(grid):
 			heights = append(heights, grid)
 		case grid.Remarks.Rate && !shown.Remarks.Rate:
 			rates = append(rates, grid)
@@ -33,6 +33,13 @@ func NewLine(metrics gridfile.Metrics, shown *gridfile.Grid) *Line {
 	line.heightName, line.chart.Heights = seriesOf(heights)
 	line.chart.RateName, line.chart.Rates = seriesOf(rates)
 	return line
+}
+
+// drawnWith tells the metrics that share the height's axis with one that is shown.
+func drawnWith(shown *gridfile.Grid) func(*gridfile.Grid) bool {
+	return func(other *gridfile.Grid) bool {
+		return other == shown || shown.IsLine() && other.Quantity() == shown.Quantity()
+	}
 }
 
 // seriesOf returns the curves on one axis, and that axis's name.
