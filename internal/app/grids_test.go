@@ -35,7 +35,6 @@ func TestAWindowFollowsItsGridInSilence(t *testing.T) {
 	d.Click("type formula")
 	d.Click("metric", "menu/accuracy")
 	expect(t, "the path's own accuracy", pathsEnd(), 0.95)
-	d.Click("page/text")
 	d.setTitle("Mine")
 	d.DragAt(d.PixelOf(0.5, 0.5), d.PixelOf(0.5, 0.5).Add(mgl32.Vec2{60, 10}))
 	d.Rest()
@@ -70,6 +69,25 @@ func TestAWindowKeepsItsGridUntilTheFileIsSoundAgain(t *testing.T) {
 	expect(t, "the end of x", d.App.Scene().Surface.X.Range[1], 2)
 	d.Expect("From $5 to $6")
 	expect(t, "the problem stays", d.Shows("Not reloaded"), false)
+	d.Rest()
 	d.MoveTo(d.App.Layout().Figure.Centre())
 	d.Expect("40.0%") // the test accuracy half way between the models
+}
+
+func TestACaveatStaysOnASmallScreen(t *testing.T) {
+	t.Parallel()
+	const caveat = "Interpolated to about 1% from 480 of 2401 samples."
+	surface, line := sharpening(0.5), fixture.LineOfModels()
+	for _, metrics := range []gridfile.Metrics{surface, line} {
+		metrics[0].Remarks.Caveats = []string{caveat}
+		path := filepath.Join(t.TempDir(), "job.npz")
+		fixture.WriteGrid(t, path, metrics)
+		for _, screen := range smallScreens() {
+			d := start(t, path)
+			d.Send(screen)
+			if !d.Shows("2401") {
+				t.Errorf("at %v it says %q", screen.Size, d.Texts())
+			}
+		}
+	}
 }

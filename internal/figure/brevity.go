@@ -4,6 +4,7 @@ import (
 	"errorscape/internal/draw"
 	"errorscape/internal/figure/heading"
 	"errorscape/internal/figure/legend"
+	"errorscape/internal/figure/notes"
 )
 
 // brevity is how much a plot leaves out on a small screen. Each degree includes those before it.
@@ -53,15 +54,16 @@ func (l *plotLayout) size() float32 {
 	return boxSize(l.box)
 }
 
-func (b brevity) abridge(words heading.Words) heading.Words {
+// abridge keeps at any degree those of a plot's caveats that the notes have.
+func (b brevity) abridge(words heading.Words, of *plotLayout) heading.Words {
 	if b >= withoutNotes {
-		words.Notes = nil
+		words.Notes = notes.CaveatsAmong(words.Notes, of.content)
 	}
 	if b >= oneHeading && words.Title != "" {
 		words.Equation = nil
 	}
 	if b >= withoutWords {
-		return heading.Words{}
+		return heading.Words{Notes: words.Notes}
 	}
 	return words
 }

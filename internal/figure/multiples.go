@@ -109,9 +109,9 @@ func (m *multiples) arrangeWords(area *draw.Rect) {
 	}
 
 	degree := m.plots[0].brevity
-	words = degree.abridge(words)
+	words = degree.abridge(words, m.plots[0])
 	for _, l := range m.plots {
-		l.cell.words = min(degree, oneHeading).abridge(l.cell.words) // which tells the plots apart
+		l.cell.words = min(degree, oneHeading).abridge(l.cell.words, l) // which tells the plots apart
 	}
 
 	if m.pen.OnPage() {

@@ -217,7 +217,7 @@ func (l *plotLayout) titleWords() heading.Words {
 		words.Title = l.plot.Scene.Title
 		words.Equation = l.content.Equation
 	}
-	return l.brevity.abridge(words)
+	return l.brevity.abridge(words, l)
 }
 
 // withScales takes the room of the colour bar and of the axes' labels off an arrangement's box.

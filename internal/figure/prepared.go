@@ -4,9 +4,11 @@ import (
 	"cmp"
 
 	"errorscape/internal/figure/content"
+	"errorscape/internal/figure/surface"
 	"errorscape/internal/loaded"
 	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
+	"errorscape/internal/source"
 )
 
 // Prepared is the part of a figure that may take long to work out: its plots' paths, ranges and trails.
@@ -100,6 +102,17 @@ func (p *Prepared) drapePaths() {
 	p.Timeline = plot.NewTimeline(trails)
 	for _, one := range p.plots {
 		one.Timeline = p.Timeline
+	}
+}
+
+// SampleInterpolated computes the grid of each interpolated surface that is not costly, which adopting the scene
+// would otherwise do on the figure's goroutine.
+func (p *Prepared) SampleInterpolated(job parallel.Job) {
+	for _, one := range p.plots {
+		if p.err == nil && one.scene.Traits().Interpolated && !one.costly {
+			moment := surface.Moment{Land: one.landscape(0)}
+			_, _ = surface.Sample(job, source.CPUSampler{}, moment, surface.Patient) // an error comes again
+		}
 	}
 }
 

@@ -198,6 +198,7 @@ func (f *Figure) prepare() {
 	job := f.scheduler.Go(func() func() {
 		began := time.Now() // real time, as the wait for it is
 		prepared := figure.PrepareAs(computation, s, earlier, steady)
+		prepared.SampleInterpolated(computation)
 		lengthy := time.Since(began) > patience
 		return func() {
 			f.lengthy = lengthy

@@ -56,6 +56,16 @@ func OfCurve(p *content.Plot, path int, brief bool) []string {
 // OfSurface returns the lines that only the source and its scene can give, and that its heights alone would lose.
 func OfSurface(p *content.Plot) []string { return slices.Concat(p.Land.Notes(), penaltyNote(p)) }
 
+// CaveatsAmong returns those of a plot's caveats that some lines have, which may have been run on.
+func CaveatsAmong(lines []string, p *content.Plot) (kept []string) {
+	for _, caveat := range p.Land.Caveats() {
+		if strings.Contains(strings.Join(lines, "\n"), caveat) {
+			kept = append(kept, caveat)
+		}
+	}
+	return kept
+}
+
 func unless(brief bool) func(lines []string) []string {
 	return func(lines []string) []string {
 		if brief {
