@@ -63,4 +63,5 @@ bench: build
 
 dist: player
 	@scripts/setup.sh $(if $(filter windows,$(SYSTEMS)),gcc-mingw-w64-x86-64-posix zip)
+	@scripts/setup.sh python3-pip python3-setuptools python3-wheel
 	scripts/dist.sh $(SYSTEMS)

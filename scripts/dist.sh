@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds a release archive in build/dist for each system named: linux, windows or darwin.
+# Builds a release archive and a Python wheel in build/dist for each system named: linux, windows or darwin.
 # Windows is cross-compiled on Debian or Ubuntu, and the others are built only on themselves.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -22,9 +22,19 @@ for system in "$@"; do (
     cp -R README.md CHANGELOG.md LICENSE docs "build/dist/$name"
     copy_licences "build/dist/$name/licences" .
     cp scripts/runtime-licences.txt "build/dist/$name/licences"
+    if [ "$system" = windows ]; then
+        cp /usr/share/doc/mingw-w64-common/copyright "build/dist/$name/licences/mingw-w64.txt"
+    fi
+
+    case $system-$(go env GOARCH) in
+    windows-amd64) platform=win_amd64 ;;
+    darwin-*) platform=macosx_12_0_$(uname -m) ;;
+    *) platform=linux_$(uname -m) ;;
+    esac
+    scripts/wheel.sh "build/dist/$name/errorscape$(go env GOEXE)" "$platform" build/dist "build/dist/$name/licences"
+
     cd build/dist
     if [ "$system" = windows ]; then
-        cp /usr/share/doc/mingw-w64-common/copyright "$name/licences/mingw-w64.txt"
         archive=$name.zip
         zip -qr "$archive" "$name"
     else
@@ -32,5 +42,5 @@ for system in "$@"; do (
         tar czf "$archive" "$name"
     fi
     rm -r "$name"
-    echo "Built build/dist/$archive"
+    echo "Built build/dist/$archive, and a wheel for $platform"
 ) done

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs ruff on all the project's Python, and mypy on the scripts that users get.
+# Runs ruff on all the project's Python, and mypy on what users get.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=scripts/environments.sh
@@ -20,4 +20,4 @@ else
     flake8 --max-line-length 120 --select E4,E5,E7,E9,F --extend-exclude build
 fi
 # Without the packages' own types, the verdict is the same whichever PyTorch is installed.
-mypy --cache-dir /dev/null --no-site-packages --ignore-missing-imports --disallow-untyped-defs examples
+mypy --cache-dir /dev/null --no-site-packages --ignore-missing-imports --disallow-untyped-defs examples python/errorscape

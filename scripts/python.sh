@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs, with these arguments, a Python that has what the tests need: PyTorch 1.13 or later, NumPy and h5py.
+# Runs, with these arguments, a Python that has what the tests need: PyTorch 1.13 or later, NumPy, h5py, and pip
+# with what builds a wheel.
 # It is the one that setup-python.sh made, or else the first such on PATH.
 set -euo pipefail
 # shellcheck source=scripts/environments.sh
@@ -9,7 +10,7 @@ set -euo pipefail
 suitable='
 from importlib.metadata import version
 from importlib.util import find_spec
-assert all(map(find_spec, ["torch", "numpy", "h5py"]))
+assert all(map(find_spec, ["torch", "numpy", "h5py", "pip", "setuptools", "wheel"]))
 assert [int(part) for part in version("torch").split(".")[:2]] >= [1, 13]'
 
 IFS=: read -ra folders <<<"$environments/torch/bin:$PATH"
@@ -18,5 +19,5 @@ for folder in "${folders[@]}"; do
         exec "$folder/python3" "$@"
     fi
 done
-echo "No Python here has PyTorch 1.13 or later, NumPy and h5py. Run: make test-setup" >&2
+echo "No Python here has PyTorch 1.13 or later, NumPy, h5py, pip, setuptools and wheel. Run: make test-setup" >&2
 exit 1

@@ -29,6 +29,10 @@ jobs:
       - uses: actions/setup-go@v5
         with:
           go-version-file: go.mod
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - run: python3 -m pip install setuptools wheel
       - run: make dist SYSTEMS=${{ matrix.system }}
       - uses: actions/upload-artifact@v4
         with:

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/source/adaptive"
+	"errorscape/internal/source/remote"
 	"errorscape/internal/teach/notation"
 )
 
@@ -56,7 +57,12 @@ func (j *job) save(finished bool) error {
 		extras = append(extras, tables.Array{Name: eigenvaluesKey, Values: j.source.Eigenvalues})
 	}
 	metrics := j.metrics(finished)
-	return atomicfile.Replace(j.File, func(w io.Writer) error { return tables.MetricsNPZ(w, metrics, extras...) })
+	err := atomicfile.Replace(j.File, func(w io.Writer) error { return tables.MetricsNPZ(w, metrics, extras...) })
+	if err == nil && !j.shown && !finished && metrics[0].CheckCells() == nil {
+		j.shown = true
+		_ = j.Model.Send(remote.Request{Call: remote.Show}) // the next request fails too
+	}
+	return err
 }
 
 func (j *job) metrics(finished bool) (metrics gridfile.Metrics) {

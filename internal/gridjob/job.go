@@ -7,13 +7,11 @@ package gridjob
 import (
 	"cmp"
 	"io"
-	"math"
 	"runtime/debug"
 	"slices"
 	"time"
 
 	"errorscape/internal/files/gridfile"
-	"errorscape/internal/files/table"
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
@@ -39,6 +37,8 @@ type job struct {
 	// perSample is how long the last ones took.
 	perSample time.Duration
 	nextSave  time.Time
+	// shown says that the other process has been told of a first surface.
+	shown bool
 }
 
 // Run reads a job's options from the process that started this one, and does the job with its help.
@@ -78,7 +78,7 @@ func (j *job) sampleAll() error {
 	if err := j.samplePass(j.grid.Next(j.Tolerance)); err != nil {
 		return err
 	}
-	if err := cmp.Or(j.save(false), j.Model.Send(remote.Request{Call: remote.Show})); err != nil {
+	if err := j.save(false); err != nil {
 		return err
 	}
 	if err := j.measureRuns(); err != nil {
@@ -140,10 +140,7 @@ func (j *job) sample(samples []int) ([][]float64, error) {
 	rows := make([][]float64, len(samples))
 	for _, metric := range metrics {
 		for i, value := range metric.Values {
-			if table.Unfit(value) {
-				value = math.NaN()
-			}
-			rows[i] = append(rows[i], value)
+			rows[i] = append(rows[i], source.OrHole(value))
 		}
 	}
 	return rows, nil

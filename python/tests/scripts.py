@@ -1,5 +1,6 @@
-"""scripts.py killed CACHE | shared FOLDER: what the tests run in processes of their own."""
+"""scripts.py killed CACHE | live FOLDER | shared FOLDER: what the tests run in processes of their own."""
 
+import itertools
 import os
 import signal
 import sys
@@ -26,6 +27,20 @@ def killed(cache):
 
     torch.manual_seed(0)
     es.plane(models.classifier(), models.batches([40]), loss, grid=25, cache=cache)
+
+
+def live(folder):
+    """Wait for the file `coarse` after the first few samples, and for `fine` after many."""
+    calls = itertools.count()
+
+    def loss(outputs, targets):
+        awaited = {12: "coarse", 500: "fine"}.get(next(calls))
+        while awaited and not (folder / awaited).exists():
+            time.sleep(1.1)  # which is long enough for a save to be due
+        return cross_entropy(outputs, targets)
+
+    torch.manual_seed(0)
+    es.plane(models.classifier(), models.batches([40]), loss, x=(-5, 5), y=(-5, 5), live=True)
 
 
 def shared(folder):
@@ -61,4 +76,4 @@ def shared(folder):
 
 
 if __name__ == "__main__":
-    {"killed": killed, "shared": shared}[sys.argv[1]](Path(sys.argv[2]))
+    {"killed": killed, "live": live, "shared": shared}[sys.argv[1]](Path(sys.argv[2]))

@@ -146,10 +146,11 @@ class Safety(models.Case):
     def test_an_overflow_is_a_hole_that_the_picture_names(self):
         model, data = nn.Linear(1, 1), (torch.ones(1, 1), torch.zeros(1, 1))
         nn.init.ones_(model.weight)
-        got = es.plane(model, data, lambda *pair: mse_loss(*pair).exp(), x=(0, 1000), grid=3)
-        np.testing.assert_array_equal(np.isnan(got.loss), [[False, True, True]] * 3)
+        got = es.plane(model, data, lambda *pair: mse_loss(*pair).exp(), x=(0, 100), grid=(41, 3))
+        want = models.plain_loop(model, got, lambda m: mse_loss(m(data[0]), data[1]).exp())
+        np.testing.assert_array_equal(np.isnan(got.loss), np.isinf(want))
         got.render(self.folder / "holes.svg")
-        self.assertIn("Left out: 6 of the samples", (self.folder / "holes.svg").read_text())
+        self.assertIn(f"Left out: {np.isinf(want).sum()} of the samples", (self.folder / "holes.svg").read_text())
 
     def test_bad_input_names_its_cause(self):
         model, data = models.classifier(), models.batches()

@@ -55,7 +55,7 @@ func (l layout) build() (all Metrics, err error) {
 	if err := all.describe(l.attributes); err != nil {
 		return nil, err
 	}
-	if len(all) > 1 {
+	if _, ordered := l.attributes[MetricKey]; len(all) > 1 && !ordered {
 		l.notes = append(l.notes, "--height chooses among "+listed(all.Names())+", and the first is the default")
 	}
 	for _, g := range all {

@@ -135,15 +135,21 @@ func (p points) heights(g Grid, values []float64) ([]float64, error) {
 		}
 		*own = value
 	}
+	g.Heights = heights
+	return heights, g.CheckCells()
+}
+
+// CheckCells returns an error if holes leave nothing of the grid to draw.
+func (g *Grid) CheckCells() error {
 	if g.IsLine() {
-		return heights, checkLine(heights)
+		return checkLine(g.Heights)
 	}
-	for i := range len(heights) - len(g.X) - 1 {
-		if h := heights[i:]; (i+1)%len(g.X) != 0 && !math.IsNaN(h[0]+h[1]+h[len(g.X)]+h[len(g.X)+1]) {
-			return heights, nil
+	for i := range len(g.Heights) - len(g.X) - 1 {
+		if h := g.Heights[i:]; (i+1)%len(g.X) != 0 && !math.IsNaN(h[0]+h[1]+h[len(g.X)]+h[len(g.X)+1]) {
+			return nil
 		}
 	}
-	return nil, errors.New("no cell of the grid has a height at all four corners, so there is no surface; " + asData)
+	return errors.New("no cell of the grid has a height at all four corners, so there is no surface; " + asData)
 }
 
 // distinct takes values that differ only by rounding, such as 0.3 and 0.1 + 0.2, as one.

@@ -13,7 +13,7 @@ import (
 
 // workaround ends the refusal of a model that is no perceptron.
 const workaround = "errorscape computes perceptrons only, and for any other model " +
-	"`errorscape script torch_grid -o torch_grid.py` writes a script that computes a grid"
+	"its Python package has errorscape.plane(model, loader, loss)"
 
 // pair names the tensors of a layer. The bias may be empty.
 type pair struct {
