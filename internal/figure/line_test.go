@@ -97,7 +97,7 @@ func TestAnAccuracysPeakIsNeitherCutOffNorOnALogScale(t *testing.T) {
 	}
 	grid.Heights[40] = 0.8
 	grid.Paths = []gridfile.Path{{Steps: [][]float64{{0, 0, 0.1}, {4, 4, 0.99}}}}
-	up := figuretest.New(t, fixture.Stored(t, gridfile.Metrics{grid}, "")).Plot.Terrain.Box.Z
+	up := figuretest.New(t, fixture.Stored(t, gridfile.Metrics{grid}, "")).Plot.Terrain.Z
 	if up.Log || up.Hi < 0.99 {
 		t.Errorf("the scale is %+v", up)
 	}

@@ -49,18 +49,22 @@ func (a arrays) lineLayout() (l layout, err error) {
 }
 
 // lineIn reads some columns as a line, if one of them is its axis and has no value twice, as a grid's would.
-func lineIn(t *table.Table, columns []int) (l layout, isLine bool) {
+// Two columns can be no grid, so they are a line whatever their values.
+func lineIn(t *table.Table, columns []int) (l layout, isLine bool, _ error) {
 	var names []string
 	for _, column := range columns {
 		names = append(names, t.Header(column))
 	}
 	axis, found := lineAxis(names)
 	if !found {
-		return l, false
+		return l, false, nil
 	}
 	xs := t.Column(columns[axis])
-	if slices.ContainsFunc(xs, table.Unfit) || len(distinct(xs)) < len(xs) {
-		return l, false
+	if len(columns) > 2 && (slices.ContainsFunc(xs, table.Unfit) || len(distinct(xs)) < len(xs)) {
+		return l, false, nil
+	}
+	if row := slices.IndexFunc(xs, table.Unfit); row >= 0 {
+		return l, true, fmt.Errorf("%w; %s", t.Unexpected(row, columns[axis], "a finite number"), asData)
 	}
 	l.points = along(xs, t.Place)
 	l.axisNames[0] = names[axis]
@@ -69,7 +73,7 @@ func lineIn(t *table.Table, columns []int) (l layout, isLine bool) {
 			l.metrics = append(l.metrics, cellsOf(t, names[i], column))
 		}
 	}
-	return l, true
+	return l, true, nil
 }
 
 func checkLine(heights []float64) error {

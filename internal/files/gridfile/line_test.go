@@ -46,6 +46,9 @@ func TestATableWithNoYIsALine(t *testing.T) {
 	if !slices.Equal(line.X, []float64{-1, 0, 0.5, 1, 2}) || line.At(1, 0) != 2 || !math.IsNaN(line.At(0.5, 0)) {
 		t.Errorf("got %v at %v", line.Heights, line.X)
 	}
+	if _, err := read("x,loss\n0,1\nabc,2\n2,3\n"); err == nil || !strings.Contains(err.Error(), `line 3, column "x"`) {
+		t.Errorf("a word among the values of x gives the error %v", err)
+	}
 }
 
 func TestListsThatAreNoLineAreRefused(t *testing.T) {

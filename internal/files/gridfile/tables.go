@@ -165,8 +165,8 @@ func longLayout(t *table.Table, columns []int) (l layout, err error) {
 	if _, noStep := t.Find("step"); noOptimizer == nil && noStep == nil {
 		return l, errors.New("this holds paths, and no grid")
 	}
-	if line, isLine := lineIn(t, columns); isLine {
-		return line, nil
+	if line, isLine, err := lineIn(t, columns); isLine {
+		return line, err
 	}
 	if len(columns) > 3 && t.IsIndex(columns[0]) {
 		columns = columns[1:]
