@@ -17,13 +17,12 @@ import (
 // hasSeries reports whether the chart draws the curves of [content.Plot.Series], in place of one section.
 func (c *Chart) hasSeries() bool { return c.Plot.Series != nil }
 
-// areaOfSeries leaves only a little room around the curves, and a row above them for the names of any marks.
+// areaOfSeries leaves only a little room around the curves, and a row above them for the names of marks.
+// A chart without any keeps that row too, so that its ticks are level with those of its neighbours.
 func (c *Chart) areaOfSeries() draw.Rect {
 	u := c.pen.Unit
 	area := c.frame.Inset(min(8*u, c.frame.W()/8), min(8*u, c.frame.H()/8))
-	if len(c.Plot.Marks()) > 0 || len(c.Plot.Paths) > 0 {
-		area.CutTop(min(c.markFont().Pitch(), area.H()/4))
-	}
+	area.CutTop(min(c.markFont().Pitch(), area.H()/4))
 	return area
 }
 
