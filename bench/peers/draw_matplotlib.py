@@ -3,8 +3,9 @@
 import sys
 import time
 
-import landscape
 import matplotlib.pyplot as plt
+
+import landscape
 
 plt.switch_backend("Agg")
 

@@ -5,8 +5,9 @@ import sys
 import time
 from collections.abc import Iterator
 
-import landscape
 import pyvista as pv
+
+import landscape
 
 HEIGHT_SCALE = 8.0
 MOVIE_FRAMES = 120

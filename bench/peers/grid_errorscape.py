@@ -5,9 +5,9 @@ import sys
 import time
 
 import torch
-import torch_models
 
 import errorscape as es
+import torch_models
 
 os.environ["PATH"] = os.path.dirname(sys.argv[1]) + os.pathsep + os.environ["PATH"]
 model, batches = torch_models.load(sys.argv[2])

@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 import torch
+
 import torch_models
 
 

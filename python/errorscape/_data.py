@@ -44,7 +44,7 @@ def mapped(value: object, change: Callable[[Tensor], Tensor]) -> object:
         return nn.utils.rnn.PackedSequence(change(value.data), *value[1:])
     if isinstance(value, (list, tuple)):
         items = [mapped(item, change) for item in value]
-        return type(value)(*items) if hasattr(value, "_fields") else type(value)(items)
+        return getattr(value, "_make", type(value))(items)  # a named tuple has _make
     return value
 
 
@@ -104,7 +104,11 @@ def _is_one_batch(data: object) -> bool:
 
 
 def _batches(loader: Iterable[object], model: nn.Module, whole: bool) -> list[Batch]:
-    if isinstance(loader, (Tensor, np.ndarray)) or isinstance(loader, Dataset) and not isinstance(loader, IterableDataset):
+    if (
+        isinstance(loader, (Tensor, np.ndarray))
+        or isinstance(loader, Dataset)
+        and not isinstance(loader, IterableDataset)
+    ):
         raise Error("the data should be a DataLoader, a list of batches, or one pair (inputs, targets)")
     batches = []
     for raw in [loader] if _is_one_batch(loader) else loader:

@@ -122,7 +122,9 @@ class Evaluator:
         with _largest_output(self._model) as largest:
             alone = [self._run(batch)[0] for batch in batches[:2]]
         count = JOINED_BYTES // max(largest)
-        if count < 2 or not all(isinstance(own, Tensor) and own.shape[:1] == (b.size,) for own, b in zip(alone, batches)):
+        if count < 2 or not all(
+            isinstance(own, Tensor) and own.shape[:1] == (b.size,) for own, b in zip(alone, batches)
+        ):
             return apart
         groups = [batches[first : first + count] for first in range(0, len(batches), count)]
         try:

@@ -106,7 +106,9 @@ def show(landscapes: Landscapes, **flags: object) -> None:
         return
     if _program.in_notebook():
         page = html.escape(_rendered(landscapes, ".html", flags).decode())
-        frame = f'<iframe srcdoc="{page}" allowfullscreen style="width: 100%; aspect-ratio: 16 / 9; border: 0"></iframe>'
+        frame = (
+            f'<iframe srcdoc="{page}" allowfullscreen style="width: 100%; aspect-ratio: 16 / 9; border: 0"></iframe>'
+        )
         sys.modules["IPython.display"].display({"text/html": frame}, raw=True)
         return
     with _files(landscapes) as files:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, Union
+from typing import Literal, Union, cast
 
 import numpy as np
 from torch import Tensor, nn
@@ -23,6 +23,7 @@ from ._program import Error
 from ._weights import Checkpoint, Weights, unwrapped
 
 Directions = Union[Literal["random", "hessian", "pca", "through"], Sequence[Mapping[str, Tensor]]]
+Runs = Mapping[str, Iterable[Checkpoint]]
 BatchNorm = Literal["stored", "refresh"]
 
 
@@ -32,7 +33,7 @@ def plane(
     loss: Measure,
     *,
     directions: Directions | None = None,
-    runs: Mapping[str, Iterable[Checkpoint]] | Iterable[Checkpoint] | None = None,
+    runs: Runs | Iterable[Checkpoint] | None = None,
     models: Mapping[str, Checkpoint] | Sequence[Checkpoint] = (),
     x: Sequence[float] | None = None,
     y: Sequence[float] | None = None,
@@ -72,9 +73,8 @@ def plane(
     """
     setup = _Setup(model, data, loss, metrics or {}, forward, batch_norm, seed)
     options = {"x": _range(x), "y": _range(y), "grid": _counts(grid), "name": name, "tolerance": float(tolerance or 0)}
-    if runs is not None and not isinstance(runs, Mapping):
-        runs = {"": runs}
-    geometry = _Geometry(directions or "", runs or {}, _by_name(models))
+    named = runs if isinstance(runs, Mapping) else {} if runs is None else {"": runs}
+    geometry = _Geometry(directions or "", cast(Runs, named), _by_name(models))
     return _compute(setup, geometry, options, cache, live, distributed)
 
 
@@ -140,7 +140,7 @@ class _Geometry:
     """What decides the weights at a point."""
 
     directions: str | Sequence[Mapping[str, Tensor]]
-    runs: Mapping[str, Iterable[Checkpoint]]
+    runs: Runs
     models: list[tuple[str, Checkpoint]]
 
     def add_to(self, weights: Weights) -> dict[str, object]:

@@ -56,7 +56,9 @@ class Weights:
 
     def __init__(self, model: nn.Module) -> None:
         self.model = model
-        self._state = {name: item for name, item in model.state_dict(keep_vars=True).items() if isinstance(item, Tensor)}
+        self._state = {
+            name: item for name, item in model.state_dict(keep_vars=True).items() if isinstance(item, Tensor)
+        }
         # A tied tensor goes by its first name.
         first_names: dict[int, str] = {}
         for name, tensor in self._state.items():
@@ -73,7 +75,7 @@ class Weights:
         self.vectors: list[Vector] = [{name: self._state[name].detach() for name in first_names.values()}]
 
     def add_checkpoint(self, checkpoint: Checkpoint) -> int:
-        """Return the number of a new vector. Whatever it has unlike the model, such as batch-norm statistics, varies."""
+        """Return the number of a new vector. Any buffer in which it is unlike the model then varies too."""
         vector = self._matched(_tensors_of(checkpoint), "a checkpoint")
         missing = [name for name, own in self.vectors[0].items() if name not in vector and own.is_floating_point()]
         if missing:
@@ -92,7 +94,7 @@ class Weights:
 
     def _matched(self, given: Vector, what: str) -> Vector:
         bare = {_bare(name): first for name, first in self._first_name.items()}
-        vector = {}
+        vector: Vector = {}
         for key, tensor in given.items():
             name = self._first_name.get(key) or bare.get(_bare(key))
             if name is None:

@@ -11,10 +11,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from cnn.net import Net
 from torch import nn
 from torch.nn.functional import cross_entropy
 from torch.utils.data import DataLoader, TensorDataset
+
+from cnn.net import Net
 
 CNN = Path(__file__).with_name("cnn")
 

@@ -8,12 +8,12 @@ import time
 import unittest
 from pathlib import Path
 
-import models
 import torch
-from models import assert_close
 from torch.nn.functional import cross_entropy
 
 import errorscape as es
+import models
+from models import assert_close
 
 
 def killed(cache):

@@ -7,14 +7,14 @@ import types
 from pathlib import Path
 from unittest import mock
 
-import models
 import numpy as np
 import torch
-from models import assert_close
 from torch import nn
 from torch.nn.functional import cross_entropy
 
 import errorscape as es
+import models
+from models import assert_close
 
 TESTS = Path(__file__).parent
 

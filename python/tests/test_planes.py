@@ -4,14 +4,14 @@ import copy
 import os
 import subprocess
 
-import models
 import numpy as np
 import torch
-from models import assert_close, mean_loss
 from torch import nn
 from torch.nn.functional import cross_entropy, mse_loss
 
 import errorscape as es
+import models
+from models import assert_close, mean_loss
 
 
 def flat(vector, names):
@@ -59,7 +59,9 @@ class Planes(models.Case):
         model, data = nn.Sequential(nn.Linear(4, 9), nn.Tanh(), nn.Linear(9, 3)), models.batches([90])
         models.trained(model, data, steps=30)
         torch.save(model.state_dict(), self.folder / "model.pt")
-        np.savetxt(self.folder / "data.csv", np.column_stack(data[0]), delimiter=",", header="a,b,c,d,label", comments="")
+        np.savetxt(
+            self.folder / "data.csv", np.column_stack(data[0]), delimiter=",", header="a,b,c,d,label", comments=""
+        )
         command = "errorscape grid -o grid.npz --model model.pt --data data.csv --activation tanh --grid 7 --seed 5"
         subprocess.run(command.split(), cwd=self.folder, check=True, capture_output=True)
         got = es.plane(model, data, cross_entropy, grid=7, seed=5)

@@ -5,15 +5,15 @@ import os
 import random
 import signal
 
-import models
 import numpy as np
 import torch
-from models import assert_close, mean_loss
 from torch import nn
 from torch.nn.functional import cross_entropy, mse_loss
 from torch.utils.data import DataLoader, Dataset
 
 import errorscape as es
+import models
+from models import assert_close, mean_loss
 
 
 class Augmented(Dataset):

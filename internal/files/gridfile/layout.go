@@ -55,7 +55,7 @@ func (l layout) build() (all Metrics, err error) {
 	if err := all.describe(l.attributes); err != nil {
 		return nil, err
 	}
-	if _, ordered := l.attributes[MetricKey]; len(all) > 1 && !ordered {
+	if len(all) > max(len(l.details), 1) { // a file that numbers its metrics has chosen the first itself
 		l.notes = append(l.notes, "--height chooses among "+listed(all.Names())+", and the first is the default")
 	}
 	for _, g := range all {
