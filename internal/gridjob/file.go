@@ -114,14 +114,18 @@ func (j *job) caveats(finished bool) (lines []string) {
 	case computed < all:
 		lines = append(lines, fmt.Sprintf("Unfinished: interpolated from %d of %d samples.", computed, all))
 	}
-	holes := 0
-	for _, values := range j.known {
-		if slices.ContainsFunc(values, math.IsNaN) {
-			holes++
-		}
-	}
-	if holes > 0 {
+	if holes := j.holes(); holes > 0 {
 		lines = append(lines, fmt.Sprintf("Left out: %d of the samples, which overflow or are undefined.", holes))
 	}
 	return lines
+}
+
+// holes counts the samples that lack some metric.
+func (j *job) holes() (count int) {
+	for _, values := range j.known {
+		if slices.ContainsFunc(values, math.IsNaN) {
+			count++
+		}
+	}
+	return count
 }

@@ -70,6 +70,10 @@ func Run(in io.Reader, out io.Writer) error {
 		return err
 	}
 	j.console.note(j.caveats(true)...)
+	isBuffer := func(t remote.Tensor) bool { return !t.Trainable }
+	if j.Directions == line && j.holes() > 0 && !j.Refreshes && slices.ContainsFunc(j.Model.Tensors, isBuffer) {
+		j.console.note(`Beyond the two models a batch-norm variance may be negative; batch_norm="refresh" has none.`)
+	}
 	return conn.Send(remote.Request{Call: remote.Finish, Vectors: j.source.Directions})
 }
 

@@ -69,7 +69,7 @@ class Evaluator:
             for column in zip(*means):
                 values.append(sum(mean.item() * size for mean, size in zip(column, sizes)) / sum(sizes))
             if hits:
-                right, counted = torch.stack(hits).sum(0).tolist()
+                right, counted = torch.stack(hits).cpu().double().sum(0).tolist()
                 values.append(right / max(counted, 1))
         return values
 
@@ -175,11 +175,12 @@ def _are_classes(outputs: object, targets: object) -> bool:
 
 
 def _hits(outputs: object, targets: object) -> Tensor:
-    """Count the examples that are put in the right class, and those that have a class."""
+    """Count the examples that are put in the right class, and those that have a class. A NaN spoils the count."""
     logits = _logits(outputs)
     assert isinstance(logits, Tensor) and isinstance(targets, Tensor)
     best = logits.max(1)
-    return torch.stack([((best.indices == targets) & ~best.values.isnan()).sum(), (targets >= 0).sum()])
+    right = (best.indices == targets).float().masked_fill(best.values.isnan(), torch.nan)
+    return torch.stack([right.sum(), (targets >= 0).float().sum()])
 
 
 def _shape_of_an_example(batch: Batch) -> tuple[object, ...] | None:

@@ -33,7 +33,7 @@ class Request:
     first: int = 0
     count: int = 0
     vectors: list[int] = field(default_factory=list)
-    coefficients: list[list[float]] = field(default_factory=list)
+    mixtures: list[dict[str, list[float]]] = field(default_factory=list)
     text: str = ""
     numbers: bytes = b""
 
@@ -147,7 +147,7 @@ class Job:
             return b""
         shares = self.processes.each(partial(self._evaluate, request))
         count = self.processes.count
-        return _encoded(np.array([shares[row % count][row // count] for row in range(len(request.coefficients))]))
+        return _encoded(np.array([shares[row % count][row // count] for row in range(len(request.mixtures))]))
 
     def _share(self) -> slice:
         return slice(self.processes.rank, None, self.processes.count)
@@ -155,8 +155,8 @@ class Job:
     def _evaluate(self, request: Request) -> list[list[float]]:
         vectors = self.weights.placed(request.vectors)
         rows = []
-        for coefficients in request.coefficients[self._share()]:
-            self.weights.combine(vectors, coefficients)
+        for mixture in request.mixtures[self._share()]:
+            self.weights.combine(vectors, **mixture)
             rows.append(self.evaluator.evaluate())
         return rows
 
@@ -164,7 +164,7 @@ class Job:
         trainable, vector = self.weights.trainable, self.weights.vectors[number]
 
         def multiply_own_share() -> None:
-            self.weights.combine(self.weights.placed([0]), [1])
+            self.weights.combine(self.weights.placed([0]), [1], [1])
             parts = [vector.setdefault(name, self.weights.zeros(name)) for name in trainable]
             vector.update(zip(trainable, self.evaluator.multiply(list(trainable.values()), parts, self._share())))
 

@@ -24,7 +24,8 @@ WRAPPERS = ("module.", "_orig_mod.")
 def unwrapped(model: nn.Module) -> nn.Module:
     if isinstance(model, (nn.DataParallel, nn.parallel.DistributedDataParallel)):
         return unwrapped(model.module)
-    return unwrapped(model._orig_mod) if isinstance(getattr(model, "_orig_mod", None), nn.Module) else model
+    uncompiled = getattr(model, "_orig_mod", None)
+    return unwrapped(uncompiled) if isinstance(uncompiled, nn.Module) else model
 
 
 def _bare(name: str) -> str:
@@ -70,7 +71,7 @@ class Weights:
         parameters = [tensor for tensor in parameters if tensor.is_floating_point()]
         # A model that is frozen whole has only been readied for inference.
         trainable = [tensor for tensor in parameters if tensor.requires_grad] or parameters
-        self.trainable = {first_names[id(tensor)]: tensor for tensor in trainable}
+        self.trainable: Vector = {first_names[id(tensor)]: tensor for tensor in trainable}
         self.varying = dict(self.trainable)
         self.vectors: list[Vector] = [{name: self._state[name].detach() for name in first_names.values()}]
 
@@ -139,11 +140,11 @@ class Weights:
         chosen = [self.vectors[number] for number in vectors]
         return [{name: v[name].to(own.device) for name, own in self.varying.items() if name in v} for v in chosen]
 
-    def combine(self, vectors: Sequence[Vector], coefficients: Sequence[float]) -> None:
-        """Give the borrowed model a combination of some placed vectors."""
+    def combine(self, vectors: Sequence[Vector], parameters: Sequence[float], buffers: Sequence[float]) -> None:
+        """Give the borrowed model a combination of placed vectors, with coefficients for each kind of tensor."""
         for name, tensor in self.varying.items():
             total = tensor.detach().zero_() if tensor.element_size() >= 4 else self.zeros(name)
-            for vector, coefficient in zip(vectors, coefficients):
+            for vector, coefficient in zip(vectors, parameters if isinstance(tensor, nn.Parameter) else buffers):
                 if coefficient != 0 and name in vector:
                     total.add_(vector[name], alpha=coefficient)
             if total.dtype != tensor.dtype:

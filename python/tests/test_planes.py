@@ -102,6 +102,15 @@ class Planes(models.Case):
         assert_close(got.loss, want)
         self.assertIsNone(got.y)
 
+    def test_a_negative_variance_leaves_a_gap_in_every_metric(self):
+        model = models.classifier()
+        wider = copy.deepcopy(model)
+        wider[1].running_var.fill_(5)
+        got = es.line(model, model, wider, models.batches(), cross_entropy, grid=5)
+        for values in got.metrics.values():
+            np.testing.assert_array_equal(np.isnan(values), [True, False, False, False, False])
+        self.assertIn('batch_norm="refresh"', self.said.getvalue())
+
     def test_statistics_are_refreshed_on_request(self):
         model, data = models.classifier(), models.batches()
         got = es.plane(model, data, cross_entropy, grid=3, batch_norm="refresh")
@@ -122,7 +131,10 @@ class Planes(models.Case):
         got = es.plane(model, data, cross_entropy, models=three, x=(0, apart), y=(0, across), grid=3)
         for row, column in np.ndindex(3, 3):
             second = column / 2 - row / 2 * along / apart
-            state = models.mixed(three, [1 - second - row / 2, second, row / 2])
+            shares = np.array([1 - second - row / 2, second, row / 2])
+            state = models.mixed(three, shares)
+            on_the_edge = models.mixed(three, shares.clip(0) / shares.clip(0).sum())
+            state.update((name, on_the_edge[name]) for name, _ in model.named_buffers())
             assert_close(got.loss[row, column], mean_loss(models.at_state(model, state), data).item())
         got.save(self.folder / "three.npz")
         with np.load(self.folder / "three.npz") as file:

@@ -27,7 +27,7 @@ const (
 	Read Call = "read"
 	// Write is followed by such numbers. A vector is zero until it is written.
 	Write Call = "write"
-	// Evaluate is answered with every metric for each row of Coefficients, at that combination of the Vectors.
+	// Evaluate is answered with every metric for each of some Mixtures of the Vectors.
 	Evaluate Call = "evaluate"
 	// Multiply replaces a Vector by its product with the Hessian of the first metric, at the model's own weights.
 	Multiply Call = "multiply"
@@ -41,15 +41,25 @@ const (
 
 // Request is sent as a line of JSON. Any numbers that follow it or answer it are little-endian float64s.
 type Request struct {
-	Call         Call        `json:"call"`
-	Vector       int         `json:"vector"`
-	Tensor       int         `json:"tensor"`
-	First        int         `json:"first"`
-	Count        int         `json:"count"`
-	Vectors      []int       `json:"vectors,omitempty"`
-	Coefficients [][]float64 `json:"coefficients,omitempty"`
-	Text         string      `json:"text,omitempty"`
+	Call     Call      `json:"call"`
+	Vector   int       `json:"vector"`
+	Tensor   int       `json:"tensor"`
+	First    int       `json:"first"`
+	Count    int       `json:"count"`
+	Vectors  []int     `json:"vectors,omitempty"`
+	Mixtures []Mixture `json:"mixtures,omitempty"`
+	Text     string    `json:"text,omitempty"`
 }
+
+// Mixture is a linear combination, with a coefficient for each vector.
+type Mixture struct {
+	Parameters []float64 `json:"parameters"`
+	// Buffers is for the tensors that are no parameters, such as batch-norm statistics.
+	Buffers []float64 `json:"buffers"`
+}
+
+// mixture has the same coefficients for all tensors.
+func mixture(coefficients ...float64) Mixture { return Mixture{coefficients, coefficients} }
 
 // Conn is the two pipes to the other process. Goroutines may share it.
 type Conn struct {

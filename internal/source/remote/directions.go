@@ -5,6 +5,8 @@ import (
 	"errors"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"errorscape/internal/source"
 	"errorscape/internal/source/plane"
 )
@@ -128,6 +130,7 @@ func (m *Model) randomDirection(origin int, seed uint64) ([]float64, error) {
 }
 
 // Through is the plane of three vectors. Its points are mixtures of them, so that each has its own buffers.
+// Outside their triangle the buffers are those of its edge, or a variance would soon be negative.
 func (m *Model) Through(vectors [3]int) (*Source, error) {
 	models, err := m.readAll(vectors[:]...)
 	if err != nil {
@@ -141,10 +144,13 @@ func (m *Model) Through(vectors [3]int) (*Source, error) {
 	s.Description = plane.DescribeThrough()
 	s.Basis = source.PrincipalBasis
 	s.vectors = vectors[:]
-	s.coefficients = func(x, y float64) []float64 {
+	s.mixtureAt = func(x, y float64) Mixture {
 		third := y / places[2][1]
 		second := (x - third*places[2][0]) / places[1][0]
-		return []float64{1 - second - third, second, third}
+		first := 1 - second - third
+		within := []float64{max(first, 0), max(second, 0), max(third, 0)}
+		floats.Scale(1/floats.Sum(within), within)
+		return Mixture{Parameters: []float64{first, second, third}, Buffers: within}
 	}
 	return s, err
 }

@@ -115,18 +115,18 @@ func (m *Model) write(vector int, all []float64) error {
 	})
 }
 
-// Evaluate returns every metric, for each row of coefficients, at the weights that are that combination of vectors.
-func (m *Model) Evaluate(vectors []int, coefficients ...[]float64) ([][]float64, error) {
-	if len(coefficients) == 0 {
+// evaluate returns every metric, for each mixture of some vectors.
+func (m *Model) evaluate(vectors []int, mixtures ...Mixture) ([][]float64, error) {
+	if len(mixtures) == 0 {
 		return nil, nil
 	}
-	answer := make([]float64, len(coefficients)*len(m.Metrics))
-	err := m.exchange(Request{Call: Evaluate, Vectors: vectors, Coefficients: coefficients}, nil, answer)
+	answer := make([]float64, len(mixtures)*len(m.Metrics))
+	err := m.exchange(Request{Call: Evaluate, Vectors: vectors, Mixtures: mixtures}, nil, answer)
 	return slices.Collect(slices.Chunk(answer, len(m.Metrics))), err
 }
 
 // Measure returns every metric at one vector.
 func (m *Model) Measure(vector int) ([]float64, error) {
-	rows, err := m.Evaluate([]int{vector}, []float64{1})
+	rows, err := m.evaluate([]int{vector}, mixture(1))
 	return rows[0], err
 }

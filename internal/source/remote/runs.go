@@ -70,10 +70,10 @@ func (m *Model) project(projector *plane.Projector, checkpoints []int) (Run, err
 
 // MeasureStep returns every metric at each cut of one of a run's steps, on the straight way between its weights.
 func (m *Model) MeasureStep(run Run, step int) ([][]float64, error) {
-	var coefficients [][]float64
+	var mixtures []Mixture
 	for piece := 1; piece < run.Pieces[step]; piece++ {
 		share := float64(piece) / float64(run.Pieces[step])
-		coefficients = append(coefficients, []float64{1 - share, share})
+		mixtures = append(mixtures, mixture(1-share, share))
 	}
-	return m.Evaluate(run.Checkpoints[step:step+2], coefficients...)
+	return m.evaluate(run.Checkpoints[step:step+2], mixtures...)
 }

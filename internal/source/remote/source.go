@@ -16,9 +16,9 @@ type Source struct {
 	Eigenvalues []float64
 
 	model *Model
-	// The weights at a point are the combination of vectors that coefficients gives. The first is the origin.
-	vectors      []int
-	coefficients func(x, y float64) []float64
+	// The weights at a point are a mixture of vectors, of which the first is the origin.
+	vectors   []int
+	mixtureAt func(x, y float64) Mixture
 	// seed is 0 unless it had a part in choosing the directions.
 	seed uint64
 }
@@ -26,21 +26,21 @@ type Source struct {
 // Along is the plane origin + x·X + y·Y, of vectors that exist.
 func (m *Model) Along(origin, x, y int) *Source {
 	return &Source{
-		Description:  plane.Description{Note: "Along the given directions"},
-		Directions:   []int{x, y},
-		model:        m,
-		vectors:      []int{origin, x, y},
-		coefficients: func(x, y float64) []float64 { return []float64{1, x, y} },
+		Description: plane.Description{Note: "Along the given directions"},
+		Directions:  []int{x, y},
+		model:       m,
+		vectors:     []int{origin, x, y},
+		mixtureAt:   func(x, y float64) Mixture { return mixture(1, x, y) },
 	}
 }
 
 // Between is the line (1 − x)·first + x·second, along which the buffers change too.
 func (m *Model) Between(first, second int) *Source {
 	return &Source{
-		Description:  plane.DescribeLine(),
-		model:        m,
-		vectors:      []int{first, second},
-		coefficients: func(x, _ float64) []float64 { return []float64{1 - x, x} },
+		Description: plane.DescribeLine(),
+		model:       m,
+		vectors:     []int{first, second},
+		mixtureAt:   func(x, _ float64) Mixture { return mixture(1-x, x) },
 	}
 }
 
@@ -49,11 +49,11 @@ func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric
 	if err := job.Err(); err != nil {
 		return nil, err
 	}
-	var coefficients [][]float64
+	var mixtures []Mixture
 	for i := range points.Len() {
-		coefficients = append(coefficients, s.coefficients(points.At(i)))
+		mixtures = append(mixtures, s.mixtureAt(points.At(i)))
 	}
-	rows, err := s.model.Evaluate(s.vectors, coefficients...)
+	rows, err := s.model.evaluate(s.vectors, mixtures...)
 	if err != nil {
 		return nil, err
 	}
