@@ -27,15 +27,19 @@ func TestHessiansAndNewtonsMethodAgreeWithPyTorch(t *testing.T) {
 		name := c.Activation + " with " + c.Loss
 
 		var all []int
+		var vector []float64
 		for i := range n {
 			all = append(all, i)
+			vector = append(vector, math.Sqrt(float64(i+1)))
 		}
 		hessian, product := make([]float64, n*n), make([]float64, n)
 		nn.NewEvaluator(task).Hessian(hessian, want.Params, all)
 		for i, entry := range hessian {
-			product[i/n] += entry * math.Sqrt(float64(i%n+1))
+			product[i/n] += entry * vector[i%n]
 		}
 		reference.Close(t, name, product, c.Product, 1e-9)
+		nn.NewEvaluator(task).HessianProduct(product, want.Params, vector)
+		reference.Close(t, name+", without the matrix", product, c.Product, 1e-9)
 
 		descent := nn.Newton.Descent(0.5)
 		descent.WeightDecay, descent.Batch, descent.InOrder = 0.3, 5, true

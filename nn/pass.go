@@ -99,7 +99,7 @@ func (e *Evaluator) forward(params []float64, pattern Pattern) float64 {
 	return e.scale * e.task.Loss.Term(output, pattern.Target)
 }
 
-// backward adds the gradient of the pattern last given to forward.
+// backward finds the deltas of the pattern last given to forward, and adds to the gradient unless that is nil.
 func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
 	output, seed := e.lossEnds()
 	e.task.Loss.Gradient(seed, output, pattern.Target)
@@ -110,14 +110,18 @@ func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
 	network, last := &e.task.Network, len(e.layers)-1
 	for l := last; l >= 0; l-- {
 		pass, input := &e.layers[l], e.input(l, pattern)
-		weightGradients, biasGradients := network.split(gradient, l)
 		for unit := range pass.Delta {
 			pass.Slope[unit] = network.Layers[l].Activation.Slope(pass.Z[unit], pass.A[unit])
 			if l < last || !e.task.Loss.SkipsSigmoid {
 				pass.Delta[unit] = pass.Sensitivity[unit] * pass.Slope[unit]
 			}
-			addScaled(weightGradients[unit*len(input):], pass.Delta[unit], input)
-			biasGradients[unit] += pass.Delta[unit]
+		}
+		if gradient != nil {
+			weightGradients, biasGradients := network.split(gradient, l)
+			for unit, delta := range pass.Delta {
+				addScaled(weightGradients[unit*len(input):], delta, input)
+				biasGradients[unit] += delta
+			}
 		}
 		if l > 0 {
 			weights, _ := network.split(params, l)
@@ -128,6 +132,10 @@ func (e *Evaluator) backward(gradient, params []float64, pattern Pattern) {
 
 func multiplyTransposed(dst, weights, delta []float64) {
 	clear(dst)
+	addTransposed(dst, weights, delta)
+}
+
+func addTransposed(dst, weights, delta []float64) {
 	for unit, d := range delta {
 		addScaled(dst, d, weights[unit*len(dst):][:len(dst)])
 	}

@@ -65,6 +65,15 @@ func (p Penalty) addHessian(hessian []float64, among []int) {
 	}
 }
 
+// AddHessianProduct adds the penalty's Hessian times a vector to product. The kink of |θ| adds nothing.
+func (p Penalty) AddHessianProduct(product, vector []float64) {
+	for i, value := range vector {
+		if p.Covers(i) {
+			product[i] += 2 * p.L2 * value
+		}
+	}
+}
+
 // AddedTo returns an objective with the penalty in its loss and its derivatives. Each batch has the whole penalty.
 func (p Penalty) AddedTo(o Objective) Objective {
 	if p.IsZero() {

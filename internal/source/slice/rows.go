@@ -103,17 +103,22 @@ func (r *Rows) lossOf(w weights, onCores int, in precision) (loss float64) {
 
 // Exact is the loss by nn, in float64.
 func (r *Rows) Exact(params []float64) (loss float64) {
-	shares, scale := make([]float64, len(r.blocks)), r.Scale()
+	shares := make([]float64, len(r.blocks))
 	parallel.Each(len(shares), func(i int) {
-		task := r.Task
-		task.Patterns = r.blocks[i].patterns
-		task.Loss.Scale = func(_, _ int) float64 { return scale }
-		shares[i] = nn.NewEvaluator(task).Loss(params)
+		shares[i] = nn.NewEvaluator(r.part(r.blocks[i].patterns)).Loss(params)
 	})
 	for _, share := range shares {
 		loss += share
 	}
 	return loss
+}
+
+// part is the task of some of the patterns, whose loss is their share of the whole.
+func (r *Rows) part(patterns []nn.Pattern) nn.Task {
+	task, scale := r.Task, r.Scale()
+	task.Patterns = patterns
+	task.Loss.Scale = func(_, _ int) float64 { return scale }
+	return task
 }
 
 // Measured is the loss in float64, unless that would take more than a moment.
