@@ -12,6 +12,8 @@ func needsPenalisedLoss(o outcome) string {
 		return unless(o.panelShowsPaths(), "is for the plot and its paths, and the picture is of a lesson alone")
 	case o.in(scene.InWindow), s.Penalty.IsZero(), s.HeightIsPenalised(), o.showsBasins():
 		return ""
+	case s.Model.Directions == scene.DirectionsHessian && s.Penalty.L2 != 0: // which is in the Hessian
+		return ""
 	}
 	const reason = "adds to the whole loss, which is not the height here, and no path that descends it is shown"
 	return unless(o.trainingShapesSurface() || len(s.Paths.Trained()) > 0 && o.showsTraining(), reason)

@@ -68,6 +68,10 @@ func (l *Landscape) rangeOver(frame [2][2]float64, axes [2]*scene.Axis) {
 
 // rangeAround chooses ranges that hold a plane's centre and its runs, and asks for no height.
 func (l *Landscape) rangeAround(plane source.Plane, axes [2]*scene.Axis) {
+	if plane.Basis == source.FramedBasis {
+		l.rangeOver(plane.Frame, axes)
+		return
+	}
 	centre := plane.Centre.Values()
 	var lo, hi [2]float64
 	for axis := range axes {

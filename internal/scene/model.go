@@ -26,7 +26,7 @@ type Model struct {
 	Loss           string   `toml:"loss,omitempty"`
 	// ExpectLoss is what the weights must score on the data.
 	ExpectLoss ExpectedLoss `toml:"expect_loss,omitempty"`
-	// Directions is random, pca, parameters or a file. It is empty for the usual ones, or if the axes name parameters.
+	// Directions is one of [NamedDirections] or a file. It is empty for the usual ones, or if the axes name parameters.
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
 	Runs       []Run  `toml:"run,omitempty"`
@@ -38,6 +38,8 @@ type Model struct {
 const (
 	DirectionsRandom = "random"
 	DirectionsPCA    = "pca"
+	// DirectionsHessian is the two sharpest.
+	DirectionsHessian = "hessian"
 	// DirectionsParameters is for a model that has only two.
 	DirectionsParameters = "parameters"
 	HeightLoss           = "loss"
@@ -62,10 +64,13 @@ func (m Model) DirectionsFile() string {
 	return m.Directions
 }
 
-// isNamedDirections reports whether a value of Model.Directions is no file.
-func isNamedDirections(directions string) bool {
-	return directions == DirectionsRandom || directions == DirectionsPCA || directions == DirectionsParameters
+// NamedDirections lists the values of Model.Directions that are no file.
+func NamedDirections() []string {
+	return []string{DirectionsRandom, DirectionsPCA, DirectionsHessian, DirectionsParameters}
 }
+
+// isNamedDirections reports whether a value of Model.Directions is no file.
+func isNamedDirections(directions string) bool { return slices.Contains(NamedDirections(), directions) }
 
 // DataName returns what to call the data: a file's name without its folder, or a built-in table's name.
 func (m Model) DataName() string {

@@ -82,9 +82,9 @@ func modelSettings() []Setting {
 		Effect: ReadingFiles(),
 	}, {
 		Key: "model.directions", Flag: "directions",
-		Help: "the plane through the model (default: pca for a run, else random)",
-		value: parsed("random|pca|FILE", func(s *Scene) *string { return &s.Model.Directions }, parseDirections).
-			suggesting(DirectionsRandom, DirectionsPCA, DirectionsParameters),
+		Help: "the plane: random, pca, hessian or a file (default: pca for a run, else random)",
+		value: parsed("NAME|FILE", func(s *Scene) *string { return &s.Model.Directions }, parseDirections).
+			suggesting(NamedDirections()...),
 		Effect: ReadingFiles(NeedPathToPrint),
 	}}
 }

@@ -47,7 +47,7 @@ type Labels struct {
 	Subject string
 	// Axes names x, y and the height, unless the scene does.
 	Axes [3]string
-	// Variance spells the share of the variance along x and along y, where those are principal components.
+	// Variance qualifies x and y: a principal component's share of the variance, or an eigenvector's eigenvalue.
 	Variance [2]string
 	// Noun is the height in a sentence, such as "error rate".
 	Noun string

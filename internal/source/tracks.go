@@ -81,6 +81,8 @@ type Plane struct {
 	Centre Point
 	// Anchors is the places of the runs that chose the plane, but are none of the tracks.
 	Anchors [][2]float64
+	// Frame is as [Framed] gives it, for a [FramedBasis].
+	Frame [2][2]float64
 }
 
 // Basis is what a plane's x and y measure, which decides the ranges that suit them.
@@ -93,4 +95,6 @@ const (
 	ParameterBasis
 	// PrincipalBasis has distances along the principal components of some runs.
 	PrincipalBasis
+	// FramedBasis has distances in the weights, of which the plane's Frame holds those that matter.
+	FramedBasis
 )

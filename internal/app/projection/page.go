@@ -26,7 +26,9 @@ func (c *Controls) Part() drawer.Page {
 	return drawer.Page{
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
 		Height:  drawer.TwoRows, Draw: c.draw,
-		Fields: []drawer.Field{{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random"}},
+		Fields: []drawer.Field{
+			{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random hessian sharpest"},
+		},
 	}
 }
 
@@ -94,6 +96,7 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 		offer("pca", "Principal components", "The two directions in which the training moved most", scene.DirectionsPCA)
 	}
 	offer("random", "Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
+	offer("hessian", "Sharpest", "The eigenvectors of the Hessian's two largest eigenvalues", scene.DirectionsHessian)
 	opened := c.Editor.Document().Opened()
 	if file := opened.Files().MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
 		offer("file", "File", "The directions in "+opened.Model.DirectionsName(), file)

@@ -113,7 +113,7 @@ type Metric struct{ Key, Label string }
 
 // Directions is the ability to choose a plane through many weights by its directions.
 type Directions interface {
-	// Directions returns random, pca, parameters, a file's name, or nothing if the axes name two parameters.
+	// Directions returns one of [scene.NamedDirections], a file's name, or nothing if the axes name two parameters.
 	Directions() string
 	// WithDirections changes the plane. The ranges, the axes' names and the paths that start on the old plane go.
 	WithDirections(directions string) scene.Scene

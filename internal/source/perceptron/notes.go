@@ -1,6 +1,7 @@
 package perceptron
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,15 +16,28 @@ import (
 
 // Labels implements [source.Describer].
 func (s *Source) Labels() source.Labels {
-	p := s.projection
-	labels := source.Labels{Subject: "model", Noun: s.noun()}
-	labels.Axes[2] = s.heightLabel()
-	if p.directions == scene.DirectionsPCA {
-		described := plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs))
-		labels.Axes[0], labels.Axes[1] = described.Axes[0], described.Axes[1]
-		labels.Variance = described.Qualifiers
+	described := s.description()
+	return source.Labels{
+		Subject:  "model",
+		Noun:     s.noun(),
+		Axes:     [3]string{described.Axes[0], described.Axes[1], s.heightLabel()},
+		Variance: described.Qualifiers,
 	}
-	return labels
+}
+
+// description is zero for directions from a file.
+func (s *Source) description() plane.Description {
+	switch p := s.projection; p.directions {
+	case "":
+		return plane.Description{Note: "All other parameters are held"}
+	case scene.DirectionsRandom:
+		return plane.DescribeRandom(p.key.seed)
+	case scene.DirectionsPCA:
+		return plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs))
+	case scene.DirectionsHessian:
+		return plane.DescribeSharpest(p.eigenvalues)
+	}
+	return plane.Description{}
 }
 
 func (s *Source) heightLabel() string {
@@ -75,19 +89,14 @@ func incompleteNote(m *model.Model) []string {
 
 func (s *Source) planeNote(shown scene.Scene) string {
 	p := s.projection
+	ofBeginnings := p.directions == scene.DirectionsPCA && p.beginnings != nil
 	switch {
-	case p.directions == "":
-		return "All other parameters are held"
-	case p.directions == scene.DirectionsRandom:
-		return plane.DescribeRandom(p.key.seed).Note
-	case p.directions != scene.DirectionsPCA:
-		return "Along the directions in " + shown.Model.DirectionsName()
-	case p.beginnings != nil && p.straight:
+	case ofBeginnings && p.straight:
 		return "Along the way before the loss blows up, and across it at random"
-	case p.beginnings != nil:
+	case ofBeginnings:
 		return "Principal components of the steps before the loss blows up"
 	}
-	return plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs)).Note
+	return cmp.Or(s.description().Note, "Along the directions in "+shown.Model.DirectionsName())
 }
 
 // centreName says whose weights are at the centre, as in "the last checkpoint of adam".
@@ -125,6 +134,10 @@ func (s *Source) Report(shown scene.Scene) []string {
 		line += fmt.Sprintf(", accuracy %.2f%% (%.0f of %.0f)", 100*(1-p.errorRate), rows*(1-p.errorRate), rows)
 	}
 	lines := []string{line + ", for " + s.centreName(shown) + "."}
+	if p.directions == scene.DirectionsHessian {
+		const form = "The Hessian's two largest eigenvalues there are %.5g and %.5g."
+		lines = append(lines, fmt.Sprintf(form, p.eigenvalues[0], p.eigenvalues[1]))
+	}
 	if s.surface.Float64 {
 		lines = append(lines,
 			"Float32 is too coarse for this model, so its heights are computed in float64, which is far slower.")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strings"
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
@@ -26,6 +27,10 @@ type projection struct {
 	explained [2]float64
 	// straight says that the runs have no second component.
 	straight bool
+	// eigenvalues are those of the sharpest directions.
+	eigenvalues [2]float64
+	// frame is the part of the plane that matters. It is zero where the runs or the weights' own size say that.
+	frame [2][2]float64
 	// centred is the run whose end is the centre. It is nil for a model with one checkpoint, or a fixed plane.
 	centred *run
 	// anchors is the runs that chose the plane, and projected has their places if they chose its directions too.
@@ -37,12 +42,28 @@ type projection struct {
 
 // projectionKey is all that a projection depends on, beside its model and its anchors.
 type projectionKey struct {
-	// directions is random, pca, a file's name, or empty for the plane of the parameters x and y.
+	// directions is as [Definition.Directions] gives it. If it is empty, the axes are the parameters x and y.
 	directions string
 	file       *[2][]float64
 	seed       uint64
 	x, y       int
 	fixed      scene.FixedPlane
+	// penalty and frozen are zero but for the sharpest directions.
+	penalty scene.Penalty
+	frozen  string
+}
+
+func keyOf(d *Definition) projectionKey {
+	key := projectionKey{directions: d.Directions(), file: d.Files.Directions, seed: d.Seed(), fixed: d.FixedPlane()}
+	switch key.directions {
+	case "":
+		key.x, key.y = d.Parameters().Axes()
+	case scene.DirectionsHessian:
+		key.seed = 0
+		key.penalty = d.Penalty
+		key.frozen = strings.Join(d.Training.Frozen, " ")
+	}
+	return key
 }
 
 // projectedRun is a run's places on a plane.
@@ -76,10 +97,7 @@ func fromFirstWeights(paths []scene.Path) []scene.Path {
 
 // newProjection returns the earlier one, which may be nil, if that is the same.
 func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier *projection) (*projection, error) {
-	key := projectionKey{directions: d.Directions(), file: d.Files.Directions, seed: d.Seed(), fixed: d.FixedPlane()}
-	if key.directions == "" {
-		key.x, key.y = d.Parameters().Axes()
-	}
+	key := keyOf(d)
 	if earlier != nil && earlier.key == key && slices.Equal(earlier.anchors, anchors) {
 		return earlier, nil
 	}
@@ -133,6 +151,8 @@ func (p *projection) choosePlane(meter *parallel.Meter, d *Definition, centre []
 		p.centre.X, p.centre.Y = centre[key.x], centre[key.y]
 	case p.directions == scene.DirectionsRandom:
 		p.Plane = plane.Random(d.Files.Model.Network, centre, key.seed)
+	case p.directions == scene.DirectionsHessian:
+		return p.chooseSharpest(meter, d, centre)
 	case p.directions != scene.DirectionsPCA:
 		p.Plane = plane.Plane{Origin: centre, X: key.file[0], Y: key.file[1]}
 	case key.fixed.X != "":
@@ -204,12 +224,14 @@ func (p *projection) project(
 // Plane implements [source.Projection].
 func (s *Source) Plane() source.Plane {
 	p := s.projection
-	described := source.Plane{Plane: p.Plane, Basis: source.DirectionBasis, Centre: p.centre}
+	described := source.Plane{Plane: p.Plane, Basis: source.DirectionBasis, Centre: p.centre, Frame: p.frame}
 	switch p.directions {
 	case "":
 		described.Basis = source.ParameterBasis
 	case scene.DirectionsPCA:
 		described.Basis = source.PrincipalBasis
+	case scene.DirectionsHessian:
+		described.Basis = source.FramedBasis
 	}
 	described.Centre.Loss += s.centrePenalty()
 	if s.errorRate {

@@ -30,6 +30,9 @@ func (m *Model) checkFit(expected scene.ExpectedLoss) error {
 	return nil
 }
 
+// ConstantLoss is the loss of a network that has learnt nothing from its inputs.
+func (m *Model) ConstantLoss() float64 { return constantLoss(m.Task) }
+
 // constantLoss is that of the best guess that ignores the inputs, which is the mean target under every loss.
 func constantLoss(task nn.Task) (loss float64) {
 	guess := make([]float64, task.Network.Outputs())
