@@ -31,8 +31,8 @@ type fileFlags struct {
 func (f *fileFlags) flags(ofSettings []flag) []flag {
 	flags := slices.Concat(ofSettings, []flag{
 		flag{
-			name: "height", form: "NAME", choices: []string{scene.HeightLoss, scene.HeightError},
-			help:  "what the surface measures: a model's loss or error, or a metric of a stored grid",
+			name: "height", form: "NAME", choices: scene.Heights(),
+			help:  "what is measured: loss, error, test-loss, test-error, or a stored grid's metric",
 			parse: parseText(&f.height),
 		}.withEffect(scene.ReadingFiles(scene.NeedPathToPrint)),
 		{

@@ -54,6 +54,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedAxisName:      needsAxisName,
 		scene.NeedPenalisedLoss: needsPenalisedLoss,
 		scene.NeedPenalty:       needsPenalty,
+		scene.NeedTestMetrics:   needsTestMetrics,
 	}[name]
 }
 

@@ -20,6 +20,13 @@ func needsHiddenLayer(o outcome) string {
 	return unless(summary == nil || summary.Layers > 1 || summary.Checkpoints > 0, reason)
 }
 
+// needsTestMetrics is met by any plane around a model's weights, whose metrics are reported.
+func needsTestMetrics(o outcome) string {
+	const reason = "is not measured over a slope and an intercept; add --panel function, or --height test-loss"
+	drawn := o.in(scene.InWindow) || o.in(scene.InRender) && o.scene.Picture.Panel == scene.PanelFunction
+	return unless(o.scene.Model.Directions != scene.DirectionsParameters || drawn, reason)
+}
+
 func needsPathToPrint(o outcome) string {
 	const reason = "changes the paths that descend prints, and there is none; add one with --optimizer or --start"
 	return unless(!o.in(scene.InDescend) || len(o.scene.Paths) > 0, reason)

@@ -40,7 +40,7 @@ func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
 	}
 	// A run's loss falls so far that most of a linear scale would be empty.
 	plane := read.Directions()
-	if !read.SameKind(s) && plane != nil && plane.HasRun() && read.Model.Height != scene.HeightError {
+	if !read.SameKind(s) && plane != nil && plane.HasRun() && !read.Model.ShowsErrorRate() {
 		read.Surface.Z.Scale = cmp.Or(read.Surface.Z.Scale, scene.ScaleLog)
 	}
 	return read, nil

@@ -49,7 +49,7 @@ func Splits() []Split {
 		OfPaths: true, Suits: hasPaths, divide: byPaths(scheduleHeading),
 	}, {
 		Name: scene.SplitMetric, Label: "Metric", Tip: "A plot for each thing that the height can measure",
-		Advice: "it needs a classifier with --data, or a stored grid of several metrics",
+		Advice: "it needs a classifier with --data, a model with --test, or a stored grid of several metrics",
 		Suits:  hasSeveralMetrics, divide: byMetric,
 	}, {
 		Name: scene.SplitLoss, Label: "Loss", Tip: "Squared error beside cross-entropy",
@@ -72,10 +72,7 @@ func hasLoss(s Scene) bool         { return s.Buildable() != nil }
 
 func canBePenalised(s Scene) bool { return s.Equation() != nil || s.Weights() != nil }
 
-func hasSeveralMetrics(s Scene) bool {
-	isRegression := s.Summary() != nil && s.Summary().Classes == 0
-	return s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 && !isRegression
-}
+func hasSeveralMetrics(s Scene) bool { return s.Metrics() != nil && len(s.Metrics().Metrics()) > 1 }
 
 // hasNewModel is false of checkpoints, whose weights fit only one scaling.
 func hasNewModel(s Scene) bool { return s.Scalable() != nil && !s.Model.HasWeights() }

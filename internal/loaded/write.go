@@ -56,7 +56,8 @@ func (s Scene) withFilesOfAny(other Scene) Scene {
 	for index, source := range s.Sources() {
 		candidates := slices.Concat(known[min(index, len(known)):], known)
 		same := slices.IndexFunc(candidates, func(k Scene) bool {
-			return k.SameKind(source) && k.Surface.File == source.Surface.File && k.Model.Data == source.Model.Data
+			sameData := k.Model.Data == source.Model.Data && k.Model.Test == source.Model.Test
+			return k.SameKind(source) && k.Surface.File == source.Surface.File && sameData
 		})
 		if same < 0 {
 			continue

@@ -6,6 +6,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/source"
@@ -52,7 +53,7 @@ func (l *Landscape) SameMeasure(other *Landscape) bool {
 		return false
 	case a.Equation() != nil:
 		return a.Surface.Formula == b.Surface.Formula || l.likeHeights(other)
-	case l.HeightNoun() != "loss":
+	case !strings.HasSuffix(l.HeightNoun(), "loss"):
 		return l.labels().Axes[2] == other.labels().Axes[2]
 	}
 	return lossOf(a) == lossOf(b)

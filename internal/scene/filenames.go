@@ -12,6 +12,7 @@ import (
 // Fingerprints tell the contents of a scene's files from any others. A file that has none is taken as it is.
 type Fingerprints struct {
 	Data       string `toml:"data,omitempty"`
+	Test       string `toml:"test,omitempty"`
 	Directions string `toml:"directions,omitempty"`
 	Grid       string `toml:"grid,omitempty"`
 	// Weights has one for each checkpoint, run after run.
@@ -47,6 +48,7 @@ func fileNames(s *Scene) []*string {
 	if !IsBuiltInData(s.Model.Data) {
 		names = append(names, &s.Model.Data)
 	}
+	names = append(names, &s.Model.Test)
 	if s.Model.DirectionsFile() != "" {
 		names = append(names, &s.Model.Directions)
 	}
@@ -88,7 +90,7 @@ func WithShortNames(scenes []Scene) []Scene {
 		names = append(names, fileNames(&short[i])...)
 		paths = append(paths, s.FileNames()...)
 	}
-	for deeper := len(scenes) > 1; deeper; {
+	for deeper := len(scenes) > 1 || scenes[0].Model.Test != ""; deeper; {
 		deeper = false
 		clashing := foldersOfClashes(names, paths)
 		for i, name := range names {
@@ -128,7 +130,8 @@ func withShortNames(s Scene) Scene {
 }
 
 // Confined names no file outside the scene's own folder, whoever wrote it. Checkpoints may be in folders below.
-// So may a file that has a fingerprint, if the scene is one of several, whose files may have the same names.
+// So may a file that has a fingerprint, where files may have the same names: if the scene is one of several, or has
+// a test set.
 func Confined(s Scene, ofSeveral bool) Scene {
 	local := s.Renamed(func(name string) string {
 		base := baseName(name)
@@ -143,10 +146,14 @@ func Confined(s Scene, ofSeveral bool) Scene {
 	s = local.Renamed(baseName)
 	s.Model.Weights = local.Model.Weights
 	s.Model.Runs = local.Model.Runs
-	if ofSeveral && s.Fingerprints.Data != "" {
+	mayClash := ofSeveral || s.Model.Test != ""
+	if mayClash && s.Fingerprints.Data != "" {
 		s.Model.Data = local.Model.Data
 	}
-	if ofSeveral && s.Fingerprints.Directions != "" {
+	if mayClash && s.Fingerprints.Test != "" {
+		s.Model.Test = local.Model.Test
+	}
+	if mayClash && s.Fingerprints.Directions != "" {
 		s.Model.Directions = local.Model.Directions
 	}
 	if ofSeveral && s.Fingerprints.Grid != "" {

@@ -8,6 +8,8 @@ import (
 // Model is a perceptron and its data, which stay in files of their own.
 type Model struct {
 	Data string `toml:"data,omitempty"`
+	// Test is a second file, which is read as Data is, and only measured on.
+	Test string `toml:"test,omitempty"`
 	// DataSeed draws the points of [GeneratedData]. Points takes the place of those that it learns from.
 	DataSeed *float64    `toml:"data_seed,omitempty"`
 	Points   [][]float64 `toml:"points,omitempty,multiline"`
@@ -44,7 +46,12 @@ const (
 	DirectionsParameters = "parameters"
 	HeightLoss           = "loss"
 	HeightError          = "error"
+	HeightTestLoss       = "test-loss"
+	HeightTestError      = "test-error"
 )
+
+// Heights lists the values of Model.Height.
+func Heights() []string { return []string{HeightLoss, HeightError, HeightTestLoss, HeightTestError} }
 
 // Run is the checkpoints of one training run, in order.
 type Run struct {
@@ -80,13 +87,14 @@ func (m Model) DataName() string {
 // DirectionsName returns what to call the file of directions.
 func (m Model) DirectionsName() string { return baseName(m.Directions) }
 
-// HeightLabel names what the surface measures.
-func (m Model) HeightLabel() string {
-	if m.Height == HeightError {
-		return "Error rate"
-	}
-	return "Loss"
-}
+// TestName returns what to call the file of test data.
+func (m Model) TestName() string { return baseName(m.Test) }
+
+// ShowsTrainingLoss reports whether the height is the loss that training descends.
+func (m Model) ShowsTrainingLoss() bool { return m.Height == "" || m.Height == HeightLoss }
+
+// ShowsErrorRate reports whether the height is the share of some rows that are put in the wrong class.
+func (m Model) ShowsErrorRate() bool { return m.Height == HeightError || m.Height == HeightTestError }
 
 // CheckHidden accepts the sizes of hidden layers, or a single 0 for none.
 func CheckHidden(sizes []int) error {

@@ -21,10 +21,10 @@ func (p Penalty) OnAll() nn.Penalty { return nn.Penalty{L1: p.L1, L2: p.L2} }
 // OnWeights returns the penalty on a network's weights.
 func (p Penalty) OnWeights(network nn.Network) nn.Penalty { return p.OnAll().OnWeights(network) }
 
-// HeightIsPenalised reports whether the surface has a penalty in it. One pattern's error and an error rate have none,
-// though the paths on them still descend it.
+// HeightIsPenalised reports whether the surface has a penalty in it. One pattern's error, an error rate and a test
+// loss have none, though the paths on them still descend it.
 func (s Scene) HeightIsPenalised() bool {
-	return !s.Penalty.IsZero() && s.Surface.Pattern == 0 && s.Model.Height != HeightError
+	return !s.Penalty.IsZero() && s.Surface.Pattern == 0 && s.Model.ShowsTrainingLoss()
 }
 
 // CheckPenalty accepts the factor of a penalty.

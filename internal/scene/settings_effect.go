@@ -114,6 +114,8 @@ const (
 	NeedPenalisedLoss
 	// NeedPenalty is met where the surface has a penalty in it.
 	NeedPenalty
+	// NeedTestMetrics is met where a test set is measured or drawn.
+	NeedTestMetrics
 )
 
 // Acting is an [Effect].

@@ -22,6 +22,11 @@ func modelSettings() []Setting {
 			suggesting(append(GeneratedData(), "iris")...),
 		Effect: ReadingFiles(),
 	}, {
+		Key: "model.test", Flag: "test",
+		Help:   "a second table with the columns of --data, which is measured on and never learnt from",
+		value:  plainText("FILE", func(s *Scene) *string { return &s.Model.Test }),
+		Effect: ReadingFiles(NeedTestMetrics),
+	}, {
 		Key: "model.data_seed", Flag: "data-seed", Help: "draws the points of circles, line and spiral",
 		value:  limited("N", func(s *Scene) **float64 { return &s.Model.DataSeed }, parseSeed, checkSeed),
 		Effect: ReadingFiles(),

@@ -59,7 +59,7 @@ func (p page) checkLacksNumbers(t *testing.T, what string, numbers []float64) {
 
 func fingerprintsOf(s loaded.Scene) []string {
 	f := s.Files().Pinned().Fingerprints
-	return append([]string{f.Data, f.Directions, f.Grid}, f.Weights...)
+	return append([]string{f.Data, f.Test, f.Directions, f.Grid}, f.Weights...)
 }
 
 func TestAPageHoldsNoDataAndNoWeights(t *testing.T) {

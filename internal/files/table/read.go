@@ -199,9 +199,10 @@ func (r *reader) settleHeader(t *Table) error {
 
 // settleDecimal heeds only the columns that are mostly numbers, and are not ignored.
 func (r *reader) settleDecimal(t *Table) error {
-	ignored, err := t.FindAll(r.Ignored)
-	if err != nil {
-		return err
+	var ignored []int
+	for _, list := range r.Ignored {
+		found, _ := t.FindAll([]string{list}) // since a table need not have them
+		ignored = append(ignored, found...)
 	}
 	var heeded []spelling
 	for column, own := range t.spellings {

@@ -30,8 +30,7 @@ func (d *Definition) Summary() kind.Summary {
 
 // Assumptions says how the data was read, and where the weights come from.
 func (d *Definition) Assumptions() []string {
-	m := d.Files.Model
-	lines := []string{fmt.Sprintf("%s: %s.", d.Model.DataName(), m.Assumed)}
+	m, lines := d.Files.Model, d.dataAssumptions()
 	network := scene.Shape(m.Network) + " network"
 	if len(m.Layers) > 1 {
 		network += " with " + m.Network.Layers[0].Activation.Name
@@ -57,6 +56,15 @@ func (d *Definition) Assumptions() []string {
 		lines = append(lines, fmt.Sprintf("Run %s: %s.", run.Name, describeCheckpoints(run)))
 	}
 	return append(lines, fmt.Sprintf("%d runs of a %s.", len(runs), network))
+}
+
+func (d *Definition) dataAssumptions() []string {
+	m := d.Files.Model
+	lines := []string{fmt.Sprintf("%s: %s.", d.Model.DataName(), m.Assumed)}
+	if d.Model.Test != "" {
+		lines = append(lines, fmt.Sprintf("%s: %s.", d.Model.TestName(), m.Test.Assumed))
+	}
+	return lines
 }
 
 func describeCheckpoints(run scene.Run) string {

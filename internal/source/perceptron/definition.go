@@ -3,7 +3,6 @@
 package perceptron
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -156,26 +155,3 @@ func (d *Definition) RecordedSteps() (steps []int) {
 
 // RecordedStart returns a path from the model's first weights.
 func (d *Definition) RecordedStart(int) scene.Path { return scene.Path{} }
-
-// Metrics implements [kind.Metrics].
-func (d *Definition) Metrics() (metrics []kind.Metric) {
-	for _, height := range heightKeys() {
-		metrics = append(metrics, kind.Metric{Key: height, Label: scene.Model{Height: height}.HeightLabel()})
-	}
-	return metrics
-}
-
-func heightKeys() []string { return []string{scene.HeightLoss, scene.HeightError} }
-
-// ShownMetric implements [kind.Metrics].
-func (d *Definition) ShownMetric() int {
-	return slices.Index(heightKeys(), cmp.Or(d.Model.Height, scene.HeightLoss))
-}
-
-// WithMetric implements [kind.Metrics].
-func (d *Definition) WithMetric(key string) scene.Scene {
-	s := d.Scene
-	s.Model.Height = key
-	s.Surface.Z = scene.HeightAxis{}
-	return s
-}

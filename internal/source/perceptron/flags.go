@@ -93,6 +93,9 @@ func withoutFingerprints(f scene.Fingerprints, given scene.Model) scene.Fingerpr
 	if given.Data != "" {
 		f.Data = ""
 	}
+	if given.Test != "" {
+		f.Test = ""
+	}
 	if given.Directions != "" {
 		f.Directions = ""
 	}

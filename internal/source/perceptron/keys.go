@@ -87,7 +87,7 @@ func checkPaths(paths scene.Paths) error {
 
 // checkHeight accepts the name of what a model's surface measures, or nothing.
 func checkHeight(name string) error {
-	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), heightKeys()...)
+	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), scene.Heights()...)
 }
 
 // CompleteFromFiles checks the names of parameters, and that the data can give the height.
@@ -95,8 +95,8 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 	if _, err := d.Frozen(); err != nil {
 		return d.Scene, scene.At("training.frozen", err)
 	}
-	if d.Model.Height == scene.HeightError && d.Files.Model.Classes == 0 {
-		return d.Scene, errors.New("an error rate needs classes, and this is a regression")
+	if err := metricOf(d.Model).check(d.Files.Model); err != nil {
+		return d.Scene, err
 	}
 	if d.Model.Directions == scene.DirectionsParameters && !d.isLine() {
 		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network " +

@@ -22,7 +22,7 @@ type Line struct{ *Definition }
 // isLine reports whether the model is one that can be a [Line].
 func (d *Definition) isLine() bool {
 	m := d.Files.Model
-	return m.Network.Size() == 2 && m.Checkpoints == nil && d.Model.Height != scene.HeightError
+	return m.Network.Size() == 2 && m.Checkpoints == nil && d.Model.ShowsTrainingLoss()
 }
 
 // WithSuitedPlane implements [kind.Remakeable].
@@ -98,7 +98,7 @@ func (l Line) StartOf(path scene.Path) []float64 {
 // PlaceOf implements [kind.Definition].
 func (l Line) PlaceOf(path scene.Path) []float64 { return l.StartOf(path) }
 
-// Metrics has only the loss, since an error rate has no slope to descend.
+// Metrics has only the loss, since the paths descend the height.
 func (l Line) Metrics() []kind.Metric { return l.Definition.Metrics()[:1] }
 
 // SeedShapesSurface is true while the seed chooses a start, which the ranges then hold.
@@ -112,7 +112,7 @@ func (l Line) TrainingShapesSurface() bool {
 // Assumptions says how the data was read.
 func (l Line) Assumptions() []string {
 	const plane = "The network has two parameters, so its slope and its intercept are the axes."
-	return []string{l.Definition.Assumptions()[0], plane}
+	return append(l.dataAssumptions(), plane)
 }
 
 // Source implements [kind.Definition].

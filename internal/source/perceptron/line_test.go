@@ -125,7 +125,7 @@ func TestCirclesAndSpiralAreLearntFromAnySeed(t *testing.T) {
 			s.DescentOf(s.Paths[0]).Run(m.Task, m.Start(s.Seed()), s.Training.Steps, func(params []float64, _ float64) {
 				learnt = append(learnt[:0], params...)
 			})
-			if wrong := m.TestErrorRate(learnt); !(wrong <= 0.05) || len(m.Data.Test) < 40 {
+			if wrong := m.Test.Measuring(m.Loss.ErrorRate()).Exact(learnt); !(wrong <= 0.05) || len(m.Data.Test) < 40 {
 				t.Errorf("%s from seed %d gets %v of %d test points wrong", name, seed, wrong, len(m.Data.Test))
 			}
 		}

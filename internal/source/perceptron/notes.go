@@ -20,7 +20,7 @@ func (s *Source) Labels() source.Labels {
 	return source.Labels{
 		Subject:  "model",
 		Noun:     s.noun(),
-		Axes:     [3]string{described.Axes[0], described.Axes[1], s.heightLabel()},
+		Axes:     [3]string{described.Axes[0], described.Axes[1], s.metric.Label},
 		Variance: described.Qualifiers,
 	}
 }
@@ -40,51 +40,73 @@ func (s *Source) description() plane.Description {
 	return plane.Description{}
 }
 
-func (s *Source) heightLabel() string {
-	if s.errorRate {
-		return "Error rate"
-	}
-	return "Loss"
-}
-
-func (s *Source) noun() string { return strings.ToLower(s.heightLabel()) }
+func (s *Source) noun() string { return strings.ToLower(s.metric.Label) }
 
 // Notes implements [source.Describer]. It says which weights are at the centre, how well they do, what was assumed
 // of them, and along which plane they are varied.
 func (s *Source) Notes(shown scene.Scene) []string {
-	m, p := s.model, s.projection
-	score := "Centred on " + s.centreName(shown) + ": loss\u00a0" + notation.Significant(p.centre.Loss, 3)
-	if !s.penalty.IsZero() {
-		score += " +\u00a0penalty\u00a0" + notation.Significant(s.centrePenalty(), 3)
-	}
-	if m.Classes > 0 {
-		score += " and accuracy\u00a0" + notation.Percentage(1-p.errorRate)
-	}
-	score += " on " + shown.Model.DataName()
-	if len(m.Data.Test) > 0 {
-		score += " (test\u00a0" + notation.Percentage(1-m.TestErrorRate(p.At(p.centre.X, p.centre.Y))) + ")"
-	}
-	lines := []string{score}
-	if m.Checkpoints != nil {
-		assumed := "Assumed to be " + m.Architecture()
-		if m.Standardised {
-			assumed += ", on standardised data"
-		}
-		lines = append(lines, assumed+".")
-	}
+	lines := []string{"Centred on " + s.centreName(shown) + ": " + s.scoreNote(shown)}
+	lines = append(lines, architectureNote(s.model)...)
 	along := s.planeNote(shown)
 	if counts := shown.Surface.Grid; slices.Min(counts) < 129 {
 		along += "; " + source.SamplesNote(counts[0], counts[1])
 	}
-	return slices.Concat(lines, []string{along + "."}, incompleteNote(m))
+	return slices.Concat(lines, []string{along + "."}, incompleteNote(s.model))
+}
+
+// scoreNote says how well the weights at the centre do.
+func (s *Source) scoreNote(shown scene.Scene) string {
+	m, scores := s.model, s.projection.scores
+	note := "loss\u00a0" + notation.Significant(scores[scene.HeightLoss], 3)
+	if !s.penalty.IsZero() {
+		note += " +\u00a0penalty\u00a0" + notation.Significant(s.centrePenalty(), 3)
+	}
+	if m.Classes > 0 {
+		note += " and accuracy\u00a0" + notation.Percentage(1-scores[scene.HeightError])
+	}
+	note += " on " + shown.Model.DataName()
+	if m.Test == nil {
+		return note
+	}
+	note += "; " + notation.Significant(scores[scene.HeightTestLoss], 3)
+	if m.Classes > 0 {
+		note += " and\u00a0" + notation.Percentage(1-scores[scene.HeightTestError])
+	}
+	return note + " on " + testName(shown.Model)
+}
+
+// testName is for a model that has a test set.
+func testName(m scene.Model) string {
+	if m.Test == "" || m.TestName() == m.DataName() {
+		return "the test\u00a0set"
+	}
+	return m.TestName()
+}
+
+func architectureNote(m *model.Model) []string {
+	if m.Checkpoints == nil {
+		return nil
+	}
+	assumed := "Assumed to be " + m.Architecture()
+	if m.Standardised {
+		assumed += ", on standardised data"
+	}
+	return []string{assumed + "."}
 }
 
 func incompleteNote(m *model.Model) []string {
-	if m.Incomplete == 0 {
+	var counts []string
+	if m.Incomplete > 0 {
+		counts = append(counts, fmt.Sprintf("%d of %d\u00a0rows", m.Incomplete, m.Incomplete+len(m.Patterns)))
+	}
+	if test := m.Test; test != nil && test.Incomplete > 0 {
+		rows := test.Incomplete + len(test.Patterns)
+		counts = append(counts, fmt.Sprintf("%d of %d\u00a0test rows", test.Incomplete, rows))
+	}
+	if counts == nil {
 		return nil
 	}
-	rows := m.Incomplete + len(m.Patterns)
-	return []string{fmt.Sprintf("Left out for a missing value: %d of %d\u00a0rows.", m.Incomplete, rows)}
+	return []string{"Left out for a missing value: " + strings.Join(counts, ", and ") + "."}
 }
 
 func (s *Source) planeNote(shown scene.Scene) string {
@@ -125,15 +147,11 @@ func (s *Source) centreName(shown scene.Scene) string {
 // Report implements [source.Projection].
 func (s *Source) Report(shown scene.Scene) []string {
 	p := s.projection
-	line := fmt.Sprintf("At the centre: loss %.6g", p.centre.Loss)
+	penalty := ""
 	if !s.penalty.IsZero() {
-		line += fmt.Sprintf(" + penalty %.6g", s.centrePenalty())
+		penalty = fmt.Sprintf(" + penalty %.6g", s.centrePenalty())
 	}
-	if s.model.Classes > 0 {
-		rows := float64(len(s.model.Patterns))
-		line += fmt.Sprintf(", accuracy %.2f%% (%.0f of %.0f)", 100*(1-p.errorRate), rows*(1-p.errorRate), rows)
-	}
-	lines := []string{line + ", for " + s.centreName(shown) + "."}
+	lines := []string{"At the centre: " + p.scores.report(s.model, penalty) + ", for " + s.centreName(shown) + "."}
 	if p.directions == scene.DirectionsHessian {
 		const form = "The Hessian's two largest eigenvalues there are %.5g and %.5g."
 		lines = append(lines, fmt.Sprintf(form, p.eigenvalues[0], p.eigenvalues[1]))
@@ -143,4 +161,22 @@ func (s *Source) Report(shown scene.Scene) []string {
 			"Float32 is too coarse for this model, so its heights are computed in float64, which is far slower.")
 	}
 	return lines
+}
+
+// report gives the scores with all the digits that a user may check. Penalty follows the training loss.
+func (s scores) report(m *model.Model, penalty string) string {
+	accuracy := func(label, key string, rows int) string {
+		if m.Classes == 0 {
+			return ""
+		}
+		right := 1 - s[key]
+		return fmt.Sprintf(", %s %.2f%% (%.0f of %d)", label, 100*right, right*float64(rows), rows)
+	}
+	text := fmt.Sprintf("loss %.6g%s", s[scene.HeightLoss], penalty)
+	text += accuracy("accuracy", scene.HeightError, len(m.Patterns))
+	if m.Test != nil {
+		text += fmt.Sprintf(", test loss %.6g", s[scene.HeightTestLoss])
+		text += accuracy("test accuracy", scene.HeightTestError, len(m.Test.Patterns))
+	}
+	return text
 }

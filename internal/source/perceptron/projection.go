@@ -21,8 +21,8 @@ type projection struct {
 	directions string
 	// centre is where the model's own weights are: its only ones, or the last of the run that ends lowest.
 	centre source.Point
-	// errorRate is the share of the rows that those weights put in the wrong class.
-	errorRate float64
+	// scores says how well those weights do.
+	scores scores
 	// explained is the share of the runs' variance along each principal component.
 	explained [2]float64
 	// straight says that the runs have no second component.
@@ -131,13 +131,7 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	if err := p.choosePlane(meter, d, centre, sound); err != nil {
 		return nil, err
 	}
-	p.centre.Loss = m.CentreLoss
-	if m.Checkpoints == nil {
-		p.centre.Loss = m.Measured(centre)
-	}
-	if m.Classes > 0 {
-		p.errorRate = m.Measuring(m.Loss.ErrorRate()).Measured(centre)
-	}
+	p.scores = scoresOf(m, centre)
 	return p, nil
 }
 
@@ -233,9 +227,9 @@ func (s *Source) Plane() source.Plane {
 	case scene.DirectionsHessian:
 		described.Basis = source.FramedBasis
 	}
-	described.Centre.Loss += s.centrePenalty()
-	if s.errorRate {
-		described.Centre.Loss = p.errorRate
+	described.Centre.Loss = p.scores[s.metric.Key]
+	if s.metric.isTrained() {
+		described.Centre.Loss += s.centrePenalty()
 	}
 	for _, anchor := range slices.Concat(p.anchors, p.beginnings) {
 		if !slices.Contains(s.runs, anchor) {

@@ -40,7 +40,7 @@ func (d *Definition) Read(folder string) (kind.Contents, error) {
 		return nil, err
 	}
 	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{Runs: runs}}
-	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readDirections} {
+	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readTest, r.readDirections} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -111,14 +111,37 @@ func (r *reader) readData() error {
 	return datafile.Error(path, r.files.make(r.scene.Model, r.recipe))
 }
 
-// numbers reads a file, or built-in data, which has no fingerprint.
-func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
-	options := table.Options{
+// readTest gives the model the test set in a file, if the scene names one.
+func (r *reader) readTest() error {
+	m := r.scene.Model
+	if m.Test == "" {
+		return nil
+	}
+	path := datafile.Locate(r.folder, m.Test)
+	held, err := datafile.ReadNumbers(path, r.tableOptions())
+	if err == nil && held.Table == nil {
+		held.Table, err = r.recipe.TestArrays(held.Arrays, m.Target)
+	}
+	changed := datafile.CheckFingerprint("test", path, held.Fingerprint, r.scene.Fingerprints.Test)
+	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
+		return err
+	}
+	r.files.fingerprints.Test = held.Fingerprint
+	return datafile.Error(path, r.files.setTest(held.Table))
+}
+
+func (r *reader) tableOptions() table.Options {
+	return table.Options{
 		Decimal:  r.scene.Table.Decimal,
 		Header:   r.scene.Table.Header,
 		Ignored:  r.recipe.Ignored,
 		MostRows: model.MostRows,
 	}
+}
+
+// numbers reads a file, or built-in data, which has no fingerprint.
+func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
+	options := r.tableOptions()
 	name := r.scene.Model.Data
 	if set, found := generated.Named(name); found {
 		held.Table = set.Table(pointsOf(set, r.scene.Model))

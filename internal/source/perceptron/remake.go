@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"sync"
 
+	"errorscape/internal/files/table"
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/perceptron/generated"
@@ -20,6 +21,8 @@ type origin struct {
 	design scene.Model
 	// recipe has no table if that was too large to keep.
 	recipe model.Recipe
+	// test is the table in the file of a test set. It is nil if there is none, or if that was too large to keep.
+	test *table.Table
 
 	// variants keeps the models that differ only in their loss or their scaling, which a split asks for in each frame.
 	variants     map[variant]*Files
@@ -42,19 +45,39 @@ func designOf(m scene.Model) scene.Model {
 // make gives the files a model, and uses the recipe's table up.
 func (f *Files) make(m scene.Model, recipe model.Recipe) (err error) {
 	f.origin = &origin{design: designOf(m), recipe: recipe, variants: map[variant]*Files{}}
-	f.origin.recipe.Data = nil
-	if recipe.Data.Rows()*recipe.Data.Width() <= mostKeptCells {
-		f.origin.recipe.Data = recipe.Data.Clone()
-	}
+	f.origin.recipe.Data = kept(recipe.Data)
 	f.Model, err = model.New(recipe)
 	if err != nil {
 		return recipe.Data.Explain(err)
 	}
-	if set, found := wholeSet(m); found {
-		f.Model.SetTest(set.Test(m.SeedOfData()))
-	}
 	f.bowl = bowlOnce(f.Model)
+	set, _ := generated.Named(m.Data)
+	if points := set.Test(m.SeedOfData()); points != nil && m.Test == "" {
+		return f.Model.SetTest(set.Table(points))
+	}
 	return nil
+}
+
+// setTest gives the model that has just been made the test set of a file, and uses its table up.
+func (f *Files) setTest(t *table.Table) error {
+	f.origin.test = kept(t)
+	if err := f.Model.SetTest(t); err != nil {
+		return t.Explain(err)
+	}
+	return nil
+}
+
+// kept returns a copy of a table, or nil if that is too large.
+func kept(t *table.Table) *table.Table {
+	if t.Rows()*t.Width() > mostKeptCells {
+		return nil
+	}
+	return t.Clone()
+}
+
+func errNotKept(name string) error {
+	return fmt.Errorf("%s has over %d numbers, which are too many to keep for another model; "+
+		"open it again with the flags for that one", name, mostKeptCells)
 }
 
 // wholeSet returns a model's generated data, unless the scene gives its columns other parts.
@@ -105,13 +128,19 @@ func (d *Definition) remake() (kind.Contents, error) {
 	case isGenerated:
 		recipe.Data = set.Table(pointsOf(set, d.Model))
 	case recipe.Data == nil:
-		return nil, fmt.Errorf("%s has over %d numbers, which are too many to keep for another model; "+
-			"open it again with the flags for that one", d.Model.DataName(), mostKeptCells)
+		return nil, errNotKept(d.Model.DataName())
 	default:
 		recipe.Data = recipe.Data.Clone()
 	}
+	if d.Model.Test != "" && was.test == nil {
+		return nil, errNotKept(d.Model.TestName())
+	}
 	files := *d.Files
-	if err := files.make(d.Model, recipe); err != nil {
+	err := files.make(d.Model, recipe)
+	if err == nil && d.Model.Test != "" {
+		err = files.setTest(was.test.Clone())
+	}
+	if err != nil {
 		return nil, err
 	}
 	if !reflect.DeepEqual(files.Model.Layers, d.Files.Model.Layers) {

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"errorscape/internal/parallel"
-	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/plane"
@@ -14,15 +13,16 @@ import (
 	"errorscape/nn"
 )
 
-// Source is a model's loss or error rate over a plane through its weights. One height costs a pass over all the data,
+// Source is one of a model's metrics over a plane through its weights. One height costs a pass over all the data,
 // so it is no [source.Evaluator].
 type Source struct {
 	model *model.Model
-	// dataPrint covers the network and its data. It reads them all, so it is found only once for a model.
-	dataPrint  func() source.Fingerprint
-	projection *projection
-	errorRate  bool
-	// penalty is in what the runs descend, and in the height unless that is the error rate.
+	// dataPrint covers the network and its data, and testPrint its test set. They read every row, so each is found
+	// only once for a model.
+	dataPrint, testPrint func() source.Fingerprint
+	projection           *projection
+	metric               metric
+	// penalty is in what the runs descend, and in the height if that is the same.
 	penalty nn.Penalty
 	surface surface
 	// runs and tracks have an entry for each of the scene's paths.
@@ -46,9 +46,10 @@ func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Sou
 	meter := job.Metered(0)
 	old, ok := earlier.(*Source)
 	if !ok || old.model != d.Files.Model {
-		old = &Source{dataPrint: hashOnce(d.Files.Model)}
+		m := d.Files.Model
+		old = &Source{dataPrint: hashOnce(m.Task, m.Patterns), testPrint: hashOnce(m.Task, m.Data.Test)}
 	}
-	src := &Source{model: d.Files.Model, dataPrint: old.dataPrint, errorRate: d.Model.Height == scene.HeightError}
+	src := &Source{model: d.Files.Model, dataPrint: old.dataPrint, testPrint: old.testPrint, metric: metricOf(d.Model)}
 	src.penalty = d.penalty()
 
 	known := old.runs
@@ -62,7 +63,7 @@ func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Sou
 		return nil, err
 	}
 
-	if src.projection == old.projection && src.errorRate == old.errorRate && samePenalty(src.penalty, old.penalty) {
+	if src.projection == old.projection && src.metric == old.metric && samePenalty(src.penalty, old.penalty) {
 		src.surface = old.surface
 	} else {
 		src.surface = src.newSurface()
@@ -76,20 +77,25 @@ func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Sou
 	return src, nil
 }
 
-func hashOnce(m *model.Model) func() source.Fingerprint {
+func hashOnce(task nn.Task, patterns []nn.Pattern) func() source.Fingerprint {
+	task.Patterns = patterns
 	return sync.OnceValue(func() source.Fingerprint {
 		h := source.NewHasher("task")
-		h.Task(m.Task)
+		h.Task(task)
 		return h.Sum()
 	})
 }
 
 func (s *Source) newSurface() surface {
-	rows, penalty := s.model.Rows, s.penalty
-	if s.errorRate {
-		rows, penalty = rows.Measuring(rows.Loss.ErrorRate()), nn.Penalty{}
+	p, rows := s.projection.Plane, s.metric.rowsOf(s.model)
+	dataPrint := s.dataPrint
+	if s.metric.onTest {
+		dataPrint = s.testPrint
 	}
-	p, dataPrint := s.projection.Plane, s.dataPrint
+	var penalty nn.Penalty
+	if s.metric.isTrained() {
+		penalty = s.penalty
+	}
 	planePrint := sync.OnceValue(func() source.Fingerprint {
 		h := source.NewHasher("plane")
 		h.Fingerprint(dataPrint())
@@ -140,7 +146,7 @@ func (s *Source) Fingerprint() source.Fingerprint {
 }
 
 // Properties implements [source.Characterised].
-func (s *Source) Properties() source.Properties { return source.Properties{Rate: s.errorRate} }
+func (s *Source) Properties() source.Properties { return source.Properties{Rate: s.metric.isRate} }
 
 // Over implements [source.Projection]. It turns to float64 if float32 fails at the centre or at two corners.
 func (s *Source) Over(x, y [2]float64) source.Source {

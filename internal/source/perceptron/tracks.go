@@ -30,7 +30,7 @@ func (s *Source) track(meter *parallel.Meter, r *run) (*source.Track, error) {
 	measure := s.surface
 	heights := r.losses
 	var visit func(params []float64, x, y float64)
-	if s.errorRate {
+	if !s.metric.isTrained() {
 		heights = nil
 		visit = func(params []float64, _, _ float64) { heights = append(heights, measure.LossAt(params, meter.Cores)) }
 	}

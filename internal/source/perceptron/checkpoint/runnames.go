@@ -29,6 +29,9 @@ func newNamer(s scene.Scene, folder string) namer {
 	if _, builtIn := assets.Data(s.Model.Data); !builtIn {
 		n.private = append(n.private, datafile.Locate(folder, s.Model.Data))
 	}
+	if s.Model.Test != "" {
+		n.private = append(n.private, datafile.Locate(folder, s.Model.Test))
+	}
 	return n
 }
 

@@ -34,18 +34,52 @@ func (r Recipe) WithArrays(file map[string]tensors.Tensor) (_ Recipe, err error)
 		return r, err
 	}
 	r.Targets = columnNames(target, file[target])
-	r.trustsInputs = true
+	r.arrayColumns = r.Data.Names
 	if others := without(slices.Sorted(maps.Keys(file)), []string{input, target}); len(others) > 0 {
 		r.Data.Notes = append(r.Data.Notes, "the other arrays are left out: "+listedNames(others))
 	}
 	return r, nil
 }
 
+// TestArrays is the table of a test set's arrays, beside training data that had an array of inputs and one of targets
+// too. It prefers those of the test part, so that one file can hold both. Named is as the recipe's Targets were.
+func (r Recipe) TestArrays(file map[string]tensors.Tensor, named []string) (*table.Table, error) {
+	if _, lone := file[tensors.Unnamed]; lone {
+		return tableOf(file, tensors.Unnamed)
+	}
+	if r.arrayColumns == nil {
+		return nil, errors.New("this has arrays of inputs and targets, and the training data is a table; " +
+			"save both in one way")
+	}
+	if len(named) == 0 || partOf(named[0]) != "" {
+		named = arraysCalled(slices.Sorted(maps.Keys(file)), targetArrays, "test", "val", "valid", "validation", "")
+	}
+	if len(named) > 1 {
+		return nil, fmt.Errorf("the targets may be any of %s; keep only one", listedNames(named))
+	}
+	input, target, err := chooseArrays(file, named)
+	if err != nil {
+		return nil, err
+	}
+	t, err := tableOf(file, input, target)
+	if err != nil {
+		return nil, err
+	}
+	got := [2]int{t.Width(), len(columnNames(target, file[target]))}
+	if want := [2]int{len(r.arrayColumns), len(r.Targets)}; got != want {
+		return nil, fmt.Errorf("a row has %d inputs and %d targets, and one of the training data has %d and %d",
+			got[0]-got[1], got[1], want[0]-want[1], want[1])
+	}
+	t.Names = r.arrayColumns
+	t.Notes = append(t.Notes, "from the arrays "+listedNames([]string{input, target}))
+	return t, nil
+}
+
 func listedNames(names []string) string { return strings.Join(table.Abridged(quotedAll(names)), ", ") }
 
 func chooseArrays(file map[string]tensors.Tensor, named []string) (input, target string, err error) {
 	names := slices.Sorted(maps.Keys(file))
-	targets := arraysCalled(names, targetArrays)
+	targets := arraysCalled(names, targetArrays, "train", "")
 	switch {
 	case len(file["loss"].Shape) == 2 && len(named) == 0:
 		return "", "", errors.New("this is a grid, and no data to learn from; open it without --data")
@@ -63,7 +97,7 @@ func chooseArrays(file map[string]tensors.Tensor, named []string) (input, target
 	}
 	target = targets[0]
 	others := without(names, targets)
-	inputs := arraysCalled(others, inputArrays)
+	inputs := arraysCalled(others, inputArrays, "train", "")
 	if part := partOf(target); part != "" && part != "train" { // --target y_test goes with x_test
 		inputs = slices.DeleteFunc(slices.Clone(others), func(name string) bool { return partOf(name) != part })
 	}
@@ -86,9 +120,9 @@ func partOf(name string) string {
 	return ""
 }
 
-// arraysCalled prefers those of the training part.
-func arraysCalled(names []string, usual string) (found []string) {
-	for _, part := range []string{"train", ""} {
+// arraysCalled returns those of the first part that has any. An empty part is for names that say none.
+func arraysCalled(names []string, usual string, parts ...string) (found []string) {
+	for _, part := range parts {
 		for _, name := range names {
 			words := without(splitName(name), []string{part})
 			if partOf(name) == part && len(words) == 1 && among(usual)(words[0]) {

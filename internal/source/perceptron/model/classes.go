@@ -35,6 +35,23 @@ func classNames(classes []class) (names []string) {
 	return names
 }
 
+// numberedClasses is those of a model whose outputs are numbered from 0.
+func numberedClasses(count int) (classes []class) {
+	for number := range count {
+		classes = append(classes, class{number: float64(number)})
+	}
+	return classes
+}
+
+// indicesOf finds each class by the [table.Table.Text] of its cells.
+func indicesOf(classes []class) map[string]int {
+	indices := map[string]int{}
+	for index, own := range classes {
+		indices[cmp.Or(own.name, own.String())] = index
+	}
+	return indices
+}
+
 func listed(classes []class) string {
 	var names []string
 	for _, own := range classes {

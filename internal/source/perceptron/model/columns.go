@@ -36,7 +36,7 @@ func chooseColumns(r Recipe) (c *columns, err error) {
 		}
 	}
 	c = &columns{Table: t, targets: targets, features: without(t.Columns(), slices.Concat(targets, ignored))}
-	if r.trustsInputs {
+	if r.arrayColumns != nil {
 		kept = c.features
 	}
 

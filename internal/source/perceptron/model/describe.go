@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"strconv"
 
 	"errorscape/internal/source/kind"
 )
@@ -32,14 +31,6 @@ func (c *columns) describe(g goal) (data kind.Data) {
 func labels(classes []class) (names []string) {
 	for _, own := range classes {
 		names = append(names, cmp.Or(own.name, "Class "+own.String()))
-	}
-	return names
-}
-
-// numberedClasses names the classes of a model whose outputs are numbered from 0.
-func numberedClasses(count int) (names []string) {
-	for number := range count {
-		names = append(names, "Class "+strconv.Itoa(number))
 	}
 	return names
 }

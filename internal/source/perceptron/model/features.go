@@ -132,17 +132,18 @@ func (c *columns) inputs() (count int) {
 	return count
 }
 
-// patterns uses the table up: unless some are one-hot, the features take the place of its rows.
+// patterns uses the table up: unless some are one-hot or out of order, the features take the place of its rows.
 func (c *columns) patterns(targets [][]float64) ([]nn.Pattern, error) {
 	categories := make([][]string, len(c.features))
 	for i, column := range c.features {
 		categories[i] = c.categories[column]
 	}
 	patterns, inputs := make([]nn.Pattern, c.Rows()), c.inputs()
+	inPlace := len(c.categories) == 0 && slices.IsSorted(c.features)
 	for row := range patterns {
 		cells := c.Row(row)
 		input := cells[:0]
-		if len(c.categories) > 0 {
+		if !inPlace {
 			input = make([]float64, 0, inputs)
 		}
 		for i, column := range c.features {

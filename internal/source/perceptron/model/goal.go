@@ -21,6 +21,8 @@ type goal struct {
 	classes int
 	// classNames is as [kind.Data] has it.
 	classNames []string
+	// classIndices is as [schema] has it.
+	classIndices map[string]int
 	// words describes it for the user.
 	words string
 }
@@ -76,6 +78,7 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 	}
 	g.classes = len(classes)
 	g.classNames = labels(classes)
+	g.classIndices = indicesOf(classes)
 	g.words = fmt.Sprintf("classification of %s into %d classes (%s)", target, len(classes), listed(classes))
 	indexOutputs := last.name == "" && !slices.ContainsFunc(classes, class.fractional) &&
 		first.number >= 0 && last.number < float64(outputs)
@@ -95,7 +98,8 @@ func (c *columns) classification(loss nn.Loss, outputs int, classes []class, ofR
 		for row := range ofRow {
 			ofRow[row] = int(classes[ofRow[row]].number)
 		}
-		g.classNames = numberedClasses(outputs)
+		g.classNames = labels(numberedClasses(outputs))
+		g.classIndices = indicesOf(numberedClasses(outputs))
 		g.words += fmt.Sprintf(", which number the model's %d outputs from 0", outputs)
 	case max(outputs, 2) != len(classes):
 		return g, fmt.Errorf("the model has %s, and the data's target %s has %d different values: %s",

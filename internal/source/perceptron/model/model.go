@@ -34,6 +34,13 @@ func checkSize(parameters, layers int) error {
 	return nil
 }
 
+func checkOutputs(rows, outputs int) error {
+	if rows*outputs > table.MostCells {
+		return fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers", rows, outputs, table.MostCells)
+	}
+	return nil
+}
+
 // Recipe is what a model is made from. An activation or a loss that has no name is left to be chosen.
 type Recipe struct {
 	Data *table.Table
@@ -49,8 +56,9 @@ type Recipe struct {
 	Activation, Last nn.Activation
 	Loss             nn.Loss
 
-	// trustsInputs says that every column but the targets is known to be a feature.
-	trustsInputs bool
+	// arrayColumns names the columns if they come from an array of inputs and one of targets. All but the targets
+	// are then known to be features.
+	arrayColumns []string
 }
 
 // Model is a network with its data. It never changes, so goroutines may share it.
@@ -58,6 +66,8 @@ type Model struct {
 	*slice.Rows
 	Layers []Layer
 	Data   kind.Data
+	// Test is nil if there is no test set.
+	Test *TestSet
 	// Checkpoints is nil if the network is yet to be trained.
 	Checkpoints [][]float64
 	// Runs groups the checkpoints, if there are several. Best is the index of the run that ends at the lowest loss.
@@ -72,6 +82,8 @@ type Model struct {
 	Incomplete int
 	// Assumed says, in a line, how the data was read, and Layout is that of the last checkpoint's [Weights].
 	Assumed, Layout string
+
+	schema schema
 }
 
 // New uses the recipe's table up. It refuses checkpoints that do not fit the data.
@@ -102,6 +114,7 @@ func New(r Recipe) (*Model, error) {
 	}
 	m.Classes = goal.classes
 	m.Data = c.describe(goal)
+	m.schema = c.schema(goal)
 	if m.Layers == nil {
 		m.Layers = newLayers(slices.Concat([]int{c.inputs()}, r.Hidden, []int{len(goal.targets[0])}))
 	}
@@ -136,9 +149,8 @@ func (r Recipe) task(layers []Layer, c *columns, g goal) (task nn.Task, err erro
 	if err != nil {
 		return task, err
 	}
-	if outputs := task.Network.Outputs(); c.Rows()*outputs > table.MostCells {
-		return task, fmt.Errorf("%d rows of %d outputs are more than the limit of %d numbers",
-			c.Rows(), outputs, table.MostCells)
+	if err := checkOutputs(c.Rows(), task.Network.Outputs()); err != nil {
+		return task, err
 	}
 	task.Patterns, err = c.patterns(g.targets)
 	return task, err
