@@ -200,6 +200,9 @@ func (p *parts) addPages() {
 		Paths: p.paths, Plane: p.plane,
 	}
 	modelControls := &projection.Controls{Editor: p.editor, Form: p.form, Notices: p.notices}
+	if p.saver.Download == nil { // as it is where there is a disk
+		modelControls.Reads = p.library.Reads
+	}
 	building := &builder.Controls{UI: p.ui, Editor: p.editor, Form: p.form, Notices: p.notices}
 	networkPage := building.Page(p.weights.NetworkPart(), modelControls.Part())
 	p.points = &builder.Points{UI: p.ui, Editor: p.editor, Viewport: p.viewport, Notices: p.notices}

@@ -105,7 +105,7 @@ func (c *call) open(names []string) (loaded.Scene, error) {
 	if c.given.has("data") && len(s.Others) == 0 && (!opened.IsSceneFile() || !opened.Scene.SameKind(s)) {
 		data := filepath.Base(s.Summary().Data)
 		stem := strings.TrimSuffix(data, filepath.Ext(data))
-		c.source = store.Source{Name: stem + "-" + s.Shape(), Scene: s}
+		c.source = store.Source{Name: stem + "-" + s.Summary().Shape, Scene: s}
 	}
 	return s, nil
 }

@@ -232,6 +232,7 @@ func (o *overrides) check(s loaded.Scene) error {
 		checkTrainingFlags(s, o.given),
 		blaming("--follow", s.Camera.CheckRide()),
 		blaming("--size", s.Picture.CheckPage()),
+		blaming("--start and --optimizer", s.CheckTrainable()),
 		blaming("--step", s.CheckStep()),
 		blaming("--path", s.CheckSelected()),
 		blaming("--label", s.Picture.CheckLabels(s.Surface)),

@@ -48,6 +48,22 @@ func namesOfAll(s Scene) (names []string) {
 	return names
 }
 
+// WithTestSet gives a model the test set in a file, or none if the name is empty. It reads all the files again.
+func (f Files) WithTestSet(name string) (Scene, error) {
+	s := f.scene
+	s.contents = nil
+	s.Model.Test = name
+	if name == "" && s.Model.ShowsTestSet() {
+		s.Scene = s.Metrics().WithMetric("")
+	}
+	here, err := datafile.Folder(".")
+	s.Folder = cmp.Or(s.Folder, here)
+	if err := cmp.Or(err, scene.CheckFileNames(s.FileNames())); err != nil {
+		return s, err
+	}
+	return s.Read()
+}
+
 // Locate returns the path of a file that the scene names.
 func (f Files) Locate(name string) string { return datafile.Locate(f.scene.Folder, name) }
 

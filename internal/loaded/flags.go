@@ -40,7 +40,8 @@ func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
 	}
 	// A run's loss falls so far that most of a linear scale would be empty.
 	plane := read.Directions()
-	if !read.SameKind(s) && plane != nil && plane.HasRun() && !read.Model.ShowsErrorRate() {
+	hasRun := plane != nil && plane.HasRun() && !read.Surface.OneVariable()
+	if !read.SameKind(s) && hasRun && !read.Model.ShowsErrorRate() {
 		read.Surface.Z.Scale = cmp.Or(read.Surface.Z.Scale, scene.ScaleLog)
 	}
 	return read, nil

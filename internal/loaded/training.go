@@ -117,6 +117,14 @@ func (s Scene) CheckPenalty() error {
 	return nil
 }
 
+// CheckTrainable refuses paths that are to be trained where none can be.
+func (s Scene) CheckTrainable() error {
+	if reason := s.Traits().NoPaths; reason != "" && len(s.Paths.Trained()) > 0 {
+		return errors.New(reason)
+	}
+	return nil
+}
+
 // trainedParameters counts those of a network that are not frozen. It is 0 for any other surface.
 func (s Scene) trainedParameters() int {
 	weights := s.Weights()

@@ -105,6 +105,11 @@ func (a analyser) spanOfSketch() (Span, error) {
 	if centre, ok := a.land.PlaneCentre(); ok && box.Covers(centre) {
 		heights = append(slices.Clip(heights), centre.Loss)
 	}
+	for _, mark := range a.land.Marks() {
+		if box.Covers(mark.Point) {
+			heights = append(slices.Clip(heights), mark.Loss)
+		}
+	}
 	sorted := sortedNumbers(heights)
 	if len(sorted) == 0 {
 		return Span{}, cmp.Or(a.surface.Check(grid), a.errNoHeights())

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -14,16 +15,18 @@ type viewTargets struct {
 	terrain Terrain
 	// lowest has the lowest point, ends the place where each trail ends, and waypoints some places along the trails.
 	lowest, ends, waypoints []mgl32.Vec3
+	// marks has the places that the source names.
+	marks []mgl32.Vec3
 	// land is spread over all the surface.
 	land []mgl32.Vec3
 }
 
-// Viewpoint returns a direction from which the surface's lowest point and some trails are seen. That is the preferred
-// one if it will do, and otherwise as near to it and as low as may be.
+// Viewpoint returns a direction from which the surface's lowest point, its marks and some trails are seen. That is
+// the preferred one if it will do, and otherwise as near to it and as low as may be.
 func (l *Landscape) Viewpoint(box *Box, trails []Trail, preferred scene.Camera) scene.Camera {
 	s := l.viewTargets(box, trails)
 	best := preferred
-	if s.shareSeen(s.lowest, best) == 1 && s.shareSeen(s.ends, best) == 1 && s.shareSeen(s.waypoints, best) > 0.85 {
+	if s.shareSeen(slices.Concat(s.lowest, s.ends, s.marks), best) == 1 && s.shareSeen(s.waypoints, best) > 0.85 {
 		return best
 	}
 	highest := math.Inf(-1)
@@ -69,6 +72,11 @@ func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
 		shares := mgl32.Vec2{float32(i%landSide) + 0.5, float32(i/landSide) + 0.5}.Mul(1.0 / landSide)
 		s.land = append(s.land, box.AtShares(shares).Vec3(0))
 	}
+	for _, mark := range l.Marks() {
+		if box.Covers(mark.Point) {
+			s.marks = append(s.marks, box.Place(mark.Point))
+		}
+	}
 	for _, trail := range trails[:min(len(trails), mostWaypoints/4)] {
 		segments := trail.Segments
 		if len(segments) == 0 {
@@ -85,7 +93,7 @@ func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
 
 func (s *viewTargets) score(view scene.Camera) float64 {
 	return 0.35*s.shareSeen(s.lowest, view) + 0.25*s.shareSeen(s.ends, view) +
-		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view)
+		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view) + 0.9*s.shareSeen(s.marks, view)
 }
 
 // shareSeen returns the share of some positions that no hill hides from a direction. It is 1 if there are none.

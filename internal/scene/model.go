@@ -42,6 +42,8 @@ const (
 	DirectionsPCA    = "pca"
 	// DirectionsHessian is the two sharpest.
 	DirectionsHessian = "hessian"
+	// DirectionsThrough is the plane through three models, or the line through two.
+	DirectionsThrough = "through"
 	// DirectionsParameters is for a model that has only two.
 	DirectionsParameters = "parameters"
 	HeightLoss           = "loss"
@@ -63,6 +65,9 @@ type Run struct {
 // HasWeights is false for a network that is yet to be trained.
 func (m Model) HasWeights() bool { return len(m.Weights) > 0 || len(m.Runs) > 0 }
 
+// ComparesModels reports whether the checkpoints are models to pass through, and not the steps of runs.
+func (m Model) ComparesModels() bool { return m.Directions == DirectionsThrough }
+
 // DirectionsFile returns the name of the file that holds the directions, if there is one.
 func (m Model) DirectionsFile() string {
 	if isNamedDirections(m.Directions) {
@@ -73,7 +78,7 @@ func (m Model) DirectionsFile() string {
 
 // NamedDirections lists the values of Model.Directions that are no file.
 func NamedDirections() []string {
-	return []string{DirectionsRandom, DirectionsPCA, DirectionsHessian, DirectionsParameters}
+	return []string{DirectionsRandom, DirectionsPCA, DirectionsHessian, DirectionsThrough, DirectionsParameters}
 }
 
 // isNamedDirections reports whether a value of Model.Directions is no file.
@@ -92,6 +97,9 @@ func (m Model) TestName() string { return baseName(m.Test) }
 
 // ShowsTrainingLoss reports whether the height is the loss that training descends.
 func (m Model) ShowsTrainingLoss() bool { return m.Height == "" || m.Height == HeightLoss }
+
+// ShowsTestSet reports whether the height is measured on the test set.
+func (m Model) ShowsTestSet() bool { return m.Height == HeightTestLoss || m.Height == HeightTestError }
 
 // ShowsErrorRate reports whether the height is the share of some rows that are put in the wrong class.
 func (m Model) ShowsErrorRate() bool { return m.Height == HeightError || m.Height == HeightTestError }

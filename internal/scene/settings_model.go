@@ -87,7 +87,7 @@ func modelSettings() []Setting {
 		Effect: ReadingFiles(),
 	}, {
 		Key: "model.directions", Flag: "directions",
-		Help: "the plane: random, pca, hessian or a file (default: pca for a run, else random)",
+		Help: "random, pca, hessian, through or a file (default: pca for a run, else random)",
 		value: parsed("NAME|FILE", func(s *Scene) *string { return &s.Model.Directions }, parseDirections).
 			suggesting(NamedDirections()...),
 		Effect: ReadingFiles(NeedPathToPrint),

@@ -2,6 +2,7 @@
 package paths
 
 import (
+	"cmp"
 	"slices"
 
 	"errorscape/internal/app/command"
@@ -48,7 +49,7 @@ func (p *Paths) Obstacle() string {
 
 // restartWith makes an edit of the paths. They share one clock, so all start again.
 func (p *Paths) restartWith(s loaded.Scene, selected int) {
-	if err := scene.CheckEffort(len(s.Paths), s.Training.Steps); err != nil {
+	if err := cmp.Or(s.CheckTrainable(), scene.CheckEffort(len(s.Paths), s.Training.Steps)); err != nil {
 		p.Notices.Show("No new path: " + err.Error())
 		return
 	}

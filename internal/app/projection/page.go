@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/form"
+	"errorscape/internal/app/jobs"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
@@ -19,6 +20,8 @@ type Controls struct {
 	Editor  *editor.Editor
 	Form    *form.Form
 	Notices *notice.Board
+	// Reads is the queue in which files are read. It is nil where there is no disk.
+	Reads *jobs.Queue
 }
 
 // Part returns the part of the page, which a scene has if its directions can be chosen.
@@ -27,7 +30,8 @@ func (c *Controls) Part() drawer.Page {
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
 		Height:  drawer.TwoRows, Draw: c.draw,
 		Fields: []drawer.Field{
-			{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random hessian sharpest"},
+			{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random hessian through"},
+			{Control: "test set", Title: "Give a model a test set", Synonyms: "validation held-out data"},
 		},
 	}
 }
@@ -46,6 +50,11 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	}
 	font := draw.Font{Face: draw.Sans, Size: 12.5 * w.Unit}
 	body = body.Inset(4*w.Unit, 0)
+	if c.Reads != nil {
+		side := body.CutRight(min(body.W()/3, 260*w.Unit))
+		c.drawTestSet(w, side.CutTop(30*w.Unit))
+		body.CutRight(12 * w.Unit)
+	}
 	body.CutTop(3 * w.Unit)
 	lines := w.Canvas.Wrap(font, summary.Data+": "+summary.Assumed+".", body.W())
 	w.Canvas.Paragraph(font, &body, w.Theme.Muted, lines[:min(len(lines), 2)])
@@ -84,7 +93,7 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 		chosen := plane.Directions() == directions
 		w.Choice("directions/"+name, &row, label, tip, chosen, func() {
 			if !chosen {
-				c.changePlane(edit.SetDirections(c.Editor.Scene(), directions), nil)
+				c.changePlane(edit.SetDirections(c.Editor.Scene(), directions))
 			}
 		})
 	}
@@ -97,9 +106,19 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 	}
 	offer("random", "Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
 	offer("hessian", "Sharpest", "The eigenvectors of the Hessian's two largest eigenvalues", scene.DirectionsHessian)
+	if summary := s.Summary(); summary != nil && summary.Models > 0 {
+		label, tip := "Three models", "The plane through the three models"
+		if summary.Models == 2 {
+			label, tip = "Two models", "The line from one model to the other"
+		}
+		offer("through", label, tip, scene.DirectionsThrough)
+	}
 	opened := c.Editor.Document().Opened()
 	if file := opened.Files().MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
 		offer("file", "File", "The directions in "+opened.Model.DirectionsName(), file)
+	}
+	if s.Weights() == nil {
+		return
 	}
 	row.CutLeft(12 * w.Unit)
 	named := ""
@@ -114,14 +133,14 @@ func (c *Controls) drawPlanes(w *ui.Widgets, row draw.Rect) {
 
 func (c *Controls) namePlane(parameters string) {
 	if parameters == "" {
-		c.changePlane(edit.SetDirections(c.Editor.Scene(), ""), nil)
+		c.changePlane(edit.SetDirections(c.Editor.Scene(), ""))
 	} else {
 		c.changePlane(edit.SetNamedPlane(c.Editor.Scene(), parameters))
 	}
 }
 
 func (c *Controls) changePlane(s loaded.Scene, err error) {
-	if err == nil && len(s.Paths) < len(c.Editor.Scene().Paths) {
+	if err == nil && len(s.Paths.Trained()) < len(c.Editor.Scene().Paths.Trained()) {
 		c.Notices.Show("The paths that started on the old plane went with it; Ctrl+Z brings them back")
 	}
 	c.Editor.Apply(s, err)

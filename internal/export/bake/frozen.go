@@ -22,12 +22,12 @@ func (b baker) frozenPlots(index int) (sources []loaded.Scene, _ error) {
 		if shown.Plot.Source != index {
 			continue
 		}
-		grid, err := b.gridOf(shown)
+		metrics, err := b.metricsShown(shown)
 		if err != nil {
 			return nil, err
 		}
-		s := frozenScene(shown, grid, own)
-		s.Surface.File, err = b.store(gridfile.Metrics{grid})
+		s := frozenScene(shown, metrics[0], own)
+		s.Surface.File, err = b.store(metrics)
 		if err != nil {
 			return nil, err
 		}
@@ -48,7 +48,11 @@ func frozenScene(shown figure.Shown, grid *gridfile.Grid, view scene.View) loade
 	s.Surface.Y = scene.Axis{Range: original.Surface.Y.Range, Label: axisLabel(p, 1)}
 	s.Surface.Z = scene.HeightAxis{Range: heightRange(p, grid), Scale: p.Land.HeightScale()}
 	s.Surface.Z.Label = original.Surface.Z.Label
-	s.Surface.Aspect = p.Land.Aspect()
+	if grid.IsLine() {
+		s.Surface.Height = grid.Metric()
+	} else {
+		s.Surface.Aspect = p.Land.Aspect()
+	}
 	s.Training = trainingOn(original)
 	s.Paths = scene.Paths{}
 	for _, path := range original.Paths {

@@ -15,6 +15,23 @@ import (
 	"errorscape/internal/source"
 )
 
+// metricsShown returns what a plot draws, the height first: its surface, or the curves of its chart.
+func (b baker) metricsShown(shown figure.Shown) (metrics gridfile.Metrics, _ error) {
+	chart, isChart := shown.Content.Land.Chart()
+	if !isChart {
+		grid, err := b.gridOf(shown)
+		return gridfile.Metrics{grid}, err
+	}
+	for _, series := range slices.Concat(chart.Heights, chart.Rates) {
+		curve := *series.Samples.Table()
+		isRate := curve.Remarks.Rate
+		curve.Remarks = b.remarksOn(shown)
+		curve.Remarks.Rate = isRate
+		metrics = append(metrics, &curve)
+	}
+	return metrics, nil
+}
+
 // gridOf returns a plot's heights and all its paths. It samples only if the landscape has not.
 func (b baker) gridOf(shown figure.Shown) (*gridfile.Grid, error) {
 	p := shown.Content

@@ -67,12 +67,13 @@ func (p *Plot) SectionPlace(path int, step float64) plot.Point {
 	return plot.Point{X: p.Box.X.Value(0.5), Y: p.Box.Y.Value(0.5)}
 }
 
-// Marks returns the named places that are in the plot: the source's own, and the weights through which the plane was
-// laid, unless a path ends there.
+// Marks returns the named places that are in the plot: the source's own, or else the weights through which the plane
+// was laid, unless a path ends there.
 func (p *Plot) Marks() []source.Mark {
 	marks := slices.Clone(p.Land.Marks())
 	endsThere := func(path scene.Path) bool { return path.Start == nil && !path.Hidden }
-	if centre, found := p.Land.PlaneCentre(); found && !slices.ContainsFunc(p.Land.Scene.Paths, endsThere) {
+	centre, found := p.Land.PlaneCentre()
+	if found && marks == nil && !slices.ContainsFunc(p.Land.Scene.Paths, endsThere) {
 		marks = append(marks, source.Mark{Name: "the model", Point: centre})
 	}
 	return slices.DeleteFunc(marks, func(mark source.Mark) bool { return !p.Box.Covers(mark.Point) })

@@ -60,9 +60,8 @@ func SetNamedPlane(s loaded.Scene, text string) (loaded.Scene, error) {
 
 // SetDirections changes the plane of a scene that has [loaded.Scene.Directions]. The ranges, the axes' names and the
 // paths that start on the old plane all go.
-func SetDirections(s loaded.Scene, directions string) loaded.Scene {
-	s.Scene = s.Directions().WithDirections(directions)
-	return s.WithinPaths()
+func SetDirections(s loaded.Scene, directions string) (loaded.Scene, error) {
+	return s.Rebuilt(s.Directions().WithDirections(directions))
 }
 
 // SetMetric shows another of a scene's [loaded.Scene.Metrics], on a scale of its own.

@@ -136,14 +136,17 @@ type Summarised interface {
 type Summary struct {
 	// Data names the data, and Assumed says in a line how it was read.
 	Data, Assumed string
-	Architecture  string
-	Standardised  bool
+	// Shape spells the sizes of the layers, as in "4-8-3".
+	Shape, Architecture string
+	Standardised        bool
 
 	Layers, Parameters int
 	// Classes is 0 for a regression.
 	Classes int
 	// Checkpoints is 0 for a network that is trained here.
 	Checkpoints, Runs int
+	// Models is 2 or 3 if the checkpoints are so many models that a line or a plane can pass through, and else 0.
+	Models int
 	// Rows counts those in use, and Incomplete those that were left out for a missing value.
 	Rows, Incomplete int
 }

@@ -40,6 +40,8 @@ type Traits struct {
 	Seeded bool
 	// TrainsSlowly says that its paths may take long enough to need a progress bar.
 	TrainsSlowly bool
+	// NoPaths is the reason why no path can be trained. It is empty if one can.
+	NoPaths string
 	// NoArrows is the reason why a ball's step cannot be shown as arrows. It is empty if it can.
 	NoArrows string
 	// Optimizer trains the paths of a scene that names none.

@@ -16,6 +16,7 @@ func (d *Definition) Summary() kind.Summary {
 	return kind.Summary{
 		Data:         d.Model.DataName(),
 		Assumed:      m.Assumed,
+		Shape:        scene.Shape(m.Network),
 		Architecture: m.Architecture(),
 		Standardised: m.Standardised,
 		Layers:       len(m.Layers),
@@ -23,6 +24,7 @@ func (d *Definition) Summary() kind.Summary {
 		Classes:      m.Classes,
 		Checkpoints:  len(m.Checkpoints),
 		Runs:         len(m.Runs),
+		Models:       len(d.Files.found.Models),
 		Rows:         len(m.Patterns),
 		Incomplete:   m.Incomplete,
 	}
@@ -51,6 +53,13 @@ func (d *Definition) Assumptions() []string {
 	runs := scene.WithShortNames([]scene.Scene{{Model: scene.Model{Runs: d.Files.Runs}}})[0].Model.Runs
 	if len(runs) == 1 {
 		return append(lines, fmt.Sprintf("%s: a %s.", describeCheckpoints(runs[0]), network))
+	}
+	if d.Model.ComparesModels() {
+		var ends []string
+		for _, run := range runs {
+			ends = append(ends, run.Weights[len(run.Weights)-1])
+		}
+		return append(lines, fmt.Sprintf("%s: each a %s.", scene.Listed(ends, "and"), network))
 	}
 	for _, run := range runs {
 		lines = append(lines, fmt.Sprintf("Run %s: %s.", run.Name, describeCheckpoints(run)))

@@ -8,6 +8,7 @@ import (
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
+	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
 )
@@ -34,15 +35,18 @@ func (Kind) Selected(s scene.Scene) bool { return s.Model.Data != "" }
 
 // Keys implements [kind.Kind].
 func (Kind) Keys() []string {
-	return []string{"model", "training.frozen", "surface.x.parameter", "surface.y.parameter"}
+	return []string{"model", "training.frozen", "surface.curve", "surface.x.parameter", "surface.y.parameter"}
 }
 
 // Define implements [kind.Kind].
 func (Kind) Define(s scene.Scene, contents kind.Contents) kind.Definition {
 	files, _ := contents.(*Files)
 	d := &Definition{Scene: s, Files: files}
-	if s.Model.Directions == scene.DirectionsParameters {
+	switch {
+	case s.Model.Directions == scene.DirectionsParameters:
 		return Line{d}
+	case s.Model.ComparesModels() && files != nil && len(files.found.Models) == 2:
+		return Interpolation{d, d}
 	}
 	return d
 }
@@ -145,9 +149,17 @@ func (d *Definition) Frozen() ([]bool, error) {
 	return frozen, d.Parameters().Freeze(frozen, d.Training.Frozen)
 }
 
+// recordedRuns is those that are drawn as paths. Models that are compared are only marked.
+func (d *Definition) recordedRuns() []model.Run {
+	if d.Model.ComparesModels() {
+		return nil
+	}
+	return d.Files.Model.Runs
+}
+
 // RecordedSteps implements [kind.FileBacked].
 func (d *Definition) RecordedSteps() (steps []int) {
-	for _, run := range d.Files.Model.Runs {
+	for _, run := range d.recordedRuns() {
 		steps = append(steps, len(run.Checkpoints)-1)
 	}
 	return steps

@@ -46,10 +46,17 @@ func (d *Definition) WithDirections(directions string) scene.Scene {
 	if directions == scene.DirectionsParameters || d.Model.Directions == scene.DirectionsParameters {
 		return withOtherDescent(d.Scene, directions)
 	}
-	return withDirections(d.Scene, directions)
+	s := withDirections(d.Scene, directions)
+	if _, isLine := (Kind{}).Define(s, d.Files).(Interpolation); isLine {
+		s.Paths = nil
+	}
+	return s
 }
 
 func withDirections(s scene.Scene, directions string) scene.Scene {
+	if s.Model.ComparesModels() != (directions == scene.DirectionsThrough) {
+		s = withoutPlane(s)
+	}
 	s.Model.Directions = directions
 	s.Model.Plane = scene.FixedPlane{}
 	s.Surface.X, s.Surface.Y = scene.Axis{}, scene.Axis{}
@@ -58,6 +65,16 @@ func withDirections(s scene.Scene, directions string) scene.Scene {
 			s = scene.WithoutPath(s, p)
 		}
 	}
+	return s
+}
+
+// withoutPlane drops what is only true of a surface, or only of a curve.
+func withoutPlane(s scene.Scene) scene.Scene {
+	s.Surface.X, s.Surface.Y = scene.Axis{}, scene.Axis{}
+	s.Surface.Z.Range = nil
+	s.Surface.Curve = false
+	s.Surface.Grid = nil
+	s.Picture.Labels = nil
 	return s
 }
 

@@ -42,6 +42,8 @@ func (d *Definition) checkConflicts() error {
 		return refuse("model.hidden", "this is for a new network, and the model has weights; remove one or the other")
 	case !m.HasWeights() && m.ExpectLoss.Text != "":
 		return refuse("model.expect_loss", "this checks a model's weights, and there are none")
+	case d.Surface.Curve && !m.ComparesModels():
+		return refuse("surface.curve", `this is for the line between two models, with directions = "through"`)
 	case len(m.Weights) > 0 && len(m.Runs) > 0:
 		return refuse("model.weights", "the model's runs name weights too; remove one or the other")
 	}
@@ -101,6 +103,9 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 	if d.Model.Directions == scene.DirectionsParameters && !d.isLine() {
 		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network " +
 			"that has only two, as with one feature and --hidden 0; use pca or random")
+	}
+	if d.Surface.Curve { // so the range was that of two models
+		return withoutPlane(d.Scene), nil
 	}
 	if d.Surface.X.Parameter == "" {
 		return d.Scene, nil

@@ -59,12 +59,19 @@ func (c metric) rowsOf(m *model.Model) *slice.Rows {
 // isTrained reports whether the metric is what training descends, and so has any penalty in it.
 func (c metric) isTrained() bool { return c.Key == scene.HeightLoss }
 
-// Metrics implements [kind.Metrics].
+// metricsOf lists those that a model's data can give.
+func metricsOf(m *model.Model) []metric {
+	return slices.DeleteFunc(allMetrics(), func(c metric) bool { return c.check(m) != nil })
+}
+
+// Metrics implements [kind.Metrics]. It has them all until the files have been read.
 func (d *Definition) Metrics() (metrics []kind.Metric) {
-	for _, c := range allMetrics() {
-		if d.Files == nil || c.check(d.Files.Model) == nil {
-			metrics = append(metrics, c.Metric)
-		}
+	offered := allMetrics()
+	if d.Files != nil {
+		offered = metricsOf(d.Files.Model)
+	}
+	for _, c := range offered {
+		metrics = append(metrics, c.Metric)
 	}
 	return metrics
 }
@@ -85,10 +92,8 @@ type scores map[string]float64
 
 func scoresOf(m *model.Model, params []float64) scores {
 	all := scores{}
-	for _, c := range allMetrics() {
-		if c.check(m) == nil {
-			all[c.Key] = c.rowsOf(m).Measured(params)
-		}
+	for _, c := range metricsOf(m) {
+		all[c.Key] = c.rowsOf(m).Measured(params)
 	}
 	return all
 }

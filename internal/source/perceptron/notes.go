@@ -36,6 +36,8 @@ func (s *Source) description() plane.Description {
 		return plane.DescribePrincipal(p.explained, p.straight, len(s.model.Runs))
 	case scene.DirectionsHessian:
 		return plane.DescribeSharpest(p.eigenvalues)
+	case scene.DirectionsThrough:
+		return plane.DescribeThrough()
 	}
 	return plane.Description{}
 }
@@ -45,7 +47,11 @@ func (s *Source) noun() string { return strings.ToLower(s.metric.Label) }
 // Notes implements [source.Describer]. It says which weights are at the centre, how well they do, what was assumed
 // of them, and along which plane they are varied.
 func (s *Source) Notes(shown scene.Scene) []string {
-	lines := []string{"Centred on " + s.centreName(shown) + ": " + s.scoreNote(shown)}
+	lead := "Centred on "
+	if s.projection.solutions != nil {
+		lead = "The best fit is "
+	}
+	lines := []string{lead + s.centreName(shown) + ": " + s.scoreNote(shown)}
 	lines = append(lines, architectureNote(s.model)...)
 	along := s.planeNote(shown)
 	if counts := shown.Surface.Grid; slices.Min(counts) < 129 {
@@ -125,6 +131,8 @@ func (s *Source) planeNote(shown scene.Scene) string {
 func (s *Source) centreName(shown scene.Scene) string {
 	r := s.projection.centred
 	switch {
+	case s.projection.solutions != nil:
+		return s.projection.solutions[s.model.Best].name
 	case r == nil && s.model.Checkpoints == nil:
 		return "the network after " + plural.Count(s.projection.key.fixed.Steps, "step")
 	case r == nil:
@@ -147,11 +155,14 @@ func (s *Source) centreName(shown scene.Scene) string {
 // Report implements [source.Projection].
 func (s *Source) Report(shown scene.Scene) []string {
 	p := s.projection
-	penalty := ""
-	if !s.penalty.IsZero() {
-		penalty = fmt.Sprintf(" + penalty %.6g", s.centrePenalty())
+	var lines []string
+	for _, own := range p.solutions {
+		lines = append(lines, own.report(s.model, s.penaltyReport(own.params)))
 	}
-	lines := []string{"At the centre: " + p.scores.report(s.model, penalty) + ", for " + s.centreName(shown) + "."}
+	if lines == nil {
+		scores := p.scores.report(s.model, s.penaltyReport(p.At(p.centre.X, p.centre.Y)))
+		lines = []string{"At the centre: " + scores + ", for " + s.centreName(shown) + "."}
+	}
 	if p.directions == scene.DirectionsHessian {
 		const form = "The Hessian's two largest eigenvalues there are %.5g and %.5g."
 		lines = append(lines, fmt.Sprintf(form, p.eigenvalues[0], p.eigenvalues[1]))
@@ -161,6 +172,13 @@ func (s *Source) Report(shown scene.Scene) []string {
 			"Float32 is too coarse for this model, so its heights are computed in float64, which is far slower.")
 	}
 	return lines
+}
+
+func (s *Source) penaltyReport(params []float64) string {
+	if s.penalty.IsZero() {
+		return ""
+	}
+	return fmt.Sprintf(" + penalty %.6g", s.penalty.Of(params))
 }
 
 // report gives the scores with all the digits that a user may check. Penalty follows the training loss.

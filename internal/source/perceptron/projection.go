@@ -29,6 +29,9 @@ type projection struct {
 	straight bool
 	// eigenvalues are those of the sharpest directions.
 	eigenvalues [2]float64
+	// solutions is the models that the plane passes through, and places has their x and y.
+	solutions []solution
+	places    [3][2]float64
 	// frame is the part of the plane that matters. It is zero where the runs or the weights' own size say that.
 	frame [2][2]float64
 	// centred is the run whose end is the centre. It is nil for a model with one checkpoint, or a fixed plane.
@@ -78,7 +81,7 @@ type projectedRun struct {
 func anchoringPaths(d *Definition) []scene.Path {
 	m := d.Files.Model
 	if m.Runs != nil {
-		return slices.Repeat([]scene.Path{{Recorded: true}}, len(m.Runs))
+		return slices.Repeat([]scene.Path{{Recorded: true}}, len(d.recordedRuns()))
 	}
 	paths := fromFirstWeights(d.Paths)
 	switch {
@@ -119,7 +122,7 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 	switch {
 	case m.Checkpoints != nil:
 		centre = m.Centre()
-		if m.Runs != nil {
+		if d.recordedRuns() != nil {
 			p.centred = anchors[m.Best]
 		}
 	case key.fixed.Centre != "":
@@ -147,6 +150,8 @@ func (p *projection) choosePlane(meter *parallel.Meter, d *Definition, centre []
 		p.Plane = plane.Random(d.Files.Model.Network, centre, key.seed)
 	case p.directions == scene.DirectionsHessian:
 		return p.chooseSharpest(meter, d, centre)
+	case p.directions == scene.DirectionsThrough:
+		return p.chooseThrough(d.Files.Model)
 	case p.directions != scene.DirectionsPCA:
 		p.Plane = plane.Plane{Origin: centre, X: key.file[0], Y: key.file[1]}
 	case key.fixed.X != "":
@@ -224,13 +229,10 @@ func (s *Source) Plane() source.Plane {
 		described.Basis = source.ParameterBasis
 	case scene.DirectionsPCA:
 		described.Basis = source.PrincipalBasis
-	case scene.DirectionsHessian:
+	case scene.DirectionsHessian, scene.DirectionsThrough:
 		described.Basis = source.FramedBasis
 	}
-	described.Centre.Loss = p.scores[s.metric.Key]
-	if s.metric.isTrained() {
-		described.Centre.Loss += s.centrePenalty()
-	}
+	described.Centre.Loss = s.heightOf(p.scores, p.At(p.centre.X, p.centre.Y))
 	for _, anchor := range slices.Concat(p.anchors, p.beginnings) {
 		if !slices.Contains(s.runs, anchor) {
 			described.Anchors = append(described.Anchors, p.projected[anchor].places...)

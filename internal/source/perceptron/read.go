@@ -21,13 +21,17 @@ type Files struct {
 	Model *model.Model
 	// Directions is nil unless the scene names a file of them.
 	Directions *[2][]float64
-	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder.
+	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder. If the scene
+	// compares models, each is a run.
 	Runs []scene.Run
 
+	found        checkpoint.Found
 	fingerprints scene.Fingerprints
 	origin       *origin
 	// bowl may be called only if the model has two parameters.
 	bowl func() *bowl
+	// line is for an [Interpolation].
+	line *lineSamples
 }
 
 // IsFileContents implements [kind.Contents].
@@ -35,11 +39,14 @@ func (*Files) IsFileContents() {}
 
 // Read implements [kind.FileBacked].
 func (d *Definition) Read(folder string) (kind.Contents, error) {
-	runs, err := checkpoint.FindRuns(d.Scene, folder)
+	found, err := checkpoint.Find(d.Scene, folder)
+	if err == nil && d.Model.ComparesModels() {
+		err = found.CheckModels()
+	}
 	if err != nil {
 		return nil, err
 	}
-	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{Runs: runs}}
+	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{found: found}}
 	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readTest, r.readDirections} {
 		if err := step(); err != nil {
 			return nil, err
@@ -78,9 +85,8 @@ type reader struct {
 
 func (r *reader) readCheckpoints() error {
 	var paths []string
-	for _, run := range r.files.Runs {
+	for _, run := range r.files.found.Runs {
 		paths = append(paths, run.Weights...)
-		r.recipe.Runs = append(r.recipe.Runs, model.Stretch{Name: run.Name, Checkpoints: len(run.Weights)})
 	}
 	weights, fingerprints, err := checkpoint.ReadAll(paths, r.scene.Fingerprints.Weights)
 	if err != nil {

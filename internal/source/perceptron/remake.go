@@ -36,21 +36,33 @@ type variant struct {
 
 // designOf returns those of a model's keys that can change once its files have been read.
 func designOf(m scene.Model) scene.Model {
-	return scene.Model{
+	design := scene.Model{
 		DataSeed: m.DataSeed, Points: m.Points, Standardise: m.Standardise,
 		Hidden: m.Hidden, Activation: m.Activation, LastActivation: m.LastActivation, Loss: m.Loss,
 	}
+	if m.ComparesModels() { // which groups the checkpoints in another way
+		design.Directions = m.Directions
+	}
+	return design
 }
 
 // make gives the files a model, and uses the recipe's table up.
 func (f *Files) make(m scene.Model, recipe model.Recipe) (err error) {
 	f.origin = &origin{design: designOf(m), recipe: recipe, variants: map[variant]*Files{}}
 	f.origin.recipe.Data = kept(recipe.Data)
+	f.Runs = f.found.Runs
+	if m.ComparesModels() {
+		f.Runs = f.found.Models
+	}
+	for _, run := range f.Runs {
+		recipe.Runs = append(recipe.Runs, model.Stretch{Name: run.Name, Checkpoints: len(run.Weights)})
+	}
 	f.Model, err = model.New(recipe)
 	if err != nil {
 		return recipe.Data.Explain(err)
 	}
 	f.bowl = bowlOnce(f.Model)
+	f.line = &lineSamples{}
 	set, _ := generated.Named(m.Data)
 	if points := set.Test(m.SeedOfData()); points != nil && m.Test == "" {
 		return f.Model.SetTest(set.Table(points))
@@ -121,6 +133,9 @@ func (d *Definition) Remade() (kind.Contents, error) {
 func (d *Definition) remake() (kind.Contents, error) {
 	was := d.Files.origin
 	if err := cmp.Or(d.checkPoints(), scene.CheckHidden(d.Model.Hidden)); err != nil {
+		return nil, err
+	}
+	if err := d.Files.found.CheckModels(); err != nil && d.Model.ComparesModels() {
 		return nil, err
 	}
 	recipe := withDesign(was.recipe, d.Model)

@@ -119,6 +119,11 @@ func (s surface) heightOf(params []float64, onCores int) float64 {
 // Penalty implements [source.Penalised].
 func (s *Source) Penalty() source.HeightFunc { return s.surface.Penalty }
 
+// heightOf returns the height of some weights whose scores are known.
+func (s *Source) heightOf(known scores, params []float64) float64 {
+	return known[s.metric.Key] + s.surface.penalty.Of(params)
+}
+
 // centrePenalty is the penalty of the model's own weights.
 func (s *Source) centrePenalty() float64 {
 	p := s.projection

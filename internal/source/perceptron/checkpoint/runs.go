@@ -18,30 +18,30 @@ type run struct {
 	loose bool
 }
 
-// FindRuns expands a scene's folders and patterns, which start from a folder, and names the runs that have no name.
-func FindRuns(s scene.Scene, folder string) ([]scene.Run, error) {
+// Find expands a scene's folders and patterns, which start from a folder, and names the runs that have no name.
+func Find(s scene.Scene, folder string) (Found, error) {
 	runs, err := runsAmong(s.Model.Weights, folder)
 	if err != nil {
-		return nil, err
+		return Found{}, err
 	}
 	for _, given := range s.Model.Runs {
 		r := run{Run: scene.Run{Name: given.Name}}
 		for _, name := range given.Weights {
 			found, err := expand(datafile.Locate(folder, name))
 			if err != nil {
-				return nil, err
+				return Found{}, err
 			}
 			r.Weights = append(r.Weights, slices.Concat(found...)...)
 		}
 		if err := checkOnce(r.Weights); err != nil {
-			return nil, err
+			return Found{}, err
 		}
 		runs = append(runs, r)
 	}
 	if len(runs) > scene.MaxPaths {
-		return nil, fmt.Errorf("the checkpoints make %d runs, and the limit is %d", len(runs), scene.MaxPaths)
+		return Found{}, fmt.Errorf("the checkpoints make %d runs, and the limit is %d", len(runs), scene.MaxPaths)
 	}
-	return newNamer(s, folder).named(runs), nil
+	return newFound(runs, newNamer(s, folder)), nil
 }
 
 // runsAmong makes a run of each folder and pattern in a scene's weights, and one of the files. Numbered folders of
