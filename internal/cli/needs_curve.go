@@ -22,12 +22,12 @@ func needsSurface(o outcome) string {
 }
 
 // needsSamples is for --grid, since a curve is sampled as finely as its shape needs. A slow surface's section is cut
-// from its grid.
+// from its grid, and the line between two models has only its samples.
 func needsSamples(o outcome) string {
 	if counts := o.scene.Surface.Grid; o.in(scene.InGrid) && o.curved() {
 		return unless(counts[0] == counts[1], "has a count for y, and a curve has one variable; give one number")
 	}
-	fromGrid := o.scene.Weights() != nil
+	fromGrid := o.scene.Weights() != nil || o.scene.Summary() != nil
 	return unless(fromGrid || !o.curved(), "sets the samples of a surface, and a curve has as many as its shape needs")
 }
 

@@ -20,11 +20,19 @@ func needsHiddenLayer(o outcome) string {
 	return unless(summary == nil || summary.Layers > 1 || summary.Checkpoints > 0, reason)
 }
 
-// needsTestMetrics is met by any plane around a model's weights, whose metrics are reported.
+// needsTestMetrics is met by any picture of a model's weights, which gives their metrics.
 func needsTestMetrics(o outcome) string {
-	const reason = "is not measured over a slope and an intercept; add --panel function, or --height test-loss"
-	drawn := o.in(scene.InWindow) || o.in(scene.InRender) && o.scene.Picture.Panel == scene.PanelFunction
-	return unless(o.scene.Model.Directions != scene.DirectionsParameters || drawn, reason)
+	s := o.scene
+	switch {
+	case o.in(scene.InWindow), s.Model.ShowsTestSet(), s.Surface.OneVariable():
+		return ""
+	case o.in(scene.InGrid):
+		return "has no part in these heights; add --height test-loss or test-error"
+	case s.Model.Directions == scene.DirectionsParameters:
+		const reason = "is not measured over a slope and an intercept; add --panel function, or --height test-loss"
+		return unless(o.in(scene.InRender) && s.Picture.Panel == scene.PanelFunction, reason)
+	}
+	return ""
 }
 
 func needsPathToPrint(o outcome) string {

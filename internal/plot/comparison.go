@@ -6,7 +6,6 @@ import (
 	"math"
 	"reflect"
 	"slices"
-	"strings"
 
 	"errorscape/internal/loaded"
 	"errorscape/internal/source"
@@ -53,7 +52,7 @@ func (l *Landscape) SameMeasure(other *Landscape) bool {
 		return false
 	case a.Equation() != nil:
 		return a.Surface.Formula == b.Surface.Formula || l.likeHeights(other)
-	case !strings.HasSuffix(l.HeightNoun(), "loss"):
+	case l.HeightNoun() != "loss":
 		return l.labels().Axes[2] == other.labels().Axes[2]
 	}
 	return lossOf(a) == lossOf(b)

@@ -93,7 +93,7 @@ func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
 
 func (s *viewTargets) score(view scene.Camera) float64 {
 	return 0.35*s.shareSeen(s.lowest, view) + 0.25*s.shareSeen(s.ends, view) +
-		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view) + 0.9*s.shareSeen(s.marks, view)
+		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view) - 0.9*(1-s.shareSeen(s.marks, view))
 }
 
 // shareSeen returns the share of some positions that no hill hides from a direction. It is 1 if there are none.

@@ -148,3 +148,32 @@ func TestAnEditThatTrainsForLongCanBeTakenBack(t *testing.T) {
 		}
 	})
 }
+
+func TestChoosingTheFiguresOfAPaperInTheWindow(t *testing.T) {
+	const flags = "--data train.csv --activation relu --model seed1.safetensors --model seed2.safetensors "
+	const third, surface = "--model seed3.safetensors ", "--grid 17 --panel none --view 300,38 "
+	u := newUser(t)
+	reference.CopySeeds(t, u.folder)
+	u.openModel(flags+third+surface, func(w window) {
+		w.keys("c")
+		w.click("directions/hessian")
+		w.shows("the sharpest directions", flags+third+surface+"--directions hessian")
+		w.click("directions/through", "test set")
+		w.Type("test.csv")
+		w.keys("enter")
+		w.click("metric/test-error")
+		w.shows("a test set", flags+third+surface+"--directions through --test test.csv --height test-error")
+	})
+	u.openModel(flags+"--test test.csv --panel none", func(w window) {
+		const line = flags + "--test test.csv --panel none --directions through "
+		w.keys("c")
+		w.click("directions/through", "metric/error")
+		w.shows("the line", line+"--height error")
+		w.click("directions/pca")
+		if s := w.App.Scene(); s.Surface.OneVariable() || len(s.Paths) != 1 {
+			t.Errorf("the run has not come back: %+v", s.Surface)
+		}
+		w.keys("ctrl+z")
+		w.shows("undoing", line+"--height error")
+	})
+}

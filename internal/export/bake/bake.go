@@ -48,7 +48,10 @@ func namesFiles(s loaded.Scene) bool { return len(s.FileNames()) > 0 }
 
 // isFrozen reports whether a source cannot compute anything more once its files are gone. Each of its plots then
 // becomes a source of its own, whose paths are all recorded.
-func isFrozen(s loaded.Scene) bool { return namesFiles(s) && s.Summary() != nil }
+func isFrozen(s loaded.Scene) bool {
+	hasOwnSamples := s.Traits().Interpolated && s.Summary() == nil // unlike the line between two models
+	return namesFiles(s) && !hasOwnSamples
+}
 
 // baker holds one scene's plots, and gathers their grids.
 type baker struct {

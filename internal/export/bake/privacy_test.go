@@ -72,13 +72,23 @@ func TestAPageHoldsNoDataAndNoWeights(t *testing.T) {
 		cells = append(cells, a, b)
 	}
 	write(t, folder, "patients.csv", rows)
+	held := "surname,insulin,glucose,diagnosis\n"
+	for i := range 10 {
+		a, b := math.Sin(float64(i+50)), math.Cos(float64(7*i+2))
+		held += fmt.Sprintf("Smith%d,%v,%v,benign\n", i, a, b)
+		cells = append(cells, a, b)
+	}
+	write(t, folder, "held.csv", held)
 	const patients = "[model]\ndata = 'patients.csv'\ntarget = ['diagnosis']\nignore = ['surname']\nhidden = [4]\n"
 	const panel = "[picture]\npanel = 'function'\ninputs = ['glucose', 'insulin']\n"
 	const stop = "[[tour]]\npanel = 'function'\ninputs = ['insulin', 'glucose']\n"
 	for name, text := range map[string]string{
-		"trained":     patients + coarse + brief + panel + stop,
-		"checkpoints": runs + coarse,
-		"directions":  given + "directions = 'iris/directions.npz'" + coarse,
+		"trained":      patients + coarse + brief + panel + stop,
+		"tested":       patients + "test = 'held.csv'\nheight = 'test-loss'" + coarse + brief + panel,
+		"checkpoints":  runs + coarse,
+		"sharpest":     given + "directions = 'hessian'" + coarse,
+		"three models": threeModels + coarse,
+		"directions":   given + "directions = 'iris/directions.npz'" + coarse,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := filedIn(t, folder, text).Files().Anchored()
@@ -87,7 +97,7 @@ func TestAPageHoldsNoDataAndNoWeights(t *testing.T) {
 			p.checkLacks(t, "petal", "setosa", "iris/", "safetensors", "epoch", "[model", "fingerprints")
 			p.checkLacks(t, fingerprintsOf(s)...)
 			p.checkLacksNumbers(t, "rows", cells)
-			for _, pattern := range s.Task().Patterns[:20] {
+			for _, pattern := range slices.Concat(s.Task().Patterns[:20], s.Data().Test) {
 				p.checkLacksNumbers(t, "inputs", pattern.Input)
 			}
 			land := p.original.Plot.Landscape
@@ -95,6 +105,21 @@ func TestAPageHoldsNoDataAndNoWeights(t *testing.T) {
 			plane := land.Surface(0, 0).Source().(source.Projection).Plane()
 			p.checkLacksNumbers(t, "directions", slices.Concat(plane.X, plane.Y))
 		})
+	}
+}
+
+func TestAPageOfALineHoldsOnlyItsCurves(t *testing.T) {
+	for _, picture := range []string{"", "page = '12cmx9cm'"} {
+		s := filed(t, twoModels+"test = 'data.csv'\n[picture]\n"+picture).Files().Anchored()
+		p := pageOf(t, s)
+		p.checkLacks(t, "confidential", "safetensors", "epoch", "[model", "fingerprints")
+		p.checkLacks(t, fingerprintsOf(s)...)
+		if p.holds("data.csv") != (picture == "") {
+			t.Errorf("with %q, the page and the picture differ in naming the data", picture)
+		}
+		if got, want := words(p.played), words(p.original); got != want {
+			t.Errorf("the page says\n%s\nand the picture\n%s", got, want)
+		}
 	}
 }
 

@@ -30,6 +30,9 @@ const (
 	line    = "[model]\ndata = 'line.csv'\nhidden = [0]\ndirections = 'parameters'\n"
 	csvGrid = "[surface]\nfile = 'metrics.csv'\n"
 
+	twoModels   = runs + "directions = 'through'\n"
+	threeModels = "[model]\ndata = 'data.csv'\nweights = ['sgd', 'adam', 'seed1.safetensors']\nactivation = 'relu'\n" +
+		"directions = 'through'\n"
 	errorRate = fixture.Checkpoints + "height = 'error'"
 )
 

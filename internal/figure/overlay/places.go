@@ -58,6 +58,7 @@ func drawMark(c *Context, mark source.Mark) {
 	}
 	from, to := spot.At.Add(mgl32.Vec2{0, u}), spot.At.Sub(mgl32.Vec2{0, rise})
 	c.drawTag(tag{from, to, c.Pen.Theme.Plain().Line, name}, position[2])
+	c.Placer.Take(draw.Around(spot.At, mgl32.Vec2{14 * u, 14 * u}))
 }
 
 // endsAt reports whether a path that is shown ends at a position in the box, as far as the eye can tell.

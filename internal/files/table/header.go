@@ -1,6 +1,7 @@
 package table
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -200,11 +201,12 @@ func isOnlyWhole(first float64, below []float64) bool {
 // IsWhole reports whether a number has no fraction.
 func IsWhole(value float64) bool { return value == math.Trunc(value) }
 
+// ErrAmbiguousHeader is in every [AmbiguousHeader].
+var ErrAmbiguousHeader = errors.New("it names the columns with --header yes, and is a row with --header no")
+
 // AmbiguousHeader is the error for a first row that may be either.
 func AmbiguousHeader(line int, cells []string) error {
-	return fmt.Errorf("line %d (%s) is ambiguous: "+
-		"it names the columns with --header yes, and is a row with --header no",
-		line, strings.Join(Abridged(cells), ", "))
+	return fmt.Errorf("line %d (%s) is ambiguous: %w", line, strings.Join(Abridged(cells), ", "), ErrAmbiguousHeader)
 }
 
 // setHeader names the columns. Further cells such as metric=error are attributes of the whole table.

@@ -48,13 +48,14 @@ func (d *Definition) WithDirections(directions string) scene.Scene {
 	}
 	s := withDirections(d.Scene, directions)
 	if _, isLine := (Kind{}).Define(s, d.Files).(Interpolation); isLine {
+		s = withoutPlane(s)
 		s.Paths = nil
 	}
 	return s
 }
 
 func withDirections(s scene.Scene, directions string) scene.Scene {
-	if s.Model.ComparesModels() != (directions == scene.DirectionsThrough) {
+	if s.Surface.Curve {
 		s = withoutPlane(s)
 	}
 	s.Model.Directions = directions

@@ -50,7 +50,7 @@ func (Interpolation) Traits() kind.Traits {
 func (l Interpolation) Defaults() kind.Defaults {
 	const fine, coarse, budget = 201, 41, 4e9 // nanoseconds
 	samples := fine
-	if m := l.d.Files.Model; fine*float64(len(l.Metrics()))*m.LossCost() > budget {
+	if m := l.d.Files.Model; fine*float64(len(metricsOf(m)))*m.LossCost() > budget {
 		samples = coarse
 	}
 	return kind.Defaults{Title: "The line between two models", Grid: []int{samples, 2}}
@@ -76,6 +76,21 @@ func (l Interpolation) CompleteFromFiles() (scene.Scene, error) {
 }
 
 func withDefaultAlphas(axis scene.Axis) scene.Axis { return axis.WithDefaultRange(-0.5, 1.5) }
+
+// Metrics leaves out those of the test set, which share the others' charts, unless one is shown alone.
+func (l Interpolation) Metrics() (metrics []kind.Metric) {
+	for _, c := range metricsOf(l.d.Files.Model) {
+		if !c.onTest || c == metricOf(l.d.Model) {
+			metrics = append(metrics, c.Metric)
+		}
+	}
+	return metrics
+}
+
+// ShownMetric implements [kind.Metrics].
+func (l Interpolation) ShownMetric() int {
+	return slices.Index(l.Metrics(), metricOf(l.d.Model).Metric)
+}
 
 // Assumptions also says how well each model does.
 func (l Interpolation) Assumptions() []string {
@@ -144,7 +159,7 @@ func (l Interpolation) remarks() gridfile.Remarks {
 	m, keys := l.d.Files.Model, l.d.Model
 	measured := "Measured on " + keys.DataName()
 	if m.Test != nil {
-		measured = fmt.Sprintf("Train is %s, and test is %s", keys.DataName(), cmp.Or(keys.TestName(), "other points"))
+		measured += " and on " + testName(keys)
 	}
 	subtitles := []string{plane.DescribeLine().Note + ".", measured + "."}
 	remarks := gridfile.Remarks{

@@ -17,12 +17,19 @@ import (
 // Labels implements [source.Describer].
 func (s *Source) Labels() source.Labels {
 	described := s.description()
-	return source.Labels{
+	labels := source.Labels{
 		Subject:  "model",
-		Noun:     s.noun(),
 		Axes:     [3]string{described.Axes[0], described.Axes[1], s.metric.Label},
 		Variance: described.Qualifiers,
 	}
+	// A test loss shares the scale of the training loss, unless that has a penalty in it.
+	switch {
+	case s.metric.isRate:
+		labels.Noun = strings.ToLower(s.metric.Label)
+	case s.metric.onTest && !s.penalty.IsZero():
+		labels.Measure = "with no penalty"
+	}
+	return labels
 }
 
 // description is zero for directions from a file.
@@ -41,8 +48,6 @@ func (s *Source) description() plane.Description {
 	}
 	return plane.Description{}
 }
-
-func (s *Source) noun() string { return strings.ToLower(s.metric.Label) }
 
 // Notes implements [source.Describer]. It says which weights are at the centre, how well they do, what was assumed
 // of them, and along which plane they are varied.

@@ -124,16 +124,31 @@ func (r *reader) readTest() error {
 		return nil
 	}
 	path := datafile.Locate(r.folder, m.Test)
-	held, err := datafile.ReadNumbers(path, r.tableOptions())
-	if err == nil && held.Table == nil {
-		held.Table, err = r.recipe.TestArrays(held.Arrays, m.Target)
-	}
+	held, err := r.testNumbers(path)
 	changed := datafile.CheckFingerprint("test", path, held.Fingerprint, r.scene.Fingerprints.Test)
 	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
 		return err
 	}
 	r.files.fingerprints.Test = held.Fingerprint
 	return datafile.Error(path, r.files.setTest(held.Table))
+}
+
+// testNumbers returns a table, also for a file of arrays. Where that cannot tell whether its first row is a header,
+// the data says.
+func (r *reader) testNumbers(path string) (datafile.Numbers, error) {
+	options := r.tableOptions()
+	held, err := datafile.ReadNumbers(path, options)
+	switch {
+	case errors.Is(err, table.ErrAmbiguousHeader) && r.recipe.Data.Names != nil:
+		options.Header = scene.HeaderYes
+		return datafile.ReadNumbers(path, options)
+	case errors.Is(err, table.ErrAmbiguousHeader):
+		options.Header = scene.HeaderNo
+		return datafile.ReadNumbers(path, options)
+	case err == nil && held.Table == nil:
+		held.Table, err = r.recipe.TestArrays(held.Arrays, r.scene.Model.Target)
+	}
+	return held, err
 }
 
 func (r *reader) tableOptions() table.Options {

@@ -3,6 +3,7 @@ package perceptron
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"sync"
 
 	"errorscape/internal/parallel"
@@ -136,7 +137,7 @@ func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric
 	if err := job.Err(); err != nil {
 		return nil, err
 	}
-	return []source.Metric{{Name: s.noun(), Values: heights}}, nil
+	return []source.Metric{{Name: strings.ToLower(s.metric.Label), Values: heights}}, nil
 }
 
 // Cost implements [source.Source].

@@ -187,6 +187,20 @@ func TestStoredLine(t *testing.T) {
 	})
 }
 
+func TestPerceptronOnATestSetThroughThreeModels(t *testing.T) {
+	folder := t.TempDir()
+	reference.CopySeeds(t, folder)
+	const text = "[model]\ndata = 'train.csv'\ntest = 'test.csv'\nactivation = 'relu'\ndirections = 'through'\n" +
+		"weights = ['seed1.safetensors', 'seed2.safetensors', 'seed3.safetensors']\nheight = 'test-loss'"
+	runOnText(t, folder, text, map[string][2]string{
+		"the test set":   {"test.csv", "data.csv"},
+		"the rows":       {"test-loss", "loss"},
+		"the metric":     {"test-loss", "test-error"},
+		"a model":        {"seed2.safetensors", "sgd"},
+		"the directions": {"through", "hessian"},
+	})
+}
+
 func TestPerceptronFromCheckpoints(t *testing.T) {
 	folder := t.TempDir()
 	reference.CopyModels(t, folder)

@@ -48,7 +48,7 @@ def outputs(layers: Layers, activation: Activation, inputs: Tensor) -> Tensor:
 
 
 def sharpest(model: str, data: str, activation: Activation, l2: float = 0, frozen: int = 0) -> dict[str, list[float]]:
-    """The first `frozen` parameters are held. Losses are at 0.1 along each direction, whose largest entry is positive."""
+    """Holds the first `frozen` parameters. Losses are at 0.1 along each direction, whose largest entry is positive."""
     like, (inputs, classes) = read_model(model), read_data(data)
     held, free = flat(like)[:frozen], flat(like)[frozen:]
 
