@@ -30,7 +30,11 @@ func (l *Landscape) Viewpoint(box *Box, trails []Trail, preferred scene.Camera) 
 		return best
 	}
 	highest := math.Inf(-1)
-	for rise := 0.0; rise <= 30; rise += 10 {
+	mostRise := 30.0
+	if s.marks != nil { // which lie in basins of their own
+		mostRise = 40
+	}
+	for rise := 0.0; rise <= mostRise; rise += 10 {
 		for turn := -165.0; turn <= 180; turn += 15 {
 			view := preferred
 			view.Azimuth = math.Mod(preferred.Azimuth+turn+360, 360)
