@@ -2,7 +2,6 @@ package plot
 
 import (
 	"math"
-	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -26,15 +25,12 @@ type viewTargets struct {
 func (l *Landscape) Viewpoint(box *Box, trails []Trail, preferred scene.Camera) scene.Camera {
 	s := l.viewTargets(box, trails)
 	best := preferred
-	if s.shareSeen(slices.Concat(s.lowest, s.ends, s.marks), best) == 1 && s.shareSeen(s.waypoints, best) > 0.85 {
+	allSeen := s.shareSeen(s.lowest, best) == 1 && s.shareSeen(s.ends, best) == 1 && s.marksHidden(best) == 0
+	if allSeen && s.shareSeen(s.waypoints, best) > 0.85 {
 		return best
 	}
 	highest := math.Inf(-1)
-	mostRise := 30.0
-	if s.marks != nil { // which lie in basins of their own
-		mostRise = 40
-	}
-	for rise := 0.0; rise <= mostRise; rise += 10 {
+	for rise := 0.0; rise <= 30; rise += 10 {
 		for turn := -165.0; turn <= 180; turn += 15 {
 			view := preferred
 			view.Azimuth = math.Mod(preferred.Azimuth+turn+360, 360)
@@ -97,7 +93,15 @@ func (l *Landscape) viewTargets(box *Box, trails []Trail) (s viewTargets) {
 
 func (s *viewTargets) score(view scene.Camera) float64 {
 	return 0.35*s.shareSeen(s.lowest, view) + 0.25*s.shareSeen(s.ends, view) +
-		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view) - 0.9*(1-s.shareSeen(s.marks, view))
+		0.4*s.shareSeen(s.waypoints, view) + 0.2*s.shareSeen(s.land, view) - 0.9*s.marksHidden(view)
+}
+
+// marksHidden returns the share of the marks that may be hidden. They often lie in narrow basins, which are deeper than
+// the coarse terrain's, so it looks from a little lower.
+func (s *viewTargets) marksHidden(view scene.Camera) float64 {
+	const margin = 8 // degrees
+	view.Elevation -= margin
+	return 1 - s.shareSeen(s.marks, view)
 }
 
 // shareSeen returns the share of some positions that no hill hides from a direction. It is 1 if there are none.

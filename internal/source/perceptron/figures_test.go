@@ -20,7 +20,8 @@ import (
 const (
 	sharpest       = "[model]\ndirections = 'hessian'\n"
 	sharpestIris   = sharpest + "data = 'iris'\nweights = ['iris/model.safetensors']\nactivation = 'tanh'\n"
-	sharpestDigits = sharpest + "data = 'digits/data.csv'\nweights = ['digits/model.safetensors']\nactivation = 'relu'\n"
+	sharpestDigits = sharpest + "data = 'digits/data.csv'\nweights = ['digits/model.safetensors']\n" +
+		"activation = 'relu'\n"
 )
 
 func sourceOn(t *testing.T, job parallel.Job, s loaded.Scene, earlier source.Source) source.Source {

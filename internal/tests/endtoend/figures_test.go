@@ -84,8 +84,10 @@ func TestTheFiguresNumbersAreSaid(t *testing.T) {
 	const render = "render --size 320x200 --grid 5 -o said.png "
 	s.says(render+irisModel+"--directions Hessian", "eigenvalues there are 27.891 and 0.88869")
 	s.says(render+twoModels, "test.csv: 200 rows to test on",
-		"At seed2: loss 0.0309583, accuracy 99.00% (396 of 400), test loss 0.0261037, test accuracy 99.50% (199 of 200)")
-	s.says(render+throughSeed+"--model sgd --model adam", "At seed1:", "At sgd:", "At adam:", "adam/epoch30.safetensors")
+		"At seed2: loss 0.0309583, accuracy 99.00% (396 of 400)",
+		"test loss 0.0261037, test accuracy 99.50% (199 of 200)")
+	s.says(render+throughSeed+"--model sgd --model adam", "At seed1:", "At sgd:", "At adam:",
+		"adam/epoch30.safetensors")
 	s.says(render+withTest+"--directions through --model "+s.expanded("seed*"), "At seed1:", "At seed2:", "At seed3:")
 	s.says(render+"circles --height test-error --steps 5", "of 40)")
 }
