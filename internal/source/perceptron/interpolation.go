@@ -159,7 +159,7 @@ func (l Interpolation) remarks() gridfile.Remarks {
 	m, keys := l.d.Files.Model, l.d.Model
 	measured := "Measured on " + keys.DataName()
 	if m.Test != nil {
-		measured += " and on " + testName(keys)
+		measured += " and on " + cmp.Or(testName(keys), "the test set")
 	}
 	subtitles := []string{plane.DescribeLine().Note + ".", measured + "."}
 	remarks := gridfile.Remarks{

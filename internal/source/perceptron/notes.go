@@ -79,17 +79,17 @@ func (s *Source) scoreNote(shown scene.Scene) string {
 	if m.Test == nil {
 		return note
 	}
-	note += "; " + notation.Significant(scores[scene.HeightTestLoss], 3)
+	onTest := notation.Significant(scores[scene.HeightTestLoss], 3)
 	if m.Classes > 0 {
-		note += " and\u00a0" + notation.Percentage(1-scores[scene.HeightTestError])
+		onTest += ",\u00a0" + notation.Percentage(1-scores[scene.HeightTestError])
 	}
-	return note + " on " + testName(shown.Model)
+	return fmt.Sprintf("%s (%s:\u00a0%s)", note, cmp.Or(testName(shown.Model), "test"), onTest)
 }
 
-// testName is for a model that has a test set.
+// testName is empty unless the test set has a name that tells it from the data.
 func testName(m scene.Model) string {
-	if m.Test == "" || m.TestName() == m.DataName() {
-		return "the test\u00a0set"
+	if m.TestName() == m.DataName() {
+		return ""
 	}
 	return m.TestName()
 }
