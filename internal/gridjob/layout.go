@@ -35,7 +35,11 @@ func (j *job) layOut() (err error) {
 	if err != nil {
 		return err
 	}
-	x, y := plot.RangesAround(source.Plane{Basis: j.source.Basis, Anchors: anchors})
+	described := source.Plane{Basis: j.source.Basis, Frame: j.source.Frame, Anchors: anchors}
+	if described.Basis == source.FramedBasis && len(j.runs) > 0 { // which a frame need not hold
+		described.Basis = source.PrincipalBasis
+	}
+	x, y := plot.RangesAround(described)
 	if j.X != nil {
 		x = j.X
 	}

@@ -68,6 +68,10 @@ func (l *Landscape) rangeOver(frame [2][2]float64, axes [2]*scene.Axis) {
 
 // rangeAround chooses ranges that hold a plane's centre and its runs, and asks for no height.
 func (l *Landscape) rangeAround(plane source.Plane, axes [2]*scene.Axis) {
+	if plane.Basis == source.FramedBasis {
+		l.rangeOver(plane.Frame, axes)
+		return
+	}
 	centre := plane.Centre.Values()
 	var lo, hi [2]float64
 	for axis := range axes {
@@ -226,7 +230,8 @@ func roundedOutwards(lo, hi float64) []float64 {
 // RangesAround returns those of x and y that a plot of a plane would have, with no path but its anchors.
 func RangesAround(plane source.Plane) (x, y []float64) {
 	var axes [2]scene.Axis
-	new(Landscape).rangeAround(plane, [2]*scene.Axis{&axes[0], &axes[1]})
+	var land Landscape
+	land.rangeAround(plane, [2]*scene.Axis{&axes[0], &axes[1]})
 	x = widenedForOneScale(axes[0].Range, axes[1].Range)
 	return x, widenedForOneScale(axes[1].Range, x)
 }

@@ -8,6 +8,8 @@ import (
 // Model is a perceptron and its data, which stay in files of their own.
 type Model struct {
 	Data string `toml:"data,omitempty"`
+	// Test is a second file, which is read as Data is, and only measured on.
+	Test string `toml:"test,omitempty"`
 	// DataSeed draws the points of [GeneratedData]. Points takes the place of those that it learns from.
 	DataSeed *float64    `toml:"data_seed,omitempty"`
 	Points   [][]float64 `toml:"points,omitempty,multiline"`
@@ -26,7 +28,7 @@ type Model struct {
 	Loss           string   `toml:"loss,omitempty"`
 	// ExpectLoss is what the weights must score on the data.
 	ExpectLoss ExpectedLoss `toml:"expect_loss,omitempty"`
-	// Directions is random, pca, parameters or a file. It is empty for the usual ones, or if the axes name parameters.
+	// Directions is one of [NamedDirections] or a file. It is empty for the usual ones, or if the axes name parameters.
 	Directions string `toml:"directions,omitempty"`
 	Height     string `toml:"height,omitempty"`
 	Runs       []Run  `toml:"run,omitempty"`
@@ -38,11 +40,20 @@ type Model struct {
 const (
 	DirectionsRandom = "random"
 	DirectionsPCA    = "pca"
+	// DirectionsHessian is the two sharpest.
+	DirectionsHessian = "hessian"
+	// DirectionsThrough is the plane through three models, or the line through two.
+	DirectionsThrough = "through"
 	// DirectionsParameters is for a model that has only two.
 	DirectionsParameters = "parameters"
 	HeightLoss           = "loss"
 	HeightError          = "error"
+	HeightTestLoss       = "test-loss"
+	HeightTestError      = "test-error"
 )
+
+// Heights lists the values of Model.Height.
+func Heights() []string { return []string{HeightLoss, HeightError, HeightTestLoss, HeightTestError} }
 
 // Run is the checkpoints of one training run, in order.
 type Run struct {
@@ -54,6 +65,9 @@ type Run struct {
 // HasWeights is false for a network that is yet to be trained.
 func (m Model) HasWeights() bool { return len(m.Weights) > 0 || len(m.Runs) > 0 }
 
+// ComparesModels reports whether the checkpoints are models to pass through, and not the steps of runs.
+func (m Model) ComparesModels() bool { return m.Directions == DirectionsThrough }
+
 // DirectionsFile returns the name of the file that holds the directions, if there is one.
 func (m Model) DirectionsFile() string {
 	if isNamedDirections(m.Directions) {
@@ -62,10 +76,13 @@ func (m Model) DirectionsFile() string {
 	return m.Directions
 }
 
-// isNamedDirections reports whether a value of Model.Directions is no file.
-func isNamedDirections(directions string) bool {
-	return directions == DirectionsRandom || directions == DirectionsPCA || directions == DirectionsParameters
+// NamedDirections lists the values of Model.Directions that are no file.
+func NamedDirections() []string {
+	return []string{DirectionsRandom, DirectionsPCA, DirectionsHessian, DirectionsThrough, DirectionsParameters}
 }
+
+// isNamedDirections reports whether a value of Model.Directions is no file.
+func isNamedDirections(directions string) bool { return slices.Contains(NamedDirections(), directions) }
 
 // DataName returns what to call the data: a file's name without its folder, or a built-in table's name.
 func (m Model) DataName() string {
@@ -75,13 +92,17 @@ func (m Model) DataName() string {
 // DirectionsName returns what to call the file of directions.
 func (m Model) DirectionsName() string { return baseName(m.Directions) }
 
-// HeightLabel names what the surface measures.
-func (m Model) HeightLabel() string {
-	if m.Height == HeightError {
-		return "Error rate"
-	}
-	return "Loss"
-}
+// TestName returns what to call the file of test data.
+func (m Model) TestName() string { return baseName(m.Test) }
+
+// ShowsTrainingLoss reports whether the height is the loss that training descends.
+func (m Model) ShowsTrainingLoss() bool { return m.Height == "" || m.Height == HeightLoss }
+
+// ShowsTestSet reports whether the height is measured on the test set.
+func (m Model) ShowsTestSet() bool { return m.Height == HeightTestLoss || m.Height == HeightTestError }
+
+// ShowsErrorRate reports whether the height is the share of some rows that are put in the wrong class.
+func (m Model) ShowsErrorRate() bool { return m.Height == HeightError || m.Height == HeightTestError }
 
 // CheckHidden accepts the sizes of hidden layers, or a single 0 for none.
 func CheckHidden(sizes []int) error {

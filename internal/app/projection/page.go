@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/app/drawer"
 	"errorscape/internal/app/editor"
 	"errorscape/internal/app/form"
+	"errorscape/internal/app/jobs"
 	"errorscape/internal/app/notice"
 	"errorscape/internal/app/ui"
 	"errorscape/internal/draw"
@@ -19,6 +20,8 @@ type Controls struct {
 	Editor  *editor.Editor
 	Form    *form.Form
 	Notices *notice.Board
+	// Reads is the queue in which files are read. It is nil where there is no disk.
+	Reads *jobs.Queue
 }
 
 // Part returns the part of the page, which a scene has if its directions can be chosen.
@@ -26,7 +29,10 @@ func (c *Controls) Part() drawer.Page {
 	return drawer.Page{
 		Offered: func() bool { return c.Editor.Scene().Directions() != nil },
 		Height:  drawer.TwoRows, Draw: c.draw, Column: c.column,
-		Fields: []drawer.Field{{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random"}},
+		Fields: []drawer.Field{
+			{Control: "plane", Title: "Choose a model's plane", Synonyms: "directions pca random hessian through"},
+			{Control: "test set", Title: "Give a model a test set", Synonyms: "validation held-out data"},
+		},
 	}
 }
 
@@ -39,10 +45,17 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 	row := body.CutTop(30 * w.Unit)
 	drawer.Line(w, &row, c.planes(w)...)
 	row.CutLeft(12 * w.Unit)
-	c.drawNamedPlane(w, row.CutLeft(min(row.W(), 330*w.Unit)))
+	if c.Editor.Scene().Weights() != nil {
+		c.drawNamedPlane(w, row.CutLeft(min(row.W(), 330*w.Unit)))
+	}
 
 	font := draw.Font{Face: draw.Sans, Size: 12.5 * w.Unit}
 	body = body.Inset(4*w.Unit, 0)
+	if c.Reads != nil {
+		side := body.CutRight(min(body.W()/3, 260*w.Unit))
+		c.drawTestSet(w, side.CutTop(30*w.Unit))
+		body.CutRight(12 * w.Unit)
+	}
 	body.CutTop(3 * w.Unit)
 	lines := w.Canvas.Wrap(font, c.assumptions(), body.W())
 	w.Canvas.Paragraph(font, &body, w.Theme.Muted, lines[:min(len(lines), 2)])
@@ -51,7 +64,12 @@ func (c *Controls) draw(w *ui.Widgets, header, body draw.Rect) {
 func (c *Controls) column(w *ui.Widgets, width float32) []drawer.Row {
 	rows := drawer.Wrapped(width, c.metrics(w)...)
 	rows = append(rows, drawer.Wrapped(width, c.planes(w)...)...)
-	rows = append(rows, c.drawNamedPlane)
+	if c.Editor.Scene().Weights() != nil {
+		rows = append(rows, c.drawNamedPlane)
+	}
+	if c.Reads != nil {
+		rows = append(rows, c.drawTestSet)
+	}
 	if c.hasSeed() {
 		rows = append(rows, c.drawSeed)
 	}
@@ -109,7 +127,7 @@ func (c *Controls) planes(w *ui.Widgets) []drawer.Item {
 		chosen := plane.Directions() == directions
 		items = append(items, drawer.Choice(w, "directions/"+name, label, tip, chosen, func() {
 			if !chosen {
-				c.changePlane(edit.SetDirections(c.Editor.Scene(), directions), nil)
+				c.changePlane(edit.SetDirections(c.Editor.Scene(), directions))
 			}
 		}))
 	}
@@ -120,6 +138,14 @@ func (c *Controls) planes(w *ui.Widgets) []drawer.Item {
 		offer("pca", "Principal components", "The two directions in which the training moved most", scene.DirectionsPCA)
 	}
 	offer("random", "Random", "Filter-normalised directions, from the seed", scene.DirectionsRandom)
+	offer("hessian", "Sharpest", "The eigenvectors of the Hessian's two largest eigenvalues", scene.DirectionsHessian)
+	if summary := s.Summary(); summary != nil && summary.Models > 0 {
+		label, tip := "Three models", "The plane through the three models"
+		if summary.Models == 2 {
+			label, tip = "Two models", "The line from one model to the other"
+		}
+		offer("through", label, tip, scene.DirectionsThrough)
+	}
 	opened := c.Editor.Document().Opened()
 	if file := opened.Files().MovedTo(s.Folder).Model.DirectionsFile(); file != "" && plane.HasDirectionsFile() {
 		offer("file", "File", "The directions in "+opened.Model.DirectionsName(), file)
@@ -140,14 +166,14 @@ func (c *Controls) drawNamedPlane(w *ui.Widgets, room draw.Rect) {
 
 func (c *Controls) namePlane(parameters string) {
 	if parameters == "" {
-		c.changePlane(edit.SetDirections(c.Editor.Scene(), ""), nil)
+		c.changePlane(edit.SetDirections(c.Editor.Scene(), ""))
 	} else {
 		c.changePlane(edit.SetNamedPlane(c.Editor.Scene(), parameters))
 	}
 }
 
 func (c *Controls) changePlane(s loaded.Scene, err error) {
-	if err == nil && len(s.Paths) < len(c.Editor.Scene().Paths) {
+	if err == nil && len(s.Paths.Trained()) < len(c.Editor.Scene().Paths.Trained()) {
 		c.Notices.Show("The paths that started on the old plane went with it; Ctrl+Z brings them back")
 	}
 	c.Editor.Apply(s, err)

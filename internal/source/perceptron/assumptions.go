@@ -16,6 +16,7 @@ func (d *Definition) Summary() kind.Summary {
 	return kind.Summary{
 		Data:         d.Model.DataName(),
 		Assumed:      m.Assumed,
+		Shape:        scene.Shape(m.Network),
 		Architecture: m.Architecture(),
 		Standardised: m.Standardised,
 		Layers:       len(m.Layers),
@@ -23,6 +24,7 @@ func (d *Definition) Summary() kind.Summary {
 		Classes:      m.Classes,
 		Checkpoints:  len(m.Checkpoints),
 		Runs:         len(m.Runs),
+		Models:       len(d.Files.found.Models),
 		Rows:         len(m.Patterns),
 		Incomplete:   m.Incomplete,
 	}
@@ -30,8 +32,7 @@ func (d *Definition) Summary() kind.Summary {
 
 // Assumptions says how the data was read, and where the weights come from.
 func (d *Definition) Assumptions() []string {
-	m := d.Files.Model
-	lines := []string{fmt.Sprintf("%s: %s.", d.Model.DataName(), m.Assumed)}
+	m, lines := d.Files.Model, d.dataAssumptions()
 	network := scene.Shape(m.Network) + " network"
 	if len(m.Layers) > 1 {
 		network += " with " + m.Network.Layers[0].Activation.Name
@@ -53,10 +54,26 @@ func (d *Definition) Assumptions() []string {
 	if len(runs) == 1 {
 		return append(lines, fmt.Sprintf("%s: a %s.", describeCheckpoints(runs[0]), network))
 	}
+	if d.Model.ComparesModels() {
+		var ends []string
+		for _, run := range runs {
+			ends = append(ends, run.Weights[len(run.Weights)-1])
+		}
+		return append(lines, fmt.Sprintf("%s: each a %s.", scene.Listed(ends, "and"), network))
+	}
 	for _, run := range runs {
 		lines = append(lines, fmt.Sprintf("Run %s: %s.", run.Name, describeCheckpoints(run)))
 	}
 	return append(lines, fmt.Sprintf("%d runs of a %s.", len(runs), network))
+}
+
+func (d *Definition) dataAssumptions() []string {
+	m := d.Files.Model
+	lines := []string{fmt.Sprintf("%s: %s.", d.Model.DataName(), m.Assumed)}
+	if d.Model.Test != "" {
+		lines = append(lines, fmt.Sprintf("%s: %s.", d.Model.TestName(), m.Test.Assumed))
+	}
+	return lines
 }
 
 func describeCheckpoints(run scene.Run) string {

@@ -3,12 +3,12 @@
 package perceptron
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kind"
+	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/probe"
 	"errorscape/nn"
 )
@@ -35,15 +35,18 @@ func (Kind) Selected(s scene.Scene) bool { return s.Model.Data != "" }
 
 // Keys implements [kind.Kind].
 func (Kind) Keys() []string {
-	return []string{"model", "training.frozen", "surface.x.parameter", "surface.y.parameter"}
+	return []string{"model", "training.frozen", "surface.curve", "surface.x.parameter", "surface.y.parameter"}
 }
 
 // Define implements [kind.Kind].
 func (Kind) Define(s scene.Scene, contents kind.Contents) kind.Definition {
 	files, _ := contents.(*Files)
 	d := &Definition{Scene: s, Files: files}
-	if s.Model.Directions == scene.DirectionsParameters {
+	switch {
+	case s.Model.Directions == scene.DirectionsParameters:
 		return Line{d}
+	case s.Model.ComparesModels() && files != nil && len(files.found.Models) == 2:
+		return Interpolation{d, d}
 	}
 	return d
 }
@@ -146,9 +149,17 @@ func (d *Definition) Frozen() ([]bool, error) {
 	return frozen, d.Parameters().Freeze(frozen, d.Training.Frozen)
 }
 
+// recordedRuns is those that are drawn as paths. Models that are compared are only marked.
+func (d *Definition) recordedRuns() []model.Run {
+	if d.Model.ComparesModels() {
+		return nil
+	}
+	return d.Files.Model.Runs
+}
+
 // RecordedSteps implements [kind.FileBacked].
 func (d *Definition) RecordedSteps() (steps []int) {
-	for _, run := range d.Files.Model.Runs {
+	for _, run := range d.recordedRuns() {
 		steps = append(steps, len(run.Checkpoints)-1)
 	}
 	return steps
@@ -156,26 +167,3 @@ func (d *Definition) RecordedSteps() (steps []int) {
 
 // RecordedStart returns a path from the model's first weights.
 func (d *Definition) RecordedStart(int) scene.Path { return scene.Path{} }
-
-// Metrics implements [kind.Metrics].
-func (d *Definition) Metrics() (metrics []kind.Metric) {
-	for _, height := range heightKeys() {
-		metrics = append(metrics, kind.Metric{Key: height, Label: scene.Model{Height: height}.HeightLabel()})
-	}
-	return metrics
-}
-
-func heightKeys() []string { return []string{scene.HeightLoss, scene.HeightError} }
-
-// ShownMetric implements [kind.Metrics].
-func (d *Definition) ShownMetric() int {
-	return slices.Index(heightKeys(), cmp.Or(d.Model.Height, scene.HeightLoss))
-}
-
-// WithMetric implements [kind.Metrics].
-func (d *Definition) WithMetric(key string) scene.Scene {
-	s := d.Scene
-	s.Model.Height = key
-	s.Surface.Z = scene.HeightAxis{}
-	return s
-}

@@ -42,6 +42,8 @@ func (d *Definition) checkConflicts() error {
 		return refuse("model.hidden", "this is for a new network, and the model has weights; remove one or the other")
 	case !m.HasWeights() && m.ExpectLoss.Text != "":
 		return refuse("model.expect_loss", "this checks a model's weights, and there are none")
+	case d.Surface.Curve && !m.ComparesModels():
+		return refuse("surface.curve", `this is for the line between two models, with directions = "through"`)
 	case len(m.Weights) > 0 && len(m.Runs) > 0:
 		return refuse("model.weights", "the model's runs name weights too; remove one or the other")
 	}
@@ -87,7 +89,7 @@ func checkPaths(paths scene.Paths) error {
 
 // checkHeight accepts the name of what a model's surface measures, or nothing.
 func checkHeight(name string) error {
-	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), heightKeys()...)
+	return scene.CheckChoice(cmp.Or(name, scene.HeightLoss), scene.Heights()...)
 }
 
 // CompleteFromFiles checks the names of parameters, and that the data can give the height.
@@ -95,12 +97,15 @@ func (d *Definition) CompleteFromFiles() (scene.Scene, error) {
 	if _, err := d.Frozen(); err != nil {
 		return d.Scene, scene.At("training.frozen", err)
 	}
-	if d.Model.Height == scene.HeightError && d.Files.Model.Classes == 0 {
-		return d.Scene, errors.New("an error rate needs classes, and this is a regression")
+	if err := metricOf(d.Model).check(d.Files.Model); err != nil {
+		return d.Scene, err
 	}
 	if d.Model.Directions == scene.DirectionsParameters && !d.isLine() {
 		return d.Scene, errors.New("the directions \"parameters\" are for the loss of a new network " +
 			"that has only two, as with one feature and --hidden 0; use pca or random")
+	}
+	if d.Surface.Curve { // so the range was that of two models
+		return withoutPlane(d.Scene), nil
 	}
 	if d.Surface.X.Parameter == "" {
 		return d.Scene, nil

@@ -21,13 +21,17 @@ type Files struct {
 	Model *model.Model
 	// Directions is nil unless the scene names a file of them.
 	Directions *[2][]float64
-	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder.
+	// Runs has the path of each checkpoint, where the scene may have only a pattern or a folder. If the scene
+	// compares models, each is a run.
 	Runs []scene.Run
 
+	found        checkpoint.Found
 	fingerprints scene.Fingerprints
 	origin       *origin
 	// bowl may be called only if the model has two parameters.
 	bowl func() *bowl
+	// line is for an [Interpolation].
+	line *lineSamples
 }
 
 // IsFileContents implements [kind.Contents].
@@ -35,12 +39,15 @@ func (*Files) IsFileContents() {}
 
 // Read implements [kind.FileBacked].
 func (d *Definition) Read(folder string) (kind.Contents, error) {
-	runs, err := checkpoint.FindRuns(d.Scene, folder)
+	found, err := checkpoint.Find(d.Scene, folder)
+	if err == nil && d.Model.ComparesModels() {
+		err = found.CheckModels()
+	}
 	if err != nil {
 		return nil, err
 	}
-	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{Runs: runs}}
-	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readDirections} {
+	r := reader{scene: d.Scene, folder: folder, recipe: recipeOf(d.Model), files: Files{found: found}}
+	for _, step := range []func() error{r.readCheckpoints, r.readData, r.readTest, r.readDirections} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -78,9 +85,8 @@ type reader struct {
 
 func (r *reader) readCheckpoints() error {
 	var paths []string
-	for _, run := range r.files.Runs {
+	for _, run := range r.files.found.Runs {
 		paths = append(paths, run.Weights...)
-		r.recipe.Runs = append(r.recipe.Runs, model.Stretch{Name: run.Name, Checkpoints: len(run.Weights)})
 	}
 	weights, fingerprints, err := checkpoint.ReadAll(paths, r.scene.Fingerprints.Weights)
 	if err != nil {
@@ -111,14 +117,52 @@ func (r *reader) readData() error {
 	return datafile.Error(path, r.files.make(r.scene.Model, r.recipe))
 }
 
-// numbers reads a file, or built-in data, which has no fingerprint.
-func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
-	options := table.Options{
+// readTest gives the model the test set in a file, if the scene names one.
+func (r *reader) readTest() error {
+	m := r.scene.Model
+	if m.Test == "" {
+		return nil
+	}
+	path := datafile.Locate(r.folder, m.Test)
+	held, err := r.testNumbers(path)
+	changed := datafile.CheckFingerprint("test", path, held.Fingerprint, r.scene.Fingerprints.Test)
+	if err := cmp.Or(changed, datafile.Error(path, err)); err != nil {
+		return err
+	}
+	r.files.fingerprints.Test = held.Fingerprint
+	return datafile.Error(path, r.files.setTest(held.Table))
+}
+
+// testNumbers returns a table, also for a file of arrays. Where that cannot tell whether its first row is a header,
+// the data says.
+func (r *reader) testNumbers(path string) (datafile.Numbers, error) {
+	options := r.tableOptions()
+	held, err := datafile.ReadNumbers(path, options)
+	switch {
+	case errors.Is(err, table.ErrAmbiguousHeader) && r.recipe.Data.Names != nil:
+		options.Header = scene.HeaderYes
+		return datafile.ReadNumbers(path, options)
+	case errors.Is(err, table.ErrAmbiguousHeader):
+		options.Header = scene.HeaderNo
+		return datafile.ReadNumbers(path, options)
+	case err == nil && held.Table == nil:
+		held.Table, err = r.recipe.TestArrays(held.Arrays, r.scene.Model.Target)
+	}
+	return held, err
+}
+
+func (r *reader) tableOptions() table.Options {
+	return table.Options{
 		Decimal:  r.scene.Table.Decimal,
 		Header:   r.scene.Table.Header,
 		Ignored:  r.recipe.Ignored,
 		MostRows: model.MostRows,
 	}
+}
+
+// numbers reads a file, or built-in data, which has no fingerprint.
+func (r *reader) numbers() (path string, held datafile.Numbers, err error) {
+	options := r.tableOptions()
 	name := r.scene.Model.Data
 	if set, found := generated.Named(name); found {
 		held.Table = set.Table(pointsOf(set, r.scene.Model))

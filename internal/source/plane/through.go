@@ -2,6 +2,7 @@ package plane
 
 import (
 	"errors"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -28,4 +29,19 @@ func Through(first, second, third []float64) (p Plane, places [3][2]float64, err
 	}
 	floats.Scale(1/across, p.Y)
 	return p, [3][2]float64{{0, 0}, {apart, 0}, {along, across}}, nil
+}
+
+// FrameAround returns the ranges of x and y that show three places.
+func FrameAround(places [3][2]float64) (frame [2][2]float64) {
+	const margin = 0.3 // of the triangle's longer extent, so that each basin has its far side
+	for axis := range frame {
+		values := []float64{places[0][axis], places[1][axis], places[2][axis]}
+		frame[axis] = [2]float64{slices.Min(values), slices.Max(values)}
+	}
+	spare := margin * max(frame[0][1]-frame[0][0], frame[1][1]-frame[1][0])
+	for axis := range frame {
+		frame[axis][0] -= spare
+		frame[axis][1] += spare
+	}
+	return frame
 }

@@ -142,7 +142,8 @@ func (m *Model) Through(vectors [3]int) (*Source, error) {
 	}
 	s, err := m.sent(vectors[0], p)
 	s.Description = plane.DescribeThrough()
-	s.Basis = source.PrincipalBasis
+	s.Basis = source.FramedBasis
+	s.Frame = plane.FrameAround(places)
 	s.vectors = vectors[:]
 	s.mixtureAt = func(x, y float64) Mixture {
 		third := y / places[2][1]

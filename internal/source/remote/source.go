@@ -9,7 +9,9 @@ import (
 // Source is a model's metrics over a plane or a line through its weights.
 type Source struct {
 	Description plane.Description
-	Basis       source.Basis
+	// Basis and Frame are as in [source.Plane].
+	Basis source.Basis
+	Frame [2][2]float64
 	// Directions has the vectors of x and y. It is nil for a line.
 	Directions []int
 	// Eigenvalues is nil unless the directions are the sharpest.
