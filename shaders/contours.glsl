@@ -51,7 +51,7 @@ Contour nearestContour(Ground here) {
 #else
 // The gap, in levels, at which a set of contours starts to show. It is the same all along a contour.
 float leastGap(float rise) {
-    const float growth = 0.07;
+    const float growth = 0.2;
     vec4 gaps = min(knotGaps[0] + growth * abs(rise - knotRises[0]), knotGaps[1] + growth * abs(rise - knotRises[1]));
     return min(min(gaps.x, gaps.y), min(gaps.z, gaps.w));
 }
@@ -59,10 +59,12 @@ float leastGap(float rise) {
 // The floor and the top of the box have no contour, nor has what lies beyond them. The gap is the finest contours'.
 float withinBox(float level, float gap) { return step(min(0.25 * gap, 5e-4), min(level, 1.0 - level)); }
 
-// How far a finer set of contours has come in, from 0 to 1.
-float presence(float spacing, float least) { return clamp(spacing / least - 1.0, 0.0, 1.0); }
+// How far a finer set of contours has come in, from 0 to 1. In relief that is quick, so that few are ever half there.
+float presence(float spacing, float least) {
+    return clamp((spacing / least - 1.0) * (5.0 - 4.0 * flatness), 0.0, 1.0);
+}
 
-// Finer contours stay faint, or level ground would look steep, until few major ones are left in view.
+// On a map finer contours stay faint, or level ground would look steep, until few major ones are left in view.
 // Then the coarsest of them take their place. The gap between major ones is in levels.
 float finerEmphasis(float majorGap) {
     float meanGap = dot(knotGaps[0] + knotGaps[1], vec4(0.125));
@@ -95,9 +97,11 @@ Contour nearestContour(Ground here) {
 #endif
     // The major contours are evenly spaced and so tell the slope. All are as bold as those on the lowest ground.
     float weight = prominence(spacing, isMajor ? knotGaps[0].x * value.y : least);
-    float finer = presence(spacing, least) * (0.38 + 0.4 * weight * finerEmphasis(majorGap));
-    float strength = isMajor ? 0.6 + 0.4 * weight : finer;
-    float widths = isMajor ? 1.15 + 0.8 * weight : 1.3 + 0.25 * weight;
+    // Only a map's grow bolder from near. In relief all are thin and nearly alike, so that the paths stand out.
+    float bold = weight * flatness;
+    float finer = presence(spacing, least) * (0.38 + 0.4 * bold * finerEmphasis(majorGap));
+    float strength = isMajor ? 0.6 + 0.4 * bold : finer;
+    float widths = isMajor ? 1.15 + 0.25 * weight + 0.55 * bold : 1.42 + 0.25 * weight - 0.12 * flatness;
 #ifdef INKED
     strength = isMajor ? 1.0 : presence(spacing, least);
     widths = isMajor ? 1.3 : 0.55;

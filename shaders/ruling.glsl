@@ -49,7 +49,8 @@ float drapedCover(vec3 ruling, float fromOrigin, float footprint) {
     float change = ruling.y * perPixel(fromOrigin);
     // Lines may come closer from afar, where the whole box has room for few, and at a grazing angle.
     float faceOn = min(1.5 * leastSpacing * footprint, 0.028 + 0.13 * leastSpacing * footprint);
-    float least = max(faceOn * ruling.y, 0.7 * leastSpacing * lineWidth * change);
+    float grazing = clamp(1.8 - 550.0 * footprint, 0.7, 1.25);
+    float least = max(faceOn * ruling.y, grazing * leastSpacing * lineWidth * change);
     Line line = nearestLine(ruling.x + ruling.y * fromOrigin, spacingsFrom(least, ruling.z));
     return lineCover(line.away / change, 1.0) * 0.83 * prominence(line.spacing, least);
 }

@@ -17,7 +17,7 @@ type ContourGaps [knots]mgl32.Vec2
 const knots = 8
 
 // gapGrowth is how fast the least gap grows with the distance from a knot's level.
-const gapGrowth = 0.07
+const gapGrowth = 0.2
 
 // At returns the gap at which a set of contours starts to show around a level.
 func (g ContourGaps) At(level float32) float32 {
@@ -31,11 +31,12 @@ func (g ContourGaps) At(level float32) float32 {
 // ContourGaps shares the contours out among the levels by how much of a view each fills. A line is so many pixels wide.
 func (t *Terrain) ContourGaps(view camera.View, lineWidth float32) (gaps ContourGaps) {
 	const (
-		// mostContours would cross a view of an even slope, of which the finest are too faint to see.
-		mostContours = 33
+		// So many contours would cross a view of an even slope. A map has more, since no light shows its shape.
+		mostInRelief, mostOnMap = 15, 35
 		// lowestShare makes the contours finer towards the lowest ground in view, if that is a floor.
 		lowestShare = 0.22
 	)
+	mostContours := mix(mostInRelief, mostOnMap, view.Parallel)
 	groups := t.glimpses(view).grouped()
 	meanRise := (groups[knots-1].level - groups[0].level) / (knots - 1)
 	for i, group := range groups {
