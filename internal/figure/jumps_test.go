@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/figuretest"
 	"errorscape/internal/picture"
 	"errorscape/internal/tests/fixture"
@@ -31,5 +32,18 @@ func TestUpCloseOnlyTheJumpsInViewHaveShadowsAndBeads(t *testing.T) {
 	isBead := func(b picture.Ball) bool { return b.Centre == landing && b.Lit > 0.9 }
 	if !slices.ContainsFunc(surface.Balls, isBead) {
 		t.Errorf("the jump that ends at step %v lands on no bead", touchdown)
+	}
+	isSpot := func(b picture.Ball) bool { return b.Hiding == picture.HiddenWhole && b.Lit < 0.9 }
+	if slices.ContainsFunc(surface.Balls, isSpot) {
+		t.Error("a step has a flat spot")
+	}
+}
+
+func TestUpCloseEachTrailHasTheBrightFormOfItsOwnColour(t *testing.T) {
+	t.Parallel()
+	f := figuretest.New(t, fixture.Scene(t, "bowl"))
+	ribbons := f.Composed(lowOver(f, 0, 0, 200, 36, 6)).Picture().Surfaces[0].Ribbons
+	if selected := ribbons[len(ribbons)-1]; selected.Core != theme.BrightPath(0) {
+		t.Errorf("the first path is %v", selected.Core)
 	}
 }

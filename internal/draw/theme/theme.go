@@ -91,6 +91,12 @@ func Path(index int) color.NRGBA {
 	return rgb(colours[index%len(colours)])
 }
 
+// BrightPath is a lighter form of [Path], for a trail in the dark of a valley. These differ from each other as much.
+func BrightPath(index int) color.NRGBA {
+	colours := [...]uint32{0xff7440, 0xa3c8ff, 0xffaec0, 0xffd554, 0x9bf3fe, 0xda72be, 0xa88aff}
+	return rgb(colours[index%len(colours)])
+}
+
 // PathOutline sets a path off from any ground.
 func PathOutline() color.NRGBA { return grey(0x16) }
 

@@ -49,16 +49,33 @@ func contrast(a, b color.NRGBA) float64 {
 
 func TestPathsDifferFromEachOther(t *testing.T) {
 	t.Parallel()
-	for name, vision := range visions() {
-		for i := range racers {
-			for j := range i {
-				least := 10.0
-				if name == "normal vision" {
-					least = 18
+	for kind, colour := range map[string]func(int) color.NRGBA{"paths": Path, "bright paths": BrightPath} {
+		for name, vision := range visions() {
+			least := 10.0
+			if name == "normal vision" {
+				least = 18
+			}
+			for i := range racers {
+				for j := range i {
+					if got := difference(colour(i), colour(j), vision); got < least {
+						t.Errorf("with %s, %s %d and %d differ by only %.1f", name, kind, j+1, i+1, got)
+					}
 				}
-				if got := difference(Path(i), Path(j), vision); got < least {
-					t.Errorf("with %s, paths %d and %d differ by only %.1f", name, j+1, i+1, got)
-				}
+			}
+		}
+	}
+}
+
+func TestABrightPathStandsOutFromAValleyAndIsMostLikeItsOwnBall(t *testing.T) {
+	t.Parallel()
+	for i := range racers {
+		if got := contrast(BrightPath(i), Maps()[0].At(0)); got < 5 {
+			t.Errorf("path %d has a contrast of %.1f with the floor", i+1, got)
+		}
+		own := difference(BrightPath(i), Path(i), mgl64.Ident3())
+		for j := range racers {
+			if difference(BrightPath(i), Path(j), mgl64.Ident3()) < own {
+				t.Errorf("path %d looks more like ball %d than like its own", i+1, j+1)
 			}
 		}
 	}

@@ -44,8 +44,8 @@ func (p Paths) balls() []ball {
 			open = p.stacked(open, b)
 		}
 	}
-	addHalos(hidden, p.Pen.Unit)
-	addHalos(open, p.Pen.Unit)
+	p.addHalos(hidden)
+	p.addHalos(open)
 	all := slices.Concat(hidden, open)
 	if p.Pen.Theme.Patterned { // in which one more ring says as much as six
 		for i := range all {
@@ -62,7 +62,7 @@ func (p Paths) ball(path int) (b ball, shown bool) {
 		return ball{}, false
 	}
 	scale := p.scale(position)
-	radius := ballRadius * p.Pen.Unit * p.growth(mostBallGrowth).At(scale)
+	radius := ballRadius * p.Pen.Unit * p.growth(mostBallGrowth, mostCrowdBallGrowth).At(scale)
 	if _, waiting := p.Plot.Exits(path, p.Step); waiting {
 		radius *= 0.8
 	}

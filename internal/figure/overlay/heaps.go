@@ -11,14 +11,16 @@ import (
 	"errorscape/internal/figure/pen"
 )
 
-// addHalos gives each ball a halo for those that lie on it.
-func addHalos(balls []ball, unit float32) {
+// addHalos gives each ball a halo for those that lie on it. Up close it is a thin rim, since a tag names them.
+func (p Paths) addHalos(balls []ball) {
+	unit := p.Pen.Unit
+	widest := (14 - 11*p.closeness()) * unit
 	for i := range balls {
 		b := &balls[i]
 		for _, over := range balls[i+1:] {
 			b.halo += 2.1 * unit * max(0, 1-over.At.Sub(b.At).Len()/(0.57*over.Radius))
 		}
-		b.halo = min(b.halo, 14*unit)
+		b.halo = min(b.halo, widest)
 	}
 }
 
@@ -65,13 +67,19 @@ func (p Paths) drawHeapTag(top ball, paths []int, balls []ball) {
 	pitch := 2*radius + 1.5*u
 	lead := p.Pen.Widest(font, []string{word}) + 11*u
 	size := mgl32.Vec2{lead + pitch*float32(len(paths)) + 2*u, 21 * u}
-	tag, opacity := p.freePlace(placesAround(top.At, top.Radius+2.1*u*float32(len(paths)), size, u), balls)
+	rim := top.Radius + 2.1*u*float32(len(paths))
+	places := placesAround(top.At, rim, size, 5*u, 17*u)
+	if p.closeness() > 0 { // where it stands well off, so that the paths are seen to arrive
+		places = slices.Concat(placesAround(top.At, rim, size, p.closeness()*48*u, p.closeness()*96*u), places)
+	}
+	tag, opacity := p.freePlace(places, balls)
 	if opacity == 0 {
 		return
 	}
 	p.Placer.Take(tag)
 	p.Pen.Faded(opacity, func() {
-		p.Pen.Fill(tag, theme.Fade(p.Pen.Theme.Panel, 0.92), size[1]/2)
+		p.drawLeader(top, tag)
+		p.Pen.Card(tag, p.Pen.Theme.Panel, theme.Fade(p.Pen.Theme.Ink, 0.3*p.closeness()), size[1]/2, u)
 		left := mgl32.Vec2{tag.Min[0], tag.Centre()[1]}
 		p.Pen.Label(font, left.Add(mgl32.Vec2{7 * u, 0}), draw.Left, p.Pen.Theme.Ink, word)
 		for i, path := range paths {
@@ -80,11 +88,23 @@ func (p Paths) drawHeapTag(top ball, paths []int, balls []ball) {
 	})
 }
 
-// placesAround returns rectangles of a size near a circle, the best first.
-func placesAround(centre mgl32.Vec2, radius float32, size mgl32.Vec2, unit float32) (places []draw.Rect) {
-	for _, gap := range []float32{5, 17} {
+// drawLeader joins a heap to a tag that stands off from it.
+func (p Paths) drawLeader(top ball, tag draw.Rect) {
+	u := p.Pen.Unit
+	round := tag.H() / 2
+	end := mgl32.Vec2{mgl32.Clamp(top.At[0], tag.Min[0]+round, tag.Max[0]-round), tag.Centre()[1]}
+	way := end.Sub(top.At).Normalize()
+	from, to := top.At.Add(way.Mul(top.Radius+top.halo+2*u)), end.Sub(way.Mul(round))
+	if opacity := p.closeness() * ramp(to.Sub(from).Len(), 12*u, 24*u); opacity > 0 {
+		p.Pen.Line(theme.Fade(p.Pen.Theme.Plain().Line, 0.7*opacity), u, from, to)
+	}
+}
+
+// placesAround returns rectangles of a size at some gaps from a circle, the best first.
+func placesAround(centre mgl32.Vec2, radius float32, size mgl32.Vec2, gaps ...float32) (places []draw.Rect) {
+	for _, gap := range gaps {
 		for _, side := range []mgl32.Vec2{{0, 1}, {1, 0}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}} {
-			nearest := centre.Add(side.Normalize().Mul(radius + gap*unit))
+			nearest := centre.Add(side.Normalize().Mul(radius + gap))
 			toMiddle := mgl32.Vec2{side[0] * size[0] / 2, side[1] * size[1] / 2}
 			places = append(places, draw.Around(nearest.Add(toMiddle), size))
 		}
@@ -96,7 +116,7 @@ func placesAround(centre mgl32.Vec2, radius float32, size mgl32.Vec2, unit float
 // there is none. In motion that falls to 0 before another place takes over.
 func (p Paths) freePlace(places []draw.Rect, balls []ball) (place draw.Rect, opacity float32) {
 	fade := 3 * p.Pen.Unit
-	halfWidth := p.ribbonWidth() * p.tubeGrowth().Most / 2
+	halfWidth := p.ribbonWidth()*p.tubeGrowth().Most/2 + 8*p.Pen.Unit*p.closeness() // with a margin
 	region := places[0]
 	for _, place := range places {
 		region = region.Union(place)

@@ -10,9 +10,6 @@ import (
 	"errorscape/internal/plot"
 )
 
-// jumpNearness is 0 where the shadows of jumps are as in a view of the whole plot, and 1 where they are as up close.
-func (p Paths) jumpNearness() float32 { return p.nearness(1.15, 1.3) }
-
 // cast throws the shadow of a jump to the right, away from the light, so that it shows even along the line of sight.
 // Up close perspective does that, and the shadow lies straight below, on the ground that the jump leaves out.
 func (p Paths) cast() plot.Cast {
@@ -20,14 +17,14 @@ func (p Paths) cast() plot.Cast {
 		return nil
 	}
 	right, _, _ := p.View.Axes()
-	return p.terrain().Cast(right.Vec2().Mul(0.25 * (1 - p.jumpNearness())))
+	return p.terrain().Cast(right.Vec2().Mul(0.25 * (1 - p.closeness())))
 }
 
 // jumpShade returns the opacity of the shadows of a trail's jumps. Up close they are darker, but only if its jumps are
 // in the picture, since a shadow that nothing casts would look like a stain.
 func (p Paths) jumpShade(trail *content.Trail) float32 {
 	const far, near, wellSeen = 52.0 / 255, 0.3, 150 // the last in units
-	nearness := p.jumpNearness()
+	nearness := p.closeness()
 	shade := far * (1 - nearness)
 	if nearness == 0 || p.Draft && p.crowded() { // whose shadows would cost more than they show
 		return shade * p.shadowOpacity()
@@ -44,7 +41,7 @@ func (p Paths) jumpShade(trail *content.Trail) float32 {
 
 // jumpShadow returns the ribbon of a trail's shadow, which sharpens as the camera nears.
 func (p Paths) jumpShadow(trail seenTrail) picture.Ribbon {
-	nearness := p.jumpNearness()
+	nearness := p.closeness()
 	shade := color.NRGBA{A: uint8(255*trail.shade + 0.5)}
 	return picture.Ribbon{
 		Lines:   trail.shadow,

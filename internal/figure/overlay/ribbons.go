@@ -2,7 +2,6 @@ package overlay
 
 import (
 	"errorscape/internal/draw/theme"
-	"errorscape/internal/figure/content"
 	"errorscape/internal/picture"
 )
 
@@ -55,7 +54,7 @@ func (p Paths) groundRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 	width, until := p.ribbonWidth(), float32(p.Step)
 	contact := 0.55 * p.shadowOpacity()
-	if len(p.Order) > content.MostRacers || p.Draft && p.crowded() { // whose shadows would cost more than they show
+	if p.crowded() { // whose shadows would cost more than they show
 		contact = 0
 	}
 	for i, path := range p.Order {
@@ -67,7 +66,7 @@ func (p Paths) trailRibbons(trails []seenTrail) (ribbons []picture.Ribbon) {
 		ribbons = append(ribbons, picture.Ribbon{
 			Lines:         trails[i].line,
 			Until:         until,
-			Core:          style.Line,
+			Core:          p.trailPaint(path),
 			Outline:       style.Casing,
 			Width:         width,
 			OutlineWidth:  0.21 * width,

@@ -16,9 +16,9 @@ const wholePlotScale = 280
 const (
 	mostBallGrowth  = LargestBall / ballRadius
 	mostTrailGrowth = 2.3
-	mostCrowdGrowth = 1.4
-	// mostCrowdTrailGrowth keeps the zigzags of paths that run together apart.
-	mostCrowdTrailGrowth = 1.1
+	// In a crowd they grow less, so that zigzags stay apart and the balls do not hide how the paths arrive.
+	mostCrowdBallGrowth  = 1.05
+	mostCrowdTrailGrowth = 1.35
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
@@ -61,29 +61,33 @@ func (p Paths) shadowOpacity() float32 {
 	return p.solidity()
 }
 
-// growth is that of a solid which may grow by a factor. In a crowd it grows less, so that the paths stay apart.
-func (p Paths) growth(most float32) picture.Growth {
+// growth is that of a solid which may grow by one factor, or in a crowd by another.
+func (p Paths) growth(most, inCrowd float32) picture.Growth {
 	if p.crowded() {
-		most = min(most, mostCrowdGrowth)
+		most = inCrowd
 	}
 	return picture.Growth{From: wholePlotScale * p.Pen.Unit, Most: 1 + (most-1)*p.solidity()}
 }
 
 // nearness runs from 0 to 1 as a solid at the camera's target grows from one factor to another.
 func (p Paths) nearness(from, to float32) float32 {
-	return ramp(p.growth(mostTrailGrowth).At(p.scale(p.View.Target)), from, to)
+	const inCrowd = 1.4
+	return ramp(p.growth(mostTrailGrowth, inCrowd).At(p.scale(p.View.Target)), from, to)
 }
 
 // ramp is 0 up to one value, and 1 from a greater one.
 func ramp(value, zero, one float32) float32 { return mgl32.Clamp((value-zero)/(one-zero), 0, 1) }
 
 // tubeGrowth is that of a trail.
-func (p Paths) tubeGrowth() picture.Growth {
-	if p.crowded() {
-		return p.growth(mostCrowdTrailGrowth)
-	}
-	return p.growth(mostTrailGrowth)
+func (p Paths) tubeGrowth() picture.Growth { return p.growth(mostTrailGrowth, mostCrowdTrailGrowth) }
+
+// trailPaint brightens a path's colour as the camera nears, since a valley is dark and a tube is partly in shade.
+func (p Paths) trailPaint(path int) color.NRGBA {
+	return theme.Mix(p.style(path).Line, theme.BrightPath(p.Plot.Number(path)-1), p.closeness())
 }
+
+// closeness is 0 where the paths look as in a view of the whole plot, and 1 where they look as up close.
+func (p Paths) closeness() float32 { return p.nearness(1.15, 1.3) }
 
 // trailGrowth returns the factor by which a trail and its dots have grown at a position.
 func (p Paths) trailGrowth(position mgl32.Vec3) float32 {

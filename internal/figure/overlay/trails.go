@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"errorscape/camera"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/content"
@@ -20,8 +22,8 @@ const (
 
 // The same for a bead in a crowd.
 const (
-	shortestStride = 18
-	fullStride     = 24
+	shortestStride = 14
+	fullStride     = 16
 )
 
 // seenTrail is a path's trail, as finely as one view needs it.
@@ -107,11 +109,11 @@ func (p Paths) seeTrail(trail *content.Trail, closeUp plot.CloseUp) seenTrail {
 // stepDots has a dot after each step that is long on screen, without which a path that bounces would look like one
 // that glides. The dots sink into the trail as the steps shorten.
 func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball) {
-	width, colour := p.ribbonWidth(), p.style(path).Fill
+	width, colour := p.ribbonWidth(), p.trailPaint(path)
 	known := p.Plot.Trails[path].Known
 	// Beads would hide the trails of paths that run together, so in a crowd they are spots on all but the selected one.
-	// Up close a long stride keeps its bead, which shows where a jump touches down.
-	spots := p.crowded() && path != p.Selected
+	// Up close spots would look like noise, and only a long stride has a bead, which shows where a jump touches down.
+	spots, closeness := p.crowded() && path != p.Selected, p.closeness()
 	for _, landing := range landings {
 		if _, isKnown := slices.BinarySearch(known, landing.Step); isKnown || float64(landing.Step) > p.Step {
 			continue
@@ -119,12 +121,20 @@ func (p Paths) stepDots(path int, landings []plot.Landing) (dots []picture.Ball)
 		widths := landing.Pixels / (width * p.trailGrowth(landing.At))
 		share := min((widths-shortestDotted)/(fullyDotted-shortestDotted), 1)
 		dot := p.dot(landing.At, (0.5+0.26*share)*width, colour)
+		opacity := min(6*share, 1)
 		if spots {
-			dot = p.asSpot(dot, 1-p.jumpNearness()*ramp(widths, shortestStride, fullStride))
+			stride := ramp(widths, shortestStride, fullStride)
+			if !p.Fading { // a still has each bead whole or not at all
+				stride = mgl32.Round(stride, 0)
+			}
+			dot = p.asSpot(dot, 1-closeness*stride)
+			opacity *= 1 - closeness*(1-stride)
 		}
-		dot.Core = theme.Fade(dot.Core, min(6*share, 1))
-		dot.Outline = theme.Fade(dot.Outline, min(6*share, 1))
-		dots = append(dots, dot)
+		dot.Core = theme.Fade(dot.Core, opacity)
+		dot.Outline = theme.Fade(dot.Outline, opacity)
+		if opacity > 0 {
+			dots = append(dots, dot)
+		}
 	}
 	for _, step := range known {
 		position, inside := p.terrain().Position(p.Plot.Paths[path], float64(step))
