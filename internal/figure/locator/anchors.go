@@ -28,16 +28,16 @@ func roundestLine(steps []float64, from, to float64) (value, step float64, found
 	return 0, 0, false
 }
 
-// coordinateIn returns a cell's anchor on a line of x or of y.
-func (g ground) coordinateIn(c cell, axis int) anchor {
+// coordinateIn returns a cell's anchor on a line of x or of y, and the step between that and its like.
+func (g ground) coordinateIn(c cell, axis int) (a anchor, step float64) {
 	scale := [2]*plot.Scale{&g.X, &g.Y}[axis]
 	from, to := c.transect(axis)
 	lo, hi := from.Values()[axis], to.Values()[axis]
-	value, _, found := roundestLine(scale.Ruling().Steps((hi-lo)/2), lo, hi)
+	value, step, found := roundestLine(scale.Ruling().Steps((hi-lo)/2), lo, hi)
 	if !found || value <= scale.Lo || value >= scale.Hi {
-		return anchor{}
+		return anchor{}, 0
 	}
-	return g.anchorOn(line{axis, value}, from, to)
+	return g.anchorOn(line{axis, value}, from, to), step
 }
 
 func (g ground) anchorOn(l line, from, to sample) anchor {

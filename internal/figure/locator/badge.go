@@ -60,16 +60,17 @@ func (b *badge) dock(trails drawnTrails, o opening) {
 }
 
 // clearSlide returns about how many units along the edge the nearest clear place is, or 0 if there is none.
+// It tries one way first, so that a badge keeps to one side of its trail.
 // In motion it blends the places by how clear they are, so the badge glides from one to the next.
 func (b *badge) clearSlide(trails drawnTrails, placeAt func(slide float32) draw.Rect) (slide float32) {
 	const gap = 10
 	u := trails.Pen.Unit
 	left := float32(1)
-	for _, tried := range []float32{0, 18, -18, 36, -36, 58, -58, 84, -84, 114, -114} {
+	for _, tried := range []float32{0, 12, 24, 36, 48, 62, -30, -46, -62, 84, -84, 114, -114} {
 		place := placeAt(tried)
 		clearance := trails.Placer.Clearance(place) + gap*u/2
 		for _, path := range trails.Order {
-			clearance = min(clearance, trails.of(path).Gap(place, gap*u)+b.exemption(path)*(gap*u+place.H()))
+			clearance = min(clearance, trails.of(path).Gap(place, gap*u))
 		}
 		weight := min(left, settled(ramp(clearance, 0, gap*u), trails.Fading))
 		slide += weight * tried
@@ -79,15 +80,6 @@ func (b *badge) clearSlide(trails drawnTrails, placeAt func(slide float32) draw.
 		}
 	}
 	return slide
-}
-
-// exemption is 1 for a member's trail, which leads to the badge and so may run under it.
-func (b *badge) exemption(path int) float32 {
-	i := slices.IndexFunc(b.members, func(member pointer) bool { return member.path == path })
-	if i < 0 {
-		return 0
-	}
-	return b.share(b.members[i])
 }
 
 // heading is the mean of the members'.

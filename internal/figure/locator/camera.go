@@ -1,20 +1,18 @@
 package locator
 
 import (
-	"image/color"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 
 	"errorscape/camera"
-	"errorscape/internal/draw"
 	"errorscape/internal/draw/theme"
 	"errorscape/internal/figure/overlay"
 )
 
 // drawSight marks what the camera sees: by a beam while it looks ahead, and by a footprint once it looks down.
-func (m SmallMap) drawSight(c *overlay.Context) {
-	steepness := max(ramp(c.View.Elevation, 55, 65), c.View.Parallel)
+func (m SmallMap) drawSight(c *overlay.Context, fading bool) {
+	steepness := settled(max(ramp(c.View.Elevation, 55, 65), c.View.Parallel), fading)
 	if steepness < 1 {
 		m.pen.Faded(1-steepness, func() { m.drawBeam(c) })
 	}
@@ -23,34 +21,24 @@ func (m SmallMap) drawSight(c *overlay.Context) {
 	}
 }
 
-// drawBeam draws a sector from the eye, as wide as the picture, which fades towards the farthest ground in it.
+// drawBeam draws a sector from the eye, as wide as the picture, as far as the farthest ground in it.
 func (m SmallMap) drawBeam(c *overlay.Context) {
-	const layers, pieces = 4, 8
-	p, u, room, style := m.pen, m.pen.Unit, c.Placer.Bounds, m.pen.Theme.Plain()
+	const pieces = 8
+	u, room := m.pen.Unit, c.Placer.Bounds
 	eye := m.pixelOf(c.View.Eye().Vec2())
 	top := c.View.Ray(mgl32.Vec2{room.Centre()[0], room.Min[1]})
 	farthest := m.pixelOf(newGround(c).reach(top, c.View.Distance).Vec2())
 	length := max(farthest.Sub(eye).Len(), m.eyeOf(c.View).Sub(eye).Len()+30*u)
-	var rays [pieces + 1]mgl32.Vec2
-	for i := range rays {
+	sector := []mgl32.Vec2{eye}
+	for i := range pieces + 1 {
 		way := c.View.Ray(mgl32.Vec2{room.Min[0] + room.W()*float32(i)/pieces, room.Centre()[1]}).Direction
-		rays[i] = mgl32.Vec2{way[0], -way[1]}.Normalize().Mul(length)
+		sector = append(sector, eye.Add(mgl32.Vec2{way[0], -way[1]}.Normalize().Mul(length)))
 	}
-	for layer := range layers {
-		sector := []mgl32.Vec2{eye}
-		for _, ray := range rays {
-			sector = append(sector, eye.Add(ray.Mul(float32(layer+2)/(layers+1))))
-		}
-		p.Polygon(theme.Fade(style.Line, 0.07), sector...)
-	}
-	for _, side := range []mgl32.Vec2{rays[0], rays[pieces]} {
-		p.Line(theme.Fade(style.Line, 0.75), u, eye, eye.Add(side.Mul(0.8)))
-	}
+	m.drawField(sector)
 }
 
 // drawFootprint marks all between the camera and the ground at the edges of its picture.
 func (m SmallMap) drawFootprint(c *overlay.Context) {
-	p, u, style := m.pen, m.pen.Unit, m.pen.Theme.Plain()
 	g, room := newGround(c), c.Placer.Bounds
 	pixels := []mgl32.Vec2{m.eyeOf(c.View)}
 	border := []mgl32.Vec2{{0, 1}, {0, 0.5}, {0, 0}, {0.25, 0}, {0.5, 0}, {0.75, 0}, {1, 0}, {1, 0.5}, {1, 1}}
@@ -58,11 +46,16 @@ func (m SmallMap) drawFootprint(c *overlay.Context) {
 		ray := c.View.Ray(room.Min.Add(mgl32.Vec2{shares[0] * room.W(), shares[1] * room.H()}))
 		pixels = append(pixels, m.pixelOf(g.reach(ray, c.View.Distance).Vec2()))
 	}
-	outline := convexHull(pixels)
-	p.Polygon(theme.Fade(style.Line, 0.2), outline...)
+	m.drawField(convexHull(pixels))
+}
+
+// drawField lights up a convex field of view, and outlines it so that it shows on ground of any colour.
+func (m SmallMap) drawField(outline []mgl32.Vec2) {
+	p, u, style := m.pen, m.pen.Unit, m.pen.Theme.Plain()
+	p.Polygon(theme.Fade(style.Line, 0.26), outline...)
 	outline = append(outline, outline[0])
-	p.Jagged(theme.Fade(style.Casing, 0.3), 2.6*u, outline...)
-	p.Jagged(style.Line, 1.1*u, outline...)
+	p.Jagged(theme.Fade(style.Casing, 0.45), 3.4*u, outline...)
+	p.Jagged(style.Line, 1.7*u, outline...)
 }
 
 // convexHull is Andrew's monotone chain. It takes at least two points, and reorders them.
@@ -85,19 +78,15 @@ func convexHull(points []mgl32.Vec2) (hull []mgl32.Vec2) {
 	return hull
 }
 
-// drawCamera draws a film camera that points the way of the view, with its lens on the eye, so that it covers nothing
-// that is in view. From above, a ring marks a footprint that is too small to see.
-func (m SmallMap) drawCamera(view camera.View) {
+// drawEye puts a dot at the tip of the field of view. From above, a ring marks a footprint that is too small to see.
+func (m SmallMap) drawEye(view camera.View) {
 	p, u := m.pen, m.pen.Unit
-	right, _, _ := view.Axes()
-	ahead := mgl32.Vec2{-right[1], -right[0]}
 	at := m.eyeOf(view)
-	inside := m.ground.Inset(min(6*u, m.ground.W()/2), min(6*u, m.ground.H()/2))
-	middle := at.Sub(ahead.Mul(8 * u))
-	for axis := range middle { // so that it keeps off the axes' labels
-		middle[axis] = mgl32.Clamp(middle[axis], inside.Min[axis], inside.Max[axis])
-	}
-	p.Faded(1-view.Parallel, func() { m.drawCameraSymbol(middle, ahead) })
+	p.Faded(1-view.Parallel, func() {
+		p.Disc(at, 5.6*u, theme.PathOutline())
+		p.Disc(at, 4.6*u, theme.Highlight())
+		p.Disc(at, 2.2*u, theme.PathOutline())
+	})
 
 	across := min(view.Size[0], view.Size[1]) / pixelsPerUnit(view, view.Distance) * m.ground.W() / (2 * m.box.Half[0])
 	p.Faded(view.Parallel*ramp(across, 7*u, 5*u), func() {
@@ -117,17 +106,4 @@ func (m SmallMap) eyeOf(view camera.View) mgl32.Vec2 {
 		}
 	}
 	return m.pixelOf(target.Add(eye.Sub(target).Mul(share)))
-}
-
-func (m SmallMap) drawCameraSymbol(middle, ahead mgl32.Vec2) {
-	p, u := m.pen, m.pen.Unit
-	symbol := func(paint color.NRGBA, grown float32) {
-		front, flare := 10*u+grown, 5.2*u+1.6*grown
-		p.Polygon(paint, mgl32.Vec2{u - 2*grown, 0}, mgl32.Vec2{front, -flare}, mgl32.Vec2{front, flare})
-		p.Fill(draw.XYWH(-10*u, -5*u, 13*u, 10*u).Inset(-grown, -grown), paint, 2*u+grown)
-	}
-	p.Turned(middle, ahead, func() {
-		symbol(theme.Highlight(), 1.4*u)
-		symbol(theme.PathOutline(), 0)
-	})
 }

@@ -2,6 +2,7 @@ package locator
 
 import (
 	"image/color"
+	"iter"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -19,8 +20,9 @@ const (
 	valueSize    = 13.5
 	nameSize     = 16.5
 	widestName   = 110
-	// overhang is how far its line is traced on either side.
-	overhang = 46
+	// overhang is how far a contour is traced on either side, and dashedOverhang a line of x or of y.
+	overhang       = 46
+	dashedOverhang = 300
 )
 
 // label is a level pill on a line, as a bead is on a string.
@@ -32,12 +34,7 @@ type label struct {
 	paint, ink color.NRGBA
 }
 
-func (l *labeller) opacity(own label) float32 {
-	if !l.Fading && own.strength > 0.5 {
-		return 1
-	}
-	return max(2*own.strength-1, 0)
-}
+func (own label) opacity() float32 { return max(2*own.strength-1, 0) }
 
 // newLabel has the ground's colour, dark enough for white words, and hides the lines that cross it. A contour's label
 // is edged like the line, as if that parted around it.
@@ -94,40 +91,85 @@ func (l *labeller) drawLabel(own label) {
 	p.Text(font, start.Add(mgl32.Vec2{own.name.Width, 0}), own.ink, own.text)
 }
 
-// drawLine traces the label's own line for a short way on either side, so that there is no doubt which it names.
+// drawLine traces the label's own line on either side, so that there is no doubt which it names.
 func (l *labeller) drawLine(own label) {
 	ink := l.Colours.InkAt(own.at[2]/plot.BoxHeight, 0.72)
+	// A map's values are ticks, and in a patterned theme dashes mean a path.
+	dashed := own.axis != heightAxis && l.View.Parallel < 0.5 && !l.Pen.Theme.Patterned
 	for _, way := range []float32{-1, 1} {
-		l.drawHalfLine(own, way, ink)
+		if dashed {
+			l.drawDashes(own, way, ink)
+		} else {
+			l.drawStub(own, way, ink)
+		}
 	}
 }
 
-func (l *labeller) drawHalfLine(own label, way float32, ink color.NRGBA) {
-	const pieces, piece = 14, 10 // units long
-	u := l.Pen.Unit
-	scale := pixelsPerUnit(l.View, l.View.Depth(own.at))
-	from, fromPixel := own.sample, own.Centre()
-	length, opacity := piece*u/scale, float32(0.7)
-	for range pieces {
-		to := l.ground.follow(own.line, from, way*length)
-		toPixel, inFront := l.View.Project(to.at)
-		if !inFront || !l.ground.drawn(to) || to == from {
+// drawStub stops short of whatever is in its way.
+func (l *labeller) drawStub(own label, way float32, ink color.NRGBA) {
+	opacity := float32(0.55)
+	for p := range l.pieces(own, way, overhang) {
+		if opacity = min(opacity, p.opacity); opacity <= 0 {
 			return
 		}
-		// The next piece makes up for how this one was foreshortened or stretched.
-		length = min(length*piece*u/max(toPixel.Sub(fromPixel).Len(), u), 4*piece*u/scale)
-		if beyond := own.Gap(dot(toPixel)); beyond > 0 {
-			seen := ramp(l.ground.clearance(l.View, to.at, 8*u, lineProbes), 0, 8*u)
-			tip := draw.Around(toPixel, mgl32.Vec2{piece * u, piece * u})
-			free := ramp(min(l.trails.Gap(tip, piece*u), l.Placer.Clearance(dot(toPixel))), 0, piece*u)
-			opacity = min(opacity, seen, free, ramp(beyond, overhang*u, 0))
-			if opacity <= 0 {
+		l.Pen.Line(theme.Fade(ink, opacity), 1.4*l.Pen.Unit, l.outside(own.Rect, p.from, p.to), p.to)
+	}
+}
+
+// drawDashes is for a line of x or of y, which then cannot be taken for a contour. It passes under what is in its way.
+func (l *labeller) drawDashes(own label, way float32, ink color.NRGBA) {
+	for p := range l.pieces(own, way, dashedOverhang) {
+		from := l.outside(own.Rect, p.from.Add(p.to).Mul(0.5), p.to)
+		if opacity := min(1.2*p.opacity, 0.6); opacity > faintest {
+			l.Pen.Line(theme.Fade(ink, opacity), 1.3*l.Pen.Unit, from, p.to)
+		}
+	}
+}
+
+// piece is a short part of a line, in pixels. It fades with its distance from a label, and where it is not clear.
+type piece struct {
+	from, to mgl32.Vec2
+	opacity  float32
+}
+
+// pieces yields those of a label's line, one way from it and to so many units beyond it.
+func (l *labeller) pieces(own label, way, reach float32) iter.Seq[piece] {
+	const widestLabel, pieceLength = 190, 12 // units
+	u := l.Pen.Unit
+	wanted := pieceLength * u
+	scale := pixelsPerUnit(l.View, l.View.Depth(own.at))
+	return func(yield func(piece) bool) {
+		from, fromPixel := own.sample, own.Centre()
+		length := wanted / scale
+		for range int(widestLabel/2+reach) / pieceLength {
+			to := l.ground.follow(own.line, from, way*length)
+			toPixel, inFront := l.View.Project(to.at)
+			beyond := own.Gap(dot(toPixel))
+			if !inFront || !l.ground.drawn(to) || to == from || beyond > reach*u {
 				return
 			}
-			l.Pen.Line(theme.Fade(ink, opacity), 1.6*u, l.outside(own.Rect, fromPixel, toPixel), toPixel)
+			// The next piece makes up for how this one was foreshortened or stretched.
+			length = min(length*wanted/max(toPixel.Sub(fromPixel).Len(), u), 4*wanted/scale)
+			opacity := min(l.openness(to, toPixel), ramp(beyond, reach*u, 0))
+			if beyond > 0 && !yield(piece{fromPixel, toPixel, opacity}) {
+				return
+			}
+			from, fromPixel = to, toPixel
 		}
-		from, fromPixel = to, toPixel
 	}
+}
+
+// openness falls from 1 to 0 as a point of a line goes behind a hill, or nears a trail or a card.
+func (l *labeller) openness(point sample, pixel mgl32.Vec2) float32 {
+	u := l.Pen.Unit
+	margin := 10 * u
+	free := ramp(l.Placer.Clearance(dot(pixel)), 0, margin)
+	if free == 0 {
+		return 0
+	}
+	seen := ramp(l.ground.clearance(l.View, point.at, 8*u, lineProbes), 0, 8*u)
+	offTrails := ramp(l.trails.Gap(draw.Around(pixel, mgl32.Vec2{margin, margin}), margin), 0, margin)
+	return min(free, seen, offTrails)
 }
 
 // outside returns where a piece that ends beyond a label comes out from under it.

@@ -15,7 +15,7 @@ import (
 // mostInCrowd is how many balls of a crowd get into badges. The rest have bare arrowheads.
 const mostInCrowd = 4
 
-// Pointers stand at a picture's edge for the balls that are out of view, each where its trail leaves.
+// Pointers stand at a picture's edge for the balls that are out of view, each beside where its trail leaves.
 // Those that are close together share a badge. The zero value has none.
 type Pointers struct {
 	badges []badge
@@ -35,7 +35,7 @@ type pointer struct {
 }
 
 // NewPointers takes a ball that is under one of some cards to be out of view. Its badges keep off those, the trails
-// of other balls and all that the placer has, and take their own room from that.
+// and all that the placer has, and take their own room from that.
 func NewPointers(paths overlay.Paths, cards []draw.Rect) Pointers {
 	pointers := Pointers{unit: paths.Pen.Unit}
 	o := opening{paths.Placer.Bounds, cards}

@@ -170,7 +170,7 @@ func TestInACrowdOnlyAFewPointersHaveNumbers(t *testing.T) {
 }
 
 // The ball rolls west along y = 0 and out of view, on a line that is straight in the picture too.
-func TestAPointerStandsWhereItsTrailLeavesAndMovesSmoothly(t *testing.T) {
+func TestAPointerStandsBesideWhereItsTrailLeavesAndMovesSmoothly(t *testing.T) {
 	t.Parallel()
 	f := plainWith(t, [2]float64{2, 0})
 	var before mgl32.Vec2
@@ -187,10 +187,13 @@ func TestAPointerStandsWhereItsTrailLeavesAndMovesSmoothly(t *testing.T) {
 			if inFront && c.Layout.Figure.Contains(at) {
 				exit = at
 			}
+			if inFront && number.Inset(-8, -6).Contains(at) {
+				t.Fatalf("from %v° the pointer covers its own trail", azimuth)
+			}
 		}
 		at := number.Centre()
 		underSmallMap := exit[0] > 900 && exit[1] > 420
-		if !underSmallMap && at.Sub(exit).Len() > 60 {
+		if !underSmallMap && at.Sub(exit).Len() > 105 {
 			t.Errorf("from %v° the trail leaves at %v, and the pointer is at %v", azimuth, exit, at)
 		}
 		if azimuth > 0 && !underSmallMap && at.Sub(before).Len() > 40 {

@@ -18,7 +18,7 @@ import (
 
 // The small map's measures, in units.
 const (
-	widestMap, highestMap = 210, 146
+	widestMap, highestMap = 260, 172
 	// leastSide is the room that an axis's labels need, however narrow the map.
 	leastSide = 108
 	// gutter is beside and under the map, for an axis's name and the ends of its range.
@@ -91,7 +91,10 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 		m.drawAxes()
 	}
 	p.Clipped(m.ground, func() {
-		m.drawSight(paths.Context)
+		m.drawSight(paths.Context, paths.Fading)
+	})
+	m.drawEye(paths.View)
+	p.Clipped(m.ground, func() {
 		for _, path := range paths.Order {
 			m.drawTrail(paths, path, cache.routesOf(paths.Plot, path))
 		}
@@ -99,7 +102,6 @@ func (m SmallMap) Draw(paths overlay.Paths, backdrop *picture.Backdrop, cache *C
 	for _, path := range paths.Order {
 		m.drawBall(paths, path)
 	}
-	m.drawCamera(paths.View)
 }
 
 func (m SmallMap) drawAxes() {

@@ -28,16 +28,20 @@ type Values struct {
 
 // The spacing of labels, in units.
 const (
-	// mostCoordinates is how many lines of x, and of y, have labels. A map has twice mostHeights.
-	mostCoordinates = 2
-	mostHeights     = 3
+	// mostCoordinates is how many lines of x, and of y, have labels. A map has three times mostHeights.
+	mostCoordinates = 1
+	mostHeights     = 2
 	// kindSpacing is between the middles of two labels of one kind, and labelGap between the sides of any two.
 	kindSpacing = 230
 	labelGap    = 16
 	// edgeGap is between a label and the picture's edge, or anything else in it.
 	edgeGap = 6
-	// subjectRadius is kept free of coordinates around the point that the camera looks at.
-	subjectRadius = 130
+	// subjectRadius is kept free around the point that the camera looks at, except on a map.
+	subjectRadius = 210
+	// crossingGap is from a coordinate's label to where the other coordinate's line crosses its own.
+	crossingGap = 60
+	// trailGap is from a trail to a label that has its full strength.
+	trailGap = 30
 	// fadeLength is how far a label moves while it fades.
 	fadeLength = 32
 )
@@ -69,14 +73,14 @@ func (v Values) Draw() {
 		l.spare[0], l.spare[1] = mostCoordinates, mostCoordinates
 	}
 	if v.Heights {
-		l.spare[heightAxis] = mostHeights * (1 + flat)
+		l.spare[heightAxis] = mostHeights * (1 + 2*flat)
 	}
 	l.takeFromCells(1 - flat)
 	for _, own := range l.labels {
-		v.Pen.Faded(l.opacity(own), func() { l.drawLine(own) })
+		v.Pen.Faded(own.opacity(), func() { l.drawLine(own) })
 	}
 	for _, own := range l.labels {
-		v.Pen.Faded(l.opacity(own), func() { l.drawLabel(own) })
+		v.Pen.Faded(own.opacity(), func() { l.drawLabel(own) })
 	}
 }
 
@@ -90,7 +94,8 @@ func (l *labeller) takeFromCells(draped float32) {
 	for c := range l.ground.cellsInView(l.View, l.Placer.Bounds, leastCell*l.Pen.Unit) {
 		for axis := range heightAxis {
 			if l.spare[axis] > faintest {
-				l.offer(c, l.ground.coordinateIn(c, axis), draped)
+				a, step := l.ground.coordinateIn(c, axis)
+				l.offer(c, a, min(draped, l.coordinateStrength(a, step)))
 			}
 		}
 		if l.spare[heightAxis] > faintest {
@@ -124,9 +129,28 @@ func (l *labeller) largeEnough(side float32, a anchor) float32 {
 	return ramp(units, leastCell, 1.25*leastCell)
 }
 
+// coordinateStrength is 0 for a line that the surface does not plainly show, since the next is too close on screen.
+func (l *labeller) coordinateStrength(a anchor, step float64) float32 {
+	if a.strength == 0 {
+		return 0
+	}
+	const share = 0.05 // of the step, over which the ground is about flat
+	pixel, _ := l.View.Project(a.at)
+	var moves [2]mgl32.Vec2
+	for axis := range moves {
+		values := a.Values()
+		values[axis] += share * step
+		moved, _ := l.View.Project(l.ground.sample(values[0], values[1]).at)
+		moves[axis] = moved.Sub(pixel).Mul(1 / share)
+	}
+	apart := mgl32.Abs(mgl32.Mat2FromCols(moves[0], moves[1]).Det()) / moves[1-a.axis].Len()
+	return ramp(apart/l.Pen.Unit, 36, 60)
+}
+
 // contourStrength is 0 for a contour that the surface does not plainly show yet, given the gap to the next in levels.
 func (l *labeller) contourStrength(c cell, a anchor, gap float32) float32 {
-	strength := ramp(gap/l.Gaps.At(a.at[2]/plot.BoxHeight), 1.8, 2.6)
+	plain := 1.15 + 0.65*l.View.Parallel // since a map's come in more slowly
+	strength := ramp(gap/l.Gaps.At(a.at[2]/plot.BoxHeight), plain, 1.45*plain)
 	if l.Plot.Land.Moving { // whose contours sweep through a small cell too quickly to be read
 		return min(strength, l.largeEnough(c.side/3, a))
 	}
@@ -143,14 +167,14 @@ func (l *labeller) offer(c cell, a anchor, strength float32) {
 	if !inFront || !l.Placer.Bounds.Contains(pixel) {
 		return
 	}
-	if a.axis != heightAxis {
-		fromSubject := pixel.Sub(l.subject).Len() / l.Pen.Unit
-		a.strength = min(a.strength, ramp(fromSubject, subjectRadius-fadeLength, subjectRadius+fadeLength))
-	}
+	fromSubject := pixel.Sub(l.subject).Len() / l.Pen.Unit
+	aside := ramp(fromSubject, subjectRadius-fadeLength, subjectRadius+fadeLength)
+	a.strength = min(a.strength, max(aside, l.View.Parallel))
 	free := float32(1)
 	for _, other := range l.labels {
 		switch {
 		case other.axis != a.axis:
+			free -= other.strength * l.confusion(other.anchor, a)
 		case other.at.Sub(a.at).Len() < c.side/100: // a larger cell has offered the same
 			return
 		case sameValue(other.value, a.value):
@@ -162,8 +186,24 @@ func (l *labeller) offer(c cell, a anchor, strength float32) {
 	}
 	a.strength = min(a.strength, free)
 	if a.strength > faintest {
-		l.spare[a.axis] -= l.take(l.newLabel(a))
+		taken := l.take(l.newLabel(a))
+		l.spare[a.axis] -= min(taken, ramp(taken, 0.25, 0.5))
 	}
+}
+
+// confusion rises to 1 as a label of x or one of y nears the crossing of their lines, where it might name either.
+func (l *labeller) confusion(a, b anchor) float32 {
+	if a.axis == heightAxis || b.axis == heightAxis {
+		return 0
+	}
+	var values [2]float64
+	values[a.axis], values[b.axis] = a.value, b.value
+	crossing, _ := l.View.Project(l.ground.sample(values[0], values[1]).at)
+	units := func(from anchor) float32 {
+		pixel, _ := l.View.Project(from.at)
+		return pixel.Sub(crossing).Len() / l.Pen.Unit
+	}
+	return ramp(min(units(a), units(b)), crossingGap+fadeLength, crossingGap)
 }
 
 // take adds a label that has room and can be seen, and returns the strength that is left to it.
@@ -178,9 +218,10 @@ func (l *labeller) take(own label) float32 {
 		own.strength = min(own.strength, ramp(l.ground.clearance(l.View, own.at, 32*u, labelProbes)/u, 4, 32))
 	}
 	if own.strength > faintest {
-		own.strength = min(own.strength, ramp(l.trails.Gap(own.Rect, 3*edgeGap*u)/u, -edgeGap, 3*edgeGap))
+		own.strength = min(own.strength, ramp(l.trails.Gap(own.Rect, trailGap*u)/u, 0, trailGap))
 	}
-	if own.strength <= faintest {
+	// In a still, a label that is too weak to show must not use up the few that there may be.
+	if own.strength = settled(own.strength, l.Fading); own.strength <= faintest {
 		return 0
 	}
 	l.labels = append(l.labels, own)

@@ -53,6 +53,13 @@ func TestACloseViewHasAFewLabelsOfBothAxesThatNeverTouch(t *testing.T) {
 		c := f.Composed(frame)
 		labels := figuretest.LineLabelsOf(t, c)
 		_, words := figuretest.WordsOf(c)
+		var shown float64
+		for _, label := range labels {
+			shown += label.Opacity
+		}
+		if isMap := elevation == 90; !isMap && shown > 4 {
+			t.Errorf("view %d has more than four labels: %v", i, labels)
+		}
 		if len(named(labels, "w1")) == 0 || len(named(labels, "w2")) == 0 || len(labels) > 16 {
 			t.Errorf("view %d has the labels %v", i, labels)
 		}
