@@ -21,8 +21,9 @@ class Forward(Protocol):
     def __call__(self, model: nn.Module, batch: object, /) -> tuple[object, object]: ...
 
 
-# Small batches are run together on a CPU, while no layer's output has more bytes than this.
-JOINED_BYTES = 4 << 20
+# Small batches are run together on a CPU, while no layer's output has more bytes than this. Larger ones would leave
+# the processor's cache, and be slower.
+JOINED_BYTES = 1 << 19
 
 
 class Evaluator:
@@ -36,6 +37,8 @@ class Evaluator:
         forward: Forward | None,
         refresh: bool,
     ) -> None:
+        # Once a block this large has been freed, glibc keeps a pass's memory for the next, and spares its page faults.
+        torch.empty(30 << 20, dtype=torch.uint8, device="cpu")
         self._model, self._measures, self._forward = model, measures, forward
         self._device = next(model.parameters()).device
         self._norms = [m for m in model.modules() if refresh and isinstance(m, _BatchNorm) and m.track_running_stats]
@@ -120,20 +123,18 @@ class Evaluator:
         if self._device.type != "cpu" or self._forward or len(batches) < 2 or len(shapes) > 1 or None in shapes:
             return apart
         with _largest_output(self._model) as largest:
-            alone = [self._run(batch)[0] for batch in batches[:2]]
+            outputs = [self._run(batch)[0] for batch in batches[:2]]
+        alone = [own for own in outputs if isinstance(own, Tensor) and own.is_floating_point()]
         count = JOINED_BYTES // max(largest)
-        if count < 2 or not all(
-            isinstance(own, Tensor) and own.shape[:1] == (b.size,) for own, b in zip(alone, batches)
-        ):
+        if count < 2 or [own.shape[:1] for own in alone] != [(batch.size,) for batch in batches[:2]]:
             return apart
         groups = [batches[first : first + count] for first in range(0, len(batches), count)]
         try:
-            together = [outputs for outputs, _ in self._run_together(groups[0])[:2]]
-            scale = max(float(own.abs().max()) for own in tensors_in(alone))
-            torch.testing.assert_close(together, alone, rtol=0, atol=1e-5 * scale)
+            together = tensors_in([own for own, _ in self._run_together(groups[0])[:2]])
+            error = (torch.cat(together) - torch.cat(alone)).abs().max()
         except Exception:  # such as from a model that takes only one size of batch
             return apart
-        return groups
+        return groups if error <= 1e-5 * torch.cat(alone).abs().max() else apart
 
     @torch.no_grad()
     def _has_classes(self, batch: Batch) -> bool:

@@ -20,7 +20,7 @@ from . import _program
 from ._evaluation import Evaluator
 from ._landscape import FilePath, Landscape
 from ._processes import Processes
-from ._weights import Weights
+from ._weights import Mixture, Weights
 
 PROTOCOL = 1
 
@@ -33,7 +33,7 @@ class Request:
     first: int = 0
     count: int = 0
     vectors: list[int] = field(default_factory=list)
-    mixtures: list[dict[str, list[float]]] = field(default_factory=list)
+    mixtures: list[Mixture] = field(default_factory=list)
     text: str = ""
     numbers: bytes = b""
 
@@ -153,18 +153,14 @@ class Job:
         return slice(self.processes.rank, None, self.processes.count)
 
     def _evaluate(self, request: Request) -> list[list[float]]:
-        vectors = self.weights.placed(request.vectors)
-        rows = []
-        for mixture in request.mixtures[self._share()]:
-            self.weights.combine(vectors, **mixture)
-            rows.append(self.evaluator.evaluate())
-        return rows
+        mixtures = self.weights.each_mixture(request.vectors, request.mixtures[self._share()])
+        return [self.evaluator.evaluate() for _ in mixtures]
 
     def _multiply(self, number: int) -> None:
         trainable, vector = self.weights.trainable, self.weights.vectors[number]
 
         def multiply_own_share() -> None:
-            self.weights.combine(self.weights.placed([0]), [1], [1])
+            next(self.weights.each_mixture([0], [{"parameters": [1], "buffers": [1]}]))
             parts = [vector.setdefault(name, self.weights.zeros(name)) for name in trainable]
             vector.update(zip(trainable, self.evaluator.multiply(list(trainable.values()), parts, self._share())))
 

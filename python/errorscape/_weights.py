@@ -16,6 +16,8 @@ from ._program import Error
 
 Checkpoint = Union[Mapping[str, object], nn.Module, str, os.PathLike[str]]
 Vector = dict[str, Tensor]
+# The coefficients of some vectors, for "parameters" and for "buffers".
+Mixture = Mapping[str, Sequence[float]]
 
 # What DataParallel and torch.compile put before each name.
 WRAPPERS = ("module.", "_orig_mod.")
@@ -47,6 +49,20 @@ def _tensors_of(checkpoint: Checkpoint) -> Vector:
             return _tensors_of(inner)
     arrays = {str(name): item for name, item in checkpoint.items() if isinstance(item, (Tensor, np.ndarray))}
     return {name: torch.as_tensor(array).detach() for name, array in arrays.items()}
+
+
+def _combine(into: Tensor, terms: Sequence[tuple[float, Tensor]]) -> None:
+    """Write a linear combination, which is added up in float32 at least."""
+    total = into if into.element_size() >= 4 else torch.empty_like(into, dtype=torch.float32)
+    if terms and terms[0][0] == 1:
+        total.copy_(terms[0][1])
+        terms = terms[1:]
+    else:
+        total.zero_()
+    for share, term in terms:
+        total.add_(term, alpha=share)
+    if total is not into:
+        into.copy_(total)
 
 
 class Weights:
@@ -135,20 +151,22 @@ class Weights:
         own = self.vectors[vector]
         return {name: own[name] if name in own else self.zeros(name) for name in {**self.trainable, **own}}
 
-    def placed(self, vectors: Sequence[int]) -> list[Vector]:
-        """Return the varying parts of some vectors, each on its tensor's device."""
-        chosen = [self.vectors[number] for number in vectors]
-        return [{name: v[name].to(own.device) for name, own in self.varying.items() if name in v} for v in chosen]
-
-    def combine(self, vectors: Sequence[Vector], parameters: Sequence[float], buffers: Sequence[float]) -> None:
-        """Give the borrowed model a combination of placed vectors, with coefficients for each kind of tensor."""
-        for name, tensor in self.varying.items():
-            total = tensor.detach().zero_() if tensor.element_size() >= 4 else self.zeros(name)
-            for vector, coefficient in zip(vectors, parameters if isinstance(tensor, nn.Parameter) else buffers):
-                if coefficient != 0 and name in vector:
-                    total.add_(vector[name], alpha=coefficient)
-            if total.dtype != tensor.dtype:
-                tensor.detach().copy_(total)
+    def each_mixture(self, numbers: Sequence[int], mixtures: Sequence[Mixture]) -> Iterator[None]:
+        """Give the borrowed model one linear combination of some vectors after another."""
+        vectors = [self.vectors[number] for number in numbers]
+        parts = [
+            (name, tensor, [(i, v[name].to(tensor.device)) for i, v in enumerate(vectors) if name in v])
+            for name, tensor in self.varying.items()
+        ]
+        held: dict[str, list[float]] = {}
+        for mixture in mixtures:
+            for name, tensor, terms in parts:
+                shares = mixture["parameters" if isinstance(tensor, nn.Parameter) else "buffers"]
+                own = [shares[i] for i, _ in terms]
+                if held.get(name) != own:
+                    held[name] = own
+                    _combine(tensor.detach(), [(share, term) for share, (_, term) in zip(own, terms) if share != 0])
+            yield
 
     @contextmanager
     def borrowed(self) -> Iterator[None]:
