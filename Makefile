@@ -53,6 +53,8 @@ pictures: build
 	./errorscape render himmelblau --follow --path 2 --step 25 --size 1280x720 -o docs/close.png
 	./errorscape render iris --size 1280x720 -o docs/iris.png
 	./errorscape render --stop 3 -o docs/tour.png
+	cd python/tests && sed -n '/^```python/,/^```/{/^```/d;p;}' ../../docs/python.md | sed 's|figure.pdf|../../docs/skips.png|' | \
+		PYTHONPATH=.. PATH="$(CURDIR):$$PATH" ../../scripts/python.sh -
 	cd docs/gallery && sed -n 's|^errorscape \(.*\)|../../errorscape \1 --size 1280x720|p' ../gallery.md | sh -e
 
 references: setup

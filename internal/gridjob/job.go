@@ -43,6 +43,8 @@ type job struct {
 
 // Run reads a job's options from the process that started this one, and does the job with its help.
 func Run(in io.Reader, out io.Writer) error {
+	// The heap is a few large vectors, which cost little to collect and much to keep.
+	defer debug.SetGCPercent(debug.SetGCPercent(10))
 	conn, opening, err := remote.NewConn(in, out)
 	if err != nil {
 		return err

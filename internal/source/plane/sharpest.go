@@ -19,7 +19,7 @@ const (
 	// After mostProducts, as in a model of half precision, allowedResidual will do.
 	aimedResidual, allowedResidual = 1e-3, 1e-2
 	mostProducts                   = 400
-	// A basis has as many vectors as hold basisNumbers, within these bounds. Each is kept with its product.
+	// A basis has as many vectors as hold basisNumbers, within these bounds.
 	fewestVectors, mostVectors = 6, 32
 	basisNumbers               = 16 << 20
 )
@@ -27,148 +27,142 @@ const (
 // Sharpest is the plane through params along the eigenvectors of the Hessian's two largest eigenvalues, which it
 // returns in falling order. Each direction has length 1, and its largest entry is positive.
 //
-// The method is block Lanczos with thick restarts. Unlike plain Lanczos, it finds both of two equal eigenvalues.
+// The method is band Lanczos with thick restarts. Unlike plain Lanczos, it finds both of two equal eigenvalues.
 func Sharpest(params []float64, multiply HessianProduct) (p Plane, eigenvalues [2]float64, err error) {
 	size := len(params)
 	if size < 2 {
 		return p, eigenvalues, errors.New("a plane needs two parameters that may vary")
 	}
-	s := subspace{multiply: multiply}
 	room := min(max(basisNumbers/size, fewestVectors), mostVectors)
-	next := startingVectors(size)
-	for len(next) > 0 {
-		if len(s.basis)+len(next) > room {
-			s.restart(room/2 + 1)
-		}
-		grew, err := s.extend(next)
-		if err != nil {
+	l := newLanczos(size, room)
+	for count := 1; ; count++ {
+		if err := l.step(multiply); err != nil {
 			return p, eigenvalues, err
 		}
-		if grew && s.count < mostProducts {
-			next = s.residualsOver(aimedResidual)
-		} else if next = s.residualsOver(allowedResidual); next != nil {
+		if l.settled(aimedResidual) || count == mostProducts && l.settled(allowedResidual) {
+			break
+		}
+		if count == mostProducts {
 			const form = "the two largest eigenvalues of the Hessian did not settle to 1%% in %d products"
-			return p, eigenvalues, fmt.Errorf(form, s.count)
+			return p, eigenvalues, fmt.Errorf(form, count)
+		}
+		if l.multiplied == room {
+			l.restart(room/2 + 1)
 		}
 	}
-	if s.values[0] == 0 && s.values[len(s.values)-1] == 0 {
+	if l.values[0] == 0 && l.values[len(l.values)-1] == 0 {
 		return p, eigenvalues, errors.New("the Hessian is zero here, so no direction is sharper than another")
 	}
-	s.restart(2)
-	for _, vector := range s.basis {
+	directions := combined(l.basis[:l.multiplied], l.coefficients[:2])
+	for _, vector := range directions {
 		if -floats.Min(vector) > floats.Max(vector) {
 			floats.Scale(-1, vector)
 		}
 	}
-	return Plane{params, s.basis[0], s.basis[1]}, [2]float64(s.values), nil
+	return Plane{params, directions[0], directions[1]}, [2]float64(l.values), nil
 }
 
-func startingVectors(size int) [][]float64 {
-	random := rand.New(rand.NewPCG(0, 0))
-	vectors := [][]float64{make([]float64, size), make([]float64, size)}
-	for i := range 2 * size {
-		vectors[i/size][i%size] = random.NormFloat64()
-	}
-	return vectors
-}
-
-// subspace is an orthonormal basis, in which the Hessian's eigenvectors are sought.
-type subspace struct {
-	multiply HessianProduct
-	// count is the products that have been asked for.
-	count           int
-	basis, products [][]float64
-	// projected is the lower triangle of the Hessian in that basis, row by row.
-	projected [][]float64
-	// values is its eigenvalues in falling order, and coefficients has an eigenvector for each.
+// lanczos is an orthonormal basis, in which the Hessian's eigenvectors are sought. The products of the first so many
+// vectors have been taken, and lie within the span of all. So those products need not be kept.
+type lanczos struct {
+	basis      [][]float64
+	multiplied int
+	// projected is the Hessian in that basis, where a row or a column is of a vector that has been multiplied.
+	projected *mat.SymDense
+	// values is the eigenvalues among those vectors, in falling order, and coefficients has an eigenvector for each.
 	values       []float64
 	coefficients [][]float64
 }
 
-// extend adds what is new in some vectors, which it takes over.
-func (s *subspace) extend(vectors [][]float64) (grew bool, err error) {
-	for _, vector := range vectors {
-		if !s.orthonormalise(vector) {
-			continue
-		}
-		product, err := s.multiply(vector)
-		if err != nil {
-			return false, err
-		}
-		s.count++
-		s.basis = append(s.basis, vector)
-		s.products = append(s.products, product)
-		var row []float64
-		for _, other := range s.basis {
-			row = append(row, floats.Dot(other, product))
-		}
-		if sum := floats.Sum(row); math.IsNaN(sum) || math.IsInf(sum, 0) {
-			return false, errors.New("the Hessian of the loss is not finite at these weights")
-		}
-		s.projected = append(s.projected, row)
-		grew = true
-	}
-	return grew, s.diagonalise()
-}
-
-// orthonormalise reports false if the basis spans the vector. Its second round removes the first one's rounding.
-func (s *subspace) orthonormalise(vector []float64) bool {
-	before := floats.Norm(vector, 2)
+// newLanczos starts from two random vectors, and has room for so many more.
+func newLanczos(size, room int) *lanczos {
+	l := &lanczos{projected: mat.NewSymDense(room+2, nil)}
+	random := rand.New(rand.NewPCG(0, 0))
 	for range 2 {
-		for _, other := range s.basis {
-			floats.AddScaled(vector, -floats.Dot(vector, other), other)
+		vector := make([]float64, size)
+		for i := range vector {
+			vector[i] = random.NormFloat64()
 		}
+		l.extend(vector)
 	}
-	after := floats.Norm(vector, 2)
-	floats.Scale(1/after, vector)
-	return after > 1e-10*before
+	return l
 }
 
-func (s *subspace) diagonalise() error {
-	projected := mat.NewSymDense(len(s.basis), nil)
-	for i, row := range s.projected {
-		for j, value := range row {
-			projected.SetSym(i, j, value)
+// extend adds what is new in a vector, which it takes over, and returns the vector's coordinates.
+func (l *lanczos) extend(vector []float64) []float64 {
+	coordinates := make([]float64, len(l.basis))
+	for range 2 { // the second round removes the first one's rounding
+		for i, other := range l.basis {
+			along := floats.Dot(vector, other)
+			floats.AddScaled(vector, -along, other)
+			coordinates[i] += along
 		}
 	}
+	rest := math.Sqrt(floats.Dot(vector, vector))
+	if !(rest > 1e-10*floats.Norm(coordinates, 2)) {
+		return coordinates
+	}
+	floats.Scale(1/rest, vector)
+	l.basis = append(l.basis, vector)
+	return append(coordinates, rest)
+}
+
+// step multiplies the next vector.
+func (l *lanczos) step(multiply HessianProduct) error {
+	product, err := multiply(l.basis[l.multiplied])
+	if err != nil {
+		return err
+	}
+	for i, coordinate := range l.extend(product) {
+		if math.IsNaN(coordinate) || math.IsInf(coordinate, 0) {
+			return errors.New("the Hessian of the loss is not finite at these weights")
+		}
+		l.projected.SetSym(i, l.multiplied, coordinate)
+	}
+	l.multiplied++
+
 	var eigen mat.EigenSym
-	if !eigen.Factorize(projected, true) {
+	if !eigen.Factorize(l.projected.SliceSym(0, l.multiplied), true) {
 		return errors.New("the eigenvalues of the Hessian could not be found")
 	}
-	s.values, s.coefficients = nil, nil
+	l.values, l.coefficients = nil, nil
 	for i, value := range slices.Backward(eigen.RawValues()) {
-		s.values = append(s.values, value)
-		s.coefficients = append(s.coefficients, mat.Col(nil, i, eigen.RawQ()))
+		l.values = append(l.values, value)
+		l.coefficients = append(l.coefficients, mat.Col(nil, i, eigen.RawQ()))
 	}
 	return nil
 }
 
-// residualsOver returns Hv − λv for each of the first two eigenvectors for which that is over a share of λ.
-func (s *subspace) residualsOver(share float64) (residuals [][]float64) {
-	// An eigenvalue near 0 cannot be known better than the largest one's rounding in float32.
-	least := 1e-4 * max(s.values[0], -s.values[len(s.values)-1])
-	for rank, value := range s.values[:2] {
-		residual := make([]float64, len(s.basis[0]))
-		for i, coefficient := range s.coefficients[rank] {
-			floats.AddScaled(residual, coefficient, s.products[i])
-			floats.AddScaled(residual, -value*coefficient, s.basis[i])
-		}
-		if floats.Norm(residual, 2) > share*max(math.Abs(value), least) {
-			residuals = append(residuals, residual)
-		}
+// residual returns Hv − λv for an eigenvector, along each of the vectors that have not been multiplied.
+func (l *lanczos) residual(rank int) (coordinates []float64) {
+	for i := l.multiplied; i < len(l.basis); i++ {
+		row := mat.Row(nil, i, l.projected)
+		coordinates = append(coordinates, floats.Dot(row[:l.multiplied], l.coefficients[rank]))
 	}
-	return residuals
+	return coordinates
 }
 
-// restart makes so many of the first eigenvectors the basis.
-func (s *subspace) restart(count int) {
-	s.basis = combined(s.basis, s.coefficients[:count])
-	s.products = combined(s.products, s.coefficients[:count])
-	s.projected = nil
-	for i, value := range s.values[:count] {
-		s.projected = append(s.projected, append(make([]float64, i), value))
+// settled reports whether the first two residuals are within a share of their eigenvalues.
+func (l *lanczos) settled(share float64) bool {
+	// An eigenvalue near 0 cannot be known better than the largest one's rounding in float32.
+	least := 1e-4 * max(l.values[0], -l.values[len(l.values)-1])
+	within := func(rank int) bool {
+		return floats.Norm(l.residual(rank), 2) <= share*max(math.Abs(l.values[rank]), least)
 	}
-	s.values = s.values[:count]
+	return l.multiplied >= 2 && within(0) && within(1)
+}
+
+// restart puts so many of the first eigenvectors in the place of the vectors that have been multiplied.
+func (l *lanczos) restart(count int) {
+	projected := mat.NewSymDense(l.projected.SymmetricDim(), nil)
+	for rank, value := range l.values[:count] {
+		projected.SetSym(rank, rank, value)
+		for i, coordinate := range l.residual(rank) {
+			projected.SetSym(rank, count+i, coordinate)
+		}
+	}
+	l.basis = slices.Concat(combined(l.basis[:l.multiplied], l.coefficients[:count]), l.basis[l.multiplied:])
+	l.projected, l.multiplied = projected, count
 }
 
 // combined overwrites the first vectors with a combination of all for each list of coefficients, and drops the rest.

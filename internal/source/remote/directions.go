@@ -65,10 +65,7 @@ func (m *Model) sent(origin int, p plane.Plane) (*Source, error) {
 // Sharpest is the plane through the model's own weights along the two sharpest directions.
 // It calls progress after each product with the Hessian.
 func (m *Model) Sharpest(progress func()) (*Source, error) {
-	params, err := m.read(Own)
-	if err != nil {
-		return nil, err
-	}
+	params := make([]float64, m.Parameters()) // which only the other process needs to know
 	scratch := m.Vectors // which becomes the first direction
 	p, eigenvalues, err := plane.Sharpest(params, func(vector []float64) ([]float64, error) {
 		defer progress()
