@@ -79,6 +79,7 @@ class Evaluator:
     def multiply(self, parameters: Sequence[Tensor], vector: Sequence[Tensor], share: slice) -> list[Tensor]:
         """Return what a share of the first data's batches add to the Hessian's product with a vector."""
         self._refresh()
+        torch.clear_autocast_cache()  # whose weights from that pass have no gradients
         product = [torch.zeros_like(part) for part in vector]
         examples = sum(batch.size for batch in self._batches)
         for parameter in parameters:
@@ -87,7 +88,7 @@ class Evaluator:
             with torch.enable_grad(), _twice_differentiable(self._model):
                 loss = _mean(self._measures["loss"](*self._run(batch)), "loss")
                 if not loss.requires_grad:
-                    raise Error("the sharpest directions need a loss that has gradients")
+                    raise Error("the sharpest directions need a loss that has gradients, outside inference_mode")
                 gradient = torch.autograd.grad(loss, parameters, create_graph=True, allow_unused=True)
                 pairs = [(g, v.to(g.dtype)) for g, v in zip(gradient, vector) if g is not None and g.requires_grad]
                 if not pairs:

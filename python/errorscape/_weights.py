@@ -33,7 +33,7 @@ def unwrapped(model: nn.Module) -> nn.Module:
 def _bare(name: str) -> str:
     while name.startswith(WRAPPERS):
         name = name.partition(".")[2]
-    return name
+    return name.replace("._orig_mod.", ".")  # a part may be compiled by itself
 
 
 def _tensors_of(checkpoint: Checkpoint) -> Vector:
@@ -89,6 +89,8 @@ class Weights:
         trainable = [tensor for tensor in parameters if tensor.requires_grad] or parameters
         self.trainable: Vector = {first_names[id(tensor)]: tensor for tensor in trainable}
         self.varying = dict(self.trainable)
+        # On a change of mode these may merge their weights, as LoRA does, or drop what they have worked out from them.
+        self._modal = [module for module in model.modules() if type(module).train is not nn.Module.train]
         self.vectors: list[Vector] = [{name: self._state[name].detach() for name in first_names.values()}]
 
     def add_checkpoint(self, checkpoint: Checkpoint) -> int:
@@ -160,12 +162,17 @@ class Weights:
         ]
         held: dict[str, list[float]] = {}
         for mixture in mixtures:
+            for module in self._modal:
+                module.train()
             for name, tensor, terms in parts:
                 shares = mixture["parameters" if isinstance(tensor, nn.Parameter) else "buffers"]
                 own = [shares[i] for i, _ in terms]
                 if held.get(name) != own:
                     held[name] = own
                     _combine(tensor.detach(), [(share, term) for share, (_, term) in zip(own, terms) if share != 0])
+            for module in self._modal:
+                module.eval()
+            torch.clear_autocast_cache()
             yield
 
     @contextmanager
@@ -174,8 +181,9 @@ class Weights:
 
         It stays the same module, so that a loss which reads its parameters sees those of each point.
         """
-        modules = [(module, module.training, dict(module._buffers)) for module in self.model.modules()]
-        written = {id(tensor): tensor for tensor in [*self.varying.values(), *self.model.buffers()]}
+        modules = [(m, m.training, dict(vars(m)), dict(m._buffers)) for m in self.model.modules()]
+        merged = [tensor for module in self._modal for tensor in module.parameters()]
+        written = {id(tensor): tensor for tensor in [*self.varying.values(), *self.model.buffers(), *merged]}
         tensors = [(tensor, tensor.data, tensor.requires_grad) for tensor in written.values()]
         try:
             for tensor, own, _ in tensors:
@@ -186,7 +194,11 @@ class Weights:
             for tensor, own, required in tensors:
                 tensor.data = own
                 tensor.requires_grad_(required)
-            for module, training, buffers in modules:
-                module.training = training
+            for module, training, attributes, buffers in modules:
+                for name in vars(module).keys() - attributes.keys():
+                    del vars(module)[name]
+                vars(module).update(attributes)
+                module.training = training  # which a scripted module keeps elsewhere
                 for name, buffer in buffers.items():
                     module._buffers[name] = buffer
+            torch.clear_autocast_cache()

@@ -4,6 +4,7 @@ import copy
 import os
 import random
 import signal
+import warnings
 
 import numpy as np
 import torch
@@ -39,6 +40,35 @@ class Counting(nn.Module):
 class Centred(nn.Module):
     def forward(self, x):
         return x - x.mean(0)
+
+
+class Remembering(nn.Linear):
+    """Keeps what it has worked out from its weights until it is trained again, as LeViT does."""
+
+    kept = None
+
+    def train(self, mode=True):
+        self.kept = None if mode else self.kept
+        return super().train(mode)
+
+    def forward(self, x):
+        if self.kept is None:
+            self.kept = self.weight.tanh()
+        return x @ self.kept.T
+
+
+class Merging(nn.Linear):
+    """Adds an update to its frozen weights while it is in evaluation mode, as loralib does."""
+
+    def __init__(self):
+        super().__init__(4, 3)
+        self.weight.requires_grad_(False)
+        self.update = nn.Parameter(torch.randn(3, 4))
+
+    def train(self, mode=True):
+        if mode != self.training:
+            self.weight.data += -self.update.data if mode else self.update.data
+        return super().train(mode)
 
 
 class OfABatch(nn.Linear):
@@ -95,6 +125,46 @@ class Safety(models.Case):
                 with self.assertRaises(error):
                     es.plane(model, data, failing_after(20, fail), grid=5, **options)
                 self.assertEqual(snapshot(model), before)
+
+    def test_what_a_module_works_out_from_its_weights_follows_them_and_is_put_back(self):
+        inputs, targets = data = models.batches([9])[0]
+        for model, weights in [
+            (Remembering(4, 3, bias=False), lambda m: m.weight.tanh()),
+            (Merging(), lambda m: m.weight + m.update),
+        ]:
+            before = snapshot(model), set(vars(model))
+            got = es.plane(model, data, cross_entropy, grid=3)
+            self.assertEqual((snapshot(model), set(vars(model))), before)
+            bare = nn.Module()
+            bare._parameters.update(model._parameters)
+
+            def by_hand(other, weights=weights):
+                return cross_entropy(nn.functional.linear(inputs, weights(other), other.bias), targets)
+
+            assert_close(got.loss, models.plain_loop(bare, got, by_hand))
+
+    def test_the_weight_of_a_weight_norm_is_put_back(self):
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", FutureWarning)
+            model = nn.utils.weight_norm(nn.Linear(4, 3))
+        before = model.weight.tolist()
+        es.plane(model, models.batches(), cross_entropy, grid=3)
+        self.assertEqual(model.weight.tolist(), before)
+
+    def test_autocast_keeps_no_weights_from_another_point(self):
+        model, data = nn.Linear(4, 3), models.batches()
+        with torch.autocast("cpu"):
+            before = model(data[0][0])
+            got = es.plane(model, data, cross_entropy, grid=3)
+            self.assertEqual(model(data[0][0]).tolist(), before.tolist())
+        assert_close(got.loss, models.plain_loop(model, got, lambda m: mean_loss(m, data)), rtol=0.02)
+
+    def test_a_checkpoint_may_be_of_a_model_with_a_compiled_part(self):
+        model, data = nn.Sequential(nn.Linear(4, 3)), models.batches()
+        other = nn.Linear(4, 3)
+        compiled = {f"0._orig_mod.{name}": tensor for name, tensor in other.state_dict().items()}
+        got = es.line(model, model, compiled, data, cross_entropy, x=(0, 1), grid=2)
+        assert_close(got.loss, [mean_loss(end, data).item() for end in (model, other)])
 
     def test_every_point_has_the_same_data(self):
         model = nn.Sequential(Counting(), nn.Linear(4, 3))
