@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import hashlib
 import inspect
 import random
@@ -13,7 +14,7 @@ from typing import Union, cast
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.utils.data import Dataset, IterableDataset
+from torch.utils.data import DataLoader, Dataset, IterableDataset
 
 from ._program import Error
 
@@ -75,27 +76,51 @@ def digest(value: object) -> str:
 
 
 @contextmanager
-def seeded(seed: int) -> Iterator[None]:
-    """Seed the generators that loaders and models draw from, and put them back afterwards."""
+def seeded(seed: int, others: Iterable[torch.Generator]) -> Iterator[None]:
+    """Seed the usual generators and some others, and put them back afterwards."""
     python_state, numpy_state = random.getstate(), np.random.get_state()
-    with torch.random.fork_rng(devices=[]):
-        try:
-            random.seed(seed)
-            np.random.seed(seed % 2**32)
-            torch.default_generator.manual_seed(seed)
-            yield
-        finally:
-            random.setstate(python_state)
-            np.random.set_state(numpy_state)
+    states = [(generator, generator.get_state()) for generator in [torch.default_generator, *others]]
+    try:
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        for generator, _ in states:
+            generator.manual_seed(seed)
+        yield
+    finally:
+        random.setstate(python_state)
+        np.random.set_state(numpy_state)
+        for generator, state in states:
+            generator.set_state(state)
 
 
-def read(data: Data, model: nn.Module, whole: bool) -> dict[str, list[Batch]]:
+def generators_of(model: nn.Module) -> list[torch.Generator]:
+    """Return those of the model's graphics cards."""
+    devices = {tensor.device for tensor in model.parameters()}
+    return [torch.cuda.default_generators[device.index] for device in devices if device.type == "cuda"]
+
+
+def _drawn(loader: Iterable[object], seed: int) -> list[object]:
+    """Return the same batches for a seed, whatever the loader has been used for."""
+    if isinstance(loader, (Tensor, np.ndarray, Dataset)) and not isinstance(loader, IterableDataset):
+        raise Error("the data should be a DataLoader, a list of batches, or one pair (inputs, targets)")
+    if _is_one_batch(loader):
+        loader = [loader]
+    if isinstance(loader, DataLoader) and loader.persistent_workers:  # which have generators of their own
+        loader = copy.copy(loader)
+        vars(loader)["persistent_workers"] = False
+    found = [getattr(owner, "generator", None) for owner in (loader, getattr(loader, "sampler", None))]
+    with seeded(seed, [one for one in found if isinstance(one, torch.Generator)]):
+        # A loader may fill the same tensor again.
+        return [mapped(batch, lambda tensor: tensor.detach().clone()) for batch in loader]
+
+
+def read(data: Data, model: nn.Module, whole: bool, seed: int) -> dict[str, list[Batch]]:
     """Return the batches of each data by its name. With `whole`, a batch is not taken apart."""
     is_named = isinstance(data, Mapping) and not _is_one_batch(data)
     loaders = cast(Mapping[str, Iterable[object]], data if is_named else {"": data})
     if not loaders:
         raise Error("there is no data")
-    return {str(name): _batches(loader, model, whole) for name, loader in loaders.items()}
+    return {str(name): _batches(_drawn(loader, seed), model, whole) for name, loader in loaders.items()}
 
 
 def _is_one_batch(data: object) -> bool:
@@ -103,16 +128,9 @@ def _is_one_batch(data: object) -> bool:
     return isinstance(parts, (tuple, list)) and bool(parts) and isinstance(parts[-1], (Tensor, np.ndarray))
 
 
-def _batches(loader: Iterable[object], model: nn.Module, whole: bool) -> list[Batch]:
-    if (
-        isinstance(loader, (Tensor, np.ndarray))
-        or isinstance(loader, Dataset)
-        and not isinstance(loader, IterableDataset)
-    ):
-        raise Error("the data should be a DataLoader, a list of batches, or one pair (inputs, targets)")
+def _batches(drawn: Iterable[object], model: nn.Module, whole: bool) -> list[Batch]:
     batches = []
-    for raw in [loader] if _is_one_batch(loader) else loader:
-        own = mapped(raw, lambda tensor: tensor.detach().clone())  # since a loader may fill the same tensor again
+    for own in drawn:
         args, kwargs, targets = ((own,), {}, None) if whole else _taken_apart(own, model)
         sizes = [len(tensor) for tensor in tensors_in([targets, args, kwargs]) if tensor.dim() > 0]
         batches.append(Batch(args, kwargs, targets, sizes[0] if sizes else 1))

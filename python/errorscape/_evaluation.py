@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Protocol
 
 import torch
 from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _BatchNorm
 
-from ._data import Batch, mapped, tensors_in
+from ._data import Batch, generators_of, mapped, seeded, tensors_in
 from ._program import Error
 
 # A function of a batch's outputs and targets, which returns their mean.
@@ -36,10 +37,13 @@ class Evaluator:
         measures: Mapping[str, Measure],
         forward: Forward | None,
         refresh: bool,
+        seed: int,
     ) -> None:
         # Once a block this large has been freed, glibc keeps a pass's memory for the next, and spares its page faults.
         torch.empty(30 << 20, dtype=torch.uint8, device="cpu")
         self._model, self._measures, self._forward = model, measures, forward
+        # A model may draw noise even in evaluation mode, as a variational autoencoder does.
+        self.same_noise = partial(seeded, seed, generators_of(model))
         self._device = next(model.parameters()).device
         self._norms = [m for m in model.modules() if refresh and isinstance(m, _BatchNorm) and m.track_running_stats]
         if refresh and not self._norms:

@@ -153,8 +153,11 @@ class Job:
         return slice(self.processes.rank, None, self.processes.count)
 
     def _evaluate(self, request: Request) -> list[list[float]]:
-        mixtures = self.weights.each_mixture(request.vectors, request.mixtures[self._share()])
-        return [self.evaluator.evaluate() for _ in mixtures]
+        rows = []
+        for _ in self.weights.each_mixture(request.vectors, request.mixtures[self._share()]):
+            with self.evaluator.same_noise():
+                rows.append(self.evaluator.evaluate())
+        return rows
 
     def _multiply(self, number: int) -> None:
         trainable, vector = self.weights.trainable, self.weights.vectors[number]
@@ -162,7 +165,9 @@ class Job:
         def multiply_own_share() -> None:
             next(self.weights.each_mixture([0], [{"parameters": [1], "buffers": [1]}]))
             parts = [vector.setdefault(name, self.weights.zeros(name)) for name in trainable]
-            vector.update(zip(trainable, self.evaluator.multiply(list(trainable.values()), parts, self._share())))
+            with self.evaluator.same_noise():
+                product = self.evaluator.multiply(list(trainable.values()), parts, self._share())
+            vector.update(zip(trainable, product))
 
         self.processes.each(multiply_own_share)
         for name in trainable:

@@ -61,7 +61,7 @@ def plane(
         models: Checkpoints to mark, perhaps by name.
         x, y: The low and the high end. By default they are ±1, or hold the runs and the models.
         grid: The samples along each axis, or along x and along y. The default is 25.
-        seed: Decides random directions, and what a loader draws.
+        seed: Decides random directions, and what a loader or the model draws.
         name: The picture's title.
         metrics: More functions like `loss`, by name. A classifier's accuracy needs none.
         forward: Returns (outputs, targets) from the model and a batch, where the usual call does not suit.
@@ -202,11 +202,11 @@ def _prepare(
     model = unwrapped(setup.model)
     weights = Weights(model)
     options = geometry.add_to(weights)
-    stack.enter_context(_data.seeded(setup.seed))
+    stack.enter_context(_data.seeded(setup.seed, _data.generators_of(model)))
     stack.enter_context(weights.borrowed())
-    data = _data.read(setup.data, model, whole=setup.forward is not None)
+    data = _data.read(setup.data, model, whole=setup.forward is not None, seed=setup.seed)
     refreshes = setup.batch_norm == "refresh"
-    evaluator = Evaluator(model, data, {"loss": setup.loss, **setup.metrics}, setup.forward, refreshes)
+    evaluator = Evaluator(model, data, {"loss": setup.loss, **setup.metrics}, setup.forward, refreshes, setup.seed)
     jobs.append(Job(weights, evaluator, processes))
 
     batches = [[vars(batch) for batch in own] for own in data.values()]

@@ -71,6 +71,11 @@ class Merging(nn.Linear):
         return super().train(mode)
 
 
+class Noisy(nn.Linear):
+    def forward(self, x):
+        return super().forward(x + torch.randn_like(x))
+
+
 class OfABatch(nn.Linear):
     def forward(self, batch):
         return super().forward(batch["pixels"])
@@ -174,6 +179,24 @@ class Safety(models.Case):
         first, again = (es.plane(model, loader, cross_entropy, directions=directions, grid=3) for _ in range(2))
         assert_close(first.loss, first.loss[1, 1], rtol=1e-5)
         assert_close(first.loss, again.loss, rtol=0)
+
+    def test_a_loader_with_a_generator_or_lasting_workers_follows_the_seed(self):
+        model, generator = nn.Linear(4, 3), torch.Generator()
+        for options in [{"generator": generator}, {"num_workers": 1, "persistent_workers": True}]:
+            loader = DataLoader(Augmented(), batch_size=8, shuffle=True, **options)
+            first = es.plane(model, loader, cross_entropy, grid=2)
+            list(loader)
+            before = generator.get_state().tolist()
+            assert_close(es.plane(model, loader, cross_entropy, grid=2).loss, first.loss, rtol=0)
+            self.assertEqual(generator.get_state().tolist(), before)
+
+    def test_every_point_has_the_same_noise(self):
+        model, data = Noisy(4, 3, bias=False), models.batches([9])
+        got = es.plane(model, data, lambda outputs, _: outputs.square().mean(), directions="hessian", grid=3, seed=5)
+        torch.manual_seed(5)
+        inputs = data[0][0] + torch.randn(9, 4)
+        assert_close(got.loss, models.plain_loop(model, got, lambda m: (inputs @ m.weight.T).square().mean()))
+        assert_close(got.eigenvalues, torch.linalg.eigvalsh(2 * inputs.T @ inputs / 27)[-1].item(), rtol=1e-3)
 
     def test_batches_stay_as_they_are_for_a_model_or_a_loss_that_mixes_examples(self):
         weighted = nn.CrossEntropyLoss(weight=torch.tensor([1.0, 5.0, 0.2]))
