@@ -60,6 +60,11 @@ def tensors_in(value: object) -> list[Tensor]:
     return found
 
 
+def examples_in(value: object) -> int:
+    """Return the length of the first tensor that has one, or else 1."""
+    return next((len(tensor) for tensor in tensors_in(value) if tensor.dim() > 0), 1)
+
+
 def digest(value: object) -> str:
     """Hash every number in some nested containers, and the text of all else in them."""
 
@@ -132,8 +137,7 @@ def _batches(drawn: Iterable[object], model: nn.Module, whole: bool) -> list[Bat
     batches = []
     for own in drawn:
         args, kwargs, targets = ((own,), {}, None) if whole else _taken_apart(own, model)
-        sizes = [len(tensor) for tensor in tensors_in([targets, args, kwargs]) if tensor.dim() > 0]
-        batches.append(Batch(args, kwargs, targets, sizes[0] if sizes else 1))
+        batches.append(Batch(args, kwargs, targets, examples_in([targets, args, kwargs])))
     batches = [batch for batch in batches if batch.size > 0]
     if not batches:
         raise Error("the data has no examples; an iterator is empty once it has been read")

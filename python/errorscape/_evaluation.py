@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -11,7 +12,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.modules.batchnorm import _BatchNorm
 
-from ._data import Batch, generators_of, mapped, seeded, tensors_in
+from ._data import Batch, examples_in, generators_of, mapped, seeded, tensors_in
 from ._program import Error
 
 # A function of a batch's outputs and targets, which returns their mean.
@@ -50,6 +51,8 @@ class Evaluator:
             raise Error('batch_norm="refresh" is for a model that has batch-norm statistics')
         if any(isinstance(norm, nn.SyncBatchNorm) for norm in self._norms):
             raise Error('batch_norm="refresh" would mix the points of several processes in a SyncBatchNorm')
+        if forward is not None:
+            data = {name: [self._sized(batch) for batch in batches] for name, batches in data.items()}
         self._batches = next(iter(data.values()))
         self._groups = {name: self._grouped(batches) for name, batches in data.items()}
         self._classifies = {name: self._has_classes(batches[0]) for name, batches in data.items()}
@@ -108,9 +111,18 @@ class Evaluator:
         moved = mapped([batch.args, batch.kwargs, batch.targets], lambda tensor: tensor.to(self._device, copy=True))
         assert isinstance(moved, list)
         args, kwargs, targets = moved
-        if self._forward is not None:
-            return self._forward(self._model, *args)
-        return self._model(*args, **kwargs), targets
+        if self._forward is None:
+            return self._model(*args, **kwargs), targets
+        pair = self._forward(self._model, *args)
+        if not isinstance(pair, (tuple, list)) or len(pair) != 2:
+            raise Error(f"forward should return (outputs, targets), and has returned a {type(pair).__name__}")
+        return pair
+
+    @torch.no_grad()
+    def _sized(self, batch: Batch) -> Batch:
+        """Count the examples by their targets, which only `forward` can find."""
+        outputs, targets = self._run(batch)
+        return replace(batch, size=examples_in([targets, batch.args, outputs]))
 
     def _run_together(self, group: Sequence[Batch]) -> list[tuple[object, object]]:
         """Return the outputs and the targets of each batch, so that the loss sees the batches as they were given."""
@@ -161,7 +173,7 @@ class Evaluator:
 
 
 def _mean(value: object, name: str) -> Tensor:
-    mean = value if isinstance(value, Tensor) else torch.tensor(value, dtype=torch.float64)
+    mean = value if isinstance(value, Tensor) else torch.tensor(value, dtype=torch.float64, device="cpu")
     if mean.numel() != 1:
         raise Error(f"the {name} should return a batch's mean, and has returned the shape {list(mean.shape)}")
     return mean.reshape(())

@@ -128,8 +128,9 @@ class _Setup:
             raise Error(f'batch_norm: expected "stored" or "refresh"; found {self.batch_norm!r}')
         if "loss" in self.metrics:
             raise Error('metrics: the name "loss" is taken')
-        if getattr(self.loss, "reduction", "mean") == "sum":
-            raise Error("the loss should return a batch's mean, and has reduction='sum'")
+        for name, measure in {"loss": self.loss, **self.metrics}.items():
+            if getattr(measure, "reduction", "mean") == "sum":
+                raise Error(f"the {name} should return a batch's mean, and has reduction='sum'")
         self.seed = operator.index(self.seed)
         if not 0 <= self.seed < 2**63:
             raise Error(f"seed: expected a whole number from 0; found {self.seed}")

@@ -147,7 +147,8 @@ class Weights:
         self.vectors += [{} for _ in range(len(self.vectors), vector + 1)]
         if name not in self.vectors[vector]:
             self.vectors[vector][name] = self.zeros(name)
-        self.vectors[vector][name].view(-1)[first : first + len(values)] = torch.tensor(values)
+        part = self.vectors[vector][name].view(-1)[first : first + len(values)]
+        part.copy_(torch.tensor(values, dtype=part.dtype, device="cpu"))  # not every device has float64
 
     def direction(self, vector: int) -> Vector:
         own = self.vectors[vector]

@@ -4,6 +4,7 @@ import copy
 import os
 import random
 import signal
+import types
 import warnings
 
 import numpy as np
@@ -214,6 +215,7 @@ class Safety(models.Case):
         model, data = nn.Linear(4, 3), models.batches()
         want = es.plane(model, data, cross_entropy, grid=3).loss
         inputs, targets = (torch.cat(parts) for parts in zip(*data))
+        objects = [types.SimpleNamespace(x=x, y=y) for x, y in data]
         for other, own, options in [
             (model, (inputs, targets), {}),
             (model, (inputs.numpy(), targets.numpy()), {}),
@@ -221,6 +223,8 @@ class Safety(models.Case):
             (model, {"input": inputs, "y": targets}, {}),
             (model, [{"pixels": x, "label": y} for x, y in data], {}),
             (model, [(y, "words", x) for x, y in data], {"forward": lambda m, batch: (m(batch[2]), batch[0])}),
+            (model, objects, {"forward": lambda m, batch: (m(batch.x), batch.y)}),
+            (model, [(torch.ones(2), x, y) for x, y in data], {"forward": lambda m, batch: (m(batch[1]), batch[2])}),
             (nn.DataParallel(model), data, {}),
             (copy.deepcopy(model).requires_grad_(False), data, {}),
             (torch.jit.trace(model, inputs), data, {}),
@@ -271,6 +275,8 @@ class Safety(models.Case):
             ("give forward=", {"data": [{"a": torch.ones(1), "b": torch.ones(1)}]}),
             ("a batch's mean", {"loss": nn.CrossEntropyLoss(reduction="none")}),
             ("a batch's mean", {"loss": nn.CrossEntropyLoss(reduction="sum")}),
+            ("the error should return a batch's mean", {"metrics": {"error": nn.CrossEntropyLoss(reduction="sum")}}),
+            ("forward should return", {"forward": lambda model, batch: model(batch[0])}),
             ("not a finite number", {"loss": lambda *_: float("nan")}),
             ("has batch-norm statistics", {"model": nn.Linear(4, 3), "batch_norm": "refresh"}),
         ]:
