@@ -6,7 +6,8 @@ import copy
 import hashlib
 import inspect
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Union, cast
@@ -21,6 +22,9 @@ from ._program import Error
 Data = Union[Iterable[object], Mapping[str, Iterable[object]]]
 
 TARGET_KEYS = ("labels", "label", "targets", "target", "y")
+
+# The part of an object's text that differs from one process to the next.
+ADDRESS = re.compile(" at 0x[0-9a-fA-F]+")
 
 
 @dataclass(frozen=True)
@@ -66,18 +70,38 @@ def examples_in(value: object) -> int:
 
 
 def digest(value: object) -> str:
-    """Hash every number in some nested containers, and the text of all else in them."""
-
-    def hashed(tensor: Tensor) -> Tensor:
-        dense = tensor.detach().cpu()
-        dense = dense.to_dense() if dense.layout != torch.strided else dense
-        total.update(f"{tensor.dtype}{tuple(tensor.shape)}".encode())
-        total.update(dense.reshape(-1).contiguous().view(torch.uint8).numpy().data)
-        return torch.empty(0)
-
+    """Hash every number in some nested containers and objects, and the text of all else in them."""
     total = hashlib.sha256()
-    total.update(repr(mapped(value, hashed)).encode())
+
+    def add(item: object, within: tuple[int, ...]) -> None:
+        parts = _parts(item)
+        if isinstance(item, Tensor):
+            dense = item.detach().cpu()
+            dense = dense.to_dense() if dense.layout != torch.strided else dense
+            total.update(f"{item.dtype}{tuple(item.shape)}".encode())
+            total.update(dense.reshape(-1).contiguous().view(torch.uint8).numpy().data)
+        elif parts is None:
+            total.update(ADDRESS.sub("", ascii(item)).encode() + b",")
+        elif id(item) not in within:
+            total.update(f"{len(parts)}:".encode())
+            for part in parts:
+                add(part, (*within, id(item)))
+
+    add(value, ())
     return total.hexdigest()
+
+
+def _parts(value: object) -> Sequence[object] | None:
+    """Return what a container or an object holds, in an order that is the same in every process."""
+    if isinstance(value, Mapping):
+        return list(value.items())
+    if isinstance(value, (list, tuple)):
+        return value
+    if isinstance(value, (set, frozenset)):
+        return sorted(value, key=ascii)
+    if isinstance(value, np.ndarray):
+        return [torch.tensor(value.copy(), device="cpu") if value.dtype.kind in "biuf" else value.tolist()]
+    return [vars(value)] if hasattr(value, "__dict__") and not callable(value) else None
 
 
 @contextmanager

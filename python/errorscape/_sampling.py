@@ -210,11 +210,12 @@ def _prepare(
     evaluator = Evaluator(model, data, {"loss": setup.loss, **setup.metrics}, setup.forward, refreshes, setup.seed)
     jobs.append(Job(weights, evaluator, processes))
 
-    batches = [[vars(batch) for batch in own] for own in data.values()]
+    constants = {name: tensor for name, tensor in weights.vectors[0].items() if not tensor.is_floating_point()}
     options["model"] = {
         "tensors": [{"shape": list(t.shape), "trainable": n in weights.trainable} for n, t in weights.varying.items()],
         "metrics": evaluator.metrics(),
         "vectors": len(weights.vectors),
-        "digest": _data.digest([weights.vectors, list(weights.trainable), options, batches, refreshes]),
+        "digest": _data.digest([constants, list(weights.trainable), data, refreshes]),
+        "digests": [_data.digest(vector) for vector in weights.vectors],
     }
     return {**options, "seed": setup.seed, "refreshes": refreshes, "processes": processes.count}

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 import types
+from functools import partial
 from pathlib import Path
 from unittest import mock
 
@@ -26,6 +27,11 @@ class Counted:
     def __call__(self, outputs, targets):
         self.calls += 1
         return self.loss(outputs, targets)
+
+
+class Graph:
+    def __init__(self, x, y):
+        self.x, self.y, self.token, self.itself = x, y, object(), self
 
 
 def text_of(pdf):
@@ -99,6 +105,40 @@ class Jobs(models.Case):
                 assert_close(es.plane(**usual | change, cache=cache).loss, es.plane(**usual | change).loss, rtol=0)
                 assert_close(es.load(self.folder / f"{index}.old.npz").loss, before.loss, rtol=0)
         self.assertNotIn("from the cache", self.said.getvalue())
+
+    def test_a_cache_depends_only_on_the_checkpoints_that_decide_its_samples(self):
+        states = models.trained(models.classifier(), self.data, steps=4)
+        nudged = {**states[1], "0.bias": states[1]["0.bias"] + 1e-6}
+
+        def line(first, **options):
+            return es.line(models.classifier(), first, states[2], self.data, cross_entropy, **options)
+
+        def principal(second, name, **options):
+            return self.plane(runs={name: [states[0], second, *states[2:]]}, **options)
+
+        for index, (before, after, resumes) in enumerate(
+            [
+                (self.plane, partial(self.plane, runs=states, directions="random"), True),
+                (partial(line, states[1]), partial(line, states[1], ends=("A", "B")), True),
+                (partial(line, states[1]), partial(line, nudged), False),
+                (partial(principal, states[1], "A"), partial(principal, states[1], "B"), True),
+                (partial(principal, states[1], "A", y=(0, 1)), partial(principal, nudged, "A", y=(0, 1)), False),
+            ]
+        ):
+            with self.subTest(index):
+                usual = {"x": (0, 1), "grid": 3, **({"y": (0, 1)} if index == 0 else {})}
+                before(**usual, cache=self.folder / f"{index}.npz")
+                got = after(**usual, cache=self.folder / f"{index}.npz")
+                self.assertEqual((self.folder / f"{index}.old.npz").exists(), not resumes)
+                assert_close(got.loss, after(**usual).loss, rtol=0)
+
+    def test_a_cache_knows_batches_that_are_objects_by_what_they_hold(self):
+        inputs, targets = self.data[0]
+        held = [Graph(inputs, targets), Graph(inputs, targets), Graph(inputs + 1e-6, targets)]
+        for batch, files in zip(held, [1, 1, 2]):
+            self.data = [batch]
+            self.plane(grid=3, cache=self.cache, forward=lambda model, batch: (model(batch.x), batch.y))
+            self.assertEqual(len(list(self.folder.iterdir())), files)
 
     def test_a_file_that_is_no_cache_is_left_alone(self):
         np.savez(self.cache, x=np.arange(3), y=np.arange(3), loss=np.ones((3, 3)))

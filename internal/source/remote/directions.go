@@ -110,6 +110,7 @@ func (m *Model) Principal(origin int, runs [][]int, seed uint64) (*Source, error
 	s, err := m.sent(origin, p)
 	s.Description = plane.DescribePrincipal(variance.Explained(), straight, len(runs))
 	s.Basis = source.PrincipalBasis
+	s.checkpoints = checkpoints
 	if straight {
 		s.seed = seed
 	}

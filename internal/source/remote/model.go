@@ -15,8 +15,10 @@ type Model struct {
 	Metrics []Metric
 	// Vectors counts those that exist.
 	Vectors int
-	// Digest covers the structure of the model, those vectors and the data.
-	Digest string
+	// Digest covers the data, and all of the model that no vector changes. Digests has one for each vector that the
+	// other process began with.
+	Digest  string
+	Digests []string
 }
 
 // Tensor is a part of each vector.

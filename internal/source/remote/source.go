@@ -1,6 +1,8 @@
 package remote
 
 import (
+	"slices"
+
 	"errorscape/internal/parallel"
 	"errorscape/internal/source"
 	"errorscape/internal/source/plane"
@@ -23,6 +25,8 @@ type Source struct {
 	mixtureAt func(x, y float64) Mixture
 	// seed is 0 unless it had a part in choosing the directions.
 	seed uint64
+	// checkpoints has any other vectors that had a part in that.
+	checkpoints []int
 }
 
 // Along is the plane origin + x·X + y·Y, of vectors that exist.
@@ -76,7 +80,12 @@ func (s *Source) Cost() float64 { return float64(s.model.Parameters()) }
 func (s *Source) Fingerprint() source.Fingerprint {
 	h := source.NewHasher("remote")
 	h.Text(s.model.Digest, s.Description.Note)
-	h.Ints(s.vectors[0], int(s.seed))
+	h.Ints(int(s.seed))
+	for _, vector := range slices.Concat(s.vectors, s.checkpoints) {
+		if vector < len(s.model.Digests) { // the rest follow from those
+			h.Text(s.model.Digests[vector])
+		}
+	}
 	for _, metric := range s.model.Metrics {
 		h.Text(metric.Name)
 	}
