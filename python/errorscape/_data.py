@@ -72,22 +72,24 @@ def examples_in(value: object) -> int:
 def digest(value: object) -> str:
     """Hash every number in some nested containers and objects, and the text of all else in them."""
     total = hashlib.sha256()
-
-    def add(item: object, within: tuple[int, ...]) -> None:
-        parts = _parts(item)
+    left = [value]
+    # Objects may refer to each other. Each is kept with its number, so that no other gets its id.
+    seen: dict[int, tuple[int, object]] = {}
+    while left:
+        item = left.pop()
         if isinstance(item, Tensor):
             dense = item.detach().cpu()
             dense = dense.to_dense() if dense.layout != torch.strided else dense
             total.update(f"{item.dtype}{tuple(item.shape)}".encode())
             total.update(dense.reshape(-1).contiguous().view(torch.uint8).numpy().data)
-        elif parts is None:
+        elif id(item) in seen:
+            total.update(f"#{seen[id(item)][0]},".encode())
+        elif (parts := _parts(item)) is None:
             total.update(ADDRESS.sub("", ascii(item)).encode() + b",")
-        elif id(item) not in within:
+        else:
+            seen[id(item)] = len(seen), item
             total.update(f"{len(parts)}:".encode())
-            for part in parts:
-                add(part, (*within, id(item)))
-
-    add(value, ())
+            left.extend(parts)
     return total.hexdigest()
 
 

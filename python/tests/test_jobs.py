@@ -31,7 +31,10 @@ class Counted:
 
 class Graph:
     def __init__(self, x, y):
-        self.x, self.y, self.token, self.itself = x, y, object(), self
+        self.x, self.y, self.token = x, y, object()
+        self.nodes = [types.SimpleNamespace(graph=self) for _ in range(30)]
+        for node in self.nodes:
+            node.neighbours = list(self.nodes)
 
 
 def text_of(pdf):
