@@ -41,7 +41,7 @@ vec3 shadingNormal(vec2 slope, float footprint) {
 // pales from near, as if the eye adapted, while a pit stays dark.
 // A sheer wall has none, since one texel would span it from foot to top.
 vec2 hiddenAt(vec2 place, vec3 normal, float footprint) {
-    vec2 strength = min(vec2(0.4, 0.25) + 330.0 * footprint, 1.0) * clamp(8.0 * normal.z - 0.2, 0.0, 1.0);
+    vec2 strength = min(vec2(0.7, 0.25) + 330.0 * footprint, 1.0) * clamp(8.0 * normal.z - 0.2, 0.0, 1.0);
     return strength * vec2(0.8, 0.9) * textureLod(shadows, overBox(vec2(SHADOW_SIDE), place), 0.0).rg;
 }
 

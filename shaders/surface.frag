@@ -12,8 +12,9 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden, float footprint) {
     // A warm key light, and a cool fill from the viewer's side. Each is 1 on level ground.
     float key = max(incidence + 0.1, 0.0) / (light.z + 0.1) * unshadowed;
     float fill = (1.0 + 0.7 * (facing - max(toEye.z, 0.0))) * (1.0 - hidden.r);
-    // From near, a slope that faces away from the light can fill the view, and the eye would adapt to it.
-    key += clamp(0.62 - 300.0 * footprint, 0.0, 0.45) * max(1.0 - key, 0.0);
+    // From near, a slope that faces away from the light can fill the view, and the eye would adapt a little to it.
+    float nearness = clamp(1.38 - 670.0 * footprint, 0.0, 1.0);
+    key += 0.2 * nearness * max(1.0 - key, 0.0);
     float surplus = max(key - 1.0, 0.0);
     key -= 0.85 * brightness * surplus; // which would burn a bright colour out
     vec3 lit = base * base * (vec3(0.68, 0.64, 0.54) * key + vec3(0.32, 0.36, 0.46) * fill);
@@ -25,7 +26,7 @@ vec3 lighted(vec3 base, vec3 normal, vec2 hidden, float footprint) {
     gloss *= gloss;
     gloss *= gloss;
     gloss *= gloss;
-    float added = (0.22 * gloss * unshadowed * sloping + 0.3 * surplus * (1.0 - brightness)) * (1.0 - brightness);
+    float added = (0.22 * gloss * unshadowed * sloping + (0.3 + 0.25 * nearness) * surplus * (1.0 - brightness)) * (1.0 - brightness);
 
     // Ground that turns away mirrors the sky, which sets a ridge off from what lies behind it.
     float grazing = max(1.0 - 2.2 * facing, 0.0);

@@ -51,10 +51,6 @@ func checkSame(t *testing.T, got, want gridfile.Metrics) {
 		t.Fatalf("got the metrics %q, want %q", got.Names(), want.Names())
 	}
 	for i, grid := range got {
-		if len(grid.Notes) != 1 { // which lists the metrics
-			t.Errorf("%s has the notes %q", grid.Metric(), grid.Notes)
-		}
-		grid.Notes = nil
 		if !reflect.DeepEqual(grid, want[i]) {
 			t.Errorf("got  %+v\nwant %+v", grid, want[i])
 		}

@@ -23,7 +23,7 @@ func (p Paths) cast() plot.Cast {
 // jumpShade returns the opacity of the shadows of a trail's jumps. Up close they are darker, but only if its jumps are
 // in the picture, since a shadow that nothing casts would look like a stain.
 func (p Paths) jumpShade(trail *content.Trail) float32 {
-	const far, near, wellSeen = 52.0 / 255, 0.3, 150 // the last in units
+	const far, near, wellSeen = 52.0 / 255, 0.35, 150 // the last in units
 	nearness := p.closeness()
 	shade := far * (1 - nearness)
 	if nearness == 0 || p.Draft && p.crowded() { // whose shadows would cost more than they show
@@ -48,8 +48,8 @@ func (p Paths) jumpShadow(trail seenTrail) picture.Ribbon {
 		Until:   float32(p.Step),
 		Core:    shade,
 		Outline: shade,
-		Width:   (1.9 - 0.4*nearness) * p.ribbonWidth(),
+		Width:   (1.9 - 1.1*nearness) * p.ribbonWidth(),
 		Growth:  p.tubeGrowth(),
-		Blur:    1.3 - 0.3*nearness,
+		Blur:    1.3 - 0.8*nearness,
 	}
 }

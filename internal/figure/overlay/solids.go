@@ -18,7 +18,7 @@ const (
 	mostTrailGrowth = 2.3
 	// In a crowd they grow less, so that zigzags stay apart and the balls do not hide how the paths arrive.
 	mostCrowdBallGrowth  = 1.05
-	mostCrowdTrailGrowth = 1.35
+	mostCrowdTrailGrowth = 1.1
 )
 
 // AddTo gives a surface the trails, dots, balls and shadows of the paths, whose [Paths.Draw] returned some targets.
