@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gofrs/flock"
+
 	"errorscape/internal/files/atomicfile"
 	"errorscape/internal/files/datafile"
 	"errorscape/internal/files/gridfile"
@@ -28,13 +30,27 @@ type cachedSample struct {
 	values []float64
 }
 
-// readCache returns nil if there is no file yet. It refuses one that no job wrote, or a folder that takes none.
-func readCache(path string) (*cache, error) {
-	stage, err := atomicfile.NewStage(filepath.Dir(path))
+// occupy keeps other jobs from a file until release is called, or this process ends.
+func occupy(path string) (release func(), _ error) {
+	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
+	file, err := os.OpenFile(name, os.O_CREATE|os.O_WRONLY, 0o666)
 	if err != nil {
 		return nil, atomicfile.CannotWrite(path, err)
 	}
-	stage.Discard()
+	_ = file.Close() // nothing was written
+	lock := flock.New(name)
+	// With an error, the file system has no locks.
+	if locked, err := lock.TryLock(); !locked && err == nil {
+		return nil, fmt.Errorf("cache: another job is writing %s; give each its own", datafile.Shown(path))
+	}
+	return func() {
+		_ = lock.Close()
+		_ = os.Remove(name) // a lock that stays behind is taken again
+	}, nil
+}
+
+// readCache returns nil if there is no file yet. It refuses one that no job wrote.
+func readCache(path string) (*cache, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 		return nil, nil

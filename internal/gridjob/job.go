@@ -55,6 +55,11 @@ func Run(in io.Reader, out io.Writer) error {
 	}
 	options.Model.Conn = conn
 	j := &job{Options: options, console: &console{out: conn, terminal: options.Terminal}, known: map[int][]float64{}}
+	release, err := occupy(j.File)
+	if err != nil {
+		return scene.Invalid(err)
+	}
+	defer release()
 	earlier, err := readCache(j.File)
 	if err != nil {
 		return scene.Invalid(err)
@@ -76,7 +81,11 @@ func Run(in io.Reader, out io.Writer) error {
 	if j.Directions == line && j.holes() > 0 && !j.Refreshes && slices.ContainsFunc(j.Model.Tensors, isBuffer) {
 		j.console.note(`Beyond the two models a batch-norm variance may be negative; batch_norm="refresh" has none.`)
 	}
-	return conn.Send(remote.Request{Call: remote.Finish, Vectors: j.source.Directions})
+	if err := conn.Send(remote.Request{Call: remote.Finish, Vectors: j.source.Directions}); err != nil {
+		return err
+	}
+	_, err = io.Copy(io.Discard, in) // so that the file stays this job's until the other process has read it
+	return err
 }
 
 // sampleAll shows the coarsest surface before it turns to the runs.

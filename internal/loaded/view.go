@@ -40,8 +40,23 @@ func (s Scene) WithoutMoment() Scene {
 	return s
 }
 
-// LastStep returns the step at which the longest path should end.
+// LastStep returns the step at which the longest path should end. A source with no path counts only if none has one.
 func (s Scene) LastStep() int {
+	hasPaths := func(source Scene) bool { return len(source.Paths) > 0 || source.Unread() }
+	anyHasPaths := hasPaths(s) || slices.ContainsFunc(s.Others, hasPaths)
+	last := 0
+	if hasPaths(s) || !anyHasPaths {
+		last = s.ownLastStep()
+	}
+	for _, other := range s.Others {
+		if hasPaths(other) || !anyHasPaths {
+			last = max(last, other.ownLastStep())
+		}
+	}
+	return last
+}
+
+func (s Scene) ownLastStep() int {
 	if s.Unread() {
 		return scene.MaxSteps
 	}
@@ -51,9 +66,6 @@ func (s Scene) LastStep() int {
 	}
 	if len(steps) == 0 || len(s.Paths) == 0 || len(s.Paths.Trained()) > 0 {
 		steps = append(steps, s.Training.Steps)
-	}
-	for _, other := range s.Others {
-		steps = append(steps, other.LastStep())
 	}
 	return slices.Max(steps)
 }

@@ -133,4 +133,4 @@ def _files(landscapes: Landscapes) -> Iterator[list[str]]:
     if not several or not all(isinstance(one, Landscape) for one in several):
         raise TypeError("expected a landscape from `plane` or `line`, or a list of them")
     with tempfile.TemporaryDirectory() as folder:
-        yield [str(one._file(Path(folder, f"landscape-{i + 1}.npz"))) for i, one in enumerate(several)]
+        yield [str(one._file(Path(folder, f"Landscape {i + 1}.npz"))) for i, one in enumerate(several)]

@@ -7,7 +7,6 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal, Union, cast
 
 import numpy as np
@@ -163,6 +162,8 @@ class _Geometry:
 
 
 def _by_name(models: Mapping[str, Checkpoint] | Sequence[Checkpoint]) -> list[tuple[str, Checkpoint]]:
+    if isinstance(models, (str, os.PathLike)):
+        raise Error("models: expected a list of checkpoints, or a dict of them by name")
     return list(models.items()) if isinstance(models, Mapping) else [("", model) for model in models]
 
 
@@ -187,13 +188,13 @@ def _compute(
     with ExitStack() as stack:
         processes = stack.enter_context(closing(Processes(distributed)))
         jobs: list[Job] = []
-        described = processes.each(partial(_prepare, stack, setup, geometry, processes, jobs))
+        described = processes.each(lambda: {**options, **_prepare(stack, setup, geometry, processes, jobs)})
         if any(other != described[0] for other in described):
             raise Error(
-                "the processes have different weights or data; each needs the same model and all of the data, "
+                "the processes have different weights, data or options; each needs the same model and all of the data, "
                 "with no DistributedSampler"
             )
-        return jobs[0].run({**options, **described[0]}, cache, live)
+        return jobs[0].run(described[0], cache, live)
 
 
 def _prepare(

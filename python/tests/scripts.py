@@ -68,7 +68,7 @@ def shared(folder):
 
     with check.assertRaises(ZeroDivisionError):
         es.plane(model, data, lambda *pair: cross_entropy(*pair) * (1 / (1 - rank)))
-    with check.assertRaisesRegex(es.Error, "different weights or data"):
+    with check.assertRaisesRegex(es.Error, "different weights, data or options"):
         es.plane(model, data[rank::2], cross_entropy)
     with check.assertRaisesRegex(es.Error, "the range is empty"):
         es.plane(model, data, cross_entropy, x=(1, 0))

@@ -150,6 +150,22 @@ class Jobs(models.Case):
             self.plane(cache=self.cache)
         self.assertEqual(self.cache.read_bytes(), content)
 
+    def test_two_jobs_cannot_share_a_cache(self):
+        other = models.classifier()
+
+        def meddling(outputs, targets):
+            if self.cache.exists():
+                es.plane(other, self.data, cross_entropy, cache=self.cache)
+            return cross_entropy(outputs, targets)
+
+        with self.assertRaisesRegex(es.Error, "another job is writing"):
+            self.plane(meddling, cache=self.cache)
+
+    def test_runs_beside_a_plain_plane_end_at_their_last_checkpoint(self):
+        runs = self.plane(runs=models.trained(self.model, self.data, steps=7), grid=5)
+        es.render([self.plane(grid=5), runs], self.folder / "a.pdf")
+        self.assertRegex(text_of(self.folder / "a.pdf"), r"at step 7\b")
+
     def test_two_processes_share_the_samples(self):
         torchrun = [sys.executable, "-m", "torch.distributed.run", "--nproc_per_node=2", "--redirects=1", "--tee=1"]
         torchrun += ["--rdzv_backend=c10d", "--rdzv_endpoint=127.0.0.1:0"]
