@@ -14,12 +14,12 @@ fi
 # Ubuntu 24.04 has no such package, and that of 22.04 is too old.
 offered=$(apt-cache show python3-torch 2>/dev/null | sed -n '1,/^Version: /s/^Version: //p') || true
 if [ -n "$offered" ] && dpkg --compare-versions "$offered" ge 1.13; then
-    if "$scripts/setup.sh" python3-{torch,h5py,pip,setuptools,wheel} && found; then
+    if "$scripts/setup.sh" python3-{pip,setuptools,wheel,torch,h5py} && found; then
         exit 0
     fi
 fi
 
-if ! create_environment torch "pytorch-cpu numpy h5py pip setuptools wheel" "torch numpy h5py setuptools wheel"; then
+if ! create_environment torch "pip setuptools wheel pytorch-cpu numpy h5py" "setuptools wheel torch numpy h5py"; then
     echo "The tests need PyTorch, NumPy, h5py, pip, setuptools and wheel. Put a python3 that has them on PATH." >&2
     exit 1
 fi

@@ -125,7 +125,8 @@ func (j *job) resume(c *cache) error {
 		if err != nil {
 			return err
 		}
-		j.console.note(fmt.Sprintf("%s %s, so it is kept as %s.", datafile.Shown(j.File), reason, datafile.Shown(aside)))
+		const form = "%s %s, so it is kept as %s."
+		j.console.note(fmt.Sprintf(form, datafile.Shown(j.File), reason, datafile.Shown(aside)))
 	}
 	if len(j.known) > 0 {
 		j.console.note(fmt.Sprintf("%d of %d samples are from the cache.", len(j.known), len(j.grid.Computed)))

@@ -93,7 +93,11 @@ func (b *badge) heading() mgl32.Vec2 {
 
 func (b *badge) draw(p pen.Pen) {
 	u := p.Unit
-	p.Card(b.Rect, p.Theme.Panel, theme.Fade(p.Theme.Ink, 0.3), b.H()/2, u)
+	rim, width := theme.Fade(p.Theme.Ink, 0.3), u
+	if p.Theme.Patterned { // whose greys a photocopier would lose
+		rim, width = p.Theme.Ink, 1.4*u
+	}
+	p.Card(b.Rect, p.Theme.Panel, rim, b.H()/2, width)
 	toEnd := mgl32.Vec2{(b.W() - b.H()) / 2, 0}
 	p.Faded(b.leftward, func() { b.drawArrow(p, b.Centre().Sub(toEnd)) })
 	p.Faded(1-b.leftward, func() { b.drawArrow(p, b.Centre().Add(toEnd)) })

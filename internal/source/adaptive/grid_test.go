@@ -70,9 +70,10 @@ func TestAToleranceHoldsWithFarFewerSamples(t *testing.T) {
 	} {
 		g, order := sampled(axis(65), axis(65), 0.01, height)
 		heights := g.Heights(0)
+		allowed := 0.01 * (slices.Max(heights) - slices.Min(heights))
 		for sample, got := range heights {
 			point := g.Point(sample)
-			if want := height(point[0], point[1]); !(math.Abs(got-want) <= 0.01*(slices.Max(heights)-slices.Min(heights))) {
+			if want := height(point[0], point[1]); !(math.Abs(got-want) <= allowed) {
 				t.Fatalf("%s: at %v got %v, want %v", name, point, got, want)
 			}
 		}

@@ -15,7 +15,8 @@ func TestThreeModelsLieAtTheirPlaces(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, want := range [][]float64{{0, 0}, {5, 0}, {10, 2}} {
-		if !floats.EqualApprox(places[i][:], want, 1e-12) || !floats.EqualApprox(p.At(want[0], want[1]), models[i], 1e-12) {
+		there := p.At(want[0], want[1])
+		if !floats.EqualApprox(places[i][:], want, 1e-12) || !floats.EqualApprox(there, models[i], 1e-12) {
 			t.Errorf("model %d is at %v, want %v", i+1, places[i], want)
 		}
 	}

@@ -76,7 +76,7 @@ func TestAWheelMakesTheManualsFigureOutsideTheCheckout(t *testing.T) {
 	t.Parallel()
 	s := newShell(t, "PYTHONPATH=installed")
 	build := exec.CommandContext(t.Context(), s.setupScript("wheel.sh"), programFile(t), "any", s.folder)
-	build.Env = append(s.env, "PYTHON="+s.setupScript("python.sh"))
+	build.Env = append(os.Environ(), "PYTHON="+s.setupScript("python.sh"))
 	if said, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, said)
 	}
@@ -85,7 +85,8 @@ func TestAWheelMakesTheManualsFigureOutsideTheCheckout(t *testing.T) {
 	s.python("-m", "pip", "install", "--no-index", "--no-deps", "--target=installed", wheel)
 
 	manual, err := os.ReadFile("../../../docs/python.md")
-	if err := cmp.Or(err, os.CopyFS(filepath.Join(s.folder, "cnn"), os.DirFS("../../../python/tests/cnn"))); err != nil {
+	err = cmp.Or(err, os.CopyFS(filepath.Join(s.folder, "cnn"), os.DirFS("../../../python/tests/cnn")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	example := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(string(manual))[1]

@@ -28,11 +28,11 @@ func TestPyTorchComesFromWhereTheMachineCanGetIt(t *testing.T) {
 	for name, c := range map[string]struct {
 		offered, micromamba, want string
 	}{
-		"Debian":                  {"1.13.1+dfsg-4", goodConda, "python3-torch python3-h5py"},
-		"Ubuntu 24.04":            {"", goodConda, "-c conda-forge pytorch-cpu numpy h5py"},
-		"Ubuntu 22.04":            {"1.8.1-4", goodConda, "-c conda-forge pytorch-cpu numpy h5py"},
-		"no micromamba":           {"", "", "-m pip install -q torch numpy h5py"},
-		"a micromamba that fails": {"", "exit 1", "-m pip install -q torch numpy h5py"},
+		"Debian":                  {"1.13.1+dfsg-4", goodConda, "python3-wheel python3-torch python3-h5py"},
+		"Ubuntu 24.04":            {"", goodConda, "-c conda-forge pip setuptools wheel pytorch-cpu numpy h5py"},
+		"Ubuntu 22.04":            {"1.8.1-4", goodConda, "-c conda-forge pip setuptools wheel pytorch-cpu numpy h5py"},
+		"no micromamba":           {"", "", "-m pip install -q setuptools wheel torch numpy h5py"},
+		"a micromamba that fails": {"", "exit 1", "-m pip install -q setuptools wheel torch numpy h5py"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
