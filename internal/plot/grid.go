@@ -61,6 +61,9 @@ func (s Surface) suitableCounts() []int {
 	if table, ok := s.source.(source.Tabulated); ok {
 		return smoothCounts(table.Table())
 	}
+	if gridded, ok := s.source.(source.Gridded); ok {
+		return []int{gridded.SuitableSide(), gridded.SuitableSide()}
+	}
 	side := sideWithin(s.Affordable(gridBudget), 17, 129)
 	side = sideWithin(s.Affordable(fineBudget), side, 257)
 	return []int{side, side}

@@ -41,6 +41,13 @@ type Framed interface {
 	Frame() [2][2]float64
 }
 
+// Gridded is the ability to choose the grid of a scene that leaves it open, for a source whose heights cost less in
+// a grid than one by one.
+type Gridded interface {
+	// SuitableSide returns the samples along each axis.
+	SuitableSide() int
+}
+
 // Marked is the ability to name places, such as those of the models that chose a plane or a line.
 type Marked interface {
 	Marks() []Mark

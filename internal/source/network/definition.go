@@ -63,7 +63,7 @@ func (d *Definition) Defaults() kind.Defaults {
 	return kind.Defaults{
 		Title:       "Error surface of a " + scene.Shape(d.Network.Architecture()) + " network",
 		HeightLabel: cmp.Or(d.Notation.Loss, "Loss"),
-		Grid:        []int{scene.DefaultGrid, scene.DefaultGrid},
+		Grid:        defaultGrid(d.Network.Architecture(), d.Patterns()),
 	}
 }
 

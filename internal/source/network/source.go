@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/source/plane"
@@ -19,6 +18,10 @@ type Source struct {
 	objective source.Objective
 	// taskPrint covers all but the parameters, and is shared by the parallel surfaces.
 	taskPrint func() source.Fingerprint
+	costs     costs
+	// side is the samples along each axis that the whole loss can afford.
+	side    int
+	partial func() *partial
 }
 
 // NewSource returns the surface through params along the two that have the indices x and y. With a pattern, counting
@@ -34,7 +37,12 @@ func NewSource(task nn.Task, penalty nn.Penalty, params []float64, x, y, pattern
 		NonNegative: true,
 		Penalty:     penalty,
 	}
+	parameters := task.Network.Parameters()
+	layers := [2]int{parameters[x].Layer, parameters[y].Layer}
+	s.costs = costs{network: task.Network, patterns: len(task.Patterns), layers: layers}
+	s.side = affordableSide(s.costs.inGrid())
 	if pattern != 0 {
+		s.costs.patterns = 1
 		scale := task.Scale() // so that the patterns' surfaces add up to the whole one
 		s.shown.Patterns = task.Patterns[pattern-1 : pattern]
 		s.shown.Loss.Scale = func(_, _ int) float64 { return scale }
@@ -48,16 +56,15 @@ func NewSource(task nn.Task, penalty nn.Penalty, params []float64, x, y, pattern
 		h.Penalty(penalty)
 		return h.Sum()
 	})
+	s.deferPartial()
 	return s
-}
-
-// Sample implements [source.Source].
-func (s *Source) Sample(job parallel.Job, points source.Points) ([]source.Metric, error) {
-	return source.Evaluate(job, s, "loss", points)
 }
 
 // Cost implements [source.Source].
 func (s *Source) Cost() float64 { return float64(len(s.objective.Params) * len(s.shown.Patterns)) }
+
+// SuitableSide implements [source.Gridded].
+func (s *Source) SuitableSide() int { return s.side }
 
 // Fingerprint implements [source.Source].
 func (s *Source) Fingerprint() source.Fingerprint {
@@ -69,9 +76,6 @@ func (s *Source) Fingerprint() source.Fingerprint {
 	return h.Sum()
 }
 
-// NewHeightFunc implements [source.Evaluator].
-func (s *Source) NewHeightFunc() source.HeightFunc { return s.objective.NewHeightFunc() }
-
 // Objective implements [source.Differentiable].
 func (s *Source) Objective() source.Objective { return s.objective }
 
@@ -79,6 +83,7 @@ func (s *Source) Objective() source.Objective { return s.objective }
 func (s *Source) Through(params []float64) source.Source {
 	moved := *s
 	moved.objective.Params = params
+	moved.deferPartial()
 	return &moved
 }
 
@@ -91,8 +96,14 @@ func (s *Source) Properties() source.Properties {
 // Labels implements [source.Describer].
 func (s *Source) Labels() source.Labels { return source.Labels{Subject: "network", SymbolicLoss: true} }
 
-// Notes implements [source.Describer].
-func (s *Source) Notes(scene.Scene) []string { return nil }
+// Notes implements [source.Describer]. It owns up to a grid that is coarse because the network is slow.
+func (s *Source) Notes(shown scene.Scene) []string {
+	grid := shown.Surface.Grid
+	if s.side == scene.DefaultGrid || min(grid[0], grid[1]) >= scene.DefaultGrid {
+		return nil
+	}
+	return []string{"The surface has " + source.SamplesNote(grid[0], grid[1]) + "."}
+}
 
 // Shader implements [source.Shadable].
 func (s *Source) Shader(bufferSize int) (source.Shader, error) {
@@ -115,7 +126,8 @@ func (s *Source) Penalty() source.HeightFunc {
 
 // SuitsShader implements [source.Shadable].
 func (s *Source) SuitsShader(points int, device source.Device) bool {
-	if slice.Unrolled(s.shown.Network) {
+	const manyPatterns = 64 // from which a [partial] outruns a shader on the CPU
+	if slice.Unrolled(s.shown.Network) && (device == source.Hardware || len(s.shown.Patterns) < manyPatterns) {
 		return true
 	}
 	return device != source.Software && s.Cost()*float64(points) > source.CompileCost
