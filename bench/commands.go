@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -32,6 +33,32 @@ func (b *bench) writeRows(name string, rows int) {
 	check(os.WriteFile(filepath.Join(b.scratch, name), text, 0o600))
 }
 
+// writeNetwork makes a scene of a tanh network with so many units in each layer, from the inputs on.
+func (b *bench) writeNetwork(name string, patterns int, shape ...int) {
+	random := rand.New(rand.NewPCG(1, 2))
+	list := func(count int, spread float64) string {
+		numbers := make([]string, count)
+		for i := range numbers {
+			numbers[i] = fmt.Sprintf("%.3f", spread*random.NormFloat64())
+		}
+		return "[" + strings.Join(numbers, ", ") + "]"
+	}
+	text := []byte("format = 1\n")
+	for layer, units := range shape[1:] {
+		fanIn := shape[layer]
+		rows := make([]string, units)
+		for unit := range rows {
+			rows[unit] = list(fanIn, 1/math.Sqrt(float64(fanIn)))
+		}
+		text = fmt.Appendf(text, "[[network.layer]]\nweights = [%s]\nactivation = 'tanh'\n", strings.Join(rows, ", "))
+	}
+	for range patterns {
+		input, target := list(shape[0], 1), list(shape[len(shape)-1], 0.3)
+		text = fmt.Appendf(text, "[[network.pattern]]\ninput = %s\ntarget = %s\n", input, target)
+	}
+	check(os.WriteFile(filepath.Join(b.scratch, name), text, 0o600))
+}
+
 // workload is a command at a small size and at about ten times that. N stands for the size, and PATHS for so many.
 type workload struct{ line, small, large string }
 
@@ -53,6 +80,9 @@ func workloads() []workload {
 		{"render -o out.png --size N", "3840x2160", "12144x6832"},
 		{"render -o out.png --grid 33 --data N.csv", "10000", "100000"},
 		{"render -o out.png --grid 33 --data digits/data.csv --hidden N", "32", "320"},
+		{"render -o out.png wide-N.toml", "10", "100"},
+		{"render -o out.png wide-N.toml --panel cycle --lesson-step 3", "10", "100"},
+		{"render -o out.png patterns-N.toml", "1000", "10000"},
 		{"render -o out.gif --seconds N", "6", "60"},
 		{"render -o out.gif --orbit --seconds N", "2", "20"},
 		{"render xor -o out.mp4 --seconds N", "1", "10"},
@@ -67,6 +97,10 @@ func (w workload) at(size string) string {
 func timeCommands(b *bench) {
 	b.writeRows("10000.csv", 10_000)
 	b.writeRows("100000.csv", 100_000)
+	b.writeNetwork("wide-10.toml", 10, 50, 98, 49, 1)
+	b.writeNetwork("wide-100.toml", 100, 50, 98, 49, 1)
+	b.writeNetwork("patterns-1000.toml", 1000, 1, 1, 1)
+	b.writeNetwork("patterns-10000.toml", 10_000, 1, 1, 1)
 	if b.compares() {
 		for _, w := range workloads() {
 			w.compareBuilds(b)
