@@ -27,6 +27,8 @@ type call struct {
 	command scene.Commands
 	given   *arguments
 	console *console
+	// stopWatching ends the console's spinner for good.
+	stopWatching func()
 
 	overrides *overrides
 	drawing   drawingFlags
@@ -41,7 +43,7 @@ type call struct {
 }
 
 func newCall(cmd *cobra.Command, command scene.Commands) *call {
-	return &call{cmd: cmd, command: command, given: &arguments{}, console: &console{cmd: cmd}}
+	return &call{cmd: cmd, command: command, given: &arguments{}, console: &console{cmd: cmd}, stopWatching: func() {}}
 }
 
 // define gives the command those of some flags that can act in it.
@@ -62,6 +64,8 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 	c.cmd.Args = cobra.ArbitraryArgs
 	c.cmd.RunE = func(_ *cobra.Command, args []string) error {
 		defer c.console.endProgress()
+		c.stopWatching = c.console.watch()
+		defer c.stopWatching()
 		args = c.overrides.files.takeArguments(args)
 		if len(args) == 0 {
 			args = []string{usual}
@@ -73,6 +77,9 @@ func (c *call) withSource(usual string, run func(loaded.Scene) error) *cobra.Com
 		s, err = c.settle(s)
 		if err != nil {
 			return scene.Invalid(err)
+		}
+		if c.command&(scene.InWindow|scene.InBench) != 0 { // whose time is not spent waiting for a result
+			c.stopWatching()
 		}
 		return run(s)
 	}

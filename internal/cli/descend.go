@@ -10,7 +10,6 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/figure/content"
 	"errorscape/internal/loaded"
-	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
@@ -38,11 +37,7 @@ func descendCommand() *cobra.Command {
 
 // runPaths runs a scene's paths, and says how well any model does.
 func runPaths(console *console, s loaded.Scene) (*plot.Landscape, error) {
-	job := parallel.Now()
-	if s.Traits().TrainsSlowly {
-		job = console.job("training")
-	}
-	land := plot.NewAs(job, s, nil)
+	land := plot.NewAs(console.job("training"), s, nil)
 	console.note(land.Report()...)
 	return land, land.Err()
 }

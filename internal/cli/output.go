@@ -93,6 +93,7 @@ func (o *output) check(cmd *cobra.Command, formats []export.Format) error {
 func (c *call) write(write func(io.Writer) error) error {
 	c.console.endProgress()
 	if c.output.path == "" {
+		c.stopWatching() // since both may go to one terminal
 		return write(c.cmd.OutOrStdout())
 	}
 	return c.save(func(ctx context.Context, stopped func()) (export.Result, error) {

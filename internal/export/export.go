@@ -85,9 +85,7 @@ func (h Host) withDefaults() Host {
 
 // job is work under a context whose progress is reported as a task.
 func (h Host) job(ctx context.Context, task string) parallel.Job {
-	job := parallel.Watched(func(done float64) { h.Progress(task, done) })
-	job.Context = parallel.Cooperative(ctx)
-	return job
+	return parallel.Watched(func(done float64) { h.Progress(task, done) }).Under(parallel.Cooperative(ctx))
 }
 
 // Device computes heights and draws pixels, for one goroutine.

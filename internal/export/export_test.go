@@ -99,7 +99,7 @@ func showInWindow(t *testing.T, s loaded.Scene, sampler source.Sampler) *figure.
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := f.Still(t.Context(), f.Opening(image.Pt(640, 360))); err != nil {
+	if _, err := f.Still(parallel.Now().Under(t.Context()), f.Opening(image.Pt(640, 360))); err != nil {
 		t.Fatal(err)
 	}
 	return f

@@ -27,6 +27,8 @@ type recorder struct {
 	stager  *figure.Stager
 	// bundle is empty unless the format is interactive.
 	bundle bundle.Bundle
+	// composed says that there has been a first picture.
+	composed bool
 }
 
 // newRecorder runs the scene's paths while the device starts. Call close when done.
@@ -36,9 +38,6 @@ func newRecorder(ctx context.Context, request Request, host Host) (*recorder, er
 		return nil, err
 	}
 	training := host.job(ctx, "training")
-	if !s.Traits().TrainsSlowly {
-		training.Progress = func(float64) {}
-	}
 	var prepared *figure.Prepared
 	preparing := parallel.Go(func() { prepared = figure.PrepareAs(training, s, request.Reuse, false) })
 
@@ -168,10 +167,11 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 	}
 	view := r.figure.Opening(r.request.Size)
 	view.InMotion = r.request.Format.Movie
-	composition, err := r.figure.Still(parallel.Cooperative(ctx), view)
+	composition, err := r.figure.Still(r.composing(ctx), view)
 	if err != nil {
 		return Frame{}, err
 	}
+	r.composed = true
 	frame := Frame{Picture: composition.Picture()}
 	if s.Picture.Shows(scene.PartTitle) && !s.Picture.PanelOnly {
 		frame.Title = mathtext.Plain(s.FigureTitle())
@@ -180,6 +180,19 @@ func (r *recorder) compose(ctx context.Context, s loaded.Scene) (Frame, error) {
 		frame.Scene, err = r.embedded(composition, view).Files().WithoutFolders().Text()
 	}
 	return frame, err
+}
+
+// composing is the job of making a picture. What is slow in the first is a task of its own, and later ones are part of
+// the file's.
+func (r *recorder) composing(ctx context.Context) parallel.Job {
+	switch plot := r.figure.Plot; {
+	case r.composed:
+	case plot.Scene.Picture.Basins:
+		return r.host.job(ctx, "basins")
+	case plot.Costly():
+		return r.host.job(ctx, "heights")
+	}
+	return parallel.Now().Under(parallel.Cooperative(ctx))
 }
 
 // embedded is the scene that the file of the picture last composed holds.

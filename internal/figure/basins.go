@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"context"
 	"reflect"
 
 	"errorscape/internal/figure/basins"
@@ -68,7 +67,7 @@ func (k basinKey) sameMap(other basinKey) bool {
 
 // Mapping computes basins in the background. Each function that it delivers puts a finer map on the surface, and must
 // be called on the goroutine that owns the figure.
-type Mapping func(ctx context.Context, cores int, deliver func(finish func()))
+type Mapping func(job parallel.Job, deliver func(finish func()))
 
 // MapBasins returns the work that a frame's map needs, or nil. Changed reports that earlier work is of no more use.
 func (p *Plot) MapBasins(frame Frame) (work Mapping, changed bool, err error) {
@@ -103,32 +102,32 @@ func (b *basinMap) clear() bool {
 
 func (p *Plot) mapping(key basinKey) Mapping {
 	finished := p.Prepared.basins
-	return func(ctx context.Context, cores int, deliver func(func())) {
+	return func(job parallel.Job, deliver func(func())) {
 		var finest *basins.Map
-		for found := range key.land.Basins(ctx, cores, key.box, key.path) {
+		for found := range key.land.Basins(job, key.box, key.path) {
 			finer := basins.NewMap(found, key.box)
 			finest = finer
 			deliver(func() {
-				if ctx.Err() == nil {
+				if job.Err() == nil {
 					p.basins.shown = finer
 				}
 			})
 		}
-		if ctx.Err() == nil {
+		if job.Err() == nil {
 			finished.Store(&finishedBasins{key: key, finest: finest})
 		}
 	}
 }
 
 // finishBasins makes a frame's map on the calling goroutine, unless it has been asked for before.
-func (p *Plot) finishBasins(ctx context.Context, frame Frame) error {
+func (p *Plot) finishBasins(job parallel.Job, frame Frame) error {
 	work, _, err := p.MapBasins(frame)
 	if work == nil {
 		return err
 	}
-	work(ctx, parallel.All(), func(finish func()) { finish() })
-	if ctx.Err() != nil {
+	work(job, func(finish func()) { finish() })
+	if job.Err() != nil {
 		p.basins.clear()
 	}
-	return ctx.Err()
+	return job.Err()
 }

@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"context"
 	"image/color"
 
 	"errorscape/internal/draw"
@@ -29,14 +28,12 @@ func (f *Figure) Compose(frame Frame, layout Layout) (*Composition, error) {
 }
 
 // Still arranges and composes a frame to be saved. It first finishes the map of basins, which a window does meanwhile.
-func (f *Figure) Still(ctx context.Context, frame Frame) (*Composition, error) {
+func (f *Figure) Still(job parallel.Job, frame Frame) (*Composition, error) {
 	for _, p := range f.Plots {
-		if err := p.finishBasins(ctx, frame); err != nil {
+		if err := p.finishBasins(job, frame); err != nil {
 			return nil, err
 		}
 	}
-	job := parallel.Now()
-	job.Context = ctx
 	frame.saved = true
 	layout := f.Arrange(frame)
 	if err := f.checkFit(layout); err != nil {

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/figure/figuretest"
 	"errorscape/internal/loaded"
+	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
 )
@@ -58,7 +59,7 @@ func TestAPageHasTheTypeAskedForAndIsTidy(t *testing.T) {
 			for _, page := range []string{"8cmx6cm", "3.25inx2.5in", "6.75inx2.5in", "6.5inx9in"} {
 				for _, points := range []float64{6, 8, 10, 12} {
 					frame := printed(f, page, points)
-					c, err := f.Still(t.Context(), frame)
+					c, err := f.Still(parallel.Now().Under(t.Context()), frame)
 					if err == nil {
 						f.CheckTidy(frame)
 						checkType(t, c, points)
@@ -134,7 +135,7 @@ func TestALessonKeepsItsTypeLegibleOrSaysWhatItNeeds(t *testing.T) {
 	s := figuretest.Teaching(fixture.Scene(t, "1-1-1"))
 	s.Picture.PanelOnly = true
 	f := figuretest.New(t, s)
-	_, err := f.Still(t.Context(), printed(f, "3.25inx2.5in", 8))
+	_, err := f.Still(parallel.Now().Under(t.Context()), printed(f, "3.25inx2.5in", 8))
 	if err == nil || !strings.Contains(err.Error(), "needs 6.2x3.5in") {
 		t.Fatalf("a lesson in a column gives %v", err)
 	}

@@ -146,7 +146,7 @@ func checkExport(t *testing.T, p *figure.Prepared, sampler source.Sampler, frame
 		t.Error(err)
 		return
 	}
-	c, err := f.Still(t.Context(), frame)
+	c, err := f.Still(parallel.Now().Under(t.Context()), frame)
 	if err != nil {
 		t.Error(err)
 		return
@@ -185,7 +185,7 @@ func TestACancelledStillLeavesNoHalfMadeMap(t *testing.T) {
 	frame := f.Opening(image.Pt(320, 180))
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := f.Still(cancelled, frame); !errors.Is(err, context.Canceled) {
+	if _, err := f.Still(parallel.Now().Under(cancelled), frame); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
 	if f.Composed(frame).Picture().Surfaces[0].Backdrop.Tint == nil {

@@ -20,6 +20,12 @@ func Now() Job { return Job{context.Background(), All(), func(float64) {}} }
 // Watched is [Now] with somebody to tell.
 func Watched(progress func(done float64)) Job { return Job{context.Background(), All(), progress} }
 
+// Under is the job with another context.
+func (j Job) Under(ctx context.Context) Job {
+	j.Context = ctx
+	return j
+}
+
 // Meter tells a job's progress, for any number of goroutines.
 type Meter struct {
 	Job
@@ -43,4 +49,14 @@ func (m *Meter) Add(work int) {
 	defer m.lock.Unlock()
 	m.done += work
 	m.Progress(float64(m.done) / float64(max(m.total, m.done)))
+}
+
+// Finish reports the end of work that may have been less than was expected, unless nothing has been reported.
+func (m *Meter) Finish() {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.done > 0 && m.done < m.total {
+		m.done = m.total
+		m.Progress(1)
+	}
 }

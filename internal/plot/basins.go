@@ -1,7 +1,6 @@
 package plot
 
 import (
-	"context"
 	"errors"
 	"iter"
 	"math"
@@ -81,10 +80,13 @@ func (l *Landscape) CheckBasins() error {
 }
 
 // Basins runs a path's descent from all over the box, with any other parameters as that
-// path starts with them. It yields ever finer maps, until its budget is spent or ctx is cancelled.
-func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) iter.Seq[*Basins] {
+// path starts with them. It yields ever finer maps, until its budget is spent or the job is cancelled.
+// Its progress is the share of that budget.
+func (l *Landscape) Basins(job parallel.Job, box Box, path int) iter.Seq[*Basins] {
 	return func(yield func(*Basins) bool) {
 		m := l.newMapper(box, path)
+		meter := job.Metered(basinBudget)
+		defer meter.Finish()
 		for spent := 0.0; m.side < lastSide; {
 			cost := l.startCost(path, m.meanSteps())
 			if m.side <= firstSide {
@@ -97,8 +99,8 @@ func (l *Landscape) Basins(ctx context.Context, workers int, box Box, path int) 
 			}
 			m.ends = finer
 			m.side = m.nextSide()
-			m.runAll(ctx, workers, wanted)
-			if ctx.Err() != nil || !yield(m.basins()) {
+			m.runAll(meter, wanted, int(cost))
+			if job.Err() != nil || !yield(m.basins()) {
 				return
 			}
 		}
@@ -154,15 +156,16 @@ func (m *mapper) secondOrder() bool { return m.goal.descent.Optimizer.Info().Sec
 
 func (m *mapper) nextSide() int { return max(2*m.side-1, firstSide) }
 
-// runAll gives the starts with some indices their endings, unless ctx is cancelled.
-func (m *mapper) runAll(ctx context.Context, workers int, starts []int) {
+// runAll gives the starts with some indices their endings, at some cost each, unless the job is cancelled.
+func (m *mapper) runAll(job *parallel.Meter, starts []int, cost int) {
 	findings := make([]minima.Finding, len(starts))
-	parallel.EachOn(workers, len(starts), func(i int) {
-		if ctx.Err() == nil {
+	parallel.EachOn(job.Cores, len(starts), func(i int) {
+		if job.Err() == nil {
 			m.ends[starts[i]], findings[i] = m.run(starts[i])
+			job.Add(cost)
 		}
 	})
-	if ctx.Err() != nil {
+	if job.Err() != nil {
 		return
 	}
 	var kept []int

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"errorscape/internal/loaded"
+	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/tests/fixture"
 	"errorscape/internal/tests/reference"
@@ -25,7 +26,9 @@ type mapped struct {
 func mapBasins(t *testing.T, s loaded.Scene, side, workers int) (m mapped) {
 	t.Helper()
 	land, _, box := surveyed(t, s)
-	for basins := range land.Basins(t.Context(), workers, box, 0) {
+	job := parallel.Now().Under(t.Context())
+	job.Cores = workers
+	for basins := range land.Basins(job, box, 0) {
 		m = mapped{basins, box}
 		if basins.Side >= side {
 			break
@@ -181,7 +184,7 @@ func TestAMapIsTheSameOnAnyNumberOfCoresAndCanBeCancelled(t *testing.T) {
 	land, _, box := surveyed(t, s)
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	for basins := range land.Basins(ctx, 1, box, 0) {
+	for basins := range land.Basins(parallel.Now().Under(ctx), box, 0) {
 		cancel()
 		if basins.Side > 9 {
 			t.Fatal("a cancelled map goes on")

@@ -24,14 +24,29 @@ func (l *Landscape) runPaths(job parallel.Job, earlier *Landscape) error {
 		descents = earlier.Paths
 	}
 	l.Paths = make([]Path, len(tracks))
+	meter := job.Metered(len(tracks) * l.Scene.Training.Steps)
+	defer meter.Finish()
+	stepped := l.stepCounter(meter)
 	parallel.EachOn(job.Cores, len(tracks), func(i int) {
 		if tracks[i] != nil {
 			l.Paths[i] = l.follow(tracks[i], earlier.Paths)
 		} else {
-			l.Paths[i] = l.descend(l.Scene.Paths[i], descents)
+			l.Paths[i] = l.descend(l.Scene.Paths[i], descents, stepped)
 		}
 	})
 	return nil
+}
+
+// stepCounter returns what each run calls with the steps that it has taken. It tells the meter only after a good
+// stretch of work, so quick runs report nothing.
+func (l *Landscape) stepCounter(meter *parallel.Meter) func(taken int) {
+	const stretch = 1e6 // multiplications
+	stride := 1 + int(stretch/(l.surface.objective.Cost+stepOverhead))
+	return func(taken int) {
+		if taken > 0 && taken%stride == 0 {
+			meter.Add(stride)
+		}
+	}
 }
 
 // tracksByPath has an entry for each of the scene's paths, which is nil for one that is to be descended here.
@@ -54,7 +69,7 @@ func (l *Landscape) tracksByPath() ([]*source.Track, error) {
 }
 
 // descend runs a path, unless it is among those known.
-func (l *Landscape) descend(asked scene.Path, known []Path) Path {
+func (l *Landscape) descend(asked scene.Path, known []Path, stepped func(taken int)) Path {
 	start := l.Scene.StartOf(asked)
 	descent := l.Scene.DescentOf(asked)
 	steps := l.Scene.Training.Steps
@@ -64,7 +79,7 @@ func (l *Landscape) descend(asked scene.Path, known []Path) Path {
 			return p
 		}
 	}
-	path := newDescent(l.surface.through(start), descent, steps)
+	path := newDescent(l.surface.through(start), descent, steps, stepped)
 	if path.stop == nn.Diverged && l.surface.MayHaveHoles() {
 		path.Undefined = path.endsInHole(l.Scene.Surface)
 	}
@@ -72,7 +87,7 @@ func (l *Landscape) descend(asked scene.Path, known []Path) Path {
 }
 
 // newDescent runs from the point that a surface passes through.
-func newDescent(surface Surface, descent nn.Descent, steps int) Path {
+func newDescent(surface Surface, descent nn.Descent, steps int, stepped func(taken int)) Path {
 	objective := surface.objective
 	path := Path{Points: make([]Point, 0, steps+1), Descent: descent, surface: surface, inPlane: true, asked: steps}
 	for i := range objective.Params {
@@ -86,6 +101,7 @@ func newDescent(surface Surface, descent nn.Descent, steps int) Path {
 			loss = shown.Loss(params)
 		}
 		path.Points = append(path.Points, surface.place(params, loss))
+		stepped(len(path.Points) - 1)
 	})
 	path.History = history
 	path.cursor = &cursor{Replay: history.Replay()}

@@ -31,7 +31,7 @@ type Landscape struct {
 // New works a valid scene out. An earlier landscape, which may be nil, spares it whatever the two have in common.
 func New(s loaded.Scene, earlier *Landscape) *Landscape { return NewAs(parallel.Now(), s, earlier) }
 
-// NewAs is [New] as a job. Only a source that is slow to open reports its progress, or can be cancelled.
+// NewAs is [New] as a job. Long runs report their progress, but only a source that is slow to open can be cancelled.
 func NewAs(job parallel.Job, s loaded.Scene, earlier *Landscape) *Landscape {
 	s = s.WithDefaults()
 	if err := s.CheckSecondOrder(); err != nil {

@@ -1,13 +1,13 @@
 package plot_test
 
 import (
-	"context"
 	"math"
 	"slices"
 	"strings"
 	"testing"
 
 	"errorscape/internal/loaded/edit"
+	"errorscape/internal/parallel"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 	"errorscape/internal/tests/fixture"
@@ -81,7 +81,7 @@ func TestNewtonsBasinsLeaveOutTheStartsThatGoToASaddle(t *testing.T) {
 	// Newton's method for x³ − x goes to 0 from within 1/√5 of it, and to ±1 from beyond 1/√3.
 	land := plot.New(fixture.Formula(t, "(x^2 - 1)^2 + y^2", "x.range = [-2, 2]\ny.range = [-2, 2]",
 		"[[path]]\noptimizer = 'newton'"), nil)
-	for basins := range land.Basins(context.Background(), 1, fixture.Terrain(t, land, 0).Box, 0) {
+	for basins := range land.Basins(parallel.Now(), fixture.Terrain(t, land, 0).Box, 0) {
 		if basins.Side < 17 {
 			continue
 		}

@@ -76,9 +76,13 @@ func HeightFuncOf(src Source) HeightFunc {
 // Evaluate implements [Source.Sample] for an evaluator, on all of the job's cores.
 func Evaluate(job parallel.Job, evaluator Evaluator, name string, points Points) ([]Metric, error) {
 	heights := make([]float64, points.Len())
+	meter := job.Metered(len(heights))
 	eachChunk(job, len(heights), func() func(first, end int) {
 		height := evaluator.NewHeightFunc()
-		return func(first, end int) { points.evaluate(heights[first:end], first, height) }
+		return func(first, end int) {
+			points.evaluate(heights[first:end], first, height)
+			meter.Add(end - first)
+		}
 	})
 	if err := job.Err(); err != nil {
 		return nil, err

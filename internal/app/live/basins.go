@@ -74,7 +74,9 @@ func (m *BasinMapper) start(plot *figure.Plot, work figure.Mapping) {
 	m.Scheduler.Go(func() func() {
 		m.turn.Lock()
 		defer m.turn.Unlock()
-		parallel.AtLowPriority(func() { work(parallel.Cooperative(ctx), parallel.Spare(), m.Scheduler.PostAndRedraw) })
+		job := parallel.Now().Under(parallel.Cooperative(ctx))
+		job.Cores = parallel.Spare()
+		parallel.AtLowPriority(func() { work(job, m.Scheduler.PostAndRedraw) })
 		return func() {
 			m.running--
 			m.Scheduler.Redraw()

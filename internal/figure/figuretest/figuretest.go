@@ -14,6 +14,7 @@ import (
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
 	"errorscape/internal/loaded/edit"
+	"errorscape/internal/parallel"
 	"errorscape/internal/picture"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
@@ -62,7 +63,7 @@ func (f Figure) Show(s loaded.Scene) {
 // Composed composes a frame as for a saved picture.
 func (f Figure) Composed(frame figure.Frame) *figure.Composition {
 	f.TB.Helper()
-	c, err := f.Still(f.TB.Context(), frame)
+	c, err := f.Still(parallel.Now().Under(f.TB.Context()), frame)
 	if err != nil {
 		f.TB.Fatal(err)
 	}

@@ -38,7 +38,7 @@ type Traits struct {
 	Interpolated bool
 	// Seeded says that the seed can decide the surface, and not only the order of batches.
 	Seeded bool
-	// TrainsSlowly says that its paths may take long enough to need a progress bar.
+	// TrainsSlowly says that its paths may take too long to wait for, or to run from many starts.
 	TrainsSlowly bool
 	// NoPaths is the reason why no path can be trained. It is empty if one can.
 	NoPaths string
