@@ -11,6 +11,7 @@ import (
 )
 
 //go:embed testdata/iris testdata/digits testdata/deep testdata/run testdata/surface.h5 testdata/models.json
+//go:embed testdata/cases/runs
 var modelFiles embed.FS
 
 // CopyModels puts the files that testdata/README.md lists into a folder.
