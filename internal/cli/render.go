@@ -13,6 +13,7 @@ import (
 	"errorscape/internal/export"
 	"errorscape/internal/figure"
 	"errorscape/internal/loaded"
+	"errorscape/internal/platform/offscreen"
 	"errorscape/internal/plot"
 	"errorscape/internal/scene"
 )
@@ -86,6 +87,9 @@ func runRender(c *call, s loaded.Scene, exitsAfter bool) error {
 		Seconds: c.frames.seconds,
 		Path:    c.output.path,
 	}
+	if exitsAfter && drawsLittle(request) {
+		offscreen.CompileQuickly()
+	}
 	host := export.Host{
 		Open:     func() (export.Device, error) { return openOffscreenDevice(c.drawing.backend, exitsAfter) },
 		Progress: c.console.progress,
@@ -102,6 +106,13 @@ func runRender(c *call, s loaded.Scene, exitsAfter bool) error {
 		host.Stopped = stopped
 		return export.Run(ctx, request, host)
 	})
+}
+
+// drawsLittle reports whether a request is for one small picture, whose shaders take longer to compile than to run.
+func drawsLittle(r export.Request) bool {
+	const mostPixels = 1920 * 1080
+	size := cmp.Or(r.Size, r.Scene.Picture.SizeOr(r.Format.Size))
+	return !r.Subject.Movie && !r.Subject.Slides && size.X*size.Y <= mostPixels
 }
 
 // checkPlaces refuses flags that point outside the plot.

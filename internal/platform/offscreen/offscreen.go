@@ -4,6 +4,7 @@ package offscreen
 import (
 	"fmt"
 	"image"
+	"os"
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -24,6 +25,16 @@ func Open() (release func(), err error) {
 		destroy()
 		runtime.UnlockOSThread()
 	}, nil
+}
+
+// CompileQuickly has llvmpipe leave its shaders unoptimised, unless the user has set its options. They then compile in
+// under half the time, and take a third longer to draw the same pixels. It holds for the whole process, and must come
+// before the first context.
+func CompileQuickly() {
+	const options = "GALLIVM_PERF"
+	if _, chosen := os.LookupEnv(options); !chosen {
+		_ = os.Setenv(options, "nopt") // without which they are only slower to compile
+	}
 }
 
 // OpenBesideWindow makes an EGL context current on the calling thread, which must be locked. It leaves OpenGL's
