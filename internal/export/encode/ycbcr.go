@@ -46,44 +46,43 @@ func toYCbCr(frame []byte, pixels, earlier *image.RGBA) {
 // ycbcrRows is two rows of luma, and the chroma that they share.
 type ycbcrRows struct{ upper, lower, cb, cr []byte }
 
-// fill takes two rows of RGBA. It works out a run of equal squares once, since much of a figure is background.
+// fill takes two rows of RGBA.
 func (r ycbcrRows) fill(upper, lower []byte) {
-	var lastTop, lastBottom uint64
-	var topLumas, bottomLumas uint16
-	var cb, cr byte
 	for x := range r.cb {
-		top := binary.LittleEndian.Uint64(upper[8*x:])
-		bottom := binary.LittleEndian.Uint64(lower[8*x:])
-		if top != lastTop || bottom != lastBottom || x == 0 {
-			lastTop, lastBottom = top, bottom
-			topLumas = lumaOf(top) | lumaOf(top>>32)<<8
-			bottomLumas = lumaOf(bottom) | lumaOf(bottom>>32)<<8
-			cb, cr = chromaOf(top, bottom)
-		}
-		binary.LittleEndian.PutUint16(r.upper[2*x:], topLumas)
-		binary.LittleEndian.PutUint16(r.lower[2*x:], bottomLumas)
-		r.cb[x] = cb
-		r.cr[x] = cr
+		above := channelsOf(binary.LittleEndian.Uint64(upper[8*x : 8*x+8]))
+		binary.LittleEndian.PutUint16(r.upper[2*x:2*x+2], above.lumas())
+		below := channelsOf(binary.LittleEndian.Uint64(lower[8*x : 8*x+8]))
+		binary.LittleEndian.PutUint16(r.lower[2*x:2*x+2], below.lumas())
+		r.cb[x], r.cr[x] = chromaOf(above.plus(below))
 	}
 }
 
-// lumaOf reads the pixel in the lowest four bytes.
-func lumaOf(pixel uint64) uint16 {
-	const black, half = 16 << 16, 1 << 15
-	red, green, blue := pixel&0xff, pixel>>8&0xff, pixel>>16&0xff
-	return uint16((lumaRed*red + lumaGreen*green + lumaBlue*blue + black + half) >> 16)
+// pair is two neighbouring pixels, one in each half of a word, so that one multiplication serves both.
+type pair struct{ red, green, blue uint64 }
+
+// bothHalves copies a number into each half of a word.
+const bothHalves = 1<<32 | 1
+
+func channelsOf(pixels uint64) pair {
+	const mask = 0xff * bothHalves
+	return pair{pixels & mask, pixels >> 8 & mask, pixels >> 16 & mask}
 }
 
-// chromaOf takes a square, as two pairs of pixels.
-func chromaOf(top, bottom uint64) (cb, cr byte) {
+func (p pair) plus(q pair) pair { return pair{p.red + q.red, p.green + q.green, p.blue + q.blue} }
+
+// lumas has a byte for each pixel.
+func (p pair) lumas() uint16 {
+	const black, half = 16 << 16, 1 << 15
+	sums := lumaRed*p.red + lumaGreen*p.green + lumaBlue*p.blue + (black+half)*bothHalves
+	return uint16(sums>>16&0xff | sums>>48<<8)
+}
+
+// chromaOf takes the sum of a square's two rows. Cb is worked out in the lower half of a word, and Cr in the upper.
+func chromaOf(p pair) (cb, cr byte) {
 	const grey, half = 128 << 18, 1 << 17
-	const everyOther = 0x00ff00ff00ff00ff // which leaves each channel room for its sum
-	redBlue := top&everyOther + bottom&everyOther
-	greenAlpha := top>>8&everyOther + bottom>>8&everyOther
-	redBlue += redBlue >> 32
-	greenAlpha += greenAlpha >> 32
-	red, green, blue := int(redBlue&0xffff), int(greenAlpha&0xffff), int(redBlue>>16&0xffff)
-	cb = byte((cbRed*red + cbGreen*green + cbBlue*blue + grey + half) >> 18)
-	cr = byte((crRed*red + crGreen*green + crBlue*blue + grey + half) >> 18)
-	return cb, cr
+	sums := (grey+half)*bothHalves +
+		(crRed<<32+cbRed)*int64(p.red*bothHalves>>32) +
+		(crGreen<<32+cbGreen)*int64(p.green*bothHalves>>32) +
+		(crBlue<<32+cbBlue)*int64(p.blue*bothHalves>>32)
+	return byte(sums >> 18), byte(sums >> 50)
 }
