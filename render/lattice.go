@@ -122,31 +122,34 @@ func (l *lattice) measure(x, y, dx, dy int) {
 	at, along := y*l.side+x, dy*l.side+dx
 	here := &l.points[at]
 	chord := (l.points[at-along][2] + l.points[at+along][2]) / 2
-	worst := max(mgl32.Abs(here[2]-chord), l.errors[at])
+	worst := larger(mgl32.Abs(here[2]-chord), l.errors[at])
+	// At the finest level these lead to the corners of the two triangles, and above it to the vertices that halve those.
 	finest := dx*dx+dy*dy == 1
+	if !finest {
+		dx, dy = (dx-dy)/2, (dx+dy)/2
+	}
 	var radius float32
 	for range 4 {
-		// At the finest level these are the corners of the two triangles, and above it the vertices that halve those.
-		cx, cy := x+dx, y+dy
-		if !finest {
-			cx, cy = x+(dx-dy)/2, y+(dx+dy)/2
-		}
 		dx, dy = -dy, dx
-		if uint(cx) >= uint(l.side) || uint(cy) >= uint(l.side) {
+		if uint(x+dx) >= uint(l.side) || uint(y+dy) >= uint(l.side) {
 			continue
 		}
-		other := cy*l.side + cx
+		other := at + dy*l.side + dx
 		reach := between(&l.points[other], here)
 		if !finest {
-			worst = max(worst, l.errors[other])
+			worst = larger(worst, l.errors[other])
 			reach += l.radii[other]
 		}
-		if reach > radius {
-			radius = reach
-		}
+		radius = larger(radius, reach)
 	}
 	l.errors[at] = worst
 	l.radii[at] = radius
+}
+
+// larger takes numbers that are not negative, whose bits are in the same order as they are. Go's max is slow for floats,
+// and a branch would be mispredicted.
+func larger(a, b float32) float32 {
+	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
 
 // appendTriangles appends those that follow the surface to within so many pixels in a view: three vertices for each,
