@@ -3,6 +3,7 @@ package render
 import (
 	"image"
 	"math"
+	"slices"
 
 	"errorscape/render/internal/gl"
 	"errorscape/shaders"
@@ -30,8 +31,8 @@ func newFloatTexture(format, filter int32, size image.Point, values []float32) u
 // newFarthestDepth makes a depth texture that is 1 all over.
 func newFarthestDepth() uint32 {
 	texture := newTexture(gl.NEAREST)
-	farthest := gl.Bytes([]uint32{math.MaxUint32})
-	gl.TexImage2D(0, gl.DEPTH_COMPONENT24, 1, 1, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, farthest)
+	farthest := gl.Bytes(slices.Repeat([]uint32{math.MaxUint32}, standInSide*standInSide))
+	gl.TexImage2D(0, gl.DEPTH_COMPONENT24, standInSide, standInSide, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, farthest)
 	return texture
 }
 

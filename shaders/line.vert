@@ -76,11 +76,13 @@ void main() {
     course = vec4(direction, vec2(from[axis], to[axis]) / dash);
 
     // Caps would be most of the pixels, so the box has only as much of each as a bend lays bare.
-    float cap = 1.0;
-    if (corner < 2 && shares.x == 0.0) cap = capShare(first, start, -direction, 2 * segment - 1, 2 * segment - 2);
-    if (corner >= 2 && second.w < until) cap = capShare(second, end, direction, 2 * segment + 2, 2 * segment + 3);
+    bool atStart = corner < 2, mayJoin = atStart ? shares.x == 0.0 : second.w < until;
+    int own = 2 * segment + (corner >> 1), outward = atStart ? -1 : 1;
+    vec2 leaving = float(outward) * direction;
+    float cap = capShare(atStart ? first : second, atStart ? start : end, leaving, own + outward, own + 2 * outward);
+    cap = mayJoin ? cap : 1.0;
     float reach = widest + shadowReach * (widest - radius) + 0.5, beyond = min(cap * reach + 0.3, reach);
-    place = vec2(corner < 2 ? -beyond : pixels + beyond, (corner & 1) == 0 ? -reach : reach);
+    place = vec2(atStart ? -beyond : pixels + beyond, (corner & 1) == 0 ? -reach : reach);
     vec2 pixel = start + place.x * direction + place.y * vec2(-direction.y, direction.x);
     gl_Position = vec4(2.0 * pixel / viewport - 1.0, 0.0, 1.0);
 }
