@@ -113,7 +113,11 @@ func (r *Renderer) drawBackdrop(content picture.Backdrop, key backdropKey, targe
 	if !r.warm {
 		gl.Flush() // so that the driver paints while it compiles the walls' programs
 	}
-	behindMesh(func() { r.drawWalls(view, &content) })
+	wall, err := r.wallProgram(&content, key.saved)
+	if err != nil {
+		return nil, err
+	}
+	behindMesh(func() { r.drawWalls(wall, view, &content) })
 	if drawn.points == nil || key.detail == (detail{}) {
 		return nil, nil
 	}

@@ -11,7 +11,7 @@ func TestEveryDrawingShaderIsValidGLSLES(t *testing.T) {
 	newTestRenderer(t)
 	programs := []shaders.Program{
 		shaders.Line(), shaders.PlainLine(), shaders.Ball(), shaders.List(), shaders.Edge(), shaders.Wall(),
-		shaders.Outline(), shaders.Surface(shaders.Features{Discards: true}),
+		shaders.PlainWall(), shaders.Outline(), shaders.Surface(shaders.Features{Discards: true, Distant: true}),
 	}
 	for _, inked := range []bool{false, true} {
 		for _, chosen := range []bool{false, true} {

@@ -10,8 +10,8 @@ import (
 
 // programs has those that draw pictures. Each is compiled when it is first asked for, unless it was started before.
 type programs struct {
-	wall, line, plainLine, ball, edge, outline *program
-	surfaces                                   map[shaders.Features]*program
+	wall, plainWall, line, plainLine, ball, edge, outline *program
+	surfaces                                              map[shaders.Features]*program
 }
 
 // newPrograms starts on those that every surface needs.
@@ -37,7 +37,7 @@ func (p *programs) startUsual(driver Driver) {
 
 // started lists those that have been started.
 func (p *programs) started() []*program {
-	all := []*program{p.wall, p.line, p.plainLine, p.ball, p.edge, p.outline}
+	all := []*program{p.wall, p.plainWall, p.line, p.plainLine, p.ball, p.edge, p.outline}
 	all = slices.AppendSeq(all, maps.Values(p.surfaces))
 	return slices.DeleteFunc(all, func(own *program) bool { return own == nil })
 }

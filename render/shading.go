@@ -71,6 +71,7 @@ func (s *shading) use(view camera.View, b *picture.Backdrop, features shaders.Fe
 	features.Chosen = b.Contours.Chosen
 	features.Cut = b.Mesh.Cut != [2]bool{}
 	features.Inked = b.IsDrawing()
+	features.Distant = !features.Close && view.Parallel == 0
 	s.driver.adapt(&features)
 	p, err := s.programs.surfaceProgram(features)
 	if err != nil {

@@ -6,11 +6,19 @@ import (
 	"errorscape/camera"
 	"errorscape/internal/picture"
 	"errorscape/render/internal/gl"
+	"errorscape/shaders"
 )
 
+// wallProgram chooses the one for a backdrop. A window has the same for all views, as it has for the surface.
+func (r *Renderer) wallProgram(content *picture.Backdrop, saved bool) (*program, error) {
+	if saved && content.Sky == (picture.Sky{}) {
+		return ready(&r.programs.plainWall, shaders.PlainWall)
+	}
+	return r.programs.wall, nil
+}
+
 // drawWalls paints the sky, then the walls, then their lines.
-func (r *Renderer) drawWalls(view camera.View, content *picture.Backdrop) {
-	p := r.programs.wall
+func (r *Renderer) drawWalls(p *program, view camera.View, content *picture.Backdrop) {
 	p.use()
 	setSky(p, view, content)
 	if content.Sky != (picture.Sky{}) {

@@ -1,11 +1,16 @@
 // The surface under a pixel.
 uniform sampler2D relief;
-// A point near the eye, as x, y and a level. Positions are measured from it, so that float32 holds up close.
-uniform vec3 origin;
 uniform vec2 halfSize;
 uniform float boxHeight;
+#ifdef DISTANT
+const vec3 origin = vec3(0.0);
+const float flatness = 0.0;
+#else
+// A point near the eye, as x, y and a level. Positions are measured from it, so that float32 holds up close.
+uniform vec3 origin;
 // At 1 the surface is a map, with no light and stronger contours.
 uniform float flatness;
+#endif
 in vec2 texel;
 // The position in the box, less the origin's.
 in vec3 offset;

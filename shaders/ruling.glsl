@@ -18,18 +18,15 @@ vec3 spacingsFrom(float least, float major) {
     return min(decade * vec3(share, 8.0 * share - 3.0, 10.0 * share), major); // ½, 1 and 5, or 1, 5 and 10
 }
 
-float offMultiple(float value, float spacing) { return value - spacing * roundEven(value / spacing); }
-
 struct Line {
     // The value less the line's, and the spacing of the coarsest set that has the line.
     float away, spacing;
 };
 
 Line nearestLine(float value, vec3 spacings) {
-    float away = offMultiple(value, spacings[0]), line = value - away;
-    bool inSecond = abs(offMultiple(line, spacings[1])) < 0.5 * spacings[0];
-    bool inThird = abs(offMultiple(line, spacings[2])) < 0.5 * spacings[0];
-    return Line(away, inThird ? spacings[2] : inSecond ? spacings[1] : spacings[0]);
+    vec3 aways = value - spacings * roundEven(value / spacings);
+    bvec3 inSet = lessThan(abs(aways), vec3(0.5 * spacings[0]));
+    return Line(aways[0], inSet[2] ? spacings[2] : inSet[1] ? spacings[1] : spacings[0]);
 }
 
 // From 0 for a set of lines that starts to show, to 1 for one that is ten times as far apart.

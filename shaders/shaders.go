@@ -71,8 +71,11 @@ const ComputeGroup = 64
 // Edge smooths the outline of a surface that has been drawn.
 func Edge() Program { return drawing(arrayGLSL+edgeVert, edgeFrag) }
 
-// Wall draws a parallelogram of one colour.
-func Wall() Program { return drawing(wallVert, wallFrag) }
+// Wall draws a parallelogram of one colour, over the sky.
+func Wall() Program { return drawing(wallVert, "#define SKY\n"+wallFrag) }
+
+// PlainWall draws the same where the sky is all of the horizon's colour, for far less work.
+func PlainWall() Program { return drawing(wallVert, wallFrag) }
 
 // Numbered puts line numbers on source, to go with a compiler's message.
 func Numbered(source string) string {

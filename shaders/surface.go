@@ -51,6 +51,8 @@ type Features struct {
 	Discards bool
 	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
+	// Distant draws only in full perspective, with no picture.CloseMesh, and so leaves out a map's terms and the origin.
+	Distant bool
 	// Inked makes a line drawing.
 	Inked bool
 }
@@ -68,6 +70,7 @@ func (f Features) defines() (source string) {
 		{"INTERPOLATES", f.Interpolates},
 		{"DISCARDS", f.Discards},
 		{"CLOSE", f.Close},
+		{"DISTANT", f.Distant},
 		{"INKED", f.Inked},
 	} {
 		if feature.chosen {

@@ -5,8 +5,12 @@ uniform vec2 climb;
 out vec4 colour;
 
 void main() {
+#ifdef SKY
     float steepness = 4.0 * (climb.x + climb.y * gl_FragCoord.y) + 0.6;
     float share = steepness * steepness / (1.0 + steepness * steepness);
     vec4 sky = mix(horizon, steepness > 0.0 ? zenith : nadir, share);
+#else
+    vec4 sky = horizon;
+#endif
     colour = paint + (1.0 - paint.a) * sky;
 }
