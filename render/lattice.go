@@ -123,7 +123,7 @@ func (l *lattice) measure(x, y, dx, dy int) {
 	here := &l.points[at]
 	chord := (l.points[at-along][2] + l.points[at+along][2]) / 2
 	worst := larger(mgl32.Abs(here[2]-chord), l.errors[at])
-	// At the finest level these lead to the corners of the two triangles, and above it to the vertices that halve those.
+	// At the finest level dx and dy lead to the two triangles' corners, and above it to the vertices that halve those.
 	finest := dx*dx+dy*dy == 1
 	if !finest {
 		dx, dy = (dx-dy)/2, (dx+dy)/2

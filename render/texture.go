@@ -28,7 +28,7 @@ func newFloatTexture(format, filter int32, size image.Point, values []float32) u
 	return texture
 }
 
-// newFarthestDepth makes a depth texture that is 1 all over.
+// newFarthestDepth makes a depth texture that is 1 all over. See [standInSide] for its size.
 func newFarthestDepth() uint32 {
 	texture := newTexture(gl.NEAREST)
 	farthest := gl.Bytes(slices.Repeat([]uint32{math.MaxUint32}, standInSide*standInSide))

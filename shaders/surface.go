@@ -51,7 +51,7 @@ type Features struct {
 	Discards bool
 	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
-	// Distant draws only in full perspective, with no picture.CloseMesh, and so leaves out a map's terms and the origin.
+	// Distant draws neither a map nor a picture.CloseMesh, nor any view on the way to a map.
 	Distant bool
 	// Inked makes a line drawing.
 	Inked bool

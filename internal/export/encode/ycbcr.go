@@ -80,6 +80,7 @@ func (p pair) lumas() uint16 {
 // chromaOf takes the sum of a square's two rows. Cb is worked out in the lower half of a word, and Cr in the upper.
 func chromaOf(p pair) (cb, cr byte) {
 	const grey, half = 128 << 18, 1 << 17
+	// Multiplying by bothHalves adds a word's lower half to its upper.
 	sums := (grey+half)*bothHalves +
 		(crRed<<32+cbRed)*int64(p.red*bothHalves>>32) +
 		(crGreen<<32+cbGreen)*int64(p.green*bothHalves>>32) +
