@@ -146,8 +146,8 @@ func (l *lattice) measure(x, y, dx, dy int) {
 	l.radii[at] = radius
 }
 
-// larger takes numbers that are not negative, whose bits are in the same order as they are. Go's max is slow for floats,
-// and a branch would be mispredicted.
+// larger takes numbers that are not negative, whose bits are in the same order as they are.
+// Go's max is slow for floats, and a branch would be mispredicted.
 func larger(a, b float32) float32 {
 	return math.Float32frombits(max(math.Float32bits(a), math.Float32bits(b)))
 }
