@@ -51,6 +51,8 @@ type Features struct {
 	Discards bool
 	// Close can also draw a picture.CloseMesh, which gives the heights near the eye.
 	Close bool
+	// Distant draws neither a map nor a picture.CloseMesh, nor any view on the way to a map.
+	Distant bool
 	// Inked makes a line drawing.
 	Inked bool
 }
@@ -68,6 +70,7 @@ func (f Features) defines() (source string) {
 		{"INTERPOLATES", f.Interpolates},
 		{"DISCARDS", f.Discards},
 		{"CLOSE", f.Close},
+		{"DISTANT", f.Distant},
 		{"INKED", f.Inked},
 	} {
 		if feature.chosen {
