@@ -5,10 +5,12 @@ import "math/rand/v2"
 // batcher deals a task's patterns into mini-batches, in a new order for each epoch unless inOrder.
 type batcher struct {
 	evaluator *Evaluator
-	size      int
-	seed      uint64
-	inOrder   bool
-	penalties []Penalty
+	// bareGradient leaves out the penalties.
+	bareGradient func(gradient, params []float64, batch []int)
+	size         int
+	seed         uint64
+	inOrder      bool
+	penalties    []Penalty
 	// order is the patterns' indices as they come in epoch.
 	order []int
 	epoch int
@@ -24,7 +26,9 @@ func (t Task) newBatcher(size int, seed uint64) *batcher {
 	if size >= len(t.Patterns) {
 		return nil
 	}
-	return &batcher{evaluator: NewEvaluator(t), size: size, seed: seed, order: make([]int, len(t.Patterns)), epoch: -1}
+	b := &batcher{evaluator: NewEvaluator(t), size: size, seed: seed, order: make([]int, len(t.Patterns)), epoch: -1}
+	b.bareGradient = b.evaluator.batchGradient
+	return b
 }
 
 // batch is the patterns of the step that follows so many.
@@ -53,7 +57,7 @@ func (b *batcher) shuffle(epoch int) {
 
 // gradient writes the gradient for the step that follows so many.
 func (b *batcher) gradient(gradient, params []float64, taken int) {
-	b.evaluator.batchGradient(gradient, params, b.batch(taken))
+	b.bareGradient(gradient, params, b.batch(taken))
 	for _, penalty := range b.penalties {
 		penalty.addGradient(gradient, params)
 	}

@@ -22,6 +22,8 @@ type stepper struct {
 	next step
 	// update is scratch space for the optimizer, which a local variable would be only by allocating.
 	update Update
+	// each is [Accelerator.Each], or nil.
+	each func(count int, work func(i int))
 }
 
 func (d Descent) newStepper(o Objective, start []float64) *stepper {
@@ -123,9 +125,26 @@ func (s *stepper) preview(index int) Update {
 }
 
 func (s *stepper) step() {
+	const share = 1 << 14 // parameters
 	s.solve()
-	u := &s.update
-	for i := range s.params {
+	if n := len(s.params); s.each == nil || n <= share {
+		s.stepSome(&s.update, 0, n)
+	} else {
+		s.each((n+share-1)/share, func(i int) { s.stepSome(&new(paddedUpdate).Update, i*share, min((i+1)*share, n)) })
+	}
+	s.next.begin(s.taken() + 1)
+}
+
+// paddedUpdate shares no cache line with another core's.
+type paddedUpdate struct {
+	_ [64]byte
+	Update
+	_ [64]byte
+}
+
+// stepSome moves the parameters from first up to end.
+func (s *stepper) stepSome(u *Update, first, end int) {
+	for i := first; i < end; i++ {
 		if s.isFrozen(i) {
 			continue
 		}
@@ -137,9 +156,8 @@ func (s *stepper) step() {
 			s.squares[i] = u.New.Square
 		}
 	}
-	s.next.begin(s.taken() + 1)
 }
 
-func notFinite(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }
+func notFinite(v float64) bool { return math.IsNaN(v * 0) }
 
 func allFinite(values []float64) bool { return !slices.ContainsFunc(values, notFinite) }

@@ -26,6 +26,7 @@ func needNamed(name scene.Need) need {
 		scene.NeedHeights:       needsHeights,
 		scene.NeedScale:         needsScale,
 		scene.NeedHiddenLayer:   needsHiddenLayer,
+		scene.NeedModelTraining: needsModelTraining,
 		scene.NeedPathToPrint:   needsPathToPrint,
 		scene.NeedSteps:         needsSteps,
 		scene.NeedOneView:       needsOneView,

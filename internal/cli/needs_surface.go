@@ -20,6 +20,14 @@ func needsHiddenLayer(o outcome) string {
 	return unless(summary == nil || summary.Layers > 1 || summary.Checkpoints > 0, reason)
 }
 
+func needsModelTraining(o outcome) string {
+	s := o.scene
+	if s.Model.Directions == scene.DirectionsParameters {
+		return "is for larger networks; a slope and an intercept are always trained in float64"
+	}
+	return unless(o.in(scene.InWindow) || !s.Model.HasWeights() || len(s.Paths.Trained()) > 0, noTrainedPath)
+}
+
 // needsTestMetrics is met by any picture of a model's weights, which gives their metrics.
 func needsTestMetrics(o outcome) string {
 	s := o.scene

@@ -51,6 +51,10 @@ func (s Scene) Rebuilt(edited scene.Scene) (Scene, error) {
 	if err != nil {
 		return s, err
 	}
+	if hasNewLayers {
+		built.Model.Precision = ""
+		built = built.withSuitedPrecision()
+	}
 	return built, nil
 }
 

@@ -38,6 +38,9 @@ func (s Scene) WithFileFlags(flags FileFlags) (Scene, error) {
 	if err != nil {
 		return s, err
 	}
+	if !read.SameKind(s) || flags.Model.Hidden != nil {
+		read = read.withSuitedPrecision()
+	}
 	// A run's loss falls so far that most of a linear scale would be empty.
 	plane := read.Directions()
 	hasRun := plane != nil && plane.HasRun() && !read.Surface.OneVariable()

@@ -82,6 +82,14 @@ func (s Scene) withSuitedPlane(contents kind.Contents, isNew bool) (Scene, error
 	return filled.WithContents(filled.contents)
 }
 
+// withSuitedPrecision is for a scene whose model is new.
+func (s Scene) withSuitedPrecision() Scene {
+	if model, ok := s.Definition().(kind.Remakeable); ok && !s.Unread() {
+		s.Scene = model.WithSuitedPrecision()
+	}
+	return s
+}
+
 // holding gives a scene some contents, which are made again if they are of a model with other keys.
 func (s Scene) holding(contents kind.Contents) (_ Scene, err error) {
 	s.contents = contents

@@ -26,6 +26,8 @@ type Model struct {
 	Activation     string   `toml:"activation,omitempty"`
 	LastActivation string   `toml:"last_activation,omitempty"`
 	Loss           string   `toml:"loss,omitempty"`
+	// Precision is that in which paths are trained. Empty means float64.
+	Precision string `toml:"precision,omitempty"`
 	// ExpectLoss is what the weights must score on the data.
 	ExpectLoss ExpectedLoss `toml:"expect_loss,omitempty"`
 	// Directions is one of [NamedDirections] or a file. It is empty for the usual ones, or if the axes name parameters.
@@ -50,6 +52,12 @@ const (
 	HeightError          = "error"
 	HeightTestLoss       = "test-loss"
 	HeightTestError      = "test-error"
+)
+
+// The values of Model.Precision.
+const (
+	PrecisionFloat64 = "float64"
+	PrecisionFloat32 = "float32"
 )
 
 // Heights lists the values of Model.Height.

@@ -58,6 +58,8 @@ const (
 	NeedScale
 	// NeedHiddenLayer is met unless a new network has a single layer.
 	NeedHiddenLayer
+	// NeedModelTraining is met where a model of more than two parameters may be trained.
+	NeedModelTraining
 	// NeedPathToPrint is met unless descend has no path.
 	NeedPathToPrint
 	// NeedSteps is met where the length of a descent shows.

@@ -81,6 +81,12 @@ func modelSettings() []Setting {
 		value:  optionalChoice(func(s *Scene) *string { return &s.Model.Loss }, losses...),
 		Effect: ReadingFiles(),
 	}, {
+		Key: "model.precision", Flag: "precision",
+		Help: "train in float64 or float32 (default: float32 from 10,000 parameters)",
+		value: optionalChoice(func(s *Scene) *string { return &s.Model.Precision },
+			PrecisionFloat64, PrecisionFloat32),
+		Effect: ReadingFiles(NeedModelTraining),
+	}, {
 		Key: "model.expect_loss", Flag: "expect-loss",
 		Help:   "refuse a --model whose loss on the data is not this, to the digits given",
 		value:  parsed("VALUE", func(s *Scene) *string { return &s.Model.ExpectLoss.Text }, parseExpectedLoss),

@@ -16,3 +16,9 @@ func tanh256(values *float32, count int)
 
 //go:noescape
 func tanh512(values *float32, count int)
+
+//go:noescape
+func narrow256(dst *float32, values *float64, count int)
+
+//go:noescape
+func widen256(dst *float64, values *float32, count int)

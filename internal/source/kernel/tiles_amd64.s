@@ -507,3 +507,41 @@ next:
 	JG          next
 	VZEROUPPER
 	RET
+
+// func narrow256(dst *float32, values *float64, count int)
+// Requires: AVX
+TEXT ·narrow256(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ values+8(FP), CX
+	MOVQ count+16(FP), DX
+	XORQ BX, BX
+
+next:
+	VCVTPD2PSY (CX)(BX*8), X0
+	VMOVUPS    X0, (AX)(BX*4)
+	VCVTPD2PSY 32(CX)(BX*8), X0
+	VMOVUPS    X0, 16(AX)(BX*4)
+	ADDQ       $0x08, BX
+	CMPQ       BX, DX
+	JL         next
+	VZEROUPPER
+	RET
+
+// func widen256(dst *float64, values *float32, count int)
+// Requires: AVX
+TEXT ·widen256(SB), NOSPLIT, $0-24
+	MOVQ dst+0(FP), AX
+	MOVQ values+8(FP), CX
+	MOVQ count+16(FP), DX
+	XORQ BX, BX
+
+next:
+	VCVTPS2PD (CX)(BX*4), Y0
+	VMOVUPD   Y0, (AX)(BX*8)
+	VCVTPS2PD 16(CX)(BX*4), Y0
+	VMOVUPD   Y0, 32(AX)(BX*8)
+	ADDQ      $0x08, BX
+	CMPQ      BX, DX
+	JL        next
+	VZEROUPPER
+	RET

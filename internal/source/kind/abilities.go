@@ -93,6 +93,9 @@ type Remakeable interface {
 	// WithSuitedPlane leaves a plane that the model can no longer have. It gives a new model that has only two
 	// parameters those as its axes.
 	WithSuitedPlane(isNew bool) scene.Scene
+	// WithSuitedPrecision trains a large model in float32, unless the scene has a precision. It is only for a new
+	// model, since another precision would give a stored scene another run.
+	WithSuitedPrecision() scene.Scene
 }
 
 // Flags is what the command line says about a scene's files. Their names start from the current folder.

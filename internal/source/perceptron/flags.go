@@ -65,6 +65,9 @@ func override(s scene.Scene, given scene.Model) scene.Scene {
 	if given.DataSeed != nil {
 		s.Model.Points = nil
 	}
+	if given.Hidden != nil {
+		s.Model.Precision = ""
+	}
 	if replaces(given.Directions, s.Model.Directions) {
 		s = (&Definition{Scene: s}).WithDirections(given.Directions)
 	}

@@ -131,10 +131,12 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 		p.centred = slices.MinFunc(candidates, compareFinalLosses)
 		centre = p.centred.end
 	}
-	if err := p.choosePlane(meter, d, centre, sound); err != nil {
+	scoring := parallel.Go(func() { p.scores = scoresOf(m, centre) }) // on the cores that the plane leaves idle
+	err := p.choosePlane(meter, d, centre, sound)
+	scoring.Wait()
+	if err != nil {
 		return nil, err
 	}
-	p.scores = scoresOf(m, centre)
 	return p, nil
 }
 
@@ -210,9 +212,9 @@ func (p *projection) project(
 		return projected, err
 	}
 	r.each(meter, r.steps(), func(params []float64) {
-		x, y, off := projector.Project(params)
+		x, y := projector.Place(params)
 		projected.places = append(projected.places, [2]float64{x, y})
-		projected.leaves = projected.leaves || off
+		projected.leaves = projected.leaves || projector.IsOff(params, x, y)
 		if visit != nil {
 			visit(params, x, y)
 		}

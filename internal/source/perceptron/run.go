@@ -25,6 +25,9 @@ type run struct {
 	recorded *model.Run
 	start    []float64
 	descent  nn.Descent
+	// inFloat32 says how it is trained. If it then keepsRounded, rounded has the parameters at every step.
+	inFloat32, keepsRounded bool
+	rounded                 [][]float32
 	// asked is the steps that it was to take.
 	asked  int
 	stop   nn.Stop
@@ -93,8 +96,13 @@ func trainedRun(meter *parallel.Meter, d *Definition, path scene.Path, on plane.
 		sharers = len(fromFirstWeights(d.Paths))
 	}
 	r.interval = 1 + r.asked/max(mostKept/max(sharers, 1)/m.Network.Size(), 4)
+	r.inFloat32 = d.Model.Precision == scene.PrecisionFloat32 && !r.descent.Optimizer.Info().SecondOrder
+	if r.inFloat32 {
+		r.interval = max(r.interval, 1+r.asked/mostRoundedSnapshots)
+		r.keepsRounded = r.interval > 1 && r.asked < mostRounded/max(sharers, 1)/m.Network.Size()
+	}
 	for _, other := range known {
-		sameSnapshots := other.interval == r.interval || path.Start != nil
+		sameSnapshots := other.inFloat32 == r.inFloat32 && (other.interval == r.interval || path.Start != nil)
 		sameDescent := other.asked == r.asked && reflect.DeepEqual(other.descent, r.descent)
 		if sameSnapshots && sameDescent && samePenalty(other.penalty, r.penalty) && slices.Equal(other.start, r.start) {
 			return other
@@ -109,17 +117,42 @@ func samePenalty(a, b nn.Penalty) bool { return a.L1 == b.L1 && a.L2 == b.L2 }
 
 func (r *run) train(meter *parallel.Meter) {
 	r.end = slices.Clone(r.start)
-	meter.Expect(min(r.interval, 2) * (r.asked + 1))
-	objective := r.penalty.AddedTo(meteredTask{Rows: r.rows, meter: meter, measured: true})
-	r.stop = r.descent.Run(objective, r.start, r.asked, func(params []float64, loss float64) {
-		if len(r.losses)%r.interval == 0 {
-			r.snapshots = append(r.snapshots, slices.Clone(params))
-		}
-		r.arrive(r.start, params, loss)
-	})
+	meter.Expect(r.asked + 1)
+	if !r.keepsEveryStep() {
+		meter.Expect(r.asked + 1)
+	}
+	if r.inFloat32 {
+		r.trainInFloat32(meter)
+	} else {
+		r.trainInFloat64(meter)
+	}
 	if r.losses == nil {
 		r.snapshots = [][]float64{r.start}
 		r.losses = []float64{math.NaN()}
+	}
+}
+
+func (r *run) trainInFloat64(meter *parallel.Meter) {
+	objective := r.penalty.AddedTo(meteredTask{Rows: r.rows, meter: meter, measured: true})
+	visit := func(params []float64, loss float64) {
+		r.keepSnapshot(params)
+		r.arrive(r.start, params, loss)
+	}
+	r.stop = r.descent.RunWith(acceleratorOn(meter.Cores), objective, r.start, r.asked, visit)
+}
+
+// acceleratorOn shares the optimizer's work among so many cores.
+func acceleratorOn(cores int) nn.Accelerator {
+	return nn.Accelerator{Each: func(count int, work func(i int)) { parallel.EachOn(cores, count, work) }}
+}
+
+// keepsEveryStep is false of a run that has to be trained again to be visited.
+func (r *run) keepsEveryStep() bool { return r.interval == 1 || r.keepsRounded }
+
+// keepSnapshot is called before the step's loss is added.
+func (r *run) keepSnapshot(params []float64) {
+	if len(r.losses)%r.interval == 0 {
+		r.snapshots = append(r.snapshots, slices.Clone(params))
 	}
 }
 
@@ -128,11 +161,16 @@ func (r *run) arrive(first, params []float64, loss float64) {
 	if r.losses != nil {
 		r.stepLengths = append(r.stepLengths, distance(r.end, params))
 	}
+	r.addLoss(loss, distance(first, params))
+	copy(r.end, params)
+}
+
+// addLoss takes that of a point at some distance from the start.
+func (r *run) addLoss(loss, fromStart float64) {
 	r.losses = append(r.losses, loss)
 	if r.recorded != nil || loss <= 10*(1+r.losses[0]) {
-		r.reach = max(r.reach, distance(first, params))
+		r.reach = max(r.reach, fromStart)
 	}
-	copy(r.end, params)
 }
 
 // distance is quicker than floats.Distance, which guards each term against overflow.
@@ -169,7 +207,7 @@ func (r *run) stepsBeforeBlowUp() int {
 func (r *run) cutAt(meter *parallel.Meter, steps int) *run {
 	cut := *r
 	cut.asked = steps
-	cut.losses, cut.snapshots, cut.stepLengths = nil, nil, nil
+	cut.losses, cut.snapshots, cut.rounded, cut.stepLengths = nil, nil, nil, nil
 	cut.interval = 1 + steps/(r.asked/r.interval+1)
 	cut.train(meter)
 	return &cut
@@ -206,8 +244,14 @@ func (r *run) each(meter *parallel.Meter, steps int, visit func(params []float64
 		}
 		return
 	}
+	if r.inFloat32 {
+		r.eachInFloat32(meter, steps, visit)
+		return
+	}
 	objective := r.penalty.AddedTo(meteredTask{Rows: r.rows, meter: meter})
-	r.descent.Run(objective, r.start, steps, func(params []float64, _ float64) { visit(params) })
+	r.descent.RunWith(acceleratorOn(meter.Cores), objective, r.start, steps, func(params []float64, _ float64) {
+		visit(params)
+	})
 }
 
 // meteredTask is rows to learn from as a job. Its loss turns to NaN once the job is cancelled, which ends the descent.

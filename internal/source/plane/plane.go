@@ -47,12 +47,24 @@ func (p Plane) Projector() (*Projector, error) {
 
 // Project finds the nearest point, and whether the parameters lie off the plane by more than float32 would round them.
 func (p *Projector) Project(params []float64) (x, y float64, off bool) {
+	x, y = p.Place(params)
+	return x, y, p.IsOff(params, x, y)
+}
+
+// Place finds the nearest point.
+func (p *Projector) Place(params []float64) (x, y float64) {
 	floats.SubTo(p.offset, params, p.plane.Origin)
 	alongX, alongY := floats.Dot(p.offset, p.plane.X), floats.Dot(p.offset, p.plane.Y)
 	determinant := p.xx*p.yy - p.xy*p.xy
 	x = (alongX*p.yy - alongY*p.xy) / determinant
 	y = (alongY*p.xx - alongX*p.xy) / determinant
+	return x, y
+}
+
+// IsOff reports whether parameters lie further from their place than float32 would round them.
+func (p *Projector) IsOff(params []float64, x, y float64) bool {
+	floats.SubTo(p.offset, params, p.plane.Origin)
 	floats.AddScaled(p.offset, -x, p.plane.X)
 	floats.AddScaled(p.offset, -y, p.plane.Y)
-	return x, y, math.Sqrt(floats.Dot(p.offset, p.offset)) > 1e-7*math.Sqrt(floats.Dot(params, params))
+	return math.Sqrt(floats.Dot(p.offset, p.offset)) > 1e-7*math.Sqrt(floats.Dot(params, params))
 }

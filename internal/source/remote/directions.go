@@ -66,7 +66,7 @@ func (m *Model) sent(origin int, p plane.Plane) (*Source, error) {
 // It calls progress after each product with the Hessian.
 func (m *Model) Sharpest(progress func()) (*Source, error) {
 	params := make([]float64, m.Parameters()) // which only the other process needs to know
-	scratch := m.Vectors // which becomes the first direction
+	scratch := m.Vectors                      // which becomes the first direction
 	p, eigenvalues, err := plane.Sharpest(params, func(vector []float64) ([]float64, error) {
 		defer progress()
 		if err := cmp.Or(m.write(scratch, vector), m.Send(Request{Call: Multiply, Vector: scratch})); err != nil {

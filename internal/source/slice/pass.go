@@ -13,22 +13,41 @@ type weights struct {
 
 func (r *Rows) padded(layer int) int { return roundedUp(r.Network.Layers[layer].Units, kernel.Units) }
 
-func (r *Rows) weightsOf(params []float64) (w weights) {
-	for l := range r.Network.Layers {
-		fanIn := r.Network.FanIn(l)
-		layer := make([]float32, r.padded(l)*(fanIn+1))
-		for unit, row := range r.Network.Weights(params, l) {
-			for i, weight := range row {
-				layer[unit*fanIn+i] = float32(weight)
-			}
-			layer[r.padded(l)*fanIn+unit] = float32(r.Network.Biases(params, l)[unit])
-		}
-		if l == 0 {
-			w.first = layer
-		} else {
-			w.later = append(w.later, layer...)
-		}
+func (r *Rows) layerSize(layer int) int { return r.padded(layer) * (r.Network.FanIn(layer) + 1) }
+
+func (r *Rows) newWeights() weights {
+	later := 0
+	for l := 1; l < len(r.Network.Layers); l++ {
+		later += r.layerSize(l)
 	}
+	return weights{first: make([]float32, r.layerSize(0)), later: make([]float32, later)}
+}
+
+// layerOf is one layer's part of w.
+func (r *Rows) layerOf(w weights, layer int) []float32 {
+	if layer == 0 {
+		return w.first
+	}
+	list := w.later
+	for l := 1; l < layer; l++ {
+		list = list[r.layerSize(l):]
+	}
+	return list[:r.layerSize(layer)]
+}
+
+func (r *Rows) setWeights(w weights, params []float64) {
+	for l, layer := range r.Network.Layers {
+		own, fanIn := r.layerOf(w, l), r.Network.FanIn(l)
+		biases := params[layer.Units*fanIn:][:layer.Units]
+		kernel.Narrow(own, params[:layer.Units*fanIn])
+		kernel.Narrow(own[r.padded(l)*fanIn:], biases)
+		params = params[layer.Units*(fanIn+1):]
+	}
+}
+
+func (r *Rows) weightsOf(params []float64) weights {
+	w := r.newWeights()
+	r.setWeights(w, params)
 	return w
 }
 

@@ -36,8 +36,13 @@ type block struct {
 }
 
 // Pack copies a task's patterns into float32 blocks.
-func Pack(task nn.Task) *Rows {
-	r := &Rows{Task: task, lanes: lanesFor(len(task.Patterns))}
+func Pack(task nn.Task) *Rows { return pack(task, lanesFor(len(task.Patterns))) }
+
+// PackFinely makes the smallest blocks, which share one loss of a wide network evenly among the cores.
+func PackFinely(task nn.Task) *Rows { return pack(task, kernel.Lanes) }
+
+func pack(task nn.Task, lanes int) *Rows {
+	r := &Rows{Task: task, lanes: lanes}
 	r.blocks = make([]block, (len(task.Patterns)+r.lanes-1)/r.lanes)
 	parallel.Each(len(r.blocks), func(i int) {
 		b := block{
@@ -75,30 +80,7 @@ func (r *Rows) LossCost() float64 { return r.exactCost()/30 + 5*float64(r.Networ
 
 // LossAt is the loss of any parameters, in as little precision as will do.
 func (r *Rows) LossAt(params []float64, onCores int) float64 {
-	weights := r.weightsOf(params)
-	quick := r.lossOf(weights, onCores, allFloat32)
-	switch r.precisionFor(quick) {
-	case termsFloat64:
-		return r.lossOf(weights, onCores, termsFloat64)
-	case allFloat64:
-		return r.Exact(params)
-	}
-	return quick
-}
-
-func (r *Rows) lossOf(w weights, onCores int, in precision) (loss float64) {
-	terms := make([]float64, len(r.blocks))
-	parallel.EachWith(onCores, len(terms), func() func(int) {
-		p := r.newPass(in)
-		return func(i int) {
-			r.multiply(p.sums[0], 0, w.first, r.blocks[i].inputs, r.rectified(0))
-			terms[i] = p.finish(w, r.blocks[i])
-		}
-	})
-	for _, term := range terms {
-		loss += r.Scale() * term
-	}
-	return loss
+	return r.NewGauge(onCores).LossAt(params)
 }
 
 // Exact is the loss by nn, in float64.

@@ -15,6 +15,7 @@ func main() {
 	tile("tile512", 64, build.ZMM)
 	mix()
 	tanhs()
+	conversions()
 	build.Generate()
 }
 
