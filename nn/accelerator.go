@@ -7,8 +7,16 @@ type Accelerator struct {
 	BatchGradient func(gradient, params []float64, batch []int)
 	// Each calls work for each index below count, in any order or all at once. It changes no number, and may be nil.
 	Each func(count int, work func(i int))
-	// Reciprocals lets the optimizer multiply where it would divide, which may change the last digit of a step.
-	Reciprocals bool
+	// Step works a [Descent.Rule] out in place, or reports false and leaves that to the optimizer. It may be nil.
+	// It is not given the first step, for which an optimizer may have a memory of its own.
+	Step func(rule []Equation, v Vectors) bool
+}
+
+// Vectors has the 𝜃, g, n, m and v of a [Descent.Rule], for every parameter. Those that it does not name may be empty.
+type Vectors struct {
+	Params, Gradient, Noise, Velocities, Squares []float64
+	// Frozen is as in [Descent].
+	Frozen []bool
 }
 
 // RunWith is [Descent.Run] with an accelerator.
@@ -17,9 +25,19 @@ func (d Descent) RunWith(
 ) Stop {
 	s := d.newStepper(o, start)
 	s.each = a.Each
-	s.next.byReciprocals = a.Reciprocals
+	if a.Step != nil {
+		s.stepVectors = func() bool { return s.taken() > 0 && a.Step(d.Rule(s.taken()), s.vectors()) }
+	}
 	if s.batches != nil && a.BatchGradient != nil {
 		s.batches.bareGradient = a.BatchGradient
 	}
 	return s.run(steps, visit)
+}
+
+func (s *stepper) vectors() Vectors {
+	v := Vectors{Params: s.params, Gradient: s.gradient, Velocities: s.velocities, Squares: s.squares, Frozen: s.frozen}
+	if s.noise != nil {
+		v.Noise = s.noise.values
+	}
+	return v
 }

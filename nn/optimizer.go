@@ -156,9 +156,6 @@ type step struct {
 	coupledDecay float64
 	// correction divides a moment to take away the bias of its start at zero.
 	correction Memory
-	// reciprocal is 1 ÷ correction, which takes its place if byReciprocals.
-	reciprocal    Memory
-	byReciprocals bool
 }
 
 func (d Descent) newStep() step {
@@ -167,14 +164,6 @@ func (d Descent) newStep() step {
 		s.coupledDecay = d.WeightDecay
 	}
 	return s
-}
-
-// unbiased takes away the bias of the moments' start at zero.
-func (s *step) unbiased(m Memory) Memory {
-	if s.byReciprocals {
-		return Memory{m.Velocity * s.reciprocal.Velocity, m.Square * s.reciprocal.Square}
-	}
-	return Memory{m.Velocity / s.correction.Velocity, m.Square / s.correction.Square}
 }
 
 // begin readies the step that follows so many.

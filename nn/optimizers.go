@@ -190,17 +190,17 @@ func adamW() method {
 func correctBias(s *step) {
 	t := float64(s.taken + 1)
 	s.correction = Memory{Velocity: 1 - math.Pow(s.Beta1, t), Square: 1 - math.Pow(s.Beta2, t)}
-	s.reciprocal = Memory{Velocity: 1 / s.correction.Velocity, Square: 1 / s.correction.Square}
 }
 
 func updateAdam(s *step, u *Update) {
 	g := u.Decayed
 	u.New.Velocity = s.Beta1*u.Old.Velocity + (1-s.Beta1)*g
 	u.New.Square = s.Beta2*u.Old.Square + (1-s.Beta2)*g*g
-	u.Unbiased = s.unbiased(u.New)
+	u.Unbiased.Velocity = u.New.Velocity / s.correction.Velocity
+	u.Unbiased.Square = u.New.Square / s.correction.Square
 	u.Scale = s.rate / (math.Sqrt(u.Unbiased.Square) + s.Epsilon)
 	u.Step = -u.Scale * u.Unbiased.Velocity
-	u.Carried = s.unbiased(Memory{Velocity: -u.Scale * s.Beta1 * u.Old.Velocity}).Velocity
+	u.Carried = -u.Scale * s.Beta1 * u.Old.Velocity / s.correction.Velocity
 	if s.method.DecoupledDecay {
 		u.Step -= s.rate * s.WeightDecay * u.Before
 	}

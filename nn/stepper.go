@@ -24,6 +24,8 @@ type stepper struct {
 	update Update
 	// each is [Accelerator.Each], or nil.
 	each func(count int, work func(i int))
+	// stepVectors, which may be nil, reports whether [Accelerator.Step] has moved the parameters.
+	stepVectors func() bool
 }
 
 func (d Descent) newStepper(o Objective, start []float64) *stepper {
@@ -127,9 +129,11 @@ func (s *stepper) preview(index int) Update {
 func (s *stepper) step() {
 	const share = 1 << 14 // parameters
 	s.solve()
-	if n := len(s.params); s.each == nil || n <= share {
+	switch n := len(s.params); {
+	case s.stepVectors != nil && s.stepVectors():
+	case s.each == nil || n <= share:
 		s.stepSome(&s.update, 0, n)
-	} else {
+	default:
 		s.each((n+share-1)/share, func(i int) { s.stepSome(&new(paddedUpdate).Update, i*share, min((i+1)*share, n)) })
 	}
 	s.next.begin(s.taken() + 1)

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source/kernel"
 	"errorscape/internal/source/slice"
+	"errorscape/internal/source/vectorstep"
 	"errorscape/nn"
 )
 
@@ -38,7 +39,7 @@ func (d *Definition) WithSuitedPrecision() scene.Scene {
 // trainInFloat32 measures each step while the next is taken, which leaves no core idle.
 func (r *run) trainInFloat32(meter *parallel.Meter) {
 	gauge := slice.PackFinely(r.rows.Task).NewGauge(meter.Cores)
-	var first, before, spare []float32
+	var first, before []float32
 	var diverged atomic.Bool
 	measure := func(rounded []float32) {
 		kernel.Widen(r.end, rounded)
@@ -56,21 +57,23 @@ func (r *run) trainInFloat32(meter *parallel.Meter) {
 		r.addLoss(loss, roundedDistance(first, rounded))
 		if r.keepsRounded {
 			r.rounded = append(r.rounded, rounded)
-		} else {
-			spare = before
 		}
 		before = rounded
 	}
+	// The steps take turns with the places of a slab, of which two are enough to measure them.
+	places, size, taken := 2, len(r.start), 0
+	if r.keepsRounded {
+		places = r.asked + 1
+	}
+	slab := newSlab(places * size)
 	measuring := parallel.Go(func() {})
 	r.stop = r.descendInFloat32(meter, r.asked, &diverged, func(params []float64) {
 		measuring.Wait()
 		if diverged.Load() {
 			return
 		}
-		rounded := spare
-		if rounded == nil {
-			rounded = make([]float32, len(params))
-		}
+		rounded := slab[taken%places*size:][:size]
+		taken++
 		kernel.Narrow(rounded, params)
 		measuring = parallel.Go(func() { measure(rounded) })
 	})
@@ -112,7 +115,7 @@ func (r *run) descendInFloat32(meter *parallel.Meter, steps int, halt *atomic.Bo
 	}
 	accelerator := acceleratorOn(meter.Cores)
 	accelerator.BatchGradient = task.backprop.Gradient
-	accelerator.Reciprocals = true
+	accelerator.Step = vectorstep.On(meter.Cores)
 	return r.descent.RunWith(accelerator, r.penalty.AddedTo(task), r.start, steps, func(params []float64, _ float64) {
 		visit(params)
 	})

@@ -16,12 +16,13 @@ type Variance struct {
 
 // Add takes in a snapshot and its place on the plane.
 func (v *Variance) Add(params []float64, x, y float64) {
-	v.offsets = append(append(v.offsets[:0], x, y), params...)
 	if v.first == nil {
-		v.first = slices.Clone(v.offsets)
-		v.sums = make([]float64, len(v.offsets))
+		v.first = slices.Concat([]float64{x, y}, params)
+		v.sums = make([]float64, len(v.first))
+		v.offsets = make([]float64, len(v.first))
 	}
-	floats.Sub(v.offsets, v.first)
+	v.offsets[0], v.offsets[1] = x-v.first[0], y-v.first[1]
+	floats.SubTo(v.offsets[2:], params, v.first[2:])
 	floats.Add(v.sums, v.offsets)
 	for i, part := range parts(v.offsets) {
 		v.squares[i] += floats.Dot(part, part)

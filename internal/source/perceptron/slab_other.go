@@ -1,0 +1,5 @@
+//go:build !linux
+
+package perceptron
+
+func newSlab(count int) []float32 { return make([]float32, count) }
