@@ -2,8 +2,8 @@
 
 // Command bench times errorscape beside its peers, in its window, and on large inputs. See docs/performance.md.
 //
-//	go run ./bench [-against PROGRAM] [-only SCENE] [peers] [slices] [window] [actions] [browser]
-//		[python] [commands] [soak]
+//	go run ./bench [-against PROGRAM] [-only SCENE] [peers] [slices] [training] [window] [actions]
+//		[browser] [python] [commands] [soak]
 //
 // With -against, another build of errorscape takes the peers' place. The two take turns, and each figure has its ratio.
 // With -only, the parts window, actions and python time just the scenes whose names contain some text.
@@ -43,12 +43,13 @@ func main() {
 	only := flag.String("only", "", "time in a window only the scenes whose names contain this `text`")
 	flag.Parse()
 	parts := map[string]func(*bench){
-		"peers": timePictures, "slices": timeSlices, "window": timeWindow, "actions": timeActions,
-		"browser": timeBrowser, "python": timePython, "commands": timeCommands, "soak": soak,
+		"peers": timePictures, "slices": timeSlices, "training": timeTraining, "window": timeWindow,
+		"actions": timeActions, "browser": timeBrowser, "python": timePython, "commands": timeCommands,
+		"soak": soak,
 	}
 	names := flag.Args()
 	if len(names) == 0 {
-		names = []string{"peers", "slices", "window", "actions", "browser", "python", "commands"}
+		names = []string{"peers", "slices", "training", "window", "actions", "browser", "python", "commands"}
 	}
 	for _, name := range names {
 		if parts[name] == nil {

@@ -132,3 +132,20 @@ func timeSlices(b *bench) {
 		}}.run(b)
 	}
 }
+
+func timeTraining(b *bench) {
+	for _, m := range []struct{ folder, rows, inputs, hidden, classes string }{
+		{"broad", "1200", "500", "200,100", "8"},
+		{"deep", "3000", "90", "128,128,64", "5"},
+	} {
+		b.run(b.ours(), strings.Join([]string{"python make_models.py", m.folder, m.rows, m.inputs, m.classes}, " "))
+		shape := strings.Join([]string{m.inputs, strings.ReplaceAll(m.hidden, ",", "-"), m.classes}, "-")
+		work := fmt.Sprintf("500 steps of %s, %s rows", shape, m.rows)
+		ours := fmt.Sprintf("errorscape descend -o paths.csv --data %s/data.csv --hidden %s", m.folder, m.hidden)
+		torch := fmt.Sprintf("python train_torch.py %s/data.csv %s 500", m.folder, m.hidden)
+		race{work: work, rounds: 5, must: 1.2, goal: 2, entrants: []entrant{
+			{name: "errorscape", line: ours},
+			{name: "PyTorch, its loop alone", line: torch, unit: 1},
+		}}.run(b)
+	}
+}

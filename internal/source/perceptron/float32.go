@@ -38,7 +38,7 @@ func (d *Definition) WithSuitedPrecision() scene.Scene {
 
 // trainInFloat32 measures each step while the next is taken, which leaves no core idle.
 func (r *run) trainInFloat32(meter *parallel.Meter) {
-	gauge := slice.PackFinely(r.rows.Task).NewGauge(meter.Cores)
+	gauge := r.rows.Finely().NewGauge(meter.Cores)
 	var first, before []float32
 	var diverged atomic.Bool
 	measure := func(rounded []float32) {
@@ -65,7 +65,7 @@ func (r *run) trainInFloat32(meter *parallel.Meter) {
 	if r.keepsRounded {
 		places = r.asked + 1
 	}
-	slab := newSlab(places * size)
+	slab := make([]float32, places*size)
 	measuring := parallel.Go(func() {})
 	r.stop = r.descendInFloat32(meter, r.asked, &diverged, func(params []float64) {
 		measuring.Wait()

@@ -6,6 +6,7 @@ import (
 	"errorscape/internal/parallel"
 	"errorscape/internal/source"
 	"errorscape/internal/source/plane"
+	"errorscape/internal/source/slice"
 )
 
 const (
@@ -32,12 +33,26 @@ func (r *run) passages(meter *parallel.Meter, measure surface) []source.Passage 
 	}
 	before := make([]float64, len(r.end))
 	mixed := make([]float64, len(r.end))
+	var segment *slice.Segment
+	if r.inFloat32 && needed > 0 {
+		segment = measure.Finely().NewSegment(meter.Cores)
+	}
+	heightAt := func(share float64) float64 {
+		if segment == nil {
+			return measure.heightOf(mixed, meter.Cores)
+		}
+		return segment.LossAt(share, mixed) + measure.penalty.Of(mixed)
+	}
 	step := -1
 	r.each(meter, needed, func(params []float64) {
+		if segment != nil && step >= 0 && pieces[step] > 1 && meter.Err() == nil {
+			segment.Between(before, params)
+		}
 		for piece := 1; step >= 0 && piece < pieces[step] && meter.Err() == nil; piece++ {
+			share := float64(piece) / float64(pieces[step])
 			floats.SubTo(mixed, params, before)
-			floats.AddScaledTo(mixed, before, float64(piece)/float64(pieces[step]), mixed)
-			passages[step].Heights = append(passages[step].Heights, measure.heightOf(mixed, meter.Cores))
+			floats.AddScaledTo(mixed, before, share, mixed)
+			passages[step].Heights = append(passages[step].Heights, heightAt(share))
 		}
 		copy(before, params)
 		step++

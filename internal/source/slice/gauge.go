@@ -24,21 +24,32 @@ func (r *Rows) NewGauge(cores int) *Gauge {
 
 // LossAt is the loss of any parameters, in as little precision as will do for these and did for the last.
 func (g *Gauge) LossAt(params []float64) float64 {
-	g.rows.setWeights(g.weights, params)
+	r := g.rows
+	r.setWeights(g.weights, params)
+	return g.measure(params, func(sums []float32, block int) {
+		r.multiply(sums, 0, g.weights.first, r.blocks[block].inputs, r.rectified(0))
+	})
+}
+
+// firstLayer writes a block's first sums, rectified if need be.
+type firstLayer func(sums []float32, block int)
+
+// measure needs the later layers' weights to be those of params.
+func (g *Gauge) measure(params []float64, first firstLayer) float64 {
 	tried := g.precision
-	loss := g.lossIn(tried)
+	loss := g.lossIn(tried, first)
 	needed := g.rows.precisionFor(loss)
 	g.precision = min(needed, termsFloat64)
 	switch {
 	case needed == allFloat64:
 		return g.rows.Exact(params)
 	case needed > tried:
-		return g.lossIn(needed)
+		return g.lossIn(needed, first)
 	}
 	return loss
 }
 
-func (g *Gauge) lossIn(in precision) (loss float64) {
+func (g *Gauge) lossIn(in precision, first firstLayer) (loss float64) {
 	r := g.rows
 	for len(g.passes[in]) < g.cores {
 		g.passes[in] = append(g.passes[in], r.newPass(in))
@@ -48,7 +59,7 @@ func (g *Gauge) lossIn(in precision) (loss float64) {
 	parallel.EachWith(g.cores, len(terms), func() func(int) {
 		p := g.passes[in][workers.Add(1)-1]
 		return func(i int) {
-			r.multiply(p.sums[0], 0, g.weights.first, r.blocks[i].inputs, r.rectified(0))
+			first(p.sums[0], i)
 			terms[i] = p.finish(g.weights, r.blocks[i])
 		}
 	})

@@ -38,8 +38,8 @@ type block struct {
 // Pack copies a task's patterns into float32 blocks.
 func Pack(task nn.Task) *Rows { return pack(task, lanesFor(len(task.Patterns))) }
 
-// PackFinely makes the smallest blocks, which share one loss of a wide network evenly among the cores.
-func PackFinely(task nn.Task) *Rows { return pack(task, kernel.Lanes) }
+// Finely is the same rows in the smallest blocks, which share one loss of a wide network evenly among the cores.
+func (r *Rows) Finely() *Rows { return pack(r.Task, kernel.Lanes) }
 
 func pack(task nn.Task, lanes int) *Rows {
 	r := &Rows{Task: task, lanes: lanes}

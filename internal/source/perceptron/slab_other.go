@@ -1,5 +1,0 @@
-//go:build !linux
-
-package perceptron
-
-func newSlab(count int) []float32 { return make([]float32, count) }
