@@ -20,7 +20,7 @@ const (
 func (r *run) passages(meter *parallel.Meter, measure surface) []source.Passage {
 	spare := int(min(max(passageBudget/measure.LossCost(), fewestSpare), mostSpare))
 	// A run that is trained again to be visited is followed only through its long steps.
-	thorough := r.interval == 1 && spare > r.steps()
+	thorough := r.keepsEveryStep() && spare > r.steps()
 	pieces := plane.Pieces(r.stepShares(), r.steps()+spare, thorough)
 
 	passages := make([]source.Passage, len(pieces))

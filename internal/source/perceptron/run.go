@@ -9,6 +9,7 @@ import (
 
 	"errorscape/internal/parallel"
 	"errorscape/internal/scene"
+	"errorscape/internal/source/kernel"
 	"errorscape/internal/source/kind"
 	"errorscape/internal/source/perceptron/model"
 	"errorscape/internal/source/plane"
@@ -215,6 +216,11 @@ func (r *run) cutAt(meter *parallel.Meter, steps int) *run {
 
 // snapshotFrom returns the parameters after so many steps, or after the first later step that was kept.
 func (r *run) snapshotFrom(step int) []float64 {
+	if step < len(r.rounded) {
+		params := make([]float64, len(r.end))
+		kernel.Widen(params, r.rounded[step])
+		return params
+	}
 	kept := (step + r.interval - 1) / r.interval
 	if kept >= len(r.snapshots) {
 		return r.end
@@ -224,14 +230,17 @@ func (r *run) snapshotFrom(step int) []float64 {
 
 // weightsAt implements [source.Track.Weights]. Part of a step goes that part of the way in a straight line.
 func (r *run) weightsAt(step float64) (params []float64, at float64) {
-	kept := int(step) / r.interval
+	kept := int(step)
+	if !r.keepsEveryStep() {
+		kept -= kept % r.interval
+	}
 	switch {
 	case step >= float64(r.steps()):
 		return r.end, step
-	case r.interval > 1 || step == float64(kept):
-		return r.snapshots[kept], float64(kept * r.interval)
+	case !r.keepsEveryStep() || step == float64(kept):
+		return r.snapshotFrom(kept), float64(kept)
 	}
-	from, to := r.snapshots[kept], r.snapshots[kept+1]
+	from, to := r.snapshotFrom(kept), r.snapshotFrom(kept+1)
 	params = floats.SubTo(make([]float64, len(from)), to, from)
 	return floats.AddScaledTo(params, from, step-float64(kept), params), step
 }
