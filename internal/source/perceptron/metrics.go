@@ -91,9 +91,13 @@ func (d *Definition) WithMetric(key string) scene.Scene {
 type scores map[string]float64
 
 func scoresOf(m *model.Model, params []float64) scores {
+	return scoresBy(m, func(rows *slice.Rows) float64 { return rows.Measured(params) })
+}
+
+func scoresBy(m *model.Model, measure func(rows *slice.Rows) float64) scores {
 	all := scores{}
 	for _, c := range metricsOf(m) {
-		all[c.Key] = c.rowsOf(m).Measured(params)
+		all[c.Key] = measure(c.rowsOf(m))
 	}
 	return all
 }

@@ -11,6 +11,7 @@ import (
 	"errorscape/internal/scene"
 	"errorscape/internal/source"
 	"errorscape/internal/source/plane"
+	"errorscape/internal/source/slice"
 )
 
 // projection is the plane through a model's weights, and how it was chosen.
@@ -131,11 +132,13 @@ func newProjection(meter *parallel.Meter, d *Definition, anchors []*run, earlier
 		p.centred = slices.MinFunc(candidates, compareFinalLosses)
 		centre = p.centred.end
 	}
-	scoring := parallel.Go(func() { p.scores = scoresOf(m, centre) }) // on the cores that the plane leaves idle
-	err := p.choosePlane(meter, d, centre, sound)
-	scoring.Wait()
-	if err != nil {
+	if err := p.choosePlane(meter, d, centre, sound); err != nil {
 		return nil, err
+	}
+	if p.centred != nil && p.centred.inFloat32 {
+		p.scores = scoresBy(m, func(rows *slice.Rows) float64 { return rows.LossAt(centre, meter.Cores) })
+	} else {
+		p.scores = scoresOf(m, centre)
 	}
 	return p, nil
 }
@@ -189,7 +192,7 @@ func (p *projection) choosePrincipal(meter *parallel.Meter, d *Definition, centr
 	var variance plane.Variance
 	projected := map[*run]projectedRun{}
 	for _, r := range runs {
-		projected[r], err = p.project(meter, r, variance.Add)
+		projected[r], err = p.projectInto(&variance, meter, r)
 		if err != nil {
 			return err
 		}
@@ -197,6 +200,16 @@ func (p *projection) choosePrincipal(meter *parallel.Meter, d *Definition, centr
 	p.projected = projected
 	p.explained = variance.Explained()
 	return nil
+}
+
+// projectInto also adds a run to a variance, on a second core unless the run would have to be trained again for that.
+func (p *projection) projectInto(variance *plane.Variance, meter *parallel.Meter, r *run) (projectedRun, error) {
+	if !r.keepsEveryStep() {
+		return p.project(meter, r, variance.Add)
+	}
+	adding := parallel.Go(func() { r.each(meter, r.steps(), variance.AddSnapshot) })
+	defer adding.Wait()
+	return p.project(meter, r, func(_ []float64, x, y float64) { variance.AddPlace(x, y) })
 }
 
 // project finds a run's places. It calls visit, unless that is nil, with each step's parameters and their place.

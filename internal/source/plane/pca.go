@@ -6,6 +6,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"errorscape/internal/parallel"
 )
 
 // mostSnapshots is how many snapshots of a run [Principal] takes in. Its time grows with their cube.
@@ -49,21 +51,38 @@ func thinned(snapshots [][]float64) (kept [][]float64) {
 	return kept
 }
 
-// gram is the products of the snapshots with each other, about their mean. It copies only a few parameters at a time.
+// gram is the products of the snapshots with each other, about their mean. It copies only a few parameters at a time,
+// and adds their shares up in order, so that it does not depend on the number of cores.
 func gram(snapshots [][]float64) *mat.SymDense {
-	const most = 512
+	const most, round = 512, 16
+	size := len(snapshots[0])
 	products := mat.NewSymDense(len(snapshots), nil)
-	for first := 0; first < len(snapshots[0]); first += most {
-		width := min(most, len(snapshots[0])-first)
-		part, mean := mat.NewDense(len(snapshots), width, nil), make([]float64, width)
-		for i, snapshot := range snapshots {
-			offset := floats.SubTo(part.RawRowView(i), snapshot[first:][:width], snapshots[0][first:][:width])
-			floats.AddScaled(mean, 1/float64(len(snapshots)), offset)
+	var shares [round]mat.SymDense
+	var parts [round]mat.Dense
+	for done := 0; done < size; done += round * most {
+		count := min(round, (size-done+most-1)/most)
+		parallel.Each(count, func(i int) {
+			first := done + i*most
+			centre(&parts[i], snapshots, first, min(most, size-first))
+			shares[i].SymOuterK(1, &parts[i])
+		})
+		for i := range count {
+			products.AddSym(products, &shares[i])
 		}
-		for i := range snapshots {
-			floats.Sub(part.RawRowView(i), mean)
-		}
-		products.SymRankK(products, 1, part)
 	}
 	return products
+}
+
+// centre sets part to so many parameters of each snapshot, less their mean.
+func centre(part *mat.Dense, snapshots [][]float64, first, width int) {
+	part.Reset()
+	part.ReuseAs(len(snapshots), width)
+	mean := make([]float64, width)
+	for i, snapshot := range snapshots {
+		offset := floats.SubTo(part.RawRowView(i), snapshot[first:][:width], snapshots[0][first:][:width])
+		floats.AddScaled(mean, 1/float64(len(snapshots)), offset)
+	}
+	for i := range snapshots {
+		floats.Sub(part.RawRowView(i), mean)
+	}
 }
