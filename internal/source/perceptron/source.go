@@ -43,7 +43,13 @@ type surface struct {
 }
 
 // Source trains the scene's paths, chooses the plane, and projects them onto it.
-func (d *Definition) Source(job parallel.Job, earlier source.Source) (source.Source, error) {
+func (d *Definition) Source(job parallel.Job, earlier source.Source) (src source.Source, err error) {
+	// The caller may be locked to its thread, and each of a step's waits for the cores would then switch threads.
+	parallel.Go(func() { src, err = d.newSource(job, earlier) }).Wait()
+	return src, err
+}
+
+func (d *Definition) newSource(job parallel.Job, earlier source.Source) (source.Source, error) {
 	meter := job.Metered(0)
 	old, ok := earlier.(*Source)
 	if !ok || old.model != d.Files.Model {
