@@ -12,7 +12,7 @@ scratch=build/player
 inlining=(-gcflags=all=-l)
 for hot in runtime internal/... sync/... math/... golang.org/x/image/vector github.com/{go-gl,tphakala}/... \
     errorscape/{nn,camera,render/...} errorscape/internal/source{,/kernel,/slice,/formula/expr,/network} \
-    errorscape/internal/{plot,files/gridfile,figure/closeup,figure/chase,draw/tessellate}; do
+    errorscape/internal/{plot,figure/closeup,figure/chase,draw/tessellate}; do
     inlining+=("-gcflags=$hot=")
 done
 mkdir -p $scratch

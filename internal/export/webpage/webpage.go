@@ -65,7 +65,7 @@ func (p Page) Write(w io.Writer, player Player) error {
 
 // reduced keeps a still small, whatever the size of the scene's picture.
 func reduced(still image.Image) image.Image {
-	const longestSide = 1280
+	const longestSide = 1024
 	size := still.Bounds().Size()
 	side := max(size.X, size.Y)
 	if side <= longestSide {
