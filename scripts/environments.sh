@@ -31,3 +31,16 @@ create_environment() {
     rm -rf "$folder"
     return 1
 }
+
+# first_python CODE prints the first python3 that runs some code: that of the tests, or else one on PATH.
+first_python() {
+    local folder folders
+    IFS=: read -ra folders <<<"$environments/torch/bin:$PATH"
+    for folder in "${folders[@]}"; do
+        if "$folder/python3" -c "$1" 2>/dev/null; then
+            echo "$folder/python3"
+            return 0
+        fi
+    done
+    return 1
+}

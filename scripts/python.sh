@@ -13,11 +13,8 @@ from importlib.util import find_spec
 assert all(map(find_spec, ["torch", "numpy", "h5py", "pip", "setuptools", "wheel"]))
 assert [int(part) for part in version("torch").split(".")[:2]] >= [1, 13]'
 
-IFS=: read -ra folders <<<"$environments/torch/bin:$PATH"
-for folder in "${folders[@]}"; do
-    if "$folder/python3" -c "$suitable" 2>/dev/null; then
-        exec "$folder/python3" "$@"
-    fi
-done
+if python=$(first_python "$suitable"); then
+    exec "$python" "$@"
+fi
 echo "No Python here has PyTorch 1.13 or later, NumPy, h5py, pip, setuptools and wheel. Run: make test-setup" >&2
 exit 1

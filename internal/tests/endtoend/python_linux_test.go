@@ -76,7 +76,6 @@ func TestAWheelMakesTheManualsFigureOutsideTheCheckout(t *testing.T) {
 	t.Parallel()
 	s := newShell(t, "PYTHONPATH=installed")
 	build := exec.CommandContext(t.Context(), s.setupScript("wheel.sh"), programFile(t), "any", s.folder)
-	build.Env = append(os.Environ(), "PYTHON="+s.setupScript("python.sh"))
 	if said, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, said)
 	}
