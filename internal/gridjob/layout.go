@@ -7,13 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/floats"
-
 	"errorscape/internal/files/gridfile"
 	"errorscape/internal/files/table"
 	"errorscape/internal/plot"
 	"errorscape/internal/source"
 	"errorscape/internal/source/adaptive"
+	"errorscape/internal/source/plane"
 	"errorscape/internal/source/remote"
 	"errorscape/internal/teach/notation"
 )
@@ -26,9 +25,9 @@ func (j *job) layOut() (err error) {
 	if j.Directions == line {
 		j.marks = []gridfile.Mark{{Name: nameOf(j.Models, 0)}, {Name: nameOf(j.Models, 1), X: 1}}
 		if j.X == nil {
-			j.X = []float64{-0.5, 1.5}
+			j.X = []float64{plane.LineFrom, plane.LineTo}
 		}
-		j.grid = adaptive.NewGrid(axis(j.X, j.Grid[0]), []float64{0}, len(j.Model.Metrics))
+		j.grid = adaptive.NewGrid(plot.Linspace(j.X[0], j.X[1], j.Grid[0]), []float64{0}, len(j.Model.Metrics))
 		return nil
 	}
 	anchors, err := j.project()
@@ -46,19 +45,9 @@ func (j *job) layOut() (err error) {
 	if j.Y != nil {
 		y = j.Y
 	}
-	j.grid = adaptive.NewGrid(axis(x, j.Grid[0]), axis(y, j.Grid[1]), len(j.Model.Metrics))
+	columns, rows := plot.Linspace(x[0], x[1], j.Grid[0]), plot.Linspace(y[0], y[1], j.Grid[1])
+	j.grid = adaptive.NewGrid(columns, rows, len(j.Model.Metrics))
 	return nil
-}
-
-// axis has a sample at exactly 0 if it has one within rounding of that.
-func axis(ends []float64, count int) []float64 {
-	values := floats.Span(make([]float64, count), ends[0], ends[1])
-	for i, value := range values {
-		if max(value, -value) < 1e-12*(ends[1]-ends[0]) {
-			values[i] = 0
-		}
-	}
-	return values
 }
 
 // chooseSource first reports on the weights that it starts from, since the rest may take long.

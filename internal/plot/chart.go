@@ -67,7 +67,7 @@ func (b *Box) Series(l *Landscape) (all []Series) {
 // traceSamples follows a curve through each of its samples, and closely between them.
 func traceSamples(curve *source.Interpolant, along, up Scale) (lines [][][2]float64) {
 	const steps = 600
-	places := append(linspace(along.Lo, along.Hi, steps), curve.Table().Within([]float64{along.Lo, along.Hi}, nil).X...)
+	places := append(Linspace(along.Lo, along.Hi, steps), curve.Table().Within([]float64{along.Lo, along.Hi}, nil).X...)
 	slices.Sort(places)
 	var line [][2]float64
 	for _, x := range slices.Compact(places) {

@@ -44,7 +44,7 @@ func (l *Landscape) chooseCurveRange() {
 // spanOfCurve is for a function of one variable, which may have poles and holes.
 func (a analyser) spanOfCurve() (Span, error) {
 	const samples = 2049
-	grid := Grid{X: linspace(a.axes.X.Range[0], a.axes.X.Range[1], samples), Y: []float64{0, 0}}
+	grid := Grid{X: Linspace(a.axes.X.Range[0], a.axes.X.Range[1], samples), Y: []float64{0, 0}}
 	grid.Heights = a.surface.Sample(grid)
 	sorted := sortedNumbers(grid.Heights)
 	if len(sorted) == 0 {

@@ -18,8 +18,8 @@ type Grid struct {
 func NewGrid(s scene.Surface) Grid {
 	y := s.YRange()
 	return Grid{
-		X: linspace(s.X.Range[0], s.X.Range[1], s.Grid[0]),
-		Y: linspace(y[0], y[1], s.Grid[1]),
+		X: Linspace(s.X.Range[0], s.X.Range[1], s.Grid[0]),
+		Y: Linspace(y[0], y[1], s.Grid[1]),
 	}
 }
 
@@ -35,11 +35,11 @@ func (g Grid) sample(i int) Point {
 func (g Grid) Within(side int) Grid { return g.resized(min(len(g.X), side), min(len(g.Y), side)) }
 
 func (g Grid) resized(columns, rows int) Grid {
-	return Grid{X: linspace(g.X[0], g.X[len(g.X)-1], columns), Y: linspace(g.Y[0], g.Y[len(g.Y)-1], rows)}
+	return Grid{X: Linspace(g.X[0], g.X[len(g.X)-1], columns), Y: Linspace(g.Y[0], g.Y[len(g.Y)-1], rows)}
 }
 
-// linspace returns so many evenly spaced values, both ends included.
-func linspace(first, last float64, count int) []float64 {
+// Linspace returns so many evenly spaced values, both ends included.
+func Linspace(first, last float64, count int) []float64 {
 	values := make([]float64, count)
 	for i := range values {
 		// In this order, whole-numbered ends give correctly rounded samples.

@@ -172,7 +172,7 @@ func (s Surface) slopingStretch(axis int, others []float64) (best stretch, found
 	others = append(slices.Clip(others), point[1-axis])
 	// A loss without bound is followed only to a few times its own size.
 	ceiling := max(3*s.Height()(point[0], point[1]), s.properties().Saturation)
-	scan := func(from, to float64) stretch { return s.scan(axis, linspace(from, to, 97), others, ceiling) }
+	scan := func(from, to float64) stretch { return s.scan(axis, Linspace(from, to, 97), others, ceiling) }
 
 	// A weight on a small input needs a wider look, and one on a large input a closer one.
 	reach := 6 + math.Abs(point[axis])

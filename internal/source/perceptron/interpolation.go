@@ -75,7 +75,9 @@ func (l Interpolation) CompleteFromFiles() (scene.Scene, error) {
 	return s, cmp.Or(metricOf(s.Model).check(l.d.Files.Model), labelErr)
 }
 
-func withDefaultAlphas(axis scene.Axis) scene.Axis { return axis.WithDefaultRange(-0.5, 1.5) }
+func withDefaultAlphas(axis scene.Axis) scene.Axis {
+	return axis.WithDefaultRange(plane.LineFrom, plane.LineTo)
+}
 
 // Metrics leaves out those of the test set, which share the others' charts, unless one is shown alone.
 func (l Interpolation) Metrics() (metrics []kind.Metric) {

@@ -7,6 +7,12 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
+// The usual ends of α on the line (1 − α)·first + α·second.
+const (
+	LineFrom = -0.5
+	LineTo   = 1.5
+)
+
 // Through is the plane of three models, as in Garipov et al. 2018, with their places on it. The first is its origin,
 // x leads to the second, and the third has a positive y. The directions are of length 1, and at right angles.
 func Through(first, second, third []float64) (p Plane, places [3][2]float64, err error) {
